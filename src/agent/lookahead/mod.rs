@@ -1,0 +1,203 @@
+//! The lookahead agent: greedy for area, with a strategy drawn afresh each turn.
+
+mod scorer;
+#[cfg(test)]
+mod tests;
+
+use std::time::Instant;
+
+use rand::seq::SliceRandom;
+
+use super::{Agent, AgentError, Candidate, Decision, Depth, Strategy, Summary, Thinking, Turn};
+use crate::board::Color;
+use crate::game::Game;
+use crate::game::go::{Board, Go, Move, NONE, Vertex};
+use crate::random::{self, Rng};
+use scorer::Scorer;
+
+/// A Go player that keeps only the moves that win the most area at once, and looks ahead to
+/// choose among them.
+#[derive(Clone, Debug)]
+pub struct Lookahead {
+    level: u8,
+    pinned: Option<Strategy>,
+    budget: u64,
+    rng: Rng,
+}
+
+impl Lookahead {
+    pub(crate) const DEFAULT_LEVEL: u8 = 2;
+    pub(crate) const MAX_LEVEL: u8 = 9;
+    /// About a second's worth of scored moves.
+    pub(crate) const DEFAULT_BUDGET: u64 = 35_000_000;
+
+    /// An agent that looks `level` of its own moves ahead. Levels outside 1 to 9 count as the
+    /// nearer of the two.
+    pub fn new(level: u8, seed: u64) -> Self {
+        let (level, rng) = (level.clamp(1, Self::MAX_LEVEL), random::seeded(seed));
+        Self { level, pinned: None, budget: Self::DEFAULT_BUDGET, rng }
+    }
+
+    /// Uses one strategy on every turn instead of drawing.
+    #[must_use]
+    pub fn with_strategy(self, strategy: Strategy) -> Self {
+        Self { pinned: Some(strategy), ..self }
+    }
+
+    /// Caps the work of a turn at this many scored moves.
+    #[must_use]
+    pub fn with_budget(self, budget: u64) -> Self {
+        Self { budget, ..self }
+    }
+}
+
+impl Agent<Go> for Lookahead {
+    fn choose(&mut self, game: &Go, _: &Turn<'_, Go>) -> Result<Decision<Move>, AgentError> {
+        if game.final_score().is_some() {
+            return Err(AgentError::game_over());
+        }
+        let began = Instant::now();
+        let strategy = self.pinned.unwrap_or_else(|| Strategy::draw(&mut self.rng));
+        let mut summary = Summary { strategy: Some(strategy), ..Summary::default() };
+        let (board, color) = (game.board(), game.to_play());
+        let mut scorer = Scorer::new(board);
+        let mut kept = Vec::new();
+        let score =
+            scorer.keep_best(board, color, strategy, |vertex| game.allows(vertex), &mut kept);
+        if kept.is_empty() {
+            let thinking = Thinking { summary, ..Thinking::default() };
+            return Ok(Decision { choice: Some(Move::Pass), thinking });
+        }
+
+        // A shuffle makes any prefix a random sample, and the first of the best a random choice.
+        kept.shuffle(&mut self.rng);
+        let mut tree =
+            Tree { color, strategy, scorer, rng: &mut self.rng, width: usize::MAX, limit: 0 };
+        let (mut branches, sampled) = tree.explore(board, &kept, score, self.level, self.budget);
+        branches.sort_by_key(|branch| -branch.value);
+
+        let moves: Vec<Candidate> = branches.iter().map(|branch| branch.describe(game)).collect();
+        let seconds = began.elapsed().as_secs_f64();
+        let positions = moves.iter().map(|candidate| candidate.positions).sum();
+        let depth =
+            Depth { depth: self.level.into(), moves, positions, seconds, finished_at: seconds };
+        (summary.score, summary.sampled) = (Some(score.into()), sampled);
+        let thinking = Thinking { depths: vec![depth], summary };
+        Ok(Decision { choice: Some(game.move_at(branches[0].vertex)), thinking })
+    }
+}
+
+/// A kept move, and the best that was met under it.
+struct Branch {
+    vertex: Vertex,
+    value: i32,
+    scored: u64,
+    /// The moves that lead to `value`, last first.
+    line: Vec<(Vertex, Strategy)>,
+}
+
+impl Branch {
+    fn describe(&self, game: &Go) -> Candidate {
+        let name = |&(vertex, strategy)| (game.move_name(game.move_at(vertex)), strategy);
+        let (line, strategies) = self.line.iter().rev().map(name).unzip();
+        Candidate { line, strategies, score: self.value.into(), positions: self.scored }
+    }
+}
+
+/// The memory of one level of the tree.
+#[derive(Clone)]
+struct Level {
+    board: Board,
+    kept: Vec<Vertex>,
+    /// The best line from this level, last move first.
+    line: Vec<(Vertex, Strategy)>,
+}
+
+struct Tree<'a> {
+    color: Color,
+    strategy: Strategy,
+    scorer: Scorer,
+    rng: &'a mut Rng,
+    /// The most tied moves to follow at each level.
+    width: usize,
+    /// The count of scored moves at which to stop.
+    limit: u64,
+}
+
+impl Tree<'_> {
+    /// Values the kept moves, and says whether it had to sample. Up to half of the budget goes to
+    /// the whole tree; if that is not enough, the rest goes to a tree narrow enough to fit.
+    fn explore(
+        &mut self,
+        board: &Board,
+        kept: &[Vertex],
+        score: i32,
+        level: u8,
+        budget: u64,
+    ) -> (Vec<Branch>, bool) {
+        self.limit = budget / 2;
+        let whole = self.branches(board, kept, score, level);
+        if level == 1 || self.scorer.scored <= self.limit {
+            return (whole, false);
+        }
+        let step = 2.0 * board.empties().len() as f64;
+        let cost =
+            |width: usize| (1..level).map(|n| (width as f64).powi(n.into()) * step).sum::<f64>();
+        let left = budget.saturating_sub(self.scorer.scored) as f64;
+        self.width =
+            (2..=board.empties().len()).take_while(|&w| cost(w) <= left).last().unwrap_or(1);
+        self.limit = budget;
+        (self.branches(board, kept, score, level), true)
+    }
+
+    fn branches(&mut self, board: &Board, kept: &[Vertex], score: i32, level: u8) -> Vec<Branch> {
+        let blank = || Level { board: board.clone(), kept: Vec::new(), line: Vec::new() };
+        let mut levels: Vec<Level> = (1..level).map(|_| blank()).collect();
+        let followed = kept.iter().take(self.width);
+        let branch = |&vertex: &Vertex| {
+            let before = self.scorer.scored;
+            let value = self.follow(board, vertex, &mut levels).max(score);
+            let line = match levels.first() {
+                Some(level) => level.line.clone(),
+                None => vec![(vertex, self.strategy)],
+            };
+            Branch { vertex, value, line, scored: 1 + self.scorer.scored - before }
+        };
+        followed.map(branch).collect()
+    }
+
+    /// Plays `vertex` and a predicted reply, and gives the highest score met from there on.
+    fn follow(&mut self, before: &Board, vertex: Vertex, levels: &mut [Level]) -> i32 {
+        let Some((Level { board, kept, line }, deeper)) = levels.split_first_mut() else {
+            return 0;
+        };
+        let mut best = 0;
+        line.clear();
+        if self.scorer.scored <= self.limit {
+            board.clone_from(before);
+            board.play(self.color, vertex);
+
+            let (enemy, mood) = (self.color.opponent(), Strategy::draw(self.rng));
+            self.scorer.keep_best(board, enemy, mood, |v| board.is_legal(enemy, v), kept);
+            let reply = random::pick(self.rng, kept).unwrap_or(NONE);
+            board.play(enemy, reply);
+
+            let is_legal = |vertex| board.is_legal(self.color, vertex);
+            best = self.scorer.keep_best(board, self.color, self.strategy, is_legal, kept);
+            line.extend(kept.first().map(|&next| (next, self.strategy)));
+            if !deeper.is_empty() {
+                let (sample, _) = kept.partial_shuffle(self.rng, self.width);
+                for &next in &*sample {
+                    let value = self.follow(board, next, deeper);
+                    if value > best {
+                        best = value;
+                        line.clone_from(&deeper[0].line);
+                    }
+                }
+            }
+            line.push((reply, mood));
+        }
+        line.push((vertex, self.strategy));
+        best
+    }
+}

@@ -1,0 +1,24 @@
+//! The weakest opponent, and the yardstick for the others.
+
+use super::{Agent, AgentError, Decision, Turn};
+use crate::game::Game;
+use crate::random::{self, Rng};
+
+/// Plays any of the game's [sensible moves](Game::sensible_moves), each as likely as the next.
+#[derive(Clone, Debug)]
+pub struct RandomPlayer(Rng);
+
+impl RandomPlayer {
+    /// The same seed gives the same moves.
+    pub fn new(seed: u64) -> Self {
+        Self(random::seeded(seed))
+    }
+}
+
+impl<G: Game> Agent<G> for RandomPlayer {
+    fn choose(&mut self, game: &G, _: &Turn<'_, G>) -> Result<Decision<G::Move>, AgentError> {
+        let mut moves = Vec::new();
+        game.sensible_moves(&mut moves);
+        random::pick(&mut self.0, &moves).map(Decision::play).ok_or_else(AgentError::game_over)
+    }
+}

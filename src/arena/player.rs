@@ -1,0 +1,149 @@
+//! Players as people spell them: `NAME` or `NAME:key=value,key=value`.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use crate::agent::{Lookahead, Strategy};
+use crate::input::quote;
+use crate::names::{UnknownName, named_enum};
+
+named_enum! {
+    pub(crate) enum Kind as "player" {
+        Human = "human",
+        Random = "random",
+        Lookahead = "lookahead",
+    }
+}
+
+impl Kind {
+    fn keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Human | Self::Random => &[],
+            Self::Lookahead => &["level", "strategy", "budget"],
+        }
+    }
+}
+
+/// The keys that were given. Each engine takes its own defaults for the rest.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Keys {
+    pub level: Option<u8>,
+    pub strategy: Option<Strategy>,
+    pub budget: Option<u64>,
+}
+
+impl Keys {
+    fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        match key {
+            "level" => self.level = Some(whole_number(value, 1..=Lookahead::MAX_LEVEL)?),
+            "strategy" => self.strategy = Some(value.parse()?),
+            "budget" => self.budget = Some(whole_number(value, 1..=u64::MAX)?),
+            _ => unreachable!("{key} is in no player's list of keys"),
+        }
+        Ok(())
+    }
+}
+
+fn whole_number<T: FromStr + PartialOrd + fmt::Display>(
+    text: &str,
+    range: RangeInclusive<T>,
+) -> Result<T> {
+    let number = text.replace('_', "").parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| {
+        anyhow!(
+            "write a whole number from {} to {}, not {}",
+            range.start(),
+            range.end(),
+            quote(text)
+        )
+    })
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Player {
+    pub(super) kind: Kind,
+    pub(super) keys: Keys,
+    /// What stands after the colon.
+    pub(super) settings: String,
+}
+
+impl Player {
+    pub(super) fn named(kind: Kind) -> Self {
+        Self { kind, keys: Keys::default(), settings: String::new() }
+    }
+
+    pub fn human() -> Self {
+        Self::named(Kind::Human)
+    }
+
+    pub fn is_human(&self) -> bool {
+        self.kind == Kind::Human
+    }
+
+    /// Gives a level to a lookahead agent that has none of its own.
+    pub fn or_level(self, level: u8) -> Result<Self> {
+        if self.kind != Kind::Lookahead || self.keys.level.is_some() {
+            return Ok(self);
+        }
+        format!("{}:level={level},{}", self.kind, self.settings).parse()
+    }
+}
+
+impl FromStr for Player {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (name, settings) = text.split_once(':').unwrap_or((text, ""));
+        let mut player = Self::named(name.parse()?);
+        let (kind, mut given) = (player.kind, Vec::new());
+        for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
+            let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+            let (key, value) = (key.trim().to_ascii_lowercase(), value.trim());
+            if kind.keys().is_empty() {
+                bail!("{kind} takes no keys");
+            } else if !kind.keys().contains(&key.as_str()) {
+                bail!(UnknownName::new("key", &key, kind.keys()));
+            } else if given.iter().any(|earlier: &String| earlier.starts_with(&format!("{key}="))) {
+                bail!("{key} is given twice");
+            }
+            player.keys.set(&key, value).with_context(|| key.clone())?;
+            given.push(format!("{key}={value}"));
+        }
+        player.settings = given.join(",");
+        Ok(player)
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let colon = if self.settings.is_empty() { "" } else { ":" };
+        write!(f, "{}{colon}{}", self.kind, self.settings)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_name_or_key_lists_the_right_ones() {
+        let why = |text: &str| format!("{:#}", text.parse::<Player>().unwrap_err());
+        assert!(why("lookahed").contains("choose from human, random, lookahead"));
+        assert!(why("lookahead:depth=2").ends_with("choose from level, strategy, budget"));
+        assert_eq!(
+            why("lookahead:level=10"),
+            "level: write a whole number from 1 to 9, not \"10\""
+        );
+        assert_eq!(why("lookahead:level=1,level=2"), "level is given twice");
+        assert_eq!(why("random:level=1"), "random takes no keys");
+    }
+
+    #[test]
+    fn a_player_prints_as_it_is_spelled() {
+        let player: Player = "Lookahead: strategy = mixed,".parse().unwrap();
+        assert_eq!(player.or_level(3).unwrap().to_string(), "lookahead:level=3,strategy=mixed");
+    }
+}

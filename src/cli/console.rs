@@ -1,0 +1,159 @@
+//! The terminal, or the pipe that stands in for it.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anstream::AutoStream;
+use anstyle::Style;
+use anyhow::Result;
+use clap::ColorChoice;
+
+use super::Status;
+use crate::files::FileError;
+use crate::input::one_line;
+use crate::render::{Palette, Scene, Theme, text};
+
+/// The width assumed in a pipe: room for two 19×19 boards.
+const PIPE_WIDTH: usize = 100;
+/// Prose is easier to read when it stops short of a very wide window.
+const PROSE_WIDTH: usize = 88;
+
+pub(super) struct Console {
+    pub theme: Theme,
+    pub width: usize,
+    pub is_terminal: bool,
+    /// Text for people goes to stderr while stdout is kept for JSON.
+    is_diverted: bool,
+}
+
+impl Console {
+    pub fn new(color: ColorChoice, ascii: bool) -> Self {
+        match color {
+            ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+            ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+            ColorChoice::Auto => {}
+        }
+        let has_color = AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        let palette = if has_color { palette() } else { Palette::None };
+        let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+        let window = terminal_size::terminal_size_of(io::stdout()).map(|size| size.0.0.into());
+        Self {
+            theme: Theme { palette, ascii },
+            width: window.or(columns).unwrap_or(PIPE_WIDTH).max(20),
+            is_terminal: io::stdout().is_terminal(),
+            is_diverted: false,
+        }
+    }
+
+    pub fn keep_stdout_for_json(&mut self) {
+        self.is_diverted = true;
+    }
+
+    fn write(&self, text: &str) -> Result<()> {
+        if self.is_diverted {
+            anstream::stderr().write_all(text.as_bytes())?;
+        } else {
+            anstream::stdout().write_all(text.as_bytes())?;
+            io::stdout().flush()?;
+        }
+        Ok(())
+    }
+
+    pub fn line(&self, line: impl Display) -> Result<()> {
+        self.write(&format!("{line}\n"))
+    }
+
+    pub fn lines(&self, lines: impl IntoIterator<Item = String>) -> Result<()> {
+        self.write(
+            &lines.into_iter().map(|line| format!("{}\n", line.trim_end())).collect::<String>(),
+        )
+    }
+
+    /// Prints text wrapped to the window.
+    pub fn prose(&self, text: &str) -> Result<()> {
+        self.line(textwrap::fill(text, self.width.min(PROSE_WIDTH)))
+    }
+
+    /// Prints a table with its first line in bold.
+    pub fn table(&self, mut lines: Vec<String>) -> Result<()> {
+        lines.iter_mut().take(1).for_each(|heading| *heading = bold(&heading));
+        self.lines(lines)
+    }
+
+    pub fn board(&self, scene: &Scene) -> Result<()> {
+        self.lines(text::draw(scene, self.theme).lines())
+    }
+
+    pub fn json(&self, value: &impl serde::Serialize) -> Result<()> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        serde_json::to_writer(&mut out, value).map_err(io::Error::from)?;
+        writeln!(out)?;
+        Ok(out.flush()?)
+    }
+
+    /// Asks for a line; `None` at the end of input.
+    pub fn ask(&self, prompt: &str) -> Result<Option<String>> {
+        self.write(&bold(prompt))?;
+        let answer = read_line(&mut io::stdin().lock())?;
+        // A terminal echoes what is typed; a transcript needs it written.
+        if answer.is_none() || !io::stdin().is_terminal() {
+            self.line(one_line(answer.as_deref().unwrap_or_default()))?;
+        }
+        Ok(answer.map(|line| line.trim_start_matches('\u{FEFF}').trim().to_owned()))
+    }
+
+    /// Prints an error, with the offending line and a caret if it has a place.
+    pub fn report(&self, error: &anyhow::Error) -> Status {
+        let renderer = Renderer::styled().term_width(self.width);
+        let message = match error.downcast_ref::<FileError>() {
+            Some(FileError { file, error }) if let Some(place) = &error.place => {
+                let snippet = Snippet::source(&place.text).path(file).line_start(place.line);
+                let snippet = snippet.annotation(AnnotationKind::Primary.span(place.span.clone()));
+                let remedy = error.remedy.iter().map(|remedy| Level::HELP.message(remedy));
+                let title = Level::ERROR.primary_title(&error.cause);
+                renderer.render(&[title.element(snippet).elements(remedy)])
+            }
+            _ => {
+                let title = Level::ERROR.primary_title(format!("{error:#}"));
+                renderer.render(&[annotate_snippets::Group::with_title(title)])
+            }
+        };
+        let _ = writeln!(anstream::stderr(), "{message}");
+        Status::BadInput
+    }
+}
+
+/// Reads a line of any bytes, keeping only its start if it is absurdly long.
+pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    const LONGEST: u64 = 1 << 16;
+    let mut bytes = Vec::new();
+    let length = input.take(LONGEST).read_until(b'\n', &mut bytes)?;
+    if length as u64 == LONGEST && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((length > 0).then(|| String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+/// Nearly every terminal has 256 colours, so this looks for the ones known to lack them.
+fn palette() -> Palette {
+    let term = std::env::var("TERM").unwrap_or_default();
+    let is_basic = ["linux", "ansi", "xterm", "xterm-color", "screen", "cygwin"]
+        .contains(&term.as_str())
+        || term.starts_with("vt")
+        || term.ends_with("16color");
+    if is_basic && std::env::var_os("COLORTERM").is_none() {
+        Palette::Sixteen
+    } else {
+        Palette::Full
+    }
+}
+
+pub(super) fn bold(text: impl Display) -> String {
+    let style = Style::new().bold();
+    format!("{style}{text}{style:#}")
+}
+
+pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

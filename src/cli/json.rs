@@ -1,0 +1,35 @@
+//! The way that numbers, points and moves are written in JSON.
+
+use serde_json::{Value, json};
+
+use crate::board::Point;
+use crate::record::Entry;
+
+/// A number, without `.0` if it is whole; `null` if it is not finite.
+pub(super) fn number(value: f64) -> Value {
+    if value.fract() == 0.0 && value.abs() < 1e15 { json!(value as i64) } else { json!(value) }
+}
+
+pub(super) fn point(point: Point) -> [u16; 2] {
+    [point.x, point.y]
+}
+
+/// Drops the keys of an object that have no value.
+pub(super) fn without_nulls(mut object: Value) -> Value {
+    if let Value::Object(map) = &mut object {
+        map.retain(|_, value| !value.is_null());
+    }
+    object
+}
+
+pub(super) fn entry<M>(entry: &Entry<M>) -> Value {
+    let summary = entry.summary.clone().unwrap_or_default();
+    without_nulls(json!({
+        "color": entry.color.name(),
+        "move": entry.name,
+        "strategy": summary.strategy.map(|strategy| strategy.name()),
+        "score": summary.score.map(number),
+        "sampled": summary.sampled.then_some(true),
+        "seconds": number(summary.seconds),
+    }))
+}

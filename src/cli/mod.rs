@@ -1,0 +1,81 @@
+//! The command line: a file for each subcommand.
+
+mod args;
+mod console;
+mod json;
+mod manual;
+mod play;
+mod solve;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{ColorChoice, Parser, Subcommand};
+
+use console::Console;
+
+/// A search workbench on a Go board: solve mazes of stones, and play Go.
+#[derive(Parser)]
+#[command(
+    name = "gomaze",
+    version,
+    after_help = "Start with `gomaze solve --example 5` or `gomaze play`."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        help_heading = "Display"
+    )]
+    color: ColorChoice,
+    /// Draw boards in ASCII, for terminals where ● is double width
+    #[arg(long, global = true, help_heading = "Display")]
+    ascii: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve mazes, and compare the algorithms side by side
+    Solve(solve::Args),
+    /// Play Go against an AI, or watch two of them
+    Play(play::Args),
+    /// Print a completion script for a shell
+    Completions(manual::CompletionArgs),
+    /// Print the man page, or write one for each command
+    Man(manual::ManArgs),
+}
+
+/// How a command ended. The number is the exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done = 0,
+    /// It ran, and the answer is no.
+    No = 1,
+    BadInput = 2,
+}
+
+/// Runs the program on the arguments of this process.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut console = Console::new(cli.color, cli.ascii);
+    let status = match run(cli.command, &mut console) {
+        Ok(status) => status,
+        Err(error) if console::is_closed_pipe(&error) => Status::Done,
+        Err(error) => console.report(&error),
+    };
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command, console: &mut Console) -> Result<Status> {
+    match command {
+        Command::Solve(args) => solve::run(&args, console),
+        Command::Play(args) => play::run(&args, console),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man(args) => manual::man(&args),
+    }
+}

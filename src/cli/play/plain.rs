@@ -1,0 +1,128 @@
+//! A game line by line: for pipes, and for terminals that ask for it.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use crate::arena::{Command, Contest, Player, Session};
+use crate::board::Color;
+use crate::cli::console::{Console, bold};
+use crate::game::go::Go;
+use crate::record::GameResult;
+use crate::render::{Cell, Mark, Scene, table, text};
+
+/// The least time that a move stays on a terminal when two engines play.
+const PACE: Duration = Duration::from_millis(400);
+
+pub(super) fn play<G: Contest>(session: &mut Session<G>, console: &Console) -> Result<()> {
+    let [black, white] = &session.players;
+    let title = bold(session.game().title());
+    console.line(format!("{title}. Black: {black}. White: {white}. Seed {}.", session.seed))?;
+    let is_watched = !session.players.iter().any(Player::is_human);
+    if !is_watched {
+        console.line(format!("Type a move such as {}, or help.", G::MOVE_HELP))?;
+    }
+
+    while session.record.result().is_none() {
+        let (began, played) = (Instant::now(), session.record.entries().len());
+        if !session.is_human(session.game().to_play()) {
+            session.play_engine()?;
+            if is_watched && console.is_terminal {
+                std::thread::sleep(PACE.saturating_sub(began.elapsed()));
+            }
+        } else if human_turn(session, console)?.is_break() {
+            return Ok(());
+        }
+        if session.record.entries().len() > played {
+            announce(session, console)?;
+            if is_watched && session.record.result().is_none() {
+                show(session, console)?;
+            }
+        }
+    }
+    conclude(session, console)
+}
+
+/// Shows the board and takes commands until one of them changes the game.
+fn human_turn<G: Contest>(session: &mut Session<G>, console: &Console) -> Result<ControlFlow<()>> {
+    show(session, console)?;
+    let prompt = format!("{} to play> ", session.game().to_play().title());
+    loop {
+        let Some(line) = console.ask(&prompt)? else { return Ok(ControlFlow::Break(())) };
+        match Command::parse(&line) {
+            Command::Move(text) if text.is_empty() => {}
+            Command::Move(text) => match session.game().parse_move(&text) {
+                Ok(mv) => break session.record.play(mv, None),
+                Err(why) => console.line(format!("{why}."))?,
+            },
+            Command::Undo if session.undo() => break,
+            Command::Undo => console.line("There is no move of yours to take back.")?,
+            Command::Hint => {
+                let (name, summary) = session.hint()?;
+                console.line(format!("Try {name} ({summary})."))?;
+            }
+            Command::Score => match session.game().as_go() {
+                Some(go) => count(go, console)?,
+                None => console.line(session.game().tally())?,
+            },
+            Command::Resign => break session.resign(),
+            Command::Help => {
+                let commands = [(G::MOVE_HELP, "play a move")]
+                    .into_iter()
+                    .chain(Command::HELP.iter().copied());
+                let rows =
+                    commands.map(|(command, meaning)| vec![command.to_owned(), meaning.to_owned()]);
+                console.table(table::layout(&["Type", "To"], rows))?;
+            }
+            Command::Quit => return Ok(ControlFlow::Break(())),
+        }
+    }
+    Ok(ControlFlow::Continue(()))
+}
+
+fn announce<G: Contest>(session: &Session<G>, console: &Console) -> Result<()> {
+    let entries = session.record.entries();
+    let Some(entry) = entries.last() else { return Ok(()) };
+    let action = if Some(entry.mv) == G::PASS {
+        "passes".to_owned()
+    } else {
+        format!("plays {}", bold(&entry.name))
+    };
+    let reasons = entry.summary.as_ref().map(ToString::to_string).filter(|text| !text.is_empty());
+    let reasons = reasons.map(|text| format!(" ({text})")).unwrap_or_default();
+    console.line(format!("{}. {} {action}{reasons}", entries.len(), entry.color.title()))
+}
+
+fn show<G: Contest>(session: &Session<G>, console: &Console) -> Result<()> {
+    console.line("")?;
+    console.board(&Scene::of_record(&session.record, session.record.entries().len()))?;
+    console.line(session.game().tally() + "\n")
+}
+
+/// Shows the area of each side on the board, and adds it up.
+fn count(go: &Go, console: &Console) -> Result<()> {
+    use crate::game::Playable;
+
+    let owners = go.owners();
+    let area = |color| owners.cells().iter().filter(|&&owner| owner == Some(color)).count();
+    let key = |color: Color| {
+        let cell = Cell { mark: Some(Mark::Owner(color)), ..Cell::default() };
+        text::key(cell, &format!("{}'s area: {}", color.title(), area(color)), console.theme)
+    };
+    let keys = format!("{}   {}, plus komi {}", key(Color::Black), key(Color::White), go.komi());
+    console.line("")?;
+    console.board(&Scene::of_diagram(go.diagram()).with_owners(owners))?;
+    console.line(keys)?;
+    let standing = GameResult::Counted(f64::from(go.area_lead()) - go.komi());
+    console.line(format!("Every stone left standing counts as alive, which makes it {standing}."))
+}
+
+fn conclude<G: Contest>(session: &Session<G>, console: &Console) -> Result<()> {
+    let Some(result) = session.record.result() else { return Ok(()) };
+    match (result, session.game().as_go()) {
+        (GameResult::Counted(_), Some(go)) => count(go, console)?,
+        _ => show(session, console)?,
+    }
+    console.line(bold(result.sentence()))
+}

@@ -1,0 +1,108 @@
+//! The report on a solved maze: boards, a table and a sentence.
+
+use anyhow::Result;
+
+use super::{Solved, verdict};
+use crate::cli::console::{Console, bold};
+use crate::input::one_line;
+use crate::maze::End;
+use crate::render::{Cell, Mark, Scene, table, text};
+use crate::search::Run;
+
+/// The most rows worth printing; a taller board scrolls out of sight.
+const MAX_ROWS: u16 = 64;
+const GAP: &str = "   ";
+const FIGURES: [&str; 4] = [">Cost", ">Excess", ">Iterations", ">Time"];
+
+pub(super) fn print(solved: &Solved, console: &Console) -> Result<()> {
+    let Solved { name, maze, comparison } = solved;
+    let size = maze.size();
+    let (start, goal) = (size.name(maze.start()), size.name(maze.goal()));
+    let moves = if maze.is_diagonal() { "eight" } else { "four" };
+    console.line(format!("{} ({size}, {start} to {goal}, {moves} moves)", bold(one_line(name))))?;
+    if let Some(description) = &maze.description {
+        console.prose(&one_line(description))?;
+    }
+    console.line("")?;
+    print_boards(solved, console)?;
+
+    let rows = comparison.runs.iter().map(|run| {
+        let heuristic =
+            verdict::heuristic_label(run.method, maze).unwrap_or_else(|| "-".to_owned());
+        [vec![run.method.algorithm.to_string(), heuristic], figures(solved, run)].concat()
+    });
+    console.table(table::layout(&[&["Algorithm", "Heuristic"], &FIGURES[..]].concat(), rows))?;
+    console.line("")?;
+    console.prose(&verdict::sentence(comparison))?;
+    verdict::notes(maze, comparison).iter().try_for_each(|note| console.prose(note))
+}
+
+fn print_boards(Solved { maze, comparison, .. }: &Solved, console: &Console) -> Result<()> {
+    let width = text::width(&Scene::of_maze(maze));
+    if width > console.width || maze.height() > MAX_ROWS {
+        return console.line("The board is too large to print here.\n");
+    }
+    // Two 19×19 boards fit 80 columns only without the second one's row numbers.
+    let fit = |each: usize| 1 + (console.width - width) / each;
+    let is_tight = fit(width + GAP.len()) == 1 && fit(2 * usize::from(maze.width()) + 1) > 1;
+    let across = if is_tight { 2 } else { fit(width + GAP.len()) };
+    for runs in comparison.runs.chunks(across) {
+        let mut lines = vec![String::new(); usize::from(maze.height()) + 2];
+        for (index, run) in runs.iter().enumerate() {
+            let explored = run.explore(maze)?;
+            let scene =
+                Scene::of_maze(maze).explored(&explored, u32::MAX).with_path(&run.solution.path);
+            let mut canvas = text::draw(&scene, console.theme);
+            let (gap, width) = match index {
+                0 => ("", width),
+                _ if is_tight => (" ", canvas.keep_right(2 * usize::from(maze.width()))),
+                _ => (GAP, width),
+            };
+            let heading = bold(run.method.algorithm)
+                + &" ".repeat(width.saturating_sub(run.method.algorithm.name().len()));
+            for (line, part) in lines.iter_mut().zip([heading].into_iter().chain(canvas.lines())) {
+                *line += &format!("{gap}{part}");
+            }
+        }
+        console.lines(lines.into_iter().chain([String::new()]))?;
+    }
+
+    let blank = Cell::default();
+    let marked = |mark| Cell { mark: Some(mark), ..blank };
+    let mut keys = vec![
+        (marked(Mark::End(End::Start)), "start".to_owned()),
+        (marked(Mark::End(End::Goal)), "goal".to_owned()),
+        (marked(Mark::Path), "path".to_owned()),
+        (Cell { explored: Some(1.0), ..blank }, "explored".to_owned()),
+    ];
+    keys.extend(maze.legend().terrain().map(|tile| {
+        let terrain = Some(maze.legend().mark(tile));
+        (Cell { terrain, ..blank }, format!("costs {}", maze.legend().cost(tile)))
+    }));
+    let keys: Vec<String> =
+        keys.iter().map(|(cell, meaning)| text::key(*cell, meaning, console.theme)).collect();
+    console.line(keys.join(GAP) + "\n")
+}
+
+fn figures(solved: &Solved, run: &Run) -> Vec<String> {
+    let excess = match solved.comparison.excess(run) {
+        None => "-".to_owned(),
+        Some(0.0) => "0".to_owned(),
+        Some(excess) => format!("+{}", verdict::percent(excess)),
+    };
+    let cost = run.solution.cost.map_or("no path".to_owned(), table::cost);
+    vec![cost, excess, table::count(run.solution.iterations), table::duration(run.seconds)]
+}
+
+pub(super) fn summary_rows(solved: &Solved) -> Vec<Vec<String>> {
+    let rows = solved.comparison.runs.iter().enumerate().map(|(index, run)| {
+        let name = if index == 0 { one_line(&solved.name) } else { String::new() };
+        [vec![name, run.method.algorithm.to_string()], figures(solved, run)].concat()
+    });
+    rows.collect()
+}
+
+pub(super) fn print_summary(rows: Vec<Vec<String>>, console: &Console) -> Result<()> {
+    console.line(format!("\n{}\n", bold("Summary")))?;
+    console.table(table::layout(&[&["Maze", "Algorithm"], &FIGURES[..]].concat(), rows))
+}

@@ -1,0 +1,422 @@
+//! The fast board: stones, chains and liberties, kept up to date without allocating.
+//!
+//! It knows simple ko only. [`Go`](super::Go) adds the turn, komi and superko.
+
+use super::vertex::{NONE, PerVertex, Surroundings, VERTICES, Vertex};
+use crate::bits::Bits;
+use crate::board::{Color, Point, Size};
+use crate::random::scramble;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cell {
+    Black,
+    White,
+    Empty,
+    Edge,
+}
+
+impl From<Color> for Cell {
+    #[inline]
+    fn from(color: Color) -> Self {
+        if color == Color::Black { Self::Black } else { Self::White }
+    }
+}
+
+/// A chain goes by one of its stones. Empty and edge points belong to the chain [`NONE`], whose
+/// figures mean nothing; that lets liberties be updated on all four sides without a branch.
+pub(crate) type Chain = Vertex;
+
+static ZOBRIST: [[u64; VERTICES]; 2] = {
+    let mut keys = [[0; VERTICES]; 2];
+    let mut index = 0;
+    while index < 2 * VERTICES {
+        keys[index % 2][index / 2] = scramble(index as u64);
+        index += 1;
+    }
+    keys
+};
+
+#[inline]
+fn zobrist(color: Color, vertex: Vertex) -> u64 {
+    ZOBRIST[color.index()][usize::from(vertex) % VERTICES]
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    cell: Cell,
+    surroundings: Surroundings,
+    chain: Chain,
+    /// For a stone, the next one round its chain. For an empty point, its place in `empties`.
+    link: u16,
+    /// These two are the figures of the chain that goes by this vertex.
+    stones: u16,
+    liberties: u16,
+}
+
+#[derive(Debug)]
+pub(crate) struct Board {
+    side: u16,
+    /// The distance to each neighbour, in the order of [`Surroundings`].
+    steps: [i16; 8],
+    nodes: PerVertex<Node>,
+    /// For each chain, a set of vertices in `words` words.
+    liberty_sets: Vec<u64>,
+    words: usize,
+    empties: PerVertex<Vertex>,
+    empty_count: u16,
+    stone_counts: [u16; 2],
+    hash: u64,
+    /// The point where this colour may not retake at once.
+    ko: (Vertex, Color),
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        Self { liberty_sets: self.liberty_sets.clone(), ..*self }
+    }
+
+    /// Copies only the vertices in use, and allocates nothing.
+    fn clone_from(&mut self, source: &Self) {
+        self.nodes.copy_first(source.vertex_count(), &source.nodes);
+        self.empties.copy_first(source.empties().len(), &source.empties);
+        self.liberty_sets.clone_from(&source.liberty_sets);
+        Self {
+            side: self.side,
+            steps: self.steps,
+            words: self.words,
+            empty_count: self.empty_count,
+            stone_counts: self.stone_counts,
+            hash: self.hash,
+            ko: self.ko,
+            ..
+        } = *source;
+    }
+}
+
+impl Board {
+    /// A board with these stones on it. Nothing is captured, as in a record's setup.
+    pub fn new(side: u16, stone_at: impl Fn(Point) -> Option<Color>) -> Self {
+        let row = side as i16 + 1;
+        let surroundings = Surroundings(u16::MAX);
+        let edge =
+            Node { cell: Cell::Edge, surroundings, chain: NONE, link: 0, stones: 0, liberties: 0 };
+        let mut board = Self {
+            side,
+            steps: [-row, 1, row, -1, 1 - row, row + 1, row - 1, -row - 1],
+            nodes: PerVertex::filled(edge),
+            liberty_sets: Vec::new(),
+            words: 0,
+            empties: PerVertex::filled(NONE),
+            empty_count: 0,
+            stone_counts: [0; 2],
+            hash: 0,
+            ko: (NONE, Color::Black),
+        };
+        board.words = board.vertex_count().div_ceil(64);
+        board.liberty_sets = vec![0; board.vertex_count() * board.words];
+        for point in board.size().points() {
+            board.flip_surroundings(board.vertex(point), 0x0101);
+            board.make_empty(board.vertex(point));
+        }
+        for point in board.size().points() {
+            if let Some(color) = stone_at(point) {
+                board.add_stone(color, board.vertex(point));
+            }
+        }
+        board
+    }
+
+    #[inline]
+    pub fn size(&self) -> Size {
+        Size::square(self.side)
+    }
+
+    /// One more than the highest vertex, the edge included.
+    #[inline]
+    pub fn vertex_count(&self) -> usize {
+        usize::from((self.side + 2) * (self.side + 1) + 1)
+    }
+
+    #[inline]
+    pub fn vertex(&self, point: Point) -> Vertex {
+        (point.y + 1) * (self.side + 1) + point.x + 1
+    }
+
+    #[inline]
+    pub fn point(&self, vertex: Vertex) -> Point {
+        Point::new(vertex % (self.side + 1) - 1, vertex / (self.side + 1) - 1)
+    }
+
+    /// Every vertex of the board, in reading order.
+    pub fn vertices(&self) -> impl Iterator<Item = Vertex> {
+        (0..self.vertex_count() as Vertex).filter(|&vertex| self.cell(vertex) != Cell::Edge)
+    }
+
+    /// Neighbour `index`, in the order of [`Surroundings`].
+    #[inline]
+    pub fn neighbour(&self, vertex: Vertex, index: usize) -> Vertex {
+        vertex.wrapping_add_signed(self.steps[index % 8])
+    }
+
+    #[inline]
+    pub fn sides(&self, vertex: Vertex) -> [Vertex; 4] {
+        [vertex - self.side - 1, vertex + 1, vertex + self.side + 1, vertex - 1]
+    }
+
+    /// The neighbours that some bits of [`Surroundings`] pick out.
+    #[inline]
+    pub fn neighbours(&self, vertex: Vertex, bits: u8) -> impl Iterator<Item = Vertex> {
+        Bits(bits.into()).map(move |index| self.neighbour(vertex, index))
+    }
+
+    /// The chain of each stone of `color` beside a vertex. One chain may come twice.
+    #[inline]
+    pub fn chains_beside(&self, vertex: Vertex, color: Color) -> impl Iterator<Item = Chain> {
+        let sides = self.surroundings(vertex).stones(color) & Surroundings::SIDES;
+        self.neighbours(vertex, sides).map(|stone| self.chain(stone))
+    }
+
+    #[inline]
+    pub fn cell(&self, vertex: Vertex) -> Cell {
+        self.nodes[vertex].cell
+    }
+
+    #[inline]
+    pub fn stone(&self, vertex: Vertex) -> Option<Color> {
+        Color::ALL.get(self.cell(vertex) as usize).copied()
+    }
+
+    #[inline]
+    pub fn surroundings(&self, vertex: Vertex) -> Surroundings {
+        self.nodes[vertex].surroundings
+    }
+
+    #[inline]
+    pub fn chain(&self, stone: Vertex) -> Chain {
+        self.nodes[stone].chain
+    }
+
+    #[inline]
+    pub fn liberty_count(&self, chain: Chain) -> u16 {
+        self.nodes[chain].liberties
+    }
+
+    #[inline]
+    pub fn chain_size(&self, chain: Chain) -> u16 {
+        self.nodes[chain].stones
+    }
+
+    #[inline]
+    pub fn stones(&self, chain: Chain) -> impl Iterator<Item = Vertex> {
+        let next =
+            move |&stone: &Vertex| Some(self.nodes[stone].link).filter(|&next| next != chain);
+        std::iter::successors(Some(chain), next)
+    }
+
+    /// The empty points, in no particular order.
+    #[inline]
+    pub fn empties(&self) -> &[Vertex] {
+        self.empties.first(self.empty_count.into())
+    }
+
+    #[inline]
+    pub fn stone_count(&self, color: Color) -> u16 {
+        self.stone_counts[color.index()]
+    }
+
+    /// A hash of the stones.
+    #[inline]
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    /// The hash after a move that is not suicide.
+    pub fn hash_after(&self, color: Color, vertex: Vertex) -> u64 {
+        let mut hash = self.hash ^ zobrist(color, vertex);
+        let mut taken = [NONE; 4];
+        for (index, chain) in self.chains_beside(vertex, color.opponent()).enumerate() {
+            if self.liberty_count(chain) == 1 && !taken.contains(&chain) {
+                taken[index] = chain;
+                self.stones(chain).for_each(|stone| hash ^= zobrist(color.opponent(), stone));
+            }
+        }
+        hash
+    }
+
+    /// Whether a stone on this empty point would take anything.
+    #[inline]
+    pub fn captures(&self, color: Color, vertex: Vertex) -> bool {
+        self.sides(vertex).iter().fold(false, |found, &side| {
+            let is_enemy = self.cell(side) == color.opponent().into();
+            found | (is_enemy & (self.liberty_count(self.chain(side)) == 1))
+        })
+    }
+
+    #[inline]
+    pub fn is_suicide(&self, color: Color, vertex: Vertex) -> bool {
+        let gives_air = |side: Vertex| {
+            let in_atari = self.liberty_count(self.chain(side)) == 1;
+            (self.cell(side) != Cell::Edge) & ((self.cell(side) == color.into()) != in_atari)
+        };
+        self.surroundings(vertex).empty() & Surroundings::SIDES == 0
+            && !self.sides(vertex).iter().fold(false, |found, &side| found | gives_air(side))
+    }
+
+    #[inline]
+    pub fn is_ko(&self, color: Color, vertex: Vertex) -> bool {
+        self.ko == (vertex, color)
+    }
+
+    /// Whether a stone may go on this empty point, under simple ko.
+    #[inline]
+    pub fn is_legal(&self, color: Color, vertex: Vertex) -> bool {
+        !self.is_suicide(color, vertex) && !self.is_ko(color, vertex)
+    }
+
+    /// Plays on an empty point, or passes with [`NONE`], and gives the number of stones taken.
+    /// A suicide, which records from other rule sets hold, takes its own chain off.
+    #[inline]
+    pub fn play(&mut self, color: Color, vertex: Vertex) -> u16 {
+        self.ko.0 = NONE;
+        if vertex == NONE {
+            return 0;
+        }
+        let own = self.add_stone(color, vertex);
+        let mut taken = 0;
+        let mut last_taken = NONE;
+        for side in self.sides(vertex) {
+            let chain = self.chain(side);
+            if (self.cell(side) == color.opponent().into()) & (self.liberty_count(chain) == 0) {
+                taken += self.remove_chain(color.opponent(), chain);
+                last_taken = side;
+            }
+        }
+        if self.liberty_count(own) == 0 {
+            self.remove_chain(color, own);
+        } else if taken == 1 && self.chain_size(own) == 1 && self.liberty_count(own) == 1 {
+            self.ko = (last_taken, color.opponent());
+        }
+        taken
+    }
+
+    /// Puts a stone down, joins it to its friends, and gives its chain.
+    #[inline]
+    fn add_stone(&mut self, color: Color, vertex: Vertex) -> Chain {
+        debug_assert_eq!(self.cell(vertex), Cell::Empty);
+        let place = self.nodes[vertex].link;
+        self.empty_count -= 1;
+        let moved = self.empties[self.empty_count];
+        self.empties[place] = moved;
+        self.nodes[moved].link = place;
+
+        self.nodes[vertex].cell = color.into();
+        self.stone_counts[color.index()] += 1;
+        self.hash ^= zobrist(color, vertex);
+        self.flip_surroundings(vertex, 1 << (8 * color.index()));
+        for side in self.sides(vertex) {
+            self.remove_liberty(self.chain(side), vertex);
+        }
+
+        let mut friends =
+            Bits((self.surroundings(vertex).stones(color) & Surroundings::SIDES).into());
+        let mut chain = match friends.next() {
+            Some(index) => self.chain(self.neighbour(vertex, index)),
+            None => self.start_chain(vertex),
+        };
+        self.nodes[vertex].chain = chain;
+        self.nodes[vertex].link = std::mem::replace(&mut self.nodes[chain].link, vertex);
+        self.nodes[chain].stones += 1;
+        for side in self.sides(vertex) {
+            self.add_liberty_if(self.cell(side) == Cell::Empty, chain, side);
+        }
+        for index in friends {
+            let other = self.chain(self.neighbour(vertex, index));
+            if other != chain {
+                chain = self.merge(chain, other);
+            }
+        }
+        chain
+    }
+
+    #[inline]
+    fn start_chain(&mut self, vertex: Vertex) -> Chain {
+        self.nodes[vertex] = Node { link: vertex, stones: 0, liberties: 0, ..self.nodes[vertex] };
+        self.liberty_sets[usize::from(vertex) * self.words..][..self.words].fill(0);
+        vertex
+    }
+
+    fn merge(&mut self, a: Chain, b: Chain) -> Chain {
+        let (large, small) = if self.chain_size(a) >= self.chain_size(b) { (a, b) } else { (b, a) };
+        let mut stone = small;
+        for _ in 0..self.chain_size(small) {
+            self.nodes[stone].chain = large;
+            stone = self.nodes[stone].link;
+        }
+        let after_large = self.nodes[large].link;
+        self.nodes[large].link = std::mem::replace(&mut self.nodes[small].link, after_large);
+        self.nodes[large].stones += self.chain_size(small);
+        for word in 0..self.words {
+            let theirs = self.liberty_sets[usize::from(small) * self.words + word];
+            let ours = &mut self.liberty_sets[usize::from(large) * self.words + word];
+            self.nodes[large].liberties += (theirs & !*ours).count_ones() as u16;
+            *ours |= theirs;
+        }
+        large
+    }
+
+    fn remove_chain(&mut self, color: Color, chain: Chain) -> u16 {
+        let count = self.chain_size(chain);
+        self.stone_counts[color.index()] -= count;
+        let mut stone = chain;
+        for _ in 0..count {
+            let next = self.nodes[stone].link;
+            self.make_empty(stone);
+            self.hash ^= zobrist(color, stone);
+            self.flip_surroundings(stone, 1 << (8 * color.index()));
+            for side in self.sides(stone) {
+                self.add_liberty_if(true, self.chain(side), stone);
+            }
+            stone = next;
+        }
+        count
+    }
+
+    #[inline]
+    fn make_empty(&mut self, vertex: Vertex) {
+        let node = &mut self.nodes[vertex];
+        (node.cell, node.chain, node.link) = (Cell::Empty, NONE, self.empty_count);
+        self.empties[self.empty_count] = vertex;
+        self.empty_count += 1;
+    }
+
+    /// Tells the eight neighbours of a change here. `colors` has bit 0 for black, bit 8 for white.
+    #[inline]
+    fn flip_surroundings(&mut self, vertex: Vertex, colors: u16) {
+        for index in 0..8 {
+            let neighbour = self.neighbour(vertex, index);
+            // From over there, this vertex lies in the opposite direction.
+            self.nodes[neighbour].surroundings.0 ^= colors << (index ^ 2);
+        }
+    }
+
+    #[inline]
+    fn liberty_word(&mut self, chain: Chain, vertex: Vertex) -> &mut u64 {
+        &mut self.liberty_sets[usize::from(chain) * self.words + usize::from(vertex / 64)]
+    }
+
+    #[inline]
+    fn add_liberty_if(&mut self, condition: bool, chain: Chain, vertex: Vertex) {
+        let word = self.liberty_word(chain, vertex);
+        let added = u64::from(condition) << (vertex % 64) & !*word;
+        *word |= added;
+        self.nodes[chain].liberties = self.liberty_count(chain).wrapping_add((added != 0).into());
+    }
+
+    #[inline]
+    fn remove_liberty(&mut self, chain: Chain, vertex: Vertex) {
+        let word = self.liberty_word(chain, vertex);
+        let removed = 1 << (vertex % 64) & *word;
+        *word ^= removed;
+        self.nodes[chain].liberties = self.liberty_count(chain).wrapping_sub((removed != 0).into());
+    }
+}

@@ -1,0 +1,265 @@
+//! Go on boards from 2×2 to 19×19: area scoring, no suicide, positional superko.
+
+mod area;
+mod board;
+#[cfg(test)]
+mod tests;
+mod vertex;
+
+pub(crate) use area::Survey;
+pub(crate) use board::{Board, Cell};
+pub(crate) use vertex::{NONE, Vertex};
+
+use super::{Diagram, Game, MoveError, Playable, Setup, SetupError, Shape};
+use crate::board::{Color, Grid, Point};
+
+pub(crate) const DEFAULT_SIZE: u8 = 9;
+pub(crate) const DEFAULT_KOMI: f64 = 7.5;
+const MAX_KOMI: f64 = 1000.0;
+
+/// A move in Go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// Puts a stone on a point.
+    Place(Point),
+    /// Two in a row end the game.
+    Pass,
+}
+
+/// A game of Go in progress.
+#[derive(Debug)]
+pub struct Go {
+    board: Board,
+    to_play: Color,
+    komi: f64,
+    /// The passes in a row that led here.
+    passes: u8,
+    /// The stones that each side has taken.
+    captures: [u32; 2],
+    /// The hash of every position so far, this one included.
+    seen: Vec<u64>,
+}
+
+impl Clone for Go {
+    fn clone(&self) -> Self {
+        Self { board: self.board.clone(), seen: self.seen.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.board.clone_from(&source.board);
+        self.seen.clone_from(&source.seen);
+        Self {
+            to_play: self.to_play,
+            komi: self.komi,
+            passes: self.passes,
+            captures: self.captures,
+            ..
+        } = *source;
+    }
+}
+
+impl Go {
+    /// An empty board of `size` × `size` points, with `komi` points given to White.
+    pub fn new(size: u8, komi: f64) -> Result<Self, SetupError> {
+        if !(2..=19).contains(&size) {
+            return Err(SetupError(format!("a Go board is 2 to 19 points wide, not {size}")));
+        }
+        let board = Board::new(size.into(), |_| None);
+        let seen = vec![board.hash()];
+        let mut game =
+            Self { board, to_play: Color::Black, komi: 0.0, passes: 0, captures: [0; 2], seen };
+        game.set_komi(komi)?;
+        Ok(game)
+    }
+
+    /// The number of points along a side.
+    pub fn size(&self) -> u8 {
+        self.board.size().width as u8
+    }
+
+    /// The points given to White.
+    pub fn komi(&self) -> f64 {
+        self.komi
+    }
+
+    pub(crate) fn set_komi(&mut self, komi: f64) -> Result<(), SetupError> {
+        if !(-MAX_KOMI..=MAX_KOMI).contains(&komi) {
+            return Err(SetupError(format!(
+                "komi runs from -{MAX_KOMI} to {MAX_KOMI}, not {komi}"
+            )));
+        }
+        self.komi = komi;
+        Ok(())
+    }
+
+    /// The stone on a point, if there is one.
+    pub fn stone(&self, point: Point) -> Option<Color> {
+        self.board.size().contains(point).then(|| self.board.stone(self.board.vertex(point)))?
+    }
+
+    /// Black's area minus White's as the board stands, without komi.
+    pub fn area_lead(&self) -> i32 {
+        let survey = Survey::of(&self.board);
+        survey.area(Color::Black) - survey.area(Color::White)
+    }
+
+    /// The side that each point counts for as the board stands.
+    pub(crate) fn owners(&self) -> Grid<Option<Color>> {
+        let survey = Survey::of(&self.board);
+        Grid::from_fn(self.board.size(), |point| {
+            survey.owner(&self.board, self.board.vertex(point))
+        })
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub(crate) fn captures(&self, color: Color) -> u32 {
+        self.captures[color.index()]
+    }
+
+    fn is_over(&self) -> bool {
+        self.passes >= 2
+    }
+
+    pub(crate) fn vertex(&self, mv: Move) -> Vertex {
+        match mv {
+            Move::Place(point) => self.board.vertex(point),
+            Move::Pass => NONE,
+        }
+    }
+
+    pub(crate) fn move_at(&self, vertex: Vertex) -> Move {
+        if vertex == NONE { Move::Pass } else { Move::Place(self.board.point(vertex)) }
+    }
+
+    /// Whether the side to play may put a stone on this empty point.
+    pub(crate) fn allows(&self, vertex: Vertex) -> bool {
+        !self.board.is_suicide(self.to_play, vertex)
+            && !self.seen.contains(&self.board.hash_after(self.to_play, vertex))
+    }
+
+    /// Reads a move without asking whether it is legal.
+    pub(crate) fn read_move(&self, text: &str) -> Result<Move, MoveError> {
+        if text.trim().eq_ignore_ascii_case("pass") {
+            return Ok(Move::Pass);
+        }
+        Ok(Move::Place(self.board.size().parse_coordinate(text)?))
+    }
+
+    fn check(&self, mv: Move) -> Result<Move, MoveError> {
+        let vertex = self.vertex(mv);
+        let why = if self.is_over() {
+            return Err(MoveError::game_over());
+        } else if mv == Move::Pass {
+            return Ok(mv);
+        } else if self.board.cell(vertex) != Cell::Empty {
+            "is occupied"
+        } else if self.allows(vertex) {
+            return Ok(mv);
+        } else if self.board.is_suicide(self.to_play, vertex) {
+            "is suicide: the stone would have no liberties"
+        } else if self.board.is_ko(self.to_play, vertex) {
+            "retakes the ko; play elsewhere first"
+        } else {
+            "would repeat an earlier position (superko)"
+        };
+        Err(MoveError::new(format!("{} {why}", self.move_name(mv))))
+    }
+
+    /// The legal placements, in reading order.
+    fn placements(&self) -> impl Iterator<Item = Point> {
+        self.board.size().points().filter(|&point| {
+            let vertex = self.board.vertex(point);
+            self.board.cell(vertex) == Cell::Empty && self.allows(vertex)
+        })
+    }
+}
+
+impl Game for Go {
+    type Move = Move;
+
+    fn to_play(&self) -> Color {
+        self.to_play
+    }
+
+    fn legal_moves(&self, moves: &mut Vec<Move>) {
+        if !self.is_over() {
+            moves.extend(self.placements().map(Move::Place).chain([Move::Pass]));
+        }
+    }
+
+    /// Every legal placement that fills no eye of one's own; a pass only if there is none.
+    fn sensible_moves(&self, moves: &mut Vec<Move>) {
+        if self.is_over() {
+            return;
+        }
+        let is_eye = |point| self.board.surroundings(self.board.vertex(point)).is_eye(self.to_play);
+        let before = moves.len();
+        moves.extend(self.placements().filter(|&point| !is_eye(point)).map(Move::Place));
+        if moves.len() == before {
+            moves.push(Move::Pass);
+        }
+    }
+
+    fn play(&mut self, mv: Move) {
+        let taken = self.board.play(self.to_play, self.vertex(mv));
+        self.captures[self.to_play.index()] += u32::from(taken);
+        self.to_play = self.to_play.opponent();
+        if mv == Move::Pass {
+            self.passes = (self.passes + 1).min(2);
+        } else {
+            self.passes = 0;
+            self.seen.push(self.board.hash());
+        }
+    }
+
+    fn final_score(&self) -> Option<f64> {
+        self.is_over().then(|| f64::from(self.area_lead()) - self.komi)
+    }
+
+    fn move_name(&self, mv: Move) -> String {
+        match mv {
+            Move::Place(point) => self.board.size().name(point),
+            Move::Pass => "pass".to_owned(),
+        }
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        self.check(self.read_move(text)?)
+    }
+}
+
+impl Playable for Go {
+    const PASS: Option<Move> = Some(Move::Pass);
+    const MOVE_HELP: &'static str = "D4";
+
+    fn start(setup: &Setup) -> Result<Self, SetupError> {
+        Self::new(setup.size.unwrap_or(DEFAULT_SIZE), setup.komi.unwrap_or(DEFAULT_KOMI))
+    }
+
+    fn title(&self) -> String {
+        format!("Go {}, komi {}", self.board.size(), self.komi)
+    }
+
+    fn diagram(&self) -> Diagram {
+        let stones = Grid::from_fn(self.board.size(), |point| self.stone(point));
+        Diagram { shape: Shape::Goban, stones }
+    }
+
+    fn landing(&self, mv: Move) -> Vec<Point> {
+        match mv {
+            Move::Place(point) => vec![point],
+            Move::Pass => Vec::new(),
+        }
+    }
+
+    fn tally(&self) -> String {
+        format!(
+            "Captures: Black {}, White {}",
+            self.captures(Color::Black),
+            self.captures(Color::White)
+        )
+    }
+}

@@ -1,0 +1,78 @@
+//! The [`Game`] trait, and the rules of each game.
+
+pub mod go;
+mod playable;
+
+use std::fmt::Debug;
+
+pub(crate) use playable::{Diagram, Playable, Setup, Shape};
+
+use crate::board::{Color, PointError};
+use crate::input::quote;
+
+/// A position in a game for two, with no luck and nothing hidden. Agents see no more than this.
+pub trait Game: Clone + Send + Sync + 'static {
+    /// One move. Where a side must pass, the pass is a move.
+    type Move: Copy + Eq + Debug + Send + Sync;
+
+    /// The side whose turn it is. Every move hands the turn to the other side.
+    fn to_play(&self) -> Color;
+
+    /// Appends the legal moves: at least one, or none if the game is over.
+    fn legal_moves(&self, moves: &mut Vec<Self::Move>);
+
+    /// Plays a move that is known to be legal. Check other moves with [`Game::parse_move`].
+    fn play(&mut self, mv: Self::Move);
+
+    /// Black's lead once the game is over: negative if White won, and 0 for a draw.
+    fn final_score(&self) -> Option<f64>;
+
+    /// A move as people write it.
+    fn move_name(&self, mv: Self::Move) -> String;
+
+    /// Reads a move and checks that it is legal here.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, MoveError> {
+        let is_named = |&mv: &Self::Move| self.move_name(mv).eq_ignore_ascii_case(text.trim());
+        let unknown = || MoveError::new(format!("{} is not a legal move", quote(text)));
+        self.moves().into_iter().find(is_named).ok_or_else(unknown)
+    }
+
+    /// Appends the moves that random play chooses from, so that random games end.
+    fn sensible_moves(&self, moves: &mut Vec<Self::Move>) {
+        self.legal_moves(moves);
+    }
+
+    /// The legal moves, in a new list.
+    fn moves(&self) -> Vec<Self::Move> {
+        let mut moves = Vec::new();
+        self.legal_moves(&mut moves);
+        moves
+    }
+}
+
+/// Why a move cannot be played, in words for a player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct MoveError(String);
+
+impl MoveError {
+    /// An error with this message.
+    pub fn new(why: impl Into<String>) -> Self {
+        Self(why.into())
+    }
+
+    pub(crate) fn game_over() -> Self {
+        Self::new("the game is over")
+    }
+}
+
+impl From<PointError> for MoveError {
+    fn from(error: PointError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// Why a game cannot start as asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SetupError(pub(crate) String);

@@ -1,0 +1,75 @@
+//! A search workbench on a Go board: pathfinders on mazes of stones, and engines that play Go.
+//!
+//! Solve a maze two ways:
+//!
+//! ```
+//! use gomaze::maze::Maze;
+//! use gomaze::search::{Algorithm, Solver};
+//!
+//! let maze: Maze = "board = '''
+//! . . . . G
+//! . X X X .
+//! . . . X .
+//! S . . X .
+//! '''".parse()?;
+//! for algorithm in [Algorithm::Greedy, Algorithm::AStar] {
+//!     let mut solver = Solver::new(&maze, algorithm)?;
+//!     let solution = solver.solve();
+//!     println!("{algorithm}: {} iterations", solution.iterations);
+//!     assert_eq!(solution.cost, Some(7.0));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Let an agent play a game of Go against itself:
+//!
+//! ```
+//! use gomaze::agent::{Agent, Lookahead, Turn};
+//! use gomaze::game::{Game, go::Go};
+//!
+//! let mut game = Go::new(7, 7.5)?;
+//! let mut agent = Lookahead::new(2, 42);
+//! while game.final_score().is_none() {
+//!     let Some(mv) = agent.choose(&game, &Turn::default())?.choice else { break };
+//!     game.play(mv);
+//! }
+//! assert!(game.moves().is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! To read the source, start at `search/best_first.rs` for mazes and at [`game::Game`] and
+//! [`agent::Agent`] for games. With default features off, the crate builds without the program's
+//! terminal and picture dependencies.
+
+// Without the program, the crate-private parts that only it calls are left unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod bits;
+pub mod board;
+mod input;
+mod names;
+mod random;
+
+pub mod game;
+pub mod maze;
+
+pub mod agent;
+#[cfg(feature = "cli")]
+mod record;
+pub mod search;
+
+#[cfg(feature = "cli")]
+mod arena;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod files;
+#[cfg(feature = "cli")]
+mod render;
+
+/// The entry point of the `gomaze` program. It is not part of the library's API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as run_program;
+pub use input::InputError;
+pub use names::UnknownName;

@@ -1,0 +1,5 @@
+//! The `gomaze` program.
+
+fn main() -> std::process::ExitCode {
+    gomaze::run_program()
+}

@@ -1,0 +1,77 @@
+//! What stands on a point of a maze, and the marks that spell it.
+
+use crate::board::Color;
+
+/// A stone, open ground, or an entry of the maze's [`Legend`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tile(u8);
+
+impl Tile {
+    pub const BLACK: Self = Self(0);
+    pub const WHITE: Self = Self(1);
+    pub const OPEN: Self = Self(2);
+    const FIRST_TERRAIN: u8 = 3;
+
+    /// The tile of a mark that means the same in every maze.
+    pub fn from_mark(mark: char) -> Option<Self> {
+        match mark {
+            'X' | 'x' | '#' | '@' | '●' => Some(Self::BLACK),
+            'O' | 'o' | '○' => Some(Self::WHITE),
+            '.' | '+' | ',' | '·' | 'S' | 's' | 'G' | 'g' => Some(Self::OPEN),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn is_open(self) -> bool {
+        self.0 >= Self::OPEN.0
+    }
+
+    pub fn stone(self) -> Option<Color> {
+        Color::ALL.get(usize::from(self.0)).copied()
+    }
+}
+
+/// The mark and the cost of each tile. Stones have cost 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Legend {
+    marks: Vec<char>,
+    costs: [u8; 256],
+}
+
+impl Default for Legend {
+    fn default() -> Self {
+        let mut costs = [0; 256];
+        costs[usize::from(Tile::OPEN.0)] = 1;
+        Self { marks: vec!['X', 'O', '.'], costs }
+    }
+}
+
+impl Legend {
+    pub const MAX_TERRAINS: usize = 256 - Tile::FIRST_TERRAIN as usize;
+
+    /// Adds a kind of terrain, unless the legend is full.
+    pub fn add(&mut self, mark: char, cost: u8) -> Option<Tile> {
+        let tile = Tile(u8::try_from(self.marks.len()).ok()?);
+        self.marks.push(mark);
+        self.costs[usize::from(tile.0)] = cost;
+        Some(tile)
+    }
+
+    #[inline]
+    pub fn cost(&self, tile: Tile) -> u8 {
+        self.costs[usize::from(tile.0)]
+    }
+
+    pub fn mark(&self, tile: Tile) -> char {
+        self.marks[usize::from(tile.0)]
+    }
+
+    pub fn terrain(&self) -> impl Iterator<Item = Tile> + use<> {
+        (usize::from(Tile::FIRST_TERRAIN)..self.marks.len()).map(|index| Tile(index as u8))
+    }
+
+    pub fn tile(&self, mark: char) -> Option<Tile> {
+        Tile::from_mark(mark).or_else(|| self.terrain().find(|&tile| self.mark(tile) == mark))
+    }
+}

@@ -1,0 +1,52 @@
+//! How a game ended.
+
+use std::fmt;
+
+use crate::board::Color;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum GameResult {
+    /// Black's lead.
+    Counted(f64),
+    Resignation {
+        winner: Color,
+    },
+}
+
+impl GameResult {
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Self::Counted(0.0) => None,
+            Self::Counted(lead) => Some(if lead > 0.0 { Color::Black } else { Color::White }),
+            Self::Resignation { winner } => Some(winner),
+        }
+    }
+
+    /// What follows the plus sign.
+    fn margin(self) -> String {
+        match self {
+            // Rounded, since an area less a komi such as 6.1 is not exact in binary.
+            Self::Counted(lead) => ((lead.abs() * 1e6).round() / 1e6).to_string(),
+            Self::Resignation { .. } => "R".to_owned(),
+        }
+    }
+
+    pub fn sentence(self) -> String {
+        let Some(winner) = self.winner() else { return "A draw (0).".to_owned() };
+        let how = match self {
+            Self::Counted(_) => self.margin(),
+            Self::Resignation { .. } => "resignation".to_owned(),
+        };
+        format!("{} wins by {how} ({self}).", winner.title())
+    }
+}
+
+/// `B+3.5`, `W+R` or `0`.
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.winner() {
+            Some(winner) => write!(f, "{}+{}", winner.letter(), self.margin()),
+            None => f.write_str("0"),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! One scene (stones, marks, shading), and the ways to draw it.
+
+mod scene;
+pub(crate) mod table;
+pub(crate) mod text;
+mod theme;
+
+pub(crate) use scene::{Cell, Mark, Scene};
+pub(crate) use theme::{Palette, Theme};

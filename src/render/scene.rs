@@ -1,0 +1,119 @@
+//! What there is to see on a board, apart from how it is drawn.
+
+use crate::board::{Color, Grid, Point, Size};
+use crate::game::{Diagram, Playable, Shape};
+use crate::maze::{End, Legend, Maze, Tile};
+use crate::record::Record;
+use crate::search::Explored;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    End(End),
+    Path,
+    LastMove,
+    /// The last move took a stone from here.
+    Captured,
+    /// The point counts for this side.
+    Owner(Color),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Cell {
+    pub stone: Option<Color>,
+    pub terrain: Option<char>,
+    /// When a search expanded the point: from near 0 for the first to 1 for the last.
+    pub explored: Option<f32>,
+    pub mark: Option<Mark>,
+}
+
+/// A board as layers over one another. Cells are worked out when asked for, so showing a corner
+/// of a huge maze costs only that corner.
+pub(crate) struct Scene<'a> {
+    pub size: Size,
+    pub shape: Shape,
+    cell: Box<dyn Fn(Point) -> Cell + 'a>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn cell(&self, point: Point) -> Cell {
+        (self.cell)(point)
+    }
+
+    /// Adds a layer on top.
+    pub fn layer(self, paint: impl Fn(Point, &mut Cell) + 'a) -> Self {
+        let below = self.cell;
+        let cell = Box::new(move |point| {
+            let mut cell = below(point);
+            paint(point, &mut cell);
+            cell
+        });
+        Self { cell, ..self }
+    }
+
+    /// Marks some points that have no mark yet.
+    pub fn marked(self, points: impl IntoIterator<Item = Point>, mark: Mark) -> Self {
+        let mut is_marked = Grid::filled(self.size, false);
+        points.into_iter().for_each(|point| is_marked[point] = true);
+        self.layer(move |point, cell| cell.mark = cell.mark.or(is_marked[point].then_some(mark)))
+    }
+
+    pub fn of_tiles(tiles: &'a Grid<Tile>, legend: &'a Legend, ends: [Point; 2]) -> Self {
+        let cell = Box::new(move |point| {
+            let tile = tiles[point];
+            let end = End::ALL.iter().find(|&&end| ends[end as usize] == point);
+            Cell {
+                stone: tile.stone(),
+                terrain: (tile.is_open() && tile != Tile::OPEN).then(|| legend.mark(tile)),
+                mark: end.map(|&end| Mark::End(end)),
+                explored: None,
+            }
+        });
+        Self { size: tiles.size(), shape: Shape::Goban, cell }
+    }
+
+    pub fn of_maze(maze: &'a Maze) -> Self {
+        Self::of_tiles(maze.tiles(), maze.legend(), [maze.start(), maze.goal()])
+    }
+
+    /// Shades the first `shown` points that a search expanded.
+    pub fn explored(self, explored: &'a Explored, shown: u32) -> Self {
+        self.layer(move |point, cell| {
+            let rank = explored.rank(point).filter(|&rank| rank <= shown);
+            cell.explored = rank.map(|rank| rank as f32 / explored.count() as f32);
+        })
+    }
+
+    pub fn with_path(self, path: &'a [Point]) -> Self {
+        self.marked(path.iter().copied(), Mark::Path)
+    }
+
+    pub fn of_diagram(Diagram { shape, stones }: Diagram) -> Self {
+        let size = stones.size();
+        let cell = Box::new(move |point| Cell { stone: stones[point], ..Cell::default() });
+        Self { size, shape, cell }
+    }
+
+    /// The position after `moves` moves, with the last move and its captures.
+    pub fn of_record<G: Playable>(record: &Record<G>, moves: usize) -> Self {
+        let after = record.position(moves).diagram();
+        let Some(last) = moves.checked_sub(1) else { return Self::of_diagram(after) };
+        let (before, entry) = (record.position(last), &record.entries()[last]);
+        let stones = before.diagram().stones;
+        let was_taken = |&point: &Point| {
+            stones[point] == Some(entry.color.opponent()) && after.stones[point].is_none()
+        };
+        let taken: Vec<Point> = stones.size().points().filter(was_taken).collect();
+        Self::of_diagram(after)
+            .marked(before.landing(entry.mv), Mark::LastMove)
+            .marked(taken, Mark::Captured)
+    }
+
+    /// Marks each point that counts for a side and has no stone of that side on it.
+    pub fn with_owners(self, owners: Grid<Option<Color>>) -> Self {
+        self.layer(move |point, cell| {
+            if let Some(owner) = owners[point].filter(|&owner| cell.stone != Some(owner)) {
+                cell.mark = Some(Mark::Owner(owner));
+            }
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! Tables, and the way that figures are written in them.
+
+use comfy_table::{CellAlignment, presets};
+
+/// Lays out a table, the headings first. A heading that starts with `>` is that
+/// of a column of figures, which lines up on the right.
+pub(crate) fn layout(
+    headings: &[impl AsRef<str>],
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> Vec<String> {
+    let mut table = comfy_table::Table::new();
+    table.load_style(presets::NOTHING);
+    table.set_header(headings.iter().map(|heading| heading.as_ref().trim_start_matches('>')));
+    table.add_rows(rows);
+    for (column, heading) in table.column_iter_mut().zip(headings) {
+        column.set_padding((0, 2));
+        if heading.as_ref().starts_with('>') {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.lines().map(|line| line.trim_end().to_owned()).collect()
+}
+
+/// A time to three figures, in the unit that suits it.
+pub(crate) fn duration(seconds: f64) -> String {
+    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")];
+    let (scale, unit) =
+        units.into_iter().find(|unit| seconds >= unit.0 * 0.9995).unwrap_or(units[3]);
+    let value = seconds / scale;
+    let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
+    format!("{value:.decimals$} {unit}")
+}
+
+/// A count with its thousands set apart.
+pub(crate) fn count(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", count(thousands), number % 1000),
+    }
+}
+
+/// A count and its noun: "1 move", "2 moves".
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// A cost: whole if it is whole, else to two decimals.
+pub(crate) fn cost(cost: f64) -> String {
+    if cost.fract() == 0.0 { format!("{cost}") } else { format!("{cost:.2}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_read_well() {
+        let times = [4e-7, 0.000_999_9, 0.012_34, 75.0].map(duration);
+        assert_eq!(times, ["400 ns", "1.00 ms", "12.3 ms", "75.0 s"]);
+        assert_eq!([7, 1_002_003].map(count), ["7", "1,002,003"]);
+        assert_eq!([7.0, 7.414].map(cost), ["7", "7.41"]);
+    }
+}

@@ -1,0 +1,89 @@
+//! The glyph and colours of each thing on a board in a terminal.
+//!
+//! The board paints its own background and both colours of stone, so it looks the same on dark
+//! and light terminals.
+
+use anstyle::{Ansi256Color, AnsiColor, Style};
+
+use super::{Cell, Mark};
+use crate::board::Color;
+use crate::maze::End;
+
+/// How many colours the terminal has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Palette {
+    None,
+    Sixteen,
+    Full,
+}
+
+/// A colour of the 256, and the nearest of the 16.
+#[derive(Clone, Copy)]
+struct Paint(u8, AnsiColor);
+
+const WOOD: Paint = Paint(137, AnsiColor::Yellow);
+const GRID: Paint = Paint(236, AnsiColor::Black);
+const BLACK: Paint = Paint(16, AnsiColor::Black);
+const WHITE: Paint = Paint(231, AnsiColor::BrightWhite);
+const EXPLORED: Paint = Paint(110, AnsiColor::Cyan);
+const PATH: Paint = Paint(160, AnsiColor::Red);
+const START: Paint = Paint(28, AnsiColor::Green);
+const GOAL: Paint = Paint(90, AnsiColor::Magenta);
+const TERRAIN: Paint = Paint(18, AnsiColor::Blue);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Theme {
+    pub palette: Palette,
+    /// Keep to ASCII, since ● is double width in some locales.
+    pub ascii: bool,
+}
+
+impl Theme {
+    pub const PLAIN: Self = Self { palette: Palette::None, ascii: true };
+
+    fn style(self, ink: Paint, ground: Paint) -> Style {
+        let color = |Paint(full, basic)| match self.palette {
+            Palette::None => None,
+            Palette::Sixteen => Some(basic.into()),
+            Palette::Full => Some(Ansi256Color(full).into()),
+        };
+        Style::new().fg_color(color(ink)).bg_color(color(ground))
+    }
+
+    /// The style of the bare board and its coordinates.
+    pub(super) fn board(self) -> Style {
+        self.style(GRID, WOOD)
+    }
+
+    /// The style of the brackets round the last move.
+    pub(super) fn brackets(self) -> Style {
+        self.style(PATH, WOOD)
+    }
+
+    /// Without colour, only letters tell Black from White.
+    fn pick(self, fancy: char, plain: char) -> char {
+        if self.ascii || self.palette == Palette::None { plain } else { fancy }
+    }
+
+    pub fn glyph(self, cell: Cell, is_star: bool) -> (char, Style) {
+        let ground = if cell.explored.is_some() { EXPLORED } else { WOOD };
+        let paint = |color: Color| [BLACK, WHITE][color.index()];
+        let (glyph, ink, ground) = match (cell.mark, cell.stone) {
+            (Some(Mark::End(End::Start)), _) => ('S', WHITE, START),
+            (Some(Mark::End(End::Goal)), _) => ('G', WHITE, GOAL),
+            (Some(Mark::Path), _) => {
+                let terrain = cell.terrain.filter(|_| self.palette != Palette::None);
+                (terrain.unwrap_or(self.pick('•', '*')), WHITE, PATH)
+            }
+            (Some(Mark::Owner(owner)), None) => {
+                (self.pick('▪', ['b', 'w'][owner.index()]), paint(owner), ground)
+            }
+            (Some(Mark::Captured), None) => (self.pick('×', '*'), PATH, ground),
+            (_, Some(color)) => (self.pick('●', ['X', 'O'][color.index()]), paint(color), ground),
+            _ if let Some(terrain) = cell.terrain => (terrain, TERRAIN, ground),
+            _ if cell.explored.is_some() => (self.pick('·', ':'), GRID, ground),
+            _ => (if is_star { '+' } else { self.pick('·', '.') }, GRID, ground),
+        };
+        (glyph, self.style(ink, ground))
+    }
+}

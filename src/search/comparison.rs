@@ -1,0 +1,66 @@
+//! Several methods on one maze, timed and held against the optimum.
+
+use std::time::{Duration, Instant};
+
+use super::{Explored, Method, SearchError, Solution, Solver, optimal_cost};
+use crate::maze::Maze;
+
+/// Costs closer than this are the same. Searching in whole units can err by less on huge maps.
+pub(crate) const TOLERANCE: f64 = 0.01;
+
+/// One method's result.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub method: Method,
+    pub solution: Solution,
+    pub seconds: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Comparison {
+    pub optimum: Option<f64>,
+    pub runs: Vec<Run>,
+}
+
+impl Comparison {
+    pub fn new(maze: &Maze, methods: &[Method]) -> Result<Self, SearchError> {
+        let optimum = optimal_cost(maze);
+        let runs =
+            methods.iter().map(|&method| Run::new(maze, method)).collect::<Result<_, _>>()?;
+        Ok(Self { optimum, runs })
+    }
+
+    /// How much dearer a run's path is than the optimum, as a fraction.
+    pub fn excess(&self, run: &Run) -> Option<f64> {
+        Some(excess(run.solution.cost?, self.optimum?))
+    }
+}
+
+pub(crate) fn excess(cost: f64, optimum: f64) -> f64 {
+    if cost - optimum > TOLERANCE { cost / optimum - 1.0 } else { 0.0 }
+}
+
+impl Run {
+    /// Runs the search. One too quick to time alone is repeated, for the median.
+    fn new(maze: &Maze, method: Method) -> Result<Self, SearchError> {
+        const ENOUGH_TIME: Duration = Duration::from_millis(10);
+        const ENOUGH_REPEATS: usize = 101;
+        let mut solver = Solver::new(maze, method)?;
+        let (began, mut times) = (Instant::now(), Vec::new());
+        while times.is_empty() || (times.len() < ENOUGH_REPEATS && began.elapsed() < ENOUGH_TIME) {
+            let start = Instant::now();
+            solver.solve();
+            times.push(start.elapsed());
+        }
+        times.sort();
+        let seconds = times[(times.len() - 1) / 2].as_secs_f64();
+        Ok(Self { method, solution: solver.into_solution(), seconds })
+    }
+
+    /// Runs the search again to see where it went, which is kept out of the timed run.
+    pub fn explore(&self, maze: &Maze) -> Result<Explored, SearchError> {
+        let mut explored = Explored::new(maze.size());
+        Solver::new(maze, self.method)?.solve_watched(&mut explored);
+        Ok(explored)
+    }
+}

@@ -1,0 +1,92 @@
+//! The choice of algorithm and heuristic, and what that choice promises.
+
+use super::Heuristic;
+use crate::maze::Maze;
+use crate::names::named_enum;
+
+named_enum! {
+    /// A way to search a maze. `g` is the cost from the start and `h` the heuristic.
+    #[non_exhaustive]
+    pub enum Algorithm as "algorithm" {
+        /// Greedy best-first: expands the lowest `h`. Often quick, not always shortest.
+        Greedy = "greedy",
+        /// A*: expands the lowest `g + h`. Shortest if the heuristic is admissible.
+        AStar = "astar",
+        /// Dijkstra's algorithm: expands the lowest `g`. Always shortest.
+        Dijkstra = "dijkstra",
+    }
+}
+
+impl Algorithm {
+    /// The name as it stands in a sentence.
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Greedy => "greedy",
+            Self::AStar => "A*",
+            Self::Dijkstra => "Dijkstra",
+        }
+    }
+
+    pub(crate) fn uses_heuristic(self) -> bool {
+        !matches!(self, Self::Dijkstra)
+    }
+}
+
+/// An algorithm with its heuristic and the heuristic's weight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Method {
+    pub(crate) algorithm: Algorithm,
+    heuristic: Option<Heuristic>,
+    pub(crate) weight: f64,
+}
+
+impl From<Algorithm> for Method {
+    fn from(algorithm: Algorithm) -> Self {
+        Self::new(algorithm)
+    }
+}
+
+impl Method {
+    pub(crate) const MAX_WEIGHT: f64 = 1000.0;
+
+    /// The algorithm with the tightest admissible heuristic, at weight 1.
+    pub fn new(algorithm: Algorithm) -> Self {
+        Self { algorithm, heuristic: None, weight: 1.0 }
+    }
+
+    /// Uses this heuristic, admissible or not.
+    #[must_use]
+    pub fn with_heuristic(self, heuristic: Heuristic) -> Self {
+        Self { heuristic: Some(heuristic), ..self }
+    }
+
+    /// Scales the heuristic, by 0 to 1000. Above 1, A* gives up some length for speed.
+    #[must_use]
+    pub fn with_weight(self, weight: f64) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// The heuristic on this maze; `None` if the algorithm takes none.
+    pub(crate) fn heuristic(&self, maze: &Maze) -> Option<Heuristic> {
+        let chosen = self.heuristic.unwrap_or_else(|| Heuristic::tightest(maze));
+        self.algorithm.uses_heuristic().then_some(chosen)
+    }
+
+    /// Whether the heuristic, as weighted, is sure never to overestimate.
+    pub(crate) fn is_admissible(&self, maze: &Maze) -> bool {
+        match self.heuristic(maze) {
+            None | Some(Heuristic::Zero) => true,
+            Some(heuristic) => {
+                self.weight == 0.0 || (heuristic.is_admissible(maze) && self.weight <= 1.0)
+            }
+        }
+    }
+
+    /// Whether every path that it finds in this maze is a shortest one.
+    pub fn promises_optimum(&self, maze: &Maze) -> bool {
+        match self.algorithm {
+            Algorithm::Greedy => false,
+            Algorithm::AStar | Algorithm::Dijkstra => self.is_admissible(maze),
+        }
+    }
+}

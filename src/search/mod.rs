@@ -1,0 +1,22 @@
+//! Maze search. Greedy, A* and Dijkstra are one loop with three orderings.
+//!
+//! Ties on the frontier go to the point that was added last. Neighbours are added in the order
+//! up, right, down, left, and then the diagonals clockwise from up-right.
+
+mod best_first;
+mod comparison;
+mod frontier;
+mod heuristic;
+mod labels;
+mod method;
+mod reference;
+mod solver;
+mod steps;
+mod trace;
+
+pub(crate) use comparison::{Comparison, Run};
+pub use heuristic::Heuristic;
+pub use method::{Algorithm, Method};
+pub use reference::optimal_cost;
+pub use solver::{SearchError, Solution, Solver};
+pub(crate) use trace::Explored;

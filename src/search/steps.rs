@@ -1,0 +1,120 @@
+//! The steps that a maze allows, and what they cost.
+
+use crate::board::{Grid, Point};
+use crate::maze::Maze;
+
+/// A cost in whole units. The dearest path within the limits, 8192² diagonal steps at terrain
+/// cost 255, needs 45 bits.
+pub(crate) type Cost = u64;
+
+/// One straight step. 1393/985 is √2 to within 4·10⁻⁷, and whole numbers make ties exact.
+pub(crate) const STRAIGHT: Cost = 985;
+pub(super) const DIAGONAL: Cost = 1393;
+
+/// One of the eight directions, numbered in the order in which neighbours are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Direction(u8);
+
+impl Direction {
+    /// Up, right, down, left; then up-right, down-right, down-left, up-left.
+    const OFFSETS: [(i16, i16); 8] =
+        [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+
+    #[inline]
+    pub const fn from_index(index: usize) -> Self {
+        Self(index as u8 & 7)
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        (self.0 & 7) as usize
+    }
+
+    #[inline]
+    pub const fn offset(self) -> (i16, i16) {
+        Self::OFFSETS[self.index()]
+    }
+
+    #[inline]
+    pub const fn is_diagonal(self) -> bool {
+        self.0 >= 4
+    }
+
+    #[inline]
+    pub const fn cost(self) -> Cost {
+        if self.is_diagonal() { DIAGONAL } else { STRAIGHT }
+    }
+
+    /// The point `steps` steps this way; backwards if negative.
+    #[inline]
+    pub const fn advance(self, from: Point, steps: i16) -> Point {
+        let (dx, dy) = self.offset();
+        from.offset(dx * steps, dy * steps)
+    }
+}
+
+/// A set of directions, a bit for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Directions(pub u8);
+
+impl Iterator for Directions {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        (self.0 != 0).then(|| {
+            let first = Direction::from_index(self.0.trailing_zeros() as usize);
+            self.0 &= self.0 - 1;
+            first
+        })
+    }
+}
+
+/// A maze with the open directions of each point worked out beforehand.
+#[derive(Debug)]
+pub(super) struct Steps<'m> {
+    pub maze: &'m Maze,
+    pub has_terrain: bool,
+    exits: Grid<Directions>,
+}
+
+impl<'m> Steps<'m> {
+    pub fn new(maze: &'m Maze) -> Self {
+        let exits = Grid::from_fn(maze.size(), |point| {
+            let open = |index: usize| {
+                u8::from(maze.is_open(Direction::from_index(index).advance(point, 1))) << index
+            };
+            let straight: u8 = (0..4).map(open).sum();
+            if !maze.is_diagonal() {
+                return Directions(straight);
+            }
+            // Diagonal 4 + i lies between straight directions i and i + 1, and needs both open.
+            let uncut = straight & (straight >> 1 | straight << 3);
+            Directions(straight | ((4..8).map(open).sum::<u8>() & uncut << 4))
+        });
+        Self { maze, has_terrain: maze.has_terrain(), exits }
+    }
+
+    #[inline]
+    pub fn exits(&self, point: Point) -> Directions {
+        self.exits[point]
+    }
+
+    /// The cost of a step that lands on `target`.
+    #[inline]
+    pub fn cost(&self, direction: Direction, target: Point) -> Cost {
+        let terrain = if self.has_terrain { self.maze.cost(target).unwrap_or(0) } else { 1 };
+        direction.cost() * Cost::from(terrain)
+    }
+}
+
+/// The cost of a path as people count it, with √2 for a diagonal step.
+pub(super) fn path_cost(path: &[Point], terrain: impl Fn(Point) -> u8) -> f64 {
+    let (mut all, mut diagonal) = (0_u64, 0_u64);
+    for (from, &to) in path.iter().zip(path.iter().skip(1)) {
+        let cost = u64::from(terrain(to));
+        all += cost;
+        diagonal += cost * u64::from((from.x != to.x) & (from.y != to.y));
+    }
+    (all - diagonal) as f64 + diagonal as f64 * std::f64::consts::SQRT_2
+}

@@ -1,0 +1,67 @@
+//! The program, run as people and scripts run it.
+
+mod play;
+mod solve;
+
+use serde_json::Value;
+
+/// What a run of the program left behind.
+struct Run {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    /// Each line of stdout as JSON.
+    fn json(&self) -> Vec<Value> {
+        let parse =
+            |line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}"));
+        assert!(!self.stdout.is_empty(), "{}", self.stderr);
+        self.stdout.lines().map(parse).collect()
+    }
+
+    #[track_caller]
+    fn says(&self, text: &str) -> &Self {
+        let flowed = self.stdout.replace('\n', " ");
+        assert!(
+            self.stdout.contains(text) || flowed.contains(text),
+            "no {text:?} in:\n{}{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    #[track_caller]
+    fn exits(&self, code: i32) -> &Self {
+        assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts exit code 2, and this text in the error.
+    #[track_caller]
+    fn refuses(&self, text: &str) -> &Self {
+        assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
+        self.exits(2)
+    }
+}
+
+/// Runs the program with arguments split as a shell would.
+fn gomaze(arguments: &str, stdin: impl Into<Vec<u8>>) -> Run {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_gomaze"));
+    command.args(shell_words::split(arguments).unwrap()).write_stdin(stdin);
+    let output = command.env_remove("COLUMNS").env_remove("CLICOLOR_FORCE").output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        code: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+#[test]
+fn completions_and_the_man_page_come_from_the_flags() {
+    gomaze("completions bash", "").exits(0).says("--heuristic");
+    gomaze("man", "").exits(0).says(".TH gomaze 1");
+}

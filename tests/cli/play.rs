@@ -1,0 +1,68 @@
+use serde_json::Value;
+
+use crate::gomaze;
+
+/// The moves of a game's JSON, with spaces between.
+pub fn moves(game: &Value) -> String {
+    let names =
+        game["moves"].as_array().unwrap().iter().map(|entry| entry["move"].as_str().unwrap());
+    names.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_seed_repeats_a_game() {
+    let play = |seed| {
+        gomaze(&format!("play --black lookahead:level=1 --size 7 --seed {seed} --json"), "")
+            .json()
+            .remove(0)
+    };
+    let game = play(1);
+    assert_eq!(moves(&game), moves(&play(1)));
+    assert_ne!(moves(&game), moves(&play(2)));
+    assert!(moves(&game).ends_with("pass pass"));
+    assert_eq!(
+        [&game["game"], &game["black"], &game["white"]],
+        ["go", "lookahead:level=1", "lookahead:level=2"]
+    );
+    assert_eq!([&game["size"], &game["komi"], &game["moves"][0]["score"]], [7.0, 7.5, 1.0]);
+}
+
+#[test]
+fn the_menu_asks_again_and_takes_defaults() {
+    let run = gomaze("play --size 4 --seed 3", "7\n1\nten\n1\n\n");
+    run.exits(0).says("Type 1, 2 or 3").says("Black: lookahead:level=1. White: lookahead:level=2.");
+    run.says("strategy, score 1)").says("left standing counts").says(" wins by ");
+    gomaze("play", "\n\n").exits(0).says("Black: human. White: lookahead:level=2.");
+    for input in ["", "3\n", "1\n", "2\n2\nquit\n"] {
+        assert!(!gomaze("play", input).exits(0).stdout.contains("wins"));
+    }
+}
+
+#[test]
+fn a_wrong_move_says_why_and_asks_again() {
+    let input = "b1\nc1\na2\nd2\nb3\nc3\nc2\nb2\nc2\nb2\ni2\nf1\n\u{1b}x\ne5\nresign\n";
+    let run = gomaze("play --black human --white human --size 5", input);
+    run.exits(0).says("retakes the ko").says("B2 is occupied").says("skip column I");
+    run.says("F1 is off the board").says("is not a point");
+    gomaze("play --black human --white human", "a2\ne5\nb1\na1\n").says("A1 is suicide");
+    run.says(" 2 X(O)* O .")
+        .says("Captures: Black 0, White 1")
+        .says("Black wins by resignation (B+R)");
+}
+
+#[test]
+fn undo_takes_back_the_reply_too() {
+    let run =
+        gomaze("play --black human --seed 1 --json", "undo\ne5\nhint\nscore\nhelp\nundo\nc3\n");
+    let game = &run.exits(0).json()[0];
+    assert!(moves(game).starts_with("C3 ") && game["moves"].as_array().unwrap().len() == 2);
+    assert!(game["result"].is_null());
+    assert!(run.stderr.contains("no move of yours") && run.stderr.contains("Try "));
+}
+
+#[test]
+fn bad_settings_are_refused() {
+    gomaze("play --size 20", "").refuses("2..=19");
+    gomaze("play --komi inf", "").refuses("komi runs from");
+    gomaze("play --black lookahead:lvl=2", "").refuses("level, strategy, budget");
+}

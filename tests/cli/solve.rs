@@ -1,0 +1,87 @@
+use serde_json::json;
+
+use crate::gomaze;
+
+const SMALL_TRAP: &str = "name = 'A small trap'
+board = '''
+O O O O O O O
+O . . . . G O
+O . X X X . O
+O . . ~ X . O
+O S . . X . O
+O O O O O O O
+'''
+[costs]
+'~' = 5";
+
+#[test]
+fn json_has_the_documented_keys() {
+    let report = &gomaze("solve - --algo astar --json", SMALL_TRAP).exits(0).json()[0];
+    let expected = json!({"maze": "A small trap", "width": 7, "height": 6, "start": [1, 4], "goal": [5, 1], "optimal_cost": 7});
+    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&report[key], value));
+    let result = &report["results"][0];
+    assert_eq!(
+        [&result["algorithm"], &result["heuristic"], &result["cost"]],
+        [&json!("astar"), &json!("manhattan"), &json!(7)]
+    );
+    assert_eq!(
+        result["path"],
+        json!([[1, 4], [1, 3], [1, 2], [1, 1], [2, 1], [3, 1], [4, 1], [5, 1]])
+    );
+    assert!(result["seconds"].as_f64().unwrap() > 0.0);
+}
+
+#[test]
+fn no_path_is_exit_1_with_null_costs() {
+    let report = &gomaze("solve - --json", "board = 'S X G'").exits(1).json()[0];
+    assert_eq!([&report["optimal_cost"], &report["results"][0]["cost"]], [&json!(null); 2]);
+    assert_eq!(report["results"][0]["path"], json!([]));
+    gomaze("solve -", "board = 'S X G'").exits(1).says("There is no path");
+}
+
+#[test]
+fn a_bad_file_shows_its_line_with_a_caret_and_the_rest_are_solved() {
+    let run = gomaze("solve mazes/1.toml - mazes/2.toml", "board = '''\nS ? G\n'''");
+    run.refuses("stdin:2:3").refuses("2 | S ? G\n  |   ^").refuses("help: use X or O");
+    run.says("Summary").says("Winding corridors");
+    gomaze("solve missing.toml", "").refuses("cannot read missing.toml");
+    gomaze("solve --example 2 --start A1", "").refuses("the start, A1, is on a stone");
+    gomaze("solve --example 2 --weight NaN", "").refuses("a weight runs from 0 to 1000");
+}
+
+#[test]
+fn a_printed_board_reads_back_as_the_same_maze() {
+    let printed = gomaze("solve --example 5 --algo astar", "").stdout;
+    let board: Vec<&str> =
+        printed.lines().skip_while(|line| *line != "astar").skip(1).take(20).collect();
+    let path = |run: crate::Run| run.json()[0]["results"][0]["path"].clone();
+    let pasted = gomaze("solve - --json", format!("board = '''\n{}\n'''", board.join("\n")));
+    assert_eq!(path(pasted), path(gomaze("solve --example 5 --json", "")));
+}
+
+#[test]
+fn boards_stand_side_by_side_stack_or_give_way_to_the_table() {
+    let headings = |width: usize| {
+        let report = gomaze("solve -", format!("board = 'S{}G'", ".".repeat(width - 2))).stdout;
+        assert!(report.contains("Iterations") && !report.contains('\x1b'));
+        report
+            .lines()
+            .filter(|line| line.contains("S *"))
+            .map(|line| line.matches('S').count())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!([headings(19), headings(40), headings(60)], [vec![2], vec![1, 1], vec![]]);
+}
+
+#[test]
+fn an_inadmissible_heuristic_is_allowed_and_flagged() {
+    gomaze("solve --example 5 --heuristic squared-euclidean", "")
+        .exits(0)
+        .says("is not admissible here");
+}
+
+#[test]
+fn a_name_cannot_steer_the_terminal() {
+    let run = gomaze("solve - --color always", "name = \"a\\u001b[2Jb\"\nboard = 'SG'");
+    assert!(!run.says("a\u{FFFD}[2Jb").stdout.contains("\x1b[2J"));
+}

@@ -1,0 +1,15 @@
+//! The library, through its public API alone.
+
+mod maze_files;
+mod search;
+
+/// Property tests that run the same cases every time.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(19);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

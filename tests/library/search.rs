@@ -1,0 +1,162 @@
+use gomaze::board::Point;
+use gomaze::maze::Maze;
+use gomaze::search::{Algorithm, Heuristic, Method, Solution, Solver, optimal_cost};
+use proptest::prelude::*;
+
+fn solve(maze: &Maze, method: impl Into<Method>) -> Solution {
+    Solver::new(maze, method).unwrap().solve().clone()
+}
+
+/// Every algorithm that applies to the maze.
+fn solvers(maze: &Maze) -> impl Iterator<Item = Solver<'_>> {
+    Algorithm::ALL.iter().filter_map(|&algorithm| Solver::new(maze, algorithm).ok())
+}
+
+/// Walks a path by the rules, and gives what it costs.
+fn walk(maze: &Maze, path: &[Point]) -> f64 {
+    assert_eq!((path[0], path[path.len() - 1]), (maze.start(), maze.goal()));
+    let step = |pair: &[Point]| {
+        let (from, to) = (pair[0], pair[1]);
+        let terrain = f64::from(maze.cost(to).expect("a step onto a stone"));
+        match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
+            (0, 1) | (1, 0) => terrain,
+            (1, 1) if maze.is_diagonal() => {
+                let corners = [Point::new(from.x, to.y), Point::new(to.x, from.y)];
+                assert!(corners.iter().all(|&corner| maze.cost(corner).is_some()), "a cut corner");
+                terrain * 2_f64.sqrt()
+            }
+            _ => panic!("{from} to {to} is not a step"),
+        }
+    };
+    path.windows(2).map(step).sum()
+}
+
+prop_compose! {
+    fn mazes(side: usize)(width in 1..side, height in 1..side, walls in 0..45_u8, marsh in prop_oneof![Just(0_u8), 0..40_u8])
+        (mut rolls in prop::collection::vec(0..100_u8, width * height), ends in [0..width * height, 0..width * height],
+         diagonal in any::<bool>(), cost in 1..=255_u8, width in Just(width), walls in Just(walls), marsh in Just(marsh)) -> Maze {
+        ends.iter().for_each(|&end| rolls[end] = 99);
+        let mark = |&roll: &u8| if roll < walls { 'X' } else if roll < walls + marsh { '~' } else { '.' };
+        let rows: Vec<String> = rolls.chunks(width).map(|row| row.iter().map(mark).collect()).collect();
+        let [start, goal] = ends.map(|end| [end % width, end / width]);
+        format!("board = {rows:?}\nstart = {start:?}\ngoal = {goal:?}\ndiagonal = {diagonal}\ncosts = {{ '~' = {cost} }}").parse().unwrap()
+    }
+}
+
+fn check(maze: &Maze, method: Method) {
+    let Ok(mut solver) = Solver::new(maze, method) else { return };
+    let (solution, optimum) = (solver.solve(), optimal_cost(maze));
+    assert_eq!(solution.cost.is_some(), optimum.is_some(), "{method:?}");
+    assert_eq!(solution.path.is_empty(), optimum.is_none());
+    if let (Some(cost), Some(optimum)) = (solution.cost, optimum) {
+        assert!((walk(maze, &solution.path) - cost).abs() < 1e-6, "{method:?}");
+        assert!(cost > optimum - 1e-3);
+        assert!(
+            !method.promises_optimum(maze) || cost < optimum + 1e-3,
+            "{method:?}: {cost} for {optimum}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(300))]
+
+    #[test]
+    fn paths_are_legal_and_promises_are_kept(maze in mazes(24), weight in prop_oneof![Just(1.0), 0.0..3.0]) {
+        for &algorithm in Algorithm::ALL {
+            for &heuristic in Heuristic::ALL {
+                check(&maze, Method::new(algorithm).with_heuristic(heuristic).with_weight(weight));
+            }
+        }
+    }
+
+    #[test]
+    fn astar_is_optimal_for_no_more_work_than_dijkstra(maze in mazes(40)) {
+        let (astar, dijkstra) = (solve(&maze, Algorithm::AStar), solve(&maze, Algorithm::Dijkstra));
+        prop_assert!((astar.cost.unwrap_or(-1.0) - optimal_cost(&maze).unwrap_or(-1.0)).abs() < 1e-3);
+        prop_assert!(astar.iterations <= dijkstra.iterations);
+    }
+
+    #[test]
+    fn a_second_search_on_a_solver_equals_a_first(maze in mazes(12)) {
+        for mut solver in solvers(&maze) {
+            let first = solver.solve().clone();
+            solver.solve_between(maze.goal(), maze.start()).unwrap();
+            prop_assert_eq!(solver.solve(), &first);
+        }
+    }
+}
+
+#[test]
+fn a_start_on_the_goal_is_a_path_of_one_point() {
+    let maze: Maze = "board = '. . .'\nstart = 'B1'\ngoal = 'B1'\ndiagonal = true".parse().unwrap();
+    for mut solver in solvers(&maze) {
+        let solution = solver.solve();
+        assert_eq!((solution.cost, solution.iterations), (Some(0.0), 1));
+        assert_eq!(solution.path, [Point::new(1, 0)]);
+    }
+}
+
+#[test]
+fn a_query_from_a_stone_or_off_the_board_is_refused() {
+    let maze: Maze = "board = 'S X G'".parse().unwrap();
+    let mut solver = Solver::new(&maze, Algorithm::AStar).unwrap();
+    assert!(solver.solve_between(Point::new(1, 0), maze.goal()).is_err());
+    assert!(solver.solve_between(maze.start(), Point::new(0, 1)).is_err());
+}
+
+#[test]
+fn an_enclosed_goal_has_no_path_even_through_a_corner() {
+    let maze: Maze = "board = ['S..', '..X', '.XG']\ndiagonal = true".parse().unwrap();
+    assert_eq!(optimal_cost(&maze), None);
+    solvers(&maze).for_each(|mut solver| assert_eq!(solver.solve().cost, None));
+    assert_eq!(solve(&maze, Algorithm::AStar).iterations, 6);
+}
+
+#[test]
+fn one_stone_forbids_the_diagonal_past_it() {
+    let maze: Maze = "board = ['SX', '.G']\ndiagonal = true".parse().unwrap();
+    assert_eq!(optimal_cost(&maze), Some(2.0));
+    solvers(&maze).for_each(|mut solver| assert_eq!(solver.solve().cost, Some(2.0)));
+}
+
+#[test]
+fn x_is_the_column_on_a_board_that_is_not_square() {
+    let maze: Maze = "board = ['.X...', '...X.']\nstart = [0, 0]\ngoal = [4, 1]".parse().unwrap();
+    let path = [(0, 0), (0, 1), (1, 1), (2, 1), (2, 0), (3, 0), (4, 0), (4, 1)];
+    assert_eq!(solve(&maze, Algorithm::AStar).path, path.map(|(x, y)| Point::new(x, y)));
+}
+
+#[test]
+fn manhattan_distance_is_not_trusted_with_diagonal_moves() {
+    let maze: Maze = include_str!("../../mazes/diagonals.toml").parse().unwrap();
+    let manhattan = Method::new(Algorithm::AStar).with_heuristic(Heuristic::Manhattan);
+    assert_eq!(Heuristic::tightest(&maze), Heuristic::Octile);
+    assert_eq!(solve(&maze, Algorithm::AStar).cost, optimal_cost(&maze));
+    assert!(!manhattan.promises_optimum(&maze));
+    assert!(solve(&maze, manhattan).cost > optimal_cost(&maze));
+}
+
+#[test]
+fn each_example_teaches_its_lesson() {
+    let pair = |number| {
+        let maze = Maze::example(number).unwrap();
+        assert_eq!((maze.width(), maze.height()), (19, 19));
+        (solve(&maze, Algorithm::Greedy), solve(&maze, Algorithm::AStar))
+    };
+    let (greedy, astar) = pair(1);
+    assert_eq!(greedy, astar);
+    let (greedy, astar) = pair(2);
+    assert!(astar.path.len() > 100 && greedy.iterations > 100);
+    let (greedy, astar) = pair(3);
+    assert!(greedy.cost == astar.cost && 5 * greedy.iterations < astar.iterations);
+    let (greedy, astar) = pair(4);
+    assert!(greedy.iterations > 2 * astar.iterations);
+    let (greedy, astar) = pair(5);
+    assert!(
+        greedy.cost.unwrap() > 1.25 * astar.cost.unwrap() && greedy.iterations < astar.iterations
+    );
+
+    let squared = Method::new(Algorithm::AStar).with_heuristic(Heuristic::SquaredEuclidean);
+    assert!(solve(&Maze::example(5).unwrap(), squared).cost > astar.cost);
+}
