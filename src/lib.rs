@@ -49,6 +49,7 @@ pub mod board;
 mod input;
 mod names;
 mod random;
+mod threads;
 
 pub mod game;
 pub mod maze;

@@ -40,11 +40,12 @@ impl<T> Grid<T> {
         &self.cells
     }
 
-    pub fn fill(&mut self, value: T)
-    where
-        T: Clone,
-    {
-        self.cells.fill(value);
+    pub fn row(&self, y: u16) -> &[T] {
+        &self.cells[self.size.index(Point::new(0, y))..][..self.size.width.into()]
+    }
+
+    pub fn row_mut(&mut self, y: u16) -> &mut [T] {
+        &mut self.cells[self.size.index(Point::new(0, y))..][..self.size.width.into()]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {

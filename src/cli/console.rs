@@ -8,6 +8,7 @@ use anstream::AutoStream;
 use anstyle::Style;
 use anyhow::Result;
 use clap::ColorChoice;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Status;
 use crate::files::FileError;
@@ -101,6 +102,27 @@ impl Console {
             self.line(one_line(answer.as_deref().unwrap_or_default()))?;
         }
         Ok(answer.map(|line| line.trim_start_matches('\u{FEFF}').trim().to_owned()))
+    }
+
+    /// A progress bar on stderr, if that is a terminal. It goes away when dropped.
+    pub fn progress(&self, length: u64, message: String) -> ProgressBar {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left  {msg}");
+        ProgressBar::new(length).with_style(style.expect("the template is valid")).with_message(message)
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        let _ = writeln!(anstream::stderr(), "{} {message}", bold("warning:"));
+    }
+
+    /// Reports a failure with one file and gives `None`, so that the other files are still done.
+    pub fn carry_on<T>(&self, outcome: Result<T>) -> Result<Option<T>> {
+        match outcome {
+            Err(error) if !is_closed_pipe(&error) => {
+                self.report(&error);
+                Ok(None)
+            }
+            outcome => outcome.map(Some),
+        }
     }
 
     /// Prints an error, with the offending line and a caret if it has a place.

@@ -1,7 +1,9 @@
 //! The command line: a file for each subcommand.
 
 mod args;
+mod bench;
 mod console;
+mod generate;
 mod json;
 mod manual;
 mod play;
@@ -44,6 +46,10 @@ enum Command {
     Solve(solve::Args),
     /// Play Go against an AI, or watch two of them
     Play(play::Args),
+    /// Make a maze from a seed
+    Generate(generate::Args),
+    /// Run Moving AI benchmark scenarios, and check each length
+    Bench(bench::Args),
     /// Print a completion script for a shell
     Completions(manual::CompletionArgs),
     /// Print the man page, or write one for each command
@@ -75,6 +81,8 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
     match command {
         Command::Solve(args) => solve::run(&args, console),
         Command::Play(args) => play::run(&args, console),
+        Command::Generate(args) => generate::run(&args, console),
+        Command::Bench(args) => bench::run(&args, console),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),
     }

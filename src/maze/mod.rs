@@ -2,7 +2,11 @@
 
 mod diagram;
 mod draft;
+pub(crate) mod generate;
+mod moving_ai;
+pub(crate) mod scenario;
 mod tile;
+mod writer;
 mod toml_file;
 
 use std::str::FromStr;
@@ -37,9 +41,19 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// Reads a maze file, in any encoding and with any line ends.
+    /// Reads a maze file (TOML, or a bare diagram), in any encoding and with any line ends.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
         Draft::read(bytes)?.check(&Overrides::default())
+    }
+
+    /// Reads a map to [query between any points](crate::search::Solver::solve_between), such as a
+    /// Moving AI `.map` file. An end that the file does not give is put on its first open point.
+    pub fn map_from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
+        let mut draft = Draft::read(bytes)?;
+        let open = draft.tiles.iter().find(|(_, tile)| tile.is_open()).map(|(point, _)| point);
+        let open = open.ok_or_else(|| InputError::new("the map has no open point"))?;
+        draft.ends = draft.ends.map(|end| end.or(Ok(open)));
+        draft.check(&Overrides::default())
     }
 
     /// One of the mazes that come with gomaze, numbered 1 to 5.
@@ -49,6 +63,10 @@ impl Maze {
 
     pub(crate) fn example_source(number: usize) -> Option<&'static str> {
         EXAMPLES.get(number.checked_sub(1)?).copied()
+    }
+
+    pub(crate) fn with_diagonals(self) -> Self {
+        Self { diagonal: true, ..self }
     }
 
     /// The name that its file gives it.
@@ -123,6 +141,15 @@ impl FromStr for Maze {
 impl Draft {
     /// Reads a maze file of any format.
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, InputError> {
-        toml_file::read(&input::decode(bytes))
+        let source = &*input::decode(bytes);
+        let is_key = |line: &str| line.split_once('=').is_some_and(|(key, _)| !key.trim().is_empty());
+        if moving_ai::is_map(source) {
+            moving_ai::read(source)
+        } else if source.lines().any(is_key) || source.contains("'''") {
+            toml_file::read(source)
+        } else {
+            let whole = diagram::Row { text: source, span: 0..source.len() };
+            diagram::read(source, 0..source.len(), whole.lines(), Legend::default())
+        }
     }
 }

@@ -1,5 +1,11 @@
 //! One scene (stones, marks, shading), and the ways to draw it.
 
+pub(crate) mod chart;
+mod drawing;
+pub(crate) mod figure;
+mod pixels;
+pub(crate) mod raster;
+mod svg;
 mod scene;
 pub(crate) mod table;
 pub(crate) mod text;

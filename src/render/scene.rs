@@ -1,6 +1,6 @@
 //! What there is to see on a board, apart from how it is drawn.
 
-use crate::board::{Color, Grid, Point, Size};
+use crate::board::{COLUMN_LETTERS, Color, Grid, Point, Size};
 use crate::game::{Diagram, Playable, Shape};
 use crate::maze::{End, Legend, Maze, Tile};
 use crate::record::Record;
@@ -31,12 +31,27 @@ pub(crate) struct Cell {
 pub(crate) struct Scene<'a> {
     pub size: Size,
     pub shape: Shape,
+    /// The start and the goal of a maze.
+    pub ends: Vec<Point>,
+    pub path: &'a [Point],
     cell: Box<dyn Fn(Point) -> Cell + 'a>,
 }
 
 impl<'a> Scene<'a> {
     pub fn cell(&self, point: Point) -> Cell {
         (self.cell)(point)
+    }
+
+    /// A letter or, where letters run out, the number of every fifth column.
+    pub fn column_label(&self, x: u16) -> Option<String> {
+        match self.shape {
+            Shape::Goban if self.size.has_letters() => COLUMN_LETTERS.chars().nth(x.into()).map(String::from),
+            Shape::Goban => x.is_multiple_of(5).then(|| x.to_string()),
+        }
+    }
+
+    pub fn row_label(&self, y: u16) -> String {
+        if self.size.has_letters() { self.size.height - y } else { y }.to_string()
     }
 
     /// Adds a layer on top.
@@ -68,7 +83,7 @@ impl<'a> Scene<'a> {
                 explored: None,
             }
         });
-        Self { size: tiles.size(), shape: Shape::Goban, cell }
+        Self { size: tiles.size(), shape: Shape::Goban, ends: ends.to_vec(), path: &[], cell }
     }
 
     pub fn of_maze(maze: &'a Maze) -> Self {
@@ -84,13 +99,13 @@ impl<'a> Scene<'a> {
     }
 
     pub fn with_path(self, path: &'a [Point]) -> Self {
-        self.marked(path.iter().copied(), Mark::Path)
+        Self { path, ..self.marked(path.iter().copied(), Mark::Path) }
     }
 
     pub fn of_diagram(Diagram { shape, stones }: Diagram) -> Self {
         let size = stones.size();
         let cell = Box::new(move |point| Cell { stone: stones[point], ..Cell::default() });
-        Self { size, shape, cell }
+        Self { size, shape, ends: Vec::new(), path: &[], cell }
     }
 
     /// The position after `moves` moves, with the last move and its captures.

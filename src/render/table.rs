@@ -49,6 +49,20 @@ pub(crate) fn cost(cost: f64) -> String {
     if cost.fract() == 0.0 { format!("{cost}") } else { format!("{cost:.2}") }
 }
 
+pub(crate) fn percent(fraction: f64) -> String {
+    let decimals = if fraction > 0.0 && fraction < 0.001 { 3 } else { 1 };
+    format!("{:.decimals$} %", 100.0 * fraction)
+}
+
+/// How far a cost is over the optimum.
+pub(crate) fn excess(fraction: Option<f64>) -> String {
+    match fraction {
+        None => "-".to_owned(),
+        Some(0.0) => "0".to_owned(),
+        Some(fraction) => format!("+{}", percent(fraction)),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

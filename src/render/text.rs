@@ -6,7 +6,7 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthChar;
 
 use super::{Cell, Mark, Scene, Theme};
-use crate::board::{COLUMN_LETTERS, Point};
+use crate::board::Point;
 
 /// Stands in the column that the wide character before it covers.
 const COVERED: char = '\0';
@@ -62,17 +62,13 @@ pub(crate) fn width(scene: &Scene) -> usize {
 pub(crate) fn draw(scene: &Scene, theme: Theme) -> Canvas {
     let (size, margin) = (scene.size, margin(scene));
     let mut canvas = Canvas::new(width(scene), usize::from(size.height) + 1, theme.board());
-    for x in 0..usize::from(size.width) {
-        let label = match COLUMN_LETTERS.get(x..=x).filter(|_| size.has_letters()) {
-            Some(letter) => letter.to_owned(),
-            None if x % 5 == 0 => x.to_string(),
-            None => continue,
-        };
-        canvas.write(margin + 2 * x, 0, &label, theme.board());
+    for x in 0..size.width {
+        let label = scene.column_label(x).unwrap_or_default();
+        canvas.write(margin + 2 * usize::from(x), 0, &label, theme.board());
     }
     for y in 0..size.height {
         let row = usize::from(y) + 1;
-        let number = if size.has_letters() { size.height - y } else { y };
+        let number = scene.row_label(y);
         canvas.write(0, row, &format!("{number:>0$}", margin - 1), theme.board());
         for point in (0..size.width).map(|x| Point::new(x, y)) {
             let (cell, column) = (scene.cell(point), margin + 2 * usize::from(point.x));

@@ -2,42 +2,39 @@
 
 use super::frontier::Frontier;
 use super::labels::Labels;
-use super::steps::{Cost, Direction, Steps};
+use super::steps::{Cost, Direction, Directions, Steps};
 use super::trace::Watcher;
 use crate::board::Point;
 
-/// Where a search can go from a point.
-pub(super) trait Successors {
-    /// Calls `visit` with each successor, its direction and the cost of getting there.
-    /// `arrival` is the direction in which the point was reached, and `None` at the start.
-    fn each(
-        &self,
-        point: Point,
-        arrival: Option<Direction>,
-        visit: impl FnMut(Point, Direction, Cost),
-    );
+/// How a search moves: by single steps, or by jumps.
+pub(super) trait Moves {
+    /// The directions worth trying from a point that was reached at this cost. `arrival` is
+    /// `None` at the start.
+    fn directions(&self, point: Point, cost: Cost, arrival: Option<Direction>, labels: &Labels) -> Directions;
+
+    /// Where a move in one of those directions ends, and what it costs.
+    fn follow(&self, point: Point, direction: Direction) -> Option<(Point, Cost)>;
 }
 
-impl Successors for Steps<'_> {
+impl Moves for Steps<'_> {
     #[inline]
-    fn each(
-        &self,
-        point: Point,
-        _: Option<Direction>,
-        mut visit: impl FnMut(Point, Direction, Cost),
-    ) {
-        for direction in self.exits(point) {
-            let next = direction.advance(point, 1);
-            visit(next, direction, self.cost(direction, next));
-        }
+    fn directions(&self, point: Point, cost: Cost, _: Option<Direction>, labels: &Labels) -> Directions {
+        Directions(self.exits(point).0 & labels.improvable_around(point, cost).0)
+    }
+
+    #[inline]
+    fn follow(&self, point: Point, direction: Direction) -> Option<(Point, Cost)> {
+        let next = direction.advance(point, 1);
+        Some((next, self.cost(direction, next)))
     }
 }
 
-/// How a search ended.
+/// How a search ended, and after how many iterations.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ending {
-    pub found: bool,
-    pub iterations: u64,
+pub(super) enum Ending {
+    Found(u64),
+    Exhausted(u64),
+    GaveUp(u64),
 }
 
 /// Expands the point of lowest `priority(cost so far, point)` until that point is the goal.
@@ -46,7 +43,7 @@ pub(super) struct Ending {
 /// inflated one, it keeps the work within one iteration a point.
 pub(super) fn search(
     (start, goal): (Point, Point),
-    successors: &impl Successors,
+    moves: &impl Moves,
     priority: impl Fn(Cost, Point) -> Cost,
     frontier: &mut impl Frontier,
     labels: &mut Labels,
@@ -65,14 +62,16 @@ pub(super) fn search(
         iterations += 1;
         watcher.expanded(point);
         if point == goal {
-            return Ending { found: true, iterations };
+            return Ending::Found(iterations);
         }
-        successors.each(point, (point != start).then_some(arrival), |next, direction, step| {
-            if labels.improve(next, cost + step, direction) {
+        for direction in moves.directions(point, cost, (point != start).then_some(arrival), labels) {
+            if let Some((next, step)) = moves.follow(point, direction)
+                && labels.improve(next, cost + step, direction)
+            {
                 frontier.push(priority(cost + step, next), next);
                 watcher.reached(next, cost + step);
             }
-        });
+        }
     }
-    Ending { found: false, iterations }
+    Ending::Exhausted(iterations)
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Explored, Method, SearchError, Solution, Solver, optimal_cost};
+use super::{Algorithm, Explored, Method, SearchError, Solution, Solver, optimal_cost};
 use crate::maze::Maze;
 
 /// Costs closer than this are the same. Searching in whole units can err by less on huge maps.
@@ -20,14 +20,20 @@ pub(crate) struct Run {
 pub(crate) struct Comparison {
     pub optimum: Option<f64>,
     pub runs: Vec<Run>,
+    /// The algorithms that do not apply to the maze, and why.
+    pub left_out: Vec<(Algorithm, &'static str)>,
 }
 
 impl Comparison {
     pub fn new(maze: &Maze, methods: &[Method]) -> Result<Self, SearchError> {
-        let optimum = optimal_cost(maze);
-        let runs =
-            methods.iter().map(|&method| Run::new(maze, method)).collect::<Result<_, _>>()?;
-        Ok(Self { optimum, runs })
+        let mut comparison = Self { optimum: optimal_cost(maze), runs: Vec::new(), left_out: Vec::new() };
+        for &method in methods {
+            match Run::new(maze, method) {
+                Err(SearchError::NotApplicable { algorithm, why }) => comparison.left_out.push((algorithm, why)),
+                run => comparison.runs.push(run?),
+            }
+        }
+        Ok(comparison)
     }
 
     /// How much dearer a run's path is than the optimum, as a fraction.

@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::num::NonZero;
 
 use super::steps::{Cost, DIAGONAL};
 use crate::board::Point;
@@ -42,8 +43,9 @@ impl Frontier for Heap {
 }
 
 /// One step raises `g + h` by at most twice its cost, so the ring never laps itself.
-const RING: usize = (2 * DIAGONAL as usize + 1).next_power_of_two();
-const WORDS: usize = RING / 64;
+const RING: usize = 64 * WORDS;
+const WORDS: usize = 64;
+const _: () = assert!(2 * DIAGONAL as usize + 64 < RING);
 
 /// A ring of stacks, one for each priority, that pushes and pops in constant time.
 ///
@@ -58,29 +60,29 @@ pub(super) struct Buckets {
     spare: u32,
     /// A bit for each stack that may hold something.
     occupied: [u64; WORDS],
+    /// A bit for each word of `occupied` that is not 0.
+    occupied_words: u64,
     current: usize,
 }
 
 impl Default for Buckets {
     fn default() -> Self {
         let tops = Box::new([0; RING]);
-        Self { tops, entries: Vec::new(), spare: 0, occupied: [0; WORDS], current: 0 }
+        Self { tops, entries: Vec::new(), spare: 0, occupied: [0; WORDS], occupied_words: 0, current: 0 }
     }
 }
 
 impl Buckets {
     /// Leaves the current stack, which is empty, for the next one round the ring that is not.
+    #[inline]
     fn advance(&mut self) -> Option<()> {
         let (word, bit) = (self.current / 64 % WORDS, self.current % 64);
         self.occupied[word] &= !(1 << bit);
-        let ahead = self.occupied[word] >> bit;
-        self.current = if ahead != 0 {
-            self.current + ahead.trailing_zeros() as usize
-        } else {
-            let mut later = (word + 1..=word + WORDS).map(|word| word % WORDS);
-            let word = later.find(|&word| self.occupied[word] != 0)?;
-            word * 64 + self.occupied[word].trailing_zeros() as usize
-        };
+        self.occupied_words &= !(u64::from(self.occupied[word] == 0) << word);
+        let words_ahead = NonZero::new(self.occupied_words.rotate_right(word as u32))?;
+        // The ring never laps itself, so the word has no bit below the current one.
+        let word = (word + words_ahead.trailing_zeros() as usize) % WORDS;
+        self.current = word * 64 + self.occupied[word].trailing_zeros() as usize;
         Some(())
     }
 }
@@ -95,7 +97,7 @@ impl Frontier for Buckets {
         }
         self.entries.clear();
         self.entries.push((Point::default(), 0));
-        self.spare = 0;
+        (self.spare, self.occupied_words) = (0, 0);
         self.current = first as usize % RING;
     }
 
@@ -110,6 +112,7 @@ impl Frontier for Buckets {
         let below = std::mem::replace(&mut self.tops[stack], entry);
         self.spare = std::mem::replace(&mut self.entries[entry as usize], (point, below)).1;
         self.occupied[stack / 64] |= 1 << (stack % 64);
+ self.occupied_words |= 1 << (stack / 64);
     }
 
     #[inline]

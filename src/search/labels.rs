@@ -1,7 +1,7 @@
 //! What a search knows of each point, in eight bytes that need no clearing between searches.
 
-use super::steps::{Cost, Direction};
-use crate::board::{Grid, Point, Size};
+use super::steps::{Cost, Direction, Directions};
+use crate::board::{Point, Size};
 
 // From the top, a label holds: the search that wrote it, a flag for closed, the complement of the
 // cost, and the direction of arrival. A larger label is thus a better one, and one comparison
@@ -14,14 +14,43 @@ const NEXT_SEARCH: u64 = CLOSED << 1;
 
 #[derive(Debug)]
 pub(super) struct Labels {
-    labels: Grid<u64>,
+    /// In reading order, with a margin, so that every point has eight labels round it.
+    labels: Vec<u64>,
+    stride: usize,
     /// The top bits of every label of this search.
     stamp: u64,
 }
 
 impl Labels {
     pub fn new(size: Size) -> Self {
-        Self { labels: Grid::filled(size, 0), stamp: 0 }
+        // An odd number of cache lines to a row. With 512 labels, a whole column would fight over
+        // one set of the cache.
+        let stride = usize::from(size.width).next_multiple_of(16) + 8;
+        Self { labels: vec![0; (usize::from(size.height) + 2) * stride], stride, stamp: 0 }
+    }
+
+    #[inline]
+    fn index(&self, point: Point) -> usize {
+        (usize::from(point.y) + 1) * self.stride + usize::from(point.x) + 1
+    }
+
+    /// The label of an open point of this cost, without its direction.
+    #[inline]
+    fn offer(&self, cost: Cost) -> u64 {
+        (self.stamp | COST_MASK) - (cost << DIRECTION_BITS)
+    }
+
+    /// The neighbours that a plain step from a point of this cost would improve, walls or not.
+    /// Asking all eight at once needs no branch, and mispredicted branches are what A* waits on.
+    #[inline]
+    pub fn improvable_around(&self, point: Point, cost: Cost) -> Directions {
+        let left = self.index(point) - 1;
+        let rows = [left - self.stride, left, left + self.stride].map(|first| &self.labels[first..first + 3]);
+        let improves = |direction: Direction| {
+            let (dx, dy) = direction.offset();
+            self.offer(cost + direction.cost()) > rows[(dy + 1) as usize][(dx + 1) as usize]
+        };
+        Directions((0..8).rev().fold(0, |bits, index| 2 * bits + u8::from(improves(Direction::from_index(index)))))
     }
 
     /// Forgets the last search.
@@ -35,8 +64,9 @@ impl Labels {
     /// Notes a way to a point, if the point is not closed and the way is the cheapest so far.
     #[inline]
     pub fn improve(&mut self, point: Point, cost: Cost, arrival: Direction) -> bool {
-        let offer = (self.stamp | COST_MASK) - (cost << DIRECTION_BITS);
-        let label = &mut self.labels[point];
+        let offer = self.offer(cost);
+        let index = self.index(point);
+let label = &mut self.labels[index];
         let is_better = offer > *label;
         if is_better {
             *label = offer | arrival.index() as u64;
@@ -47,26 +77,29 @@ impl Labels {
     /// Closes a point and gives its cost and arrival; `None` if it was closed before.
     #[inline]
     pub fn close(&mut self, point: Point) -> Option<(Cost, Direction)> {
-        let label = self.labels[point];
-        self.labels[point] = label | CLOSED;
+        let index = self.index(point);
+        let label = self.labels[index];
+        self.labels[index] = label | CLOSED;
         let cost = (!label & COST_MASK) >> DIRECTION_BITS;
         (label & CLOSED == 0).then_some((cost, Direction::from_index(label as usize)))
     }
 
     /// Writes the path from `start` to the closed point `goal`.
     ///
-    /// Walking backwards, it turns at each closed point, so it also fills in the points that a
-    /// jump passed over.
+    /// It walks backwards, and turns only at a closed point that is cheap enough to be where the
+    /// last move began. That fills in the points that a jump passed over.
     pub fn trace_path(&self, start: Point, goal: Point, path: &mut Vec<Point>) {
-        let mut point = goal;
-        let mut arrival = Direction::from_index(0);
+        let (mut point, mut arrival) = (goal, Direction::from_index(0));
+        let mut good_enough = 0;
         while point != start {
             path.push(point);
-            let label = self.labels[point];
-            if label >= self.stamp | CLOSED {
+            let label = self.labels[self.index(point)];
+            if label >= good_enough {
                 arrival = Direction::from_index(label as usize);
+                good_enough = label & !DIRECTION_MASK;
             }
             point = arrival.advance(point, -1);
+            good_enough += arrival.cost() << DIRECTION_BITS;
         }
         path.push(start);
         path.reverse();

@@ -14,6 +14,18 @@ named_enum! {
         AStar = "astar",
         /// Dijkstra's algorithm: expands the lowest `g`. Always shortest.
         Dijkstra = "dijkstra",
+        /// Breadth-first: the fewest steps, which is shortest if all steps cost the same.
+        Bfs = "bfs",
+        /// Depth-first: any path at all.
+        Dfs = "dfs",
+        /// Iterative-deepening A*. It gives up after a million iterations.
+        IdaStar = "idastar",
+        /// Fringe search: IDA* that remembers its frontier.
+        Fringe = "fringe",
+        /// Jump point search: A* that leaps over open ground. Needs eight moves and no terrain.
+        Jps = "jps",
+        /// Jump point search with every jump worked out beforehand, at 16 more bytes a point.
+        JpsPlus = "jps-plus",
     }
 }
 
@@ -24,11 +36,17 @@ impl Algorithm {
             Self::Greedy => "greedy",
             Self::AStar => "A*",
             Self::Dijkstra => "Dijkstra",
+            Self::Bfs => "breadth-first",
+            Self::Dfs => "depth-first",
+            Self::IdaStar => "IDA*",
+            Self::Fringe => "fringe search",
+            Self::Jps => "JPS",
+            Self::JpsPlus => "JPS+",
         }
     }
 
     pub(crate) fn uses_heuristic(self) -> bool {
-        !matches!(self, Self::Dijkstra)
+        !matches!(self, Self::Dijkstra | Self::Bfs | Self::Dfs)
     }
 }
 
@@ -85,8 +103,9 @@ impl Method {
     /// Whether every path that it finds in this maze is a shortest one.
     pub fn promises_optimum(&self, maze: &Maze) -> bool {
         match self.algorithm {
-            Algorithm::Greedy => false,
-            Algorithm::AStar | Algorithm::Dijkstra => self.is_admissible(maze),
+            Algorithm::Greedy | Algorithm::Dfs => false,
+            Algorithm::Bfs => !maze.is_diagonal() && !maze.has_terrain(),
+            _ => self.is_admissible(maze),
         }
     }
 }

@@ -4,7 +4,11 @@
 //! up, right, down, left, and then the diagonals clockwise from up-right.
 
 mod best_first;
+mod borrowed;
 mod comparison;
+mod jump;
+mod trap;
+mod trial;
 mod frontier;
 mod heuristic;
 mod labels;
@@ -15,6 +19,9 @@ mod steps;
 mod trace;
 
 pub(crate) use comparison::{Comparison, Run};
+pub(crate) use trial::{Answer, Trial};
+pub(crate) use borrowed::IDASTAR_LIMIT;
+pub(crate) use trap::greedy_regret;
 pub use heuristic::Heuristic;
 pub use method::{Algorithm, Method};
 pub use reference::optimal_cost;

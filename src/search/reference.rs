@@ -1,16 +1,53 @@
 //! The optimum according to the `pathfinding` crate: a check that shares neither the search loop
 //! nor the table of steps with the algorithms that it checks.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use pathfinding::directed::dijkstra::dijkstra;
 
 use super::steps::{Cost, DIAGONAL, STRAIGHT, path_cost};
-use crate::board::Point;
+use crate::board::{Grid, Point};
 use crate::maze::Maze;
 
+/// The crate keeps some 70 bytes for each point that it visits, too much for a larger maze.
+const MOST_POINTS_FOR_THE_CRATE: usize = 1 << 20;
+
 /// The cost of a shortest path from the maze's start to its goal, if there is a path.
+///
+/// Past 1024 × 1024 points, a plain Dijkstra over one array stands in for the crate's.
 pub fn optimal_cost(maze: &Maze) -> Option<f64> {
-    let (path, _) = dijkstra(&maze.start(), |&point| moves(maze, point), |&p| p == maze.goal())?;
+    let path = if maze.size().area() <= MOST_POINTS_FOR_THE_CRATE {
+        dijkstra(&maze.start(), |&point| moves(maze, point), |&point| point == maze.goal())?.0
+    } else {
+        lean_dijkstra(maze)?
+    };
     Some(path_cost(&path, |point| maze.cost(point).unwrap_or(0)))
+}
+
+fn lean_dijkstra(maze: &Maze) -> Option<Vec<Point>> {
+    let mut costs = Grid::filled(maze.size(), Cost::MAX);
+    let mut frontier = BinaryHeap::from([Reverse((0, maze.start()))]);
+    costs[maze.start()] = 0;
+    while let Reverse((cost, point)) = frontier.pop()?
+        && point != maze.goal()
+    {
+        for (next, step) in moves(maze, point) {
+            if cost + step < costs[next] {
+                costs[next] = cost + step;
+                frontier.push(Reverse((cost + step, next)));
+            }
+        }
+    }
+    let previous = |&to: &Point| {
+        let leads_here = |&from: &Point| {
+            moves(maze, from).any(|(next, step)| next == to && costs[from].checked_add(step) == Some(costs[to]))
+        };
+        moves(maze, to).map(|(from, _)| from).find(leads_here)
+    };
+    let mut path: Vec<Point> = std::iter::successors(Some(maze.goal()), previous).collect();
+    path.reverse();
+    Some(path)
 }
 
 /// The moves from a point, straight from the rules. The crate's own `Grid` would cut corners.
@@ -26,4 +63,18 @@ fn moves(maze: &Maze, from: Point) -> impl Iterator<Item = (Point, Cost)> {
             _ => (maze.is_diagonal() && is_uncut()).then_some((to, DIAGONAL * terrain)),
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lean_search_agrees_with_the_crate() {
+        let named = [include_str!("../../mazes/marsh.toml"), include_str!("../../mazes/diagonals.toml"), "SXG"];
+        for maze in (1..=5).filter_map(Maze::example).chain(named.map(|text| text.parse().unwrap())) {
+            let lean = lean_dijkstra(&maze).map(|path| path_cost(&path, |point| maze.cost(point).unwrap()));
+            assert_eq!(lean, optimal_cost(&maze));
+        }
+    }
 }

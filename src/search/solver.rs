@@ -1,6 +1,8 @@
 //! A method made ready for one maze, to answer any number of queries.
 
-use super::best_first::{self, Ending};
+use super::best_first::{Ending, search};
+use super::borrowed;
+use super::jump::{JumpPoints, Scanner, Table};
 use super::frontier::{Buckets, Heap};
 use super::heuristic::Guide;
 use super::labels::Labels;
@@ -20,6 +22,15 @@ pub enum SearchError {
     /// An end of the query is a stone or is off the board.
     #[error("{0} is not an open point of the maze")]
     NotOpen(Point),
+    /// The algorithm cannot search this kind of maze.
+    #[error("{algorithm} does not apply: {why}")]
+    #[non_exhaustive]
+    NotApplicable {
+        /// The algorithm that was asked for.
+        algorithm: Algorithm,
+        /// What it needs.
+        why: &'static str,
+    },
 }
 
 /// What a search found.
@@ -32,13 +43,48 @@ pub struct Solution {
     pub cost: Option<f64>,
     /// The points taken off the frontier and expanded, the goal included.
     pub iterations: u64,
+    /// The search stopped at its limit, so there may be a path although it found none.
+    pub gave_up: bool,
 }
 
-/// Searches one maze. It keeps its memory from one query to the next.
+/// The ordering of the frontier and the way to move, with whatever was prepared for them.
+#[derive(Debug)]
+enum Plan {
+    Greedy,
+    AStar,
+    Dijkstra,
+    Jps(Box<Scanner>),
+    JpsPlus(Table),
+    Borrowed,
+}
+
+impl Plan {
+    fn new(algorithm: Algorithm, steps: &Steps) -> Result<Self, SearchError> {
+        let refuse = |why| Err(SearchError::NotApplicable { algorithm, why });
+        Ok(match algorithm {
+            Algorithm::Greedy => Self::Greedy,
+            Algorithm::AStar => Self::AStar,
+            Algorithm::Dijkstra => Self::Dijkstra,
+            Algorithm::Bfs | Algorithm::Dfs | Algorithm::IdaStar | Algorithm::Fringe => Self::Borrowed,
+            Algorithm::Jps | Algorithm::JpsPlus if steps.has_terrain => {
+                return refuse("jumps need every open point to cost the same, and this maze has terrain");
+            }
+            Algorithm::Jps | Algorithm::JpsPlus if !steps.maze.is_diagonal() => {
+                return refuse("jumps need eight moves (--diagonal), and this maze has four");
+            }
+            Algorithm::Jps => Self::Jps(Box::new(Scanner::new(steps))),
+            Algorithm::JpsPlus => Self::JpsPlus(Table::new(steps)),
+        })
+    }
+}
+
+/// Searches one maze. It keeps its memory from one query to the next, so once that has grown to
+/// fit, the best-first algorithms and both kinds of JPS allocate nothing.
 #[derive(Debug)]
 pub struct Solver<'m> {
     method: Method,
     steps: Steps<'m>,
+    plan: Plan,
     labels: Labels,
     heap: Heap,
     buckets: Buckets,
@@ -52,9 +98,11 @@ impl<'m> Solver<'m> {
         if !(0.0..=Method::MAX_WEIGHT).contains(&method.weight) {
             return Err(SearchError::Weight(method.weight));
         }
+        let steps = Steps::new(maze);
         Ok(Self {
             method,
-            steps: Steps::new(maze),
+            plan: Plan::new(method.algorithm, &steps)?,
+            steps,
             labels: Labels::new(maze.size()),
             heap: Heap::default(),
             buckets: Buckets::default(),
@@ -84,41 +132,57 @@ impl<'m> Solver<'m> {
     }
 
     fn run(&mut self, start: Point, goal: Point, watcher: &mut impl Watcher) -> &Solution {
-        let maze = self.steps.maze;
-        let heuristic = self.method.heuristic(maze).unwrap_or(Heuristic::Zero);
-        let h = Guide { heuristic, weight: self.method.weight, goal };
-        let ends = (start, goal);
-        self.solution.path.clear();
-        let ending = match self.method.algorithm {
-            Algorithm::Greedy => self.best_first(ends, |_, point| h.estimate(point), watcher),
-            Algorithm::AStar => self.best_first(ends, |g, point| g + h.estimate(point), watcher),
-            Algorithm::Dijkstra => self.best_first(ends, |g, _| g, watcher),
-        };
-
-        let Solution { path, cost, iterations } = &mut self.solution;
-        *iterations = ending.iterations;
-        *cost = ending.found.then(|| match self.steps.has_terrain {
-            true => path_cost(path, |point| maze.cost(point).unwrap_or(0)),
+        let ending = self.search(start, goal, watcher);
+        let Solution { path, cost, iterations, gave_up } = &mut self.solution;
+        let (Ending::Found(count) | Ending::Exhausted(count) | Ending::GaveUp(count)) = ending;
+        (*iterations, *gave_up) = (count, matches!(ending, Ending::GaveUp(_)));
+        *cost = matches!(ending, Ending::Found(_)).then(|| match self.steps.has_terrain {
+            true => path_cost(path, |point| self.steps.maze.cost(point).unwrap_or(0)),
             false => path_cost(path, |_| 1),
         });
         &self.solution
     }
 
-    fn best_first(
-        &mut self,
-        ends: (Point, Point),
-        priority: impl Fn(Cost, Point) -> Cost,
-        watcher: &mut impl Watcher,
-    ) -> Ending {
-        let Self { steps, labels, heap, buckets, .. } = self;
-        let rises_in_small_steps = self.method.promises_optimum(steps.maze) && !steps.has_terrain;
-        let ending = if rises_in_small_steps {
-            best_first::search(ends, steps, priority, buckets, labels, watcher)
-        } else {
-            best_first::search(ends, steps, priority, heap, labels, watcher)
+    fn search(&mut self, start: Point, goal: Point, watcher: &mut impl Watcher) -> Ending {
+        let Self { method, steps, plan, labels, heap, buckets, solution } = self;
+        let heuristic = method.heuristic(steps.maze).unwrap_or(Heuristic::Zero);
+        let guide = Guide { heuristic, weight: method.weight, goal };
+        let greedy = |_: Cost, point: Point| guide.estimate(point);
+        let astar = |cost: Cost, point: Point| cost + guide.estimate(point);
+        let dijkstra = |cost: Cost, _: Point| cost;
+        let buckets_fit = method.is_admissible(steps.maze) && !steps.has_terrain;
+        let is_plain = |usual| buckets_fit && heuristic == usual && method.weight == 1.0;
+
+        let ends = (start, goal);
+        solution.path.clear();
+        let ending = match &*plan {
+            Plan::Greedy => search(ends, steps, greedy, heap, labels, watcher),
+            // The usual heuristics get a copy of the loop each, with the formula compiled in.
+            Plan::AStar if is_plain(Heuristic::Octile) => {
+                let astar = |cost, point| cost + Heuristic::Octile.estimate(point, goal);
+                search(ends, steps, astar, buckets, labels, watcher)
+            }
+            Plan::AStar if is_plain(Heuristic::Manhattan) => {
+                let astar = |cost, point| cost + Heuristic::Manhattan.estimate(point, goal);
+                search(ends, steps, astar, buckets, labels, watcher)
+            }
+            Plan::AStar if buckets_fit => search(ends, steps, astar, buckets, labels, watcher),
+            Plan::AStar => search(ends, steps, astar, heap, labels, watcher),
+            Plan::Dijkstra if buckets_fit => search(ends, steps, dijkstra, buckets, labels, watcher),
+            Plan::Dijkstra => search(ends, steps, dijkstra, heap, labels, watcher),
+            Plan::Jps(scanner) => {
+                let jumps = JumpPoints { steps, jumper: &**scanner, goal };
+                search(ends, &jumps, astar, heap, labels, watcher)
+            }
+            Plan::JpsPlus(jumper) => {
+                search(ends, &JumpPoints { steps, jumper, goal }, astar, heap, labels, watcher)
+            }
+            Plan::Borrowed => {
+                return borrowed::search(method.algorithm, start, steps, &guide, &mut solution.path, watcher);
+            }
         };
-        if ending.found {
-            labels.trace_path(ends.0, ends.1, &mut self.solution.path);
+        if let Ending::Found(_) = ending {
+            labels.trace_path(start, goal, &mut solution.path);
         }
         ending
     }

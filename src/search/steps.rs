@@ -41,6 +41,18 @@ impl Direction {
     }
 
     #[inline]
+    pub const fn bit(self) -> u8 {
+        1 << self.index()
+    }
+
+    /// The direction so many eighths of a turn clockwise.
+    #[inline]
+    pub const fn turn(self, eighths: i8) -> Self {
+        let bearing = (self.0 % 4 * 2 + self.0 / 4).wrapping_add_signed(eighths) % 8;
+        Self(bearing / 2 + bearing % 2 * 4)
+    }
+
+    #[inline]
     pub const fn cost(self) -> Cost {
         if self.is_diagonal() { DIAGONAL } else { STRAIGHT }
     }
@@ -56,6 +68,13 @@ impl Direction {
 /// A set of directions, a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Directions(pub u8);
+
+impl Directions {
+    #[inline]
+    pub const fn has(self, direction: Direction) -> bool {
+        self.0 & direction.bit() != 0
+    }
+}
 
 impl Iterator for Directions {
     type Item = Direction;
@@ -80,18 +99,25 @@ pub(super) struct Steps<'m> {
 
 impl<'m> Steps<'m> {
     pub fn new(maze: &'m Maze) -> Self {
-        let exits = Grid::from_fn(maze.size(), |point| {
-            let open = |index: usize| {
-                u8::from(maze.is_open(Direction::from_index(index).advance(point, 1))) << index
-            };
-            let straight: u8 = (0..4).map(open).sum();
-            if !maze.is_diagonal() {
-                return Directions(straight);
+        let mut exits = Grid::filled(maze.size(), Directions(0));
+        let allowed = if maze.is_diagonal() { 0xFF } else { 0x0F };
+        // Three rows at a time, as 1 for open, with a wall at each end. The inner loop vectorises.
+        let mut rows = [(); 3].map(|()| vec![0_u8; usize::from(maze.width()) + 2]);
+        for y in 0..=maze.height() {
+            rows.rotate_left(1);
+            rows[2].fill(0);
+            let tiles = if y < maze.height() { maze.tiles().row(y) } else { &[] };
+            rows[2][1..].iter_mut().zip(tiles).for_each(|(open, tile)| *open = tile.is_open().into());
+            let Some(middle) = y.checked_sub(1) else { continue };
+            let squares = rows[0].windows(3).zip(rows[1].windows(3)).zip(rows[2].windows(3));
+            for (exits, ((above, level), below)) in exits.row_mut(middle).iter_mut().zip(squares) {
+                let straight = above[1] | level[2] << 1 | below[1] << 2 | level[0] << 3;
+                let corners = above[2] | below[2] << 1 | below[0] << 2 | above[0] << 3;
+                // Diagonal 4 + i lies between straight directions i and i + 1, and needs both open.
+                let uncut = straight & (straight >> 1 | straight << 3);
+                *exits = Directions((straight | (corners & uncut) << 4) & allowed);
             }
-            // Diagonal 4 + i lies between straight directions i and i + 1, and needs both open.
-            let uncut = straight & (straight >> 1 | straight << 3);
-            Directions(straight | ((4..8).map(open).sum::<u8>() & uncut << 4))
-        });
+        }
         Self { maze, has_terrain: maze.has_terrain(), exits }
     }
 

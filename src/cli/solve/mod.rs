@@ -1,36 +1,32 @@
 //! `gomaze solve`.
 
+mod picture;
 mod report;
 mod verdict;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use clap::builder::PossibleValuesParser;
+use anyhow::{Result, bail};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::args::choice;
+use super::args::{self, MethodArgs};
 use super::{Console, Status, json};
 use crate::board::Point;
 use crate::files::{self, FileError};
 use crate::maze::{Draft, Maze, Overrides};
-use crate::search::{Algorithm, Comparison, Heuristic, Method};
+use crate::search::{Comparison, Heuristic, SearchError};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Maze files; - reads stdin
+    /// Mazes: TOML, a bare diagram or a Moving AI .map; - reads stdin
     #[arg(value_name = "FILE", required_unless_present = "example")]
     files: Vec<PathBuf>,
     /// Solve one of the five built-in mazes
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=5))]
     example: Option<u8>,
-    /// The algorithms to compare, with commas between
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "greedy,astar")]
-    #[arg(ignore_case = true, value_parser = algorithm_names())]
-    algo: Vec<String>,
     #[command(flatten)]
-    guidance: Guidance,
+    methods: MethodArgs,
     /// Allow eight moves instead of four
     #[arg(long)]
     diagonal: bool,
@@ -40,41 +36,12 @@ pub(super) struct Args {
     /// End here instead, as D4 or x,y
     #[arg(long, value_name = "POINT")]
     goal: Option<String>,
+    /// Draw the searches: .svg, .png, or .gif for an animation
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     /// Print one line of JSON for each maze
     #[arg(long)]
     json: bool,
-}
-
-#[derive(clap::Args)]
-pub(super) struct Guidance {
-    /// The estimate of the remaining cost [default: the tightest admissible one]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = choice::<Heuristic>(Heuristic::NAMES))]
-    heuristic: Option<Heuristic>,
-    /// Scale the heuristic, by 0 to 1000
-    #[arg(long, value_name = "W", default_value = "1", allow_negative_numbers = true)]
-    weight: f64,
-}
-
-impl Guidance {
-    /// The methods that a list of algorithm names asks for, each once.
-    pub fn methods(&self, names: &[String]) -> Vec<Method> {
-        let mut methods = Vec::new();
-        for name in names {
-            let algorithms = name.parse().map_or(Algorithm::ALL.to_vec(), |one| vec![one]);
-            for algorithm in algorithms {
-                let method = Method::new(algorithm).with_weight(self.weight);
-                let method = self.heuristic.map_or(method, |chosen| method.with_heuristic(chosen));
-                if !methods.contains(&method) {
-                    methods.push(method);
-                }
-            }
-        }
-        methods
-    }
-}
-
-pub(super) fn algorithm_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(Algorithm::NAMES.iter().chain(&["all"]))
 }
 
 /// A maze and what came of solving it.
@@ -85,23 +52,21 @@ struct Solved {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let overrides =
-        Overrides { start: args.start.clone(), goal: args.goal.clone(), diagonal: args.diagonal };
-    let methods = args.guidance.methods(&args.algo);
     let example = args.example.and_then(|number| Maze::example_source(number.into()));
+    let output = args.out.as_deref().map(|path| args::output(path, &["svg", "png", "gif"])).transpose()?;
+    if output.is_some() && args.files.len() + usize::from(example.is_some()) > 1 {
+        bail!("--out draws one maze; solve the files one at a time");
+    }
     let example = example.map(|source| (Path::new("example"), Ok(source.as_bytes().to_vec())));
-    let sources =
-        example.into_iter().chain(args.files.iter().map(|path| (&**path, files::read(path))));
+    let sources = example.into_iter().chain(args.files.iter().map(|path| (&**path, files::read(path))));
 
     let (mut status, mut summary) = (Status::Done, Vec::new());
     for (path, bytes) in sources {
-        let check = |bytes: Vec<u8>| Draft::read(&bytes)?.check(&overrides);
-        let maze =
-            bytes.and_then(|bytes| Ok(check(bytes).map_err(|error| FileError::new(path, error))?));
-        // One bad file among several does not keep the others from being solved.
-        let Ok(maze) = maze.inspect_err(|error| status = console.report(error)) else { continue };
-        let name = maze.name().map_or_else(|| files::label(path), str::to_owned);
-        let solved = Solved { name, comparison: Comparison::new(&maze, &methods)?, maze };
+        let Some(solved) = console.carry_on(bytes.and_then(|bytes| solve(path, bytes, args)))? else {
+            status = Status::BadInput;
+            continue;
+        };
+        output.iter().try_for_each(|output| picture::write(&solved, output))?;
         if args.json {
             console.json(&MazeJson::new(&solved))?;
         } else {
@@ -119,13 +84,27 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     Ok(status)
 }
 
+fn solve(path: &Path, bytes: Vec<u8>, args: &Args) -> Result<Solved> {
+    let overrides = Overrides { start: args.start.clone(), goal: args.goal.clone(), diagonal: args.diagonal };
+    let maze = Draft::read(&bytes).and_then(|draft| draft.check(&overrides));
+    let maze = maze.map_err(|error| FileError::new(path, error))?;
+    drop(bytes);
+    let comparison = Comparison::new(&maze, &args.methods.methods())?;
+    if let Some(&(algorithm, why)) = comparison.left_out.first().filter(|_| !args.methods.is_all()) {
+        bail!("{}: {}", files::label(path), SearchError::NotApplicable { algorithm, why });
+    }
+    let name = maze.name().map_or_else(|| files::label(path), str::to_owned);
+    Ok(Solved { name, maze, comparison })
+}
+
 impl Solved {
     fn status(&self) -> Status {
-        let Comparison { optimum, runs } = &self.comparison;
-        let broke_promise = runs.iter().any(|run| {
+        let runs = &self.comparison.runs;
+        let broke_promise = runs.iter().filter(|run| !run.solution.gave_up).any(|run| {
             run.method.promises_optimum(&self.maze) && self.comparison.excess(run) != Some(0.0)
         });
-        if optimum.is_none() || broke_promise { Status::No } else { Status::Done }
+        let found_a_path = runs.iter().any(|run| run.solution.cost.is_some());
+        if found_a_path && !broke_promise { Status::Done } else { Status::No }
     }
 }
 
@@ -138,6 +117,8 @@ struct MazeJson<'a> {
     goal: [u16; 2],
     optimal_cost: Option<Value>,
     results: Vec<RunJson<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    not_applicable: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -147,6 +128,7 @@ struct RunJson<'a> {
     admissible: bool,
     cost: Option<Value>,
     iterations: u64,
+    gave_up: bool,
     seconds: f64,
     // Streamed, since a path may have millions of points.
     #[serde(serialize_with = "write_path")]
@@ -165,6 +147,7 @@ impl<'a> MazeJson<'a> {
             admissible: run.method.is_admissible(maze),
             cost: run.solution.cost.map(json::number),
             iterations: run.solution.iterations,
+            gave_up: run.solution.gave_up,
             seconds: run.seconds,
             path: &run.solution.path,
         });
@@ -176,6 +159,7 @@ impl<'a> MazeJson<'a> {
             goal: json::point(maze.goal()),
             optimal_cost: comparison.optimum.map(json::number),
             results: results.collect(),
+ not_applicable: comparison.left_out.iter().map(|(algorithm, _)| algorithm.name()).collect(),
         }
     }
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{Solved, verdict};
 use crate::cli::console::{Console, bold};
 use crate::input::one_line;
-use crate::maze::End;
+use crate::maze::{End, Maze};
 use crate::render::{Cell, Mark, Scene, table, text};
 use crate::search::Run;
 
@@ -40,7 +40,7 @@ pub(super) fn print(solved: &Solved, console: &Console) -> Result<()> {
 fn print_boards(Solved { maze, comparison, .. }: &Solved, console: &Console) -> Result<()> {
     let width = text::width(&Scene::of_maze(maze));
     if width > console.width || maze.height() > MAX_ROWS {
-        return console.line("The board is too large to print here.\n");
+        return console.line("The board is too large to print here; --out FILE.png draws it.\n");
     }
     // Two 19×19 boards fit 80 columns only without the second one's row numbers.
     let fit = |each: usize| 1 + (console.width - width) / each;
@@ -67,31 +67,30 @@ fn print_boards(Solved { maze, comparison, .. }: &Solved, console: &Console) -> 
         console.lines(lines.into_iter().chain([String::new()]))?;
     }
 
-    let blank = Cell::default();
-    let marked = |mark| Cell { mark: Some(mark), ..blank };
-    let mut keys = vec![
-        (marked(Mark::End(End::Start)), "start".to_owned()),
-        (marked(Mark::End(End::Goal)), "goal".to_owned()),
-        (marked(Mark::Path), "path".to_owned()),
-        (Cell { explored: Some(1.0), ..blank }, "explored".to_owned()),
-    ];
-    keys.extend(maze.legend().terrain().map(|tile| {
-        let terrain = Some(maze.legend().mark(tile));
-        (Cell { terrain, ..blank }, format!("costs {}", maze.legend().cost(tile)))
-    }));
-    let keys: Vec<String> =
-        keys.iter().map(|(cell, meaning)| text::key(*cell, meaning, console.theme)).collect();
-    console.line(keys.join(GAP) + "\n")
+    let explored = (Cell { explored: Some(1.0), ..Cell::default() }, "explored".to_owned());
+    let key = |(cell, meaning): (Cell, String)| text::key(cell, &meaning, console.theme);
+    console.line(legend(maze, [explored]).into_iter().map(key).collect::<Vec<_>>().join(GAP) + "\n")
+}
+
+/// What each kind of cell means, with the given keys for explored points.
+pub(super) fn legend(maze: &Maze, explored: impl IntoIterator<Item = (Cell, String)>) -> Vec<(Cell, String)> {
+    let marks = [(Mark::End(End::Start), "start"), (Mark::End(End::Goal), "goal"), (Mark::Path, "path")];
+    let marks = marks.map(|(mark, meaning)| (Cell { mark: Some(mark), ..Cell::default() }, meaning.to_owned()));
+    let terrain = maze.legend().terrain().map(|tile| {
+        let cell = Cell { terrain: Some(maze.legend().mark(tile)), ..Cell::default() };
+        (cell, format!("costs {}", maze.legend().cost(tile)))
+    });
+    marks.into_iter().chain(explored).chain(terrain).collect()
+}
+
+pub(super) fn cost(run: &Run) -> String {
+    let failure = if run.solution.gave_up { "gave up" } else { "no path" };
+    run.solution.cost.map_or(failure.to_owned(), table::cost)
 }
 
 fn figures(solved: &Solved, run: &Run) -> Vec<String> {
-    let excess = match solved.comparison.excess(run) {
-        None => "-".to_owned(),
-        Some(0.0) => "0".to_owned(),
-        Some(excess) => format!("+{}", verdict::percent(excess)),
-    };
-    let cost = run.solution.cost.map_or("no path".to_owned(), table::cost);
-    vec![cost, excess, table::count(run.solution.iterations), table::duration(run.seconds)]
+    let excess = table::excess(solved.comparison.excess(run));
+    vec![cost(run), excess, table::count(run.solution.iterations), table::duration(run.seconds)]
 }
 
 pub(super) fn summary_rows(solved: &Solved) -> Vec<Vec<String>> {

@@ -1,13 +1,8 @@
 //! What the figures of a comparison show, in plain words.
 
 use crate::maze::Maze;
-use crate::render::table::{self, counted};
-use crate::search::{Comparison, Method, Run};
-
-pub(super) fn percent(fraction: f64) -> String {
-    let decimals = if fraction < 0.001 { 3 } else { 1 };
-    format!("{:.decimals$} %", 100.0 * fraction)
-}
+use crate::render::table::{self, counted, percent};
+use crate::search::{Comparison, IDASTAR_LIMIT, Method, Run};
 
 pub(super) fn heuristic_label(method: Method, maze: &Maze) -> Option<String> {
     let heuristic = method.heuristic(maze)?;
@@ -81,5 +76,10 @@ pub(super) fn notes(maze: &Maze, comparison: &Comparison) -> Vec<String> {
     let note = label.map(|label| {
         format!("The heuristic {label} is not admissible here: it can overestimate, so A* may miss the shortest path.")
     });
-    note.into_iter().collect()
+    let gave_up = comparison.runs.iter().filter(|run| run.solution.gave_up).map(|run| {
+        let (title, limit) = (run.method.algorithm.title(), table::count(IDASTAR_LIMIT));
+        format!("{title} gave up at its limit of {limit} iterations: it walks the same points again by every route.")
+    });
+    let left_out = comparison.left_out.iter().map(|(algorithm, why)| format!("{algorithm} is not applicable: {why}."));
+    note.into_iter().chain(gave_up).chain(left_out).collect()
 }

@@ -1,0 +1,74 @@
+//! Searches for the layout that misleads greedy search the most.
+
+use super::blank;
+use crate::board::{Grid, Point, Size};
+use crate::maze::{Maze, Tile};
+use crate::random::{self, Rng};
+
+/// A larger board is a plan of about this many points, enlarged.
+const PLAN_POINTS: usize = 25 * 25;
+/// Points judged in all, which sets the time: a second or two.
+const EFFORT: usize = 40_000_000;
+
+/// Threshold accepting: lay or lift a short line of stones, and keep the change unless it loses
+/// more regret than an allowance that shrinks to nothing.
+pub(super) fn search(size: Size, regret: impl Fn(&Maze) -> Option<u32>, rng: &mut Rng) -> Maze {
+    let shrink = |side: u16, by: u16| side.div_ceil(by).max(super::MIN_SIDE);
+    let shrunk = |by: u16| Size::new(shrink(size.width, by), shrink(size.height, by));
+    let scale = (1..).find(|&by| shrunk(by).area() <= PLAN_POINTS).unwrap_or(1);
+    // A trap that hangs on one tie would not survive enlarging, so a plan is judged enlarged too.
+    let trial_size = if scale <= 3 { size } else { Size::new((3 * shrunk(scale).width).min(size.width), (3 * shrunk(scale).height).min(size.height)) };
+    let judge = |plan: &Grid<Tile>| regret(&enlarge(plan, trial_size));
+
+    let mut plan = Grid::filled(shrunk(scale), Tile::OPEN);
+    let mut current = judge(&plan).unwrap_or(0);
+    let mut best = (current, plan.clone());
+    let trials = (EFFORT / trial_size.area()).min(200 * plan.size().area());
+    for left in (0..trials).rev() {
+        let allowance = (u64::from(current) * left as u64 / trials as u64 / 40) as u32;
+        let changed = mutate(&plan, rng);
+        if let Some(score) = judge(&changed).filter(|score| score + allowance >= current) {
+            (plan, current) = (changed, score);
+            if score > best.0 {
+                best = (score, plan.clone());
+            }
+        }
+    }
+
+    // Stones that play no part only hide the trap.
+    let (mut score, mut plan) = best;
+    for point in plan.size().points() {
+        let tile = std::mem::replace(&mut plan[point], Tile::OPEN);
+        match judge(&plan).filter(|&without| without >= score) {
+            Some(without) => score = without,
+            None => plan[point] = tile,
+        }
+    }
+    enlarge(&plan, size)
+}
+
+fn mutate(plan: &Grid<Tile>, rng: &mut Rng) -> Grid<Tile> {
+    let (mut changed, size) = (plan.clone(), plan.size());
+    let mut point = size.point(random::below(rng, size.area()));
+    let tile = if plan[point].is_open() { Tile::BLACK } else { Tile::OPEN };
+    let (way, longest) = (random::below(rng, 4), 1 + random::below(rng, 8));
+    for _ in 0..=random::below(rng, longest) {
+        if size.contains(point) {
+            changed[point] = tile;
+            point = point.beside()[way];
+        }
+    }
+    changed[Point::new(0, size.height - 1)] = Tile::OPEN;
+    changed[Point::new(size.width - 1, 0)] = Tile::OPEN;
+    changed
+}
+
+/// Stretches a plan, which keeps what is connected connected.
+fn enlarge(plan: &Grid<Tile>, size: Size) -> Maze {
+    let sources = |from: u16, to: u16| -> Vec<u16> {
+        (0..u32::from(to)).map(|at| (at * u32::from(from) / u32::from(to)) as u16).collect()
+    };
+    let (columns, rows) = (sources(plan.size().width, size.width), sources(plan.size().height, size.height));
+    let tiles = Grid::from_fn(size, |point| plan[Point::new(columns[usize::from(point.x)], rows[usize::from(point.y)])]);
+    Maze { tiles, ..blank(size, Tile::OPEN) }
+}

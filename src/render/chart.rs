@@ -1,0 +1,86 @@
+//! Scatter plots and line charts.
+
+use super::svg::{Anchor, INK, Svg};
+
+/// Okabe and Ito's colours, which people with any colour vision can tell apart, and one grey.
+const COLORS: [&str; 9] =
+    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#f0e442", "#999999"];
+const SIZE: (f64, f64) = (860.0, 520.0);
+const LEFT: f64 = 96.0;
+const RIGHT: f64 = 830.0;
+const TOP: f64 = 84.0;
+const BOTTOM: f64 = 456.0;
+
+pub(crate) struct Series {
+    pub name: String,
+    pub points: Vec<(f64, f64)>,
+}
+
+pub(crate) struct Chart {
+    pub title: String,
+    pub x_label: &'static str,
+    pub y_label: &'static str,
+    pub y_tick: fn(f64) -> String,
+    /// Draw lines through the points, not dots.
+    pub is_joined: bool,
+    pub series: Vec<Series>,
+}
+
+/// A range of values that begins and ends on a tick.
+struct Axis {
+    ticks: Vec<f64>,
+    pixels: (f64, f64),
+}
+
+impl Axis {
+    fn new(values: impl Iterator<Item = f64>, pixels: (f64, f64)) -> Self {
+        let (low, high) = values.map(|v| (v, v)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let round_steps = (0..12).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+        let step = round_steps.into_iter().find(|step| (high - low) / step <= 8.0).unwrap_or(high - low);
+        let (first, last) = ((low / step).floor() as i64, (high / step).ceil() as i64);
+        Self { ticks: (first..=last.max(first + 1)).map(|tick| tick as f64 * step).collect(), pixels }
+    }
+
+    fn place(&self, value: f64) -> f64 {
+        let (low, high) = (self.ticks[0], self.ticks[self.ticks.len() - 1]);
+        self.pixels.0 + (value - low) / (high - low) * (self.pixels.1 - self.pixels.0)
+    }
+}
+
+impl Chart {
+    pub fn draw(&self) -> Svg {
+        let points = || self.series.iter().flat_map(|series| &series.points);
+        let x_axis = Axis::new(points().map(|point| point.0), (LEFT, RIGHT));
+        let y_axis = Axis::new(points().map(|point| point.1), (BOTTOM, TOP));
+        let mut svg = Svg::new(SIZE.0, SIZE.1);
+        svg.heading((LEFT, 34.0), 20.0, &self.title, RIGHT - LEFT);
+        for (&tick, x) in x_axis.ticks.iter().map(|tick| (tick, x_axis.place(*tick))) {
+            svg.line(&[(x, TOP), (x, BOTTOM)], "#e3e0d8", 1.0);
+            svg.text((x, BOTTOM + 20.0), 13.0, Anchor::Middle, INK, &tick.to_string());
+        }
+        for (&tick, y) in y_axis.ticks.iter().map(|tick| (tick, y_axis.place(*tick))) {
+            svg.line(&[(LEFT, y), (RIGHT, y)], "#e3e0d8", 1.0);
+            svg.text((LEFT - 8.0, y + 4.0), 13.0, Anchor::End, INK, &(self.y_tick)(tick));
+        }
+        svg.text(((LEFT + RIGHT) / 2.0, BOTTOM + 46.0), 14.0, Anchor::Middle, INK, self.x_label);
+        svg.add(r#"<g transform="rotate(-90)">"#);
+        svg.text((-(TOP + BOTTOM) / 2.0, 24.0), 14.0, Anchor::Middle, INK, self.y_label);
+        svg.add("</g>");
+
+        let mut key_x = LEFT;
+        for (series, color) in self.series.iter().zip(COLORS.iter().cycle()) {
+            let placed: Vec<_> = series.points.iter().map(|&(x, y)| (x_axis.place(x), y_axis.place(y))).collect();
+            if self.is_joined {
+                svg.line(&placed, color, 2.0);
+            } else {
+                svg.add(format_args!(r#"<g fill-opacity="0.45">"#));
+                placed.iter().for_each(|&centre| svg.circle(centre, 2.2, color));
+                svg.add("</g>");
+            }
+            svg.circle((key_x + 5.0, 59.0), 5.0, color);
+            svg.text((key_x + 15.0, 64.0), 14.0, Anchor::Start, INK, &series.name);
+            key_x += 32.0 + Svg::text_width(&series.name, 14.0);
+        }
+        svg
+    }
+}

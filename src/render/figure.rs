@@ -1,0 +1,67 @@
+//! A figure: boards side by side, with a title, captions and a legend.
+
+use super::drawing::{self, Geometry};
+use super::svg::{Anchor, INK, Svg};
+use super::{Cell, Scene};
+
+const MARGIN: f64 = 24.0;
+const LINE: f64 = 24.0;
+const MOST_ACROSS: usize = 3;
+/// Room for a caption under the smallest board.
+const LEAST_PANEL_WIDTH: f64 = 400.0;
+
+pub(crate) struct Panel<'a> {
+    pub heading: String,
+    pub caption: String,
+    pub scene: Scene<'a>,
+}
+
+/// Boards of one size and shape.
+pub(crate) struct Figure<'a> {
+    pub title: String,
+    pub panels: Vec<Panel<'a>>,
+    pub legend: Vec<(Cell, String)>,
+}
+
+impl Figure<'_> {
+    pub fn draw(&self) -> Svg {
+        let board = self.panels.first().map_or((0.0, 0.0), |panel| Geometry::of(&panel.scene).extent());
+        let across = if self.panels.len() == 4 { 2 } else { self.panels.len().clamp(1, MOST_ACROSS) };
+        let pitch = (board.0.max(LEAST_PANEL_WIDTH) + MARGIN, board.1 + 2.0 * LINE + MARGIN);
+        let width = MARGIN + across as f64 * pitch.0;
+        let top = MARGIN + 1.5 * LINE;
+        let legend_top = top + self.panels.len().div_ceil(across) as f64 * pitch.1;
+        let key_spots = self.place_keys(legend_top, width);
+
+        let mut svg = Svg::new(width, key_spots.last().map_or(legend_top, |spot| spot.1 + LINE));
+        svg.add(drawing::DEFINITIONS);
+        svg.heading((MARGIN, MARGIN + 16.0), 22.0, &self.title, width - 2.0 * MARGIN);
+        for (index, panel) in self.panels.iter().enumerate() {
+            let (x, y) = (MARGIN + (index % across) as f64 * pitch.0, top + (index / across) as f64 * pitch.1);
+            svg.heading((x, y + 16.0), 17.0, &panel.heading, pitch.0 - MARGIN);
+            svg.text((x, y + 16.0 + 21.0), 14.0, Anchor::Start, INK, &panel.caption);
+            svg.add(format_args!(r#"<g transform="translate({x} {})">"#, y + 2.0 * LINE));
+            drawing::board(&mut svg, &panel.scene);
+            svg.add("</g>");
+        }
+        for ((cell, meaning), (x, y)) in self.legend.iter().zip(key_spots) {
+            drawing::sample(&mut svg, (x + 12.0, y), *cell);
+            svg.text((x + 31.0, y + 5.0), 14.0, Anchor::Start, INK, meaning);
+        }
+        svg
+    }
+
+    /// Flows the legend's keys into lines.
+    fn place_keys(&self, top: f64, width: f64) -> Vec<(f64, f64)> {
+        let (mut x, mut y) = (MARGIN, top + 4.0);
+        let place = |(_, meaning): &(Cell, String)| {
+            let room = 52.0 + Svg::text_width(meaning, 14.0);
+            if x + room > width && x > MARGIN {
+                (x, y) = (MARGIN, y + 1.25 * LINE);
+            }
+            x += room;
+            (x - room, y)
+        };
+        self.legend.iter().map(place).collect()
+    }
+}

@@ -1,0 +1,108 @@
+//! One method run over many scenarios, and held against their published lengths.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+use super::comparison::{TOLERANCE, excess};
+use super::{Method, SearchError, Solver};
+use crate::maze::Maze;
+use crate::maze::scenario::Scenario;
+
+/// What came of one scenario.
+#[derive(Clone, Debug)]
+pub(crate) struct Answer<'a> {
+    pub scenario: &'a Scenario<'a>,
+    pub cost: Option<f64>,
+    pub gave_up: bool,
+    pub iterations: u64,
+    pub seconds: f64,
+}
+
+impl Answer<'_> {
+    /// It found a path, or rightly showed that there is none.
+    pub fn is_solved(&self) -> bool {
+        self.cost.is_some() || (self.scenario.length.is_none() && !self.gave_up)
+    }
+
+    pub fn is_optimal(&self) -> bool {
+        match (self.cost, self.scenario.length) {
+            (Some(cost), Some(length)) => (cost - length).abs() <= TOLERANCE,
+            (cost, _) => cost.is_none() && self.is_solved(),
+        }
+    }
+
+    pub fn excess(&self) -> Option<f64> {
+        Some(excess(self.cost?, self.scenario.length?))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Trial<'a> {
+    pub method: Method,
+    pub promises_optimum: bool,
+    /// In the order of the scenarios.
+    pub answers: Vec<Answer<'a>>,
+    pub prepare_seconds: f64,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(method: Method) -> Self {
+        Self { method, promises_optimum: true, answers: Vec::new(), prepare_seconds: 0.0 }
+    }
+
+    /// Answers scenarios of one map on `jobs` threads, each with a solver of its own.
+    pub fn run(
+        &mut self,
+        map: &Maze,
+        scenarios: &[&'a Scenario<'a>],
+        jobs: usize,
+        on_answer: impl Fn() + Sync,
+    ) -> Result<(), SearchError> {
+        let (method, next) = (self.method, AtomicUsize::new(0));
+        let work = |_| {
+            let began = Instant::now();
+            let mut solver = Solver::new(map, method)?;
+            let (prepare_seconds, mut answers) = (began.elapsed().as_secs_f64(), Vec::new());
+            while let Some(&scenario) = scenarios.get(next.fetch_add(1, Ordering::Relaxed)) {
+                let began = Instant::now();
+                let found = solver.solve_between(scenario.start, scenario.goal)?;
+                let seconds = began.elapsed().as_secs_f64();
+                let (cost, gave_up, iterations) = (found.cost, found.gave_up, found.iterations);
+                answers.push(Answer { scenario, cost, gave_up, iterations, seconds });
+                on_answer();
+            }
+            Ok((prepare_seconds, answers))
+        };
+        for share in crate::threads::run(jobs.min(scenarios.len()), work) {
+            let (prepare_seconds, answers) = share?;
+            self.prepare_seconds += prepare_seconds;
+            self.answers.extend(answers);
+        }
+        self.answers.sort_by_key(|answer| answer.scenario.text.as_ptr());
+        self.promises_optimum &= method.promises_optimum(map);
+        Ok(())
+    }
+
+    pub fn count(&self, holds: impl Fn(&Answer<'a>) -> bool) -> u64 {
+        self.answers.iter().filter(|answer| holds(answer)).count() as u64
+    }
+
+    pub fn iterations(&self) -> u64 {
+        self.answers.iter().map(|answer| answer.iterations).sum()
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.answers.iter().map(|answer| answer.seconds).sum()
+    }
+
+    /// The mean over the paths found; `None` if there are none.
+    pub fn mean_excess(&self) -> Option<f64> {
+        let paths = self.count(|answer| answer.excess().is_some());
+        (paths > 0).then(|| self.answers.iter().filter_map(Answer::excess).sum::<f64>() / paths as f64)
+    }
+
+    /// The answers that should have been optimal and were not. Giving up breaks no promise.
+    pub fn broken_promises(&self) -> impl Iterator<Item = &Answer<'a>> {
+        self.answers.iter().filter(|answer| self.promises_optimum && !answer.gave_up && !answer.is_optimal())
+    }
+}
