@@ -52,9 +52,14 @@ impl Baseline {
             let (mut next, mut count) = ([(0, 0); 8], 0);
             let row = self.stride as i32;
             let is_open = |step: i32| self.open[from.wrapping_add_signed(step) as usize];
-            for (dx, dy) in [(0, -row), (1, 0), (0, row), (-1, 0), (1, -row), (1, row), (-1, row), (-1, -row)] {
+            for (dx, dy) in
+                [(0, -row), (1, 0), (0, row), (-1, 0), (1, -row), (1, row), (-1, row), (-1, -row)]
+            {
                 if is_open(dx + dy) && is_open(dx) && is_open(dy) {
-                    next[count] = (from.wrapping_add_signed(dx + dy), if dx == 0 || dy == 0 { 985 } else { 1393 });
+                    next[count] = (
+                        from.wrapping_add_signed(dx + dy),
+                        if dx == 0 || dy == 0 { 985 } else { 1393 },
+                    );
                     count += 1;
                 }
             }
@@ -65,19 +70,24 @@ impl Baseline {
             let dy = (from / self.stride).abs_diff(u32::from(goal.y) + 1);
             985 * dx.max(dy) + 408 * dx.min(dy)
         };
-        let found = pathfinding::prelude::astar(&node(start), successors, octile, |&at| at == node(goal));
+        let found =
+            pathfinding::prelude::astar(&node(start), successors, octile, |&at| at == node(goal));
         black_box(found).map(|(_, cost)| f64::from(cost) / 985.0)
     }
 }
 
 fn published_cases(folder: &Path) -> Result<Vec<Case>> {
-    let mut paths: Vec<_> = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+    let mut paths: Vec<_> =
+        folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     paths.retain(|path| path.extension().is_some_and(|ending| ending == "scen"));
     paths.sort();
     let case = |path: &std::path::PathBuf| {
         let query = |line: &str| {
-            let numbers: Vec<u16> = line.split_whitespace().skip(4).map_while(|n| n.parse().ok()).collect();
-            numbers.first_chunk().map(|&[x, y, to_x, to_y]| (Point::new(x, y), Point::new(to_x, to_y)))
+            let numbers: Vec<u16> =
+                line.split_whitespace().skip(4).map_while(|n| n.parse().ok()).collect();
+            numbers
+                .first_chunk()
+                .map(|&[x, y, to_x, to_y]| (Point::new(x, y), Point::new(to_x, to_y)))
         };
         let all: Vec<_> = std::fs::read_to_string(path)?.lines().filter_map(query).collect();
         Ok(Case {
@@ -94,8 +104,10 @@ fn generated_case(kind: &str) -> Result<Case> {
     let toml = Command::new(env!("CARGO_BIN_EXE_gomaze")).args(arguments).output()?.stdout;
     let map = Maze::from_bytes(&[b"diagonal = true\n", &toml[..]].concat())?;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let points = std::iter::repeat_with(|| Point::new(rng.random_range(0..511), rng.random_range(0..511)));
-    let open: Vec<Point> = points.filter(|&point| map.cost(point).is_some()).take(QUERIES).collect();
+    let points =
+        std::iter::repeat_with(|| Point::new(rng.random_range(0..511), rng.random_range(0..511)));
+    let open: Vec<Point> =
+        points.filter(|&point| map.cost(point).is_some()).take(QUERIES).collect();
     let queries = open.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect();
     Ok(Case { name: kind.to_owned(), map, queries })
 }
@@ -104,17 +116,22 @@ fn generated_case(kind: &str) -> Result<Case> {
 fn race(case: &Case) -> Result<(f64, [f64; 3])> {
     let time = |solve: &mut dyn FnMut(Point, Point) -> Option<f64>| {
         let began = Instant::now();
-        let costs: Vec<f64> = case.queries.iter().map(|&(start, goal)| solve(start, goal).unwrap_or(0.0)).collect();
+        let costs: Vec<f64> =
+            case.queries.iter().map(|&(start, goal)| solve(start, goal).unwrap_or(0.0)).collect();
         (began.elapsed().as_secs_f64(), costs)
     };
     let baseline = Baseline::new(&case.map);
-    let mut solvers = ALGORITHMS.iter().map(|&each| Ok(Solver::new(&case.map, each)?)).collect::<Result<Vec<_>>>()?;
+    let mut solvers = ALGORITHMS
+        .iter()
+        .map(|&each| Ok(Solver::new(&case.map, each)?))
+        .collect::<Result<Vec<_>>>()?;
     let (mut baseline_best, mut best) = (f64::MAX, [f64::MAX; 3]);
     for _ in 0..ROUNDS {
         let (seconds, expected) = time(&mut |start, goal| baseline.solve(start, goal));
         baseline_best = baseline_best.min(seconds);
         for (solver, best) in solvers.iter_mut().zip(&mut best) {
-            let (seconds, costs) = time(&mut |start, goal| black_box(solver.solve_between(start, goal).ok()?).cost);
+            let (seconds, costs) =
+                time(&mut |start, goal| black_box(solver.solve_between(start, goal).ok()?).cost);
             if costs.iter().zip(&expected).any(|(cost, expected)| (cost - expected).abs() > 0.01) {
                 return Err(format!("{}: a cost differs from the baseline's", case.name).into());
             }
@@ -127,15 +144,25 @@ fn race(case: &Case) -> Result<(f64, [f64; 3])> {
 fn main() -> Result<()> {
     let cases = match std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
         Some(folder) => published_cases(Path::new(&folder))?,
-        None => ["backtracker", "kruskal", "scatter", "rooms", "trap"].into_iter().map(generated_case).collect::<Result<_>>()?,
+        None => ["backtracker", "kruskal", "scatter", "rooms", "trap"]
+            .into_iter()
+            .map(generated_case)
+            .collect::<Result<_>>()?,
     };
     let columns = |ratios: [f64; 3]| ratios.map(|ratio| format!("{ratio:>9.1}×")).concat();
-    println!("{:<20}{:>12}{}", "map", "baseline µs", ALGORITHMS.map(|name| format!("{name:>10}")).concat());
+    println!(
+        "{:<20}{:>12}{}",
+        "map",
+        "baseline µs",
+        ALGORITHMS.map(|name| format!("{name:>10}")).concat()
+    );
     let mut means = [1.0; 3];
     for case in &cases {
         let (seconds, ratios) = race(case)?;
         println!("{:<20}{:>12.0}{}", case.name, seconds * 1e6, columns(ratios));
-        means = std::array::from_fn(|index| means[index] * ratios[index].powf(1.0 / cases.len() as f64));
+        means = std::array::from_fn(|index| {
+            means[index] * ratios[index].powf(1.0 / cases.len() as f64)
+        });
     }
     println!("{:<32}{}", "geometric mean", columns(means));
     Ok(())

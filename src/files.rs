@@ -116,7 +116,8 @@ impl Output {
 
     /// Stdout, a pipe or a device, which cannot be replaced.
     fn is_stream(&self) -> bool {
-        is_stdio(&self.path) || self.path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+        is_stdio(&self.path)
+            || self.path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
     }
 
     /// The file behind any symbolic link.
@@ -129,9 +130,11 @@ impl Output {
         let folder = target.parent().unwrap_or(&target);
         // Made like any new file, not with the private mode that temporary files get.
         let create = |path: &Path| File::create_new(path);
-        tempfile::Builder::new().prefix(".gomaze").make_in(folder, create).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
-            _ => error,
+        tempfile::Builder::new().prefix(".gomaze").make_in(folder, create).map_err(|error| {
+            match error.kind() {
+                io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
+                _ => error,
+            }
         })
     }
 }

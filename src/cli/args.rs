@@ -13,9 +13,9 @@ use crate::files::{self, Output};
 use crate::game::Setup;
 use crate::maze::MAX_SIDE;
 use crate::maze::generate::MIN_SIDE;
+use crate::names::UnknownName;
 use crate::search::{Algorithm, Heuristic, Method};
 use crate::threads::MAX_THREADS;
-use crate::names::UnknownName;
 
 /// Parses a named choice, so that the help and the completions list the names.
 pub(super) fn choice<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
@@ -41,7 +41,8 @@ pub(super) fn jobs() -> RangedU64ValueParser<usize> {
 /// `19` or `40x20`.
 pub(super) fn maze_size(text: &str) -> Result<Size, String> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (MIN_SIDE..=MAX_SIDE).contains(side));
+    let side =
+        |text: &str| text.trim().parse().ok().filter(|side| (MIN_SIDE..=MAX_SIDE).contains(side));
     let size = side(width).zip(side(height)).map(|(width, height)| Size::new(width, height));
     size.ok_or_else(|| format!("write 19 or 40x20, with each side from {MIN_SIDE} to {MAX_SIDE}"))
 }
@@ -50,7 +51,11 @@ pub(super) fn maze_size(text: &str) -> Result<Size, String> {
 pub(super) fn output(path: &Path, endings: &[&str]) -> Result<Output> {
     let output = Output::new(path)?;
     if !endings.contains(&output.extension().as_str()) {
-        bail!("cannot tell what to write to {}; end its name in .{}", files::label(path), endings.join(", ."));
+        bail!(
+            "cannot tell what to write to {}; end its name in .{}",
+            files::label(path),
+            endings.join(", .")
+        );
     }
     Ok(output)
 }
@@ -82,7 +87,8 @@ impl MethodArgs {
     /// The methods asked for, each once.
     pub fn methods(&self) -> Vec<Method> {
         let mut methods = Vec::new();
-        let algorithms = |name: &String| name.parse().map_or(Algorithm::ALL.to_vec(), |one| vec![one]);
+        let algorithms =
+            |name: &String| name.parse().map_or(Algorithm::ALL.to_vec(), |one| vec![one]);
         for algorithm in self.algo.iter().flat_map(algorithms) {
             let method = Method::new(algorithm).with_weight(self.weight);
             let method = self.heuristic.map_or(method, |chosen| method.with_heuristic(chosen));

@@ -107,7 +107,9 @@ impl Console {
     /// A progress bar on stderr, if that is a terminal. It goes away when dropped.
     pub fn progress(&self, length: u64, message: String) -> ProgressBar {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left  {msg}");
-        ProgressBar::new(length).with_style(style.expect("the template is valid")).with_message(message)
+        ProgressBar::new(length)
+            .with_style(style.expect("the template is valid"))
+            .with_message(message)
     }
 
     pub fn warn(&self, message: impl Display) {

@@ -38,14 +38,19 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         console.warn(format!("--density shapes only --kind scatter, not {}", args.kind));
     }
     let output = Output::new(args.out.as_deref().unwrap_or(Path::new("-")))?;
-    let recipe = Recipe { kind: args.kind, size: args.size, density, seed: args::seed_or_draw(args.seed) };
+    let recipe =
+        Recipe { kind: args.kind, size: args.size, density, seed: args::seed_or_draw(args.seed) };
     let maze = recipe.generate(greedy_regret);
 
     let is_map = output.extension() == "map";
     output.write(if is_map { maze.to_moving_ai() } else { maze.to_toml() })?;
     if !files::is_stdio(output.path()) {
         let file = files::label(output.path());
-        let ends = if is_map { format!(" --start {} --goal {}", maze.start(), maze.goal()) } else { String::new() };
+        let ends = if is_map {
+            format!(" --start {} --goal {}", maze.start(), maze.goal())
+        } else {
+            String::new()
+        };
         console.line(format!("Wrote {file}: {}.", maze.name().unwrap_or_default()))?;
         console.line(format!("Solve it with: gomaze solve {}{ends}", shell_words::quote(&file)))?;
     }

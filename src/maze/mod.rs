@@ -6,8 +6,8 @@ pub(crate) mod generate;
 mod moving_ai;
 pub(crate) mod scenario;
 mod tile;
-mod writer;
 mod toml_file;
+mod writer;
 
 use std::str::FromStr;
 
@@ -142,7 +142,8 @@ impl Draft {
     /// Reads a maze file of any format.
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, InputError> {
         let source = &*input::decode(bytes);
-        let is_key = |line: &str| line.split_once('=').is_some_and(|(key, _)| !key.trim().is_empty());
+        let is_key =
+            |line: &str| line.split_once('=').is_some_and(|(key, _)| !key.trim().is_empty());
         if moving_ai::is_map(source) {
             moving_ai::read(source)
         } else if source.lines().any(is_key) || source.contains("'''") {

@@ -9,7 +9,8 @@ const HEADER: &str = "a map begins with the lines `type octile`, `height N`, `wi
 pub(super) fn is_map(source: &str) -> bool {
     let first_line = source.trim_start().lines().next().unwrap_or_default();
     let word = first_line.split_whitespace().next().unwrap_or_default();
-    ["type", "height", "width"].iter().any(|key| word.eq_ignore_ascii_case(key)) && !first_line.contains('=')
+    ["type", "height", "width"].iter().any(|key| word.eq_ignore_ascii_case(key))
+        && !first_line.contains('=')
 }
 
 pub(super) fn read(source: &str) -> Result<Draft, InputError> {
@@ -20,13 +21,17 @@ pub(super) fn read(source: &str) -> Result<Draft, InputError> {
     // The rows are measured first, so that a header alone cannot make us allocate a board.
     let rows: Vec<&str> = lines.take(height + 1).collect();
     if let Some(row) = rows.iter().take(height).find(|row| row.chars().count() != width) {
-        let cause = format!("this row has {} points, but the header says {width}", row.chars().count());
-        return Err(InputError::new(cause).on(source, row).remedy("mend the row or the `width` line"));
+        let cause =
+            format!("this row has {} points, but the header says {width}", row.chars().count());
+        return Err(InputError::new(cause)
+            .on(source, row)
+            .remedy("mend the row or the `width` line"));
     }
     if rows.len() != height {
         let found = if rows.len() > height { "more".to_owned() } else { rows.len().to_string() };
         let end = source.trim_end().len();
-        let error = InputError::new(format!("the header says {height} rows, but there are {found}"));
+        let error =
+            InputError::new(format!("the header says {height} rows, but there are {found}"));
         let error = match rows.get(height) {
             Some(extra) => error.on(source, extra),
             None => error.at(source, end..end),
@@ -43,14 +48,17 @@ pub(super) fn read(source: &str) -> Result<Draft, InputError> {
                 // Water cannot be entered from land, so to a walker it is a wall.
                 'T' | 'W' => Tile::WHITE,
                 _ => {
-                    let error = InputError::new(format!("'{}' is not map terrain", mark.escape_debug()));
+                    let error =
+                        InputError::new(format!("'{}' is not map terrain", mark.escape_debug()));
                     let error = error.on(source, &row[offset..offset + mark.len_utf8()]);
                     return Err(error.remedy("use . G S for open ground, and @ O T W for walls"));
                 }
             };
         }
     }
-    let draft = Draft::new(tiles, |_, error| error.remedy("a .map file holds none, so give --start x,y and --goal x,y"));
+    let draft = Draft::new(tiles, |_, error| {
+        error.remedy("a .map file holds none, so give --start x,y and --goal x,y")
+    });
     Ok(Draft { diagonal: true, ..draft })
 }
 
@@ -59,17 +67,24 @@ fn read_header<'a>(source: &str, lines: impl Iterator<Item = &'a str>) -> Result
     for line in lines {
         let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let side = || {
-            value.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side)).ok_or_else(|| {
-                let cause = format!("the {key} is {}, but the limit is 1 to {MAX_SIDE}", quote(value));
-                InputError::new(cause).on(source, line).remedy("use a map within the limit")
-            })
+            value.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side)).ok_or_else(
+                || {
+                    let cause =
+                        format!("the {key} is {}, but the limit is 1 to {MAX_SIDE}", quote(value));
+                    InputError::new(cause).on(source, line).remedy("use a map within the limit")
+                },
+            )
         };
         match (key.to_ascii_lowercase().as_str(), width.zip(height)) {
             ("type", _) if value.trim().eq_ignore_ascii_case("octile") => {}
             ("width", _) => width = Some(side()?),
             ("height", _) => height = Some(side()?),
             ("map", Some((width, height))) => return Ok(Size::new(width, height)),
-            _ => return Err(InputError::new("this line does not fit the header").on(source, line).remedy(HEADER)),
+            _ => {
+                return Err(InputError::new("this line does not fit the header")
+                    .on(source, line)
+                    .remedy(HEADER));
+            }
         }
     }
     let end = source.trim_end().len();

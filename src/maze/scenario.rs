@@ -4,7 +4,8 @@ use super::{End, Maze};
 use crate::board::{Point, Size};
 use crate::input::{InputError, quote};
 
-const COLUMNS: &str = "a scenario is: bucket, map, width, height, start x, start y, goal x, goal y, length";
+const COLUMNS: &str =
+    "a scenario is: bucket, map, width, height, start x, start y, goal x, goal y, length";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scenario<'a> {
@@ -21,7 +22,8 @@ pub(crate) struct Scenario<'a> {
 pub(crate) fn read(source: &str) -> Result<Vec<Scenario<'_>>, InputError> {
     let mut lines = source.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
     lines.next_if(|line| line.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version")));
-    let scenarios: Vec<_> = lines.map(|line| Scenario::read(source, line)).collect::<Result<_, _>>()?;
+    let scenarios: Vec<_> =
+        lines.map(|line| Scenario::read(source, line)).collect::<Result<_, _>>()?;
     if scenarios.is_empty() {
         return Err(InputError::new("the file holds no scenarios").remedy(COLUMNS));
     }
@@ -31,18 +33,24 @@ pub(crate) fn read(source: &str) -> Result<Vec<Scenario<'_>>, InputError> {
 impl<'a> Scenario<'a> {
     fn read(source: &str, text: &'a str) -> Result<Self, InputError> {
         // The figures are taken from the right, because a map's name may hold spaces.
-        let too_few = || InputError::new("this line has too few columns").on(source, text).remedy(COLUMNS);
+        let too_few =
+            || InputError::new("this line has too few columns").on(source, text).remedy(COLUMNS);
         let mut rest = text;
         let mut fields = [""; 7];
         for field in fields.iter_mut().rev() {
-            (rest, *field) = rest.trim_end().rsplit_once(char::is_whitespace).ok_or_else(too_few)?;
+            (rest, *field) =
+                rest.trim_end().rsplit_once(char::is_whitespace).ok_or_else(too_few)?;
         }
         let (_bucket, map) = rest.trim_end().split_once(char::is_whitespace).ok_or_else(too_few)?;
 
         let bad = |field: &str, wanted: &str| {
-            InputError::new(format!("{} is not {wanted}", quote(field))).on(source, field).remedy(COLUMNS)
+            InputError::new(format!("{} is not {wanted}", quote(field)))
+                .on(source, field)
+                .remedy(COLUMNS)
         };
-        let whole = |column: usize| fields[column].parse().map_err(|_| bad(fields[column], "a size or coordinate"));
+        let whole = |column: usize| {
+            fields[column].parse().map_err(|_| bad(fields[column], "a size or coordinate"))
+        };
         let size = Size::new(whole(0)?, whole(1)?);
         let (start, goal) = (Point::new(whole(2)?, whole(3)?), Point::new(whole(4)?, whole(5)?));
         let length = fields[6].parse().ok().filter(|length| (0.0..f64::INFINITY).contains(length));
@@ -54,9 +62,13 @@ impl<'a> Scenario<'a> {
     /// Checks that both ends are open points of the map.
     pub fn check_ends(&self, source: &str, map: &Maze) -> Result<(), InputError> {
         let ends = [(End::Start, self.start), (End::Goal, self.goal)];
-        let Some((end, point)) = ends.into_iter().find(|&(_, point)| !map.is_open(point)) else { return Ok(()) };
+        let Some((end, point)) = ends.into_iter().find(|&(_, point)| !map.is_open(point)) else {
+            return Ok(());
+        };
         let place = if map.size().contains(point) { "on a wall" } else { "off the map" };
-        let error = InputError::new(format!("the {end}, {point}, is {place}")).on(source, self.text);
-        Err(error.remedy("this scenario is left out; mend it, or check that the map is the right one"))
+        let error =
+            InputError::new(format!("the {end}, {point}, is {place}")).on(source, self.text);
+        Err(error
+            .remedy("this scenario is left out; mend it, or check that the map is the right one"))
     }
 }

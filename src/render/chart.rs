@@ -3,8 +3,10 @@
 use super::svg::{Anchor, INK, Svg};
 
 /// Okabe and Ito's colours, which people with any colour vision can tell apart, and one grey.
-const COLORS: [&str; 9] =
-    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#f0e442", "#999999"];
+const COLORS: [&str; 9] = [
+    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#f0e442",
+    "#999999",
+];
 const SIZE: (f64, f64) = (860.0, 520.0);
 const LEFT: f64 = 96.0;
 const RIGHT: f64 = 830.0;
@@ -34,11 +36,17 @@ struct Axis {
 
 impl Axis {
     fn new(values: impl Iterator<Item = f64>, pixels: (f64, f64)) -> Self {
-        let (low, high) = values.map(|v| (v, v)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-        let round_steps = (0..12).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
-        let step = round_steps.into_iter().find(|step| (high - low) / step <= 8.0).unwrap_or(high - low);
+        let (low, high) =
+            values.map(|v| (v, v)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let round_steps =
+            (0..12).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+        let step =
+            round_steps.into_iter().find(|step| (high - low) / step <= 8.0).unwrap_or(high - low);
         let (first, last) = ((low / step).floor() as i64, (high / step).ceil() as i64);
-        Self { ticks: (first..=last.max(first + 1)).map(|tick| tick as f64 * step).collect(), pixels }
+        Self {
+            ticks: (first..=last.max(first + 1)).map(|tick| tick as f64 * step).collect(),
+            pixels,
+        }
     }
 
     fn place(&self, value: f64) -> f64 {
@@ -69,7 +77,8 @@ impl Chart {
 
         let mut key_x = LEFT;
         for (series, color) in self.series.iter().zip(COLORS.iter().cycle()) {
-            let placed: Vec<_> = series.points.iter().map(|&(x, y)| (x_axis.place(x), y_axis.place(y))).collect();
+            let placed: Vec<_> =
+                series.points.iter().map(|&(x, y)| (x_axis.place(x), y_axis.place(y))).collect();
             if self.is_joined {
                 svg.line(&placed, color, 2.0);
             } else {

@@ -114,7 +114,10 @@ fn lines(svg: &mut Svg, geometry: &Geometry) {
 fn coordinates(svg: &mut Svg, scene: &Scene, geometry: &Geometry) {
     for x in 0..scene.size.width {
         let spot = (geometry.centre(Point::new(x, 0)).0, 17.0);
-        scene.column_label(x).iter().for_each(|label| svg.text(spot, 11.0, Anchor::Middle, LINES, label));
+        scene
+            .column_label(x)
+            .iter()
+            .for_each(|label| svg.text(spot, 11.0, Anchor::Middle, LINES, label));
     }
     for y in 0..scene.size.height {
         let spot = (20.0, geometry.centre(Point::new(0, y)).1 + 4.0);
@@ -133,7 +136,9 @@ fn ground(svg: &mut Svg, (x, y): Spot, cell: Cell) {
 
 /// What stands on the lines.
 fn piece(svg: &mut Svg, centre @ (x, y): Spot, cell: Cell) {
-    let label = |svg: &mut Svg, color: &str, text: &str| svg.text((x, y + 4.7), 13.0, Anchor::Middle, color, text);
+    let label = |svg: &mut Svg, color: &str, text: &str| {
+        svg.text((x, y + 4.7), 13.0, Anchor::Middle, color, text)
+    };
     let contrast = STONES[cell.stone.map_or(Color::Black, Color::opponent).index()];
     if let Some(color) = cell.stone {
         svg.add(format_args!(r##"<use href="#{color}" x="{x}" y="{y}"/>"##));

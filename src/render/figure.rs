@@ -25,8 +25,10 @@ pub(crate) struct Figure<'a> {
 
 impl Figure<'_> {
     pub fn draw(&self) -> Svg {
-        let board = self.panels.first().map_or((0.0, 0.0), |panel| Geometry::of(&panel.scene).extent());
-        let across = if self.panels.len() == 4 { 2 } else { self.panels.len().clamp(1, MOST_ACROSS) };
+        let board =
+            self.panels.first().map_or((0.0, 0.0), |panel| Geometry::of(&panel.scene).extent());
+        let across =
+            if self.panels.len() == 4 { 2 } else { self.panels.len().clamp(1, MOST_ACROSS) };
         let pitch = (board.0.max(LEAST_PANEL_WIDTH) + MARGIN, board.1 + 2.0 * LINE + MARGIN);
         let width = MARGIN + across as f64 * pitch.0;
         let top = MARGIN + 1.5 * LINE;
@@ -37,7 +39,10 @@ impl Figure<'_> {
         svg.add(drawing::DEFINITIONS);
         svg.heading((MARGIN, MARGIN + 16.0), 22.0, &self.title, width - 2.0 * MARGIN);
         for (index, panel) in self.panels.iter().enumerate() {
-            let (x, y) = (MARGIN + (index % across) as f64 * pitch.0, top + (index / across) as f64 * pitch.1);
+            let (x, y) = (
+                MARGIN + (index % across) as f64 * pitch.0,
+                top + (index / across) as f64 * pitch.1,
+            );
             svg.heading((x, y + 16.0), 17.0, &panel.heading, pitch.0 - MARGIN);
             svg.text((x, y + 16.0 + 21.0), 14.0, Anchor::Start, INK, &panel.caption);
             svg.add(format_args!(r#"<g transform="translate({x} {})">"#, y + 2.0 * LINE));

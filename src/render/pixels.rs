@@ -28,13 +28,17 @@ pub(super) fn draw(svg: &mut Svg, scene: &Scene, zoom: f64, (width, height): Spo
         let source = |at: u16, noise: u64, side: u16| {
             (((f64::from(at) + f64::from(noise as u8) / 256.0) / zoom) as u16).min(side - 1)
         };
-        let point = Point::new(source(pixel.x, noise, scene.size.width), source(pixel.y, noise >> 8, scene.size.height));
+        let point = Point::new(
+            source(pixel.x, noise, scene.size.width),
+            source(pixel.y, noise >> 8, scene.size.height),
+        );
         let cell = scene.cell(point);
         let wall = cell.stone.map(|stone| WALLS[stone.index()]);
         wall.or(cell.explored.map(explored_color)).or(cell.terrain.map(|_| TERRAIN)).unwrap_or(OPEN)
     });
 
-    let (pen, dabs) = (Size::square(if zoom < 1.0 { 2 } else { (zoom as u16 / 2).max(3) }), zoom.ceil() as u16);
+    let (pen, dabs) =
+        (Size::square(if zoom < 1.0 { 2 } else { (zoom as u16 / 2).max(3) }), zoom.ceil() as u16);
     for step in scene.path.windows(2) {
         for part in (0..dabs).map(|dab| f64::from(dab) / f64::from(dabs)) {
             let between = |from: u16, to: u16| {
@@ -47,9 +51,12 @@ pub(super) fn draw(svg: &mut Svg, scene: &Scene, zoom: f64, (width, height): Spo
         }
     }
 
-    let bytes = image.cells().iter().flat_map(|&[red, green, blue]| [red, green, blue, 255]).collect();
-    let pixmap = IntSize::from_wh(size.width.into(), size.height.into()).and_then(|size| Pixmap::from_vec(bytes, size));
-    let png = pixmap.and_then(|pixmap| pixmap.encode_png().ok()).expect("a board has at least one pixel");
+    let bytes =
+        image.cells().iter().flat_map(|&[red, green, blue]| [red, green, blue, 255]).collect();
+    let pixmap = IntSize::from_wh(size.width.into(), size.height.into())
+        .and_then(|size| Pixmap::from_vec(bytes, size));
+    let png =
+        pixmap.and_then(|pixmap| pixmap.encode_png().ok()).expect("a board has at least one pixel");
     let data = base64::engine::general_purpose::STANDARD.encode(png);
     svg.add(format_args!(
         r#"<image width="{width}" height="{height}" image-rendering="optimizeSpeed" href="data:image/png;base64,{data}"/>"#

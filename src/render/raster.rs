@@ -30,21 +30,29 @@ impl FontResolver for BuiltInFonts {
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
-        Some(FontData::new(if key == FontKey(0) { dejavu::sans::regular() } else { dejavu::sans::bold() }, 0))
+        Some(FontData::new(
+            if key == FontKey(0) { dejavu::sans::regular() } else { dejavu::sans::bold() },
+            0,
+        ))
     }
 }
 
 impl Svg {
     /// The bytes of a file with this ending: `png`, or else SVG.
     pub(crate) fn encode(&self, extension: &str) -> Result<Vec<u8>> {
-        Ok(if extension == "png" { self.rasterise(PNG_SCALE)?.encode_png()? } else { self.document().into_bytes() })
+        Ok(if extension == "png" {
+            self.rasterise(PNG_SCALE)?.encode_png()?
+        } else {
+            self.document().into_bytes()
+        })
     }
 
     fn rasterise(&self, scale: f32) -> Result<Pixmap> {
         let resolvers = usvg::Resolvers { font: &BuiltInFonts, ..Default::default() };
         let tree = usvg::Tree::from_str(&self.document(), &usvg::Options::default(), &resolvers)?;
         let pixels = |length: f64| (length as f32 * scale) as u32;
-        let mut pixmap = Pixmap::new(pixels(self.width), pixels(self.height)).context("the picture is too large")?;
+        let mut pixmap = Pixmap::new(pixels(self.width), pixels(self.height))
+            .context("the picture is too large")?;
         resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
         Ok(pixmap)
     }
@@ -67,7 +75,8 @@ pub(crate) fn animation(count: usize, draw: impl Fn(usize) -> Svg) -> Result<Vec
             Some(same) if same == pixel => UNCHANGED,
             _ => *nearest.entry(*pixel).or_insert_with(|| palette.index_of(pixel) as u8),
         };
-        let entries: Vec<u8> = now.data().as_chunks::<4>().0.iter().enumerate().map(entry).collect();
+        let entries: Vec<u8> =
+            now.data().as_chunks::<4>().0.iter().enumerate().map(entry).collect();
         let mut frame = gif::Frame::from_indexed_pixels(width, height, entries, Some(UNCHANGED));
         frame.delay = if index + 1 == count { LAST_FRAME_TIME } else { FRAME_TIME };
         frame.dispose = gif::DisposalMethod::Keep;

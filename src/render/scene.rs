@@ -45,7 +45,9 @@ impl<'a> Scene<'a> {
     /// A letter or, where letters run out, the number of every fifth column.
     pub fn column_label(&self, x: u16) -> Option<String> {
         match self.shape {
-            Shape::Goban if self.size.has_letters() => COLUMN_LETTERS.chars().nth(x.into()).map(String::from),
+            Shape::Goban if self.size.has_letters() => {
+                COLUMN_LETTERS.chars().nth(x.into()).map(String::from)
+            }
             Shape::Goban => x.is_multiple_of(5).then(|| x.to_string()),
         }
     }

@@ -38,17 +38,23 @@ impl Svg {
     }
 
     pub(super) fn rectangle(&mut self, (x, y): Spot, (width, height): Spot, fill: &str) {
-        self.add(format_args!(r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{fill}"/>"#));
+        self.add(format_args!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{fill}"/>"#
+        ));
     }
 
     pub(super) fn circle(&mut self, (x, y): Spot, radius: f64, fill: &str) {
-        self.add(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}"/>"#));
+        self.add(format_args!(
+            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}"/>"#
+        ));
     }
 
     pub(super) fn line(&mut self, spots: &[Spot], color: &str, width: f64) {
         let points: Vec<String> = spots.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
         let points = points.join(" ");
-        self.add(format_args!(r#"<polyline points="{points}" fill="none" stroke="{color}" stroke-width="{width}"/>"#));
+        self.add(format_args!(
+            r#"<polyline points="{points}" fill="none" stroke="{color}" stroke-width="{width}"/>"#
+        ));
     }
 
     /// Writes text whose baseline is at `y`.
@@ -65,7 +71,13 @@ impl Svg {
         let fits = (room / (0.64 * size)) as usize;
         let cut = if text.chars().count() > fits { "…" } else { "" };
         self.add(r#"<g font-weight="bold">"#);
-        self.text(spot, size, Anchor::Start, INK, &(text.chars().take(fits).collect::<String>() + cut));
+        self.text(
+            spot,
+            size,
+            Anchor::Start,
+            INK,
+            &(text.chars().take(fits).collect::<String>() + cut),
+        );
         self.add("</g>");
     }
 

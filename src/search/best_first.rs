@@ -1,31 +1,32 @@
 //! Best-first search. Greedy, A* and Dijkstra are this one loop; only `priority` differs.
 
 use super::frontier::Frontier;
-use super::labels::Labels;
-use super::steps::{Cost, Direction, Directions, Steps};
+use super::labels::{Closed, Labels};
+use super::steps::{Cost, Direction, Steps};
 use super::trace::Watcher;
 use crate::board::Point;
 
 /// How a search moves: by single steps, or by jumps.
 pub(super) trait Moves {
-    /// The directions worth trying from a point that was reached at this cost. `arrival` is
-    /// `None` at the start.
-    fn directions(&self, point: Point, cost: Cost, arrival: Option<Direction>, labels: &Labels) -> Directions;
-
-    /// Where a move in one of those directions ends, and what it costs.
-    fn follow(&self, point: Point, direction: Direction) -> Option<(Point, Cost)>;
+    /// Labels each point that a move from `from` reaches more cheaply than before, and calls
+    /// `reached` with that point and its cost.
+    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost));
 }
 
 impl Moves for Steps<'_> {
     #[inline]
-    fn directions(&self, point: Point, cost: Cost, _: Option<Direction>, labels: &Labels) -> Directions {
-        Directions(self.exits(point).0 & labels.improvable_around(point, cost).0)
-    }
-
-    #[inline]
-    fn follow(&self, point: Point, direction: Direction) -> Option<(Point, Cost)> {
-        let next = direction.advance(point, 1);
-        Some((next, self.cost(direction, next)))
+    fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
+        let exits = self.exits(from.point);
+        if !self.has_terrain {
+            return labels.improve_around(from, exits, reached);
+        }
+        for direction in exits {
+            let next = direction.advance(from.point, 1);
+            let cost = from.cost + self.cost(direction, next);
+            if labels.improve(next, cost, direction) {
+                reached(next, cost);
+            }
+        }
     }
 }
 
@@ -58,20 +59,16 @@ pub(super) fn search(
     let mut iterations = 0;
     while let Some(point) = frontier.pop() {
         // A point stands on the frontier again for each cheaper way found to it; one entry counts.
-        let Some((cost, arrival)) = labels.close(point) else { continue };
+        let Some(closed) = labels.close(point) else { continue };
         iterations += 1;
         watcher.expanded(point);
         if point == goal {
             return Ending::Found(iterations);
         }
-        for direction in moves.directions(point, cost, (point != start).then_some(arrival), labels) {
-            if let Some((next, step)) = moves.follow(point, direction)
-                && labels.improve(next, cost + step, direction)
-            {
-                frontier.push(priority(cost + step, next), next);
-                watcher.reached(next, cost + step);
-            }
-        }
+        moves.relax(closed, labels, |next, cost| {
+            frontier.push(priority(cost, next), next);
+            watcher.reached(next, cost);
+        });
     }
     Ending::Exhausted(iterations)
 }

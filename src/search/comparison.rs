@@ -26,10 +26,13 @@ pub(crate) struct Comparison {
 
 impl Comparison {
     pub fn new(maze: &Maze, methods: &[Method]) -> Result<Self, SearchError> {
-        let mut comparison = Self { optimum: optimal_cost(maze), runs: Vec::new(), left_out: Vec::new() };
+        let mut comparison =
+            Self { optimum: optimal_cost(maze), runs: Vec::new(), left_out: Vec::new() };
         for &method in methods {
             match Run::new(maze, method) {
-                Err(SearchError::NotApplicable { algorithm, why }) => comparison.left_out.push((algorithm, why)),
+                Err(SearchError::NotApplicable { algorithm, why }) => {
+                    comparison.left_out.push((algorithm, why))
+                }
                 run => comparison.runs.push(run?),
             }
         }

@@ -20,25 +20,38 @@ pub(super) trait Frontier {
 pub(super) struct Heap {
     /// Priority, countdown and point in one number, so that ordering is one comparison.
     entries: BinaryHeap<Reverse<u128>>,
+    /// The best entry since the last pop. It is often the next one out, and then never sifts.
+    best_new: Option<Reverse<u128>>,
     countdown: u32,
 }
 
 impl Frontier for Heap {
     fn restart(&mut self, _first: Cost) {
         self.entries.clear();
-        self.countdown = u32::MAX;
+        (self.best_new, self.countdown) = (None, u32::MAX);
     }
 
     #[inline]
     fn push(&mut self, priority: Cost, point: Point) {
         self.countdown -= 1;
         let rest = u64::from(self.countdown) << 32 | u64::from(point.y) << 16 | u64::from(point.x);
-        self.entries.push(Reverse(u128::from(priority) << 64 | u128::from(rest)));
+        let entry = Reverse(u128::from(priority) << 64 | u128::from(rest));
+        self.best_new = Some(self.best_new.map_or(entry, |rival| {
+            self.entries.push(rival.min(entry));
+            rival.max(entry)
+        }));
     }
 
     #[inline]
     fn pop(&mut self) -> Option<Point> {
-        self.entries.pop().map(|Reverse(entry)| Point::new(entry as u16, (entry >> 16) as u16))
+        let Reverse(entry) = match self.best_new.take() {
+            None => self.entries.pop()?,
+            Some(new) => match self.entries.peek_mut() {
+                Some(mut top) if *top > new => std::mem::replace(&mut *top, new),
+                _ => new,
+            },
+        };
+        Some(Point::new(entry as u16, (entry >> 16) as u16))
     }
 }
 
@@ -68,11 +81,27 @@ pub(super) struct Buckets {
 impl Default for Buckets {
     fn default() -> Self {
         let tops = Box::new([0; RING]);
-        Self { tops, entries: Vec::new(), spare: 0, occupied: [0; WORDS], occupied_words: 0, current: 0 }
+        Self {
+            tops,
+            entries: Vec::new(),
+            spare: 0,
+            occupied: [0; WORDS],
+            occupied_words: 0,
+            current: 0,
+        }
     }
 }
 
 impl Buckets {
+    /// Adds a batch of spare entries.
+    #[cold]
+    fn grow(&mut self) {
+        let first = self.entries.len() as u32;
+        self.entries
+            .extend((first + 1..first + 64).chain([0]).map(|below| (Point::default(), below)));
+        self.spare = first;
+    }
+
     /// Leaves the current stack, which is empty, for the next one round the ring that is not.
     #[inline]
     fn advance(&mut self) -> Option<()> {
@@ -105,14 +134,13 @@ impl Frontier for Buckets {
     fn push(&mut self, priority: Cost, point: Point) {
         let stack = priority as usize % RING;
         if self.spare == 0 {
-            self.spare = self.entries.len() as u32;
-            self.entries.push((point, 0));
+            self.grow();
         }
         let entry = self.spare;
         let below = std::mem::replace(&mut self.tops[stack], entry);
         self.spare = std::mem::replace(&mut self.entries[entry as usize], (point, below)).1;
         self.occupied[stack / 64] |= 1 << (stack % 64);
- self.occupied_words |= 1 << (stack / 64);
+        self.occupied_words |= 1 << (stack / 64);
     }
 
     #[inline]

@@ -43,10 +43,11 @@ impl Heuristic {
 
     #[inline]
     pub(super) fn estimate(self, from: Point, to: Point) -> Cost {
-        let (dx, dy) = (Cost::from(from.x.abs_diff(to.x)), Cost::from(from.y.abs_diff(to.y)));
+        let apart = |a: u16, b: u16| (i64::from(a) - i64::from(b)).unsigned_abs();
+        let (dx, dy) = (apart(from.x, to.x), apart(from.y, to.y));
         match self {
             Self::Manhattan => STRAIGHT * (dx + dy),
-            Self::Octile => STRAIGHT * dx.max(dy) + (DIAGONAL - STRAIGHT) * dx.min(dy),
+            Self::Octile => STRAIGHT * (dx + dy) - (2 * STRAIGHT - DIAGONAL) * dx.min(dy),
             // Scaled by the diagonal step, the one that rounding made a little too cheap.
             Self::Euclidean => (DIAGONAL * DIAGONAL * (dx * dx + dy * dy) / 2).isqrt(),
             Self::Chebyshev => STRAIGHT * dx.max(dy),

@@ -12,11 +12,21 @@ const CLOSED: u64 = 1 << 49;
 const COST_MASK: u64 = (CLOSED - 1) & !DIRECTION_MASK;
 const NEXT_SEARCH: u64 = CLOSED << 1;
 
+/// A point that has just been closed, and the best way to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Closed {
+    pub point: Point,
+    pub cost: Cost,
+    pub arrival: Direction,
+}
+
 #[derive(Debug)]
 pub(super) struct Labels {
     /// In reading order, with a margin, so that every point has eight labels round it.
     labels: Vec<u64>,
     stride: usize,
+    /// From a label to its neighbour in each direction.
+    distances: [isize; 8],
     /// The top bits of every label of this search.
     stamp: u64,
 }
@@ -26,7 +36,14 @@ impl Labels {
         // An odd number of cache lines to a row. With 512 labels, a whole column would fight over
         // one set of the cache.
         let stride = usize::from(size.width).next_multiple_of(16) + 8;
-        Self { labels: vec![0; (usize::from(size.height) + 2) * stride], stride, stamp: 0 }
+        let offsets = std::array::from_fn(|index| Direction::from_index(index).offset());
+        let distances = offsets.map(|(dx, dy)| isize::from(dx) + isize::from(dy) * stride as isize);
+        Self {
+            labels: vec![0; (usize::from(size.height) + 2) * stride],
+            stride,
+            distances,
+            stamp: 0,
+        }
     }
 
     #[inline]
@@ -40,17 +57,35 @@ impl Labels {
         (self.stamp | COST_MASK) - (cost << DIRECTION_BITS)
     }
 
-    /// The neighbours that a plain step from a point of this cost would improve, walls or not.
-    /// Asking all eight at once needs no branch, and mispredicted branches are what A* waits on.
+    /// Like [`Labels::improve`], for a step of terrain cost 1 through each exit.
+    ///
+    /// Comparing all eight neighbours first needs no branch, and it is mispredicted branches
+    /// that A* spends its time on.
     #[inline]
-    pub fn improvable_around(&self, point: Point, cost: Cost) -> Directions {
-        let left = self.index(point) - 1;
-        let rows = [left - self.stride, left, left + self.stride].map(|first| &self.labels[first..first + 3]);
+    pub fn improve_around(
+        &mut self,
+        from: Closed,
+        exits: Directions,
+        mut reached: impl FnMut(Point, Cost),
+    ) {
+        let centre = self.index(from.point);
+        let rows = [centre - self.stride, centre, centre + self.stride]
+            .map(|middle| &self.labels[middle - 1..middle + 2]);
         let improves = |direction: Direction| {
             let (dx, dy) = direction.offset();
-            self.offer(cost + direction.cost()) > rows[(dy + 1) as usize][(dx + 1) as usize]
+            self.offer(from.cost + direction.cost()) > rows[(dy + 1) as usize][(dx + 1) as usize]
         };
-        Directions((0..8).rev().fold(0, |bits, index| 2 * bits + u8::from(improves(Direction::from_index(index)))))
+        let four_from = |first: usize| {
+            let bit = |index: usize| u32::from(improves(Direction::from_index(index))) << index;
+            (first..first + 4).map(bit).sum::<u32>()
+        };
+        let better = four_from(0) | if exits.has_diagonal() { four_from(4) } else { 0 };
+        for direction in Directions(better as u8 & exits.0) {
+            let (next, cost) = (direction.advance(from.point, 1), from.cost + direction.cost());
+            let index = centre.wrapping_add_signed(self.distances[direction.index()]);
+            self.labels[index] = self.offer(cost) | direction.index() as u64;
+            reached(next, cost);
+        }
     }
 
     /// Forgets the last search.
@@ -66,7 +101,7 @@ impl Labels {
     pub fn improve(&mut self, point: Point, cost: Cost, arrival: Direction) -> bool {
         let offer = self.offer(cost);
         let index = self.index(point);
-let label = &mut self.labels[index];
+        let label = &mut self.labels[index];
         let is_better = offer > *label;
         if is_better {
             *label = offer | arrival.index() as u64;
@@ -74,14 +109,18 @@ let label = &mut self.labels[index];
         is_better
     }
 
-    /// Closes a point and gives its cost and arrival; `None` if it was closed before.
+    /// Closes a point; `None` if it was closed before.
     #[inline]
-    pub fn close(&mut self, point: Point) -> Option<(Cost, Direction)> {
+    pub fn close(&mut self, point: Point) -> Option<Closed> {
         let index = self.index(point);
         let label = self.labels[index];
         self.labels[index] = label | CLOSED;
         let cost = (!label & COST_MASK) >> DIRECTION_BITS;
-        (label & CLOSED == 0).then_some((cost, Direction::from_index(label as usize)))
+        (label & CLOSED == 0).then_some(Closed {
+            point,
+            cost,
+            arrival: Direction::from_index(label as usize),
+        })
     }
 
     /// Writes the path from `start` to the closed point `goal`.
@@ -122,7 +161,7 @@ mod tests {
             labels.reset();
             assert!(labels.improve(point, dearest, arrival));
             assert!(!labels.improve(point, dearest, arrival));
-            assert_eq!(labels.close(point), Some((dearest, arrival)));
+            assert_eq!(labels.close(point), Some(Closed { point, cost: dearest, arrival }));
             assert!(!labels.improve(point, 0, arrival));
         }
     }

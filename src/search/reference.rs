@@ -41,7 +41,8 @@ fn lean_dijkstra(maze: &Maze) -> Option<Vec<Point>> {
     }
     let previous = |&to: &Point| {
         let leads_here = |&from: &Point| {
-            moves(maze, from).any(|(next, step)| next == to && costs[from].checked_add(step) == Some(costs[to]))
+            moves(maze, from)
+                .any(|(next, step)| next == to && costs[from].checked_add(step) == Some(costs[to]))
         };
         moves(maze, to).map(|(from, _)| from).find(leads_here)
     };
@@ -71,9 +72,15 @@ mod tests {
 
     #[test]
     fn the_lean_search_agrees_with_the_crate() {
-        let named = [include_str!("../../mazes/marsh.toml"), include_str!("../../mazes/diagonals.toml"), "SXG"];
-        for maze in (1..=5).filter_map(Maze::example).chain(named.map(|text| text.parse().unwrap())) {
-            let lean = lean_dijkstra(&maze).map(|path| path_cost(&path, |point| maze.cost(point).unwrap()));
+        let named = [
+            include_str!("../../mazes/marsh.toml"),
+            include_str!("../../mazes/diagonals.toml"),
+            "SXG",
+        ];
+        for maze in (1..=5).filter_map(Maze::example).chain(named.map(|text| text.parse().unwrap()))
+        {
+            let lean = lean_dijkstra(&maze)
+                .map(|path| path_cost(&path, |point| maze.cost(point).unwrap()));
             assert_eq!(lean, optimal_cost(&maze));
         }
     }

@@ -2,9 +2,9 @@
 
 use super::best_first::{Ending, search};
 use super::borrowed;
-use super::jump::{JumpPoints, Scanner, Table};
 use super::frontier::{Buckets, Heap};
 use super::heuristic::Guide;
+use super::jump::{JumpPoints, Scanner, Table};
 use super::labels::Labels;
 use super::steps::{Cost, Steps, path_cost};
 use super::trace::Watcher;
@@ -65,9 +65,13 @@ impl Plan {
             Algorithm::Greedy => Self::Greedy,
             Algorithm::AStar => Self::AStar,
             Algorithm::Dijkstra => Self::Dijkstra,
-            Algorithm::Bfs | Algorithm::Dfs | Algorithm::IdaStar | Algorithm::Fringe => Self::Borrowed,
+            Algorithm::Bfs | Algorithm::Dfs | Algorithm::IdaStar | Algorithm::Fringe => {
+                Self::Borrowed
+            }
             Algorithm::Jps | Algorithm::JpsPlus if steps.has_terrain => {
-                return refuse("jumps need every open point to cost the same, and this maze has terrain");
+                return refuse(
+                    "jumps need every open point to cost the same, and this maze has terrain",
+                );
             }
             Algorithm::Jps | Algorithm::JpsPlus if !steps.maze.is_diagonal() => {
                 return refuse("jumps need eight moves (--diagonal), and this maze has four");
@@ -168,7 +172,9 @@ impl<'m> Solver<'m> {
             }
             Plan::AStar if buckets_fit => search(ends, steps, astar, buckets, labels, watcher),
             Plan::AStar => search(ends, steps, astar, heap, labels, watcher),
-            Plan::Dijkstra if buckets_fit => search(ends, steps, dijkstra, buckets, labels, watcher),
+            Plan::Dijkstra if buckets_fit => {
+                search(ends, steps, dijkstra, buckets, labels, watcher)
+            }
             Plan::Dijkstra => search(ends, steps, dijkstra, heap, labels, watcher),
             Plan::Jps(scanner) => {
                 let jumps = JumpPoints { steps, jumper: &**scanner, goal };
@@ -178,7 +184,14 @@ impl<'m> Solver<'m> {
                 search(ends, &JumpPoints { steps, jumper, goal }, astar, heap, labels, watcher)
             }
             Plan::Borrowed => {
-                return borrowed::search(method.algorithm, start, steps, &guide, &mut solution.path, watcher);
+                return borrowed::search(
+                    method.algorithm,
+                    start,
+                    steps,
+                    &guide,
+                    &mut solution.path,
+                    watcher,
+                );
             }
         };
         if let Ending::Found(_) = ending {

@@ -71,6 +71,11 @@ pub(super) struct Directions(pub u8);
 
 impl Directions {
     #[inline]
+    pub const fn has_diagonal(self) -> bool {
+        self.0 >> 4 != 0
+    }
+
+    #[inline]
     pub const fn has(self, direction: Direction) -> bool {
         self.0 & direction.bit() != 0
     }
@@ -107,7 +112,10 @@ impl<'m> Steps<'m> {
             rows.rotate_left(1);
             rows[2].fill(0);
             let tiles = if y < maze.height() { maze.tiles().row(y) } else { &[] };
-            rows[2][1..].iter_mut().zip(tiles).for_each(|(open, tile)| *open = tile.is_open().into());
+            rows[2][1..]
+                .iter_mut()
+                .zip(tiles)
+                .for_each(|(open, tile)| *open = tile.is_open().into());
             let Some(middle) = y.checked_sub(1) else { continue };
             let squares = rows[0].windows(3).zip(rows[1].windows(3)).zip(rows[2].windows(3));
             for (exits, ((above, level), below)) in exits.row_mut(middle).iter_mut().zip(squares) {

@@ -98,11 +98,14 @@ impl<'a> Trial<'a> {
     /// The mean over the paths found; `None` if there are none.
     pub fn mean_excess(&self) -> Option<f64> {
         let paths = self.count(|answer| answer.excess().is_some());
-        (paths > 0).then(|| self.answers.iter().filter_map(Answer::excess).sum::<f64>() / paths as f64)
+        (paths > 0)
+            .then(|| self.answers.iter().filter_map(Answer::excess).sum::<f64>() / paths as f64)
     }
 
     /// The answers that should have been optimal and were not. Giving up breaks no promise.
     pub fn broken_promises(&self) -> impl Iterator<Item = &Answer<'a>> {
-        self.answers.iter().filter(|answer| self.promises_optimum && !answer.gave_up && !answer.is_optimal())
+        self.answers
+            .iter()
+            .filter(|answer| self.promises_optimum && !answer.gave_up && !answer.is_optimal())
     }
 }

@@ -1,5 +1,7 @@
 //! The program, run as people and scripts run it.
 
+mod bench;
+mod generate;
 mod play;
 mod solve;
 
@@ -57,6 +59,35 @@ fn gomaze(arguments: &str, stdin: impl Into<Vec<u8>>) -> Run {
         code: output.status.code().unwrap(),
         stdout: text(output.stdout),
         stderr: text(output.stderr),
+    }
+}
+
+/// A folder of reference data that lies beside the checkout.
+fn shared(folder: &str) -> String {
+    let path = format!("{}/../shared/{folder}", env!("CARGO_MANIFEST_DIR"));
+    assert!(std::path::Path::new(&path).is_dir(), "{path} is missing");
+    path
+}
+
+/// A temporary folder.
+struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().replace('\\', "/")
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.path(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&std::fs::read(self.path(name)).unwrap()).into_owned()
     }
 }
 

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::gomaze;
+use crate::{Scratch, gomaze};
 
 const SMALL_TRAP: &str = "name = 'A small trap'
 board = '''
@@ -84,4 +84,40 @@ fn an_inadmissible_heuristic_is_allowed_and_flagged() {
 fn a_name_cannot_steer_the_terminal() {
     let run = gomaze("solve - --color always", "name = \"a\\u001b[2Jb\"\nboard = 'SG'");
     assert!(!run.says("a\u{FFFD}[2Jb").stdout.contains("\x1b[2J"));
+}
+
+#[test]
+fn jps_says_why_it_does_not_apply() {
+    gomaze("solve mazes/marsh.toml --diagonal --algo jps", "").refuses("this maze has terrain");
+    gomaze("solve --example 1 --algo jps", "").refuses("--diagonal");
+    gomaze("solve --example 1 --algo all", "").exits(0).says("jps is not applicable");
+}
+
+#[test]
+fn a_map_needs_its_ends_given() {
+    let map = "type octile\nheight 2\nwidth 3\nmap\n...\n@..\n";
+    gomaze("solve -", map).refuses("--start x,y");
+    assert_eq!(
+        gomaze("solve - --start 0,0 --goal 2,1 --json", map).json()[0]["optimal_cost"],
+        1.0 + 2_f64.sqrt()
+    );
+}
+
+#[test]
+fn pictures_are_written_in_each_format_and_text_stays_text() {
+    let scratch = Scratch::new();
+    let small = "name = '<b> & co'\nboard = 'S.G'".to_owned();
+    let large = format!("S{}G", ".".repeat(99));
+    for (name, maze, content) in [
+        ("a.svg", &small, "&lt;b&gt; &amp; co"),
+        ("b.svg", &large, "data:image/png"),
+        ("a.PNG", &large, "PNG\r\n"),
+        ("a.gif", &small, "GIF89a"),
+    ] {
+        gomaze(&format!("solve - --out {}", scratch.path(name)), maze.as_str()).exits(0);
+        assert!(scratch.read(name).contains(content), "{name}");
+    }
+    gomaze(&format!("solve --example 1 --out {}", scratch.path("no/a.png")), "")
+        .refuses("folder does not exist");
+    gomaze(&format!("solve --example 1 --out {}", scratch.path("a.bmp")), "").refuses(".svg, .png");
 }

@@ -20,6 +20,7 @@ fn every_form_of_a_board_reads_the_same() {
         "board = '''\n.;X;G\nS;,;X\n'''",
         "board = '''\n0 1 G\nS 0 1\n'''",
         "board = ['. X G', 'S . X']",
+        "\n . X G\n S . X\n",
         "board = [[0, 1, 0], [0, 0, 1]]\nstart = 'a1'\ngoal = [2, 0]",
         "board = [['.', 'X', 'G'], ['.', '.', 'X']]\nstart = '0,1'",
         "board = '''\n   A B C\n 2 :(X)G\n 1 S * O\n'''",
@@ -70,6 +71,10 @@ fn a_bad_file_is_an_error_at_its_place() {
         ("board = 'SG'\n[costs]\ndiagonal = true", (3, 1), "move it above"),
         ("board = 'SG'\ndiagonal = 'yes'", (2, 12), "true or false"),
         ("board = '''\n  A B\n3 S .\n1 . G\n'''", (3, 1), "row 2 from the bottom"),
+        ("type octile\nheight 9000\nwidth 2\nmap\n", (2, 1), "the limit is 1 to 8192"),
+        ("type octile\nheight 2\nwidth 2\nmap\n..\n...", (6, 1), "the header says 2"),
+        ("type octile\nheight 2\nwidth 2\nmap\n..", (5, 3), "2 rows, but there are 1"),
+        ("type octile\nheight 1\nwidth 2\nmap\n.?", (5, 2), "not map terrain"),
         ("name = 'x'", (1, 1), "no `board`"),
         (&format!("board = 'SG{}'", ".".repeat(8191)), (1, 10), "limit of 8192"),
         (&format!("board = '''\nS\nG\n{}'''", ".\n".repeat(8191)), (8194, 1), "limit of 8192"),
@@ -78,6 +83,21 @@ fn a_bad_file_is_an_error_at_its_place() {
         assert!(error.to_string().contains(cause), "{error}");
         assert_eq!(error.line_and_column(), Some(place), "{error}");
     }
+}
+
+#[test]
+fn a_map_has_open_swamp_and_closed_water() {
+    let map =
+        Maze::map_from_bytes(b"type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.GS.\r\n@OTW").unwrap();
+    assert_eq!(outline(&map).0, [[1; 4], [0; 4]]);
+    assert!(map.is_diagonal());
+}
+
+#[test]
+fn a_header_alone_allocates_no_board() {
+    let read =
+        || assert!(Maze::map_from_bytes(b"type octile\nheight 8192\nwidth 8192\nmap\n.").is_err());
+    assert!(allocation_counter::measure(read).bytes_max < 10_000);
 }
 
 proptest! {

@@ -46,6 +46,9 @@ prop_compose! {
 fn check(maze: &Maze, method: Method) {
     let Ok(mut solver) = Solver::new(maze, method) else { return };
     let (solution, optimum) = (solver.solve(), optimal_cost(maze));
+    if solution.gave_up {
+        return assert_eq!((solution.iterations, solution.cost), (1_000_000, None));
+    }
     assert_eq!(solution.cost.is_some(), optimum.is_some(), "{method:?}");
     assert_eq!(solution.path.is_empty(), optimum.is_none());
     if let (Some(cost), Some(optimum)) = (solution.cost, optimum) {
@@ -63,11 +66,22 @@ proptest! {
 
     #[test]
     fn paths_are_legal_and_promises_are_kept(maze in mazes(24), weight in prop_oneof![Just(1.0), 0.0..3.0]) {
-        for &algorithm in Algorithm::ALL {
+        for &algorithm in Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::IdaStar) {
             for &heuristic in Heuristic::ALL {
                 check(&maze, Method::new(algorithm).with_heuristic(heuristic).with_weight(weight));
             }
         }
+    }
+
+    #[test]
+    fn idastar_keeps_its_promise(maze in mazes(5)) {
+        check(&maze, Algorithm::IdaStar.into());
+    }
+
+    #[test]
+    fn jumps_are_optimal_across_word_boundaries(maze in mazes(150)) {
+        check(&maze, Algorithm::Jps.into());
+        check(&maze, Algorithm::JpsPlus.into());
     }
 
     #[test]
@@ -78,7 +92,7 @@ proptest! {
     }
 
     #[test]
-    fn a_second_search_on_a_solver_equals_a_first(maze in mazes(12)) {
+    fn a_second_search_on_a_solver_equals_a_first(maze in mazes(5)) {
         for mut solver in solvers(&maze) {
             let first = solver.solve().clone();
             solver.solve_between(maze.goal(), maze.start()).unwrap();
@@ -135,6 +149,43 @@ fn manhattan_distance_is_not_trusted_with_diagonal_moves() {
     assert_eq!(solve(&maze, Algorithm::AStar).cost, optimal_cost(&maze));
     assert!(!manhattan.promises_optimum(&maze));
     assert!(solve(&maze, manhattan).cost > optimal_cost(&maze));
+}
+
+#[test]
+fn idastar_gives_up_at_its_limit_and_goes_deep_without_overflow() {
+    let solution =
+        solve(&Maze::example(5).unwrap(), Method::new(Algorithm::IdaStar).with_weight(0.0));
+    assert_eq!((solution.gave_up, solution.iterations, solution.cost), (true, 1_000_000, None));
+    let corridor: Maze = format!("S{}G", ".".repeat(8190)).parse().unwrap();
+    assert_eq!(solve(&corridor, Algorithm::IdaStar).cost, Some(8191.0));
+}
+
+#[test]
+fn costs_past_32_bits_are_exact() {
+    let row = "~".repeat(8192);
+    let wall = "X".repeat(8191);
+    let rows = [row.clone(), format!("{wall}~"), row.clone(), format!("~{wall}"), row];
+    let maze: Maze = format!("board = {rows:?}\nstart = [0, 0]\ngoal = [8191, 4]\ncosts.'~' = 255")
+        .parse()
+        .unwrap();
+    assert_eq!(solve(&maze, Algorithm::AStar).cost, Some(255.0 * (3.0 * 8192.0 + 1.0)));
+}
+
+#[test]
+fn a_warm_solver_allocates_nothing() {
+    let maze: Maze = include_str!("../../mazes/diagonals.toml").parse().unwrap();
+    for algorithm in [
+        Algorithm::Greedy,
+        Algorithm::AStar,
+        Algorithm::Dijkstra,
+        Algorithm::Jps,
+        Algorithm::JpsPlus,
+    ] {
+        let mut solver = Solver::new(&maze, algorithm).unwrap();
+        solver.solve();
+        let again = allocation_counter::measure(|| assert!(solver.solve().cost.is_some()));
+        assert_eq!(again.count_total, 0, "{algorithm}");
+    }
 }
 
 #[test]

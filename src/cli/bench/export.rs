@@ -73,14 +73,20 @@ impl Export {
     fn chart(&self) -> Chart {
         let mut series: Vec<Series> = Vec::new();
         for query in &self.queries {
-            let index = series.iter().position(|series| series.name == query.algorithm).unwrap_or_else(|| {
-                series.push(Series { name: query.algorithm.to_owned(), points: Vec::new() });
-                series.len() - 1
-            });
-            series[index].points.extend(query.optimal_cost.map(|length| (length, query.seconds.max(1e-8).log10())));
+            let index = series
+                .iter()
+                .position(|series| series.name == query.algorithm)
+                .unwrap_or_else(|| {
+                    series.push(Series { name: query.algorithm.to_owned(), points: Vec::new() });
+                    series.len() - 1
+                });
+            series[index]
+                .points
+                .extend(query.optimal_cost.map(|length| (length, query.seconds.max(1e-8).log10())));
         }
         let files = self.queries.chunk_by(|a, b| a.file == b.file).count();
-        let name = Path::new(&self.queries[0].file).file_name().unwrap_or_default().to_string_lossy();
+        let name =
+            Path::new(&self.queries[0].file).file_name().unwrap_or_default().to_string_lossy();
         Chart {
             title: if files == 1 { name.into_owned() } else { format!("{files} scenario files") },
             x_label: "length of the shortest path",

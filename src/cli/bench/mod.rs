@@ -58,14 +58,20 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     Ok(status)
 }
 
-fn bench_file(path: &Path, args: &Args, export: Option<&mut Export>, console: &Console) -> Result<Status> {
+fn bench_file(
+    path: &Path,
+    args: &Args,
+    export: Option<&mut Export>,
+    console: &Console,
+) -> Result<Status> {
     let bytes = files::read(path)?;
     let source = &*input::decode(&bytes);
     let mut scenarios = scenario::read(source).map_err(|error| FileError::new(path, error))?;
     scenarios.truncate(args.limit.map_or(usize::MAX, |limit| limit as usize));
 
     let trials = args.methods.methods().into_iter().map(Trial::new).collect();
-    let mut benched = Benched { file: files::label(path), scenarios: scenarios.len(), invalid: 0, trials };
+    let mut benched =
+        Benched { file: files::label(path), scenarios: scenarios.len(), invalid: 0, trials };
     let mut by_map: Vec<&Scenario> = scenarios.iter().collect();
     by_map.sort_by_key(|scenario| scenario.map);
     for group in by_map.chunk_by(|a, b| a.map == b.map) {
@@ -83,7 +89,11 @@ fn bench_file(path: &Path, args: &Args, export: Option<&mut Export>, console: &C
         }
     }
 
-    if args.json { console.json(&report::json(&benched)) } else { report::print(&benched, console) }?;
+    if args.json {
+        console.json(&report::json(&benched))
+    } else {
+        report::print(&benched, console)
+    }?;
     export.into_iter().for_each(|export| export.add(&benched));
     let kept_promises = report::broken_promises(&benched, path, source, console) == 0;
     Ok(match benched.invalid {
@@ -96,19 +106,27 @@ fn bench_file(path: &Path, args: &Args, export: Option<&mut Export>, console: &C
 /// Finds the map of some scenarios, and checks that it is the size that they say.
 fn load_map(path: &Path, source: &str, scenarios: &[&Scenario]) -> Result<Maze> {
     let named = scenarios[0].map;
-    let (folder, written) = (path.parent().unwrap_or(path), PathBuf::from(named.replace('\\', "/")));
+    let (folder, written) =
+        (path.parent().unwrap_or(path), PathBuf::from(named.replace('\\', "/")));
     let beside = folder.join(written.file_name().unwrap_or_default());
-    let namesake = Some(path.with_extension("")).filter(|map| map.extension().is_some_and(|end| end == "map"));
+    let namesake =
+        Some(path.with_extension("")).filter(|map| map.extension().is_some_and(|end| end == "map"));
     let further = [folder.join(&written), folder.join("../..").join(&written), written];
     let mut places = [beside.clone()].into_iter().chain(namesake).chain(further);
     let Some(found) = places.find(|place| place.is_file()) else {
-        let error = InputError::new(format!("cannot find the map {}", quote(named))).on(source, named);
+        let error =
+            InputError::new(format!("cannot find the map {}", quote(named))).on(source, named);
         bail!(FileError::new(path, error.remedy(format!("put it at {}", files::label(&beside)))));
     };
 
     let map = files::load(&found, Maze::map_from_bytes)?.with_diagonals();
     if let Some(odd) = scenarios.iter().find(|scenario| scenario.size != map.size()) {
-        let cause = format!("this is for a {} map, but {} is {}", odd.size, files::label(&found), map.size());
+        let cause = format!(
+            "this is for a {} map, but {} is {}",
+            odd.size,
+            files::label(&found),
+            map.size()
+        );
         let error = InputError::new(cause).on(source, odd.text);
         bail!(FileError::new(path, error.remedy("put the map that it was made for beside it")));
     }

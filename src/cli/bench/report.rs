@@ -14,8 +14,13 @@ use crate::render::table::{self, count, counted};
 use crate::search::{Answer, Trial};
 
 pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
-    let left_out = if benched.invalid > 0 { format!(", {} left out", benched.invalid) } else { String::new() };
-    console.line(format!("{} ({}{left_out})", bold(&benched.file), counted(benched.scenarios as u64, "scenario")))?;
+    let left_out =
+        if benched.invalid > 0 { format!(", {} left out", benched.invalid) } else { String::new() };
+    console.line(format!(
+        "{} ({}{left_out})",
+        bold(&benched.file),
+        counted(benched.scenarios as u64, "scenario")
+    ))?;
     let row = |trial: &Trial| {
         let queries = trial.answers.len().max(1);
         vec![
@@ -28,11 +33,23 @@ pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
             table::duration(trial.prepare_seconds),
         ]
     };
-    let headings = ["Algorithm", ">Solved", ">Optimal", ">Mean excess", ">Mean iterations", ">Per query", ">Prepare"];
+    let headings = [
+        "Algorithm",
+        ">Solved",
+        ">Optimal",
+        ">Mean excess",
+        ">Mean iterations",
+        ">Per query",
+        ">Prepare",
+    ];
     console.table(table::layout(&headings, benched.trials.iter().map(row)))?;
     for trial in &benched.trials {
         if let stopped @ 1.. = trial.count(|answer| answer.gave_up) {
-            console.line(format!("{} gave up on {}.", trial.method.algorithm, counted(stopped, "scenario")))?;
+            console.line(format!(
+                "{} gave up on {}.",
+                trial.method.algorithm,
+                counted(stopped, "scenario")
+            ))?;
         }
     }
     console.line("")
@@ -56,13 +73,19 @@ pub(super) fn json(benched: &Benched) -> Value {
 }
 
 /// Shows the first optimum that each algorithm promised and missed, and counts them all.
-pub(super) fn broken_promises(benched: &Benched, path: &Path, source: &str, console: &Console) -> usize {
+pub(super) fn broken_promises(
+    benched: &Benched,
+    path: &Path,
+    source: &str,
+    console: &Console,
+) -> usize {
     let mut total = 0;
     for trial in &benched.trials {
         let Some(first) = trial.broken_promises().next() else { continue };
         let misses = trial.broken_promises().count();
         let found = first.cost.map_or("no path".to_owned(), table::cost);
-        let (algorithm, lengths) = (trial.method.algorithm, counted(misses as u64, "published length"));
+        let (algorithm, lengths) =
+            (trial.method.algorithm, counted(misses as u64, "published length"));
         let error = InputError::new(format!("{algorithm} missed {lengths}; here it found {found}"));
         console.report(&FileError::new(path, error.on(source, first.scenario.text)).into());
         total += misses;

@@ -53,16 +53,19 @@ struct Solved {
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let example = args.example.and_then(|number| Maze::example_source(number.into()));
-    let output = args.out.as_deref().map(|path| args::output(path, &["svg", "png", "gif"])).transpose()?;
+    let output =
+        args.out.as_deref().map(|path| args::output(path, &["svg", "png", "gif"])).transpose()?;
     if output.is_some() && args.files.len() + usize::from(example.is_some()) > 1 {
         bail!("--out draws one maze; solve the files one at a time");
     }
     let example = example.map(|source| (Path::new("example"), Ok(source.as_bytes().to_vec())));
-    let sources = example.into_iter().chain(args.files.iter().map(|path| (&**path, files::read(path))));
+    let sources =
+        example.into_iter().chain(args.files.iter().map(|path| (&**path, files::read(path))));
 
     let (mut status, mut summary) = (Status::Done, Vec::new());
     for (path, bytes) in sources {
-        let Some(solved) = console.carry_on(bytes.and_then(|bytes| solve(path, bytes, args)))? else {
+        let Some(solved) = console.carry_on(bytes.and_then(|bytes| solve(path, bytes, args)))?
+        else {
             status = Status::BadInput;
             continue;
         };
@@ -85,12 +88,14 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
 }
 
 fn solve(path: &Path, bytes: Vec<u8>, args: &Args) -> Result<Solved> {
-    let overrides = Overrides { start: args.start.clone(), goal: args.goal.clone(), diagonal: args.diagonal };
+    let overrides =
+        Overrides { start: args.start.clone(), goal: args.goal.clone(), diagonal: args.diagonal };
     let maze = Draft::read(&bytes).and_then(|draft| draft.check(&overrides));
     let maze = maze.map_err(|error| FileError::new(path, error))?;
     drop(bytes);
     let comparison = Comparison::new(&maze, &args.methods.methods())?;
-    if let Some(&(algorithm, why)) = comparison.left_out.first().filter(|_| !args.methods.is_all()) {
+    if let Some(&(algorithm, why)) = comparison.left_out.first().filter(|_| !args.methods.is_all())
+    {
         bail!("{}: {}", files::label(path), SearchError::NotApplicable { algorithm, why });
     }
     let name = maze.name().map_or_else(|| files::label(path), str::to_owned);
@@ -159,7 +164,11 @@ impl<'a> MazeJson<'a> {
             goal: json::point(maze.goal()),
             optimal_cost: comparison.optimum.map(json::number),
             results: results.collect(),
- not_applicable: comparison.left_out.iter().map(|(algorithm, _)| algorithm.name()).collect(),
+            not_applicable: comparison
+                .left_out
+                .iter()
+                .map(|(algorithm, _)| algorithm.name())
+                .collect(),
         }
     }
 }

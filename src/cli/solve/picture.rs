@@ -12,15 +12,19 @@ const MOST_FRAMES: u32 = 48;
 
 pub(super) fn write(solved: &Solved, output: &Output) -> Result<()> {
     let explore = |run: &Run| run.explore(&solved.maze);
-    let explored: Vec<Explored> = solved.comparison.runs.iter().map(explore).collect::<Result<_, _>>()?;
+    let explored: Vec<Explored> =
+        solved.comparison.runs.iter().map(explore).collect::<Result<_, _>>()?;
     let longest = explored.iter().map(Explored::count).max().unwrap_or(1);
     if output.extension() != "gif" {
-        return output.write(figure(solved, &explored, longest).draw().encode(&output.extension())?);
+        return output
+            .write(figure(solved, &explored, longest).draw().encode(&output.extension())?);
     }
     // Every search takes the same number of steps a frame, so the one with fewer finishes first.
     let frames = longest.min(MOST_FRAMES);
     let shown = |frame: usize| (u64::from(longest) * frame as u64 / u64::from(frames)) as u32;
-    output.write(raster::animation(frames as usize + 1, |frame| figure(solved, &explored, shown(frame)).draw())?)
+    output.write(raster::animation(frames as usize + 1, |frame| {
+        figure(solved, &explored, shown(frame)).draw()
+    })?)
 }
 
 /// The searches after each has expanded `shown` points.
@@ -31,17 +35,32 @@ fn figure<'a>(solved: &'a Solved, explored: &'a [Explored], shown: u32) -> Figur
         let heading = format!("{}{}", run.method.algorithm.title(), guide.unwrap_or_default());
         let scene = Scene::of_maze(maze).explored(explored, shown);
         if shown < explored.count() {
-            return Panel { heading, caption: table::counted(shown.into(), "point") + " explored", scene };
+            return Panel {
+                heading,
+                caption: table::counted(shown.into(), "point") + " explored",
+                scene,
+            };
         }
         let cost = match comparison.excess(run) {
             None => report::cost(run),
             Some(0.0) => format!("cost {} (shortest)", report::cost(run)),
             excess => format!("cost {} ({})", report::cost(run), table::excess(excess)),
         };
-        let (work, time) = (table::counted(run.solution.iterations, "iteration"), table::duration(run.seconds));
-        Panel { heading, caption: format!("{cost}, {work}, {time}"), scene: scene.with_path(&run.solution.path) }
+        let (work, time) =
+            (table::counted(run.solution.iterations, "iteration"), table::duration(run.seconds));
+        Panel {
+            heading,
+            caption: format!("{cost}, {work}, {time}"),
+            scene: scene.with_path(&run.solution.path),
+        }
     };
-    let shade = |when, meaning: &str| (Cell { explored: Some(when), ..Cell::default() }, meaning.to_owned());
+    let shade = |when, meaning: &str| {
+        (Cell { explored: Some(when), ..Cell::default() }, meaning.to_owned())
+    };
     let legend = report::legend(maze, [shade(0.0, "explored first"), shade(1.0, "explored last")]);
-    Figure { title: name.clone(), panels: comparison.runs.iter().zip(explored).map(panel).collect(), legend }
+    Figure {
+        title: name.clone(),
+        panels: comparison.runs.iter().zip(explored).map(panel).collect(),
+        legend,
+    }
 }

@@ -73,9 +73,14 @@ fn print_boards(Solved { maze, comparison, .. }: &Solved, console: &Console) -> 
 }
 
 /// What each kind of cell means, with the given keys for explored points.
-pub(super) fn legend(maze: &Maze, explored: impl IntoIterator<Item = (Cell, String)>) -> Vec<(Cell, String)> {
-    let marks = [(Mark::End(End::Start), "start"), (Mark::End(End::Goal), "goal"), (Mark::Path, "path")];
-    let marks = marks.map(|(mark, meaning)| (Cell { mark: Some(mark), ..Cell::default() }, meaning.to_owned()));
+pub(super) fn legend(
+    maze: &Maze,
+    explored: impl IntoIterator<Item = (Cell, String)>,
+) -> Vec<(Cell, String)> {
+    let marks =
+        [(Mark::End(End::Start), "start"), (Mark::End(End::Goal), "goal"), (Mark::Path, "path")];
+    let marks = marks
+        .map(|(mark, meaning)| (Cell { mark: Some(mark), ..Cell::default() }, meaning.to_owned()));
     let terrain = maze.legend().terrain().map(|tile| {
         let cell = Cell { terrain: Some(maze.legend().mark(tile)), ..Cell::default() };
         (cell, format!("costs {}", maze.legend().cost(tile)))

@@ -80,6 +80,9 @@ pub(super) fn notes(maze: &Maze, comparison: &Comparison) -> Vec<String> {
         let (title, limit) = (run.method.algorithm.title(), table::count(IDASTAR_LIMIT));
         format!("{title} gave up at its limit of {limit} iterations: it walks the same points again by every route.")
     });
-    let left_out = comparison.left_out.iter().map(|(algorithm, why)| format!("{algorithm} is not applicable: {why}."));
+    let left_out = comparison
+        .left_out
+        .iter()
+        .map(|(algorithm, why)| format!("{algorithm} is not applicable: {why}."));
     note.into_iter().chain(gave_up).chain(left_out).collect()
 }

@@ -54,7 +54,9 @@ pub(super) fn rooms(size: Size, rng: &mut Rng) -> Maze {
     let count = |side: u16| ((side + 1) / pitch).max(1);
     let rooms = Size::new(count(size.width), count(size.height));
     // Where room `index` begins; the wall before it is one point earlier.
-    let begin = |index: u16, side: u16| (u32::from(index) * u32::from(side + 1) / u32::from(count(side))) as u16;
+    let begin = |index: u16, side: u16| {
+        (u32::from(index) * u32::from(side + 1) / u32::from(count(side))) as u16
+    };
     let corner = |room: Point| Point::new(begin(room.x, size.width), begin(room.y, size.height));
 
     let mut maze = blank(size, Tile::BLACK);
@@ -69,7 +71,8 @@ pub(super) fn rooms(size: Size, rng: &mut Rng) -> Maze {
     doors.extend(random_spanning_tree(rooms, rng).take(spare));
     for (a, b) in doors {
         let (first, next) = (corner(a), corner(a.offset(1, 1)));
-        let mut along = |from: u16, to: u16| from + random::below(rng, usize::from(to - from - 1)) as u16;
+        let mut along =
+            |from: u16, to: u16| from + random::below(rng, usize::from(to - from - 1)) as u16;
         let door = if a.y == b.y {
             Point::new(next.x - 1, along(first.y, next.y))
         } else {

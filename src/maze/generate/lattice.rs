@@ -34,9 +34,16 @@ impl Lattice {
         }
     }
 
-    fn random_neighbour(&self, cell: Point, rng: &mut Rng, wanted: impl Fn(Point) -> bool) -> Option<Point> {
+    fn random_neighbour(
+        &self,
+        cell: Point,
+        rng: &mut Rng,
+        wanted: impl Fn(Point) -> bool,
+    ) -> Option<Point> {
         let (mut choices, mut count) = ([cell; 4], 0);
-        for next in cell.beside().into_iter().filter(|&next| self.cells.contains(next) && wanted(next)) {
+        for next in
+            cell.beside().into_iter().filter(|&next| self.cells.contains(next) && wanted(next))
+        {
             choices[count] = next;
             count += 1;
         }
@@ -138,7 +145,10 @@ impl Lattice {
 }
 
 /// Pairs of neighbouring cells that join them all without a loop, by Kruskal's algorithm.
-pub(super) fn random_spanning_tree(cells: Size, rng: &mut Rng) -> impl Iterator<Item = (Point, Point)> + use<> {
+pub(super) fn random_spanning_tree(
+    cells: Size,
+    rng: &mut Rng,
+) -> impl Iterator<Item = (Point, Point)> + use<> {
     // Wall 2n is to the right of cell n, and wall 2n + 1 below it.
     let mut walls: Vec<u32> = (0..2 * cells.area() as u32).collect();
     walls.shuffle(rng);

@@ -59,5 +59,13 @@ impl Recipe {
 fn blank(size: Size, tile: Tile) -> Maze {
     let (start, goal) = (Point::new(0, size.height - 1), Point::new(size.width - 1, 0));
     let tiles = Grid::filled(size, tile);
-    Maze { name: None, description: None, tiles, legend: Legend::default(), start, goal, diagonal: false }
+    Maze {
+        name: None,
+        description: None,
+        tiles,
+        legend: Legend::default(),
+        start,
+        goal,
+        diagonal: false,
+    }
 }

@@ -17,7 +17,14 @@ pub(super) fn search(size: Size, regret: impl Fn(&Maze) -> Option<u32>, rng: &mu
     let shrunk = |by: u16| Size::new(shrink(size.width, by), shrink(size.height, by));
     let scale = (1..).find(|&by| shrunk(by).area() <= PLAN_POINTS).unwrap_or(1);
     // A trap that hangs on one tie would not survive enlarging, so a plan is judged enlarged too.
-    let trial_size = if scale <= 3 { size } else { Size::new((3 * shrunk(scale).width).min(size.width), (3 * shrunk(scale).height).min(size.height)) };
+    let trial_size = if scale <= 3 {
+        size
+    } else {
+        Size::new(
+            (3 * shrunk(scale).width).min(size.width),
+            (3 * shrunk(scale).height).min(size.height),
+        )
+    };
     let judge = |plan: &Grid<Tile>| regret(&enlarge(plan, trial_size));
 
     let mut plan = Grid::filled(shrunk(scale), Tile::OPEN);
@@ -68,7 +75,10 @@ fn enlarge(plan: &Grid<Tile>, size: Size) -> Maze {
     let sources = |from: u16, to: u16| -> Vec<u16> {
         (0..u32::from(to)).map(|at| (at * u32::from(from) / u32::from(to)) as u16).collect()
     };
-    let (columns, rows) = (sources(plan.size().width, size.width), sources(plan.size().height, size.height));
-    let tiles = Grid::from_fn(size, |point| plan[Point::new(columns[usize::from(point.x)], rows[usize::from(point.y)])]);
+    let (columns, rows) =
+        (sources(plan.size().width, size.width), sources(plan.size().height, size.height));
+    let tiles = Grid::from_fn(size, |point| {
+        plan[Point::new(columns[usize::from(point.x)], rows[usize::from(point.y)])]
+    });
     Maze { tiles, ..blank(size, Tile::OPEN) }
 }

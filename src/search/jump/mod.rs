@@ -11,7 +11,7 @@ pub(super) use scanner::Scanner;
 pub(super) use table::Table;
 
 use super::best_first::Moves;
-use super::labels::Labels;
+use super::labels::{Closed, Labels};
 use super::steps::{Cost, Direction, Directions, Steps};
 use crate::board::Point;
 
@@ -30,15 +30,19 @@ pub(super) struct JumpPoints<'a, J> {
 
 impl<J: Jumper> Moves for JumpPoints<'_, J> {
     #[inline]
-    fn directions(&self, point: Point, _: Cost, arrival: Option<Direction>, _: &Labels) -> Directions {
-        let exits = self.steps.exits(point);
-        arrival.map_or(exits, |arrival| onward(exits, arrival))
-    }
-
-    #[inline]
-    fn follow(&self, point: Point, direction: Direction) -> Option<(Point, Cost)> {
-        let length = self.jumper.jump(self.steps, point, direction, self.goal)?;
-        Some((direction.advance(point, length as i16), direction.cost() * Cost::from(length)))
+    fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
+        let (exits, is_start) = (self.steps.exits(from.point), from.cost == 0);
+        for direction in if is_start { exits } else { onward(exits, from.arrival) } {
+            let Some(length) = self.jumper.jump(self.steps, from.point, direction, self.goal)
+            else {
+                continue;
+            };
+            let next = direction.advance(from.point, length as i16);
+            let cost = from.cost + direction.cost() * Cost::from(length);
+            if labels.improve(next, cost, direction) {
+                reached(next, cost);
+            }
+        }
     }
 }
 
@@ -82,7 +86,8 @@ fn is_jump_point(exits: Directions, arrival: Direction) -> bool {
 #[inline]
 fn steps_to_goal(from: Point, direction: Direction, goal: Point) -> i32 {
     let (dx, dy) = direction.offset();
-    let (to_x, to_y) = (i32::from(goal.x) - i32::from(from.x), i32::from(goal.y) - i32::from(from.y));
+    let (to_x, to_y) =
+        (i32::from(goal.x) - i32::from(from.x), i32::from(goal.y) - i32::from(from.y));
     let (along_x, along_y) = (to_x * i32::from(dx), to_y * i32::from(dy));
     if direction.is_diagonal() {
         along_x.min(along_y)

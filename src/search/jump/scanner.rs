@@ -32,7 +32,8 @@ impl Plane {
             (0, 1) => (0, height, 1),
             _ => (height - 1, height, -1),
         };
-        let mut plane = Self { origin, per_x, per_y, words: vec![Word::default(); size.area().div_ceil(64)] };
+        let mut plane =
+            Self { origin, per_x, per_y, words: vec![Word::default(); size.area().div_ceil(64)] };
         for point in size.points().filter(|&point| steps.maze.is_open(point)) {
             let (exits, bit) = (steps.exits(point), plane.bit(point));
             let is_jump_point = is_jump_point(exits, direction);

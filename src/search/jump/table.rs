@@ -16,7 +16,9 @@ impl Table {
         // Straight directions come first, as the diagonal jumps are built from them.
         for direction in (0..8).map(Direction::from_index) {
             // Sweeping against the direction finishes the point ahead before the one behind it.
-            let against = |step: i16, side: u16| (0..side).map(move |n| if step > 0 { side - 1 - n } else { n });
+            let against = |step: i16, side: u16| {
+                (0..side).map(move |n| if step > 0 { side - 1 - n } else { n })
+            };
             let (dx, dy) = direction.offset();
             for y in against(dy, size.height) {
                 for point in against(dx, size.width).map(|x| Point::new(x, y)) {
@@ -26,7 +28,8 @@ impl Table {
                     let next = direction.advance(point, 1);
                     let ahead = table[next];
                     let stops_there = if direction.is_diagonal() {
-                        ahead[direction.turn(-1).index()] > 0 || ahead[direction.turn(1).index()] > 0
+                        ahead[direction.turn(-1).index()] > 0
+                            || ahead[direction.turn(1).index()] > 0
                     } else {
                         is_jump_point(steps.exits(next), direction)
                     };
