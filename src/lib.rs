@@ -49,6 +49,7 @@ pub mod board;
 mod input;
 mod names;
 mod random;
+mod sgf;
 mod threads;
 
 pub mod game;
@@ -66,7 +67,11 @@ mod cli;
 #[cfg(feature = "cli")]
 mod files;
 #[cfg(feature = "cli")]
+mod gtp;
+#[cfg(feature = "cli")]
 mod render;
+#[cfg(feature = "cli")]
+mod shutdown;
 
 /// The entry point of the `gomaze` program. It is not part of the library's API.
 #[cfg(feature = "cli")]

@@ -4,8 +4,7 @@ mod lookahead;
 mod random_player;
 mod strategy;
 mod thinking;
-
-use std::marker::PhantomData;
+mod turn;
 
 pub use lookahead::Lookahead;
 pub use random_player::RandomPlayer;
@@ -13,23 +12,15 @@ pub use strategy::Strategy;
 pub(crate) use thinking::Summary;
 pub use thinking::{Candidate, Depth, Thinking};
 
+pub(crate) use turn::History;
+pub use turn::Turn;
+
 use crate::game::Game;
 
 /// Something that chooses moves.
 pub trait Agent<G: Game>: Send {
     /// Chooses for the side to play. It fails if the game is over.
     fn choose(&mut self, game: &G, turn: &Turn<'_, G>) -> Result<Decision<G::Move>, AgentError>;
-}
-
-/// The circumstances of one choice. The default sets no conditions.
-pub struct Turn<'a, G: Game> {
-    game: PhantomData<&'a G>,
-}
-
-impl<G: Game> Default for Turn<'_, G> {
-    fn default() -> Self {
-        Self { game: PhantomData }
-    }
 }
 
 /// A choice, and the reasons for it.
@@ -46,6 +37,11 @@ impl<M> Decision<M> {
     /// Plays a move, with no reasons given.
     pub fn play(mv: M) -> Self {
         Self { choice: Some(mv), thinking: Thinking::default() }
+    }
+
+    /// Gives up the game.
+    pub fn resign() -> Self {
+        Self { choice: None, thinking: Thinking::default() }
     }
 }
 

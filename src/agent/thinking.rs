@@ -50,6 +50,14 @@ pub(crate) struct Summary {
     pub seconds: f64,
 }
 
+impl Summary {
+    /// The summary and its time, for a comment in a record.
+    pub fn with_time(&self) -> String {
+        let reasons = self.to_string();
+        format!("{reasons}{}{:.3} s", if reasons.is_empty() { "" } else { ", " }, self.seconds)
+    }
+}
+
 impl std::fmt::Display for Summary {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let parts = [

@@ -1,5 +1,7 @@
 //! What a person can type during a game.
 
+use std::path::PathBuf;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     /// Anything that is not another command, `pass` included. The game judges it.
@@ -7,6 +9,7 @@ pub(crate) enum Command {
     Undo,
     Hint,
     Score,
+    Save(Option<PathBuf>),
     Resign,
     Help,
     Quit,
@@ -19,12 +22,18 @@ impl Command {
         ("undo", "take back your last move, and the reply"),
         ("hint", "ask for a move"),
         ("score", "count the board as it stands"),
+        ("save [FILE]", "write the game as SGF, now and after every move"),
         ("resign", "give up the game"),
         ("quit", "leave"),
     ];
 
     pub fn parse(line: &str) -> Self {
-        match line.trim().to_lowercase().as_str() {
+        let (word, argument) =
+            line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        let argument =
+            Some(argument.trim().trim_matches(['"', '\''])).filter(|text| !text.is_empty());
+        match word.to_lowercase().as_str() {
+            "save" => Self::Save(argument.map(PathBuf::from)),
             "undo" => Self::Undo,
             "hint" => Self::Hint,
             "score" => Self::Score,

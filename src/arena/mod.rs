@@ -1,11 +1,12 @@
-//! Players built from their names, and one game in progress.
+//! Players built from their names, one game in progress, and matches.
 
 mod command;
+pub(crate) mod matches;
 mod player;
 mod roster;
 mod session;
 
 pub(crate) use command::Command;
-pub(crate) use player::Player;
-pub(crate) use roster::Contest;
+pub(crate) use player::{Player, parse_duration};
+pub(crate) use roster::{Contest, Staging, with_game};
 pub(crate) use session::Session;

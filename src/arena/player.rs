@@ -2,12 +2,14 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::str::FromStr;
+use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::agent::{Lookahead, Strategy};
-use crate::input::quote;
+use crate::input::{one_line, quote};
 use crate::names::{UnknownName, named_enum};
 
 named_enum! {
@@ -15,13 +17,14 @@ named_enum! {
         Human = "human",
         Random = "random",
         Lookahead = "lookahead",
+        Gtp = "gtp",
     }
 }
 
 impl Kind {
     fn keys(self) -> &'static [&'static str] {
         match self {
-            Self::Human | Self::Random => &[],
+            Self::Human | Self::Random | Self::Gtp => &[],
             Self::Lookahead => &["level", "strategy", "budget"],
         }
     }
@@ -33,6 +36,8 @@ pub(super) struct Keys {
     pub level: Option<u8>,
     pub strategy: Option<Strategy>,
     pub budget: Option<u64>,
+    /// The words of an outside engine's command line.
+    pub command: Vec<String>,
 }
 
 impl Keys {
@@ -62,6 +67,18 @@ fn whole_number<T: FromStr + PartialOrd + fmt::Display>(
     })
 }
 
+/// `500ms`, `2s`, `1.5s` or `1m`; a bare number is seconds.
+pub(crate) fn parse_duration(text: &str) -> Result<Duration> {
+    const LONGEST: Duration = Duration::from_secs(86_400);
+    let bare = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = bare
+        .or_else(|| humantime::parse_duration(text).ok())
+        .filter(|time| !time.is_zero() && *time <= LONGEST);
+    time.ok_or_else(|| {
+        anyhow!("write a time such as 500ms or 2s, up to a day, not {}", quote(text))
+    })
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Player {
     pub(super) kind: Kind,
@@ -83,6 +100,12 @@ impl Player {
         self.kind == Kind::Human
     }
 
+    /// The name for a table or a sentence: an outside engine goes without its arguments.
+    pub fn short_name(&self) -> String {
+        let program = self.keys.command.first().and_then(|path| Path::new(path).file_name());
+        one_line(&program.map_or(self.to_string(), |program| format!("gtp:{}", program.display())))
+    }
+
     /// Gives a level to a lookahead agent that has none of its own.
     pub fn or_level(self, level: u8) -> Result<Self> {
         if self.kind != Kind::Lookahead || self.keys.level.is_some() {
@@ -98,6 +121,16 @@ impl FromStr for Player {
     fn from_str(text: &str) -> Result<Self> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let mut player = Self::named(name.parse()?);
+        if player.kind == Kind::Gtp {
+            player.settings = settings.trim().to_owned();
+            player.keys.command =
+                shell_words::split(settings).context("the engine's command line")?;
+            ensure!(
+                !player.keys.command.is_empty(),
+                "gtp needs a command, as in \"gtp:gnugo --mode gtp\""
+            );
+            return Ok(player);
+        }
         let (kind, mut given) = (player.kind, Vec::new());
         for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
             let (key, value) = setting.split_once('=').unwrap_or((setting, ""));

@@ -1,26 +1,39 @@
 //! One game in progress: who sits where, and what can be done at the board.
 
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
-use super::{Contest, Player};
+use super::{Contest, Player, Staging};
 use crate::agent::{Agent, Summary, Turn};
 use crate::board::Color;
-use crate::random::derive_seed;
+use crate::files::{self, Output};
 use crate::record::{GameResult, Record};
 
 pub(crate) struct Session<G: Contest> {
     pub record: Record<G>,
     pub players: [Player; 2],
     pub seed: u64,
+    /// The file that the record came from.
+    pub loaded_from: Option<PathBuf>,
+    /// The file that is written after every change.
+    saved_to: Option<Output>,
     agents: [Option<Box<dyn Agent<G>>>; 2],
 }
 
 impl<G: Contest> Session<G> {
-    pub fn new(record: Record<G>, players: [Player; 2], seed: u64) -> Result<Self> {
-        let agent = |seat: usize| players[seat].agent(derive_seed(seed, seat as u64));
-        Ok(Self { agents: [agent(0)?, agent(1)?], record, players, seed })
+    pub fn new(
+        mut record: Record<G>,
+        players: [Player; 2],
+        seed: u64,
+        staging: Staging,
+    ) -> Result<Self> {
+        let start = record.history().start;
+        let agent = |color: Color| players[color.index()].agent(&start, color, seed, staging);
+        let agents = [agent(Color::Black)?, agent(Color::White)?];
+        record.name_players(players.each_ref().map(Player::to_string));
+        Ok(Self { agents, record, players, seed, loaded_from: None, saved_to: None })
     }
 
     pub fn game(&self) -> &G {
@@ -31,24 +44,75 @@ impl<G: Contest> Session<G> {
         self.players[color.index()].is_human()
     }
 
+    /// Saves the game, and from now on saves it there after every change. With no path, that is
+    /// where it was last saved or loaded, or a new file.
+    pub fn save(&mut self, path: Option<&Path>) -> Result<String> {
+        let known = self.saved_to.as_ref().map(Output::path).or(self.loaded_from.as_deref());
+        let path = path
+            .or(known)
+            .filter(|path| !files::is_stdio(path))
+            .map_or_else(unused_name, Path::to_owned);
+        if self.record.is_lossy()
+            && self.loaded_from.as_ref().is_some_and(|loaded| files::is_same(loaded, &path))
+        {
+            bail!(
+                "{} holds text that is not SGF, which saving would drop; save under another name",
+                files::label(&path)
+            );
+        }
+        let output = Output::new(&path)?;
+        output.write(self.record.to_sgf())?;
+        self.saved_to = Some(output);
+        Ok(files::label(&path))
+    }
+
+    /// Writes the record again, if it has a file.
+    pub fn autosave(&self) -> Result<()> {
+        self.saved_to.iter().try_for_each(|output| output.write(self.record.to_sgf()))
+    }
+
     /// Lets the engine whose turn it is move.
     pub fn play_engine(&mut self) -> Result<()> {
-        let agent = self.agents[self.record.game().to_play().index()].as_mut();
+        let (game, history) = (self.record.game(), self.record.history());
+        let agent = self.agents[game.to_play().index()].as_mut().context("a person is to play")?;
         let began = Instant::now();
-        let decision =
-            agent.context("a person is to play")?.choose(self.record.game(), &Turn::default())?;
+        let decision = agent.choose(game, &Turn { history: Some(&history), ..Turn::default() })?;
         let summary =
             Summary { seconds: began.elapsed().as_secs_f64(), ..decision.thinking.summary };
         match decision.choice {
             Some(mv) => self.record.play(mv, Some(summary)),
             None => self.resign(),
         }
+        self.stop_if_endless();
         Ok(())
+    }
+
+    /// Superko lets two engines that never pass go on all but for ever.
+    fn stop_if_endless(&mut self) {
+        let Some(go) = self.game().as_go() else { return };
+        let by_engines =
+            self.record.entries().iter().filter(|entry| entry.summary.is_some()).count();
+        if by_engines >= 200 + 20 * go.board().size().area() && self.record.result().is_none() {
+            self.record.declare(GameResult::Counted(go.lead()));
+        }
     }
 
     /// The side to play gives up.
     pub fn resign(&mut self) {
         self.record.declare(GameResult::Resignation { winner: self.game().to_play().opponent() });
+    }
+
+    /// The side to play loses, because its engine failed. Gives the reason as a sentence.
+    pub fn forfeit(&mut self, why: &anyhow::Error) -> String {
+        let loser = self.game().to_play();
+        let reason = format!(
+            "{} ({}) forfeits: {why}",
+            loser.title(),
+            self.players[loser.index()].short_name()
+        );
+        self.record.declare(GameResult::Forfeit { winner: loser.opponent() });
+        self.record.comment(&reason);
+        reason
     }
 
     /// Goes back to before a person's last move; false if there is none.
@@ -60,9 +124,14 @@ impl<G: Contest> Session<G> {
     /// A move to suggest, by name, with the reasons in brief.
     pub fn hint(&self) -> Result<(String, Summary)> {
         let adviser: Player = "lookahead:level=3,strategy=mixed".parse()?;
-        let mut agent = adviser.agent::<G>(self.seed)?.context("no engine gives hints")?;
+        let mut agent = adviser.engine(self.game(), self.seed, Staging::default())?;
         let decision = agent.choose(self.game(), &Turn::default())?;
         let name = decision.choice.map_or("resign".to_owned(), |mv| self.game().move_name(mv));
         Ok((name, decision.thinking.summary))
     }
+}
+
+fn unused_name() -> PathBuf {
+    let mut names = (1..).map(|number| PathBuf::from(format!("gomaze-{number}.sgf")));
+    names.find(|name| !name.exists()).unwrap_or_default()
 }

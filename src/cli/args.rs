@@ -3,17 +3,20 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::str::FromStr;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
+use super::Console;
 use crate::arena::Player;
 use crate::board::Size;
-use crate::files::{self, Output};
-use crate::game::Setup;
+use crate::files::{self, FileError, Output};
+use crate::game::{GameKind, Playable, Setup};
 use crate::maze::MAX_SIDE;
 use crate::maze::generate::MIN_SIDE;
 use crate::names::UnknownName;
+use crate::record::{Record, Source};
 use crate::search::{Algorithm, Heuristic, Method};
 use crate::threads::MAX_THREADS;
 
@@ -100,19 +103,110 @@ impl MethodArgs {
     }
 }
 
+pub(super) const PLAYERS_HELP: &str = "\
+Players are NAME or NAME:key=value,key=value:
+  human, random
+  lookahead         level (1 to 9), strategy, budget
+  gtp:COMMAND LINE  an outside engine; {seed} becomes the game's seed";
+
+pub(super) fn duration(text: &str) -> Result<Duration, String> {
+    crate::arena::parse_duration(text).map_err(|error| error.to_string())
+}
+
+/// The number of moves that `--at` asks for: all of them by default.
+pub(super) fn move_number<G: Playable>(
+    at: Option<usize>,
+    record: &Record<G>,
+    path: &Path,
+) -> Result<usize> {
+    let moves = record.entries().len();
+    match at {
+        Some(at) if at > moves => {
+            bail!("{} has no move {at}; --at runs from 0 to {moves}", files::label(path))
+        }
+        at => Ok(at.unwrap_or(moves)),
+    }
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game")]
 pub(super) struct GameArgs {
+    /// The game [default: go]
+    #[arg(long, ignore_case = true, value_parser = choice::<GameKind>(GameKind::NAMES))]
+    game: Option<GameKind>,
     /// Go: the side of the board, 2 to 19 [default: 9]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=19))]
     size: Option<u8>,
-    /// Go: the points given to White [default: 7.5]
+    /// Go: the points given to White [default: 7.5, or 0.5 with a handicap]
     #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
     komi: Option<f64>,
+    /// Go: stones for Black before White's first move, 2 to 9
+    #[arg(long, value_name = "N")]
+    handicap: Option<u8>,
 }
 
 impl GameArgs {
+    pub fn kind(&self) -> GameKind {
+        self.game.unwrap_or(GameKind::Go)
+    }
+
     pub fn setup(&self) -> Setup {
-        Setup { size: self.size, komi: self.komi }
+        Setup { size: self.size, komi: self.komi, handicap: self.handicap }
+    }
+
+    pub fn start<G: Playable>(&self) -> Result<G> {
+        Ok(G::start(&self.setup())?)
+    }
+}
+
+/// Where a game comes from: the flags, or a place in a record.
+#[derive(clap::Args)]
+pub(super) struct OriginArgs {
+    /// Start after move N of the record, not at its end
+    #[arg(long, value_name = "N", requires = "record")]
+    at: Option<usize>,
+    /// Take game N of a collection, from 1
+    #[arg(long, value_name = "N", requires = "record")]
+    index: Option<usize>,
+    #[command(flatten)]
+    pub game: GameArgs,
+}
+
+/// An [`OriginArgs`] with its file read, so that the game's kind is known.
+pub(super) struct Origin<'a> {
+    args: &'a OriginArgs,
+    file: Option<(&'a Path, Source)>,
+    pub kind: GameKind,
+}
+
+impl OriginArgs {
+    pub fn open<'a>(&'a self, path: Option<&'a Path>, console: &Console) -> Result<Origin<'a>> {
+        let Some(path) = path else {
+            return Ok(Origin { args: self, file: None, kind: self.game.kind() });
+        };
+        let (kind, source) = files::load(path, |bytes| {
+            let mut source = Source::read(bytes)?;
+            source.choose(self.index.unwrap_or(1))?;
+            Ok((source.kind()?, source))
+        })?;
+        if self.game.setup() != Setup::default()
+            || self.game.game.is_some_and(|named| named != kind)
+        {
+            console.warn(
+                "the record sets the game, its size, komi and handicap; those flags are not used",
+            );
+        }
+        Ok(Origin { args: self, file: Some((path, source)), kind })
+    }
+}
+
+impl Origin<'_> {
+    pub fn into_record<G: Playable>(self) -> Result<Record<G>> {
+        let Some((path, source)) = self.file else {
+            return Ok(Record::new(self.args.game.start()?)?);
+        };
+        let mut record = source.into_record().map_err(|error| FileError::new(path, error))?;
+        record.truncate(move_number(self.args.at, &record, path)?);
+        Ok(record)
     }
 }

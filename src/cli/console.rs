@@ -73,7 +73,9 @@ impl Console {
 
     /// Prints text wrapped to the window.
     pub fn prose(&self, text: &str) -> Result<()> {
-        self.line(textwrap::fill(text, self.width.min(PROSE_WIDTH)))
+        // A figure stays on one line with its sign.
+        let wrapped = textwrap::fill(&text.replace(" %", "\u{A0}%"), self.width.min(PROSE_WIDTH));
+        self.line(wrapped.replace('\u{A0}', " "))
     }
 
     /// Prints a table with its first line in bold.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::args::{self, choice};
-use super::{Console, Status};
+use super::{Console, Status, json};
 use crate::board::Size;
 use crate::files::{self, Output};
 use crate::maze::generate::{DEFAULT_DENSITY, Kind, Recipe};
@@ -28,6 +28,9 @@ pub(super) struct Args {
     /// Write here, as a Moving AI map if the name ends in .map [default: TOML to stdout]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Print one line of JSON: the kind, size, seed and ends, and the file or its text
+    #[arg(long)]
+    json: bool,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
@@ -38,14 +41,33 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         console.warn(format!("--density shapes only --kind scatter, not {}", args.kind));
     }
     let output = Output::new(args.out.as_deref().unwrap_or(Path::new("-")))?;
+    if ["png", "svg", "gif", "sgf"].contains(&output.extension().as_str()) {
+        bail!(
+            "generate writes TOML or .map; for other formats, pipe it to `gomaze solve - --out FILE`"
+        );
+    }
     let recipe =
         Recipe { kind: args.kind, size: args.size, density, seed: args::seed_or_draw(args.seed) };
     let maze = recipe.generate(greedy_regret);
 
     let is_map = output.extension() == "map";
-    output.write(if is_map { maze.to_moving_ai() } else { maze.to_toml() })?;
-    if !files::is_stdio(output.path()) {
-        let file = files::label(output.path());
+    let text = if is_map { maze.to_moving_ai() } else { maze.to_toml() };
+    let file = Some(files::label(output.path())).filter(|_| !files::is_stdio(output.path()));
+    if file.is_some() || !args.json {
+        output.write(&text)?;
+    }
+    if args.json {
+        console.json(&json::without_nulls(serde_json::json!({
+            "kind": args.kind.name(),
+            "width": maze.width(),
+            "height": maze.height(),
+            "seed": recipe.seed,
+            "start": json::point(maze.start()),
+            "goal": json::point(maze.goal()),
+            "file": file,
+            "toml": file.is_none().then_some(text),
+        })))?;
+    } else if let Some(file) = file {
         let ends = if is_map {
             format!(" --start {} --goal {}", maze.start(), maze.goal())
         } else {

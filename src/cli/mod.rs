@@ -4,9 +4,12 @@ mod args;
 mod bench;
 mod console;
 mod generate;
+mod gtp;
 mod json;
 mod manual;
+mod matches;
 mod play;
+mod score;
 mod solve;
 
 use std::process::ExitCode;
@@ -14,6 +17,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{ColorChoice, Parser, Subcommand};
 
+use crate::gtp::kill_all_engines;
+use crate::shutdown;
 use console::Console;
 
 /// A search workbench on a Go board: solve mazes of stones, and play Go.
@@ -50,6 +55,12 @@ enum Command {
     Generate(generate::Args),
     /// Run Moving AI benchmark scenarios, and check each length
     Bench(bench::Args),
+    /// Replay game records and count the board
+    Score(score::Args),
+    /// Play many games between two engines, and rate them
+    Match(matches::Args),
+    /// Speak the Go Text Protocol, for Sabaki, GoGui or a server
+    Gtp(gtp::Args),
     /// Print a completion script for a shell
     Completions(manual::CompletionArgs),
     /// Print the man page, or write one for each command
@@ -69,11 +80,13 @@ enum Status {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut console = Console::new(cli.color, cli.ascii);
+    shutdown::on_signal(kill_all_engines);
     let status = match run(cli.command, &mut console) {
         Ok(status) => status,
         Err(error) if console::is_closed_pipe(&error) => Status::Done,
         Err(error) => console.report(&error),
     };
+    kill_all_engines();
     ExitCode::from(status as u8)
 }
 
@@ -83,6 +96,9 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
         Command::Play(args) => play::run(&args, console),
         Command::Generate(args) => generate::run(&args, console),
         Command::Bench(args) => bench::run(&args, console),
+        Command::Score(args) => score::run(&args, console),
+        Command::Match(args) => matches::run(&args, console),
+        Command::Gtp(args) => gtp::run(&args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),
     }

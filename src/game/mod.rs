@@ -5,7 +5,7 @@ mod playable;
 
 use std::fmt::Debug;
 
-pub(crate) use playable::{Diagram, Playable, Setup, Shape};
+pub(crate) use playable::{GameKind, Playable, Setup, Shape, Stones};
 
 use crate::board::{Color, PointError};
 use crate::input::quote;

@@ -57,13 +57,29 @@ impl Layout {
     }
 
     fn tile(self, mark: char, legend: &Legend) -> Option<Tile> {
-        legend.tile(mark).or(match mark {
+        let other_case = if mark.is_ascii_lowercase() {
+            mark.to_ascii_uppercase()
+        } else {
+            mark.to_ascii_lowercase()
+        };
+        legend.tile(mark).or_else(|| legend.tile(other_case)).or(match mark {
             '0' if self.binary => Some(Tile::OPEN),
             '1' if self.binary => Some(Tile::BLACK),
             _ if self.labelled && SOLUTION_MARKS.contains(&mark) => Some(Tile::OPEN),
             _ => None,
         })
     }
+}
+
+/// Reads a file that is a diagram and nothing else, but for comments above it.
+pub(super) fn read_bare(source: &str) -> Result<Draft, InputError> {
+    let is_word = |word: &str| {
+        word.chars().filter(|&c| c.is_alphabetic() && Tile::from_mark(c).is_none()).count() > 1
+    };
+    let is_comment =
+        |row: &Row| row.text.strip_prefix("# ").is_some_and(|text| text.split(' ').any(is_word));
+    let rows = Row { text: source, span: 0..source.len() }.lines().skip_while(is_comment);
+    read(source, 0..source.len(), rows, Legend::default())
 }
 
 /// Reads the rows of a board, which the bytes `whole` of `source` hold.
@@ -76,6 +92,7 @@ pub(super) fn read<'a>(
     let mut rows: Vec<Row> = rows.take(usize::from(MAX_SIDE) + 3).collect();
     let letters = strip_coordinates(source, &mut rows, &legend)?;
     let mut layout = Layout { labelled: letters.is_some(), ..Layout::default() };
+    refuse_blank_cells(source, &rows)?;
     layout.separated = is_separated(&rows, layout);
     layout.binary = rows
         .iter()
@@ -112,6 +129,26 @@ fn unknown(mark: char) -> InputError {
     InputError::new(format!("'{shown}' is not a stone, an empty point or terrain")).remedy(format!(
         "use X or O for a stone and . for an empty point, or add \"{shown}\" = 5 under [costs]"
     ))
+}
+
+/// A spreadsheet's blank cells leave commas that could as well be empty points.
+fn refuse_blank_cells(source: &str, rows: &[Row]) -> Result<(), InputError> {
+    let cells = |row: &Row<'_>| {
+        row.text.split(',').map(|cell| cell.trim().chars().count()).collect::<Vec<_>>()
+    };
+    let columns = rows.first().map_or(0, |row| row.text.matches(',').count() + 1);
+    let is_sheet =
+        |row: &Row| cells(row).len() == columns && cells(row).iter().all(|&marks| marks <= 1);
+    if rows.len() > 1
+        && (3..=MAX_SIDE.into()).contains(&columns)
+        && rows.iter().all(is_sheet)
+        && let Some(row) = rows.iter().find(|row| cells(row)[..columns - 1].contains(&0))
+    {
+        let error =
+            InputError::new("these commas could be empty points, or separators round blank cells");
+        return Err(error.at(source, row.span.clone()).remedy("write every empty point as a dot"));
+    }
+    Ok(())
 }
 
 /// Whether a comma or semicolon stands between all points, in every row.
@@ -151,7 +188,9 @@ fn measure(
     if let Some(y) = widths.iter().position(|&other| other != width) {
         let cause = format!("this row has {} points, but the board is {width} wide", widths[y]);
         let error = InputError::new(cause).at(source, rows[y].span.clone());
-        return Err(error.remedy("make every row the same length; an empty point is a dot"));
+        return Err(error.remedy(
+            "make every row the same length; an empty point is a dot, not a space or a blank cell",
+        ));
     }
     Ok(Size::new(width as u16, rows.len() as u16))
 }

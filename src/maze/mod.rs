@@ -5,6 +5,7 @@ mod draft;
 pub(crate) mod generate;
 mod moving_ai;
 pub(crate) mod scenario;
+mod sgf_file;
 mod tile;
 mod toml_file;
 mod writer;
@@ -41,7 +42,7 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// Reads a maze file (TOML, or a bare diagram), in any encoding and with any line ends.
+    /// Reads a maze file (TOML, SGF or a bare diagram), in any encoding and with any line ends.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
         Draft::read(bytes)?.check(&Overrides::default())
     }
@@ -146,11 +147,15 @@ impl Draft {
             |line: &str| line.split_once('=').is_some_and(|(key, _)| !key.trim().is_empty());
         if moving_ai::is_map(source) {
             moving_ai::read(source)
+        } else if scenario::is_scenario_file(source) {
+            Err(InputError::new("this is a scenario file, not a maze")
+                .remedy("run it with `gomaze bench`"))
+        } else if sgf_file::is_sgf(source) {
+            sgf_file::read(bytes)
         } else if source.lines().any(is_key) || source.contains("'''") {
             toml_file::read(source)
         } else {
-            let whole = diagram::Row { text: source, span: 0..source.len() };
-            diagram::read(source, 0..source.len(), whole.lines(), Legend::default())
+            diagram::read_bare(source)
         }
     }
 }

@@ -19,9 +19,18 @@ pub(crate) struct Scenario<'a> {
     pub length: Option<f64>,
 }
 
+pub(super) fn is_scenario_file(text: &str) -> bool {
+    text.trim_start().get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version"))
+        && !text.contains('=')
+}
+
 pub(crate) fn read(source: &str) -> Result<Vec<Scenario<'_>>, InputError> {
     let mut lines = source.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
-    lines.next_if(|line| line.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version")));
+    if super::moving_ai::is_map(source) {
+        return Err(InputError::new("this is a map, not a scenario file")
+            .remedy("give its .scen file, or use `gomaze solve`"));
+    }
+    lines.next_if(|line| is_scenario_file(line));
     let scenarios: Vec<_> =
         lines.map(|line| Scenario::read(source, line)).collect::<Result<_, _>>()?;
     if scenarios.is_empty() {

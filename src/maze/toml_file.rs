@@ -16,8 +16,12 @@ type Value<'a> = Spanned<DeValue<'a>>;
 
 pub(super) fn read(source: &str) -> Result<Draft, InputError> {
     let table = DeTable::parse(source).map_err(|error| {
-        InputError::from_toml(source, &error)
-            .remedy("this is TOML: text goes in quotes, and the board between two lines of '''")
+        let error = InputError::from_toml(source, &error);
+        let has_odd_space = error.place.as_ref().is_some_and(|place| place.text.contains('\u{A0}'));
+        error.remedy(match has_odd_space {
+            true => "this line holds a non-breaking space; type an ordinary one",
+            false => "this is TOML: text goes in quotes, and the board between two lines of '''",
+        })
     })?;
     let table = table.get_ref();
     let file = File { source };

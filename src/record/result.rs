@@ -11,6 +11,9 @@ pub(crate) enum GameResult {
     Resignation {
         winner: Color,
     },
+    Forfeit {
+        winner: Color,
+    },
 }
 
 impl GameResult {
@@ -18,7 +21,7 @@ impl GameResult {
         match self {
             Self::Counted(0.0) => None,
             Self::Counted(lead) => Some(if lead > 0.0 { Color::Black } else { Color::White }),
-            Self::Resignation { winner } => Some(winner),
+            Self::Resignation { winner } | Self::Forfeit { winner } => Some(winner),
         }
     }
 
@@ -28,6 +31,7 @@ impl GameResult {
             // Rounded, since an area less a komi such as 6.1 is not exact in binary.
             Self::Counted(lead) => ((lead.abs() * 1e6).round() / 1e6).to_string(),
             Self::Resignation { .. } => "R".to_owned(),
+            Self::Forfeit { .. } => "F".to_owned(),
         }
     }
 
@@ -36,6 +40,7 @@ impl GameResult {
         let how = match self {
             Self::Counted(_) => self.margin(),
             Self::Resignation { .. } => "resignation".to_owned(),
+            Self::Forfeit { .. } => "forfeit".to_owned(),
         };
         format!("{} wins by {how} ({self}).", winner.title())
     }

@@ -1,7 +1,7 @@
 //! What there is to see on a board, apart from how it is drawn.
 
 use crate::board::{COLUMN_LETTERS, Color, Grid, Point, Size};
-use crate::game::{Diagram, Playable, Shape};
+use crate::game::{Playable, Shape};
 use crate::maze::{End, Legend, Maze, Tile};
 use crate::record::Record;
 use crate::search::Explored;
@@ -104,25 +104,24 @@ impl<'a> Scene<'a> {
         Self { path, ..self.marked(path.iter().copied(), Mark::Path) }
     }
 
-    pub fn of_diagram(Diagram { shape, stones }: Diagram) -> Self {
+    pub fn of_game<G: Playable>(game: &G) -> Self {
+        let stones = game.stones();
         let size = stones.size();
         let cell = Box::new(move |point| Cell { stone: stones[point], ..Cell::default() });
-        Self { size, shape, ends: Vec::new(), path: &[], cell }
+        Self { size, shape: G::SHAPE, ends: Vec::new(), path: &[], cell }
     }
 
     /// The position after `moves` moves, with the last move and its captures.
     pub fn of_record<G: Playable>(record: &Record<G>, moves: usize) -> Self {
-        let after = record.position(moves).diagram();
-        let Some(last) = moves.checked_sub(1) else { return Self::of_diagram(after) };
+        let scene = Self::of_game(&record.position(moves));
+        let Some(last) = moves.checked_sub(1) else { return scene };
         let (before, entry) = (record.position(last), &record.entries()[last]);
-        let stones = before.diagram().stones;
+        let stones = before.stones();
         let was_taken = |&point: &Point| {
-            stones[point] == Some(entry.color.opponent()) && after.stones[point].is_none()
+            stones[point] == Some(entry.color.opponent()) && scene.cell(point).stone.is_none()
         };
-        let taken: Vec<Point> = stones.size().points().filter(was_taken).collect();
-        Self::of_diagram(after)
-            .marked(before.landing(entry.mv), Mark::LastMove)
-            .marked(taken, Mark::Captured)
+        let taken: Vec<Point> = scene.size.points().filter(was_taken).collect();
+        scene.marked(before.landing(entry.mv), Mark::LastMove).marked(taken, Mark::Captured)
     }
 
     /// Marks each point that counts for a side and has no stone of that side on it.

@@ -75,12 +75,12 @@ impl Labels {
             let (dx, dy) = direction.offset();
             self.offer(from.cost + direction.cost()) > rows[(dy + 1) as usize][(dx + 1) as usize]
         };
-        let four_from = |first: usize| {
-            let bit = |index: usize| u32::from(improves(Direction::from_index(index))) << index;
-            (first..first + 4).map(bit).sum::<u32>()
-        };
-        let better = four_from(0) | if exits.has_diagonal() { four_from(4) } else { 0 };
-        for direction in Directions(better as u8 & exits.0) {
+        let bit = |index: usize| u8::from(improves(Direction::from_index(index))) << index;
+        let mut better = bit(0) | bit(1) | bit(2) | bit(3);
+        if exits.has_diagonal() {
+            better |= bit(4) | bit(5) | bit(6) | bit(7);
+        }
+        for direction in Directions(better & exits.0) {
             let (next, cost) = (direction.advance(from.point, 1), from.cost + direction.cost());
             let index = centre.wrapping_add_signed(self.distances[direction.index()]);
             self.labels[index] = self.offer(cost) | direction.index() as u64;

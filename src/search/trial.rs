@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use super::comparison::{TOLERANCE, excess};
-use super::{Method, SearchError, Solver};
+use super::{Heuristic, Method, SearchError, Solver};
 use crate::maze::Maze;
 use crate::maze::scenario::Scenario;
 
@@ -39,7 +39,9 @@ impl Answer<'_> {
 #[derive(Clone, Debug)]
 pub(crate) struct Trial<'a> {
     pub method: Method,
-    pub promises_optimum: bool,
+    pub heuristic: Option<Heuristic>,
+    pub is_admissible: bool,
+    promises_optimum: bool,
     /// In the order of the scenarios.
     pub answers: Vec<Answer<'a>>,
     pub prepare_seconds: f64,
@@ -47,7 +49,14 @@ pub(crate) struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub fn new(method: Method) -> Self {
-        Self { method, promises_optimum: true, answers: Vec::new(), prepare_seconds: 0.0 }
+        Self {
+            method,
+            heuristic: None,
+            is_admissible: true,
+            promises_optimum: true,
+            answers: Vec::new(),
+            prepare_seconds: 0.0,
+        }
     }
 
     /// Answers scenarios of one map on `jobs` threads, each with a solver of its own.
@@ -79,6 +88,7 @@ impl<'a> Trial<'a> {
             self.answers.extend(answers);
         }
         self.answers.sort_by_key(|answer| answer.scenario.text.as_ptr());
+        (self.heuristic, self.is_admissible) = (method.heuristic(map), method.is_admissible(map));
         self.promises_optimum &= method.promises_optimum(map);
         Ok(())
     }

@@ -2,7 +2,10 @@
 
 mod bench;
 mod generate;
+mod gtp;
+mod matches;
 mod play;
+mod records;
 mod solve;
 
 use serde_json::Value;
@@ -67,6 +70,18 @@ fn shared(folder: &str) -> String {
     let path = format!("{}/../shared/{folder}", env!("CARGO_MANIFEST_DIR"));
     assert!(std::path::Path::new(&path).is_dir(), "{path} is missing");
     path
+}
+
+/// A program of Debian's games, which are not always on the path.
+fn outside_engine(name: &str) -> String {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let mut places =
+        std::env::split_paths(&path).chain(["/usr/games".into()]).map(|folder| folder.join(name));
+    places
+        .find(|place| place.is_file())
+        .unwrap_or_else(|| panic!("{name} is not installed"))
+        .display()
+        .to_string()
 }
 
 /// A temporary folder.

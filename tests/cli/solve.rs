@@ -53,7 +53,7 @@ fn a_bad_file_shows_its_line_with_a_caret_and_the_rest_are_solved() {
 fn a_printed_board_reads_back_as_the_same_maze() {
     let printed = gomaze("solve --example 5 --algo astar", "").stdout;
     let board: Vec<&str> =
-        printed.lines().skip_while(|line| *line != "astar").skip(1).take(20).collect();
+        printed.lines().skip_while(|line| !line.contains("A B C")).take(20).collect();
     let path = |run: crate::Run| run.json()[0]["results"][0]["path"].clone();
     let pasted = gomaze("solve - --json", format!("board = '''\n{}\n'''", board.join("\n")));
     assert_eq!(path(pasted), path(gomaze("solve --example 5 --json", "")));

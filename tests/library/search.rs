@@ -143,7 +143,8 @@ fn x_is_the_column_on_a_board_that_is_not_square() {
 
 #[test]
 fn manhattan_distance_is_not_trusted_with_diagonal_moves() {
-    let maze: Maze = include_str!("../../mazes/diagonals.toml").parse().unwrap();
+    let maze: Maze =
+        "board = ['.....G', '..X...', '.....X', 'SXX.X.']\ndiagonal = true".parse().unwrap();
     let manhattan = Method::new(Algorithm::AStar).with_heuristic(Heuristic::Manhattan);
     assert_eq!(Heuristic::tightest(&maze), Heuristic::Octile);
     assert_eq!(solve(&maze, Algorithm::AStar).cost, optimal_cost(&maze));

@@ -4,10 +4,9 @@ mod scorer;
 #[cfg(test)]
 mod tests;
 
-use std::time::Instant;
-
 use rand::seq::SliceRandom;
 
+use super::turn::Timer;
 use super::{Agent, AgentError, Candidate, Decision, Depth, Strategy, Summary, Thinking, Turn};
 use crate::board::Color;
 use crate::game::Game;
@@ -52,11 +51,11 @@ impl Lookahead {
 }
 
 impl Agent<Go> for Lookahead {
-    fn choose(&mut self, game: &Go, _: &Turn<'_, Go>) -> Result<Decision<Move>, AgentError> {
+    fn choose(&mut self, game: &Go, turn: &Turn<'_, Go>) -> Result<Decision<Move>, AgentError> {
         if game.final_score().is_some() {
             return Err(AgentError::game_over());
         }
-        let began = Instant::now();
+        let timer = turn.timer(None);
         let strategy = self.pinned.unwrap_or_else(|| Strategy::draw(&mut self.rng));
         let mut summary = Summary { strategy: Some(strategy), ..Summary::default() };
         let (board, color) = (game.board(), game.to_play());
@@ -71,13 +70,20 @@ impl Agent<Go> for Lookahead {
 
         // A shuffle makes any prefix a random sample, and the first of the best a random choice.
         kept.shuffle(&mut self.rng);
-        let mut tree =
-            Tree { color, strategy, scorer, rng: &mut self.rng, width: usize::MAX, limit: 0 };
+        let mut tree = Tree {
+            color,
+            strategy,
+            scorer,
+            rng: &mut self.rng,
+            timer,
+            width: usize::MAX,
+            limit: 0,
+        };
         let (mut branches, sampled) = tree.explore(board, &kept, score, self.level, self.budget);
         branches.sort_by_key(|branch| -branch.value);
 
         let moves: Vec<Candidate> = branches.iter().map(|branch| branch.describe(game)).collect();
-        let seconds = began.elapsed().as_secs_f64();
+        let seconds = timer.seconds();
         let positions = moves.iter().map(|candidate| candidate.positions).sum();
         let depth =
             Depth { depth: self.level.into(), moves, positions, seconds, finished_at: seconds };
@@ -118,6 +124,7 @@ struct Tree<'a> {
     strategy: Strategy,
     scorer: Scorer,
     rng: &'a mut Rng,
+    timer: Timer<'a>,
     /// The most tied moves to follow at each level.
     width: usize,
     /// The count of scored moves at which to stop.
@@ -138,7 +145,7 @@ impl Tree<'_> {
         self.limit = budget / 2;
         let whole = self.branches(board, kept, score, level);
         if level == 1 || self.scorer.scored <= self.limit {
-            return (whole, false);
+            return (whole, self.timer.is_up());
         }
         let step = 2.0 * board.empties().len() as f64;
         let cost =
@@ -173,7 +180,7 @@ impl Tree<'_> {
         };
         let mut best = 0;
         line.clear();
-        if self.scorer.scored <= self.limit {
+        if self.scorer.scored <= self.limit && !self.timer.is_up() {
             board.clone_from(before);
             board.play(self.color, vertex);
 

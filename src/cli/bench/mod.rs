@@ -13,7 +13,7 @@ use crate::files::{self, FileError};
 use crate::input::{self, InputError, quote};
 use crate::maze::Maze;
 use crate::maze::scenario::{self, Scenario};
-use crate::search::{Method, Trial};
+use crate::search::{Algorithm, Method, Trial};
 use export::Export;
 
 #[derive(clap::Args)]
@@ -49,6 +49,9 @@ struct Benched<'a> {
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let mut export = args.out.as_deref().map(Export::new).transpose()?;
+    if args.methods.methods().iter().any(|method| method.algorithm == Algorithm::IdaStar) {
+        console.warn("idastar can take half a second to give up on each long query; --limit keeps a run short");
+    }
     let mut status = Status::Done;
     for path in &args.files {
         let outcome = bench_file(path, args, export.as_mut(), console);

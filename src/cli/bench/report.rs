@@ -11,7 +11,7 @@ use crate::cli::json::number;
 use crate::files::FileError;
 use crate::input::InputError;
 use crate::render::table::{self, count, counted};
-use crate::search::{Answer, Trial};
+use crate::search::{Answer, Method, Trial};
 
 pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
     let left_out =
@@ -44,6 +44,12 @@ pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
     ];
     console.table(table::layout(&headings, benched.trials.iter().map(row)))?;
     for trial in &benched.trials {
+        if let Some(heuristic) = trial.heuristic.filter(|_| !trial.is_admissible) {
+            let Method { algorithm, weight, .. } = trial.method;
+            console.line(format!(
+                "{algorithm} promises no optimum: {heuristic} at weight {weight} is not admissible."
+            ))?;
+        }
         if let stopped @ 1.. = trial.count(|answer| answer.gave_up) {
             console.line(format!(
                 "{} gave up on {}.",
@@ -58,15 +64,18 @@ pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
 pub(super) fn json(benched: &Benched) -> Value {
     let result = |trial: &Trial| {
         json!({
-            "algorithm": trial.method.algorithm.name(),
-            "solved": trial.count(Answer::is_solved),
-            "optimal": trial.count(Answer::is_optimal),
-            "gave_up": trial.count(|answer| answer.gave_up),
-            "mean_excess": trial.mean_excess().map(number),
-            "iterations": trial.iterations(),
-            "seconds": trial.seconds(),
-            "prepare_seconds": trial.prepare_seconds,
-        })
+                   "algorithm": trial.method.algorithm.name(),
+                   "heuristic": trial.heuristic.map(|heuristic| heuristic.name()),
+        "weight": number(trial.method.weight),
+        "admissible": trial.is_admissible,
+        "solved": trial.count(Answer::is_solved),
+                   "optimal": trial.count(Answer::is_optimal),
+                   "gave_up": trial.count(|answer| answer.gave_up),
+                   "mean_excess": trial.mean_excess().map(number),
+                   "iterations": trial.iterations(),
+                   "seconds": trial.seconds(),
+                   "prepare_seconds": trial.prepare_seconds,
+               })
     };
     let results: Vec<Value> = benched.trials.iter().map(result).collect();
     json!({"file": benched.file, "scenarios": benched.scenarios, "invalid": benched.invalid, "results": results})

@@ -3,18 +3,21 @@
 mod menu;
 mod plain;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use serde_json::json;
 
-use super::args::{self, GameArgs};
+use super::args::{self, OriginArgs};
 use super::{Console, Status, json};
-use crate::arena::{Contest, Player, Session};
-use crate::game::go::Go;
-use crate::record::Record;
+use crate::arena::{Contest, Player, Session, Staging, with_game};
+use crate::files::Output;
+use crate::record::{GameResult, Record};
 
 #[derive(clap::Args)]
+#[command(after_help = args::PLAYERS_HELP)]
 pub(super) struct Args {
-    /// Who plays Black: human, random or lookahead[:level=N,strategy=S,budget=N]
+    /// Who plays Black
     #[arg(long, value_name = "PLAYER", value_parser = args::player)]
     black: Option<Player>,
     /// Who plays White; naming one player makes the other the default AI
@@ -26,6 +29,12 @@ pub(super) struct Args {
     /// Repeat a run [default: a new seed, which is reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Go on with the game in an SGF record
+    #[arg(id = "record", long = "load", value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Write the game here, as SGF, after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Play line by line, as in a pipe
     #[arg(long)]
     plain: bool,
@@ -33,18 +42,19 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    game: GameArgs,
+    origin: OriginArgs,
 }
 
 pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
     if args.json {
         console.keep_stdout_for_json();
     }
-    play::<Go>(args, console)
+    args.save.as_deref().map(Output::new).transpose()?;
+    let origin = args.origin.open(args.load.as_deref(), console)?;
+    with_game!(origin.kind, G => play::<G>(origin.into_record()?, args, console))
 }
 
-fn play<G: Contest>(args: &Args, console: &Console) -> Result<Status> {
-    let record = Record::new(G::start(&args.game.setup())?);
+fn play<G: Contest>(record: Record<G>, args: &Args, console: &Console) -> Result<Status> {
     let seat = |named: &Option<Player>| match (named.clone(), args.level) {
         (Some(player), Some(level)) => player.or_level(level),
         (Some(player), None) => Ok(player),
@@ -58,10 +68,14 @@ fn play<G: Contest>(args: &Args, console: &Console) -> Result<Status> {
         return Ok(Status::Done);
     };
 
-    let mut session = Session::new(record, players, args::seed_or_draw(args.seed))?;
+    let mut session =
+        Session::new(record, players, args::seed_or_draw(args.seed), Staging::default())?;
+    session.loaded_from.clone_from(&args.load);
+    args.save.as_deref().map(|path| session.save(Some(path))).transpose()?;
     if args.json && !session.players.iter().any(Player::is_human) {
         while session.record.result().is_none() {
-            session.play_engine()?;
+            plain::engine_turn(&mut session, console);
+            session.autosave()?;
         }
     } else {
         plain::play(&mut session, console)?;
@@ -69,14 +83,15 @@ fn play<G: Contest>(args: &Args, console: &Console) -> Result<Status> {
     if args.json {
         console.json(&describe(&session))?;
     }
-    Ok(Status::Done)
+    let has_failed = matches!(session.record.result(), Some(GameResult::Forfeit { .. }));
+    Ok(if has_failed { Status::No } else { Status::Done })
 }
 
 fn describe<G: Contest>(session: &Session<G>) -> serde_json::Value {
     let go = session.game().as_go();
     json!({
-        "game": "go",
-        "size": session.game().diagram().stones.size().height,
+        "game": G::KIND.name(),
+        "size": session.game().board_size().height,
         "komi": go.map(|go| json::number(go.komi())),
         "seed": session.seed,
         "black": session.players[0].to_string(),

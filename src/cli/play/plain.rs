@@ -21,19 +21,20 @@ pub(super) fn play<G: Contest>(session: &mut Session<G>, console: &Console) -> R
     console.line(format!("{title}. Black: {black}. White: {white}. Seed {}.", session.seed))?;
     let is_watched = !session.players.iter().any(Player::is_human);
     if !is_watched {
-        console.line(format!("Type a move such as {}, or help.", G::MOVE_HELP))?;
+        console.line(format!("Type a move such as {}, or help.", G::SAMPLE_MOVE))?;
     }
 
     while session.record.result().is_none() {
         let (began, played) = (Instant::now(), session.record.entries().len());
         if !session.is_human(session.game().to_play()) {
-            session.play_engine()?;
+            engine_turn(session, console);
             if is_watched && console.is_terminal {
                 std::thread::sleep(PACE.saturating_sub(began.elapsed()));
             }
         } else if human_turn(session, console)?.is_break() {
             return Ok(());
         }
+        session.autosave()?;
         if session.record.entries().len() > played {
             announce(session, console)?;
             if is_watched && session.record.result().is_none() {
@@ -42,6 +43,13 @@ pub(super) fn play<G: Contest>(session: &mut Session<G>, console: &Console) -> R
         }
     }
     conclude(session, console)
+}
+
+/// Lets an engine move. One that fails loses the game.
+pub(super) fn engine_turn<G: Contest>(session: &mut Session<G>, console: &Console) {
+    if let Err(why) = session.play_engine() {
+        console.warn(session.forfeit(&why));
+    }
 }
 
 /// Shows the board and takes commands until one of them changes the game.
@@ -66,9 +74,15 @@ fn human_turn<G: Contest>(session: &mut Session<G>, console: &Console) -> Result
                 Some(go) => count(go, console)?,
                 None => console.line(session.game().tally())?,
             },
+            Command::Save(path) => match session.save(path.as_deref()) {
+                Ok(file) => {
+                    console.line(format!("Saved to {file}, which now follows every move."))?
+                }
+                Err(why) => console.line(format!("{why:#}."))?,
+            },
             Command::Resign => break session.resign(),
             Command::Help => {
-                let commands = [(G::MOVE_HELP, "play a move")]
+                let commands = [(G::SAMPLE_MOVE, "play a move")]
                     .into_iter()
                     .chain(Command::HELP.iter().copied());
                 let rows =
@@ -102,8 +116,6 @@ fn show<G: Contest>(session: &Session<G>, console: &Console) -> Result<()> {
 
 /// Shows the area of each side on the board, and adds it up.
 fn count(go: &Go, console: &Console) -> Result<()> {
-    use crate::game::Playable;
-
     let owners = go.owners();
     let area = |color| owners.cells().iter().filter(|&&owner| owner == Some(color)).count();
     let key = |color: Color| {
@@ -112,9 +124,9 @@ fn count(go: &Go, console: &Console) -> Result<()> {
     };
     let keys = format!("{}   {}, plus komi {}", key(Color::Black), key(Color::White), go.komi());
     console.line("")?;
-    console.board(&Scene::of_diagram(go.diagram()).with_owners(owners))?;
+    console.board(&Scene::of_game(go).with_owners(owners))?;
     console.line(keys)?;
-    let standing = GameResult::Counted(f64::from(go.area_lead()) - go.komi());
+    let standing = GameResult::Counted(go.lead());
     console.line(format!("Every stone left standing counts as alive, which makes it {standing}."))
 }
 

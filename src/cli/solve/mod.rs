@@ -19,8 +19,8 @@ use crate::search::{Comparison, Heuristic, SearchError};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Mazes: TOML, a bare diagram or a Moving AI .map; - reads stdin
-    #[arg(value_name = "FILE", required_unless_present = "example")]
+    /// Mazes: TOML, SGF, a bare diagram or a Moving AI .map; - reads stdin
+    #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Solve one of the five built-in mazes
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=5))]
@@ -36,7 +36,7 @@ pub(super) struct Args {
     /// End here instead, as D4 or x,y
     #[arg(long, value_name = "POINT")]
     goal: Option<String>,
-    /// Draw the searches: .svg, .png, or .gif for an animation
+    /// Draw the searches: .svg, .png, .gif for an animation, or .sgf for a Go editor
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Print one line of JSON for each maze
@@ -53,10 +53,21 @@ struct Solved {
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let example = args.example.and_then(|number| Maze::example_source(number.into()));
-    let output =
-        args.out.as_deref().map(|path| args::output(path, &["svg", "png", "gif"])).transpose()?;
+    if example.is_none() && args.files.is_empty() {
+        bail!("name a maze FILE, or try a built-in one with --example 5");
+    }
+    let output = args
+        .out
+        .as_deref()
+        .map(|path| args::output(path, &["svg", "png", "gif", "sgf"]))
+        .transpose()?;
     if output.is_some() && args.files.len() + usize::from(example.is_some()) > 1 {
         bail!("--out draws one maze; solve the files one at a time");
+    }
+    if let Some(output) = &output
+        && args.files.iter().any(|file| files::is_same(file, output.path()))
+    {
+        bail!("--out would replace the maze itself; choose another name");
     }
     let example = example.map(|source| (Path::new("example"), Ok(source.as_bytes().to_vec())));
     let sources =
@@ -77,6 +88,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
                 console.line("")?;
             }
             report::print(&solved, console)?;
+            output.iter().try_for_each(|output| {
+                console.line(format!("Wrote {}.", files::label(output.path())))
+            })?;
             summary.push(report::summary_rows(&solved));
         }
         status = status.max(solved.status());

@@ -1,6 +1,6 @@
 //! `solve --out`: the searches side by side, still or moving.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{Solved, report, verdict};
 use crate::files::Output;
@@ -11,6 +11,9 @@ use crate::search::{Explored, Run};
 const MOST_FRAMES: u32 = 48;
 
 pub(super) fn write(solved: &Solved, output: &Output) -> Result<()> {
+    if output.extension() == "sgf" {
+        return output.write(sgf(solved)?);
+    }
     let explore = |run: &Run| run.explore(&solved.maze);
     let explored: Vec<Explored> =
         solved.comparison.runs.iter().map(explore).collect::<Result<_, _>>()?;
@@ -31,8 +34,7 @@ pub(super) fn write(solved: &Solved, output: &Output) -> Result<()> {
 fn figure<'a>(solved: &'a Solved, explored: &'a [Explored], shown: u32) -> Figure<'a> {
     let Solved { name, maze, comparison } = solved;
     let panel = |(run, explored): (&'a Run, &'a Explored)| {
-        let guide = verdict::heuristic_label(run.method, maze).map(|label| format!(" ({label})"));
-        let heading = format!("{}{}", run.method.algorithm.title(), guide.unwrap_or_default());
+        let heading = heading(solved, run);
         let scene = Scene::of_maze(maze).explored(explored, shown);
         if shown < explored.count() {
             return Panel {
@@ -41,18 +43,7 @@ fn figure<'a>(solved: &'a Solved, explored: &'a [Explored], shown: u32) -> Figur
                 scene,
             };
         }
-        let cost = match comparison.excess(run) {
-            None => report::cost(run),
-            Some(0.0) => format!("cost {} (shortest)", report::cost(run)),
-            excess => format!("cost {} ({})", report::cost(run), table::excess(excess)),
-        };
-        let (work, time) =
-            (table::counted(run.solution.iterations, "iteration"), table::duration(run.seconds));
-        Panel {
-            heading,
-            caption: format!("{cost}, {work}, {time}"),
-            scene: scene.with_path(&run.solution.path),
-        }
+        Panel { heading, caption: caption(solved, run), scene: scene.with_path(&run.solution.path) }
     };
     let shade = |when, meaning: &str| {
         (Cell { explored: Some(when), ..Cell::default() }, meaning.to_owned())
@@ -63,4 +54,36 @@ fn figure<'a>(solved: &'a Solved, explored: &'a [Explored], shown: u32) -> Figur
         panels: comparison.runs.iter().zip(explored).map(panel).collect(),
         legend,
     }
+}
+
+fn heading(solved: &Solved, run: &Run) -> String {
+    let guide =
+        verdict::heuristic_label(run.method, &solved.maze).map(|label| format!(" ({label})"));
+    format!("{}{}", run.method.algorithm.title(), guide.unwrap_or_default())
+}
+
+fn caption(solved: &Solved, run: &Run) -> String {
+    let cost = match solved.comparison.excess(run) {
+        None => report::cost(run),
+        Some(0.0) => format!("cost {} (shortest)", report::cost(run)),
+        excess => format!("cost {} ({})", report::cost(run), table::excess(excess)),
+    };
+    format!(
+        "{cost}, {}, {}",
+        table::counted(run.solution.iterations, "iteration"),
+        table::duration(run.seconds)
+    )
+}
+
+/// A variation for each search, the cheapest path first.
+fn sgf(solved: &Solved) -> Result<String> {
+    let mut runs: Vec<&Run> = solved.comparison.runs.iter().collect();
+    runs.sort_by(|a, b| {
+        a.solution.cost.unwrap_or(f64::MAX).total_cmp(&b.solution.cost.unwrap_or(f64::MAX))
+    });
+    let paths = runs.iter().map(|run| {
+        (format!("{}: {}", heading(solved, run), caption(solved, run)), &run.solution.path[..])
+    });
+    let text = solved.maze.to_sgf(&solved.name, &paths.collect::<Vec<_>>());
+    text.context("SGF holds boards of up to 52×52 points; for this maze use .png or .svg")
 }

@@ -40,7 +40,7 @@ pub(super) fn print(solved: &Solved, console: &Console) -> Result<()> {
 fn print_boards(Solved { maze, comparison, .. }: &Solved, console: &Console) -> Result<()> {
     let width = text::width(&Scene::of_maze(maze));
     if width > console.width || maze.height() > MAX_ROWS {
-        return console.line("The board is too large to print here; --out FILE.png draws it.\n");
+        return console.line("The board is too large to print here, but --out can draw it.\n");
     }
     // Two 19×19 boards fit 80 columns only without the second one's row numbers.
     let fit = |each: usize| 1 + (console.width - width) / each;
@@ -58,9 +58,10 @@ fn print_boards(Solved { maze, comparison, .. }: &Solved, console: &Console) -> 
                 _ if is_tight => (" ", canvas.keep_right(2 * usize::from(maze.width()))),
                 _ => (GAP, width),
             };
-            let heading = bold(run.method.algorithm)
+            let name = bold(run.method.algorithm)
                 + &" ".repeat(width.saturating_sub(run.method.algorithm.name().len()));
-            for (line, part) in lines.iter_mut().zip([heading].into_iter().chain(canvas.lines())) {
+            // The name goes under the board, where it is still in sight when the report has scrolled.
+            for (line, part) in lines.iter_mut().zip(canvas.lines().chain([name])) {
                 *line += &format!("{gap}{part}");
             }
         }

@@ -2,6 +2,7 @@
 
 mod area;
 mod board;
+mod playable;
 #[cfg(test)]
 mod tests;
 mod vertex;
@@ -10,12 +11,12 @@ pub(crate) use area::Survey;
 pub(crate) use board::{Board, Cell};
 pub(crate) use vertex::{NONE, Vertex};
 
-use super::{Diagram, Game, MoveError, Playable, Setup, SetupError, Shape};
+use super::{Game, MoveError, SetupError};
 use crate::board::{Color, Grid, Point};
 
 pub(crate) const DEFAULT_SIZE: u8 = 9;
 pub(crate) const DEFAULT_KOMI: f64 = 7.5;
-const MAX_KOMI: f64 = 1000.0;
+pub(crate) const MAX_KOMI: f64 = 1000.0;
 
 /// A move in Go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -101,6 +102,11 @@ impl Go {
     pub fn area_lead(&self) -> i32 {
         let survey = Survey::of(&self.board);
         survey.area(Color::Black) - survey.area(Color::White)
+    }
+
+    /// Black's lead as the board stands, with komi.
+    pub(crate) fn lead(&self) -> f64 {
+        f64::from(self.area_lead()) - self.komi
     }
 
     /// The side that each point counts for as the board stands.
@@ -216,7 +222,7 @@ impl Game for Go {
     }
 
     fn final_score(&self) -> Option<f64> {
-        self.is_over().then(|| f64::from(self.area_lead()) - self.komi)
+        self.is_over().then(|| self.lead())
     }
 
     fn move_name(&self, mv: Move) -> String {
@@ -228,38 +234,5 @@ impl Game for Go {
 
     fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         self.check(self.read_move(text)?)
-    }
-}
-
-impl Playable for Go {
-    const PASS: Option<Move> = Some(Move::Pass);
-    const MOVE_HELP: &'static str = "D4";
-
-    fn start(setup: &Setup) -> Result<Self, SetupError> {
-        Self::new(setup.size.unwrap_or(DEFAULT_SIZE), setup.komi.unwrap_or(DEFAULT_KOMI))
-    }
-
-    fn title(&self) -> String {
-        format!("Go {}, komi {}", self.board.size(), self.komi)
-    }
-
-    fn diagram(&self) -> Diagram {
-        let stones = Grid::from_fn(self.board.size(), |point| self.stone(point));
-        Diagram { shape: Shape::Goban, stones }
-    }
-
-    fn landing(&self, mv: Move) -> Vec<Point> {
-        match mv {
-            Move::Place(point) => vec![point],
-            Move::Pass => Vec::new(),
-        }
-    }
-
-    fn tally(&self) -> String {
-        format!(
-            "Captures: Black {}, White {}",
-            self.captures(Color::Black),
-            self.captures(Color::White)
-        )
     }
 }

@@ -4,9 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::*;
 use crate::board::Size;
+use crate::game::{Playable, Stones};
 use crate::random;
-
-type Stones = Grid<Option<Color>>;
 
 /// The points connected to `seed` that hold the same thing, and the points round them.
 fn group(stones: &Stones, seed: Point) -> (BTreeSet<Point>, BTreeSet<Point>) {
@@ -57,7 +56,7 @@ fn random_games_agree_with_the_slow_rules() {
     let mut rng = random::seeded(2);
     for size in [2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7, 9, 19] {
         let mut game = Go::new(size, 0.5).unwrap();
-        let mut history = vec![game.diagram().stones];
+        let mut history = vec![game.stones()];
         for _ in 0..(3 * game.board.size().area() + 30).min(420) {
             let (stones, color) = (history.last().unwrap().clone(), game.to_play);
             let result = |point| slow_play(&stones, color, point).filter(|s| !history.contains(s));
@@ -79,7 +78,7 @@ fn random_games_agree_with_the_slow_rules() {
             let point = random::pick(&mut rng, &legal);
             history.extend(point.and_then(result));
             game.play(point.map_or(Move::Pass, Move::Place));
-            assert_eq!(&game.diagram().stones, history.last().unwrap());
+            assert_eq!(&game.stones(), history.last().unwrap());
         }
     }
 }

@@ -1,0 +1,62 @@
+//! The circumstances in which an agent chooses.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::Thinking;
+use crate::board::Color;
+use crate::game::Game;
+
+/// How a position came about.
+#[derive(Clone, Debug)]
+pub(crate) struct History<G: Game> {
+    pub start: G,
+    pub moves: Vec<(Color, G::Move)>,
+}
+
+/// The circumstances of one choice. The default sets no conditions.
+pub struct Turn<'a, G: Game> {
+    pub(crate) history: Option<&'a History<G>>,
+    /// What a clock allows. It replaces an engine's default time, and caps any other limit.
+    pub(crate) time: Option<Duration>,
+    /// Once set, the engine answers with the best that it has.
+    pub(crate) stop: Option<&'a AtomicBool>,
+    /// Told of the thinking as it goes.
+    pub(crate) progress: Option<&'a (dyn Fn(Thinking) + Sync)>,
+}
+
+impl<G: Game> Default for Turn<'_, G> {
+    fn default() -> Self {
+        Self { history: None, time: None, stop: None, progress: None }
+    }
+}
+
+impl<'a, G: Game> Turn<'a, G> {
+    /// Starts the clock, for an engine whose own limit is `time`.
+    pub(super) fn timer(&self, time: Option<Duration>) -> Timer<'a> {
+        Timer {
+            began: Instant::now(),
+            time: time.into_iter().chain(self.time).min(),
+            stop: self.stop,
+        }
+    }
+}
+
+/// Says when thinking must end.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Timer<'a> {
+    began: Instant,
+    pub time: Option<Duration>,
+    stop: Option<&'a AtomicBool>,
+}
+
+impl Timer<'_> {
+    pub fn seconds(&self) -> f64 {
+        self.began.elapsed().as_secs_f64()
+    }
+
+    pub fn is_up(&self) -> bool {
+        self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
+            || self.time.is_some_and(|time| self.began.elapsed() >= time)
+    }
+}

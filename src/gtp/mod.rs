@@ -1,0 +1,12 @@
+//! GTP 2 on both sides: our engines served, and an outside engine as an agent.
+
+mod client;
+mod clock;
+mod process;
+mod request;
+mod server;
+
+pub(crate) use client::OutsideEngine;
+pub(crate) use process::kill_all_engines;
+pub(crate) use request::Request;
+pub(crate) use server::Server;

@@ -1,0 +1,74 @@
+use super::*;
+use crate::game::Game;
+use crate::game::go::Go;
+
+fn load(text: &str) -> Record<Go> {
+    Source::read(text.as_bytes()).unwrap().into_record().unwrap()
+}
+
+fn play(record: &mut Record<Go>, name: &str) {
+    record.play(record.game().parse_move(name).unwrap(), None);
+}
+
+fn saved(record: &Record<Go>) -> String {
+    record.to_sgf().replace('\n', "").replace("CA[UTF-8]", "")
+}
+
+#[test]
+fn komi_is_read_as_its_writers_meant_it() {
+    for (text, komi) in [
+        ("", 0.0),
+        ("375", 7.5),
+        ("550", 5.5),
+        ("375.0", 375.0),
+        ("6,5", 6.5),
+        ("-59.5", -59.5),
+        ("7", 7.0),
+    ] {
+        assert_eq!(load(&format!("(;KM[{text}])")).game().komi(), komi, "{text}");
+    }
+}
+
+#[test]
+fn moves_that_other_rules_allow_are_replayed() {
+    assert_eq!(load("(;;B[];W[];B[aa])").game().area_lead(), 361);
+    let suicide = load("(;SZ[3]AW[ac][bb][ca];B[aa];B[ab];B[ba])");
+    assert_eq!(suicide.game().area_lead(), -9);
+    let repetition = load("(;SZ[2];B[ab];W[ba];B[aa];W[bb];B[ab];W[aa];B[ab])");
+    assert_eq!(repetition.game().stones(), repetition.position(1).stones());
+}
+
+#[test]
+fn a_move_on_an_occupied_point_gives_its_number() {
+    let error = Source::read(b"(;SZ[9];B[aa];W[]\n;B[aa])").unwrap().replay::<Go>().unwrap_err();
+    assert!(error.to_string().starts_with("line 2, column 2: move 3: A9 is occupied"), "{error}");
+}
+
+#[test]
+fn playing_on_keeps_everything_that_was_there() {
+    let mut record = load("(;SZ[9]XX[y]RE[W+R](;B[aa]C[hi];W[bb])(;B[cc]))(;C[other])");
+    record.truncate(1);
+    assert!(saved(&record).contains("RE[W+R]"));
+    play(&mut record, "E5");
+    play(&mut record, "D4");
+    record.truncate(2);
+    let expected = "(;SZ[9]XX[y](;B[aa]C[hi](;W[ee])(;W[bb]C[The recorded result here was W+R.]))(;B[cc]))(;C[other])";
+    assert_eq!(saved(&record), expected);
+}
+
+#[test]
+fn a_handicap_game_comes_back_as_it_was() {
+    let setup = Setup { handicap: Some(3), ..Setup::default() };
+    let record = Record::new(Go::start(&setup).unwrap()).unwrap();
+    let again = load(&record.to_sgf());
+    assert!(saved(&record).contains("HA[3]"));
+    assert_eq!((again.game().to_play(), again.game().komi()), (Color::White, 0.5));
+    assert_eq!(again.game().stones(), record.game().stones());
+}
+
+#[test]
+fn setup_in_mid_game_restarts_the_history() {
+    let record = load("(;SZ[5];B[aa];AE[aa]AW[bb];W[cc])");
+    assert_eq!(record.history().moves.len(), 1);
+    assert_eq!(record.history().start.area_lead(), -25);
+}

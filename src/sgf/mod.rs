@@ -1,0 +1,180 @@
+//! SGF syntax: bytes to a tree of properties and back, with no meaning attached.
+//!
+//! Nodes live in one list and refer to each other by index, so no depth of nesting can overflow
+//! the stack in reading, writing or dropping.
+
+mod encoding;
+mod read;
+#[cfg(test)]
+mod tests;
+mod value;
+mod write;
+
+use std::ops::{Index, IndexMut, Range};
+
+pub(crate) use value::{MAX_SIDE, point_name, read_point};
+use value::{escape, unescape};
+
+use crate::board::{Color, Grid, Point, Size};
+use crate::input::InputError;
+
+/// The game trees of one file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Collection {
+    nodes: Vec<Node>,
+    pub roots: Vec<NodeId>,
+    /// The text that it was read from, for errors to point into.
+    source: String,
+    /// Reading dropped something that writing would not bring back.
+    pub is_lossy: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct NodeId(usize);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Node {
+    properties: Vec<Property>,
+    /// The variations that follow, the main line first.
+    pub children: Vec<NodeId>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Property {
+    name: String,
+    /// As they stand between the brackets, escapes and all. There is at least one.
+    pub values: Vec<String>,
+    span: Range<usize>,
+}
+
+impl Property {
+    /// The first value, as plain text.
+    pub fn text(&self) -> String {
+        unescape(&self.values[0])
+    }
+}
+
+impl Node {
+    pub fn get(&self, name: &str) -> Option<&Property> {
+        self.properties.iter().find(|property| property.name == name)
+    }
+
+    pub fn text(&self, name: &str) -> Option<String> {
+        self.get(name).map(Property::text)
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.properties.retain(|property| property.name != name);
+    }
+
+    /// Gives a property one plain text as its value.
+    pub fn set(&mut self, name: &str, text: impl ToString) {
+        self.set_all(name, [escape(&text.to_string())]);
+    }
+
+    /// Gives a property values that are escaped already. With none, it is removed.
+    pub fn set_all(&mut self, name: &str, values: impl IntoIterator<Item = String>) {
+        let values: Vec<String> = values.into_iter().collect();
+        match self.properties.iter_mut().find(|property| property.name == name) {
+            _ if values.is_empty() => self.remove(name),
+            Some(property) => property.values = values,
+            None => self.properties.push(Property { name: name.to_owned(), values, span: 0..0 }),
+        }
+    }
+
+    /// Writes the setup properties that turn one board into another.
+    pub fn set_stones(&mut self, before: &Grid<Option<Color>>, after: &Grid<Option<Color>>) {
+        for (name, stone) in SETUP {
+            let changed =
+                after.iter().filter(|&(point, &now)| now == stone && before[point] != now);
+            self.set_all(name, changed.map(|(point, _)| point_name(point)));
+        }
+    }
+}
+
+/// The properties that put stones down or take them away outside of play.
+const SETUP: [(&str, Option<Color>); 3] =
+    [("AE", None), ("AB", Some(Color::Black)), ("AW", Some(Color::White))];
+
+impl Collection {
+    /// Adds a node: as the main line after `parent`, or as the root of a new game.
+    pub fn add(&mut self, parent: Option<NodeId>) -> NodeId {
+        let id = NodeId(self.nodes.len());
+        self.nodes.push(Node::default());
+        match parent {
+            Some(parent) => self[parent].children.insert(0, id),
+            None => self.roots.push(id),
+        }
+        id
+    }
+
+    /// A node, its first child, and so on.
+    pub fn main_line(&self, from: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(from), |&node| self[node].children.first().copied())
+    }
+
+    /// An error that points at a property in the file.
+    pub fn error(&self, property: &Property, cause: impl Into<String>) -> InputError {
+        InputError::new(cause).at(&self.source, property.span.clone())
+    }
+
+    /// The board that a root node gives, as `SZ[9]` or `SZ[9:13]`.
+    pub fn size(&self, root: NodeId) -> Result<Option<Size>, InputError> {
+        let Some(property) = self[root].get("SZ").filter(|size| !size.text().trim().is_empty())
+        else {
+            return Ok(None);
+        };
+        let text = property.text();
+        let (width, height) = text.split_once(':').unwrap_or((&text, &text));
+        let side =
+            |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+        let size =
+            side(width).zip(side(height)).map(|(width, height)| Some(Size::new(width, height)));
+        size.ok_or_else(|| {
+            self.error(property, "this is not a board size").remedy("write SZ[19], up to 52")
+        })
+    }
+
+    /// The points that a property lists, with ranges such as `aa:cc` spelled out.
+    pub fn points(&self, property: &Property, size: Size) -> Result<Vec<Point>, InputError> {
+        let mut is_listed = Grid::filled(size, false);
+        for value in property.values.iter().filter(|value| !value.trim().is_empty()) {
+            let (first, last) = value.split_once(':').unwrap_or((value, value));
+            let corner = |text| read_point(text, size).map_err(|cause| self.error(property, cause));
+            let (a, b) = (corner(first)?, corner(last)?);
+            for y in a.y.min(b.y)..=a.y.max(b.y) {
+                is_listed.row_mut(y)[a.x.min(b.x).into()..=a.x.max(b.x).into()].fill(true);
+            }
+        }
+        Ok(size.points().filter(|&point| is_listed[point]).collect())
+    }
+
+    /// What a node's setup properties put on each point that they name.
+    pub fn setup(
+        &self,
+        node: NodeId,
+        size: Size,
+    ) -> Result<Vec<(Point, Option<Color>)>, InputError> {
+        let mut edits = Vec::new();
+        for (name, stone) in SETUP {
+            if let Some(property) = self[node].get(name) {
+                edits.extend(self.points(property, size)?.into_iter().map(|point| (point, stone)));
+            }
+        }
+        Ok(edits)
+    }
+}
+
+impl Index<NodeId> for Collection {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0]
+    }
+}
+
+impl IndexMut<NodeId> for Collection {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id.0]
+    }
+}

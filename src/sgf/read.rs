@@ -1,0 +1,185 @@
+//! Reads SGF text, forgiving the slips that real programs make.
+
+use super::{Collection, NodeId, Property};
+use crate::input::InputError;
+
+/// These two limits bound the memory and time that a file can ask for.
+const MAX_VALUES_AND_NODES: usize = 8_000_000;
+const MAX_PROPERTIES_IN_A_NODE: usize = 256;
+
+pub(super) fn parse(source: String) -> Result<Collection, InputError> {
+    let mut reader = Reader { source: &source, at: 0, items: 0, tree: Collection::default() };
+    while reader.find_game()? {
+        reader.game()?;
+    }
+    if reader.tree.roots.is_empty() {
+        return Err(InputError::new("this is not an SGF file")
+            .at(&source, 0..1)
+            .remedy("a game record begins with (;"));
+    }
+    let tree = reader.tree;
+    Ok(Collection { source, ..tree })
+}
+
+struct Reader<'a> {
+    source: &'a str,
+    at: usize,
+    items: usize,
+    tree: Collection,
+}
+
+/// The name of the property that begins this text.
+fn property_name(text: &str) -> Option<&str> {
+    let length = text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')?;
+    let is_name = text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text[length..].trim_start().starts_with('[');
+    is_name.then(|| &text[..length])
+}
+
+impl<'a> Reader<'a> {
+    fn rest(&self) -> &'a str {
+        &self.source[self.at..]
+    }
+
+    fn peek(&mut self) -> Option<char> {
+        self.at = self.source.len() - self.rest().trim_start().len();
+        self.rest().chars().next()
+    }
+
+    fn error(&self, cause: impl Into<String>, remedy: &str) -> InputError {
+        InputError::new(cause).at(self.source, self.at..self.at + 1).remedy(remedy)
+    }
+
+    fn count_item(&mut self) -> Result<(), InputError> {
+        self.items += 1;
+        if self.items > MAX_VALUES_AND_NODES {
+            let cause = format!("the file has more than {MAX_VALUES_AND_NODES} nodes and values");
+            return Err(self.error(cause, "split the collection"));
+        }
+        Ok(())
+    }
+
+    /// Moves to the next game, past any prose such as a mail's header.
+    fn find_game(&mut self) -> Result<bool, InputError> {
+        if self.peek() == Some(';') && !self.tree.roots.is_empty() {
+            return Err(self.error("this node is outside any game", "remove the ) before it"));
+        }
+        let rest = self.rest();
+        let opens_game = |&at: &usize| {
+            let inside = rest[at + 1..].trim_start();
+            inside.starts_with(';') || property_name(inside).is_some()
+        };
+        let start = rest.match_indices('(').map(|(at, _)| at).find(opens_game);
+        let skipped = &rest[..start.unwrap_or(rest.len())];
+        self.tree.is_lossy |= skipped.contains(char::is_alphanumeric);
+        self.at += skipped.len();
+        Ok(start.is_some())
+    }
+
+    fn game(&mut self) -> Result<(), InputError> {
+        // For each open bracket, the node that it branches from.
+        let mut forks: Vec<Option<NodeId>> = Vec::new();
+        let (mut last, mut is_in_node) = (None, false);
+        loop {
+            self.count_item()?;
+            match self.peek() {
+                Some('(') => forks.push(last),
+                Some(')') => last = forks.pop().flatten(),
+                Some(';') => last = Some(self.append(last)),
+                Some(other) => {
+                    let Some(name) = property_name(self.rest()) else {
+                        let cause = format!("'{}' does not belong here", other.escape_debug());
+                        return Err(self.error(
+                            cause,
+                            "expected ; ( ) or a property such as B[aa]; in text, write ] as \\]",
+                        ));
+                    };
+                    // Some programs leave out the semicolon after a bracket.
+                    let node = last.filter(|_| is_in_node).unwrap_or_else(|| self.append(last));
+                    (last, is_in_node) = (Some(node), true);
+                    self.property(node, name)?;
+                    continue;
+                }
+                None => {
+                    self.at = self.source.trim_end().len();
+                    return Err(self.error(
+                        "the file ends inside a game",
+                        "it may be cut short; close each ( with a )",
+                    ));
+                }
+            }
+            is_in_node = self.rest().starts_with(';');
+            self.at += 1;
+            if forks.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Adds a node after the variations that `parent` already has.
+    fn append(&mut self, parent: Option<NodeId>) -> NodeId {
+        let id = self.tree.add(None);
+        if let Some(parent) = parent {
+            self.tree.roots.pop();
+            self.tree[parent].children.push(id);
+        }
+        id
+    }
+
+    fn property(&mut self, node: NodeId, written: &str) -> Result<(), InputError> {
+        // FF[1] pads names with small letters: `SiZe` is `SZ`.
+        let has_capitals = written.contains(|c: char| c.is_ascii_uppercase());
+        let name = if has_capitals {
+            written.replace(|c: char| c.is_ascii_lowercase(), "")
+        } else {
+            written.to_uppercase()
+        };
+        if self.tree[node].properties.len() >= MAX_PROPERTIES_IN_A_NODE {
+            let cause = format!("a node has more than {MAX_PROPERTIES_IN_A_NODE} properties");
+            return Err(self.error(cause, "remove some"));
+        }
+        let (start, mut end, mut values) = (self.at, self.at, Vec::new());
+        self.at += written.len();
+        while self.peek() == Some('[') {
+            self.count_item()?;
+            values.push(self.value()?);
+            end = self.at;
+        }
+        let properties = &mut self.tree[node].properties;
+        match properties.iter_mut().find(|property| property.name == name) {
+            Some(earlier) => earlier.values.append(&mut values),
+            None => properties.push(Property { name, values, span: start..end }),
+        }
+        Ok(())
+    }
+
+    fn value(&mut self) -> Result<String, InputError> {
+        let text = &self.rest()[1..];
+        let (mut value, mut open_brackets) = (String::new(), 0_usize);
+        let mut chars = text.char_indices();
+        while let Some((offset, c)) = chars.next() {
+            match c {
+                '\\' => value.extend([c].into_iter().chain(chars.next().map(|(_, next)| next))),
+                ']' => {
+                    // In `US[a[3d]]` the first ] was never escaped: nothing could follow it.
+                    let after = text[offset + 1..].trim_start();
+                    if open_brackets == 0
+                        || after.starts_with(['[', ';', '(', ')'])
+                        || property_name(after).is_some()
+                    {
+                        self.at += offset + 2;
+                        return Ok(value);
+                    }
+                    open_brackets -= 1;
+                    value.push_str("\\]");
+                }
+                _ => {
+                    open_brackets += usize::from(c == '[');
+                    value.push(c);
+                }
+            }
+        }
+        Err(self
+            .error("this value is never closed", "the file may be cut short; end the value with ]"))
+    }
+}

@@ -1,0 +1,93 @@
+use super::*;
+use crate::random;
+
+/// The file as we would write it, less its line breaks and `CA`.
+fn rewritten(bytes: &[u8]) -> String {
+    Collection::read(bytes).unwrap().to_string().replace('\n', "").replace("CA[UTF-8]", "")
+}
+
+#[test]
+fn slips_of_real_programs_are_mended() {
+    for (text, mended) in [
+        ("(;US[a[3d]])", "(;US[a[3d\\]])"),
+        ("(;C[a [1k]: hi];B[aa])", "(;C[a [1k\\]: hi];B[aa])"),
+        ("(;;B[];W[];B[aa])", "(;;B[];W[];B[aa])"),
+        ("From: me (today)\r\n( ; SiZe [9] AB[aa] AB[bb] )\u{1a}", "(;SZ[9]AB[aa][bb])"),
+        ("(TE[x];B[aa](W[bb])(;W[cc];b[dd]))(;)", "(;TE[x];B[aa](;W[bb])(;W[cc];B[dd]))(;)"),
+    ] {
+        assert_eq!(rewritten(text.as_bytes()), mended);
+    }
+}
+
+#[test]
+fn legacy_encodings_are_found_without_ca() {
+    for (encoding, text) in [
+        (encoding_rs::SHIFT_JIS, "(;PB[本因坊の対局表]C[黒の勝ちです。ゾーン];B[aa])"),
+        (encoding_rs::GBK, "(;C[黑先，这是一个死活问题];B[aa])"),
+        (encoding_rs::WINDOWS_1252, "(;PB[René];B[aa]C[olé];W[bb])"),
+    ] {
+        assert_eq!(rewritten(&encoding.encode(text).0), text);
+    }
+}
+
+#[test]
+fn errors_have_a_place() {
+    let place = |text: &str| Collection::read(text.as_bytes()).unwrap_err().line_and_column();
+    assert_eq!(place("(;B[aa]\n;W[bb"), Some((2, 3)));
+    assert_eq!(place("(;B[aa]\n;W[bb]"), Some((2, 7)));
+    assert_eq!(place("(;B[aa]) ;W[bb])"), Some((1, 10)));
+    assert_eq!(place("(;B[aa] ?)"), Some((1, 9)));
+    assert_eq!(place(""), Some((1, 1)));
+}
+
+#[test]
+fn deep_nesting_overflows_nothing() {
+    let text = "(;B[aa](;W[bb])".repeat(100_000) + "(;B[cc])" + &")".repeat(100_000);
+    assert_eq!(rewritten(text.as_bytes()), text);
+}
+
+#[test]
+fn any_text_survives_a_round_trip() {
+    let mut tree = Collection::default();
+    let (root, text) = (tree.add(None), "a]b\\ [c:d];B[aa])\\\n日本\\");
+    tree[root].set("C", text);
+    let again = Collection::read(tree.to_string().as_bytes()).unwrap();
+    assert_eq!(again[again.roots[0]].text("C").unwrap(), text);
+}
+
+#[test]
+fn fuzzed_files_are_refused_with_a_place_or_rewritten_to_a_fixed_point() {
+    let pieces: [&[u8]; 16] = [
+        b"(;",
+        b"(",
+        b")",
+        b")",
+        b";",
+        b"B[aa]",
+        b"C[",
+        b"]",
+        b"]",
+        b"[",
+        b"\\",
+        b"\r",
+        b"Az",
+        b"\x95",
+        b"CA[gbk]",
+        "é".as_bytes(),
+    ];
+    let (mut rng, mut accepted) = (random::seeded(6), 0);
+    for _ in 0..30_000 {
+        let middle = (0..random::below(&mut rng, 10))
+            .flat_map(|_| pieces[random::below(&mut rng, 16)].to_vec());
+        let bytes: Vec<u8> =
+            b"(;".iter().copied().chain(middle.collect::<Vec<_>>()).chain(*b")").collect();
+        match Collection::read(&bytes).map(|tree| tree.to_string()) {
+            Ok(once) => {
+                assert_eq!(Collection::read(once.as_bytes()).unwrap().to_string(), once);
+                accepted += 1;
+            }
+            Err(error) => assert!(error.line_and_column().is_some()),
+        }
+    }
+    assert!(accepted > 3000);
+}
