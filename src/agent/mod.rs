@@ -1,16 +1,19 @@
 //! The [`Agent`] trait, the players that come with gomaze, and the thinking that they return.
 
+mod alphabeta;
 mod lookahead;
 mod random_player;
 mod strategy;
 mod thinking;
 mod turn;
 
+pub(crate) use alphabeta::MAX_DEPTH;
+pub use alphabeta::{AlphaBeta, Weights};
 pub use lookahead::Lookahead;
 pub use random_player::RandomPlayer;
 pub use strategy::Strategy;
 pub(crate) use thinking::Summary;
-pub use thinking::{Candidate, Depth, Thinking};
+pub use thinking::{Candidate, Depth, Outcome, Thinking};
 
 pub(crate) use turn::History;
 pub use turn::Turn;

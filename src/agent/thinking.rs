@@ -1,14 +1,32 @@
 //! What an engine weighed, as data. Every engine fills the same table.
 
-use super::Strategy;
+use std::fmt;
 
-/// The reasons for a move.
+use super::Strategy;
+use crate::game::Phase;
+use crate::names::named_enum;
+
+/// The reasons for a move. Every figure is from the side of the player who makes it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Thinking {
     /// Each finished depth, deepest first.
     pub depths: Vec<Depth>,
+    /// The criteria in use, and what each adds to the evaluation before any move.
+    pub criteria: Vec<(&'static str, i32)>,
     pub(crate) summary: Summary,
+}
+
+impl Thinking {
+    /// The best move of the deepest depth.
+    pub fn best(&self) -> Option<&Candidate> {
+        self.depths.first()?.moves.first()
+    }
+
+    /// The evaluation before any move.
+    pub(crate) fn position_score(&self) -> i32 {
+        self.criteria.iter().map(|&(_, value)| value).sum()
+    }
 }
 
 /// The moves as they stood when one depth was finished.
@@ -26,16 +44,66 @@ pub struct Depth {
     pub(crate) finished_at: f64,
 }
 
+impl Depth {
+    /// A depth that took from `began_at` to `finished_at`.
+    pub(super) fn new(depth: u32, moves: Vec<Candidate>, began_at: f64, finished_at: f64) -> Self {
+        let positions = moves.iter().map(|candidate| candidate.positions).sum();
+        Self { depth, moves, positions, seconds: finished_at - began_at, finished_at }
+    }
+}
+
+named_enum! {
+    /// How a game is proven to end.
+    pub enum Outcome as "outcome" {
+        /// The mover wins, whatever the opponent does.
+        Win = "win",
+        /// The mover loses, if the opponent plays well.
+        Loss = "loss",
+        /// Neither side can force a win.
+        Draw = "draw",
+    }
+}
+
+impl Outcome {
+    pub(super) fn of(lead: f64) -> Self {
+        if lead > 0.0 {
+            Self::Win
+        } else if lead < 0.0 {
+            Self::Loss
+        } else {
+            Self::Draw
+        }
+    }
+
+    pub(crate) fn title(self) -> &'static str {
+        ["Win", "Loss", "Draw"][self as usize]
+    }
+}
+
 /// One move that was weighed.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Candidate {
     /// The expected moves by name, starting with this one.
     pub line: Vec<String>,
-    /// Its worth to the side that plays it, in the engine's own units.
+    /// Its worth in the engine's own units or, with an `outcome`, the final lead of `line`.
     pub score: f64,
+    /// The end of the game, where that is proven.
+    pub outcome: Option<Outcome>,
+    /// The final lead under perfect play, where that is exact.
+    pub margin: Option<f64>,
     /// The positions examined under it.
     pub positions: u64,
+    /// How each of [`Thinking::criteria`] changes by the end of `line`.
+    pub changes: Vec<i32>,
+    /// The score looks past the line, so the changes need not add up to it.
+    pub extended: bool,
+    /// The search showed only that the move is worth no more than `score`.
+    pub(crate) is_bound: bool,
+    /// The score on one scale, proven or not, for charts.
+    pub(crate) worth: f64,
+    pub(crate) seconds: f64,
+    pub(crate) finished_at: f64,
     /// The strategy behind each move of the line.
     pub(crate) strategies: Vec<Strategy>,
 }
@@ -44,7 +112,10 @@ pub struct Candidate {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Summary {
     pub strategy: Option<Strategy>,
+    pub phase: Option<Phase>,
     pub score: Option<f64>,
+    pub outcome: Option<Outcome>,
+    pub depth: Option<u32>,
     /// Only a sample of the tied moves was followed.
     pub sampled: bool,
     pub seconds: f64,
@@ -58,11 +129,14 @@ impl Summary {
     }
 }
 
-impl std::fmt::Display for Summary {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
             self.strategy.map(|strategy| format!("{strategy} strategy")),
+            self.phase.map(|phase| phase.to_string()),
+            self.outcome.map(|outcome| format!("proven {outcome}")),
             self.score.map(|score| format!("score {score}")),
+            self.depth.map(|depth| format!("depth {depth}")),
             self.sampled.then(|| "ties sampled".to_owned()),
         ];
         f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))

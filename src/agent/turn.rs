@@ -7,6 +7,9 @@ use super::Thinking;
 use crate::board::Color;
 use crate::game::Game;
 
+/// The time for a move when nothing else limits it.
+pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
 /// How a position came about.
 #[derive(Clone, Debug)]
 pub(crate) struct History<G: Game> {

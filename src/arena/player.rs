@@ -8,15 +8,17 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::agent::{Lookahead, Strategy};
+use crate::agent::{Lookahead, MAX_DEPTH, Strategy};
 use crate::input::{one_line, quote};
 use crate::names::{UnknownName, named_enum};
+use crate::threads::MAX_THREADS;
 
 named_enum! {
     pub(crate) enum Kind as "player" {
         Human = "human",
         Random = "random",
         Lookahead = "lookahead",
+        AlphaBeta = "alphabeta",
         Gtp = "gtp",
     }
 }
@@ -26,6 +28,7 @@ impl Kind {
         match self {
             Self::Human | Self::Random | Self::Gtp => &[],
             Self::Lookahead => &["level", "strategy", "budget"],
+            Self::AlphaBeta => &["depth", "time", "threads", "style", "exact"],
         }
     }
 }
@@ -36,6 +39,11 @@ pub(super) struct Keys {
     pub level: Option<u8>,
     pub strategy: Option<Strategy>,
     pub budget: Option<u64>,
+    pub depth: Option<u8>,
+    pub time: Option<Duration>,
+    pub threads: Option<usize>,
+    pub style: Option<String>,
+    pub exact: Option<bool>,
     /// The words of an outside engine's command line.
     pub command: Vec<String>,
 }
@@ -46,6 +54,13 @@ impl Keys {
             "level" => self.level = Some(whole_number(value, 1..=Lookahead::MAX_LEVEL)?),
             "strategy" => self.strategy = Some(value.parse()?),
             "budget" => self.budget = Some(whole_number(value, 1..=u64::MAX)?),
+            "depth" => self.depth = Some(whole_number(value, 1..=MAX_DEPTH)?),
+            "time" => self.time = Some(parse_duration(value)?),
+            "threads" => self.threads = Some(whole_number(value, 1..=MAX_THREADS)?),
+            "style" => self.style = Some(value.to_owned()),
+            "exact" => {
+                self.exact = Some(value.to_lowercase().parse().ok().context("write true or false")?)
+            }
             _ => unreachable!("{key} is in no player's list of keys"),
         }
         Ok(())
@@ -106,12 +121,14 @@ impl Player {
         one_line(&program.map_or(self.to_string(), |program| format!("gtp:{}", program.display())))
     }
 
-    /// Gives a level to a lookahead agent that has none of its own.
+    /// Gives a level to an engine that has no limit of its own. For alpha-beta that is its depth.
     pub fn or_level(self, level: u8) -> Result<Self> {
-        if self.kind != Kind::Lookahead || self.keys.level.is_some() {
-            return Ok(self);
-        }
-        format!("{}:level={level},{}", self.kind, self.settings).parse()
+        let key = match self.kind {
+            Kind::Lookahead if self.keys.level.is_none() => "level",
+            Kind::AlphaBeta if self.keys.depth.is_none() && self.keys.time.is_none() => "depth",
+            _ => return Ok(self),
+        };
+        format!("{}:{key}={level},{}", self.kind, self.settings).parse()
     }
 }
 

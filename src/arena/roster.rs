@@ -1,15 +1,19 @@
 //! Which engines play which game.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::Player;
 use super::player::Kind;
-use crate::agent::{Agent, Lookahead, RandomPlayer};
+use crate::agent::{Agent, AlphaBeta, Lookahead, RandomPlayer, Weights};
 use crate::board::Color;
+use crate::files;
 use crate::game::Playable;
 use crate::game::go::Go;
+use crate::game::othello::Othello;
+use crate::game::tictactoe::TicTacToe;
 use crate::gtp::OutsideEngine;
 use crate::input::quote;
 use crate::random::derive_seed;
@@ -19,23 +23,43 @@ use crate::threads;
 macro_rules! with_game {
     ($kind:expr, $G:ident => $body:expr) => {
         match $kind {
-            $crate::game::GameKind::Go => {
-                type $G = $crate::game::go::Go;
-                $body
-            }
+            $crate::game::GameKind::Go => with_game!(@ $G = go::Go, $body),
+            $crate::game::GameKind::Othello => with_game!(@ $G = othello::Othello, $body),
+            $crate::game::GameKind::TicTacToe => with_game!(@ $G = tictactoe::TicTacToe, $body),
         }
     };
+    (@ $G:ident = $module:ident::$type:ident, $body:expr) => {{
+        type $G = $crate::game::$module::$type;
+        $body
+    }};
 }
 pub(crate) use with_game;
 
 /// A game that the program can stage.
 pub(crate) trait Contest: Playable {
     /// The opponent in `play` when none is named.
-    fn opponent(level: Option<u8>) -> Result<Player>;
+    fn opponent(level: Option<u8>) -> Result<Player> {
+        level.into_iter().try_fold(Player::named(Kind::AlphaBeta), Player::or_level)
+    }
+
+    /// The engine behind `analyze` and `hint`.
+    fn analyst() -> Player {
+        Player::named(Kind::AlphaBeta)
+    }
+
+    /// The analyst, quick enough for every move of a game.
+    fn reviewer() -> Result<Player> {
+        "alphabeta:time=200ms".parse()
+    }
 
     /// An engine that only this game has.
-    fn specialist(player: &Player, seed: u64) -> Option<Box<dyn Agent<Self>>>;
+    fn specialist(_player: &Player, _seed: u64) -> Option<Box<dyn Agent<Self>>> {
+        None
+    }
 }
+
+impl Contest for Othello {}
+impl Contest for TicTacToe {}
 
 impl Contest for Go {
     fn opponent(level: Option<u8>) -> Result<Player> {
@@ -83,6 +107,29 @@ impl Player {
         (!self.is_human()).then(|| self.engine(start, seed, staging)).transpose()
     }
 
+    /// A fixed amount of work is done on one thread, so that a seed repeats it.
+    fn threads(&self, is_fixed_work: bool, staging: Staging) -> usize {
+        self.keys.threads.unwrap_or(if is_fixed_work { 1 } else { staging.threads })
+    }
+
+    fn alphabeta<G: Contest>(&self, seed: u64, staging: Staging) -> Result<AlphaBeta<G>> {
+        let keys = &self.keys;
+        let weights =
+            match keys.style.as_deref().map(|style| (Path::new(style), Weights::style(style))) {
+                None => Weights::default(),
+                Some((_, Ok(weights))) => weights,
+                Some((path, _)) if path.exists() || path.extension().is_some() => {
+                    files::load(path, Weights::from_toml)?
+                }
+                Some((_, Err(unknown))) => bail!("{unknown}, or name a TOML file"),
+            };
+        let agent =
+            AlphaBeta::new(seed).with_weights(weights).with_exact(keys.exact.unwrap_or(true));
+        let agent = keys.depth.into_iter().fold(agent, AlphaBeta::with_depth);
+        let agent = keys.time.into_iter().fold(agent, AlphaBeta::with_time);
+        Ok(agent.with_threads(self.threads(keys.depth.is_some(), staging)))
+    }
+
     pub fn engine<G: Contest>(
         &self,
         start: &G,
@@ -94,6 +141,7 @@ impl Player {
             Kind::Human => bail!("an engine is needed here, not a human"),
             Kind::Random => Box::new(RandomPlayer::new(seed)),
             Kind::Lookahead => G::specialist(self, seed).ok_or_else(unsuited)?,
+            Kind::AlphaBeta => Box::new(self.alphabeta(seed, staging)?),
             Kind::Gtp => {
                 let fill_in = |word: &String| word.replace("{seed}", &seed.to_string());
                 let words: Vec<String> = self.keys.command.iter().map(fill_in).collect();

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 
 use super::{Contest, Player, Staging};
-use crate::agent::{Agent, Summary, Turn};
+use crate::agent::{Agent, Thinking, Turn};
 use crate::board::Color;
 use crate::files::{self, Output};
 use crate::record::{GameResult, Record};
@@ -76,11 +76,11 @@ impl<G: Contest> Session<G> {
         let (game, history) = (self.record.game(), self.record.history());
         let agent = self.agents[game.to_play().index()].as_mut().context("a person is to play")?;
         let began = Instant::now();
-        let decision = agent.choose(game, &Turn { history: Some(&history), ..Turn::default() })?;
-        let summary =
-            Summary { seconds: began.elapsed().as_secs_f64(), ..decision.thinking.summary };
+        let mut decision =
+            agent.choose(game, &Turn { history: Some(&history), ..Turn::default() })?;
+        decision.thinking.summary.seconds = began.elapsed().as_secs_f64();
         match decision.choice {
-            Some(mv) => self.record.play(mv, Some(summary)),
+            Some(mv) => self.record.play(mv, Some(decision.thinking)),
             None => self.resign(),
         }
         self.stop_if_endless();
@@ -91,7 +91,7 @@ impl<G: Contest> Session<G> {
     fn stop_if_endless(&mut self) {
         let Some(go) = self.game().as_go() else { return };
         let by_engines =
-            self.record.entries().iter().filter(|entry| entry.summary.is_some()).count();
+            self.record.entries().iter().filter(|entry| entry.thinking.is_some()).count();
         if by_engines >= 200 + 20 * go.board().size().area() && self.record.result().is_none() {
             self.record.declare(GameResult::Counted(go.lead()));
         }
@@ -115,19 +115,23 @@ impl<G: Contest> Session<G> {
         reason
     }
 
-    /// Goes back to before a person's last move; false if there is none.
+    /// Goes back to before a person's last choice; false if there is none.
     pub fn undo(&mut self) -> bool {
-        let last = self.record.entries().iter().rposition(|entry| self.is_human(entry.color));
+        let is_choice = |index: &usize| {
+            self.is_human(self.record.entries()[*index].color)
+                && self.record.position(*index).forced_pass().is_none()
+        };
+        let last = (0..self.record.entries().len()).rev().find(is_choice);
         last.map(|index| self.record.truncate(index)).is_some()
     }
 
-    /// A move to suggest, by name, with the reasons in brief.
-    pub fn hint(&self) -> Result<(String, Summary)> {
-        let adviser: Player = "lookahead:level=3,strategy=mixed".parse()?;
-        let mut agent = adviser.engine(self.game(), self.seed, Staging::default())?;
-        let decision = agent.choose(self.game(), &Turn::default())?;
-        let name = decision.choice.map_or("resign".to_owned(), |mv| self.game().move_name(mv));
-        Ok((name, decision.thinking.summary))
+    /// What the game's analyst would play after the first `moves` moves, and why.
+    pub fn advice(&self, moves: usize) -> Result<Thinking> {
+        let game = self.record.position(moves);
+        Ok(G::analyst()
+            .engine(&game, self.seed, Staging::default())?
+            .choose(&game, &Turn::default())?
+            .thinking)
     }
 }
 

@@ -5,14 +5,14 @@ use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use super::Console;
 use crate::arena::Player;
 use crate::board::Size;
 use crate::files::{self, FileError, Output};
-use crate::game::{GameKind, Playable, Setup};
+use crate::game::{GameKind, Playable, Setup, read_position};
 use crate::maze::MAX_SIDE;
 use crate::maze::generate::MIN_SIDE;
 use crate::names::UnknownName;
@@ -107,6 +107,7 @@ pub(super) const PLAYERS_HELP: &str = "\
 Players are NAME or NAME:key=value,key=value:
   human, random
   lookahead         level (1 to 9), strategy, budget
+  alphabeta         depth, time, threads, style, exact
   gtp:COMMAND LINE  an outside engine; {seed} becomes the game's seed";
 
 pub(super) fn duration(text: &str) -> Result<Duration, String> {
@@ -143,11 +144,21 @@ pub(super) struct GameArgs {
     /// Go: stones for Black before White's first move, 2 to 9
     #[arg(long, value_name = "N")]
     handicap: Option<u8>,
+    /// Start from this position: X, O or - for each point from the top left, then X or O to play
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "handicap")]
+    position: Option<String>,
 }
 
 impl GameArgs {
     pub fn kind(&self) -> GameKind {
-        self.game.unwrap_or(GameKind::Go)
+        let is_obf = self.size.is_none() && self.position_side() == Some(8);
+        self.game.unwrap_or(if is_obf { GameKind::Othello } else { GameKind::Go })
+    }
+
+    /// The side of the square board that `--position` fills.
+    fn position_side(&self) -> Option<u8> {
+        let points = read_position(self.position.as_ref()?).ok()?.len().checked_sub(1)?;
+        u8::try_from(points.isqrt()).ok().filter(|&side| usize::from(side).pow(2) == points)
     }
 
     pub fn setup(&self) -> Setup {
@@ -155,7 +166,16 @@ impl GameArgs {
     }
 
     pub fn start<G: Playable>(&self) -> Result<G> {
-        Ok(G::start(&self.setup())?)
+        let mut setup = self.setup();
+        if G::KIND != GameKind::Go
+            && (setup.size.is_some() || setup.komi.is_some() || setup.handicap.is_some())
+        {
+            bail!("--size, --komi and --handicap are for Go, not {}", G::KIND);
+        }
+        setup.size = setup.size.or(self.position_side());
+        let mut game = G::start(&setup)?;
+        self.position.iter().try_for_each(|text| game.set_position(text))?;
+        Ok(game)
     }
 }
 
@@ -184,6 +204,7 @@ impl OriginArgs {
         let Some(path) = path else {
             return Ok(Origin { args: self, file: None, kind: self.game.kind() });
         };
+        ensure!(self.game.position.is_none(), "give a record or --position, not both");
         let (kind, source) = files::load(path, |bytes| {
             let mut source = Source::read(bytes)?;
             source.choose(self.index.unwrap_or(1))?;

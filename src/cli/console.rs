@@ -11,9 +11,10 @@ use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Status;
+use crate::agent::Thinking;
 use crate::files::FileError;
 use crate::input::one_line;
-use crate::render::{Palette, Scene, Theme, text};
+use crate::render::{Palette, Scene, Theme, text, thinking};
 
 /// The width assumed in a pipe: room for two 19×19 boards.
 const PIPE_WIDTH: usize = 100;
@@ -86,6 +87,31 @@ impl Console {
 
     pub fn board(&self, scene: &Scene) -> Result<()> {
         self.lines(text::draw(scene, self.theme).lines())
+    }
+
+    /// Prints the thinking table, deepest depth first.
+    pub fn thinking(&self, thinking: &Thinking, top: usize) -> Result<()> {
+        if thinking.depths.is_empty() {
+            return self.line("The engine weighed no moves.");
+        }
+        for depth in &thinking.depths {
+            self.line(textwrap::fill(&thinking::heading(thinking, depth, top), self.width))?;
+            for table in thinking::tables(thinking, depth, top, self.width) {
+                self.table(table)?;
+                self.line("")?;
+            }
+        }
+        if thinking
+            .depths
+            .iter()
+            .flat_map(|depth| depth.moves.iter().take(top))
+            .any(|row| row.extended && !row.changes.is_empty())
+        {
+            self.prose(
+                "* The score looks past the line shown, to a final result or a bound, so the changes need not add up to it.",
+            )?;
+        }
+        Ok(())
     }
 
     pub fn json(&self, value: &impl serde::Serialize) -> Result<()> {

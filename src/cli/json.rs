@@ -23,11 +23,14 @@ pub(super) fn without_nulls(mut object: Value) -> Value {
 }
 
 pub(super) fn entry<M>(entry: &Entry<M>) -> Value {
-    let summary = entry.summary.clone().unwrap_or_default();
+    let summary = entry.summary().cloned().unwrap_or_default();
     without_nulls(json!({
         "color": entry.color.name(),
         "move": entry.name,
         "strategy": summary.strategy.map(|strategy| strategy.name()),
+        "phase": summary.phase.map(|phase| phase.name()),
+        "depth": summary.depth,
+        "outcome": summary.outcome.map(|outcome| outcome.name()),
         "score": summary.score.map(number),
         "sampled": summary.sampled.then_some(true),
         "seconds": number(summary.seconds),

@@ -1,5 +1,6 @@
 //! The command line: a file for each subcommand.
 
+mod analyze;
 mod args;
 mod bench;
 mod console;
@@ -8,6 +9,7 @@ mod gtp;
 mod json;
 mod manual;
 mod matches;
+mod perft;
 mod play;
 mod score;
 mod solve;
@@ -49,8 +51,10 @@ struct Cli {
 enum Command {
     /// Solve mazes, and compare the algorithms side by side
     Solve(solve::Args),
-    /// Play Go against an AI, or watch two of them
+    /// Play Go or another game against an AI, or watch two of them
     Play(play::Args),
+    /// Show why an engine would choose a move, or review a whole game
+    Analyze(analyze::Args),
     /// Make a maze from a seed
     Generate(generate::Args),
     /// Run Moving AI benchmark scenarios, and check each length
@@ -61,6 +65,8 @@ enum Command {
     Match(matches::Args),
     /// Speak the Go Text Protocol, for Sabaki, GoGui or a server
     Gtp(gtp::Args),
+    /// Count move sequences, to check the rules of a game
+    Perft(perft::Args),
     /// Print a completion script for a shell
     Completions(manual::CompletionArgs),
     /// Print the man page, or write one for each command
@@ -99,6 +105,8 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
         Command::Score(args) => score::run(&args, console),
         Command::Match(args) => matches::run(&args, console),
         Command::Gtp(args) => gtp::run(&args),
+        Command::Analyze(args) => analyze::run(&args, console),
+        Command::Perft(args) => perft::run(&args, console),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),
     }

@@ -1,11 +1,18 @@
 //! The [`Game`] trait, and the rules of each game.
 
+mod evaluate;
 pub mod go;
+pub mod othello;
+mod perft;
 mod playable;
+pub mod tictactoe;
 
 use std::fmt::Debug;
 
-pub(crate) use playable::{GameKind, Playable, Setup, Shape, Stones};
+pub use evaluate::{Criterion, Evaluate, Phase, Solved, Style};
+pub use perft::perft;
+use playable::bitboards;
+pub(crate) use playable::{GameKind, Playable, Setup, Shape, Stones, read_position};
 
 use crate::board::{Color, PointError};
 use crate::input::quote;

@@ -3,13 +3,15 @@
 use std::any::Any;
 
 use super::go::Go;
-use super::{Game, MoveError, SetupError};
+use super::{Evaluate, MoveError, SetupError};
 use crate::board::{Color, Grid, Point, Size};
 use crate::names::named_enum;
 
 named_enum! {
     pub(crate) enum GameKind as "game" {
         Go = "go",
+        Othello = "othello",
+        TicTacToe = "tictactoe",
     }
 }
 
@@ -26,11 +28,27 @@ pub(crate) struct Setup {
 pub(crate) enum Shape {
     /// Stones on the crossings of lines.
     Goban,
+    /// Discs in squares, from `a1` at the top left.
+    Squares,
+    /// Crosses and noughts in squares, with Go coordinates.
+    Noughts,
 }
 
 pub(crate) type Stones = Grid<Option<Color>>;
 
-pub(crate) trait Playable: Game {
+/// Each side's stones, a bit for each point in reading order, for a board of up to 128 points.
+pub(super) fn bitboards(stones: &Stones) -> [u128; 2] {
+    let of = |color| {
+        stones
+            .cells()
+            .iter()
+            .rev()
+            .fold(0, |bits, &stone| bits << 1 | u128::from(stone == Some(color)))
+    };
+    [Color::Black, Color::White].map(of)
+}
+
+pub(crate) trait Playable: Evaluate {
     const KIND: GameKind;
     const SHAPE: Shape;
     /// The move that passes, in a game that has one.
@@ -66,6 +84,33 @@ pub(crate) trait Playable: Game {
         self.moves().into_iter().find(is_written).map_or_else(|| self.parse_move(text), Ok)
     }
 
+    /// The pass of a side that is blocked. A pass in Go is always a choice.
+    fn forced_pass(&self) -> Option<Self::Move> {
+        Self::PASS.filter(|&pass| Self::KIND != GameKind::Go && self.moves() == [pass])
+    }
+
+    /// Lets play go on, in a game that the players end by agreement.
+    fn resume(&mut self) {}
+
+    /// Sets up a position as [`Playable::position_text`] writes it, which is also Othello's `.obf`
+    /// form. Anything from a semicolon on is ignored.
+    fn set_position(&mut self, text: &str) -> Result<(), SetupError> {
+        let (marks, size) = (read_position(text)?, self.board_size());
+        let Some((&Some(to_play), cells)) =
+            marks.split_last().filter(|(_, cells)| cells.len() == size.area())
+        else {
+            return Err(SetupError(format!(
+                "a position in {} is {} points and then X or O for the side to play; this has {} marks",
+                Self::KIND,
+                size.area(),
+                marks.len(),
+            )));
+        };
+        self.set_stones(&Grid::from_fn(size, |point| cells[size.index(point)]));
+        self.set_to_play(to_play);
+        Ok(())
+    }
+
     fn board_size(&self) -> Size {
         self.stones().size()
     }
@@ -85,4 +130,22 @@ pub(crate) trait Playable: Game {
     fn as_go(&self) -> Option<&Go> {
         (self as &dyn Any).downcast_ref()
     }
+}
+
+/// The marks of a position's text, the side to play included.
+pub(crate) fn read_position(text: &str) -> Result<Vec<Option<Color>>, SetupError> {
+    let marks = text
+        .chars()
+        .take_while(|&mark| mark != ';')
+        .filter(|mark| !mark.is_whitespace() && *mark != '/');
+    let read = |(index, mark): (usize, char)| match mark {
+        'X' | 'x' | '*' => Ok(Some(Color::Black)),
+        'O' | 'o' => Ok(Some(Color::White)),
+        '-' | '.' => Ok(None),
+        _ => Err(SetupError(format!(
+            "mark {} of the position is {mark:?}; write X, O or -",
+            index + 1
+        ))),
+    };
+    marks.enumerate().map(read).collect()
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::process::Process;
 use crate::agent::{Agent, AgentError, Decision, History, Turn};
 use crate::board::Color;
-use crate::game::{GameKind, Playable};
+use crate::game::{GameKind, Playable, Setup};
 use crate::input::quote;
 
 pub(crate) struct OutsideEngine<G: Playable> {
@@ -33,7 +33,15 @@ impl<G: Playable> OutsideEngine<G> {
         self.told = History { start: start.clone(), moves: Vec::new() };
         self.demand(&format!("boardsize {}", start.board_size().height))?;
         self.demand("clear_board")?;
-        let Some(go) = start.as_go() else { return Ok(()) };
+        let Some(go) = start.as_go() else {
+            let is_usual =
+                G::start(&Setup::default()).is_ok_and(|usual| usual.stones() == start.stones());
+            return if is_usual {
+                Ok(())
+            } else {
+                Err(AgentError::new("GTP cannot set up a position in this game"))
+            };
+        };
         self.demand(&format!("komi {}", go.komi()))?;
         for (point, stone) in start.stones().iter() {
             stone
@@ -60,11 +68,8 @@ impl<G: Playable> OutsideEngine<G> {
 
 impl<G: Playable> Agent<G> for OutsideEngine<G> {
     fn choose(&mut self, game: &G, turn: &Turn<'_, G>) -> Result<Decision<G::Move>, AgentError> {
-        if G::KIND != GameKind::Go
-            && let [only] = game.moves()[..]
-            && Some(only) == G::PASS
-        {
-            return Ok(Decision::play(only));
+        if let Some(pass) = game.forced_pass() {
+            return Ok(Decision::play(pass));
         }
         let (start, moves) =
             turn.history.map_or((game, &[][..]), |history| (&history.start, &history.moves));

@@ -11,7 +11,7 @@ mod tests;
 pub(crate) use read::Source;
 pub(crate) use result::GameResult;
 
-use crate::agent::{History, Summary};
+use crate::agent::{History, Summary, Thinking};
 use crate::board::{Color, Point};
 use crate::game::{GameKind, Playable, Setup, SetupError};
 use crate::sgf::{Collection, NodeId};
@@ -23,6 +23,8 @@ const GAME_PROPERTY: &str = "XG";
 fn sgf_number(kind: GameKind) -> u8 {
     match kind {
         GameKind::Go => 1,
+        GameKind::Othello => 2,
+        GameKind::TicTacToe => 0,
     }
 }
 
@@ -32,14 +34,21 @@ pub(crate) struct Entry<M> {
     pub color: Color,
     pub mv: M,
     pub name: String,
-    /// An engine's short evaluation.
-    pub summary: Option<Summary>,
+    /// Why an engine chose it.
+    pub thinking: Option<Thinking>,
     /// Stones that the record sets up or removes before the next move.
     edits: Vec<(Point, Option<Color>)>,
     /// The node that the next move follows.
     last_node: NodeId,
     /// It was played here, not read, so taking it back may erase it.
     is_ours: bool,
+}
+
+impl<M> Entry<M> {
+    /// An engine's short evaluation.
+    pub fn summary(&self) -> Option<&Summary> {
+        self.thinking.as_ref().map(|thinking| &thinking.summary)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -134,19 +143,19 @@ impl<G: Playable> Record<G> {
     }
 
     /// Plays a move for the side to play. What followed in a loaded record becomes a variation.
-    pub fn play(&mut self, mv: G::Move, summary: Option<Summary>) {
+    pub fn play(&mut self, mv: G::Move, thinking: Option<Thinking>) {
         self.retire_loaded_result();
         let (color, name) = (self.current.to_play(), self.current.move_name(mv));
         let node = self.tree.add(Some(self.last_node()));
         self.tree[node].set(color.letter(), self.current.write_sgf_move(mv));
-        if let Some(summary) = &summary {
+        if let Some(Thinking { summary, .. }) = &thinking {
             self.tree[node].set("C", summary.with_time());
         }
         self.entries.push(Entry {
             color,
             mv,
             name,
-            summary,
+            thinking,
             edits: Vec::new(),
             last_node: node,
             is_ours: true,

@@ -115,7 +115,7 @@ impl Source {
                 color,
                 mv,
                 name,
-                summary: None,
+                thinking: None,
                 edits: Vec::new(),
                 last_node: node,
                 is_ours: false,

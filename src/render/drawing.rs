@@ -4,6 +4,7 @@ use super::pixels;
 use super::svg::{Anchor, Spot, Svg};
 use super::{Cell, Mark, Scene};
 use crate::board::{Color, Point, Size};
+use crate::game::Shape;
 use crate::maze::End;
 
 /// The distance between lines.
@@ -81,7 +82,10 @@ pub(super) fn board(svg: &mut Svg, scene: &Scene) {
     svg.add(r#"<g shape-rendering="crispEdges">"#);
     cells().for_each(|(centre, cell)| ground(svg, centre, cell));
     svg.add("</g>");
-    lines(svg, &geometry);
+    match scene.shape {
+        Shape::Goban => lines(svg, &geometry),
+        Shape::Squares | Shape::Noughts => squares(svg, &geometry, scene.shape),
+    }
     coordinates(svg, scene, &geometry);
     if scene.path.len() > 1 {
         let spots: Vec<Spot> = scene.path.iter().map(|&point| geometry.centre(point)).collect();
@@ -108,6 +112,22 @@ fn lines(svg: &mut Svg, geometry: &Geometry) {
     across.chain(down).for_each(|ends| svg.line(&ends.map(|end| geometry.centre(end)), LINES, 0.8));
     for star in size.points().filter(|&point| size.is_star_point(point)) {
         svg.circle(geometry.centre(star), 2.8, LINES);
+    }
+}
+
+fn squares(svg: &mut Svg, geometry: &Geometry, shape: Shape) {
+    let fill = if shape == Shape::Squares { "#2e8b57" } else { "#f3e3bd" };
+    for (x, y) in geometry.size.points().map(|point| geometry.centre(point)) {
+        svg.rectangle(
+            (x - PITCH / 2.0 - 0.5, y - PITCH / 2.0 - 0.5),
+            (PITCH + 1.0, PITCH + 1.0),
+            "#222222",
+        );
+        svg.rectangle(
+            (x - PITCH / 2.0 + 0.5, y - PITCH / 2.0 + 0.5),
+            (PITCH - 1.0, PITCH - 1.0),
+            fill,
+        );
     }
 }
 
@@ -154,7 +174,8 @@ fn piece(svg: &mut Svg, centre @ (x, y): Spot, cell: Cell) {
         )),
         Some(Mark::Owner(owner)) => svg.rectangle((x - 4.5, y - 4.5), (9.0, 9.0), STONES[owner.index()]),
         Some(Mark::Captured) => label(svg, &hex(PATH), "×"),
-        Some(Mark::Path) => {}
+        Some(Mark::Number(number)) => label(svg, contrast, &number.to_string()),
+        Some(Mark::Path | Mark::Legal) => {}
         None => cell.terrain.iter().for_each(|mark| label(svg, "#ffffff", &mark.to_string())),
     }
 }

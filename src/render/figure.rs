@@ -29,7 +29,16 @@ impl Figure<'_> {
             self.panels.first().map_or((0.0, 0.0), |panel| Geometry::of(&panel.scene).extent());
         let across =
             if self.panels.len() == 4 { 2 } else { self.panels.len().clamp(1, MOST_ACROSS) };
-        let pitch = (board.0.max(LEAST_PANEL_WIDTH) + MARGIN, board.1 + 2.0 * LINE + MARGIN);
+        let longest_caption = self
+            .panels
+            .iter()
+            .map(|panel| Svg::text_width(&panel.caption, 14.0))
+            .fold(0.0, f64::max)
+            .min(1200.0);
+        let pitch = (
+            board.0.max(LEAST_PANEL_WIDTH).max(longest_caption) + MARGIN,
+            board.1 + 2.0 * LINE + MARGIN,
+        );
         let width = MARGIN + across as f64 * pitch.0;
         let top = MARGIN + 1.5 * LINE;
         let legend_top = top + self.panels.len().div_ceil(across) as f64 * pitch.1;

@@ -1,5 +1,6 @@
 //! One scene (stones, marks, shading), and the ways to draw it.
 
+pub(crate) mod bars;
 pub(crate) mod chart;
 mod drawing;
 pub(crate) mod figure;
@@ -10,6 +11,7 @@ mod svg;
 pub(crate) mod table;
 pub(crate) mod text;
 mod theme;
+pub(crate) mod thinking;
 
 pub(crate) use scene::{Cell, Mark, Scene};
 pub(crate) use theme::{Palette, Theme};

@@ -15,6 +15,10 @@ pub(crate) enum Mark {
     Captured,
     /// The point counts for this side.
     Owner(Color),
+    /// A move could go here.
+    Legal,
+    /// This move of a line, from 1, went here.
+    Number(u8),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,15 +49,23 @@ impl<'a> Scene<'a> {
     /// A letter or, where letters run out, the number of every fifth column.
     pub fn column_label(&self, x: u16) -> Option<String> {
         match self.shape {
-            Shape::Goban if self.size.has_letters() => {
-                COLUMN_LETTERS.chars().nth(x.into()).map(String::from)
-            }
-            Shape::Goban => x.is_multiple_of(5).then(|| x.to_string()),
+            Shape::Squares => Some(char::from(b'a' + x as u8).to_string()),
+            _ if self.size.has_letters() => COLUMN_LETTERS.chars().nth(x.into()).map(String::from),
+            _ => x.is_multiple_of(5).then(|| x.to_string()),
         }
     }
 
     pub fn row_label(&self, y: u16) -> String {
-        if self.size.has_letters() { self.size.height - y } else { y }.to_string()
+        match self.shape {
+            Shape::Squares => y + 1,
+            _ if self.size.has_letters() => self.size.height - y,
+            _ => y,
+        }
+        .to_string()
+    }
+
+    pub fn is_star_point(&self, point: Point) -> bool {
+        self.shape == Shape::Goban && self.size.is_star_point(point)
     }
 
     /// Adds a layer on top.
@@ -122,6 +134,25 @@ impl<'a> Scene<'a> {
         };
         let taken: Vec<Point> = scene.size.points().filter(was_taken).collect();
         scene.marked(before.landing(entry.mv), Mark::LastMove).marked(taken, Mark::Captured)
+    }
+
+    /// The position at the end of a line of named moves, with each numbered where it was played.
+    pub fn of_line<G: Playable>(start: &G, line: &[String]) -> Self {
+        let (mut game, mut numbers) = (start.clone(), Grid::filled(start.board_size(), None));
+        for (number, name) in (1..100).zip(line) {
+            let Ok(mv) = game.parse_move(name) else { break };
+            game.landing(mv)
+                .into_iter()
+                .for_each(|point| numbers[point] = Some(Mark::Number(number)));
+            game.play(mv);
+        }
+        Self::of_game(&game).layer(move |point, cell| cell.mark = numbers[point])
+    }
+
+    /// Marks the legal moves, in a game where they are few and hard to see.
+    pub fn with_legal_moves<G: Playable>(self, game: &G) -> Self {
+        let moves = if G::SHAPE == Shape::Squares { game.moves() } else { Vec::new() };
+        self.marked(moves.into_iter().flat_map(|mv| game.landing(mv)), Mark::Legal)
     }
 
     /// Marks each point that counts for a side and has no stone of that side on it.

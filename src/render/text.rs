@@ -3,10 +3,11 @@
 use std::fmt::Write;
 
 use anstyle::Style;
-use unicode_width::UnicodeWidthChar;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Cell, Mark, Scene, Theme};
 use crate::board::Point;
+use crate::game::Shape;
 
 /// Stands in the column that the wide character before it covers.
 const COVERED: char = '\0';
@@ -61,40 +62,42 @@ pub(crate) fn width(scene: &Scene) -> usize {
 /// The board with its coordinates.
 pub(crate) fn draw(scene: &Scene, theme: Theme) -> Canvas {
     let (size, margin) = (scene.size, margin(scene));
-    let mut canvas = Canvas::new(width(scene), usize::from(size.height) + 1, theme.board());
+    let mut canvas =
+        Canvas::new(width(scene), usize::from(size.height) + 1, theme.board(scene.shape));
     for x in 0..size.width {
         let label = scene.column_label(x).unwrap_or_default();
-        canvas.write(margin + 2 * usize::from(x), 0, &label, theme.board());
+        canvas.write(margin + 2 * usize::from(x), 0, &label, theme.board(scene.shape));
     }
     for y in 0..size.height {
         let row = usize::from(y) + 1;
         let number = scene.row_label(y);
-        canvas.write(0, row, &format!("{number:>0$}", margin - 1), theme.board());
+        canvas.write(0, row, &format!("{number:>0$}", margin - 1), theme.board(scene.shape));
         for point in (0..size.width).map(|x| Point::new(x, y)) {
             let (cell, column) = (scene.cell(point), margin + 2 * usize::from(point.x));
-            let (glyph, style) = theme.glyph(cell, size.is_star_point(point));
-            canvas.write(column, row, &two_columns(glyph), style);
+            let (glyph, style) = theme.glyph(cell, scene.shape, scene.is_star_point(point));
+            canvas.write(column, row, &two_columns(&glyph), style);
             if cell.mark == Some(Mark::LastMove) {
-                canvas.write(column - 1, row, "(", theme.brackets());
-                canvas.write(column + 1, row, ")", theme.brackets());
+                canvas.write(column - 1, row, "(", theme.brackets(scene.shape));
+                canvas.write(column + 1, row, ")", theme.brackets(scene.shape));
             }
         }
     }
     canvas
 }
 
-fn two_columns(glyph: char) -> String {
+fn two_columns(glyph: &str) -> String {
     match glyph.width() {
-        Some(1) => format!("{glyph} "),
-        Some(2) => format!("{glyph}{COVERED}"),
+        1 => format!("{glyph} "),
+        2 if glyph.is_ascii() => glyph.to_owned(),
+        2 => format!("{glyph}{COVERED}"),
         _ => "? ".to_owned(),
     }
 }
 
 /// A sample of a cell and what it means, for a legend.
 pub(crate) fn key(cell: Cell, meaning: &str, theme: Theme) -> String {
-    let (glyph, style) = theme.glyph(cell, false);
-    let sample = two_columns(glyph).replace(COVERED, "");
+    let (glyph, style) = theme.glyph(cell, Shape::Goban, false);
+    let sample = two_columns(&glyph).replace(COVERED, "");
     let gap = if style == Style::new() && sample.ends_with(' ') { "" } else { " " };
     format!("{style}{sample}{style:#}{gap}{meaning}")
 }

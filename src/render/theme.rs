@@ -7,6 +7,7 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 
 use super::{Cell, Mark};
 use crate::board::Color;
+use crate::game::Shape;
 use crate::maze::End;
 
 /// How many colours the terminal has.
@@ -22,6 +23,8 @@ pub(crate) enum Palette {
 struct Paint(u8, AnsiColor);
 
 const WOOD: Paint = Paint(137, AnsiColor::Yellow);
+const FELT: Paint = Paint(35, AnsiColor::Green);
+const LEGAL: Paint = Paint(226, AnsiColor::BrightYellow);
 const GRID: Paint = Paint(236, AnsiColor::Black);
 const BLACK: Paint = Paint(16, AnsiColor::Black);
 const WHITE: Paint = Paint(231, AnsiColor::BrightWhite);
@@ -51,39 +54,59 @@ impl Theme {
     }
 
     /// The style of the bare board and its coordinates.
-    pub(super) fn board(self) -> Style {
-        self.style(GRID, WOOD)
+    pub(super) fn board(self, shape: Shape) -> Style {
+        self.style(GRID, surface(shape))
     }
 
     /// The style of the brackets round the last move.
-    pub(super) fn brackets(self) -> Style {
-        self.style(PATH, WOOD)
+    pub(super) fn brackets(self, shape: Shape) -> Style {
+        self.style(PATH, surface(shape))
     }
 
     /// Without colour, only letters tell Black from White.
-    fn pick(self, fancy: char, plain: char) -> char {
-        if self.ascii || self.palette == Palette::None { plain } else { fancy }
+    pub fn is_ascii(self) -> bool {
+        self.ascii || self.palette == Palette::None
     }
 
-    pub fn glyph(self, cell: Cell, is_star: bool) -> (char, Style) {
-        let ground = if cell.explored.is_some() { EXPLORED } else { WOOD };
+    /// A cell as one or two characters.
+    pub(super) fn glyph(self, cell: Cell, shape: Shape, is_star: bool) -> (String, Style) {
+        let ground = if cell.explored.is_some() { EXPLORED } else { surface(shape) };
         let paint = |color: Color| [BLACK, WHITE][color.index()];
+        let pick = |fancy: char, plain: char| if self.is_ascii() { plain } else { fancy };
         let (glyph, ink, ground) = match (cell.mark, cell.stone) {
+            (Some(Mark::Number(number)), stone) => {
+                let style = stone.map_or(self.style(PATH, ground), |color| {
+                    self.style(paint(color.opponent()), paint(color))
+                });
+                return (number.to_string(), style);
+            }
             (Some(Mark::End(End::Start)), _) => ('S', WHITE, START),
             (Some(Mark::End(End::Goal)), _) => ('G', WHITE, GOAL),
             (Some(Mark::Path), _) => {
                 let terrain = cell.terrain.filter(|_| self.palette != Palette::None);
-                (terrain.unwrap_or(self.pick('•', '*')), WHITE, PATH)
+                (terrain.unwrap_or(pick('•', '*')), WHITE, PATH)
             }
             (Some(Mark::Owner(owner)), None) => {
-                (self.pick('▪', ['b', 'w'][owner.index()]), paint(owner), ground)
+                (pick('▪', ['b', 'w'][owner.index()]), paint(owner), ground)
             }
-            (Some(Mark::Captured), None) => (self.pick('×', '*'), PATH, ground),
-            (_, Some(color)) => (self.pick('●', ['X', 'O'][color.index()]), paint(color), ground),
+            (Some(Mark::Captured), None) => (pick('×', '*'), PATH, ground),
+            (Some(Mark::Legal), None) => ('*', LEGAL, ground),
+            (_, Some(color)) => {
+                let letter = ['X', 'O'][color.index()];
+                (
+                    if shape == Shape::Noughts { letter } else { pick('●', letter) },
+                    paint(color),
+                    ground,
+                )
+            }
             _ if let Some(terrain) = cell.terrain => (terrain, TERRAIN, ground),
-            _ if cell.explored.is_some() => (self.pick('·', ':'), GRID, ground),
-            _ => (if is_star { '+' } else { self.pick('·', '.') }, GRID, ground),
+            _ if cell.explored.is_some() => (pick('·', ':'), GRID, ground),
+            _ => (if is_star { '+' } else { pick('·', '.') }, GRID, ground),
         };
-        (glyph, self.style(ink, ground))
+        (glyph.to_string(), self.style(ink, ground))
     }
+}
+
+fn surface(shape: Shape) -> Paint {
+    if shape == Shape::Squares { FELT } else { WOOD }
 }

@@ -14,7 +14,7 @@ pub(super) trait Moves {
 }
 
 impl Moves for Steps<'_> {
-    #[inline]
+    #[inline(always)]
     fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
         let exits = self.exits(from.point);
         if !self.has_terrain {
@@ -42,6 +42,7 @@ pub(super) enum Ending {
 ///
 /// No point is expanded twice. With a consistent heuristic there is never a reason to; with an
 /// inflated one, it keeps the work within one iteration a point.
+#[inline(never)]
 pub(super) fn search(
     (start, goal): (Point, Point),
     moves: &impl Moves,
@@ -65,10 +66,15 @@ pub(super) fn search(
         if point == goal {
             return Ending::Found(iterations);
         }
-        moves.relax(closed, labels, |next, cost| {
-            frontier.push(priority(cost, next), next);
-            watcher.reached(next, cost);
-        });
+        moves.relax(
+            closed,
+            labels,
+            #[inline(always)]
+            |next, cost| {
+                frontier.push(priority(cost, next), next);
+                watcher.reached(next, cost);
+            },
+        );
     }
     Ending::Exhausted(iterations)
 }

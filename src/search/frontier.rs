@@ -3,7 +3,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::num::NonZero;
 
 use super::steps::{Cost, DIAGONAL};
 use crate::board::Point;
@@ -56,9 +55,8 @@ impl Frontier for Heap {
 }
 
 /// One step raises `g + h` by at most twice its cost, so the ring never laps itself.
-const RING: usize = 64 * WORDS;
-const WORDS: usize = 64;
-const _: () = assert!(2 * DIAGONAL as usize + 64 < RING);
+const RING: usize = (2 * DIAGONAL as usize + 1).next_power_of_two();
+const WORDS: usize = RING / 64;
 
 /// A ring of stacks, one for each priority, that pushes and pops in constant time.
 ///
@@ -73,22 +71,13 @@ pub(super) struct Buckets {
     spare: u32,
     /// A bit for each stack that may hold something.
     occupied: [u64; WORDS],
-    /// A bit for each word of `occupied` that is not 0.
-    occupied_words: u64,
     current: usize,
 }
 
 impl Default for Buckets {
     fn default() -> Self {
         let tops = Box::new([0; RING]);
-        Self {
-            tops,
-            entries: Vec::new(),
-            spare: 0,
-            occupied: [0; WORDS],
-            occupied_words: 0,
-            current: 0,
-        }
+        Self { tops, entries: Vec::new(), spare: 0, occupied: [0; WORDS], current: 0 }
     }
 }
 
@@ -103,15 +92,18 @@ impl Buckets {
     }
 
     /// Leaves the current stack, which is empty, for the next one round the ring that is not.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Option<()> {
         let (word, bit) = (self.current / 64 % WORDS, self.current % 64);
         self.occupied[word] &= !(1 << bit);
-        self.occupied_words &= !(u64::from(self.occupied[word] == 0) << word);
-        let words_ahead = NonZero::new(self.occupied_words.rotate_right(word as u32))?;
-        // The ring never laps itself, so the word has no bit below the current one.
-        let word = (word + words_ahead.trailing_zeros() as usize) % WORDS;
-        self.current = word * 64 + self.occupied[word].trailing_zeros() as usize;
+        let ahead = self.occupied[word] >> bit;
+        self.current = if ahead != 0 {
+            self.current + ahead.trailing_zeros() as usize
+        } else {
+            let mut later = (word + 1..=word + WORDS).map(|word| word % WORDS);
+            let word = later.find(|&word| self.occupied[word] != 0)?;
+            word * 64 + self.occupied[word].trailing_zeros() as usize
+        };
         Some(())
     }
 }
@@ -126,11 +118,11 @@ impl Frontier for Buckets {
         }
         self.entries.clear();
         self.entries.push((Point::default(), 0));
-        (self.spare, self.occupied_words) = (0, 0);
+        self.spare = 0;
         self.current = first as usize % RING;
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, priority: Cost, point: Point) {
         let stack = priority as usize % RING;
         if self.spare == 0 {
@@ -140,10 +132,9 @@ impl Frontier for Buckets {
         let below = std::mem::replace(&mut self.tops[stack], entry);
         self.spare = std::mem::replace(&mut self.entries[entry as usize], (point, below)).1;
         self.occupied[stack / 64] |= 1 << (stack % 64);
-        self.occupied_words |= 1 << (stack / 64);
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) -> Option<Point> {
         if self.tops[self.current % RING] == 0 {
             self.advance()?;

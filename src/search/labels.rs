@@ -1,6 +1,6 @@
 //! What a search knows of each point, in eight bytes that need no clearing between searches.
 
-use super::steps::{Cost, Direction, Directions};
+use super::steps::{Cost, DIAGONAL, Direction, Directions, STRAIGHT};
 use crate::board::{Point, Size};
 
 // From the top, a label holds: the search that wrote it, a flag for closed, the complement of the
@@ -61,7 +61,7 @@ impl Labels {
     ///
     /// Comparing all eight neighbours first needs no branch, and it is mispredicted branches
     /// that A* spends its time on.
-    #[inline]
+    #[inline(always)]
     pub fn improve_around(
         &mut self,
         from: Closed,
@@ -69,17 +69,16 @@ impl Labels {
         mut reached: impl FnMut(Point, Cost),
     ) {
         let centre = self.index(from.point);
-        let rows = [centre - self.stride, centre, centre + self.stride]
-            .map(|middle| &self.labels[middle - 1..middle + 2]);
-        let improves = |direction: Direction| {
-            let (dx, dy) = direction.offset();
-            self.offer(from.cost + direction.cost()) > rows[(dy + 1) as usize][(dx + 1) as usize]
-        };
-        let bit = |index: usize| u8::from(improves(Direction::from_index(index))) << index;
-        let mut better = bit(0) | bit(1) | bit(2) | bit(3);
-        if exits.has_diagonal() {
-            better |= bit(4) | bit(5) | bit(6) | bit(7);
-        }
+        let row = |middle: usize| &self.labels[middle - 1..middle + 2];
+        let (above, level, below) =
+            (row(centre - self.stride), row(centre), row(centre + self.stride));
+        let (straight, diagonal) =
+            (self.offer(from.cost + STRAIGHT), self.offer(from.cost + DIAGONAL));
+        let bit = |offer: u64, label: u64, index: u8| u8::from(offer > label) << index;
+        let better = (bit(straight, above[1], 0) | bit(straight, level[2], 1))
+            | (bit(straight, below[1], 2) | bit(straight, level[0], 3))
+            | (bit(diagonal, above[2], 4) | bit(diagonal, below[2], 5))
+            | (bit(diagonal, below[0], 6) | bit(diagonal, above[0], 7));
         for direction in Directions(better & exits.0) {
             let (next, cost) = (direction.advance(from.point, 1), from.cost + direction.cost());
             let index = centre.wrapping_add_signed(self.distances[direction.index()]);
@@ -149,7 +148,6 @@ impl Labels {
 mod tests {
     use super::*;
     use crate::maze::MAX_SIDE;
-    use crate::search::steps::DIAGONAL;
 
     #[test]
     fn the_dearest_path_within_the_limits_fits() {

@@ -71,11 +71,6 @@ pub(super) struct Directions(pub u8);
 
 impl Directions {
     #[inline]
-    pub const fn has_diagonal(self) -> bool {
-        self.0 >> 4 != 0
-    }
-
-    #[inline]
     pub const fn has(self, direction: Direction) -> bool {
         self.0 & direction.bit() != 0
     }

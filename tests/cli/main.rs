@@ -1,5 +1,6 @@
 //! The program, run as people and scripts run it.
 
+mod analyze;
 mod bench;
 mod generate;
 mod gtp;

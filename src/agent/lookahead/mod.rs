@@ -83,12 +83,9 @@ impl Agent<Go> for Lookahead {
         branches.sort_by_key(|branch| -branch.value);
 
         let moves: Vec<Candidate> = branches.iter().map(|branch| branch.describe(game)).collect();
-        let seconds = timer.seconds();
-        let positions = moves.iter().map(|candidate| candidate.positions).sum();
-        let depth =
-            Depth { depth: self.level.into(), moves, positions, seconds, finished_at: seconds };
+        let depth = Depth::new(self.level.into(), moves, 0.0, timer.seconds());
         (summary.score, summary.sampled) = (Some(score.into()), sampled);
-        let thinking = Thinking { depths: vec![depth], summary };
+        let thinking = Thinking { depths: vec![depth], summary, ..Thinking::default() };
         Ok(Decision { choice: Some(game.move_at(branches[0].vertex)), thinking })
     }
 }
@@ -106,7 +103,8 @@ impl Branch {
     fn describe(&self, game: &Go) -> Candidate {
         let name = |&(vertex, strategy)| (game.move_name(game.move_at(vertex)), strategy);
         let (line, strategies) = self.line.iter().rev().map(name).unzip();
-        Candidate { line, strategies, score: self.value.into(), positions: self.scored }
+        let (score, positions) = (self.value.into(), self.scored);
+        Candidate { line, strategies, score, worth: score, positions, ..Candidate::default() }
     }
 }
 

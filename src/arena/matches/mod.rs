@@ -172,7 +172,7 @@ impl<G: Contest> Match<G> {
         let sides = [color_of_a(number), color_of_a(number).opponent()];
         let times = |side: Color| {
             let entries = session.record.entries().iter().filter(move |entry| entry.color == side);
-            entries.filter_map(|entry| Some(entry.summary.as_ref()?.seconds))
+            entries.filter_map(|entry| Some(entry.summary()?.seconds))
         };
         let outcome = Outcome {
             number,

@@ -18,7 +18,7 @@ pub(super) fn ask<G: Contest>(level: Option<u8>, console: &Console) -> Result<Op
     let Some(has_human) = mode.flatten() else { return Ok(None) };
 
     let ask_level = |whose: &str| {
-        let prompt = format!("{whose} level, 1 to 9 [{}]: ", level.unwrap_or(2));
+        let prompt = format!("{whose} level, 1 to 9 [{}]: ", G::opponent(level)?);
         insist(console, &prompt, |answer| match answer.parse() {
             _ if answer.is_empty() => G::opponent(level),
             Ok(level @ 1..=9) => G::opponent(Some(level)),

@@ -12,11 +12,12 @@ use crate::game::go::Go;
 use crate::record::GameResult;
 use crate::render::{Cell, Mark, Scene, table, text};
 
+const ROWS_EXPLAINED: usize = 10;
 /// The least time that a move stays on a terminal when two engines play.
 const PACE: Duration = Duration::from_millis(400);
 
 pub(super) fn play<G: Contest>(session: &mut Session<G>, console: &Console) -> Result<()> {
-    let [black, white] = &session.players;
+    let [black, white] = session.players.each_ref().map(Player::short_name);
     let title = bold(session.game().title());
     console.line(format!("{title}. Black: {black}. White: {white}. Seed {}.", session.seed))?;
     let is_watched = !session.players.iter().any(Player::is_human);
@@ -31,6 +32,8 @@ pub(super) fn play<G: Contest>(session: &mut Session<G>, console: &Console) -> R
             if is_watched && console.is_terminal {
                 std::thread::sleep(PACE.saturating_sub(began.elapsed()));
             }
+        } else if let Some(pass) = session.game().forced_pass() {
+            session.record.play(pass, None);
         } else if human_turn(session, console)?.is_break() {
             return Ok(());
         }
@@ -67,9 +70,14 @@ fn human_turn<G: Contest>(session: &mut Session<G>, console: &Console) -> Result
             Command::Undo if session.undo() => break,
             Command::Undo => console.line("There is no move of yours to take back.")?,
             Command::Hint => {
-                let (name, summary) = session.hint()?;
-                console.line(format!("Try {name} ({summary})."))?;
+                let thinking = session.advice(session.record.entries().len())?;
+                console.line(format!(
+                    "Try {} ({}).",
+                    thinking.best().map_or("pass", |row| &row.line[0]),
+                    thinking.summary
+                ))?;
             }
+            Command::Why(number) => explain(session, number, console)?,
             Command::Score => match session.game().as_go() {
                 Some(go) => count(go, console)?,
                 None => console.line(session.game().tally())?,
@@ -95,6 +103,30 @@ fn human_turn<G: Contest>(session: &mut Session<G>, console: &Console) -> Result
     Ok(ControlFlow::Continue(()))
 }
 
+/// Shows the thinking behind a move. For one that no engine made here, the analyst thinks now.
+fn explain<G: Contest>(
+    session: &Session<G>,
+    number: Option<usize>,
+    console: &Console,
+) -> Result<()> {
+    let entries = session.record.entries();
+    let last_by_engine = entries.iter().rposition(|entry| entry.thinking.is_some());
+    let index = number
+        .map_or(last_by_engine, |number| number.checked_sub(1))
+        .filter(|&index| index < entries.len());
+    let Some((index, entry)) = index.map(|index| (index, &entries[index])) else {
+        return console.line(format!(
+            "There is no such move to explain; {} so far.",
+            table::counted(entries.len() as u64, "move")
+        ));
+    };
+    console.line(bold(format!("Move {}: {} {}", index + 1, entry.color.title(), entry.name)))?;
+    match entry.thinking.clone().map_or_else(|| session.advice(index), Ok) {
+        Ok(thinking) => console.thinking(&thinking, ROWS_EXPLAINED),
+        Err(why) => console.line(format!("{why}.")),
+    }
+}
+
 fn announce<G: Contest>(session: &Session<G>, console: &Console) -> Result<()> {
     let entries = session.record.entries();
     let Some(entry) = entries.last() else { return Ok(()) };
@@ -103,14 +135,27 @@ fn announce<G: Contest>(session: &Session<G>, console: &Console) -> Result<()> {
     } else {
         format!("plays {}", bold(&entry.name))
     };
-    let reasons = entry.summary.as_ref().map(ToString::to_string).filter(|text| !text.is_empty());
+    let reasons = entry
+        .summary()
+        .map(
+            |summary| {
+                if summary.depth.is_some() { summary.with_time() } else { summary.to_string() }
+            },
+        )
+        .filter(|text| !text.is_empty());
     let reasons = reasons.map(|text| format!(" ({text})")).unwrap_or_default();
     console.line(format!("{}. {} {action}{reasons}", entries.len(), entry.color.title()))
 }
 
 fn show<G: Contest>(session: &Session<G>, console: &Console) -> Result<()> {
     console.line("")?;
-    console.board(&Scene::of_record(&session.record, session.record.entries().len()))?;
+    let (scene, game) =
+        (Scene::of_record(&session.record, session.record.entries().len()), session.game());
+    console.board(&if session.is_human(game.to_play()) {
+        scene.with_legal_moves(game)
+    } else {
+        scene
+    })?;
     console.line(session.game().tally() + "\n")
 }
 

@@ -147,11 +147,6 @@ impl Board {
         Point::new(vertex % (self.side + 1) - 1, vertex / (self.side + 1) - 1)
     }
 
-    /// Every vertex of the board, in reading order.
-    pub fn vertices(&self) -> impl Iterator<Item = Vertex> {
-        (0..self.vertex_count() as Vertex).filter(|&vertex| self.cell(vertex) != Cell::Edge)
-    }
-
     /// Neighbour `index`, in the order of [`Surroundings`].
     #[inline]
     pub fn neighbour(&self, vertex: Vertex, index: usize) -> Vertex {

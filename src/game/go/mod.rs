@@ -2,6 +2,7 @@
 
 mod area;
 mod board;
+mod criteria;
 mod playable;
 #[cfg(test)]
 mod tests;

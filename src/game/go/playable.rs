@@ -66,11 +66,6 @@ impl Go {
         mv == Move::Pass
             || (board.cell(vertex) == Cell::Empty && !board.is_ko(color, vertex) && !is_futile())
     }
-
-    /// Lets play go on after two passes.
-    pub(crate) fn resume(&mut self) {
-        self.passes %= 2;
-    }
 }
 
 impl Playable for Go {
@@ -121,6 +116,10 @@ impl Playable for Go {
 
     fn set_to_play(&mut self, color: Color) {
         self.to_play = color;
+    }
+
+    fn resume(&mut self) {
+        self.passes %= 2;
     }
 
     fn write_sgf_move(&self, mv: Move) -> String {

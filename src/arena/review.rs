@@ -1,0 +1,63 @@
+//! A whole game, judged move by move.
+
+use anyhow::Result;
+
+use super::Contest;
+use crate::agent::{Agent, Turn};
+use crate::board::Color;
+use crate::record::Record;
+
+/// The engine's view of one move.
+#[derive(Clone, Debug)]
+pub(crate) struct Verdict {
+    /// From 1.
+    pub number: usize,
+    pub color: Color,
+    pub played: String,
+    pub best: String,
+    /// For Black, after the move.
+    pub score: f64,
+    /// How much worse than `best` it was for its player.
+    pub loss: f64,
+}
+
+pub(crate) fn review<G: Contest>(
+    record: &Record<G>,
+    agent: &mut dyn Agent<G>,
+    on_move: impl Fn(),
+) -> Result<Vec<Verdict>> {
+    let mut verdicts = Vec::new();
+    for (index, entry) in record.entries().iter().enumerate() {
+        let mut think = |mut game: G| {
+            game.resume();
+            game.final_score().is_none().then(|| agent.choose(&game, &Turn::default())).transpose()
+        };
+        let thinking =
+            think(record.position(index))?.map(|decision| decision.thinking).unwrap_or_default();
+        let rows = thinking.depths.first().map_or(&[][..], |depth| &depth.moves);
+        // A move that the engine hardly weighed is judged by the opponent's best answer to it.
+        let worth = match rows.iter().find(|row| row.line[0] == entry.name && !row.is_bound) {
+            Some(row) => Some(row.worth),
+            None => {
+                let mut after = record.position(index);
+                after.play(entry.mv);
+                think(after)?.and_then(|reply| Some(-reply.thinking.best()?.worth))
+            }
+        };
+        if let Some(best) = rows.first() {
+            let (worth, color) = (worth.unwrap_or(best.worth), entry.color);
+            let (score, loss) =
+                (worth * f64::from(color.sign()) + 0.0, (best.worth - worth).max(0.0));
+            verdicts.push(Verdict {
+                number: index + 1,
+                color,
+                played: entry.name.clone(),
+                best: best.line[0].clone(),
+                score,
+                loss,
+            });
+        }
+        on_move();
+    }
+    Ok(verdicts)
+}

@@ -1,0 +1,200 @@
+//! `gomaze analyze`.
+
+mod review;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use serde_json::{Map, Value, json};
+
+use super::args::{self, OriginArgs};
+use super::console::bold;
+use super::json::{number, without_nulls};
+use super::{Console, Status};
+use crate::agent::{Candidate, Depth, Thinking, Turn};
+use crate::arena::{Contest, Player, Staging, with_game};
+use crate::files::Output;
+use crate::record::Record;
+use crate::render::figure::{Figure, Panel};
+use crate::render::{Scene, thinking};
+
+#[derive(clap::Args)]
+#[command(after_help = args::PLAYERS_HELP)]
+pub(super) struct Args {
+    /// A game record; - reads stdin [default: a new game]
+    #[arg(id = "record", value_name = "FILE.sgf")]
+    file: Option<PathBuf>,
+    /// Play these moves first, as in "E5 C3"
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
+    /// The engine [default: alphabeta]
+    #[arg(long, value_name = "PLAYER", value_parser = args::player)]
+    engine: Option<Player>,
+    /// How many moves to list
+    #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u16).range(1..))]
+    top: u16,
+    /// Draw the line of row K on a board, with its moves numbered
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u16).range(1..))]
+    line: Option<u16>,
+    /// Go through the whole game: the score by move, and the worst mistakes
+    #[arg(long, conflicts_with = "line")]
+    review: bool,
+    /// Draw the line, or the review's chart, as .svg or .png
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Repeat a run [default: a new seed, which is reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print one line of JSON, with every move
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    origin: OriginArgs,
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
+    let output = args.out.as_deref().map(|path| args::output(path, &["svg", "png"])).transpose()?;
+    let origin = args.origin.open(args.file.as_deref(), console)?;
+    with_game!(origin.kind, G => {
+        let mut record: Record<G> = origin.into_record()?;
+        let names = args.moves.iter().flat_map(|moves| moves.split([' ', ',', '\n', '\t'])).filter(|name| !name.is_empty());
+        for (number, name) in (1..).zip(names) {
+            play_named(&mut record, name).with_context(|| format!("move {number} of --moves"))?;
+        }
+        let seed = args::seed_or_draw(args.seed);
+        if args.review { review::run(&record, args, seed, output, console) } else { analyze(&record, args, seed, output, console) }
+    })
+}
+
+/// Plays a move, after any forced pass that the list leaves out.
+fn play_named<G: Contest>(record: &mut Record<G>, name: &str) -> Result<()> {
+    if let Some(pass) = record.game().forced_pass().filter(|_| !name.eq_ignore_ascii_case("pass")) {
+        record.play(pass, None);
+    }
+    record.play(record.game().parse_move(name)?, None);
+    Ok(())
+}
+
+fn analyze<G: Contest>(
+    record: &Record<G>,
+    args: &Args,
+    seed: u64,
+    output: Option<Output>,
+    console: &Console,
+) -> Result<Status> {
+    let (game, history) = (record.game(), record.history());
+    if let Some(result) = record.result() {
+        let earlier = if args.file.is_some() {
+            " Choose an earlier move with --at, or use --review."
+        } else {
+            ""
+        };
+        bail!("the game is over. {}{earlier}", result.sentence());
+    }
+    let player = args.engine.clone().unwrap_or_else(G::analyst);
+    let mut agent = player.engine(&history.start, seed, Staging::default())?;
+    let decision = agent.choose(game, &Turn { history: Some(&history), ..Turn::default() })?;
+    let best = decision.choice.map_or("resign".to_owned(), |mv| game.move_name(mv));
+    let thinking = &decision.thinking;
+
+    if args.json {
+        console.json(&describe(game, &best, seed, thinking))?;
+    } else {
+        let side = game.to_play().title();
+        console.line(format!(
+            "{}. {side} to play. Engine: {}. Seed {seed}.\n",
+            bold(game.title()),
+            player.short_name()
+        ))?;
+        console.board(&Scene::of_record(record, record.entries().len()))?;
+        console.line(format!("\nBest: {}\n", bold(&best)))?;
+        console.thinking(thinking, args.top.into())?;
+    }
+    if args.line.is_some() || output.is_some() {
+        let (number, rows) =
+            (args.line.unwrap_or(1), thinking.depths.first().map_or(&[][..], |depth| &depth.moves));
+        let row = rows
+            .get(usize::from(number) - 1)
+            .with_context(|| format!("there is no row {number}; the table has {}", rows.len()))?;
+        let (heading, caption) = (
+            format!("Row {number}: {} ({})", row.line[0], thinking::score(row)),
+            thinking::line(row),
+        );
+        let scene = Scene::of_line(game, &row.line);
+        if !args.json {
+            console.line(bold(&heading))?;
+            console.board(&scene)?;
+            console.prose(&caption)?;
+        }
+        let figure = Figure {
+            title: game.title(),
+            panels: vec![Panel { heading, caption, scene }],
+            legend: Vec::new(),
+        };
+        output
+            .iter()
+            .try_for_each(|output| output.write(figure.draw().encode(&output.extension())?))?;
+    }
+    Ok(Status::Done)
+}
+
+fn describe<G: Contest>(game: &G, best: &str, seed: u64, thinking: &Thinking) -> Value {
+    let named = |values: &mut dyn Iterator<Item = i32>| -> Map<String, Value> {
+        thinking
+            .criteria
+            .iter()
+            .zip(values)
+            .map(|(&(name, _), value)| (name.to_owned(), json!(value)))
+            .collect()
+    };
+    let row = |row: &Candidate| {
+        let always = json!({
+            "move": row.line[0],
+            "score": number(row.score),
+            "outcome": row.outcome.map(|outcome| outcome.name()),
+            "margin": row.margin.map(number),
+            "positions": row.positions,
+            "seconds": row.seconds,
+            "finished_at": row.finished_at,
+            "criteria": named(&mut row.changes.iter().copied()),
+            "line": row.line,
+            "extended": row.extended,
+        });
+        let strategies: Vec<_> = row.strategies.iter().map(|strategy| strategy.name()).collect();
+        with_extras(
+            always,
+            json!({
+                "bound": row.is_bound.then_some(true),
+                "strategies": (!strategies.is_empty()).then_some(strategies),
+            }),
+        )
+    };
+    let depth = |depth: &Depth| {
+        let moves: Vec<Value> = depth.moves.iter().map(row).collect();
+        json!({"depth": depth.depth, "positions": depth.positions, "seconds": depth.seconds, "finished_at": depth.finished_at, "moves": moves})
+    };
+    let criteria = named(&mut thinking.criteria.iter().map(|&(_, value)| value));
+    let always = json!({
+        "to_play": game.to_play().name(),
+        "best": best,
+        "seed": seed,
+        "position": {"score": thinking.position_score(), "criteria": criteria},
+        "depths": thinking.depths.iter().map(depth).collect::<Vec<_>>(),
+    });
+    let strategy = thinking.summary.strategy;
+    with_extras(
+        always,
+        json!({
+            "strategy": strategy.map(|strategy| strategy.name()),
+            "sampled": strategy.map(|_| thinking.summary.sampled),
+        }),
+    )
+}
+
+/// Adds the keys that only some engines have a value for.
+fn with_extras(mut object: Value, extras: Value) -> Value {
+    if let (Value::Object(object), Value::Object(extras)) = (&mut object, without_nulls(extras)) {
+        object.extend(extras);
+    }
+    object
+}

@@ -1,0 +1,179 @@
+//! Othello, on bitboards. Squares read `a1` (top left) to `h8`.
+
+mod bitboard;
+mod criteria;
+mod endgame;
+
+use super::{Game, GameKind, MoveError, Playable, Setup, SetupError, Shape, Stones};
+use crate::bits::Bits;
+use crate::board::{Color, Grid, Point, Size};
+use crate::input::quote;
+use crate::sgf;
+use bitboard::{count, flips, placements};
+
+const SIZE: Size = Size::square(8);
+
+/// A disc on a square, or the pass of a side that has no other move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move(u8);
+
+impl Move {
+    const PASS: Self = Self(64);
+
+    /// The square; `None` for a pass.
+    pub fn point(self) -> Option<Point> {
+        (self != Self::PASS).then(|| SIZE.point(self.0.into()))
+    }
+}
+
+/// A game of Othello. The default is the usual start, with Black to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Othello {
+    /// The discs of the side to play.
+    own: u64,
+    enemy: u64,
+    /// Where the side to play can put a disc.
+    placements: u64,
+    to_play: Color,
+}
+
+impl Default for Othello {
+    fn default() -> Self {
+        Self::new(1 << 28 | 1 << 35, 1 << 27 | 1 << 36, Color::Black)
+    }
+}
+
+impl Othello {
+    #[inline]
+    fn new(own: u64, enemy: u64, to_play: Color) -> Self {
+        Self { own, enemy, placements: placements(own, enemy), to_play }
+    }
+
+    fn discs(&self, color: Color) -> u64 {
+        if color == self.to_play { self.own } else { self.enemy }
+    }
+
+    #[inline]
+    fn empty(&self) -> u64 {
+        !(self.own | self.enemy)
+    }
+
+    #[inline]
+    fn is_over(&self) -> bool {
+        self.placements == 0 && placements(self.enemy, self.own) == 0
+    }
+}
+
+impl Game for Othello {
+    type Move = Move;
+
+    #[inline]
+    fn to_play(&self) -> Color {
+        self.to_play
+    }
+
+    #[inline]
+    fn legal_moves(&self, moves: &mut Vec<Move>) {
+        moves.extend(Bits(self.placements).map(|square| Move(square as u8)));
+        if self.placements == 0 && !self.is_over() {
+            moves.push(Move::PASS);
+        }
+    }
+
+    #[inline]
+    fn play(&mut self, mv: Move) {
+        let (disc, turned) = if mv == Move::PASS {
+            (0, 0)
+        } else {
+            (1 << mv.0, flips(self.own, self.enemy, mv.0.into()))
+        };
+        *self = Self::new(self.enemy ^ turned, self.own | turned | disc, self.to_play.opponent());
+    }
+
+    #[inline]
+    fn final_score(&self) -> Option<f64> {
+        self.is_over()
+            .then(|| (bitboard::margin(self.own, self.enemy) * self.to_play.sign()).into())
+    }
+
+    fn move_name(&self, mv: Move) -> String {
+        mv.point().map_or("pass".to_owned(), |point| {
+            format!("{}{}", char::from(b'a' + point.x as u8), point.y + 1)
+        })
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        let text = text.trim().to_ascii_lowercase();
+        let mv = match text.as_bytes() {
+            _ if self.is_over() => return Err(MoveError::game_over()),
+            b"pass" => Move::PASS,
+            &[column @ b'a'..=b'h', row @ b'1'..=b'8'] => Move((row - b'1') * 8 + column - b'a'),
+            _ => {
+                return Err(MoveError::new(format!(
+                    "{} is not a square; they run from a1 to h8",
+                    quote(&text)
+                )));
+            }
+        };
+        let moves = self.moves();
+        let why = match mv {
+            _ if moves.contains(&mv) => return Ok(mv),
+            Move::PASS => "is only for a side that has no move",
+            Move(square) if self.empty() >> square & 1 == 0 => "is occupied",
+            _ => "turns no disc over",
+        };
+        let names: Vec<String> = moves.into_iter().map(|mv| self.move_name(mv)).collect();
+        Err(MoveError::new(format!("{text} {why}; you can play {}", names.join(", "))))
+    }
+}
+
+impl Playable for Othello {
+    const KIND: GameKind = GameKind::Othello;
+    const SHAPE: Shape = Shape::Squares;
+    const PASS: Option<Move> = Some(Move::PASS);
+    const SAMPLE_MOVE: &'static str = "d3";
+
+    fn start(_: &Setup) -> Result<Self, SetupError> {
+        Ok(Self::default())
+    }
+
+    fn title(&self) -> String {
+        "Othello".to_owned()
+    }
+
+    fn tally(&self) -> String {
+        format!(
+            "Discs: Black {}, White {}",
+            count(self.discs(Color::Black)),
+            count(self.discs(Color::White))
+        )
+    }
+
+    fn stones(&self) -> Stones {
+        let has = |color: Color, point| self.discs(color) >> SIZE.index(point) & 1 == 1;
+        Grid::from_fn(SIZE, |point| Color::ALL.iter().copied().find(|&color| has(color, point)))
+    }
+
+    fn landing(&self, mv: Move) -> Vec<Point> {
+        mv.point().into_iter().collect()
+    }
+
+    fn set_stones(&mut self, stones: &Stones) {
+        let discs = super::bitboards(stones).map(|discs| discs as u64);
+        *self = Self::new(
+            discs[self.to_play.index()],
+            discs[self.to_play.opponent().index()],
+            self.to_play,
+        );
+    }
+
+    fn set_to_play(&mut self, color: Color) {
+        if color != self.to_play {
+            self.play(Move::PASS);
+        }
+    }
+
+    fn write_sgf_move(&self, mv: Move) -> String {
+        mv.point().map(sgf::point_name).unwrap_or_default()
+    }
+}

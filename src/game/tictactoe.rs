@@ -1,0 +1,128 @@
+//! Tic-tac-toe. Black is X and moves first; squares have Go coordinates, `A1` to `C3`.
+
+use super::{
+    Criterion, Evaluate, Game, GameKind, MoveError, Playable, Setup, SetupError, Shape, Stones,
+};
+use crate::bits::Bits;
+use crate::board::{Color, Grid, Point, Size};
+use crate::random::scramble;
+use crate::sgf;
+
+const SIZE: Size = Size::square(3);
+const FULL: u16 = 0o777;
+const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+
+/// A game of tic-tac-toe. The default is the empty board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TicTacToe {
+    /// Each side's squares, a bit for each in reading order.
+    marks: [u16; 2],
+    to_play: Color,
+}
+
+impl Default for TicTacToe {
+    fn default() -> Self {
+        Self { marks: [0; 2], to_play: Color::Black }
+    }
+}
+
+impl TicTacToe {
+    fn empty(&self) -> u16 {
+        FULL & !(self.marks[0] | self.marks[1])
+    }
+
+    fn has_line(&self, color: Color) -> bool {
+        LINES.iter().any(|&line| line & !self.marks[color.index()] == 0)
+    }
+}
+
+impl Game for TicTacToe {
+    type Move = Point;
+
+    fn to_play(&self) -> Color {
+        self.to_play
+    }
+
+    fn legal_moves(&self, moves: &mut Vec<Point>) {
+        if self.final_score().is_none() {
+            moves.extend(Bits(self.empty().into()).map(|square| SIZE.point(square)));
+        }
+    }
+
+    fn play(&mut self, point: Point) {
+        self.marks[self.to_play.index()] |= 1 << SIZE.index(point);
+        self.to_play = self.to_play.opponent();
+    }
+
+    fn final_score(&self) -> Option<f64> {
+        let winner = Color::ALL.iter().find(|&&color| self.has_line(color));
+        winner.map(|winner| winner.sign().into()).or((self.empty() == 0).then_some(0.0))
+    }
+
+    fn move_name(&self, point: Point) -> String {
+        SIZE.name(point)
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Point, MoveError> {
+        if self.final_score().is_some() {
+            return Err(MoveError::game_over());
+        } else if text.trim().eq_ignore_ascii_case("pass") {
+            return Err(MoveError::new("there is no passing in tic-tac-toe"));
+        }
+        let point = SIZE.parse_coordinate(text)?;
+        let is_empty = self.empty() >> SIZE.index(point) & 1 == 1;
+        is_empty
+            .then_some(point)
+            .ok_or_else(|| MoveError::new(format!("{} is occupied", SIZE.name(point))))
+    }
+}
+
+impl Evaluate for TicTacToe {
+    const CRITERIA: &'static [Criterion<Self>] = &[];
+
+    fn key(&self) -> u64 {
+        scramble(
+            u64::from(self.marks[0]) << 10 | u64::from(self.marks[1]) << 1 | self.to_play as u64,
+        )
+    }
+}
+
+impl Playable for TicTacToe {
+    const KIND: GameKind = GameKind::TicTacToe;
+    const SHAPE: Shape = Shape::Noughts;
+    const PASS: Option<Point> = None;
+    const SAMPLE_MOVE: &'static str = "B2";
+
+    fn start(_: &Setup) -> Result<Self, SetupError> {
+        Ok(Self::default())
+    }
+
+    fn title(&self) -> String {
+        "Tic-tac-toe".to_owned()
+    }
+
+    fn tally(&self) -> String {
+        "Black is X, White is O".to_owned()
+    }
+
+    fn stones(&self) -> Stones {
+        let has = |color: Color, point| self.marks[color.index()] >> SIZE.index(point) & 1 == 1;
+        Grid::from_fn(SIZE, |point| Color::ALL.iter().copied().find(|&color| has(color, point)))
+    }
+
+    fn landing(&self, point: Point) -> Vec<Point> {
+        vec![point]
+    }
+
+    fn set_stones(&mut self, stones: &Stones) {
+        self.marks = super::bitboards(stones).map(|marks| marks as u16);
+    }
+
+    fn set_to_play(&mut self, color: Color) {
+        self.to_play = color;
+    }
+
+    fn write_sgf_move(&self, point: Point) -> String {
+        sgf::point_name(point)
+    }
+}

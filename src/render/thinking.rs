@@ -1,0 +1,167 @@
+//! The thinking table, laid out for a given width.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::table::{self, count, counted};
+use crate::agent::{Candidate, Depth, Thinking};
+
+/// The least room in which a line of play is worth showing beside other columns.
+const LINE_WIDTH: usize = 18;
+
+/// A heading (with `>` for figures), and a cell for each row.
+type Column = (String, Vec<String>);
+
+/// What a depth's table is about.
+pub(crate) fn heading(thinking: &Thinking, depth: &Depth, top: usize) -> String {
+    let all = counted(depth.moves.len() as u64, "move");
+    let shown = if top < depth.moves.len() { format!("top {top} of {all}") } else { all };
+    let (positions, time) = (counted(depth.positions, "position"), table::duration(depth.seconds));
+    match thinking.summary.strategy {
+        Some(strategy) => {
+            let ties = if thinking.summary.sampled { "ties sampled" } else { "all ties followed" };
+            format!(
+                "Level {}, {strategy} strategy: {shown} kept, {ties}, {positions}, {time}",
+                depth.depth
+            )
+        }
+        None => format!(
+            "Depth {}: {shown}, {positions}, {time}, finished at {}",
+            depth.depth,
+            table::duration(depth.finished_at)
+        ),
+    }
+}
+
+pub(crate) fn score(row: &Candidate) -> String {
+    let text = match (row.outcome, row.margin) {
+        (Some(outcome), Some(margin)) if margin != 0.0 => format!("{} {margin:+}", outcome.title()),
+        (Some(outcome), _) => outcome.title().to_owned(),
+        (None, _) => format!("{}{}", if row.is_bound { "≤" } else { "" }, signed(row.score)),
+    };
+    if row.extended && !row.changes.is_empty() { text + "*" } else { text }
+}
+
+fn signed(value: f64) -> String {
+    if value == 0.0 { "0".to_owned() } else { format!("{value:+}") }
+}
+
+/// The expected moves, with the strategy behind each predicted reply.
+pub(crate) fn line(row: &Candidate) -> String {
+    let word = |(index, name): (usize, &String)| match row
+        .strategies
+        .get(index)
+        .filter(|_| index % 2 == 1)
+    {
+        Some(strategy) => format!("{name} ({strategy})"),
+        None => name.clone(),
+    };
+    row.line.iter().enumerate().map(word).collect::<Vec<_>>().join(" ")
+}
+
+/// A depth's best moves as tables, the headings first in each. Columns that do not fit the width
+/// go into a further table of the same rows, so that none is lost.
+pub(crate) fn tables(
+    thinking: &Thinking,
+    depth: &Depth,
+    top: usize,
+    width: usize,
+) -> Vec<Vec<String>> {
+    let rows = &depth.moves[..top.min(depth.moves.len())];
+    let has_position = !thinking.criteria.is_empty();
+    let column = |heading: &str, position: String, cell: &dyn Fn(&Candidate) -> String| -> Column {
+        (
+            heading.to_owned(),
+            has_position.then_some(position).into_iter().chain(rows.iter().map(cell)).collect(),
+        )
+    };
+    let plain =
+        |heading: &str, cell: &dyn Fn(&Candidate) -> String| column(heading, String::new(), cell);
+
+    let mut numbers = plain(">#", &|_| String::new());
+    numbers
+        .1
+        .iter_mut()
+        .skip(has_position.into())
+        .zip(1..)
+        .for_each(|(cell, number)| *cell = format!("{number}"));
+    let keys = [numbers, column("Move", "Position".to_owned(), &|row| row.line[0].clone())];
+    let mut figures = vec![column(">Score", signed(thinking.position_score().into()), &score)];
+    if rows.iter().any(|row| row.finished_at > 0.0) {
+        figures.push(plain(">Done", &|row| table::duration(row.finished_at)));
+        figures.push(plain(">Time", &|row| table::duration(row.seconds)));
+    }
+    figures.push(plain(">Positions", &|row| count(row.positions)));
+    figures.push(plain(">Share", &|row| {
+        format!("{:.0} %", 100.0 * row.positions as f64 / depth.positions.max(1) as f64)
+    }));
+    let criteria = thinking.criteria.iter().enumerate().map(|(index, &(name, value))| {
+        column(&format!(">{name}"), signed(value.into()), &|row| signed(row.changes[index].into()))
+    });
+    pack(&keys, figures, criteria.collect(), plain("Line", &line), width)
+}
+
+fn room(columns: &[Column]) -> usize {
+    let widest = |(heading, cells): &Column| {
+        cells
+            .iter()
+            .map(|cell| cell.width())
+            .fold(heading.trim_start_matches('>').len(), usize::max)
+    };
+    columns.iter().map(|column| widest(column) + 2).sum()
+}
+
+fn pack(
+    keys: &[Column],
+    figures: Vec<Column>,
+    criteria: Vec<Column>,
+    line: Column,
+    width: usize,
+) -> Vec<Vec<String>> {
+    let width_left = width.saturating_sub(room(keys));
+    let split = |columns: Vec<Column>| {
+        let mut groups: Vec<Vec<Column>> = Vec::new();
+        for column in columns {
+            match groups.last_mut() {
+                Some(group)
+                    if room(group) + room(std::slice::from_ref(&column)) <= width_left + 2 =>
+                {
+                    group.push(column)
+                }
+                _ => groups.push(vec![column]),
+            }
+        }
+        groups
+    };
+    let all_fit = room(&figures) + room(&criteria) + LINE_WIDTH <= width_left;
+    let mut groups = if all_fit {
+        vec![[figures, criteria].concat()]
+    } else {
+        [split(figures), split(criteria)].concat()
+    };
+    let host = groups
+        .iter()
+        .position(|group| room(group) + LINE_WIDTH <= width_left)
+        .unwrap_or_else(|| {
+            groups.push(Vec::new());
+            groups.len() - 1
+        });
+    let line_room = width_left.saturating_sub(room(&groups[host]));
+    groups[host].push((line.0, line.1.iter().map(|line| shorten(line, line_room)).collect()));
+
+    let lay_out = |group: &Vec<Column>| {
+        let columns: Vec<&Column> = keys.iter().chain(group).collect();
+        let rows = (0..keys[0].1.len())
+            .map(|row| columns.iter().map(|column| column.1[row].clone()).collect());
+        table::layout(&columns.iter().map(|column| &column.0).collect::<Vec<_>>(), rows)
+    };
+    groups.iter().map(lay_out).collect()
+}
+
+/// Cuts a line of moves after a whole move.
+fn shorten(line: &str, room: usize) -> String {
+    if line.len() <= room {
+        return line.to_owned();
+    }
+    let kept = line[..room.saturating_sub(1)].rsplit_once(' ').map_or("", |(kept, _)| kept);
+    format!("{kept} …")
+}
