@@ -2,6 +2,7 @@
 
 mod alphabeta;
 mod lookahead;
+mod mcts;
 mod random_player;
 mod strategy;
 mod thinking;
@@ -10,6 +11,8 @@ mod turn;
 pub(crate) use alphabeta::MAX_DEPTH;
 pub use alphabeta::{AlphaBeta, Weights};
 pub use lookahead::Lookahead;
+pub use mcts::Mcts;
+pub(crate) use mcts::{MAX_PLAYOUTS, Ownership};
 pub use random_player::RandomPlayer;
 pub use strategy::Strategy;
 pub(crate) use thinking::Summary;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Strategy;
+use super::{Ownership, Strategy};
 use crate::game::Phase;
 use crate::names::named_enum;
 
@@ -15,6 +15,7 @@ pub struct Thinking {
     /// The criteria in use, and what each adds to the evaluation before any move.
     pub criteria: Vec<(&'static str, i32)>,
     pub(crate) summary: Summary,
+    pub(crate) ownership: Option<Ownership>,
 }
 
 impl Thinking {
@@ -92,7 +93,9 @@ pub struct Candidate {
     pub outcome: Option<Outcome>,
     /// The final lead under perfect play, where that is exact.
     pub margin: Option<f64>,
-    /// The positions examined under it.
+    /// The share of its playouts that it won, from 0 to 1. `score` is then their mean final lead.
+    pub win_rate: Option<f64>,
+    /// The positions examined, or the playouts made, under it.
     pub positions: u64,
     /// How each of [`Thinking::criteria`] changes by the end of `line`.
     pub changes: Vec<i32>,
@@ -100,6 +103,8 @@ pub struct Candidate {
     pub extended: bool,
     /// The search showed only that the move is worth no more than `score`.
     pub(crate) is_bound: bool,
+    /// It had too few playouts for its figures to mean much.
+    pub(crate) is_rough: bool,
     /// The score on one scale, proven or not, for charts.
     pub(crate) worth: f64,
     pub(crate) seconds: f64,
@@ -116,6 +121,8 @@ pub(crate) struct Summary {
     pub score: Option<f64>,
     pub outcome: Option<Outcome>,
     pub depth: Option<u32>,
+    pub win_rate: Option<f64>,
+    pub playouts: Option<u64>,
     /// Only a sample of the tied moves was followed.
     pub sampled: bool,
     pub seconds: f64,
@@ -135,8 +142,10 @@ impl fmt::Display for Summary {
             self.strategy.map(|strategy| format!("{strategy} strategy")),
             self.phase.map(|phase| phase.to_string()),
             self.outcome.map(|outcome| format!("proven {outcome}")),
+            self.win_rate.map(|rate| format!("win rate {:.0} %", 100.0 * rate)),
             self.score.map(|score| format!("score {score}")),
             self.depth.map(|depth| format!("depth {depth}")),
+            self.playouts.map(|playouts| format!("{playouts} playouts")),
             self.sampled.then(|| "ties sampled".to_owned()),
         ];
         f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))

@@ -26,15 +26,41 @@ pub struct Turn<'a, G: Game> {
     pub(crate) stop: Option<&'a AtomicBool>,
     /// Told of the thinking as it goes.
     pub(crate) progress: Option<&'a (dyn Fn(Thinking) + Sync)>,
+    pub(crate) report_every: Duration,
+    /// Only the move matters, so thinking may end once that is certain.
+    pub(crate) is_for_play: bool,
+    pub(crate) may_resign: bool,
+    /// In Go, the players will take dead stones off by agreement, so they need not be captured.
+    pub(crate) dead_stones_are_agreed: bool,
 }
 
 impl<G: Game> Default for Turn<'_, G> {
     fn default() -> Self {
-        Self { history: None, time: None, stop: None, progress: None }
+        Self {
+            history: None,
+            time: None,
+            stop: None,
+            progress: None,
+            report_every: Duration::from_millis(150),
+            is_for_play: false,
+            may_resign: false,
+            dead_stones_are_agreed: false,
+        }
     }
 }
 
 impl<'a, G: Game> Turn<'a, G> {
+    /// A turn in a game that is being played.
+    pub(crate) fn in_game(history: &'a History<G>) -> Self {
+        Self { history: Some(history), is_for_play: true, may_resign: true, ..Self::default() }
+    }
+
+    pub(super) fn report(&self, thinking: impl FnOnce() -> Thinking) {
+        if let Some(tell) = self.progress {
+            tell(thinking());
+        }
+    }
+
     /// Starts the clock, for an engine whose own limit is `time`.
     pub(super) fn timer(&self, time: Option<Duration>) -> Timer<'a> {
         Timer {

@@ -5,10 +5,14 @@ pub(crate) mod matches;
 mod player;
 mod review;
 mod roster;
+mod scoring;
 mod session;
+mod strength;
 
 pub(crate) use command::Command;
 pub(crate) use player::{Player, parse_duration};
 pub(crate) use review::{Verdict, review};
 pub(crate) use roster::{Contest, Staging, with_game};
+pub(crate) use scoring::Scoring;
 pub(crate) use session::Session;
+pub(crate) use strength::Strength;

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::agent::{Lookahead, MAX_DEPTH, Strategy};
+use crate::agent::{Lookahead, MAX_DEPTH, MAX_PLAYOUTS, Strategy};
 use crate::input::{one_line, quote};
 use crate::names::{UnknownName, named_enum};
 use crate::threads::MAX_THREADS;
@@ -19,6 +19,7 @@ named_enum! {
         Random = "random",
         Lookahead = "lookahead",
         AlphaBeta = "alphabeta",
+        Mcts = "mcts",
         Gtp = "gtp",
     }
 }
@@ -29,6 +30,7 @@ impl Kind {
             Self::Human | Self::Random | Self::Gtp => &[],
             Self::Lookahead => &["level", "strategy", "budget"],
             Self::AlphaBeta => &["depth", "time", "threads", "style", "exact"],
+            Self::Mcts => &["playouts", "time", "threads"],
         }
     }
 }
@@ -44,6 +46,7 @@ pub(super) struct Keys {
     pub threads: Option<usize>,
     pub style: Option<String>,
     pub exact: Option<bool>,
+    pub playouts: Option<u32>,
     /// The words of an outside engine's command line.
     pub command: Vec<String>,
 }
@@ -55,6 +58,7 @@ impl Keys {
             "strategy" => self.strategy = Some(value.parse()?),
             "budget" => self.budget = Some(whole_number(value, 1..=u64::MAX)?),
             "depth" => self.depth = Some(whole_number(value, 1..=MAX_DEPTH)?),
+            "playouts" => self.playouts = Some(whole_number(value, 1..=MAX_PLAYOUTS)?),
             "time" => self.time = Some(parse_duration(value)?),
             "threads" => self.threads = Some(whole_number(value, 1..=MAX_THREADS)?),
             "style" => self.style = Some(value.to_owned()),

@@ -36,7 +36,10 @@ pub(crate) fn review<G: Contest>(
             think(record.position(index))?.map(|decision| decision.thinking).unwrap_or_default();
         let rows = thinking.depths.first().map_or(&[][..], |depth| &depth.moves);
         // A move that the engine hardly weighed is judged by the opponent's best answer to it.
-        let worth = match rows.iter().find(|row| row.line[0] == entry.name && !row.is_bound) {
+        let worth = match rows
+            .iter()
+            .find(|row| row.line[0] == entry.name && !row.is_bound && !row.is_rough)
+        {
             Some(row) => Some(row.worth),
             None => {
                 let mut after = record.position(index);

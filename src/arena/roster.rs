@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::Player;
 use super::player::Kind;
-use crate::agent::{Agent, AlphaBeta, Lookahead, RandomPlayer, Weights};
+use super::{Player, Strength};
+use crate::agent::{Agent, AlphaBeta, Lookahead, Mcts, RandomPlayer, Weights};
 use crate::board::Color;
 use crate::files;
 use crate::game::Playable;
@@ -38,8 +38,16 @@ pub(crate) use with_game;
 /// A game that the program can stage.
 pub(crate) trait Contest: Playable {
     /// The opponent in `play` when none is named.
-    fn opponent(level: Option<u8>) -> Result<Player> {
-        level.into_iter().try_fold(Player::named(Kind::AlphaBeta), Player::or_level)
+    fn opponent(strength: Option<Strength>) -> Result<Player> {
+        match strength {
+            None => Ok(Player::named(Kind::AlphaBeta)),
+            Some(Strength::Level(depth)) => Player::named(Kind::AlphaBeta).or_level(depth),
+            Some(Strength::Named(rung)) => format!(
+                "alphabeta:{}",
+                ["depth=1", "depth=2", "depth=4", "time=2s,exact=false"][rung as usize]
+            )
+            .parse(),
+        }
     }
 
     /// The engine behind `analyze` and `hint`.
@@ -62,8 +70,21 @@ impl Contest for Othello {}
 impl Contest for TicTacToe {}
 
 impl Contest for Go {
-    fn opponent(level: Option<u8>) -> Result<Player> {
-        Player::named(Kind::Lookahead).or_level(level.unwrap_or(Lookahead::DEFAULT_LEVEL))
+    fn opponent(strength: Option<Strength>) -> Result<Player> {
+        match strength.unwrap_or(Strength::Level(Lookahead::DEFAULT_LEVEL)) {
+            Strength::Level(level) => Player::named(Kind::Lookahead).or_level(level),
+            Strength::Named(rung) => {
+                format!("mcts:playouts={}", [30, 300, 3000, 20_000][rung as usize]).parse()
+            }
+        }
+    }
+
+    fn analyst() -> Player {
+        Player::named(Kind::Mcts)
+    }
+
+    fn reviewer() -> Result<Player> {
+        "mcts:time=300ms".parse()
     }
 
     fn specialist(player: &Player, seed: u64) -> Option<Box<dyn Agent<Self>>> {
@@ -108,7 +129,7 @@ impl Player {
     }
 
     /// A fixed amount of work is done on one thread, so that a seed repeats it.
-    fn threads(&self, is_fixed_work: bool, staging: Staging) -> usize {
+    pub fn threads(&self, is_fixed_work: bool, staging: Staging) -> usize {
         self.keys.threads.unwrap_or(if is_fixed_work { 1 } else { staging.threads })
     }
 
@@ -142,6 +163,12 @@ impl Player {
             Kind::Random => Box::new(RandomPlayer::new(seed)),
             Kind::Lookahead => G::specialist(self, seed).ok_or_else(unsuited)?,
             Kind::AlphaBeta => Box::new(self.alphabeta(seed, staging)?),
+            Kind::Mcts => {
+                let agent =
+                    self.keys.playouts.into_iter().fold(Mcts::new(seed), Mcts::with_playouts);
+                let agent = self.keys.time.into_iter().fold(agent, Mcts::with_time);
+                Box::new(agent.with_threads(self.threads(self.keys.playouts.is_some(), staging)))
+            }
             Kind::Gtp => {
                 let fill_in = |word: &String| word.replace("{seed}", &seed.to_string());
                 let words: Vec<String> = self.keys.command.iter().map(fill_in).collect();

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Contest, Player, Staging};
+use super::{Contest, Player, Scoring, Staging};
 use crate::agent::{Agent, Thinking, Turn};
 use crate::board::Color;
 use crate::files::{self, Output};
@@ -19,6 +19,8 @@ pub(crate) struct Session<G: Contest> {
     pub loaded_from: Option<PathBuf>,
     /// The file that is written after every change.
     saved_to: Option<Output>,
+    agreed: Option<Scoring>,
+    is_disputed: bool,
     agents: [Option<Box<dyn Agent<G>>>; 2],
 }
 
@@ -33,7 +35,16 @@ impl<G: Contest> Session<G> {
         let agent = |color: Color| players[color.index()].agent(&start, color, seed, staging);
         let agents = [agent(Color::Black)?, agent(Color::White)?];
         record.name_players(players.each_ref().map(Player::to_string));
-        Ok(Self { agents, record, players, seed, loaded_from: None, saved_to: None })
+        Ok(Self {
+            agents,
+            record,
+            players,
+            seed,
+            loaded_from: None,
+            saved_to: None,
+            agreed: None,
+            is_disputed: false,
+        })
     }
 
     pub fn game(&self) -> &G {
@@ -42,6 +53,46 @@ impl<G: Contest> Session<G> {
 
     pub fn is_human(&self, color: Color) -> bool {
         self.players[color.index()].is_human()
+    }
+
+    pub fn has_human(&self) -> bool {
+        self.players.iter().any(Player::is_human)
+    }
+
+    /// After two passes in a game of Go with a person: the dead stones to be agreed on.
+    pub fn scoring_to_agree(&self) -> Option<Scoring> {
+        let is_open =
+            self.has_human() && self.agreed.is_none() && self.game().final_score().is_some();
+        self.game().as_go().filter(|_| is_open).map(Scoring::propose)
+    }
+
+    pub fn accept(&mut self, scoring: Scoring) {
+        self.record.declare(GameResult::Counted(scoring.lead()));
+        if !scoring.dead.is_empty() {
+            self.record.comment(&format!("Agreed to be dead: {}", scoring.dead_names()));
+        }
+        self.agreed = Some(scoring);
+    }
+
+    /// Goes on after two passes. From then on the engine settles doubts by capturing.
+    pub fn play_on(&mut self) {
+        self.record.reopen();
+        self.is_disputed = true;
+    }
+
+    /// How a game of Go that ended by counting was counted.
+    pub fn final_count(&self) -> Option<Scoring> {
+        let go = self
+            .game()
+            .as_go()
+            .filter(|_| matches!(self.record.result(), Some(GameResult::Counted(_))))?;
+        Some(self.agreed.clone().unwrap_or_else(|| Scoring::as_it_stands(go)))
+    }
+
+    /// Goes back to the position after the first `moves` moves.
+    pub fn rewind(&mut self, moves: usize) {
+        self.record.truncate(moves);
+        self.agreed = None;
     }
 
     /// Saves the game, and from now on saves it there after every change. With no path, that is
@@ -74,10 +125,11 @@ impl<G: Contest> Session<G> {
     /// Lets the engine whose turn it is move.
     pub fn play_engine(&mut self) -> Result<()> {
         let (game, history) = (self.record.game(), self.record.history());
+        let dead_stones_are_agreed = self.has_human() && !self.is_disputed;
         let agent = self.agents[game.to_play().index()].as_mut().context("a person is to play")?;
         let began = Instant::now();
         let mut decision =
-            agent.choose(game, &Turn { history: Some(&history), ..Turn::default() })?;
+            agent.choose(game, &Turn { dead_stones_are_agreed, ..Turn::in_game(&history) })?;
         decision.thinking.summary.seconds = began.elapsed().as_secs_f64();
         match decision.choice {
             Some(mv) => self.record.play(mv, Some(decision.thinking)),
@@ -122,7 +174,7 @@ impl<G: Contest> Session<G> {
                 && self.record.position(*index).forced_pass().is_none()
         };
         let last = (0..self.record.entries().len()).rev().find(is_choice);
-        last.map(|index| self.record.truncate(index)).is_some()
+        last.map(|index| self.rewind(index)).is_some()
     }
 
     /// What the game's analyst would play after the first `moves` moves, and why.

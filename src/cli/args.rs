@@ -108,6 +108,7 @@ Players are NAME or NAME:key=value,key=value:
   human, random
   lookahead         level (1 to 9), strategy, budget
   alphabeta         depth, time, threads, style, exact
+  mcts              playouts, time, threads
   gtp:COMMAND LINE  an outside engine; {seed} becomes the game's seed";
 
 pub(super) fn duration(text: &str) -> Result<Duration, String> {

@@ -12,9 +12,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Status;
 use crate::agent::Thinking;
+use crate::board::Color;
 use crate::files::FileError;
 use crate::input::one_line;
-use crate::render::{Palette, Scene, Theme, text, thinking};
+use crate::render::{Cell, Mark, Palette, Scene, Theme, text, thinking};
 
 /// The width assumed in a pipe: room for two 19×19 boards.
 const PIPE_WIDTH: usize = 100;
@@ -87,6 +88,21 @@ impl Console {
 
     pub fn board(&self, scene: &Scene) -> Result<()> {
         self.lines(text::draw(scene, self.theme).lines())
+    }
+
+    /// Prints a board, with the engine's ownership map on it if there is one.
+    pub fn position(&self, scene: Scene, thinking: &Thinking) -> Result<()> {
+        let Some(ownership) = &thinking.ownership else { return self.board(&scene) };
+        self.board(&scene.with_ownership(ownership))?;
+        let key = |stone, mark, meaning| {
+            text::key(Cell { stone, mark: Some(mark), ..Cell::default() }, meaning, self.theme)
+        };
+        let [black, white] =
+            [Color::Black, Color::White].map(|color| key(None, Mark::Owner(color), color.title()));
+        self.line(format!(
+            "Likely: {black}   {white}   {}",
+            key(Some(Color::Black), Mark::Dead, "dead")
+        ))
     }
 
     /// Prints the thinking table, deepest depth first.

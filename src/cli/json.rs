@@ -31,6 +31,8 @@ pub(super) fn entry<M>(entry: &Entry<M>) -> Value {
         "phase": summary.phase.map(|phase| phase.name()),
         "depth": summary.depth,
         "outcome": summary.outcome.map(|outcome| outcome.name()),
+        "win_rate": summary.win_rate,
+        "playouts": summary.playouts,
         "score": summary.score.map(number),
         "sampled": summary.sampled.then_some(true),
         "seconds": number(summary.seconds),

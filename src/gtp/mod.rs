@@ -1,5 +1,6 @@
 //! GTP 2 on both sides: our engines served, and an outside engine as an agent.
 
+mod analysis;
 mod client;
 mod clock;
 mod process;

@@ -1,12 +1,14 @@
 //! One of our engines behind GTP.
 
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use super::Request;
+use super::analysis::Analysis;
 use super::clock::Clock;
 use super::request::{Reply, SYNTAX_ERROR};
-use crate::agent::{Agent, Turn};
+use crate::agent::{Agent, Mcts, Ownership, Turn};
 use crate::board::{Color, Point, PointError};
 use crate::files;
 use crate::game::go::{Go, Move};
@@ -42,6 +44,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("set_free_handicap", Server::set_free_handicap),
     ("time_settings", Server::time_settings),
     ("time_left", Server::time_left),
+    ("lz-analyze", Server::lz_analyze),
 ];
 
 fn handler(command: &str) -> Option<Handler> {
@@ -60,6 +63,10 @@ pub(crate) struct Server {
     record: Record<Go>,
     agent: Box<dyn Agent<Go>>,
     clocks: [Clock; 2],
+    /// Answers `lz-analyze`, whatever the agent is.
+    analyst: Mcts<Go>,
+    /// An analysis that was accepted and is about to begin.
+    analysis: Option<Analysis>,
     /// Draws the board for `showboard`.
     draw: fn(&Record<Go>) -> String,
 }
@@ -68,17 +75,34 @@ impl Server {
     pub fn new(
         record: Record<Go>,
         agent: Box<dyn Agent<Go>>,
+        analyst: Mcts<Go>,
         draw: fn(&Record<Go>) -> String,
     ) -> Self {
-        Self { record, agent, clocks: [Clock::default(); 2], draw }
+        Self { record, agent, analyst, analysis: None, clocks: [Clock::default(); 2], draw }
     }
 
-    /// Carries out a command, and gives the reply as it goes on the wire.
-    pub fn execute(&mut self, request: &Request) -> String {
-        request.answer(
-            handler(&request.command)
-                .map_or_else(|| fail("unknown command"), |handle| handle(self, request)),
-        )
+    /// Carries out a command, and sends the reply as it goes on the wire. An analysis goes on
+    /// until `has_more_input` is set.
+    pub fn execute(
+        &mut self,
+        request: &Request,
+        has_more_input: &AtomicBool,
+        send: &(dyn Fn(&str) + Sync),
+    ) {
+        let reply = handler(&request.command)
+            .map_or_else(|| fail("unknown command"), |handle| handle(self, request));
+        let answer = request.answer(reply);
+        let Some(analysis) = self.analysis.take() else { return send(&answer) };
+        send(&format!("{}\n", answer.trim_end()));
+        analysis.stream(&self.record, &mut self.analyst, has_more_input, send);
+        send("\n");
+    }
+
+    fn lz_analyze(&mut self, request: &Request) -> Reply {
+        let analysis = Analysis::new(request)?;
+        self.hand_turn_to(analysis.color.unwrap_or(self.game().to_play()));
+        self.analysis = Some(analysis);
+        done()
     }
 
     fn game(&self) -> &Go {
@@ -135,7 +159,8 @@ impl Server {
         self.hand_turn_to(color);
         let (history, clock) = (self.record.history(), &mut self.clocks[color.index()]);
         let time = clock.allowance(self.record.game().board().empties().len());
-        let turn = Turn { history: Some(&history), time, ..Turn::default() };
+        let is_cleanup = request.command != "genmove";
+        let turn = Turn { time, may_resign: !is_cleanup, ..Turn::in_game(&history) };
         let decision =
             self.agent.choose(self.record.game(), &turn).map_err(|why| why.to_string())?;
         clock.spend(began.elapsed().as_secs_f64());
@@ -170,15 +195,20 @@ impl Server {
     }
 
     fn final_score(&mut self, _: &Request) -> Reply {
-        Ok(GameResult::Counted(self.game().lead()).to_string())
+        let dead = Ownership::estimate(self.game()).dead_stones(self.game());
+        Ok(GameResult::Counted(self.game().without(&dead).lead()).to_string())
     }
 
     fn final_status_list(&mut self, request: &Request) -> Reply {
-        let stones = self.game().stones();
+        let (game, ownership) = (self.game(), Ownership::estimate(self.game()));
+        let (dead, seki) = (ownership.dead_stones(game), ownership.stones_in_seki(game));
+        let is_alive = |point: &Point| {
+            game.stone(*point).is_some() && !dead.contains(point) && !seki.contains(point)
+        };
         match request.argument::<String>(0)?.as_str() {
-            "alive" => Ok(self
-                .names(stones.iter().filter(|(_, stone)| stone.is_some()).map(|(point, _)| point))),
-            "dead" | "seki" => done(),
+            "alive" => Ok(self.names(game.board_size().points().filter(is_alive))),
+            "dead" => Ok(self.names(dead)),
+            "seki" => Ok(self.names(seki)),
             _ => fail(SYNTAX_ERROR),
         }
     }

@@ -123,11 +123,13 @@ impl<G: Playable> Record<G> {
         let Some(next) = self.entries.get(moves) else { return self.current.clone() };
         let mut game = self.start.clone();
         for entry in &self.entries[..moves] {
+            game.resume();
             game.set_to_play(entry.color);
             game.play(entry.mv);
             edit(&mut game, &entry.edits);
         }
         game.set_to_play(next.color);
+        game.resume();
         game
     }
 
@@ -177,6 +179,12 @@ impl<G: Playable> Record<G> {
             let parent = self.last_node();
             self.tree[parent].children.remove(0);
         }
+        self.set_result(None);
+    }
+
+    /// Lets play go on after two passes.
+    pub fn reopen(&mut self) {
+        self.current.resume();
         self.set_result(None);
     }
 

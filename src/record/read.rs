@@ -103,6 +103,7 @@ impl Source {
         let Some(property) = self.tree[node].get(color.letter()) else { return Ok(()) };
         for value in &property.values {
             let game = &mut record.current;
+            game.resume();
             game.set_to_play(color);
             let mv = game.read_sgf_move(value).map_err(|why| {
                 let error =

@@ -1,7 +1,9 @@
 //! What there is to see on a board, apart from how it is drawn.
 
+use crate::agent::Ownership;
 use crate::board::{COLUMN_LETTERS, Color, Grid, Point, Size};
-use crate::game::{Playable, Shape};
+use crate::game::go::Go;
+use crate::game::{Playable, Shape, Stones};
 use crate::maze::{End, Legend, Maze, Tile};
 use crate::record::Record;
 use crate::search::Explored;
@@ -15,6 +17,7 @@ pub(crate) enum Mark {
     Captured,
     /// The point counts for this side.
     Owner(Color),
+    Dead,
     /// A move could go here.
     Legal,
     /// This move of a line, from 1, went here.
@@ -155,12 +158,25 @@ impl<'a> Scene<'a> {
         self.marked(moves.into_iter().flat_map(|mv| game.landing(mv)), Mark::Legal)
     }
 
-    /// Marks each point that counts for a side and has no stone of that side on it.
-    pub fn with_owners(self, owners: Grid<Option<Color>>) -> Self {
-        self.layer(move |point, cell| {
-            if let Some(owner) = owners[point].filter(|&owner| cell.stone != Some(owner)) {
-                cell.mark = Some(Mark::Owner(owner));
-            }
+    /// A game of Go as it is counted, with these stones dead.
+    pub fn of_count(game: &Go, dead: &[Point]) -> Self {
+        Self::of_game(game)
+            .with_owners(game.without(dead).owners())
+            .marked(dead.iter().copied(), Mark::Dead)
+    }
+
+    /// Marks each point that a side gets in most playouts.
+    pub fn with_ownership(self, ownership: &Ownership) -> Self {
+        let owners = Grid::from_fn(self.size, |point| ownership.likely_owner(point));
+        self.with_owners(owners)
+    }
+
+    /// Marks each empty point with its owner, and each stone in the other side's area as dead.
+    fn with_owners(self, owners: Stones) -> Self {
+        self.layer(move |point, cell| match (owners[point], cell.stone) {
+            (Some(owner), None) => cell.mark = Some(Mark::Owner(owner)),
+            (Some(owner), Some(stone)) if owner != stone => cell.mark = Some(Mark::Dead),
+            _ => {}
         })
     }
 }

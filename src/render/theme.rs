@@ -89,6 +89,9 @@ impl Theme {
             (Some(Mark::Owner(owner)), None) => {
                 (pick('▪', ['b', 'w'][owner.index()]), paint(owner), ground)
             }
+            (Some(Mark::Dead), Some(color)) => {
+                (pick('×', ['x', 'o'][color.index()]), paint(color), ground)
+            }
             (Some(Mark::Captured), None) => (pick('×', '*'), PATH, ground),
             (Some(Mark::Legal), None) => ('*', LEGAL, ground),
             (_, Some(color)) => {

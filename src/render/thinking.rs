@@ -24,6 +24,9 @@ pub(crate) fn heading(thinking: &Thinking, depth: &Depth, top: usize) -> String 
                 depth.depth
             )
         }
+        None if thinking.summary.playouts.is_some() => {
+            format!("Tree search: {shown}, {}, {time}", counted(depth.positions, "playout"))
+        }
         None => format!(
             "Depth {}: {shown}, {positions}, {time}, finished at {}",
             depth.depth,
@@ -33,6 +36,9 @@ pub(crate) fn heading(thinking: &Thinking, depth: &Depth, top: usize) -> String 
 }
 
 pub(crate) fn score(row: &Candidate) -> String {
+    if let Some(rate) = row.win_rate {
+        return table::percent(rate);
+    }
     let text = match (row.outcome, row.margin) {
         (Some(outcome), Some(margin)) if margin != 0.0 => format!("{} {margin:+}", outcome.title()),
         (Some(outcome), _) => outcome.title().to_owned(),
@@ -85,12 +91,20 @@ pub(crate) fn tables(
         .zip(1..)
         .for_each(|(cell, number)| *cell = format!("{number}"));
     let keys = [numbers, column("Move", "Position".to_owned(), &|row| row.line[0].clone())];
-    let mut figures = vec![column(">Score", signed(thinking.position_score().into()), &score)];
+    let is_sampled = thinking.summary.playouts.is_some();
+    let mut figures = match is_sampled {
+        true => {
+            vec![plain(">Win rate", &score), plain(">Margin", &|row| format!("{:+.1}", row.score))]
+        }
+        false => vec![column(">Score", signed(thinking.position_score().into()), &score)],
+    };
     if rows.iter().any(|row| row.finished_at > 0.0) {
         figures.push(plain(">Done", &|row| table::duration(row.finished_at)));
         figures.push(plain(">Time", &|row| table::duration(row.seconds)));
     }
-    figures.push(plain(">Positions", &|row| count(row.positions)));
+    figures.push(plain(if is_sampled { ">Visits" } else { ">Positions" }, &|row| {
+        count(row.positions)
+    }));
     figures.push(plain(">Share", &|row| {
         format!("{:.0} %", 100.0 * row.positions as f64 / depth.positions.max(1) as f64)
     }));

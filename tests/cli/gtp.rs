@@ -78,3 +78,47 @@ fn loadsgf_stops_before_the_numbered_move() {
     assert_eq!(last(&format!("loadsgf {file} 2;final_score")), "= B+24");
     assert_eq!(last(&format!("loadsgf {file};undo;final_score")), "= B+24");
 }
+
+#[test]
+fn dead_stones_are_listed_and_left_out_of_the_score() {
+    let scratch = Scratch::new();
+    let file = scratch.write("a.sgf", "(;SZ[7]KM[0.5]AB[ea:eg]AW[fa:fg][gc][ge][bb])");
+    let commands =
+        format!("loadsgf {file};final_status_list dead;final_status_list seki;final_score");
+    assert_eq!(replies("random", &commands)[1..], ["= B6", "=", "= B+20.5"]);
+}
+
+#[test]
+fn lz_analyze_streams_until_the_next_command() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let mut engine = Command::new(env!("CARGO_BIN_EXE_gomaze"));
+    let mut engine = engine
+        .arg("gtp")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let (mut stdin, mut lines) = (
+        engine.stdin.take().unwrap(),
+        BufReader::new(engine.stdout.take().unwrap()).lines().map(Result::unwrap),
+    );
+    stdin.write_all(b"5 lz-analyze w 2\n").unwrap();
+    assert_eq!(lines.next().unwrap(), "=5");
+    for line in lines.by_ref().take(2) {
+        let words: Vec<&str> = line.split(' ').collect();
+        assert_eq!(
+            [words[0], words[1], words[3], words[5], words[7], words[8]],
+            ["info", "move", "visits", "winrate", "pv", words[2]]
+        );
+        assert!(words[6].parse::<u32>().unwrap() <= 10_000);
+    }
+    stdin.write_all(b"name\nquit\n").unwrap();
+    assert_eq!(
+        lines.skip_while(|line| line.starts_with("info")).take(2).collect::<Vec<_>>(),
+        ["", "= gomaze"]
+    );
+    assert!(engine.wait().unwrap().success());
+}

@@ -66,3 +66,24 @@ fn bad_settings_are_refused() {
     gomaze("play --komi inf", "").refuses("komi runs from");
     gomaze("play --black lookahead:lvl=2", "").refuses("level, strategy, budget");
 }
+
+#[test]
+fn after_two_passes_a_person_accepts_corrects_or_plays_on() {
+    let scratch = crate::Scratch::new();
+    let file = scratch.write("a.sgf", "(;SZ[7]KM[0.5]AB[ea:eg]AW[fa:fg][gc][ge][bb])");
+    let play = |input: &str| {
+        gomaze(
+            &format!("play --black human --white human --load {file}"),
+            format!("pass\npass\n{input}"),
+        )
+    };
+    play("\n").says("Dead: B6").says("(B+20.5)");
+    play("a1\nb6\naccept\n").says("no stone on A1").says("(W+8.5)");
+    play("resume\na1\nresign\n").says("3. Black plays A1").says("(B+R)");
+}
+
+#[test]
+fn the_menu_takes_named_strengths() {
+    gomaze("play", "2\nBeginner\n").says("White: mcts:playouts=30.");
+    gomaze("play --game othello", "2\n3\n").says("White: alphabeta:depth=3.");
+}

@@ -151,7 +151,7 @@ impl<G: Evaluate> Agent<G> for AlphaBeta<G> {
                 depth: Some(reached),
                 ..Summary::default()
             };
-            turn.progress.iter().for_each(|tell| tell(thinking.clone()));
+            turn.report(|| thinking.clone());
             if Self::is_settled(game, &branches, timer) {
                 break;
             }

@@ -11,7 +11,7 @@ use super::args::{self, OriginArgs};
 use super::console::bold;
 use super::json::{number, without_nulls};
 use super::{Console, Status};
-use crate::agent::{Candidate, Depth, Thinking, Turn};
+use crate::agent::{Candidate, Depth, Ownership, Thinking, Turn};
 use crate::arena::{Contest, Player, Staging, with_game};
 use crate::files::Output;
 use crate::record::Record;
@@ -27,7 +27,7 @@ pub(super) struct Args {
     /// Play these moves first, as in "E5 C3"
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
-    /// The engine [default: alphabeta]
+    /// The engine [default: mcts for Go, else alphabeta]
     #[arg(long, value_name = "PLAYER", value_parser = args::player)]
     engine: Option<Player>,
     /// How many moves to list
@@ -106,7 +106,7 @@ fn analyze<G: Contest>(
             bold(game.title()),
             player.short_name()
         ))?;
-        console.board(&Scene::of_record(record, record.entries().len()))?;
+        console.position(Scene::of_record(record, record.entries().len()), thinking)?;
         console.line(format!("\nBest: {}\n", bold(&best)))?;
         console.thinking(thinking, args.top.into())?;
     }
@@ -164,9 +164,11 @@ fn describe<G: Contest>(game: &G, best: &str, seed: u64, thinking: &Thinking) ->
         with_extras(
             always,
             json!({
-                "bound": row.is_bound.then_some(true),
-                "strategies": (!strategies.is_empty()).then_some(strategies),
-            }),
+                           "visits": row.win_rate.map(|_| row.positions),
+            "win_rate": row.win_rate,
+            "bound": row.is_bound.then_some(true),
+                           "strategies": (!strategies.is_empty()).then_some(strategies),
+                       }),
         )
     };
     let depth = |depth: &Depth| {
@@ -185,9 +187,12 @@ fn describe<G: Contest>(game: &G, best: &str, seed: u64, thinking: &Thinking) ->
     with_extras(
         always,
         json!({
-            "strategy": strategy.map(|strategy| strategy.name()),
-            "sampled": strategy.map(|_| thinking.summary.sampled),
-        }),
+                   "ownership": thinking.ownership.as_ref().map(|Ownership(grid)| {
+        let rounded = |&share: &f32| number((f64::from(share) * 100.0).round() / 100.0);
+        (0..grid.size().height).map(|y| grid.row(y).iter().map(rounded).collect()).collect::<Vec<Vec<Value>>>() }),
+        "strategy": strategy.map(|strategy| strategy.name()),
+                   "sampled": strategy.map(|_| thinking.summary.sampled),
+               }),
     )
 }
 

@@ -2,11 +2,14 @@
 
 use anyhow::{Result, anyhow};
 
-use crate::arena::{Contest, Player};
+use crate::arena::{Contest, Player, Strength};
 use crate::cli::console::{Console, bold};
 
 /// Asks who plays; `None` if the answer is to quit. `level` is the default for each AI.
-pub(super) fn ask<G: Contest>(level: Option<u8>, console: &Console) -> Result<Option<[Player; 2]>> {
+pub(super) fn ask<G: Contest>(
+    level: Option<Strength>,
+    console: &Console,
+) -> Result<Option<[Player; 2]>> {
     console.line(bold("Welcome to gomaze."))?;
     console.line("  1  AI against AI\n  2  You against the AI\n  3  Quit")?;
     let mode = insist(console, "Choose [2]: ", |answer| match answer {
@@ -17,12 +20,19 @@ pub(super) fn ask<G: Contest>(level: Option<u8>, console: &Console) -> Result<Op
     })?;
     let Some(has_human) = mode.flatten() else { return Ok(None) };
 
+    console.prose(&format!(
+        "A level is {}. The named ones play much better Go.",
+        Strength::choices()
+    ))?;
     let ask_level = |whose: &str| {
-        let prompt = format!("{whose} level, 1 to 9 [{}]: ", G::opponent(level)?);
-        insist(console, &prompt, |answer| match answer.parse() {
+        let default = level.map_or_else(
+            || G::opponent(None).map(|player| player.to_string()),
+            |level| Ok(level.to_string()),
+        )?;
+        insist(console, &format!("{whose} level [{default}]: "), |answer| match answer.parse() {
             _ if answer.is_empty() => G::opponent(level),
-            Ok(level @ 1..=9) => G::opponent(Some(level)),
-            _ => Err(anyhow!("Type a number from 1 to 9.")),
+            Ok(strength) => G::opponent(Some(strength)),
+            Err(_) => Err(anyhow!("Type {}.", Strength::choices())),
         })
     };
     let black = if has_human { Some(Player::human()) } else { ask_level("Black's")? };

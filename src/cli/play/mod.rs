@@ -1,5 +1,6 @@
 //! `gomaze play`.
 
+mod counting;
 mod menu;
 mod plain;
 
@@ -10,7 +11,7 @@ use serde_json::json;
 
 use super::args::{self, OriginArgs};
 use super::{Console, Status, json};
-use crate::arena::{Contest, Player, Session, Staging, with_game};
+use crate::arena::{Contest, Player, Session, Staging, Strength, with_game};
 use crate::files::Output;
 use crate::record::{GameResult, Record};
 
@@ -23,9 +24,9 @@ pub(super) struct Args {
     /// Who plays White; naming one player makes the other the default AI
     #[arg(long, value_name = "PLAYER", value_parser = args::player)]
     white: Option<Player>,
-    /// The level of each AI that has none of its own, 1 to 9
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=9))]
-    level: Option<u8>,
+    /// The strength of each AI that names none: 1 to 9, or beginner, casual, club or strongest
+    #[arg(long)]
+    level: Option<Strength>,
     /// Repeat a run [default: a new seed, which is reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -56,8 +57,8 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
 
 fn play<G: Contest>(record: Record<G>, args: &Args, console: &Console) -> Result<Status> {
     let seat = |named: &Option<Player>| match (named.clone(), args.level) {
-        (Some(player), Some(level)) => player.or_level(level),
-        (Some(player), None) => Ok(player),
+        (Some(player), Some(Strength::Level(level))) => player.or_level(level),
+        (Some(player), _) => Ok(player),
         (None, level) => G::opponent(level),
     };
     let players = if args.black.is_some() || args.white.is_some() {
@@ -72,7 +73,7 @@ fn play<G: Contest>(record: Record<G>, args: &Args, console: &Console) -> Result
         Session::new(record, players, args::seed_or_draw(args.seed), Staging::default())?;
     session.loaded_from.clone_from(&args.load);
     args.save.as_deref().map(|path| session.save(Some(path))).transpose()?;
-    if args.json && !session.players.iter().any(Player::is_human) {
+    if args.json && !session.has_human() {
         while session.record.result().is_none() {
             plain::engine_turn(&mut session, console);
             session.autosave()?;

@@ -5,12 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::arena::{Command, Contest, Player, Session};
-use crate::board::Color;
+use super::counting;
+use crate::arena::{Command, Contest, Player, Scoring, Session};
 use crate::cli::console::{Console, bold};
-use crate::game::go::Go;
-use crate::record::GameResult;
-use crate::render::{Cell, Mark, Scene, table, text};
+use crate::render::{Scene, table};
 
 const ROWS_EXPLAINED: usize = 10;
 /// The least time that a move stays on a terminal when two engines play.
@@ -20,12 +18,19 @@ pub(super) fn play<G: Contest>(session: &mut Session<G>, console: &Console) -> R
     let [black, white] = session.players.each_ref().map(Player::short_name);
     let title = bold(session.game().title());
     console.line(format!("{title}. Black: {black}. White: {white}. Seed {}.", session.seed))?;
-    let is_watched = !session.players.iter().any(Player::is_human);
+    let is_watched = !session.has_human();
     if !is_watched {
         console.line(format!("Type a move such as {}, or help.", G::SAMPLE_MOVE))?;
     }
 
-    while session.record.result().is_none() {
+    loop {
+        if let Some(scoring) = session.scoring_to_agree() {
+            counting::agree(session, scoring, console)?;
+            session.autosave()?;
+        }
+        if session.record.result().is_some() {
+            return conclude(session, console);
+        }
         let (began, played) = (Instant::now(), session.record.entries().len());
         if !session.is_human(session.game().to_play()) {
             engine_turn(session, console);
@@ -45,7 +50,6 @@ pub(super) fn play<G: Contest>(session: &mut Session<G>, console: &Console) -> R
             }
         }
     }
-    conclude(session, console)
 }
 
 /// Lets an engine move. One that fails loses the game.
@@ -79,7 +83,7 @@ fn human_turn<G: Contest>(session: &mut Session<G>, console: &Console) -> Result
             }
             Command::Why(number) => explain(session, number, console)?,
             Command::Score => match session.game().as_go() {
-                Some(go) => count(go, console)?,
+                Some(go) => counting::show(&Scoring::as_it_stands(go), console)?,
                 None => console.line(session.game().tally())?,
             },
             Command::Save(path) => match session.save(path.as_deref()) {
@@ -122,7 +126,12 @@ fn explain<G: Contest>(
     };
     console.line(bold(format!("Move {}: {} {}", index + 1, entry.color.title(), entry.name)))?;
     match entry.thinking.clone().map_or_else(|| session.advice(index), Ok) {
-        Ok(thinking) => console.thinking(&thinking, ROWS_EXPLAINED),
+        Ok(thinking) => {
+            if thinking.ownership.is_some() {
+                console.position(Scene::of_record(&session.record, index), &thinking)?;
+            }
+            console.thinking(&thinking, ROWS_EXPLAINED)
+        }
         Err(why) => console.line(format!("{why}.")),
     }
 }
@@ -159,27 +168,13 @@ fn show<G: Contest>(session: &Session<G>, console: &Console) -> Result<()> {
     console.line(session.game().tally() + "\n")
 }
 
-/// Shows the area of each side on the board, and adds it up.
-fn count(go: &Go, console: &Console) -> Result<()> {
-    let owners = go.owners();
-    let area = |color| owners.cells().iter().filter(|&&owner| owner == Some(color)).count();
-    let key = |color: Color| {
-        let cell = Cell { mark: Some(Mark::Owner(color)), ..Cell::default() };
-        text::key(cell, &format!("{}'s area: {}", color.title(), area(color)), console.theme)
-    };
-    let keys = format!("{}   {}, plus komi {}", key(Color::Black), key(Color::White), go.komi());
-    console.line("")?;
-    console.board(&Scene::of_game(go).with_owners(owners))?;
-    console.line(keys)?;
-    let standing = GameResult::Counted(go.lead());
-    console.line(format!("Every stone left standing counts as alive, which makes it {standing}."))
-}
-
 fn conclude<G: Contest>(session: &Session<G>, console: &Console) -> Result<()> {
     let Some(result) = session.record.result() else { return Ok(()) };
-    match (result, session.game().as_go()) {
-        (GameResult::Counted(_), Some(go)) => count(go, console)?,
-        _ => show(session, console)?,
+    match session.final_count() {
+        // A person has just seen it, in agreeing to it.
+        Some(_) if session.has_human() => {}
+        Some(scoring) => counting::show(&scoring, console)?,
+        None => show(session, console)?,
     }
     console.line(bold(result.sentence()))
 }

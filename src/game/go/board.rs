@@ -208,6 +208,54 @@ impl Board {
         std::iter::successors(Some(chain), next)
     }
 
+    #[inline]
+    pub fn liberties(&self, chain: Chain) -> impl Iterator<Item = Vertex> {
+        let words =
+            self.liberty_sets[usize::from(chain) * self.words..][..self.words].iter().enumerate();
+        words.flat_map(|(index, &word)| Bits(word).map(move |bit| (64 * index + bit) as Vertex))
+    }
+
+    /// The liberties that a stone on this empty point would have. Of the stones that it would
+    /// take, only those beside it are counted.
+    #[inline]
+    pub fn liberties_after(&self, color: Color, vertex: Vertex) -> u32 {
+        let mut set = [0_u64; VERTICES / 64];
+        for side in self.sides(vertex) {
+            let (cell, chain) = (self.cell(side), self.chain(side));
+            let is_taken = (cell == color.opponent().into()) & (self.liberty_count(chain) == 1);
+            set[usize::from(side) % VERTICES / 64] |=
+                u64::from((cell == Cell::Empty) | is_taken) << (side % 64);
+            let if_friend = u64::from(cell == color.into()).wrapping_neg();
+            let words = &self.liberty_sets[usize::from(chain) * self.words..][..self.words];
+            set.iter_mut().zip(words).for_each(|(all, theirs)| *all |= theirs & if_friend);
+        }
+        set[usize::from(vertex) % VERTICES / 64] &= !(1 << (vertex % 64));
+        set.iter().take(self.words).map(|word| word.count_ones()).sum()
+    }
+
+    pub fn chains(&self) -> impl Iterator<Item = Chain> {
+        (1..self.vertex_count() as Vertex).filter(|&vertex| self.chain(vertex) == vertex)
+    }
+
+    /// The chains of `color` beside a vertex that have just this many liberties. One may come twice.
+    #[inline]
+    pub fn chains_short_of_liberties(
+        &self,
+        vertex: Vertex,
+        color: Color,
+        liberties: u16,
+    ) -> impl Iterator<Item = Chain> {
+        let is_short = |side: Vertex| {
+            (self.cell(side) == color.into()) & (self.liberty_count(self.chain(side)) == liberties)
+        };
+        let sides = self
+            .sides(vertex)
+            .iter()
+            .rev()
+            .fold(0, |bits, &side| 2 * bits + u8::from(is_short(side)));
+        self.neighbours(vertex, sides).map(|stone| self.chain(stone))
+    }
+
     /// The empty points, in no particular order.
     #[inline]
     pub fn empties(&self) -> &[Vertex] {

@@ -113,9 +113,10 @@ fn influence(game: &Go) -> i32 {
 
 fn over_chains(game: &Go, measure: impl Fn(&Board, Vertex) -> i32) -> i32 {
     let board = &game.board;
-    let chains =
-        (1..board.vertex_count() as Vertex).filter(|&vertex| board.chain(vertex) == vertex);
-    chains.map(|chain| board.stone(chain).map_or(0, Color::sign) * measure(board, chain)).sum()
+    board
+        .chains()
+        .map(|chain| board.stone(chain).map_or(0, Color::sign) * measure(board, chain))
+        .sum()
 }
 
 /// Against: the liberties that a chain is short of.

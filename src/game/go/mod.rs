@@ -4,13 +4,14 @@ mod area;
 mod board;
 mod criteria;
 mod playable;
+mod playout;
 #[cfg(test)]
 mod tests;
 mod vertex;
 
 pub(crate) use area::Survey;
-pub(crate) use board::{Board, Cell};
-pub(crate) use vertex::{NONE, Vertex};
+pub(crate) use board::{Board, Cell, Chain};
+pub(crate) use vertex::{NONE, PerVertex, Surroundings, Vertex, count_sides};
 
 use super::{Game, MoveError, SetupError};
 use crate::board::{Color, Grid, Point};
@@ -36,6 +37,7 @@ pub struct Go {
     komi: f64,
     /// The passes in a row that led here.
     passes: u8,
+    last: Vertex,
     /// The stones that each side has taken.
     captures: [u32; 2],
     /// The hash of every position so far, this one included.
@@ -54,6 +56,7 @@ impl Clone for Go {
             to_play: self.to_play,
             komi: self.komi,
             passes: self.passes,
+            last: self.last,
             captures: self.captures,
             ..
         } = *source;
@@ -68,8 +71,15 @@ impl Go {
         }
         let board = Board::new(size.into(), |_| None);
         let seen = vec![board.hash()];
-        let mut game =
-            Self { board, to_play: Color::Black, komi: 0.0, passes: 0, captures: [0; 2], seen };
+        let mut game = Self {
+            board,
+            to_play: Color::Black,
+            komi: 0.0,
+            passes: 0,
+            last: NONE,
+            captures: [0; 2],
+            seen,
+        };
         game.set_komi(komi)?;
         Ok(game)
     }
@@ -124,6 +134,21 @@ impl Go {
 
     pub(crate) fn captures(&self, color: Color) -> u32 {
         self.captures[color.index()]
+    }
+
+    pub(crate) fn passes(&self) -> u8 {
+        self.passes
+    }
+
+    /// The opponent's last stone, if it is still there.
+    pub(crate) fn last_vertex(&self) -> Vertex {
+        if self.board.stone(self.last) == Some(self.to_play.opponent()) { self.last } else { NONE }
+    }
+
+    /// The position with these stones taken off, for counting.
+    pub(crate) fn without(&self, dead: &[Point]) -> Self {
+        let stone = |point| self.stone(point).filter(|_| !dead.contains(&point));
+        Self { board: Board::new(self.size().into(), stone), ..self.clone() }
     }
 
     fn is_over(&self) -> bool {
@@ -211,7 +236,8 @@ impl Game for Go {
     }
 
     fn play(&mut self, mv: Move) {
-        let taken = self.board.play(self.to_play, self.vertex(mv));
+        self.last = self.vertex(mv);
+        let taken = self.board.play(self.to_play, self.last);
         self.captures[self.to_play.index()] += u32::from(taken);
         self.to_play = self.to_play.opponent();
         if mv == Move::Pass {

@@ -1,0 +1,178 @@
+//! How a playout chooses its moves: answer the last move if anything near it is urgent, and
+//! otherwise play anywhere that is not foolish.
+
+use rand::Rng as _;
+
+use super::shapes;
+use super::tactics::{self, Ladders, is_self_atari};
+use super::tune;
+use crate::board::Color;
+use crate::game::go::{Board, Chain, NONE, Surroundings, Vertex};
+use crate::random::{self, Rng};
+
+/// The chance, out of 256, that each kind of reply is looked for. None is certain, since a
+/// playout that always errs the same way misleads the tree more than a random one.
+struct Chances {
+    atari: u8,
+    eye_shape: u8,
+    two_liberties: u8,
+    shape: u8,
+    good_reply: u8,
+}
+
+#[derive(Default)]
+pub(super) struct Policy {
+    pub ladders: Ladders,
+    candidates: Vec<Vertex>,
+}
+
+impl Policy {
+    /// `good_reply` is a move that won after the same last moves before.
+    #[inline]
+    pub fn choose(
+        &mut self,
+        board: &Board,
+        color: Color,
+        last: Vertex,
+        good_reply: Vertex,
+        rng: &mut Rng,
+    ) -> Vertex {
+        let chances = Chances {
+            atari: tune(0) as u8,
+            eye_shape: 230,
+            two_liberties: tune(1) as u8,
+            shape: tune(2) as u8,
+            good_reply: tune(3) as u8,
+        };
+        self.candidates.clear();
+        if last != NONE {
+            let rolls = rng.next_u64().to_le_bytes();
+            if rolls[0] < chances.atari {
+                self.answer_atari(board, color, last);
+            }
+            if self.candidates.is_empty()
+                && rolls[4] < chances.good_reply
+                && board.cell(good_reply) == crate::game::go::Cell::Empty
+                && !board.surroundings(good_reply).is_eye(color)
+            {
+                self.offer(board, color, good_reply);
+            }
+            if self.candidates.is_empty() && rolls[1] < chances.eye_shape {
+                self.spoil_eye(board, color, last);
+            }
+            if self.candidates.is_empty() && rolls[2] < chances.two_liberties {
+                self.fight_for_liberties(board, color, last);
+            }
+            if self.candidates.is_empty() && rolls[3] < chances.shape {
+                self.follow_shape(board, color, last);
+            }
+            if !self.candidates.is_empty() {
+                return self.candidates[random::below(rng, self.candidates.len())];
+            }
+        }
+        board.random_move(color, rng, |vertex| Self::make_safe(board, color, vertex))
+    }
+
+    /// A random move, or the other liberty of its chain in place of a wasteful self-atari.
+    #[inline]
+    fn make_safe(board: &Board, color: Color, vertex: Vertex) -> Option<Vertex> {
+        if !is_self_atari(board, color, vertex)
+            || !tactics::is_wasteful_sacrifice(board, color, vertex)
+        {
+            return Some(vertex);
+        }
+        let mut others =
+            board.chains_beside(vertex, color).flat_map(|chain| board.liberties(chain));
+        others.find(|&other| {
+            other != vertex
+                && !board.surroundings(other).is_eye(color)
+                && Self::is_sound(board, color, other)
+        })
+    }
+
+    #[inline]
+    fn is_sound(board: &Board, color: Color, vertex: Vertex) -> bool {
+        !board.is_ko(color, vertex) && !is_self_atari(board, color, vertex)
+    }
+
+    #[inline]
+    fn offer(&mut self, board: &Board, color: Color, vertex: Vertex) {
+        if Self::is_sound(board, color, vertex) {
+            self.candidates.push(vertex);
+        }
+    }
+
+    /// Takes the last stone if it is in atari, and saves what it put in atari.
+    #[inline]
+    fn answer_atari(&mut self, board: &Board, color: Color, last: Vertex) {
+        if board.liberty_count(board.chain(last)) == 1 {
+            self.candidates.extend(
+                board.liberties(board.chain(last)).filter(|&liberty| !board.is_ko(color, liberty)),
+            );
+        }
+        for chain in board.chains_short_of_liberties(last, color, 1) {
+            self.candidates.extend(tactics::counter_captures(board, color, chain));
+            let escapes = |&liberty: &Vertex| {
+                !board.is_ko(color, liberty) && self.ladders.escapes(board, color, liberty)
+            };
+            let escape = board.liberties(chain).find(escapes);
+            self.candidates.extend(escape);
+        }
+    }
+
+    /// Plays the vital point of an eye space that the last move closed or cleared.
+    #[inline]
+    fn spoil_eye(&mut self, board: &Board, color: Color, last: Vertex) {
+        for side in board.neighbours(last, board.surroundings(last).empty() & Surroundings::SIDES) {
+            if board.surroundings(side).stones(color) & Surroundings::SIDES == 0 {
+                self.candidates.extend(tactics::vital_point(board, color.opponent(), side));
+            }
+        }
+    }
+
+    /// Chases the last stone if it has two liberties, and defends what it left with two.
+    #[inline]
+    fn fight_for_liberties(&mut self, board: &Board, color: Color, last: Vertex) {
+        let (enemy, theirs) = (color.opponent(), board.chain(last));
+        if board.liberty_count(theirs) == 2 {
+            self.offer_growing_liberties(board, color, enemy, theirs);
+        }
+        for ours in board.chains_short_of_liberties(last, color, 2) {
+            self.candidates.extend(tactics::counter_captures(board, color, ours));
+            self.offer_growing_liberties(board, color, color, ours);
+        }
+    }
+
+    /// The liberties at which `owner` would gain more: the points for both attack and defence.
+    fn offer_growing_liberties(&mut self, board: &Board, color: Color, owner: Color, chain: Chain) {
+        let before = self.candidates.len();
+        let mut growing = 0;
+        for liberty in board.liberties(chain) {
+            if board.liberties_after(owner, liberty) > 2
+                && !board.surroundings(liberty).is_eye(color)
+            {
+                growing += 1;
+                self.offer(board, color, liberty);
+            }
+        }
+        if growing == 2
+            && tune(4) > 0.0
+            && board.liberties(chain).all(|liberty| board.liberties_after(owner, liberty) > 3)
+        {
+            self.candidates.truncate(before);
+        }
+    }
+
+    #[inline]
+    fn follow_shape(&mut self, board: &Board, color: Color, last: Vertex) {
+        let matches = (0..8).fold(0, |bits, index| {
+            bits | u8::from(shapes::is_urgent(
+                board.surroundings(board.neighbour(last, index)),
+                color,
+            )) << index
+        });
+        for vertex in board.neighbours(last, matches & board.surroundings(last).empty()) {
+            self.offer(board, color, vertex);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Small positions with one right answer.
+
+use super::*;
+use crate::board::Color;
+use crate::game::go::Go;
+use crate::game::othello::Othello;
+use crate::game::tictactoe::TicTacToe;
+use crate::game::{Game, Playable};
+
+/// A square board, row by row, with Black to play.
+fn position(rows: &str, komi: f64) -> Go {
+    let mut game = Go::new(rows.split_whitespace().count() as u8, komi).unwrap();
+    game.set_position(&format!("{rows} X")).unwrap();
+    game
+}
+
+fn answer(game: &Go, seed: u64, turn: &Turn<Go>) -> String {
+    let decision = Mcts::new(seed).with_playouts(2000).choose(game, turn).unwrap();
+    decision.choice.map_or("resign".to_owned(), |mv| game.move_name(mv))
+}
+
+#[track_caller]
+fn assert_plays(game: &Go, expected: &str) {
+    (0..3)
+        .for_each(|seed| assert_eq!(answer(game, seed, &Turn::default()), expected, "seed {seed}"));
+}
+
+fn names(game: &Go, points: Vec<crate::board::Point>) -> String {
+    points.into_iter().map(|point| game.board_size().name(point)).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn it_captures() {
+    assert_plays(&position("....... ..XXX.. .XOOOX. ..XX.O. ....OO. ....... .......", 7.5), "E4");
+}
+
+#[test]
+fn it_escapes() {
+    assert_plays(&position("....... ..OOO.. .OXXXO. ..OO... .X..X.. ..X.... .......", 0.5), "E4");
+}
+
+#[test]
+fn it_starts_the_ladder_that_works() {
+    let rows =
+        "......... ......... ......... ......... ......... ...X..... ..XO..... ....X.... .........";
+    let reads = |rows: &str| {
+        let game = position(rows, 7.5);
+        let vertex = |name| game.vertex(game.read_move(name).unwrap());
+        go::Ladders::default().catches(game.board(), vertex("D3"), vertex("D2"))
+    };
+    assert!(reads(rows));
+    // A white stone in its way, at G7, breaks the ladder.
+    assert!(!reads(
+        &format!("{}O{}", &rows[..26], &rows[27..])
+            .replace("......O.. ......... .", "......... .......O. .")
+    ));
+
+    // The two cutting stones have two liberties, and only one atari keeps them at two.
+    assert_plays(&position("....... ....... ..XX... .XOO... .XX.X.. ....... .......", 20.5), "D3");
+}
+
+#[test]
+fn it_takes_the_vital_point_of_a_three_point_eye() {
+    assert_plays(&position("...OX.. OOOOX.. XXXXX.. ..XXXXX XXXOOOO OOOO.O. .O.OOO.", 7.5), "B7");
+}
+
+const SEKI: &str = "X.OOX.X X.OOXXX XXOOX.X OXXOXXX OOOXX.X O.OOOXX .OO.OX.";
+
+#[test]
+fn it_leaves_a_seki_alone() {
+    let game = position(SEKI, 0.5);
+    assert_plays(&game, "pass");
+    let ownership = Ownership::estimate(&game);
+    assert_eq!(ownership.dead_stones(&game), []);
+    assert_eq!(
+        names(&game, ownership.stones_in_seki(&game)),
+        "A7 C7 D7 A6 C6 D6 A5 B5 C5 D5 B4 C4 D4"
+    );
+}
+
+#[test]
+fn it_takes_dead_stones_before_passing_unless_they_are_agreed() {
+    let mut game = position("....XO. .O..XO. ....XOO ....XO. ....XOO ....XO. ....XO.", 0.5);
+    assert_eq!(names(&game, Ownership::estimate(&game).dead_stones(&game)), "B6");
+    game.set_to_play(Color::White);
+    game.play(Go::PASS.unwrap());
+    assert_eq!(answer(&game, 1, &Turn { dead_stones_are_agreed: true, ..Turn::default() }), "pass");
+
+    let (mut agent, mut moves) = (Mcts::new(1).with_playouts(500), 0);
+    while game.final_score().is_none() {
+        game.play(agent.choose(&game, &Turn::default()).unwrap().choice.unwrap());
+        game.play(Go::PASS.unwrap());
+        moves += 1;
+    }
+    assert_eq!((game.area_lead(), moves), (21, 5));
+}
+
+#[test]
+fn it_resigns_a_hopeless_game_only_where_it_may() {
+    let game = position(".XO.... .XO.O.. XXO.... .XOOOOO XXO.... .XO.O.. .XO....", 7.5);
+    assert_eq!(answer(&game, 1, &Turn { may_resign: true, ..Turn::default() }), "resign");
+    assert_ne!(answer(&game, 1, &Turn::default()), "resign");
+}
+
+#[test]
+fn the_tree_is_reused_and_visits_add_up() {
+    for threads in [1, 3] {
+        let (mut game, mut agent) =
+            (Go::new(7, 7.5).unwrap(), Mcts::new(1).with_playouts(1000).with_threads(threads));
+        let first = agent.choose(&game, &Turn::default()).unwrap().thinking;
+        assert_eq!(first.depths[0].positions, 1000);
+        first.best().unwrap().line[..2]
+            .iter()
+            .for_each(|name| game.play(game.parse_move(name).unwrap()));
+        assert!(agent.choose(&game, &Turn::default()).unwrap().thinking.depths[0].positions > 1000);
+    }
+}
+
+#[test]
+fn it_plays_other_games_with_plain_playouts() {
+    let mut game = TicTacToe::default();
+    game.play(game.parse_move("A1").unwrap());
+    assert_eq!(
+        Mcts::new(1)
+            .with_playouts(5000)
+            .choose(&game, &Turn::default())
+            .unwrap()
+            .thinking
+            .best()
+            .unwrap()
+            .line[0],
+        "B2"
+    );
+
+    let (mut game, mut random) = (Othello::default(), crate::agent::RandomPlayer::new(1));
+    let mut agent = Mcts::new(1).with_playouts(200);
+    while game.final_score().is_none() {
+        let player: &mut dyn Agent<Othello> =
+            if game.to_play() == Color::Black { &mut agent } else { &mut random };
+        game.play(player.choose(&game, &Turn::default()).unwrap().choice.unwrap());
+    }
+    assert!(game.final_score() > Some(0.0));
+}

@@ -1,0 +1,125 @@
+//! The search tree, which threads share without locks.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+/// A move as a model numbers it.
+pub(super) type MoveId = u16;
+
+/// A weighted count of games, and how many of them were won.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Games {
+    pub played: f32,
+    pub won: f32,
+}
+
+impl Games {
+    #[inline]
+    fn pack(self) -> u64 {
+        u64::from(self.played.to_bits()) << 32 | u64::from(self.won.to_bits())
+    }
+
+    #[inline]
+    fn unpack(bits: u64) -> Self {
+        Self { played: f32::from_bits((bits >> 32) as u32), won: f32::from_bits(bits as u32) }
+    }
+
+    #[inline]
+    pub fn plus(self, played: f32, won: f32) -> Self {
+        Self { played: self.played + played, won: self.won + won }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Tally(AtomicU64);
+
+impl Tally {
+    #[inline]
+    pub fn get(&self) -> Games {
+        Games::unpack(self.0.load(Relaxed))
+    }
+
+    #[inline]
+    pub fn add(&self, played: f32, won: f32) {
+        let _ = self.0.fetch_update(Relaxed, Relaxed, |bits| {
+            Some(Games::unpack(bits).plus(played, won).pack())
+        });
+    }
+
+    /// Several times as quick, but of two threads at once, one may go uncounted.
+    #[inline]
+    pub fn add_roughly(&self, played: f32, won: f32) {
+        self.0.store(self.get().plus(played, won).pack(), Relaxed);
+    }
+}
+
+/// A move, with every figure from the side of the player who makes it.
+#[derive(Debug, Default)]
+pub(super) struct Node {
+    pub id: MoveId,
+    /// The imaginary games that knowledge of the game starts `direct` with.
+    pub prior: Games,
+    /// The games that began with this move.
+    pub direct: Tally,
+    /// The games in which it was played at any later time ("all moves as first").
+    pub rave: Tally,
+    /// The sum of the final leads, as the bits of an `f32`.
+    leads: AtomicU32,
+    pub children: OnceLock<Box<[Node]>>,
+}
+
+impl Node {
+    pub fn new(id: MoveId, prior: Games) -> Self {
+        Self { id, prior, direct: Tally(AtomicU64::new(prior.pack())), ..Self::default() }
+    }
+
+    #[inline]
+    pub fn visits(&self) -> u32 {
+        (self.direct.get().played - self.prior.played).round() as u32
+    }
+
+    pub fn win_rate(&self) -> f32 {
+        match self.visits() {
+            0 => 0.5,
+            visits => ((self.direct.get().won - self.prior.won) / visits as f32).clamp(0.0, 1.0),
+        }
+    }
+
+    #[inline]
+    pub fn add_lead(&self, lead: f32) {
+        self.leads.store((f32::from_bits(self.leads.load(Relaxed)) + lead).to_bits(), Relaxed);
+    }
+
+    pub fn mean_lead(&self) -> f32 {
+        f32::from_bits(self.leads.load(Relaxed)) / self.visits().max(1) as f32
+    }
+
+    #[inline]
+    pub fn children(&self) -> &[Node] {
+        self.children.get().map_or(&[], |children| children)
+    }
+
+    pub fn take_children(&mut self) -> Vec<Node> {
+        self.children.take().unwrap_or_default().into_vec()
+    }
+
+    /// The moves that were tried, the most visited first.
+    pub fn ranked(&self) -> Vec<&Node> {
+        let mut tried: Vec<_> =
+            self.children().iter().map(|child| (child.visits(), child.win_rate(), child)).collect();
+        tried.retain(|&(visits, ..)| visits > 0);
+        tried.sort_by(|a, b| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
+        tried.into_iter().map(|(.., child)| child).collect()
+    }
+
+    /// This move, its most visited reply, and so on.
+    pub fn line(&self) -> impl Iterator<Item = MoveId> {
+        std::iter::successors(Some(self), |node| node.ranked().first().copied()).map(|node| node.id)
+    }
+
+    /// The nodes below this one.
+    pub fn descendants(&self) -> usize {
+        self.children().iter().map(|child| 1 + child.descendants()).sum()
+    }
+}

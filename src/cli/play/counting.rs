@@ -1,0 +1,80 @@
+//! Counting a game of Go, line by line.
+
+use anyhow::Result;
+
+use crate::arena::{Command, Contest, Scoring, Session};
+use crate::board::Color;
+use crate::cli::console::Console;
+use crate::game::{MoveError, Playable};
+use crate::record::GameResult;
+use crate::render::{Cell, Mark, Scene, text};
+
+/// Shows the area of each side on the board, and adds it up.
+pub(super) fn show(scoring: &Scoring, console: &Console) -> Result<()> {
+    let key = |color: Color| {
+        let cell = Cell { mark: Some(Mark::Owner(color)), ..Cell::default() };
+        text::key(
+            cell,
+            &format!("{}'s area: {}", color.title(), scoring.area(color)),
+            console.theme,
+        )
+    };
+    console.line("")?;
+    console.board(&Scene::of_count(&scoring.game, &scoring.dead))?;
+    console.line(format!(
+        "{}   {}, plus komi {}",
+        key(Color::Black),
+        key(Color::White),
+        scoring.game.komi()
+    ))?;
+    let standing = GameResult::Counted(scoring.lead());
+    console.prose(&match scoring.dead_names().as_str() {
+        "" => format!("Every stone left standing counts as alive, which makes it {standing}."),
+        dead => format!(
+            "Dead: {dead}. Every other stone left standing counts, which makes it {standing}."
+        ),
+    })
+}
+
+/// After two passes, lets a person accept the dead stones, correct them, or play on.
+pub(super) fn agree<G: Contest>(
+    session: &mut Session<G>,
+    mut scoring: Scoring,
+    console: &Console,
+) -> Result<()> {
+    show(&scoring, console)?;
+    console.prose(
+        "Press Enter to accept, name a stone to mark it dead or alive, or type resume to play on.",
+    )?;
+    loop {
+        let line = console.ask("Count> ")?.unwrap_or_default();
+        match Command::parse(&line) {
+            Command::Undo if session.undo() => return Ok(()),
+            Command::Move(word)
+                if ["resume", "play", "play on", "continue"]
+                    .contains(&word.to_lowercase().as_str()) =>
+            {
+                session.play_on();
+                return Ok(());
+            }
+            Command::Move(names)
+                if !["", "accept", "ok", "yes", "y", "pass"]
+                    .contains(&names.to_lowercase().as_str()) =>
+            {
+                let size = scoring.game.board_size();
+                let toggle = |name: &str| -> Result<(), MoveError> {
+                    scoring.toggle(size.parse_coordinate(name)?)
+                };
+                match names.split([' ', ',']).filter(|name| !name.is_empty()).try_for_each(toggle) {
+                    Ok(()) => show(&scoring, console)?,
+                    Err(why) => console.line(format!("{why}."))?,
+                }
+            }
+            Command::Move(_) | Command::Quit => {
+                session.accept(scoring);
+                return Ok(());
+            }
+            _ => console.line("Press Enter, name a stone, or type resume or undo.")?,
+        }
+    }
+}
