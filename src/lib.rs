@@ -72,6 +72,8 @@ mod gtp;
 mod render;
 #[cfg(feature = "cli")]
 mod shutdown;
+#[cfg(feature = "cli")]
+mod tui;
 
 /// The entry point of the `gomaze` program. It is not part of the library's API.
 #[cfg(feature = "cli")]

@@ -1,6 +1,7 @@
 //! Players built from their names, one game in progress, and matches.
 
 mod command;
+mod job;
 pub(crate) mod matches;
 mod player;
 mod review;
@@ -10,6 +11,7 @@ mod session;
 mod strength;
 
 pub(crate) use command::Command;
+pub(crate) use job::Job;
 pub(crate) use player::{Player, parse_duration};
 pub(crate) use review::{Verdict, review};
 pub(crate) use roster::{Contest, Staging, with_game};

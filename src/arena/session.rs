@@ -1,12 +1,11 @@
 //! One game in progress: who sits where, and what can be done at the board.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Contest, Player, Scoring, Staging};
-use crate::agent::{Agent, Thinking, Turn};
+use super::{Contest, Job, Player, Scoring, Staging};
+use crate::agent::{Agent, Decision};
 use crate::board::Color;
 use crate::files::{self, Output};
 use crate::record::{GameResult, Record};
@@ -122,21 +121,71 @@ impl<G: Contest> Session<G> {
         self.saved_to.iter().try_for_each(|output| output.write(self.record.to_sgf()))
     }
 
+    /// Saves, and says what came of it.
+    pub fn save_and_say(&mut self, path: Option<&Path>) -> String {
+        match self.save(path) {
+            Ok(file) => format!("Saved to {file}, which now follows every move."),
+            Err(why) => format!("{why:#}."),
+        }
+    }
+
+    /// The count as the board stands, in a sentence.
+    pub fn standing(&self) -> String {
+        match self.game().as_go() {
+            Some(go) => format!(
+                "With every stone counted as alive, it is {}.",
+                GameResult::Counted(go.lead())
+            ),
+            None => self.game().tally(),
+        }
+    }
+
     /// Lets the engine whose turn it is move.
     pub fn play_engine(&mut self) -> Result<()> {
-        let (game, history) = (self.record.game(), self.record.history());
-        let dead_stones_are_agreed = self.has_human() && !self.is_disputed;
-        let agent = self.agents[game.to_play().index()].as_mut().context("a person is to play")?;
-        let began = Instant::now();
-        let mut decision =
-            agent.choose(game, &Turn { dead_stones_are_agreed, ..Turn::in_game(&history) })?;
-        decision.thinking.summary.seconds = began.elapsed().as_secs_f64();
+        let mut job = self.lend_engine().context("a person is to play")?;
+        let answer = job.run(None, None);
+        self.seat(job);
+        answer.map(|decision| self.apply(decision))
+    }
+
+    /// Takes the engine whose turn it is from its seat, to think. [`Session::seat`] puts it back.
+    pub fn lend_engine(&mut self) -> Option<Job<G>> {
+        let agent = self.agents[self.game().to_play().index()].take()?;
+        Some(self.job(agent, self.record.entries().len(), true))
+    }
+
+    /// The game's analyst, ready to think about the position after the first `moves` moves.
+    pub fn adviser(&self, moves: usize) -> Result<Job<G>> {
+        Ok(self.job(G::analyst().engine(self.game(), self.seed, Staging::default())?, moves, false))
+    }
+
+    fn job(&self, agent: Box<dyn Agent<G>>, moves: usize, is_for_play: bool) -> Job<G> {
+        let (game, mut history) = (self.record.position(moves), self.record.history());
+        history
+            .moves
+            .truncate(history.moves.len().saturating_sub(self.record.entries().len() - moves));
+        Job {
+            agent,
+            game,
+            history,
+            is_for_play,
+            dead_stones_are_agreed: self.has_human() && !self.is_disputed,
+        }
+    }
+
+    pub fn seat(&mut self, job: Job<G>) {
+        if job.is_for_play {
+            self.agents[job.game.to_play().index()] = Some(job.agent);
+        }
+    }
+
+    /// Carries out an engine's decision.
+    pub fn apply(&mut self, decision: Decision<G::Move>) {
         match decision.choice {
             Some(mv) => self.record.play(mv, Some(decision.thinking)),
-            None => self.resign(),
+            None => self.resign(self.game().to_play()),
         }
         self.stop_if_endless();
-        Ok(())
     }
 
     /// Superko lets two engines that never pass go on all but for ever.
@@ -149,9 +198,14 @@ impl<G: Contest> Session<G> {
         }
     }
 
-    /// The side to play gives up.
-    pub fn resign(&mut self) {
-        self.record.declare(GameResult::Resignation { winner: self.game().to_play().opponent() });
+    fn resign(&mut self, loser: Color) {
+        self.record.declare(GameResult::Resignation { winner: loser.opponent() });
+    }
+
+    /// The person gives up: of two, the one to play.
+    pub fn resign_as_human(&mut self) {
+        let to_play = self.game().to_play();
+        self.resign(if self.is_human(to_play) { to_play } else { to_play.opponent() });
     }
 
     /// The side to play loses, because its engine failed. Gives the reason as a sentence.
@@ -177,13 +231,13 @@ impl<G: Contest> Session<G> {
         last.map(|index| self.rewind(index)).is_some()
     }
 
-    /// What the game's analyst would play after the first `moves` moves, and why.
-    pub fn advice(&self, moves: usize) -> Result<Thinking> {
-        let game = self.record.position(moves);
-        Ok(G::analyst()
-            .engine(&game, self.seed, Staging::default())?
-            .choose(&game, &Turn::default())?
-            .thinking)
+    /// The place in the record of the move with this number or, with none, of the last engine move.
+    pub fn move_to_explain(&self, number: Option<usize>) -> Option<usize> {
+        let entries = self.record.entries();
+        let last_by_engine = entries.iter().rposition(|entry| entry.thinking.is_some());
+        number
+            .map_or(last_by_engine, |number| number.checked_sub(1))
+            .filter(|&index| index < entries.len())
     }
 }
 

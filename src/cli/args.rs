@@ -223,6 +223,18 @@ impl OriginArgs {
 }
 
 impl Origin<'_> {
+    /// Whether a record or a position has settled where the game starts.
+    pub fn is_given(&self) -> bool {
+        self.file.is_some() || self.args.game.position.is_some()
+    }
+
+    /// Fails as [`Origin::into_record`] would.
+    pub fn check<G: Playable>(&self) -> Result<()> {
+        let Some((path, source)) = &self.file else { return self.args.game.start::<G>().map(drop) };
+        let record = source.replay::<G>().map_err(|error| FileError::new(path, error))?;
+        move_number(self.args.at, &record, path).map(drop)
+    }
+
     pub fn into_record<G: Playable>(self) -> Result<Record<G>> {
         let Some((path, source)) = self.file else {
             return Ok(Record::new(self.args.game.start()?)?);

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstream::AutoStream;
 use anstyle::Style;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -47,6 +47,20 @@ impl Console {
             is_terminal: io::stdout().is_terminal(),
             is_diverted: false,
         }
+    }
+
+    pub fn can_go_full_screen(&self) -> bool {
+        self.is_terminal
+            && io::stdin().is_terminal()
+            && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+    }
+
+    pub fn require_full_screen(&self, what: &str) -> Result<()> {
+        ensure!(
+            self.can_go_full_screen(),
+            "{what} is full-screen; run it on a terminal, not in a pipe"
+        );
+        Ok(())
     }
 
     pub fn keep_stdout_for_json(&mut self) {

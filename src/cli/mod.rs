@@ -4,6 +4,7 @@ mod analyze;
 mod args;
 mod bench;
 mod console;
+mod edit;
 mod generate;
 mod gtp;
 mod json;
@@ -57,6 +58,8 @@ enum Command {
     Analyze(analyze::Args),
     /// Make a maze from a seed
     Generate(generate::Args),
+    /// Draw a maze with the mouse, and watch both searches follow
+    Edit(edit::Args),
     /// Run Moving AI benchmark scenarios, and check each length
     Bench(bench::Args),
     /// Replay game records and count the board
@@ -107,6 +110,7 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
         Command::Gtp(args) => gtp::run(&args),
         Command::Analyze(args) => analyze::run(&args, console),
         Command::Perft(args) => perft::run(&args, console),
+        Command::Edit(args) => edit::run(&args, console),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),
     }

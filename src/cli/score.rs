@@ -98,7 +98,7 @@ impl Count {
         let board = game.stones();
         let stones = [Color::Black, Color::White]
             .map(|color| board.cells().iter().filter(|&&stone| stone == Some(color)).count());
-        let area = game.as_go().map_or(stones[0] as i32 - stones[1] as i32, |go| go.area_lead());
+        let area = game.count_lead();
         Self {
             size: board.size().height,
             moves,

@@ -34,6 +34,16 @@ pub(crate) enum Shape {
     Noughts,
 }
 
+impl Shape {
+    /// A point as the game's players write it.
+    pub fn point_name(self, size: Size, point: Point) -> String {
+        match self {
+            Self::Goban | Self::Noughts => size.name(point),
+            Self::Squares => format!("{}{}", char::from(b'a' + point.x as u8), point.y + 1),
+        }
+    }
+}
+
 pub(crate) type Stones = Grid<Option<Color>>;
 
 /// Each side's stones, a bit for each point in reading order, for a board of up to 128 points.
@@ -55,6 +65,8 @@ pub(crate) trait Playable: Evaluate {
     const PASS: Option<Self::Move>;
     /// A move to show people what to type.
     const SAMPLE_MOVE: &'static str;
+    /// How to move with the mouse.
+    const CLICK_HELP: &'static str = "click a point";
 
     fn start(setup: &Setup) -> Result<Self, SetupError>;
 
@@ -68,6 +80,19 @@ pub(crate) trait Playable: Evaluate {
 
     /// The points on which a move puts stones.
     fn landing(&self, mv: Self::Move) -> Vec<Point>;
+
+    /// The move that the points clicked so far make; `None` if it takes more. It may drop points
+    /// that the last one has replaced.
+    fn move_from_clicks(&self, points: &mut Vec<Point>) -> Result<Option<Self::Move>, MoveError> {
+        let Some(point) = points.pop() else { return Ok(None) };
+        self.parse_move(&Self::SHAPE.point_name(self.board_size(), point)).map(Some)
+    }
+
+    /// Black's count less White's, without komi: area in Go, and otherwise stones.
+    fn count_lead(&self) -> i32 {
+        let stones = || self.stones().cells().iter().flatten().map(|color| color.sign()).sum();
+        self.as_go().map_or_else(stones, Go::area_lead)
+    }
 
     /// Replaces the stones, as a record's setup does.
     fn set_stones(&mut self, stones: &Stones);

@@ -2,6 +2,7 @@
 
 mod diagram;
 mod draft;
+mod editing;
 pub(crate) mod generate;
 mod moving_ai;
 pub(crate) mod scenario;

@@ -175,7 +175,7 @@ fn piece(svg: &mut Svg, centre @ (x, y): Spot, cell: Cell) {
         Some(Mark::Owner(owner)) => svg.rectangle((x - 4.5, y - 4.5), (9.0, 9.0), STONES[owner.index()]),
         Some(Mark::Captured | Mark::Dead) => label(svg, &hex(PATH), "×"),
         Some(Mark::Number(number)) => label(svg, contrast, &number.to_string()),
-        Some(Mark::Path | Mark::Legal) => {}
+        Some(Mark::Path | Mark::Legal | Mark::Frontier | Mark::Picked) => {}
         None => cell.terrain.iter().for_each(|mark| label(svg, "#ffffff", &mark.to_string())),
     }
 }

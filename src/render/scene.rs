@@ -18,6 +18,9 @@ pub(crate) enum Mark {
     /// The point counts for this side.
     Owner(Color),
     Dead,
+    Frontier,
+    /// Chosen as part of a move.
+    Picked,
     /// A move could go here.
     Legal,
     /// This move of a line, from 1, went here.

@@ -1,4 +1,4 @@
-//! Draws a scene in characters, two columns to a point.
+//! Draws a scene in characters.
 
 use std::fmt::Write;
 
@@ -6,7 +6,7 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Cell, Mark, Scene, Theme};
-use crate::board::Point;
+use crate::board::{Point, Size};
 use crate::game::Shape;
 
 /// Stands in the column that the wide character before it covers.
@@ -19,19 +19,18 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    fn new(width: usize, height: usize, style: Style) -> Self {
-        Self { rows: vec![vec![(' ', style); width]; height] }
-    }
-
-    fn write(&mut self, column: usize, row: usize, text: &str, style: Style) {
-        let cells = self.rows[row].iter_mut().skip(column);
+    fn write(&mut self, (column, row): (u16, u16), text: &str, style: Style) {
+        let cells = self.rows.iter_mut().skip(row.into()).take(1).flatten().skip(column.into());
         cells.zip(text.chars()).for_each(|(cell, glyph)| *cell = (glyph, style));
     }
 
-    /// Crops it to its last `width` columns, and gives that width.
-    pub fn keep_right(&mut self, width: usize) -> usize {
-        self.rows.iter_mut().for_each(|row| drop(row.drain(..row.len() - width)));
-        width
+    /// Each character with its column and row.
+    pub fn cells(&self) -> impl Iterator<Item = ((u16, u16), char, Style)> {
+        let rows = (0..).zip(&self.rows);
+        let cells = rows.flat_map(|(row, cells)| {
+            (0..).zip(cells).map(move |(column, cell)| ((column, row), cell.0, cell.1))
+        });
+        cells.filter(|&(_, glyph, _)| glyph != COVERED)
     }
 
     /// Each row at full width, with ANSI escapes for its styles.
@@ -49,40 +48,114 @@ impl Canvas {
     }
 }
 
-/// The width of a row number, with the space after it.
-fn margin(scene: &Scene) -> usize {
-    scene.size.height.to_string().len().max(2) + 1
+/// Which points of a board are drawn, and in which characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Layout {
+    shape: Shape,
+    /// The first point shown, and how many follow each way.
+    pub origin: Point,
+    pub shown: Size,
+    /// 1 for two columns and one row to a point; 2 for twice that.
+    pub zoom: u16,
+    /// The columns for row labels; 0 leaves them out.
+    pub margin: u16,
 }
 
-/// The columns that [`draw`] takes.
-pub(crate) fn width(scene: &Scene) -> usize {
-    margin(scene) + 2 * usize::from(scene.size.width)
-}
-
-/// The board with its coordinates.
-pub(crate) fn draw(scene: &Scene, theme: Theme) -> Canvas {
-    let (size, margin) = (scene.size, margin(scene));
-    let mut canvas =
-        Canvas::new(width(scene), usize::from(size.height) + 1, theme.board(scene.shape));
-    for x in 0..size.width {
-        let label = scene.column_label(x).unwrap_or_default();
-        canvas.write(margin + 2 * usize::from(x), 0, &label, theme.board(scene.shape));
+impl Layout {
+    /// The whole board, small, with its labels.
+    pub fn whole(scene: &Scene) -> Self {
+        let margin = scene.size.height.to_string().len().max(2) as u16 + 1;
+        Self { shape: scene.shape, origin: Point::default(), shown: scene.size, zoom: 1, margin }
     }
-    for y in 0..size.height {
-        let row = usize::from(y) + 1;
-        let number = scene.row_label(y);
-        canvas.write(0, row, &format!("{number:>0$}", margin - 1), theme.board(scene.shape));
-        for point in (0..size.width).map(|x| Point::new(x, y)) {
-            let (cell, column) = (scene.cell(point), margin + 2 * usize::from(point.x));
-            let (glyph, style) = theme.glyph(cell, scene.shape, scene.is_star_point(point));
-            canvas.write(column, row, &two_columns(&glyph), style);
-            if cell.mark == Some(Mark::LastMove) {
-                canvas.write(column - 1, row, "(", theme.brackets(scene.shape));
-                canvas.write(column + 1, row, ")", theme.brackets(scene.shape));
-            }
+
+    pub fn width(&self) -> u16 {
+        self.margin + 2 * self.zoom * (self.shown.width - 1) + 2
+    }
+
+    pub fn height(&self) -> u16 {
+        self.zoom * (self.shown.height - 1) + 2
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        let origin = self.origin;
+        self.shown.points().map(move |point| Point::new(origin.x + point.x, origin.y + point.y))
+    }
+
+    /// The column and row of a point that is shown.
+    pub fn place(&self, point: Point) -> (u16, u16) {
+        let (x, y) = (point.x - self.origin.x, point.y - self.origin.y);
+        (self.margin + 2 * self.zoom * x, 1 + self.zoom * y)
+    }
+
+    /// The point drawn at or next to a character.
+    pub fn point_at(&self, (column, row): (u16, u16)) -> Option<Point> {
+        self.points().find(|&point| {
+            let (x, y) = self.place(point);
+            (x..x + 2 * self.zoom).contains(&(column + self.zoom - 1))
+                && (y..y + self.zoom).contains(&row)
+        })
+    }
+}
+
+/// The whole board with its coordinates.
+pub(crate) fn draw(scene: &Scene, theme: Theme) -> Canvas {
+    draw_part(scene, Layout::whole(scene), theme)
+}
+
+pub(crate) fn draw_part(scene: &Scene, layout: Layout, theme: Theme) -> Canvas {
+    let bare = theme.board(scene.shape);
+    let mut canvas =
+        Canvas { rows: vec![vec![(' ', bare); layout.width().into()]; layout.height().into()] };
+    let has_lines = layout.zoom > 1 && scene.shape == Shape::Goban && !theme.is_ascii();
+    for point in layout.points() {
+        let (cell, place @ (column, row)) = (scene.cell(point), layout.place(point));
+        if point.y == layout.origin.y {
+            canvas.write((column, 0), &scene.column_label(point.x).unwrap_or_default(), bare);
+        }
+        if point.x == layout.origin.x && layout.margin > 0 {
+            canvas.write(
+                (0, row),
+                &format!("{:>1$}", scene.row_label(point.y), usize::from(layout.margin) - 1),
+                bare,
+            );
+        }
+        let (glyph, style) = theme.glyph(cell, scene.shape, scene.is_star_point(point));
+        canvas.write(place, &two_columns(&glyph), style);
+        if has_lines {
+            draw_lines(&mut canvas, scene, point, place, (&glyph, style), bare);
+        }
+        if cell.mark == Some(Mark::LastMove) && column > 0 {
+            canvas.write((column - 1, row), "(", theme.brackets(scene.shape));
+            canvas.write((column + 1, row), ")", theme.brackets(scene.shape));
         }
     }
     canvas
+}
+
+/// The lines of a large Go board that run right and down from a point, and its crossing if bare.
+fn draw_lines(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    point: Point,
+    (column, row): (u16, u16),
+    (glyph, style): (&str, Style),
+    bare: Style,
+) {
+    let third = |at: u16, side: u16| usize::from(at > 0) + usize::from(at + 1 == side && at > 0);
+    let (across, down) = (third(point.x, scene.size.width), third(point.y, scene.size.height));
+    if glyph == "·" || glyph == "+" {
+        let crossing = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]][down][across];
+        canvas.write((column, row), if glyph == "+" { "╋" } else { crossing }, style);
+    }
+    if across < 2 {
+        // A stone keeps the column after it, since many fonts draw it a little too wide.
+        let is_bare = glyph == "·" || glyph == "+";
+        canvas.write((column + 1, row), if is_bare { "─" } else { "" }, style);
+        canvas.write((column + 2, row), "──", bare);
+    }
+    if down < 2 {
+        canvas.write((column, row + 1), "│", bare);
+    }
 }
 
 fn two_columns(glyph: &str) -> String {

@@ -29,6 +29,7 @@ const GRID: Paint = Paint(236, AnsiColor::Black);
 const BLACK: Paint = Paint(16, AnsiColor::Black);
 const WHITE: Paint = Paint(231, AnsiColor::BrightWhite);
 const EXPLORED: Paint = Paint(110, AnsiColor::Cyan);
+const FRONTIER: Paint = Paint(221, AnsiColor::BrightYellow);
 const PATH: Paint = Paint(160, AnsiColor::Red);
 const START: Paint = Paint(28, AnsiColor::Green);
 const GOAL: Paint = Paint(90, AnsiColor::Magenta);
@@ -92,6 +93,8 @@ impl Theme {
             (Some(Mark::Dead), Some(color)) => {
                 (pick('×', ['x', 'o'][color.index()]), paint(color), ground)
             }
+            (Some(Mark::Frontier), _) => (pick('·', 'o'), GRID, FRONTIER),
+            (Some(Mark::Picked), Some(color)) => (pick('●', '#'), paint(color), PATH),
             (Some(Mark::Captured), None) => (pick('×', '*'), PATH, ground),
             (Some(Mark::Legal), None) => ('*', LEGAL, ground),
             (_, Some(color)) => {

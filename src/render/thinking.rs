@@ -35,6 +35,19 @@ pub(crate) fn heading(thinking: &Thinking, depth: &Depth, top: usize) -> String 
     }
 }
 
+/// How far the engine looked, in a few words.
+pub(crate) fn extent(thinking: &Thinking, depth: &Depth) -> String {
+    match thinking.summary.strategy {
+        Some(strategy) => format!(
+            "{strategy}, {} kept{}",
+            depth.moves.len(),
+            if thinking.summary.sampled { ", sampled" } else { "" }
+        ),
+        None if thinking.summary.playouts.is_some() => counted(depth.positions, "playout"),
+        None => format!("depth {}, {}", depth.depth, table::duration(depth.finished_at)),
+    }
+}
+
 pub(crate) fn score(row: &Candidate) -> String {
     if let Some(rate) = row.win_rate {
         return table::percent(rate);

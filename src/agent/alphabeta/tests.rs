@@ -86,7 +86,11 @@ fn check_promises<G: Evaluate>(positions: &[G], depth: u8, style: &str) {
         check_table(game, &weights, &think(&mut skimming, game));
         for row in &thinking.depths[0].moves {
             // A solver that can reach the end does not count passes against the depth.
-            let reach = if game.moves_left().is_some_and(|left| left <= depth.into()) { 99 } else { i32::from(depth) - 1 };
+            let reach = if game.moves_left().is_some_and(|left| left <= depth.into()) {
+                99
+            } else {
+                i32::from(depth) - 1
+            };
             let truth =
                 -minimax(&after(game, game.parse_move(&row.line[0]).unwrap()), &weights, reach, 1);
             let expected = if score::is_decided(truth) { score::lead(truth) } else { truth.into() };

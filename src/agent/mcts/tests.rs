@@ -49,11 +49,8 @@ fn it_starts_the_ladder_that_works() {
         go::Ladders::default().catches(game.board(), vertex("D3"), vertex("D2"))
     };
     assert!(reads(rows));
-    // A white stone in its way, at G7, breaks the ladder.
-    assert!(!reads(
-        &format!("{}O{}", &rows[..26], &rows[27..])
-            .replace("......O.. ......... .", "......... .......O. .")
-    ));
+    // A white stone in its way, at H7, breaks the ladder.
+    assert!(!reads(&format!("{}O{}", &rows[..27], &rows[28..])));
 
     // The two cutting stones have two liberties, and only one atari keeps them at two.
     assert_plays(&position("....... ....... ..XX... .XOO... .XX.X.. ....... .......", 20.5), "D3");

@@ -13,7 +13,9 @@ use super::args::{self, OriginArgs};
 use super::{Console, Status, json};
 use crate::arena::{Contest, Player, Session, Staging, Strength, with_game};
 use crate::files::Output;
+use crate::game::Playable;
 use crate::record::{GameResult, Record};
+use crate::tui::{Flow, Screen, Table, Welcome};
 
 #[derive(clap::Args)]
 #[command(after_help = args::PLAYERS_HELP)]
@@ -52,27 +54,53 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
     }
     args.save.as_deref().map(Output::new).transpose()?;
     let origin = args.origin.open(args.load.as_deref(), console)?;
-    with_game!(origin.kind, G => play::<G>(origin.into_record()?, args, console))
+    let is_named = args.black.is_some() || args.white.is_some();
+    if args.plain || args.json || !console.can_go_full_screen() {
+        return with_game!(origin.kind, G => {
+            let record = origin.into_record()?;
+            let players = if is_named { Some(args.players::<G>()?) } else { menu::ask::<G>(args.level, console)? };
+            players.map_or(Ok(Status::Done), |players| line_by_line(args.session::<G>(record, players)?, args, console))
+        });
+    }
+    // Any fault in the flags or the record is shown now, not after the questions.
+    with_game!(origin.kind, G => origin.check::<G>())?;
+    let mut screen = Screen::open(console.theme)?;
+    let mut welcome =
+        Welcome::new(origin.kind, args.origin.game.setup(), origin.is_given(), args.level);
+    if !is_named && screen.run(&mut welcome)? != Flow::Done {
+        return Ok(Status::Done);
+    }
+    with_game!(welcome.kind, G => {
+        let record = if origin.is_given() { origin.into_record()? } else { Record::new(G::start(&welcome.setup)?)? };
+        let players = if is_named { args.players::<G>()? } else { welcome.players::<G>()? };
+        full_screen(screen, args.session::<G>(record, players)?, console)
+    })
 }
 
-fn play<G: Contest>(record: Record<G>, args: &Args, console: &Console) -> Result<Status> {
-    let seat = |named: &Option<Player>| match (named.clone(), args.level) {
-        (Some(player), Some(Strength::Level(level))) => player.or_level(level),
-        (Some(player), _) => Ok(player),
-        (None, level) => G::opponent(level),
-    };
-    let players = if args.black.is_some() || args.white.is_some() {
-        [seat(&args.black)?, seat(&args.white)?]
-    } else if let Some(players) = menu::ask::<G>(args.level, console)? {
-        players
-    } else {
-        return Ok(Status::Done);
-    };
+impl Args {
+    fn players<G: Contest>(&self) -> Result<[Player; 2]> {
+        let seat = |named: &Option<Player>| match (named.clone(), self.level) {
+            (Some(player), Some(Strength::Level(level))) => player.or_level(level),
+            (Some(player), _) => Ok(player),
+            (None, level) => G::opponent(level),
+        };
+        Ok([seat(&self.black)?, seat(&self.white)?])
+    }
 
-    let mut session =
-        Session::new(record, players, args::seed_or_draw(args.seed), Staging::default())?;
-    session.loaded_from.clone_from(&args.load);
-    args.save.as_deref().map(|path| session.save(Some(path))).transpose()?;
+    fn session<G: Contest>(&self, record: Record<G>, players: [Player; 2]) -> Result<Session<G>> {
+        let mut session =
+            Session::new(record, players, args::seed_or_draw(self.seed), Staging::default())?;
+        session.loaded_from.clone_from(&self.load);
+        self.save.as_deref().map(|path| session.save(Some(path))).transpose()?;
+        Ok(session)
+    }
+}
+
+fn line_by_line<G: Contest>(
+    mut session: Session<G>,
+    args: &Args,
+    console: &Console,
+) -> Result<Status> {
     if args.json && !session.has_human() {
         while session.record.result().is_none() {
             plain::engine_turn(&mut session, console);
@@ -84,8 +112,43 @@ fn play<G: Contest>(record: Record<G>, args: &Args, console: &Console) -> Result
     if args.json {
         console.json(&describe(&session))?;
     }
-    let has_failed = matches!(session.record.result(), Some(GameResult::Forfeit { .. }));
-    Ok(if has_failed { Status::No } else { Status::Done })
+    Ok(status(&session))
+}
+
+fn full_screen<G: Contest>(
+    mut screen: Screen,
+    session: Session<G>,
+    console: &Console,
+) -> Result<Status> {
+    let mut table = Table::new(session, console.theme);
+    // A further game has no file, so that it cannot replace the one before it.
+    while screen.run(&mut table)? == Flow::Done {
+        let Session { record, players, seed, .. } = table.session;
+        let next = Session::new(
+            Record::new(record.position(0))?,
+            players,
+            seed.wrapping_add(1),
+            Staging::default(),
+        )?;
+        table = Table::new(next, console.theme);
+    }
+    drop(screen);
+    let ending =
+        table.session.record.result().map_or("Not finished.".to_owned(), GameResult::sentence);
+    console.line(format!(
+        "{}, seed {}. {ending}",
+        table.session.game().title(),
+        table.session.seed
+    ))?;
+    Ok(status(&table.session))
+}
+
+fn status<G: Contest>(session: &Session<G>) -> Status {
+    if matches!(session.record.result(), Some(GameResult::Forfeit { .. })) {
+        Status::No
+    } else {
+        Status::Done
+    }
 }
 
 fn describe<G: Contest>(session: &Session<G>) -> serde_json::Value {

@@ -74,25 +74,17 @@ fn human_turn<G: Contest>(session: &mut Session<G>, console: &Console) -> Result
             Command::Undo if session.undo() => break,
             Command::Undo => console.line("There is no move of yours to take back.")?,
             Command::Hint => {
-                let thinking = session.advice(session.record.entries().len())?;
-                console.line(format!(
-                    "Try {} ({}).",
-                    thinking.best().map_or("pass", |row| &row.line[0]),
-                    thinking.summary
-                ))?;
+                let advice = session.adviser(session.record.entries().len())?.run(None, None)?;
+                let name = advice.choice.map(|mv| session.game().move_name(mv)).unwrap_or_default();
+                console.line(format!("Try {name} ({}).", advice.thinking.summary))?;
             }
             Command::Why(number) => explain(session, number, console)?,
             Command::Score => match session.game().as_go() {
                 Some(go) => counting::show(&Scoring::as_it_stands(go), console)?,
-                None => console.line(session.game().tally())?,
+                None => console.line(session.standing())?,
             },
-            Command::Save(path) => match session.save(path.as_deref()) {
-                Ok(file) => {
-                    console.line(format!("Saved to {file}, which now follows every move."))?
-                }
-                Err(why) => console.line(format!("{why:#}."))?,
-            },
-            Command::Resign => break session.resign(),
+            Command::Save(path) => console.line(session.save_and_say(path.as_deref()))?,
+            Command::Resign => break session.resign_as_human(),
             Command::Help => {
                 let commands = [(G::SAMPLE_MOVE, "play a move")]
                     .into_iter()
@@ -114,10 +106,7 @@ fn explain<G: Contest>(
     console: &Console,
 ) -> Result<()> {
     let entries = session.record.entries();
-    let last_by_engine = entries.iter().rposition(|entry| entry.thinking.is_some());
-    let index = number
-        .map_or(last_by_engine, |number| number.checked_sub(1))
-        .filter(|&index| index < entries.len());
+    let index = session.move_to_explain(number);
     let Some((index, entry)) = index.map(|index| (index, &entries[index])) else {
         return console.line(format!(
             "There is no such move to explain; {} so far.",
@@ -125,7 +114,8 @@ fn explain<G: Contest>(
         ));
     };
     console.line(bold(format!("Move {}: {} {}", index + 1, entry.color.title(), entry.name)))?;
-    match entry.thinking.clone().map_or_else(|| session.advice(index), Ok) {
+    let advice = || session.adviser(index)?.run(None, None).map(|decision| decision.thinking);
+    match entry.thinking.clone().map_or_else(advice, Ok) {
         Ok(thinking) => {
             if thinking.ownership.is_some() {
                 console.position(Scene::of_record(&session.record, index), &thinking)?;

@@ -15,7 +15,8 @@ use super::{Console, Status, json};
 use crate::board::Point;
 use crate::files::{self, FileError};
 use crate::maze::{Draft, Maze, Overrides};
-use crate::search::{Comparison, Heuristic, SearchError};
+use crate::search::{Comparison, Heuristic, Replay, SearchError};
+use crate::tui::{Flow, Race, Screen};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -39,6 +40,9 @@ pub(super) struct Args {
     /// Draw the searches: .svg, .png, .gif for an animation, or .sgf for a Go editor
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Watch the searches race, full-screen
+    #[arg(long, conflicts_with = "json")]
+    animate: bool,
     /// Print one line of JSON for each maze
     #[arg(long)]
     json: bool,
@@ -55,6 +59,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let example = args.example.and_then(|number| Maze::example_source(number.into()));
     if example.is_none() && args.files.is_empty() {
         bail!("name a maze FILE, or try a built-in one with --example 5");
+    }
+    if args.animate {
+        console.require_full_screen("--animate")?;
     }
     let output = args
         .out
@@ -81,6 +88,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             continue;
         };
         output.iter().try_for_each(|output| picture::write(&solved, output))?;
+        if args.animate && race(&solved, console)? == Flow::Interrupted {
+            break;
+        }
         if args.json {
             console.json(&MazeJson::new(&solved))?;
         } else {
@@ -99,6 +109,15 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         report::print_summary(summary.concat(), console)?;
     }
     Ok(status)
+}
+
+fn race(Solved { maze, comparison, .. }: &Solved, console: &Console) -> Result<Flow> {
+    let replays = comparison
+        .runs
+        .iter()
+        .map(|run| Replay::record(maze, run.method))
+        .collect::<Result<_, _>>()?;
+    Screen::open(console.theme)?.run(&mut Race::new(maze, replays, console.theme))
 }
 
 fn solve(path: &Path, bytes: Vec<u8>, args: &Args) -> Result<Solved> {

@@ -38,7 +38,8 @@ pub(super) fn print(solved: &Solved, console: &Console) -> Result<()> {
 }
 
 fn print_boards(Solved { maze, comparison, .. }: &Solved, console: &Console) -> Result<()> {
-    let width = text::width(&Scene::of_maze(maze));
+    let whole = text::Layout::whole(&Scene::of_maze(maze));
+    let width = usize::from(whole.width());
     if width > console.width || maze.height() > MAX_ROWS {
         return console.line("The board is too large to print here, but --out can draw it.\n");
     }
@@ -52,12 +53,21 @@ fn print_boards(Solved { maze, comparison, .. }: &Solved, console: &Console) -> 
             let explored = run.explore(maze)?;
             let scene =
                 Scene::of_maze(maze).explored(&explored, u32::MAX).with_path(&run.solution.path);
-            let mut canvas = text::draw(&scene, console.theme);
-            let (gap, width) = match index {
-                0 => ("", width),
-                _ if is_tight => (" ", canvas.keep_right(2 * usize::from(maze.width()))),
-                _ => (GAP, width),
-            };
+            let (gap, mut layout) = (
+                if index == 0 {
+                    ""
+                } else if is_tight {
+                    " "
+                } else {
+                    GAP
+                },
+                whole,
+            );
+            if index > 0 && is_tight {
+                layout.margin = 0;
+            }
+            let (canvas, width) =
+                (text::draw_part(&scene, layout, console.theme), usize::from(layout.width()));
             let name = bold(run.method.algorithm)
                 + &" ".repeat(width.saturating_sub(run.method.algorithm.name().len()));
             // The name goes under the board, where it is still in sight when the report has scrolled.

@@ -97,9 +97,7 @@ impl Game for Othello {
     }
 
     fn move_name(&self, mv: Move) -> String {
-        mv.point().map_or("pass".to_owned(), |point| {
-            format!("{}{}", char::from(b'a' + point.x as u8), point.y + 1)
-        })
+        mv.point().map_or("pass".to_owned(), |point| Self::SHAPE.point_name(SIZE, point))
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, MoveError> {

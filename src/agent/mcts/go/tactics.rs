@@ -99,7 +99,7 @@ pub(super) fn counter_captures(
 
 /// Reads ladders on boards of its own.
 #[derive(Default)]
-pub(super) struct Ladders {
+pub(in crate::agent::mcts) struct Ladders {
     spare: Vec<Board>,
     /// The moves that this reading may still try. A ladder too tangled to read counts as broken.
     budget: u32,

@@ -1,0 +1,41 @@
+//! One spell of thinking, which can be done on another thread.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::Contest;
+use crate::agent::{Agent, Decision, History, Thinking, Turn};
+
+/// An engine, away from its seat, with everything that it needs to choose.
+pub(crate) struct Job<G: Contest> {
+    pub(super) agent: Box<dyn Agent<G>>,
+    pub(super) game: G,
+    pub(super) history: History<G>,
+    /// The answer is a move to play, not advice.
+    pub(super) is_for_play: bool,
+    pub(super) dead_stones_are_agreed: bool,
+}
+
+impl<G: Contest> Job<G> {
+    pub fn run(
+        &mut self,
+        stop: Option<&AtomicBool>,
+        progress: Option<&(dyn Fn(Thinking) + Sync)>,
+    ) -> Result<Decision<G::Move>> {
+        let (began, &mut Self { is_for_play, dead_stones_are_agreed, .. }) =
+            (Instant::now(), &mut *self);
+        let turn = Turn {
+            stop,
+            progress,
+            is_for_play,
+            may_resign: is_for_play,
+            dead_stones_are_agreed,
+            ..Turn::in_game(&self.history)
+        };
+        let mut decision = self.agent.choose(&self.game, &turn)?;
+        decision.thinking.summary.seconds = began.elapsed().as_secs_f64();
+        Ok(decision)
+    }
+}
