@@ -8,7 +8,7 @@ use crate::board::{COLUMN_LETTERS, Grid, Point, Size};
 use crate::input::{InputError, offset_in};
 
 /// The marks that gomaze prints on the open points of a solved maze.
-const SOLUTION_MARKS: [char; 3] = ['*', '•', ':'];
+const SOLUTION_MARKS: [char; 2] = ['*', ':'];
 
 /// One line of a diagram, and where it came from.
 #[derive(Clone, Debug)]

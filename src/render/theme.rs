@@ -85,7 +85,7 @@ impl Theme {
             (Some(Mark::End(End::Goal)), _) => ('G', WHITE, GOAL),
             (Some(Mark::Path), _) => {
                 let terrain = cell.terrain.filter(|_| self.palette != Palette::None);
-                (terrain.unwrap_or(pick('•', '*')), WHITE, PATH)
+                (terrain.unwrap_or(pick('·', '*')), WHITE, PATH)
             }
             (Some(Mark::Owner(owner)), None) => {
                 (pick('▪', ['b', 'w'][owner.index()]), paint(owner), ground)

@@ -82,7 +82,8 @@ fn loadsgf_stops_before_the_numbered_move() {
 #[test]
 fn dead_stones_are_listed_and_left_out_of_the_score() {
     let scratch = Scratch::new();
-    let file = scratch.write("a.sgf", "(;SZ[7]KM[0.5]AB[ea:eg]AW[fa:fg][gc][ge][bb])");
+    let file = scratch
+        .write("a.sgf", "(;SZ[7]KM[0.5]AB[ea:eg][ca:cc][ad:dd][de:dg][bf]AW[fa:fg][gc][ge][bb])");
     let commands =
         format!("loadsgf {file};final_status_list dead;final_status_list seki;final_score");
     assert_eq!(replies("random", &commands)[1..], ["= B6", "=", "= B+20.5"]);

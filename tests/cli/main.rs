@@ -2,6 +2,8 @@
 
 mod analyze;
 mod bench;
+#[cfg(unix)]
+mod full_screen;
 mod generate;
 mod gtp;
 mod matches;

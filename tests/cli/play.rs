@@ -70,7 +70,8 @@ fn bad_settings_are_refused() {
 #[test]
 fn after_two_passes_a_person_accepts_corrects_or_plays_on() {
     let scratch = crate::Scratch::new();
-    let file = scratch.write("a.sgf", "(;SZ[7]KM[0.5]AB[ea:eg]AW[fa:fg][gc][ge][bb])");
+    let file = scratch
+        .write("a.sgf", "(;SZ[7]KM[0.5]AB[ea:eg][ca:cc][ad:dd][de:dg][bf]AW[fa:fg][gc][ge][bb])");
     let play = |input: &str| {
         gomaze(
             &format!("play --black human --white human --load {file}"),
@@ -78,7 +79,7 @@ fn after_two_passes_a_person_accepts_corrects_or_plays_on() {
         )
     };
     play("\n").says("Dead: B6").says("(B+20.5)");
-    play("a1\nb6\naccept\n").says("no stone on A1").says("(W+8.5)");
+    play("a1\nb6\naccept\n").says("no stone on A1").says("(B+14.5)");
     play("resume\na1\nresign\n").says("3. Black plays A1").says("(B+R)");
 }
 

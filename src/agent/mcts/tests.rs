@@ -31,7 +31,7 @@ fn names(game: &Go, points: Vec<crate::board::Point>) -> String {
 
 #[test]
 fn it_captures() {
-    assert_plays(&position("....... ..XXX.. .XOOOX. ..XX.O. ....OO. ....... .......", 7.5), "E4");
+    assert_plays(&position("..X.XO. .XXXXO. XOOO.OO XXXXOO. ...XO.. .X.XO.O ...XO..", 7.5), "E5");
 }
 
 #[test]
@@ -52,8 +52,8 @@ fn it_starts_the_ladder_that_works() {
     // A white stone in its way, at H7, breaks the ladder.
     assert!(!reads(&format!("{}O{}", &rows[..27], &rows[28..])));
 
-    // The two cutting stones have two liberties, and only one atari keeps them at two.
-    assert_plays(&position("....... ....... ..XX... .XOO... .XX.X.. ....... .......", 20.5), "D3");
+    // From the other side, the atari would push the six stones into their friend.
+    assert_plays(&position("....... .XXX... XOOOX.. XOOO.O. .XX.... ....... .......", 20.5), "E4");
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn it_leaves_a_seki_alone() {
 
 #[test]
 fn it_takes_dead_stones_before_passing_unless_they_are_agreed() {
-    let mut game = position("....XO. .O..XO. ....XOO ....XO. ....XOO ....XO. ....XO.", 0.5);
+    let mut game = position("..X.XO. .OX.XO. ..X.XOO XXXXXO. ...XXOO .X.XXO. ...XXO.", 0.5);
     assert_eq!(names(&game, Ownership::estimate(&game).dead_stones(&game)), "B6");
     game.set_to_play(Color::White);
     game.play(Go::PASS.unwrap());
@@ -89,7 +89,7 @@ fn it_takes_dead_stones_before_passing_unless_they_are_agreed() {
         game.play(Go::PASS.unwrap());
         moves += 1;
     }
-    assert_eq!((game.area_lead(), moves), (21, 5));
+    assert_eq!((game.area_lead(), moves), (21, 4));
 }
 
 #[test]

@@ -219,18 +219,26 @@ impl Board {
     /// take, only those beside it are counted.
     #[inline]
     pub fn liberties_after(&self, color: Color, vertex: Vertex) -> u32 {
-        let mut set = [0_u64; VERTICES / 64];
-        for side in self.sides(vertex) {
+        let sides = self.sides(vertex).map(|side| {
             let (cell, chain) = (self.cell(side), self.chain(side));
             let is_taken = (cell == color.opponent().into()) & (self.liberty_count(chain) == 1);
-            set[usize::from(side) % VERTICES / 64] |=
-                u64::from((cell == Cell::Empty) | is_taken) << (side % 64);
-            let if_friend = u64::from(cell == color.into()).wrapping_neg();
-            let words = &self.liberty_sets[usize::from(chain) * self.words..][..self.words];
-            set.iter_mut().zip(words).for_each(|(all, theirs)| *all |= theirs & if_friend);
-        }
-        set[usize::from(vertex) % VERTICES / 64] &= !(1 << (vertex % 64));
-        set.iter().take(self.words).map(|word| word.count_ones()).sum()
+            let bit = u64::from((cell == Cell::Empty) | is_taken) << (side % 64);
+            (
+                usize::from(side / 64),
+                bit,
+                usize::from(chain) * self.words,
+                u64::from(cell == color.into()).wrapping_neg(),
+            )
+        });
+        let count_word = |word: usize| {
+            let add = |set: u64, &(home, bit, first, if_friend): &(usize, u64, usize, u64)| {
+                set | if home == word { bit } else { 0 }
+                    | self.liberty_sets[first + word] & if_friend
+            };
+            let itself = u64::from(usize::from(vertex / 64) == word) << (vertex % 64);
+            (sides.iter().fold(0, add) & !itself).count_ones()
+        };
+        (0..self.words).map(count_word).sum()
     }
 
     pub fn chains(&self) -> impl Iterator<Item = Chain> {

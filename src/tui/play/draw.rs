@@ -53,7 +53,7 @@ impl<G: Contest> Table<G> {
 
         let side = Rect { x: board.right() + 2, width: body.right() - board.right() - 2, ..body };
         let chart_height = match body.height {
-            30.. => 9,
+            30.. => 8,
             18.. => 4,
             _ => 0,
         };
@@ -263,6 +263,7 @@ impl<G: Contest> Table<G> {
             usize::from(area.height.saturating_sub(1) / 2),
             self.theme.is_ascii(),
         );
-        draw_lines(frame, area, lines, |_| Style::new());
+        // The last line numbers the scores, which need not be one for each move.
+        draw_lines(frame, area, lines[..lines.len() - 1].to_vec(), |_| Style::new());
     }
 }

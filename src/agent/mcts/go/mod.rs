@@ -28,21 +28,6 @@ use priors::Priors;
 const MARGIN_SHARE: f32 = 0.04;
 const PASS_PRIOR: Games = Games { played: 20.0, won: 4.0 };
 
-pub(super) fn tune(index: usize) -> f32 {
-    static VALUES: std::sync::LazyLock<[f32; 8]> = std::sync::LazyLock::new(|| {
-        let mut values = [235.0, 180.0, 240.0, 0.0, 1.0, 1.0, 1.0, 0.0];
-        for pair in std::env::var("TUNE")
-            .unwrap_or_default()
-            .split('/')
-            .filter_map(|pair| pair.split_once('='))
-        {
-            values[pair.0.parse::<usize>().unwrap()] = pair.1.parse().unwrap();
-        }
-        values
-    });
-    VALUES[index]
-}
-
 pub(super) struct GoModel<'a> {
     plan: &'a Plan<'a>,
     board: Board,
@@ -51,8 +36,6 @@ pub(super) struct GoModel<'a> {
     passes: u8,
     moves: Vec<Vertex>,
     policy: Policy,
-    /// For each colour and last move, the reply with which that colour last won.
-    good_replies: [PerVertex<Vertex>; 2],
     /// For each vertex, the playouts that ended with it Black's less those with it White's.
     owned: PerVertex<i32>,
     playouts: u32,
@@ -68,7 +51,6 @@ impl<'a> GoModel<'a> {
             passes: plan.game.passes(),
             moves: Vec::new(),
             policy: Policy::default(),
-            good_replies: [PerVertex::filled(NONE); 2],
             owned: PerVertex::filled(0),
             playouts: 0,
         }
@@ -79,8 +61,7 @@ impl<'a> GoModel<'a> {
         // A pass in the tree is no reason to stop: the dead stones are still to be taken.
         self.passes = 0;
         for _ in 0..self.board.playout_limit() {
-            let good_reply = self.good_replies[self.color.index()][self.last];
-            let vertex = self.policy.choose(&self.board, self.color, self.last, good_reply, rng);
+            let vertex = self.policy.choose(&self.board, self.color, self.last, rng);
             self.play(vertex);
             if self.passes == 2 {
                 break;
@@ -91,22 +72,6 @@ impl<'a> GoModel<'a> {
             self.owned[vertex] += self.board.played_out_owner(vertex);
         }
         self.board.played_out_lead()
-    }
-
-    /// Baier and Drake's last good reply with forgetting.
-    fn learn_replies(&mut self, winner: Color) {
-        let mut color = self.plan.game.to_play();
-        for pair in self.moves.windows(2) {
-            color = color.opponent();
-            let known = &mut self.good_replies[color.index()][pair[0]];
-            *known = if color == winner {
-                pair[1]
-            } else if *known == pair[1] {
-                NONE
-            } else {
-                *known
-            };
-        }
     }
 }
 
@@ -168,9 +133,6 @@ impl Model for GoModel<'_> {
         };
         let lead = area_lead as f32 - self.plan.game.komi() as f32;
         let aimed = lead - self.plan.extra_komi;
-        if tune(3) > 0.0 {
-            self.learn_replies(if aimed > 0.0 { Color::Black } else { Color::White });
-        }
         let by_margin = (0.5 + aimed / self.board.size().area() as f32).clamp(0.0, 1.0);
         ((1.0 - MARGIN_SHARE) * reward(aimed) + MARGIN_SHARE * by_margin, lead)
     }

@@ -9,8 +9,10 @@ use crate::game::go::{Go, Vertex};
 use crate::random;
 
 const ESTIMATE_PLAYOUTS: u32 = 1000;
-/// A chain is dead if it is lost in three playouts of four.
-const DEAD: f32 = 0.5;
+/// Three playouts of four.
+const LIKELY: f32 = 0.5;
+/// Two of three. Playouts defend badly, so a doomed stone lives in more of them than it should.
+const DEAD: f32 = 0.33;
 
 /// For each point, from 1 if Black always ended up with it to −1 if White did.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +47,7 @@ impl Ownership {
 
     /// The side that gets a point in at least three playouts of four.
     pub fn likely_owner(&self, point: Point) -> Option<Color> {
-        Color::ALL.iter().copied().find(|color| self.0[point] * color.sign() as f32 >= DEAD)
+        Color::ALL.iter().copied().find(|color| self.0[point] * color.sign() as f32 >= LIKELY)
     }
 
     /// Whole chains, in reading order.

@@ -5,20 +5,16 @@ use rand::Rng as _;
 
 use super::shapes;
 use super::tactics::{self, Ladders, is_self_atari};
-use super::tune;
 use crate::board::Color;
 use crate::game::go::{Board, Chain, NONE, Surroundings, Vertex};
 use crate::random::{self, Rng};
 
-/// The chance, out of 256, that each kind of reply is looked for. None is certain, since a
-/// playout that always errs the same way misleads the tree more than a random one.
-struct Chances {
-    atari: u8,
-    eye_shape: u8,
-    two_liberties: u8,
-    shape: u8,
-    good_reply: u8,
-}
+// The chance, out of 256, that each kind of reply is looked for. None is certain, since a playout
+// that always errs the same way misleads the tree more than a random one.
+const ATARI: u8 = 235;
+const EYE_SHAPE: u8 = 230;
+const TWO_LIBERTIES: u8 = 180;
+const SHAPE: u8 = 240;
 
 #[derive(Default)]
 pub(super) struct Policy {
@@ -27,43 +23,21 @@ pub(super) struct Policy {
 }
 
 impl Policy {
-    /// `good_reply` is a move that won after the same last moves before.
     #[inline]
-    pub fn choose(
-        &mut self,
-        board: &Board,
-        color: Color,
-        last: Vertex,
-        good_reply: Vertex,
-        rng: &mut Rng,
-    ) -> Vertex {
-        let chances = Chances {
-            atari: tune(0) as u8,
-            eye_shape: 230,
-            two_liberties: tune(1) as u8,
-            shape: tune(2) as u8,
-            good_reply: tune(3) as u8,
-        };
+    pub fn choose(&mut self, board: &Board, color: Color, last: Vertex, rng: &mut Rng) -> Vertex {
         self.candidates.clear();
         if last != NONE {
             let rolls = rng.next_u64().to_le_bytes();
-            if rolls[0] < chances.atari {
+            if rolls[0] < ATARI {
                 self.answer_atari(board, color, last);
             }
-            if self.candidates.is_empty()
-                && rolls[4] < chances.good_reply
-                && board.cell(good_reply) == crate::game::go::Cell::Empty
-                && !board.surroundings(good_reply).is_eye(color)
-            {
-                self.offer(board, color, good_reply);
-            }
-            if self.candidates.is_empty() && rolls[1] < chances.eye_shape {
+            if self.candidates.is_empty() && rolls[1] < EYE_SHAPE {
                 self.spoil_eye(board, color, last);
             }
-            if self.candidates.is_empty() && rolls[2] < chances.two_liberties {
+            if self.candidates.is_empty() && rolls[2] < TWO_LIBERTIES {
                 self.fight_for_liberties(board, color, last);
             }
-            if self.candidates.is_empty() && rolls[3] < chances.shape {
+            if self.candidates.is_empty() && rolls[3] < SHAPE {
                 self.follow_shape(board, color, last);
             }
             if !self.candidates.is_empty() {
@@ -123,10 +97,18 @@ impl Policy {
     /// Plays the vital point of an eye space that the last move closed or cleared.
     #[inline]
     fn spoil_eye(&mut self, board: &Board, color: Color, last: Vertex) {
-        for side in board.neighbours(last, board.surroundings(last).empty() & Surroundings::SIDES) {
-            if board.surroundings(side).stones(color) & Surroundings::SIDES == 0 {
-                self.candidates.extend(tactics::vital_point(board, color.opponent(), side));
-            }
+        let could_be_eye = |index: usize| {
+            let around = board.surroundings(board.neighbour(last, index));
+            u8::from(
+                (around.stones(color) & Surroundings::SIDES == 0)
+                    & (around.empty() & Surroundings::SIDES != 0),
+            ) << index
+        };
+        for side in board.neighbours(
+            last,
+            board.surroundings(last).empty() & (0..4).map(could_be_eye).sum::<u8>(),
+        ) {
+            self.candidates.extend(tactics::vital_point(board, color.opponent(), side));
         }
     }
 
@@ -143,23 +125,25 @@ impl Policy {
         }
     }
 
-    /// The liberties at which `owner` would gain more: the points for both attack and defence.
+    /// Offers the liberties at which `owner` would gain more: the points for both attack and
+    /// defence. If it has two good ways out, neither is urgent.
     fn offer_growing_liberties(&mut self, board: &Board, color: Color, owner: Color, chain: Chain) {
-        let before = self.candidates.len();
-        let mut growing = 0;
-        for liberty in board.liberties(chain) {
-            if board.liberties_after(owner, liberty) > 2
-                && !board.surroundings(liberty).is_eye(color)
-            {
-                growing += 1;
-                self.offer(board, color, liberty);
-            }
+        let mut exits = [(NONE, 0); 2];
+        for (exit, liberty) in exits.iter_mut().zip(board.liberties(chain)) {
+            *exit = (
+                liberty,
+                if board.surroundings(liberty).is_eye(color) {
+                    0
+                } else {
+                    board.liberties_after(owner, liberty)
+                },
+            );
         }
-        if growing == 2
-            && tune(4) > 0.0
-            && board.liberties(chain).all(|liberty| board.liberties_after(owner, liberty) > 3)
-        {
-            self.candidates.truncate(before);
+        if exits.iter().any(|&(_, gained)| gained <= 3) {
+            exits
+                .iter()
+                .filter(|&&(_, gained)| gained > 2)
+                .for_each(|&(liberty, _)| self.offer(board, color, liberty));
         }
     }
 

@@ -2,25 +2,24 @@
 
 use super::shapes;
 use super::tactics::{self, Ladders};
-use super::tune;
 use crate::agent::mcts::tree::Games;
 use crate::board::Color;
 use crate::game::go::{Board, Cell, NONE, PerVertex, Surroundings, Vertex};
 
 // Imaginary wins, or losses where negative.
 const EVEN: f32 = 12.0;
-const CAPTURE: [f32; 2] = [16.0, 32.0];
-const RESCUE: [f32; 2] = [16.0, 32.0];
-const FAILED_ESCAPE: f32 = -24.0;
-const LADDER: f32 = 20.0;
-const SELF_ATARI: f32 = -20.0;
-const SHAPE: f32 = 12.0;
-const VITAL_POINT: f32 = 24.0;
-const EMPTY_TRIANGLE: f32 = -6.0;
+const CAPTURE: [f32; 2] = [12.0, 24.0];
+const RESCUE: [f32; 2] = [12.0, 24.0];
+const FAILED_ESCAPE: f32 = -18.0;
+const LADDER: f32 = 15.0;
+const SELF_ATARI: f32 = -15.0;
+const SHAPE: f32 = 9.0;
+const VITAL_POINT: f32 = 18.0;
+const EMPTY_TRIANGLE: f32 = -4.0;
 /// By steps from the last move, with a chain counting as one point.
-const NEARNESS: [f32; 3] = [20.0, 16.0, 8.0];
+const NEARNESS: [f32; 3] = [15.0, 12.0, 6.0];
 /// By line, where no stone is near.
-const OPEN_GROUND: [f32; 4] = [-30.0, -14.0, 10.0, 10.0];
+const OPEN_GROUND: [f32; 4] = [-22.0, -10.0, 8.0, 8.0];
 
 pub(super) struct Priors<'a> {
     board: &'a Board,
@@ -53,7 +52,6 @@ impl<'a> Priors<'a> {
     }
 
     fn add(&mut self, vertex: Vertex, wins: f32) {
-        let wins = wins * tune(5);
         self.known[vertex] = self.known[vertex].plus(wins.abs(), wins.max(0.0));
     }
 
@@ -109,7 +107,7 @@ impl<'a> Priors<'a> {
                 }
                 for &vertex in &rim[first_new..] {
                     is_seen[vertex] = true;
-                    self.add(vertex, wins * tune(6));
+                    self.add(vertex, wins);
                 }
             }
         }

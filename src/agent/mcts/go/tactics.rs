@@ -9,7 +9,12 @@ const LARGEST_NAKADE: usize = 6;
 
 #[inline]
 pub(super) fn is_self_atari(board: &Board, color: Color, vertex: Vertex) -> bool {
-    count_sides(board.surroundings(vertex).empty()) < 2 && board.liberties_after(color, vertex) < 2
+    let has_plenty = |side: Vertex| {
+        (board.cell(side) == color.into()) & (board.liberty_count(board.chain(side)) > 2)
+    };
+    count_sides(board.surroundings(vertex).empty()) < 2
+        && !board.sides(vertex).into_iter().fold(false, |found, side| found | has_plenty(side))
+        && board.liberties_after(color, vertex) < 2
 }
 
 /// Whether a self-atari throws stones away for nothing. It does not if it is a single stone, or
@@ -100,7 +105,11 @@ pub(super) fn counter_captures(
 /// Reads ladders on boards of its own.
 #[derive(Default)]
 pub(in crate::agent::mcts) struct Ladders {
-    spare: Vec<Board>,
+    #[expect(
+        clippy::vec_box,
+        reason = "a board is large, and each is moved in and out for every move read"
+    )]
+    spare: Vec<Box<Board>>,
     /// The moves that this reading may still try. A ladder too tangled to read counts as broken.
     budget: u32,
 }
@@ -159,8 +168,8 @@ impl Ladders {
         ask: impl FnOnce(&mut Self, &Board) -> bool,
     ) -> bool {
         debug_assert_eq!(board.cell(vertex), Cell::Empty);
-        let mut next = self.spare.pop().unwrap_or_else(|| board.clone());
-        next.clone_from(board);
+        let mut next = self.spare.pop().unwrap_or_else(|| Box::new(board.clone()));
+        Board::clone_from(&mut next, board);
         next.play(color, vertex);
         let answer = ask(self, &next);
         self.spare.push(next);
