@@ -143,3 +143,13 @@ impl Output {
 pub(crate) fn is_same(a: &Path, b: &Path) -> bool {
     a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
+
+/// A file beside `path`, named after it with this suffix and ending, that does not exist yet.
+pub(crate) fn unused(path: &Path, suffix: &str, ending: &str) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let numbered = |number| {
+        let number = if number == 1 { String::new() } else { format!("-{number}") };
+        path.with_file_name(format!("{stem}{suffix}{number}.{ending}"))
+    };
+    (1..).map(numbered).find(|path| !path.exists()).unwrap_or_default()
+}

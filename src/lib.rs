@@ -69,6 +69,8 @@ mod files;
 #[cfg(feature = "cli")]
 mod gtp;
 #[cfg(feature = "cli")]
+mod online;
+#[cfg(feature = "cli")]
 mod render;
 #[cfg(feature = "cli")]
 mod shutdown;

@@ -36,7 +36,7 @@ impl Command {
         let argument =
             Some(argument.trim().trim_matches(['"', '\''])).filter(|text| !text.is_empty());
         match word.to_lowercase().as_str() {
-            "save" => Self::Save(argument.map(PathBuf::from)),
+            "save" => Self::Save(argument.map(expand_home)),
             "undo" => Self::Undo,
             "hint" => Self::Hint,
             "why" => Self::Why(argument.map(|number| number.parse().unwrap_or(0))),
@@ -47,4 +47,10 @@ impl Command {
             _ => Self::Move(line.trim().to_owned()),
         }
     }
+}
+
+/// No shell stands between the prompt and us to turn `~/` into the home folder.
+fn expand_home(path: &str) -> PathBuf {
+    let in_home = path.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    in_home.unwrap_or_else(|| path.into())
 }

@@ -7,6 +7,11 @@ use anyhow::Result;
 
 use super::Contest;
 use crate::agent::{Agent, Decision, History, Thinking, Turn};
+use crate::game::Game;
+use crate::record::Record;
+
+/// A job that is done, and its answer.
+pub(crate) type Finished<G> = (Job<G>, Result<Decision<<G as Game>::Move>>);
 
 /// An engine, away from its seat, with everything that it needs to choose.
 pub(crate) struct Job<G: Contest> {
@@ -19,6 +24,21 @@ pub(crate) struct Job<G: Contest> {
 }
 
 impl<G: Contest> Job<G> {
+    /// The next move of a game in which the board is counted as it stands.
+    pub fn for_play(agent: Box<dyn Agent<G>>, record: &Record<G>) -> Self {
+        Self {
+            agent,
+            game: record.game().clone(),
+            history: record.history(),
+            is_for_play: true,
+            dead_stones_are_agreed: false,
+        }
+    }
+
+    pub fn into_agent(self) -> Box<dyn Agent<G>> {
+        self.agent
+    }
+
     pub fn run(
         &mut self,
         stop: Option<&AtomicBool>,

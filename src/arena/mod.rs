@@ -11,7 +11,7 @@ mod session;
 mod strength;
 
 pub(crate) use command::Command;
-pub(crate) use job::Job;
+pub(crate) use job::{Finished, Job};
 pub(crate) use player::{Player, parse_duration};
 pub(crate) use review::{Verdict, review};
 pub(crate) use roster::{Contest, Staging, with_game};

@@ -19,6 +19,8 @@ pub(crate) struct Verdict {
     pub score: f64,
     /// How much worse than `best` it was for its player.
     pub loss: f64,
+    /// Both figures are percentage points of win rate, not an evaluation.
+    pub is_win_rate: bool,
 }
 
 pub(crate) fn review<G: Contest>(
@@ -58,6 +60,7 @@ pub(crate) fn review<G: Contest>(
                 best: best.line[0].clone(),
                 score,
                 loss,
+                is_win_rate: best.win_rate.is_some(),
             });
         }
         on_move();

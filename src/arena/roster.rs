@@ -11,6 +11,7 @@ use crate::agent::{Agent, AlphaBeta, Lookahead, Mcts, RandomPlayer, Weights};
 use crate::board::Color;
 use crate::files;
 use crate::game::Playable;
+use crate::game::abalone::Abalone;
 use crate::game::go::Go;
 use crate::game::othello::Othello;
 use crate::game::tictactoe::TicTacToe;
@@ -26,6 +27,7 @@ macro_rules! with_game {
             $crate::game::GameKind::Go => with_game!(@ $G = go::Go, $body),
             $crate::game::GameKind::Othello => with_game!(@ $G = othello::Othello, $body),
             $crate::game::GameKind::TicTacToe => with_game!(@ $G = tictactoe::TicTacToe, $body),
+            $crate::game::GameKind::Abalone => with_game!(@ $G = abalone::Abalone, $body),
         }
     };
     (@ $G:ident = $module:ident::$type:ident, $body:expr) => {{
@@ -68,6 +70,7 @@ pub(crate) trait Contest: Playable {
 
 impl Contest for Othello {}
 impl Contest for TicTacToe {}
+impl Contest for Abalone {}
 
 impl Contest for Go {
     fn opponent(strength: Option<Strength>) -> Result<Player> {

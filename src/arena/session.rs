@@ -8,6 +8,7 @@ use super::{Contest, Job, Player, Scoring, Staging};
 use crate::agent::{Agent, Decision};
 use crate::board::Color;
 use crate::files::{self, Output};
+use crate::game::Shape;
 use crate::record::{GameResult, Record};
 
 pub(crate) struct Session<G: Contest> {
@@ -62,14 +63,17 @@ impl<G: Contest> Session<G> {
     pub fn scoring_to_agree(&self) -> Option<Scoring> {
         let is_open =
             self.has_human() && self.agreed.is_none() && self.game().final_score().is_some();
-        self.game().as_go().filter(|_| is_open).map(Scoring::propose)
+        let go = self.game().as_go().filter(|_| is_open)?;
+        Some(
+            self.record
+                .marked_dead()
+                .map_or_else(|| Scoring::propose(go), |dead| Scoring { game: go.clone(), dead }),
+        )
     }
 
     pub fn accept(&mut self, scoring: Scoring) {
         self.record.declare(GameResult::Counted(scoring.lead()));
-        if !scoring.dead.is_empty() {
-            self.record.comment(&format!("Agreed to be dead: {}", scoring.dead_names()));
-        }
+        self.record.mark_territory(&scoring.owners());
         self.agreed = Some(scoring);
     }
 
@@ -88,32 +92,40 @@ impl<G: Contest> Session<G> {
         Some(self.agreed.clone().unwrap_or_else(|| Scoring::as_it_stands(go)))
     }
 
-    /// Goes back to the position after the first `moves` moves.
-    pub fn rewind(&mut self, moves: usize) {
-        self.record.truncate(moves);
+    /// Goes back to the position after the first `moves` moves. The later ones become a variation.
+    pub fn branch(&mut self, moves: usize) {
+        self.record.branch(moves);
         self.agreed = None;
     }
 
     /// Saves the game, and from now on saves it there after every change. With no path, that is
-    /// where it was last saved or loaded, or a new file.
-    pub fn save(&mut self, path: Option<&Path>) -> Result<String> {
-        let known = self.saved_to.as_ref().map(Output::path).or(self.loaded_from.as_deref());
-        let path = path
-            .or(known)
-            .filter(|path| !files::is_stdio(path))
-            .map_or_else(unused_name, Path::to_owned);
-        if self.record.is_lossy()
-            && self.loaded_from.as_ref().is_some_and(|loaded| files::is_same(loaded, &path))
-        {
+    /// where it was last saved or loaded, or a new file. Another game that is in the way is moved
+    /// aside, and its new name is given.
+    pub fn save(&mut self, path: Option<&Path>) -> Result<Option<PathBuf>> {
+        let known = [self.saved_to.as_ref().map(Output::path), self.loaded_from.as_deref()];
+        let path = path.or(known[0]).or(known[1]).filter(|path| !files::is_stdio(path));
+        let path =
+            path.map_or_else(|| files::unused(Path::new("gomaze"), "", "sgf"), Path::to_owned);
+        let [is_saved, is_loaded] =
+            known.map(|known| known.is_some_and(|known| files::is_same(known, &path)));
+        if is_loaded && self.record.is_lossy() {
             bail!(
                 "{} holds text that is not SGF, which saving would drop; save under another name",
                 files::label(&path)
             );
         }
         let output = Output::new(&path)?;
+        let is_in_the_way = !is_saved
+            && !is_loaded
+            && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        let aside = is_in_the_way.then(|| files::unused(&path, ".old", &output.extension()));
+        aside
+            .iter()
+            .try_for_each(|aside| std::fs::copy(&path, aside).map(drop))
+            .context("cannot keep the file that is there")?;
         output.write(self.record.to_sgf())?;
         self.saved_to = Some(output);
-        Ok(files::label(&path))
+        Ok(aside)
     }
 
     /// Writes the record again, if it has a file.
@@ -123,9 +135,25 @@ impl<G: Contest> Session<G> {
 
     /// Saves, and says what came of it.
     pub fn save_and_say(&mut self, path: Option<&Path>) -> String {
-        match self.save(path) {
-            Ok(file) => format!("Saved to {file}, which now follows every move."),
-            Err(why) => format!("{why:#}."),
+        match (
+            self.save(path),
+            self.saved_to.as_ref().map(|output| files::label(output.path())).unwrap_or_default(),
+        ) {
+            (Ok(None), file) => format!("Saved to {file}, which now follows every move."),
+            (Ok(Some(aside)), file) => {
+                format!("Saved to {file}; what it held is now in {}.", files::label(&aside))
+            }
+            (Err(why), _) => format!("{why:#}."),
+        }
+    }
+
+    /// A result in this game's words.
+    pub fn sentence(&self, result: GameResult) -> String {
+        match (result, result.winner()) {
+            (GameResult::Counted(_), Some(winner)) if G::SHAPE == Shape::Noughts => {
+                format!("{} ({}) wins ({result}).", winner.title(), ["X", "O"][winner.index()])
+            }
+            _ => result.sentence(),
         }
     }
 
@@ -185,17 +213,9 @@ impl<G: Contest> Session<G> {
             Some(mv) => self.record.play(mv, Some(decision.thinking)),
             None => self.resign(self.game().to_play()),
         }
-        self.stop_if_endless();
-    }
-
-    /// Superko lets two engines that never pass go on all but for ever.
-    fn stop_if_endless(&mut self) {
-        let Some(go) = self.game().as_go() else { return };
-        let by_engines =
-            self.record.entries().iter().filter(|entry| entry.thinking.is_some()).count();
-        if by_engines >= 200 + 20 * go.board().size().area() && self.record.result().is_none() {
-            self.record.declare(GameResult::Counted(go.lead()));
-        }
+        self.record.stop_if_endless(
+            self.record.entries().iter().filter(|entry| entry.thinking.is_some()).count(),
+        );
     }
 
     fn resign(&mut self, loser: Color) {
@@ -228,7 +248,7 @@ impl<G: Contest> Session<G> {
                 && self.record.position(*index).forced_pass().is_none()
         };
         let last = (0..self.record.entries().len()).rev().find(is_choice);
-        last.map(|index| self.rewind(index)).is_some()
+        last.inspect(|_| self.agreed = None).map(|index| self.record.truncate(index)).is_some()
     }
 
     /// The place in the record of the move with this number or, with none, of the last engine move.
@@ -239,9 +259,4 @@ impl<G: Contest> Session<G> {
             .map_or(last_by_engine, |number| number.checked_sub(1))
             .filter(|&index| index < entries.len())
     }
-}
-
-fn unused_name() -> PathBuf {
-    let mut names = (1..).map(|number| PathBuf::from(format!("gomaze-{number}.sgf")));
-    names.find(|name| !name.exists()).unwrap_or_default()
 }

@@ -12,6 +12,7 @@ use super::Console;
 use crate::arena::Player;
 use crate::board::Size;
 use crate::files::{self, FileError, Output};
+use crate::game::abalone::Layout;
 use crate::game::{GameKind, Playable, Setup, read_position};
 use crate::maze::MAX_SIDE;
 use crate::maze::generate::MIN_SIDE;
@@ -111,6 +112,18 @@ Players are NAME or NAME:key=value,key=value:
   mcts              playouts, time, threads
   gtp:COMMAND LINE  an outside engine; {seed} becomes the game's seed";
 
+/// Where `connect` and `serve` save games.
+pub(super) const ONLINE_GAMES: &str = "gomaze-games";
+
+/// An address, with the match protocol's usual port if it names none.
+pub(super) fn with_port(address: &str) -> String {
+    if address.contains(':') && !address.ends_with(']') {
+        address.to_owned()
+    } else {
+        format!("{address}:7789")
+    }
+}
+
 pub(super) fn duration(text: &str) -> Result<Duration, String> {
     crate::arena::parse_duration(text).map_err(|error| error.to_string())
 }
@@ -145,6 +158,9 @@ pub(super) struct GameArgs {
     /// Go: stones for Black before White's first move, 2 to 9
     #[arg(long, value_name = "N")]
     handicap: Option<u8>,
+    /// Abalone: where the marbles start [default: standard]
+    #[arg(long, ignore_case = true, value_parser = choice::<Layout>(Layout::NAMES))]
+    layout: Option<Layout>,
     /// Start from this position: X, O or - for each point from the top left, then X or O to play
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "handicap")]
     position: Option<String>,
@@ -153,7 +169,9 @@ pub(super) struct GameArgs {
 impl GameArgs {
     pub fn kind(&self) -> GameKind {
         let is_obf = self.size.is_none() && self.position_side() == Some(8);
-        self.game.unwrap_or(if is_obf { GameKind::Othello } else { GameKind::Go })
+        let implied =
+            self.layout.map(|_| GameKind::Abalone).or(is_obf.then_some(GameKind::Othello));
+        self.game.or(implied).unwrap_or(GameKind::Go)
     }
 
     /// The side of the square board that `--position` fills.
@@ -163,7 +181,7 @@ impl GameArgs {
     }
 
     pub fn setup(&self) -> Setup {
-        Setup { size: self.size, komi: self.komi, handicap: self.handicap }
+        Setup { size: self.size, komi: self.komi, handicap: self.handicap, layout: self.layout }
     }
 
     pub fn start<G: Playable>(&self) -> Result<G> {
@@ -173,6 +191,11 @@ impl GameArgs {
         {
             bail!("--size, --komi and --handicap are for Go, not {}", G::KIND);
         }
+        ensure!(
+            G::KIND == GameKind::Abalone || setup.layout.is_none(),
+            "--layout is for Abalone, not {}",
+            G::KIND
+        );
         setup.size = setup.size.or(self.position_side());
         let mut game = G::start(&setup)?;
         self.position.iter().try_for_each(|text| game.set_position(text))?;
@@ -185,7 +208,7 @@ impl GameArgs {
 pub(super) struct OriginArgs {
     /// Start after move N of the record, not at its end
     #[arg(long, value_name = "N", requires = "record")]
-    at: Option<usize>,
+    pub at: Option<usize>,
     /// Take game N of a collection, from 1
     #[arg(long, value_name = "N", requires = "record")]
     index: Option<usize>,
@@ -228,19 +251,19 @@ impl Origin<'_> {
         self.file.is_some() || self.args.game.position.is_some()
     }
 
-    /// Fails as [`Origin::into_record`] would.
-    pub fn check<G: Playable>(&self) -> Result<()> {
-        let Some((path, source)) = &self.file else { return self.args.game.start::<G>().map(drop) };
-        let record = source.replay::<G>().map_err(|error| FileError::new(path, error))?;
-        move_number(self.args.at, &record, path).map(drop)
-    }
-
-    pub fn into_record<G: Playable>(self) -> Result<Record<G>> {
-        let Some((path, source)) = self.file else {
+    /// The game with all its moves, whatever `--at` says.
+    pub fn whole_record<G: Playable>(&self) -> Result<Record<G>> {
+        let Some((path, source)) = &self.file else {
             return Ok(Record::new(self.args.game.start()?)?);
         };
-        let mut record = source.into_record().map_err(|error| FileError::new(path, error))?;
-        record.truncate(move_number(self.args.at, &record, path)?);
+        let record = source.record().map_err(|error| FileError::new(path, error))?;
+        move_number(self.args.at, &record, path)?;
+        Ok(record)
+    }
+
+    pub fn record<G: Playable>(&self) -> Result<Record<G>> {
+        let mut record = self.whole_record()?;
+        self.args.at.into_iter().for_each(|moves| record.branch(moves));
         Ok(record)
     }
 }

@@ -114,8 +114,9 @@ impl Console {
         let [black, white] =
             [Color::Black, Color::White].map(|color| key(None, Mark::Owner(color), color.title()));
         self.line(format!(
-            "Likely: {black}   {white}   {}",
-            key(Some(Color::Black), Mark::Dead, "dead")
+            "Likely: {black}   {white}   {}{}",
+            key(Some(Color::Black), Mark::Dead, ""),
+            key(Some(Color::White), Mark::Dead, "dead")
         ))
     }
 

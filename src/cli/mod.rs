@@ -3,6 +3,7 @@
 mod analyze;
 mod args;
 mod bench;
+mod connect;
 mod console;
 mod edit;
 mod generate;
@@ -13,6 +14,7 @@ mod matches;
 mod perft;
 mod play;
 mod score;
+mod serve;
 mod solve;
 
 use std::process::ExitCode;
@@ -68,6 +70,10 @@ enum Command {
     Match(matches::Args),
     /// Speak the Go Text Protocol, for Sabaki, GoGui or a server
     Gtp(gtp::Args),
+    /// Play Reversi, tic-tac-toe or Go on a game server
+    Connect(connect::Args),
+    /// Host games and tournaments for others to connect to
+    Serve(serve::Args),
     /// Count move sequences, to check the rules of a game
     Perft(perft::Args),
     /// Print a completion script for a shell
@@ -111,6 +117,8 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
         Command::Analyze(args) => analyze::run(&args, console),
         Command::Perft(args) => perft::run(&args, console),
         Command::Edit(args) => edit::run(&args, console),
+        Command::Connect(args) => connect::run(&args, console),
+        Command::Serve(args) => serve::run(&args, console),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),
     }

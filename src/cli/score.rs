@@ -10,6 +10,7 @@ use crate::arena::{Contest, with_game};
 use crate::board::Color;
 use crate::files::{self, FileError, Output};
 use crate::game::Playable;
+use crate::input::one_line;
 use crate::record::{GameResult, Record, Source};
 use crate::render::Scene;
 use crate::render::figure::{Figure, Panel};
@@ -71,7 +72,7 @@ fn score(
     with_game!(source.kind().map_err(in_file)?, G => {
         let record: Record<G> = source.replay().map_err(in_file)?;
         let moves = args::move_number(args.at, &record, path)?;
-        let count = Count::new(&record.position(moves), moves);
+        let count = Count { recorded: record.recorded_result().map(one_line), ..Count::new(&record.position(moves), moves) };
         if let Some(output) = output {
             let heading = format!("{}, after {}", record.game().title(), counted(moves as u64, "move"));
             let panel = Panel { heading, caption: count.standing(), scene: Scene::of_record(&record, moves) };
@@ -91,6 +92,8 @@ struct Count {
     /// Black minus White: area in Go, and stones in the other games.
     area: i32,
     komi: Option<f64>,
+    /// The result in the file, which may have had dead stones removed.
+    recorded: Option<String>,
 }
 
 impl Count {
@@ -105,6 +108,7 @@ impl Count {
             stones,
             area,
             komi: game.as_go().map(|go| go.komi()),
+            recorded: None,
         }
     }
 
@@ -127,6 +131,7 @@ impl Count {
             "white_stones": self.stones[1],
             "area": self.area,
             "komi": self.komi.map(json::number),
+            "recorded_result": self.recorded,
         })
     }
 }
@@ -139,6 +144,7 @@ impl std::fmt::Display for Count {
             f,
             "{size}×{size}, {moves}, {black} black and {white} white stones, {}",
             self.standing()
-        )
+        )?;
+        self.recorded.iter().try_for_each(|result| write!(f, " (the record says {result})"))
     }
 }

@@ -1,5 +1,6 @@
 //! The [`Game`] trait, and the rules of each game.
 
+pub mod abalone;
 mod evaluate;
 pub mod go;
 pub mod othello;

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::abalone::Layout;
 use super::go::Go;
 use super::{Evaluate, MoveError, SetupError};
 use crate::board::{Color, Grid, Point, Size};
@@ -12,6 +13,7 @@ named_enum! {
         Go = "go",
         Othello = "othello",
         TicTacToe = "tictactoe",
+        Abalone = "abalone",
     }
 }
 
@@ -21,6 +23,7 @@ pub(crate) struct Setup {
     pub size: Option<u8>,
     pub komi: Option<f64>,
     pub handicap: Option<u8>,
+    pub layout: Option<Layout>,
 }
 
 /// The kind of board, which decides how it is drawn and how its points are named.
@@ -32,14 +35,23 @@ pub(crate) enum Shape {
     Squares,
     /// Crosses and noughts in squares, with Go coordinates.
     Noughts,
+    /// Marbles in the 61 hollows of a hexagon: a 9×9 grid less two corners, with each row half a
+    /// cell to the right of the one above. Rows have letters, from `a` at the bottom.
+    Hexagon,
 }
 
 impl Shape {
+    /// Whether a point of the grid is part of the board.
+    pub fn has(self, point: Point) -> bool {
+        self != Self::Hexagon || (4..=12).contains(&(point.x + point.y))
+    }
+
     /// A point as the game's players write it.
     pub fn point_name(self, size: Size, point: Point) -> String {
         match self {
             Self::Goban | Self::Noughts => size.name(point),
             Self::Squares => format!("{}{}", char::from(b'a' + point.x as u8), point.y + 1),
+            Self::Hexagon => format!("{}{}", char::from(b'i' - point.y as u8), point.x + 1),
         }
     }
 }
@@ -121,17 +133,20 @@ pub(crate) trait Playable: Evaluate {
     /// form. Anything from a semicolon on is ignored.
     fn set_position(&mut self, text: &str) -> Result<(), SetupError> {
         let (marks, size) = (read_position(text)?, self.board_size());
+        let points: Vec<Point> = size.points().filter(|&point| Self::SHAPE.has(point)).collect();
         let Some((&Some(to_play), cells)) =
-            marks.split_last().filter(|(_, cells)| cells.len() == size.area())
+            marks.split_last().filter(|(_, cells)| cells.len() == points.len())
         else {
             return Err(SetupError(format!(
                 "a position in {} is {} points and then X or O for the side to play; this has {} marks",
                 Self::KIND,
-                size.area(),
+                points.len(),
                 marks.len(),
             )));
         };
-        self.set_stones(&Grid::from_fn(size, |point| cells[size.index(point)]));
+        let mut stones = Grid::filled(size, None);
+        points.into_iter().zip(cells).for_each(|(point, &stone)| stones[point] = stone);
+        self.set_stones(&stones);
         self.set_to_play(to_play);
         Ok(())
     }
@@ -144,11 +159,12 @@ pub(crate) trait Playable: Evaluate {
     /// side to play.
     fn position_text(&self) -> String {
         let mark = |stone: &Option<Color>| stone.map_or('-', |color| ['X', 'O'][color.index()]);
-        format!(
-            "{} {}",
-            self.stones().cells().iter().map(mark).collect::<String>(),
-            mark(&Some(self.to_play()))
-        )
+        let stones = self.stones();
+        let marks = stones
+            .iter()
+            .filter(|&(point, _)| Self::SHAPE.has(point))
+            .map(|(_, stone)| mark(stone));
+        format!("{} {}", marks.collect::<String>(), mark(&Some(self.to_play())))
     }
 
     /// For what only Go has: komi, territory, dead stones.

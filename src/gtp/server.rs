@@ -188,7 +188,7 @@ impl Server {
         let name = words.join(" ");
         // `-` would read the controller's commands as the file.
         let path = Path::new(if name == "-" { "./-" } else { &name });
-        let loaded = files::load(path, |bytes| Source::read(bytes)?.into_record());
+        let loaded = files::load(path, |bytes| Source::read(bytes)?.record());
         self.record = loaded.or(fail("cannot load file"))?;
         self.record.truncate(before.saturating_sub(1));
         done()

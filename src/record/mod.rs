@@ -13,18 +13,20 @@ pub(crate) use result::GameResult;
 
 use crate::agent::{History, Summary, Thinking};
 use crate::board::{Color, Point};
-use crate::game::{GameKind, Playable, Setup, SetupError};
-use crate::sgf::{Collection, NodeId};
+use crate::game::{GameKind, Playable, Setup, SetupError, Stones};
+use crate::sgf::{self, Collection, NodeId};
 
 /// Names a game that has no number in SGF's list.
 const GAME_PROPERTY: &str = "XG";
+
+const TERRITORY: [(&str, Color); 2] = [("TB", Color::Black), ("TW", Color::White)];
 
 /// The number of a game in `GM`; 0 for one that SGF does not know.
 fn sgf_number(kind: GameKind) -> u8 {
     match kind {
         GameKind::Go => 1,
         GameKind::Othello => 2,
-        GameKind::TicTacToe => 0,
+        GameKind::TicTacToe | GameKind::Abalone => 0,
     }
 }
 
@@ -166,20 +168,78 @@ impl<G: Playable> Record<G> {
         self.set_result(None);
     }
 
+    /// Passes for a side that has no other move; true if it did.
+    pub fn play_forced_pass(&mut self) -> bool {
+        self.current.forced_pass().map(|pass| self.play(pass, None)).is_some()
+    }
+
+    /// Counts a game of Go as it stands once it has had so many `moves` that it may never end:
+    /// superko lets two programs that never pass go on all but for ever.
+    pub fn stop_if_endless(&mut self, moves: usize) {
+        if let Some(go) =
+            self.current.as_go().filter(|go| moves >= 200 + 20 * go.board().size().area())
+            && self.result().is_none()
+        {
+            self.declare(GameResult::Counted(go.lead()));
+        }
+    }
+
     /// Changes what moves do not: whose turn it is, or Go's komi.
     pub fn adjust<T>(&mut self, change: impl Fn(&mut G) -> T) -> T {
         change(&mut self.current)
     }
 
-    /// Goes back to the position after the first `moves` moves.
-    pub fn truncate(&mut self, moves: usize) {
+    /// Goes back to the position after the first `moves` moves, and keeps the rest in the tree.
+    pub fn branch(&mut self, moves: usize) {
         self.current = self.position(moves);
-        let first_removed = self.entries.drain(moves.min(self.entries.len())..).next();
-        if first_removed.is_some_and(|entry| entry.is_ours) {
+        self.entries.truncate(moves);
+        self.set_result(None);
+    }
+
+    /// Takes back all but the first `moves` moves. Only ones that were played here are erased.
+    pub fn truncate(&mut self, moves: usize) {
+        let is_ours = self.entries.get(moves).is_some_and(|entry| entry.is_ours);
+        self.branch(moves);
+        if is_ours {
             let parent = self.last_node();
             self.tree[parent].children.remove(0);
         }
-        self.set_result(None);
+    }
+
+    /// Marks each side's territory, dead stones included, on the last move.
+    pub fn mark_territory(&mut self, owners: &Stones) {
+        let (node, stones) = (self.last_node(), self.current.stones());
+        for (property, color) in TERRITORY {
+            let owned = owners
+                .iter()
+                .filter(|&(point, &owner)| owner == Some(color) && stones[point] != owner);
+            self.tree[node].set_all(property, owned.map(|(point, _)| sgf::point_name(point)));
+        }
+    }
+
+    /// The stones inside the other side's marked territory; `None` if none is marked.
+    pub fn marked_dead(&self) -> Option<Vec<Point>> {
+        let (node, stones, mut dead) =
+            (&self.tree[self.last_node()], self.current.stones(), None::<Vec<Point>>);
+        for (marks, color) in
+            TERRITORY.into_iter().filter_map(|(property, color)| Some((node.get(property)?, color)))
+        {
+            let points = self.tree.points(marks, stones.size()).ok()?;
+            dead.get_or_insert_default().extend(
+                points.into_iter().filter(|&point| stones[point] == Some(color.opponent())),
+            );
+        }
+        dead
+    }
+
+    /// The result that the file gave, if no move has been played since.
+    pub fn recorded_result(&self) -> Option<&str> {
+        self.loaded_result.as_deref().filter(|result| !["", "?"].contains(&result.trim()))
+    }
+
+    /// The name of a side's player.
+    pub fn player(&self, color: Color) -> Option<String> {
+        self.tree[self.root].text(["PB", "PW"][color.index()])
     }
 
     /// Lets play go on after two passes.
@@ -240,9 +300,9 @@ impl<G: Playable> Record<G> {
 
     /// Moves the file's result into a comment at the end of the line that it belongs to.
     fn retire_loaded_result(&mut self) {
-        if let Some(result) =
-            self.loaded_result.take().filter(|result| !["", "?"].contains(&result.trim()))
-        {
+        let result = self.recorded_result().map(str::to_owned);
+        self.loaded_result = None;
+        if let Some(result) = result {
             let end = self.tree.main_line(self.root).last().unwrap_or(self.root);
             self.comment_on(end, &format!("The recorded result here was {result}."));
         }

@@ -52,10 +52,8 @@ impl Source {
     }
 
     /// Replays the chosen game, for playing on or saving again.
-    pub fn into_record<G: Playable>(self) -> Result<Record<G>, InputError> {
-        let loaded_result = self.tree[self.root].text("RE");
-        let replayed = self.replay()?;
-        Ok(Record { loaded_result, tree: self.tree, ..replayed })
+    pub fn record<G: Playable>(&self) -> Result<Record<G>, InputError> {
+        Ok(Record { tree: self.tree.clone(), ..self.replay()? })
     }
 
     /// Replays the chosen game, for reading only: the record holds none of the file's tree.
@@ -69,7 +67,10 @@ impl Source {
         }
         let (tree, start) = (&self.tree, self.start::<G>()?);
         let size = start.board_size();
-        let mut record = Record::at_start(start, self.root);
+        let mut record = Record {
+            loaded_result: tree[self.root].text("RE"),
+            ..Record::at_start(start, self.root)
+        };
         for (count, node) in tree.main_line(self.root).enumerate() {
             if count == MAX_MAIN_LINE {
                 return Err(InputError::new(format!(

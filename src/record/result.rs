@@ -14,6 +14,9 @@ pub(crate) enum GameResult {
     Forfeit {
         winner: Color,
     },
+    Timeout {
+        winner: Color,
+    },
 }
 
 impl GameResult {
@@ -21,7 +24,9 @@ impl GameResult {
         match self {
             Self::Counted(0.0) => None,
             Self::Counted(lead) => Some(if lead > 0.0 { Color::Black } else { Color::White }),
-            Self::Resignation { winner } | Self::Forfeit { winner } => Some(winner),
+            Self::Resignation { winner } | Self::Forfeit { winner } | Self::Timeout { winner } => {
+                Some(winner)
+            }
         }
     }
 
@@ -32,6 +37,7 @@ impl GameResult {
             Self::Counted(lead) => ((lead.abs() * 1e6).round() / 1e6).to_string(),
             Self::Resignation { .. } => "R".to_owned(),
             Self::Forfeit { .. } => "F".to_owned(),
+            Self::Timeout { .. } => "T".to_owned(),
         }
     }
 
@@ -41,6 +47,7 @@ impl GameResult {
             Self::Counted(_) => self.margin(),
             Self::Resignation { .. } => "resignation".to_owned(),
             Self::Forfeit { .. } => "forfeit".to_owned(),
+            Self::Timeout { .. } => "the clock".to_owned(),
         };
         format!("{} wins by {how} ({self}).", winner.title())
     }

@@ -3,7 +3,7 @@ use crate::game::Game;
 use crate::game::go::Go;
 
 fn load(text: &str) -> Record<Go> {
-    Source::read(text.as_bytes()).unwrap().into_record().unwrap()
+    Source::read(text.as_bytes()).unwrap().record().unwrap()
 }
 
 fn play(record: &mut Record<Go>, name: &str) {

@@ -16,6 +16,8 @@ const BOTTOM: f64 = 456.0;
 pub(crate) struct Series {
     pub name: String,
     pub points: Vec<(f64, f64)>,
+    /// Draw a line through the points, not dots.
+    pub is_joined: bool,
 }
 
 pub(crate) struct Chart {
@@ -23,8 +25,6 @@ pub(crate) struct Chart {
     pub x_label: &'static str,
     pub y_label: &'static str,
     pub y_tick: fn(f64) -> String,
-    /// Draw lines through the points, not dots.
-    pub is_joined: bool,
     pub series: Vec<Series>,
 }
 
@@ -79,11 +79,12 @@ impl Chart {
         for (series, color) in self.series.iter().zip(COLORS.iter().cycle()) {
             let placed: Vec<_> =
                 series.points.iter().map(|&(x, y)| (x_axis.place(x), y_axis.place(y))).collect();
-            if self.is_joined {
+            if series.is_joined {
                 svg.line(&placed, color, 2.0);
             } else {
-                svg.add(format_args!(r#"<g fill-opacity="0.45">"#));
-                placed.iter().for_each(|&centre| svg.circle(centre, 2.2, color));
+                let (radius, opacity) = if placed.len() > 50 { (2.2, 0.45) } else { (4.5, 1.0) };
+                svg.add(format_args!(r#"<g fill-opacity="{opacity}">"#));
+                placed.iter().for_each(|&centre| svg.circle(centre, radius, color));
                 svg.add("</g>");
             }
             svg.circle((key_x + 5.0, 59.0), 5.0, color);

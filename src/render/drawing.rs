@@ -43,6 +43,7 @@ pub(super) fn explored_color(when: f32) -> Rgb {
 /// Where the points of a board fall in its picture.
 pub(super) struct Geometry {
     size: Size,
+    shape: Shape,
     /// Pixels to a point, if the board is too large for stones.
     zoom: Option<f64>,
 }
@@ -50,7 +51,11 @@ pub(super) struct Geometry {
 impl Geometry {
     pub fn of(scene: &Scene) -> Self {
         let is_large = scene.size.width.max(scene.size.height) > MOST_LINES;
-        Self { size: scene.size, zoom: is_large.then(|| pixels::zoom(scene.size)) }
+        Self {
+            size: scene.size,
+            shape: scene.shape,
+            zoom: is_large.then(|| pixels::zoom(scene.size)),
+        }
     }
 
     fn centre(&self, point: Point) -> Spot {
@@ -58,11 +63,20 @@ impl Geometry {
             Some(zoom) => (f64::from(at) + 0.5) * zoom,
             None => BORDER + f64::from(at) * PITCH,
         };
-        (place(point.x), place(point.y))
+        let lean = if self.shape == Shape::Hexagon {
+            (f64::from(point.y) - 4.0) * PITCH / 2.0
+        } else {
+            0.0
+        };
+        (place(point.x) + lean, place(point.y))
     }
 
     pub fn extent(&self) -> Spot {
-        let (x, y) = self.centre(Point::new(self.size.width - 1, self.size.height - 1));
+        let Size { width, height } = self.size;
+        let (x, y) = (
+            self.centre(Point::new(width - 1, height / 2)).0,
+            self.centre(Point::new(0, height - 1)).1,
+        );
         let rim = self.zoom.map_or(BORDER, |zoom| zoom / 2.0);
         ((x + rim).ceil(), (y + rim).ceil())
     }
@@ -84,6 +98,10 @@ pub(super) fn board(svg: &mut Svg, scene: &Scene) {
     svg.add("</g>");
     match scene.shape {
         Shape::Goban => lines(svg, &geometry),
+        Shape::Hexagon => {
+            let hollows = scene.size.points().filter(|&point| scene.shape.has(point));
+            hollows.for_each(|point| svg.circle(geometry.centre(point), 8.0, "#b8904f"));
+        }
         Shape::Squares | Shape::Noughts => squares(svg, &geometry, scene.shape),
     }
     coordinates(svg, scene, &geometry);
@@ -133,14 +151,22 @@ fn squares(svg: &mut Svg, geometry: &Geometry, shape: Shape) {
 
 fn coordinates(svg: &mut Svg, scene: &Scene, geometry: &Geometry) {
     for x in 0..scene.size.width {
-        let spot = (geometry.centre(Point::new(x, 0)).0, 17.0);
+        let (left, top) = geometry.centre(Point::new(
+            x,
+            (0..scene.size.height).find(|&y| scene.shape.has(Point::new(x, y))).unwrap_or(0),
+        ));
+        let spot =
+            (left - if scene.shape == Shape::Hexagon { PITCH / 2.0 } else { 0.0 }, top - 19.0);
         scene
             .column_label(x)
             .iter()
             .for_each(|label| svg.text(spot, 11.0, Anchor::Middle, LINES, label));
     }
     for y in 0..scene.size.height {
-        let spot = (20.0, geometry.centre(Point::new(0, y)).1 + 4.0);
+        let spot = (
+            if scene.shape == Shape::Hexagon { 13.0 } else { 20.0 },
+            geometry.centre(Point::new(0, y)).1 + 4.0,
+        );
         svg.text(spot, 11.0, Anchor::End, LINES, &scene.row_label(y));
     }
 }

@@ -56,6 +56,7 @@ impl<'a> Scene<'a> {
     pub fn column_label(&self, x: u16) -> Option<String> {
         match self.shape {
             Shape::Squares => Some(char::from(b'a' + x as u8).to_string()),
+            Shape::Hexagon => Some((x + 1).to_string()),
             _ if self.size.has_letters() => COLUMN_LETTERS.chars().nth(x.into()).map(String::from),
             _ => x.is_multiple_of(5).then(|| x.to_string()),
         }
@@ -63,6 +64,7 @@ impl<'a> Scene<'a> {
 
     pub fn row_label(&self, y: u16) -> String {
         match self.shape {
+            Shape::Hexagon => return char::from(b'i' - y as u8).to_string(),
             Shape::Squares => y + 1,
             _ if self.size.has_letters() => self.size.height - y,
             _ => y,

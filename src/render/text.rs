@@ -64,7 +64,8 @@ pub(crate) struct Layout {
 impl Layout {
     /// The whole board, small, with its labels.
     pub fn whole(scene: &Scene) -> Self {
-        let margin = scene.size.height.to_string().len().max(2) as u16 + 1;
+        let margin = scene.size.height.to_string().len().max(2) as u16
+            + if scene.shape == Shape::Hexagon { 3 } else { 1 };
         Self { shape: scene.shape, origin: Point::default(), shown: scene.size, zoom: 1, margin }
     }
 
@@ -77,14 +78,19 @@ impl Layout {
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
-        let origin = self.origin;
-        self.shown.points().map(move |point| Point::new(origin.x + point.x, origin.y + point.y))
+        let Self { origin, shape, .. } = *self;
+        self.shown
+            .points()
+            .map(move |point| Point::new(origin.x + point.x, origin.y + point.y))
+            .filter(move |&point| shape.has(point))
     }
 
     /// The column and row of a point that is shown.
     pub fn place(&self, point: Point) -> (u16, u16) {
         let (x, y) = (point.x - self.origin.x, point.y - self.origin.y);
-        (self.margin + 2 * self.zoom * x, 1 + self.zoom * y)
+        let half_steps =
+            if self.shape == Shape::Hexagon { (2 * x + y).saturating_sub(4) } else { 2 * x };
+        (self.margin + self.zoom * half_steps, 1 + self.zoom * y)
     }
 
     /// The point drawn at or next to a character.
@@ -109,15 +115,18 @@ pub(crate) fn draw_part(scene: &Scene, layout: Layout, theme: Theme) -> Canvas {
     let has_lines = layout.zoom > 1 && scene.shape == Shape::Goban && !theme.is_ascii();
     for point in layout.points() {
         let (cell, place @ (column, row)) = (scene.cell(point), layout.place(point));
-        if point.y == layout.origin.y {
-            canvas.write((column, 0), &scene.column_label(point.x).unwrap_or_default(), bare);
+        if point.y == layout.origin.y || !scene.shape.has(point.offset(0, -1)) {
+            // A hexagon's columns lean to the left, so each label stands up and left of its first cell.
+            let lean = if scene.shape == Shape::Hexagon { layout.zoom } else { 0 };
+            let spot = (column.saturating_sub(lean), row.saturating_sub(layout.zoom));
+            canvas.write(spot, &scene.column_label(point.x).unwrap_or_default(), bare);
         }
-        if point.x == layout.origin.x && layout.margin > 0 {
-            canvas.write(
-                (0, row),
-                &format!("{:>1$}", scene.row_label(point.y), usize::from(layout.margin) - 1),
-                bare,
-            );
+        if layout.margin > 0
+            && (point.x == layout.origin.x || !scene.shape.has(point.offset(-1, 0)))
+        {
+            let width =
+                if scene.shape == Shape::Hexagon { 2 } else { usize::from(layout.margin) - 1 };
+            canvas.write((0, row), &format!("{:>width$}", scene.row_label(point.y)), bare);
         }
         let (glyph, style) = theme.glyph(cell, scene.shape, scene.is_star_point(point));
         canvas.write(place, &two_columns(&glyph), style);

@@ -5,6 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::board::{Point, Size};
+use crate::game::Shape;
 use crate::render::text::{self, Layout};
 use crate::render::{Scene, Theme};
 
@@ -29,6 +30,15 @@ impl BoardView {
             step(self.cursor.x, dx, self.size.width),
             step(self.cursor.y, dy, self.size.height),
         );
+    }
+
+    /// Keeps the cursor on a board that does not fill its grid.
+    fn settle_cursor(&mut self, shape: Shape) {
+        let row = (0..self.size.width)
+            .map(|x| Point::new(x, self.cursor.y))
+            .filter(|&point| shape.has(point));
+        self.cursor =
+            row.min_by_key(|point| point.x.abs_diff(self.cursor.x)).unwrap_or(self.cursor);
     }
 
     pub fn point_at(&self, at: Position) -> Option<Point> {
@@ -68,6 +78,7 @@ impl BoardView {
         scene: &Scene,
         Options { may_zoom, shows_cursor }: Options,
     ) -> Rect {
+        self.settle_cursor(scene.shape);
         let layout = self.layout(scene, area, may_zoom);
         let taken = Rect::new(area.x, area.y, layout.width(), layout.height()).intersection(area);
         let cursor = layout.place(self.cursor);

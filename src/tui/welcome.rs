@@ -9,6 +9,7 @@ use ratatui::style::Style;
 use super::{Flow, Input, Key, View, draw_lines, row_at};
 use crate::arena::{Contest, Player, Strength, with_game};
 use crate::board::Color;
+use crate::game::abalone::Layout;
 use crate::game::go::{DEFAULT_SIZE, Go};
 use crate::game::{GameKind, Playable, Setup};
 
@@ -24,6 +25,7 @@ enum Field {
     Size,
     Komi,
     Handicap,
+    Layout,
     Start,
 }
 
@@ -83,6 +85,9 @@ impl Welcome {
         if self.kind == GameKind::Go && !self.is_game_given {
             fields.extend([Field::Size, Field::Komi, Field::Handicap]);
         }
+        fields.extend(
+            (self.kind == GameKind::Abalone && !self.is_game_given).then_some(Field::Layout),
+        );
         fields.push(Field::Start);
         fields
     }
@@ -117,6 +122,7 @@ impl Welcome {
                 "Handicap",
                 self.setup.handicap.map_or("none".to_owned(), |stones| stones.to_string()),
             ),
+            Field::Layout => ("Layout", self.setup.layout.unwrap_or(Layout::Standard).to_string()),
             Field::Start => return "  [ Start ]".to_owned(),
         };
         format!("  {label:12}◂ {value} ▸")
@@ -147,6 +153,13 @@ impl Welcome {
                     .chain((2..=9).map(Some))
                     .filter(|&stones| is_possible(&self.setup, stones));
                 self.setup.handicap = cycle(choices, self.setup.handicap, by);
+            }
+            Field::Layout => {
+                self.setup.layout = Some(cycle(
+                    Layout::ALL.iter().copied(),
+                    self.setup.layout.unwrap_or(Layout::Standard),
+                    by,
+                ))
             }
             Field::Start => {}
         }

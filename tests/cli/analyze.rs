@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::play::moves;
 use crate::{Scratch, gomaze, outside_engine, shared};
 
-pub const GAMES: [&str; 3] = ["go --size 5", "othello", "tictactoe"];
+const GAMES: [&str; 4] = ["go --size 5", "othello", "tictactoe", "abalone --layout belgian"];
 
 fn analyze(arguments: &str) -> Value {
     gomaze(&format!("analyze {arguments} --json"), "").exits(0).json().remove(0)

@@ -11,6 +11,10 @@ use crate::{Scratch, gomaze};
 /// Generous, since it only bounds a test that is going to fail.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+fn cells(count: u16) -> std::num::NonZero<u16> {
+    count.try_into().unwrap()
+}
+
 struct Terminal {
     child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,
@@ -29,7 +33,7 @@ impl Terminal {
         let child = pty.slave.spawn_command(command).unwrap();
         let (mut output, parser) = (
             pty.master.try_clone_reader().unwrap(),
-            Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0))),
+            Arc::new(Mutex::new(vt100::Parser::new(cells(24), cells(80), 0))),
         );
         let shared = parser.clone();
         std::thread::spawn(move || {
@@ -58,7 +62,7 @@ impl Terminal {
     #[track_caller]
     fn sees(&self, text: &str) -> (usize, usize) {
         self.until(text, |screen| {
-            let mut rows = screen.rows(0, screen.size().1).enumerate();
+            let mut rows = screen.rows(0, screen.size().1.get()).enumerate();
             rows.find_map(|(row, line)| Some((line[..line.find(text)?].chars().count(), row)))
         })
     }
@@ -80,7 +84,7 @@ impl Terminal {
     }
 
     fn resize(&self, cols: u16, rows: u16) {
-        self.parser.lock().unwrap().screen_mut().set_size(rows, cols);
+        self.parser.lock().unwrap().screen_mut().set_size(cells(rows), cells(cols));
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
     }
 

@@ -38,7 +38,7 @@ fn a_folder_resumes_after_a_kill_and_refuses_another_match() {
     };
     assert!(opening(3) == opening(4) && opening(4) != opening(5));
     gomaze(&format!("{QUICK} {out} --handicap 0 --seed 1"), "")
-        .refuses("different match: its seed");
+        .refuses("different match: it has seed");
     gomaze(&format!("match random random {out}"), "").refuses("different match");
 }
 

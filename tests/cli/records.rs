@@ -34,6 +34,25 @@ fn saving_refuses_to_drop_what_it_cannot_keep() {
 }
 
 #[test]
+fn nothing_that_a_file_held_is_lost() {
+    let scratch = Scratch::new();
+    let counted = "(;SZ[5]KM[7.5]RE[B+17.5];B[cc];W[bd];B[];W[]TB[bd])";
+    let file = scratch.write("a.sgf", counted);
+    gomaze(&format!("play --black human --white human --load {file} --save {file}"), "quit\n")
+        .says("Dead: B2");
+    gomaze(&format!("score {file}"), "").says("W+7.5 as it stands (the record says B+17.5)");
+
+    let before = scratch.read("a.sgf");
+    assert!(
+        gomaze(&format!("play --black human --level casual --save {file}"), "")
+            .stderr
+            .contains("a.old.sgf")
+    );
+    assert_eq!(scratch.read("a.old.sgf"), before);
+    gomaze(&format!("play --load {file}"), "\n\n").says("White: mcts:playouts=300.");
+}
+
+#[test]
 fn score_counts_each_game_at_any_move() {
     let games = "(;SZ[5]KM[0.5];B[cc];W[aa])(;SZ[3];B[aa];B[aa])(;SZ[2])";
     let run = gomaze("score - --json", games);

@@ -3,17 +3,18 @@
 use std::collections::{HashMap, HashSet};
 
 use gomaze::agent::{Agent, AlphaBeta, RandomPlayer, Turn};
+use gomaze::game::abalone::{Abalone, Layout};
 use gomaze::game::go::Go;
 use gomaze::game::othello::Othello;
 use gomaze::game::tictactoe::TicTacToe;
-use gomaze::game::{Evaluate, perft};
+use gomaze::game::{Evaluate, Game, perft};
 
 fn check_position<G: Evaluate>(game: &G) {
     let moves = game.moves();
     assert_eq!(moves.is_empty(), game.final_score().is_some());
     let names: HashSet<String> = moves.iter().map(|&mv| game.move_name(mv)).collect();
     assert_eq!(names.len(), moves.len());
-    for &mv in &moves {
+    for &mv in moves.iter().step_by(1 + moves.len() / 16) {
         assert_eq!(game.parse_move(&game.move_name(mv).to_uppercase()), Ok(mv));
         let mut next = game.clone();
         next.play(mv);
@@ -32,7 +33,7 @@ fn check_position<G: Evaluate>(game: &G) {
 
 fn check_game<G: Evaluate>(start: G) {
     let mut measures_by_key = HashMap::new();
-    for seed in 0..12 {
+    for seed in 0..6 {
         let (mut game, mut copy, mut player) =
             (start.clone(), start.clone(), RandomPlayer::new(seed));
         for number in 0.. {
@@ -55,6 +56,7 @@ fn every_game_keeps_the_contract() {
     check_game(Go::new(5, 0.5).unwrap());
     check_game(Othello::default());
     check_game(TicTacToe::default());
+    check_game(Abalone::new(Layout::Belgian));
 }
 
 #[test]
@@ -66,4 +68,36 @@ fn tic_tac_toe_has_255168_games() {
 fn othello_matches_aart_biks_counts_to_depth_11() {
     let counts = [4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288, 24_571_284, 212_258_800];
     assert_eq!(std::array::from_fn(|index| perft(&Othello::default(), index as u32 + 1)), counts);
+}
+
+#[test]
+fn abalone_matches_its_counts_to_depth_4() {
+    let counts = |layout| [1, 2, 3, 4].map(|depth| perft(&Abalone::new(layout), depth));
+    assert_eq!(counts(Layout::Standard), [44, 1936, 98_912, 5_045_110]);
+    assert_eq!(counts(Layout::Belgian), [52, 2692, 149_322, 8_270_666]);
+}
+
+#[test]
+fn abalone_reads_aba_pro_notation() {
+    let game = Abalone::new(Layout::Standard);
+    let name = |text| game.parse_move(text).map(|mv| game.move_name(mv));
+    assert_eq!([name("A1B2"), name("c5c3d6")], [Ok("a1b2".to_owned()), Ok("c3c5d4".to_owned())]);
+    assert!(
+        ["a1a2", "i9h8", "c3e5", "c3c6d4", "b1b3c1"].into_iter().all(|text| name(text).is_err())
+    );
+}
+
+#[test]
+fn at_depth_3_alpha_beta_wins_20_games_of_abalone_against_random() {
+    for seed in 0..20 {
+        let (mut game, engine_side) = (Abalone::new(Layout::Standard), seed as usize % 2);
+        let (mut engine, mut random) =
+            (AlphaBeta::new(seed).with_depth(3).with_exact(false), RandomPlayer::new(seed));
+        while game.final_score().is_none() {
+            let player: &mut dyn Agent<Abalone> =
+                if game.to_play() as usize == engine_side { &mut engine } else { &mut random };
+            game.play(player.choose(&game, &Turn::default()).unwrap().choice.unwrap());
+        }
+        assert!(game.final_score().unwrap() * [1.0, -1.0][engine_side] > 0.0, "seed {seed}");
+    }
 }

@@ -6,6 +6,7 @@ use super::*;
 use crate::agent::{Candidate, Outcome};
 use crate::board::Color;
 use crate::game::Game;
+use crate::game::abalone::{Abalone, Layout};
 use crate::game::go::Go;
 use crate::game::othello::Othello;
 use crate::game::tictactoe::TicTacToe;
@@ -130,6 +131,11 @@ fn tables_are_true_for_go_where_repetitions_abound() {
     check_promises(&positions(&Go::new(2, 0.5).unwrap(), 4, 1), 7, "mixed");
     check_promises(&positions(&Go::new(3, 0.0).unwrap(), 3, 2), 4, "defensive");
     check_promises(&positions(&Go::new(5, 2.5).unwrap(), 2, 6), 2, "mixed");
+}
+
+#[test]
+fn tables_are_true_for_abalone() {
+    check_promises(&positions(&Abalone::new(Layout::Belgian), 1, 45), 2, "experimental");
 }
 
 #[test]

@@ -169,7 +169,7 @@ fn describe<G: Evaluate>(game: &G, root: &Node, choice: Option<MoveId>, timer: T
         let line = node.line().map_while(name_and_play).collect();
         let (win_rate, lead) =
             (f64::from(node.win_rate()), (f64::from(node.mean_lead()) * 10.0).round() / 10.0 + 0.0);
-        let (positions, worth) = (node.visits().into(), (200.0 * win_rate - 100.0).round());
+        let (positions, worth) = (node.visits().into(), (100.0 * win_rate - 50.0).round());
         let is_rough = f64::from(node.visits()) < TRUSTED_SHARE * f64::from(root.visits());
         Candidate {
             line,

@@ -86,7 +86,7 @@ impl Folder {
         match theirs.as_object().into_iter().flatten().find(|(key, value)| ours[key] != **value) {
             None => Ok(()),
             Some((key, value)) => bail!(
-                "{} holds a different match: its {key} is {value}, not {}; choose another folder",
+                "{} holds a different match: it has {key} {value}, not {}; choose another folder",
                 files::label(&self.path),
                 ours[key],
             ),

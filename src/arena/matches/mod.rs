@@ -28,7 +28,8 @@ pub(super) struct Terms {
     a: String,
     b: String,
     game: String,
-    /// The settings and the first position.
+    settings: String,
+    /// The first position.
     start: String,
     seed: u64,
     opening: u32,
@@ -122,8 +123,16 @@ impl<G: Contest> Match<G> {
 
     fn terms(&self) -> Terms {
         let [a, b] = self.players.each_ref().map(Player::to_string);
-        let start = format!("{}, {}", self.start.title(), self.start.position_text());
-        Terms { a, b, game: G::KIND.to_string(), start, seed: self.seed, opening: self.opening }
+        let (settings, start) = (self.start.title(), self.start.position_text());
+        Terms {
+            a,
+            b,
+            game: G::KIND.to_string(),
+            settings,
+            start,
+            seed: self.seed,
+            opening: self.opening,
+        }
     }
 
     fn is_decided(&self, standing: &Standing) -> bool {

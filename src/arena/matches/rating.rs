@@ -5,7 +5,7 @@ use std::str::FromStr;
 /// The normal quantile for a two-sided 95 % interval.
 const Z: f64 = 1.959_964;
 
-/// Games from A's side.
+/// Games from one player's side: in a match, A's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Score {
     pub wins: u32,
@@ -27,9 +27,13 @@ impl Score {
         self.wins + self.losses + self.draws
     }
 
-    /// A's share of the points, a draw being half of one.
+    /// A draw is half of one.
+    pub fn points(self) -> f64 {
+        f64::from(self.wins) + f64::from(self.draws) / 2.0
+    }
+
     pub fn share(self) -> f64 {
-        (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games())
+        self.points() / f64::from(self.games())
     }
 
     pub fn elo(self) -> f64 {

@@ -56,7 +56,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let output = args.out.as_deref().map(|path| args::output(path, &["svg", "png"])).transpose()?;
     let origin = args.origin.open(args.file.as_deref(), console)?;
     with_game!(origin.kind, G => {
-        let mut record: Record<G> = origin.into_record()?;
+        let mut record: Record<G> = origin.record()?;
         let names = args.moves.iter().flat_map(|moves| moves.split([' ', ',', '\n', '\t'])).filter(|name| !name.is_empty());
         for (number, name) in (1..).zip(names) {
             play_named(&mut record, name).with_context(|| format!("move {number} of --moves"))?;
@@ -68,8 +68,8 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
 
 /// Plays a move, after any forced pass that the list leaves out.
 fn play_named<G: Contest>(record: &mut Record<G>, name: &str) -> Result<()> {
-    if let Some(pass) = record.game().forced_pass().filter(|_| !name.eq_ignore_ascii_case("pass")) {
-        record.play(pass, None);
+    if !name.eq_ignore_ascii_case("pass") {
+        record.play_forced_pass();
     }
     record.play(record.game().parse_move(name)?, None);
     Ok(())

@@ -42,19 +42,20 @@ pub(super) fn run<G: Contest>(
     mistakes.sort_by(|a, b| b.loss.total_cmp(&a.loss));
     mistakes.truncate(args.top.into());
 
+    let (scale, cost) = match verdicts[0].is_win_rate {
+        true => ("Black's win rate, in percentage points above 50", ">Win rate lost"),
+        false => ("Black's score", ">Score lost"),
+    };
     if let Some(output) = output {
         let points =
             verdicts.iter().map(|verdict| (verdict.number as f64, verdict.score)).collect();
-        let series = vec![Series { name: player.short_name(), points }];
+        let line = Series { name: player.short_name(), points, is_joined: true };
+        let points =
+            mistakes.iter().map(|verdict| (verdict.number as f64, verdict.score)).collect();
+        let series =
+            vec![line, Series { name: "worst mistakes".to_owned(), points, is_joined: false }];
         let (title, y_tick) = (record.game().title(), |score: f64| score.to_string());
-        let chart = Chart {
-            title,
-            x_label: "move",
-            y_label: "score for Black",
-            y_tick,
-            is_joined: true,
-            series,
-        };
+        let chart = Chart { title, x_label: "move", y_label: scale, y_tick, series };
         output.write(chart.draw().encode(&output.extension())?)?;
     }
     if args.json {
@@ -69,7 +70,7 @@ pub(super) fn run<G: Contest>(
         bold(record.game().title()),
         player.short_name()
     ))?;
-    console.line(bold("Score by move (Black ahead above the line)"))?;
+    console.line(bold(format!("By move: {scale}")))?;
     let scores: Vec<f64> = verdicts.iter().map(|verdict| verdict.score).collect();
     console.lines(bars::chart(&scores, console.width, CHART_ROWS, console.theme.is_ascii()))?;
     if mistakes.is_empty() {
@@ -79,10 +80,16 @@ pub(super) fn run<G: Contest>(
     console.line(format!("\n{}", bold("Worst mistakes")))?;
     let row = |verdict: &&Verdict| {
         let Verdict { number, color, played, best, loss, .. } = (*verdict).clone();
-        vec![number.to_string(), color.title().to_owned(), played, best, format!("{loss:.0}")]
+        vec![
+            number.to_string(),
+            color.title().to_owned(),
+            played,
+            best,
+            format!("{loss:.0}{}", if verdict.is_win_rate { " %" } else { "" }),
+        ]
     };
     console.table(table::layout(
-        &[">Move", "Player", "Played", "Better", ">Cost"],
+        &[">Move", "Player", "Played", "Better", cost],
         mistakes.iter().map(row),
     ))?;
     Ok(Status::Done)

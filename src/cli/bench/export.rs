@@ -77,7 +77,11 @@ impl Export {
                 .iter()
                 .position(|series| series.name == query.algorithm)
                 .unwrap_or_else(|| {
-                    series.push(Series { name: query.algorithm.to_owned(), points: Vec::new() });
+                    series.push(Series {
+                        name: query.algorithm.to_owned(),
+                        points: Vec::new(),
+                        is_joined: false,
+                    });
                     series.len() - 1
                 });
             series[index]
@@ -92,7 +96,6 @@ impl Export {
             x_label: "length of the shortest path",
             y_label: "time for the query",
             y_tick: |power| table::duration(10_f64.powf(power)),
-            is_joined: false,
             series,
         }
     }

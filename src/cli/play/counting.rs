@@ -1,5 +1,7 @@
 //! Counting a game of Go, line by line.
 
+use std::ops::ControlFlow;
+
 use anyhow::Result;
 
 use crate::arena::{Command, Contest, Scoring, Session};
@@ -41,21 +43,23 @@ pub(super) fn agree<G: Contest>(
     session: &mut Session<G>,
     mut scoring: Scoring,
     console: &Console,
-) -> Result<()> {
+) -> Result<ControlFlow<()>> {
     show(&scoring, console)?;
     console.prose(
         "Press Enter to accept, name a stone to mark it dead or alive, or type resume to play on.",
     )?;
     loop {
-        let line = console.ask("Count> ")?.unwrap_or_default();
+        // The end of input accepts, unless that would replace the result of a loaded record.
+        let unanswered = if session.record.recorded_result().is_some() { "quit" } else { "" };
+        let line = console.ask("Count> ")?.unwrap_or_else(|| unanswered.to_owned());
         match Command::parse(&line) {
-            Command::Undo if session.undo() => return Ok(()),
+            Command::Undo if session.undo() => return Ok(ControlFlow::Continue(())),
             Command::Move(word)
                 if ["resume", "play", "play on", "continue"]
                     .contains(&word.to_lowercase().as_str()) =>
             {
                 session.play_on();
-                return Ok(());
+                return Ok(ControlFlow::Continue(()));
             }
             Command::Move(names)
                 if !["", "accept", "ok", "yes", "y", "pass"]
@@ -70,9 +74,10 @@ pub(super) fn agree<G: Contest>(
                     Err(why) => console.line(format!("{why}."))?,
                 }
             }
-            Command::Move(_) | Command::Quit => {
+            Command::Quit => return Ok(ControlFlow::Break(())),
+            Command::Move(_) => {
                 session.accept(scoring);
-                return Ok(());
+                return Ok(ControlFlow::Continue(()));
             }
             _ => console.line("Press Enter, name a stone, or type resume or undo.")?,
         }

@@ -12,7 +12,8 @@ use serde_json::json;
 use super::args::{self, OriginArgs};
 use super::{Console, Status, json};
 use crate::arena::{Contest, Player, Session, Staging, Strength, with_game};
-use crate::files::Output;
+use crate::board::Color;
+use crate::files::{self, Output};
 use crate::game::Playable;
 use crate::record::{GameResult, Record};
 use crate::tui::{Flow, Screen, Table, Welcome};
@@ -57,23 +58,34 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
     let is_named = args.black.is_some() || args.white.is_some();
     if args.plain || args.json || !console.can_go_full_screen() {
         return with_game!(origin.kind, G => {
-            let record = origin.into_record()?;
-            let players = if is_named { Some(args.players::<G>()?) } else { menu::ask::<G>(args.level, console)? };
-            players.map_or(Ok(Status::Done), |players| line_by_line(args.session::<G>(record, players)?, args, console))
+            let record = origin.record()?;
+            let players = if is_named { Some(args.players::<G>()?) } else { menu::ask::<G>(args.level.or_else(|| saved_strength::<G>(&record)), console)? };
+            players.map_or(Ok(Status::Done), |players| line_by_line(args.session::<G>(record, players, console)?, args, console))
         });
     }
     // Any fault in the flags or the record is shown now, not after the questions.
-    with_game!(origin.kind, G => origin.check::<G>())?;
-    let mut screen = Screen::open(console.theme)?;
-    let mut welcome =
-        Welcome::new(origin.kind, args.origin.game.setup(), origin.is_given(), args.level);
-    if !is_named && screen.run(&mut welcome)? != Flow::Done {
+    let saved = with_game!(origin.kind, G => saved_strength::<G>(&origin.whole_record()?));
+    let mut welcome = Welcome::new(
+        origin.kind,
+        args.origin.game.setup(),
+        origin.is_given(),
+        args.level.or(saved),
+    );
+    if !is_named && Screen::open(console.theme)?.run(&mut welcome)? != Flow::Done {
         return Ok(Status::Done);
     }
     with_game!(welcome.kind, G => {
-        let record = if origin.is_given() { origin.into_record()? } else { Record::new(G::start(&welcome.setup)?)? };
+        let record = if origin.is_given() { origin.whole_record()? } else { Record::new(G::start(&welcome.setup)?)? };
         let players = if is_named { args.players::<G>()? } else { welcome.players::<G>()? };
-        full_screen(screen, args.session::<G>(record, players)?, console)
+        full_screen(args.session::<G>(record, players, console)?, args.origin.at, console)
+    })
+}
+
+/// The level of the AI that a saved game was played against.
+fn saved_strength<G: Contest>(record: &Record<G>) -> Option<Strength> {
+    let names: Vec<String> = Color::ALL.iter().filter_map(|&color| record.player(color)).collect();
+    Strength::all().find(|&strength| {
+        G::opponent(Some(strength)).is_ok_and(|player| names.contains(&player.to_string()))
     })
 }
 
@@ -87,11 +99,24 @@ impl Args {
         Ok([seat(&self.black)?, seat(&self.white)?])
     }
 
-    fn session<G: Contest>(&self, record: Record<G>, players: [Player; 2]) -> Result<Session<G>> {
+    fn session<G: Contest>(
+        &self,
+        record: Record<G>,
+        players: [Player; 2],
+        console: &Console,
+    ) -> Result<Session<G>> {
         let mut session =
             Session::new(record, players, args::seed_or_draw(self.seed), Staging::default())?;
         session.loaded_from.clone_from(&self.load);
-        self.save.as_deref().map(|path| session.save(Some(path))).transpose()?;
+        if let Some(path) = &self.save
+            && let Some(aside) = session.save(Some(path))?
+        {
+            console.warn(format!(
+                "{} held another game, which is now in {}",
+                files::label(path),
+                files::label(&aside)
+            ));
+        }
         Ok(session)
     }
 }
@@ -116,11 +141,13 @@ fn line_by_line<G: Contest>(
 }
 
 fn full_screen<G: Contest>(
-    mut screen: Screen,
     session: Session<G>,
+    at: Option<usize>,
     console: &Console,
 ) -> Result<Status> {
-    let mut table = Table::new(session, console.theme);
+    let (mut screen, mut table) =
+        (Screen::open(console.theme)?, Table::new(session, console.theme));
+    at.into_iter().for_each(|moves| table.view(moves));
     // A further game has no file, so that it cannot replace the one before it.
     while screen.run(&mut table)? == Flow::Done {
         let Session { record, players, seed, .. } = table.session;
@@ -133,8 +160,11 @@ fn full_screen<G: Contest>(
         table = Table::new(next, console.theme);
     }
     drop(screen);
-    let ending =
-        table.session.record.result().map_or("Not finished.".to_owned(), GameResult::sentence);
+    let ending = table
+        .session
+        .record
+        .result()
+        .map_or("Not finished.".to_owned(), |result| table.session.sentence(result));
     console.line(format!(
         "{}, seed {}. {ending}",
         table.session.game().title(),

@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::counting;
 use crate::arena::{Command, Contest, Player, Scoring, Session};
 use crate::cli::console::{Console, bold};
+use crate::input::one_line;
 use crate::render::{Scene, table};
 
 const ROWS_EXPLAINED: usize = 10;
@@ -18,6 +19,12 @@ pub(super) fn play<G: Contest>(session: &mut Session<G>, console: &Console) -> R
     let [black, white] = session.players.each_ref().map(Player::short_name);
     let title = bold(session.game().title());
     console.line(format!("{title}. Black: {black}. White: {white}. Seed {}.", session.seed))?;
+    if let Some(result) = session.record.recorded_result() {
+        console.line(format!(
+            "The record's result is {}; you can play on all the same.",
+            one_line(result)
+        ))?;
+    }
     let is_watched = !session.has_human();
     if !is_watched {
         console.line(format!("Type a move such as {}, or help.", G::SAMPLE_MOVE))?;
@@ -25,7 +32,9 @@ pub(super) fn play<G: Contest>(session: &mut Session<G>, console: &Console) -> R
 
     loop {
         if let Some(scoring) = session.scoring_to_agree() {
-            counting::agree(session, scoring, console)?;
+            if counting::agree(session, scoring, console)?.is_break() {
+                return Ok(());
+            }
             session.autosave()?;
         }
         if session.record.result().is_some() {
@@ -166,5 +175,5 @@ fn conclude<G: Contest>(session: &Session<G>, console: &Console) -> Result<()> {
         Some(scoring) => counting::show(&scoring, console)?,
         None => show(session, console)?,
     }
-    console.line(bold(result.sentence()))
+    console.line(bold(session.sentence(result)))
 }

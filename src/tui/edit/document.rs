@@ -1,6 +1,6 @@
 //! The file behind the editor, and the rescue of unsaved work.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, bail};
@@ -42,7 +42,7 @@ impl Document {
             .parse::<DocumentMut>()
             .ok()
             .filter(|keys| keys.contains_key("board") || text.trim().is_empty());
-        let target = if keys.is_some() { path.to_owned() } else { unused(path, "") };
+        let target = if keys.is_some() { path.to_owned() } else { files::unused(path, "", "toml") };
         let (keys, has_crlf) = (keys.unwrap_or_default(), bytes.contains(&b'\r'));
         Ok((Self { output: Output::new(&target)?, keys, has_crlf, unsaved: Arc::default() }, maze))
     }
@@ -67,22 +67,10 @@ impl Document {
     /// Writes any unsaved work to a file of its own, and says where.
     pub fn rescue(&self) -> Option<String> {
         let maze = self.unsaved().take()?;
-        let path = unused(self.output.path(), ".unsaved");
+        let path = files::unused(self.output.path(), ".unsaved", "toml");
         Some(match Output::new(&path).and_then(|output| output.write(self.text(&maze))) {
             Ok(()) => format!("Your unsaved work is in {}", files::label(&path)),
             Err(why) => format!("{why:#}. Your unsaved work follows.\n{}", self.text(&maze)),
         })
     }
-}
-
-/// A TOML file named after `path` that does not exist yet.
-fn unused(path: &Path, suffix: &str) -> PathBuf {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let numbered = |number| {
-        path.with_file_name(format!(
-            "{stem}{suffix}{}.toml",
-            if number == 1 { String::new() } else { format!("-{number}") }
-        ))
-    };
-    (1..).map(numbered).find(|path| !path.exists()).unwrap_or_default()
 }

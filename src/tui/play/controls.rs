@@ -13,7 +13,7 @@ use crate::game::{GameKind, MoveError};
 use crate::tui::{Flow, Input, Key, row_at};
 
 pub(super) const HELP: &[(&str, &str)] = &[
-    ("click", "play there; or pick a move in the list, or a row of the table"),
+    ("click", "play there; or pick a listed move, or a table row"),
     ("arrows, Enter", "move the cursor, and play there"),
     ("D4, Enter", "play a move by name"),
     ("pass undo hint", "type the word and Enter, or just its first letter"),
@@ -115,7 +115,15 @@ impl<G: Contest> Table<G> {
             Input::Key(KeyCode::BackTab) => {
                 self.choose_row(self.row.and_then(|row| row.checked_sub(1)))
             }
-            Input::Char('v') => self.shows_ownership ^= true,
+            Input::Char('v') if G::KIND == GameKind::Go => {
+                self.shows_ownership ^= true;
+                self.message = if self.shows_ownership {
+                    "Marking each point that a side gets in most playouts, if any."
+                } else {
+                    ""
+                }
+                .to_owned();
+            }
 
             Input::Char('.') if !self.session.has_human() => {
                 self.is_paused = true;
@@ -140,6 +148,9 @@ impl<G: Contest> Table<G> {
             Command::Quit => return Flow::Quit,
             Command::Move(word) if word.eq_ignore_ascii_case("again") && self.is_over() => {
                 return Flow::Done;
+            }
+            Command::Move(word) if word.eq_ignore_ascii_case("again") => {
+                self.message = "This game has not ended; resign first.".to_owned()
             }
             Command::Move(word)
                 if word.eq_ignore_ascii_case("resume") && self.scoring.is_some() =>
@@ -225,7 +236,7 @@ impl<G: Contest> Table<G> {
         }
     }
 
-    fn view(&mut self, moves: usize) {
+    pub fn view(&mut self, moves: usize) {
         (self.viewing, self.row) = (Some(moves).filter(|&moves| moves < self.moves_played()), None);
     }
 
@@ -238,7 +249,7 @@ impl<G: Contest> Table<G> {
     }
 
     fn play_on_from_here(&mut self) {
-        self.session.rewind(self.moves_shown());
+        self.session.branch(self.moves_shown());
         self.resume_at_the_end();
     }
 

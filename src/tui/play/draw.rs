@@ -83,7 +83,7 @@ impl<G: Contest> Table<G> {
                     GameResult::Counted(scoring.lead())
                 )
             }
-            () if let Some(result) = result => result.sentence(),
+            () if let Some(result) = result => self.session.sentence(result),
             () if self.thinker.is_some() => "Thinking…".to_owned(),
             () if self.session.is_human(game.to_play()) => format!(
                 "{side} to play: {}, or type a move such as {}.",

@@ -183,8 +183,9 @@ impl<G: Contest> View for Table<G> {
             self.session.record.play(pass, None);
             self.changed();
         }
+        let is_held = self.is_paused || (self.viewing.is_some() && self.session.has_human());
         if self.thinker.is_none()
-            && !self.is_paused
+            && !is_held
             && !is_human(self)
             && self.session.record.result().is_none()
         {

@@ -4,10 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
-use anyhow::Result;
-
-use crate::agent::{Decision, Thinking};
-use crate::arena::{Contest, Job};
+use crate::agent::Thinking;
+use crate::arena::{Contest, Finished, Job};
 
 /// What the answer is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +16,6 @@ pub(super) enum Purpose {
     /// The game has changed since it was asked.
     Nothing,
 }
-
-type Finished<G> = (Job<G>, Result<Decision<<G as crate::game::Game>::Move>>);
 
 pub(super) struct Thinker<G: Contest> {
     pub purpose: Purpose,

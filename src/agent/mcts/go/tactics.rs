@@ -105,10 +105,7 @@ pub(super) fn counter_captures(
 /// Reads ladders on boards of its own.
 #[derive(Default)]
 pub(in crate::agent::mcts) struct Ladders {
-    #[expect(
-        clippy::vec_box,
-        reason = "a board is large, and each is moved in and out for every move read"
-    )]
+    /// Boxed, since a board is large and is moved out and back for every move that is read.
     spare: Vec<Box<Board>>,
     /// The moves that this reading may still try. A ladder too tangled to read counts as broken.
     budget: u32,

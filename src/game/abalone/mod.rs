@@ -1,0 +1,206 @@
+//! Abalone: push six of the other side's marbles off a hexagonal board.
+//!
+//! Moves are in Aba-Pro notation: `i9h8` in line (the rear marble, and where it goes), and
+//! `c5c7d6` sideways (both ends, and where the first goes).
+
+mod criteria;
+mod hex;
+mod playable;
+
+use super::{Game, MoveError, Playable};
+use crate::board::Color;
+use crate::input::quote;
+use crate::names::named_enum;
+use hex::{AXES, BOARD, Cell, Cells, STEPS, shift};
+
+const MARBLES: u32 = 14;
+const TO_WIN: u32 = 6;
+/// A game is drawn after this many moves, counting both sides'.
+const MOVE_LIMIT: u16 = 400;
+
+named_enum! {
+    /// Where the marbles start.
+    #[non_exhaustive]
+    pub enum Layout as "layout" {
+        /// Each side along its own edge.
+        Standard = "standard",
+        /// The Belgian daisy: two flowers of seven for each side.
+        Belgian = "belgian",
+    }
+}
+
+/// One to three marbles in a line, moved one step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// The two ends of a line that moves sideways. In line, both are the rear marble.
+    first: Cell,
+    last: Cell,
+    step: i8,
+}
+
+impl Move {
+    fn in_line(rear: Cell, step: i8) -> Self {
+        Self { first: rear, last: rear, step }
+    }
+}
+
+/// A game of Abalone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Abalone {
+    marbles: [Cells; 2],
+    /// How many each side has lost.
+    lost: [u8; 2],
+    to_play: Color,
+    moves_made: u16,
+}
+
+impl Abalone {
+    /// A new game, with Black to play.
+    pub fn new(layout: Layout) -> Self {
+        let runs = match layout {
+            Layout::Standard => ["a1-5 b1-6 c3-5", "g5-7 h4-9 i5-9"],
+            Layout::Belgian => ["a1-2 b1-3 c2-3 g7-8 h7-9 i8-9", "a4-5 b4-6 c5-6 g4-5 h4-6 i5-6"],
+        };
+        Self {
+            marbles: runs.map(hex::read_runs),
+            lost: [0; 2],
+            to_play: Color::Black,
+            moves_made: 0,
+        }
+    }
+
+    /// The marbles of the side to play, and of the other.
+    #[inline]
+    fn sides(&self) -> (Cells, Cells) {
+        (self.marbles[self.to_play.index()], self.marbles[self.to_play.opponent().index()])
+    }
+
+    /// The marbles of the side to play that a move moves.
+    #[inline]
+    fn group(&self, Move { first, last, step }: Move) -> Cells {
+        if first == last {
+            return line_from(1 << first, self.sides().0, step);
+        }
+        let is_three = !AXES.contains(&((last - first) as i8));
+        1 << first | 1 << last | Cells::from(is_three) << first.midpoint(last)
+    }
+
+    /// Appends the pushes whose front marble is one of `victims(step)`.
+    #[inline]
+    fn pushes(&self, victims: impl Fn(i8) -> Cells, moves: &mut Vec<Move>) {
+        let (own, enemy) = self.sides();
+        for step in STEPS {
+            let [ones, twos] = hex::pushable(own, enemy, step).map(|fronts| fronts & victims(step));
+            let rears =
+                shift(ones, -2 * step) | (shift(ones, -3 * step) & own) | shift(twos, -4 * step);
+            moves.extend(hex::each(rears).map(|rear| Move::in_line(rear, step)));
+        }
+    }
+
+    fn is_blocked(&self) -> bool {
+        let (own, enemy) = self.sides();
+        hex::around(own) & BOARD & !(own | enemy) == 0
+            && STEPS.iter().all(|&step| hex::pushable(own, enemy, step) == [0; 2])
+    }
+}
+
+/// The unbroken line of `marbles` that runs from `start` one way.
+#[inline]
+fn line_from(start: Cells, marbles: Cells, step: i8) -> Cells {
+    let first = start & marbles;
+    let second = shift(first, step) & marbles;
+    first | second | (shift(second, step) & marbles)
+}
+
+impl Game for Abalone {
+    type Move = Move;
+
+    #[inline]
+    fn to_play(&self) -> Color {
+        self.to_play
+    }
+
+    fn legal_moves(&self, moves: &mut Vec<Move>) {
+        if self.final_score().is_some() {
+            return;
+        }
+        self.pushes(|_| BOARD, moves);
+        let (own, enemy) = self.sides();
+        for step in STEPS {
+            let free = own & shift(BOARD & !(own | enemy), -step);
+            moves.extend(
+                hex::each(line_from(free, own, -step)).map(|rear| Move::in_line(rear, step)),
+            );
+            for axis in AXES.into_iter().filter(|&axis| axis != step.abs()) {
+                let pairs = free & shift(free, -axis);
+                for (firsts, reach) in [(pairs, axis), (pairs & shift(pairs, -axis), 2 * axis)] {
+                    moves.extend(hex::each(firsts).map(|first| Move {
+                        first,
+                        last: first + reach as Cell,
+                        step,
+                    }));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn play(&mut self, mv: Move) {
+        let ((own, enemy), group, other) = (self.sides(), self.group(mv), self.to_play.opponent());
+        let pushed = line_from(shift(group, mv.step), enemy, mv.step);
+        self.marbles[self.to_play.index()] = (own & !group) | shift(group, mv.step);
+        self.marbles[other.index()] = (enemy & !pushed) | (shift(pushed, mv.step) & BOARD);
+        self.lost[other.index()] += u8::from(shift(pushed, mv.step) & !BOARD != 0);
+        (self.to_play, self.moves_made) = (other, self.moves_made + 1);
+    }
+
+    /// The winner's lead in marbles. A side that cannot move draws, as at the move limit.
+    #[inline]
+    fn final_score(&self) -> Option<f64> {
+        let [black, white] = self.lost.map(u32::from);
+        if black.max(white) >= TO_WIN {
+            return Some(f64::from(white) - f64::from(black));
+        }
+        (self.moves_made >= MOVE_LIMIT || self.is_blocked()).then_some(0.0)
+    }
+
+    fn move_name(&self, Move { first, last, step }: Move) -> String {
+        let cells =
+            [Some(first), (last != first).then_some(last), Some(first.wrapping_add_signed(step))];
+        cells
+            .into_iter()
+            .flatten()
+            .map(|cell| Self::SHAPE.point_name(playable::SIZE, hex::point(cell)))
+            .collect()
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        let name = text.replace([' ', '-'], "").to_ascii_lowercase();
+        let cells: Option<Vec<Cell>> = name.trim().as_bytes().chunks(2).map(hex::read).collect();
+        let (from, other, to) = match cells.as_deref() {
+            _ if self.final_score().is_some() => return Err(MoveError::game_over()),
+            Some(&[rear, to]) => (rear, rear, to),
+            Some(&[from, other, to]) => (from, other, to),
+            _ => {
+                return Err(MoveError::new(format!(
+                    "{} is not a move; write c3d4 in line, or c3c5d4 sideways",
+                    quote(text)
+                )));
+            }
+        };
+        let mv =
+            Move { first: from.min(other), last: from.max(other), step: to as i8 - from as i8 };
+        let why = match () {
+            () if self.moves().contains(&mv) => return Ok(mv),
+            () if self.sides().0 >> from & self.sides().0 >> other & 1 == 0 => {
+                "does not start from marbles of yours"
+            }
+            () if !STEPS.contains(&mv.step) => "is more than one step",
+            () if from == other => {
+                "is blocked: at most three marbles move, and they push only a shorter line with room behind it"
+            }
+            () => "needs two or three marbles in a line, and empty cells beside them",
+        };
+        Err(MoveError::new(format!("{name} {why}")))
+    }
+}

@@ -1,0 +1,12 @@
+//! The line protocol of the Hanze Strategic Game Server: a client and a server.
+
+mod archive;
+mod client;
+mod lines;
+mod protocol;
+mod server;
+
+pub(crate) use archive::Archive;
+pub(crate) use client::{Client, Ending, Notice, Plan, Seeking};
+pub(crate) use protocol::{check_name, game_named, wire_name};
+pub(crate) use server::{Order, Report, Rules, Server};
