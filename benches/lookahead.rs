@@ -36,8 +36,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         (7, 1, 500, 50_000),
         (7, 2, 500, 50_000),
         (7, 3, 50, 5_000),
-        (7, 4, 5, 500),
-        (19, 9, 1, 30),
+        (7, 4, 2, 500),
+        (19, 9, 1, 10),
     ] {
         let times = move_times(size, level, games, most_moves)?;
         let mean = times.iter().sum::<f64>() / times.len() as f64;

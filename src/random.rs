@@ -31,3 +31,8 @@ pub(crate) const fn scramble(value: u64) -> u64 {
 pub(crate) const fn derive_seed(seed: u64, index: u64) -> u64 {
     scramble(scramble(seed) ^ index)
 }
+
+/// The same, but short and positive, since outside engines read `{seed}` into a 32-bit number.
+pub(crate) const fn short_seed(seed: u64, index: u64) -> u64 {
+    1 + derive_seed(seed, index) % 1_000_000_000
+}

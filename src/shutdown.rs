@@ -19,7 +19,11 @@ pub(crate) fn on_signal(task: impl FnOnce() + Send + 'static) {
 fn listen() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP]) else {
+    // Under `nohup`, which takes the terminal away, a hang-up must stay ignored.
+    let hang_up = std::io::IsTerminal::is_terminal(&std::io::stdout()).then_some(SIGHUP);
+    let Ok(mut signals) =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))
+    else {
         return;
     };
     std::thread::spawn(move || {

@@ -135,7 +135,8 @@ impl Summary {
             self.strategy.map(|strategy| strategy.to_string()),
             self.outcome.map(|outcome| outcome.to_string()),
             self.win_rate.map(|rate| format!("{:.0} %", 100.0 * rate)),
-            self.score.map(|score| format!("{score:+}")),
+            self.score
+                .map(|score| if score > 0.0 { format!("{score:+}") } else { score.to_string() }),
             self.depth.map(|depth| format!("depth {depth}")),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")

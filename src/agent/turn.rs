@@ -8,7 +8,7 @@ use crate::board::Color;
 use crate::game::Game;
 
 /// The time for a move when nothing else limits it.
-pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(1);
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// How a position came about.
 #[derive(Clone, Debug)]
@@ -61,13 +61,11 @@ impl<'a, G: Game> Turn<'a, G> {
         }
     }
 
-    /// Starts the clock, for an engine whose own limit is `time`.
-    pub(super) fn timer(&self, time: Option<Duration>) -> Timer<'a> {
-        Timer {
-            began: Instant::now(),
-            time: time.into_iter().chain(self.time).min(),
-            stop: self.stop,
-        }
+    /// Starts the clock for an engine that may have a time of its own, or a limit on its work.
+    pub(super) fn timer(&self, time: Option<Duration>, has_work_limit: bool) -> Timer<'a> {
+        let time =
+            time.into_iter().chain(self.time).min().or((!has_work_limit).then_some(DEFAULT_TIME));
+        Timer { began: Instant::now(), time, stop: self.stop }
     }
 }
 

@@ -25,14 +25,22 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     console.require_full_screen("edit")?;
     let (document, maze) = Document::open(&args.file, args.size)?;
-    let rescue =
-        |document: &Document| document.rescue().map(|note| writeln!(io::stderr(), "{note}"));
-    let shared = document.clone();
-    shutdown::on_signal(move || drop(rescue(&shared)));
+    let on_signal = Rescue(document.clone());
+    shutdown::on_signal(move || drop(on_signal));
+    let _on_any_other_ending = Rescue(document.clone());
 
-    let mut editor =
-        Editor::new(document.clone(), maze, args::seed_or_draw(args.seed), console.theme);
-    let ended = Screen::open(console.theme).and_then(|mut screen| screen.run(&mut editor));
-    rescue(&document);
-    ended.map(|_| Status::Done)
+    let mut editor = Editor::new(document, maze, args::seed_or_draw(args.seed), console.theme);
+    Screen::open(console.theme)?.run(&mut editor)?;
+    Ok(Status::Done)
+}
+
+/// Keeps any unsaved work when it is dropped.
+struct Rescue(Document);
+
+impl Drop for Rescue {
+    fn drop(&mut self) {
+        if let Some(note) = self.0.rescue() {
+            let _ = writeln!(io::stderr(), "{note}");
+        }
+    }
 }

@@ -6,9 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::args::{self, GameArgs};
+use super::args;
 use super::console::bold;
 use super::json::number;
+use super::origin::GameArgs;
 use super::{Console, Status};
 use crate::arena::matches::{Folder, Match, Score, Sprt, Standing};
 use crate::arena::{Contest, Player, with_game};

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::Result;
 use serde_json::json;
 
-use super::args::GameArgs;
+use super::origin::GameArgs;
 use super::{Console, Status};
 use crate::arena::with_game;
 use crate::game::perft;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use serde_json::json;
 
-use super::{Console, Status, args, json};
+use super::{Console, Status, args, json, origin};
 use crate::arena::{Contest, with_game};
 use crate::board::Color;
 use crate::files::{self, FileError, Output};
@@ -71,7 +71,7 @@ fn score(
     };
     with_game!(source.kind().map_err(in_file)?, G => {
         let record: Record<G> = source.replay().map_err(in_file)?;
-        let moves = args::move_number(args.at, &record, path)?;
+        let moves = origin::move_number(args.at, &record, path)?;
         let count = Count { recorded: record.recorded_result().map(one_line), ..Count::new(&record.position(moves), moves) };
         if let Some(output) = output {
             let heading = format!("{}, after {}", record.game().title(), counted(moves as u64, "move"));

@@ -120,6 +120,13 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
 /// Reads the operator's commands. The end of input ends only that, so a server can run unattended.
 fn take_orders(server: Server) {
     std::thread::spawn(move || {
+        // Reading the terminal from the background, as after `gomaze serve &`, would stop the server.
+        #[cfg(unix)]
+        while rustix::termios::tcgetpgrp(io::stdin())
+            .is_ok_and(|group| group != rustix::process::getpgrp())
+        {
+            std::thread::sleep(Duration::from_secs(1));
+        }
         while let Ok(Some(line)) = console::read_line(&mut io::stdin().lock()) {
             let order = match line.split_whitespace().collect::<Vec<_>>()[..] {
                 [] => continue,

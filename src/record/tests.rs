@@ -72,3 +72,45 @@ fn setup_in_mid_game_restarts_the_history() {
     assert_eq!(record.history().moves.len(), 1);
     assert_eq!(record.history().start.area_lead(), -25);
 }
+
+#[test]
+fn fuzzed_records_are_refused_or_replay_the_same_after_saving() {
+    let pieces = [
+        ";B[aa]",
+        ";W[ba]",
+        ";W[ab]",
+        ";B[bb]",
+        ";B[]",
+        ";W[tt]",
+        ";B[zz]",
+        "AB[aa:bc]",
+        "AW[cc]",
+        "AE[aa]",
+        "PL[W]",
+        "HA[2]",
+        "KM[375]",
+        "SZ[3]",
+        "(;",
+        ")",
+    ];
+    let (mut rng, mut replayed) = (crate::random::seeded(8), 0);
+    for _ in 0..3000 {
+        let middle: String =
+            (0..8).filter_map(|_| crate::random::pick(&mut rng, &pieces)).collect();
+        let Ok(record) = Source::read(format!("(;{middle})").as_bytes())
+            .and_then(|source| source.record::<Go>())
+        else {
+            continue;
+        };
+        let again = load(&record.to_sgf());
+        for moves in 0..=record.entries().len() {
+            assert_eq!(
+                again.position(moves).position_text(),
+                record.position(moves).position_text(),
+                "{middle}"
+            );
+        }
+        replayed += 1;
+    }
+    assert!(replayed > 300);
+}

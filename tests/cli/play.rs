@@ -79,7 +79,7 @@ fn after_two_passes_a_person_accepts_corrects_or_plays_on() {
         )
     };
     play("\n").says("Dead: B6").says("(B+20.5)");
-    play("a1\nb6\naccept\n").says("no stone on A1").says("(B+14.5)");
+    play("a1\nb6\naccept\n").says("no stone on A1").says("(B+13.5)");
     play("resume\na1\nresign\n").says("3. Black plays A1").says("(B+R)");
 }
 

@@ -14,7 +14,7 @@ use rand::seq::SliceRandom;
 
 pub use weights::Weights;
 
-use super::turn::{DEFAULT_TIME, Timer};
+use super::turn::Timer;
 use super::{Agent, AgentError, Decision, Depth, Summary, Thinking, Turn};
 use crate::game::Evaluate;
 use crate::random::{self, Rng};
@@ -111,9 +111,7 @@ impl<G: Evaluate> AlphaBeta<G> {
 
 impl<G: Evaluate> Agent<G> for AlphaBeta<G> {
     fn choose(&mut self, game: &G, turn: &Turn<'_, G>) -> Result<Decision<G::Move>, AgentError> {
-        let timer = turn.timer(
-            self.time.or((self.depth.is_none() && turn.time.is_none()).then_some(DEFAULT_TIME)),
-        );
+        let timer = turn.timer(self.time, self.depth.is_some());
         let mut moves = game.moves();
         moves.shuffle(&mut self.rng);
         let mut branches: Vec<_> =

@@ -55,7 +55,7 @@ impl Agent<Go> for Lookahead {
         if game.final_score().is_some() {
             return Err(AgentError::game_over());
         }
-        let timer = turn.timer(None);
+        let timer = turn.timer(None, true);
         let strategy = self.pinned.unwrap_or_else(|| Strategy::draw(&mut self.rng));
         let mut summary = Summary { strategy: Some(strategy), ..Summary::default() };
         let (board, color) = (game.board(), game.to_play());

@@ -17,10 +17,10 @@ use rand::Rng as _;
 
 pub(crate) use go::Ownership;
 
-use super::turn::{DEFAULT_TIME, Timer};
+use super::turn::Timer;
 use super::{Agent, AgentError, Candidate, Decision, Depth, Summary, Thinking, Turn};
 use crate::game::Evaluate;
-use crate::random::{self, Rng, derive_seed};
+use crate::random::{self, Rng, derive_seed, scramble};
 use crate::threads::{self, MAX_THREADS};
 use plain::Plain;
 use search::{Model, Simulator};
@@ -72,24 +72,19 @@ impl<G: Evaluate> Mcts<G> {
 
     /// The part of the last tree that lies under this position, up to two moves on.
     fn recall(&mut self, game: &G) -> Node {
-        fn find<G: Evaluate>(from: &G, mut node: Node, key: u64, depth: u32) -> Option<Node> {
-            if from.key() == key {
+        fn find<G: Evaluate>(from: &G, mut node: Node, wanted: u64, depth: u32) -> Option<Node> {
+            if identity(from) == wanted {
                 return Some(node);
             }
             let children = if depth > 0 { node.take_children() } else { Vec::new() };
             children.into_iter().filter(|child| child.children.get().is_some()).find_map(|child| {
                 let mut next = from.clone();
                 next.play(move_of(from, child.id));
-                find(&next, child, key, depth - 1)
+                find(&next, child, wanted, depth - 1)
             })
         }
-        // In a game with no numbers of its own for moves, another past could renumber them.
-        let is_reusable =
-            |node: &Node| as_go(game).is_some() || node.children().len() == game.moves().len();
-        let found = self.kept.take().and_then(|(from, root)| find(&from, root, game.key(), 2));
-        found
-            .filter(|node| node.visits() < MAX_PLAYOUTS / 2 && is_reusable(node))
-            .unwrap_or_default()
+        let found = self.kept.take().and_then(|(from, root)| find(&from, root, identity(game), 2));
+        found.filter(|node| node.visits() < MAX_PLAYOUTS / 2).unwrap_or_default()
     }
 
     /// Simulates until a limit is reached, and gives back each thread's model.
@@ -111,6 +106,7 @@ impl<G: Evaluate> Mcts<G> {
                 root,
                 &nodes,
             );
+            simulator.is_curious = !turn.is_for_play;
             let mut reported_at = 0.0;
             while let done = started.fetch_add(BATCH, Relaxed)
                 && done < limit
@@ -144,6 +140,11 @@ fn is_decided(root: &Node, simulations_left: f64) -> bool {
         }
         _ => f64::from(root.visits()) > simulations_left,
     }
+}
+
+/// The same for two positions only if the same moves can follow.
+fn identity<G: Evaluate>(game: &G) -> u64 {
+    game.key() ^ scramble(game.history_key())
 }
 
 fn as_go<G: Evaluate>(game: &G) -> Option<&crate::game::go::Go> {
@@ -208,17 +209,10 @@ impl<G: Evaluate> Agent<G> for Mcts<G> {
         if game.final_score().is_some() {
             return Err(AgentError::game_over());
         }
-        let timer = turn.timer(
-            self.time.or((self.playouts.is_none() && turn.time.is_none()).then_some(DEFAULT_TIME)),
-        );
+        let timer = turn.timer(self.time, self.playouts.is_some());
         let mut root = self.recall(game);
         let (choice, thinking) = if let Some(go) = as_go(game) {
-            let plan = go::Plan::new(
-                go,
-                turn.history
-                    .and_then(|history| Some((as_go(&history.start)?, history.moves.len()))),
-                turn,
-            );
+            let plan = go::Plan::new(go, turn);
             plan.prepare(&mut root, &mut self.rng);
             let with_ownership = |choice, ownership| Thinking {
                 ownership: Some(ownership),

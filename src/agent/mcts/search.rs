@@ -11,6 +11,9 @@ pub(super) const MAX_NODES: usize = 3_000_000;
 /// The number of direct games that count for as much as any number of RAVE games.
 const RAVE_EQUIVALENCE: f32 = 2500.0;
 
+/// The weight of the exploration that an analysis adds at the root.
+const CURIOSITY: f32 = 0.5;
+
 /// A game as one thread simulates it.
 pub(super) trait Model: Send {
     /// The weight of UCT's bonus for moves that were seldom tried.
@@ -39,6 +42,8 @@ pub(super) trait Model: Send {
 
 pub(super) struct Simulator<'t, M> {
     pub model: M,
+    /// Spends a little on the root's other moves too, so that a table has rivals to show.
+    pub is_curious: bool,
     rng: Rng,
     root: &'t Node,
     nodes: &'t AtomicUsize,
@@ -49,7 +54,15 @@ pub(super) struct Simulator<'t, M> {
 
 impl<'t, M: Model> Simulator<'t, M> {
     pub fn new(model: M, rng: Rng, root: &'t Node, nodes: &'t AtomicUsize) -> Self {
-        Self { model, rng, root, nodes, path: Vec::new(), first_played: vec![0; 512] }
+        Self {
+            model,
+            is_curious: false,
+            rng,
+            root,
+            nodes,
+            path: Vec::new(),
+            first_played: vec![0; 512],
+        }
     }
 
     pub fn simulate(&mut self) {
@@ -82,7 +95,9 @@ impl<'t, M: Model> Simulator<'t, M> {
                 self.nodes.fetch_add(children.len(), Relaxed);
                 let _ = node.children.set(children.into());
             }
-            let Some(child) = Self::select(node) else { return };
+            let is_curious = self.is_curious && self.path.len() == 1;
+            let exploration = M::EXPLORATION + if is_curious { CURIOSITY } else { 0.0 };
+            let Some(child) = Self::select(node, exploration) else { return };
             self.model.play(child.id);
             node = child;
         }
@@ -91,15 +106,15 @@ impl<'t, M: Model> Simulator<'t, M> {
     /// The most promising child, by Gelly and Silver's blend of its direct and its RAVE win rate:
     /// RAVE knows something early, and direct games are unbiased.
     #[inline]
-    fn select(node: &Node) -> Option<&Node> {
-        let curiosity = M::EXPLORATION * node.direct.get().played.ln().sqrt();
+    fn select(node: &Node, exploration: f32) -> Option<&Node> {
+        let bonus = exploration * node.direct.get().played.ln().sqrt();
         let (mut best, mut best_value) = (None, f32::MIN);
         for child in node.children() {
             let (direct, rave) = (child.direct.get(), child.rave.get());
             let trust = 1.0 + rave.played * (1.0 / RAVE_EQUIVALENCE);
             let mut value = (rave.won + trust * direct.won) / (rave.played + trust * direct.played);
-            if M::EXPLORATION > 0.0 {
-                value += curiosity / direct.played.sqrt();
+            if exploration > 0.0 {
+                value += bonus / direct.played.sqrt();
             }
             if value > best_value {
                 (best, best_value) = (Some(child), value);

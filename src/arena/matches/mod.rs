@@ -18,7 +18,7 @@ pub(crate) use standing::Standing;
 
 use super::{Contest, Player, Session, Staging};
 use crate::board::Color;
-use crate::random::{self, derive_seed};
+use crate::random::{self, derive_seed, short_seed};
 use crate::record::{GameResult, Record};
 use crate::threads;
 
@@ -164,9 +164,7 @@ impl<G: Contest> Match<G> {
             move_timeout: self.move_timeout,
             threads: (threads::cores() / self.jobs).max(1),
         };
-        // Short and positive, since outside engines read `{seed}` into a 32-bit number.
-        let seed = 1 + derive_seed(self.seed, number.into()) % 1_000_000_000;
-        Session::new(record, players, seed, staging)
+        Session::new(record, players, short_seed(self.seed, number.into()), staging)
     }
 
     fn play(&self, number: u32) -> Result<(Outcome, String)> {

@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use serde_json::{Map, Value, json};
 
-use super::args::{self, OriginArgs};
+use super::args;
 use super::console::bold;
 use super::json::{number, without_nulls};
+use super::origin::OriginArgs;
 use super::{Console, Status};
 use crate::agent::{Candidate, Depth, Ownership, Thinking, Turn};
 use crate::arena::{Contest, Player, Staging, with_game};

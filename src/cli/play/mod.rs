@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 
-use super::args::{self, OriginArgs};
+use super::args;
+use super::origin::OriginArgs;
 use super::{Console, Status, json};
 use crate::arena::{Contest, Player, Session, Staging, Strength, with_game};
 use crate::board::Color;

@@ -26,11 +26,14 @@ impl Playable for Abalone {
     }
 
     fn title(&self) -> String {
-        format!("Abalone, drawn after {MOVE_LIMIT} moves")
+        "Abalone".to_owned()
     }
 
     fn tally(&self) -> String {
-        format!("Pushed off: by Black {}, by White {}", self.lost[1], self.lost[0])
+        format!(
+            "Lost: Black {}, White {} ({}/{MOVE_LIMIT})",
+            self.lost[0], self.lost[1], self.moves_made
+        )
     }
 
     fn stones(&self) -> Stones {

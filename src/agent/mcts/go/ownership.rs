@@ -23,7 +23,7 @@ impl Ownership {
     /// gets the same estimate.
     pub fn estimate(game: &Go) -> Self {
         let mut rng = random::seeded(game.board().hash());
-        let plan = Plan::new(game, None, &Turn::<Go>::default());
+        let plan = Plan::new(game, &Turn::<Go>::default());
         let mut model = plan.model();
         for &color in Color::ALL.iter().cycle().take(ESTIMATE_PLAYOUTS as usize) {
             model.reset();

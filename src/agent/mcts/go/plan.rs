@@ -1,11 +1,13 @@
 //! The decisions round a search in Go: what to aim for, and when to pass or resign.
 
 use super::{GoModel, Ownership};
-use crate::agent::Turn;
+use crate::agent::mcts::as_go;
 use crate::agent::mcts::search::Model;
 use crate::agent::mcts::tree::Node;
-use crate::game::Game;
+use crate::agent::{History, Turn};
+use crate::board::Color;
 use crate::game::go::{Go, NONE, Vertex};
+use crate::game::{Evaluate, Game};
 use crate::random::Rng;
 
 const RESIGN_BELOW: f32 = 0.06;
@@ -28,9 +30,9 @@ pub(in crate::agent::mcts) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new<G: Game>(game: &'a Go, start: Option<(&Go, usize)>, turn: &Turn<'_, G>) -> Self {
+    pub fn new<G: Evaluate>(game: &'a Go, turn: &Turn<'_, G>) -> Self {
         let (handicap, moves) =
-            start.map_or((0.0, 0), |(start, moves)| (f32::from(start.handicap()), moves));
+            turn.history.map_or((0.0, 0), |history| (handicap(history), history.moves.len()));
         let fading = (1.0 - moves as f32 / (0.55 * game.board().size().area() as f32)).max(0.0);
         let extra_komi = (POINTS_PER_STONE * handicap * fading).round();
         let is_under_way = 4 * game.board().empties().len() < 3 * game.board().size().area();
@@ -104,5 +106,33 @@ impl<'a> Plan<'a> {
         } else {
             Some(best.id)
         }
+    }
+}
+
+/// The stones that Black began with, whether they were set up or came as moves in a row.
+fn handicap<G: Evaluate>(history: &History<G>) -> f32 {
+    let in_a_row = history.moves.iter().take_while(|(color, _)| *color == Color::Black).count();
+    f32::from(as_go(&history.start).map_or(0, Go::handicap))
+        + if in_a_row > 1 { in_a_row as f32 } else { 0.0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Playable, Setup};
+
+    #[test]
+    fn a_handicap_counts_the_same_however_it_arrives() {
+        let (empty, set_up) = (
+            Go::new(9, 0.5).unwrap(),
+            Go::start(&Setup { handicap: Some(2), ..Setup::default() }).unwrap(),
+        );
+        let as_black = |name| (Color::Black, empty.read_move(name).unwrap());
+        let handicap_after = |start: &Go, moves: &[_]| {
+            handicap(&History { start: start.clone(), moves: moves.to_vec() })
+        };
+        assert_eq!(handicap_after(&set_up, &[]), 2.0);
+        assert_eq!(handicap_after(&empty, &[as_black("C3"), as_black("G7")]), 2.0);
+        assert_eq!(handicap_after(&empty, &[as_black("C3")]), 0.0);
     }
 }
