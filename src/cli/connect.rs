@@ -1,6 +1,6 @@
 //! `gomaze connect`.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::net::{TcpStream, ToSocketAddrs};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::{Console, Status, args, console, json};
 use crate::arena::{Contest, Player, Staging, with_game};
+use crate::board::Color;
 use crate::game::{GameKind, Setup};
 use crate::input::one_line;
 use crate::online::{self, Archive, Client, Ending, Notice, Plan, Seeking};
@@ -75,12 +76,7 @@ fn play<G: Contest>(args: &Args, console: &Console) -> Result<Status> {
         (args.player.clone().unwrap_or_else(G::analyst), args::seed_or_draw(args.seed));
     let is_human = player.is_human();
     // An engine that cannot start must not cost an opponent a game.
-    player.agent(
-        &G::start(&Setup::default())?,
-        crate::board::Color::Black,
-        seed,
-        Staging::default(),
-    )?;
+    player.agent(&G::start(&Setup::default())?, Color::Black, seed, Staging::default())?;
     let seeking = match &args.challenge {
         Some(name) => Seeking::Challenge(name.clone()),
         None if args.wait => Seeking::Wait,
@@ -97,6 +93,7 @@ fn play<G: Contest>(args: &Args, console: &Console) -> Result<Status> {
         games: args.games,
         turn_time: args.turn_time,
         seed,
+        is_typed_live: io::stdin().is_terminal(),
     };
     let tell = |notice: Notice<'_, G>| show(notice, args.json, console);
     let client = Client::new(stream, plan, Archive::open(&args.out)?, &tell)?;
@@ -109,8 +106,12 @@ fn play<G: Contest>(args: &Args, console: &Console) -> Result<Status> {
         });
     }
     let Ending::Lost(file) = client.run()? else { return Ok(Status::Done) };
-    let saved = file.map(|file| format!(" The game so far is saved in {file}")).unwrap_or_default();
-    anstream::eprintln!("The connection to the server was lost.{saved}");
+    match file {
+        Some(file) => anstream::eprintln!(
+            "The connection to the server was lost. The game so far is saved in {file}"
+        ),
+        None => anstream::eprintln!("The server closed the connection, between games."),
+    }
     Ok(Status::No)
 }
 
@@ -147,7 +148,8 @@ fn show<G: Contest>(notice: Notice<'_, G>, is_json: bool, console: &Console) -> 
                 "moves": record.entries().iter().map(json::entry).collect::<Vec<_>>(),
             })),
         Notice::Finished { record, opponent, outcome, comment, file, .. } => {
-            let how = if comment.is_empty() { record.game().tally() } else { comment.to_owned() };
+            let result = record.result().map(|result| result.to_string()).unwrap_or_default();
+            let how = if comment.is_empty() { &result } else { comment };
             console.line(format!("A {outcome} against {opponent} ({how}). Saved in {file}"))
         }
     }

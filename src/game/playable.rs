@@ -77,6 +77,8 @@ pub(crate) trait Playable: Evaluate {
     const PASS: Option<Self::Move>;
     /// A move to show people what to type.
     const SAMPLE_MOVE: &'static str;
+    /// What such a move means.
+    const MOVE_HELP: &'static str = "play a move";
     /// How to move with the mouse.
     const CLICK_HELP: &'static str = "click a point";
 

@@ -10,6 +10,11 @@ use crate::input::{one_line, quote};
 pub(super) const GAMES: [(&str, GameKind); 3] =
     [("Reversi", GameKind::Othello), ("Tic-tac-toe", GameKind::TicTacToe), ("Go", GameKind::Go)];
 
+// The comments on a result that say how the game ended.
+pub(super) const ILLEGAL_MOVE: &str = "Illegal move";
+pub(super) const FORFEITED: &str = "Player forfeited match";
+pub(super) const OUT_OF_TIME: &str = "Turn timelimit reached";
+
 const MAX_NAME_CHARS: usize = 64;
 
 /// Each key that is read, and then the misspellings of some that are met in the wild.

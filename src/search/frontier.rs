@@ -72,12 +72,21 @@ pub(super) struct Buckets {
     /// A bit for each stack that may hold something.
     occupied: [u64; WORDS],
     current: usize,
+    /// The top of the current stack, kept out of it, since it is nearly always the next one out.
+    next_out: Option<Point>,
 }
 
 impl Default for Buckets {
     fn default() -> Self {
         let tops = Box::new([0; RING]);
-        Self { tops, entries: Vec::new(), spare: 0, occupied: [0; WORDS], current: 0 }
+        Self {
+            tops,
+            entries: Vec::new(),
+            spare: 0,
+            occupied: [0; WORDS],
+            current: 0,
+            next_out: None,
+        }
     }
 }
 
@@ -118,13 +127,17 @@ impl Frontier for Buckets {
         }
         self.entries.clear();
         self.entries.push((Point::default(), 0));
-        self.spare = 0;
+        (self.spare, self.next_out) = (0, None);
         self.current = first as usize % RING;
     }
 
     #[inline(always)]
-    fn push(&mut self, priority: Cost, point: Point) {
+    fn push(&mut self, priority: Cost, mut point: Point) {
         let stack = priority as usize % RING;
+        if stack == self.current {
+            let Some(older) = self.next_out.replace(point) else { return };
+            point = older;
+        }
         if self.spare == 0 {
             self.grow();
         }
@@ -136,6 +149,9 @@ impl Frontier for Buckets {
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Point> {
+        if let Some(point) = self.next_out.take() {
+            return Some(point);
+        }
         if self.tops[self.current % RING] == 0 {
             self.advance()?;
         }

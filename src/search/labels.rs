@@ -1,6 +1,6 @@
 //! What a search knows of each point, in eight bytes that need no clearing between searches.
 
-use super::steps::{Cost, DIAGONAL, Direction, Directions, STRAIGHT};
+use super::steps::{Cost, Direction, Directions};
 use crate::board::{Point, Size};
 
 // From the top, a label holds: the search that wrote it, a flag for closed, the complement of the
@@ -22,11 +22,9 @@ pub(super) struct Closed {
 
 #[derive(Debug)]
 pub(super) struct Labels {
-    /// In reading order, with a margin, so that every point has eight labels round it.
+    /// In reading order, `stride` to a row.
     labels: Vec<u64>,
     stride: usize,
-    /// From a label to its neighbour in each direction.
-    distances: [isize; 8],
     /// The top bits of every label of this search.
     stamp: u64,
 }
@@ -36,31 +34,15 @@ impl Labels {
         // An odd number of cache lines to a row. With 512 labels, a whole column would fight over
         // one set of the cache.
         let stride = usize::from(size.width).next_multiple_of(16) + 8;
-        let offsets = std::array::from_fn(|index| Direction::from_index(index).offset());
-        let distances = offsets.map(|(dx, dy)| isize::from(dx) + isize::from(dy) * stride as isize);
-        Self {
-            labels: vec![0; (usize::from(size.height) + 2) * stride],
-            stride,
-            distances,
-            stamp: 0,
-        }
+        Self { labels: vec![0; usize::from(size.height) * stride], stride, stamp: 0 }
     }
 
     #[inline]
     fn index(&self, point: Point) -> usize {
-        (usize::from(point.y) + 1) * self.stride + usize::from(point.x) + 1
-    }
-
-    /// The label of an open point of this cost, without its direction.
-    #[inline]
-    fn offer(&self, cost: Cost) -> u64 {
-        (self.stamp | COST_MASK) - (cost << DIRECTION_BITS)
+        usize::from(point.y) * self.stride + usize::from(point.x)
     }
 
     /// Like [`Labels::improve`], for a step of terrain cost 1 through each exit.
-    ///
-    /// Comparing all eight neighbours first needs no branch, and it is mispredicted branches
-    /// that A* spends its time on.
     #[inline(always)]
     pub fn improve_around(
         &mut self,
@@ -68,23 +50,20 @@ impl Labels {
         exits: Directions,
         mut reached: impl FnMut(Point, Cost),
     ) {
-        let centre = self.index(from.point);
-        let row = |middle: usize| &self.labels[middle - 1..middle + 2];
-        let (above, level, below) =
-            (row(centre - self.stride), row(centre), row(centre + self.stride));
-        let (straight, diagonal) =
-            (self.offer(from.cost + STRAIGHT), self.offer(from.cost + DIAGONAL));
-        let bit = |offer: u64, label: u64, index: u8| u8::from(offer > label) << index;
-        let better = (bit(straight, above[1], 0) | bit(straight, level[2], 1))
-            | (bit(straight, below[1], 2) | bit(straight, level[0], 3))
-            | (bit(diagonal, above[2], 4) | bit(diagonal, below[2], 5))
-            | (bit(diagonal, below[0], 6) | bit(diagonal, above[0], 7));
-        for direction in Directions(better & exits.0) {
-            let (next, cost) = (direction.advance(from.point, 1), from.cost + direction.cost());
-            let index = centre.wrapping_add_signed(self.distances[direction.index()]);
-            self.labels[index] = self.offer(cost) | direction.index() as u64;
-            reached(next, cost);
+        let (centre, stride) = (self.index(from.point), self.stride as isize);
+        // Written out for each direction, every offset is a constant, and the processor can run
+        // ahead on its guess at each branch. A loop has it wait for the direction instead.
+        macro_rules! for_each_direction {
+            ($($index:literal)*) => {$(
+                let direction = Direction::from_index($index);
+                let ((dx, dy), cost) = (direction.offset(), from.cost + direction.cost());
+                let next = centre.wrapping_add_signed(isize::from(dx) + isize::from(dy) * stride);
+                if exits.has(direction) && self.improve_at(next, cost, direction) {
+                    reached(direction.advance(from.point, 1), cost);
+                }
+            )*};
         }
+        for_each_direction!(0 1 2 3 4 5 6 7);
     }
 
     /// Forgets the last search.
@@ -98,8 +77,12 @@ impl Labels {
     /// Notes a way to a point, if the point is not closed and the way is the cheapest so far.
     #[inline]
     pub fn improve(&mut self, point: Point, cost: Cost, arrival: Direction) -> bool {
-        let offer = self.offer(cost);
-        let index = self.index(point);
+        self.improve_at(self.index(point), cost, arrival)
+    }
+
+    #[inline(always)]
+    fn improve_at(&mut self, index: usize, cost: Cost, arrival: Direction) -> bool {
+        let offer = (self.stamp | COST_MASK) - (cost << DIRECTION_BITS);
         let label = &mut self.labels[index];
         let is_better = offer > *label;
         if is_better {
@@ -148,6 +131,7 @@ impl Labels {
 mod tests {
     use super::*;
     use crate::maze::MAX_SIDE;
+    use crate::search::steps::DIAGONAL;
 
     #[test]
     fn the_dearest_path_within_the_limits_fits() {

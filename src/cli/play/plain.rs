@@ -95,9 +95,12 @@ fn human_turn<G: Contest>(session: &mut Session<G>, console: &Console) -> Result
             Command::Save(path) => console.line(session.save_and_say(path.as_deref()))?,
             Command::Resign => break session.resign_as_human(),
             Command::Help => {
-                let commands = [(G::SAMPLE_MOVE, "play a move")]
-                    .into_iter()
-                    .chain(Command::HELP.iter().copied());
+                let commands = [(G::SAMPLE_MOVE, G::MOVE_HELP)].into_iter().chain(
+                    Command::HELP
+                        .iter()
+                        .copied()
+                        .filter(|&(word, _)| word != "pass" || session.game().as_go().is_some()),
+                );
                 let rows =
                     commands.map(|(command, meaning)| vec![command.to_owned(), meaning.to_owned()]);
                 console.table(table::layout(&["Type", "To"], rows))?;

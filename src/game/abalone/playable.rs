@@ -19,6 +19,9 @@ impl Playable for Abalone {
     const SHAPE: Shape = Shape::Hexagon;
     const PASS: Option<Move> = None;
     const SAMPLE_MOVE: &'static str = "c3d4";
+    const MOVE_HELP: &'static str = "move in line: the rear marble, and where it goes\n\
+        move sideways, as in c3c5d4: both ends, and where the first goes\n\
+        (a cell is a row and a diagonal; each number heads one that runs down and right)";
     const CLICK_HELP: &'static str = "click marbles, then where to";
 
     fn start(setup: &Setup) -> Result<Self, SetupError> {

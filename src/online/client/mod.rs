@@ -29,6 +29,7 @@ use turn::Due;
 const MAX_LINE_BYTES: usize = 1 << 20;
 const LOGIN_TIME: Duration = Duration::from_secs(15);
 const CHALLENGE_AGAIN_AFTER: Duration = Duration::from_secs(1);
+const RENEW_CHALLENGE_AFTER: Duration = Duration::from_secs(20);
 const FOR_EVER: Duration = Duration::from_secs(86_400);
 
 /// How the client finds a game. It accepts challenges in any case.
@@ -47,6 +48,8 @@ pub(crate) struct Plan {
     /// The server's limit, which it announces only in a challenge.
     pub turn_time: Duration,
     pub seed: u64,
+    /// A person is at a keyboard, as against a script whose lines all arrive at once.
+    pub is_typed_live: bool,
 }
 
 /// Something for the person at this end to know.
@@ -153,7 +156,11 @@ impl<'a, G: Contest> Client<'a, G> {
 
     pub fn run(mut self) -> Result<Ending> {
         self.log_in()?;
-        self.say(format!("Logged in as {}.", self.plan.name))?;
+        let doing = match &self.plan.seeking {
+            Seeking::Challenge(player) => format!("Challenging {player}"),
+            Seeking::Subscribe | Seeking::Wait => "Waiting for a game".to_owned(),
+        };
+        self.say(format!("Logged in as {}. {doing}.", self.plan.name))?;
         self.seek();
         while self.plan.games.is_none_or(|games| self.games_played < games) {
             let wait = self
@@ -166,7 +173,7 @@ impl<'a, G: Contest> Client<'a, G> {
                         self.bout.as_ref().map(|bout| files::label(bout.file.path())),
                     ));
                 }
-                Ok(Incoming::Typed(line)) => self.typed.push_back(line),
+                Ok(Incoming::Typed(line)) => self.hear_person(line),
                 Ok(Incoming::Chosen(turn, answer)) => self.use_answer(turn, *answer)?,
                 Err(_) => {}
             }
@@ -207,8 +214,25 @@ impl<'a, G: Contest> Client<'a, G> {
         match self.plan.seeking.clone() {
             _ if self.bout.is_some() => {}
             Seeking::Subscribe => self.send(&format!("subscribe {game}")),
-            Seeking::Challenge(player) => self.send(&format!("challenge \"{player}\" \"{game}\"")),
+            Seeking::Challenge(player) => {
+                self.send(&format!("challenge \"{player}\" \"{game}\""));
+                // Nothing tells a challenger that the other player has left and come back.
+                self.seek_again_at = Some(Instant::now() + RENEW_CHALLENGE_AFTER);
+            }
             Seeking::Wait => {}
+        }
+    }
+
+    fn hear_person(&mut self, line: Option<String>) {
+        let is_leaving = line.as_deref().is_none_or(|line| line.trim() == "quit");
+        if self.plan.is_typed_live && is_leaving && self.bout.is_none() {
+            self.plan.games = Some(0);
+        } else if self.plan.is_typed_live
+            && (is_leaving || line.as_deref().map(str::trim) == Some("resign"))
+        {
+            self.give_up(is_leaving);
+        } else {
+            self.typed.push_back(line);
         }
     }
 
@@ -242,6 +266,12 @@ impl<'a, G: Contest> Client<'a, G> {
                     .ok()
                     .map(|seconds| Duration::from_secs(seconds.into()));
                 self.send(&format!("challenge accept {number}"));
+            }
+            "GAME CHALLENGE" if !is_our_game => {
+                self.say(format!(
+                    "Not accepting a challenge to {}, which is not what --game names.",
+                    quote(event.get("GAMETYPE"))
+                ))?;
             }
             "MESSAGE" => self.say(format!(
                 "{} says: {}",
@@ -286,12 +316,21 @@ impl<'a, G: Contest> Client<'a, G> {
         let file = self.archive.new_file(&names)?;
         record.name_players(names);
         file.write(record.to_sgf())?;
-        self.say(format!("{} against {opponent}, as {}.", record.game().title(), color.title()))?;
         // A challenge that was withdrawn must not lengthen the limit of another game.
         let turn_time = self
             .offered_time
             .take()
             .map_or(self.plan.turn_time, |offered| offered.min(self.plan.turn_time));
+        let limit = humantime::format_duration(turn_time);
+        self.say(format!(
+            "{} against {opponent}, as {}, at {limit} a move.",
+            record.game().title(),
+            color.title()
+        ))?;
+        if self.plan.is_typed_live {
+            // Whatever came too late for the last game is not meant for this one.
+            self.typed.retain(Option::is_none);
+        }
         self.bout = Some(Bout { record, color, opponent, turn_time, file, agent: None });
         Ok(())
     }
@@ -317,10 +356,11 @@ impl<'a, G: Contest> Client<'a, G> {
             let (comment, winner) =
                 (&one_line(comment), if outcome == "win" { color } else { color.opponent() });
             if record.result().is_none() {
-                record.declare(if outcome == "draw" {
-                    GameResult::Counted(0.0)
-                } else {
-                    GameResult::Forfeit { winner }
+                record.declare(match comment.as_str() {
+                    _ if outcome == "draw" => GameResult::Counted(0.0),
+                    protocol::FORFEITED => GameResult::Resignation { winner },
+                    protocol::OUT_OF_TIME => GameResult::Timeout { winner },
+                    _ => GameResult::Forfeit { winner },
                 });
                 record.comment(comment);
             }

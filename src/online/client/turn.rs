@@ -76,6 +76,13 @@ impl<G: Contest> Client<'_, G> {
         self.send(&cell.map_or("forfeit".to_owned(), |cell| format!("move {cell}")));
     }
 
+    pub(super) fn give_up(&mut self, is_leaving: bool) {
+        if is_leaving {
+            self.plan.games = Some(self.games_played + 1);
+        }
+        self.answer(None);
+    }
+
     /// Asks for a move once one is due and our board agrees that it is our turn.
     pub(super) fn take_turn(&mut self) -> Result<()> {
         let (Some(bout), Some(due)) = (&mut self.bout, &mut self.due) else { return Ok(()) };
@@ -112,11 +119,8 @@ impl<G: Contest> Client<'_, G> {
         {
             match line.as_deref().map(str::trim) {
                 Some("") => {}
-                Some("resign") => self.answer(None),
-                None | Some("quit") => {
-                    self.plan.games = Some(self.games_played + 1);
-                    self.answer(None);
-                }
+                Some("resign") => self.give_up(false),
+                None | Some("quit") => self.give_up(true),
                 Some(name) => match bout.record.game().parse_move(name) {
                     Ok(mv) => self.answer(Some(mv)),
                     Err(why) => self.say(format!("{why}."))?,

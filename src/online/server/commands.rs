@@ -129,7 +129,7 @@ impl Hall {
     fn challenge(&mut self, id: ClientId, argument: &str) -> Handled {
         require(!argument.is_empty(), "No player name or game name entered")?;
         require(
-            self.tournament.is_none() && self.rules.tournament.is_none(),
+            self.tournament.is_none() && !self.is_for_one_tournament,
             "Tournament in progress",
         )?;
         require(self.is_idle(id), "Currently in match")?;

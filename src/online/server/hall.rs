@@ -12,13 +12,12 @@ use super::{ClientId, Report, Rules};
 use crate::board::Color;
 use crate::game::GameKind;
 use crate::game::go::{DEFAULT_KOMI, DEFAULT_SIZE};
-use crate::online::protocol::write_event;
+use crate::online::protocol::{FORFEITED, ILLEGAL_MOVE, OUT_OF_TIME, write_event};
 use crate::online::wire_name;
 use crate::random::{self, Rng};
 use crate::record::GameResult;
 
 const DISTURBANCES_PER_SECOND: u32 = 10;
-const ILLEGAL_MOVE: &str = "Illegal move";
 
 pub(super) struct Challenge {
     pub number: u64,
@@ -51,6 +50,8 @@ pub(super) struct Hall {
     pub clients: BTreeMap<ClientId, Client>,
     pub tournament: Option<Tournament>,
     pub challenges_made: u64,
+    /// The server is there for one tournament, so no other game starts before or after it.
+    pub is_for_one_tournament: bool,
     games: Vec<Game>,
     reports: Sender<Report>,
     rng: Rng,
@@ -59,6 +60,7 @@ pub(super) struct Hall {
 impl Hall {
     pub fn new(rules: Rules, reports: Sender<Report>) -> Self {
         Self {
+            is_for_one_tournament: rules.tournament.is_some(),
             rng: random::seeded(rules.seed),
             rules,
             clients: BTreeMap::new(),
@@ -224,11 +226,7 @@ impl Hall {
     pub fn forfeit(&mut self, id: ClientId) -> Result<(), String> {
         let (index, color) = self.seat(id)?;
         self.send(id, "OK");
-        self.end(
-            index,
-            GameResult::Resignation { winner: color.opponent() },
-            "Player forfeited match",
-        );
+        self.end(index, GameResult::Resignation { winner: color.opponent() }, FORFEITED);
         Ok(())
     }
 
@@ -274,8 +272,11 @@ impl Hall {
         self.report(Report::Game { kind: game.kind, names, result, comment, sgf });
     }
 
-    /// Files the games that are still going on.
+    /// Files the games and the tournament that are still going on.
     pub fn close(mut self) {
+        self.tournament.iter().for_each(|tournament| {
+            self.report(Report::Scoreboard { rows: tournament.scoreboard(), is_final: false })
+        });
         std::mem::take(&mut self.games)
             .into_iter()
             .for_each(|game| self.file(game, None, "The server stopped"));
@@ -303,7 +304,7 @@ impl Hall {
             self.end(
                 index,
                 GameResult::Timeout { winner: self.games[index].referee.to_play().opponent() },
-                "Turn timelimit reached",
+                OUT_OF_TIME,
             );
         }
         let login_time = self.rules.login_time;
@@ -324,7 +325,7 @@ impl Hall {
             self.start_tournament(game);
         }
         self.pair_for_tournament();
-        if self.tournament.is_none() && self.rules.tournament.is_none() {
+        if self.tournament.is_none() && !self.is_for_one_tournament {
             self.pair_subscribers();
         }
         self.games
@@ -369,7 +370,22 @@ impl Hall {
             }
         }
         if let Some(tournament) = self.tournament.take_if(|tournament| tournament.is_over()) {
-            self.report(Report::Scoreboard { rows: tournament.scoreboard(), is_final: true });
+            let rows = tournament.scoreboard();
+            for (name, score) in &rows {
+                let place =
+                    1 + rows.iter().filter(|(_, other)| other.points() > score.points()).count();
+                let text = format!(
+                    "The tournament is over. You are number {place} of {}, with a score of {}.",
+                    rows.len(),
+                    score.points()
+                );
+                let message =
+                    write_event("MESSAGE", &[("PLAYERNAME", &"The server"), ("MESSAGE", &text)]);
+                self.players()
+                    .filter(|player| player.1 == name)
+                    .for_each(|(id, _)| self.send(id, &message));
+            }
+            self.report(Report::Scoreboard { rows, is_final: true });
         }
     }
 }

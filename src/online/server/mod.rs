@@ -26,7 +26,7 @@ pub(crate) struct Rules {
     pub max_connections: usize,
     /// The board and komi of Go games.
     pub go: Setup,
-    /// A round robin to start once so many players are in. Until then no other game starts.
+    /// A round robin to start once so many players are in.
     pub tournament: Option<(GameKind, usize)>,
     pub seed: u64,
 }

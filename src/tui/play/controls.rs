@@ -14,8 +14,9 @@ use crate::tui::{Flow, Input, Key, row_at};
 
 pub(super) const HELP: &[(&str, &str)] = &[
     ("click", "play there; or pick a listed move, or a table row"),
+    ("", "Abalone: click up to three marbles, then a cell"),
     ("arrows, Enter", "move the cursor, and play there"),
-    ("D4, Enter", "play a move by name"),
+    ("a move, Enter", "play it by name: D4, or c3d4 in Abalone"),
     ("pass undo hint", "type the word and Enter, or just its first letter"),
     ("resign quit", "the same"),
     ("save [FILE]", "write the game as SGF, now and after every move"),
@@ -26,7 +27,7 @@ pub(super) const HELP: &[(&str, &str)] = &[
     ("v", "Go: show or hide who is likely to own each point"),
     ("Esc", "back to the game; or make the engine move now"),
     ("Space . + -", "AI against AI: pause, one move, faster, slower"),
-    ("click, Enter", "after two passes: mark stones dead or alive, and accept"),
+    ("click, Enter", "Go, after two passes: mark stones dead or alive, and accept"),
     ("resume, again", "play on after two passes; start a new game"),
     ("Ctrl-C", "leave at once"),
 ];

@@ -134,6 +134,7 @@ fn a_round_robin_ends_with_a_scoreboard() {
         board["players"].as_array().unwrap().iter().map(|row| &row["draws"]).collect::<Vec<_>>(),
         [2, 2, 2]
     );
+    assert_eq!(std::fs::read_dir(server.scratch.path("served")).unwrap().count(), 3);
     assert!(server.child.wait().unwrap().success());
 }
 
