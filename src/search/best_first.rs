@@ -18,6 +18,7 @@ impl Moves for Steps<'_> {
     fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
         let exits = self.exits(from.point);
         if !self.has_terrain {
+            let exits = if from.cost == 0 { exits } else { exits.beyond(from.arrival) };
             return labels.improve_around(from, exits, reached);
         }
         for direction in exits {

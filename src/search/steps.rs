@@ -69,7 +69,35 @@ impl Direction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Directions(pub u8);
 
+/// A table of directions for each arrival and set of exits, worked out while compiling.
+macro_rules! for_each_arrival {
+    (|$exits:ident, $arrival:ident| $entry:expr) => {{
+        let (mut table, mut index) = ([[0; 256]; 8], 0);
+        while index < 8 * 256 {
+            let ($arrival, $exits) = (Direction::from_index(index / 256), Directions(index as u8));
+            table[index / 256][index % 256] = $entry;
+            index += 1;
+        }
+        table
+    }};
+}
+pub(super) use for_each_arrival;
+
 impl Directions {
+    /// These exits, less those to points that the point before could step to itself. With no
+    /// terrain, one step from there is always cheaper than two.
+    #[inline]
+    pub fn beyond(self, arrival: Direction) -> Self {
+        static BEYOND: [[u8; 256]; 8] = for_each_arrival!(|exits, arrival| {
+            let behind = arrival.turn(3).bit() | arrival.turn(4).bit() | arrival.turn(-3).bit();
+            // After a straight step, a side is in reach if the corner behind it is open.
+            let right = exits.has(arrival.turn(3)) as u8 * arrival.turn(2).bit();
+            let left = exits.has(arrival.turn(-3)) as u8 * arrival.turn(-2).bit();
+            exits.0 & !(behind | if arrival.is_diagonal() { 0 } else { left | right })
+        });
+        Self(BEYOND[arrival.index()][usize::from(self.0)])
+    }
+
     #[inline]
     pub const fn has(self, direction: Direction) -> bool {
         self.0 & direction.bit() != 0

@@ -12,7 +12,7 @@ pub(super) use table::Table;
 
 use super::best_first::Moves;
 use super::labels::{Closed, Labels};
-use super::steps::{Cost, Direction, Directions, Steps};
+use super::steps::{Cost, Direction, Directions, Steps, for_each_arrival};
 use crate::board::Point;
 
 /// A way to find the end of a jump.
@@ -49,16 +49,8 @@ impl<J: Jumper> Moves for JumpPoints<'_, J> {
 /// The directions worth trying from a point with these exits, after arriving this way.
 #[inline]
 fn onward(exits: Directions, arrival: Direction) -> Directions {
-    static ONWARD: [[u8; 256]; 8] = {
-        let mut table = [[0; 256]; 8];
-        let mut entry = 0;
-        while entry < 8 * 256 {
-            let (arrival, exits) = (Direction::from_index(entry / 256), entry as u8);
-            table[entry / 256][entry % 256] = exits & worth_trying(Directions(exits), arrival);
-            entry += 1;
-        }
-        table
-    };
+    static ONWARD: [[u8; 256]; 8] =
+        for_each_arrival!(|exits, arrival| exits.0 & worth_trying(exits, arrival));
     Directions(ONWARD[arrival.index()][usize::from(exits.0)])
 }
 
