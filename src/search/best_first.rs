@@ -16,10 +16,13 @@ pub(super) trait Moves {
 impl Moves for Steps<'_> {
     #[inline(always)]
     fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
-        let exits = self.exits(from.point);
-        if !self.has_terrain {
-            let exits = if from.cost == 0 { exits } else { exits.beyond(from.arrival) };
-            return labels.improve_around(from, exits, reached);
+        let mut exits = self.exits(from.point);
+        if !self.has_terrain && from.cost > 0 {
+            exits = exits.beyond(from.arrival);
+            // In a corridor the one way on is anyone's guess, and the plain loop is quicker.
+            if exits.has_several() {
+                return labels.improve_around(from, exits, reached);
+            }
         }
         for direction in exits {
             let next = direction.advance(from.point, 1);

@@ -99,6 +99,11 @@ impl Directions {
     }
 
     #[inline]
+    pub const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    #[inline]
     pub const fn has(self, direction: Direction) -> bool {
         self.0 & direction.bit() != 0
     }
