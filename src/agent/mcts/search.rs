@@ -11,8 +11,9 @@ pub(super) const MAX_NODES: usize = 3_000_000;
 /// The number of direct games that count for as much as any number of RAVE games.
 const RAVE_EQUIVALENCE: f32 = 2500.0;
 
-/// The weight of the exploration that an analysis adds at the root.
-const CURIOSITY: f32 = 0.5;
+/// In an analysis, one simulation in so many explores at the root, with this weight.
+const CURIOUS_EVERY: u32 = 16;
+const CURIOSITY: f32 = 1.0;
 
 /// A game as one thread simulates it.
 pub(super) trait Model: Send {
@@ -95,7 +96,9 @@ impl<'t, M: Model> Simulator<'t, M> {
                 self.nodes.fetch_add(children.len(), Relaxed);
                 let _ = node.children.set(children.into());
             }
-            let is_curious = self.is_curious && self.path.len() == 1;
+            let is_curious = self.is_curious
+                && self.path.len() == 1
+                && node.visits().is_multiple_of(CURIOUS_EVERY);
             let exploration = M::EXPLORATION + if is_curious { CURIOSITY } else { 0.0 };
             let Some(child) = Self::select(node, exploration) else { return };
             self.model.play(child.id);
