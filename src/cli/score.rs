@@ -76,7 +76,8 @@ fn score(
         if let Some(output) = output {
             let heading = format!("{}, after {}", record.game().title(), counted(moves as u64, "move"));
             let panel = Panel { heading, caption: count.standing(), scene: Scene::of_record(&record, moves) };
-            let figure = Figure { title: name.clone(), panels: vec![panel], legend: Vec::new() };
+            let title = files::label(path.file_name().map_or(path, Path::new));
+            let figure = Figure { title, panels: vec![panel], legend: Vec::new() };
             output.write(figure.draw().encode(&output.extension())?)?;
         }
         if args.json { console.json(&count.json(path, index)) } else { console.line(format!("{name}: {count}")) }

@@ -98,45 +98,40 @@ fn analyze<G: Contest>(
     let best = decision.choice.map_or("resign".to_owned(), |mv| game.move_name(mv));
     let thinking = &decision.thinking;
 
+    // The picture comes first, so that a reader who closes the pipe still gets it.
+    let line = (args.line.is_some() || output.is_some())
+        .then(|| line_figure(game, thinking, args.line.unwrap_or(1)))
+        .transpose()?;
+    if let Some((output, figure)) = output.zip(line.as_ref()) {
+        output.write(figure.draw().encode(&output.extension())?)?;
+    }
     if args.json {
         console.json(&describe(game, &best, seed, thinking))?;
-    } else {
-        let side = game.to_play().title();
-        console.line(format!(
-            "{}. {side} to play. Engine: {}. Seed {seed}.\n",
-            bold(game.title()),
-            player.short_name()
-        ))?;
-        console.position(Scene::of_record(record, record.entries().len()), thinking)?;
-        console.line(format!("\nBest: {}\n", bold(&best)))?;
-        console.thinking(thinking, args.top.into())?;
+        return Ok(Status::Done);
     }
-    if args.line.is_some() || output.is_some() {
-        let (number, rows) =
-            (args.line.unwrap_or(1), thinking.depths.first().map_or(&[][..], |depth| &depth.moves));
-        let row = rows
-            .get(usize::from(number) - 1)
-            .with_context(|| format!("there is no row {number}; the table has {}", rows.len()))?;
-        let (heading, caption) = (
-            format!("Row {number}: {} ({})", row.line[0], thinking::score(row)),
-            thinking::line(row),
-        );
-        let scene = Scene::of_line(game, &row.line);
-        if !args.json {
-            console.line(bold(&heading))?;
-            console.board(&scene)?;
-            console.prose(&caption)?;
-        }
-        let figure = Figure {
-            title: game.title(),
-            panels: vec![Panel { heading, caption, scene }],
-            legend: Vec::new(),
-        };
-        output
-            .iter()
-            .try_for_each(|output| output.write(figure.draw().encode(&output.extension())?))?;
+    let (title, side, engine) = (bold(game.title()), game.to_play().title(), player.short_name());
+    console.line(format!("{title}. {side} to play. Engine: {engine}. Seed {seed}.\n"))?;
+    console.position(Scene::of_record(record, record.entries().len()), thinking)?;
+    console.line(format!("\nBest: {}\n", bold(&best)))?;
+    console.thinking(thinking, args.top.into())?;
+    for panel in line.iter().flat_map(|figure| &figure.panels) {
+        console.line(bold(&panel.heading))?;
+        console.board(&panel.scene)?;
+        console.prose(&panel.caption)?;
     }
     Ok(Status::Done)
+}
+
+/// The line of a row of the deepest table, counted from 1.
+fn line_figure<G: Contest>(game: &G, thinking: &Thinking, number: u16) -> Result<Figure<'static>> {
+    let rows = thinking.depths.first().map_or(&[][..], |depth| &depth.moves);
+    let row = rows
+        .get(usize::from(number) - 1)
+        .with_context(|| format!("there is no row {number}; the table has {}", rows.len()))?;
+    let heading = format!("Row {number}: {} ({})", row.line[0], thinking::score(row));
+    let panel =
+        Panel { heading, caption: thinking::line(row), scene: Scene::of_line(game, &row.line) };
+    Ok(Figure { title: game.title(), panels: vec![panel], legend: Vec::new() })
 }
 
 fn describe<G: Contest>(game: &G, best: &str, seed: u64, thinking: &Thinking) -> Value {
