@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
@@ -20,28 +21,76 @@ pub struct InputError {
 pub(crate) struct Place {
     pub line: usize,
     pub column: usize,
+    /// The line or, of a very long one, the part round the fault.
     pub text: String,
     /// The offending bytes of `text`.
     pub span: Range<usize>,
 }
 
+/// The line and column at intervals through one text, worked out when first needed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LineIndex(OnceLock<Vec<(usize, usize)>>);
+
+impl LineIndex {
+    const INTERVAL: usize = 1024;
+
+    fn line_and_column(&self, source: &str, offset: usize) -> (usize, usize) {
+        let advance = |(mut line, mut column): (usize, usize), bytes: &[u8]| {
+            for &byte in bytes {
+                let continues_a_character = byte & 0xC0 == 0x80;
+                match byte {
+                    b'\n' => (line, column) = (line + 1, 1),
+                    _ => column += usize::from(!continues_a_character),
+                }
+            }
+            (line, column)
+        };
+        let (bytes, nearest) = (source.as_bytes(), offset / Self::INTERVAL);
+        let places = || {
+            let mut places = vec![(1, 1)];
+            for chunk in bytes.chunks(Self::INTERVAL) {
+                places.push(advance(places[places.len() - 1], chunk));
+            }
+            places
+        };
+        let known = if nearest == 0 { (1, 1) } else { self.0.get_or_init(places)[nearest] };
+        advance(known, &bytes[nearest * Self::INTERVAL..offset])
+    }
+}
+
 impl InputError {
+    /// The bytes of a line that are kept on each side of a fault.
+    const MOST_SHOWN: usize = 400;
+
     pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), remedy: None, place: None }
     }
 
     /// Points the error at a range of bytes in `source`.
-    pub(crate) fn at(mut self, source: &str, span: Range<usize>) -> Self {
+    pub(crate) fn at(self, source: &str, span: Range<usize>) -> Self {
+        let seen =
+            &source[..source.ceil_char_boundary(span.start.saturating_add(2 * Self::MOST_SHOWN))];
+        self.at_indexed(seen, &LineIndex::default(), span)
+    }
+
+    /// Like [`InputError::at`], for a file that may have many faults: each costs the same, however
+    /// far in it is and however long its line.
+    pub(crate) fn at_indexed(
+        mut self,
+        source: &str,
+        index: &LineIndex,
+        span: Range<usize>,
+    ) -> Self {
         let start = source.floor_char_boundary(span.start);
-        let line_start = source[..start].rfind('\n').map_or(0, |newline| newline + 1);
-        let line_end = source[start..].find('\n').map_or(source.len(), |length| start + length);
-        let end = source.ceil_char_boundary(span.end).clamp(start, line_end);
-        self.place = Some(Box::new(Place {
-            line: source[..line_start].matches('\n').count() + 1,
-            column: source[line_start..start].chars().count() + 1,
-            text: source[line_start..line_end].to_owned(),
-            span: start - line_start..end - line_start,
-        }));
+        let (line, column) = index.line_and_column(source, start);
+        let before =
+            &source[source.floor_char_boundary(start.saturating_sub(Self::MOST_SHOWN))..start];
+        let after = &source[start..source.ceil_char_boundary(start + Self::MOST_SHOWN)];
+        let before = before.rsplit_once('\n').map_or(before, |(_, line)| line);
+        let after = after.split_once('\n').map_or(after, |(line, _)| line);
+        let length = after.ceil_char_boundary(span.end.saturating_sub(start));
+        let (text, span) = ([before, after].concat(), before.len()..before.len() + length);
+        self.place = Some(Box::new(Place { line, column, text, span }));
         self
     }
 
@@ -157,6 +206,23 @@ mod tests {
     fn columns_count_characters() {
         let error = InputError::new("bad").at("a\n●●x\nb", 8..99).remedy("mend it");
         assert_eq!(error.to_string(), "line 2, column 3: bad; mend it");
+    }
+
+    #[test]
+    fn the_index_agrees_with_counting_from_the_top() {
+        let (source, index) =
+            (["é●x".repeat(700), "\n\nab\n".repeat(300)].concat().repeat(2), LineIndex::default());
+        for (offset, c) in source.char_indices() {
+            let place =
+                InputError::new("").at_indexed(&source, &index, offset..offset + 1).place.unwrap();
+            let lines: Vec<&str> = source[..offset].split('\n').collect();
+            assert_eq!(
+                (place.line, place.column),
+                (lines.len(), lines[lines.len() - 1].chars().count() + 1)
+            );
+            assert_eq!(place.text[place.span], c.to_string().replace('\n', ""));
+            assert!(place.text.len() < 1000);
+        }
     }
 
     #[test]

@@ -77,6 +77,10 @@ mod shutdown;
 #[cfg(feature = "cli")]
 mod tui;
 
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
+
 /// The entry point of the `gomaze` program. It is not part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

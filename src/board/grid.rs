@@ -24,6 +24,15 @@ impl<T> Grid<T> {
         Self { size, cells }
     }
 
+    /// From values in reading order, if there is one for each point.
+    pub fn from_cells(size: Size, cells: Vec<T>) -> Option<Self> {
+        (cells.len() == size.area()).then_some(Self { size, cells })
+    }
+
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid { size: self.size, cells: self.cells.iter().map(convert).collect() }
+    }
+
     #[inline]
     pub fn size(&self) -> Size {
         self.size

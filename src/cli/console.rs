@@ -191,7 +191,14 @@ impl Console {
         let renderer = Renderer::styled().term_width(self.width);
         let message = match error.downcast_ref::<FileError>() {
             Some(FileError { file, error }) if let Some(place) = &error.place => {
-                let snippet = Snippet::source(&place.text).path(file).line_start(place.line);
+                // A snippet works out its own column, which is wrong for part of a line.
+                let is_whole = place.text[..place.span.start].chars().count() + 1 == place.column;
+                let path = if is_whole {
+                    file.clone()
+                } else {
+                    format!("{file}, column {}", place.column)
+                };
+                let snippet = Snippet::source(&place.text).path(path).line_start(place.line);
                 let snippet = snippet.annotation(AnnotationKind::Primary.span(place.span.clone()));
                 let remedy = error.remedy.iter().map(|remedy| Level::HELP.message(remedy));
                 let title = Level::ERROR.primary_title(&error.cause);

@@ -5,14 +5,17 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::maze_args::{self, MazeArgs};
 use super::{Console, Status, args};
 use crate::board::Size;
-use crate::shutdown;
+use crate::files::{self, FileError};
+use crate::maze::Draft;
 use crate::tui::{Document, Editor, Screen};
+use crate::{input, shutdown};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The maze to open, or to start
+    /// The maze to start, or to open in any form that solve reads
     file: PathBuf,
     /// For a new maze: one side, or width and height as 40x20
     #[arg(long, default_value = "19", value_parser = args::maze_size)]
@@ -20,16 +23,29 @@ pub(super) struct Args {
     /// Repeat the mazes that the editor generates
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    maze: MazeArgs,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     console.require_full_screen("edit")?;
-    let (document, maze) = Document::open(&args.file, args.size)?;
+    let (path, options) = (&args.file, args.maze.options()?);
+    let bytes = if path.exists() { files::read(path)? } else { Vec::new() };
+    let draft = match input::decode(&bytes).trim() {
+        "" => Draft::empty(args.size),
+        _ => maze_args::read(path, &bytes, &options)?,
+    };
+    let read_as = draft.reading();
+    let maze = draft.complete().map_err(|error| FileError::new(path, error))?;
+    let document = Document::open(path, &bytes)?;
     let on_signal = Rescue(document.clone());
     shutdown::on_signal(move || drop(on_signal));
     let _on_any_other_ending = Rescue(document.clone());
 
     let mut editor = Editor::new(document, maze, args::seed_or_draw(args.seed), console.theme);
+    read_as
+        .iter()
+        .for_each(|read_as| editor.say(format!("Read as: {}.", input::one_line(read_as))));
     Screen::open(console.theme)?.run(&mut editor)?;
     Ok(Status::Done)
 }

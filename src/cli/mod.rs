@@ -11,6 +11,7 @@ mod gtp;
 mod json;
 mod manual;
 mod matches;
+mod maze_args;
 mod origin;
 mod perft;
 mod play;

@@ -1,6 +1,6 @@
 //! A maze as read or drawn, and the one checked door from there to a [`Maze`].
 
-use super::{Legend, Maze, Tile};
+use super::{Legend, Maze, Resolution, Tile};
 use crate::board::{Grid, Point};
 use crate::input::InputError;
 use crate::names::named_enum;
@@ -21,17 +21,16 @@ impl End {
         }
     }
 
+    pub fn remedy_for_a_second(self) -> &'static str {
+        match self {
+            Self::Start => "keep one of them",
+            Self::Goal => "keep one of them, or give --any-goal to stop at the nearest",
+        }
+    }
+
     pub fn from_mark(mark: char) -> Option<Self> {
         Self::ALL.iter().copied().find(|end| end.mark().eq_ignore_ascii_case(&mark))
     }
-}
-
-/// What the command line says about a maze. It wins over the file.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Overrides {
-    pub start: Option<String>,
-    pub goal: Option<String>,
-    pub diagonal: bool,
 }
 
 /// A maze that may still lack its ends.
@@ -41,9 +40,15 @@ pub(crate) struct Draft {
     pub description: Option<String>,
     pub tiles: Grid<Tile>,
     pub legend: Legend,
-    /// The start and the goal, or the error to give if nothing else supplies them.
+    /// The start and the first goal, or the error to give if nothing else supplies them.
     pub ends: [Result<Point, InputError>; 2],
+    pub further_goals: Vec<Point>,
     pub diagonal: bool,
+    pub resolution: Option<Resolution>,
+    /// The board as it is for a boat, if it has water.
+    pub water: Option<Grid<Tile>>,
+    /// What the reader had to infer, a phrase for each thing.
+    pub read_as: Vec<String>,
 }
 
 impl Draft {
@@ -56,7 +61,36 @@ impl Draft {
             tiles,
             legend: Legend::default(),
             ends: [End::Start, End::Goal].map(absent),
+            further_goals: Vec::new(),
             diagonal: false,
+            resolution: None,
+            water: None,
+            read_as: Vec::new(),
+        }
+    }
+
+    /// How the file was read, in one line; `None` if it left nothing to infer.
+    pub fn reading(&self) -> Option<String> {
+        (!self.read_as.is_empty()).then(|| self.read_as.join("; "))
+    }
+
+    /// The map with its water open and its land closed, if it has water.
+    pub fn afloat(&self) -> Option<Self> {
+        let mut afloat = Self { tiles: self.water.clone()?, water: None, ..self.clone() };
+        afloat
+            .read_as
+            .push("water as floor and land as wall, since the start is afloat".to_owned());
+        Some(afloat)
+    }
+
+    pub fn goals(&self) -> Vec<Point> {
+        self.ends[End::Goal as usize].iter().chain(&self.further_goals).copied().collect()
+    }
+
+    /// Replaces the goals, unless there are none to replace them with.
+    pub fn set_goals(&mut self, goals: Vec<Point>) {
+        if let Some((&first, further)) = goals.split_first() {
+            (self.ends[End::Goal as usize], self.further_goals) = (Ok(first), further.to_vec());
         }
     }
 
@@ -71,23 +105,37 @@ impl Draft {
             return Ok(point);
         }
         let name = self.tiles.size().name(point);
-        Err(InputError::new(format!("the {end}, {name}, is on a stone"))
-            .remedy("choose an empty point, or take the stone away"))
+        let remedy = match self.reading() {
+            Some(reading) => format!("choose an empty point; the file was read as {reading}"),
+            None => "choose an empty point, or take the stone away".to_owned(),
+        };
+        Err(InputError::new(format!("the {end}, {name}, is on a stone")).remedy(remedy))
     }
 
-    pub fn check(self, overrides: &Overrides) -> Result<Maze, InputError> {
-        let resolve = |end: End, given: &Option<String>| match given {
-            Some(text) => self.parse_end(end, text),
-            None => self.open_end(end, self.ends[end as usize].clone()?),
-        };
+    pub fn check(self) -> Result<Maze, InputError> {
+        let start = self.open_end(End::Start, self.ends[End::Start as usize].clone()?)?;
+        self.ends[End::Goal as usize].clone()?;
+        let goals = self.goals().into_iter().map(|goal| self.open_end(End::Goal, goal));
+        let mut goals: Vec<Point> = goals.collect::<Result<_, _>>()?;
+        goals.sort();
+        goals.dedup();
         Ok(Maze {
-            start: resolve(End::Start, &overrides.start)?,
-            goal: resolve(End::Goal, &overrides.goal)?,
+            start,
+            goals,
             name: self.name,
             description: self.description,
             tiles: self.tiles,
             legend: self.legend,
-            diagonal: self.diagonal || overrides.diagonal,
+            diagonal: self.diagonal,
+            resolution: self.resolution,
         })
+    }
+
+    /// The maze as a map to query, with each missing end on its first open point.
+    pub fn check_as_map(mut self) -> Result<Maze, InputError> {
+        let open = self.tiles.iter().find(|(_, tile)| tile.is_open()).map(|(point, _)| point);
+        let open = open.ok_or_else(|| InputError::new("the map has no open point"))?;
+        self.ends = self.ends.map(|end| end.or(Ok(open)));
+        self.check()
     }
 }

@@ -1,6 +1,6 @@
 //! Changes to a maze that leave it a valid one.
 
-use super::{Draft, End, Maze, Overrides, Tile};
+use super::{Draft, End, Maze, Tile};
 use crate::board::{Grid, Point, Size};
 use crate::input::InputError;
 
@@ -18,7 +18,7 @@ impl Draft {
                 (*end, self.tiles[corner]) = (Ok(corner), Tile::OPEN);
             }
         }
-        self.check(&Overrides::default())
+        self.check()
     }
 
     pub(crate) fn empty(size: Size) -> Self {
@@ -27,19 +27,39 @@ impl Draft {
 }
 
 impl Maze {
-    pub(crate) fn end(&self, end: End) -> Point {
-        [self.start, self.goal][end as usize]
+    /// The start, or the goals.
+    pub(crate) fn ends(&self, end: End) -> &[Point] {
+        match end {
+            End::Start => std::slice::from_ref(&self.start),
+            End::Goal => &self.goals,
+        }
     }
 
     pub(crate) fn end_at(&self, point: Point) -> Option<End> {
-        End::ALL.iter().copied().find(|&end| self.end(end) == point)
+        (self.start == point).then_some(End::Start).or(self.is_goal(point).then_some(End::Goal))
     }
 
-    /// Moves an end, unless a stone is there.
+    /// Moves an end, unless a stone is there. It takes the place of several goals.
     pub(crate) fn move_end(&mut self, end: End, point: Point) {
-        if self.is_open(point) {
-            *[&mut self.start, &mut self.goal][end as usize] = point;
+        match end {
+            _ if !self.is_open(point) => {}
+            End::Start => self.start = point,
+            End::Goal => self.goals = vec![point],
         }
+    }
+
+    /// Moves the end that is at `from`, unless a stone or another goal is in the way.
+    pub(crate) fn carry_end(&mut self, end: End, from: Point, to: Point) -> bool {
+        let is_free = self.is_open(to) && !(end == End::Goal && self.is_goal(to));
+        match (end, self.goals.binary_search(&from)) {
+            (End::Start, _) if is_free => self.start = to,
+            (End::Goal, Ok(index)) if is_free => {
+                self.goals[index] = to;
+                self.goals.sort();
+            }
+            _ => return false,
+        }
+        true
     }
 
     /// Changes a point, unless an end is there.
@@ -62,6 +82,6 @@ impl Maze {
 
     /// Takes the stones and ends of a maze of the same size that has no terrain.
     pub(crate) fn adopt_layout(&mut self, other: Self) {
-        (self.tiles, self.start, self.goal) = (other.tiles, other.start, other.goal);
+        (self.tiles, self.start, self.goals) = (other.tiles, other.start, other.goals);
     }
 }

@@ -1,23 +1,24 @@
 //! Mazes: the checked [`Maze`], its loaders and writers, and generators.
 
-mod diagram;
+mod clearance;
 mod draft;
 mod editing;
 pub(crate) mod generate;
-mod moving_ai;
+mod read;
+mod resolution;
 pub(crate) mod scenario;
-mod sgf_file;
 mod tile;
-mod toml_file;
 mod writer;
 
 use std::str::FromStr;
 
-pub(crate) use draft::{Draft, End, Overrides};
+pub(crate) use draft::{Draft, End};
+pub(crate) use read::{Format, Radius, ReadOptions, Spaces};
+pub(crate) use resolution::Resolution;
 pub(crate) use tile::{Legend, Tile};
 
 use crate::board::{Grid, Point, Size};
-use crate::input::{self, InputError};
+use crate::input::InputError;
 
 /// The most points along either side of a maze.
 pub(crate) const MAX_SIDE: u16 = 8192;
@@ -38,24 +39,23 @@ pub struct Maze {
     tiles: Grid<Tile>,
     legend: Legend,
     start: Point,
-    goal: Point,
+    /// Sorted, and at least one.
+    goals: Vec<Point>,
     diagonal: bool,
+    pub(crate) resolution: Option<Resolution>,
 }
 
 impl Maze {
-    /// Reads a maze file (TOML, SGF or a bare diagram), in any encoding and with any line ends.
+    /// Reads a maze file of any kind that stands alone: TOML, a board in text, a sheet, a nested
+    /// list, SGF or a picture. Text may have any encoding and any line ends.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
-        Draft::read(bytes)?.check(&Overrides::default())
+        Draft::read(bytes)?.check()
     }
 
     /// Reads a map to [query between any points](crate::search::Solver::solve_between), such as a
     /// Moving AI `.map` file. An end that the file does not give is put on its first open point.
     pub fn map_from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
-        let mut draft = Draft::read(bytes)?;
-        let open = draft.tiles.iter().find(|(_, tile)| tile.is_open()).map(|(point, _)| point);
-        let open = open.ok_or_else(|| InputError::new("the map has no open point"))?;
-        draft.ends = draft.ends.map(|end| end.or(Ok(open)));
-        draft.check(&Overrides::default())
+        Draft::read(bytes)?.check_as_map()
     }
 
     /// One of the mazes that come with gomaze, numbered 1 to 5.
@@ -65,10 +65,6 @@ impl Maze {
 
     pub(crate) fn example_source(number: usize) -> Option<&'static str> {
         EXAMPLES.get(number.checked_sub(1)?).copied()
-    }
-
-    pub(crate) fn with_diagonals(self) -> Self {
-        Self { diagonal: true, ..self }
     }
 
     /// The name that its file gives it.
@@ -91,9 +87,18 @@ impl Maze {
         self.start
     }
 
-    /// Where a path ends.
+    /// Where a path ends; the first of the [goals](Self::goals), if there are several.
     pub fn goal(&self) -> Point {
-        self.goal
+        self.goals[0]
+    }
+
+    /// Every point where a path may end, in order. Most mazes have one.
+    pub fn goals(&self) -> &[Point] {
+        &self.goals
+    }
+
+    pub(crate) fn is_goal(&self, point: Point) -> bool {
+        self.goals.binary_search(&point).is_ok()
     }
 
     /// Whether paths move in eight directions, not four.
@@ -137,26 +142,5 @@ impl FromStr for Maze {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         Self::from_bytes(text.as_bytes())
-    }
-}
-
-impl Draft {
-    /// Reads a maze file of any format.
-    pub(crate) fn read(bytes: &[u8]) -> Result<Self, InputError> {
-        let source = &*input::decode(bytes);
-        let is_key =
-            |line: &str| line.split_once('=').is_some_and(|(key, _)| !key.trim().is_empty());
-        if moving_ai::is_map(source) {
-            moving_ai::read(source)
-        } else if scenario::is_scenario_file(source) {
-            Err(InputError::new("this is a scenario file, not a maze")
-                .remedy("run it with `gomaze bench`"))
-        } else if sgf_file::is_sgf(source) {
-            sgf_file::read(bytes)
-        } else if source.lines().any(is_key) || source.contains("'''") {
-            toml_file::read(source)
-        } else {
-            diagram::read_bare(source)
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{End, Maze};
 use crate::board::{Point, Size};
-use crate::input::{InputError, quote};
+use crate::input::{InputError, LineIndex, offset_in, quote};
 
 const COLUMNS: &str =
     "a scenario is: bucket, map, width, height, start x, start y, goal x, goal y, length";
@@ -20,17 +20,28 @@ pub(crate) struct Scenario<'a> {
 }
 
 pub(super) fn is_scenario_file(text: &str) -> bool {
-    text.trim_start().get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version"))
-        && !text.contains('=')
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.next().is_some_and(is_version)
+        && lines.next().is_none_or(|line| {
+            Scenario::read(line, line).is_ok_and(|scenario| {
+                scenario.map.len() > 1
+                    && !scenario.map.contains("  ")
+                    && scenario.map.contains(char::is_alphabetic)
+            })
+        })
+}
+
+fn is_version(line: &str) -> bool {
+    line.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version"))
 }
 
 pub(crate) fn read(source: &str) -> Result<Vec<Scenario<'_>>, InputError> {
     let mut lines = source.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
-    if super::moving_ai::is_map(source) {
+    if super::read::moving_ai::is_map(source) {
         return Err(InputError::new("this is a map, not a scenario file")
             .remedy("give its .scen file, or use `gomaze solve`"));
     }
-    lines.next_if(|line| is_scenario_file(line));
+    lines.next_if(|line| is_version(line));
     let scenarios: Vec<_> =
         lines.map(|line| Scenario::read(source, line)).collect::<Result<_, _>>()?;
     if scenarios.is_empty() {
@@ -69,14 +80,24 @@ impl<'a> Scenario<'a> {
     }
 
     /// Checks that both ends are open points of the map.
-    pub fn check_ends(&self, source: &str, map: &Maze) -> Result<(), InputError> {
+    pub fn check_ends(
+        &self,
+        source: &str,
+        index: &LineIndex,
+        map: &Maze,
+    ) -> Result<(), InputError> {
         let ends = [(End::Start, self.start), (End::Goal, self.goal)];
         let Some((end, point)) = ends.into_iter().find(|&(_, point)| !map.is_open(point)) else {
             return Ok(());
         };
-        let place = if map.size().contains(point) { "on a wall" } else { "off the map" };
-        let error =
-            InputError::new(format!("the {end}, {point}, is {place}")).on(source, self.text);
+        let place =
+            if map.size().contains(point) { "on a wall, or across a shore" } else { "off the map" };
+        let start = offset_in(source, self.text);
+        let error = InputError::new(format!("the {end}, {point}, is {place}")).at_indexed(
+            source,
+            index,
+            start..start + self.text.len(),
+        );
         Err(error
             .remedy("this scenario is left out; mend it, or check that the map is the right one"))
     }

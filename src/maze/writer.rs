@@ -1,9 +1,10 @@
-//! Writes mazes as TOML and as Moving AI maps.
+//! Writes mazes as TOML, as Moving AI maps and as SGF.
 
-use toml_edit::{Array, DocumentMut, Item, Value, value};
+use toml_edit::{DocumentMut, Item, Value, value};
 
 use super::{End, Maze, Tile};
-use crate::board::Point;
+use crate::board::{Grid, Point, Size};
+use crate::sgf::{self, Collection};
 
 impl Maze {
     pub(crate) fn to_toml(&self) -> String {
@@ -19,15 +20,29 @@ impl Maze {
         if self.diagonal || keys.contains_key("diagonal") {
             replace(&mut keys["diagonal"], self.diagonal.into());
         }
+        if self.goals.len() > 1 {
+            replace(&mut keys["any_goal"], true.into());
+        }
+        if let Some(resolution) = self.resolution {
+            replace(&mut keys["resolution"], resolution.metres(1.0).into());
+        }
         // A mark cannot share its point with terrain or with the other mark.
-        let needs_key =
-            |end: End| self.tiles[self.end(end)] != Tile::OPEN || self.start == self.goal;
+        let needs_key = |end: End| {
+            self.ends(end).iter().any(|&point| self.tiles[point] != Tile::OPEN)
+                || self.is_goal(self.start)
+        };
         let is_keyed =
             [End::Start, End::Goal].map(|end| keys.contains_key(end.name()) || needs_key(end));
         for &end in End::ALL.iter().filter(|&&end| is_keyed[end as usize]) {
-            let (point, key) = (self.end(end), &mut keys[end.name()]);
-            let pair = Array::from_iter([i64::from(point.x), i64::from(point.y)]);
-            replace(key, if key.is_array() { pair.into() } else { self.size().name(point).into() });
+            let key = &mut keys[end.name()];
+            let is_pair = key.as_array().is_some_and(|old| old.iter().all(Value::is_integer));
+            let name = |&point: &Point| Value::from(self.size().name(point));
+            let written = match self.ends(end) {
+                [point] if is_pair => Value::from_iter([point.x, point.y].map(i64::from)),
+                [point] => name(point),
+                points => points.iter().map(name).collect(),
+            };
+            replace(key, written);
         }
 
         let spacing = if self.width() <= 64 { " " } else { "" };
@@ -56,6 +71,42 @@ impl Maze {
     pub(crate) fn to_moving_ai(&self) -> String {
         let rows = self.rows("", |point| if self.is_open(point) { '.' } else { '@' });
         format!("type octile\nheight {}\nwidth {}\nmap\n{rows}", self.height(), self.width())
+    }
+
+    /// The maze with a variation for each captioned path, which circles mark. The root shows the
+    /// first path too. `None` if the board is larger than SGF allows.
+    pub(crate) fn to_sgf(&self, title: &str, paths: &[(String, &[Point])]) -> Option<String> {
+        let Size { width, height } =
+            Some(self.size()).filter(|size| size.width.max(size.height) <= sgf::MAX_SIDE)?;
+        let mut tree = Collection::default();
+        let root = tree.add(None);
+        tree[root].set("FF", 4);
+        tree[root].set("GM", 1);
+        tree[root].set(
+            "SZ",
+            if width == height { width.to_string() } else { format!("{width}:{height}") },
+        );
+        tree[root].set("GN", title);
+        let stones = Grid::from_fn(self.size(), |point| self.tiles[point].stone());
+        tree[root].set_stones(&Grid::filled(self.size(), None), &stones);
+
+        let variations: Vec<_> =
+            paths.iter().rev().map(|path| (tree.add(Some(root)), path)).collect();
+        for (node, (caption, path)) in
+            variations.into_iter().chain(paths.first().map(|path| (root, path)))
+        {
+            let ends = End::ALL
+                .iter()
+                .flat_map(|&end| self.ends(end).iter().map(move |&point| (point, end)));
+            tree[node].set_all(
+                "LB",
+                ends.map(|(point, end)| format!("{}:{}", sgf::point_name(point), end.mark())),
+            );
+            let between = path.iter().filter(|&&point| self.end_at(point).is_none());
+            tree[node].set_all("CR", between.map(|&point| sgf::point_name(point)));
+            tree[node].set("C", caption);
+        }
+        Some(tree.to_string())
     }
 
     fn rows(&self, spacing: &str, mark: impl Fn(Point) -> char) -> String {

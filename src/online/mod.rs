@@ -8,5 +8,7 @@ mod server;
 
 pub(crate) use archive::Archive;
 pub(crate) use client::{Client, Ending, Notice, Plan, Seeking};
+#[cfg(fuzzing)]
+pub(crate) use protocol::Event;
 pub(crate) use protocol::{check_name, game_named, wire_name};
 pub(crate) use server::{Order, Report, Rules, Server};

@@ -108,7 +108,7 @@ pub(super) fn write_list<'a>(kind: &str, names: impl Iterator<Item = &'a str>) -
 
 /// An event as a client reads it.
 #[derive(Debug)]
-pub(super) struct Event<'a> {
+pub(crate) struct Event<'a> {
     /// The words between `SVR` and the map, such as `GAME MOVE`.
     pub kind: &'a str,
     fields: HashMap<&'static str, &'a str>,

@@ -4,7 +4,7 @@ use crate::agent::Ownership;
 use crate::board::{COLUMN_LETTERS, Color, Grid, Point, Size};
 use crate::game::go::Go;
 use crate::game::{Playable, Shape, Stones};
-use crate::maze::{End, Legend, Maze, Tile};
+use crate::maze::{End, Maze, Tile};
 use crate::record::Record;
 use crate::search::Explored;
 
@@ -94,22 +94,18 @@ impl<'a> Scene<'a> {
         self.layer(move |point, cell| cell.mark = cell.mark.or(is_marked[point].then_some(mark)))
     }
 
-    pub fn of_tiles(tiles: &'a Grid<Tile>, legend: &'a Legend, ends: [Point; 2]) -> Self {
+    pub fn of_maze(maze: &'a Maze) -> Self {
         let cell = Box::new(move |point| {
-            let tile = tiles[point];
-            let end = End::ALL.iter().find(|&&end| ends[end as usize] == point);
+            let tile = maze.tiles()[point];
             Cell {
                 stone: tile.stone(),
-                terrain: (tile.is_open() && tile != Tile::OPEN).then(|| legend.mark(tile)),
-                mark: end.map(|&end| Mark::End(end)),
+                terrain: (tile.is_open() && tile != Tile::OPEN).then(|| maze.legend().mark(tile)),
+                mark: maze.end_at(point).map(Mark::End),
                 explored: None,
             }
         });
-        Self { size: tiles.size(), shape: Shape::Goban, ends: ends.to_vec(), path: &[], cell }
-    }
-
-    pub fn of_maze(maze: &'a Maze) -> Self {
-        Self::of_tiles(maze.tiles(), maze.legend(), [maze.start(), maze.goal()])
+        let ends = [&[maze.start()], maze.goals()].concat();
+        Self { size: maze.size(), shape: Shape::Goban, ends, path: &[], cell }
     }
 
     /// Shades the first `shown` points that a search expanded.

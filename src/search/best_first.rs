@@ -1,6 +1,7 @@
 //! Best-first search. Greedy, A* and Dijkstra are this one loop; only `priority` differs.
 
 use super::frontier::Frontier;
+use super::goals::Goals;
 use super::labels::{Closed, Labels};
 use super::steps::{Cost, Direction, Steps};
 use super::trace::Watcher;
@@ -37,18 +38,18 @@ impl Moves for Steps<'_> {
 /// How a search ended, and after how many iterations.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Ending {
-    Found(u64),
+    Found(Point, u64),
     Exhausted(u64),
     GaveUp(u64),
 }
 
-/// Expands the point of lowest `priority(cost so far, point)` until that point is the goal.
+/// Expands the point of lowest `priority(cost so far, point)` until that point is a goal.
 ///
 /// No point is expanded twice. With a consistent heuristic there is never a reason to; with an
 /// inflated one, it keeps the work within one iteration a point.
 #[inline(never)]
 pub(super) fn search(
-    (start, goal): (Point, Point),
+    (start, goals): (Point, impl Goals),
     moves: &impl Moves,
     priority: impl Fn(Cost, Point) -> Cost,
     frontier: &mut impl Frontier,
@@ -67,8 +68,8 @@ pub(super) fn search(
         let Some(closed) = labels.close(point) else { continue };
         iterations += 1;
         watcher.expanded(point);
-        if point == goal {
-            return Ending::Found(iterations);
+        if goals.has(point) {
+            return Ending::Found(point, iterations);
         }
         moves.relax(
             closed,

@@ -6,6 +6,7 @@ use pathfinding::prelude::{bfs, dfs, fringe, idastar};
 
 use super::Algorithm;
 use super::best_first::Ending;
+use super::goals::{AnyOf, Goals};
 use super::heuristic::Guide;
 use super::steps::Steps;
 use super::trace::Watcher;
@@ -19,7 +20,7 @@ pub(super) fn search(
     algorithm: Algorithm,
     start: Point,
     steps: &Steps,
-    guide: &Guide,
+    guide: &Guide<AnyOf>,
     path: &mut Vec<Point>,
     watcher: &mut impl Watcher,
 ) -> Ending {
@@ -33,7 +34,7 @@ pub(super) fn search(
         })
     };
     let estimate = |&point: &Point| guide.estimate(point);
-    let is_goal = |&point: &Point| point == guide.goal;
+    let is_goal = |&point: &Point| guide.goals.has(point);
     let found = match algorithm {
         Algorithm::Bfs => bfs(&start, |point| moves(point).map(|(next, _)| next), is_goal),
         Algorithm::Dfs => dfs(start, |point| moves(point).map(|(next, _)| next), is_goal),
@@ -45,10 +46,10 @@ pub(super) fn search(
         }
     };
     match found {
-        Some(found) if found.last() == Some(&guide.goal) => {
+        Some(found) if let Some(goal) = found.last().copied().filter(is_goal) => {
             *path = found;
-            watcher.expanded(guide.goal);
-            Ending::Found(iterations.get() + 1)
+            watcher.expanded(goal);
+            Ending::Found(goal, iterations.get() + 1)
         }
         Some(_) => Ending::GaveUp(iterations.get()),
         None => Ending::Exhausted(iterations.get()),

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Algorithm, Explored, Method, SearchError, Solution, Solver, optimal_cost};
+use super::{Algorithm, Explored, Method, SearchError, Solution, Solver, reference};
+use crate::board::Point;
 use crate::maze::Maze;
 
 /// Costs closer than this are the same. Searching in whole units can err by less on huge maps.
@@ -19,6 +20,8 @@ pub(crate) struct Run {
 #[derive(Clone, Debug)]
 pub(crate) struct Comparison {
     pub optimum: Option<f64>,
+    /// The goal that the optimum leads to, or the first if there is no path.
+    pub goal: Point,
     pub runs: Vec<Run>,
     /// The algorithms that do not apply to the maze, and why.
     pub left_out: Vec<(Algorithm, &'static str)>,
@@ -26,8 +29,13 @@ pub(crate) struct Comparison {
 
 impl Comparison {
     pub fn new(maze: &Maze, methods: &[Method]) -> Result<Self, SearchError> {
-        let mut comparison =
-            Self { optimum: optimal_cost(maze), runs: Vec::new(), left_out: Vec::new() };
+        let (goal, optimum) = reference::optimum(maze).unzip();
+        let mut comparison = Self {
+            optimum,
+            goal: goal.unwrap_or(maze.goal()),
+            runs: Vec::new(),
+            left_out: Vec::new(),
+        };
         for &method in methods {
             match Run::new(maze, method) {
                 Err(SearchError::NotApplicable { algorithm, why }) => {

@@ -1,5 +1,6 @@
 //! Estimates of the cost that remains.
 
+use super::goals::Goals;
 use super::steps::{Cost, DIAGONAL, STRAIGHT};
 use crate::board::Point;
 use crate::maze::Maze;
@@ -57,18 +58,18 @@ impl Heuristic {
     }
 }
 
-/// A heuristic, its weight and the goal: everything that `h(point)` needs.
+/// A heuristic, its weight and the goals: everything that `h(point)` needs.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Guide {
+pub(super) struct Guide<G> {
     pub heuristic: Heuristic,
     pub weight: f64,
-    pub goal: Point,
+    pub goals: G,
 }
 
-impl Guide {
+impl<G: Goals> Guide<G> {
     #[inline]
     pub fn estimate(&self, point: Point) -> Cost {
-        let plain = self.heuristic.estimate(point, self.goal);
+        let plain = self.goals.estimate(self.heuristic, point);
         if self.weight == 1.0 { plain } else { (plain as f64 * self.weight) as Cost }
     }
 }

@@ -7,6 +7,7 @@ mod best_first;
 mod borrowed;
 mod comparison;
 mod frontier;
+mod goals;
 mod heuristic;
 mod jump;
 mod labels;

@@ -13,32 +13,39 @@ use crate::maze::Maze;
 /// The crate keeps some 70 bytes for each point that it visits, too much for a larger maze.
 const MOST_POINTS_FOR_THE_CRATE: usize = 1 << 20;
 
-/// The cost of a shortest path from the maze's start to its goal, if there is a path.
+/// The cost of a shortest path from the maze's start to its nearest goal, if there is a path.
 ///
 /// Past 1024 × 1024 points, a plain Dijkstra over one array stands in for the crate's.
 pub fn optimal_cost(maze: &Maze) -> Option<f64> {
+    optimum(maze).map(|(_, cost)| cost)
+}
+
+/// The nearest goal, and the cost of getting there.
+pub(super) fn optimum(maze: &Maze) -> Option<(Point, f64)> {
     let path = if maze.size().area() <= MOST_POINTS_FOR_THE_CRATE {
-        dijkstra(&maze.start(), |&point| moves(maze, point), |&point| point == maze.goal())?.0
+        dijkstra(&maze.start(), |&point| moves(maze, point), |&point| maze.is_goal(point))?.0
     } else {
         lean_dijkstra(maze)?
     };
-    Some(path_cost(&path, |point| maze.cost(point).unwrap_or(0)))
+    Some((*path.last()?, path_cost(&path, |point| maze.cost(point).unwrap_or(0))))
 }
 
 fn lean_dijkstra(maze: &Maze) -> Option<Vec<Point>> {
     let mut costs = Grid::filled(maze.size(), Cost::MAX);
     let mut frontier = BinaryHeap::from([Reverse((0, maze.start()))]);
     costs[maze.start()] = 0;
-    while let Reverse((cost, point)) = frontier.pop()?
-        && point != maze.goal()
-    {
+    let goal = loop {
+        let Reverse((cost, point)) = frontier.pop()?;
+        if maze.is_goal(point) {
+            break point;
+        }
         for (next, step) in moves(maze, point) {
             if cost + step < costs[next] {
                 costs[next] = cost + step;
                 frontier.push(Reverse((cost + step, next)));
             }
         }
-    }
+    };
     let previous = |&to: &Point| {
         let leads_here = |&from: &Point| {
             moves(maze, from)
@@ -46,7 +53,7 @@ fn lean_dijkstra(maze: &Maze) -> Option<Vec<Point>> {
         };
         moves(maze, to).map(|(from, _)| from).find(leads_here)
     };
-    let mut path: Vec<Point> = std::iter::successors(Some(maze.goal()), previous).collect();
+    let mut path: Vec<Point> = std::iter::successors(Some(goal), previous).collect();
     path.reverse();
     Some(path)
 }

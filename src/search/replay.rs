@@ -1,5 +1,6 @@
 //! A search recorded so that it can be shown at any step, forwards or backwards.
 
+use super::goals::{AnyOf, Goals};
 use super::steps::{Cost, STRAIGHT};
 use super::trace::{Explored, Watcher};
 use super::{Method, SearchError, Solution, Solver};
@@ -78,7 +79,7 @@ impl Replay {
         let estimate = self
             .method
             .heuristic(maze)
-            .map_or(0, |heuristic| heuristic.estimate(point, maze.goal()));
+            .map_or(0, |heuristic| AnyOf::new(maze.goals()).estimate(heuristic, point));
         self.method.weight * estimate as f64 / STRAIGHT as f64
     }
 }

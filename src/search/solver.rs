@@ -3,6 +3,7 @@
 use super::best_first::{Ending, search};
 use super::borrowed;
 use super::frontier::{Buckets, Heap};
+use super::goals::{AnyOf, Goals};
 use super::heuristic::Guide;
 use super::jump::{JumpPoints, Scanner, Table};
 use super::labels::Labels;
@@ -76,6 +77,13 @@ impl Plan {
             Algorithm::Jps | Algorithm::JpsPlus if !steps.maze.is_diagonal() => {
                 return refuse("jumps need eight moves (--diagonal), and this maze has four");
             }
+            Algorithm::Jps | Algorithm::JpsPlus
+                if steps.maze.goals().len() > AnyOf::MOST_AIMED_AT =>
+            {
+                return refuse(
+                    "each jump must look out for every goal, and this maze has too many",
+                );
+            }
             Algorithm::Jps => Self::Jps(Box::new(Scanner::new(steps))),
             Algorithm::JpsPlus => Self::JpsPlus(Table::new(steps)),
         })
@@ -114,7 +122,7 @@ impl<'m> Solver<'m> {
         })
     }
 
-    /// Searches from the maze's own start to its goal.
+    /// Searches from the maze's own start to its goal, or to any of them if it has several.
     pub fn solve(&mut self) -> &Solution {
         self.solve_watched(&mut ())
     }
@@ -123,51 +131,54 @@ impl<'m> Solver<'m> {
     pub fn solve_between(&mut self, start: Point, goal: Point) -> Result<&Solution, SearchError> {
         match [start, goal].into_iter().find(|&end| !self.steps.maze.is_open(end)) {
             Some(end) => Err(SearchError::NotOpen(end)),
-            None => Ok(self.run(start, goal, &mut ())),
+            None => Ok(self.run(start, &[goal], &mut ())),
         }
     }
 
     pub(crate) fn solve_watched(&mut self, watcher: &mut impl Watcher) -> &Solution {
-        self.run(self.steps.maze.start(), self.steps.maze.goal(), watcher)
+        self.run(self.steps.maze.start(), self.steps.maze.goals(), watcher)
     }
 
     pub(crate) fn into_solution(self) -> Solution {
         self.solution
     }
 
-    fn run(&mut self, start: Point, goal: Point, watcher: &mut impl Watcher) -> &Solution {
-        let ending = self.search(start, goal, watcher);
+    fn run(&mut self, start: Point, goals: &[Point], watcher: &mut impl Watcher) -> &Solution {
+        let ending = match *goals {
+            [goal] => self.search(start, goal, watcher),
+            _ => self.search(start, AnyOf::new(goals), watcher),
+        };
         let Solution { path, cost, iterations, gave_up } = &mut self.solution;
-        let (Ending::Found(count) | Ending::Exhausted(count) | Ending::GaveUp(count)) = ending;
+        let (Ending::Found(_, count) | Ending::Exhausted(count) | Ending::GaveUp(count)) = ending;
         (*iterations, *gave_up) = (count, matches!(ending, Ending::GaveUp(_)));
-        *cost = matches!(ending, Ending::Found(_)).then(|| match self.steps.has_terrain {
+        *cost = matches!(ending, Ending::Found(..)).then(|| match self.steps.has_terrain {
             true => path_cost(path, |point| self.steps.maze.cost(point).unwrap_or(0)),
             false => path_cost(path, |_| 1),
         });
         &self.solution
     }
 
-    fn search(&mut self, start: Point, goal: Point, watcher: &mut impl Watcher) -> Ending {
+    fn search(&mut self, start: Point, goals: impl Goals, watcher: &mut impl Watcher) -> Ending {
         let Self { method, steps, plan, labels, heap, buckets, solution } = self;
         let heuristic = method.heuristic(steps.maze).unwrap_or(Heuristic::Zero);
-        let guide = Guide { heuristic, weight: method.weight, goal };
+        let guide = Guide { heuristic, weight: method.weight, goals };
         let greedy = |_: Cost, point: Point| guide.estimate(point);
         let astar = |cost: Cost, point: Point| cost + guide.estimate(point);
         let dijkstra = |cost: Cost, _: Point| cost;
         let buckets_fit = method.is_admissible(steps.maze) && !steps.has_terrain;
         let is_plain = |usual| buckets_fit && heuristic == usual && method.weight == 1.0;
 
-        let ends = (start, goal);
+        let ends = (start, goals);
         solution.path.clear();
         let ending = match &*plan {
             Plan::Greedy => search(ends, steps, greedy, heap, labels, watcher),
             // The usual heuristics get a copy of the loop each, with the formula compiled in.
             Plan::AStar if is_plain(Heuristic::Octile) => {
-                let astar = |cost, point| cost + Heuristic::Octile.estimate(point, goal);
+                let astar = |cost, point| cost + goals.estimate(Heuristic::Octile, point);
                 search(ends, steps, astar, buckets, labels, watcher)
             }
             Plan::AStar if is_plain(Heuristic::Manhattan) => {
-                let astar = |cost, point| cost + Heuristic::Manhattan.estimate(point, goal);
+                let astar = |cost, point| cost + goals.estimate(Heuristic::Manhattan, point);
                 search(ends, steps, astar, buckets, labels, watcher)
             }
             Plan::AStar if buckets_fit => search(ends, steps, astar, buckets, labels, watcher),
@@ -177,24 +188,24 @@ impl<'m> Solver<'m> {
             }
             Plan::Dijkstra => search(ends, steps, dijkstra, heap, labels, watcher),
             Plan::Jps(scanner) => {
-                let jumps = JumpPoints { steps, jumper: &**scanner, goal };
+                let jumps = JumpPoints { steps, jumper: &**scanner, goals };
                 search(ends, &jumps, astar, heap, labels, watcher)
             }
             Plan::JpsPlus(jumper) => {
-                search(ends, &JumpPoints { steps, jumper, goal }, astar, heap, labels, watcher)
+                search(ends, &JumpPoints { steps, jumper, goals }, astar, heap, labels, watcher)
             }
             Plan::Borrowed => {
                 return borrowed::search(
                     method.algorithm,
                     start,
                     steps,
-                    &guide,
+                    &Guide { heuristic, weight: method.weight, goals: AnyOf::new(goals.points()) },
                     &mut solution.path,
                     watcher,
                 );
             }
         };
-        if let Ending::Found(_) = ending {
+        if let Ending::Found(goal, _) = ending {
             labels.trace_path(start, goal, &mut solution.path);
         }
         ending

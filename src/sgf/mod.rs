@@ -16,7 +16,7 @@ pub(crate) use value::{MAX_SIDE, point_name, read_point};
 use value::{escape, unescape};
 
 use crate::board::{Color, Grid, Point, Size};
-use crate::input::InputError;
+use crate::input::{InputError, LineIndex};
 
 /// The game trees of one file.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +25,7 @@ pub(crate) struct Collection {
     pub roots: Vec<NodeId>,
     /// The text that it was read from, for errors to point into.
     source: String,
+    index: LineIndex,
     /// Reading dropped something that writing would not bring back.
     pub is_lossy: bool,
 }
@@ -115,7 +116,7 @@ impl Collection {
 
     /// An error that points at a property in the file.
     pub fn error(&self, property: &Property, cause: impl Into<String>) -> InputError {
-        InputError::new(cause).at(&self.source, property.span.clone())
+        InputError::new(cause).at_indexed(&self.source, &self.index, property.span.clone())
     }
 
     /// The board that a root node gives, as `SZ[9]` or `SZ[9:13]`.

@@ -7,6 +7,7 @@ mod full_screen;
 mod generate;
 mod gtp;
 mod matches;
+mod maze_forms;
 mod online;
 mod play;
 mod records;

@@ -3,7 +3,7 @@ use gomaze::maze::Maze;
 use proptest::prelude::*;
 
 /// Costs by row, with 0 for a stone, and the two ends.
-fn outline(maze: &Maze) -> (Vec<Vec<u8>>, Point, Point) {
+pub fn outline(maze: &Maze) -> (Vec<Vec<u8>>, Point, Point) {
     let row = |y| (0..maze.width()).map(|x| maze.cost(Point::new(x, y)).unwrap_or(0)).collect();
     ((0..maze.height()).map(row).collect(), maze.start(), maze.goal())
 }
@@ -77,7 +77,6 @@ fn a_bad_file_is_an_error_at_its_place() {
         ("type octile\nheight 2\nwidth 2\nmap\n..\n...", (6, 1), "the header says 2"),
         ("type octile\nheight 2\nwidth 2\nmap\n..", (5, 3), "2 rows, but there are 1"),
         ("type octile\nheight 1\nwidth 2\nmap\n.?", (5, 2), "not map terrain"),
-        ("S,,X\n,X,X\nX,,G", (1, 1), "blank cells"),
         ("name = 'x'", (1, 1), "no `board`"),
         (&format!("board = 'SG{}'", ".".repeat(8191)), (1, 10), "limit of 8192"),
         (&format!("board = '''\nS\nG\n{}'''", ".\n".repeat(8191)), (8194, 1), "limit of 8192"),

@@ -14,7 +14,7 @@ fn solvers(maze: &Maze) -> impl Iterator<Item = Solver<'_>> {
 
 /// Walks a path by the rules, and gives what it costs.
 fn walk(maze: &Maze, path: &[Point]) -> f64 {
-    assert_eq!((path[0], path[path.len() - 1]), (maze.start(), maze.goal()));
+    assert!(path[0] == maze.start() && maze.goals().contains(&path[path.len() - 1]));
     let step = |pair: &[Point]| {
         let (from, to) = (pair[0], pair[1]);
         let terrain = f64::from(maze.cost(to).expect("a step onto a stone"));
@@ -71,6 +71,22 @@ proptest! {
                 check(&maze, Method::new(algorithm).with_heuristic(heuristic).with_weight(weight));
             }
         }
+    }
+
+    #[test]
+    fn the_nearest_of_several_goals_is_found(maze in mazes(24), every in prop_oneof![2..6_usize, 20..90_usize]) {
+        let points = (0..maze.height()).flat_map(|y| (0..maze.width()).map(move |x| Point::new(x, y)));
+        let goals: Vec<Point> = points.filter(|&point| maze.cost(point).is_some()).step_by(every).collect();
+        let mark = |x, y| match maze.cost(Point::new(x, y)) { None => 'X', Some(1) => '.', Some(_) => '~' };
+        let rows: Vec<String> = (0..maze.height()).map(|y| (0..maze.width()).map(|x| mark(x, y)).collect()).collect();
+        let names: Vec<String> = goals.iter().map(Point::to_string).collect();
+        let (start, diagonal) = (maze.start(), maze.is_diagonal());
+        let maze: Maze = format!("board = {rows:?}\nstart = '{start}'\ngoal = {names:?}\nany_goal = true\ndiagonal = {diagonal}\ncosts.'~' = 7").parse().unwrap();
+
+        let mut solver = Solver::new(&maze, Algorithm::Dijkstra).unwrap();
+        let nearest = goals.iter().filter_map(|&goal| solver.solve_between(start, goal).unwrap().cost).reduce(f64::min);
+        prop_assert!((nearest.unwrap_or(-1.0) - optimal_cost(&maze).unwrap_or(-1.0)).abs() < 1e-3);
+        Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::IdaStar).for_each(|&algorithm| check(&maze, algorithm.into()));
     }
 
     #[test]

@@ -10,16 +10,16 @@ use anyhow::{Result, bail};
 use super::args::{self, MethodArgs};
 use super::{Console, Status};
 use crate::files::{self, FileError};
-use crate::input::{self, InputError, quote};
-use crate::maze::Maze;
+use crate::input::{self, InputError, LineIndex, quote};
 use crate::maze::scenario::{self, Scenario};
+use crate::maze::{Draft, Maze};
 use crate::search::{Algorithm, Method, Trial};
 use export::Export;
 
 #[derive(clap::Args)]
 #[command(mut_arg("algo", |algo| algo.default_value("astar,jps")))]
 pub(super) struct Args {
-    /// Moving AI scenario files, each with its map beside it
+    /// Moving AI scenario files, each with its map beside it or in ../../maps/SET
     #[arg(value_name = "FILE.scen", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -75,20 +75,29 @@ fn bench_file(
     let trials = args.methods.methods().into_iter().map(Trial::new).collect();
     let mut benched =
         Benched { file: files::label(path), scenarios: scenarios.len(), invalid: 0, trials };
+    let index = LineIndex::default();
     let mut by_map: Vec<&Scenario> = scenarios.iter().collect();
     by_map.sort_by_key(|scenario| scenario.map);
     for group in by_map.chunk_by(|a, b| a.map == b.map) {
-        let map = load_map(path, source, group)?;
-        let is_valid = |scenario: &&Scenario| {
-            let checked = scenario.check_ends(source, &map);
-            checked.map_err(|error| console.report(&FileError::new(path, error).into())).is_ok()
+        let (land, water) = load_map(path, source, group)?;
+        let is_afloat = |scenario: &&Scenario| {
+            water.as_ref().is_some_and(|water| water.is_open(scenario.start))
         };
-        let valid: Vec<&Scenario> = group.iter().copied().filter(is_valid).collect();
-        benched.invalid += group.len() - valid.len();
-        for trial in &mut benched.trials {
-            let Method { algorithm, .. } = trial.method;
-            let progress = console.progress(valid.len() as u64, algorithm.to_string());
-            trial.run(&map, &valid, args.jobs, || progress.inc(1))?;
+        let (afloat, ashore): (Vec<&Scenario>, _) = group.iter().copied().partition(is_afloat);
+        for (map, mut scenarios) in
+            [(&land, ashore)].into_iter().chain(water.as_ref().zip(Some(afloat)))
+        {
+            let listed = scenarios.len();
+            scenarios.retain(|scenario| {
+                let checked = scenario.check_ends(source, &index, map);
+                checked.map_err(|error| console.report(&FileError::new(path, error).into())).is_ok()
+            });
+            benched.invalid += listed - scenarios.len();
+            for trial in benched.trials.iter_mut().filter(|_| !scenarios.is_empty()) {
+                let Method { algorithm, .. } = trial.method;
+                let progress = console.progress(scenarios.len() as u64, algorithm.to_string());
+                trial.run(map, &scenarios, args.jobs, || progress.inc(1))?;
+            }
         }
     }
 
@@ -106,32 +115,56 @@ fn bench_file(
     })
 }
 
-/// Finds the map of some scenarios, and checks that it is the size that they say.
-fn load_map(path: &Path, source: &str, scenarios: &[&Scenario]) -> Result<Maze> {
-    let named = scenarios[0].map;
+/// Where the map that a scenario file names may be, the likeliest first.
+fn places_for_map(scenario_file: &Path, named: &str) -> Vec<PathBuf> {
     let (folder, written) =
-        (path.parent().unwrap_or(path), PathBuf::from(named.replace('\\', "/")));
-    let beside = folder.join(written.file_name().unwrap_or_default());
-    let namesake =
-        Some(path.with_extension("")).filter(|map| map.extension().is_some_and(|end| end == "map"));
-    let further = [folder.join(&written), folder.join("../..").join(&written), written];
-    let mut places = [beside.clone()].into_iter().chain(namesake).chain(further);
-    let Some(found) = places.find(|place| place.is_file()) else {
+        (scenario_file.parent().unwrap_or(scenario_file), PathBuf::from(named.replace('\\', "/")));
+    let name = written.file_name().unwrap_or_default();
+    let mut places = vec![folder.join(name)];
+    places.extend(
+        Some(scenario_file.with_extension(""))
+            .filter(|map| map.extension().is_some_and(|end| end == "map")),
+    );
+    // The benchmark keeps `maps/SET` beside `scenarios/SET`, and its files may name another set.
+    let absolute = folder.join(".").canonicalize().unwrap_or_default();
+    let set = absolute.file_name().unwrap_or_default();
+    places.extend([
+        folder.join("../../maps").join(set).join(name),
+        folder.join("../maps").join(name),
+    ]);
+    places.extend([folder.join(&written), folder.join("../..").join(&written), written.clone()]);
+    places
+}
+
+/// Finds the map of some scenarios, and checks that it is the size that they say. A map with water
+/// gives a second board, for those that begin afloat.
+fn load_map(path: &Path, source: &str, scenarios: &[&Scenario]) -> Result<(Maze, Option<Maze>)> {
+    let named = scenarios[0].map;
+    let places = places_for_map(path, named);
+    let Some(found) = places.iter().find(|place| place.is_file()) else {
         let error =
             InputError::new(format!("cannot find the map {}", quote(named))).on(source, named);
-        bail!(FileError::new(path, error.remedy(format!("put it at {}", files::label(&beside)))));
+        bail!(FileError::new(
+            path,
+            error.remedy(format!("put it at {}", files::label(&places[0])))
+        ));
     };
 
-    let map = files::load(&found, Maze::map_from_bytes)?.with_diagonals();
+    let (map, water) = files::load(found, |bytes| {
+        let draft = Draft { diagonal: true, ..Draft::read(bytes)? };
+        let water = draft.afloat().map(Draft::check_as_map).transpose()?;
+        // A map may be all water.
+        Ok((draft.check_as_map().or_else(|error| water.clone().ok_or(error))?, water))
+    })?;
     if let Some(odd) = scenarios.iter().find(|scenario| scenario.size != map.size()) {
         let cause = format!(
             "this is for a {} map, but {} is {}",
             odd.size,
-            files::label(&found),
+            files::label(found),
             map.size()
         );
         let error = InputError::new(cause).on(source, odd.text);
         bail!(FileError::new(path, error.remedy("put the map that it was made for beside it")));
     }
-    Ok(map)
+    Ok((map, water))
 }

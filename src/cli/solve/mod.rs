@@ -11,16 +11,17 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::args::{self, MethodArgs};
+use super::maze_args::{self, MazeArgs};
 use super::{Console, Status, json};
 use crate::board::Point;
 use crate::files::{self, FileError};
-use crate::maze::{Draft, Maze, Overrides};
+use crate::maze::{Maze, ReadOptions};
 use crate::search::{Comparison, Heuristic, Replay, SearchError};
 use crate::tui::{Flow, Race, Screen};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Mazes: TOML, SGF, a bare diagram or a Moving AI .map; - reads stdin
+    /// Mazes: TOML, text, CSV, lists, PNG, PGM, a ROS .yaml, a Moving AI .map or SGF; - reads stdin
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Solve one of the five built-in mazes
@@ -28,16 +29,7 @@ pub(super) struct Args {
     example: Option<u8>,
     #[command(flatten)]
     methods: MethodArgs,
-    /// Allow eight moves instead of four
-    #[arg(long)]
-    diagonal: bool,
-    /// Start here instead, as D4 or x,y
-    #[arg(long, value_name = "POINT")]
-    start: Option<String>,
-    /// End here instead, as D4 or x,y
-    #[arg(long, value_name = "POINT")]
-    goal: Option<String>,
-    /// Draw the searches: .svg, .png, .gif for an animation, or .sgf for a Go editor
+    /// Draw the searches: .svg, .png, .gif for an animation, or .sgf for a Go editor; or save the maze as .toml
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Watch the searches race, full-screen
@@ -46,11 +38,15 @@ pub(super) struct Args {
     /// Print one line of JSON for each maze
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    maze: MazeArgs,
 }
 
 /// A maze and what came of solving it.
 struct Solved {
     name: String,
+    /// What the reader had to infer.
+    read_as: Option<String>,
     maze: Maze,
     comparison: Comparison,
 }
@@ -66,7 +62,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let output = args
         .out
         .as_deref()
-        .map(|path| args::output(path, &["svg", "png", "gif", "sgf"]))
+        .map(|path| args::output(path, &["svg", "png", "gif", "sgf", "toml"]))
         .transpose()?;
     if output.is_some() && args.files.len() + usize::from(example.is_some()) > 1 {
         bail!("--out draws one maze; solve the files one at a time");
@@ -80,9 +76,11 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let sources =
         example.into_iter().chain(args.files.iter().map(|path| (&**path, files::read(path))));
 
+    let options = args.maze.options()?;
     let (mut status, mut summary) = (Status::Done, Vec::new());
     for (path, bytes) in sources {
-        let Some(solved) = console.carry_on(bytes.and_then(|bytes| solve(path, bytes, args)))?
+        let Some(solved) =
+            console.carry_on(bytes.and_then(|bytes| solve(path, bytes, &options, args)))?
         else {
             status = Status::BadInput;
             continue;
@@ -120,19 +118,18 @@ fn race(Solved { maze, comparison, .. }: &Solved, console: &Console) -> Result<F
     Screen::open(console.theme)?.run(&mut Race::new(maze, replays, console.theme))
 }
 
-fn solve(path: &Path, bytes: Vec<u8>, args: &Args) -> Result<Solved> {
-    let overrides =
-        Overrides { start: args.start.clone(), goal: args.goal.clone(), diagonal: args.diagonal };
-    let maze = Draft::read(&bytes).and_then(|draft| draft.check(&overrides));
-    let maze = maze.map_err(|error| FileError::new(path, error))?;
+fn solve(path: &Path, bytes: Vec<u8>, options: &ReadOptions, args: &Args) -> Result<Solved> {
+    let draft = maze_args::read(path, &bytes, options)?;
     drop(bytes);
+    let read_as = draft.reading();
+    let maze = draft.check().map_err(|error| FileError::new(path, error))?;
     let comparison = Comparison::new(&maze, &args.methods.methods())?;
     if let Some(&(algorithm, why)) = comparison.left_out.first().filter(|_| !args.methods.is_all())
     {
         bail!("{}: {}", files::label(path), SearchError::NotApplicable { algorithm, why });
     }
     let name = maze.name().map_or_else(|| files::label(path), str::to_owned);
-    Ok(Solved { name, maze, comparison })
+    Ok(Solved { name, read_as, maze, comparison })
 }
 
 impl Solved {
@@ -153,7 +150,13 @@ struct MazeJson<'a> {
     height: u16,
     start: [u16; 2],
     goal: [u16; 2],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    goals: Vec<[u16; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    read_as: Option<&'a str>,
     optimal_cost: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    optimal_metres: Option<f64>,
     results: Vec<RunJson<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     not_applicable: Vec<&'static str>,
@@ -165,6 +168,8 @@ struct RunJson<'a> {
     heuristic: Option<&'static str>,
     admissible: bool,
     cost: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metres: Option<f64>,
     iterations: u64,
     gave_up: bool,
     seconds: f64,
@@ -178,12 +183,15 @@ fn write_path<S: Serializer>(path: &&[Point], serializer: S) -> Result<S::Ok, S:
 }
 
 impl<'a> MazeJson<'a> {
-    fn new(Solved { name, maze, comparison }: &'a Solved) -> Self {
+    fn new(Solved { name, read_as, maze, comparison }: &'a Solved) -> Self {
+        let metres = |cost: Option<f64>| Some(maze.resolution?.metres(cost?));
+        let goals = if maze.goals().len() > 1 { maze.goals() } else { &[] };
         let results = comparison.runs.iter().map(|run| RunJson {
             algorithm: run.method.algorithm.name(),
             heuristic: run.method.heuristic(maze).map(Heuristic::name),
             admissible: run.method.is_admissible(maze),
             cost: run.solution.cost.map(json::number),
+            metres: metres(run.solution.cost),
             iterations: run.solution.iterations,
             gave_up: run.solution.gave_up,
             seconds: run.seconds,
@@ -194,7 +202,10 @@ impl<'a> MazeJson<'a> {
             width: maze.width(),
             height: maze.height(),
             start: json::point(maze.start()),
-            goal: json::point(maze.goal()),
+            goal: json::point(comparison.goal),
+            goals: goals.iter().copied().map(json::point).collect(),
+            read_as: read_as.as_deref(),
+            optimal_metres: metres(comparison.optimum),
             optimal_cost: comparison.optimum.map(json::number),
             results: results.collect(),
             not_applicable: comparison

@@ -11,8 +11,10 @@ use crate::search::{Explored, Run};
 const MOST_FRAMES: u32 = 48;
 
 pub(super) fn write(solved: &Solved, output: &Output) -> Result<()> {
-    if output.extension() == "sgf" {
-        return output.write(sgf(solved)?);
+    match output.extension().as_str() {
+        "sgf" => return output.write(sgf(solved)?),
+        "toml" => return output.write(solved.maze.to_toml()),
+        _ => {}
     }
     let explore = |run: &Run| run.explore(&solved.maze);
     let explored: Vec<Explored> =
@@ -32,7 +34,7 @@ pub(super) fn write(solved: &Solved, output: &Output) -> Result<()> {
 
 /// The searches after each has expanded `shown` points.
 fn figure<'a>(solved: &'a Solved, explored: &'a [Explored], shown: u32) -> Figure<'a> {
-    let Solved { name, maze, comparison } = solved;
+    let Solved { name, maze, comparison, .. } = solved;
     let panel = |(run, explored): (&'a Run, &'a Explored)| {
         let heading = heading(solved, run);
         let scene = Scene::of_maze(maze).explored(explored, shown);

@@ -11,17 +11,24 @@ use crate::search::Run;
 
 /// The most rows worth printing; a taller board scrolls out of sight.
 const MAX_ROWS: u16 = 64;
+const KEYS_TO_A_LINE: usize = 6;
 const GAP: &str = "   ";
 const FIGURES: [&str; 4] = [">Cost", ">Excess", ">Iterations", ">Time"];
 
 pub(super) fn print(solved: &Solved, console: &Console) -> Result<()> {
-    let Solved { name, maze, comparison } = solved;
+    let Solved { name, read_as, maze, comparison } = solved;
     let size = maze.size();
-    let (start, goal) = (size.name(maze.start()), size.name(maze.goal()));
+    let (start, mut goal) = (size.name(maze.start()), size.name(comparison.goal));
+    if let goals @ 2.. = maze.goals().len() {
+        goal = format!("the nearest of {goals} goals");
+    }
     let moves = if maze.is_diagonal() { "eight" } else { "four" };
     console.line(format!("{} ({size}, {start} to {goal}, {moves} moves)", bold(one_line(name))))?;
     if let Some(description) = &maze.description {
         console.prose(&one_line(description))?;
+    }
+    if let Some(read_as) = read_as {
+        console.line(format!("Read as: {}.", one_line(read_as)))?;
     }
     console.line("")?;
     print_boards(solved, console)?;
@@ -80,7 +87,8 @@ fn print_boards(Solved { maze, comparison, .. }: &Solved, console: &Console) -> 
 
     let explored = (Cell { explored: Some(1.0), ..Cell::default() }, "explored".to_owned());
     let key = |(cell, meaning): (Cell, String)| text::key(cell, &meaning, console.theme);
-    console.line(legend(maze, [explored]).into_iter().map(key).collect::<Vec<_>>().join(GAP) + "\n")
+    let keys: Vec<String> = legend(maze, [explored]).into_iter().map(key).collect();
+    console.lines(keys.chunks(KEYS_TO_A_LINE).map(|keys| keys.join(GAP)).chain([String::new()]))
 }
 
 /// What each kind of cell means, with the given keys for explored points.

@@ -84,5 +84,8 @@ pub(super) fn notes(maze: &Maze, comparison: &Comparison) -> Vec<String> {
         .left_out
         .iter()
         .map(|(algorithm, why)| format!("{algorithm} is not applicable: {why}."));
-    note.into_iter().chain(gave_up).chain(left_out).collect()
+    let length = maze.resolution.zip(comparison.optimum).map(|(resolution, optimum)| {
+        format!("The shortest path is {:.2} m long.", resolution.metres(optimum))
+    });
+    length.into_iter().chain(note).chain(gave_up).chain(left_out).collect()
 }

@@ -28,7 +28,7 @@ fn clear_a_way(maze: &mut Maze) {
     let mut way_back: Grid<Option<u8>> = Grid::filled(maze.size(), None);
     let (mut free, mut through_a_stone) = (VecDeque::from([maze.start]), VecDeque::new());
     way_back[maze.start] = Some(0);
-    while way_back[maze.goal].is_none() {
+    while way_back[maze.goal()].is_none() {
         let Some(point) = free.pop_front() else {
             std::mem::swap(&mut free, &mut through_a_stone);
             continue;
@@ -40,7 +40,7 @@ fn clear_a_way(maze: &mut Maze) {
             }
         }
     }
-    let mut point = maze.goal;
+    let mut point = maze.goal();
     while let Some(way) = way_back[point].filter(|_| point != maze.start) {
         maze.tiles[point] = Tile::OPEN;
         point = point.beside()[usize::from(way)];

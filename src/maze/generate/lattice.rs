@@ -19,7 +19,7 @@ impl Lattice {
         let cells = Size::new(size.width.div_ceil(2), size.height.div_ceil(2));
         let mut maze = blank(size, Tile::BLACK);
         maze.start = Point::new(0, 2 * (cells.height - 1));
-        maze.goal = Point::new(2 * (cells.width - 1), 0);
+        maze.goals[0] = Point::new(2 * (cells.width - 1), 0);
         Self { maze, cells }
     }
 

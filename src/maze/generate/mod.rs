@@ -65,7 +65,8 @@ fn blank(size: Size, tile: Tile) -> Maze {
         tiles,
         legend: Legend::default(),
         start,
-        goal,
+        goals: vec![goal],
         diagonal: false,
+        resolution: None,
     }
 }

@@ -11,6 +11,7 @@ pub(super) use scanner::Scanner;
 pub(super) use table::Table;
 
 use super::best_first::Moves;
+use super::goals::Goals;
 use super::labels::{Closed, Labels};
 use super::steps::{Cost, Direction, Directions, Steps, for_each_arrival};
 use crate::board::Point;
@@ -22,19 +23,19 @@ pub(super) trait Jumper {
     fn jump(&self, steps: &Steps, from: Point, direction: Direction, goal: Point) -> Option<u16>;
 }
 
-pub(super) struct JumpPoints<'a, J> {
+pub(super) struct JumpPoints<'a, J, G> {
     pub steps: &'a Steps<'a>,
     pub jumper: &'a J,
-    pub goal: Point,
+    pub goals: G,
 }
 
-impl<J: Jumper> Moves for JumpPoints<'_, J> {
+impl<J: Jumper, G: Goals> Moves for JumpPoints<'_, J, G> {
     #[inline]
     fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
         let (exits, is_start) = (self.steps.exits(from.point), from.cost == 0);
         for direction in if is_start { exits } else { onward(exits, from.arrival) } {
-            let Some(length) = self.jumper.jump(self.steps, from.point, direction, self.goal)
-            else {
+            let jump = |&goal: &Point| self.jumper.jump(self.steps, from.point, direction, goal);
+            let Some(length) = self.goals.points().iter().filter_map(jump).min() else {
                 continue;
             };
             let next = direction.advance(from.point, length as i16);

@@ -3,16 +3,12 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use toml_edit::DocumentMut;
 
-use crate::board::Size;
-use crate::files::{self, FileError, Output};
+use crate::files::{self, Output};
 use crate::input;
-use crate::maze::{Draft, Maze};
-
-/// Both searches rerun on every change, which must not be felt.
-const MAX_SIDE: u16 = 512;
+use crate::maze::{Format, Maze};
 
 /// Clones share the unsaved work, so that a signal's handler can rescue it.
 #[derive(Clone)]
@@ -25,26 +21,16 @@ pub(crate) struct Document {
 }
 
 impl Document {
-    /// Opens a maze, or starts one of this size. One in another format is saved as TOML beside it.
-    pub fn open(path: &Path, size: Size) -> Result<(Self, Maze)> {
-        let bytes = if path.exists() { files::read(path)? } else { Vec::new() };
-        let text = input::decode(&bytes);
-        let draft =
-            if text.trim().is_empty() { Ok(Draft::empty(size)) } else { Draft::read(&bytes) };
-        let maze = draft.and_then(Draft::complete).map_err(|error| FileError::new(path, error))?;
-        if maze.width().max(maze.height()) > MAX_SIDE {
-            bail!(
-                "the editor takes mazes of up to {MAX_SIDE}×{MAX_SIDE} points, not {}",
-                maze.size()
-            );
-        }
-        let keys = text
-            .parse::<DocumentMut>()
-            .ok()
-            .filter(|keys| keys.contains_key("board") || text.trim().is_empty());
+    /// Takes over a file that holds these bytes. One in another format is saved as TOML beside it.
+    pub fn open(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let keys = match Format::of(bytes) {
+            Ok(Format::Toml(text)) => text.parse().ok(),
+            _ => input::decode(bytes).trim().is_empty().then(DocumentMut::new),
+        };
         let target = if keys.is_some() { path.to_owned() } else { files::unused(path, "", "toml") };
-        let (keys, has_crlf) = (keys.unwrap_or_default(), bytes.contains(&b'\r'));
-        Ok((Self { output: Output::new(&target)?, keys, has_crlf, unsaved: Arc::default() }, maze))
+        let has_crlf = keys.is_some() && bytes.contains(&b'\r');
+        let (output, keys) = (Output::new(&target)?, keys.unwrap_or_default());
+        Ok(Self { output, keys, has_crlf, unsaved: Arc::default() })
     }
 
     pub fn name(&self) -> String {

@@ -5,7 +5,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 
-use super::Editor;
+use super::{Editor, MOST_POINTS_TO_FOLLOW};
 use crate::maze::Maze;
 use crate::render::{Scene, table};
 use crate::search::{Algorithm, Comparison, Explored, Run};
@@ -20,7 +20,7 @@ pub(super) struct Results {
 }
 
 impl Results {
-    fn of(maze: &Maze) -> Self {
+    pub fn of(maze: &Maze) -> Self {
         const APPLIES: &str = "greedy and A* apply to every maze";
         let comparison =
             Comparison::new(maze, &[Algorithm::Greedy.into(), Algorithm::AStar.into()])
@@ -61,11 +61,14 @@ impl Editor {
         };
         draw_lines(frame, status, [message.to_owned()], |_| Style::new().bold());
 
-        let (maze, results) =
-            (&self.maze, &*self.results.get_or_insert_with(|| Results::of(&self.maze)));
-        let shown = results.comparison.runs.get(self.shown);
-        let scene = match shown {
-            Some(run) => Scene::of_maze(maze)
+        let maze = &self.maze;
+        if self.results.is_none() && maze.size().area() <= MOST_POINTS_TO_FOLLOW {
+            self.results = Some(Results::of(maze));
+        }
+        let results = self.results.as_ref();
+        let shown = results.and_then(|results| results.comparison.runs.get(self.shown));
+        let scene = match shown.zip(results) {
+            Some((run, results)) => Scene::of_maze(maze)
                 .explored(&results.explored[self.shown], u32::MAX)
                 .with_path(&run.solution.path),
             None => Scene::of_maze(maze),
@@ -93,7 +96,8 @@ impl Editor {
             format!("Cursor  {}", maze.size().name(self.board.cursor)),
         ];
         let side = Rect { x: board.right() + 2, width: body.right() - board.right() - 2, ..body };
-        draw_lines(frame, side, results.figures().into_iter().chain(facts), |row| {
+        let figures = results.map_or(vec!["Press r to search.".to_owned()], Results::figures);
+        draw_lines(frame, side, figures.into_iter().chain(facts), |row| {
             if row == 0 { Style::new().bold() } else { Style::new() }
         });
     }

@@ -20,12 +20,17 @@ use crate::render::Theme;
 use crate::search::greedy_regret;
 
 const MOST_UNDOS: usize = 500;
+/// Each undo is a whole board, so a large maze gets fewer.
+const MOST_POINTS_TO_UNDO: usize = 1 << 28;
+/// Past this, rerunning the searches at every change would be felt.
+const MOST_POINTS_TO_FOLLOW: usize = 512 * 512;
 
 /// What dragging the mouse does.
 #[derive(Clone, Copy)]
 enum Stroke {
     Paint(Tile),
-    Carry(End),
+    /// An end, and where it is now.
+    Carry(End, Point),
 }
 
 pub(crate) struct Editor {
@@ -66,6 +71,10 @@ impl Editor {
         }
     }
 
+    pub fn say(&mut self, message: String) {
+        self.message = message;
+    }
+
     fn is_unsaved(&self) -> bool {
         self.maze != self.saved
     }
@@ -77,7 +86,8 @@ impl Editor {
 
     fn remember(&mut self, before: Maze) {
         if before != self.maze {
-            self.earlier.drain(..(self.earlier.len() + 1).saturating_sub(MOST_UNDOS));
+            let most = MOST_UNDOS.min(MOST_POINTS_TO_UNDO / before.size().area());
+            self.earlier.drain(..(self.earlier.len() + 1).saturating_sub(most));
             self.earlier.push(before);
         }
     }
@@ -109,7 +119,7 @@ impl Editor {
         self.end_stroke();
         self.board.cursor = point;
         self.stroke = Some((
-            self.maze.end_at(point).map_or(Stroke::Paint(tile), Stroke::Carry),
+            self.maze.end_at(point).map_or(Stroke::Paint(tile), |end| Stroke::Carry(end, point)),
             self.maze.clone(),
         ));
         self.drag_to(point);
@@ -117,11 +127,15 @@ impl Editor {
 
     /// Covers every point on the way, since a quick mouse skips some.
     fn drag_to(&mut self, target: Point) {
-        while let Some((stroke, _)) = self.stroke {
+        while let Some((stroke, _)) = &mut self.stroke {
             let here = self.board.cursor;
             match stroke {
-                Stroke::Paint(tile) => self.maze.paint(here, tile),
-                Stroke::Carry(end) => self.maze.move_end(end, here),
+                Stroke::Paint(tile) => self.maze.paint(here, *tile),
+                Stroke::Carry(end, at) => {
+                    if self.maze.carry_end(*end, *at, here) {
+                        *at = here;
+                    }
+                }
             }
             if here == target {
                 return self.note_change();
@@ -201,6 +215,7 @@ impl View for Editor {
         ("d", "four moves or eight"),
         ("n", "generate a maze, of the next kind each time"),
         ("Tab", "show greedy's search, A*'s, or neither"),
+        ("r", "search a maze that is too large to search at every change"),
         ("u, Ctrl-Z", "undo"),
         ("w, Ctrl-S", "save"),
         ("q, Esc", "leave; it asks first if there is unsaved work"),
@@ -273,6 +288,7 @@ impl View for Editor {
             }),
             Input::Char('d') => self.edit(Maze::toggle_diagonals),
             Input::Char('n') => self.generate(),
+            Input::Char('r') => self.results = Some(draw::Results::of(&self.maze)),
             Input::Key(KeyCode::Tab) => self.shown = (self.shown + 1) % 3,
             Input::Char('u') | Input::Control('z') => self.undo(),
             Input::Char('w') | Input::Control('s') => drop(self.save()),

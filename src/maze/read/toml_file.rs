@@ -6,23 +6,68 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::diagram::{self, Row};
-use super::{Draft, End, Legend, Tile};
+use super::ReadOptions;
+use super::text::{Page, Row};
 use crate::input::{InputError, quote};
+use crate::maze::{Draft, End, Legend, MAX_SIDE, Resolution, Tile};
 
-const KEYS: [&str; 7] = ["name", "description", "board", "start", "goal", "diagonal", "costs"];
+const KEYS: [&str; 9] = [
+    "name",
+    "description",
+    "board",
+    "start",
+    "goal",
+    "any_goal",
+    "diagonal",
+    "resolution",
+    "costs",
+];
+/// What a word processor turns quotes into.
+const SMART_QUOTES: [char; 6] = ['‘', '’', '“', '”', '„', '´'];
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-pub(super) fn read(source: &str) -> Result<Draft, InputError> {
-    let table = DeTable::parse(source).map_err(|error| {
-        let error = InputError::from_toml(source, &error);
-        let has_odd_space = error.place.as_ref().is_some_and(|place| place.text.contains('\u{A0}'));
-        error.remedy(match has_odd_space {
-            true => "this line holds a non-breaking space; type an ordinary one",
-            false => "this is TOML: text goes in quotes, and the board between two lines of '''",
+/// An `=` is not enough: titles and legends have them too, and Python's lists.
+pub(super) fn is_toml(source: &str) -> bool {
+    let is_quote = |c: char| "'\"".contains(c) || SMART_QUOTES.contains(&c);
+    let sets_board = |line: &str| {
+        line.split_once('=').is_some_and(|(key, value)| {
+            key.trim().trim_matches(is_quote) == "board"
+                && value.trim_start().starts_with(|c| is_quote(c) || c == '[')
         })
-    })?;
+    };
+    let has_our_keys = |table: Spanned<DeTable>| {
+        let ours = ["name", "description", "board", "diagonal", "costs"];
+        ours.into_iter().any(|key| table.get_ref().contains_key(key))
+    };
+    source.contains('=')
+        && (source.lines().any(sets_board) || DeTable::parse(source).is_ok_and(has_our_keys))
+}
+
+fn syntax_error(source: &str, error: &toml::de::Error) -> InputError {
+    let error = InputError::from_toml(source, error);
+    let line = error.place.as_ref().map_or("", |place| &place.text);
+    // A string that a smart quote fails to close is blamed only at the end of the file.
+    let is_triple = |&(at, _): &(usize, &str)| {
+        source[at..].chars().take(3).filter(|c| SMART_QUOTES.contains(c)).count() == 3
+    };
+    let smart = |error: InputError| {
+        InputError { cause: "TOML does not take smart quotes".to_owned(), ..error }
+            .remedy("type plain ones, ' or \", in an editor for plain text")
+    };
+    if line.contains(SMART_QUOTES) && !line.trim().starts_with(SMART_QUOTES) {
+        smart(error)
+    } else if let Some((_, quote)) = source.match_indices(SMART_QUOTES).find(is_triple) {
+        smart(error.on(source, quote))
+    } else if line.contains('\u{A0}') {
+        error.remedy("this line holds a non-breaking space; type an ordinary one")
+    } else {
+        error.remedy("this is TOML: text goes in quotes, and the board between two lines of '''")
+    }
+}
+
+pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputError> {
+    let table = DeTable::parse(source).map_err(|error| syntax_error(source, &error))?;
     let table = table.get_ref();
     let file = File { source };
     if let Some(key) = table.keys().find(|key| !KEYS.contains(&key.get_ref().as_ref())) {
@@ -38,16 +83,17 @@ pub(super) fn read(source: &str) -> Result<Draft, InputError> {
     let board = table.get("board").ok_or_else(|| {
         file.error(0..0, "the file has no `board`", "add board = ''' and the rows, then '''")
     })?;
-    let mut draft = file.board(board, legend.unwrap_or_default())?;
+    let any_goal = table.get("any_goal").map(|value| file.flag(value)).transpose()?;
+    let options =
+        ReadOptions { any_goal: options.any_goal || any_goal == Some(true), ..options.clone() };
+    let mut draft = file.board(board, &legend.unwrap_or_default(), &options)?;
     draft.name = table.get("name").map(|name| file.text(name)).transpose()?;
     draft.description = table.get("description").map(|text| file.text(text)).transpose()?;
-    if let Some(value) = table.get("diagonal") {
-        let diagonal = value.get_ref().as_bool();
-        draft.diagonal = diagonal.ok_or_else(|| file.expected(value, "true or false"))?;
-    }
+    draft.diagonal = table.get("diagonal").map(|value| file.flag(value)).transpose()? == Some(true);
+    draft.resolution = table.get("resolution").map(|value| file.resolution(value)).transpose()?;
     for &end in End::ALL {
         if let Some(value) = table.get(end.name()) {
-            file.place_end(&mut draft, end, value)?;
+            file.place_end(&mut draft, end, value, options.any_goal)?;
         }
     }
     Ok(draft)
@@ -75,6 +121,18 @@ impl File<'_> {
     fn text(&self, value: &Value) -> Result<String, InputError> {
         let text = value.get_ref().as_str().map(str::to_owned);
         text.ok_or_else(|| self.expected(value, "text in quotes"))
+    }
+
+    fn flag(&self, value: &Value) -> Result<bool, InputError> {
+        value.get_ref().as_bool().ok_or_else(|| self.expected(value, "true or false"))
+    }
+
+    fn resolution(&self, value: &Value) -> Result<Resolution, InputError> {
+        let float = value.get_ref().as_float().and_then(|float| float.as_str().parse().ok());
+        let metres = float.or(integer(value).map(|whole| whole as f64));
+        metres
+            .and_then(Resolution::new)
+            .ok_or_else(|| self.expected(value, "the metres to a point, above 0"))
     }
 
     fn legend(&self, costs: &Value) -> Result<Legend, InputError> {
@@ -106,7 +164,20 @@ impl File<'_> {
         Ok(legend)
     }
 
-    fn board(&self, board: &Value, legend: Legend) -> Result<Draft, InputError> {
+    fn board(
+        &self,
+        board: &Value,
+        legend: &Legend,
+        options: &ReadOptions,
+    ) -> Result<Draft, InputError> {
+        let page = Page::of_toml(self.source, options, legend);
+        // Flags overrule what 0 and 1 mean in an array.
+        if options.explains_marks()
+            && board.get_ref().is_array()
+            && let Some(draft) = page.read_nested(board.span())?
+        {
+            return Ok(draft);
+        }
         let texts: Vec<(Cow<str>, Range<usize>)> = match board.get_ref() {
             DeValue::Array(rows) => {
                 rows.iter().map(|row| self.row(row)).collect::<Result<_, _>>()?
@@ -115,7 +186,9 @@ impl File<'_> {
             _ => return Err(self.expected(board, "the rows between ''' marks, or an array")),
         };
         let rows = texts.iter().flat_map(|(text, span)| Row { text, span: span.clone() }.lines());
-        diagram::read(self.source, board.span(), rows, legend)
+        // Some blank lines may stand among the most rows that a board can have.
+        let rows: Vec<Row> = rows.take(4 * usize::from(MAX_SIDE)).collect();
+        page.read_rows(&rows, board.span())
     }
 
     /// A string, or an array of points, as the text of a diagram and its place in the file.
@@ -145,12 +218,32 @@ impl File<'_> {
         }
     }
 
-    fn place_end(&self, draft: &mut Draft, end: End, value: &Value) -> Result<(), InputError> {
+    fn place_end(
+        &self,
+        draft: &mut Draft,
+        end: End,
+        value: &Value,
+        any_goal: bool,
+    ) -> Result<(), InputError> {
         if let Ok(marked) = draft.ends[end as usize] {
             let name = draft.tiles.size().name(marked);
             let cause = format!("a second {end}; the board has {} at {name}", end.mark());
             return Err(self.error(value.span(), cause, "keep the mark or this key, not both"));
         }
+        let several = value.get_ref().as_array().filter(|points| {
+            any_goal && end == End::Goal && points.iter().any(|point| integer(point).is_none())
+        });
+        let mut points = Vec::new();
+        for value in several.map_or(std::slice::from_ref(value), |points| points) {
+            let point = draft.parse_end(end, &self.point(value)?);
+            points.push(point.map_err(|error| error.at(self.source, value.span())));
+        }
+        draft.ends[end as usize] = points.remove(0);
+        draft.further_goals.extend(points.into_iter().collect::<Result<Vec<_>, _>>()?);
+        Ok(())
+    }
+
+    fn point(&self, value: &Value) -> Result<String, InputError> {
         let text = match value.get_ref() {
             DeValue::String(text) => Some(text.to_string()),
             DeValue::Array(pair) if let [x, y] = &pair[..] => {
@@ -158,10 +251,7 @@ impl File<'_> {
             }
             _ => None,
         };
-        let text = text.ok_or_else(|| self.expected(value, "a point, as \"B2\" or [1, 4]"))?;
-        let point = draft.parse_end(end, &text);
-        draft.ends[end as usize] = point.map_err(|error| error.at(self.source, value.span()));
-        Ok(())
+        text.ok_or_else(|| self.expected(value, "a point, as \"B2\" or [1, 4]"))
     }
 }
 

@@ -1,0 +1,102 @@
+//! Growing the walls, so that a path for a point is one for a round robot.
+
+use super::{Draft, End, Radius, Tile};
+use crate::board::Grid;
+use crate::input::InputError;
+
+impl Draft {
+    /// Puts a white stone on each point that is within the radius of a wall.
+    pub(super) fn keep_clear(&mut self, radius: Radius) -> Result<(), InputError> {
+        let points = match (radius, self.resolution) {
+            (Radius::Points(points), _) => points,
+            (Radius::Metres(metres), Some(resolution)) => metres / resolution.metres(1.0),
+            (Radius::Metres(_), None) => {
+                return Err(InputError::new(
+                    "this maze has no scale, so --radius cannot be in metres",
+                )
+                .remedy("give it in points"));
+            }
+        };
+        grow_walls(&mut self.tiles, points);
+        let reach = format!("within {} of a wall", (points * 1000.0).round() / 1000.0);
+        self.read_as.push(format!("points {reach} closed"));
+
+        let goals = self.goals().into_iter().filter(|&goal| self.tiles[goal].is_open());
+        self.set_goals(goals.collect());
+        for &end in End::ALL {
+            if let Ok(point) = self.ends[end as usize]
+                && !self.tiles[point].is_open()
+            {
+                let name = self.tiles.size().name(point);
+                return Err(InputError::new(format!("the {end}, {name}, is {reach}"))
+                    .remedy(format!("move it with --{end}, or lower --radius")));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Takes the same time whatever the radius: first down the columns, then along the rows.
+fn grow_walls(tiles: &mut Grid<Tile>, radius: f64) {
+    const NO_WALL: u16 = u16::MAX;
+    let size = tiles.size();
+    // The rows between each point and the nearest wall in its column.
+    let mut apart = Grid::from_fn(size, |point| if tiles[point].is_open() { NO_WALL } else { 0 });
+    let (down, up) = ((1..size.height).map(|y| (y - 1, y)), (1..size.height).map(|y| (y, y - 1)));
+    for (from, to) in down.chain(up.rev()) {
+        let before = apart.row(from).to_vec();
+        for (rows, before) in apart.row_mut(to).iter_mut().zip(before) {
+            *rows = before.saturating_add(1).min(*rows);
+        }
+    }
+
+    // For a wall so many rows away: the points of this row that it closes each way, from its column.
+    // The hair more keeps 0.3 m at 0.1 m a pixel from being just under 3.
+    let spans: Vec<u32> = (0..size.height)
+        .map(|rows| radius * radius + 1e-6 - f64::from(rows).powi(2))
+        .map(|rest| if rest < 0.0 { 0 } else { (rest.sqrt() + 1.0) as u32 })
+        .collect();
+    let columns = 0..usize::from(size.width);
+    for y in 0..size.height {
+        let (row, apart) = (tiles.row_mut(y), apart.row(y));
+        let mut sweep = |columns: &mut dyn Iterator<Item = usize>| {
+            let mut left = 0_u32;
+            for x in columns {
+                left = left.saturating_sub(1).max(*spans.get(usize::from(apart[x])).unwrap_or(&0));
+                if left > 0 && row[x].is_open() {
+                    row[x] = Tile::WHITE;
+                }
+            }
+        };
+        sweep(&mut columns.clone());
+        sweep(&mut columns.clone().rev());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Point, Size};
+    use crate::random;
+
+    #[test]
+    fn walls_grow_as_by_measuring_every_pair() {
+        let mut rng = random::seeded(3);
+        for radius in [0.0, 1.0, 1.5, 2.0, 2.3, 5.0, 40.0].repeat(20) {
+            let side = |rng: &mut _| 1 + random::below(rng, 20) as u16;
+            let size = Size::new(side(&mut rng), side(&mut rng));
+            let walls: Vec<Point> =
+                size.points().filter(|_| random::below(&mut rng, 50) == 0).collect();
+            let mut tiles = Grid::filled(size, Tile::OPEN);
+            walls.iter().for_each(|&wall| tiles[wall] = Tile::BLACK);
+            grow_walls(&mut tiles, radius);
+            for (point, tile) in tiles.iter() {
+                let is_far = |wall: &Point| {
+                    f64::hypot(point.x.abs_diff(wall.x).into(), point.y.abs_diff(wall.y).into())
+                        > radius
+                };
+                assert_eq!(tile.is_open(), walls.iter().all(is_far), "{point} at {radius}");
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! What a person can say about a maze file. It wins over the file, and settles any doubt.
+
+use crate::names::named_enum;
+
+named_enum! {
+    /// What the spaces in a drawn board are.
+    pub(crate) enum Spaces as "meaning of spaces" {
+        Floor = "floor",
+        Gaps = "gaps",
+    }
+}
+
+/// How far a robot's centre keeps from the walls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Radius {
+    Points(f64),
+    Metres(f64),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    pub start: Option<String>,
+    pub goals: Vec<String>,
+    /// There may be several goals, of which the nearest wins.
+    pub any_goal: bool,
+    pub diagonal: Option<bool>,
+    /// Marks or tile numbers.
+    pub walls: Vec<String>,
+    pub floors: Vec<String>,
+    /// Numbers are the cost of stepping onto a point.
+    pub costs: bool,
+    pub spaces: Option<Spaces>,
+    /// Which of several boards in one file, from 1.
+    pub index: Option<usize>,
+    pub radius: Option<Radius>,
+}
+
+impl ReadOptions {
+    /// Whether it says what any mark means.
+    pub fn explains_marks(&self) -> bool {
+        self.costs || !self.walls.is_empty() || !self.floors.is_empty()
+    }
+}

@@ -1,0 +1,193 @@
+//! A board cut into cells, each holding a mark that has no meaning yet.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::{Page, Row};
+use crate::board::{Grid, Size};
+use crate::input::InputError;
+use crate::maze::MAX_SIDE;
+
+/// The index of a mark in [`Cells::marks`].
+pub(super) type MarkId = u16;
+pub(super) const BLANK: MarkId = 0;
+
+const LIMIT: usize = MAX_SIDE as usize;
+
+pub(super) struct Mark {
+    pub text: String,
+    /// Where it first stands in the file, and where next.
+    pub spans: Vec<Range<usize>>,
+}
+
+pub(super) struct Cells {
+    pub grid: Grid<MarkId>,
+    /// In the order in which they first appear, after the blank.
+    pub marks: Vec<Mark>,
+    pub has_blanks: bool,
+    /// A path may be drawn on the floor.
+    pub may_be_solved: bool,
+    /// It is a micromouse maze, whose ends follow the contest's rules.
+    pub is_micromouse: bool,
+    pub read_as: Vec<String>,
+}
+
+pub(super) fn empty_board() -> InputError {
+    InputError::new("the board is empty").remedy("draw it in rows, such as S . X G")
+}
+
+/// Collects cells row by row.
+pub(super) struct Builder<'a> {
+    page: &'a Page<'a>,
+    marks: Vec<Mark>,
+    ascii_ids: [MarkId; 128],
+    other_ids: HashMap<String, MarkId>,
+    rows: Vec<(Vec<MarkId>, Range<usize>)>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(page: &'a Page<'a>) -> Self {
+        let marks = vec![Mark { text: String::new(), spans: Vec::new() }];
+        Self { page, marks, ascii_ids: [BLANK; 128], other_ids: HashMap::new(), rows: Vec::new() }
+    }
+
+    /// Adds a row. Each cell is its text, which is empty for a blank, and a slice of the row.
+    pub fn add_row<'r>(
+        &mut self,
+        row: &Row<'r>,
+        cells: impl Iterator<Item = (&'r str, &'r str)>,
+    ) -> Result<(), InputError> {
+        let mut ids = Vec::with_capacity(self.rows.last().map_or(0, |(ids, _)| ids.len()));
+        for (text, place) in cells.take(2 * LIMIT) {
+            let id = self.id(text).ok_or_else(|| {
+                self.page.blame(InputError::new("the board has too many different marks"), row)
+            })?;
+            let spans = &mut self.marks[usize::from(id)].spans;
+            if spans.len() < 2 {
+                spans.push(row.narrow(place).span);
+            }
+            ids.push(id);
+        }
+        if drawn_part(&ids).end > LIMIT || self.rows.len() >= 2 * LIMIT {
+            return Err(self.too_large(&row.trimmed().span));
+        }
+        self.rows.push((ids, row.trimmed().span));
+        Ok(())
+    }
+
+    #[inline]
+    fn id(&mut self, text: &str) -> Option<MarkId> {
+        let id = match text.as_bytes() {
+            [] => return Some(BLANK),
+            &[ascii] => &mut self.ascii_ids[usize::from(ascii)],
+            _ if let Some(&id) = self.other_ids.get(text) => return Some(id),
+            _ => self.other_ids.entry(text.to_owned()).or_default(),
+        };
+        if *id == BLANK {
+            *id = self.marks.len().try_into().ok()?;
+            self.marks.push(Mark { text: text.to_owned(), spans: Vec::new() });
+        }
+        Some(*id)
+    }
+
+    fn too_large(&self, row: &Range<usize>) -> InputError {
+        InputError::new(format!("the board is larger than the limit of {LIMIT} × {LIMIT} points"))
+            .at(self.page.source, row.start..row.start + 1)
+            .remedy("use a smaller one")
+    }
+
+    /// The board, if every row is as long as the others, or as `width` if that is known.
+    pub fn finish(self, width: Option<usize>) -> Result<Cells, InputError> {
+        // The odd row out is the one to blame, even if it is the first.
+        let mut votes: HashMap<usize, usize> = HashMap::new();
+        let widths = || self.rows.iter().map(|(ids, _)| ids.len());
+        widths().for_each(|width| *votes.entry(width).or_default() += 1);
+        let usual = width.or(widths().rev().max_by_key(|width| votes[width]));
+        let first = self.rows.first().map_or(0..0, |(_, span)| span.clone());
+        let Some(width) = usual.filter(|&width| width > 0 && !self.rows.is_empty()) else {
+            return Err(empty_board().at(self.page.source, first));
+        };
+        if let Some((_, span)) = self.rows.get(if width > LIMIT { 0 } else { LIMIT }) {
+            return Err(self.too_large(span));
+        }
+        if let Some((ids, span)) = self.rows.iter().find(|(ids, _)| ids.len() != width) {
+            let cause = format!("this row has {} points, but the board is {width} wide", ids.len());
+            let error = InputError::new(cause).at(self.page.source, span.clone());
+            return Err(error.remedy("make every row the same length"));
+        }
+
+        let mut grid = Grid::filled(Size::new(width as u16, self.rows.len() as u16), BLANK);
+        (0..).zip(self.rows).for_each(|(y, (ids, _))| grid.row_mut(y).copy_from_slice(&ids));
+        Ok(Cells {
+            has_blanks: grid.cells().contains(&BLANK),
+            grid,
+            marks: self.marks,
+            may_be_solved: false,
+            is_micromouse: false,
+            read_as: Vec::new(),
+        })
+    }
+
+    /// Like [`Builder::finish`], for rows in which a blank may be floor or only a margin, and from
+    /// whose ends an editor may have trimmed it. `stated` holds the numbers of any size line.
+    pub fn finish_with_blanks(mut self, stated: &[usize]) -> Result<Cells, InputError> {
+        let marks: Vec<String> =
+            self.marks.iter().map(|mark| super::marks::plain(&mark.text)).collect();
+        let is_floor_drawn = self.page.draws_floor(&marks);
+        let is_even = self.rows.windows(2).all(|pair| pair[0].0.len() == pair[1].0.len());
+        let drawn: Vec<&[MarkId]> = self
+            .rows
+            .iter()
+            .map(|(ids, _)| &ids[..drawn_part(ids).end])
+            .filter(|ids| !ids.is_empty())
+            .collect();
+        let left = drawn.iter().map(|ids| drawn_part(ids).start).min().unwrap_or(0);
+        let right = drawn.iter().map(|ids| ids.len()).max().unwrap_or(0);
+        let is_solid = drawn.iter().all(|ids| !ids[left..].contains(&BLANK));
+        let is_full = is_solid && drawn.iter().all(|ids| ids.len() == right);
+        // A delimiter after every cell leaves one blank at the end of each row.
+        let is_terminated = is_full && left == 0 && drawn.len() == self.rows.len();
+
+        if (is_floor_drawn && (is_full || is_solid && !is_even))
+            || is_terminated
+            || is_framed(&drawn, left..right)
+        {
+            let is_ragged = is_floor_drawn && is_solid && !is_even;
+            self.rows.retain(|(ids, _)| !drawn_part(ids).is_empty());
+            for (ids, _) in &mut self.rows {
+                ids.resize(if is_ragged { drawn_part(ids).end } else { right }, BLANK);
+                ids.drain(..left);
+            }
+        } else if !is_even || !stated.is_empty() {
+            let width = match *stated {
+                [width, height, ..] | [height, width, ..] if height == self.rows.len() => width,
+                _ => self
+                    .rows
+                    .iter()
+                    .map(|(ids, _)| ids.len())
+                    .filter(|&len| len <= right)
+                    .max()
+                    .unwrap_or(0),
+            };
+            self.rows.iter_mut().for_each(|(ids, _)| ids.resize(width.max(right), BLANK));
+        }
+        self.finish(None)
+    }
+}
+
+/// From the first cell that is not blank to the last.
+fn drawn_part(ids: &[MarkId]) -> Range<usize> {
+    let end = ids.iter().rposition(|&id| id != BLANK).map_or(0, |last| last + 1);
+    ids[..end].iter().position(|&id| id != BLANK).unwrap_or(0)..end
+}
+
+/// Whether these columns of the rows have a border, but for a way in and out.
+fn is_framed(rows: &[&[MarkId]], columns: Range<usize>) -> bool {
+    let [top, _, .., bottom] = rows else { return false };
+    let is_blank = |ids: &[MarkId], x: usize| ids.get(x).is_none_or(|&id| id == BLANK);
+    let sides = [columns.start, columns.end - 1];
+    let across = columns.clone().flat_map(|x| [is_blank(top, x), is_blank(bottom, x)]);
+    let down = rows[1..rows.len() - 1].iter().flat_map(|ids| sides.map(|x| is_blank(ids, x)));
+    let ring: Vec<bool> = across.chain(down).collect();
+    columns.len() > 2 && 6 * ring.iter().filter(|&&is_blank| is_blank).count() <= ring.len()
+}

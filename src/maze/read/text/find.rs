@@ -1,0 +1,190 @@
+//! The first stage: finds the boards among the lines of a file.
+
+use std::ops::Range;
+
+use super::lines::{self, Kind, Line};
+use super::{Page, Row, marks};
+use crate::board::Size;
+use crate::input::InputError;
+use crate::maze::MAX_SIDE;
+
+/// Room for many boards of the largest size, and a bound on the memory that lines can take.
+const MAX_LINES: usize = 1 << 20;
+
+pub(super) struct Board<'a> {
+    /// With the blank lines between them, which may be floor.
+    pub rows: Vec<Row<'a>>,
+    /// The numbers on its size line.
+    pub stated: Vec<usize>,
+    size_line: Option<Row<'a>>,
+    pub read_as: Option<String>,
+}
+
+pub(super) fn boards<'a>(page: &Page<'a>) -> Result<Vec<Board<'a>>, InputError> {
+    if let Some(line) = page.source.lines().nth(MAX_LINES) {
+        let cause = format!("the file has more than the limit of {MAX_LINES} lines");
+        return Err(InputError::new(cause).on(page.source, line));
+    }
+    let mut lines = lines::classify(page);
+    let mut groups: Vec<Group> = Vec::new();
+    for run in runs_of_rows(&lines) {
+        let piece = Group::new(&lines, run);
+        match groups.last_mut() {
+            Some(group) if group.goes_on_in(&piece, &lines) => group.join(&piece, &mut lines),
+            _ => groups.push(piece),
+        }
+    }
+    // A banner or a list's bullet is no board.
+    if groups.iter().any(|group| !group.is_stray()) {
+        groups.retain(|group| !group.is_stray());
+    }
+    if groups.is_empty() {
+        let error = InputError::new("there is no board in this file").at(page.source, 0..1);
+        return Err(
+            error.remedy("draw one in rows, such as S . X G, or name its marks with --wall")
+        );
+    }
+    let written = lines.iter().filter(|line| line.kind != Kind::Blank).count();
+    Ok(groups.iter().map(|group| Board::new(page, &lines, group, written)).collect())
+}
+
+fn runs_of_rows(lines: &[Line]) -> Vec<Range<usize>> {
+    let (mut runs, mut start) = (Vec::new(), 0);
+    for run in lines.chunk_by(|a, b| a.kind == b.kind) {
+        if run[0].kind == Kind::Row {
+            runs.push(start..start + run.len());
+        }
+        start += run.len();
+    }
+    runs
+}
+
+/// Runs of rows that make one board.
+struct Group {
+    lines: Range<usize>,
+    rows: usize,
+    /// The rows in its last run.
+    last_run: usize,
+    /// Whether it marks a start, and a goal.
+    ends: [bool; 2],
+}
+
+impl Group {
+    fn new(lines: &[Line], run: Range<usize>) -> Self {
+        let marks_end = |letters: &[u8]| {
+            let is_end = |byte: u8| letters.contains(&byte.to_ascii_uppercase());
+            lines[run.clone()].iter().any(|line| line.text.bytes().any(is_end))
+        };
+        let ends = [marks_end(b"SAP"), marks_end(b"GBEF")];
+        Self { rows: run.len(), last_run: run.len(), lines: run, ends }
+    }
+
+    fn is_stray(&self) -> bool {
+        self.rows == 1 && self.ends != [true; 2]
+    }
+
+    fn goes_on_in(&self, next: &Self, lines: &[Line]) -> bool {
+        let gap = &lines[self.lines.end..next.lines.start];
+        let is_repeat = |end: usize| self.ends[end] && next.ends[end];
+        let is_half = |group: &Self| group.ends[0] != group.ends[1];
+        if is_repeat(0) || (is_repeat(1) && self.rows.min(next.rows) > 1) {
+            false
+        } else if gap.iter().any(|line| line.kind == Kind::Prose) {
+            // A row with a slip of the pen in it looks like prose, and must not be passed over.
+            gap.iter().all(|line| line.kind == Kind::Prose) && (is_half(self) || is_half(next))
+        } else {
+            self.last_run == 1 || next.rows == 1 || is_half(self) || is_half(next)
+        }
+    }
+
+    fn join(&mut self, next: &Self, lines: &mut [Line]) {
+        let gap = lines[self.lines.end..next.lines.start].iter_mut();
+        gap.filter(|line| line.kind == Kind::Prose).for_each(|line| line.kind = Kind::Row);
+        self.ends = [0, 1].map(|end| self.ends[end] || next.ends[end]);
+        (self.lines.end, self.last_run) = (next.lines.end, next.rows);
+        self.rows += next.rows;
+    }
+}
+
+impl<'a> Board<'a> {
+    /// `written` counts the lines of the file that are not blank.
+    fn new(page: &Page<'a>, lines: &[Line<'a>], group: &Group, written: usize) -> Self {
+        let (mut first, last) = (group.lines.start, group.lines.end - 1);
+        let (mut stated, mut size_line) = (Vec::new(), None);
+        while first < last
+            && let Some(numbers) = size_numbers(lines[first].text, lines[last].text, &stated)
+        {
+            size_line = size_line.or(Some(page.row(lines[first].text)));
+            stated.extend(numbers);
+            first = (first + 1..last).find(|&at| lines[at].kind == Kind::Row).unwrap_or(last);
+        }
+
+        let lines = &lines[first..=last];
+        let count = lines.iter().filter(|line| line.kind == Kind::Row).count();
+        let is_double_spaced = count > 2
+            && lines.windows(2).all(|pair| pair.iter().any(|line| line.kind != Kind::Row));
+        let is_kept = |line: &&Line| match line.kind {
+            Kind::Blank => !is_double_spaced,
+            kind => kind == Kind::Row,
+        };
+        let rows = lines.iter().filter(is_kept).map(|line| page.row(line.text)).collect();
+        let read_as = (count < written).then(|| format!("lines {} to {}", first + 1, last + 1));
+        Self { rows, stated, size_line, read_as }
+    }
+
+    /// A size line that disagrees with the board means that rows are lost, or misread.
+    pub fn check_stated_size(&self, page: &Page, size: Size) -> Result<(), InputError> {
+        let (width, height) = (usize::from(size.width), usize::from(size.height));
+        // People count points, cells between walls, points within the border, or characters.
+        let counts = [
+            [width, height],
+            [width / 2, height / 2],
+            [width.saturating_sub(2), height.saturating_sub(2)],
+            [2 * width, height],
+        ];
+        let fits = |pair: &[usize]| counts.iter().any(|&[a, b]| pair == [a, b] || pair == [b, a]);
+        match (&self.size_line, &self.stated[..]) {
+            (Some(line), [a, b, ..]) if !self.stated.windows(2).any(fits) => {
+                let cause = format!("this line gives the size {a}×{b}, but the board is {size}");
+                Err(page.blame(InputError::new(cause), line).remedy("mend the rows, or this line"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The numbers on a line above the board, such as its size, if it is not like the `last` row.
+fn size_numbers(text: &str, last: &str, earlier: &[usize]) -> Option<Vec<usize>> {
+    let words = |text| {
+        let is_gap = |c: char| c.is_whitespace() || ",;x×".contains(c);
+        str::split(text, is_gap).filter(|word| !word.is_empty())
+    };
+    let count = |word: &str| {
+        let is_plain = word == "0" || word.starts_with(|c: char| ('1'..='9').contains(&c));
+        word.parse().ok().filter(|&count| is_plain && count <= usize::from(MAX_SIDE))
+    };
+    let numbers: Vec<usize> = words(text).take(5).map(count).collect::<Option<_>>()?;
+    let is_counting = numbers.len() > 2 && numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+    let is_header = is_counting || text.starts_with([',', ';', '\t']);
+
+    let digits = |text| words(text).map(str::len).sum::<usize>();
+    let is_numeric = |word: &str| {
+        word.split(['S', 's', 'G', 'g'])
+            .all(|part| part.is_empty() || marks::number(part).is_some())
+    };
+    let is_bits = text.chars().all(|c| !('2'..='9').contains(&c));
+    let is_like_last = words(last).all(is_numeric)
+        && !text.contains(['x', '×'])
+        && match words(last).count() {
+            _ if is_bits && digits(text) == digits(last) => true,
+            1 => numbers.len() == 1 && digits(text) == digits(last),
+            count => count == numbers.len(),
+        };
+    let could_be_size = !earlier.is_empty() || numbers.iter().any(|&number| number > 1);
+    ((1..=4).contains(&numbers.len())
+        && earlier.len() < 6
+        && could_be_size
+        && !is_header
+        && !is_like_last)
+        .then_some(numbers)
+}

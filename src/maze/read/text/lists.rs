@@ -1,0 +1,128 @@
+//! Finds and cuts a board written as a nested list, as Python, NumPy, JSON or C has it.
+
+use super::cells::{Builder, Cells};
+use super::sheet::{Delimiter, unquote};
+use super::{Page, Row, cut, lines, marks};
+use crate::input::InputError;
+
+const OPENERS: [char; 3] = ['[', '(', '{'];
+const CLOSERS: [char; 3] = [']', ')', '}'];
+/// Bounds the memory that a file of nothing but brackets can take.
+const MOST_LISTS: usize = 1 << 20;
+
+pub(super) struct List<'a> {
+    /// What stands within each inner list, or within each string.
+    pub rows: Vec<Row<'a>>,
+    has_strings_for_rows: bool,
+}
+
+impl List<'_> {
+    pub fn cut(&self, page: &Page) -> Result<Cells, InputError> {
+        let mut cells = if self.has_strings_for_rows {
+            cut::cells(page, &self.rows, &[])?
+        } else {
+            let mut builder = Builder::new(page);
+            for row in &self.rows {
+                builder.add_row(row, items(row.text).map(|item| (unquote(item), item)))?;
+            }
+            builder.finish(None)?
+        };
+        cells.read_as.insert(0, "a list of rows".to_owned());
+        Ok(cells)
+    }
+}
+
+/// NumPy puts no commas between them.
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    let delimiter = if text.contains(',') { Delimiter::Comma } else { Delimiter::Spaces };
+    delimiter.split(text).filter(|item| !item.is_empty())
+}
+
+/// The lists in some text that could be boards.
+pub(super) fn find<'a>(page: &Page, within: Row<'a>) -> Result<Vec<List<'a>>, InputError> {
+    let text = within.text;
+    let inner = innermost_lists(text);
+    let are_siblings = |a: &(usize, usize), b: &(usize, usize)| {
+        let gap = &text[a.1 + 1..b.0];
+        after_filler(gap).is_empty() && (gap.contains(',') || !gap.contains("\n\n"))
+    };
+    let mut lists = Vec::new();
+    for siblings in inner.chunk_by(are_siblings) {
+        let rows: Vec<Row> =
+            siblings.iter().map(|&(open, close)| within.narrow(&text[open + 1..close])).collect();
+        let (open, close) = (siblings[0].0, siblings[siblings.len() - 1].1);
+        let is_nested = text[..open].trim_end().ends_with(OPENERS);
+        if let [only] = &rows[..]
+            && let Some(rows) = string_rows(page, only)
+        {
+            lists.push(List { rows, has_strings_for_rows: true });
+        } else if (is_nested || rows.len() > 1)
+            && items(rows[0].text).nth(1).is_some()
+            && !rows[0].text.contains(':')
+            && lines::first_word(page, rows[0].text).is_none()
+            && !(text[open..].starts_with('(') && is_point(&rows[0]))
+        {
+            if is_nested && !after_filler(&text[close + 1..]).starts_with(CLOSERS) {
+                let error = InputError::new("the list of rows breaks off after this one");
+                return Err(page
+                    .blame(error, &rows[rows.len() - 1])
+                    .remedy("mend what follows, and close it"));
+            }
+            lists.push(List { rows, has_strings_for_rows: false });
+        }
+    }
+    // A list of points beside a board is a path, not a second board.
+    if lists.iter().any(|list| !is_point(&list.rows[0])) {
+        lists.retain(|list| !is_point(&list.rows[0]));
+    }
+    Ok(lists)
+}
+
+fn is_point(row: &Row) -> bool {
+    items(row.text).take(3).count() == 2
+        && items(row.text).all(|item| marks::number(item).is_some())
+}
+
+/// The offsets of each pair of brackets that holds no other.
+fn innermost_lists(text: &str) -> Vec<(usize, usize)> {
+    let (mut lists, mut open) = (Vec::new(), None);
+    let bytes = text.as_bytes();
+    for (at, &byte) in bytes.iter().enumerate() {
+        let is_quoted = || {
+            at > 0 && b"\"'".contains(&bytes[at - 1]) && bytes.get(at + 1) == Some(&bytes[at - 1])
+        };
+        match byte {
+            b'[' | b'(' | b'{' if !is_quoted() => open = Some(at),
+            b']' | b')' | b'}' if !is_quoted() && lists.len() < MOST_LISTS => {
+                lists.extend(open.take().map(|open| (open, at)));
+            }
+            _ => {}
+        }
+    }
+    lists
+}
+
+/// The text after any white space, commas and comments.
+fn after_filler(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+        match text.split_once('\n') {
+            Some((_, rest)) if text.starts_with('#') || text.starts_with("//") => text = rest,
+            _ => return text,
+        }
+    }
+}
+
+/// The strings of a list such as `["S.#", "..G"]`.
+fn string_rows<'a>(page: &Page, list: &Row<'a>) -> Option<Vec<Row<'a>>> {
+    let (mut rows, mut rest) = (Vec::new(), after_filler(list.text));
+    while let Some(quote) = rest.chars().next() {
+        let (string, after) = rest.strip_prefix(['"', '\''])?.split_once(quote)?;
+        rows.push(list.narrow(string));
+        rest = after_filler(after);
+    }
+    let is_row = |row: &Row| {
+        row.text.chars().nth(1).is_some() && lines::first_word(page, row.text).is_none()
+    };
+    (rows.len() > 1 && rows.iter().all(is_row)).then_some(rows)
+}

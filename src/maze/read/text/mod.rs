@@ -1,0 +1,134 @@
+//! Reads a board from text, in three stages:
+//!
+//! 1. [`find`] the board among titles, legends and remarks;
+//! 2. [`cut`] it into cells, each holding a mark;
+//! 3. give each mark a [`meaning`].
+//!
+//! [`Draft::check`] is the fourth. Each stage notes what it had to infer, and refuses where two
+//! readings are plausible.
+
+mod cells;
+mod characters;
+mod coordinates;
+mod cut;
+mod find;
+mod line_walls;
+mod lines;
+mod lists;
+mod marks;
+mod meaning;
+mod sheet;
+
+use std::ops::Range;
+
+pub(super) use marks::is_drawing;
+
+use super::{ReadOptions, choose};
+use crate::input::{InputError, offset_in};
+use crate::maze::{Draft, Legend};
+use cells::Cells;
+
+/// The file, and what is known of its marks before its board is read.
+pub(super) struct Page<'a> {
+    source: &'a str,
+    options: &'a ReadOptions,
+    legend: &'a Legend,
+    /// The marks of `--wall` and `--floor`, in their plain spelling.
+    walls: Vec<String>,
+    floors: Vec<String>,
+    /// It is our own TOML, where the documented meaning settles any doubt.
+    is_toml: bool,
+}
+
+/// One line of a board, and where it came from.
+#[derive(Clone, Debug)]
+pub(super) struct Row<'a> {
+    pub text: &'a str,
+    /// The bytes of the file that hold it: the text itself, unless escapes changed it.
+    pub span: Range<usize>,
+}
+
+impl<'a> Row<'a> {
+    pub fn lines(self) -> impl Iterator<Item = Row<'a>> {
+        self.text.lines().map(move |line| self.narrow(line))
+    }
+
+    /// The row that is `part` of this one.
+    fn narrow(&self, part: &'a str) -> Self {
+        let start = self.span.start + offset_in(self.text, part);
+        let verbatim = self.span.len() == self.text.len();
+        Self {
+            text: part,
+            span: if verbatim { start..start + part.len() } else { self.span.clone() },
+        }
+    }
+
+    fn trimmed(&self) -> Self {
+        self.narrow(self.text.trim())
+    }
+
+    fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+}
+
+/// Reads the board in a text file.
+pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputError> {
+    let legend = Legend::default();
+    let page = Page::new(source, options, &legend);
+    let lists = lists::find(&page, page.row(source))?;
+    if !lists.is_empty() {
+        let list = choose(lists, options, |error, list| page.blame(error, &list.rows[0]))?;
+        return page.read_list(&list);
+    }
+    let boards = find::boards(&page)?;
+    let board = choose(boards, options, |error, board| page.blame(error, &board.rows[0]))?;
+    let mut cells = cut::cells(&page, &board.rows, &board.stated)?;
+    board.check_stated_size(&page, cells.grid.size())?;
+    cells.read_as.splice(..0, board.read_as);
+    meaning::draft(&page, cells, board.rows[0].trimmed().span.start)
+}
+
+impl<'a> Page<'a> {
+    fn new(source: &'a str, options: &'a ReadOptions, legend: &'a Legend) -> Self {
+        let plain = |given: &[String]| given.iter().map(|mark| marks::plain(mark)).collect();
+        let (walls, floors) = (plain(&options.walls), plain(&options.floors));
+        Self { source, options, legend, walls, floors, is_toml: false }
+    }
+
+    pub fn of_toml(source: &'a str, options: &'a ReadOptions, legend: &'a Legend) -> Self {
+        Self { is_toml: true, ..Self::new(source, options, legend) }
+    }
+
+    /// Reads rows that are known to be the board, which the bytes `whole` hold.
+    pub fn read_rows(&self, rows: &[Row], whole: Range<usize>) -> Result<Draft, InputError> {
+        let is_drawn = |row: &Row| !row.is_blank();
+        let Some((first, last)) =
+            rows.iter().position(is_drawn).zip(rows.iter().rposition(is_drawn))
+        else {
+            return Err(cells::empty_board().at(self.source, whole));
+        };
+        meaning::draft(self, cut::cells(self, &rows[first..=last], &[])?, whole.start)
+    }
+
+    /// Reads the bytes `whole` as a nested list; `None` if they hold none.
+    pub fn read_nested(&self, whole: Range<usize>) -> Result<Option<Draft>, InputError> {
+        let lists = lists::find(self, self.row(&self.source[whole]))?;
+        lists.first().map(|list| self.read_list(list)).transpose()
+    }
+
+    fn read_list(&self, list: &lists::List) -> Result<Draft, InputError> {
+        let cells: Cells = list.cut(self)?;
+        meaning::draft(self, cells, list.rows[0].span.start)
+    }
+
+    /// A slice of the file as a row.
+    fn row(&self, text: &'a str) -> Row<'a> {
+        let start = offset_in(self.source, text);
+        Row { text, span: start..start + text.len() }
+    }
+
+    fn blame(&self, error: InputError, row: &Row) -> InputError {
+        error.at(self.source, row.trimmed().span)
+    }
+}

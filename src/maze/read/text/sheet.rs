@@ -1,0 +1,222 @@
+//! Cuts a board whose cells are parted by a delimiter: CSV, TSV, a table, or numbers in rows.
+
+use super::cells::{Builder, Cells};
+use super::{Page, Row, characters, marks};
+use crate::input::InputError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Delimiter {
+    Comma,
+    Semicolon,
+    Tab,
+    Bar,
+    Spaces,
+}
+
+impl Delimiter {
+    fn parts_at(self, c: char) -> bool {
+        match self {
+            Self::Comma => c == ',',
+            Self::Semicolon => c == ';',
+            Self::Tab => c == '\t',
+            Self::Bar => c == '|' || c == '│',
+            Self::Spaces => c.is_whitespace(),
+        }
+    }
+
+    fn description(self) -> &'static str {
+        match self {
+            Self::Comma => "cells between commas",
+            Self::Semicolon => "cells between semicolons",
+            Self::Tab => "cells between tabs",
+            Self::Bar => "a table",
+            Self::Spaces => "cells between spaces",
+        }
+    }
+
+    /// Each cell as it is written. A delimiter within quotes parts nothing.
+    pub fn split(self, text: &str) -> impl Iterator<Item = &str> {
+        let mut rest = Some(text);
+        let cells = std::iter::from_fn(move || {
+            let text = rest?;
+            let from = quoted_length(text.trim_start_matches([' ', '\n'])).map_or(0, |length| {
+                length + text.len() - text.trim_start_matches([' ', '\n']).len()
+            });
+            let (tail, after) = match text[from..].split_once(|c| self.parts_at(c)) {
+                Some((tail, after)) => (tail, Some(after)),
+                None => (&text[from..], None),
+            };
+            rest = after;
+            Some(text[..from + tail.len()].trim())
+        });
+        cells.filter(move |cell| self != Self::Spaces || !cell.is_empty())
+    }
+
+    /// Each cell's content, without quotes or Markdown's emphasis.
+    fn cells(self, text: &str) -> impl Iterator<Item = &str> {
+        self.split(text).map(unquote)
+    }
+}
+
+/// The length of the short quoted text that `text` begins with.
+fn quoted_length(text: &str) -> Option<usize> {
+    const LONGEST: usize = 32;
+    let quote = text.bytes().next().filter(|byte| b"\"'".contains(byte))?;
+    Some(text.bytes().skip(1).take(LONGEST).position(|byte| byte == quote)? + 2)
+}
+
+pub(super) fn unquote(cell: &str) -> &str {
+    if cell.len() < 2 {
+        return cell;
+    }
+    let within = |quote: &&str| cell.strip_prefix(quote)?.strip_suffix(quote);
+    let content = ["\"", "'", "**", "`"].iter().find_map(within).unwrap_or(cell);
+    content.strip_prefix('\\').filter(|escaped| !escaped.is_empty()).unwrap_or(content).trim()
+}
+
+/// What parts the cells, if the board is not a character to a point.
+pub(super) fn delimiter(page: &Page, rows: &[Row], alphabet: &[char]) -> Option<Delimiter> {
+    let is_drawn = |&c: &char| c.is_whitespace() || page.knows(c) || "01;".contains(c);
+    // Our own format lets a comma be a point and a tab be a gap, and that reading comes first.
+    let is_diagram = || alphabet.iter().all(is_drawn) && characters::is_even(rows);
+    let has_digit_terrain = ('0'..='9').any(|digit| page.legend.tile(digit).is_some());
+    let drawn = || rows.iter().filter(|row| !row.is_blank());
+    let is_number = |cell: &str| !has_digit_terrain && marks::number(cell).is_some();
+    let is_one_mark = |cell: &str| {
+        cell.chars().nth(1).is_none() || is_number(cell) || marks::word_for(cell).is_some()
+    };
+
+    let uses = |delimiter: &Delimiter| alphabet.iter().any(|&c| delimiter.parts_at(c));
+    let is_sheet = |&delimiter: &Delimiter| {
+        let cells = || drawn().flat_map(|row| delimiter.cells(row.text));
+        let mut counts = drawn().map(|row| delimiter.cells(row.text).count());
+        let is_table = counts.next().is_some_and(|first| counts.all(|count| count == first));
+        if !cells().all(is_one_mark) {
+            // A sheet with a bad cell is better told so, but tabs may only indent.
+            return delimiter != Delimiter::Tab && !alphabet.iter().all(is_drawn) && is_table
+                || drawn().next().is_some_and(|row| count_headers(delimiter, row, 1) > Some(2));
+        }
+        let spelled: Vec<String> = alphabet.iter().map(char::to_string).collect();
+        let has_blanks = || cells().any(str::is_empty);
+        match delimiter {
+            Delimiter::Tab => !(page.draws_floor(&spelled) && has_blanks() && is_diagram()),
+            _ => (is_table && drawn().count() > 1) || !has_blanks() || !is_diagram(),
+        }
+    };
+    let delimiters = [Delimiter::Semicolon, Delimiter::Comma, Delimiter::Tab];
+    delimiters.into_iter().filter(uses).find(is_sheet).or_else(|| {
+        let words = || drawn().flat_map(|row| Delimiter::Spaces.cells(row.text));
+        let has_words = !has_digit_terrain
+            && drawn().any(|row| Delimiter::Spaces.cells(row.text).nth(1).is_some())
+            && (page.options.explains_marks() || !is_diagram())
+            && (words().all(is_one_mark)
+                && words().any(|word| word.chars().nth(1).is_some())
+                && words().all(|word| {
+                    !word.starts_with('0') || !word[1..].starts_with(|c: char| c.is_ascii_digit())
+                })
+                && alphabet.iter().any(|c| !" 1SGsg".contains(*c))
+                || Headers::of(page, Delimiter::Spaces, rows).is_any());
+        has_words.then_some(Delimiter::Spaces)
+    })
+}
+
+pub(super) fn cut(
+    page: &Page,
+    rows: &[Row],
+    delimiter: Delimiter,
+    stated: &[usize],
+) -> Result<Cells, InputError> {
+    let headers = Headers::of(page, delimiter, rows);
+    let mut builder = Builder::new(page);
+    let is_kept =
+        |row: &&Row| !row.is_blank() || delimiter == Delimiter::Tab && row.text.contains('\t');
+    for row in rows.iter().filter(is_kept).skip(headers.has_top.into()) {
+        let cells = delimiter.cells(row.text).skip(headers.has_left.into());
+        builder.add_row(row, cells.map(|cell| (cell, cell)))?;
+    }
+    let mut cells = match delimiter {
+        Delimiter::Spaces => builder.finish(None)?,
+        _ => builder.finish_with_blanks(stated)?,
+    };
+    let less = if headers.is_any() { ", less the headers" } else { "" };
+    cells.read_as.push(format!("{}{less}", delimiter.description()));
+    Ok(cells)
+}
+
+/// The row of column names and the column of row names that a sheet may have.
+struct Headers {
+    has_top: bool,
+    has_left: bool,
+}
+
+impl Headers {
+    fn is_any(&self) -> bool {
+        self.has_top || self.has_left
+    }
+
+    fn of(page: &Page, delimiter: Delimiter, rows: &[Row]) -> Self {
+        let rows: Vec<&Row> = rows.iter().filter(|row| !row.is_blank()).collect();
+        let has_terrain = page.legend.terrain().next().is_some();
+        let (Some((top, body @ [second, ..])), false) = (rows.split_first(), has_terrain) else {
+            return Self { has_top: false, has_left: false };
+        };
+        let first_cell =
+            |row: &&'_ Row<'_>| delimiter.cells(row.text).next().and_then(place_in_count);
+        let is_counted = |rows: &[&Row]| {
+            let places: Option<Vec<i64>> = rows.iter().map(first_cell).collect();
+            places.is_some_and(|places| {
+                counts_up(places.iter().copied()) || counts_up(places.into_iter().rev())
+            })
+        };
+        let corner = delimiter.cells(top.text).next().unwrap_or_default();
+        let is_corner =
+            place_in_count(corner).is_none() && !corner.parse().is_ok_and(|c| page.knows(c));
+        if is_corner && count_headers(delimiter, top, 1) > Some(1) && is_counted(body) {
+            return Self { has_top: true, has_left: true };
+        }
+
+        // Where the cells are numbers, 1 2 3 could be three of them.
+        let is_number = |cell: &str| marks::number(cell).is_some_and(|number| number > 1.0);
+        let may_be_cells = page.options.explains_marks()
+            && body.iter().any(|row| delimiter.cells(row.text).skip(1).any(is_number));
+        let columns = count_headers(delimiter, top, 0);
+        let has_left = columns
+            .is_some_and(|count| delimiter.cells(second.text).count() == count + 1)
+            && columns > Some(1)
+            && is_counted(body);
+        let is_lettered = corner.starts_with(char::is_alphabetic);
+        let is_sure = is_lettered
+            || !may_be_cells
+            || (corner == "0" && (page.options.costs || columns > Some(4)));
+        if has_left || (columns > Some(2) && is_sure) {
+            return Self { has_top: true, has_left };
+        }
+        Self { has_top: false, has_left: rows.len() > 2 && !may_be_cells && is_counted(&rows) }
+    }
+}
+
+/// How many cells a row has after `skipped`, if they count up as headers do.
+fn count_headers(delimiter: Delimiter, row: &Row, skipped: usize) -> Option<usize> {
+    let cells = delimiter.cells(row.text).skip(skipped).take_while(|cell| !cell.is_empty());
+    let places: Vec<i64> = cells.map(place_in_count).collect::<Option<_>>()?;
+    // Go's columns leave out I.
+    let has_no_i = places.get(8) == Some(&10);
+    let closed_up = places.iter().map(|&place| place - i64::from(has_no_i && place > 9));
+    counts_up(closed_up).then_some(places.len())
+}
+
+/// A number, or a spreadsheet's column letters as one: A is 1 and AA is 27.
+fn place_in_count(cell: &str) -> Option<i64> {
+    let is_letters =
+        (1..=3).contains(&cell.len()) && cell.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let letters =
+        || cell.bytes().fold(0, |sum, byte| 26 * sum + i64::from(byte.to_ascii_uppercase() - b'@'));
+    if is_letters { Some(letters()) } else { cell.parse::<u16>().ok().map(i64::from) }
+}
+
+/// Whether they run 0, 1, 2 and so on, or 1, 2, 3.
+fn counts_up(mut places: impl Iterator<Item = i64>) -> bool {
+    places
+        .next()
+        .is_some_and(|first| first <= 1 && places.zip(first + 1..).all(|(place, due)| place == due))
+}
