@@ -49,6 +49,8 @@ fn flags_settle_what_marks_mean() {
         (&format!("--costs {ends}"), "1 12 1\n2 3 1", 7),
         (&format!("--costs {ends}"), "191\n231", 7),
         (&format!("--costs --wall 0 {ends}"), "1,0,1\n1,2,3", 7),
+        ("--costs --start 0,0 --goal 1,1", "1,2,3,\n1,5,6,\n2,8,9,", 6),
+        ("--start 0,0 --goal 0,1", "0,1,\n0,0,\n1,0,", 1),
         ("--index 2", "S.G\n...\n\nS#G\n...", 4),
     ] {
         assert_eq!(solve(flags, text)["optimal_cost"], cost, "{flags}\n{text}");

@@ -20,6 +20,7 @@ fn every_form_of_a_board_reads_the_same() {
         "board = '''\n.;X;G\nS;,;X\n'''",
         "board = '''\n0 1 G\nS 0 1\n'''",
         "board = ['. X G', 'S . X']",
+        "  A B C\n\n2 . X G\n\n1 S . X\n\n  A B C",
         "# my maze\n . X G\n S . X\n",
         "(;SZ[3:2]AB[ba]LB[ab:S][ca:g];W[cb])",
         "(;SZ[3:2]AW[ba][cb]TR[ab]SQ[ca])",

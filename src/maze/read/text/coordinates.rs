@@ -11,7 +11,7 @@ pub(super) fn strip<'r>(
     rows: &[Row<'r>],
 ) -> Result<Option<(Vec<Row<'r>>, usize)>, InputError> {
     let rows: Vec<Row> = rows.iter().filter(|row| !row.is_blank()).map(Row::trimmed).collect();
-    let [top, bottom] = [rows.first(), rows.last()].map(|row| row.and_then(count_letters));
+    let [top, bottom] = [rows.first(), rows.last()].map(|row| count_letters(row?.text));
     let Some(width) = top.or(bottom).filter(|_| rows.len() > 1) else { return Ok(None) };
     let mut rows =
         rows[usize::from(top.is_some())..rows.len() - usize::from(bottom.is_some())].to_vec();
@@ -53,8 +53,12 @@ fn label(row: &Row) -> i32 {
     row.text.split_whitespace().next().and_then(|word| word.parse().ok()).unwrap_or(-1)
 }
 
-/// The number of columns, if the row is a line of column letters.
-fn count_letters(row: &Row) -> Option<usize> {
-    let letters: String = row.text.chars().filter(|c| !c.is_whitespace()).take(27).collect();
+pub(super) fn is_column_letters(text: &str) -> bool {
+    count_letters(text).is_some()
+}
+
+/// The number of columns, if the text is a line of column letters.
+fn count_letters(text: &str) -> Option<usize> {
+    let letters: String = text.chars().filter(|c| !c.is_whitespace()).take(27).collect();
     COLUMN_LETTERS.starts_with(&letters.to_ascii_uppercase()).then_some(letters.len())
 }

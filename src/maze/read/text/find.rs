@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lines::{self, Kind, Line};
-use super::{Page, Row, marks};
+use super::{Page, Row, coordinates, marks};
 use crate::board::Size;
 use crate::input::InputError;
 use crate::maze::MAX_SIDE;
@@ -50,13 +50,26 @@ pub(super) fn boards<'a>(page: &Page<'a>) -> Result<Vec<Board<'a>>, InputError> 
 
 fn runs_of_rows(lines: &[Line]) -> Vec<Range<usize>> {
     let (mut runs, mut start) = (Vec::new(), 0);
-    for run in lines.chunk_by(|a, b| a.kind == b.kind) {
+    for run in lines.chunk_by(|a, b| a.kind == b.kind && !is_size_after_board(a, b)) {
         if run[0].kind == Kind::Row {
             runs.push(start..start + run.len());
         }
         start += run.len();
     }
     runs
+}
+
+/// A contest's input has one board after another, each under its size, and `0 0` at the end.
+fn is_size_after_board(above: &Line, line: &Line) -> bool {
+    line.text.chars().all(|c| c.is_ascii_digit() || c == ' ')
+        && line.text.split_whitespace().count() <= 2
+        && line
+            .text
+            .trim()
+            .split(' ')
+            .all(|word| (1..=4).contains(&word.len()) && (word == "0" || !word.starts_with('0')))
+        && above.text.contains(['#', '.'])
+        && !above.text.contains(|c: char| c.is_ascii_digit())
 }
 
 /// Runs of rows that make one board.
@@ -73,7 +86,10 @@ impl Group {
     fn new(lines: &[Line], run: Range<usize>) -> Self {
         let marks_end = |letters: &[u8]| {
             let is_end = |byte: u8| letters.contains(&byte.to_ascii_uppercase());
-            lines[run.clone()].iter().any(|line| line.text.bytes().any(is_end))
+            lines[run.clone()]
+                .iter()
+                .filter(|line| !coordinates::is_column_letters(line.text))
+                .any(|line| line.text.bytes().any(is_end))
         };
         let ends = [marks_end(b"SAP"), marks_end(b"GBEF")];
         Self { rows: run.len(), last_run: run.len(), lines: run, ends }
@@ -87,7 +103,7 @@ impl Group {
         let gap = &lines[self.lines.end..next.lines.start];
         let is_repeat = |end: usize| self.ends[end] && next.ends[end];
         let is_half = |group: &Self| group.ends[0] != group.ends[1];
-        if is_repeat(0) || (is_repeat(1) && self.rows.min(next.rows) > 1) {
+        if gap.is_empty() || is_repeat(0) || (is_repeat(1) && self.rows.min(next.rows) > 1) {
             false
         } else if gap.iter().any(|line| line.kind == Kind::Prose) {
             // A row with a slip of the pen in it looks like prose, and must not be passed over.
@@ -177,10 +193,12 @@ fn size_numbers(text: &str, last: &str, earlier: &[usize]) -> Option<Vec<usize>>
         && !text.contains(['x', '×'])
         && match words(last).count() {
             _ if is_bits && digits(text) == digits(last) => true,
+            _ if !last.contains(|c: char| c.is_ascii_digit()) => false,
             1 => numbers.len() == 1 && digits(text) == digits(last),
             count => count == numbers.len(),
         };
-    let could_be_size = !earlier.is_empty() || numbers.iter().any(|&number| number > 1);
+    let could_be_size =
+        !earlier.is_empty() || text.trim() == "1" || numbers.iter().any(|&number| number > 1);
     ((1..=4).contains(&numbers.len())
         && earlier.len() < 6
         && could_be_size

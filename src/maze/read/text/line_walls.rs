@@ -97,14 +97,16 @@ fn greatest_divisor(a: usize, b: usize) -> usize {
 impl Lattice {
     fn of(rows: &[Row], post: char) -> Option<Self> {
         let left = rows[0].text.chars().take_while(|c| c.is_whitespace()).count();
-        let is_post = |c: char| {
-            let is_corner = is_box_drawing(c) && !DASHES.contains(&c) && !BARS.contains(&c);
-            c == '+' || is_corner || (c == post && !DASHES.contains(&c))
-        };
+        let is_joint =
+            |c: char| c == '+' || is_box_drawing(c) && !DASHES.contains(&c) && !BARS.contains(&c);
+        let is_post = |c: char| is_joint(c) || (c == post && !DASHES.contains(&c));
         let right = rows[0].text.trim_end().chars().count() - 1;
         let (mut across, mut down) = (right - left, 0);
         for (y, row) in rows.iter().enumerate() {
-            if row.text.contains(DASHES) || row.text.chars().nth(left).is_some_and(is_post) {
+            if row.text.contains(DASHES)
+                || row.text.contains(is_joint)
+                || row.text.chars().nth(left).is_some_and(is_post)
+            {
                 down = greatest_divisor(down, y);
                 let columns = row.text.chars().take(right).skip(left).enumerate();
                 across = columns
@@ -112,6 +114,10 @@ impl Lattice {
                     .map(|(x, _)| x)
                     .fold(across, greatest_divisor);
             }
+        }
+        // A row of posts may show no post at all, but no cell is taller than it is wide.
+        if down >= across && down.is_multiple_of(2) {
+            down = down.min(2);
         }
         (across > 1 && down > 1).then_some(Self { left, right, across, down })
     }

@@ -27,6 +27,7 @@ pub(super) fn classify<'a>(page: &Page<'a>) -> Vec<Line<'a>> {
     let mut lines: Vec<Line> = page.source.lines().map(line).collect();
     keep_to_fences(page, &mut lines);
     drop_rules(page, &mut lines);
+    drop_banners(&mut lines);
     for index in 0..lines.len() {
         cut_off_remark(page, &mut lines, index);
     }
@@ -46,9 +47,23 @@ fn kind_of(page: &Page, text: &str) -> Kind {
     let is_remark = |rest: &str| !rest.ends_with('#') && rest.split(' ').any(is_short_word);
     let is_legend = (text.contains('=') && !text.contains("==") && !page.declares('='))
         || text.split_once(": ").is_some_and(|(key, _)| !key.is_empty() && !key.contains(' '));
+    let is_ruled_comment = text
+        .strip_prefix('#')
+        .map(str::trim)
+        .is_some_and(|rest| rest.len() > 8 && rest.chars().all(|c| c == '-' || c == '='));
+    // As NumPy writes a header, and as puzzle collections number their levels.
+    let is_numbered_comment = !page.options.explains_marks()
+        && text.strip_prefix("# ").or(text.strip_prefix("; ")).is_some_and(|rest| {
+            rest.chars().all(|c| c.is_ascii_digit() || c == ' ')
+                && (text.starts_with(';') || rest.contains(|c| c > '1'))
+        });
     if text.is_empty() {
         Kind::Blank
-    } else if text.starts_with("//") || text.strip_prefix("# ").is_some_and(is_remark) {
+    } else if text.starts_with("//")
+        || is_ruled_comment
+        || is_numbered_comment
+        || text.strip_prefix("# ").is_some_and(is_remark)
+    {
         Kind::Comment
     } else if is_legend || first_word(page, text).is_some() {
         if is_marked { Kind::Comment } else { Kind::Prose }
@@ -119,16 +134,46 @@ fn drop_rules(page: &Page, lines: &mut [Line]) {
         let draws_with_it = |line: &Line| {
             line.kind == Kind::Row && !is_rule(line) && line.text.contains([rule, '|'])
         };
-        let mut is_drawn = None;
+        let (mut is_drawn, could_be_terrain) = (None, rule == '~' || rule == '*');
         for index in 0..lines.len() {
             let fits = |row: &str| length(row).abs_diff(length(lines[index].text)) <= 1;
             if lines[index].kind == Kind::Row
                 && is_rule(&lines[index])
                 && !(rows_beside(lines, index).any(fits)
-                    && *is_drawn.get_or_insert_with(|| lines.iter().any(draws_with_it)))
+                    && (could_be_terrain
+                        || *is_drawn.get_or_insert_with(|| lines.iter().any(draws_with_it))))
             {
                 lines[index].kind = Kind::Prose;
             }
+        }
+    }
+}
+
+/// A line of nothing but `#` beside a comment is a box round it, unless a board goes on from it.
+fn drop_banners(lines: &mut [Line]) {
+    let is_hashes =
+        |line: &Line| line.kind == Kind::Row && line.text.trim().chars().all(|c| c == '#');
+    for index in 0..lines.len() {
+        let (line, above) = (lines[index], lines.get(index.wrapping_sub(1)));
+        let is_comment =
+            |other: Option<&Line>| other.is_some_and(|other| other.kind == Kind::Comment);
+        if !is_hashes(&line) || !(is_comment(above) || is_comment(lines.get(index + 1))) {
+            continue;
+        }
+        let closes_a_box = is_comment(above)
+            && lines[..index]
+                .iter()
+                .rev()
+                .take(20)
+                .take_while(|other| other.kind == Kind::Comment)
+                .any(|other| other.text == line.text);
+        let is_border_of = |row: &str| {
+            let is_inside =
+                length(row) == length(line.text) && !row.trim().chars().all(|c| c == '#');
+            length(line.text) > 1 && (is_inside || !closes_a_box)
+        };
+        if !rows_beside(lines, index).any(is_border_of) {
+            lines[index].kind = Kind::Comment;
         }
     }
 }
@@ -196,7 +241,9 @@ fn drop_misfits(page: &Page, lines: &mut [Line]) {
                 != Some(length(text))
             && lines[neighbour].kind == Kind::Row
             && !(is_numbers || is_header || is_cells)
-            && text.chars().any(|c| c.is_alphanumeric() && !page.knows(c) && is_only_here(c))
+            && text.chars().any(|c| {
+                c.is_alphanumeric() && !"01".contains(c) && !page.knows(c) && is_only_here(c)
+            })
         {
             lines[index].kind = Kind::Prose;
         }
@@ -205,7 +252,11 @@ fn drop_misfits(page: &Page, lines: &mut [Line]) {
 
 /// A line of nothing but spaces or delimiters is a row of floor, or else a blank line.
 fn settle_blank_rows(lines: &mut [Line]) {
-    let is_bare = |text: &str| text.chars().all(|c| c == '"' || c == ' ' || ",;\t".contains(c));
+    let is_bare = |text: &str| {
+        [',', ';', '\t']
+            .iter()
+            .any(|&delimiter| text.chars().all(|c| c == '"' || c == ' ' || c == delimiter))
+    };
     let rows = || lines.iter().filter(|line| line.kind == Kind::Row && !is_bare(line.text));
     let is_floor_drawn =
         2 * rows().filter(|line| line.text.contains(['.', '0'])).count() > rows().count();
@@ -219,7 +270,11 @@ fn settle_blank_rows(lines: &mut [Line]) {
         let is_padded = |other: &Line| other.kind == Kind::Prose && other.text.contains(text);
         let beside = [index.wrapping_sub(1), index + 1].map(|index| lines.get(index));
         let fits = |row: &str| text.contains('\t') || row.chars().count() == text.len();
-        if is_floor_drawn || beside.into_iter().flatten().any(is_padded) {
+        // A blank row of a sheet is shorter than a drawn one; commas that are points are not.
+        let is_as_long = |row: &str| !is_bare(row) && length(row) == length(text);
+        if rows_beside(lines, index).any(is_as_long) {
+            continue;
+        } else if is_floor_drawn || beside.into_iter().flatten().any(is_padded) {
             lines[index].kind = Kind::Blank;
         } else if rows_beside(lines, index).any(fits) {
             lines[index].kind = Kind::Row;

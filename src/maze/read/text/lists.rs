@@ -66,7 +66,7 @@ pub(super) fn find<'a>(page: &Page, within: Row<'a>) -> Result<Vec<List<'a>>, In
                 let error = InputError::new("the list of rows breaks off after this one");
                 return Err(page
                     .blame(error, &rows[rows.len() - 1])
-                    .remedy("mend what follows, and close it"));
+                    .remedy("close it; if NumPy left rows out, write it with numpy.savetxt"));
             }
             lists.push(List { rows, has_strings_for_rows: false });
         }

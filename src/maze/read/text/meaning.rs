@@ -113,6 +113,8 @@ impl<'a> Glossary<'a> {
     fn infer(&mut self, is_meant: impl Fn(&str) -> bool, meaning: Meaning) {
         const MOST_SHOWN: usize = 6;
         let mut marks = self.decide(is_meant, meaning);
+        marks.sort();
+        marks.dedup();
         if marks.len() > MOST_SHOWN {
             marks.splice(MOST_SHOWN.., ["…".to_owned()]);
         }

@@ -76,7 +76,8 @@ pub(super) fn unquote(cell: &str) -> &str {
 
 /// What parts the cells, if the board is not a character to a point.
 pub(super) fn delimiter(page: &Page, rows: &[Row], alphabet: &[char]) -> Option<Delimiter> {
-    let is_drawn = |&c: &char| c.is_whitespace() || page.knows(c) || "01;".contains(c);
+    let is_binary = alphabet.iter().all(|&c| c.is_whitespace() || "01SGsg,;".contains(c));
+    let is_drawn = |&c: &char| is_binary || c.is_whitespace() || c == ';' || page.knows(c);
     // Our own format lets a comma be a point and a tab be a gap, and that reading comes first.
     let is_diagram = || alphabet.iter().all(is_drawn) && characters::is_even(rows);
     let has_digit_terrain = ('0'..='9').any(|digit| page.legend.tile(digit).is_some());
@@ -86,7 +87,18 @@ pub(super) fn delimiter(page: &Page, rows: &[Row], alphabet: &[char]) -> Option<
         cell.chars().nth(1).is_none() || is_number(cell) || marks::word_for(cell).is_some()
     };
 
-    let uses = |delimiter: &Delimiter| alphabet.iter().any(|&c| delimiter.parts_at(c));
+    if page.declares('"') || page.declares('\'') {
+        return None;
+    }
+    // One that only indents or ends the rows parts nothing.
+    let uses = |delimiter: &Delimiter| {
+        let is_it = |c: char| delimiter.parts_at(c);
+        let parts = |row: &Row| {
+            let text = row.text.trim();
+            text.strip_suffix(is_it).unwrap_or(text).contains(is_it)
+        };
+        alphabet.iter().copied().any(is_it) && rows.iter().any(parts)
+    };
     let is_sheet = |&delimiter: &Delimiter| {
         let cells = || drawn().flat_map(|row| delimiter.cells(row.text));
         let mut counts = drawn().map(|row| delimiter.cells(row.text).count());
@@ -99,7 +111,9 @@ pub(super) fn delimiter(page: &Page, rows: &[Row], alphabet: &[char]) -> Option<
         let spelled: Vec<String> = alphabet.iter().map(char::to_string).collect();
         let has_blanks = || cells().any(str::is_empty);
         match delimiter {
-            Delimiter::Tab => !(page.draws_floor(&spelled) && has_blanks() && is_diagram()),
+            Delimiter::Tab => {
+                !((page.is_toml || page.draws_floor(&spelled)) && has_blanks() && is_diagram())
+            }
             _ => (is_table && drawn().count() > 1) || !has_blanks() || !is_diagram(),
         }
     };
@@ -177,21 +191,24 @@ impl Headers {
 
         // Where the cells are numbers, 1 2 3 could be three of them.
         let is_number = |cell: &str| marks::number(cell).is_some_and(|number| number > 1.0);
-        let may_be_cells = page.options.explains_marks()
-            && body.iter().any(|row| delimiter.cells(row.text).skip(1).any(is_number));
+        let may_be_cells = |skipped: usize| {
+            page.options.explains_marks()
+                && body.iter().any(|row| delimiter.cells(row.text).skip(skipped).any(is_number))
+        };
         let columns = count_headers(delimiter, top, 0);
-        let has_left = columns
-            .is_some_and(|count| delimiter.cells(second.text).count() == count + 1)
+        let has_left = delimiter.cells(second.text).count()
+            == delimiter.cells(top.text).count() + 1
+            && delimiter.cells(second.text).last().is_some_and(|cell| !cell.is_empty())
             && columns > Some(1)
             && is_counted(body);
         let is_lettered = corner.starts_with(char::is_alphabetic);
         let is_sure = is_lettered
-            || !may_be_cells
+            || !may_be_cells(0)
             || (corner == "0" && (page.options.costs || columns > Some(4)));
         if has_left || (columns > Some(2) && is_sure) {
             return Self { has_top: true, has_left };
         }
-        Self { has_top: false, has_left: rows.len() > 2 && !may_be_cells && is_counted(&rows) }
+        Self { has_top: false, has_left: rows.len() > 2 && !may_be_cells(1) && is_counted(&rows) }
     }
 }
 
@@ -205,13 +222,18 @@ fn count_headers(delimiter: Delimiter, row: &Row, skipped: usize) -> Option<usiz
     counts_up(closed_up).then_some(places.len())
 }
 
-/// A number, or a spreadsheet's column letters as one: A is 1 and AA is 27.
+/// A number, or a spreadsheet's column letters as one: A is 1 and AA is 27. R writes V1 and `[,1]`.
 fn place_in_count(cell: &str) -> Option<i64> {
+    let cell = cell.trim_matches(['[', ',', ']']);
     let is_letters =
         (1..=3).contains(&cell.len()) && cell.bytes().all(|byte| byte.is_ascii_alphabetic());
     let letters =
         || cell.bytes().fold(0, |sum, byte| 26 * sum + i64::from(byte.to_ascii_uppercase() - b'@'));
-    if is_letters { Some(letters()) } else { cell.parse::<u16>().ok().map(i64::from) }
+    if is_letters {
+        Some(letters())
+    } else {
+        cell.trim_start_matches(char::is_alphabetic).parse::<u16>().ok().map(i64::from)
+    }
 }
 
 /// Whether they run 0, 1, 2 and so on, or 1, 2, 3.
