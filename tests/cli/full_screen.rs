@@ -88,15 +88,21 @@ impl Terminal {
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
     }
 
-    /// Waits for the program to end, and checks that it gave the terminal back.
+    /// Waits for the program to end well, and checks that it gave the terminal back.
     #[track_caller]
     fn ends(&mut self) {
+        let status = self.status();
+        assert!(status.success(), "{status}");
+    }
+
+    #[track_caller]
+    fn status(&mut self) -> portable_pty::ExitStatus {
         self.until("restored terminal", |screen| {
             let is_taken = screen.alternate_screen() || screen.hide_cursor();
             (!is_taken && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None)
                 .then_some(())
         });
-        self.child.wait().unwrap();
+        self.child.wait().unwrap()
     }
 }
 
@@ -202,7 +208,8 @@ fn ctrl_c_and_sigterm_restore_the_terminal_and_keep_unsaved_work() {
         } else {
             terminal.types("\x03");
         }
-        terminal.ends();
+        let status = terminal.status();
+        assert_eq!((status.success(), status.signal().is_some()), (!is_signal, is_signal));
         terminal.sees(rescued);
         assert!(scratch.read(rescued).contains("S X ."));
     }

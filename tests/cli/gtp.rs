@@ -123,3 +123,17 @@ fn lz_analyze_streams_until_the_next_command() {
     );
     assert!(engine.wait().unwrap().success());
 }
+
+#[test]
+fn a_clock_cuts_short_an_engine_that_would_think_for_a_day() {
+    for clock in
+        ["time_settings 1 0 0", "time_settings 0 1 20", "time_settings 9999 0 0;time_left b 1 0"]
+    {
+        for engine in ["mcts:time=24h,threads=1", "alphabeta:time=24h,threads=1"] {
+            let answers = replies(engine, &format!("boardsize 19;{clock};genmove b"));
+            assert!(answers.iter().all(|answer| answer.starts_with('=')), "{answers:?}");
+            assert!(answers.last().unwrap().len() > 3);
+        }
+    }
+    assert_eq!(last("time_settings 1 x 0"), "? syntax error");
+}

@@ -12,6 +12,7 @@ mod online;
 mod play;
 mod records;
 mod solve;
+mod terminal;
 
 use serde_json::Value;
 

@@ -1,5 +1,6 @@
 //! The library, through its public API alone.
 
+mod fingerprints;
 mod games;
 mod gnu_go;
 mod maze_files;

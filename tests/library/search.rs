@@ -32,9 +32,9 @@ fn walk(maze: &Maze, path: &[Point]) -> f64 {
 }
 
 prop_compose! {
-    fn mazes(side: usize)(width in 1..side, height in 1..side, walls in 0..45_u8, marsh in prop_oneof![Just(0_u8), 0..40_u8])
+    fn mazes_of(side: usize, most_marsh: u8, is_diagonal: f64)(width in 1..side, height in 1..side, walls in 0..45_u8, marsh in prop_oneof![Just(0), 0..=most_marsh])
         (mut rolls in prop::collection::vec(0..100_u8, width * height), ends in [0..width * height, 0..width * height],
-         diagonal in any::<bool>(), cost in 1..=255_u8, width in Just(width), walls in Just(walls), marsh in Just(marsh)) -> Maze {
+         diagonal in prop::bool::weighted(is_diagonal), cost in 1..=255_u8, width in Just(width), walls in Just(walls), marsh in Just(marsh)) -> Maze {
         ends.iter().for_each(|&end| rolls[end] = 99);
         let mark = |&roll: &u8| if roll < walls { 'X' } else if roll < walls + marsh { '~' } else { '.' };
         let rows: Vec<String> = rolls.chunks(width).map(|row| row.iter().map(mark).collect()).collect();
@@ -43,8 +43,20 @@ prop_compose! {
     }
 }
 
+fn mazes(side: usize) -> impl Strategy<Value = Maze> {
+    mazes_of(side, 40, 0.5)
+}
+
+/// Only jumps may decline a maze.
+fn check_if_it_applies(maze: &Maze, algorithm: Algorithm, method: Method) {
+    let jumps = [Algorithm::Jps, Algorithm::JpsPlus].contains(&algorithm);
+    if !jumps || Solver::new(maze, method).is_ok() {
+        check(maze, method);
+    }
+}
+
 fn check(maze: &Maze, method: Method) {
-    let Ok(mut solver) = Solver::new(maze, method) else { return };
+    let mut solver = Solver::new(maze, method).unwrap();
     let (solution, optimum) = (solver.solve(), optimal_cost(maze));
     if solution.gave_up {
         return assert_eq!((solution.iterations, solution.cost), (1_000_000, None));
@@ -68,7 +80,7 @@ proptest! {
     fn paths_are_legal_and_promises_are_kept(maze in mazes(24), weight in prop_oneof![Just(1.0), 0.0..3.0]) {
         for &algorithm in Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::IdaStar) {
             for &heuristic in Heuristic::ALL {
-                check(&maze, Method::new(algorithm).with_heuristic(heuristic).with_weight(weight));
+                check_if_it_applies(&maze, algorithm, Method::new(algorithm).with_heuristic(heuristic).with_weight(weight));
             }
         }
     }
@@ -86,7 +98,7 @@ proptest! {
         let mut solver = Solver::new(&maze, Algorithm::Dijkstra).unwrap();
         let nearest = goals.iter().filter_map(|&goal| solver.solve_between(start, goal).unwrap().cost).reduce(f64::min);
         prop_assert!((nearest.unwrap_or(-1.0) - optimal_cost(&maze).unwrap_or(-1.0)).abs() < 1e-3);
-        Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::IdaStar).for_each(|&algorithm| check(&maze, algorithm.into()));
+        Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::IdaStar).for_each(|&algorithm| check_if_it_applies(&maze, algorithm, algorithm.into()));
     }
 
     #[test]
@@ -95,7 +107,7 @@ proptest! {
     }
 
     #[test]
-    fn jumps_are_optimal_across_word_boundaries(maze in mazes(150)) {
+    fn jumps_are_optimal_across_word_boundaries(maze in mazes_of(150, 0, 1.0)) {
         check(&maze, Algorithm::Jps.into());
         check(&maze, Algorithm::JpsPlus.into());
     }

@@ -1,0 +1,113 @@
+//! What release 0.1.0 (commit 8f6775c) wrote and offered, which every later one must honour.
+//!
+//! `files` holds what it saved, and the `.jsonl` files what it printed. Add to them; change nothing.
+
+mod api;
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A copy of the released files, to run in.
+fn workplace() -> TempDir {
+    fn copy(from: &Path, to: &Path) {
+        std::fs::create_dir_all(to).unwrap();
+        for entry in from.read_dir().unwrap().map(Result::unwrap) {
+            let target = to.join(entry.file_name());
+            if entry.path().is_dir() {
+                copy(&entry.path(), &target);
+            } else {
+                std::fs::copy(entry.path(), target).unwrap();
+            }
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/files"), folder.path());
+    folder
+}
+
+fn gomaze(arguments: &str, folder: &TempDir) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gomaze"));
+    command.args(arguments.split(' ')).arg("--json").current_dir(folder).stdin(Stdio::null());
+    command
+}
+
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Every key is still there with the same value, but for times and ports. There may be new keys.
+#[track_caller]
+fn assert_keeps(now: &Value, then: &Value, place: &str) {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            for (key, then) in then {
+                let place = format!("{place}.{key}");
+                let now = now.get(key).unwrap_or_else(|| panic!("{place} is gone"));
+                if ["seconds", "finished_at", "address"].iter().any(|word| key.contains(word)) {
+                    assert_eq!(now.is_number(), then.is_number(), "{place}");
+                } else {
+                    assert_keeps(now, then, &place);
+                }
+            }
+        }
+        (Value::Array(now), Value::Array(then)) => {
+            assert_eq!(now.len(), then.len(), "{place}");
+            for (index, (now, then)) in now.iter().zip(then).enumerate() {
+                assert_keeps(now, then, &format!("{place}[{index}]"));
+            }
+        }
+        _ => assert_eq!(now, then, "{place}"),
+    }
+}
+
+#[test]
+fn each_command_answers_as_it_did() {
+    for answer in json_lines(include_str!("answers.jsonl")) {
+        let command = answer["command"].as_str().unwrap();
+        let output = gomaze(command, &workplace()).output().unwrap();
+        assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
+        let lines = json_lines(str::from_utf8(&output.stdout).unwrap());
+        assert_keeps(&lines.into(), &answer["lines"], command);
+    }
+}
+
+#[test]
+fn a_tournament_is_reported_as_it_was() {
+    let folder = workplace();
+    let serve =
+        "serve --listen 127.0.0.1:0 --seed 1 --tournament tictactoe --players 2 --out served";
+    let mut server = gomaze(serve, &folder).stdout(Stdio::piped()).spawn().unwrap();
+    let mut events = BufReader::new(server.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut lines = json_lines(&events.next().unwrap());
+    let address = lines[0]["address"].as_str().unwrap().to_owned();
+    let clients = ["ada", "bo"].map(|name| {
+        let flags = "--game tictactoe --wait --games 2 --player alphabeta:depth=9 --seed 1";
+        let mut client =
+            gomaze(&format!("connect {address} --name {name} --out {name} {flags}"), &folder);
+        let client = client.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        lines.extend(json_lines(&events.next().unwrap()));
+        client
+    });
+    let [ada, _] = clients.map(|client| client.wait_with_output().unwrap());
+    lines.extend(events.flat_map(|event| json_lines(&event)));
+    assert!(server.wait().unwrap().success());
+
+    assert_keeps(&lines.into(), &json_lines(include_str!("serve.jsonl")).into(), "serve");
+    let games = json_lines(str::from_utf8(&ada.stdout).unwrap());
+    assert_keeps(&games.into(), &json_lines(include_str!("connect.jsonl")).into(), "connect");
+}
+
+#[test]
+fn each_record_is_saved_again_unchanged() {
+    let folder = workplace();
+    for name in ["go.sgf", "counted.sgf", "othello.sgf", "tictactoe.sgf", "abalone.sgf"] {
+        let command = format!("play --black human --white human --load {name} --save copy-{name}");
+        assert!(gomaze(&command, &folder).output().unwrap().status.success());
+        let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+        assert_eq!(read(&format!("copy-{name}")), read(name));
+    }
+}
