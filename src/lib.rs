@@ -41,49 +41,31 @@
 //! [`agent::Agent`] for games. With default features off, the crate builds without the program's
 //! terminal and picture dependencies.
 
-// Without the program, the crate-private parts that only it calls are left unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+mod util;
 
-mod bits;
 pub mod board;
-mod input;
-mod names;
-mod random;
 mod sgf;
-mod threads;
 
 pub mod game;
 pub mod maze;
 
 pub mod agent;
-#[cfg(feature = "cli")]
 mod record;
 pub mod search;
 
 #[cfg(feature = "cli")]
-mod arena;
-#[cfg(feature = "cli")]
-mod cli;
-#[cfg(feature = "cli")]
-mod files;
-#[cfg(feature = "cli")]
-mod gtp;
-#[cfg(feature = "cli")]
-mod online;
-#[cfg(feature = "cli")]
 mod render;
 #[cfg(feature = "cli")]
-mod shutdown;
-#[cfg(feature = "cli")]
-mod tui;
+mod session;
 
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub mod fuzzing;
+#[cfg(feature = "cli")]
+mod app;
 
 /// The entry point of the `gomaze` program. It is not part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main as run_program;
-pub use input::InputError;
-pub use names::UnknownName;
+pub use app::cli::main as run_program;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use app::fuzzing;
+pub use util::{InputError, UnknownName};

@@ -2,7 +2,7 @@
 
 use super::{Agent, AgentError, Decision, Turn};
 use crate::game::Game;
-use crate::random::{self, Rng};
+use crate::util::random::{self, Rng};
 
 /// Plays any of the game's [sensible moves](Game::sensible_moves), each as likely as the next.
 #[derive(Clone, Debug)]

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use rand_distr::Distribution;
 use rand_distr::weighted::WeightedIndex;
 
-use crate::names::named_enum;
-use crate::random::Rng;
+use crate::util::named_enum;
+use crate::util::random::Rng;
 
 named_enum! {
     /// How a move's gain of area is weighed against the area that it takes from the opponent.
@@ -49,7 +49,7 @@ mod tests {
 
     #[test]
     fn strategies_are_drawn_at_their_stated_rates() {
-        let (mut rng, draws) = (crate::random::seeded(4), 400_000.0);
+        let (mut rng, draws) = (crate::util::random::seeded(4), 400_000.0);
         let mut counts = [0.0; 4];
         (0..draws as usize).for_each(|_| counts[Strategy::draw(&mut rng) as usize] += 1.0);
         for (count, rate) in counts.into_iter().zip([0.249, 0.249, 0.5, 0.002]) {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Ownership, Strategy};
 use crate::game::Phase;
-use crate::names::named_enum;
+use crate::util::named_enum;
 
 /// The reasons for a move. Every figure is from the side of the player who makes it.
 #[derive(Clone, Debug, Default, PartialEq)]

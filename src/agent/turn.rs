@@ -1,11 +1,12 @@
 //! The circumstances in which an agent chooses.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Thinking;
 use crate::board::Color;
 use crate::game::Game;
+use crate::util::Instant;
 
 /// The time for a move when nothing else limits it.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);

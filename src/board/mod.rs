@@ -7,7 +7,7 @@ pub(crate) use grid::Grid;
 pub use point::Point;
 pub(crate) use point::{COLUMN_LETTERS, PointError, Size};
 
-use crate::names::named_enum;
+use crate::util::named_enum;
 
 named_enum! {
     /// A side in a game, and the colour of its stones.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::input::quote;
+use crate::util::quote;
 
 /// Go's column letters. There is no I, which looks too much like J and 1.
 pub(crate) const COLUMN_LETTERS: &str = "ABCDEFGHJKLMNOPQRSTUVWXYZ";

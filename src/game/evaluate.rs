@@ -1,7 +1,7 @@
 //! What alpha-beta needs of a game: a way to judge positions, and hints that make it quick.
 
 use super::Game;
-use crate::names::named_enum;
+use crate::util::named_enum;
 
 named_enum! {
     /// A stage of a game. A criterion can weigh differently in each.

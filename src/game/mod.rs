@@ -16,7 +16,7 @@ use playable::bitboards;
 pub(crate) use playable::{GameKind, Playable, Setup, Shape, Stones, read_position};
 
 use crate::board::{Color, PointError};
-use crate::input::quote;
+use crate::util::quote;
 
 /// A position in a game for two, with no luck and nothing hidden. Agents see no more than this.
 pub trait Game: Clone + Send + Sync + 'static {

@@ -6,7 +6,7 @@ use super::abalone::Layout;
 use super::go::Go;
 use super::{Evaluate, MoveError, SetupError};
 use crate::board::{Color, Grid, Point, Size};
-use crate::names::named_enum;
+use crate::util::named_enum;
 
 named_enum! {
     pub(crate) enum GameKind as "game" {

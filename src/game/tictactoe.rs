@@ -3,10 +3,10 @@
 use super::{
     Criterion, Evaluate, Game, GameKind, MoveError, Playable, Setup, SetupError, Shape, Stones,
 };
-use crate::bits::Bits;
 use crate::board::{Color, Grid, Point, Size};
-use crate::random::scramble;
 use crate::sgf;
+use crate::util::Bits;
+use crate::util::random::scramble;
 
 const SIZE: Size = Size::square(3);
 const FULL: u16 = 0o777;

@@ -2,7 +2,7 @@
 
 use super::{Draft, End, Radius, Tile};
 use crate::board::Grid;
-use crate::input::InputError;
+use crate::util::InputError;
 
 impl Draft {
     /// Puts a white stone on each point that is within the radius of a wall.
@@ -77,7 +77,7 @@ fn grow_walls(tiles: &mut Grid<Tile>, radius: f64) {
 mod tests {
     use super::*;
     use crate::board::{Point, Size};
-    use crate::random;
+    use crate::util::random;
 
     #[test]
     fn walls_grow_as_by_measuring_every_pair() {

@@ -2,8 +2,7 @@
 
 use super::{Legend, Maze, Resolution, Tile};
 use crate::board::{Grid, Point};
-use crate::input::InputError;
-use crate::names::named_enum;
+use crate::util::{InputError, named_enum};
 
 named_enum! {
     /// An end of the path.

@@ -2,7 +2,7 @@
 
 use super::{Draft, End, Maze, Tile};
 use crate::board::{Grid, Point, Size};
-use crate::input::InputError;
+use crate::util::InputError;
 
 /// The terrain that a maze with none is offered.
 const FIRST_TERRAIN: (char, u8) = ('~', 5);

@@ -18,7 +18,7 @@ pub(crate) use resolution::Resolution;
 pub(crate) use tile::{Legend, Tile};
 
 use crate::board::{Grid, Point, Size};
-use crate::input::InputError;
+use crate::util::InputError;
 
 /// The most points along either side of a maze.
 pub(crate) const MAX_SIDE: u16 = 8192;

@@ -2,7 +2,7 @@
 
 use super::{End, Maze};
 use crate::board::{Point, Size};
-use crate::input::{InputError, LineIndex, offset_in, quote};
+use crate::util::{InputError, LineIndex, offset_in, quote};
 
 const COLUMNS: &str =
     "a scenario is: bucket, map, width, height, start x, start y, goal x, goal y, length";

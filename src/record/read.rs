@@ -3,8 +3,8 @@
 use super::{Entry, GAME_PROPERTY, Record, edit, sgf_number};
 use crate::board::Color;
 use crate::game::{GameKind, Playable, Setup};
-use crate::input::{InputError, quote};
 use crate::sgf::{Collection, NodeId};
+use crate::util::{InputError, quote};
 
 /// Some hundred times the longest real game.
 const MAX_MAIN_LINE: usize = 100_000;

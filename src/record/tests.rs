@@ -93,10 +93,10 @@ fn fuzzed_records_are_refused_or_replay_the_same_after_saving() {
         "(;",
         ")",
     ];
-    let (mut rng, mut replayed) = (crate::random::seeded(8), 0);
+    let (mut rng, mut replayed) = (crate::util::random::seeded(8), 0);
     for _ in 0..3000 {
         let middle: String =
-            (0..8).filter_map(|_| crate::random::pick(&mut rng, &pieces)).collect();
+            (0..8).filter_map(|_| crate::util::random::pick(&mut rng, &pieces)).collect();
         let Ok(record) = Source::read(format!("(;{middle})").as_bytes())
             .and_then(|source| source.record::<Go>())
         else {

@@ -1,8 +1,7 @@
 //! Draws a scene as a wooden board with stones.
 
-use super::pixels;
 use super::svg::{Anchor, Spot, Svg};
-use super::{Cell, Mark, Scene};
+use super::{Cell, Mark, Scene, pixels};
 use crate::board::{Color, Point, Size};
 use crate::game::Shape;
 use crate::maze::End;

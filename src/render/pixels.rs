@@ -7,7 +7,7 @@ use super::Scene;
 use super::drawing::{PATH, Rgb, TERRAIN, explored_color};
 use super::svg::{Spot, Svg};
 use crate::board::{Grid, Point, Size};
-use crate::random::scramble;
+use crate::util::random::scramble;
 
 const OPEN: Rgb = [0xec, 0xd3, 0xa2];
 const WALLS: [Rgb; 2] = [[0x26, 0x24, 0x22], [0x6b, 0x66, 0x5c]];

@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::input::one_line;
+use crate::util::one_line;
 
 pub(super) const INK: &str = "#2b2620";
 

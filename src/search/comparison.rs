@@ -1,10 +1,11 @@
 //! Several methods on one maze, timed and held against the optimum.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Algorithm, Explored, Method, SearchError, Solution, Solver, reference};
 use crate::board::Point;
 use crate::maze::Maze;
+use crate::util::Instant;
 
 /// Costs closer than this are the same. Searching in whole units can err by less on huge maps.
 pub(crate) const TOLERANCE: f64 = 0.01;

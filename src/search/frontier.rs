@@ -166,7 +166,7 @@ impl Frontier for Buckets {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random;
+    use crate::util::random;
 
     #[test]
     fn buckets_pop_in_the_order_of_the_heap() {

@@ -4,7 +4,7 @@ use super::goals::Goals;
 use super::steps::{Cost, DIAGONAL, STRAIGHT};
 use crate::board::Point;
 use crate::maze::Maze;
-use crate::names::named_enum;
+use crate::util::named_enum;
 
 named_enum! {
     /// An estimate of the cost from a point to the goal. One that never overestimates is

@@ -2,7 +2,7 @@
 
 use super::Heuristic;
 use crate::maze::Maze;
-use crate::names::named_enum;
+use crate::util::named_enum;
 
 named_enum! {
     /// A way to search a maze. `g` is the cost from the start and `h` the heuristic.

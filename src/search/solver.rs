@@ -1,7 +1,6 @@
 //! A method made ready for one maze, to answer any number of queries.
 
 use super::best_first::{Ending, search};
-use super::borrowed;
 use super::frontier::{Buckets, Heap};
 use super::goals::{AnyOf, Goals};
 use super::heuristic::Guide;
@@ -9,7 +8,7 @@ use super::jump::{JumpPoints, Scanner, Table};
 use super::labels::Labels;
 use super::steps::{Cost, Steps, path_cost};
 use super::trace::Watcher;
-use super::{Algorithm, Heuristic, Method};
+use super::{Algorithm, Heuristic, Method, borrowed};
 use crate::board::Point;
 use crate::maze::Maze;
 

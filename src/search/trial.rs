@@ -1,12 +1,12 @@
 //! One method run over many scenarios, and held against their published lengths.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
 
 use super::comparison::{TOLERANCE, excess};
 use super::{Heuristic, Method, SearchError, Solver};
 use crate::maze::Maze;
 use crate::maze::scenario::Scenario;
+use crate::util::Instant;
 
 /// What came of one scenario.
 #[derive(Clone, Debug)]
@@ -82,7 +82,7 @@ impl<'a> Trial<'a> {
             }
             Ok((prepare_seconds, answers))
         };
-        for share in crate::threads::run(jobs.min(scenarios.len()), work) {
+        for share in crate::util::threads::run(jobs.min(scenarios.len()), work) {
             let (prepare_seconds, answers) = share?;
             self.prepare_seconds += prepare_seconds;
             self.answers.extend(answers);

@@ -4,21 +4,21 @@
 use encoding_rs::{Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
 
 use super::{Collection, read};
-use crate::input::{self, InputError};
+use crate::util::{InputError, encoding};
 
 impl Collection {
     pub fn read(bytes: &[u8]) -> Result<Self, InputError> {
         let read_as = |encoding: &'static Encoding| {
             let (text, _, had_errors) = encoding.decode(bytes);
-            let mut collection = read::parse(input::unify_line_ends(text).into_owned())?;
+            let mut collection = read::parse(encoding::unify_line_ends(text).into_owned())?;
             collection.is_lossy |= had_errors;
             Ok(collection)
         };
-        if let Some(encoding) = input::self_evident_encoding(bytes) {
+        if let Some(encoding) = encoding::self_evident_encoding(bytes) {
             return read_as(encoding);
         }
         let stated = declared(bytes);
-        let guess = stated.unwrap_or_else(|| input::guess_encoding(bytes));
+        let guess = stated.unwrap_or_else(|| encoding::guess_encoding(bytes));
         // A wrong encoding swallows brackets, and with them properties, or leaves bytes undecoded.
         let merit = |read: &Result<Self, InputError>| {
             let properties =
@@ -28,7 +28,7 @@ impl Collection {
                 .map(|tree| (properties(tree), !tree.is_lossy || stated == Some(UTF_8)))
         };
         let mut best = read_as(guess);
-        for rival in [input::guess_encoding(bytes), SHIFT_JIS, GBK, WINDOWS_1252] {
+        for rival in [encoding::guess_encoding(bytes), SHIFT_JIS, GBK, WINDOWS_1252] {
             let rival = read_as(rival);
             if merit(&rival) > merit(&best) {
                 best = rival;

@@ -12,11 +12,10 @@ mod write;
 
 use std::ops::{Index, IndexMut, Range};
 
+use crate::board::{Color, Grid, Point, Size};
+use crate::util::{InputError, LineIndex};
 pub(crate) use value::{MAX_SIDE, point_name, read_point};
 use value::{escape, unescape};
-
-use crate::board::{Color, Grid, Point, Size};
-use crate::input::{InputError, LineIndex};
 
 /// The game trees of one file.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,7 @@
 //! Reads SGF text, forgiving the slips that real programs make.
 
 use super::{Collection, NodeId, Property};
-use crate::input::InputError;
+use crate::util::InputError;
 
 /// These two limits bound the memory and time that a file can ask for.
 const MAX_VALUES_AND_NODES: usize = 8_000_000;

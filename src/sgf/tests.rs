@@ -1,5 +1,5 @@
 use super::*;
-use crate::random;
+use crate::util::random;
 
 /// The file as we would write it, less its line breaks and `CA`.
 fn rewritten(bytes: &[u8]) -> String {

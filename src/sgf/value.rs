@@ -1,7 +1,7 @@
 //! The spelling of text and points between brackets.
 
 use crate::board::{Point, Size};
-use crate::input::quote;
+use crate::util::quote;
 
 /// SGF's letters, which, unlike Go coordinates, include i.
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -17,8 +17,8 @@ pub use weights::Weights;
 use super::turn::Timer;
 use super::{Agent, AgentError, Decision, Depth, Summary, Thinking, Turn};
 use crate::game::Evaluate;
-use crate::random::{self, Rng};
-use crate::threads::MAX_THREADS;
+use crate::util::random::{self, Rng};
+use crate::util::threads::MAX_THREADS;
 use root::{Branch, Horizon, Root};
 use table::Table;
 

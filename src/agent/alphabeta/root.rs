@@ -11,7 +11,7 @@ use super::table::Table;
 use crate::agent::turn::Timer;
 use crate::agent::{Candidate, Outcome};
 use crate::game::Evaluate;
-use crate::threads;
+use crate::util::threads;
 
 /// How far a pass over the root moves looks.
 #[derive(Clone, Copy, PartialEq, Eq)]

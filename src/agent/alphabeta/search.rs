@@ -5,7 +5,7 @@ use super::score::{self, INFINITY, Score};
 use super::table::{Entry, Table};
 use crate::agent::turn::Timer;
 use crate::game::Evaluate;
-use crate::random::scramble;
+use crate::util::random::scramble;
 
 /// How many captures are followed past the depth.
 pub(super) const QUIESCENCE_DEPTH: usize = 4;

@@ -7,8 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::game::Evaluate;
-use crate::input::{self, InputError};
-use crate::names::UnknownName;
+use crate::util::{InputError, UnknownName, encoding};
 
 /// Keeps any evaluation well short of a won game's score.
 const MAX_WEIGHT: i32 = 10_000;
@@ -55,7 +54,7 @@ impl<G: Evaluate> Weights<G> {
     /// Reads TOML with a line such as `area = 10` or `area = [6, 10, 14]` for each criterion in
     /// use. The others get no weight.
     pub fn from_toml(bytes: &[u8]) -> Result<Self, InputError> {
-        let source = &*input::decode(bytes);
+        let source = &*encoding::decode(bytes);
         let written: BTreeMap<Spanned<String>, Spanned<Written>> =
             toml::from_str(source).map_err(|error| InputError::from_toml(source, &error))?;
         let mut weights = Self { by_criterion: vec![[0; 3]; G::CRITERIA.len()], game: PhantomData };

@@ -11,7 +11,7 @@ use super::{Agent, AgentError, Candidate, Decision, Depth, Strategy, Summary, Th
 use crate::board::Color;
 use crate::game::Game;
 use crate::game::go::{Board, Go, Move, NONE, Vertex};
-use crate::random::{self, Rng};
+use crate::util::random::{self, Rng};
 use scorer::Scorer;
 
 /// A Go player that keeps only the moves that win the most area at once, and looks ahead to

@@ -6,7 +6,7 @@ use super::search::Model;
 use super::tree::{Games, MoveId, Node};
 use crate::board::Color;
 use crate::game::Game;
-use crate::random::{self, Rng};
+use crate::util::random::{self, Rng};
 
 /// A move's number is its place among the legal moves.
 pub(super) struct Plain<'a, G: Game> {

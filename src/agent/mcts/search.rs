@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::tree::{MoveId, Node};
 use crate::board::Color;
-use crate::random::Rng;
+use crate::util::random::Rng;
 
 /// About 170 MB. A full tree stops growing, and its figures go on improving.
 pub(super) const MAX_NODES: usize = 3_000_000;

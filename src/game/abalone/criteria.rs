@@ -3,7 +3,7 @@
 use super::hex::{self, AXES, BOARD, Cells, DISCS, EDGE, STEPS, around, shift};
 use super::{Abalone, Move};
 use crate::game::{Criterion, Evaluate, Style};
-use crate::random::scramble;
+use crate::util::random::scramble;
 
 impl Evaluate for Abalone {
     const CRITERIA: &'static [Criterion<Self>] = &[

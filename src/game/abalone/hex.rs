@@ -3,8 +3,8 @@
 //! Cell `a1` is bit 11. The next number in a row is the next bit, and the next row is ten bits on,
 //! so a step off the board never lands on another cell.
 
-use crate::bits::Bits;
 use crate::board::Point;
+use crate::util::Bits;
 
 pub(super) type Cell = u8;
 pub(super) type Cells = u128;

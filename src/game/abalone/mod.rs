@@ -9,8 +9,7 @@ mod playable;
 
 use super::{Game, MoveError, Playable};
 use crate::board::Color;
-use crate::input::quote;
-use crate::names::named_enum;
+use crate::util::{named_enum, quote};
 use hex::{AXES, BOARD, Cell, Cells, STEPS, shift};
 
 const MARBLES: u32 = 14;

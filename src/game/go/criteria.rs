@@ -3,7 +3,7 @@
 use super::{Board, Go, Move, Vertex};
 use crate::board::Color;
 use crate::game::{Criterion, Evaluate, Phase, Style};
-use crate::random::scramble;
+use crate::util::random::scramble;
 
 /// How many steps a stone's influence reaches.
 const REACH: usize = 3;

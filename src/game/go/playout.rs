@@ -2,7 +2,7 @@
 
 use super::{Board, Go, NONE, Surroundings, Vertex};
 use crate::board::Color;
-use crate::random::{self, Rng};
+use crate::util::random::{self, Rng};
 
 impl Go {
     /// Black's mean lead over `count` games of random play from here, in which neither side fills

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::*;
 use crate::board::Size;
 use crate::game::{Playable, Stones};
-use crate::random;
+use crate::util::random;
 
 /// The points connected to `seed` that hold the same thing, and the points round them.
 fn group(stones: &Stones, seed: Point) -> (BTreeSet<Point>, BTreeSet<Point>) {

@@ -5,7 +5,7 @@
 use super::bitboard::{COLUMN_A, COLUMN_H, CORNERS, STEPS, around, count, placements};
 use super::{Move, Othello, endgame};
 use crate::game::{Criterion, Evaluate, Phase, Solved, Style};
-use crate::random::scramble;
+use crate::util::random::scramble;
 
 const ROW_1: u64 = 0xFF;
 const ROW_8: u64 = ROW_1 << 56;

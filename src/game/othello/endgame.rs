@@ -6,9 +6,9 @@
 
 use super::bitboard::{CORNERS, QUADRANTS, around, count, flips, margin, placements};
 use super::{Move, Othello};
-use crate::bits::Bits;
 use crate::game::{Game, Solved};
-use crate::random::scramble;
+use crate::util::Bits;
+use crate::util::random::scramble;
 
 /// With this many empty squares or fewer, ordering and remembering cost more than they save.
 const SHALLOW: i32 = 6;

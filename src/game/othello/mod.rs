@@ -5,10 +5,9 @@ mod criteria;
 mod endgame;
 
 use super::{Game, GameKind, MoveError, Playable, Setup, SetupError, Shape, Stones};
-use crate::bits::Bits;
 use crate::board::{Color, Grid, Point, Size};
-use crate::input::quote;
 use crate::sgf;
+use crate::util::{Bits, quote};
 use bitboard::{count, flips, placements};
 
 const SIZE: Size = Size::square(8);

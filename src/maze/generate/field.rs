@@ -6,7 +6,7 @@ use super::blank;
 use super::lattice::random_spanning_tree;
 use crate::board::{Grid, Point, Size};
 use crate::maze::{Maze, Tile};
-use crate::random::{self, Rng};
+use crate::util::random::{self, Rng};
 
 /// Stones at random, less the fewest that stand between the start and the goal.
 pub(super) fn scatter(size: Size, density: f64, rng: &mut Rng) -> Maze {

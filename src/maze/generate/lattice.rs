@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use super::blank;
 use crate::board::{Grid, Point, Size};
 use crate::maze::{Maze, Tile};
-use crate::random::{self, Rng};
+use crate::util::random::{self, Rng};
 
 /// Cells on every second point of every second row, with a wall between each two. Where a side of
 /// the board is even, one line of stones is left over.

@@ -6,8 +6,7 @@ mod trap;
 
 use super::{Legend, Maze, Tile};
 use crate::board::{Grid, Point, Size};
-use crate::names::named_enum;
-use crate::random;
+use crate::util::{named_enum, random};
 use lattice::Lattice;
 
 /// The smallest side on which every kind has room for a wall.

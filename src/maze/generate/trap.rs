@@ -3,7 +3,7 @@
 use super::blank;
 use crate::board::{Grid, Point, Size};
 use crate::maze::{Maze, Tile};
-use crate::random::{self, Rng};
+use crate::util::random::{self, Rng};
 
 /// A larger board is a plan of about this many points, enlarged.
 const PLAN_POINTS: usize = 25 * 25;

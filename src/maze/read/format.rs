@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use encoding_rs::{BIG5, EUC_KR, GBK, IBM866, SHIFT_JIS, WINDOWS_1252};
 
 use super::{moving_ai, picture, ros, sgf_file, text, toml_file};
-use crate::input::{self, InputError};
 use crate::maze::scenario;
+use crate::util::{InputError, encoding};
 
 const AS_PNG: &str = "save it as PNG";
 const AS_CSV: &str = "save a sheet as CSV, and anything else as plain text";
@@ -50,7 +50,7 @@ impl<'a> Format<'a> {
             return Ok(Self::Picture);
         }
         refuse_foreign(bytes)?;
-        let source = without_end_of_file_mark(input::decode(bytes));
+        let source = without_end_of_file_mark(encoding::decode(bytes));
         Ok(if sgf_file::is_sgf(&source) {
             Self::Sgf
         } else if source.contains('\0') {
@@ -99,7 +99,7 @@ fn without_end_of_file_mark(source: Cow<str>) -> Cow<str> {
 
 /// A board has too few letters to guess a code page from. The right one makes marks of them all.
 fn decode_as_marks(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    if input::self_evident_encoding(bytes).is_some() {
+    if encoding::self_evident_encoding(bytes).is_some() {
         return None;
     }
     // IBM866 has its blocks and lines where every DOS code page has them.
@@ -107,5 +107,5 @@ fn decode_as_marks(bytes: &[u8]) -> Option<Cow<'_, str>> {
         .into_iter()
         .filter_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes))
         .find(|source| source.chars().all(|c| c.is_ascii() || text::is_drawing(c)))
-        .map(input::unify_line_ends)
+        .map(encoding::unify_line_ends)
 }

@@ -15,7 +15,7 @@ pub(crate) use format::Format;
 pub(crate) use options::{Radius, ReadOptions, Spaces};
 
 use super::{Draft, End};
-use crate::input::InputError;
+use crate::util::InputError;
 
 /// Gives the bytes of a file that the maze's own file names, or says why it cannot.
 pub(crate) type Fetch<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;

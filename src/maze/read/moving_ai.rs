@@ -4,8 +4,8 @@
 //! corners come first, and then the terrain, whose last row and column are only padding.
 
 use crate::board::{Grid, Point, Size};
-use crate::input::{InputError, quote};
 use crate::maze::{Draft, MAX_SIDE, Tile};
+use crate::util::{InputError, quote};
 
 const HEADER: &str = "a map begins with the lines `type octile`, `height N`, `width N` and `map`";
 

@@ -2,8 +2,8 @@
 
 use super::picture::{Pixel, checked_size, cut_short};
 use crate::board::{Grid, Size};
-use crate::input::InputError;
 use crate::maze::Tile;
+use crate::util::InputError;
 
 /// A title may begin with "P1" too, but is not followed by a width and a height.
 pub(super) fn is_netpbm(bytes: &[u8]) -> bool {

@@ -1,6 +1,6 @@
 //! What a person can say about a maze file. It wins over the file, and settles any doubt.
 
-use crate::names::named_enum;
+use crate::util::named_enum;
 
 named_enum! {
     /// What the spaces in a drawn board are.

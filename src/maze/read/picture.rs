@@ -2,8 +2,8 @@
 
 use super::netpbm;
 use crate::board::{Grid, Size};
-use crate::input::InputError;
 use crate::maze::{Draft, MAX_SIDE, Tile};
+use crate::util::InputError;
 
 const PNG: &[u8] = b"\x89PNG";
 

@@ -7,9 +7,8 @@ use saphyr_parser::{Event, Marker, Parser};
 
 use super::picture::{self, Pixel};
 use super::{Fetch, format};
-use crate::input::{InputError, quote};
 use crate::maze::{Draft, Resolution, Tile};
-use crate::names::named_enum;
+use crate::util::{InputError, named_enum, quote};
 
 const KEYS: &str = "a ROS map gives image, resolution, occupied_thresh and free_thresh";
 

@@ -2,9 +2,9 @@
 
 use super::ReadOptions;
 use crate::board::{Color, Grid, Point, Size};
-use crate::input::InputError;
 use crate::maze::{Draft, End, Tile};
 use crate::sgf::{self, Collection, NodeId};
+use crate::util::InputError;
 
 /// The marks that stand for the start and the goal where there are no labels.
 const SHAPES: [&str; 2] = ["TR", "SQ"];

@@ -8,8 +8,8 @@ use toml::de::{DeTable, DeValue};
 
 use super::ReadOptions;
 use super::text::{Page, Row};
-use crate::input::{InputError, quote};
 use crate::maze::{Draft, End, Legend, MAX_SIDE, Resolution, Tile};
+use crate::util::{InputError, quote};
 
 const KEYS: [&str; 9] = [
     "name",

@@ -20,7 +20,7 @@ use super::tree::{Games, MoveId, Node};
 use crate::board::Color;
 use crate::game::Game;
 use crate::game::go::{Board, NONE, PerVertex, Survey, Vertex};
-use crate::random::Rng;
+use crate::util::random::Rng;
 use policy::Policy;
 use priors::Priors;
 

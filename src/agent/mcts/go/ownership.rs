@@ -6,7 +6,7 @@ use crate::agent::mcts::search::Model;
 use crate::board::{Color, Grid, Point};
 use crate::game::Playable;
 use crate::game::go::{Go, Vertex};
-use crate::random;
+use crate::util::random;
 
 const ESTIMATE_PLAYOUTS: u32 = 1000;
 /// Three playouts of four.

@@ -8,7 +8,7 @@ use crate::agent::{History, Turn};
 use crate::board::Color;
 use crate::game::go::{Go, NONE, Vertex};
 use crate::game::{Evaluate, Game};
-use crate::random::Rng;
+use crate::util::random::Rng;
 
 const RESIGN_BELOW: f32 = 0.06;
 /// Fewer playouts than this are no reason to give up.

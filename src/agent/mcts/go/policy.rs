@@ -7,7 +7,7 @@ use super::shapes;
 use super::tactics::{self, Ladders, is_self_atari};
 use crate::board::Color;
 use crate::game::go::{Board, Chain, NONE, Surroundings, Vertex};
-use crate::random::{self, Rng};
+use crate::util::random::{self, Rng};
 
 // The chance, out of 256, that each kind of reply is looked for. None is certain, since a playout
 // that always errs the same way misleads the tree more than a random one.

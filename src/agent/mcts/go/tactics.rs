@@ -1,8 +1,8 @@
 //! Local reading: ataris, ladders and eye shapes.
 
-use crate::bits::Bits;
 use crate::board::Color;
 use crate::game::go::{Board, Cell, Chain, Surroundings, Vertex, count_sides};
+use crate::util::Bits;
 
 /// The largest group that can still be a dead eye shape.
 const LARGEST_NAKADE: usize = 6;

@@ -5,9 +5,9 @@
 mod play;
 
 use super::vertex::{NONE, PerVertex, Surroundings, VERTICES, Vertex};
-use crate::bits::Bits;
 use crate::board::{Color, Point, Size};
-use crate::random::scramble;
+use crate::util::Bits;
+use crate::util::random::scramble;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cell {

@@ -1,9 +1,9 @@
 //! Putting stones down and taking them off, with every chain's figures kept up to date.
 
 use super::{Board, Cell, Chain, Node, zobrist};
-use crate::bits::Bits;
 use crate::board::Color;
 use crate::game::go::{NONE, Surroundings, Vertex};
+use crate::util::Bits;
 
 impl Board {
     /// Plays on an empty point, or passes with [`NONE`], and gives the number of stones taken.

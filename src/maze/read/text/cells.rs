@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::{Page, Row};
 use crate::board::{Grid, Size};
-use crate::input::InputError;
 use crate::maze::MAX_SIDE;
+use crate::util::InputError;
 
 /// The index of a mark in [`Cells::marks`].
 pub(super) type MarkId = u16;

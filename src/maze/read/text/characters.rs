@@ -2,8 +2,8 @@
 
 use super::cells::{Builder, Cells};
 use super::{Page, Row, marks};
-use crate::input::InputError;
 use crate::maze::Spaces;
+use crate::util::InputError;
 
 /// Fewer points than this could line up by chance.
 const ENOUGH_TO_TELL: usize = 12;

@@ -3,7 +3,7 @@
 use super::characters::diagram_marks;
 use super::{Page, Row};
 use crate::board::COLUMN_LETTERS;
-use crate::input::InputError;
+use crate::util::InputError;
 
 /// The rows within the coordinates and the number of columns; `None` if there are no coordinates.
 pub(super) fn strip<'r>(

@@ -4,7 +4,7 @@ use super::cells::Cells;
 use super::line_walls::{self, Drawing};
 use super::sheet::{self, Delimiter};
 use super::{Page, Row, characters, coordinates};
-use crate::input::InputError;
+use crate::util::InputError;
 
 /// `stated` holds the numbers of any size line.
 pub(super) fn cells(page: &Page, rows: &[Row], stated: &[usize]) -> Result<Cells, InputError> {

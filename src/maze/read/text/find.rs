@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::lines::{self, Kind, Line};
 use super::{Page, Row, coordinates, marks};
 use crate::board::Size;
-use crate::input::InputError;
 use crate::maze::MAX_SIDE;
+use crate::util::InputError;
 
 /// Room for many boards of the largest size, and a bound on the memory that lines can take.
 const MAX_LINES: usize = 1 << 20;

@@ -11,7 +11,7 @@
 use super::cells::{Builder, Cells};
 use super::marks::is_box_drawing;
 use super::{Page, Row};
-use crate::input::InputError;
+use crate::util::InputError;
 
 const DASHES: [char; 5] = ['-', '=', '─', '━', '═'];
 const BARS: [char; 4] = ['|', '│', '┃', '║'];

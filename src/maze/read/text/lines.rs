@@ -192,7 +192,7 @@ fn length(text: &str) -> usize {
 fn cut_off_remark(page: &Page, lines: &mut [Line], index: usize) {
     let Line { text, kind: Kind::Prose | Kind::Comment } = lines[index] else { return };
     let Some(word) = first_word(page, text) else { return };
-    let before = &text[..crate::input::offset_in(text, word)];
+    let before = &text[..crate::util::offset_in(text, word)];
     let gaps = ["  ", " <", " //", " # ", " (", ",", ";", "\t"];
     let mut cuts: Vec<usize> =
         gaps.iter().flat_map(|gap| before.rmatch_indices(gap).take(3)).map(|(at, _)| at).collect();

@@ -3,7 +3,7 @@
 use super::cells::{Builder, Cells};
 use super::sheet::{Delimiter, unquote};
 use super::{Page, Row, cut, lines, marks};
-use crate::input::InputError;
+use crate::util::InputError;
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];

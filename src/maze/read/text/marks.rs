@@ -87,7 +87,7 @@ pub(super) fn shown(mark: &str) -> String {
     match mark.chars().count() {
         0 => "blanks".to_owned(),
         1 => format!("'{}'", mark.escape_debug()),
-        _ => crate::input::quote(mark),
+        _ => crate::util::quote(mark),
     }
 }
 

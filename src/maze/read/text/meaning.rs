@@ -9,8 +9,8 @@ use super::Page;
 use super::cells::{BLANK, Cells};
 use super::marks::{self, ENDS, SPARE_FLOORS, SPARE_WALLS, shown};
 use crate::board::Point;
-use crate::input::InputError;
 use crate::maze::{Draft, End, Legend, Tile};
+use crate::util::InputError;
 
 /// What gomaze and others print on the floor of a solved maze.
 const SOLUTION_MARKS: [&str; 2] = ["*", ":"];

@@ -24,8 +24,8 @@ use std::ops::Range;
 pub(super) use marks::is_drawing;
 
 use super::{ReadOptions, choose};
-use crate::input::{InputError, offset_in};
 use crate::maze::{Draft, Legend};
+use crate::util::{InputError, offset_in};
 use cells::Cells;
 
 /// The file, and what is known of its marks before its board is read.

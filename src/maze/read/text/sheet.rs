@@ -2,7 +2,7 @@
 
 use super::cells::{Builder, Cells};
 use super::{Page, Row, characters, marks};
-use crate::input::InputError;
+use crate::util::InputError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Delimiter {

@@ -1,0 +1,200 @@
+//! `gomaze analyze`.
+
+mod review;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use serde_json::{Map, Value, json};
+
+use super::console::bold;
+use super::json::{number, without_nulls};
+use super::origin::OriginArgs;
+use super::{Console, Status, args};
+use crate::agent::{Candidate, Depth, Ownership, Thinking, Turn};
+use crate::app::files::Output;
+use crate::record::Record;
+use crate::render::figure::{Figure, Panel};
+use crate::render::{Scene, thinking};
+use crate::session::{Contest, Player, Staging, with_game};
+
+#[derive(clap::Args)]
+#[command(after_help = args::PLAYERS_HELP)]
+pub(super) struct Args {
+    /// A game record; - reads stdin [default: a new game]
+    #[arg(id = "record", value_name = "FILE.sgf")]
+    file: Option<PathBuf>,
+    /// Play these moves first, as in "E5 C3"
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
+    /// The engine [default: mcts for Go, else alphabeta]
+    #[arg(long, value_name = "PLAYER", value_parser = args::player)]
+    engine: Option<Player>,
+    /// How many moves to list
+    #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u16).range(1..))]
+    top: u16,
+    /// Draw the line of row K on a board, with its moves numbered
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u16).range(1..))]
+    line: Option<u16>,
+    /// Go through the whole game: the score by move, and the worst mistakes
+    #[arg(long, conflicts_with = "line")]
+    review: bool,
+    /// Draw the line, or the review's chart, as .svg or .png
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Repeat a run [default: a new seed, which is reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print one line of JSON, with every move
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    origin: OriginArgs,
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
+    let output = args.out.as_deref().map(|path| args::output(path, &["svg", "png"])).transpose()?;
+    let origin = args.origin.open(args.file.as_deref(), console)?;
+    with_game!(origin.kind, G => {
+        let mut record: Record<G> = origin.record()?;
+        let names = args.moves.iter().flat_map(|moves| moves.split([' ', ',', '\n', '\t'])).filter(|name| !name.is_empty());
+        for (number, name) in (1..).zip(names) {
+            play_named(&mut record, name).with_context(|| format!("move {number} of --moves"))?;
+        }
+        let seed = args::seed_or_draw(args.seed);
+        if args.review { review::run(&record, args, seed, output, console) } else { analyze(&record, args, seed, output, console) }
+    })
+}
+
+/// Plays a move, after any forced pass that the list leaves out.
+fn play_named<G: Contest>(record: &mut Record<G>, name: &str) -> Result<()> {
+    if !name.eq_ignore_ascii_case("pass") {
+        record.play_forced_pass();
+    }
+    record.play(record.game().parse_move(name)?, None);
+    Ok(())
+}
+
+fn analyze<G: Contest>(
+    record: &Record<G>,
+    args: &Args,
+    seed: u64,
+    output: Option<Output>,
+    console: &Console,
+) -> Result<Status> {
+    let (game, history) = (record.game(), record.history());
+    if let Some(result) = record.result() {
+        let earlier = if args.file.is_some() {
+            " Choose an earlier move with --at, or use --review."
+        } else {
+            ""
+        };
+        bail!("the game is over. {}{earlier}", result.sentence());
+    }
+    let player = args.engine.clone().unwrap_or_else(G::analyst);
+    let mut agent = player.engine(&history.start, seed, Staging::default())?;
+    let decision = agent.choose(game, &Turn { history: Some(&history), ..Turn::default() })?;
+    let best = decision.choice.map_or("resign".to_owned(), |mv| game.move_name(mv));
+    let thinking = &decision.thinking;
+
+    // The picture comes first, so that a reader who closes the pipe still gets it.
+    let line = (args.line.is_some() || output.is_some())
+        .then(|| line_figure(game, thinking, args.line.unwrap_or(1)))
+        .transpose()?;
+    if let Some((output, figure)) = output.zip(line.as_ref()) {
+        output.write(figure.draw().encode(&output.extension())?)?;
+    }
+    if args.json {
+        console.json(&describe(game, &best, seed, thinking))?;
+        return Ok(Status::Done);
+    }
+    let (title, side, engine) = (bold(game.title()), game.to_play().title(), player.short_name());
+    console.line(format!("{title}. {side} to play. Engine: {engine}. Seed {seed}.\n"))?;
+    console.position(Scene::of_record(record, record.entries().len()), thinking)?;
+    console.line(format!("\nBest: {}\n", bold(&best)))?;
+    console.thinking(thinking, args.top.into())?;
+    for panel in line.iter().flat_map(|figure| &figure.panels) {
+        console.line(bold(&panel.heading))?;
+        console.board(&panel.scene)?;
+        console.prose(&panel.caption)?;
+    }
+    Ok(Status::Done)
+}
+
+/// The line of a row of the deepest table, counted from 1.
+fn line_figure<G: Contest>(game: &G, thinking: &Thinking, number: u16) -> Result<Figure<'static>> {
+    let rows = thinking.depths.first().map_or(&[][..], |depth| &depth.moves);
+    let row = rows
+        .get(usize::from(number) - 1)
+        .with_context(|| format!("there is no row {number}; the table has {}", rows.len()))?;
+    let heading = format!("Row {number}: {} ({})", row.line[0], thinking::score(row));
+    let panel =
+        Panel { heading, caption: thinking::line(row), scene: Scene::of_line(game, &row.line) };
+    Ok(Figure { title: game.title(), panels: vec![panel], legend: Vec::new() })
+}
+
+fn describe<G: Contest>(game: &G, best: &str, seed: u64, thinking: &Thinking) -> Value {
+    let named = |values: &mut dyn Iterator<Item = i32>| -> Map<String, Value> {
+        thinking
+            .criteria
+            .iter()
+            .zip(values)
+            .map(|(&(name, _), value)| (name.to_owned(), json!(value)))
+            .collect()
+    };
+    let row = |row: &Candidate| {
+        let always = json!({
+            "move": row.line[0],
+            "score": number(row.score),
+            "outcome": row.outcome.map(|outcome| outcome.name()),
+            "margin": row.margin.map(number),
+            "positions": row.positions,
+            "seconds": row.seconds,
+            "finished_at": row.finished_at,
+            "criteria": named(&mut row.changes.iter().copied()),
+            "line": row.line,
+            "extended": row.extended,
+        });
+        let strategies: Vec<_> = row.strategies.iter().map(|strategy| strategy.name()).collect();
+        with_extras(
+            always,
+            json!({
+                           "visits": row.win_rate.map(|_| row.positions),
+            "win_rate": row.win_rate,
+            "bound": row.is_bound.then_some(true),
+                           "strategies": (!strategies.is_empty()).then_some(strategies),
+                       }),
+        )
+    };
+    let depth = |depth: &Depth| {
+        let moves: Vec<Value> = depth.moves.iter().map(row).collect();
+        json!({"depth": depth.depth, "positions": depth.positions, "seconds": depth.seconds, "finished_at": depth.finished_at, "moves": moves})
+    };
+    let criteria = named(&mut thinking.criteria.iter().map(|&(_, value)| value));
+    let always = json!({
+        "to_play": game.to_play().name(),
+        "best": best,
+        "seed": seed,
+        "position": {"score": thinking.position_score(), "criteria": criteria},
+        "depths": thinking.depths.iter().map(depth).collect::<Vec<_>>(),
+    });
+    let strategy = thinking.summary.strategy;
+    with_extras(
+        always,
+        json!({
+                   "ownership": thinking.ownership.as_ref().map(|Ownership(grid)| {
+        let rounded = |&share: &f32| number((f64::from(share) * 100.0).round() / 100.0);
+        (0..grid.size().height).map(|y| grid.row(y).iter().map(rounded).collect()).collect::<Vec<Vec<Value>>>() }),
+        "strategy": strategy.map(|strategy| strategy.name()),
+                   "sampled": strategy.map(|_| thinking.summary.sampled),
+               }),
+    )
+}
+
+/// Adds the keys that only some engines have a value for.
+fn with_extras(mut object: Value, extras: Value) -> Value {
+    if let (Value::Object(object), Value::Object(extras)) = (&mut object, without_nulls(extras)) {
+        object.extend(extras);
+    }
+    object
+}

@@ -1,0 +1,125 @@
+//! Flags and value parsers that several commands share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+
+use crate::app::files::{self, Output};
+use crate::board::Size;
+use crate::maze::MAX_SIDE;
+use crate::maze::generate::MIN_SIDE;
+use crate::search::{Algorithm, Heuristic, Method};
+use crate::session::Player;
+use crate::util::UnknownName;
+use crate::util::threads::MAX_THREADS;
+
+/// Parses a named choice, so that the help and the completions list the names.
+pub(super) fn choice<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = UnknownName> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+pub(super) fn player(text: &str) -> Result<Player, String> {
+    text.parse().map_err(|error| format!("{error:#}"))
+}
+
+/// The seed that was given, or a new one that is short enough to type again.
+pub(super) fn seed_or_draw(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
+}
+
+pub(super) fn jobs() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MAX_THREADS as u64)
+}
+
+/// `19` or `40x20`.
+pub(super) fn maze_size(text: &str) -> Result<Size, String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side =
+        |text: &str| text.trim().parse().ok().filter(|side| (MIN_SIDE..=MAX_SIDE).contains(side));
+    let size = side(width).zip(side(height)).map(|(width, height)| Size::new(width, height));
+    size.ok_or_else(|| format!("write 19 or 40x20, with each side from {MIN_SIDE} to {MAX_SIDE}"))
+}
+
+/// A file for `--out`, whose ending must be one of these.
+pub(super) fn output(path: &Path, endings: &[&str]) -> Result<Output> {
+    let output = Output::new(path)?;
+    if !endings.contains(&output.extension().as_str()) {
+        bail!(
+            "cannot tell what to write to {}; end its name in .{}",
+            files::label(path),
+            endings.join(", .")
+        );
+    }
+    Ok(output)
+}
+
+#[derive(clap::Args)]
+pub(super) struct MethodArgs {
+    /// The algorithms to compare, with commas between
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "greedy,astar")]
+    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(Algorithm::NAMES.iter().chain(&["all"])))]
+    algo: Vec<String>,
+    /// The estimate of the remaining cost [default: the tightest admissible one]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = choice::<Heuristic>(Heuristic::NAMES))]
+    heuristic: Option<Heuristic>,
+    /// Scale the heuristic, by 0 to 1000
+    #[arg(long, value_name = "W", default_value = "1", allow_negative_numbers = true, value_parser = weight)]
+    weight: f64,
+}
+
+fn weight(text: &str) -> Result<f64, String> {
+    let weight = text.parse().ok().filter(|weight| (0.0..=Method::MAX_WEIGHT).contains(weight));
+    weight.ok_or_else(|| format!("a weight runs from 0 to {}", Method::MAX_WEIGHT))
+}
+
+impl MethodArgs {
+    pub fn is_all(&self) -> bool {
+        self.algo.iter().any(|name| name.eq_ignore_ascii_case("all"))
+    }
+
+    /// The methods asked for, each once.
+    pub fn methods(&self) -> Vec<Method> {
+        let mut methods = Vec::new();
+        let algorithms =
+            |name: &String| name.parse().map_or(Algorithm::ALL.to_vec(), |one| vec![one]);
+        for algorithm in self.algo.iter().flat_map(algorithms) {
+            let method = Method::new(algorithm).with_weight(self.weight);
+            let method = self.heuristic.map_or(method, |chosen| method.with_heuristic(chosen));
+            if !methods.contains(&method) {
+                methods.push(method);
+            }
+        }
+        methods
+    }
+}
+
+pub(super) const PLAYERS_HELP: &str = "\
+Players are NAME or NAME:key=value,key=value:
+  human, random
+  lookahead         level (1 to 9), strategy, budget
+  alphabeta         depth, time, threads, style, exact
+  mcts              playouts, time, threads
+  gtp:COMMAND LINE  an outside engine; {seed} becomes the game's seed";
+
+/// Where `connect` and `serve` save games.
+pub(super) const ONLINE_GAMES: &str = "gomaze-games";
+
+/// An address, with the match protocol's usual port if it names none.
+pub(super) fn with_port(address: &str) -> String {
+    if address.contains(':') && !address.ends_with(']') {
+        address.to_owned()
+    } else {
+        format!("{address}:7789")
+    }
+}
+
+pub(super) fn duration(text: &str) -> Result<Duration, String> {
+    crate::session::parse_duration(text).map_err(|error| error.to_string())
+}

@@ -1,0 +1,102 @@
+//! Every query of a benchmark, as a plot or as CSV.
+
+use std::path::Path;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::Benched;
+use crate::app::cli::args;
+use crate::app::files::Output;
+use crate::render::chart::{Chart, Series};
+use crate::render::table;
+
+#[derive(Serialize)]
+struct Query {
+    file: String,
+    algorithm: &'static str,
+    start_x: u16,
+    start_y: u16,
+    goal_x: u16,
+    goal_y: u16,
+    optimal_cost: Option<f64>,
+    cost: Option<f64>,
+    iterations: u64,
+    seconds: f64,
+}
+
+pub(super) struct Export {
+    output: Output,
+    queries: Vec<Query>,
+}
+
+impl Export {
+    pub fn new(path: &Path) -> Result<Self> {
+        Ok(Self { output: args::output(path, &["svg", "png", "csv"])?, queries: Vec::new() })
+    }
+
+    pub fn add(&mut self, benched: &Benched) {
+        for trial in &benched.trials {
+            self.queries.extend(trial.answers.iter().map(|answer| Query {
+                file: benched.file.clone(),
+                algorithm: trial.method.algorithm.name(),
+                start_x: answer.scenario.start.x,
+                start_y: answer.scenario.start.y,
+                goal_x: answer.scenario.goal.x,
+                goal_y: answer.scenario.goal.y,
+                optimal_cost: answer.scenario.length,
+                cost: answer.cost,
+                iterations: answer.iterations,
+                seconds: answer.seconds,
+            }));
+        }
+    }
+
+    /// Writes the file, unless nothing ran.
+    pub fn write(self) -> Result<()> {
+        if self.queries.is_empty() {
+            return Ok(());
+        } else if self.output.extension() != "csv" {
+            return self.output.write(self.chart().draw().encode(&self.output.extension())?);
+        }
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        for mut query in self.queries {
+            // A spreadsheet would take such a name for a formula.
+            if query.file.starts_with(['=', '+', '-', '@']) {
+                query.file.insert_str(0, "./");
+            }
+            csv.serialize(query)?;
+        }
+        self.output.write(csv.into_inner()?)
+    }
+
+    fn chart(&self) -> Chart {
+        let mut series: Vec<Series> = Vec::new();
+        for query in &self.queries {
+            let index = series
+                .iter()
+                .position(|series| series.name == query.algorithm)
+                .unwrap_or_else(|| {
+                    series.push(Series {
+                        name: query.algorithm.to_owned(),
+                        points: Vec::new(),
+                        is_joined: false,
+                    });
+                    series.len() - 1
+                });
+            series[index]
+                .points
+                .extend(query.optimal_cost.map(|length| (length, query.seconds.max(1e-8).log10())));
+        }
+        let files = self.queries.chunk_by(|a, b| a.file == b.file).count();
+        let name =
+            Path::new(&self.queries[0].file).file_name().unwrap_or_default().to_string_lossy();
+        Chart {
+            title: if files == 1 { name.into_owned() } else { format!("{files} scenario files") },
+            x_label: "length of the shortest path",
+            y_label: "time for the query",
+            y_tick: |power| table::duration(10_f64.powf(power)),
+            series,
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! `gomaze bench`.
+
+mod export;
+mod report;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::args::{self, MethodArgs};
+use super::{Console, Status};
+use crate::app::files::{self, FileError};
+use crate::maze::scenario::{self, Scenario};
+use crate::maze::{Draft, Maze};
+use crate::search::{Algorithm, Method, Trial};
+use crate::util::{InputError, LineIndex, encoding, quote};
+use export::Export;
+
+#[derive(clap::Args)]
+#[command(mut_arg("algo", |algo| algo.default_value("astar,jps")))]
+pub(super) struct Args {
+    /// Moving AI scenario files, each with its map beside it or in ../../maps/SET
+    #[arg(value_name = "FILE.scen", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    methods: MethodArgs,
+    /// Run only the first N scenarios of each file
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    limit: Option<u32>,
+    /// Spread the queries over N threads
+    #[arg(long, value_name = "N", default_value = "1", value_parser = args::jobs())]
+    jobs: usize,
+    /// Plot time against path length (.svg, .png), or list every query (.csv)
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Print one line of JSON for each file
+    #[arg(long)]
+    json: bool,
+}
+
+/// The trials of one scenario file.
+struct Benched<'a> {
+    file: String,
+    scenarios: usize,
+    /// How many scenarios had an end on a wall or off the map.
+    invalid: usize,
+    trials: Vec<Trial<'a>>,
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
+    let mut export = args.out.as_deref().map(Export::new).transpose()?;
+    if args.methods.methods().iter().any(|method| method.algorithm == Algorithm::IdaStar) {
+        console.warn("idastar can take half a second to give up on each long query; --limit keeps a run short");
+    }
+    let mut status = Status::Done;
+    for path in &args.files {
+        let outcome = bench_file(path, args, export.as_mut(), console);
+        status = status.max(console.carry_on(outcome)?.unwrap_or(Status::BadInput));
+    }
+    export.map(Export::write).transpose()?;
+    Ok(status)
+}
+
+fn bench_file(
+    path: &Path,
+    args: &Args,
+    export: Option<&mut Export>,
+    console: &Console,
+) -> Result<Status> {
+    let bytes = files::read(path)?;
+    let source = &*encoding::decode(&bytes);
+    let mut scenarios = scenario::read(source).map_err(|error| FileError::new(path, error))?;
+    scenarios.truncate(args.limit.map_or(usize::MAX, |limit| limit as usize));
+
+    let trials = args.methods.methods().into_iter().map(Trial::new).collect();
+    let mut benched =
+        Benched { file: files::label(path), scenarios: scenarios.len(), invalid: 0, trials };
+    let index = LineIndex::default();
+    let mut by_map: Vec<&Scenario> = scenarios.iter().collect();
+    by_map.sort_by_key(|scenario| scenario.map);
+    for group in by_map.chunk_by(|a, b| a.map == b.map) {
+        let (land, water) = load_map(path, source, group)?;
+        let is_afloat = |scenario: &&Scenario| {
+            water.as_ref().is_some_and(|water| water.is_open(scenario.start))
+        };
+        let (afloat, ashore): (Vec<&Scenario>, _) = group.iter().copied().partition(is_afloat);
+        for (map, mut scenarios) in
+            [(&land, ashore)].into_iter().chain(water.as_ref().zip(Some(afloat)))
+        {
+            let listed = scenarios.len();
+            scenarios.retain(|scenario| {
+                let checked = scenario.check_ends(source, &index, map);
+                checked.map_err(|error| console.report(&FileError::new(path, error).into())).is_ok()
+            });
+            benched.invalid += listed - scenarios.len();
+            for trial in benched.trials.iter_mut().filter(|_| !scenarios.is_empty()) {
+                let Method { algorithm, .. } = trial.method;
+                let progress = console.progress(scenarios.len() as u64, algorithm.to_string());
+                trial.run(map, &scenarios, args.jobs, || progress.inc(1))?;
+            }
+        }
+    }
+
+    if args.json {
+        console.json(&report::json(&benched))
+    } else {
+        report::print(&benched, console)
+    }?;
+    export.into_iter().for_each(|export| export.add(&benched));
+    let kept_promises = report::broken_promises(&benched, path, source, console) == 0;
+    Ok(match benched.invalid {
+        0 if kept_promises => Status::Done,
+        0 => Status::No,
+        _ => Status::BadInput,
+    })
+}
+
+/// Where the map that a scenario file names may be, the likeliest first.
+fn places_for_map(scenario_file: &Path, named: &str) -> Vec<PathBuf> {
+    let (folder, written) =
+        (scenario_file.parent().unwrap_or(scenario_file), PathBuf::from(named.replace('\\', "/")));
+    let name = written.file_name().unwrap_or_default();
+    let mut places = vec![folder.join(name)];
+    places.extend(
+        Some(scenario_file.with_extension(""))
+            .filter(|map| map.extension().is_some_and(|end| end == "map")),
+    );
+    // The benchmark keeps `maps/SET` beside `scenarios/SET`, and its files may name another set.
+    let absolute = folder.join(".").canonicalize().unwrap_or_default();
+    let set = absolute.file_name().unwrap_or_default();
+    places.extend([
+        folder.join("../../maps").join(set).join(name),
+        folder.join("../maps").join(name),
+    ]);
+    places.extend([folder.join(&written), folder.join("../..").join(&written), written.clone()]);
+    places
+}
+
+/// Finds the map of some scenarios, and checks that it is the size that they say. A map with water
+/// gives a second board, for those that begin afloat.
+fn load_map(path: &Path, source: &str, scenarios: &[&Scenario]) -> Result<(Maze, Option<Maze>)> {
+    let named = scenarios[0].map;
+    let places = places_for_map(path, named);
+    let Some(found) = places.iter().find(|place| place.is_file()) else {
+        let error =
+            InputError::new(format!("cannot find the map {}", quote(named))).on(source, named);
+        bail!(FileError::new(
+            path,
+            error.remedy(format!("put it at {}", files::label(&places[0])))
+        ));
+    };
+
+    let (map, water) = files::load(found, |bytes| {
+        let draft = Draft { diagonal: true, ..Draft::read(bytes)? };
+        let water = draft.afloat().map(Draft::check_as_map).transpose()?;
+        // A map may be all water.
+        Ok((draft.check_as_map().or_else(|error| water.clone().ok_or(error))?, water))
+    })?;
+    if let Some(odd) = scenarios.iter().find(|scenario| scenario.size != map.size()) {
+        let cause = format!(
+            "this is for a {} map, but {} is {}",
+            odd.size,
+            files::label(found),
+            map.size()
+        );
+        let error = InputError::new(cause).on(source, odd.text);
+        bail!(FileError::new(path, error.remedy("put the map that it was made for beside it")));
+    }
+    Ok((map, water))
+}

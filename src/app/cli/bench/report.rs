@@ -1,0 +1,103 @@
+//! The results of a benchmark, for people and as JSON.
+
+use std::path::Path;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::Benched;
+use crate::app::cli::console::{Console, bold};
+use crate::app::cli::json::number;
+use crate::app::files::FileError;
+use crate::render::table::{self, count, counted};
+use crate::search::{Answer, Method, Trial};
+use crate::util::InputError;
+
+pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
+    let left_out =
+        if benched.invalid > 0 { format!(", {} left out", benched.invalid) } else { String::new() };
+    console.line(format!(
+        "{} ({}{left_out})",
+        bold(&benched.file),
+        counted(benched.scenarios as u64, "scenario")
+    ))?;
+    let row = |trial: &Trial| {
+        let queries = trial.answers.len().max(1);
+        vec![
+            trial.method.algorithm.to_string(),
+            count(trial.count(Answer::is_solved)),
+            count(trial.count(Answer::is_optimal)),
+            table::excess(trial.mean_excess()),
+            count(trial.iterations() / queries as u64),
+            table::duration(trial.seconds() / queries as f64),
+            table::duration(trial.prepare_seconds),
+        ]
+    };
+    let headings = [
+        "Algorithm",
+        ">Solved",
+        ">Optimal",
+        ">Mean excess",
+        ">Mean iterations",
+        ">Per query",
+        ">Prepare",
+    ];
+    console.table(table::layout(&headings, benched.trials.iter().map(row)))?;
+    for trial in &benched.trials {
+        if let Some(heuristic) = trial.heuristic.filter(|_| !trial.is_admissible) {
+            let Method { algorithm, weight, .. } = trial.method;
+            console.line(format!(
+                "{algorithm} promises no optimum: {heuristic} at weight {weight} is not admissible."
+            ))?;
+        }
+        if let stopped @ 1.. = trial.count(|answer| answer.gave_up) {
+            console.line(format!(
+                "{} gave up on {}.",
+                trial.method.algorithm,
+                counted(stopped, "scenario")
+            ))?;
+        }
+    }
+    console.line("")
+}
+
+pub(super) fn json(benched: &Benched) -> Value {
+    let result = |trial: &Trial| {
+        json!({
+                   "algorithm": trial.method.algorithm.name(),
+                   "heuristic": trial.heuristic.map(|heuristic| heuristic.name()),
+        "weight": number(trial.method.weight),
+        "admissible": trial.is_admissible,
+        "solved": trial.count(Answer::is_solved),
+                   "optimal": trial.count(Answer::is_optimal),
+                   "gave_up": trial.count(|answer| answer.gave_up),
+                   "mean_excess": trial.mean_excess().map(number),
+                   "iterations": trial.iterations(),
+                   "seconds": trial.seconds(),
+                   "prepare_seconds": trial.prepare_seconds,
+               })
+    };
+    let results: Vec<Value> = benched.trials.iter().map(result).collect();
+    json!({"file": benched.file, "scenarios": benched.scenarios, "invalid": benched.invalid, "results": results})
+}
+
+/// Shows the first optimum that each algorithm promised and missed, and counts them all.
+pub(super) fn broken_promises(
+    benched: &Benched,
+    path: &Path,
+    source: &str,
+    console: &Console,
+) -> usize {
+    let mut total = 0;
+    for trial in &benched.trials {
+        let Some(first) = trial.broken_promises().next() else { continue };
+        let misses = trial.broken_promises().count();
+        let found = first.cost.map_or("no path".to_owned(), table::cost);
+        let (algorithm, lengths) =
+            (trial.method.algorithm, counted(misses as u64, "published length"));
+        let error = InputError::new(format!("{algorithm} missed {lengths}; here it found {found}"));
+        console.report(&FileError::new(path, error.on(source, first.scenario.text)).into());
+        total += misses;
+    }
+    total
+}

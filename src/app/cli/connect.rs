@@ -1,0 +1,156 @@
+//! `gomaze connect`.
+
+use std::io::{self, IsTerminal};
+use std::net::{TcpStream, ToSocketAddrs};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use super::{Console, Status, args, console, json};
+use crate::app::online::{self, Archive, Client, Ending, Notice, Plan, Seeking};
+use crate::board::Color;
+use crate::game::{GameKind, Setup};
+use crate::render::Scene;
+use crate::session::{Contest, Player, Staging, with_game};
+use crate::util::one_line;
+
+const CONNECT_TIME: Duration = Duration::from_secs(10);
+
+#[derive(clap::Args)]
+#[command(after_help = args::PLAYERS_HELP)]
+pub(super) struct Args {
+    /// The server; the port is 7789 if left out
+    #[arg(value_name = "HOST:PORT")]
+    server: String,
+    /// The name to log in under
+    #[arg(long, value_parser = online::check_name)]
+    name: String,
+    /// othello (or Reversi), tictactoe or go
+    #[arg(long, value_parser = online::game_named)]
+    game: GameKind,
+    /// Who plays; human to type the moves [default: mcts for Go, else alphabeta]
+    #[arg(long, value_parser = args::player)]
+    player: Option<Player>,
+    /// Challenge this player, instead of subscribing to the game
+    #[arg(long, value_name = "NAME", value_parser = online::check_name)]
+    challenge: Option<String>,
+    /// Only wait for challenges or a tournament
+    #[arg(long, conflicts_with = "challenge")]
+    wait: bool,
+    /// Leave after this many games [default: stay]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// The server's time for each move, which the engine keeps within
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = args::duration)]
+    turn_time: Duration,
+    /// The folder in which every game is saved, move by move
+    #[arg(long, value_name = "DIR", default_value = args::ONLINE_GAMES)]
+    out: PathBuf,
+    /// Repeat the engine's choices [default: a new seed, which is reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print one line of JSON for each game; the rest goes to stderr
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
+    if args.json {
+        console.keep_stdout_for_json();
+    }
+    with_game!(args.game, G => play::<G>(args, console))
+}
+
+fn dial(server: &str) -> io::Result<TcpStream> {
+    let mut outcome = Err(io::Error::other("the name has no address"));
+    for address in args::with_port(server).to_socket_addrs()? {
+        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, CONNECT_TIME));
+    }
+    outcome
+}
+
+fn play<G: Contest>(args: &Args, console: &Console) -> Result<Status> {
+    let (player, seed) =
+        (args.player.clone().unwrap_or_else(G::analyst), args::seed_or_draw(args.seed));
+    let is_human = player.is_human();
+    // An engine that cannot start must not cost an opponent a game.
+    player.agent(&G::start(&Setup::default())?, Color::Black, seed, Staging::default())?;
+    let seeking = match &args.challenge {
+        Some(name) => Seeking::Challenge(name.clone()),
+        None if args.wait => Seeking::Wait,
+        None => Seeking::Subscribe,
+    };
+    let stream = dial(&args.server)
+        .with_context(|| format!("cannot connect to {}", one_line(&args.server)))?;
+    console.line(format!("Playing as {}. Seed {seed}.", player.short_name()))?;
+
+    let plan = Plan {
+        name: args.name.clone(),
+        player,
+        seeking,
+        games: args.games,
+        turn_time: args.turn_time,
+        seed,
+        is_typed_live: io::stdin().is_terminal(),
+    };
+    let tell = |notice: Notice<'_, G>| show(notice, args.json, console);
+    let client = Client::new(stream, plan, Archive::open(&args.out)?, &tell)?;
+    if is_human {
+        let keyboard = client.keyboard();
+        std::thread::spawn(move || {
+            std::iter::from_fn(|| console::read_line(&mut io::stdin().lock()).ok()?)
+                .for_each(|line| keyboard(Some(line)));
+            keyboard(None);
+        });
+    }
+    let Ending::Lost(file) = client.run()? else { return Ok(Status::Done) };
+    match file {
+        Some(file) => anstream::eprintln!(
+            "The connection to the server was lost. The game so far is saved in {file}"
+        ),
+        None => anstream::eprintln!("The server closed the connection, between games."),
+    }
+    Ok(Status::No)
+}
+
+fn show<G: Contest>(notice: Notice<'_, G>, is_json: bool, console: &Console) -> Result<()> {
+    match notice {
+        Notice::Text(text) => console.line(text),
+        Notice::Moved(record) => record.entries().last().map_or(Ok(()), |entry| {
+            console.line(format!(
+                "{}. {} {}",
+                record.entries().len(),
+                entry.color.title(),
+                entry.name
+            ))
+        }),
+        Notice::Prompt(record) => {
+            console.board(
+                &Scene::of_record(record, record.entries().len()).with_legal_moves(record.game()),
+            )?;
+            console.line(format!(
+                "{}\nYour move, such as {}; or resign, or quit.",
+                record.game().tally(),
+                G::SAMPLE_MOVE
+            ))
+        }
+        Notice::Finished { record, color, opponent, outcome, comment, file } if is_json => console
+            .json(&json!({
+                "game": G::KIND.name(),
+                "color": color.name(),
+                "opponent": opponent,
+                "outcome": outcome,
+                "result": record.result().map(|result| result.to_string()),
+                "comment": comment,
+                "file": file,
+                "moves": record.entries().iter().map(json::entry).collect::<Vec<_>>(),
+            })),
+        Notice::Finished { record, opponent, outcome, comment, file, .. } => {
+            let result = record.result().map(|result| result.to_string()).unwrap_or_default();
+            let how = if comment.is_empty() { &result } else { comment };
+            console.line(format!("A {outcome} against {opponent} ({how}). Saved in {file}"))
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! The terminal, or the pipe that stands in for it.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anstream::AutoStream;
+use anstyle::Style;
+use anyhow::{Result, ensure};
+use clap::ColorChoice;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Status;
+use crate::agent::Thinking;
+use crate::app::files::FileError;
+use crate::board::Color;
+use crate::render::{Cell, Mark, Palette, Scene, Theme, text, thinking};
+use crate::util::one_line;
+
+/// The width assumed in a pipe: room for two 19×19 boards.
+const PIPE_WIDTH: usize = 100;
+/// Prose is easier to read when it stops short of a very wide window.
+const PROSE_WIDTH: usize = 88;
+
+pub(super) struct Console {
+    pub theme: Theme,
+    pub width: usize,
+    pub is_terminal: bool,
+    /// Text for people goes to stderr while stdout is kept for JSON.
+    is_diverted: bool,
+}
+
+impl Console {
+    pub fn new(color: ColorChoice, ascii: bool) -> Self {
+        match color {
+            ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+            ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+            ColorChoice::Auto => {}
+        }
+        let has_color = AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        let palette = if has_color { palette() } else { Palette::None };
+        let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+        let window = terminal_size::terminal_size_of(io::stdout()).map(|size| size.0.0.into());
+        Self {
+            theme: Theme { palette, ascii },
+            width: window.or(columns).unwrap_or(PIPE_WIDTH).max(20),
+            is_terminal: io::stdout().is_terminal(),
+            is_diverted: false,
+        }
+    }
+
+    pub fn can_go_full_screen(&self) -> bool {
+        self.is_terminal
+            && io::stdin().is_terminal()
+            && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+    }
+
+    pub fn require_full_screen(&self, what: &str) -> Result<()> {
+        ensure!(
+            self.can_go_full_screen(),
+            "{what} is full-screen; run it on a terminal, not in a pipe"
+        );
+        Ok(())
+    }
+
+    pub fn keep_stdout_for_json(&mut self) {
+        self.is_diverted = true;
+    }
+
+    fn write(&self, text: &str) -> Result<()> {
+        if self.is_diverted {
+            anstream::stderr().write_all(text.as_bytes())?;
+        } else {
+            anstream::stdout().write_all(text.as_bytes())?;
+            io::stdout().flush()?;
+        }
+        Ok(())
+    }
+
+    pub fn line(&self, line: impl Display) -> Result<()> {
+        self.write(&format!("{line}\n"))
+    }
+
+    pub fn lines(&self, lines: impl IntoIterator<Item = String>) -> Result<()> {
+        self.write(
+            &lines.into_iter().map(|line| format!("{}\n", line.trim_end())).collect::<String>(),
+        )
+    }
+
+    /// Prints text wrapped to the window.
+    pub fn prose(&self, text: &str) -> Result<()> {
+        // A figure stays on one line with its sign.
+        let wrapped = textwrap::fill(&text.replace(" %", "\u{A0}%"), self.width.min(PROSE_WIDTH));
+        self.line(wrapped.replace('\u{A0}', " "))
+    }
+
+    /// Prints a table with its first line in bold.
+    pub fn table(&self, mut lines: Vec<String>) -> Result<()> {
+        lines.iter_mut().take(1).for_each(|heading| *heading = bold(&heading));
+        self.lines(lines)
+    }
+
+    pub fn board(&self, scene: &Scene) -> Result<()> {
+        self.lines(text::draw(scene, self.theme).lines())
+    }
+
+    /// Prints a board, with the engine's ownership map on it if there is one.
+    pub fn position(&self, scene: Scene, thinking: &Thinking) -> Result<()> {
+        let Some(ownership) = &thinking.ownership else { return self.board(&scene) };
+        self.board(&scene.with_ownership(ownership))?;
+        let key = |stone, mark, meaning| {
+            text::key(Cell { stone, mark: Some(mark), ..Cell::default() }, meaning, self.theme)
+        };
+        let [black, white] =
+            [Color::Black, Color::White].map(|color| key(None, Mark::Owner(color), color.title()));
+        self.line(format!(
+            "Likely: {black}   {white}   {}{}",
+            key(Some(Color::Black), Mark::Dead, ""),
+            key(Some(Color::White), Mark::Dead, "dead")
+        ))
+    }
+
+    /// Prints the thinking table, deepest depth first.
+    pub fn thinking(&self, thinking: &Thinking, top: usize) -> Result<()> {
+        if thinking.depths.is_empty() {
+            return self.line("The engine weighed no moves.");
+        }
+        for depth in &thinking.depths {
+            self.line(textwrap::fill(&thinking::heading(thinking, depth, top), self.width))?;
+            for table in thinking::tables(thinking, depth, top, self.width) {
+                self.table(table)?;
+                self.line("")?;
+            }
+        }
+        if thinking
+            .depths
+            .iter()
+            .flat_map(|depth| depth.moves.iter().take(top))
+            .any(|row| row.extended && !row.changes.is_empty())
+        {
+            self.prose(
+                "* The score looks past the line shown, to a final result or a bound, so the changes need not add up to it.",
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn json(&self, value: &impl serde::Serialize) -> Result<()> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        serde_json::to_writer(&mut out, value).map_err(io::Error::from)?;
+        writeln!(out)?;
+        Ok(out.flush()?)
+    }
+
+    /// Asks for a line; `None` at the end of input.
+    pub fn ask(&self, prompt: &str) -> Result<Option<String>> {
+        self.write(&bold(prompt))?;
+        let answer = read_line(&mut io::stdin().lock())?;
+        // A terminal echoes what is typed; a transcript needs it written.
+        if answer.is_none() || !io::stdin().is_terminal() {
+            self.line(one_line(answer.as_deref().unwrap_or_default()))?;
+        }
+        Ok(answer.map(|line| line.trim_start_matches('\u{FEFF}').trim().to_owned()))
+    }
+
+    /// A progress bar on stderr, if that is a terminal. It goes away when dropped.
+    pub fn progress(&self, length: u64, message: String) -> ProgressBar {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left  {msg}");
+        ProgressBar::new(length)
+            .with_style(style.expect("the template is valid"))
+            .with_message(message)
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        let _ = writeln!(anstream::stderr(), "{} {message}", bold("warning:"));
+    }
+
+    /// Reports a failure with one file and gives `None`, so that the other files are still done.
+    pub fn carry_on<T>(&self, outcome: Result<T>) -> Result<Option<T>> {
+        match outcome {
+            Err(error) if !is_closed_pipe(&error) => {
+                self.report(&error);
+                Ok(None)
+            }
+            outcome => outcome.map(Some),
+        }
+    }
+
+    /// Prints an error, with the offending line and a caret if it has a place.
+    pub fn report(&self, error: &anyhow::Error) -> Status {
+        let renderer = Renderer::styled().term_width(self.width);
+        let message = match error.downcast_ref::<FileError>() {
+            Some(FileError { file, error }) if let Some(place) = &error.place => {
+                // A snippet works out its own column, which is wrong for part of a line.
+                let is_whole = place.text[..place.span.start].chars().count() + 1 == place.column;
+                let path = if is_whole {
+                    file.clone()
+                } else {
+                    format!("{file}, column {}", place.column)
+                };
+                let snippet = Snippet::source(&place.text).path(path).line_start(place.line);
+                let snippet = snippet.annotation(AnnotationKind::Primary.span(place.span.clone()));
+                let remedy = error.remedy.iter().map(|remedy| Level::HELP.message(remedy));
+                let title = Level::ERROR.primary_title(&error.cause);
+                renderer.render(&[title.element(snippet).elements(remedy)])
+            }
+            _ => {
+                let title = Level::ERROR.primary_title(format!("{error:#}"));
+                renderer.render(&[annotate_snippets::Group::with_title(title)])
+            }
+        };
+        let _ = writeln!(anstream::stderr(), "{message}");
+        Status::BadInput
+    }
+}
+
+/// Reads a line of any bytes, keeping only its start if it is absurdly long.
+pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    const LONGEST: u64 = 1 << 16;
+    let mut bytes = Vec::new();
+    let length = input.take(LONGEST).read_until(b'\n', &mut bytes)?;
+    if length as u64 == LONGEST && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((length > 0).then(|| String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+/// Nearly every terminal has 256 colours, so this looks for the ones known to lack them.
+fn palette() -> Palette {
+    let term = std::env::var("TERM").unwrap_or_default();
+    let is_basic = ["linux", "ansi", "xterm", "xterm-color", "screen", "cygwin"]
+        .contains(&term.as_str())
+        || term.starts_with("vt")
+        || term.ends_with("16color");
+    if is_basic && std::env::var_os("COLORTERM").is_none() {
+        Palette::Sixteen
+    } else {
+        Palette::Full
+    }
+}
+
+pub(super) fn bold(text: impl Display) -> String {
+    let style = Style::new().bold();
+    format!("{style}{text}{style:#}")
+}
+
+pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,101 @@
+//! The flags that say how to read a maze file.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::args::choice;
+use crate::app::files::{self, FileError};
+use crate::maze::{Draft, MAX_SIDE, Radius, ReadOptions, Spaces};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The maze")]
+pub(super) struct MazeArgs {
+    /// Start here instead, as D4 or x,y
+    #[arg(long, value_name = "POINT")]
+    start: Option<String>,
+    /// End here instead, as D4 or x,y; with --any-goal, give it for each goal
+    #[arg(long, value_name = "POINT")]
+    goal: Vec<String>,
+    /// Allow several goals, and stop at the nearest
+    #[arg(long)]
+    any_goal: bool,
+    /// Allow eight moves instead of four
+    #[arg(long, overrides_with = "no_diagonal")]
+    diagonal: bool,
+    /// Allow only four moves, whatever the file says
+    #[arg(long)]
+    no_diagonal: bool,
+    /// The marks or tile numbers that are walls, with commas between
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true)]
+    wall: Vec<String>,
+    /// The marks or tile numbers that are floor, with commas between
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true)]
+    floor: Vec<String>,
+    /// The numbers on the board are the costs of stepping onto its points
+    #[arg(long)]
+    costs: bool,
+    /// Whether spaces on the board are floor, or only gaps between its marks
+    #[arg(long, value_name = "MEANING", value_parser = choice::<Spaces>(Spaces::NAMES))]
+    spaces: Option<Spaces>,
+    /// Take board N of a file that holds several, from 1
+    #[arg(long, value_name = "N")]
+    index: Option<usize>,
+    /// Close every point this near to a wall: in points, or on a ROS map in metres, as 0.3m
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = radius)]
+    radius: Option<Radius>,
+}
+
+fn radius(text: &str) -> Result<Radius, String> {
+    let length = |text: &str| {
+        let length =
+            text.trim().parse().ok().filter(|length| (0.0..=MAX_SIDE.into()).contains(length));
+        length.ok_or_else(|| format!("write 0 to {MAX_SIDE} points, or metres as 0.3m"))
+    };
+    match text.strip_suffix('m') {
+        Some(metres) => length(metres).map(Radius::Metres),
+        None => length(text).map(Radius::Points),
+    }
+}
+
+/// The marks in some comma lists. A comma on its own is a mark.
+fn marks(lists: &[String]) -> Vec<String> {
+    let split = |list: &String| match list.as_str() {
+        "," | "" => vec![list.clone()],
+        _ => list.split(',').filter(|mark| !mark.is_empty()).map(str::to_owned).collect(),
+    };
+    lists.iter().flat_map(split).collect()
+}
+
+impl MazeArgs {
+    pub fn options(&self) -> Result<ReadOptions> {
+        let (walls, floors) = (marks(&self.wall), marks(&self.floor));
+        if let Some(both) = walls.iter().find(|mark| floors.contains(mark)) {
+            bail!("{both:?} cannot be both --wall and --floor");
+        }
+        Ok(ReadOptions {
+            start: self.start.clone(),
+            goals: self.goal.clone(),
+            any_goal: self.any_goal,
+            diagonal: (self.diagonal || self.no_diagonal).then_some(self.diagonal),
+            walls,
+            floors,
+            costs: self.costs,
+            spaces: self.spaces,
+            index: self.index,
+            radius: self.radius,
+        })
+    }
+}
+
+/// Reads the bytes of the maze file at `path`, and any picture that they name.
+pub(super) fn read(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<Draft, FileError> {
+    let fetch = |name: &str| {
+        let folder = path.parent().unwrap_or(path).join(".");
+        // A map that was saved on a robot may still name the folder that it was in there.
+        let moved = folder.join(name.rsplit(['/', '\\']).next().unwrap_or(name));
+        let found = [folder.join(name), moved].into_iter().find(|place| place.is_file());
+        files::read(&found.ok_or("there is no such file")?).map_err(|why| format!("{why:#}"))
+    };
+    Draft::read_with(bytes, options, &fetch).map_err(|error| FileError::new(path, error))
+}

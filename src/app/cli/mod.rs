@@ -1,0 +1,127 @@
+//! The command line: a file for each subcommand.
+
+mod analyze;
+mod args;
+mod bench;
+mod connect;
+mod console;
+mod edit;
+mod generate;
+mod gtp;
+mod json;
+mod manual;
+mod matches;
+mod maze_args;
+mod origin;
+mod perft;
+mod play;
+mod score;
+mod serve;
+mod solve;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{ColorChoice, Parser, Subcommand};
+
+use crate::app::gtp::kill_all_engines;
+use crate::app::shutdown;
+use console::Console;
+
+/// A search workbench on a Go board: solve mazes of stones, and play Go.
+#[derive(Parser)]
+#[command(
+    name = "gomaze",
+    version,
+    after_help = "Start with `gomaze solve --example 5` or `gomaze play`."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        help_heading = "Display"
+    )]
+    color: ColorChoice,
+    /// Draw boards in ASCII, for terminals where ● is double width
+    #[arg(long, global = true, help_heading = "Display")]
+    ascii: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve mazes, and compare the algorithms side by side
+    Solve(solve::Args),
+    /// Play Go or another game against an AI, or watch two of them
+    Play(play::Args),
+    /// Show why an engine would choose a move, or review a whole game
+    Analyze(analyze::Args),
+    /// Make a maze from a seed
+    Generate(generate::Args),
+    /// Draw a maze with the mouse, and watch both searches follow
+    Edit(edit::Args),
+    /// Run Moving AI benchmark scenarios, and check each length
+    Bench(bench::Args),
+    /// Replay game records and count the board
+    Score(score::Args),
+    /// Play many games between two engines, and rate them
+    Match(matches::Args),
+    /// Speak the Go Text Protocol, for Sabaki, GoGui or a server
+    Gtp(gtp::Args),
+    /// Play Reversi, tic-tac-toe or Go on a game server
+    Connect(connect::Args),
+    /// Host games and tournaments for others to connect to
+    Serve(serve::Args),
+    /// Count move sequences, to check the rules of a game
+    Perft(perft::Args),
+    /// Print a completion script for a shell
+    Completions(manual::CompletionArgs),
+    /// Print the man page, or write one for each command
+    Man(manual::ManArgs),
+}
+
+/// How a command ended. The number is the exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done = 0,
+    /// It ran, and the answer is no.
+    No = 1,
+    BadInput = 2,
+}
+
+/// Runs the program on the arguments of this process.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut console = Console::new(cli.color, cli.ascii);
+    shutdown::on_signal(kill_all_engines);
+    let status = match run(cli.command, &mut console) {
+        Ok(status) => status,
+        Err(error) if console::is_closed_pipe(&error) => Status::Done,
+        Err(error) => console.report(&error),
+    };
+    kill_all_engines();
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command, console: &mut Console) -> Result<Status> {
+    match command {
+        Command::Solve(args) => solve::run(&args, console),
+        Command::Play(args) => play::run(&args, console),
+        Command::Generate(args) => generate::run(&args, console),
+        Command::Bench(args) => bench::run(&args, console),
+        Command::Score(args) => score::run(&args, console),
+        Command::Match(args) => matches::run(&args, console),
+        Command::Gtp(args) => gtp::run(&args),
+        Command::Analyze(args) => analyze::run(&args, console),
+        Command::Perft(args) => perft::run(&args, console),
+        Command::Edit(args) => edit::run(&args, console),
+        Command::Connect(args) => connect::run(&args, console),
+        Command::Serve(args) => serve::run(&args, console),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man(args) => manual::man(&args),
+    }
+}

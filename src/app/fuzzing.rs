@@ -1,0 +1,110 @@
+//! A door to each reader, for `tests/fuzz`. Each takes any bytes and must neither panic nor hang.
+
+use std::sync::atomic::AtomicBool;
+
+use crate::agent::{Mcts, RandomPlayer, Weights};
+use crate::app::gtp::{Request, Server};
+use crate::game::go::Go;
+use crate::game::{GameKind, Playable, Setup};
+use crate::maze::{Draft, Maze, Radius, ReadOptions, Spaces, scenario};
+use crate::record::{Record, Source};
+use crate::session::{Player, with_game};
+
+/// Each reader, by name.
+pub const READERS: [(&str, fn(&[u8])); 6] = [
+    ("maze", |bytes| maze(bytes, &ReadOptions::default())),
+    ("flags", maze_with_flags),
+    ("scenario", |bytes| drop(scenario::read(&crate::util::encoding::decode(bytes)))),
+    ("sgf", sgf),
+    ("gtp", gtp),
+    ("words", words),
+];
+
+/// What is read saves as TOML that reads back the same. A ROS map's picture follows a form feed.
+fn maze(bytes: &[u8], options: &ReadOptions) {
+    let has_picture = bytes.starts_with(b"image");
+    let split = bytes.iter().position(|&byte| has_picture && byte == 0x0C);
+    let (file, picture) = split.map_or((bytes, bytes), |at| (&bytes[..at], &bytes[at + 1..]));
+    let draft = Draft::read_with(file, options, &|_| Ok(picture.to_vec()));
+    let Ok(maze) = draft.and_then(Draft::complete) else { return };
+    let toml = maze.to_toml();
+    let again: Maze = toml.parse().unwrap_or_else(|error| panic!("{error}\n{toml}"));
+    assert_eq!(
+        (again.size(), again.start(), again.goals()),
+        (maze.size(), maze.start(), maze.goals())
+    );
+    assert!(maze.size().points().all(|point| again.cost(point) == maze.cost(point)), "{toml}");
+}
+
+/// The last byte chooses the flags, so that a maze file is a useful seed.
+fn maze_with_flags(bytes: &[u8]) {
+    let Some((flags, bytes)) = bytes.split_last() else { return };
+    let has = |bit: u8| flags >> bit & 1 == 1;
+    let list = |bit, marks: &[&str]| {
+        marks.iter().filter(|_| has(bit)).map(|&mark| mark.to_owned()).collect()
+    };
+    let options = ReadOptions {
+        any_goal: has(0),
+        costs: has(1),
+        walls: list(2, &["0", "W"]),
+        floors: list(3, &["O", "-1"]),
+        spaces: has(4).then_some(if has(5) { Spaces::Floor } else { Spaces::Gaps }),
+        index: has(6).then_some(2),
+        radius: has(7).then_some(Radius::Points(1.5)),
+        ..ReadOptions::default()
+    };
+    maze(bytes, &options);
+}
+
+/// What is read is written, and reads back with the same moves.
+fn sgf(bytes: &[u8]) {
+    let Ok(source) = Source::read(bytes) else { return };
+    let Ok(kind) = source.kind() else { return };
+    with_game!(kind, G => {
+        let Ok(record) = source.record::<G>() else { return };
+        let again = Source::read(record.to_sgf().as_bytes()).and_then(|again| again.record::<G>());
+        assert_eq!(again.map(|again| again.entries().len()), Ok(record.entries().len()));
+        record.position(record.entries().len() / 2);
+        record.marked_dead();
+    });
+}
+
+/// Every reply is one success or failure. Commands that read a file or think for long are left out.
+fn gtp(bytes: &[u8]) {
+    let record = Go::start(&Setup::default()).and_then(Record::new).expect("the default is valid");
+    let analyst = Mcts::new(1).with_playouts(2);
+    let mut server =
+        Server::new(record, Box::new(RandomPlayer::new(1)), analyst, |_| String::new());
+    for request in String::from_utf8_lossy(bytes).lines().filter_map(Request::parse) {
+        if !["loadsgf", "final_score", "final_status_list", "lz-analyze"]
+            .contains(&&*request.command)
+        {
+            server.execute(&request, &AtomicBool::new(true), &|reply| {
+                assert!(
+                    reply.starts_with(['=', '?']) && reply.find("\n\n") == Some(reply.len() - 2)
+                );
+            });
+        }
+    }
+}
+
+/// The short things: players, styles, positions, moves and the match protocol's events.
+fn words(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    if let Ok(player) = text.parse::<Player>() {
+        assert!(player.to_string().parse::<Player>().is_ok());
+    }
+    crate::app::online::Event::read(&text);
+    for &kind in GameKind::ALL {
+        with_game!(kind, G => {
+            drop(Weights::<G>::from_toml(bytes));
+            let mut game = G::start(&Setup::default()).expect("the default is valid");
+            let (position, moves) = text.split_once(';').unwrap_or(("", &text));
+            drop(game.set_position(position));
+            for word in moves.split_whitespace() {
+                use crate::game::Game;
+                game.parse_move(word).into_iter().for_each(|mv| game.play(mv));
+            }
+        });
+    }
+}

@@ -1,0 +1,39 @@
+//! The folder in which online games are saved.
+
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::app::files::{self, Output};
+
+pub(crate) struct Archive {
+    folder: PathBuf,
+    number: u32,
+}
+
+impl Archive {
+    /// Makes the folder, and shows that it can be written to.
+    pub fn open(folder: &Path) -> Result<Self> {
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make the folder {}", files::label(folder)))?;
+        Output::new(&folder.join("game.sgf"))?;
+        Ok(Self { folder: folder.to_owned(), number: folder.read_dir()?.count() as u32 })
+    }
+
+    /// Claims a new file. Only letters and digits of the names go into it, so they cannot lead elsewhere.
+    pub fn new_file(&mut self, names: &[String; 2]) -> Result<Output> {
+        let [black, white] = names.each_ref().map(|name| {
+            name.chars().filter(char::is_ascii_alphanumeric).take(20).collect::<String>()
+        });
+        loop {
+            self.number += 1;
+            let path = self.folder.join(format!("{:04}-{black}-{white}.sgf", self.number));
+            match File::create_new(&path) {
+                Err(taken) if taken.kind() == ErrorKind::AlreadyExists => {}
+                _ => return Output::new(&path),
+            }
+        }
+    }
+}

@@ -1,0 +1,383 @@
+//! Plays on a server, as any player.
+//!
+//! A command may get no status line, or two, so after logging in the client goes by events alone,
+//! and changes its board only on the server's word.
+
+mod turn;
+
+use std::collections::VecDeque;
+use std::io::Write;
+use std::net::TcpStream;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+use super::lines::lines;
+use super::protocol::{self, Event};
+use super::{Archive, wire_name};
+use crate::agent::Agent;
+use crate::app::files::{self, Output};
+use crate::board::Color;
+use crate::game::Setup;
+use crate::record::{GameResult, Record};
+use crate::session::{Contest, Finished, Player};
+use crate::util::{one_line, quote};
+use turn::Due;
+
+/// A list of every player is one line, so this is more than a server takes from us.
+const MAX_LINE_BYTES: usize = 1 << 20;
+const LOGIN_TIME: Duration = Duration::from_secs(15);
+const CHALLENGE_AGAIN_AFTER: Duration = Duration::from_secs(1);
+const RENEW_CHALLENGE_AFTER: Duration = Duration::from_secs(20);
+const FOR_EVER: Duration = Duration::from_secs(86_400);
+
+/// How the client finds a game. It accepts challenges in any case.
+#[derive(Clone, Debug)]
+pub(crate) enum Seeking {
+    Subscribe,
+    Challenge(String),
+    Wait,
+}
+
+pub(crate) struct Plan {
+    pub name: String,
+    pub player: Player,
+    pub seeking: Seeking,
+    pub games: Option<u32>,
+    /// The server's limit, which it announces only in a challenge.
+    pub turn_time: Duration,
+    pub seed: u64,
+    /// A person is at a keyboard, as against a script whose lines all arrive at once.
+    pub is_typed_live: bool,
+}
+
+/// Something for the person at this end to know.
+pub(crate) enum Notice<'a, G: Contest> {
+    Text(String),
+    Moved(&'a Record<G>),
+    /// A person is to type a move.
+    Prompt(&'a Record<G>),
+    Finished {
+        record: &'a Record<G>,
+        color: Color,
+        opponent: &'a str,
+        outcome: &'static str,
+        comment: &'a str,
+        file: String,
+    },
+}
+
+pub(crate) enum Ending {
+    Done,
+    /// The connection closed; in a game, this is where that game was saved.
+    Lost(Option<String>),
+}
+
+enum Incoming<G: Contest> {
+    Line(String),
+    Closed,
+    /// A line from the person; `None` at the end of their input.
+    Typed(Option<String>),
+    /// The number of the turn, and the engine with its answer.
+    Chosen(u64, Box<Finished<G>>),
+}
+
+/// The game being played.
+struct Bout<G: Contest> {
+    record: Record<G>,
+    color: Color,
+    opponent: String,
+    turn_time: Duration,
+    file: Output,
+    agent: Option<Box<dyn Agent<G>>>,
+}
+
+pub(crate) struct Client<'a, G: Contest> {
+    plan: Plan,
+    stream: TcpStream,
+    archive: Archive,
+    tell: &'a dyn Fn(Notice<'_, G>) -> Result<()>,
+    sender: SyncSender<Incoming<G>>,
+    incoming: Receiver<Incoming<G>>,
+    typed: VecDeque<Option<String>>,
+    bout: Option<Bout<G>>,
+    due: Option<Due>,
+    turn: u64,
+    games_played: u32,
+    /// The limit of the challenge that was just accepted.
+    offered_time: Option<Duration>,
+    seek_again_at: Option<Instant>,
+    last_error: String,
+}
+
+impl<'a, G: Contest> Client<'a, G> {
+    pub fn new(
+        stream: TcpStream,
+        plan: Plan,
+        archive: Archive,
+        tell: &'a dyn Fn(Notice<'_, G>) -> Result<()>,
+    ) -> Result<Self> {
+        stream.set_nodelay(true)?;
+        stream.set_write_timeout(Some(LOGIN_TIME))?;
+        let (sender, incoming) = mpsc::sync_channel(256);
+        let (reader, to_us) = (stream.try_clone()?, sender.clone());
+        std::thread::spawn(move || {
+            let mut all = lines(reader, MAX_LINE_BYTES)
+                .map_while(Result::ok)
+                .map(Incoming::Line)
+                .chain([Incoming::Closed]);
+            all.try_for_each(|message| to_us.send(message).ok())
+        });
+        let (typed, last_error) = Default::default();
+        Ok(Self {
+            plan,
+            stream,
+            archive,
+            tell,
+            sender,
+            incoming,
+            typed,
+            bout: None,
+            due: None,
+            turn: 0,
+            games_played: 0,
+            offered_time: None,
+            seek_again_at: None,
+            last_error,
+        })
+    }
+
+    /// A way for another thread to pass on what a person types; `None` is the end of it.
+    pub fn keyboard(&self) -> impl Fn(Option<String>) + Send + use<G> {
+        let sender = self.sender.clone();
+        move |line| drop(sender.send(Incoming::Typed(line)))
+    }
+
+    pub fn run(mut self) -> Result<Ending> {
+        self.log_in()?;
+        let doing = match &self.plan.seeking {
+            Seeking::Challenge(player) => format!("Challenging {player}"),
+            Seeking::Subscribe | Seeking::Wait => "Waiting for a game".to_owned(),
+        };
+        self.say(format!("Logged in as {}. {doing}.", self.plan.name))?;
+        self.seek();
+        while self.plan.games.is_none_or(|games| self.games_played < games) {
+            let wait = self
+                .next_alarm()
+                .map_or(FOR_EVER, |alarm| alarm.saturating_duration_since(Instant::now()));
+            match self.incoming.recv_timeout(wait) {
+                Ok(Incoming::Line(line)) => self.hear(&line)?,
+                Ok(Incoming::Closed) => {
+                    return Ok(Ending::Lost(
+                        self.bout.as_ref().map(|bout| files::label(bout.file.path())),
+                    ));
+                }
+                Ok(Incoming::Typed(line)) => self.hear_person(line),
+                Ok(Incoming::Chosen(turn, answer)) => self.use_answer(turn, *answer)?,
+                Err(_) => {}
+            }
+            self.keep_time();
+            self.take_turn()?;
+        }
+        self.send("logout");
+        Ok(Ending::Done)
+    }
+
+    /// A failure to write shows up as the end of reading.
+    fn send(&mut self, command: &str) {
+        let _ = self.stream.write_all(format!("{command}\n").as_bytes());
+    }
+
+    fn say(&self, text: String) -> Result<()> {
+        (self.tell)(Notice::Text(text))
+    }
+
+    fn log_in(&mut self) -> Result<()> {
+        self.send(&format!("login {}", self.plan.name));
+        let deadline = Instant::now() + LOGIN_TIME;
+        loop {
+            match self.incoming.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(Incoming::Line(line)) if line == "OK" => return Ok(()),
+                Ok(Incoming::Line(ref line)) if let Some(why) = line.strip_prefix("ERR ") => {
+                    bail!("the server refused the login: {}", one_line(why))
+                }
+                Ok(Incoming::Line(line)) if Instant::now() < deadline => self.hear(&line)?,
+                Ok(Incoming::Typed(line)) => self.typed.push_back(line),
+                _ => bail!("the server did not answer the login; check that it is a game server"),
+            }
+        }
+    }
+
+    fn seek(&mut self) {
+        let game = wire_name(G::KIND).unwrap_or_default();
+        match self.plan.seeking.clone() {
+            _ if self.bout.is_some() => {}
+            Seeking::Subscribe => self.send(&format!("subscribe {game}")),
+            Seeking::Challenge(player) => {
+                self.send(&format!("challenge \"{player}\" \"{game}\""));
+                // Nothing tells a challenger that the other player has left and come back.
+                self.seek_again_at = Some(Instant::now() + RENEW_CHALLENGE_AFTER);
+            }
+            Seeking::Wait => {}
+        }
+    }
+
+    fn hear_person(&mut self, line: Option<String>) {
+        let is_leaving = line.as_deref().is_none_or(|line| line.trim() == "quit");
+        if self.plan.is_typed_live && is_leaving && self.bout.is_none() {
+            self.plan.games = Some(0);
+        } else if self.plan.is_typed_live
+            && (is_leaving || line.as_deref().map(str::trim) == Some("resign"))
+        {
+            self.give_up(is_leaving);
+        } else {
+            self.typed.push_back(line);
+        }
+    }
+
+    fn hear(&mut self, line: &str) -> Result<()> {
+        if let Some(why) = line.strip_prefix("ERR ") {
+            return self.hear_error(one_line(why));
+        }
+        let Some(event) = Event::read(line) else { return Ok(()) };
+        let is_our_game = Some(event.get("GAMETYPE")) == wire_name(G::KIND);
+        match event.kind {
+            "GAME MATCH" if is_our_game => self.begin(&event)?,
+            "GAME MATCH" => {
+                self.send("forfeit");
+                self.say(format!(
+                    "Forfeited a game of {}, which is not what --game names.",
+                    quote(event.get("GAMETYPE"))
+                ))?;
+            }
+            "GAME YOURTURN" => (self.due, self.turn) = (Some(Due::now()), self.turn + 1),
+            "GAME MOVE" if !event.get("DETAILS").contains("Illegal") => {
+                self.apply(event.get("MOVE"))?
+            }
+            "GAME WIN" => self.finish("win", event.get("COMMENT"))?,
+            "GAME LOSS" => self.finish("loss", event.get("COMMENT"))?,
+            "GAME DRAW" => self.finish("draw", event.get("COMMENT"))?,
+            "GAME CHALLENGE" if is_our_game && self.bout.is_none() => {
+                let Ok(number) = event.get("CHALLENGENUMBER").parse::<u64>() else { return Ok(()) };
+                self.offered_time = event
+                    .get("TURNTIME")
+                    .parse::<u16>()
+                    .ok()
+                    .map(|seconds| Duration::from_secs(seconds.into()));
+                self.send(&format!("challenge accept {number}"));
+            }
+            "GAME CHALLENGE" if !is_our_game => {
+                self.say(format!(
+                    "Not accepting a challenge to {}, which is not what --game names.",
+                    quote(event.get("GAMETYPE"))
+                ))?;
+            }
+            "MESSAGE" => self.say(format!(
+                "{} says: {}",
+                one_line(event.get("PLAYERNAME")),
+                one_line(event.get("MESSAGE"))
+            ))?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn hear_error(&mut self, why: String) -> Result<()> {
+        if why.starts_with("Unknown game") || why.starts_with("Cannot challenge self") {
+            bail!("the server answered: {why}");
+        } else if ["Unknown player", "Tournament in progress", "Too many"]
+            .iter()
+            .any(|start| why.starts_with(start))
+        {
+            self.seek_again_at = Some(Instant::now() + CHALLENGE_AGAIN_AFTER);
+        }
+        if std::mem::replace(&mut self.last_error, why.clone()) == why {
+            Ok(())
+        } else {
+            self.say(format!("The server says: {why}"))
+        }
+    }
+
+    fn begin(&mut self, event: &Event) -> Result<()> {
+        let opponent = one_line(event.get("OPPONENT"));
+        let color = if event.get("PLAYERTOMOVE") == event.get("OPPONENT") {
+            Color::White
+        } else {
+            Color::Black
+        };
+        let mut record = Record::new(G::start(&Setup {
+            size: event.get("SIZE").parse().ok(),
+            komi: event.get("KOMI").parse().ok(),
+            ..Setup::default()
+        })?)?;
+        let mut names = [self.plan.name.clone(), opponent.clone()];
+        names.rotate_left(color.index());
+        let file = self.archive.new_file(&names)?;
+        record.name_players(names);
+        file.write(record.to_sgf())?;
+        // A challenge that was withdrawn must not lengthen the limit of another game.
+        let turn_time = self
+            .offered_time
+            .take()
+            .map_or(self.plan.turn_time, |offered| offered.min(self.plan.turn_time));
+        let limit = humantime::format_duration(turn_time);
+        self.say(format!(
+            "{} against {opponent}, as {}, at {limit} a move.",
+            record.game().title(),
+            color.title()
+        ))?;
+        if self.plan.is_typed_live {
+            // Whatever came too late for the last game is not meant for this one.
+            self.typed.retain(Option::is_none);
+        }
+        self.bout = Some(Bout { record, color, opponent, turn_time, file, agent: None });
+        Ok(())
+    }
+
+    /// The rules say whose move it is, so a name in the event need not be trusted.
+    fn apply(&mut self, text: &str) -> Result<()> {
+        let Some(Bout { record, file, .. }) = &mut self.bout else { return Ok(()) };
+        record.play_forced_pass();
+        match protocol::read_move(record.game(), text) {
+            Ok(mv) => record.play(mv, None),
+            Err(why) => {
+                return self
+                    .say(format!("The server reported a move that cannot be played: {why}."));
+            }
+        }
+        file.write(record.to_sgf())?;
+        (self.tell)(Notice::Moved(record))
+    }
+
+    fn finish(&mut self, outcome: &'static str, comment: &str) -> Result<()> {
+        self.due = None;
+        if let Some(Bout { mut record, color, opponent, file, .. }) = self.bout.take() {
+            let (comment, winner) =
+                (&one_line(comment), if outcome == "win" { color } else { color.opponent() });
+            if record.result().is_none() {
+                record.declare(match comment.as_str() {
+                    _ if outcome == "draw" => GameResult::Counted(0.0),
+                    protocol::FORFEITED => GameResult::Resignation { winner },
+                    protocol::OUT_OF_TIME => GameResult::Timeout { winner },
+                    _ => GameResult::Forfeit { winner },
+                });
+                record.comment(comment);
+            }
+            file.write(record.to_sgf())?;
+            self.games_played += 1;
+            (self.tell)(Notice::Finished {
+                record: &record,
+                color,
+                opponent: &opponent,
+                outcome,
+                comment,
+                file: files::label(file.path()),
+            })?;
+        }
+        if self.plan.games.is_none_or(|games| self.games_played < games) {
+            self.seek();
+        }
+        Ok(())
+    }
+}

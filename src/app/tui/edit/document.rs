@@ -1,0 +1,62 @@
+//! The file behind the editor, and the rescue of unsaved work.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+use toml_edit::DocumentMut;
+
+use crate::app::files::{self, Output};
+use crate::maze::{Format, Maze};
+use crate::util::encoding;
+
+/// Clones share the unsaved work, so that a signal's handler can rescue it.
+#[derive(Clone)]
+pub(crate) struct Document {
+    output: Output,
+    /// The file as it was, with its comments.
+    keys: DocumentMut,
+    has_crlf: bool,
+    unsaved: Arc<Mutex<Option<Maze>>>,
+}
+
+impl Document {
+    /// Takes over a file that holds these bytes. One in another format is saved as TOML beside it.
+    pub fn open(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let keys = match Format::of(bytes) {
+            Ok(Format::Toml(text)) => text.parse().ok(),
+            _ => encoding::decode(bytes).trim().is_empty().then(DocumentMut::new),
+        };
+        let target = if keys.is_some() { path.to_owned() } else { files::unused(path, "", "toml") };
+        let has_crlf = keys.is_some() && bytes.contains(&b'\r');
+        let (output, keys) = (Output::new(&target)?, keys.unwrap_or_default());
+        Ok(Self { output, keys, has_crlf, unsaved: Arc::default() })
+    }
+
+    pub fn name(&self) -> String {
+        files::label(self.output.path())
+    }
+
+    pub(super) fn unsaved(&self) -> MutexGuard<'_, Option<Maze>> {
+        self.unsaved.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn text(&self, maze: &Maze) -> String {
+        let text = maze.to_toml_over(self.keys.clone());
+        if self.has_crlf { text.replace('\n', "\r\n") } else { text }
+    }
+
+    pub(super) fn save(&self, maze: &Maze) -> Result<()> {
+        self.output.write(self.text(maze))
+    }
+
+    /// Writes any unsaved work to a file of its own, and says where.
+    pub fn rescue(&self) -> Option<String> {
+        let maze = self.unsaved().take()?;
+        let path = files::unused(self.output.path(), ".unsaved", "toml");
+        Some(match Output::new(&path).and_then(|output| output.write(self.text(&maze))) {
+            Ok(()) => format!("Your unsaved work is in {}", files::label(&path)),
+            Err(why) => format!("{why:#}. Your unsaved work follows.\n{}", self.text(&maze)),
+        })
+    }
+}

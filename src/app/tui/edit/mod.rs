@@ -1,0 +1,301 @@
+//! `gomaze edit`: drawing a maze, with both searches rerun at every stroke.
+
+mod document;
+mod draw;
+
+use anyhow::Result;
+use ratatui::Frame;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+
+pub(crate) use document::Document;
+
+use super::board::BoardView;
+use super::{Flow, Input, Key, View};
+use crate::board::Point;
+use crate::maze::generate::{DEFAULT_DENSITY, Kind, MIN_SIDE, Recipe};
+use crate::maze::{End, Maze, Tile};
+use crate::render::Theme;
+use crate::search::greedy_regret;
+use crate::util::random::derive_seed;
+
+const MOST_UNDOS: usize = 500;
+/// Each undo is a whole board, so a large maze gets fewer.
+const MOST_POINTS_TO_UNDO: usize = 1 << 28;
+/// Past this, rerunning the searches at every change would be felt.
+const MOST_POINTS_TO_FOLLOW: usize = 512 * 512;
+
+/// What dragging the mouse does.
+#[derive(Clone, Copy)]
+enum Stroke {
+    Paint(Tile),
+    /// An end, and where it is now.
+    Carry(End, Point),
+}
+
+pub(crate) struct Editor {
+    document: Document,
+    maze: Maze,
+    saved: Maze,
+    earlier: Vec<Maze>,
+    board: BoardView,
+    brush: Tile,
+    /// The drag under way, and the maze before it.
+    stroke: Option<(Stroke, Maze)>,
+    /// The searches of `maze`, or `None` if it has changed since.
+    results: Option<draw::Results>,
+    /// Which search is drawn on the board; one past the last is neither.
+    shown: usize,
+    seed: u64,
+    generated: usize,
+    is_asking_to_save: bool,
+    message: String,
+}
+
+impl Editor {
+    pub fn new(document: Document, maze: Maze, seed: u64, theme: Theme) -> Self {
+        Self {
+            board: BoardView::new(maze.size(), maze.start(), theme),
+            saved: maze.clone(),
+            document,
+            maze,
+            earlier: Vec::new(),
+            brush: Tile::BLACK,
+            stroke: None,
+            results: None,
+            shown: 0,
+            seed,
+            generated: 0,
+            is_asking_to_save: false,
+            message: String::new(),
+        }
+    }
+
+    pub fn say(&mut self, message: String) {
+        self.message = message;
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.maze != self.saved
+    }
+
+    fn note_change(&mut self) {
+        self.results = None;
+        *self.document.unsaved() = self.is_unsaved().then(|| self.maze.clone());
+    }
+
+    fn remember(&mut self, before: Maze) {
+        if before != self.maze {
+            let most = MOST_UNDOS.min(MOST_POINTS_TO_UNDO / before.size().area());
+            self.earlier.drain(..(self.earlier.len() + 1).saturating_sub(most));
+            self.earlier.push(before);
+        }
+    }
+
+    /// Makes a change that one undo takes back.
+    fn edit(&mut self, change: impl FnOnce(&mut Maze)) {
+        let before = self.maze.clone();
+        change(&mut self.maze);
+        self.remember(before);
+        self.note_change();
+    }
+
+    /// The brush, or bare ground where the brush has been already.
+    fn tile_for(&self, point: Point) -> Tile {
+        let here = self.maze.tiles()[point];
+        if here == self.brush || (!here.is_open() && !self.brush.is_open()) {
+            Tile::OPEN
+        } else {
+            self.brush
+        }
+    }
+
+    fn paint_at_cursor(&mut self, tile: Tile) {
+        let point = self.board.cursor;
+        self.edit(|maze| maze.paint(point, tile));
+    }
+
+    fn begin_stroke(&mut self, point: Point, tile: Tile) {
+        self.end_stroke();
+        self.board.cursor = point;
+        self.stroke = Some((
+            self.maze.end_at(point).map_or(Stroke::Paint(tile), |end| Stroke::Carry(end, point)),
+            self.maze.clone(),
+        ));
+        self.drag_to(point);
+    }
+
+    /// Covers every point on the way, since a quick mouse skips some.
+    fn drag_to(&mut self, target: Point) {
+        while let Some((stroke, _)) = &mut self.stroke {
+            let here = self.board.cursor;
+            match stroke {
+                Stroke::Paint(tile) => self.maze.paint(here, *tile),
+                Stroke::Carry(end, at) => {
+                    if self.maze.carry_end(*end, *at, here) {
+                        *at = here;
+                    }
+                }
+            }
+            if here == target {
+                return self.note_change();
+            }
+            self.board.move_cursor(target.x.cmp(&here.x) as i16, target.y.cmp(&here.y) as i16);
+        }
+    }
+
+    fn end_stroke(&mut self) {
+        if let Some((_, before)) = self.stroke.take() {
+            self.remember(before);
+        }
+    }
+
+    fn undo(&mut self) {
+        self.end_stroke();
+        match self.earlier.pop() {
+            Some(maze) => self.maze = maze,
+            None => self.message = "There is nothing to undo.".to_owned(),
+        }
+        // The undone change may have been the one that added this terrain.
+        if self.brush.is_open() && self.maze.legend().terrain().all(|tile| tile != self.brush) {
+            self.brush = Tile::BLACK;
+        }
+        self.note_change();
+    }
+
+    fn generate(&mut self) {
+        if self.maze.width().min(self.maze.height()) < MIN_SIDE {
+            return self.message = "This board is too small to generate a maze on.".to_owned();
+        }
+        let (kind, seed) = (
+            Kind::ALL[self.generated % Kind::ALL.len()],
+            derive_seed(self.seed, self.generated as u64),
+        );
+        let layout = Recipe { kind, size: self.maze.size(), density: DEFAULT_DENSITY, seed }
+            .generate(greedy_regret);
+        self.edit(|maze| maze.adopt_layout(layout));
+        self.generated += 1;
+        self.message = format!("A {kind} maze. n makes the next kind, and u brings yours back.");
+    }
+
+    fn save(&mut self) -> bool {
+        let outcome = self.document.save(&self.maze);
+        if outcome.is_ok() {
+            self.saved = self.maze.clone();
+            self.note_change();
+        }
+        self.message = outcome
+            .as_ref()
+            .map_or_else(|why| format!("{why:#}"), |()| format!("Saved {}.", self.document.name()));
+        outcome.is_ok()
+    }
+
+    fn answer(&mut self, input: Input) -> Flow {
+        self.is_asking_to_save = false;
+        match input {
+            Input::Char('y') | Input::ENTER if self.save() => Flow::Quit,
+            Input::Char('n') => {
+                self.document.unsaved().take();
+                Flow::Quit
+            }
+            _ => Flow::Stay,
+        }
+    }
+}
+
+impl View for Editor {
+    const HELP: &'static [(&'static str, &'static str)] = &[
+        ("click, drag", "paint with the brush; begun on the same thing, erase"),
+        ("right click", "erase"),
+        ("drag S or G", "move the start or the goal"),
+        ("arrows", "move the cursor; with Shift, paint on the way"),
+        ("Space, Enter", "paint or erase at the cursor; Delete only erases"),
+        ("x o t", "the brush: black stones, white stones, the next terrain"),
+        ("s g", "put the start or the goal at the cursor"),
+        ("d", "four moves or eight"),
+        ("n", "generate a maze, of the next kind each time"),
+        ("Tab", "show greedy's search, A*'s, or neither"),
+        ("r", "search a maze that is too large to search at every change"),
+        ("u, Ctrl-Z", "undo"),
+        ("w, Ctrl-S", "save"),
+        ("q, Esc", "leave; it asks first if there is unsaved work"),
+        ("Ctrl-C", "leave at once, and keep unsaved work in another file"),
+    ];
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect) {
+        self.draw_all(frame, area);
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        let keys: &[_] = match self.is_asking_to_save {
+            true => &[("y", "save and leave"), ("n", "leave without saving"), ("c", "cancel")],
+            false => &[
+                ("q", "quit"),
+                ("w", "save"),
+                ("u", "undo"),
+                ("s", "start"),
+                ("g", "goal"),
+                ("x", "stone"),
+                ("t", "terrain"),
+                ("n", "new"),
+                ("d", "diagonals"),
+            ],
+        };
+        keys.iter()
+            .map(|&(name, action)| Key::new(name, action, name.chars().next().map(Input::Char)))
+            .collect()
+    }
+
+    fn handle(&mut self, input: Input) -> Result<Flow> {
+        let cursor = self.board.cursor;
+        if !matches!(input, Input::Hover(_) | Input::Release) {
+            self.message.clear();
+            if self.is_asking_to_save {
+                return Ok(self.answer(input));
+            }
+        }
+        match input {
+            Input::Click(at) if let Some(point) = self.board.point_at(at) => {
+                self.begin_stroke(point, self.tile_for(point))
+            }
+            Input::RightClick(at) if let Some(point) = self.board.point_at(at) => {
+                self.begin_stroke(point, Tile::OPEN)
+            }
+            Input::Drag(at) if let Some(point) = self.board.point_at(at) => self.drag_to(point),
+            Input::Release => self.end_stroke(),
+            Input::Hover(at) => self.board.cursor = self.board.point_at(at).unwrap_or(cursor),
+            Input::Arrow(dx, dy) => self.board.move_cursor(dx, dy),
+            Input::Scroll(by) => self.board.move_cursor(0, 3 * by),
+            Input::ShiftArrow(dx, dy) => {
+                self.board.move_cursor(dx, dy);
+                let (points, brush) = ([cursor, self.board.cursor], self.brush);
+                self.edit(|maze| points.into_iter().for_each(|point| maze.paint(point, brush)));
+            }
+            Input::Char(' ') | Input::ENTER => self.paint_at_cursor(self.tile_for(cursor)),
+            Input::Key(KeyCode::Delete | KeyCode::Backspace) => self.paint_at_cursor(Tile::OPEN),
+            Input::Char('x') => self.brush = Tile::BLACK,
+            Input::Char('o') => self.brush = Tile::WHITE,
+            Input::Char('t') => {
+                self.brush = self.maze.next_terrain(self.brush);
+                // Offering a terrain is not yet a change to the file.
+                self.saved.next_terrain(self.brush);
+            }
+            Input::Char(mark) if let Some(end) = End::from_mark(mark) => self.edit(|maze| {
+                if !maze.is_open(cursor) {
+                    maze.paint(cursor, Tile::OPEN);
+                }
+                maze.move_end(end, cursor);
+            }),
+            Input::Char('d') => self.edit(Maze::toggle_diagonals),
+            Input::Char('n') => self.generate(),
+            Input::Char('r') => self.results = Some(draw::Results::of(&self.maze)),
+            Input::Key(KeyCode::Tab) => self.shown = (self.shown + 1) % 3,
+            Input::Char('u') | Input::Control('z') => self.undo(),
+            Input::Char('w') | Input::Control('s') => drop(self.save()),
+            Input::Char('q') | Input::ESCAPE if self.is_unsaved() => self.is_asking_to_save = true,
+            Input::Char('q') | Input::ESCAPE => return Ok(Flow::Quit),
+            _ => {}
+        }
+        Ok(Flow::Stay)
+    }
+}

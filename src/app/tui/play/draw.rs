@@ -1,0 +1,269 @@
+//! The screen of a game: the board, with the players, moves, thinking and chart beside it.
+
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Style;
+use ratatui::widgets::{Block, Borders};
+
+use super::Table;
+use crate::agent::Ownership;
+use crate::app::tui::board::Options;
+use crate::app::tui::draw_lines;
+use crate::board::Color;
+use crate::record::{Entry, GameResult};
+use crate::render::{Mark, Scene, bars, table, thinking};
+use crate::session::Contest;
+
+/// The least width of the column beside the board.
+const SIDE_WIDTH: u16 = 36;
+/// From this width the thinking table has all its columns.
+const WIDE: u16 = 70;
+const MOST_ROWS: usize = 10;
+
+/// Draws a rule with a title, and gives the area under it.
+fn section(frame: &mut Frame, area: Rect, title: String) -> Rect {
+    let block = Block::new()
+        .borders(Borders::TOP)
+        .border_style(Style::new().dim())
+        .title(format!("{title} "))
+        .title_style(Style::new().bold().not_dim());
+    let inside = block.inner(area);
+    frame.render_widget(block, area);
+    inside
+}
+
+impl<G: Contest> Table<G> {
+    pub(super) fn draw_all(&mut self, frame: &mut Frame, area: Rect) {
+        let [title, body, status] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
+        let heading = format!("{}   seed {}", self.session.game().title(), self.session.seed);
+        draw_lines(frame, title, [heading], |_| Style::new().bold());
+        draw_lines(frame, status, [self.status()], |_| Style::new().bold());
+
+        let room = Rect { width: body.width - SIDE_WIDTH.min(body.width / 2) - 2, ..body };
+        let options = Options {
+            may_zoom: true,
+            shows_cursor: self.session.has_human()
+                && self.viewing.is_none()
+                && self.row.is_none()
+                && !self.is_over(),
+        };
+        let scene = self.scene();
+        let board = self.board.draw(frame, room, &scene, options);
+
+        let side = Rect { x: board.right() + 2, width: body.right() - board.right() - 2, ..body };
+        let chart_height = match body.height {
+            30.. => 8,
+            18.. => 4,
+            _ => 0,
+        };
+        let [players, moves, table, chart] =
+            Layout::vertical([Length(3), Fill(2), Fill(3), Length(chart_height)]).areas(side);
+        self.draw_players(frame, players);
+        self.draw_moves(frame, moves);
+        self.draw_thinking(frame, table);
+        self.draw_chart(frame, chart);
+    }
+
+    fn status(&self) -> String {
+        let (game, result) = (self.session.game(), self.session.record.result());
+        let side = game.to_play().title();
+        match () {
+            () if !self.typed.is_empty() => format!("> {}_", self.typed),
+            () if !self.message.is_empty() => self.message.clone(),
+            () if let Some(row) = self.row => {
+                format!("The line of row {}, numbered. Esc goes back.", row + 1)
+            }
+            () if let Some(moves) = self.viewing => {
+                format!("After move {moves} of {}.", self.moves_played())
+            }
+            () if let Some(scoring) = &self.scoring => {
+                format!(
+                    "{} with the marked stones dead. Click to correct; Enter accepts.",
+                    GameResult::Counted(scoring.lead())
+                )
+            }
+            () if let Some(result) = result => self.session.sentence(result),
+            () if self.thinker.is_some() => "Thinking…".to_owned(),
+            () if self.session.is_human(game.to_play()) => format!(
+                "{side} to play: {}, or type a move such as {}.",
+                G::CLICK_HELP,
+                G::SAMPLE_MOVE
+            ),
+            () if self.is_paused => "Paused.".to_owned(),
+            () => format!("{side} to play."),
+        }
+    }
+
+    fn scene(&mut self) -> Scene<'static> {
+        let (record, moves) = (&self.session.record, self.moves_shown());
+        if let Some((start, thinking)) = self.thinking()
+            && let Some(row) = self.row.and_then(|row| thinking.depths.first()?.moves.get(row))
+        {
+            return Scene::of_line(&record.position(start), &row.line);
+        }
+        if let Some(scoring) = self
+            .scoring
+            .clone()
+            .or_else(|| self.session.final_count())
+            .filter(|_| self.viewing.is_none())
+        {
+            return Scene::of_count(&scoring.game, &scoring.dead);
+        }
+        let (scene, game) = (Scene::of_record(record, moves), record.position(moves));
+        match game.as_go().filter(|_| self.shows_ownership) {
+            Some(go) => {
+                let live = self
+                    .fresh
+                    .as_ref()
+                    .filter(|(at, _)| *at == moves)
+                    .and_then(|(_, thinking)| thinking.ownership.as_ref());
+                self.ownership.take_if(|(key, _)| *key != game.key());
+                scene.with_ownership(live.unwrap_or_else(|| {
+                    &self.ownership.get_or_insert_with(|| (game.key(), Ownership::estimate(go))).1
+                }))
+            }
+            None if self.session.is_human(game.to_play()) => {
+                let picked = self.picked.clone();
+                scene.with_legal_moves(&game).layer(move |point, cell| {
+                    cell.mark = picked.contains(&point).then_some(Mark::Picked).or(cell.mark)
+                })
+            }
+            None => scene,
+        }
+    }
+
+    fn draw_players(&self, frame: &mut Frame, area: Rect) {
+        let game = self.session.record.position(self.moves_shown());
+        let player = |color: Color| {
+            let pointer = if game.to_play() == color && !self.is_over() { "▸" } else { " " };
+            format!(
+                "{pointer} {}  {}",
+                color.title(),
+                self.session.players[color.index()].short_name()
+            )
+        };
+        draw_lines(
+            frame,
+            area,
+            [player(Color::Black), player(Color::White), format!("  {}", game.tally())],
+            |_| Style::new(),
+        );
+    }
+
+    fn draw_moves(&mut self, frame: &mut Frame, area: Rect) {
+        let area = section(frame, area, "Moves".to_owned());
+        let (entries, shown, height) =
+            (self.session.record.entries(), self.moves_shown(), usize::from(area.height));
+        let first = (shown + height / 2).min(entries.len()).saturating_sub(height);
+        let line = |(index, entry): (usize, &Entry<G::Move>)| {
+            let reasons = entry.summary().map(|summary| {
+                if area.width >= WIDE { summary.with_time() } else { summary.brief() }
+            });
+            format!(
+                "{:>3} {} {:<6} {}",
+                index + 1,
+                entry.color.letter(),
+                entry.name,
+                reasons.unwrap_or_default()
+            )
+        };
+        let style = |row| {
+            if self.viewing == Some(first + row + 1) {
+                Style::new().reversed()
+            } else {
+                Style::new()
+            }
+        };
+        draw_lines(
+            frame,
+            area,
+            entries.iter().enumerate().skip(first).take(height).map(line),
+            style,
+        );
+        self.move_list = (area, first + 1);
+    }
+
+    fn draw_thinking(&mut self, frame: &mut Frame, area: Rect) {
+        self.row_list = Rect::ZERO;
+        let Some((moves, thinking, depth)) = self
+            .thinking()
+            .and_then(|(moves, thinking)| Some((moves, thinking, thinking.depths.first()?)))
+        else {
+            let area = section(frame, area, "Thinking".to_owned());
+            return draw_lines(frame, area, ["Nothing yet; try hint.".to_owned()], |_| {
+                Style::new().dim()
+            });
+        };
+        let area = section(
+            frame,
+            area,
+            format!("Move {}: {}", moves + 1, thinking::extent(thinking, depth)),
+        );
+        let (width, height) = (usize::from(area.width), usize::from(area.height));
+        let above_rows = 1 + usize::from(area.width >= WIDE && !thinking.criteria.is_empty());
+        let tables = |top: usize| match area.width {
+            WIDE.. => thinking::tables(thinking, depth, top, width),
+            _ => {
+                let row = |row: &crate::agent::Candidate| {
+                    vec![row.line[0].clone(), thinking::score(row), row.line[1..].join(" ")]
+                };
+                vec![table::layout(
+                    &["Move", ">Score", "Then"],
+                    depth.moves.iter().take(top).map(row),
+                )]
+            }
+        };
+        let top = (height / tables(1).len())
+            .saturating_sub(above_rows)
+            .clamp(1, MOST_ROWS)
+            .min(depth.moves.len());
+        let style = |line: usize| match (line % (above_rows + top)).checked_sub(above_rows) {
+            row @ Some(_) if row == self.row => Style::new().reversed(),
+            None => Style::new().dim(),
+            _ => Style::new(),
+        };
+        draw_lines(frame, area, tables(top).concat(), style);
+        self.row_list =
+            Rect { y: area.y + above_rows as u16, height: top as u16, ..area }.intersection(area);
+    }
+
+    /// Charts what an engine that judges whole positions thought, or else the count on the board.
+    fn draw_chart(&mut self, frame: &mut Frame, area: Rect) {
+        let record = &self.session.record;
+        let judged = |entry: &Entry<G::Move>| {
+            let thinking =
+                entry.thinking.as_ref().filter(|thinking| thinking.summary.strategy.is_none())?;
+            Some((
+                entry.color,
+                thinking.depths.first()?.moves.iter().find(|row| !row.is_rough)?.worth,
+            ))
+        };
+        let judge = record.entries().iter().find_map(judged).map(|(color, _)| color);
+        let opinions =
+            record.entries().iter().filter_map(judged).filter(|&(color, _)| Some(color) == judge);
+        let opinions: Vec<f64> =
+            opinions.map(|(color, worth)| worth * f64::from(color.sign())).collect();
+        // A long loaded record is charted a little at a time, so that keys stay quick.
+        let counted = (self.leads.len() + 1..=record.entries().len()).take(500);
+        // A lone stone owns the whole board, which would flatten the rest of the chart.
+        self.leads.extend(counted.map(|moves| {
+            if moves == 1 { 0.0 } else { record.position(moves).count_lead().into() }
+        }));
+
+        let (title, scores) = if opinions.is_empty() {
+            ("Black's lead on the board", &self.leads)
+        } else {
+            ("Black's prospects", &opinions)
+        };
+        let area = section(frame, area, title.to_owned());
+        let lines = bars::chart(
+            scores,
+            area.width.into(),
+            usize::from(area.height.saturating_sub(1) / 2),
+            self.theme.is_ascii(),
+        );
+        // The last line numbers the scores, which need not be one for each move.
+        draw_lines(frame, area, lines[..lines.len() - 1].to_vec(), |_| Style::new());
+    }
+}

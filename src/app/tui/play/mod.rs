@@ -1,0 +1,207 @@
+//! A game at a full-screen board: its state, and what happens in it as time passes.
+
+mod controls;
+mod draw;
+mod thinker;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use super::board::BoardView;
+use super::{Flow, Input, Key, View};
+use crate::agent::{Ownership, Thinking};
+use crate::board::Point;
+use crate::render::Theme;
+use crate::session::{Contest, Scoring, Session};
+use thinker::{Purpose, Thinker};
+
+/// The least time that a move stays on the screen when two engines play, from slow to flat out.
+const PACES: [u64; 6] = [2000, 1000, 400, 150, 50, 0];
+const REFRESH: Duration = Duration::from_millis(30);
+
+pub(crate) struct Table<G: Contest> {
+    pub session: Session<G>,
+    theme: Theme,
+    board: BoardView,
+    typed: String,
+    /// The points clicked so far, for a move that takes several.
+    picked: Vec<Point>,
+    message: String,
+    thinker: Option<Thinker<G>>,
+    /// Thinking under way, or advice, and the number of moves that led to its position.
+    fresh: Option<(usize, Thinking)>,
+    /// The number of moves on show, while looking back.
+    viewing: Option<usize>,
+    /// The row of the thinking table whose line is on the board.
+    row: Option<usize>,
+    shows_ownership: bool,
+    /// An estimate, and the hash of the position that it is for.
+    ownership: Option<(u64, Ownership)>,
+    scoring: Option<Scoring>,
+    is_paused: bool,
+    pace: usize,
+    last_move_at: Instant,
+    /// Black's lead on the board after each move.
+    leads: Vec<f64>,
+    /// Where the lists were drawn, with the number of the move or row on their first line.
+    move_list: (Rect, usize),
+    row_list: Rect,
+}
+
+impl<G: Contest> Table<G> {
+    pub fn new(session: Session<G>, theme: Theme) -> Self {
+        let size = session.game().board_size();
+        Self {
+            board: BoardView::new(size, Point::new(size.width / 2, size.height / 2), theme),
+            session,
+            theme,
+            typed: String::new(),
+            picked: Vec::new(),
+            message: String::new(),
+            thinker: None,
+            fresh: None,
+            viewing: None,
+            row: None,
+            shows_ownership: false,
+            ownership: None,
+            scoring: None,
+            is_paused: false,
+            pace: 2,
+            last_move_at: Instant::now(),
+            leads: Vec::new(),
+            move_list: (Rect::ZERO, 0),
+            row_list: Rect::ZERO,
+        }
+    }
+
+    fn moves_played(&self) -> usize {
+        self.session.record.entries().len()
+    }
+
+    fn moves_shown(&self) -> usize {
+        self.viewing.unwrap_or(self.moves_played())
+    }
+
+    fn is_over(&self) -> bool {
+        self.session.record.result().is_some() && self.scoring.is_none()
+    }
+
+    /// The thinking on show, and the number of moves that led to its position.
+    fn thinking(&self) -> Option<(usize, &Thinking)> {
+        let entries = self.session.record.entries();
+        let behind = |index: usize| Some((index, entries[index].thinking.as_ref()?));
+        let fresh = self.fresh.as_ref().map(|(moves, thinking)| (*moves, thinking));
+        match self.viewing {
+            Some(shown) => fresh
+                .filter(|&(moves, _)| moves + 1 == shown || moves == shown)
+                .or_else(|| behind(shown.checked_sub(1)?)),
+            None => fresh.or_else(|| (0..entries.len()).rev().find_map(behind)),
+        }
+    }
+
+    /// Notes that the game has changed: what was being thought is out of date, and the file too.
+    fn changed(&mut self) {
+        if let Some(thinker) = &mut self.thinker {
+            thinker.purpose = Purpose::Nothing;
+            thinker.hurry();
+        }
+        if self.viewing.is_none() {
+            self.row = None;
+        }
+        self.picked.clear();
+        self.leads.truncate(self.moves_played().saturating_sub(1));
+        (self.fresh, self.last_move_at) = (None, Instant::now());
+        self.scoring = self.session.scoring_to_agree();
+        if let Err(why) = self.session.autosave() {
+            self.message = format!("{why:#}");
+        }
+    }
+
+    fn start_engine(&mut self) {
+        if self.thinker.is_none() && self.session.record.result().is_none() {
+            self.thinker = self.session.lend_engine().map(|job| Thinker::start(job, Purpose::Move));
+        }
+    }
+
+    fn collect_answer(&mut self) {
+        let Some(thinker) = self.thinker.take_if(|thinker| thinker.is_finished()) else { return };
+        let (purpose, (job, answer)) = (thinker.purpose, thinker.finish());
+        self.session.seat(job);
+        match (purpose, answer) {
+            (Purpose::Nothing, _) => {}
+            (Purpose::Move, answer) => {
+                match answer {
+                    Ok(decision) => self.session.apply(decision),
+                    Err(why) => self.message = self.session.forfeit(&why),
+                }
+                self.changed();
+            }
+            (Purpose::Advice(moves), Ok(decision)) => {
+                if let Some(mv) = decision.choice {
+                    let game = self.session.record.position(moves);
+                    self.board.cursor =
+                        game.landing(mv).first().copied().unwrap_or(self.board.cursor);
+                    self.message =
+                        format!("Try {} ({}).", game.move_name(mv), decision.thinking.summary);
+                }
+                self.fresh = Some((moves, decision.thinking));
+            }
+            (Purpose::Advice(_), Err(why)) => self.message = format!("No advice: {why}."),
+        }
+    }
+}
+
+impl<G: Contest> View for Table<G> {
+    const HELP: &'static [(&'static str, &'static str)] = controls::HELP;
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect) {
+        self.draw_all(frame, area);
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        self.current_keys()
+    }
+
+    fn handle(&mut self, input: Input) -> Result<Flow> {
+        Ok(self.respond(input))
+    }
+
+    fn advance(&mut self) -> Result<Option<Duration>> {
+        self.collect_answer();
+        if self.scoring.is_none() {
+            self.scoring = self.session.scoring_to_agree();
+        }
+        let is_human = |table: &Self| table.session.is_human(table.session.game().to_play());
+        if let Some(pass) =
+            self.session.game().forced_pass().filter(|_| is_human(self) && !self.is_over())
+        {
+            self.message =
+                format!("{} has no move, and passes.", self.session.game().to_play().title());
+            self.session.record.play(pass, None);
+            self.changed();
+        }
+        let is_held = self.is_paused || (self.viewing.is_some() && self.session.has_human());
+        if self.thinker.is_none()
+            && !is_held
+            && !is_human(self)
+            && self.session.record.result().is_none()
+        {
+            let pace =
+                Duration::from_millis(if self.session.has_human() { 0 } else { PACES[self.pace] });
+            match pace.checked_sub(self.last_move_at.elapsed()) {
+                Some(wait) => return Ok(Some(wait)),
+                None => self.start_engine(),
+            }
+        }
+        let Some(thinker) = &self.thinker else { return Ok(None) };
+        match (thinker.purpose, thinker.news()) {
+            (Purpose::Move, Some(news)) => self.fresh = Some((self.moves_played(), news)),
+            (Purpose::Advice(moves), Some(news)) => self.fresh = Some((moves, news)),
+            _ => {}
+        }
+        Ok(Some(REFRESH))
+    }
+}

@@ -1,0 +1,233 @@
+//! The welcome screen: the game, who plays, and how well.
+
+use anyhow::Result;
+use ratatui::Frame;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Style;
+
+use super::{Flow, Input, Key, View, draw_lines, row_at};
+use crate::board::Color;
+use crate::game::abalone::Layout;
+use crate::game::go::{DEFAULT_SIZE, Go};
+use crate::game::{GameKind, Playable, Setup};
+use crate::session::{Contest, Player, Strength, with_game};
+
+const HEADING: [&str; 3] = ["Welcome to gomaze", "", ""];
+/// The column at which a value's left arrow stands.
+const VALUE_COLUMN: u16 = 14;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Field {
+    Game,
+    Side(Color),
+    Level(Color),
+    Size,
+    Komi,
+    Handicap,
+    Layout,
+    Start,
+}
+
+pub(crate) struct Welcome {
+    pub kind: GameKind,
+    pub setup: Setup,
+    /// A record or a position has settled the game, so only the players are asked for.
+    is_game_given: bool,
+    is_human: [bool; 2],
+    strengths: [Option<Strength>; 2],
+    selected: usize,
+    area: Rect,
+}
+
+/// The choice so many places on from `current`, going round.
+fn cycle<T: Copy + PartialEq>(choices: impl IntoIterator<Item = T>, current: T, by: i16) -> T {
+    let choices: Vec<T> = choices.into_iter().collect();
+    let place = choices.iter().position(|&choice| choice == current).unwrap_or(0);
+    choices[(place as i16 + by).rem_euclid(choices.len() as i16) as usize]
+}
+
+impl Welcome {
+    pub fn new(
+        kind: GameKind,
+        setup: Setup,
+        is_game_given: bool,
+        strength: Option<Strength>,
+    ) -> Self {
+        Self {
+            kind,
+            setup,
+            is_game_given,
+            is_human: [true, false],
+            strengths: [strength; 2],
+            selected: 0,
+            area: Rect::ZERO,
+        }
+    }
+
+    pub fn players<G: Contest>(&self) -> Result<[Player; 2]> {
+        let player = |side: usize| {
+            if self.is_human[side] {
+                Ok(Player::human())
+            } else {
+                G::opponent(self.strengths[side])
+            }
+        };
+        Ok([player(0)?, player(1)?])
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        let mut fields = if self.is_game_given { Vec::new() } else { vec![Field::Game] };
+        for &color in Color::ALL {
+            fields.push(Field::Side(color));
+            fields.extend((!self.is_human[color.index()]).then_some(Field::Level(color)));
+        }
+        if self.kind == GameKind::Go && !self.is_game_given {
+            fields.extend([Field::Size, Field::Komi, Field::Handicap]);
+        }
+        fields.extend(
+            (self.kind == GameKind::Abalone && !self.is_game_given).then_some(Field::Layout),
+        );
+        fields.push(Field::Start);
+        fields
+    }
+
+    fn komi(&self) -> f64 {
+        Go::start(&self.setup).map_or(0.0, |game| game.komi())
+    }
+
+    fn describe(&self, field: Field) -> String {
+        let (label, value) = match field {
+            Field::Game => ("Game", self.kind.to_string()),
+            Field::Side(color) => (
+                color.title(),
+                if self.is_human[color.index()] { "a person" } else { "the AI" }.to_owned(),
+            ),
+            Field::Level(color) => {
+                let strength = self.strengths[color.index()];
+                let engine = with_game!(self.kind, G => G::opponent(strength))
+                    .map(|player| player.to_string());
+                (
+                    "  level",
+                    format!(
+                        "{}: {}",
+                        strength.map_or("default".to_owned(), |level| level.to_string()),
+                        engine.unwrap_or_default()
+                    ),
+                )
+            }
+            Field::Size => ("Size", format!("{0}×{0}", self.setup.size.unwrap_or(DEFAULT_SIZE))),
+            Field::Komi => ("Komi", self.komi().to_string()),
+            Field::Handicap => (
+                "Handicap",
+                self.setup.handicap.map_or("none".to_owned(), |stones| stones.to_string()),
+            ),
+            Field::Layout => ("Layout", self.setup.layout.unwrap_or(Layout::Standard).to_string()),
+            Field::Start => return "  [ Start ]".to_owned(),
+        };
+        format!("  {label:12}◂ {value} ▸")
+    }
+
+    fn change(&mut self, field: Field, by: i16) {
+        let is_possible =
+            |setup: &Setup, handicap| Go::start(&Setup { handicap, ..setup.clone() }).is_ok();
+        match field {
+            Field::Game => self.kind = cycle(GameKind::ALL.iter().copied(), self.kind, by),
+            Field::Side(color) => self.is_human[color.index()] ^= true,
+            Field::Level(color) => {
+                let strength = &mut self.strengths[color.index()];
+                *strength =
+                    cycle([None].into_iter().chain(Strength::all().map(Some)), *strength, by);
+            }
+            Field::Size => {
+                self.setup.size = Some(cycle(2..=19, self.setup.size.unwrap_or(DEFAULT_SIZE), by));
+                self.setup.handicap =
+                    self.setup.handicap.filter(|&stones| is_possible(&self.setup, Some(stones)));
+            }
+            Field::Komi => {
+                self.setup.komi = Some((self.komi() + f64::from(by) / 2.0).clamp(-361.0, 361.0))
+            }
+            Field::Handicap => {
+                let choices = [None]
+                    .into_iter()
+                    .chain((2..=9).map(Some))
+                    .filter(|&stones| is_possible(&self.setup, stones));
+                self.setup.handicap = cycle(choices, self.setup.handicap, by);
+            }
+            Field::Layout => {
+                self.setup.layout = Some(cycle(
+                    Layout::ALL.iter().copied(),
+                    self.setup.layout.unwrap_or(Layout::Standard),
+                    by,
+                ))
+            }
+            Field::Start => {}
+        }
+    }
+}
+
+impl View for Welcome {
+    const HELP: &'static [(&'static str, &'static str)] = &[
+        ("↑ ↓", "choose a line"),
+        ("← →, click", "change it"),
+        ("1", "AI against AI"),
+        ("2", "you against the AI"),
+        ("Enter", "start"),
+        ("3, q, Esc", "quit"),
+    ];
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect) {
+        self.area = area.centered(Constraint::Max(58), Constraint::Max(14));
+        self.selected = self.selected.min(self.fields().len() - 1);
+        let lines = HEADING
+            .map(str::to_owned)
+            .into_iter()
+            .chain(self.fields().into_iter().map(|field| self.describe(field)));
+        draw_lines(frame, self.area, lines, |row| match row {
+            0 => Style::new().bold(),
+            _ if row == HEADING.len() + self.selected => Style::new().reversed(),
+            _ => Style::new(),
+        });
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        vec![
+            Key::new("Enter", "start", Input::ENTER),
+            Key::new("←↑↓→", "change", None),
+            Key::new("1", "AI against AI", Input::Char('1')),
+            Key::new("2", "you against AI", Input::Char('2')),
+            Key::new("3", "quit", Input::Char('3')),
+        ]
+    }
+
+    fn handle(&mut self, input: Input) -> Result<Flow> {
+        let fields = self.fields();
+        self.selected = self.selected.min(fields.len() - 1);
+        match input {
+            Input::ENTER => return Ok(Flow::Done),
+            Input::Char('3' | 'q') | Input::ESCAPE => return Ok(Flow::Quit),
+            Input::Char('1') => self.is_human = [false, false],
+            Input::Char('2') => self.is_human = [true, false],
+            Input::Arrow(0, by) => self.selected = cycle(0..fields.len(), self.selected, by),
+            Input::Key(KeyCode::Tab) => self.selected = cycle(0..fields.len(), self.selected, 1),
+            Input::Arrow(by, _) => self.change(fields[self.selected], by),
+            Input::Char(' ') => self.change(fields[self.selected], 1),
+            Input::Click(at) => {
+                let row = row_at(self.area, at).and_then(|row| row.checked_sub(HEADING.len()));
+                let Some(row) = row.filter(|&row| row < fields.len()) else {
+                    return Ok(Flow::Stay);
+                };
+                if fields[row] == Field::Start {
+                    return Ok(Flow::Done);
+                }
+                self.selected = row;
+                self.change(
+                    fields[row],
+                    if at.x <= self.area.x + VALUE_COLUMN + 1 { -1 } else { 1 },
+                );
+            }
+            _ => {}
+        }
+        Ok(Flow::Stay)
+    }
+}

@@ -1,0 +1,18 @@
+//! Small tools, a file each.
+
+mod bits;
+pub(crate) mod encoding;
+mod error;
+mod names;
+pub(crate) mod random;
+mod text;
+pub(crate) mod threads;
+
+pub(crate) use bits::Bits;
+pub use error::InputError;
+pub(crate) use error::LineIndex;
+pub use names::UnknownName;
+pub(crate) use names::named_enum;
+pub(crate) use text::{offset_in, one_line, quote};
+// The standard library's, except in a browser, where that one panics.
+pub(crate) use web_time::Instant;
