@@ -50,12 +50,13 @@ pub mod game;
 pub mod maze;
 
 pub mod agent;
-mod record;
+pub mod record;
 pub mod search;
 
-#[cfg(feature = "cli")]
+// Only front ends call these two, and a build without the program has none.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod render;
-#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod session;
 
 #[cfg(feature = "cli")]

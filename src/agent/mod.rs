@@ -1,6 +1,7 @@
 //! The [`Agent`] trait, the players that come with gomaze, and the thinking that they return.
 
 mod alphabeta;
+mod erased;
 mod lookahead;
 mod mcts;
 mod random_player;
@@ -10,9 +11,10 @@ mod turn;
 
 pub(crate) use alphabeta::MAX_DEPTH;
 pub use alphabeta::{AlphaBeta, Weights};
+pub(crate) use erased::{AnyAgent, erase};
 pub use lookahead::Lookahead;
+pub(crate) use mcts::MAX_PLAYOUTS;
 pub use mcts::Mcts;
-pub(crate) use mcts::{MAX_PLAYOUTS, Ownership};
 pub use random_player::RandomPlayer;
 pub use strategy::Strategy;
 pub(crate) use thinking::Summary;

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Ownership, Strategy};
-use crate::game::Phase;
+use super::Strategy;
+use crate::game::{Ownership, Phase};
 use crate::util::named_enum;
 
 /// The reasons for a move. Every figure is from the side of the player who makes it.
@@ -14,6 +14,9 @@ pub struct Thinking {
     pub depths: Vec<Depth>,
     /// The criteria in use, and what each adds to the evaluation before any move.
     pub criteria: Vec<(&'static str, i32)>,
+    /// What a tree search judged positions by: "Go playouts", or "random playouts" for a game that
+    /// gives no [knowledge](crate::game::Evaluate::knowledge).
+    pub knowledge: Option<&'static str>,
     pub(crate) summary: Summary,
     pub(crate) ownership: Option<Ownership>,
 }
@@ -102,7 +105,18 @@ pub struct Candidate {
     /// The score looks past the line, so the changes need not add up to it.
     pub extended: bool,
     /// The search showed only that the move is worth no more than `score`.
-    pub(crate) is_bound: bool,
+    ///
+    /// ```
+    /// use gomaze::agent::{Agent, AlphaBeta, Turn};
+    /// use gomaze::game::othello::Othello;
+    ///
+    /// let mut engine = AlphaBeta::new(1).with_depth(4).with_exact(false);
+    /// let thinking = engine.choose(&Othello::default(), &Turn::default())?.thinking;
+    /// let moves = &thinking.depths[0].moves;
+    /// assert!(!moves[0].is_bound && moves[1].is_bound);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub is_bound: bool,
     /// It had too few playouts for its figures to mean much.
     pub(crate) is_rough: bool,
     /// The score on one scale, proven or not, for charts.

@@ -1,11 +1,13 @@
 //! The circumstances in which an agent chooses.
 
+use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::Thinking;
 use crate::board::Color;
-use crate::game::Game;
+use crate::game::knowledge::Stakes;
+use crate::game::{AnyGame, AnyMove, Game};
 use crate::util::Instant;
 
 /// The time for a move when nothing else limits it.
@@ -13,14 +15,39 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// How a position came about.
 #[derive(Clone, Debug)]
-pub(crate) struct History<G: Game> {
-    pub start: G,
-    pub moves: Vec<(Color, G::Move)>,
+pub(crate) struct History {
+    pub start: AnyGame,
+    pub moves: Vec<(Color, AnyMove)>,
+}
+
+impl History {
+    /// The stones that Black began with, whether they were set up or came as moves in a row.
+    fn handicap(&self) -> u16 {
+        let in_a_row = self.moves.iter().take_while(|(color, _)| *color == Color::Black).count();
+        self.start.handicap().saturating_add(if in_a_row > 1 { in_a_row as u16 } else { 0 })
+    }
 }
 
 /// The circumstances of one choice. The default sets no conditions.
+///
+/// ```
+/// use std::sync::atomic::{AtomicBool, Ordering};
+/// use std::time::Duration;
+///
+/// use gomaze::agent::{Agent, AlphaBeta, Thinking, Turn};
+/// use gomaze::game::othello::Othello;
+///
+/// // Watch the engine think, and cancel it once it has seen five moves ahead.
+/// let stop = AtomicBool::new(false);
+/// let watch = |thinking: Thinking| stop.store(thinking.depths[0].depth >= 5, Ordering::Relaxed);
+/// let turn = Turn::default().with_time(Duration::from_secs(60)).with_stop(&stop).with_progress(&watch);
+///
+/// let decision = AlphaBeta::new(1).choose(&Othello::default(), &turn)?;
+/// assert_eq!(decision.thinking.depths[0].depth, 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Turn<'a, G: Game> {
-    pub(crate) history: Option<&'a History<G>>,
+    pub(crate) history: Option<&'a History>,
     /// What a clock allows. It replaces an engine's default time, and caps any other limit.
     pub(crate) time: Option<Duration>,
     /// Once set, the engine answers with the best that it has.
@@ -33,6 +60,7 @@ pub struct Turn<'a, G: Game> {
     pub(crate) may_resign: bool,
     /// In Go, the players will take dead stones off by agreement, so they need not be captured.
     pub(crate) dead_stones_are_agreed: bool,
+    pub(crate) game: PhantomData<fn(&G)>,
 }
 
 impl<G: Game> Default for Turn<'_, G> {
@@ -46,14 +74,55 @@ impl<G: Game> Default for Turn<'_, G> {
             is_for_play: false,
             may_resign: false,
             dead_stones_are_agreed: false,
+            game: PhantomData,
         }
     }
 }
 
 impl<'a, G: Game> Turn<'a, G> {
-    /// A turn in a game that is being played.
-    pub(crate) fn in_game(history: &'a History<G>) -> Self {
-        Self { history: Some(history), is_for_play: true, may_resign: true, ..Self::default() }
+    /// Sets a deadline, this long after the engine is asked. It replaces an engine's default time,
+    /// and caps any other limit.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Once `stop` is set, from any thread, the engine answers with the best that it has.
+    #[must_use]
+    pub fn with_stop(self, stop: &'a AtomicBool) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// Tells `watch` of the thinking so far: after each depth, or several times a second.
+    #[must_use]
+    pub fn with_progress(self, watch: &'a (dyn Fn(Thinking) + Sync)) -> Self {
+        Self { progress: Some(watch), ..self }
+    }
+
+    /// The same turn, for an engine that knows the game by another type.
+    pub(super) fn retyped<H: Game>(&self) -> Turn<'a, H> {
+        let Self { history, time, stop, progress, report_every, .. } = *self;
+        let Self { is_for_play, may_resign, dead_stones_are_agreed, .. } = *self;
+        Turn {
+            history,
+            time,
+            stop,
+            progress,
+            report_every,
+            is_for_play,
+            may_resign,
+            dead_stones_are_agreed,
+            game: PhantomData,
+        }
+    }
+
+    pub(super) fn stakes(&self) -> Stakes {
+        Stakes {
+            handicap: self.history.map_or(0, History::handicap),
+            moves_played: self.history.map_or(0, |history| history.moves.len()),
+            may_resign: self.may_resign,
+            dead_stones_are_agreed: self.dead_stones_are_agreed,
+        }
     }
 
     pub(super) fn report(&self, thinking: impl FnOnce() -> Thinking) {
@@ -86,5 +155,22 @@ impl Timer<'_> {
     pub fn is_up(&self) -> bool {
         self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
             || self.time.is_some_and(|time| self.began.elapsed() >= time)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{GameKind, Setup};
+
+    #[test]
+    fn a_handicap_counts_the_same_however_it_arrives() {
+        let start = |handicap| GameKind::Go.start(&Setup { handicap, ..Setup::default() }).unwrap();
+        let as_black = |name| (Color::Black, start(None).parse_move(name).unwrap());
+        let handicap_after =
+            |start, moves: &[_]| History { start, moves: moves.to_vec() }.handicap();
+        assert_eq!(handicap_after(start(Some(2)), &[]), 2);
+        assert_eq!(handicap_after(start(None), &[as_black("C3"), as_black("G7")]), 2);
+        assert_eq!(handicap_after(start(None), &[as_black("C3")]), 0);
     }
 }

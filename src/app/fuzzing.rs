@@ -2,13 +2,13 @@
 
 use std::sync::atomic::AtomicBool;
 
-use crate::agent::{Mcts, RandomPlayer, Weights};
+use crate::agent::{Mcts, RandomPlayer, Weights, erase};
 use crate::app::gtp::{Request, Server};
 use crate::game::go::Go;
-use crate::game::{GameKind, Playable, Setup};
+use crate::game::{Game, GameKind, Setup, typed};
 use crate::maze::{Draft, Maze, Radius, ReadOptions, Spaces, scenario};
-use crate::record::{Record, Source};
-use crate::session::{Player, with_game};
+use crate::record::Record;
+use crate::session::Player;
 
 /// Each reader, by name.
 pub const READERS: [(&str, fn(&[u8])); 6] = [
@@ -58,23 +58,17 @@ fn maze_with_flags(bytes: &[u8]) {
 
 /// What is read is written, and reads back with the same moves.
 fn sgf(bytes: &[u8]) {
-    let Ok(source) = Source::read(bytes) else { return };
-    let Ok(kind) = source.kind() else { return };
-    with_game!(kind, G => {
-        let Ok(record) = source.record::<G>() else { return };
-        let again = Source::read(record.to_sgf().as_bytes()).and_then(|again| again.record::<G>());
-        assert_eq!(again.map(|again| again.entries().len()), Ok(record.entries().len()));
-        record.position(record.entries().len() / 2);
-        record.marked_dead();
-    });
+    let Ok(record) = Record::from_sgf(bytes, 1) else { return };
+    let again = Record::from_sgf(record.to_sgf().as_bytes(), 1);
+    assert_eq!(again.map(|again| again.entries().len()), Ok(record.entries().len()));
+    record.position(record.entries().len() / 2);
+    record.marked_dead();
 }
 
 /// Every reply is one success or failure. Commands that read a file or think for long are left out.
 fn gtp(bytes: &[u8]) {
-    let record = Go::start(&Setup::default()).and_then(Record::new).expect("the default is valid");
-    let analyst = Mcts::new(1).with_playouts(2);
-    let mut server =
-        Server::new(record, Box::new(RandomPlayer::new(1)), analyst, |_| String::new());
+    let game = GameKind::Go.start(&Setup::default()).expect("the default is valid");
+    let mut server = Server::new(game, Box::new(RandomPlayer::new(1)), erase(Mcts::<Go>::new(1)));
     for request in String::from_utf8_lossy(bytes).lines().filter_map(Request::parse) {
         if !["loadsgf", "final_score", "final_status_list", "lz-analyze"]
             .contains(&&*request.command)
@@ -96,15 +90,14 @@ fn words(bytes: &[u8]) {
     }
     crate::app::online::Event::read(&text);
     for &kind in GameKind::ALL {
-        with_game!(kind, G => {
-            drop(Weights::<G>::from_toml(bytes));
-            let mut game = G::start(&Setup::default()).expect("the default is valid");
-            let (position, moves) = text.split_once(';').unwrap_or(("", &text));
-            drop(game.set_position(position));
-            for word in moves.split_whitespace() {
-                use crate::game::Game;
-                game.parse_move(word).into_iter().for_each(|mv| game.play(mv));
+        let mut game = kind.start(&Setup::default()).expect("the default is valid");
+        typed!(&game, |_game: G| drop(Weights::<G>::from_toml(bytes)));
+        let (position, moves) = text.split_once(';').unwrap_or(("", &text));
+        drop(game.set_position(position));
+        for word in moves.split_whitespace() {
+            if let Ok(mv) = game.parse_move(word) {
+                game.play(mv);
             }
-        });
+        }
     }
 }

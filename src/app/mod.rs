@@ -1,11 +1,13 @@
 //! All that touches files, processes, sockets or a terminal.
 
 pub(crate) mod cli;
-pub(crate) mod files;
+mod engines;
+mod files;
 #[cfg(fuzzing)]
 pub mod fuzzing;
-pub(crate) mod gtp;
+mod gtp;
 mod matches;
 mod online;
+mod play;
 mod shutdown;
 mod tui;

@@ -6,7 +6,7 @@ type Task = Box<dyn FnOnce() + Send>;
 
 static TASKS: Mutex<Vec<Task>> = Mutex::new(Vec::new());
 
-/// Runs a task if Ctrl-C, SIGTERM or a closed terminal ends the program. The newest runs first.
+/// Runs a task if Ctrl-C, SIGTERM, SIGQUIT or a closed terminal ends the program. The newest runs first.
 pub(crate) fn on_signal(task: impl FnOnce() + Send + 'static) {
     let mut tasks = TASKS.lock().unwrap_or_else(PoisonError::into_inner);
     if tasks.is_empty() {
@@ -17,12 +17,11 @@ pub(crate) fn on_signal(task: impl FnOnce() + Send + 'static) {
 
 #[cfg(unix)]
 fn listen() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    // Under `nohup`, which takes the terminal away, a hang-up must stay ignored.
-    let hang_up = std::io::IsTerminal::is_terminal(&std::io::stdout()).then_some(SIGHUP);
+    let hang_up = (!is_under_nohup()).then_some(SIGHUP);
     let Ok(mut signals) =
-        signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))
+        signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up))
     else {
         return;
     };
@@ -33,6 +32,20 @@ fn listen() {
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });
+}
+
+/// Under `nohup`, a hang-up must stay ignored. Linux tells us; elsewhere, it shows in the terminal
+/// having been taken away.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    use std::io::{IsTerminal, stderr, stdout};
+
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask >> (signal_hook::consts::SIGHUP - 1) & 1 == 1,
+        None => !stdout().is_terminal() && !stderr().is_terminal(),
+    }
 }
 
 /// A Windows console sends Ctrl-C to child processes itself.

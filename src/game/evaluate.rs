@@ -1,6 +1,6 @@
-//! What alpha-beta needs of a game: a way to judge positions, and hints that make it quick.
+//! What the engines need of a game: a way to judge positions, and hints that make them quick.
 
-use super::Game;
+use super::{Game, Knowledge};
 use crate::util::named_enum;
 
 named_enum! {
@@ -68,7 +68,7 @@ impl<M> Solved<M> {
     }
 }
 
-/// A game that [`AlphaBeta`](crate::agent::AlphaBeta) can play.
+/// A game that [`AlphaBeta`](crate::agent::AlphaBeta) and [`Mcts`](crate::agent::Mcts) can play.
 pub trait Evaluate: Game {
     /// What the evaluation adds up. With none, only the end of the game counts.
     const CRITERIA: &'static [Criterion<Self>];
@@ -100,6 +100,48 @@ pub trait Evaluate: Game {
     /// A cheap guess at how good a move is. Higher ones are tried first.
     fn promise(&self, _mv: Self::Move) -> i32 {
         0
+    }
+
+    /// What a tree search should know of this position. Without it, playouts are random, and
+    /// [`Thinking::knowledge`](crate::agent::Thinking::knowledge) says so. Go has knowledge, so a
+    /// game that wraps [`Go`](super::go::Go) should pass it on:
+    ///
+    /// ```
+    /// # use gomaze::agent::{Agent, Mcts, Turn};
+    /// # use gomaze::board::Color;
+    /// # use gomaze::game::{Criterion, Evaluate, Game, Knowledge, go::{Go, Move}};
+    /// #[derive(Clone)]
+    /// struct Mine(Go);
+    /// # impl Game for Mine {
+    /// #     type Move = Move;
+    /// #     fn to_play(&self) -> Color { self.0.to_play() }
+    /// #     fn legal_moves(&self, moves: &mut Vec<Move>) { self.0.legal_moves(moves) }
+    /// #     fn play(&mut self, mv: Move) { self.0.play(mv) }
+    /// #     fn final_score(&self) -> Option<f64> { self.0.final_score() }
+    /// #     fn move_name(&self, mv: Move) -> String { self.0.move_name(mv) }
+    /// # }
+    ///
+    /// impl Evaluate for Mine {
+    ///     const CRITERIA: &'static [Criterion<Self>] = &[];
+    ///
+    ///     fn key(&self) -> u64 {
+    ///         self.0.key()
+    ///     }
+    ///
+    ///     fn knowledge(&self) -> Option<Knowledge<Move>> {
+    ///         self.0.knowledge()
+    ///     }
+    /// }
+    ///
+    /// let go = Go::new(7, 7.5)?;
+    /// let bare = Mcts::new(1).with_playouts(300).choose(&go, &Turn::default())?;
+    /// let wrapped = Mcts::new(1).with_playouts(300).choose(&Mine(go), &Turn::default())?;
+    /// assert_eq!(wrapped.thinking.best(), bare.thinking.best());
+    /// assert_eq!(wrapped.thinking.knowledge, Some("Go playouts"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn knowledge(&self) -> Option<Knowledge<Self::Move>> {
+        None
     }
 
     /// For a game with its own exact solver: the most moves that remain, passes aside.

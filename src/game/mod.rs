@@ -1,19 +1,31 @@
 //! The [`Game`] trait, and the rules of each game.
 
 pub mod abalone;
+mod any;
+mod arrange;
+mod conclude;
+mod describe;
 mod evaluate;
 pub mod go;
+mod kind;
+pub(crate) mod knowledge;
+mod notation;
 pub mod othello;
 mod perft;
-mod playable;
 pub mod tictactoe;
 
 use std::fmt::Debug;
 
+pub use any::{AnyGame, AnyMove};
+pub(crate) use any::{Hosted, typed};
+pub(crate) use arrange::{Arrange, Shape, Stones, position_marks};
+pub(crate) use conclude::{Conclude, Count, Ownership};
+pub(crate) use describe::{Describe, MoveHelp};
 pub use evaluate::{Criterion, Evaluate, Phase, Solved, Style};
+pub(crate) use kind::{GameKind, Setting, Setup};
+pub use knowledge::Knowledge;
+pub(crate) use notation::Notation;
 pub use perft::perft;
-use playable::bitboards;
-pub(crate) use playable::{GameKind, Playable, Setup, Shape, Stones, read_position};
 
 use crate::board::{Color, PointError};
 use crate::util::quote;
@@ -29,7 +41,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Appends the legal moves: at least one, or none if the game is over.
     fn legal_moves(&self, moves: &mut Vec<Self::Move>);
 
-    /// Plays a move that is known to be legal. Check other moves with [`Game::parse_move`].
+    /// Plays a move that is known to be legal. Check others with [`Game::check_move`].
     fn play(&mut self, mv: Self::Move);
 
     /// Black's lead once the game is over: negative if White won, and 0 for a draw.
@@ -43,6 +55,24 @@ pub trait Game: Clone + Send + Sync + 'static {
         let is_named = |&mv: &Self::Move| self.move_name(mv).eq_ignore_ascii_case(text.trim());
         let unknown = || MoveError::new(format!("{} is not a legal move", quote(text)));
         self.moves().into_iter().find(is_named).ok_or_else(unknown)
+    }
+
+    /// Checks that a move is legal here, whatever made it.
+    ///
+    /// ```
+    /// use gomaze::board::Point;
+    /// use gomaze::game::{Game, go::{Go, Move}};
+    ///
+    /// let (mut game, centre) = (Go::new(9, 7.5)?, Move::Place(Point::new(4, 4)));
+    /// game.check_move(centre)?;
+    /// game.play(centre);
+    /// assert_eq!(game.check_move(centre).unwrap_err().to_string(), "E5 is occupied");
+    /// assert!(game.check_move(Move::Place(Point::new(40, 4))).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn check_move(&self, mv: Self::Move) -> Result<(), MoveError> {
+        let illegal = || MoveError::new(format!("{mv:?} is not a legal move"));
+        self.moves().contains(&mv).then_some(()).ok_or_else(illegal)
     }
 
     /// Appends the moves that random play chooses from, so that random games end.

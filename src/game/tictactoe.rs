@@ -1,9 +1,10 @@
 //! Tic-tac-toe. Black is X and moves first; squares have Go coordinates, `A1` to `C3`.
 
 use super::{
-    Criterion, Evaluate, Game, GameKind, MoveError, Playable, Setup, SetupError, Shape, Stones,
+    Arrange, Conclude, Criterion, Describe, Evaluate, Game, MoveError, MoveHelp, Notation, Shape,
+    Stones, arrange,
 };
-use crate::board::{Color, Grid, Point, Size};
+use crate::board::{Color, Point, Size};
 use crate::sgf;
 use crate::util::Bits;
 use crate::util::random::scramble;
@@ -87,16 +88,47 @@ impl Evaluate for TicTacToe {
     }
 }
 
-impl Playable for TicTacToe {
-    const KIND: GameKind = GameKind::TicTacToe;
-    const SHAPE: Shape = Shape::Noughts;
-    const PASS: Option<Point> = None;
-    const SAMPLE_MOVE: &'static str = "B2";
-
-    fn start(_: &Setup) -> Result<Self, SetupError> {
-        Ok(Self::default())
+impl Arrange for TicTacToe {
+    fn shape(&self) -> Shape {
+        Shape::Noughts
     }
 
+    fn board_size(&self) -> Size {
+        SIZE
+    }
+
+    fn stones(&self) -> Stones {
+        arrange::stones_of(SIZE, self.marks.map(u128::from))
+    }
+
+    fn set_stones(&mut self, stones: &Stones) {
+        self.marks = arrange::bitboards(stones).map(|marks| marks as u16);
+    }
+
+    fn set_to_play(&mut self, color: Color) {
+        self.to_play = color;
+    }
+}
+
+impl Notation for TicTacToe {
+    const PASS: Option<Point> = None;
+
+    fn landing(&self, point: Point) -> Vec<Point> {
+        vec![point]
+    }
+
+    fn write_sgf_move(&self, point: Point) -> String {
+        sgf::point_name(point)
+    }
+}
+
+impl Conclude for TicTacToe {
+    fn has_margin(&self) -> bool {
+        false
+    }
+}
+
+impl Describe for TicTacToe {
     fn title(&self) -> String {
         "Tic-tac-toe".to_owned()
     }
@@ -105,24 +137,11 @@ impl Playable for TicTacToe {
         "Black is X, White is O".to_owned()
     }
 
-    fn stones(&self) -> Stones {
-        let has = |color: Color, point| self.marks[color.index()] >> SIZE.index(point) & 1 == 1;
-        Grid::from_fn(SIZE, |point| Color::ALL.iter().copied().find(|&color| has(color, point)))
+    fn move_help(&self) -> MoveHelp {
+        MoveHelp::of_point("B2")
     }
 
-    fn landing(&self, point: Point) -> Vec<Point> {
-        vec![point]
-    }
-
-    fn set_stones(&mut self, stones: &Stones) {
-        self.marks = super::bitboards(stones).map(|marks| marks as u16);
-    }
-
-    fn set_to_play(&mut self, color: Color) {
-        self.to_play = color;
-    }
-
-    fn write_sgf_move(&self, point: Point) -> String {
-        sgf::point_name(point)
+    fn side_name(&self, color: Color) -> String {
+        format!("{} ({})", color.title(), ["X", "O"][color.index()])
     }
 }

@@ -2,15 +2,19 @@
 
 use toml_edit::{DocumentMut, Item, Value, value};
 
+use super::read::sgf_file::{COSTS_PROPERTY, GOALS_PROPERTY, MOVES_PROPERTY, RESOLUTION_PROPERTY};
 use super::{End, Maze, Tile};
 use crate::board::{Grid, Point, Size};
 use crate::sgf::{self, Collection};
 
 impl Maze {
-    pub(crate) fn to_toml(&self) -> String {
+    /// The maze in gomaze's own file format, which reads back the same.
+    pub fn to_toml(&self) -> String {
         let mut keys = DocumentMut::new();
         for (key, text) in [("name", &self.name), ("description", &self.description)] {
-            text.iter().for_each(|text| keys[key] = value(text));
+            if let Some(text) = text {
+                keys[key] = value(text);
+            }
         }
         self.to_toml_over(keys)
     }
@@ -87,6 +91,20 @@ impl Maze {
             if width == height { width.to_string() } else { format!("{width}:{height}") },
         );
         tree[root].set("GN", title);
+        if self.diagonal {
+            tree[root].set(MOVES_PROPERTY, 8);
+        }
+        if self.goals.len() > 1 {
+            tree[root].set(GOALS_PROPERTY, "any");
+        }
+        if let Some(resolution) = self.resolution {
+            tree[root].set(RESOLUTION_PROPERTY, resolution);
+        }
+        let cost_label = |point| {
+            let cost = self.cost(point).filter(|&cost| cost > 1)?;
+            Some(format!("{}:{cost}", sgf::point_name(point)))
+        };
+        tree[root].set_all(COSTS_PROPERTY, self.size().points().filter_map(cost_label));
         let stones = Grid::from_fn(self.size(), |point| self.tiles[point].stone());
         tree[root].set_stones(&Grid::filled(self.size(), None), &stones);
 
@@ -98,10 +116,10 @@ impl Maze {
             let ends = End::ALL
                 .iter()
                 .flat_map(|&end| self.ends(end).iter().map(move |&point| (point, end)));
-            tree[node].set_all(
-                "LB",
-                ends.map(|(point, end)| format!("{}:{}", sgf::point_name(point), end.mark())),
-            );
+            let ends =
+                ends.map(|(point, end)| format!("{}:{}", sgf::point_name(point), end.mark()));
+            let others = self.size().points().filter(|&point| self.end_at(point).is_none());
+            tree[node].set_all("LB", ends.chain(others.filter_map(cost_label)));
             let between = path.iter().filter(|&&point| self.end_at(point).is_none());
             tree[node].set_all("CR", between.map(|&point| sgf::point_name(point)));
             tree[node].set("C", caption);

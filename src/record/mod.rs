@@ -10,12 +10,13 @@ mod result;
 mod tests;
 
 pub(crate) use read::Source;
-pub(crate) use result::GameResult;
+pub use result::GameResult;
 
 use crate::agent::{History, Summary, Thinking};
 use crate::board::{Color, Point};
-use crate::game::{GameKind, Playable, Setup, SetupError};
+use crate::game::{AnyGame, AnyMove, Game, GameKind, MoveError, Setup, SetupError};
 use crate::sgf::{Collection, NodeId};
+use crate::util::InputError;
 
 /// Names a game that has no number in SGF's list.
 const GAME_PROPERTY: &str = "XG";
@@ -31,9 +32,9 @@ fn sgf_number(kind: GameKind) -> u8 {
 
 /// One move of a game.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry<M> {
+pub(crate) struct Entry {
     pub color: Color,
-    pub mv: M,
+    pub mv: AnyMove,
     pub name: String,
     /// Why an engine chose it.
     pub thinking: Option<Thinking>,
@@ -45,18 +46,33 @@ pub(crate) struct Entry<M> {
     is_ours: bool,
 }
 
-impl<M> Entry<M> {
+impl Entry {
     /// An engine's short evaluation.
-    pub fn summary(&self) -> Option<&Summary> {
+    pub(crate) fn summary(&self) -> Option<&Summary> {
         self.thinking.as_ref().map(|thinking| &thinking.summary)
     }
 }
 
+/// One game: its moves, and whatever else the file that it came from holds.
+///
+/// ```
+/// use gomaze::game::{AnyGame, Game};
+/// use gomaze::record::Record;
+///
+/// let mut record = Record::from_sgf(b"(;SZ[9]KM[7.5]C[kept];B[ee];W[cc])", 1)?;
+/// record.play(record.game().parse_move("G3")?)?;
+/// assert_eq!(record.move_names().collect::<Vec<_>>(), ["E5", "C7", "G3"]);
+/// assert!(matches!(record.position(1), AnyGame::Go(go) if go.area_lead() == 81));
+///
+/// let sgf = record.to_sgf();
+/// assert!(sgf.contains("C[kept]") && sgf.contains(";B[gg]"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Record<G: Playable> {
-    start: G,
-    entries: Vec<Entry<G::Move>>,
-    current: G,
+pub struct Record {
+    start: AnyGame,
+    entries: Vec<Entry>,
+    current: AnyGame,
     /// A result that the board does not show, such as a resignation.
     declared: Option<GameResult>,
     tree: Collection,
@@ -67,37 +83,45 @@ pub(crate) struct Record<G: Playable> {
     loaded_result: Option<String>,
 }
 
-impl<G: Playable> Record<G> {
-    pub fn new(start: G) -> Result<Self, SetupError> {
-        let mut tree = Collection::default();
+impl Record {
+    /// A record of a game that begins in this position.
+    pub fn new(start: impl Into<AnyGame>) -> Self {
+        let (start, mut tree) = (start.into(), Collection::default());
         let root = tree.add(None);
-        let (node, side) = (&mut tree[root], start.board_size().height);
+        let (node, kind, side) = (&mut tree[root], start.kind(), start.board_size().height);
         node.set("FF", 4);
-        node.set("GM", sgf_number(G::KIND));
-        if sgf_number(G::KIND) == 0 {
-            node.set(GAME_PROPERTY, G::KIND);
+        node.set("GM", sgf_number(kind));
+        if sgf_number(kind) == 0 {
+            node.set(GAME_PROPERTY, kind);
         }
         node.set("AP", concat!("gomaze:", env!("CARGO_PKG_VERSION")));
         node.set("SZ", side);
-        let usual =
-            G::start(&Setup { size: start.as_go().map(|go| go.size()), ..Setup::default() })?;
-        node.set_stones(&usual.stones(), &start.stones());
-        if let Some(go) = start.as_go() {
+        let usual = kind.start(&Setup { size: Some(side as u8), ..Setup::default() });
+        node.set_stones(&usual.expect("a game has this size").stones(), &start.stones());
+        if let Some(komi) = start.compensation() {
             // Always with a decimal point, since a bare 375 means 7.5 to some readers.
-            node.set("KM", format!("{:?}", go.komi()));
+            node.set("KM", format!("{komi:?}"));
             node.set("RU", "Chinese");
-            if let handicap @ 2.. = go.handicap() {
-                node.set("HA", handicap);
-            }
+        }
+        if let handicap @ 2.. = start.handicap() {
+            node.set("HA", handicap);
         }
         if start.to_play() == Color::White {
             node.set("PL", "W");
         }
-        Ok(Self { tree, ..Self::at_start(start, root) })
+        Self { tree, ..Self::at_start(start, root) }
+    }
+
+    /// Reads an SGF file in any encoding, and replays the main line of its game with this number,
+    /// counted from 1.
+    pub fn from_sgf(bytes: &[u8], number: usize) -> Result<Self, InputError> {
+        let mut source = Source::read(bytes)?;
+        source.choose(number)?;
+        source.record()
     }
 
     /// A record with no moves, whose tree is still to be given.
-    fn at_start(start: G, root: NodeId) -> Self {
+    fn at_start(start: AnyGame, root: NodeId) -> Self {
         let (current, tree) = (start.clone(), Collection::default());
         Self {
             start,
@@ -111,16 +135,22 @@ impl<G: Playable> Record<G> {
         }
     }
 
-    pub fn game(&self) -> &G {
+    /// The position after the last move.
+    pub fn game(&self) -> &AnyGame {
         &self.current
     }
 
-    pub fn entries(&self) -> &[Entry<G::Move>] {
+    /// The moves of the main line, as people write them.
+    pub fn move_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.entries.iter().map(|entry| entry.name.as_str())
+    }
+
+    pub(crate) fn entries(&self) -> &[Entry] {
         &self.entries
     }
 
     /// The position after the first `moves` moves.
-    pub fn position(&self, moves: usize) -> G {
+    pub fn position(&self, moves: usize) -> AnyGame {
         let Some(next) = self.entries.get(moves) else { return self.current.clone() };
         let mut game = self.start.clone();
         for entry in &self.entries[..moves] {
@@ -135,7 +165,7 @@ impl<G: Playable> Record<G> {
     }
 
     /// The moves since stones were last set up, which is all that an outside engine can be told.
-    pub fn history(&self) -> History<G> {
+    pub(crate) fn history(&self) -> History {
         let first = self
             .entries
             .iter()
@@ -145,8 +175,15 @@ impl<G: Playable> Record<G> {
         History { start: self.position(first), moves }
     }
 
-    /// Plays a move for the side to play. What followed in a loaded record becomes a variation.
-    pub fn play(&mut self, mv: G::Move, thinking: Option<Thinking>) {
+    /// Plays a move for the side to play, if it is legal.
+    pub fn play(&mut self, mv: AnyMove) -> Result<(), MoveError> {
+        self.current.check_move(mv)?;
+        self.add(mv, None);
+        Ok(())
+    }
+
+    /// Adds a move that is known to be playable. What followed in a loaded record becomes a variation.
+    pub(crate) fn add(&mut self, mv: AnyMove, thinking: Option<Thinking>) {
         self.retire_loaded_result();
         let (color, name) = (self.current.to_play(), self.current.move_name(mv));
         let node = self.tree.add(Some(self.last_node()));
@@ -167,36 +204,27 @@ impl<G: Playable> Record<G> {
         self.set_result(None);
     }
 
-    /// Passes for a side that has no other move; true if it did.
-    pub fn play_forced_pass(&mut self) -> bool {
-        self.current.forced_pass().map(|pass| self.play(pass, None)).is_some()
+    /// Gives a side the move, even out of turn or after the end.
+    pub(crate) fn give_turn(&mut self, color: Color) {
+        self.reopen();
+        self.current.set_to_play(color);
     }
 
-    /// Counts a game of Go as it stands once it has had so many `moves` that it may never end:
-    /// superko lets two programs that never pass go on all but for ever.
-    pub fn stop_if_endless(&mut self, moves: usize) {
-        if let Some(go) =
-            self.current.as_go().filter(|go| moves >= 200 + 20 * go.board().size().area())
-            && self.result().is_none()
-        {
-            self.declare(GameResult::Counted(go.lead()));
-        }
-    }
-
-    /// Changes what moves do not: whose turn it is, or Go's komi.
-    pub fn adjust<T>(&mut self, change: impl Fn(&mut G) -> T) -> T {
-        change(&mut self.current)
+    pub(crate) fn set_komi(&mut self, komi: f64) -> Result<(), SetupError> {
+        self.start.set_compensation(komi)?;
+        self.tree[self.root].set("KM", format!("{komi:?}"));
+        self.current.set_compensation(komi)
     }
 
     /// Goes back to the position after the first `moves` moves, and keeps the rest in the tree.
-    pub fn branch(&mut self, moves: usize) {
+    pub(crate) fn branch(&mut self, moves: usize) {
         self.current = self.position(moves);
         self.entries.truncate(moves);
         self.set_result(None);
     }
 
     /// Takes back all but the first `moves` moves. Only ones that were played here are erased.
-    pub fn truncate(&mut self, moves: usize) {
+    pub(crate) fn truncate(&mut self, moves: usize) {
         let is_ours = self.entries.get(moves).is_some_and(|entry| entry.is_ours);
         self.branch(moves);
         if is_ours {
@@ -206,25 +234,27 @@ impl<G: Playable> Record<G> {
     }
 
     /// Lets play go on after two passes.
-    pub fn reopen(&mut self) {
+    pub(crate) fn reopen(&mut self) {
         self.current.resume();
         self.set_result(None);
     }
 
-    pub fn declare(&mut self, result: GameResult) {
+    pub(crate) fn declare(&mut self, result: GameResult) {
         self.retire_loaded_result();
         self.set_result(Some(result));
     }
 
+    /// How the game ended here. A result that the file only states does not count.
     pub fn result(&self) -> Option<GameResult> {
         self.declared.or_else(|| self.current.final_score().map(GameResult::Counted))
     }
 
     /// Whether the file that it was read from held something that [`Record::to_sgf`] lacks.
-    pub fn is_lossy(&self) -> bool {
+    pub(crate) fn is_lossy(&self) -> bool {
         self.tree.is_lossy
     }
 
+    /// The whole file as SGF in UTF-8, with any other games and variations that it had.
     pub fn to_sgf(&self) -> String {
         self.tree.to_string()
     }
@@ -234,7 +264,7 @@ impl<G: Playable> Record<G> {
     }
 }
 
-fn edit<G: Playable>(game: &mut G, edits: &[(Point, Option<Color>)]) {
+fn edit(game: &mut AnyGame, edits: &[(Point, Option<Color>)]) {
     if !edits.is_empty() {
         let mut stones = game.stones();
         edits.iter().for_each(|&(point, stone)| stones[point] = stone);

@@ -2,15 +2,15 @@
 
 use super::{GameResult, Record};
 use crate::board::{Color, Point};
-use crate::game::{Playable, Stones};
+use crate::game::Stones;
 use crate::sgf::{self, NodeId};
 
 const TERRITORY: [(&str, Color); 2] = [("TB", Color::Black), ("TW", Color::White)];
 const PLAYERS: [&str; 2] = ["PB", "PW"];
 
-impl<G: Playable> Record<G> {
+impl Record {
     /// Marks each side's territory, dead stones included, on the last move.
-    pub fn mark_territory(&mut self, owners: &Stones) {
+    pub(crate) fn mark_territory(&mut self, owners: &Stones) {
         let (node, stones) = (self.last_node(), self.current.stones());
         for (property, color) in TERRITORY {
             let owned = owners
@@ -21,7 +21,7 @@ impl<G: Playable> Record<G> {
     }
 
     /// The stones inside the other side's marked territory; `None` if none is marked.
-    pub fn marked_dead(&self) -> Option<Vec<Point>> {
+    pub(crate) fn marked_dead(&self) -> Option<Vec<Point>> {
         let (node, stones, mut dead) =
             (&self.tree[self.last_node()], self.current.stones(), None::<Vec<Point>>);
         for (marks, color) in
@@ -36,17 +36,17 @@ impl<G: Playable> Record<G> {
     }
 
     /// The result that the file gave, if no move has been played since.
-    pub fn recorded_result(&self) -> Option<&str> {
+    pub(crate) fn recorded_result(&self) -> Option<&str> {
         self.loaded_result.as_deref().filter(|result| !["", "?"].contains(&result.trim()))
     }
 
     /// The name of a side's player.
-    pub fn player(&self, color: Color) -> Option<String> {
+    pub(crate) fn player(&self, color: Color) -> Option<String> {
         self.tree[self.root].text(PLAYERS[color.index()])
     }
 
     /// Names the players, unless the record has names for them.
-    pub fn name_players(&mut self, names: [String; 2]) {
+    pub(crate) fn name_players(&mut self, names: [String; 2]) {
         for (property, name) in PLAYERS.into_iter().zip(names) {
             if self.tree[self.root].get(property).is_none() {
                 self.tree[self.root].set(property, name);
@@ -55,7 +55,7 @@ impl<G: Playable> Record<G> {
     }
 
     /// Adds a line to the comment on the last move.
-    pub fn comment(&mut self, text: &str) {
+    pub(crate) fn comment(&mut self, text: &str) {
         self.comment_on(self.last_node(), text);
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Entry, GAME_PROPERTY, Record, edit, sgf_number};
 use crate::board::Color;
-use crate::game::{GameKind, Playable, Setup};
+use crate::game::{AnyGame, Game, GameKind, Setting, Setup};
 use crate::sgf::{Collection, NodeId};
 use crate::util::{InputError, quote};
 
@@ -20,6 +20,11 @@ impl Source {
     pub fn read(bytes: &[u8]) -> Result<Self, InputError> {
         let tree = Collection::read(bytes)?;
         Ok(Self { root: tree.roots[0], tree })
+    }
+
+    /// Whether its encoding had to be worked out, so that saving it as UTF-8 could garble it.
+    pub fn is_recoded(&self) -> bool {
+        self.tree.is_recoded
     }
 
     pub fn game_count(&self) -> usize {
@@ -52,20 +57,13 @@ impl Source {
     }
 
     /// Replays the chosen game, for playing on or saving again.
-    pub fn record<G: Playable>(&self) -> Result<Record<G>, InputError> {
+    pub fn record(&self) -> Result<Record, InputError> {
         Ok(Record { tree: self.tree.clone(), ..self.replay()? })
     }
 
     /// Replays the chosen game, for reading only: the record holds none of the file's tree.
-    pub fn replay<G: Playable>(&self) -> Result<Record<G>, InputError> {
-        if self.kind()? != G::KIND {
-            return Err(InputError::new(format!(
-                "this is a record of {}, not {}",
-                self.kind()?,
-                G::KIND
-            )));
-        }
-        let (tree, start) = (&self.tree, self.start::<G>()?);
+    pub fn replay(&self) -> Result<Record, InputError> {
+        let (tree, start) = (&self.tree, self.start()?);
         let size = start.board_size();
         let mut record = Record {
             loaded_result: tree[self.root].text("RE"),
@@ -95,11 +93,11 @@ impl Source {
         Ok(record)
     }
 
-    fn replay_moves<G: Playable>(
+    fn replay_moves(
         &self,
         node: NodeId,
         color: Color,
-        record: &mut Record<G>,
+        record: &mut Record,
     ) -> Result<(), InputError> {
         let Some(property) = self.tree[node].get(color.letter()) else { return Ok(()) };
         for value in &property.values {
@@ -127,7 +125,7 @@ impl Source {
     }
 
     /// Whose turn it is once a node's setup is done.
-    fn turn_at<G: Playable>(&self, node: NodeId, record: &Record<G>) -> Color {
+    fn turn_at(&self, node: NodeId, record: &Record) -> Color {
         let handicap =
             self.tree[self.root].text("HA").and_then(|stones| stones.trim().parse::<u32>().ok());
         let places_handicap =
@@ -140,12 +138,12 @@ impl Source {
         }
     }
 
-    fn start<G: Playable>(&self) -> Result<G, InputError> {
+    fn start(&self) -> Result<AnyGame, InputError> {
         let (tree, root) = (&self.tree, &self.tree[self.root]);
         let size = tree.size(self.root)?;
-        let mut setup = Setup::default();
-        if G::KIND == GameKind::Go {
-            setup.size = Some(size.map_or(19, |size| size.height as u8));
+        let (kind, side) = (self.kind()?, size.map_or(19, |size| size.height as u8));
+        let mut setup = Setup { size: Some(side), ..Setup::default() };
+        if kind.has(Setting::Komi) {
             setup.komi = Some(root.get("KM").map_or(Ok(0.0), |komi| {
                 let cause = format!("{} is not a komi", quote(&komi.text()));
                 read_komi(&komi.text())
@@ -155,10 +153,10 @@ impl Source {
         let at_size = |cause: String| {
             root.get("SZ").map_or(InputError::new(&cause), |size| tree.error(size, &cause))
         };
-        let game = G::start(&setup).map_err(|why| at_size(why.to_string()))?;
+        let game = kind.start(&setup).map_err(|why| at_size(why.to_string()))?;
         match size {
             Some(size) if size != game.board_size() => {
-                Err(at_size(format!("gomaze does not play {} on a {size} board", G::KIND)))
+                Err(at_size(format!("gomaze does not play {kind} on a {size} board")))
             }
             _ => Ok(game),
         }

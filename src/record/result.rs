@@ -4,22 +4,31 @@ use std::fmt;
 
 use crate::board::Color;
 
+/// How a game ended. It prints as SGF has it: `B+3.5`, `W+R` or `0`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum GameResult {
-    /// Black's lead.
+#[non_exhaustive]
+pub enum GameResult {
+    /// On the board, with this lead for Black.
     Counted(f64),
+    /// The other side gave up.
     Resignation {
+        /// The side that did not.
         winner: Color,
     },
+    /// The other side failed, or broke a rule.
     Forfeit {
+        /// The side that did not.
         winner: Color,
     },
+    /// The other side ran out of time.
     Timeout {
+        /// The side that did not.
         winner: Color,
     },
 }
 
 impl GameResult {
+    /// `None` for a draw.
     pub fn winner(self) -> Option<Color> {
         match self {
             Self::Counted(0.0) => None,
@@ -41,7 +50,7 @@ impl GameResult {
         }
     }
 
-    pub fn sentence(self) -> String {
+    pub(crate) fn sentence(self) -> String {
         let Some(winner) = self.winner() else { return "A draw (0).".to_owned() };
         let how = match self {
             Self::Counted(_) => self.margin(),
@@ -53,7 +62,6 @@ impl GameResult {
     }
 }
 
-/// `B+3.5`, `W+R` or `0`.
 impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.winner() {

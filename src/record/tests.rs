@@ -1,16 +1,15 @@
 use super::*;
-use crate::game::Game;
 use crate::game::go::Go;
 
-fn load(text: &str) -> Record<Go> {
+fn load(text: &str) -> Record {
     Source::read(text.as_bytes()).unwrap().record().unwrap()
 }
 
-fn play(record: &mut Record<Go>, name: &str) {
-    record.play(record.game().parse_move(name).unwrap(), None);
+fn play(record: &mut Record, name: &str) {
+    record.play(record.game().parse_move(name).unwrap()).unwrap();
 }
 
-fn saved(record: &Record<Go>) -> String {
+fn saved(record: &Record) -> String {
     record.to_sgf().replace('\n', "").replace("CA[UTF-8]", "")
 }
 
@@ -25,22 +24,22 @@ fn komi_is_read_as_its_writers_meant_it() {
         ("-59.5", -59.5),
         ("7", 7.0),
     ] {
-        assert_eq!(load(&format!("(;KM[{text}])")).game().komi(), komi, "{text}");
+        assert_eq!(load(&format!("(;KM[{text}])")).game().compensation(), Some(komi), "{text}");
     }
 }
 
 #[test]
 fn moves_that_other_rules_allow_are_replayed() {
-    assert_eq!(load("(;;B[];W[];B[aa])").game().area_lead(), 361);
+    assert_eq!(load("(;;B[];W[];B[aa])").game().count(Vec::new()).area_lead(), 361);
     let suicide = load("(;SZ[3]AW[ac][bb][ca];B[aa];B[ab];B[ba])");
-    assert_eq!(suicide.game().area_lead(), -9);
+    assert_eq!(suicide.game().count(Vec::new()).area_lead(), -9);
     let repetition = load("(;SZ[2];B[ab];W[ba];B[aa];W[bb];B[ab];W[aa];B[ab])");
     assert_eq!(repetition.game().stones(), repetition.position(1).stones());
 }
 
 #[test]
 fn a_move_on_an_occupied_point_gives_its_number() {
-    let error = Source::read(b"(;SZ[9];B[aa];W[]\n;B[aa])").unwrap().replay::<Go>().unwrap_err();
+    let error = Source::read(b"(;SZ[9];B[aa];W[]\n;B[aa])").unwrap().replay().unwrap_err();
     assert!(error.to_string().starts_with("line 2, column 2: move 3: A9 is occupied"), "{error}");
 }
 
@@ -59,10 +58,10 @@ fn playing_on_keeps_everything_that_was_there() {
 #[test]
 fn a_handicap_game_comes_back_as_it_was() {
     let setup = Setup { handicap: Some(3), ..Setup::default() };
-    let record = Record::new(Go::start(&setup).unwrap()).unwrap();
+    let record = Record::new(Go::start(&setup).unwrap());
     let again = load(&record.to_sgf());
     assert!(saved(&record).contains("HA[3]"));
-    assert_eq!((again.game().to_play(), again.game().komi()), (Color::White, 0.5));
+    assert_eq!((again.game().to_play(), again.game().compensation()), (Color::White, Some(0.5)));
     assert_eq!(again.game().stones(), record.game().stones());
 }
 
@@ -70,7 +69,7 @@ fn a_handicap_game_comes_back_as_it_was() {
 fn setup_in_mid_game_restarts_the_history() {
     let record = load("(;SZ[5];B[aa];AE[aa]AW[bb];W[cc])");
     assert_eq!(record.history().moves.len(), 1);
-    assert_eq!(record.history().start.area_lead(), -25);
+    assert_eq!(record.history().start.count(Vec::new()).area_lead(), -25);
 }
 
 #[test]
@@ -97,8 +96,8 @@ fn fuzzed_records_are_refused_or_replay_the_same_after_saving() {
     for _ in 0..3000 {
         let middle: String =
             (0..8).filter_map(|_| crate::util::random::pick(&mut rng, &pieces)).collect();
-        let Ok(record) = Source::read(format!("(;{middle})").as_bytes())
-            .and_then(|source| source.record::<Go>())
+        let Ok(record) =
+            Source::read(format!("(;{middle})").as_bytes()).and_then(|source| source.record())
         else {
             continue;
         };

@@ -1,9 +1,7 @@
 //! What there is to see on a board, apart from how it is drawn.
 
-use crate::agent::Ownership;
 use crate::board::{COLUMN_LETTERS, Color, Grid, Point, Size};
-use crate::game::go::Go;
-use crate::game::{Playable, Shape, Stones};
+use crate::game::{AnyGame, Count, Game, Ownership, Shape, Stones};
 use crate::maze::{End, Maze, Tile};
 use crate::record::Record;
 use crate::search::Explored;
@@ -120,15 +118,15 @@ impl<'a> Scene<'a> {
         Self { path, ..self.marked(path.iter().copied(), Mark::Path) }
     }
 
-    pub fn of_game<G: Playable>(game: &G) -> Self {
+    pub fn of_game(game: &AnyGame) -> Self {
         let stones = game.stones();
         let size = stones.size();
         let cell = Box::new(move |point| Cell { stone: stones[point], ..Cell::default() });
-        Self { size, shape: G::SHAPE, ends: Vec::new(), path: &[], cell }
+        Self { size, shape: game.shape(), ends: Vec::new(), path: &[], cell }
     }
 
     /// The position after `moves` moves, with the last move and its captures.
-    pub fn of_record<G: Playable>(record: &Record<G>, moves: usize) -> Self {
+    pub fn of_record(record: &Record, moves: usize) -> Self {
         let scene = Self::of_game(&record.position(moves));
         let Some(last) = moves.checked_sub(1) else { return scene };
         let (before, entry) = (record.position(last), &record.entries()[last]);
@@ -141,7 +139,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The position at the end of a line of named moves, with each numbered where it was played.
-    pub fn of_line<G: Playable>(start: &G, line: &[String]) -> Self {
+    pub fn of_line(start: &AnyGame, line: &[String]) -> Self {
         let (mut game, mut numbers) = (start.clone(), Grid::filled(start.board_size(), None));
         for (number, name) in (1..100).zip(line) {
             let Ok(mv) = game.parse_move(name) else { break };
@@ -154,16 +152,15 @@ impl<'a> Scene<'a> {
     }
 
     /// Marks the legal moves, in a game where they are few and hard to see.
-    pub fn with_legal_moves<G: Playable>(self, game: &G) -> Self {
-        let moves = if G::SHAPE == Shape::Squares { game.moves() } else { Vec::new() };
+    pub fn with_legal_moves(self, game: &AnyGame) -> Self {
+        let moves = if game.shape() == Shape::Squares { game.moves() } else { Vec::new() };
         self.marked(moves.into_iter().flat_map(|mv| game.landing(mv)), Mark::Legal)
     }
 
-    /// A game of Go as it is counted, with these stones dead.
-    pub fn of_count(game: &Go, dead: &[Point]) -> Self {
+    pub fn of_count(game: &AnyGame, count: &Count) -> Self {
         Self::of_game(game)
-            .with_owners(game.without(dead).owners())
-            .marked(dead.iter().copied(), Mark::Dead)
+            .with_owners(count.owners.clone())
+            .marked(count.dead.iter().copied(), Mark::Dead)
     }
 
     /// Marks each point that a side gets in most playouts.

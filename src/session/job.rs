@@ -1,41 +1,35 @@
 //! One spell of thinking, which can be done on another thread.
 
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use anyhow::Result;
-
-use super::Contest;
-use crate::agent::{Agent, Decision, History, Thinking, Turn};
-use crate::game::Game;
-use crate::record::Record;
+use crate::agent::{AgentError, AnyAgent, Decision, History, Thinking, Turn};
+use crate::board::Color;
+use crate::game::{AnyGame, AnyMove, Game};
 use crate::util::Instant;
 
-/// A job that is done, and its answer.
-pub(crate) type Finished<G> = (Job<G>, Result<Decision<<G as Game>::Move>>);
+pub(crate) type Answer = Result<Decision<AnyMove>, AgentError>;
 
 /// An engine, away from its seat, with everything that it needs to choose.
-pub(crate) struct Job<G: Contest> {
-    pub(super) agent: Box<dyn Agent<G>>,
-    pub(super) game: G,
-    pub(super) history: History<G>,
+pub(crate) struct Job {
+    pub(super) agent: AnyAgent,
+    pub(super) game: AnyGame,
+    pub(super) history: History,
     /// The answer is a move to play, not advice.
     pub(super) is_for_play: bool,
     pub(super) dead_stones_are_agreed: bool,
+    pub may_resign: bool,
+    /// What a clock allows.
+    pub time: Option<Duration>,
 }
 
-impl<G: Contest> Job<G> {
-    /// The next move of a game in which the board is counted as it stands.
-    pub fn for_play(agent: Box<dyn Agent<G>>, record: &Record<G>) -> Self {
-        Self {
-            agent,
-            game: record.game().clone(),
-            history: record.history(),
-            is_for_play: true,
-            dead_stones_are_agreed: false,
-        }
+impl Job {
+    /// The side that it moves for; `None` if it only advises.
+    pub fn plays_for(&self) -> Option<Color> {
+        self.is_for_play.then(|| self.game.to_play())
     }
 
-    pub fn into_agent(self) -> Box<dyn Agent<G>> {
+    pub fn into_agent(self) -> AnyAgent {
         self.agent
     }
 
@@ -43,16 +37,19 @@ impl<G: Contest> Job<G> {
         &mut self,
         stop: Option<&AtomicBool>,
         progress: Option<&(dyn Fn(Thinking) + Sync)>,
-    ) -> Result<Decision<G::Move>> {
-        let (began, &mut Self { is_for_play, dead_stones_are_agreed, .. }) =
-            (Instant::now(), &mut *self);
+    ) -> Answer {
+        let began = Instant::now();
+        let Self { is_for_play, may_resign, dead_stones_are_agreed, time, .. } = *self;
+        let history = Some(&self.history);
         let turn = Turn {
+            history,
+            time,
             stop,
             progress,
             is_for_play,
-            may_resign: is_for_play,
+            may_resign,
             dead_stones_are_agreed,
-            ..Turn::in_game(&self.history)
+            ..Turn::default()
         };
         let mut decision = self.agent.choose(&self.game, &turn)?;
         decision.thinking.summary.seconds = began.elapsed().as_secs_f64();

@@ -1,19 +1,107 @@
-//! Players built from their names, one game in progress, and matches.
+//! A game in progress: the one [`Controller`] that runs it, and the players who sit at it.
 
-mod command;
+mod controller;
 mod job;
 mod player;
 mod review;
 mod roster;
-mod scoring;
-mod session;
+mod spelling;
 mod strength;
 
-pub(crate) use command::Command;
-pub(crate) use job::{Finished, Job};
-pub(crate) use player::{Player, parse_duration};
+use anyhow::Result;
+
+pub(crate) use controller::{Command, Controller, Event, Refusal, Seat, Stage};
+pub(crate) use job::{Answer, Job};
+pub(crate) use player::Player;
 pub(crate) use review::{Verdict, review};
-pub(crate) use roster::{Contest, Staging, with_game};
-pub(crate) use scoring::Scoring;
-pub(crate) use session::Session;
+pub(crate) use roster::{Host, Roster, Staging};
+pub(crate) use spelling::parse_duration;
 pub(crate) use strength::Strength;
+
+use crate::agent::AnyAgent;
+use crate::board::Color;
+use crate::game::{AnyGame, Game};
+use crate::record::{GameResult, Record};
+
+/// A controller, with the engines of its players in their seats.
+pub(crate) struct Session {
+    pub controller: Controller,
+    pub players: [Player; 2],
+    pub seed: u64,
+    staging: Staging,
+    /// `None` for a person, and for an engine that is away thinking.
+    agents: [Option<AnyAgent>; 2],
+}
+
+impl Session {
+    pub fn new(
+        mut record: Record,
+        players: [Player; 2],
+        seed: u64,
+        staging: Staging,
+    ) -> Result<Self> {
+        let start = record.history().start;
+        let agent = |color: Color| players[color.index()].agent(&start, color, seed, staging);
+        let agents = [agent(Color::Black)?, agent(Color::White)?];
+        record.name_players(players.each_ref().map(Player::to_string));
+        let seat = |player: &Player| if player.is_human() { Seat::Person } else { Seat::Engine };
+        let controller = Controller::new(record, players.each_ref().map(seat));
+        Ok(Self { controller, players, seed, staging, agents })
+    }
+
+    /// The same players at a new game from the same start.
+    pub fn rematch(&self) -> Result<Self> {
+        let record = Record::new(self.record().position(0));
+        Self::new(record, self.players.clone(), self.seed.wrapping_add(1), self.staging)
+    }
+
+    pub fn record(&self) -> &Record {
+        self.controller.record()
+    }
+
+    pub fn game(&self) -> &AnyGame {
+        self.controller.game()
+    }
+
+    /// Lets the engine whose turn it is move; false if it is no engine's turn.
+    pub fn play_engine(&mut self) -> bool {
+        let Some(mut job) = self.lend_engine() else { return false };
+        let answer = job.run(None, None);
+        self.seat(job);
+        self.apply(answer);
+        true
+    }
+
+    /// Takes the engine whose turn it is from its seat, to think. [`Session::seat`] puts it back.
+    pub fn lend_engine(&mut self) -> Option<Job> {
+        let Stage::ToMove(color, Seat::Engine) = self.controller.stage() else { return None };
+        Some(self.controller.job_for_move(self.agents[color.index()].take()?))
+    }
+
+    pub fn seat(&mut self, job: Job) {
+        if let Some(color) = job.plays_for() {
+            self.agents[color.index()] = Some(job.into_agent());
+        }
+    }
+
+    /// Carries out the answer of the engine whose turn it is. One that has failed loses the game.
+    pub fn apply(&mut self, answer: Answer) {
+        let loser = self.game().to_play();
+        let command =
+            answer.map(|decision| Command::Decide(Box::new(decision))).unwrap_or_else(|why| {
+                let name = self.players[loser.index()].short_name();
+                let comment = format!("{} ({name}) forfeits: {why}", loser.title());
+                Command::Declare(GameResult::Forfeit { winner: loser.opponent() }, comment)
+            });
+        // Only an answer that comes after the end is refused, and that one is of no use.
+        let _ = self.controller.apply(command);
+    }
+
+    /// The game's analyst, ready to think about the position after the first `moves` moves.
+    pub fn adviser(&self, moves: usize) -> Result<Job> {
+        let analyst = self.game().kind().roster().analyst();
+        Ok(self
+            .controller
+            .job_for_advice(analyst.engine(self.game(), self.seed, self.staging)?, moves))
+    }
+}

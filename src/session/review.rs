@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::Contest;
 use crate::agent::{Agent, Turn};
 use crate::board::Color;
+use crate::game::{AnyGame, Game};
 use crate::record::Record;
 
 /// The engine's view of one move.
@@ -23,14 +23,14 @@ pub(crate) struct Verdict {
     pub is_win_rate: bool,
 }
 
-pub(crate) fn review<G: Contest>(
-    record: &Record<G>,
-    agent: &mut dyn Agent<G>,
+pub(crate) fn review(
+    record: &Record,
+    agent: &mut dyn Agent<AnyGame>,
     on_move: impl Fn(),
 ) -> Result<Vec<Verdict>> {
     let mut verdicts = Vec::new();
     for (index, entry) in record.entries().iter().enumerate() {
-        let mut think = |mut game: G| {
+        let mut think = |mut game: AnyGame| {
             game.resume();
             game.final_score().is_none().then(|| agent.choose(&game, &Turn::default())).transpose()
         };

@@ -1,182 +1,212 @@
-//! Which engines play which game.
+//! Which engines play which game, and how each is built.
 
-use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
-use super::player::Kind;
+use super::player::{AlphaBetaKeys, Kind, LookaheadKeys, MctsKeys};
+use super::strength::Rung;
 use super::{Player, Strength};
-use crate::agent::{Agent, AlphaBeta, Lookahead, Mcts, RandomPlayer, Weights};
-use crate::app::files;
-use crate::app::gtp::OutsideEngine;
+use crate::agent::{AlphaBeta, AnyAgent, Lookahead, Mcts, RandomPlayer, Weights, erase};
 use crate::board::Color;
-use crate::game::Playable;
-use crate::game::abalone::Abalone;
 use crate::game::go::Go;
-use crate::game::othello::Othello;
-use crate::game::tictactoe::TicTacToe;
+use crate::game::{AnyGame, GameKind, Hosted, typed};
 use crate::util::random::derive_seed;
-use crate::util::{quote, threads};
+use crate::util::{InputError, quote};
 
-/// Runs an expression with `G` standing for the type of a [`GameKind`](crate::game::GameKind).
-macro_rules! with_game {
-    ($kind:expr, $G:ident => $body:expr) => {
-        match $kind {
-            $crate::game::GameKind::Go => with_game!(@ $G = go::Go, $body),
-            $crate::game::GameKind::Othello => with_game!(@ $G = othello::Othello, $body),
-            $crate::game::GameKind::TicTacToe => with_game!(@ $G = tictactoe::TicTacToe, $body),
-            $crate::game::GameKind::Abalone => with_game!(@ $G = abalone::Abalone, $body),
-        }
-    };
-    (@ $G:ident = $module:ident::$type:ident, $body:expr) => {{
-        type $G = $crate::game::$module::$type;
-        $body
-    }};
+/// The engines that a game falls back on when nobody names one.
+#[derive(Clone, Copy)]
+pub(crate) enum Roster {
+    /// For a game whose positions are too hard to evaluate: playouts, and the lookahead agent.
+    Playouts,
+    AlphaBeta,
 }
-pub(crate) use with_game;
 
-/// A game that the program can stage.
-pub(crate) trait Contest: Playable {
-    /// The opponent in `play` when none is named.
-    fn opponent(strength: Option<Strength>) -> Result<Player> {
-        match strength {
-            None => Ok(Player::named(Kind::AlphaBeta)),
-            Some(Strength::Level(depth)) => Player::named(Kind::AlphaBeta).or_level(depth),
-            Some(Strength::Named(rung)) => format!(
-                "alphabeta:{}",
-                ["depth=1", "depth=2", "depth=4", "time=2s,exact=false"][rung as usize]
-            )
-            .parse(),
+impl GameKind {
+    pub fn roster(self) -> Roster {
+        match self {
+            Self::Go => Roster::Playouts,
+            Self::Othello | Self::TicTacToe | Self::Abalone => Roster::AlphaBeta,
         }
+    }
+}
+
+impl Roster {
+    /// The opponent in `play`.
+    pub fn opponent(self, strength: Option<Strength>) -> Player {
+        let lookahead =
+            |level| Kind::Lookahead(LookaheadKeys { level: Some(level), ..Default::default() });
+        let mcts =
+            |playouts| Kind::Mcts(MctsKeys { playouts: Some(playouts), ..Default::default() });
+        let alphabeta = |depth| Kind::AlphaBeta(AlphaBetaKeys { depth, ..Default::default() });
+        Player::from(match (self, strength) {
+            (Self::Playouts, None) => lookahead(Lookahead::DEFAULT_LEVEL),
+            (Self::Playouts, Some(Strength::Level(level))) => lookahead(level),
+            (Self::Playouts, Some(Strength::Named(rung))) => {
+                mcts([30, 300, 3000, 20_000][rung as usize])
+            }
+            (Self::AlphaBeta, None) => alphabeta(None),
+            (Self::AlphaBeta, Some(Strength::Level(depth))) => alphabeta(Some(depth)),
+            (Self::AlphaBeta, Some(Strength::Named(Rung::Strongest))) => {
+                Kind::AlphaBeta(AlphaBetaKeys {
+                    time: Some(Duration::from_secs(2)),
+                    exact: Some(false),
+                    ..Default::default()
+                })
+            }
+            (Self::AlphaBeta, Some(Strength::Named(rung))) => {
+                alphabeta(Some([1, 2, 4][rung as usize]))
+            }
+        })
     }
 
     /// The engine behind `analyze` and `hint`.
-    fn analyst() -> Player {
-        Player::named(Kind::AlphaBeta)
+    pub fn analyst(self) -> Player {
+        self.analyst_within(None)
     }
 
     /// The analyst, quick enough for every move of a game.
-    fn reviewer() -> Result<Player> {
-        "alphabeta:time=200ms".parse()
+    pub fn reviewer(self) -> Player {
+        self.analyst_within(Some(Duration::from_millis(match self {
+            Self::Playouts => 300,
+            Self::AlphaBeta => 200,
+        })))
     }
 
-    /// An engine that only this game has.
-    fn specialist(_player: &Player, _seed: u64) -> Option<Box<dyn Agent<Self>>> {
-        None
+    fn analyst_within(self, time: Option<Duration>) -> Player {
+        Player::from(match self {
+            Self::Playouts => Kind::Mcts(MctsKeys { time, ..Default::default() }),
+            Self::AlphaBeta => Kind::AlphaBeta(AlphaBetaKeys { time, ..Default::default() }),
+        })
     }
 }
 
-impl Contest for Othello {}
-impl Contest for TicTacToe {}
-impl Contest for Abalone {}
+/// What engines need from the machine that they run on.
+pub(crate) trait Host: Sync {
+    /// Has `parse` read the style file with this name; false if the name is not one of a file.
+    fn load_style(
+        &self,
+        name: &str,
+        parse: &mut dyn FnMut(&[u8]) -> Result<(), InputError>,
+    ) -> Result<bool>;
 
-impl Contest for Go {
-    fn opponent(strength: Option<Strength>) -> Result<Player> {
-        match strength.unwrap_or(Strength::Level(Lookahead::DEFAULT_LEVEL)) {
-            Strength::Level(level) => Player::named(Kind::Lookahead).or_level(level),
-            Strength::Named(rung) => {
-                format!("mcts:playouts={}", [30, 300, 3000, 20_000][rung as usize]).parse()
-            }
-        }
-    }
-
-    fn analyst() -> Player {
-        Player::named(Kind::Mcts)
-    }
-
-    fn reviewer() -> Result<Player> {
-        "mcts:time=300ms".parse()
-    }
-
-    fn specialist(player: &Player, seed: u64) -> Option<Box<dyn Agent<Self>>> {
-        let keys = &player.keys;
-        let mut agent = Lookahead::new(keys.level.unwrap_or(Lookahead::DEFAULT_LEVEL), seed)
-            .with_budget(keys.budget.unwrap_or(Lookahead::DEFAULT_BUDGET));
-        if let Some(strategy) = keys.strategy {
-            agent = agent.with_strategy(strategy);
-        }
-        Some(Box::new(agent))
-    }
+    /// Starts a program that speaks GTP, and gives it the position to begin from.
+    fn start_engine(
+        &self,
+        words: &[String],
+        start: &AnyGame,
+        timeout: Duration,
+    ) -> Result<AnyAgent>;
 }
 
 /// The conditions under which engines run.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Staging {
+    pub host: &'static dyn Host,
     /// The longest that an outside engine may take over a command.
     pub move_timeout: Duration,
     /// The threads of an engine that is limited by time and names no number itself.
     pub threads: usize,
 }
 
-impl Default for Staging {
-    fn default() -> Self {
-        Self { move_timeout: Duration::from_secs(3600), threads: threads::cores() }
+impl Staging {
+    /// A fixed amount of work is done on one thread, so that a seed repeats it.
+    fn threads(self, asked: Option<usize>, is_fixed_work: bool) -> usize {
+        asked.unwrap_or(if is_fixed_work { 1 } else { self.threads })
     }
 }
 
 impl Player {
     /// The agent for one side of a game with this seed; `None` for a person.
-    pub fn agent<G: Contest>(
+    pub fn agent(
         &self,
-        start: &G,
+        start: &AnyGame,
         color: Color,
         seed: u64,
         staging: Staging,
-    ) -> Result<Option<Box<dyn Agent<G>>>> {
+    ) -> Result<Option<AnyAgent>> {
         // Two of our own must not draw alike; `{seed}` is the game's own.
-        let seed =
-            if self.kind == Kind::Gtp { seed } else { derive_seed(seed, color.index() as u64) };
-        (!self.is_human()).then(|| self.engine(start, seed, staging)).transpose()
+        let seed = match self.kind {
+            Kind::Human => return Ok(None),
+            Kind::Gtp(_) => seed,
+            _ => derive_seed(seed, color.index() as u64),
+        };
+        self.engine(start, seed, staging).map(Some)
     }
 
-    /// A fixed amount of work is done on one thread, so that a seed repeats it.
-    pub fn threads(&self, is_fixed_work: bool, staging: Staging) -> usize {
-        self.keys.threads.unwrap_or(if is_fixed_work { 1 } else { staging.threads })
-    }
-
-    fn alphabeta<G: Contest>(&self, seed: u64, staging: Staging) -> Result<AlphaBeta<G>> {
-        let keys = &self.keys;
-        let weights =
-            match keys.style.as_deref().map(|style| (Path::new(style), Weights::style(style))) {
-                None => Weights::default(),
-                Some((_, Ok(weights))) => weights,
-                Some((path, _)) if path.exists() || path.extension().is_some() => {
-                    files::load(path, Weights::from_toml)?
-                }
-                Some((_, Err(unknown))) => bail!("{unknown}, or name a TOML file"),
-            };
-        let agent =
-            AlphaBeta::new(seed).with_weights(weights).with_exact(keys.exact.unwrap_or(true));
-        let agent = keys.depth.into_iter().fold(agent, AlphaBeta::with_depth);
-        let agent = keys.time.into_iter().fold(agent, AlphaBeta::with_time);
-        Ok(agent.with_threads(self.threads(keys.depth.is_some(), staging)))
-    }
-
-    pub fn engine<G: Contest>(
-        &self,
-        start: &G,
-        seed: u64,
-        staging: Staging,
-    ) -> Result<Box<dyn Agent<G>>> {
-        let unsuited = || anyhow!("{} does not play {}", self.kind, G::KIND);
-        Ok(match self.kind {
+    pub fn engine(&self, start: &AnyGame, seed: u64, staging: Staging) -> Result<AnyAgent> {
+        Ok(match &self.kind {
             Kind::Human => bail!("an engine is needed here, not a human"),
             Kind::Random => Box::new(RandomPlayer::new(seed)),
-            Kind::Lookahead => G::specialist(self, seed).ok_or_else(unsuited)?,
-            Kind::AlphaBeta => Box::new(self.alphabeta(seed, staging)?),
-            Kind::Mcts => {
-                let agent =
-                    self.keys.playouts.into_iter().fold(Mcts::new(seed), Mcts::with_playouts);
-                let agent = self.keys.time.into_iter().fold(agent, Mcts::with_time);
-                Box::new(agent.with_threads(self.threads(self.keys.playouts.is_some(), staging)))
+            Kind::Lookahead(_) if Go::within(start).is_none() => {
+                bail!("{} does not play {}", self.kind.name(), start.kind())
             }
-            Kind::Gtp => {
+            Kind::Lookahead(keys) => erase(keys.build(seed)),
+            Kind::AlphaBeta(keys) => {
+                typed!(start, |_game: G| erase(keys.build::<G>(seed, staging)?))
+            }
+            Kind::Mcts(keys) => typed!(start, |_game: G| erase(keys.build::<G>(seed, staging))),
+            Kind::Gtp(words) => {
                 let fill_in = |word: &String| word.replace("{seed}", &seed.to_string());
-                let words: Vec<String> = self.keys.command.iter().map(fill_in).collect();
-                let engine = OutsideEngine::start(&words, start, staging.move_timeout);
-                Box::new(engine.with_context(|| format!("cannot start {}", quote(&words[0])))?)
+                let words: Vec<String> = words.iter().map(fill_in).collect();
+                let engine = staging.host.start_engine(&words, start, staging.move_timeout);
+                engine.with_context(|| format!("cannot start {}", quote(&words[0])))?
             }
         })
+    }
+}
+
+impl LookaheadKeys {
+    fn build(&self, seed: u64) -> Lookahead {
+        let agent = Lookahead::new(self.level.unwrap_or(Lookahead::DEFAULT_LEVEL), seed)
+            .with_budget(self.budget.unwrap_or(Lookahead::DEFAULT_BUDGET));
+        match self.strategy {
+            Some(strategy) => agent.with_strategy(strategy),
+            None => agent,
+        }
+    }
+}
+
+impl AlphaBetaKeys {
+    fn build<G: Hosted>(&self, seed: u64, staging: Staging) -> Result<AlphaBeta<G>> {
+        let mut agent = AlphaBeta::new(seed)
+            .with_exact(self.exact.unwrap_or(true))
+            .with_threads(staging.threads(self.threads, self.depth.is_some()));
+        if let Some(style) = &self.style {
+            agent = agent.with_weights(weights(style, staging.host)?);
+        }
+        if let Some(depth) = self.depth {
+            agent = agent.with_depth(depth);
+        }
+        if let Some(time) = self.time {
+            agent = agent.with_time(time);
+        }
+        Ok(agent)
+    }
+}
+
+fn weights<G: Hosted>(style: &str, host: &dyn Host) -> Result<Weights<G>> {
+    Weights::style(style).or_else(|unknown| {
+        let mut weights = Weights::default();
+        if !host
+            .load_style(style, &mut |bytes| Weights::from_toml(bytes).map(|read| weights = read))?
+        {
+            bail!("{unknown}, or name a TOML file");
+        }
+        Ok(weights)
+    })
+}
+
+impl MctsKeys {
+    fn build<G: Hosted>(&self, seed: u64, staging: Staging) -> Mcts<G> {
+        let mut agent =
+            Mcts::new(seed).with_threads(staging.threads(self.threads, self.playouts.is_some()));
+        if let Some(playouts) = self.playouts {
+            agent = agent.with_playouts(playouts);
+        }
+        if let Some(time) = self.time {
+            agent = agent.with_time(time);
+        }
+        agent
     }
 }

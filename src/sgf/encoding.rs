@@ -6,36 +6,66 @@ use encoding_rs::{Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
 use super::{Collection, read};
 use crate::util::{InputError, encoding};
 
+/// Properties that only the first node of a game has.
+const ROOT_PROPERTIES: [&[u8]; 7] = [b"CA[", b"FF[", b"GM[", b"SZ[", b"AP[", b"PB[", b"PW["];
+
 impl Collection {
     pub fn read(bytes: &[u8]) -> Result<Self, InputError> {
-        let read_as = |encoding: &'static Encoding| {
-            let (text, _, had_errors) = encoding.decode(bytes);
-            let mut collection = read::parse(encoding::unify_line_ends(text).into_owned())?;
-            collection.is_lossy |= had_errors;
-            Ok(collection)
-        };
         if let Some(encoding) = encoding::self_evident_encoding(bytes) {
-            return read_as(encoding);
+            return parse(bytes, encoding);
         }
-        let stated = declared(bytes);
-        let guess = stated.unwrap_or_else(|| encoding::guess_encoding(bytes));
-        // A wrong encoding swallows brackets, and with them properties, or leaves bytes undecoded.
-        let merit = |read: &Result<Self, InputError>| {
-            let properties =
-                |tree: &Self| tree.nodes.iter().map(|node| node.properties.len()).sum::<usize>();
-            read.as_ref()
-                .ok()
-                .map(|tree| (properties(tree), !tree.is_lossy || stated == Some(UTF_8)))
-        };
-        let mut best = read_as(guess);
-        for rival in [encoding::guess_encoding(bytes), SHIFT_JIS, GBK, WINDOWS_1252] {
-            let rival = read_as(rival);
-            if merit(&rival) > merit(&best) {
-                best = rival;
-            }
+        // A collection is often files strung together, each in an encoding of its own.
+        let games = split_games(bytes);
+        let is_unnamed = |game: &&[u8]| str::from_utf8(game).is_err() && declared(game).is_none();
+        let unnamed: Vec<&[u8]> = games.iter().copied().filter(is_unnamed).collect();
+        let guess = encoding::guess_encoding(&unnamed.concat());
+        let (mut text, mut is_lossy) = (String::new(), false);
+        for game in games {
+            let (part, had_errors) = best_encoding(game, guess).decode_without_bom_handling(game);
+            text += &part;
+            is_lossy |= had_errors;
         }
-        best
+        let tree = read::parse(encoding::unify_line_ends(text.into()).into_owned())?;
+        Ok(Self { is_lossy: tree.is_lossy || is_lossy, is_recoded: true, ..tree })
     }
+}
+
+fn parse(bytes: &[u8], encoding: &'static Encoding) -> Result<Collection, InputError> {
+    let (text, _, had_errors) = encoding.decode(bytes);
+    let tree = read::parse(encoding::unify_line_ends(text).into_owned())?;
+    Ok(Collection { is_lossy: tree.is_lossy || had_errors, ..tree })
+}
+
+/// Cuts before each `(;` that opens a root node. In no code page is `(` half of a character.
+fn split_games(bytes: &[u8]) -> Vec<&[u8]> {
+    let opens_game = |&at: &usize| {
+        let is_root = || {
+            let node = bytes[at + 1..].trim_ascii_start().strip_prefix(b";").unwrap_or_default();
+            let node = node.split(|&byte| byte == b';').next().unwrap_or_default();
+            node.windows(3).any(|name| ROOT_PROPERTIES.contains(&name))
+        };
+        bytes[at] == b'(' && bytes[..at].trim_ascii_end().ends_with(b")") && is_root()
+    };
+    let cuts: Vec<usize> =
+        [0].into_iter().chain((0..bytes.len()).filter(opens_game)).chain([bytes.len()]).collect();
+    cuts.windows(2).map(|cut| &bytes[cut[0]..cut[1]]).collect()
+}
+
+/// A wrong encoding swallows brackets, and with them properties, or leaves bytes undecoded.
+fn best_encoding(game: &[u8], guess: &'static Encoding) -> &'static Encoding {
+    if str::from_utf8(game).is_ok() {
+        return UTF_8;
+    }
+    let stated = declared(game);
+    let merit = |encoding: &&'static Encoding| {
+        let tree = parse(game, encoding).ok()?;
+        let properties: usize = tree.nodes.iter().map(|node| node.properties.len()).sum();
+        Some((properties, !tree.is_lossy || stated == Some(UTF_8)))
+    };
+    let guess = if stated.is_some() { encoding::guess_encoding(game) } else { guess };
+    // Of equals the last wins, so the likeliest stands last.
+    let rivals = [WINDOWS_1252, GBK, SHIFT_JIS, guess].into_iter().chain(stated);
+    rivals.max_by_key(merit).unwrap_or(guess)
 }
 
 /// The encoding that a `CA` property names.

@@ -27,6 +27,8 @@ pub(crate) struct Collection {
     index: LineIndex,
     /// Reading dropped something that writing would not bring back.
     pub is_lossy: bool,
+    /// Some of it was in a code page, which may have been named or guessed wrongly.
+    pub is_recoded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

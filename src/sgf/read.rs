@@ -7,6 +7,8 @@ use crate::util::InputError;
 const MAX_VALUES_AND_NODES: usize = 8_000_000;
 const MAX_PROPERTIES_IN_A_NODE: usize = 256;
 
+const STRAY: &str = "remove the stray ) before it; in a comment, write ] as \\]";
+
 pub(super) fn parse(source: String) -> Result<Collection, InputError> {
     let mut reader = Reader { source: &source, at: 0, items: 0, tree: Collection::default() };
     while reader.find_game()? {
@@ -36,6 +38,42 @@ fn property_name(text: &str) -> Option<&str> {
     is_name.then(|| &text[..length])
 }
 
+/// Whether the `]` before this text ends its value, although a `[` within that is still open. It
+/// does in `C[Lee [9p];B[aa]`. In `C[see [a] and [b]]` its writer only forgot to escape it.
+fn ends_value(after: &str) -> bool {
+    let is_structure = |c: char| c.is_whitespace() || ";()".contains(c);
+    let Some(next) = after.find(['[', ']']) else { return true };
+    let (gap, rest) = after.split_at(next);
+    let name = gap.trim_start_matches(is_structure);
+    let between = &gap[..gap.len() - name.len()];
+    let is_closed_twice = || {
+        rest.split_once(']')
+            .is_some_and(|(value, more)| !value.ends_with('\\') && more.starts_with(']'))
+    };
+    if rest.starts_with(']') {
+        false
+    } else if name.is_empty() {
+        !is_closed_twice()
+    } else if property_name(&after[between.len()..]).is_some() {
+        let is_spelled_as_name = !name.contains(char::is_lowercase)
+            || name.starts_with(char::is_uppercase) && name == name.trim_end();
+        between.contains(';') || is_spelled_as_name
+    } else {
+        // Prose may stand between this game and the next.
+        between.contains(')') && gap.contains("(;")
+    }
+}
+
+/// The offset of the first thing in some text outside any game that looks like a move or a node.
+fn stray_node(text: &str) -> Option<usize> {
+    let is_node = |&(at, _): &(usize, &str)| {
+        let name = text[..at].trim_end_matches(|c: char| c.is_ascii_uppercase());
+        (1..=2).contains(&(at - name.len()))
+            && (name.trim_end().ends_with([';', ')']) || name.trim().is_empty())
+    };
+    text.match_indices('[').find(is_node).map(|(at, _)| at - 1)
+}
+
 impl<'a> Reader<'a> {
     fn rest(&self) -> &'a str {
         &self.source[self.at..]
@@ -62,7 +100,7 @@ impl<'a> Reader<'a> {
     /// Moves to the next game, past any prose such as a mail's header.
     fn find_game(&mut self) -> Result<bool, InputError> {
         if self.peek() == Some(';') && !self.tree.roots.is_empty() {
-            return Err(self.error("this node is outside any game", "remove the ) before it"));
+            return Err(self.error("this node is outside any game", STRAY));
         }
         let rest = self.rest();
         let opens_game = |&at: &usize| {
@@ -71,6 +109,20 @@ impl<'a> Reader<'a> {
         };
         let start = rest.match_indices('(').map(|(at, _)| at).find(opens_game);
         let skipped = &rest[..start.unwrap_or(rest.len())];
+        if let Some(&last) = self.tree.roots.last() {
+            // After a stray ), the variations that follow look like games that begin with a move.
+            let is_variation = self.tree.roots.len() > 1
+                && ["B", "W"].iter().any(|color| self.tree[last].get(color).is_some())
+                && ["SZ", "GM", "FF"].iter().all(|name| self.tree[last].get(name).is_none());
+            if let Some(offset) = stray_node(skipped) {
+                self.at += offset;
+                return Err(self.error("this is outside any game, so moves would be lost", STRAY));
+            } else if is_variation && skipped.starts_with(')') {
+                return Err(
+                    self.error("this closes nothing, so the game was cut in two before it", STRAY)
+                );
+            }
+        }
         self.tree.is_lossy |= skipped.contains(char::is_alphanumeric);
         self.at += skipped.len();
         Ok(start.is_some())
@@ -161,12 +213,7 @@ impl<'a> Reader<'a> {
             match c {
                 '\\' => value.extend([c].into_iter().chain(chars.next().map(|(_, next)| next))),
                 ']' => {
-                    // In `US[a[3d]]` the first ] was never escaped: nothing could follow it.
-                    let after = text[offset + 1..].trim_start();
-                    if open_brackets == 0
-                        || after.starts_with(['[', ';', '(', ')'])
-                        || property_name(after).is_some()
-                    {
+                    if open_brackets == 0 || ends_value(&text[offset + 1..]) {
                         self.at += offset + 2;
                         return Ok(value);
                     }

@@ -11,6 +11,13 @@ fn slips_of_real_programs_are_mended() {
     for (text, mended) in [
         ("(;US[a[3d]])", "(;US[a[3d\\]])"),
         ("(;C[a [1k]: hi];B[aa])", "(;C[a [1k\\]: hi];B[aa])"),
+        ("(;C[ok (says Lee [9p]) I think];B[aa])", "(;C[ok (says Lee [9p\\]) I think];B[aa])"),
+        ("(;C[see [a] and [b]];B[aa])", "(;C[see [a\\] and [b\\]];B[aa])"),
+        ("(;C[[a][b]]N[so [c] And [d]])", "(;C[[a\\][b\\]]N[so [c\\] And [d\\]])"),
+        (
+            "(;C[a [b]B[aa]N[[c]) next: (;C[[d] W [bb];B[cc]))",
+            "(;C[a [b]B[aa]N[[c])(;C[[d]W[bb];B[cc])",
+        ),
         ("(;;B[];W[];B[aa])", "(;;B[];W[];B[aa])"),
         ("From: me (today)\r\n( ; SiZe [9] AB[aa] AB[bb] )\u{1a}", "(;SZ[9]AB[aa][bb])"),
         ("(TE[x];B[aa](W[bb])(;W[cc];b[dd]))(;)", "(;TE[x];B[aa](;W[bb])(;W[cc];B[dd]))(;)"),
@@ -28,6 +35,33 @@ fn legacy_encodings_are_found_without_ca() {
     ] {
         assert_eq!(rewritten(&encoding.encode(text).0), text);
     }
+}
+
+#[test]
+fn each_game_of_a_collection_has_its_own_encoding() {
+    let games = [
+        (encoding_rs::WINDOWS_1252, "CA[ISO-8859-1]", "SZ[9]PC[Café Zürich]"),
+        (encoding_rs::UTF_8, "CA[UTF-8]", "SZ[9]PC[囲碁]C[très bon]"),
+        (encoding_rs::SHIFT_JIS, "CA[Shift_JIS]", "PB[本因坊の対局表]"),
+        (encoding_rs::UTF_8, "", "GM[1]PB[이세돌]"),
+        (encoding_rs::GBK, "", "FF[4]C[黑先，这是一个死活问题]"),
+    ];
+    let bytes = games
+        .map(|(encoding, named, root)| encoding.encode(&format!("(;{named}{root})\n")).0.to_vec());
+    assert_eq!(rewritten(&bytes.concat()), games.map(|(.., root)| format!("(;{root})")).concat());
+}
+
+#[test]
+fn a_stray_bracket_never_drops_moves_in_silence() {
+    let game = "(;SZ[9];B[aa]C[x];W[bb](;B[cc];W[dd])(;B[ee]))";
+    for at in
+        game.match_indices([']', ')']).map(|(at, _)| at + 1).filter(|&at| game[at..].contains(';'))
+    {
+        let damaged = format!("{}){}", &game[..at], &game[at..]);
+        assert!(Collection::read(damaged.as_bytes()).is_err(), "{damaged}");
+    }
+    assert!(Collection::read(b"(;B[aa]C[ha :]) fun];W[bb])").is_err());
+    assert_eq!(rewritten(format!("{game}) See [1].").as_bytes()), game);
 }
 
 #[test]

@@ -136,6 +136,11 @@ fn a_whole_game_of_go_by_mouse() {
     terminal.clicks(pass);
     terminal.clicks(pass);
     terminal.sees("with the marked stones dead");
+    terminal.types("play on\r");
+    terminal.sees("Black to play");
+    terminal.types("pass\rpass\raccept\rundo\r");
+    terminal.sees("White to play");
+    terminal.types("pass\r");
     terminal.clicks(terminal.sees("Enter accept  "));
     terminal.sees("Black wins by");
     assert!(scratch.read("a.sgf").contains("RE[B+"));
@@ -244,4 +249,21 @@ fn a_race_steps_both_ways_and_shows_g_h_and_f() {
     terminal.ends();
     terminal.sees("A* found a shortest path");
     gomaze("solve --example 5 --animate", "").refuses("on a terminal");
+}
+
+#[test]
+fn the_editor_opens_any_form_and_never_writes_over_a_change_by_somebody_else() {
+    let scratch = Scratch::new();
+    let file = scratch.write("a.csv", "7,0,0\n0,0,0");
+    let mut terminal = Terminal::run(&format!("edit {file} --wall 7"));
+    terminal.sees("Read as: cells between commas");
+    terminal.types("w");
+    terminal.sees("Saved ");
+    assert_eq!(scratch.read("a.toml"), "board = '''\nX . G\nS . .\n'''\n");
+    scratch.write("a.toml", "theirs");
+    terminal.types("dwq");
+    terminal.ends();
+    assert!(
+        scratch.read("a.toml") == "theirs" && scratch.read("a-2.toml").contains("diagonal = true")
+    );
 }

@@ -8,6 +8,7 @@ mod generate;
 mod gtp;
 mod matches;
 mod maze_forms;
+mod nothing_lost;
 mod online;
 mod play;
 mod records;
@@ -62,6 +63,7 @@ impl Run {
 fn gomaze(arguments: &str, stdin: impl Into<Vec<u8>>) -> Run {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_gomaze"));
     command.args(shell_words::split(arguments).unwrap()).write_stdin(stdin);
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     let output = command.env_remove("COLUMNS").env_remove("CLICOLOR_FORCE").output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run {

@@ -92,7 +92,8 @@ fn a_tournament_is_reported_as_it_was() {
         lines.extend(json_lines(&events.next().unwrap()));
         client
     });
-    let [ada, _] = clients.map(|client| client.wait_with_output().unwrap());
+    let [ada, bo] = clients.map(|client| client.wait_with_output().unwrap());
+    assert!(ada.status.success() && bo.status.success());
     lines.extend(events.flat_map(|event| json_lines(&event)));
     assert!(server.wait().unwrap().success());
 

@@ -3,9 +3,9 @@
 mod root;
 mod score;
 mod search;
-mod table;
 #[cfg(test)]
 mod tests;
+mod transpositions;
 mod weights;
 
 use std::time::Duration;
@@ -20,7 +20,7 @@ use crate::game::Evaluate;
 use crate::util::random::{self, Rng};
 use crate::util::threads::MAX_THREADS;
 use root::{Branch, Horizon, Root};
-use table::Table;
+use transpositions::Transpositions;
 
 pub(crate) const MAX_DEPTH: u8 = 100;
 /// How an exact solver's work grows with each move, and the positions that it sees in a second.
@@ -39,14 +39,15 @@ pub struct AlphaBeta<G> {
     threads: usize,
     is_exact: bool,
     weights: Weights<G>,
-    table: Table,
+    table: Transpositions,
     rng: Rng,
 }
 
 impl<G: Evaluate> AlphaBeta<G> {
     /// An exact search on one thread in the `mixed` style. The seed breaks ties.
     pub fn new(seed: u64) -> Self {
-        let (weights, table, rng) = (Weights::default(), Table::default(), random::seeded(seed));
+        let (weights, table, rng) =
+            (Weights::default(), Transpositions::default(), random::seeded(seed));
         Self { depth: None, time: None, threads: 1, is_exact: true, weights, table, rng }
     }
 
@@ -72,13 +73,13 @@ impl<G: Evaluate> AlphaBeta<G> {
     /// best move and skims unlikely lines, so it sees much further.
     #[must_use]
     pub fn with_exact(self, is_exact: bool) -> Self {
-        Self { is_exact, table: Table::default(), ..self }
+        Self { is_exact, table: Transpositions::default(), ..self }
     }
 
     /// Judges positions by these weights.
     #[must_use]
     pub fn with_weights(self, weights: Weights<G>) -> Self {
-        Self { weights, table: Table::default(), ..self }
+        Self { weights, table: Transpositions::default(), ..self }
     }
 
     /// After a few depths, to have an answer and an order, the game's own solver takes over if the
@@ -127,7 +128,7 @@ impl<G: Evaluate> Agent<G> for AlphaBeta<G> {
                 + 3)
             .min(MAX_TABLE_BITS);
             if bits > self.table.bits() {
-                self.table = Table::new((bits + 2).min(MAX_TABLE_BITS));
+                self.table = Transpositions::new((bits + 2).min(MAX_TABLE_BITS));
             }
             let Self { weights, table, is_exact, threads, .. } = &*self;
             let root = Root { game, weights, table, timer, is_exact: *is_exact, threads: *threads };

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicI32, AtomicUsize};
 use super::Weights;
 use super::score::{self, INFINITY, Score};
 use super::search::{Frame, QUIESCENCE_DEPTH, Search, Window};
-use super::table::Table;
+use super::transpositions::Transpositions;
 use crate::agent::turn::Timer;
 use crate::agent::{Candidate, Outcome};
 use crate::game::Evaluate;
@@ -55,7 +55,7 @@ impl<M> Branch<M> {
 pub(super) struct Root<'a, G> {
     pub game: &'a G,
     pub weights: &'a Weights<G>,
-    pub table: &'a Table,
+    pub table: &'a Transpositions,
     pub timer: Timer<'a>,
     pub is_exact: bool,
     pub threads: usize,
@@ -132,13 +132,12 @@ impl<G: Evaluate> Root<'_, G> {
         let Self { weights, table, timer, is_exact, .. } = *self;
         let mut search = Search { weights, table, timer, is_exact, positions: 0, guesses: 0 };
         let window = Window { alpha: floor, beta: INFINITY };
-        branch.score = INFINITY;
-        if floor > -INFINITY {
-            branch.score =
-                -search.negamax(child, depth - 1, 1, window.null().for_opponent(), frames)?;
-        }
+        branch.score = if floor == -INFINITY {
+            -search.negamax(child, depth - 1, 1, window.for_opponent(), frames)?
+        } else {
+            search.challenge(child, depth - 1, 1, window, false, frames)?
+        };
         if branch.score > floor {
-            branch.score = -search.negamax(child, depth - 1, 1, window.for_opponent(), frames)?;
             branch.line.extend(frames[0].line.iter().rev());
         }
         (branch.positions, branch.is_certain) = (search.positions, search.guesses == 0);

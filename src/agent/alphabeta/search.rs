@@ -2,7 +2,7 @@
 
 use super::Weights;
 use super::score::{self, INFINITY, Score};
-use super::table::{Entry, Table};
+use super::transpositions::{Entry, Transpositions};
 use crate::agent::turn::Timer;
 use crate::game::Evaluate;
 use crate::util::random::scramble;
@@ -72,7 +72,7 @@ impl Window {
     }
 
     /// Asks only whether a move beats `alpha`.
-    pub fn null(self) -> Self {
+    fn null(self) -> Self {
         Self { beta: self.alpha + 1, ..self }
     }
 
@@ -83,7 +83,7 @@ impl Window {
 
 pub(super) struct Search<'a, G> {
     pub weights: &'a Weights<G>,
-    pub table: &'a Table,
+    pub table: &'a Transpositions,
     pub timer: Timer<'a>,
     pub is_exact: bool,
     pub positions: u64,
@@ -105,8 +105,9 @@ impl<G: Evaluate> Search<'_, G> {
             return self.quiesce(game, QUIESCENCE_DEPTH, ply, window, frames);
         }
         let (frame, deeper) = frames.split_first_mut()?;
-        if let Some(score) = self.enter(game, ply, frame)? {
-            return Some(score);
+        self.enter(frame)?;
+        if let Some(lead) = game.final_score() {
+            return Some(score::finished(lead * f64::from(game.to_play().sign()), ply));
         }
 
         // 1. Recall. A position on the principal line is always searched, so that its line is whole.
@@ -123,35 +124,20 @@ impl<G: Evaluate> Search<'_, G> {
         game.legal_moves(&mut frame.moves);
         self.rank(game, depth, entry.map(|entry| entry.best), frame);
 
-        // 3. Try them. After the first, a null window shows more cheaply that a move is no better.
+        // 3. Try them. The first gets a full search, and the others must challenge it.
         let (guesses, mut rest) = (self.guesses, window);
         let (mut best, mut best_place, mut tried) = (-INFINITY, 0, 0);
         while let Some((place, mv)) = frame.next_child(game) {
-            let mut search = |search: &mut Self, depth: u8, window: Window| {
-                Some(-search.negamax(
-                    &frame.child,
-                    depth - 1,
-                    ply + 1,
-                    window.for_opponent(),
-                    deeper,
-                )?)
+            let score = if tried == 0 {
+                -self.negamax(&frame.child, depth - 1, ply + 1, rest.for_opponent(), deeper)?
+            } else {
+                let is_unlikely = !self.is_exact
+                    && tried >= LATE_MOVE
+                    && depth >= 4
+                    && window.is_null()
+                    && !score::is_decided(best);
+                self.challenge(&frame.child, depth - 1, ply + 1, rest, is_unlikely, deeper)?
             };
-            let mut score = INFINITY;
-            if !self.is_exact
-                && tried >= LATE_MOVE
-                && depth >= 4
-                && window.is_null()
-                && !score::is_decided(best)
-            {
-                // Two plies less, so that the same side has the last word.
-                score = search(self, depth - 2, rest)?;
-            }
-            if score > rest.alpha && tried > 0 {
-                score = search(self, depth, rest.null())?;
-            }
-            if tried == 0 || (rest.alpha < score && score < rest.beta) {
-                score = search(self, depth, rest)?;
-            }
             tried += 1;
             if score > best {
                 (best, best_place) = (score, place);
@@ -176,6 +162,32 @@ impl<G: Evaluate> Search<'_, G> {
         Some(best)
     }
 
+    /// The score of the move that led to `child`, for its player. Most such moves are no better
+    /// than the best so far, so it tries the cheapest ways to show that first.
+    #[inline]
+    pub fn challenge(
+        &mut self,
+        child: &G,
+        depth: u8,
+        ply: usize,
+        window: Window,
+        is_unlikely: bool,
+        frames: &mut [Frame<G>],
+    ) -> Option<Score> {
+        if is_unlikely {
+            // Two plies less, so that the same side has the last word.
+            let score = -self.negamax(child, depth - 2, ply, window.for_opponent(), frames)?;
+            if score <= window.alpha {
+                return Some(score);
+            }
+        }
+        let score = -self.negamax(child, depth, ply, window.null().for_opponent(), frames)?;
+        if score <= window.alpha || score >= window.beta {
+            return Some(score);
+        }
+        Some(-self.negamax(child, depth, ply, window.for_opponent(), frames)?)
+    }
+
     /// Past the depth, a side may stand on the evaluation or capture something.
     fn quiesce(
         &mut self,
@@ -186,8 +198,9 @@ impl<G: Evaluate> Search<'_, G> {
         frames: &mut [Frame<G>],
     ) -> Option<Score> {
         let (frame, deeper) = frames.split_first_mut()?;
-        if let Some(score) = self.enter(game, ply, frame)? {
-            return Some(score);
+        self.enter(frame)?;
+        if let Some(lead) = game.final_score() {
+            return Some(score::finished(lead * f64::from(game.to_play().sign()), ply));
         }
         self.guesses += 1;
         let mut best = self.weights.evaluate(game);
@@ -215,19 +228,16 @@ impl<G: Evaluate> Search<'_, G> {
         Some(best)
     }
 
-    /// Counts a position, and gives its score if the game is over there.
+    /// Counts a position; `None` if time has run out.
     #[inline]
-    fn enter(&mut self, game: &G, ply: usize, frame: &mut Frame<G>) -> Option<Option<Score>> {
+    fn enter(&mut self, frame: &mut Frame<G>) -> Option<()> {
         if self.positions.is_multiple_of(128) && self.timer.is_up() {
             return None;
         }
         self.positions += 1;
         frame.line.clear();
         frame.moves.clear();
-        Some(
-            game.final_score()
-                .map(|lead| score::finished(lead * f64::from(game.to_play().sign()), ply)),
-        )
+        Some(())
     }
 
     /// With `exact`, the same stones with another past are another position, since a repetition

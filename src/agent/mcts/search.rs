@@ -1,9 +1,10 @@
-//! One simulation: select, expand, play out, back up.
+//! One simulation: select a leaf, expand it, judge it, and back the result up.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::tree::{MoveId, Node};
+use super::tree::Node;
 use crate::board::Color;
+use crate::game::knowledge::{Judgement, Manner, Simulation, Value};
 use crate::util::random::Rng;
 
 /// About 170 MB. A full tree stops growing, and its figures go on improving.
@@ -15,34 +16,9 @@ const RAVE_EQUIVALENCE: f32 = 2500.0;
 const CURIOUS_EVERY: u32 = 16;
 const CURIOSITY: f32 = 1.0;
 
-/// A game as one thread simulates it.
-pub(super) trait Model: Send {
-    /// The weight of UCT's bonus for moves that were seldom tried.
-    const EXPLORATION: f32;
-    /// The visits after which a leaf gets children.
-    const EXPAND_AFTER: u32;
-
-    /// Goes back to the root position.
-    fn reset(&mut self);
-
-    fn to_play(&self) -> Color;
-
-    fn play(&mut self, id: MoveId);
-
-    /// A node for each move worth trying here; none if the game is over.
-    fn expand(&mut self, rng: &mut Rng) -> Vec<Node>;
-
-    /// Plays to the end, and gives Black's reward, from 0 to 1, and Black's lead.
-    fn play_out(&mut self, rng: &mut Rng) -> (f32, f32);
-
-    /// For RAVE: every move since the root, if a move means the same whenever it is played.
-    fn moves_played(&self) -> &[MoveId] {
-        &[]
-    }
-}
-
-pub(super) struct Simulator<'t, M> {
-    pub model: M,
+pub(super) struct Simulator<'t> {
+    pub game: Box<dyn Simulation + 't>,
+    manner: Manner,
     /// Spends a little on the root's other moves too, so that a table has rivals to show.
     pub is_curious: bool,
     rng: Rng,
@@ -53,10 +29,17 @@ pub(super) struct Simulator<'t, M> {
     first_played: Vec<u16>,
 }
 
-impl<'t, M: Model> Simulator<'t, M> {
-    pub fn new(model: M, rng: Rng, root: &'t Node, nodes: &'t AtomicUsize) -> Self {
+impl<'t> Simulator<'t> {
+    pub fn new(
+        game: Box<dyn Simulation + 't>,
+        manner: Manner,
+        rng: Rng,
+        root: &'t Node,
+        nodes: &'t AtomicUsize,
+    ) -> Self {
         Self {
-            model,
+            game,
+            manner,
             is_curious: false,
             rng,
             root,
@@ -67,10 +50,9 @@ impl<'t, M: Model> Simulator<'t, M> {
     }
 
     pub fn simulate(&mut self) {
-        self.model.reset();
-        let first_to_play = self.model.to_play();
-        self.descend();
-        let (reward, lead) = self.model.play_out(&mut self.rng);
+        self.game.reset();
+        let first_to_play = self.game.to_play();
+        let Value { reward, lead } = self.descend();
         let (reward, lead) =
             if first_to_play == Color::Black { (reward, lead) } else { (1.0 - reward, -lead) };
 
@@ -81,29 +63,42 @@ impl<'t, M: Model> Simulator<'t, M> {
         self.update_rave(reward);
     }
 
-    fn descend(&mut self) {
+    /// Goes down the tree, and on into any moves that it adds, until a position is given a value.
+    fn descend(&mut self) -> Value {
         self.path.clear();
         let mut node = self.root;
         loop {
             // Until its result comes in, a visit counts as a loss, which steers other threads away.
             node.direct.add(1.0, 0.0);
             self.path.push(node);
-            if node.children.get().is_none()
-                && node.visits() > M::EXPAND_AFTER
-                && self.nodes.load(Relaxed) < MAX_NODES
-            {
-                let children = self.model.expand(&mut self.rng);
-                self.nodes.fetch_add(children.len(), Relaxed);
-                let _ = node.children.set(children.into());
-            }
-            let is_curious = self.is_curious
-                && self.path.len() == 1
-                && node.visits().is_multiple_of(CURIOUS_EVERY);
-            let exploration = M::EXPLORATION + if is_curious { CURIOSITY } else { 0.0 };
-            let Some(child) = Self::select(node, exploration) else { return };
-            self.model.play(child.id);
-            node = child;
+            node = loop {
+                if let Some(child) = Self::select(node, self.exploration(node)) {
+                    break child;
+                } else if let Some(value) = self.judge(node) {
+                    return value;
+                }
+            };
+            self.game.play(node.id);
         }
+    }
+
+    /// Asks what is known of a leaf, and expands it if it has been visited often enough.
+    fn judge(&mut self, leaf: &Node) -> Option<Value> {
+        let wants_priors = leaf.children.get().is_none()
+            && leaf.visits() > self.manner.expand_after
+            && self.nodes.load(Relaxed) < MAX_NODES;
+        let Judgement { priors, value } = self.game.judge(wants_priors, &mut self.rng);
+        if let Some(priors) = priors.filter(|_| wants_priors) {
+            self.nodes.fetch_add(priors.len(), Relaxed);
+            leaf.expand(priors);
+        }
+        value
+    }
+
+    fn exploration(&self, node: &Node) -> f32 {
+        let is_curious =
+            self.is_curious && self.path.len() == 1 && node.visits().is_multiple_of(CURIOUS_EVERY);
+        self.manner.exploration + if is_curious { CURIOSITY } else { 0.0 }
     }
 
     /// The most promising child, by Gelly and Silver's blend of its direct and its RAVE win rate:
@@ -130,7 +125,7 @@ impl<'t, M: Model> Simulator<'t, M> {
     /// later. The sooner that was, the more it counts.
     fn update_rave(&mut self, reward: f32) {
         const NEVER: u16 = u16::MAX;
-        let moves = self.model.moves_played();
+        let moves = self.game.moves_played();
         self.first_played.fill(NEVER);
         for (ply, &id) in moves.iter().enumerate().rev() {
             self.first_played[usize::from(id)] = ply as u16;

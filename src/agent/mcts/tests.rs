@@ -5,12 +5,12 @@ use crate::board::Color;
 use crate::game::go::Go;
 use crate::game::othello::Othello;
 use crate::game::tictactoe::TicTacToe;
-use crate::game::{Game, Playable};
+use crate::game::{Arrange, Conclude, Game, GameKind, Notation};
 
 /// A square board, row by row, with Black to play.
 fn position(rows: &str, komi: f64) -> Go {
     let mut game = Go::new(rows.split_whitespace().count() as u8, komi).unwrap();
-    game.set_position(&format!("{rows} X")).unwrap();
+    game.read_position(&format!("{rows} X"), GameKind::Go).unwrap();
     game
 }
 
@@ -41,17 +41,6 @@ fn it_escapes() {
 
 #[test]
 fn it_starts_the_ladder_that_works() {
-    let rows =
-        "......... ......... ......... ......... ......... ...X..... ..XO..... ....X.... .........";
-    let reads = |rows: &str| {
-        let game = position(rows, 7.5);
-        let vertex = |name| game.vertex(game.read_move(name).unwrap());
-        go::Ladders::default().catches(game.board(), vertex("D3"), vertex("D2"))
-    };
-    assert!(reads(rows));
-    // A white stone in its way, at H7, breaks the ladder.
-    assert!(!reads(&format!("{}O{}", &rows[..27], &rows[28..])));
-
     // From the other side, the atari would push the six stones into their friend.
     assert_plays(&position("....... .XXX... XOOOX.. XOOO.O. .XX.... ....... .......", 20.5), "E4");
 }
@@ -67,10 +56,10 @@ const SEKI: &str = "X.OOX.X X.OOXXX XXOOX.X OXXOXXX OOOXX.X O.OOOXX .OO.OX.";
 fn it_leaves_a_seki_alone() {
     let game = position(SEKI, 0.5);
     assert_plays(&game, "pass");
-    let ownership = Ownership::estimate(&game);
-    assert_eq!(ownership.dead_stones(&game), []);
+    let ownership = game.estimate_ownership();
+    assert_eq!(game.dead_stones(&ownership), []);
     assert_eq!(
-        names(&game, ownership.stones_in_seki(&game)),
+        names(&game, game.stones_in_seki(&ownership)),
         "A7 C7 D7 A6 C6 D6 A5 B5 C5 D5 B4 C4 D4"
     );
 }
@@ -78,7 +67,7 @@ fn it_leaves_a_seki_alone() {
 #[test]
 fn it_takes_dead_stones_before_passing_unless_they_are_agreed() {
     let mut game = position("..X.XO. .OX.XO. ..X.XOO XXXXXO. ...XXOO .X.XXO. ...XXO.", 0.5);
-    assert_eq!(names(&game, Ownership::estimate(&game).dead_stones(&game)), "B6");
+    assert_eq!(names(&game, game.likely_dead()), "B6");
     game.set_to_play(Color::White);
     game.play(Go::PASS.unwrap());
     assert_eq!(answer(&game, 1, &Turn { dead_stones_are_agreed: true, ..Turn::default() }), "pass");
@@ -137,4 +126,39 @@ fn it_plays_other_games_with_plain_playouts() {
         game.play(player.choose(&game, &Turn::default()).unwrap().choice.unwrap());
     }
     assert!(game.final_score() > Some(0.0));
+}
+
+/// Judges as a network would, with priors and a value at one look and no playouts.
+#[test]
+fn priors_and_a_value_in_one_call_grow_a_node_for_each_simulation() {
+    use crate::game::knowledge::{Games, Judgement, Manner, Simulation, Value};
+
+    struct Oracle(Vec<MoveId>);
+    impl Simulation for Oracle {
+        fn reset(&mut self) {
+            self.0.clear();
+        }
+
+        fn to_play(&self) -> Color {
+            Color::ALL[self.0.len() % 2]
+        }
+
+        fn play(&mut self, id: MoveId) {
+            self.0.push(id);
+        }
+
+        fn judge(&mut self, _: bool, _: &mut Rng) -> Judgement {
+            let priors = (0..3).map(|id| (id, Games { played: 1.0, won: 0.5 })).collect();
+            let value = Value { reward: f32::from(self.0.first() == Some(&2)), lead: 0.0 };
+            Judgement { priors: Some(priors), value: Some(value) }
+        }
+    }
+
+    let (root, turn) = (Node::default(), Turn::<Go>::default());
+    let (timer, report_every) = (turn.timer(None, true), turn.report_every);
+    let effort =
+        Effort { simulations: 100, timer, threads: 1, seed: 1, is_for_play: false, report_every };
+    let manner = Manner { name: "oracle", exploration: 0.3, expand_after: 0 };
+    effort.grow(&root, manner, &|| Box::new(Oracle(Vec::new())), &|_| ());
+    assert_eq!((root.descendants(), root.ranked()[0].id), (300, 2));
 }

@@ -4,15 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-/// A move as a model numbers it.
-pub(super) type MoveId = u16;
-
-/// A weighted count of games, and how many of them were won.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Games {
-    pub played: f32,
-    pub won: f32,
-}
+use crate::game::knowledge::{Games, MoveId};
 
 impl Games {
     #[inline]
@@ -23,11 +15,6 @@ impl Games {
     #[inline]
     fn unpack(bits: u64) -> Self {
         Self { played: f32::from_bits((bits >> 32) as u32), won: f32::from_bits(bits as u32) }
-    }
-
-    #[inline]
-    pub fn plus(self, played: f32, won: f32) -> Self {
-        Self { played: self.played + played, won: self.won + won }
     }
 }
 
@@ -98,6 +85,12 @@ impl Node {
     #[inline]
     pub fn children(&self) -> &[Node] {
         self.children.get().map_or(&[], |children| children)
+    }
+
+    /// Gives the node a child for each move, unless another thread just has.
+    pub fn expand(&self, priors: Vec<(MoveId, Games)>) {
+        let _ =
+            self.children.set(priors.into_iter().map(|(id, prior)| Self::new(id, prior)).collect());
     }
 
     pub fn take_children(&mut self) -> Vec<Node> {

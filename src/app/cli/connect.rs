@@ -9,11 +9,12 @@ use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::{Console, Status, args, console, json};
+use crate::app::engines;
 use crate::app::online::{self, Archive, Client, Ending, Notice, Plan, Seeking};
 use crate::board::Color;
 use crate::game::{GameKind, Setup};
 use crate::render::Scene;
-use crate::session::{Contest, Player, Staging, with_game};
+use crate::session::Player;
 use crate::util::one_line;
 
 const CONNECT_TIME: Duration = Duration::from_secs(10);
@@ -60,23 +61,13 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
     if args.json {
         console.keep_stdout_for_json();
     }
-    with_game!(args.game, G => play::<G>(args, console))
-}
-
-fn dial(server: &str) -> io::Result<TcpStream> {
-    let mut outcome = Err(io::Error::other("the name has no address"));
-    for address in args::with_port(server).to_socket_addrs()? {
-        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, CONNECT_TIME));
-    }
-    outcome
-}
-
-fn play<G: Contest>(args: &Args, console: &Console) -> Result<Status> {
-    let (player, seed) =
-        (args.player.clone().unwrap_or_else(G::analyst), args::seed_or_draw(args.seed));
+    let (player, seed) = (
+        args.player.clone().unwrap_or_else(|| args.game.roster().analyst()),
+        args::seed_or_draw(args.seed),
+    );
     let is_human = player.is_human();
     // An engine that cannot start must not cost an opponent a game.
-    player.agent(&G::start(&Setup::default())?, Color::Black, seed, Staging::default())?;
+    player.agent(&args.game.start(&Setup::default())?, Color::Black, seed, engines::staging())?;
     let seeking = match &args.challenge {
         Some(name) => Seeking::Challenge(name.clone()),
         None if args.wait => Seeking::Wait,
@@ -87,6 +78,7 @@ fn play<G: Contest>(args: &Args, console: &Console) -> Result<Status> {
     console.line(format!("Playing as {}. Seed {seed}.", player.short_name()))?;
 
     let plan = Plan {
+        game: args.game,
         name: args.name.clone(),
         player,
         seeking,
@@ -95,7 +87,7 @@ fn play<G: Contest>(args: &Args, console: &Console) -> Result<Status> {
         seed,
         is_typed_live: io::stdin().is_terminal(),
     };
-    let tell = |notice: Notice<'_, G>| show(notice, args.json, console);
+    let tell = |notice: Notice<'_>| show(notice, args.json, console);
     let client = Client::new(stream, plan, Archive::open(&args.out)?, &tell)?;
     if is_human {
         let keyboard = client.keyboard();
@@ -115,17 +107,20 @@ fn play<G: Contest>(args: &Args, console: &Console) -> Result<Status> {
     Ok(Status::No)
 }
 
-fn show<G: Contest>(notice: Notice<'_, G>, is_json: bool, console: &Console) -> Result<()> {
+fn dial(server: &str) -> io::Result<TcpStream> {
+    let mut outcome = Err(io::Error::other("the name has no address"));
+    for address in args::with_port(server).to_socket_addrs()? {
+        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, CONNECT_TIME));
+    }
+    outcome
+}
+
+fn show(notice: Notice<'_>, is_json: bool, console: &Console) -> Result<()> {
     match notice {
         Notice::Text(text) => console.line(text),
-        Notice::Moved(record) => record.entries().last().map_or(Ok(()), |entry| {
-            console.line(format!(
-                "{}. {} {}",
-                record.entries().len(),
-                entry.color.title(),
-                entry.name
-            ))
-        }),
+        Notice::Moved(number, entry) => {
+            console.line(format!("{number}. {} {}", entry.color.title(), entry.name))
+        }
         Notice::Prompt(record) => {
             console.board(
                 &Scene::of_record(record, record.entries().len()).with_legal_moves(record.game()),
@@ -133,12 +128,12 @@ fn show<G: Contest>(notice: Notice<'_, G>, is_json: bool, console: &Console) -> 
             console.line(format!(
                 "{}\nYour move, such as {}; or resign, or quit.",
                 record.game().tally(),
-                G::SAMPLE_MOVE
+                record.game().move_help().sample
             ))
         }
         Notice::Finished { record, color, opponent, outcome, comment, file } if is_json => console
             .json(&json!({
-                "game": G::KIND.name(),
+                "game": record.game().kind().name(),
                 "color": color.name(),
                 "opponent": opponent,
                 "outcome": outcome,

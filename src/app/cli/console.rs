@@ -6,17 +6,18 @@ use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstream::AutoStream;
 use anstyle::Style;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Status;
 use crate::agent::Thinking;
-use crate::app::files::FileError;
+use crate::app::files::{FileError, Output};
 use crate::board::Color;
 use crate::render::{Cell, Mark, Palette, Scene, Theme, text, thinking};
 use crate::util::one_line;
 
+pub(super) const STDOUT_FAILED: &str = "cannot write stdout";
 /// The width assumed in a pipe: room for two 19×19 boards.
 const PIPE_WIDTH: usize = 100;
 /// Prose is easier to read when it stops short of a very wide window.
@@ -71,8 +72,8 @@ impl Console {
         if self.is_diverted {
             anstream::stderr().write_all(text.as_bytes())?;
         } else {
-            anstream::stdout().write_all(text.as_bytes())?;
-            io::stdout().flush()?;
+            let written = anstream::stdout().write_all(text.as_bytes());
+            written.and_then(|()| io::stdout().flush()).context(STDOUT_FAILED)?;
         }
         Ok(())
     }
@@ -147,9 +148,16 @@ impl Console {
 
     pub fn json(&self, value: &impl serde::Serialize) -> Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
-        serde_json::to_writer(&mut out, value).map_err(io::Error::from)?;
-        writeln!(out)?;
-        Ok(out.flush()?)
+        let written = serde_json::to_writer(&mut out, value).map_err(io::Error::from);
+        written.and_then(|()| writeln!(out)).and_then(|()| out.flush()).context(STDOUT_FAILED)
+    }
+
+    /// Writes the file that a command was asked for, and warns if it had to keep another.
+    pub fn export(&self, command: &str, output: &Output, bytes: impl AsRef<[u8]>) -> Result<()> {
+        if let Some(detour) = output.export(command, bytes.as_ref())? {
+            self.warn(detour);
+        }
+        Ok(())
     }
 
     /// Asks for a line; `None` at the end of input.

@@ -44,10 +44,11 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let _on_any_other_ending = Rescue(document.clone());
 
     let mut editor = Editor::new(document, maze, args::seed_or_draw(args.seed), console.theme);
-    read_as
-        .iter()
-        .for_each(|read_as| editor.say(format!("Read as: {}.", crate::util::one_line(read_as))));
+    if let Some(read_as) = read_as {
+        editor.say(format!("Read as: {}.", crate::util::one_line(&read_as)));
+    }
     Screen::open(console.theme)?.run(&mut editor)?;
+    editor.detours.iter().for_each(|detour| console.warn(detour));
     Ok(Status::Done)
 }
 

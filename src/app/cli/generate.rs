@@ -54,7 +54,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let text = if is_map { maze.to_moving_ai() } else { maze.to_toml() };
     let file = Some(files::label(output.path())).filter(|_| !files::is_stdio(output.path()));
     if file.is_some() || !args.json {
-        output.write(&text)?;
+        console.export("generate", &output, &text)?;
     }
     if args.json {
         console.json(&json::without_nulls(serde_json::json!({

@@ -1,20 +1,19 @@
 //! `gomaze gtp`.
 
 use std::io::{self, Write};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, OnceLock};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{Status, args, console};
-use crate::agent::Mcts;
+use crate::agent::{Mcts, erase};
+use crate::app::engines;
 use crate::app::gtp::{Request, Server};
 use crate::game::go::Go;
-use crate::game::{Playable, Setup};
-use crate::record::Record;
-use crate::render::{Scene, Theme, text};
-use crate::session::{Player, Staging};
+use crate::game::{GameKind, Setup};
+use crate::session::Player;
 
 #[derive(clap::Args)]
 #[command(after_help = args::PLAYERS_HELP)]
@@ -28,24 +27,25 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    let (game, seed) = (Go::start(&Setup::default())?, args::seed_or_draw(args.seed));
-    let agent = args.engine.engine(&game, seed, Staging::default())?;
+    let (game, seed) = (GameKind::Go.start(&Setup::default())?, args::seed_or_draw(args.seed));
+    let agent = args.engine.engine(&game, seed, engines::staging())?;
     let _ = writeln!(io::stderr(), "gomaze: {}, seed {seed}", args.engine);
-    let analyst = Mcts::new(seed).with_threads(args.engine.threads(false, Staging::default()));
-    let mut server = Server::new(Record::new(game)?, agent, analyst, draw);
-    let is_closed = AtomicBool::new(false);
+    let threads = args.engine.threads().unwrap_or(engines::staging().threads);
+    let mut server = Server::new(game, agent, erase(Mcts::<Go>::new(seed).with_threads(threads)));
+    let failure = OnceLock::new();
     for (line, has_more_input) in read_ahead() {
         let Some(request) = Request::parse(&line) else { continue };
         server.execute(&request, &has_more_input, &|text| {
-            if io::stdout().write_all(text.as_bytes()).is_err() {
-                [&is_closed, &has_more_input].iter().for_each(|flag| flag.store(true, Relaxed));
+            if let Err(why) = io::stdout().write_all(text.as_bytes()) {
+                let _ = failure.set(why);
+                has_more_input.store(true, Relaxed);
             }
         });
-        if request.command == "quit" || is_closed.load(Relaxed) {
+        if request.command == "quit" || failure.get().is_some() {
             break;
         }
     }
-    Ok(Status::Done)
+    failure.into_inner().map_or(Ok(Status::Done), |why| Err(why).context(console::STDOUT_FAILED))
 }
 
 /// Each line of stdin, with a flag that is set when another line, or the end, follows it.
@@ -63,9 +63,4 @@ fn read_ahead() -> Receiver<(String, Arc<AtomicBool>)> {
         }
     });
     lines
-}
-
-fn draw(record: &Record<Go>) -> String {
-    let board = text::draw(&Scene::of_game(record.game()), Theme::PLAIN);
-    board.lines().chain([record.game().tally()]).collect::<Vec<_>>().join("\n")
 }

@@ -22,7 +22,7 @@ pub(super) fn without_nulls(mut object: Value) -> Value {
     object
 }
 
-pub(super) fn entry<M>(entry: &Entry<M>) -> Value {
+pub(super) fn entry(entry: &Entry) -> Value {
     let summary = entry.summary().cloned().unwrap_or_default();
     without_nulls(json!({
         "color": entry.color.name(),

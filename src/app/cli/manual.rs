@@ -1,13 +1,12 @@
 //! `gomaze completions` and `gomaze man`, both made from the definition of the command line.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::CommandFactory;
 
-use super::{Cli, Status};
-use crate::app::files;
+use super::{Cli, Console, Status};
+use crate::app::files::{self, Output};
 
 #[derive(clap::Args)]
 pub(super) struct CompletionArgs {
@@ -25,16 +24,26 @@ pub(super) struct ManArgs {
 pub(super) fn completions(args: &CompletionArgs) -> Result<Status> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "gomaze", &mut script);
-    io::stdout().write_all(&script)?;
+    Output::new(Path::new("-"))?.write(script)?;
     Ok(Status::Done)
 }
 
-pub(super) fn man(args: &ManArgs) -> Result<Status> {
-    match &args.out {
-        Some(folder) => std::fs::create_dir_all(folder)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), folder))
-            .with_context(|| format!("cannot write to {}", files::label(folder)))?,
-        None => clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?,
+pub(super) fn man(args: &ManArgs, console: &Console) -> Result<Status> {
+    let page = |command: clap::Command| {
+        let (man, mut page) = (clap_mangen::Man::new(command), Vec::new());
+        man.render(&mut page).map(|()| (man.get_filename(), page))
+    };
+    let Some(folder) = &args.out else {
+        Output::new(Path::new("-"))?.write(page(Cli::command())?.1)?;
+        return Ok(Status::Done);
+    };
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("cannot write to {}", files::label(folder)))?;
+    let mut program = Cli::command().disable_help_subcommand(true);
+    program.build();
+    for command in program.get_subcommands().chain([&program]) {
+        let (name, text) = page(command.clone())?;
+        console.export("man", &Output::new(&folder.join(name))?, text)?;
     }
     Ok(Status::Done)
 }

@@ -12,7 +12,7 @@ use super::origin::GameArgs;
 use super::{Console, Status, args};
 use crate::app::matches::{Folder, Match, Score, Sprt, Standing};
 use crate::render::table::{self, counted};
-use crate::session::{Contest, Player, with_game};
+use crate::session::Player;
 use crate::util::{one_line, threads};
 
 /// The most forfeits to list; the results file has them all.
@@ -56,10 +56,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    with_game!(args.game.kind(), G => play(args.game.start::<G>()?, args, console))
-}
-
-fn play<G: Contest>(start: G, args: &Args, console: &Console) -> Result<Status> {
+    let start = args.game.start()?;
     let folder = args.out.as_deref().map(Folder::open).transpose()?;
     let contest = Match {
         players: [args.a.clone(), args.b.clone()],
@@ -99,7 +96,7 @@ fn running_score(Score { wins, losses, draws }: Score) -> String {
     format!("{wins}–{losses}{draws}")
 }
 
-fn describe<G>(contest: &Match<G>, standing: &Standing) -> Value {
+fn describe(contest: &Match, standing: &Standing) -> Value {
     let (score, elo) = (standing.score(), |elo: f64| number((elo * 10.0).round() / 10.0));
     let games =
         |score: Score| json!({"wins": score.wins, "losses": score.losses, "draws": score.draws});
@@ -126,7 +123,7 @@ fn describe<G>(contest: &Match<G>, standing: &Standing) -> Value {
     })
 }
 
-fn print<G: Contest>(contest: &Match<G>, standing: &Standing, console: &Console) -> Result<()> {
+fn print(contest: &Match, standing: &Standing, console: &Console) -> Result<()> {
     let (score, [black, white]) = (standing.score(), standing.by_color);
     let games = counted(score.games().into(), "game");
     console.line(format!("{}: {games}, seed {}\n", bold(contest.start.title()), contest.seed))?;

@@ -122,6 +122,6 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
         Command::Connect(args) => connect::run(&args, console),
         Command::Serve(args) => serve::run(&args, console),
         Command::Completions(args) => manual::completions(&args),
-        Command::Man(args) => manual::man(&args),
+        Command::Man(args) => manual::man(&args, console),
     }
 }

@@ -6,17 +6,14 @@ use anyhow::{Result, bail, ensure};
 
 use super::Console;
 use super::args::choice;
-use crate::app::files::{self, FileError};
+use crate::app::files::{self, FileError, Fingerprint};
+use crate::app::play::Loaded;
 use crate::game::abalone::Layout;
-use crate::game::{GameKind, Playable, Setup, read_position};
+use crate::game::{AnyGame, GameKind, Setting, Setup, position_marks};
 use crate::record::{Record, Source};
 
 /// The number of moves that `--at` asks for: all of them by default.
-pub(super) fn move_number<G: Playable>(
-    at: Option<usize>,
-    record: &Record<G>,
-    path: &Path,
-) -> Result<usize> {
+pub(super) fn move_number(at: Option<usize>, record: &Record, path: &Path) -> Result<usize> {
     let moves = record.entries().len();
     match at {
         Some(at) if at > moves => {
@@ -59,7 +56,7 @@ impl GameArgs {
 
     /// The side of the square board that `--position` fills.
     fn position_side(&self) -> Option<u8> {
-        let points = read_position(self.position.as_ref()?).ok()?.len().checked_sub(1)?;
+        let points = position_marks(self.position.as_ref()?).ok()?.len().checked_sub(1)?;
         u8::try_from(points.isqrt()).ok().filter(|&side| usize::from(side).pow(2) == points)
     }
 
@@ -67,21 +64,24 @@ impl GameArgs {
         Setup { size: self.size, komi: self.komi, handicap: self.handicap, layout: self.layout }
     }
 
-    pub fn start<G: Playable>(&self) -> Result<G> {
-        let mut setup = self.setup();
-        if G::KIND != GameKind::Go
-            && (setup.size.is_some() || setup.komi.is_some() || setup.handicap.is_some())
-        {
-            bail!("--size, --komi and --handicap are for Go, not {}", G::KIND);
+    pub fn start(&self) -> Result<AnyGame> {
+        let (kind, mut setup) = (self.kind(), self.setup());
+        let is_given = [
+            (Setting::Size, setup.size.is_some()),
+            (Setting::Komi, setup.komi.is_some()),
+            (Setting::Handicap, setup.handicap.is_some()),
+            (Setting::Layout, setup.layout.is_some()),
+        ];
+        match is_given.into_iter().find(|&(setting, is_given)| is_given && !kind.has(setting)) {
+            Some((Setting::Layout, _)) => bail!("--layout is for Abalone, not {kind}"),
+            Some(_) => bail!("--size, --komi and --handicap are for Go, not {kind}"),
+            None => {}
         }
-        ensure!(
-            G::KIND == GameKind::Abalone || setup.layout.is_none(),
-            "--layout is for Abalone, not {}",
-            G::KIND
-        );
         setup.size = setup.size.or(self.position_side());
-        let mut game = G::start(&setup)?;
-        self.position.iter().try_for_each(|text| game.set_position(text))?;
+        let mut game = kind.start(&setup)?;
+        if let Some(text) = &self.position {
+            game.set_position(text)?;
+        }
         Ok(game)
     }
 }
@@ -102,20 +102,21 @@ pub(super) struct OriginArgs {
 /// An [`OriginArgs`] with its file read, so that the game's kind is known.
 pub(super) struct Origin<'a> {
     args: &'a OriginArgs,
-    file: Option<(&'a Path, Source)>,
+    file: Option<(Loaded, Source)>,
     pub kind: GameKind,
 }
 
 impl OriginArgs {
-    pub fn open<'a>(&'a self, path: Option<&'a Path>, console: &Console) -> Result<Origin<'a>> {
+    pub fn open<'a>(&'a self, path: Option<&Path>, console: &Console) -> Result<Origin<'a>> {
         let Some(path) = path else {
             return Ok(Origin { args: self, file: None, kind: self.game.kind() });
         };
         ensure!(self.game.position.is_none(), "give a record or --position, not both");
-        let (kind, source) = files::load(path, |bytes| {
+        let (kind, fingerprint, source) = files::load(path, |bytes| {
             let mut source = Source::read(bytes)?;
             source.choose(self.index.unwrap_or(1))?;
-            Ok((source.kind()?, source))
+            let fingerprint = (!source.is_recoded()).then(|| Fingerprint::of(bytes));
+            Ok((source.kind()?, fingerprint, source))
         })?;
         if self.game.setup() != Setup::default()
             || self.game.game.is_some_and(|named| named != kind)
@@ -124,7 +125,11 @@ impl OriginArgs {
                 "the record sets the game, its size, komi and handicap; those flags are not used",
             );
         }
-        Ok(Origin { args: self, file: Some((path, source)), kind })
+        Ok(Origin {
+            args: self,
+            file: Some((Loaded { path: path.to_owned(), fingerprint }, source)),
+            kind,
+        })
     }
 }
 
@@ -134,19 +139,25 @@ impl Origin<'_> {
         self.file.is_some() || self.args.game.position.is_some()
     }
 
+    pub fn loaded(&self) -> Option<Loaded> {
+        self.file.as_ref().map(|(loaded, _)| loaded.clone())
+    }
+
     /// The game with all its moves, whatever `--at` says.
-    pub fn whole_record<G: Playable>(&self) -> Result<Record<G>> {
-        let Some((path, source)) = &self.file else {
-            return Ok(Record::new(self.args.game.start()?)?);
+    pub fn whole_record(&self) -> Result<Record> {
+        let Some((Loaded { path, .. }, source)) = &self.file else {
+            return Ok(Record::new(self.args.game.start()?));
         };
         let record = source.record().map_err(|error| FileError::new(path, error))?;
         move_number(self.args.at, &record, path)?;
         Ok(record)
     }
 
-    pub fn record<G: Playable>(&self) -> Result<Record<G>> {
+    pub fn record(&self) -> Result<Record> {
         let mut record = self.whole_record()?;
-        self.args.at.into_iter().for_each(|moves| record.branch(moves));
+        if let Some(moves) = self.args.at {
+            record.branch(moves);
+        }
         Ok(record)
     }
 }

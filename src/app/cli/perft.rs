@@ -7,9 +7,8 @@ use serde_json::json;
 
 use super::origin::GameArgs;
 use super::{Console, Status};
-use crate::game::perft;
+use crate::game::{perft, typed};
 use crate::render::table;
-use crate::session::with_game;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -25,7 +24,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let (kind, depth, began) = (args.game.kind(), args.depth, Instant::now());
-    let count = with_game!(kind, G => perft(&args.game.start::<G>()?, depth));
+    let count = typed!(&args.game.start()?, |game: G| perft::<G>(game, depth));
     let seconds = began.elapsed().as_secs_f64();
     if args.json {
         console.json(

@@ -8,12 +8,11 @@ use serde_json::json;
 use super::{Console, Status, args, json, origin};
 use crate::app::files::{self, FileError, Output};
 use crate::board::Color;
-use crate::game::Playable;
+use crate::game::AnyGame;
 use crate::record::{GameResult, Record, Source};
 use crate::render::Scene;
 use crate::render::figure::{Figure, Panel};
 use crate::render::table::counted;
-use crate::session::{Contest, with_game};
 use crate::util::one_line;
 
 #[derive(clap::Args)]
@@ -69,24 +68,30 @@ fn score(
         1 => files::label(path),
         _ => format!("{} (game {index})", files::label(path)),
     };
-    with_game!(source.kind().map_err(in_file)?, G => {
-        let record: Record<G> = source.replay().map_err(in_file)?;
-        let moves = origin::move_number(args.at, &record, path)?;
-        let count = Count { recorded: record.recorded_result().map(one_line), ..Count::new(&record.position(moves), moves) };
-        if let Some(output) = output {
-            let heading = format!("{}, after {}", record.game().title(), counted(moves as u64, "move"));
-            let panel = Panel { heading, caption: count.standing(), scene: Scene::of_record(&record, moves) };
-            let title = files::label(path.file_name().map_or(path, Path::new));
-            let figure = Figure { title, panels: vec![panel], legend: Vec::new() };
-            output.write(figure.draw().encode(&output.extension())?)?;
-        }
-        if args.json { console.json(&count.json(path, index)) } else { console.line(format!("{name}: {count}")) }
-    })?;
+    let record: Record = source.replay().map_err(in_file)?;
+    let moves = origin::move_number(args.at, &record, path)?;
+    let count = Tally {
+        recorded: record.recorded_result().map(one_line),
+        ..Tally::new(&record.position(moves), moves)
+    };
+    if let Some(output) = output {
+        let heading = format!("{}, after {}", record.game().title(), counted(moves as u64, "move"));
+        let panel =
+            Panel { heading, caption: count.standing(), scene: Scene::of_record(&record, moves) };
+        let title = files::label(path.file_name().map_or(path, Path::new));
+        let figure = Figure { title, panels: vec![panel], legend: Vec::new() };
+        console.export("score", output, figure.draw().encode(&output.extension())?)?;
+    }
+    if args.json {
+        console.json(&count.json(path, index))
+    } else {
+        console.line(format!("{name}: {count}"))
+    }?;
     Ok(Status::Done)
 }
 
 /// A board counted as it stands.
-struct Count {
+struct Tally {
     size: u16,
     moves: usize,
     stones: [usize; 2],
@@ -97,18 +102,18 @@ struct Count {
     recorded: Option<String>,
 }
 
-impl Count {
-    fn new<G: Contest>(game: &G, moves: usize) -> Self {
+impl Tally {
+    fn new(game: &AnyGame, moves: usize) -> Self {
         let board = game.stones();
         let stones = [Color::Black, Color::White]
             .map(|color| board.cells().iter().filter(|&&stone| stone == Some(color)).count());
-        let area = game.count_lead();
+        let count = game.count(Vec::new());
         Self {
             size: board.size().height,
             moves,
             stones,
-            area,
-            komi: game.as_go().map(|go| go.komi()),
+            area: count.area_lead(),
+            komi: count.komi,
             recorded: None,
         }
     }
@@ -137,7 +142,7 @@ impl Count {
     }
 }
 
-impl std::fmt::Display for Count {
+impl std::fmt::Display for Tally {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { size, stones: [black, white], .. } = self;
         let moves = counted(self.moves as u64, "move");

@@ -13,7 +13,7 @@ use super::{Console, Status, args, console};
 use crate::app::online::{self, Archive, Order, Report, Rules, Server};
 use crate::app::{files, shutdown};
 use crate::game::go::Go;
-use crate::game::{GameKind, Playable, Setup};
+use crate::game::{GameKind, Setup};
 use crate::record::GameResult;
 use crate::render::table;
 

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use super::Request;
 use super::request::{Reply, SYNTAX_ERROR};
-use crate::agent::{Agent, Candidate, Mcts, Thinking, Turn};
+use crate::agent::{AnyAgent, Candidate, Thinking, Turn};
 use crate::board::Color;
-use crate::game::go::Go;
 use crate::record::Record;
 
 const FOR_EVER: Duration = Duration::from_secs(365 * 86_400);
@@ -34,8 +33,8 @@ impl Analysis {
     /// Sends a line each interval until `stop` is set.
     pub fn stream(
         &self,
-        record: &Record<Go>,
-        analyst: &mut Mcts<Go>,
+        record: &Record,
+        analyst: &mut AnyAgent,
         stop: &AtomicBool,
         send: &(dyn Fn(&str) + Sync),
     ) {

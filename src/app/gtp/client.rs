@@ -5,18 +5,18 @@ use std::time::Duration;
 use super::process::Process;
 use crate::agent::{Agent, AgentError, Decision, History, Turn};
 use crate::board::Color;
-use crate::game::{GameKind, Playable, Setup};
+use crate::game::{AnyGame, AnyMove, Game, Setup};
 use crate::util::quote;
 
-pub(crate) struct OutsideEngine<G: Playable> {
+pub(crate) struct OutsideEngine {
     process: Process,
     /// The game as the engine knows it.
-    told: History<G>,
+    told: History,
 }
 
-impl<G: Playable> OutsideEngine<G> {
+impl OutsideEngine {
     /// Starts a program, with `words[0]` its name, and gives it the position to begin from.
-    pub fn start(words: &[String], game: &G, timeout: Duration) -> Result<Self, AgentError> {
+    pub fn start(words: &[String], game: &AnyGame, timeout: Duration) -> Result<Self, AgentError> {
         let told = History { start: game.clone(), moves: Vec::new() };
         let mut engine = Self { process: Process::start(words, timeout)?, told };
         engine.set_up(game)?;
@@ -29,33 +29,33 @@ impl<G: Playable> OutsideEngine<G> {
         })
     }
 
-    fn set_up(&mut self, start: &G) -> Result<(), AgentError> {
+    fn set_up(&mut self, start: &AnyGame) -> Result<(), AgentError> {
         self.told = History { start: start.clone(), moves: Vec::new() };
         self.demand(&format!("boardsize {}", start.board_size().height))?;
         self.demand("clear_board")?;
-        let Some(go) = start.as_go() else {
-            let is_usual =
-                G::start(&Setup::default()).is_ok_and(|usual| usual.stones() == start.stones());
+        let Some(komi) = start.compensation() else {
+            let is_usual = start
+                .kind()
+                .start(&Setup::default())
+                .is_ok_and(|usual| usual.stones() == start.stones());
             return if is_usual {
                 Ok(())
             } else {
                 Err(AgentError::new("GTP cannot set up a position in this game"))
             };
         };
-        self.demand(&format!("komi {}", go.komi()))?;
+        self.demand(&format!("komi {komi}"))?;
         for (point, stone) in start.stones().iter() {
-            stone
-                .map(|color| {
-                    self.demand(&format!("play {color} {}", start.board_size().name(point)))
-                })
-                .transpose()?;
+            if let Some(color) = stone {
+                self.demand(&format!("play {color} {}", start.board_size().name(point)))?;
+            }
         }
         Ok(())
     }
 
-    fn tell(&mut self, game: &G, (color, mv): (Color, G::Move)) -> Result<(), AgentError> {
+    fn tell(&mut self, game: &AnyGame, (color, mv): (Color, AnyMove)) -> Result<(), AgentError> {
         let command = format!("play {color} {}", game.move_name(mv));
-        if G::KIND != GameKind::Go && Some(mv) == G::PASS {
+        if !game.ends_by_agreement() && Some(mv) == game.pass() {
             // Some Othello engines pass by themselves, and refuse to be told.
             let _ = self.process.ask(&command)?;
         } else {
@@ -66,16 +66,19 @@ impl<G: Playable> OutsideEngine<G> {
     }
 }
 
-impl<G: Playable> Agent<G> for OutsideEngine<G> {
-    fn choose(&mut self, game: &G, turn: &Turn<'_, G>) -> Result<Decision<G::Move>, AgentError> {
+impl Agent<AnyGame> for OutsideEngine {
+    fn choose(
+        &mut self,
+        game: &AnyGame,
+        turn: &Turn<'_, AnyGame>,
+    ) -> Result<Decision<AnyMove>, AgentError> {
         if let Some(pass) = game.forced_pass() {
             return Ok(Decision::play(pass));
         }
         let (start, moves) =
             turn.history.map_or((game, &[][..]), |history| (&history.start, &history.moves));
-        let komi = |game: &G| game.as_go().map(|go| go.komi());
-        let is_same_game =
-            start.stones() == self.told.start.stones() && komi(game) == komi(&self.told.start);
+        let is_same_game = start.stones() == self.told.start.stones()
+            && game.compensation() == self.told.start.compensation();
         if !is_same_game || !moves.starts_with(&self.told.moves) {
             self.set_up(start)?;
         }

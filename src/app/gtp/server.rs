@@ -2,18 +2,19 @@
 
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
 
 use super::Request;
 use super::analysis::Analysis;
 use super::clock::Clock;
 use super::request::{Reply, SYNTAX_ERROR};
-use crate::agent::{Agent, Mcts, Ownership, Turn};
+use crate::agent::AnyAgent;
 use crate::app::files;
 use crate::board::{Color, Point, PointError};
 use crate::game::go::{Go, Move};
-use crate::game::{Game, Playable};
-use crate::record::{GameResult, Record, Source};
+use crate::game::{AnyGame, Arrange, Conclude, Game, Hosted};
+use crate::record::{GameResult, Record};
+use crate::render::{Scene, Theme, text};
+use crate::session::{Command, Controller, Seat};
 
 type Handler = fn(&mut Server, &Request) -> Reply;
 
@@ -35,7 +36,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("genmove", Server::genmove),
     ("kgs-genmove_cleanup", Server::genmove),
     ("undo", Server::undo),
-    ("showboard", |server, _| Ok(format!("\n{}", (server.draw)(&server.record)))),
+    ("showboard", Server::showboard),
     ("loadsgf", Server::loadsgf),
     ("final_score", Server::final_score),
     ("final_status_list", Server::final_status_list),
@@ -60,25 +61,32 @@ fn fail<T>(why: &str) -> Reply<T> {
 }
 
 pub(crate) struct Server {
-    record: Record<Go>,
-    agent: Box<dyn Agent<Go>>,
+    /// Always of a game of Go.
+    controller: Controller,
+    /// `None` only while it thinks.
+    agent: Option<AnyAgent>,
     clocks: [Clock; 2],
     /// Answers `lz-analyze`, whatever the agent is.
-    analyst: Mcts<Go>,
+    analyst: AnyAgent,
     /// An analysis that was accepted and is about to begin.
     analysis: Option<Analysis>,
-    /// Draws the board for `showboard`.
-    draw: fn(&Record<Go>) -> String,
+}
+
+/// Either side may be asked for a move at any time.
+fn controller_of(record: Record) -> Controller {
+    Controller::new(record, [Seat::Engine; 2])
 }
 
 impl Server {
-    pub fn new(
-        record: Record<Go>,
-        agent: Box<dyn Agent<Go>>,
-        analyst: Mcts<Go>,
-        draw: fn(&Record<Go>) -> String,
-    ) -> Self {
-        Self { record, agent, analyst, analysis: None, clocks: [Clock::default(); 2], draw }
+    pub fn new(game: AnyGame, agent: AnyAgent, analyst: AnyAgent) -> Self {
+        let controller = controller_of(Record::new(game));
+        Self {
+            controller,
+            agent: Some(agent),
+            analyst,
+            analysis: None,
+            clocks: [Clock::default(); 2],
+        }
     }
 
     /// Carries out a command, and sends the reply as it goes on the wire. An analysis goes on
@@ -91,26 +99,43 @@ impl Server {
     ) {
         let reply = handler(&request.command)
             .map_or_else(|| fail("unknown command"), |handle| handle(self, request));
+        // GTP has no way to volunteer anything.
+        self.controller.take_events();
         let answer = request.answer(reply);
         let Some(analysis) = self.analysis.take() else { return send(&answer) };
         send(&format!("{}\n", answer.trim_end()));
-        analysis.stream(&self.record, &mut self.analyst, has_more_input, send);
+        analysis.stream(self.controller.record(), &mut self.analyst, has_more_input, send);
         send("\n");
     }
 
     fn lz_analyze(&mut self, request: &Request) -> Reply {
         let analysis = Analysis::new(request)?;
-        self.hand_turn_to(analysis.color.unwrap_or(self.game().to_play()));
+        self.apply(
+            Command::GiveTurn(analysis.color.unwrap_or(self.game().to_play())),
+            "cannot analyze",
+        )?;
         self.analysis = Some(analysis);
         done()
     }
 
     fn game(&self) -> &Go {
-        self.record.game()
+        Go::within(self.controller.game()).expect("only games of Go are started or loaded")
+    }
+
+    /// Passes a command on, with GTP's words for a refusal.
+    fn apply(&mut self, command: Command, refusal: &str) -> Reply {
+        self.controller.apply(command).or(fail(refusal))?;
+        done()
+    }
+
+    fn showboard(&mut self, _: &Request) -> Reply {
+        let game = self.controller.game();
+        let board = text::draw(&Scene::of_game(game), Theme::PLAIN);
+        Ok(board.lines().chain([game.tally()]).map(|line| format!("\n{line}")).collect())
     }
 
     fn restart(&mut self, game: Go) -> Reply {
-        self.record = Record::new(game).map_err(|why| why.to_string())?;
+        self.controller = controller_of(Record::new(game));
         self.clocks = self.clocks.map(Clock::restarted);
         done()
     }
@@ -125,17 +150,7 @@ impl Server {
     }
 
     fn komi(&mut self, request: &Request) -> Reply {
-        let komi = request.argument(0)?;
-        self.record.adjust(|game| game.set_komi(komi)).or(fail(SYNTAX_ERROR))?;
-        done()
-    }
-
-    /// Either colour may move at any time, even after two passes.
-    fn hand_turn_to(&mut self, color: Color) {
-        self.record.adjust(|game| {
-            game.resume();
-            game.set_to_play(color);
-        });
+        self.apply(Command::SetKomi(request.argument(0)?), SYNTAX_ERROR)
     }
 
     fn play(&mut self, request: &Request) -> Reply {
@@ -146,34 +161,29 @@ impl Server {
             Err(PointError::OffBoard { .. }) => return fail("illegal move"),
             Err(_) => return fail(SYNTAX_ERROR),
         };
-        if !self.game().any_rules_allow(color, mv) {
-            return fail("illegal move");
-        }
-        self.hand_turn_to(color);
-        self.record.play(mv, None);
-        done()
+        self.apply(Command::Impose(color, Go::erase(mv)), "illegal move")
     }
 
     fn genmove(&mut self, request: &Request) -> Reply {
-        let (color, began) = (request.color(0)?, Instant::now());
-        self.hand_turn_to(color);
-        let (history, clock) = (self.record.history(), &mut self.clocks[color.index()]);
-        let time = clock.allowance(self.record.game().board().empties().len());
-        let is_cleanup = request.command != "genmove";
-        let turn = Turn { time, may_resign: !is_cleanup, ..Turn::in_game(&history) };
-        let decision =
-            self.agent.choose(self.record.game(), &turn).map_err(|why| why.to_string())?;
-        clock.spend(began.elapsed().as_secs_f64());
-        let Some(mv) = decision.choice else { return Ok("resign".to_owned()) };
-        self.record.play(mv, None);
-        Ok(self.game().move_name(mv))
+        const FAILED: &str = "cannot generate a move";
+        let color = request.color(0)?;
+        self.apply(Command::GiveTurn(color), FAILED)?;
+        let mut job = self.controller.job_for_move(self.agent.take().ok_or(FAILED)?);
+        job.time = self.clocks[color.index()].allowance(self.game().board().empties().len());
+        job.may_resign = request.command == "genmove";
+        let answer = job.run(None, None);
+        self.agent = Some(job.into_agent());
+
+        let decision = answer.map_err(|why| why.to_string())?;
+        self.clocks[color.index()].spend(decision.thinking.summary.seconds);
+        let name =
+            decision.choice.map_or("resign".to_owned(), |mv| self.controller.game().move_name(mv));
+        self.apply(Command::Decide(Box::new(decision)), FAILED).and(Ok(name))
     }
 
     fn undo(&mut self, _: &Request) -> Reply {
-        let (komi, moves) = (self.game().komi(), self.record.entries().len());
-        self.record.truncate(moves.checked_sub(1).ok_or("cannot undo")?);
-        self.record.adjust(|game| game.set_komi(komi)).or(fail(SYNTAX_ERROR))?;
-        done()
+        let moves = self.controller.record().entries().len().checked_sub(1).ok_or("cannot undo")?;
+        self.apply(Command::TakeBack(moves), "cannot undo")
     }
 
     /// Loads the position before the move with the given number, or else the last one.
@@ -188,20 +198,19 @@ impl Server {
         let name = words.join(" ");
         // `-` would read the controller's commands as the file.
         let path = Path::new(if name == "-" { "./-" } else { &name });
-        let loaded = files::load(path, |bytes| Source::read(bytes)?.record());
-        self.record = loaded.or(fail("cannot load file"))?;
-        self.record.truncate(before.saturating_sub(1));
-        done()
+        let loaded = files::load(path, |bytes| Record::from_sgf(bytes, 1)).ok();
+        let record = loaded.filter(|record| Go::within(record.game()).is_some());
+        self.controller = controller_of(record.ok_or("cannot load file")?);
+        self.apply(Command::TakeBack(before.saturating_sub(1)), "cannot load file")
     }
 
     fn final_score(&mut self, _: &Request) -> Reply {
-        let dead = Ownership::estimate(self.game()).dead_stones(self.game());
-        Ok(GameResult::Counted(self.game().without(&dead).lead()).to_string())
+        Ok(GameResult::Counted(self.game().count(self.game().likely_dead()).lead()).to_string())
     }
 
     fn final_status_list(&mut self, request: &Request) -> Reply {
-        let (game, ownership) = (self.game(), Ownership::estimate(self.game()));
-        let (dead, seki) = (ownership.dead_stones(game), ownership.stones_in_seki(game));
+        let (game, ownership) = (self.game(), self.game().estimate_ownership());
+        let (dead, seki) = (game.dead_stones(&ownership), game.stones_in_seki(&ownership));
         let is_alive = |point: &Point| {
             game.stone(*point).is_some() && !dead.contains(point) && !seki.contains(point)
         };

@@ -1,7 +1,7 @@
 //! A match's folder: every game as SGF, and a results file to resume from.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -24,7 +24,8 @@ struct Header {
 
 pub(crate) struct Folder {
     path: PathBuf,
-    /// Open for appending, and locked against a second match.
+    /// Locked against a second match. Windows can neither lock nor cut short a file that is open
+    /// only to append, and lets no other handle read a locked one.
     results: File,
     terms: Option<Terms>,
     pub(super) outcomes: Vec<Outcome>,
@@ -37,16 +38,20 @@ impl Folder {
             bail!("{name} holds games but no {RESULTS}; choose another folder");
         }
         let open = || {
-            fs::create_dir_all(path)
-                .and_then(|()| File::options().append(true).create(true).open(&file))
+            fs::create_dir_all(path).and_then(|()| {
+                File::options().read(true).write(true).create(true).truncate(false).open(&file)
+            })
         };
-        let results = open().with_context(|| format!("cannot write to {name}"))?;
+        let mut results = open().with_context(|| format!("cannot write to {name}"))?;
         if let Err(fs::TryLockError::WouldBlock) = results.try_lock() {
             bail!("a match is running in {name} now; wait for it, or choose another folder");
         }
 
         // A kill can leave half a line, whose game is then played again.
-        let bytes = files::read(&file)?;
+        let mut bytes = Vec::new();
+        results
+            .read_to_end(&mut bytes)
+            .with_context(|| format!("cannot read {}", files::label(&file)))?;
         let whole =
             &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)];
         let damaged = |line: usize, why: serde_json::Error| {
@@ -69,6 +74,7 @@ impl Folder {
             |(number, line)| serde_json::from_str(line).map_err(|why| damaged(number, why));
         let outcomes = lines.map(outcome).collect::<Result<_>>()?;
         results.set_len(whole.len() as u64)?;
+        results.seek(SeekFrom::End(0))?;
         Ok(Self { path: path.to_owned(), results, terms, outcomes })
     }
 

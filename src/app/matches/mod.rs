@@ -16,9 +16,11 @@ pub(crate) use folder::Folder;
 pub(crate) use rating::{Score, Sprt};
 pub(crate) use standing::Standing;
 
+use crate::app::engines;
 use crate::board::Color;
+use crate::game::{AnyGame, Game};
 use crate::record::{GameResult, Record};
-use crate::session::{Contest, Player, Session, Staging};
+use crate::session::{Event, Player, Session, Staging};
 use crate::util::random::{self, derive_seed, short_seed};
 use crate::util::threads;
 
@@ -53,9 +55,9 @@ fn color_of_a(number: u32) -> Color {
     if number % 2 == 1 { Color::Black } else { Color::White }
 }
 
-pub(crate) struct Match<G> {
+pub(crate) struct Match {
     pub players: [Player; 2],
-    pub start: G,
+    pub start: AnyGame,
     pub seed: u64,
     pub games: u32,
     /// The random moves that begin each pair of games.
@@ -74,7 +76,7 @@ struct Progress {
     has_failed: bool,
 }
 
-impl<G: Contest> Match<G> {
+impl Match {
     /// Plays the games that `folder` does not hold yet.
     pub fn run(
         &self,
@@ -86,7 +88,9 @@ impl<G: Contest> Match<G> {
         }
         // An engine that cannot start is an error now, not a string of forfeits.
         self.session(1)?;
-        folder.iter_mut().try_for_each(|folder| folder.claim(&self.terms()))?;
+        if let Some(folder) = &mut folder {
+            folder.claim(&self.terms())?;
+        }
         let earlier = folder.iter_mut().flat_map(|folder| folder.outcomes.drain(..));
         let waiting = earlier.map(|outcome| (outcome.number, outcome)).collect();
         let mut progress =
@@ -109,7 +113,9 @@ impl<G: Contest> Match<G> {
                 drop(now);
                 let (outcome, sgf) = self.play(number)?;
                 let mut now = lock();
-                now.folder.iter_mut().try_for_each(|folder| folder.save(&outcome, &sgf))?;
+                if let Some(folder) = &mut now.folder {
+                    folder.save(&outcome, &sgf)?;
+                }
                 now.waiting.insert(number, outcome);
                 self.count(&mut now);
                 on_game(&now.standing);
@@ -127,7 +133,7 @@ impl<G: Contest> Match<G> {
         Terms {
             a,
             b,
-            game: G::KIND.to_string(),
+            game: self.start.kind().to_string(),
             settings,
             start,
             seed: self.seed,
@@ -149,36 +155,37 @@ impl<G: Contest> Match<G> {
     }
 
     /// A game with its opening played and its engines started.
-    fn session(&self, number: u32) -> Result<Session<G>> {
-        let mut record = Record::new(self.start.clone())?;
+    fn session(&self, number: u32) -> Result<Session> {
+        let mut record = Record::new(self.start.clone());
         let mut rng = random::seeded(derive_seed(!self.seed, number.div_ceil(2).into()));
         for _ in 0..self.opening {
             let mut moves = Vec::new();
             record.game().sensible_moves(&mut moves);
             let Some(mv) = random::pick(&mut rng, &moves) else { break };
-            record.play(mv, None);
+            record.play(mv)?;
         }
         let mut players = self.players.clone();
         players.rotate_left(color_of_a(number).index());
         let staging = Staging {
             move_timeout: self.move_timeout,
             threads: (threads::cores() / self.jobs).max(1),
+            ..engines::staging()
         };
         Session::new(record, players, short_seed(self.seed, number.into()), staging)
     }
 
     fn play(&self, number: u32) -> Result<(Outcome, String)> {
         let mut session = self.session(number)?;
-        let mut forfeit = None;
-        while session.record.result().is_none() {
-            if let Err(why) = session.play_engine() {
-                forfeit = Some(session.forfeit(&why));
-            }
-        }
-        let result = session.record.result().unwrap_or(GameResult::Counted(0.0));
+        while session.play_engine() {}
+        let forfeit = match session.controller.take_events().pop() {
+            Some(Event::Ended { result: GameResult::Forfeit { .. }, comment }) => Some(comment),
+            _ => None,
+        };
+        let result = session.record().result().unwrap_or(GameResult::Counted(0.0));
         let sides = [color_of_a(number), color_of_a(number).opponent()];
         let times = |side: Color| {
-            let entries = session.record.entries().iter().filter(move |entry| entry.color == side);
+            let entries =
+                session.record().entries().iter().filter(move |entry| entry.color == side);
             entries.filter_map(|entry| Some(entry.summary()?.seconds))
         };
         let outcome = Outcome {
@@ -189,6 +196,6 @@ impl<G: Contest> Match<G> {
             seconds: sides.map(|side| times(side).sum()),
             forfeit,
         };
-        Ok((outcome, session.record.to_sgf()))
+        Ok((outcome, session.record().to_sgf()))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use crate::game::{GameKind, MoveError, Playable};
+use crate::game::{AnyGame, AnyMove, Game, GameKind, MoveError};
 use crate::util::{one_line, quote};
 
 /// Go is our own extension.
@@ -14,6 +14,11 @@ pub(super) const GAMES: [(&str, GameKind); 3] =
 pub(super) const ILLEGAL_MOVE: &str = "Illegal move";
 pub(super) const FORFEITED: &str = "Player forfeited match";
 pub(super) const OUT_OF_TIME: &str = "Turn timelimit reached";
+
+/// The sender of the server's own messages, which no player may pass for.
+pub(super) const SERVER_NAME: &str = "The server";
+/// How its last message to a tournament's players begins.
+pub(super) const TOURNAMENT_OVER: &str = "The tournament is over.";
 
 const MAX_NAME_CHARS: usize = 64;
 
@@ -64,6 +69,10 @@ pub(crate) fn check_name(name: &str) -> Result<String, String> {
             "a name has 1 to {MAX_NAME_CHARS} characters, and no quotes or control characters"
         ));
     }
+    let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    if letters(name) == letters(SERVER_NAME) {
+        return Err("that name is the server's own".to_owned());
+    }
     Ok(name.to_owned())
 }
 
@@ -73,17 +82,17 @@ pub(super) fn defused(text: &str) -> String {
 }
 
 /// A cell's index, or `pass`.
-pub(super) fn write_move<G: Playable>(game: &G, mv: G::Move) -> String {
+pub(super) fn write_move(game: &AnyGame, mv: AnyMove) -> String {
     game.landing(mv)
         .first()
         .map_or("pass".to_owned(), |&point| game.board_size().index(point).to_string())
 }
 
-pub(super) fn read_move<G: Playable>(game: &G, text: &str) -> Result<G::Move, MoveError> {
+pub(super) fn read_move(game: &AnyGame, text: &str) -> Result<AnyMove, MoveError> {
     let size = game.board_size();
     match text.trim().parse().ok().filter(|&index| index < size.area()) {
-        Some(index) => game.parse_move(&G::SHAPE.point_name(size, size.point(index))),
-        None if G::KIND == GameKind::Go && text.trim().eq_ignore_ascii_case("pass") => {
+        Some(index) => game.parse_move(&game.shape().point_name(size, size.point(index))),
+        None if game.ends_by_agreement() && text.trim().eq_ignore_ascii_case("pass") => {
             game.parse_move("pass")
         }
         None => Err(MoveError::new(format!("{} is not a cell of the board", quote(text)))),

@@ -19,7 +19,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Paragraph, Wrap};
 
 pub(crate) use edit::{Document, Editor};
-pub(crate) use play::Table;
+pub(crate) use play::GameView;
 pub(crate) use race::Race;
 pub(crate) use screen::Screen;
 pub(crate) use welcome::Welcome;

@@ -10,8 +10,8 @@ use super::{Flow, Input, Key, View, draw_lines, row_at};
 use crate::board::Color;
 use crate::game::abalone::Layout;
 use crate::game::go::{DEFAULT_SIZE, Go};
-use crate::game::{GameKind, Playable, Setup};
-use crate::session::{Contest, Player, Strength, with_game};
+use crate::game::{GameKind, Setting, Setup};
+use crate::session::{Player, Strength};
 
 const HEADING: [&str; 3] = ["Welcome to gomaze", "", ""];
 /// The column at which a value's left arrow stands.
@@ -22,10 +22,7 @@ enum Field {
     Game,
     Side(Color),
     Level(Color),
-    Size,
-    Komi,
-    Handicap,
-    Layout,
+    Setting(Setting),
     Start,
 }
 
@@ -65,15 +62,9 @@ impl Welcome {
         }
     }
 
-    pub fn players<G: Contest>(&self) -> Result<[Player; 2]> {
-        let player = |side: usize| {
-            if self.is_human[side] {
-                Ok(Player::human())
-            } else {
-                G::opponent(self.strengths[side])
-            }
-        };
-        Ok([player(0)?, player(1)?])
+    pub fn players(&self) -> [Player; 2] {
+        let engine = |side: usize| self.kind.roster().opponent(self.strengths[side]);
+        [0, 1].map(|side| if self.is_human[side] { Player::human() } else { engine(side) })
     }
 
     fn fields(&self) -> Vec<Field> {
@@ -82,12 +73,9 @@ impl Welcome {
             fields.push(Field::Side(color));
             fields.extend((!self.is_human[color.index()]).then_some(Field::Level(color)));
         }
-        if self.kind == GameKind::Go && !self.is_game_given {
-            fields.extend([Field::Size, Field::Komi, Field::Handicap]);
+        if !self.is_game_given {
+            fields.extend(self.kind.settings().iter().copied().map(Field::Setting));
         }
-        fields.extend(
-            (self.kind == GameKind::Abalone && !self.is_game_given).then_some(Field::Layout),
-        );
         fields.push(Field::Start);
         fields
     }
@@ -105,24 +93,27 @@ impl Welcome {
             ),
             Field::Level(color) => {
                 let strength = self.strengths[color.index()];
-                let engine = with_game!(self.kind, G => G::opponent(strength))
-                    .map(|player| player.to_string());
+                let engine = self.kind.roster().opponent(strength);
                 (
                     "  level",
                     format!(
                         "{}: {}",
                         strength.map_or("default".to_owned(), |level| level.to_string()),
-                        engine.unwrap_or_default()
+                        engine
                     ),
                 )
             }
-            Field::Size => ("Size", format!("{0}×{0}", self.setup.size.unwrap_or(DEFAULT_SIZE))),
-            Field::Komi => ("Komi", self.komi().to_string()),
-            Field::Handicap => (
+            Field::Setting(Setting::Size) => {
+                ("Size", format!("{0}×{0}", self.setup.size.unwrap_or(DEFAULT_SIZE)))
+            }
+            Field::Setting(Setting::Komi) => ("Komi", self.komi().to_string()),
+            Field::Setting(Setting::Handicap) => (
                 "Handicap",
                 self.setup.handicap.map_or("none".to_owned(), |stones| stones.to_string()),
             ),
-            Field::Layout => ("Layout", self.setup.layout.unwrap_or(Layout::Standard).to_string()),
+            Field::Setting(Setting::Layout) => {
+                ("Layout", self.setup.layout.unwrap_or(Layout::Standard).to_string())
+            }
             Field::Start => return "  [ Start ]".to_owned(),
         };
         format!("  {label:12}◂ {value} ▸")
@@ -139,22 +130,22 @@ impl Welcome {
                 *strength =
                     cycle([None].into_iter().chain(Strength::all().map(Some)), *strength, by);
             }
-            Field::Size => {
+            Field::Setting(Setting::Size) => {
                 self.setup.size = Some(cycle(2..=19, self.setup.size.unwrap_or(DEFAULT_SIZE), by));
                 self.setup.handicap =
                     self.setup.handicap.filter(|&stones| is_possible(&self.setup, Some(stones)));
             }
-            Field::Komi => {
+            Field::Setting(Setting::Komi) => {
                 self.setup.komi = Some((self.komi() + f64::from(by) / 2.0).clamp(-361.0, 361.0))
             }
-            Field::Handicap => {
+            Field::Setting(Setting::Handicap) => {
                 let choices = [None]
                     .into_iter()
                     .chain((2..=9).map(Some))
                     .filter(|&stones| is_possible(&self.setup, stones));
                 self.setup.handicap = cycle(choices, self.setup.handicap, by);
             }
-            Field::Layout => {
+            Field::Setting(Setting::Layout) => {
                 self.setup.layout = Some(cycle(
                     Layout::ALL.iter().copied(),
                     self.setup.layout.unwrap_or(Layout::Standard),

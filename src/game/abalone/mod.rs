@@ -5,9 +5,9 @@
 
 mod criteria;
 mod hex;
-mod playable;
+mod hosting;
 
-use super::{Game, MoveError, Playable};
+use super::{Arrange, Game, MoveError};
 use crate::board::Color;
 use crate::util::{named_enum, quote};
 use hex::{AXES, BOARD, Cell, Cells, STEPS, shift};
@@ -169,7 +169,7 @@ impl Game for Abalone {
         cells
             .into_iter()
             .flatten()
-            .map(|cell| Self::SHAPE.point_name(playable::SIZE, hex::point(cell)))
+            .map(|cell| self.shape().point_name(hosting::SIZE, hex::point(cell)))
             .collect()
     }
 

@@ -1,8 +1,9 @@
 //! How alpha-beta judges a Go position, in tenths of a point.
 
+use super::playouts::PlayoutExpert;
 use super::{Board, Go, Move, Vertex};
 use crate::board::Color;
-use crate::game::{Criterion, Evaluate, Phase, Style};
+use crate::game::{Criterion, Evaluate, Knowledge, Phase, Style};
 use crate::util::random::scramble;
 
 /// How many steps a stone's influence reaches.
@@ -35,6 +36,10 @@ impl Evaluate for Go {
         ),
     ];
     const POINT: i32 = 10;
+
+    fn knowledge(&self) -> Option<Knowledge<Move>> {
+        Some(Knowledge(Box::new(PlayoutExpert::new(self.clone()))))
+    }
 
     fn key(&self) -> u64 {
         let turn = u64::from(self.passes) << 1 | self.to_play as u64;

@@ -3,8 +3,9 @@
 mod area;
 mod board;
 mod criteria;
-mod playable;
-mod playout;
+mod hosting;
+mod life;
+mod playouts;
 #[cfg(test)]
 mod tests;
 mod vertex;
@@ -261,5 +262,14 @@ impl Game for Go {
 
     fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         self.check(self.read_move(text)?)
+    }
+
+    fn check_move(&self, mv: Move) -> Result<(), MoveError> {
+        match mv {
+            Move::Place(point) if !self.board.size().contains(point) => {
+                Err(MoveError::new(format!("{point} is off the board")))
+            }
+            _ => self.check(mv).map(drop),
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::*;
 use crate::board::Size;
-use crate::game::{Playable, Stones};
+use crate::game::{Arrange, Stones};
 use crate::util::random;
 
 /// The points connected to `seed` that hold the same thing, and the points round them.

@@ -4,8 +4,10 @@ mod bitboard;
 mod criteria;
 mod endgame;
 
-use super::{Game, GameKind, MoveError, Playable, Setup, SetupError, Shape, Stones};
-use crate::board::{Color, Grid, Point, Size};
+use super::{
+    Arrange, Conclude, Describe, Game, MoveError, MoveHelp, Notation, Shape, Stones, arrange,
+};
+use crate::board::{Color, Point, Size};
 use crate::sgf;
 use crate::util::{Bits, quote};
 use bitboard::{count, flips, placements};
@@ -96,7 +98,7 @@ impl Game for Othello {
     }
 
     fn move_name(&self, mv: Move) -> String {
-        mv.point().map_or("pass".to_owned(), |point| Self::SHAPE.point_name(SIZE, point))
+        mv.point().map_or("pass".to_owned(), |point| self.shape().point_name(SIZE, point))
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
@@ -124,16 +126,7 @@ impl Game for Othello {
     }
 }
 
-impl Playable for Othello {
-    const KIND: GameKind = GameKind::Othello;
-    const SHAPE: Shape = Shape::Squares;
-    const PASS: Option<Move> = Some(Move::PASS);
-    const SAMPLE_MOVE: &'static str = "d3";
-
-    fn start(_: &Setup) -> Result<Self, SetupError> {
-        Ok(Self::default())
-    }
-
+impl Describe for Othello {
     fn title(&self) -> String {
         "Othello".to_owned()
     }
@@ -146,17 +139,26 @@ impl Playable for Othello {
         )
     }
 
-    fn stones(&self) -> Stones {
-        let has = |color: Color, point| self.discs(color) >> SIZE.index(point) & 1 == 1;
-        Grid::from_fn(SIZE, |point| Color::ALL.iter().copied().find(|&color| has(color, point)))
+    fn move_help(&self) -> MoveHelp {
+        MoveHelp::of_point("d3")
+    }
+}
+
+impl Arrange for Othello {
+    fn shape(&self) -> Shape {
+        Shape::Squares
     }
 
-    fn landing(&self, mv: Move) -> Vec<Point> {
-        mv.point().into_iter().collect()
+    fn board_size(&self) -> Size {
+        SIZE
+    }
+
+    fn stones(&self) -> Stones {
+        arrange::stones_of(SIZE, [Color::Black, Color::White].map(|color| self.discs(color).into()))
     }
 
     fn set_stones(&mut self, stones: &Stones) {
-        let discs = super::bitboards(stones).map(|discs| discs as u64);
+        let discs = arrange::bitboards(stones).map(|discs| discs as u64);
         *self = Self::new(
             discs[self.to_play.index()],
             discs[self.to_play.opponent().index()],
@@ -168,6 +170,16 @@ impl Playable for Othello {
         if color != self.to_play {
             self.play(Move::PASS);
         }
+    }
+}
+
+impl Conclude for Othello {}
+
+impl Notation for Othello {
+    const PASS: Option<Move> = Some(Move::PASS);
+
+    fn landing(&self, mv: Move) -> Vec<Point> {
+        mv.point().into_iter().collect()
     }
 
     fn write_sgf_move(&self, mv: Move) -> String {

@@ -7,7 +7,7 @@ mod openings;
 mod options;
 mod picture;
 mod ros;
-mod sgf_file;
+pub(super) mod sgf_file;
 mod text;
 mod toml_file;
 

@@ -2,12 +2,18 @@
 
 use super::ReadOptions;
 use crate::board::{Color, Grid, Point, Size};
-use crate::maze::{Draft, End, Tile};
+use crate::maze::{Draft, End, Resolution, Tile};
 use crate::sgf::{self, Collection, NodeId};
 use crate::util::InputError;
 
 /// The marks that stand for the start and the goal where there are no labels.
 const SHAPES: [&str; 2] = ["TR", "SQ"];
+
+// Our own properties, for what a Go board cannot show. Editors keep them and pass them over.
+pub(in crate::maze) const MOVES_PROPERTY: &str = "XM";
+pub(in crate::maze) const COSTS_PROPERTY: &str = "XC";
+pub(in crate::maze) const GOALS_PROPERTY: &str = "XE";
+pub(in crate::maze) const RESOLUTION_PROPERTY: &str = "XR";
 
 pub(super) fn is_sgf(source: &str) -> bool {
     // Python's tuples begin with a bracket too.
@@ -35,6 +41,19 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputEr
         ))
     });
     draft.name = tree[root].text("GN").filter(|name| !name.trim().is_empty());
+    draft.diagonal = tree[root].text(MOVES_PROPERTY).as_deref() == Some("8");
+    draft.resolution =
+        tree[root].text(RESOLUTION_PROPERTY).and_then(|text| Resolution::new(text.parse().ok()?));
+    let any_goal = options.any_goal || tree[root].text(GOALS_PROPERTY).as_deref() == Some("any");
+    for value in tree[root].get(COSTS_PROPERTY).iter().flat_map(|costs| &costs.values) {
+        // Another program may use the same name for something else.
+        if let Some((point, cost)) = value.split_once(':')
+            && let (Ok(point), Ok(cost @ 1..)) = (sgf::read_point(point, size), cost.parse())
+            && let Some(tile) = draft.legend.tile_costing(cost)
+        {
+            draft.tiles[point] = tile;
+        }
+    }
     let tile = |stone: Option<Color>| {
         stone.map_or(Tile::OPEN, |color| [Tile::BLACK, Tile::WHITE][color.index()])
     };
@@ -54,7 +73,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputEr
         }
     }
     for &end in End::ALL {
-        let may_be_several = options.any_goal && end == End::Goal;
+        let may_be_several = any_goal && end == End::Goal;
         match (find_end(&tree, root, &draft, end, may_be_several), end) {
             (Err(error), _) => draft.ends[end as usize] = Err(error),
             (Ok(goals), End::Goal) => draft.set_goals(goals),

@@ -268,3 +268,23 @@ fn a_hundred_clients_play_while_one_stalls_one_floods_and_one_drops() {
         );
     }
 }
+
+#[test]
+fn nobody_may_pass_for_the_server() {
+    let server = Server::start("");
+    for name in ["The server", "the  SERVER", "The-server"] {
+        assert!(
+            server.visit().ask(&format!("login {name}")).starts_with("ERR Invalid name"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn blank_lines_count_against_the_rate_limit() {
+    let server = Server::start("");
+    let (mut peer, began) = (server.visit(), std::time::Instant::now());
+    assert_eq!(peer.ask(&format!("{}login ada", "\n".repeat(1500))), "OK");
+    // A thousand may come at once, and then a thousand a second. Only the lower bound is certain.
+    assert!(began.elapsed().as_millis() >= 450);
+}

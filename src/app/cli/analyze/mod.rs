@@ -11,12 +11,14 @@ use super::console::bold;
 use super::json::{number, without_nulls};
 use super::origin::OriginArgs;
 use super::{Console, Status, args};
-use crate::agent::{Candidate, Depth, Ownership, Thinking, Turn};
+use crate::agent::{Candidate, Depth, Thinking, Turn};
+use crate::app::engines;
 use crate::app::files::Output;
+use crate::game::{AnyGame, Game, Ownership};
 use crate::record::Record;
 use crate::render::figure::{Figure, Panel};
 use crate::render::{Scene, thinking};
-use crate::session::{Contest, Player, Staging, with_game};
+use crate::session::Player;
 
 #[derive(clap::Args)]
 #[command(after_help = args::PLAYERS_HELP)]
@@ -55,28 +57,34 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let output = args.out.as_deref().map(|path| args::output(path, &["svg", "png"])).transpose()?;
     let origin = args.origin.open(args.file.as_deref(), console)?;
-    with_game!(origin.kind, G => {
-        let mut record: Record<G> = origin.record()?;
-        let names = args.moves.iter().flat_map(|moves| moves.split([' ', ',', '\n', '\t'])).filter(|name| !name.is_empty());
-        for (number, name) in (1..).zip(names) {
-            play_named(&mut record, name).with_context(|| format!("move {number} of --moves"))?;
-        }
-        let seed = args::seed_or_draw(args.seed);
-        if args.review { review::run(&record, args, seed, output, console) } else { analyze(&record, args, seed, output, console) }
-    })
+    let mut record: Record = origin.record()?;
+    let names = args
+        .moves
+        .iter()
+        .flat_map(|moves| moves.split([' ', ',', '\n', '\t']))
+        .filter(|name| !name.is_empty());
+    for (number, name) in (1..).zip(names) {
+        play_named(&mut record, name).with_context(|| format!("move {number} of --moves"))?;
+    }
+    let seed = args::seed_or_draw(args.seed);
+    if args.review {
+        review::run(&record, args, seed, output, console)
+    } else {
+        analyze(&record, args, seed, output, console)
+    }
 }
 
 /// Plays a move, after any forced pass that the list leaves out.
-fn play_named<G: Contest>(record: &mut Record<G>, name: &str) -> Result<()> {
-    if !name.eq_ignore_ascii_case("pass") {
-        record.play_forced_pass();
+fn play_named(record: &mut Record, name: &str) -> Result<()> {
+    if let Some(pass) = record.game().forced_pass().filter(|_| !name.eq_ignore_ascii_case("pass")) {
+        record.play(pass)?;
     }
-    record.play(record.game().parse_move(name)?, None);
+    record.play(record.game().parse_move(name)?)?;
     Ok(())
 }
 
-fn analyze<G: Contest>(
-    record: &Record<G>,
+fn analyze(
+    record: &Record,
     args: &Args,
     seed: u64,
     output: Option<Output>,
@@ -91,8 +99,8 @@ fn analyze<G: Contest>(
         };
         bail!("the game is over. {}{earlier}", result.sentence());
     }
-    let player = args.engine.clone().unwrap_or_else(G::analyst);
-    let mut agent = player.engine(&history.start, seed, Staging::default())?;
+    let player = args.engine.clone().unwrap_or_else(|| game.kind().roster().analyst());
+    let mut agent = player.engine(&history.start, seed, engines::staging())?;
     let decision = agent.choose(game, &Turn { history: Some(&history), ..Turn::default() })?;
     let best = decision.choice.map_or("resign".to_owned(), |mv| game.move_name(mv));
     let thinking = &decision.thinking;
@@ -102,7 +110,7 @@ fn analyze<G: Contest>(
         .then(|| line_figure(game, thinking, args.line.unwrap_or(1)))
         .transpose()?;
     if let Some((output, figure)) = output.zip(line.as_ref()) {
-        output.write(figure.draw().encode(&output.extension())?)?;
+        console.export("analyze", &output, figure.draw().encode(&output.extension())?)?;
     }
     if args.json {
         console.json(&describe(game, &best, seed, thinking))?;
@@ -122,7 +130,7 @@ fn analyze<G: Contest>(
 }
 
 /// The line of a row of the deepest table, counted from 1.
-fn line_figure<G: Contest>(game: &G, thinking: &Thinking, number: u16) -> Result<Figure<'static>> {
+fn line_figure(game: &AnyGame, thinking: &Thinking, number: u16) -> Result<Figure<'static>> {
     let rows = thinking.depths.first().map_or(&[][..], |depth| &depth.moves);
     let row = rows
         .get(usize::from(number) - 1)
@@ -133,7 +141,7 @@ fn line_figure<G: Contest>(game: &G, thinking: &Thinking, number: u16) -> Result
     Ok(Figure { title: game.title(), panels: vec![panel], legend: Vec::new() })
 }
 
-fn describe<G: Contest>(game: &G, best: &str, seed: u64, thinking: &Thinking) -> Value {
+fn describe(game: &AnyGame, best: &str, seed: u64, thinking: &Thinking) -> Value {
     let named = |values: &mut dyn Iterator<Item = i32>| -> Map<String, Value> {
         thinking
             .criteria
@@ -159,11 +167,11 @@ fn describe<G: Contest>(game: &G, best: &str, seed: u64, thinking: &Thinking) ->
         with_extras(
             always,
             json!({
-                           "visits": row.win_rate.map(|_| row.positions),
-            "win_rate": row.win_rate,
-            "bound": row.is_bound.then_some(true),
-                           "strategies": (!strategies.is_empty()).then_some(strategies),
-                       }),
+                "visits": row.win_rate.map(|_| row.positions),
+                "win_rate": row.win_rate,
+                "bound": row.is_bound.then_some(true),
+                "strategies": (!strategies.is_empty()).then_some(strategies),
+            }),
         )
     };
     let depth = |depth: &Depth| {
@@ -182,13 +190,16 @@ fn describe<G: Contest>(game: &G, best: &str, seed: u64, thinking: &Thinking) ->
     with_extras(
         always,
         json!({
-                   "ownership": thinking.ownership.as_ref().map(|Ownership(grid)| {
-        let rounded = |&share: &f32| number((f64::from(share) * 100.0).round() / 100.0);
-        (0..grid.size().height).map(|y| grid.row(y).iter().map(rounded).collect()).collect::<Vec<Vec<Value>>>() }),
-        "strategy": strategy.map(|strategy| strategy.name()),
-                   "sampled": strategy.map(|_| thinking.summary.sampled),
-               }),
+            "ownership": thinking.ownership.as_ref().map(ownership_rows),
+            "strategy": strategy.map(|strategy| strategy.name()),
+            "sampled": strategy.map(|_| thinking.summary.sampled),
+        }),
     )
+}
+
+fn ownership_rows(Ownership(grid): &Ownership) -> Vec<Vec<Value>> {
+    let rounded = |&share: &f32| number((f64::from(share) * 100.0).round() / 100.0);
+    (0..grid.size().height).map(|y| grid.row(y).iter().map(rounded).collect()).collect()
 }
 
 /// Adds the keys that only some engines have a value for.

@@ -6,16 +6,17 @@ use serde_json::{Value, json};
 use super::Args;
 use crate::app::cli::console::{Console, bold};
 use crate::app::cli::{Status, json};
+use crate::app::engines;
 use crate::app::files::Output;
 use crate::record::Record;
 use crate::render::chart::{Chart, Series};
 use crate::render::{bars, table};
-use crate::session::{Contest, Staging, Verdict, review};
+use crate::session::{Verdict, review};
 
 const CHART_ROWS: usize = 5;
 
-pub(super) fn run<G: Contest>(
-    record: &Record<G>,
+pub(super) fn run(
+    record: &Record,
     args: &Args,
     seed: u64,
     output: Option<Output>,
@@ -25,8 +26,8 @@ pub(super) fn run<G: Contest>(
         !record.entries().is_empty(),
         "there are no moves to review; name a record, or give --moves"
     );
-    let player = args.engine.clone().map_or_else(G::reviewer, Ok)?;
-    let mut agent = player.engine(&record.position(0), seed, Staging::default())?;
+    let player = args.engine.clone().unwrap_or_else(|| record.game().kind().roster().reviewer());
+    let mut agent = player.engine(&record.position(0), seed, engines::staging())?;
     let progress = console.progress(record.entries().len() as u64, "moves".to_owned());
     let verdicts = review(record, &mut *agent, || progress.inc(1))?;
     drop(progress);
@@ -56,7 +57,7 @@ pub(super) fn run<G: Contest>(
             vec![line, Series { name: "worst mistakes".to_owned(), points, is_joined: false }];
         let (title, y_tick) = (record.game().title(), |score: f64| score.to_string());
         let chart = Chart { title, x_label: "move", y_label: scale, y_tick, series };
-        output.write(chart.draw().encode(&output.extension())?)?;
+        console.export("analyze", &output, chart.draw().encode(&output.extension())?)?;
     }
     if args.json {
         let (moves, mistakes): (Vec<_>, Vec<_>) =

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::Benched;
-use crate::app::cli::args;
+use crate::app::cli::{Console, args};
 use crate::app::files::Output;
 use crate::render::chart::{Chart, Series};
 use crate::render::table;
@@ -53,11 +53,15 @@ impl Export {
     }
 
     /// Writes the file, unless nothing ran.
-    pub fn write(self) -> Result<()> {
+    pub fn write(self, console: &Console) -> Result<()> {
         if self.queries.is_empty() {
             return Ok(());
         } else if self.output.extension() != "csv" {
-            return self.output.write(self.chart().draw().encode(&self.output.extension())?);
+            return console.export(
+                "bench",
+                &self.output,
+                self.chart().draw().encode(&self.output.extension())?,
+            );
         }
         let mut csv = csv::Writer::from_writer(Vec::new());
         for mut query in self.queries {
@@ -67,7 +71,7 @@ impl Export {
             }
             csv.serialize(query)?;
         }
-        self.output.write(csv.into_inner()?)
+        console.export("bench", &self.output, csv.into_inner()?)
     }
 
     fn chart(&self) -> Chart {

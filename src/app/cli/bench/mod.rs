@@ -57,7 +57,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         let outcome = bench_file(path, args, export.as_mut(), console);
         status = status.max(console.carry_on(outcome)?.unwrap_or(Status::BadInput));
     }
-    export.map(Export::write).transpose()?;
+    if let Some(export) = export {
+        export.write(console)?;
+    }
     Ok(status)
 }
 
@@ -106,7 +108,9 @@ fn bench_file(
     } else {
         report::print(&benched, console)
     }?;
-    export.into_iter().for_each(|export| export.add(&benched));
+    if let Some(export) = export {
+        export.add(&benched);
+    }
     let kept_promises = report::broken_promises(&benched, path, source, console) == 0;
     Ok(match benched.invalid {
         0 if kept_promises => Status::Done,

@@ -64,18 +64,18 @@ pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
 pub(super) fn json(benched: &Benched) -> Value {
     let result = |trial: &Trial| {
         json!({
-                   "algorithm": trial.method.algorithm.name(),
-                   "heuristic": trial.heuristic.map(|heuristic| heuristic.name()),
-        "weight": number(trial.method.weight),
-        "admissible": trial.is_admissible,
-        "solved": trial.count(Answer::is_solved),
-                   "optimal": trial.count(Answer::is_optimal),
-                   "gave_up": trial.count(|answer| answer.gave_up),
-                   "mean_excess": trial.mean_excess().map(number),
-                   "iterations": trial.iterations(),
-                   "seconds": trial.seconds(),
-                   "prepare_seconds": trial.prepare_seconds,
-               })
+            "algorithm": trial.method.algorithm.name(),
+            "heuristic": trial.heuristic.map(|heuristic| heuristic.name()),
+            "weight": number(trial.method.weight),
+            "admissible": trial.is_admissible,
+            "solved": trial.count(Answer::is_solved),
+            "optimal": trial.count(Answer::is_optimal),
+            "gave_up": trial.count(|answer| answer.gave_up),
+            "mean_excess": trial.mean_excess().map(number),
+            "iterations": trial.iterations(),
+            "seconds": trial.seconds(),
+            "prepare_seconds": trial.prepare_seconds,
+        })
     };
     let results: Vec<Value> = benched.trials.iter().map(result).collect();
     json!({"file": benched.file, "scenarios": benched.scenarios, "invalid": benched.invalid, "results": results})

@@ -3,10 +3,11 @@
 use anyhow::{Result, anyhow};
 
 use crate::app::cli::console::{Console, bold};
-use crate::session::{Contest, Player, Strength};
+use crate::session::{Player, Roster, Strength};
 
 /// Asks who plays; `None` if the answer is to quit. `level` is the default for each AI.
-pub(super) fn ask<G: Contest>(
+pub(super) fn ask(
+    roster: Roster,
     level: Option<Strength>,
     console: &Console,
 ) -> Result<Option<[Player; 2]>> {
@@ -25,13 +26,11 @@ pub(super) fn ask<G: Contest>(
         Strength::choices()
     ))?;
     let ask_level = |whose: &str| {
-        let default = level.map_or_else(
-            || G::opponent(None).map(|player| player.to_string()),
-            |level| Ok(level.to_string()),
-        )?;
+        let default =
+            level.map_or_else(|| roster.opponent(None).to_string(), |level| level.to_string());
         insist(console, &format!("{whose} level [{default}]: "), |answer| match answer.parse() {
-            _ if answer.is_empty() => G::opponent(level),
-            Ok(strength) => G::opponent(Some(strength)),
+            _ if answer.is_empty() => Ok(roster.opponent(level)),
+            Ok(strength) => Ok(roster.opponent(Some(strength))),
             Err(_) => Err(anyhow!("Type {}.", Strength::choices())),
         })
     };

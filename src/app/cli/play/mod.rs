@@ -1,6 +1,5 @@
 //! `gomaze play`.
 
-mod counting;
 mod menu;
 mod plain;
 
@@ -9,14 +8,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 
-use super::origin::OriginArgs;
+use super::origin::{Origin, OriginArgs};
 use super::{Console, Status, args, json};
-use crate::app::files::{self, Output};
-use crate::app::tui::{Flow, Screen, Table, Welcome};
+use crate::app::engines;
+use crate::app::files::Output;
+use crate::app::play::{Saver, words};
+use crate::app::tui::{Flow, GameView, Screen, Welcome};
 use crate::board::Color;
-use crate::game::Playable;
 use crate::record::{GameResult, Record};
-use crate::session::{Contest, Player, Session, Staging, Strength, with_game};
+use crate::session::{Player, Roster, Session, Strength};
+use plain::LineByLine;
 
 #[derive(clap::Args)]
 #[command(after_help = args::PLAYERS_HELP)]
@@ -55,142 +56,124 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
     }
     args.save.as_deref().map(Output::new).transpose()?;
     let origin = args.origin.open(args.load.as_deref(), console)?;
-    let is_named = args.black.is_some() || args.white.is_some();
-    if args.plain || args.json || !console.can_go_full_screen() {
-        return with_game!(origin.kind, G => {
-            let record = origin.record()?;
-            let players = if is_named { Some(args.players::<G>()?) } else { menu::ask::<G>(args.level.or_else(|| saved_strength::<G>(&record)), console)? };
-            players.map_or(Ok(Status::Done), |players| line_by_line(args.session::<G>(record, players, console)?, args, console))
-        });
-    }
-    // Any fault in the flags or the record is shown now, not after the questions.
-    let saved = with_game!(origin.kind, G => saved_strength::<G>(&origin.whole_record()?));
-    let mut welcome = Welcome::new(
-        origin.kind,
-        args.origin.game.setup(),
-        origin.is_given(),
-        args.level.or(saved),
-    );
-    if !is_named && Screen::open(console.theme)?.run(&mut welcome)? != Flow::Done {
-        return Ok(Status::Done);
-    }
-    with_game!(welcome.kind, G => {
-        let record = if origin.is_given() { origin.whole_record()? } else { Record::new(G::start(&welcome.setup)?)? };
-        let players = if is_named { args.players::<G>()? } else { welcome.players::<G>()? };
-        full_screen(args.session::<G>(record, players, console)?, args.origin.at, console)
-    })
-}
-
-/// The level of the AI that a saved game was played against.
-fn saved_strength<G: Contest>(record: &Record<G>) -> Option<Strength> {
-    let names: Vec<String> = Color::ALL.iter().filter_map(|&color| record.player(color)).collect();
-    Strength::all().find(|&strength| {
-        G::opponent(Some(strength)).is_ok_and(|player| names.contains(&player.to_string()))
-    })
+    let is_plain = args.plain || args.json || !console.can_go_full_screen();
+    let played = if is_plain {
+        line_by_line(&origin, args, console)
+    } else {
+        full_screen(&origin, args, console)
+    }?;
+    let result = played.and_then(|session| session.record().result());
+    Ok(if matches!(result, Some(GameResult::Forfeit { .. })) { Status::No } else { Status::Done })
 }
 
 impl Args {
-    fn players<G: Contest>(&self) -> Result<[Player; 2]> {
+    /// The players, if either is named.
+    fn players(&self, roster: Roster) -> Option<[Player; 2]> {
         let seat = |named: &Option<Player>| match (named.clone(), self.level) {
             (Some(player), Some(Strength::Level(level))) => player.or_level(level),
-            (Some(player), _) => Ok(player),
-            (None, level) => G::opponent(level),
+            (Some(player), _) => player,
+            (None, level) => roster.opponent(level),
         };
-        Ok([seat(&self.black)?, seat(&self.white)?])
+        (self.black.is_some() || self.white.is_some())
+            .then(|| [seat(&self.black), seat(&self.white)])
     }
 
-    fn session<G: Contest>(
+    /// The level to offer: the one asked for, or that of the AI that a saved game was played against.
+    fn strength(&self, record: &Record) -> Option<Strength> {
+        let names: Vec<String> =
+            Color::ALL.iter().filter_map(|&color| record.player(color)).collect();
+        let opponent = |strength| record.game().kind().roster().opponent(Some(strength));
+        self.level.or_else(|| {
+            Strength::all().find(|&strength| names.contains(&opponent(strength).to_string()))
+        })
+    }
+
+    fn begin(
         &self,
-        record: Record<G>,
+        origin: &Origin,
+        record: Record,
         players: [Player; 2],
         console: &Console,
-    ) -> Result<Session<G>> {
-        let mut session =
-            Session::new(record, players, args::seed_or_draw(self.seed), Staging::default())?;
-        session.loaded_from.clone_from(&self.load);
+    ) -> Result<(Session, Saver)> {
+        let session =
+            Session::new(record, players, args::seed_or_draw(self.seed), engines::staging())?;
+        let mut saver = Saver::new(origin.loaded());
         if let Some(path) = &self.save
-            && let Some(aside) = session.save(Some(path))?
+            && let Some(detour) = saver.save(session.record(), Some(path))?
         {
-            console.warn(format!(
-                "{} held another game, which is now in {}",
-                files::label(path),
-                files::label(&aside)
-            ));
+            console.warn(detour);
         }
-        Ok(session)
+        Ok((session, saver))
     }
 }
 
-fn line_by_line<G: Contest>(
-    mut session: Session<G>,
-    args: &Args,
-    console: &Console,
-) -> Result<Status> {
-    if args.json && !session.has_human() {
-        while session.record.result().is_none() {
-            plain::engine_turn(&mut session, console);
-            session.autosave()?;
-        }
-    } else {
-        plain::play(&mut session, console)?;
-    }
+/// The game as it was left; `None` if the person quit at the menu.
+fn line_by_line(origin: &Origin, args: &Args, console: &Console) -> Result<Option<Session>> {
+    let (record, roster) = (origin.record()?, origin.kind.roster());
+    let players = match args.players(roster) {
+        None => menu::ask(roster, args.strength(&record), console)?,
+        named => named,
+    };
+    let Some(players) = players else { return Ok(None) };
+    let (mut session, saver) = args.begin(origin, record, players, console)?;
+    let is_quiet = args.json && !session.controller.has_person();
+    let mut game = LineByLine { session: &mut session, saver, console };
+    if is_quiet { game.play_quietly() } else { game.play() }?;
     if args.json {
         console.json(&describe(&session))?;
     }
-    Ok(status(&session))
+    Ok(Some(session))
 }
 
-fn full_screen<G: Contest>(
-    session: Session<G>,
-    at: Option<usize>,
-    console: &Console,
-) -> Result<Status> {
-    let (mut screen, mut table) =
-        (Screen::open(console.theme)?, Table::new(session, console.theme));
-    at.into_iter().for_each(|moves| table.view(moves));
+fn full_screen(origin: &Origin, args: &Args, console: &Console) -> Result<Option<Session>> {
+    // Any fault in the flags or the record is shown now, not after the questions.
+    let mut record = origin.whole_record()?;
+    let players = match args.players(origin.kind.roster()) {
+        Some(players) => players,
+        None => {
+            let setup = args.origin.game.setup();
+            let mut welcome =
+                Welcome::new(origin.kind, setup, origin.is_given(), args.strength(&record));
+            if Screen::open(console.theme)?.run(&mut welcome)? != Flow::Done {
+                return Ok(None);
+            } else if !origin.is_given() {
+                record = Record::new(welcome.kind.start(&welcome.setup)?);
+            }
+            welcome.players()
+        }
+    };
+    let (session, saver) = args.begin(origin, record, players, console)?;
+    let (mut screen, mut view) =
+        (Screen::open(console.theme)?, GameView::new(session, saver, console.theme));
+    if let Some(moves) = args.origin.at {
+        view.view(moves);
+    }
     // A further game has no file, so that it cannot replace the one before it.
-    while screen.run(&mut table)? == Flow::Done {
-        let Session { record, players, seed, .. } = table.session;
-        let next = Session::new(
-            Record::new(record.position(0))?,
-            players,
-            seed.wrapping_add(1),
-            Staging::default(),
-        )?;
-        table = Table::new(next, console.theme);
+    let mut detours = Vec::new();
+    while screen.run(&mut view)? == Flow::Done {
+        detours.append(&mut view.detours);
+        view = GameView::new(view.session.rematch()?, Saver::default(), console.theme);
     }
     drop(screen);
-    let ending = table
-        .session
-        .record
-        .result()
-        .map_or("Not finished.".to_owned(), |result| table.session.sentence(result));
-    console.line(format!(
-        "{}, seed {}. {ending}",
-        table.session.game().title(),
-        table.session.seed
-    ))?;
-    Ok(status(&table.session))
+    detours.iter().chain(&view.detours).for_each(|detour| console.warn(detour));
+    let session = view.session;
+    let result = session.record().result();
+    let ending =
+        result.map_or("Not finished.".to_owned(), |result| words::result(result, session.game()));
+    console.line(format!("{}, seed {}. {ending}", session.game().title(), session.seed))?;
+    Ok(Some(session))
 }
 
-fn status<G: Contest>(session: &Session<G>) -> Status {
-    if matches!(session.record.result(), Some(GameResult::Forfeit { .. })) {
-        Status::No
-    } else {
-        Status::Done
-    }
-}
-
-fn describe<G: Contest>(session: &Session<G>) -> serde_json::Value {
-    let go = session.game().as_go();
+fn describe(session: &Session) -> serde_json::Value {
+    let (record, game) = (session.record(), session.game());
     json!({
-        "game": G::KIND.name(),
-        "size": session.game().board_size().height,
-        "komi": go.map(|go| json::number(go.komi())),
+        "game": game.kind().name(),
+        "size": game.board_size().height,
+        "komi": game.compensation().map(json::number),
         "seed": session.seed,
         "black": session.players[0].to_string(),
         "white": session.players[1].to_string(),
-        "result": session.record.result().map(|result| result.to_string()),
-        "moves": session.record.entries().iter().map(json::entry).collect::<Vec<_>>(),
+        "result": record.result().map(|result| result.to_string()),
+        "moves": record.entries().iter().map(json::entry).collect::<Vec<_>>(),
     })
 }

@@ -5,178 +5,255 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::counting;
 use crate::app::cli::console::{Console, bold};
-use crate::render::{Scene, table};
-use crate::session::{Command, Contest, Player, Scoring, Session};
+use crate::app::play::{Request, Saver, words};
+use crate::board::Color;
+use crate::game::{Count, Game};
+use crate::record::GameResult;
+use crate::render::{Cell, Mark, Scene, table, text};
+use crate::session::{Event, Player, Seat, Session, Stage};
 use crate::util::one_line;
 
 const ROWS_EXPLAINED: usize = 10;
 /// The least time that a move stays on a terminal when two engines play.
 const PACE: Duration = Duration::from_millis(400);
+const HOW_TO_COUNT: &str =
+    "Press Enter to accept, name a stone to mark it dead or alive, or type resume to play on.";
 
-pub(super) fn play<G: Contest>(session: &mut Session<G>, console: &Console) -> Result<()> {
-    let [black, white] = session.players.each_ref().map(Player::short_name);
-    let title = bold(session.game().title());
-    console.line(format!("{title}. Black: {black}. White: {white}. Seed {}.", session.seed))?;
-    if let Some(result) = session.record.recorded_result() {
-        console.line(format!(
-            "The record's result is {}; you can play on all the same.",
-            one_line(result)
-        ))?;
-    }
-    let is_watched = !session.has_human();
-    if !is_watched {
-        console.line(format!("Type a move such as {}, or help.", G::SAMPLE_MOVE))?;
-    }
-
-    loop {
-        if let Some(scoring) = session.scoring_to_agree() {
-            if counting::agree(session, scoring, console)?.is_break() {
-                return Ok(());
-            }
-            session.autosave()?;
-        }
-        if session.record.result().is_some() {
-            return conclude(session, console);
-        }
-        let (began, played) = (Instant::now(), session.record.entries().len());
-        if !session.is_human(session.game().to_play()) {
-            engine_turn(session, console);
-            if is_watched && console.is_terminal {
-                std::thread::sleep(PACE.saturating_sub(began.elapsed()));
-            }
-        } else if let Some(pass) = session.game().forced_pass() {
-            session.record.play(pass, None);
-        } else if human_turn(session, console)?.is_break() {
-            return Ok(());
-        }
-        session.autosave()?;
-        if session.record.entries().len() > played {
-            announce(session, console)?;
-            if is_watched && session.record.result().is_none() {
-                show(session, console)?;
-            }
-        }
-    }
+pub(super) struct LineByLine<'a> {
+    pub session: &'a mut Session,
+    pub saver: Saver,
+    pub console: &'a Console,
 }
 
-/// Lets an engine move. One that fails loses the game.
-pub(super) fn engine_turn<G: Contest>(session: &mut Session<G>, console: &Console) {
-    if let Err(why) = session.play_engine() {
-        console.warn(session.forfeit(&why));
+impl LineByLine<'_> {
+    /// Lets two engines play to the end, with no word but for warnings.
+    pub fn play_quietly(&mut self) -> Result<()> {
+        while self.session.play_engine() {
+            self.take_events()?;
+        }
+        Ok(())
     }
-}
 
-/// Shows the board and takes commands until one of them changes the game.
-fn human_turn<G: Contest>(session: &mut Session<G>, console: &Console) -> Result<ControlFlow<()>> {
-    show(session, console)?;
-    let prompt = format!("{} to play> ", session.game().to_play().title());
-    loop {
-        let Some(line) = console.ask(&prompt)? else { return Ok(ControlFlow::Break(())) };
-        match Command::parse(&line) {
-            Command::Move(text) if text.is_empty() => {}
-            Command::Move(text) => match session.game().parse_move(&text) {
-                Ok(mv) => break session.record.play(mv, None),
-                Err(why) => console.line(format!("{why}."))?,
-            },
-            Command::Undo if session.undo() => break,
-            Command::Undo => console.line("There is no move of yours to take back.")?,
-            Command::Hint => {
-                let advice = session.adviser(session.record.entries().len())?.run(None, None)?;
+    pub fn play(&mut self) -> Result<()> {
+        self.introduce()?;
+        let is_watched = !self.session.controller.has_person();
+        let mut is_board_due = true;
+        loop {
+            for event in self.take_events()? {
+                self.tell(&event)?;
+                is_board_due = true;
+            }
+            match self.session.controller.stage() {
+                Stage::Over(result) => return self.conclude(result),
+                Stage::ToMove(_, Seat::Engine) => {
+                    let began = Instant::now();
+                    self.session.play_engine();
+                    if is_watched && self.console.is_terminal {
+                        std::thread::sleep(PACE.saturating_sub(began.elapsed()));
+                    }
+                }
+                stage => {
+                    if std::mem::take(&mut is_board_due) && !matches!(stage, Stage::Counting(_)) {
+                        self.show_board()?;
+                    }
+                    if self.ask()?.is_break() {
+                        return Ok(());
+                    }
+                }
+            }
+        }
+    }
+
+    fn introduce(&self) -> Result<()> {
+        let Self { session, console, .. } = self;
+        let [black, white] = session.players.each_ref().map(Player::short_name);
+        let title = bold(session.game().title());
+        console.line(format!("{title}. Black: {black}. White: {white}. Seed {}.", session.seed))?;
+        if let Some(result) = session.record().recorded_result() {
+            console.line(format!(
+                "The record's result is {}; you can play on all the same.",
+                one_line(result)
+            ))?;
+        }
+        if session.controller.has_person() {
+            console.line(format!(
+                "Type a move such as {}, or help.",
+                session.game().move_help().sample
+            ))?;
+        }
+        Ok(())
+    }
+
+    /// What has happened, once it is saved and any trouble is reported.
+    fn take_events(&mut self) -> Result<Vec<Event>> {
+        let events = self.session.controller.take_events();
+        for event in &events {
+            if let Event::Ended { result: GameResult::Forfeit { .. }, comment } = event {
+                self.console.warn(comment);
+            }
+        }
+        if !events.is_empty()
+            && let Some(detour) = self.saver.follow(self.session.record())?
+        {
+            self.console.warn(detour);
+        }
+        Ok(events)
+    }
+
+    fn tell(&self, event: &Event) -> Result<()> {
+        let controller = &self.session.controller;
+        match (event, controller.stage()) {
+            (&Event::Moved { index, .. }, stage) => {
+                self.announce(index)?;
+                let is_watched = !controller.has_person() && !matches!(stage, Stage::Over(_));
+                if is_watched { self.show_board() } else { Ok(()) }
+            }
+            (Event::CountProposed, Stage::Counting(count)) => {
+                self.show_count(count)?;
+                self.console.prose(HOW_TO_COUNT)
+            }
+            (Event::CountChanged, Stage::Counting(count)) => self.show_count(count),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes one line from the person.
+    fn ask(&mut self) -> Result<ControlFlow<()>> {
+        let (session, console) = (&mut *self.session, self.console);
+        let is_counting = matches!(session.controller.stage(), Stage::Counting(_));
+        let prompt = if is_counting {
+            "Count> ".to_owned()
+        } else {
+            format!("{} to play> ", session.game().to_play().title())
+        };
+        // The end of input accepts a count, unless that would replace the result of a loaded record.
+        let accepts = is_counting && session.record().recorded_result().is_none();
+        let line = console
+            .ask(&prompt)?
+            .unwrap_or_else(|| if accepts { "accept" } else { "quit" }.to_owned());
+        match Request::parse(&line, &session.controller) {
+            Err(why) => console.line(format!("{why}."))?,
+            Ok(Request::Game(command)) => {
+                if let Err(refusal) = session.controller.apply(command) {
+                    console.line(words::refusal(&refusal, session.game()))?;
+                }
+            }
+            Ok(Request::Nothing) => {}
+            Ok(Request::Hint | Request::Help) if is_counting => console.prose(HOW_TO_COUNT)?,
+            Ok(Request::Hint) => {
+                let advice = session.adviser(session.record().entries().len())?.run(None, None)?;
                 let name = advice.choice.map(|mv| session.game().move_name(mv)).unwrap_or_default();
                 console.line(format!("Try {name} ({}).", advice.thinking.summary))?;
             }
-            Command::Why(number) => explain(session, number, console)?,
-            Command::Score => match session.game().as_go() {
-                Some(go) => counting::show(&Scoring::as_it_stands(go), console)?,
-                None => console.line(session.standing())?,
-            },
-            Command::Save(path) => console.line(session.save_and_say(path.as_deref()))?,
-            Command::Resign => break session.resign_as_human(),
-            Command::Help => {
-                let commands = [(G::SAMPLE_MOVE, G::MOVE_HELP)].into_iter().chain(
-                    Command::HELP
-                        .iter()
-                        .copied()
-                        .filter(|&(word, _)| word != "pass" || session.game().as_go().is_some()),
-                );
-                let rows =
-                    commands.map(|(command, meaning)| vec![command.to_owned(), meaning.to_owned()]);
-                console.table(table::layout(&["Type", "To"], rows))?;
+            Ok(Request::Why(index)) => self.explain(index)?,
+            Ok(Request::Score) if session.game().ends_by_agreement() => {
+                self.show_count(&self.session.game().count(Vec::new()))?;
             }
-            Command::Quit => return Ok(ControlFlow::Break(())),
+            Ok(Request::Score) => console.line(words::standing(session.game()))?,
+            Ok(Request::Save(path)) => {
+                console.line(self.saver.save_and_say(session.record(), path.as_deref()))?
+            }
+            Ok(Request::Help) => self.help()?,
+            Ok(Request::Quit) => return Ok(ControlFlow::Break(())),
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn help(&self) -> Result<()> {
+        let (game, moves) = (self.session.game(), self.session.game().move_help());
+        let others = Request::HELP
+            .iter()
+            .copied()
+            .filter(|&(word, _)| word != "pass" || game.ends_by_agreement());
+        let commands = [(moves.sample, moves.typed)].into_iter().chain(others);
+        let rows = commands.map(|(command, meaning)| vec![command.to_owned(), meaning.to_owned()]);
+        self.console.table(table::layout(&["Type", "To"], rows))
+    }
+
+    /// Shows the thinking behind a move. For one that no engine made here, the analyst thinks now.
+    fn explain(&self, index: Option<usize>) -> Result<()> {
+        let (record, console) = (self.session.record(), self.console);
+        let Some(index) = index else {
+            let moves = table::counted(record.entries().len() as u64, "move");
+            return console.line(format!("There is no such move to explain; {moves} so far."));
+        };
+        let entry = &record.entries()[index];
+        console.line(bold(format!(
+            "Move {}: {} {}",
+            index + 1,
+            entry.color.title(),
+            entry.name
+        )))?;
+        let advice = || anyhow::Ok(self.session.adviser(index)?.run(None, None)?.thinking);
+        match entry.thinking.clone().map_or_else(advice, Ok) {
+            Ok(thinking) => {
+                if thinking.ownership.is_some() {
+                    console.position(Scene::of_record(record, index), &thinking)?;
+                }
+                console.thinking(&thinking, ROWS_EXPLAINED)
+            }
+            Err(why) => console.line(format!("{why}.")),
         }
     }
-    Ok(ControlFlow::Continue(()))
-}
 
-/// Shows the thinking behind a move. For one that no engine made here, the analyst thinks now.
-fn explain<G: Contest>(
-    session: &Session<G>,
-    number: Option<usize>,
-    console: &Console,
-) -> Result<()> {
-    let entries = session.record.entries();
-    let index = session.move_to_explain(number);
-    let Some((index, entry)) = index.map(|index| (index, &entries[index])) else {
-        return console.line(format!(
-            "There is no such move to explain; {} so far.",
-            table::counted(entries.len() as u64, "move")
-        ));
-    };
-    console.line(bold(format!("Move {}: {} {}", index + 1, entry.color.title(), entry.name)))?;
-    let advice = || session.adviser(index)?.run(None, None).map(|decision| decision.thinking);
-    match entry.thinking.clone().map_or_else(advice, Ok) {
-        Ok(thinking) => {
-            if thinking.ownership.is_some() {
-                console.position(Scene::of_record(&session.record, index), &thinking)?;
-            }
-            console.thinking(&thinking, ROWS_EXPLAINED)
+    fn announce(&self, index: usize) -> Result<()> {
+        let entry = &self.session.record().entries()[index];
+        let is_pass = Some(entry.mv) == self.session.game().pass();
+        let action =
+            if is_pass { "passes".to_owned() } else { format!("plays {}", bold(&entry.name)) };
+        let reasons = match entry.summary() {
+            Some(summary) if summary.depth.is_some() => summary.with_time(),
+            Some(summary) => summary.to_string(),
+            None => String::new(),
+        };
+        let reasons = if reasons.is_empty() { reasons } else { format!(" ({reasons})") };
+        self.console.line(format!("{}. {} {action}{reasons}", index + 1, entry.color.title()))
+    }
+
+    fn show_board(&self) -> Result<()> {
+        let (record, game) = (self.session.record(), self.session.game());
+        let mut scene = Scene::of_record(record, record.entries().len());
+        if self.session.controller.is_person(game.to_play()) {
+            scene = scene.with_legal_moves(game);
         }
-        Err(why) => console.line(format!("{why}.")),
+        self.console.line("")?;
+        self.console.board(&scene)?;
+        self.console.line(game.tally() + "\n")
     }
-}
 
-fn announce<G: Contest>(session: &Session<G>, console: &Console) -> Result<()> {
-    let entries = session.record.entries();
-    let Some(entry) = entries.last() else { return Ok(()) };
-    let action = if Some(entry.mv) == G::PASS {
-        "passes".to_owned()
-    } else {
-        format!("plays {}", bold(&entry.name))
-    };
-    let reasons = entry
-        .summary()
-        .map(
-            |summary| {
-                if summary.depth.is_some() { summary.with_time() } else { summary.to_string() }
-            },
-        )
-        .filter(|text| !text.is_empty());
-    let reasons = reasons.map(|text| format!(" ({text})")).unwrap_or_default();
-    console.line(format!("{}. {} {action}{reasons}", entries.len(), entry.color.title()))
-}
-
-fn show<G: Contest>(session: &Session<G>, console: &Console) -> Result<()> {
-    console.line("")?;
-    let (scene, game) =
-        (Scene::of_record(&session.record, session.record.entries().len()), session.game());
-    console.board(&if session.is_human(game.to_play()) {
-        scene.with_legal_moves(game)
-    } else {
-        scene
-    })?;
-    console.line(session.game().tally() + "\n")
-}
-
-fn conclude<G: Contest>(session: &Session<G>, console: &Console) -> Result<()> {
-    let Some(result) = session.record.result() else { return Ok(()) };
-    match session.final_count() {
-        // A person has just seen it, in agreeing to it.
-        Some(_) if session.has_human() => {}
-        Some(scoring) => counting::show(&scoring, console)?,
-        None => show(session, console)?,
+    /// Shows the area of each side on the board, and adds it up.
+    fn show_count(&self, count: &Count) -> Result<()> {
+        let (game, console) = (self.session.game(), self.console);
+        let [black, white] = [Color::Black, Color::White].map(|color| {
+            let cell = Cell { mark: Some(Mark::Owner(color)), ..Cell::default() };
+            text::key(
+                cell,
+                &format!("{}'s area: {}", color.title(), count.area(color)),
+                console.theme,
+            )
+        });
+        console.line("")?;
+        console.board(&Scene::of_count(game, count))?;
+        console.line(format!("{black}   {white}, plus komi {}", count.komi.unwrap_or(0.0)))?;
+        let standing = GameResult::Counted(count.lead());
+        let dead: Vec<String> =
+            count.dead.iter().map(|&point| game.board_size().name(point)).collect();
+        console.prose(&match dead.join(" ").as_str() {
+            "" => format!("Every stone left standing counts as alive, which makes it {standing}."),
+            dead => format!(
+                "Dead: {dead}. Every other stone left standing counts, which makes it {standing}."
+            ),
+        })
     }
-    console.line(bold(session.sentence(result)))
+
+    fn conclude(&self, result: GameResult) -> Result<()> {
+        match self.session.controller.count() {
+            // A person has just seen it, in agreeing to it.
+            Some(_) if self.session.controller.has_person() => {}
+            Some(count) => self.show_count(&count)?,
+            None => self.show_board()?,
+        }
+        self.console.line(bold(words::result(result, self.session.game())))
+    }
 }

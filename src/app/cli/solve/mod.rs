@@ -85,7 +85,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             status = Status::BadInput;
             continue;
         };
-        output.iter().try_for_each(|output| picture::write(&solved, output))?;
+        if let Some(output) = &output {
+            console.export("solve", output, picture::encode(&solved, &output.extension())?)?;
+        }
         if args.animate && race(&solved, console)? == Flow::Interrupted {
             break;
         }
@@ -96,9 +98,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
                 console.line("")?;
             }
             report::print(&solved, console)?;
-            output.iter().try_for_each(|output| {
-                console.line(format!("Wrote {}.", files::label(output.path())))
-            })?;
+            if let Some(output) = &output {
+                console.line(format!("Wrote {}.", files::label(output.path())))?;
+            }
             summary.push(report::summary_rows(&solved));
         }
         status = status.max(solved.status());

@@ -3,33 +3,30 @@
 use anyhow::{Context, Result};
 
 use super::{Solved, report, verdict};
-use crate::app::files::Output;
 use crate::render::figure::{Figure, Panel};
 use crate::render::{Cell, Scene, raster, table};
 use crate::search::{Explored, Run};
 
 const MOST_FRAMES: u32 = 48;
 
-pub(super) fn write(solved: &Solved, output: &Output) -> Result<()> {
-    match output.extension().as_str() {
-        "sgf" => return output.write(sgf(solved)?),
-        "toml" => return output.write(solved.maze.to_toml()),
+/// The bytes of a file with this ending.
+pub(super) fn encode(solved: &Solved, extension: &str) -> Result<Vec<u8>> {
+    match extension {
+        "sgf" => return Ok(sgf(solved)?.into()),
+        "toml" => return Ok(solved.maze.to_toml().into()),
         _ => {}
     }
     let explore = |run: &Run| run.explore(&solved.maze);
     let explored: Vec<Explored> =
         solved.comparison.runs.iter().map(explore).collect::<Result<_, _>>()?;
     let longest = explored.iter().map(Explored::count).max().unwrap_or(1);
-    if output.extension() != "gif" {
-        return output
-            .write(figure(solved, &explored, longest).draw().encode(&output.extension())?);
+    if extension != "gif" {
+        return figure(solved, &explored, longest).draw().encode(extension);
     }
     // Every search takes the same number of steps a frame, so the one with fewer finishes first.
     let frames = longest.min(MOST_FRAMES);
     let shown = |frame: usize| (u64::from(longest) * frame as u64 / u64::from(frames)) as u32;
-    output.write(raster::animation(frames as usize + 1, |frame| {
-        figure(solved, &explored, shown(frame)).draw()
-    })?)
+    raster::animation(frames as usize + 1, |frame| figure(solved, &explored, shown(frame)).draw())
 }
 
 /// The searches after each has expanded `shown` points.

@@ -16,12 +16,13 @@ use anyhow::{Result, bail};
 use super::lines::lines;
 use super::protocol::{self, Event};
 use super::{Archive, wire_name};
-use crate::agent::Agent;
+use crate::agent::AnyAgent;
 use crate::app::files::{self, Output};
+use crate::app::play::words;
 use crate::board::Color;
-use crate::game::Setup;
-use crate::record::{GameResult, Record};
-use crate::session::{Contest, Finished, Player};
+use crate::game::{GameKind, Setup};
+use crate::record::{Entry, GameResult, Record};
+use crate::session::{self, Answer, Command, Controller, Job, Player, Seat};
 use crate::util::{one_line, quote};
 use turn::Due;
 
@@ -41,6 +42,7 @@ pub(crate) enum Seeking {
 }
 
 pub(crate) struct Plan {
+    pub game: GameKind,
     pub name: String,
     pub player: Player,
     pub seeking: Seeking,
@@ -53,13 +55,14 @@ pub(crate) struct Plan {
 }
 
 /// Something for the person at this end to know.
-pub(crate) enum Notice<'a, G: Contest> {
+pub(crate) enum Notice<'a> {
     Text(String),
-    Moved(&'a Record<G>),
+    /// The number of a move, and the move.
+    Moved(usize, &'a Entry),
     /// A person is to type a move.
-    Prompt(&'a Record<G>),
+    Prompt(&'a Record),
     Finished {
-        record: &'a Record<G>,
+        record: &'a Record,
         color: Color,
         opponent: &'a str,
         outcome: &'static str,
@@ -74,34 +77,35 @@ pub(crate) enum Ending {
     Lost(Option<String>),
 }
 
-enum Incoming<G: Contest> {
+enum Incoming {
     Line(String),
     Closed,
     /// A line from the person; `None` at the end of their input.
     Typed(Option<String>),
     /// The number of the turn, and the engine with its answer.
-    Chosen(u64, Box<Finished<G>>),
+    Chosen(u64, Box<(Job, Answer)>),
 }
 
 /// The game being played.
-struct Bout<G: Contest> {
-    record: Record<G>,
+struct Bout {
+    /// Both sides are remote, since even our own moves count only on the server's word.
+    controller: Controller,
     color: Color,
     opponent: String,
     turn_time: Duration,
     file: Output,
-    agent: Option<Box<dyn Agent<G>>>,
+    agent: Option<AnyAgent>,
 }
 
-pub(crate) struct Client<'a, G: Contest> {
+pub(crate) struct Client<'a> {
     plan: Plan,
     stream: TcpStream,
     archive: Archive,
-    tell: &'a dyn Fn(Notice<'_, G>) -> Result<()>,
-    sender: SyncSender<Incoming<G>>,
-    incoming: Receiver<Incoming<G>>,
+    tell: &'a dyn Fn(Notice<'_>) -> Result<()>,
+    sender: SyncSender<Incoming>,
+    incoming: Receiver<Incoming>,
     typed: VecDeque<Option<String>>,
-    bout: Option<Bout<G>>,
+    bout: Option<Bout>,
     due: Option<Due>,
     turn: u64,
     games_played: u32,
@@ -109,14 +113,16 @@ pub(crate) struct Client<'a, G: Contest> {
     offered_time: Option<Duration>,
     seek_again_at: Option<Instant>,
     last_error: String,
+    /// The server has said so, and may now close the connection.
+    is_tournament_over: bool,
 }
 
-impl<'a, G: Contest> Client<'a, G> {
+impl<'a> Client<'a> {
     pub fn new(
         stream: TcpStream,
         plan: Plan,
         archive: Archive,
-        tell: &'a dyn Fn(Notice<'_, G>) -> Result<()>,
+        tell: &'a dyn Fn(Notice<'_>) -> Result<()>,
     ) -> Result<Self> {
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(LOGIN_TIME))?;
@@ -145,11 +151,12 @@ impl<'a, G: Contest> Client<'a, G> {
             offered_time: None,
             seek_again_at: None,
             last_error,
+            is_tournament_over: false,
         })
     }
 
     /// A way for another thread to pass on what a person types; `None` is the end of it.
-    pub fn keyboard(&self) -> impl Fn(Option<String>) + Send + use<G> {
+    pub fn keyboard(&self) -> impl Fn(Option<String>) + Send + use<> {
         let sender = self.sender.clone();
         move |line| drop(sender.send(Incoming::Typed(line)))
     }
@@ -168,6 +175,7 @@ impl<'a, G: Contest> Client<'a, G> {
                 .map_or(FOR_EVER, |alarm| alarm.saturating_duration_since(Instant::now()));
             match self.incoming.recv_timeout(wait) {
                 Ok(Incoming::Line(line)) => self.hear(&line)?,
+                Ok(Incoming::Closed) if self.is_tournament_over => return Ok(Ending::Done),
                 Ok(Incoming::Closed) => {
                     return Ok(Ending::Lost(
                         self.bout.as_ref().map(|bout| files::label(bout.file.path())),
@@ -210,7 +218,7 @@ impl<'a, G: Contest> Client<'a, G> {
     }
 
     fn seek(&mut self) {
-        let game = wire_name(G::KIND).unwrap_or_default();
+        let game = wire_name(self.plan.game).unwrap_or_default();
         match self.plan.seeking.clone() {
             _ if self.bout.is_some() => {}
             Seeking::Subscribe => self.send(&format!("subscribe {game}")),
@@ -241,7 +249,7 @@ impl<'a, G: Contest> Client<'a, G> {
             return self.hear_error(one_line(why));
         }
         let Some(event) = Event::read(line) else { return Ok(()) };
-        let is_our_game = Some(event.get("GAMETYPE")) == wire_name(G::KIND);
+        let is_our_game = Some(event.get("GAMETYPE")) == wire_name(self.plan.game);
         match event.kind {
             "GAME MATCH" if is_our_game => self.begin(&event)?,
             "GAME MATCH" => {
@@ -273,11 +281,13 @@ impl<'a, G: Contest> Client<'a, G> {
                     quote(event.get("GAMETYPE"))
                 ))?;
             }
-            "MESSAGE" => self.say(format!(
-                "{} says: {}",
-                one_line(event.get("PLAYERNAME")),
-                one_line(event.get("MESSAGE"))
-            ))?,
+            "MESSAGE" => {
+                let (sender, text) = (event.get("PLAYERNAME"), event.get("MESSAGE"));
+                self.is_tournament_over |= sender == protocol::SERVER_NAME
+                    && text.starts_with(protocol::TOURNAMENT_OVER)
+                    && self.bout.is_none();
+                self.say(format!("{} says: {}", one_line(sender), one_line(text)))?;
+            }
             _ => {}
         }
         Ok(())
@@ -306,11 +316,11 @@ impl<'a, G: Contest> Client<'a, G> {
         } else {
             Color::Black
         };
-        let mut record = Record::new(G::start(&Setup {
+        let mut record = Record::new(self.plan.game.start(&Setup {
             size: event.get("SIZE").parse().ok(),
             komi: event.get("KOMI").parse().ok(),
             ..Setup::default()
-        })?)?;
+        })?);
         let mut names = [self.plan.name.clone(), opponent.clone()];
         names.rotate_left(color.index());
         let file = self.archive.new_file(&names)?;
@@ -331,43 +341,47 @@ impl<'a, G: Contest> Client<'a, G> {
             // Whatever came too late for the last game is not meant for this one.
             self.typed.retain(Option::is_none);
         }
-        self.bout = Some(Bout { record, color, opponent, turn_time, file, agent: None });
+        let controller = Controller::new(record, [Seat::Remote; 2]);
+        self.is_tournament_over = false;
+        self.bout = Some(Bout { controller, color, opponent, turn_time, file, agent: None });
         Ok(())
     }
 
     /// The rules say whose move it is, so a name in the event need not be trusted.
     fn apply(&mut self, text: &str) -> Result<()> {
-        let Some(Bout { record, file, .. }) = &mut self.bout else { return Ok(()) };
-        record.play_forced_pass();
-        match protocol::read_move(record.game(), text) {
-            Ok(mv) => record.play(mv, None),
-            Err(why) => {
-                return self
-                    .say(format!("The server reported a move that cannot be played: {why}."));
+        let Some(Bout { controller, file, .. }) = &mut self.bout else { return Ok(()) };
+        let mv = protocol::read_move(controller.game(), text).map_err(Into::into);
+        if let Err(refusal) = mv.and_then(|mv| controller.apply(Command::Play(mv))) {
+            let why = words::refusal(&refusal, controller.game());
+            return self.say(format!("The server reported a move that cannot be played: {why}"));
+        }
+        file.write(controller.record().to_sgf())?;
+        for event in controller.take_events() {
+            if let session::Event::Moved { index, is_forced: false } = event {
+                (self.tell)(Notice::Moved(index + 1, &controller.record().entries()[index]))?;
             }
         }
-        file.write(record.to_sgf())?;
-        (self.tell)(Notice::Moved(record))
+        Ok(())
     }
 
     fn finish(&mut self, outcome: &'static str, comment: &str) -> Result<()> {
         self.due = None;
-        if let Some(Bout { mut record, color, opponent, file, .. }) = self.bout.take() {
+        if let Some(Bout { mut controller, color, opponent, file, .. }) = self.bout.take() {
             let (comment, winner) =
                 (&one_line(comment), if outcome == "win" { color } else { color.opponent() });
-            if record.result().is_none() {
-                record.declare(match comment.as_str() {
-                    _ if outcome == "draw" => GameResult::Counted(0.0),
-                    protocol::FORFEITED => GameResult::Resignation { winner },
-                    protocol::OUT_OF_TIME => GameResult::Timeout { winner },
-                    _ => GameResult::Forfeit { winner },
-                });
-                record.comment(comment);
-            }
+            let result = match comment.as_str() {
+                _ if outcome == "draw" => GameResult::Counted(0.0),
+                protocol::FORFEITED => GameResult::Resignation { winner },
+                protocol::OUT_OF_TIME => GameResult::Timeout { winner },
+                _ => GameResult::Forfeit { winner },
+            };
+            // A game that ended on the board has its result already.
+            let _ = controller.apply(Command::Declare(result, comment.clone()));
+            let record = controller.record();
             file.write(record.to_sgf())?;
             self.games_played += 1;
             (self.tell)(Notice::Finished {
-                record: &record,
+                record,
                 color,
                 opponent: &opponent,
                 outcome,

@@ -7,8 +7,10 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::{Client, Incoming, Notice};
+use crate::app::engines;
 use crate::app::online::protocol;
-use crate::session::{Contest, Finished, Job, Staging};
+use crate::game::{AnyMove, Game};
+use crate::session::{Answer, Job, Seat, Stage};
 use crate::util::random::short_seed;
 
 /// A move that the server has asked for.
@@ -26,11 +28,13 @@ impl Due {
 
 impl Drop for Due {
     fn drop(&mut self) {
-        self.stop.iter().for_each(|stop| stop.store(true, Ordering::Relaxed));
+        if let Some(stop) = &self.stop {
+            stop.store(true, Ordering::Relaxed);
+        }
     }
 }
 
-impl<G: Contest> Client<'_, G> {
+impl Client<'_> {
     /// When the engine is told to stop, and when a move goes out without it. The rest of the turn
     /// is left for the network.
     fn deadlines(&self) -> Option<[Instant; 2]> {
@@ -55,7 +59,7 @@ impl<G: Contest> Client<'_, G> {
         match (self.deadlines(), &self.bout, &self.due) {
             (Some([_, last]), Some(bout), _) if last <= now => {
                 let mut moves = Vec::new();
-                bout.record.game().sensible_moves(&mut moves);
+                bout.controller.game().sensible_moves(&mut moves);
                 self.answer(moves.first().copied());
             }
             (Some([hurry, _]), _, Some(Due { stop: Some(stop), .. })) if hurry <= now => {
@@ -66,12 +70,12 @@ impl<G: Contest> Client<'_, G> {
     }
 
     /// Sends a move, or gives up the game.
-    fn answer(&mut self, mv: Option<G::Move>) {
+    fn answer(&mut self, mv: Option<AnyMove>) {
         let cell = self
             .bout
             .as_ref()
             .zip(mv)
-            .map(|(bout, mv)| protocol::write_move(bout.record.game(), mv));
+            .map(|(bout, mv)| protocol::write_move(bout.controller.game(), mv));
         self.due = None;
         self.send(&cell.map_or("forfeit".to_owned(), |cell| format!("move {cell}")));
     }
@@ -86,25 +90,30 @@ impl<G: Contest> Client<'_, G> {
     /// Asks for a move once one is due and our board agrees that it is our turn.
     pub(super) fn take_turn(&mut self) -> Result<()> {
         let (Some(bout), Some(due)) = (&mut self.bout, &mut self.due) else { return Ok(()) };
-        bout.record.play_forced_pass();
-        if bout.record.game().to_play() != bout.color || bout.record.result().is_some() {
+        if bout.controller.stage() != Stage::ToMove(bout.color, Seat::Remote) {
             return Ok(());
         }
         let is_new = due.stop.is_none();
         let stop = due.stop.get_or_insert_default().clone();
         if self.plan.player.is_human() {
             if is_new {
-                (self.tell)(Notice::Prompt(&bout.record))?;
+                (self.tell)(Notice::Prompt(bout.controller.record()))?;
             }
             return self.read_typed();
         } else if is_new {
             let seed = short_seed(self.plan.seed, self.turn);
             let agent = bout.agent.take().map_or_else(
-                || self.plan.player.engine(&bout.record.position(0), seed, Staging::default()),
+                || {
+                    self.plan.player.engine(
+                        &bout.controller.record().position(0),
+                        seed,
+                        engines::staging(),
+                    )
+                },
                 Ok,
             )?;
             let (mut job, turn, sender) =
-                (Job::for_play(agent, &bout.record), self.turn, self.sender.clone());
+                (bout.controller.job_for_move(agent), self.turn, self.sender.clone());
             std::thread::spawn(move || {
                 let answer = job.run(Some(&stop), None);
                 sender.send(Incoming::Chosen(turn, Box::new((job, answer)))).ok()
@@ -121,7 +130,7 @@ impl<G: Contest> Client<'_, G> {
                 Some("") => {}
                 Some("resign") => self.give_up(false),
                 None | Some("quit") => self.give_up(true),
-                Some(name) => match bout.record.game().parse_move(name) {
+                Some(name) => match bout.controller.game().parse_move(name) {
                     Ok(mv) => self.answer(Some(mv)),
                     Err(why) => self.say(format!("{why}."))?,
                 },
@@ -131,7 +140,7 @@ impl<G: Contest> Client<'_, G> {
     }
 
     /// An answer that comes after the result, or after a move was sent without it, is dropped.
-    pub(super) fn use_answer(&mut self, turn: u64, (job, answer): Finished<G>) -> Result<()> {
+    pub(super) fn use_answer(&mut self, turn: u64, (job, answer): (Job, Answer)) -> Result<()> {
         let Some(bout) = self.bout.as_mut().filter(|_| turn == self.turn && self.due.is_some())
         else {
             return Ok(());

@@ -68,7 +68,9 @@ impl Connection {
                     std::thread::sleep(Duration::from_millis(5));
                 }
                 let Ok(line) = line else { return drop(inbox.send(Input::TooLong(id))) };
-                let _ = inbox.send(Input::Line(id, line));
+                if !line.is_empty() {
+                    let _ = inbox.send(Input::Line(id, line));
+                }
             }
             let _ = inbox.send(Input::Closed(id));
         })?;

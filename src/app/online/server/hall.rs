@@ -6,14 +6,15 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::connection::{Connection, Rate};
-use super::referee::{self, Referee};
+use super::referee::Referee;
 use super::tournament::Tournament;
 use super::{ClientId, Report, Rules};
-use crate::app::online::protocol::{FORFEITED, ILLEGAL_MOVE, OUT_OF_TIME, write_event};
+use crate::app::online::protocol::{
+    FORFEITED, ILLEGAL_MOVE, OUT_OF_TIME, SERVER_NAME, TOURNAMENT_OVER, write_event,
+};
 use crate::app::online::wire_name;
 use crate::board::Color;
 use crate::game::GameKind;
-use crate::game::go::{DEFAULT_KOMI, DEFAULT_SIZE};
 use crate::record::GameResult;
 use crate::util::random::{self, Rng};
 
@@ -39,7 +40,7 @@ struct Game {
     kind: GameKind,
     /// Black, who is player one, and White.
     seats: [ClientId; 2],
-    referee: Box<dyn Referee>,
+    referee: Referee,
     turn_time: Duration,
     deadline: Instant,
     is_in_tournament: bool,
@@ -76,7 +77,9 @@ impl Hall {
     }
 
     pub fn send(&self, id: ClientId, line: &str) {
-        self.clients.get(&id).into_iter().for_each(|client| client.connection.send(line));
+        if let Some(client) = self.clients.get(&id) {
+            client.connection.send(line);
+        }
     }
 
     pub fn name(&self, id: ClientId) -> &str {
@@ -157,26 +160,19 @@ impl Hall {
             self.clients.entry(id).and_modify(|client| client.subscription = None);
         }
         let names = seats.map(|id| self.name(id).to_owned());
-        let (game, size, komi) = (
-            wire_name(kind).unwrap_or_default(),
-            self.rules.go.size.unwrap_or(DEFAULT_SIZE),
-            self.rules.go.komi.unwrap_or(DEFAULT_KOMI),
-        );
+        let start =
+            kind.start(&self.rules.go).expect("the rules were checked when the server started");
+        let (game, size, komi) =
+            (wire_name(kind).unwrap_or_default(), start.board_size().height, start.compensation());
         for (id, opponent) in seats.into_iter().zip(names.iter().rev()) {
-            let fields: [(_, &dyn Display); 5] = [
-                ("PLAYERTOMOVE", &names[0]),
-                ("GAMETYPE", &game),
-                ("OPPONENT", opponent),
-                ("SIZE", &size),
-                ("KOMI", &komi),
-            ];
-            self.send(
-                id,
-                &write_event("GAME MATCH", &fields[..if kind == GameKind::Go { 5 } else { 3 }]),
-            );
+            let mut fields: Vec<(_, &dyn Display)> =
+                vec![("PLAYERTOMOVE", &names[0]), ("GAMETYPE", &game), ("OPPONENT", opponent)];
+            if let Some(komi) = &komi {
+                fields.extend([("SIZE", &size as &dyn Display), ("KOMI", komi)]);
+            }
+            self.send(id, &write_event("GAME MATCH", &fields));
         }
-        let referee = referee::start(kind, &self.rules.go, names)
-            .expect("the rules were checked when the server started");
+        let referee = Referee::new(start, names);
         self.games.push(Game {
             kind,
             seats,
@@ -266,7 +262,7 @@ impl Hall {
         self.file(game, Some(result), comment);
     }
 
-    fn file(&self, mut game: Game, result: Option<GameResult>, comment: &'static str) {
+    fn file(&self, game: Game, result: Option<GameResult>, comment: &'static str) {
         let (names, sgf) =
             (game.seats.map(|id| self.name(id).to_owned()), game.referee.close(result, comment));
         self.report(Report::Game { kind: game.kind, names, result, comment, sgf });
@@ -274,9 +270,9 @@ impl Hall {
 
     /// Files the games and the tournament that are still going on.
     pub fn close(mut self) {
-        self.tournament.iter().for_each(|tournament| {
-            self.report(Report::Scoreboard { rows: tournament.scoreboard(), is_final: false })
-        });
+        if let Some(tournament) = &self.tournament {
+            self.report(Report::Scoreboard { rows: tournament.scoreboard(), is_final: false });
+        }
         std::mem::take(&mut self.games)
             .into_iter()
             .for_each(|game| self.file(game, None, "The server stopped"));
@@ -375,12 +371,12 @@ impl Hall {
                 let place =
                     1 + rows.iter().filter(|(_, other)| other.points() > score.points()).count();
                 let text = format!(
-                    "The tournament is over. You are number {place} of {}, with a score of {}.",
+                    "{TOURNAMENT_OVER} You are number {place} of {}, with a score of {}.",
                     rows.len(),
                     score.points()
                 );
                 let message =
-                    write_event("MESSAGE", &[("PLAYERNAME", &"The server"), ("MESSAGE", &text)]);
+                    write_event("MESSAGE", &[("PLAYERNAME", &SERVER_NAME), ("MESSAGE", &text)]);
                 self.players()
                     .filter(|player| player.1 == name)
                     .for_each(|(id, _)| self.send(id, &message));

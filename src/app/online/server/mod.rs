@@ -105,9 +105,11 @@ fn serve(mut hall: Hall, inputs: &Receiver<Input>, inbox: &SyncSender<Input>) {
             {
                 drop(stream.write_all(b"ERR Server is full\r\n"))
             }
-            Ok(Input::Connected(stream)) => Connection::open(stream, id, inbox.clone())
-                .into_iter()
-                .for_each(|connection| hall.admit(id, connection)),
+            Ok(Input::Connected(stream)) => {
+                if let Ok(connection) = Connection::open(stream, id, inbox.clone()) {
+                    hall.admit(id, connection);
+                }
+            }
             Ok(Input::Line(id, line)) => hall.command(id, &line),
             Ok(Input::TooLong(id)) => {
                 hall.send(id, "ERR Payload too large");

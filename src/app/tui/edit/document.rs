@@ -6,14 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::Result;
 use toml_edit::DocumentMut;
 
-use crate::app::files::{self, Output};
+use crate::app::files::{self, Detour, Fingerprint, GuardedFile, Output};
 use crate::maze::{Format, Maze};
 use crate::util::encoding;
 
 /// Clones share the unsaved work, so that a signal's handler can rescue it.
 #[derive(Clone)]
 pub(crate) struct Document {
-    output: Output,
+    file: GuardedFile,
     /// The file as it was, with its comments.
     keys: DocumentMut,
     has_crlf: bool,
@@ -29,12 +29,13 @@ impl Document {
         };
         let target = if keys.is_some() { path.to_owned() } else { files::unused(path, "", "toml") };
         let has_crlf = keys.is_some() && bytes.contains(&b'\r');
-        let (output, keys) = (Output::new(&target)?, keys.unwrap_or_default());
-        Ok(Self { output, keys, has_crlf, unsaved: Arc::default() })
+        let known = if keys.is_some() { bytes } else { &[] };
+        let file = GuardedFile::new(&target, Some(Fingerprint::of(known)))?;
+        Ok(Self { file, keys: keys.unwrap_or_default(), has_crlf, unsaved: Arc::default() })
     }
 
     pub fn name(&self) -> String {
-        files::label(self.output.path())
+        files::label(self.file.path())
     }
 
     pub(super) fn unsaved(&self) -> MutexGuard<'_, Option<Maze>> {
@@ -46,14 +47,15 @@ impl Document {
         if self.has_crlf { text.replace('\n', "\r\n") } else { text }
     }
 
-    pub(super) fn save(&self, maze: &Maze) -> Result<()> {
-        self.output.write(self.text(maze))
+    pub(super) fn save(&mut self, maze: &Maze) -> Result<Option<Detour>> {
+        let text = self.text(maze);
+        self.file.write(text.as_bytes())
     }
 
     /// Writes any unsaved work to a file of its own, and says where.
     pub fn rescue(&self) -> Option<String> {
         let maze = self.unsaved().take()?;
-        let path = files::unused(self.output.path(), ".unsaved", "toml");
+        let path = files::unused(self.file.path(), ".unsaved", "toml");
         Some(match Output::new(&path).and_then(|output| output.write(self.text(&maze))) {
             Ok(()) => format!("Your unsaved work is in {}", files::label(&path)),
             Err(why) => format!("{why:#}. Your unsaved work follows.\n{}", self.text(&maze)),

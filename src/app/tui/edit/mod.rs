@@ -12,6 +12,7 @@ pub(crate) use document::Document;
 
 use super::board::BoardView;
 use super::{Flow, Input, Key, View};
+use crate::app::files::Detour;
 use crate::board::Point;
 use crate::maze::generate::{DEFAULT_DENSITY, Kind, MIN_SIDE, Recipe};
 use crate::maze::{End, Maze, Tile};
@@ -35,6 +36,8 @@ enum Stroke {
 
 pub(crate) struct Editor {
     document: Document,
+    /// Where the maze went because its file was in the way, to be said again on leaving.
+    pub detours: Vec<Detour>,
     maze: Maze,
     saved: Maze,
     earlier: Vec<Maze>,
@@ -58,6 +61,7 @@ impl Editor {
             board: BoardView::new(maze.size(), maze.start(), theme),
             saved: maze.clone(),
             document,
+            detours: Vec::new(),
             maze,
             earlier: Vec::new(),
             brush: Tile::BLACK,
@@ -184,9 +188,12 @@ impl Editor {
             self.saved = self.maze.clone();
             self.note_change();
         }
-        self.message = outcome
-            .as_ref()
-            .map_or_else(|why| format!("{why:#}"), |()| format!("Saved {}.", self.document.name()));
+        self.message = match &outcome {
+            Ok(None) => format!("Saved {}.", self.document.name()),
+            Ok(Some(detour)) => format!("Saved; {detour}."),
+            Err(why) => format!("{why:#}"),
+        };
+        self.detours.extend(outcome.iter().flatten().cloned());
         outcome.is_ok()
     }
 

@@ -6,11 +6,11 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Position;
 
 use super::thinker::{Purpose, Thinker};
-use super::{PACES, Table};
+use super::{GameView, PACES};
+use crate::app::play::{Request, words};
 use crate::app::tui::{Flow, Input, Key, row_at};
 use crate::board::Point;
-use crate::game::{GameKind, MoveError};
-use crate::session::{Command, Contest};
+use crate::session::{Command, Refusal};
 
 pub(super) const HELP: &[(&str, &str)] = &[
     ("click", "play there; or pick a listed move, or a table row"),
@@ -33,8 +33,9 @@ pub(super) const HELP: &[(&str, &str)] = &[
 ];
 
 const LONGEST_INPUT: usize = 200;
+const LOOKING_BACK: &str = "This is an earlier move: Enter plays on from here, Esc goes back.";
 
-impl<G: Contest> Table<G> {
+impl GameView {
     pub(super) fn current_keys(&self) -> Vec<Key> {
         let word = |word: &'static str| Key::new(word, "", Input::Word(word));
         let mut keys = vec![word("quit")];
@@ -43,13 +44,13 @@ impl<G: Contest> Table<G> {
                 Key::new("Enter", "play on from here", Input::ENTER),
                 Key::new("Esc", "back", Input::ESCAPE),
             ]);
-        } else if self.scoring.is_some() {
+        } else if self.is_counting() {
             keys.extend([Key::new("Enter", "accept", Input::ENTER), word("resume"), word("undo")]);
         } else if self.is_over() {
             keys.extend([word("again"), word("save")]);
-        } else if self.session.has_human() {
+        } else if self.session.controller.has_person() {
             keys.extend(self.thinker.iter().map(|_| Key::new("Esc", "move now", Input::ESCAPE)));
-            keys.extend((G::KIND == GameKind::Go).then(|| word("pass")));
+            keys.extend(self.session.game().ends_by_agreement().then(|| word("pass")));
             keys.extend(["undo", "hint", "resign", "save"].map(word));
         } else {
             keys.push(Key::new(
@@ -67,7 +68,12 @@ impl<G: Contest> Table<G> {
             Key::new("]", "on", Input::Char(']')),
         ]);
         keys.push(Key::new("Tab", "line", Input::Key(KeyCode::Tab)));
-        keys.extend((G::KIND == GameKind::Go).then(|| Key::new("v", "owners", Input::Char('v'))));
+        keys.extend(
+            self.session
+                .game()
+                .ends_by_agreement()
+                .then(|| Key::new("v", "owners", Input::Char('v'))),
+        );
         keys
     }
 
@@ -90,12 +96,9 @@ impl<G: Contest> Table<G> {
                 );
             }
 
-            Input::ENTER if self.viewing.is_some() => self.play_on_from_here(),
-            Input::ENTER if let Some(scoring) = self.scoring.take() => {
-                self.session.accept(scoring);
-                self.changed();
-            }
-            Input::Char(' ') if !self.session.has_human() => self.is_paused ^= true,
+            Input::ENTER if let Some(moves) = self.viewing => self.send(Command::Branch(moves)),
+            Input::ENTER if self.is_counting() => self.send(Command::Accept),
+            Input::Char(' ') if !self.session.controller.has_person() => self.is_paused ^= true,
             Input::ENTER | Input::Char(' ') => self.pick(self.board.cursor),
             Input::ESCAPE => self.back_out(),
             Input::Arrow(dx, dy) => self.board.move_cursor(dx, dy),
@@ -116,7 +119,7 @@ impl<G: Contest> Table<G> {
             Input::Key(KeyCode::BackTab) => {
                 self.choose_row(self.row.and_then(|row| row.checked_sub(1)))
             }
-            Input::Char('v') if G::KIND == GameKind::Go => {
+            Input::Char('v') if self.session.game().ends_by_agreement() => {
                 self.shows_ownership ^= true;
                 self.message = if self.shows_ownership {
                     "Marking each point that a side gets in most playouts, if any."
@@ -126,7 +129,7 @@ impl<G: Contest> Table<G> {
                 .to_owned();
             }
 
-            Input::Char('.') if !self.session.has_human() => {
+            Input::Char('.') if !self.session.controller.has_person() => {
                 self.is_paused = true;
                 self.start_engine();
             }
@@ -143,40 +146,28 @@ impl<G: Contest> Table<G> {
     }
 
     fn command(&mut self, line: &str) -> Flow {
-        let words = ["pass", "undo", "hint", "resign", "save", "quit", "again"];
+        let whole_words = ["pass", "undo", "hint", "resign", "save", "quit", "again"];
         let is_short_for = |word: &&str| line.trim().eq_ignore_ascii_case(&word[..1]);
-        match Command::parse(words.into_iter().find(is_short_for).unwrap_or(line)) {
-            Command::Quit => return Flow::Quit,
-            Command::Move(word) if word.eq_ignore_ascii_case("again") && self.is_over() => {
-                return Flow::Done;
+        let line = whole_words.into_iter().find(is_short_for).unwrap_or(line);
+        if line.trim().eq_ignore_ascii_case("again") {
+            self.message = "This game has not ended; resign first.".to_owned();
+            return if self.is_over() { Flow::Done } else { Flow::Stay };
+        }
+        match Request::parse(line, &self.session.controller) {
+            Err(why) => self.message = format!("{why}."),
+            Ok(Request::Quit) => return Flow::Quit,
+            Ok(Request::Game(command @ (Command::PlayNamed(_) | Command::ToggleDead(_)))) => {
+                self.act_on_the_board(command)
             }
-            Command::Move(word) if word.eq_ignore_ascii_case("again") => {
-                self.message = "This game has not ended; resign first.".to_owned()
+            Ok(Request::Game(command)) => self.send(command),
+            Ok(Request::Nothing) => {}
+            Ok(Request::Hint) => self.ask_advice(self.moves_shown()),
+            Ok(Request::Why(index)) => self.explain(index),
+            Ok(Request::Score) => self.message = words::standing(self.session.game()),
+            Ok(Request::Save(path)) => {
+                self.message = self.saver.save_and_say(self.session.record(), path.as_deref())
             }
-            Command::Move(word)
-                if word.eq_ignore_ascii_case("resume") && self.scoring.is_some() =>
-            {
-                self.session.play_on();
-                self.changed();
-            }
-            Command::Move(name) => match self.session.game().board_size().parse_coordinate(&name) {
-                Ok(point) if self.scoring.is_some() => self.pick(point),
-                _ => self.play(|game| game.parse_move(&name)),
-            },
-            Command::Undo if self.session.undo() => self.resume_at_the_end(),
-            Command::Undo => self.message = "There is no move of yours to take back.".to_owned(),
-            Command::Hint => self.ask_advice(self.moves_shown()),
-            Command::Why(number) => self.explain(number),
-            Command::Score => self.message = self.session.standing(),
-            Command::Save(path) => self.message = self.session.save_and_say(path.as_deref()),
-            Command::Resign
-                if self.session.has_human() && self.session.record.result().is_none() =>
-            {
-                self.session.resign_as_human();
-                self.resume_at_the_end();
-            }
-            Command::Resign => self.message = "There is no game of yours to give up.".to_owned(),
-            Command::Help => self.message = "Press ? for the keys.".to_owned(),
+            Ok(Request::Help) => self.message = "Press ? for the keys.".to_owned(),
         }
         Flow::Stay
     }
@@ -197,34 +188,28 @@ impl<G: Contest> Table<G> {
         if self.row.take().is_some() {
             return;
         }
-        if let Some(scoring) = self.scoring.as_mut().filter(|_| self.viewing.is_none()) {
-            return scoring.toggle(point).unwrap_or_else(|why| self.message = format!("{why}."));
+        if self.is_counting() {
+            return self.act_on_the_board(Command::ToggleDead(vec![point]));
+        } else if self.is_over() && self.viewing.is_none() {
+            return self.message = words::refusal(&Refusal::Over, self.session.game());
         }
         self.picked.push(point);
-        if let Some(mv) = self.session.game().move_from_clicks(&mut self.picked).transpose() {
-            self.picked.clear();
-            self.play(|_| mv);
+        let Some(mv) = self.session.game().move_from_clicks(&mut self.picked).transpose() else {
+            return;
+        };
+        self.picked.clear();
+        match mv {
+            Ok(mv) => self.act_on_the_board(Command::Play(mv)),
+            Err(_) if self.viewing.is_some() => self.message = LOOKING_BACK.to_owned(),
+            Err(why) => self.message = format!("{why}."),
         }
     }
 
-    fn play(&mut self, choose: impl FnOnce(&G) -> Result<G::Move, MoveError>) {
-        let game = self.session.game();
-        let chosen = match () {
-            () if self.viewing.is_some() => Err(MoveError::new(
-                "This is an earlier move: Enter plays on from here, Esc goes back",
-            )),
-            () if self.session.record.result().is_some() => Err(MoveError::new("The game is over")),
-            () if !self.session.is_human(game.to_play()) => {
-                Err(MoveError::new("It is the AI's turn"))
-            }
-            () => choose(game),
-        };
-        match chosen {
-            Ok(mv) => {
-                self.session.record.play(mv, None);
-                self.changed();
-            }
-            Err(why) => self.message = format!("{why}."),
+    /// Sends a command that means something only on the board as it is now.
+    fn act_on_the_board(&mut self, command: Command) {
+        match self.viewing {
+            Some(_) => self.message = LOOKING_BACK.to_owned(),
+            None => self.send(command),
         }
     }
 
@@ -232,8 +217,9 @@ impl<G: Contest> Table<G> {
         if self.row.take().is_none()
             && self.viewing.take().is_none()
             && std::mem::take(&mut self.picked).is_empty()
+            && let Some(thinker) = &self.thinker
         {
-            self.thinker.iter().for_each(Thinker::hurry);
+            thinker.hurry();
         }
     }
 
@@ -249,22 +235,12 @@ impl<G: Contest> Table<G> {
         self.row = row.filter(|&row| row < rows.min(self.row_list.height.into()));
     }
 
-    fn play_on_from_here(&mut self) {
-        self.session.branch(self.moves_shown());
-        self.resume_at_the_end();
-    }
-
-    fn resume_at_the_end(&mut self) {
-        self.viewing = None;
-        self.changed();
-    }
-
-    fn explain(&mut self, number: Option<usize>) {
-        let Some(index) = self.session.move_to_explain(number) else {
+    fn explain(&mut self, index: Option<usize>) {
+        let Some(index) = index else {
             return self.message = "There is no such move to explain.".to_owned();
         };
         self.view(index + 1);
-        if self.session.record.entries()[index].thinking.is_none() {
+        if self.session.record().entries()[index].thinking.is_none() {
             self.ask_advice(index);
         }
     }

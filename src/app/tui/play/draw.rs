@@ -6,14 +6,15 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Block, Borders};
 
-use super::Table;
-use crate::agent::Ownership;
+use super::GameView;
+use crate::app::play::words;
 use crate::app::tui::board::Options;
 use crate::app::tui::draw_lines;
 use crate::board::Color;
+use crate::game::Game;
 use crate::record::{Entry, GameResult};
 use crate::render::{Mark, Scene, bars, table, thinking};
-use crate::session::Contest;
+use crate::session::{Seat, Stage};
 
 /// The least width of the column beside the board.
 const SIDE_WIDTH: u16 = 36;
@@ -33,7 +34,7 @@ fn section(frame: &mut Frame, area: Rect, title: String) -> Rect {
     inside
 }
 
-impl<G: Contest> Table<G> {
+impl GameView {
     pub(super) fn draw_all(&mut self, frame: &mut Frame, area: Rect) {
         let [title, body, status] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
         let heading = format!("{}   seed {}", self.session.game().title(), self.session.seed);
@@ -43,7 +44,7 @@ impl<G: Contest> Table<G> {
         let room = Rect { width: body.width - SIDE_WIDTH.min(body.width / 2) - 2, ..body };
         let options = Options {
             may_zoom: true,
-            shows_cursor: self.session.has_human()
+            shows_cursor: self.session.controller.has_person()
                 && self.viewing.is_none()
                 && self.row.is_none()
                 && !self.is_over(),
@@ -66,75 +67,72 @@ impl<G: Contest> Table<G> {
     }
 
     fn status(&self) -> String {
-        let (game, result) = (self.session.game(), self.session.record.result());
-        let side = game.to_play().title();
-        match () {
-            () if !self.typed.is_empty() => format!("> {}_", self.typed),
-            () if !self.message.is_empty() => self.message.clone(),
-            () if let Some(row) = self.row => {
-                format!("The line of row {}, numbered. Esc goes back.", row + 1)
-            }
-            () if let Some(moves) = self.viewing => {
-                format!("After move {moves} of {}.", self.moves_played())
-            }
-            () if let Some(scoring) = &self.scoring => {
+        if !self.typed.is_empty() {
+            return format!("> {}_", self.typed);
+        } else if !self.message.is_empty() {
+            return self.message.clone();
+        } else if let Some(row) = self.row {
+            return format!("The line of row {}, numbered. Esc goes back.", row + 1);
+        } else if let Some(moves) = self.viewing {
+            return format!("After move {moves} of {}.", self.moves_played());
+        }
+        let (game, help) = (self.session.game(), self.session.game().move_help());
+        match self.session.controller.stage() {
+            Stage::Counting(count) => {
                 format!(
                     "{} with the marked stones dead. Click to correct; Enter accepts.",
-                    GameResult::Counted(scoring.lead())
+                    GameResult::Counted(count.lead())
                 )
             }
-            () if let Some(result) = result => self.session.sentence(result),
-            () if self.thinker.is_some() => "Thinking…".to_owned(),
-            () if self.session.is_human(game.to_play()) => format!(
-                "{side} to play: {}, or type a move such as {}.",
-                G::CLICK_HELP,
-                G::SAMPLE_MOVE
-            ),
-            () if self.is_paused => "Paused.".to_owned(),
-            () => format!("{side} to play."),
+            Stage::Over(result) => words::result(result, game),
+            _ if self.thinker.is_some() => "Thinking…".to_owned(),
+            Stage::ToMove(color, Seat::Person) => {
+                format!(
+                    "{} to play: {}, or type a move such as {}.",
+                    color.title(),
+                    help.clicked,
+                    help.sample
+                )
+            }
+            _ if self.is_paused => "Paused.".to_owned(),
+            Stage::ToMove(color, _) => format!("{} to play.", color.title()),
         }
     }
 
     fn scene(&mut self) -> Scene<'static> {
-        let (record, moves) = (&self.session.record, self.moves_shown());
+        let (record, moves) = (self.session.record(), self.moves_shown());
         if let Some((start, thinking)) = self.thinking()
             && let Some(row) = self.row.and_then(|row| thinking.depths.first()?.moves.get(row))
         {
             return Scene::of_line(&record.position(start), &row.line);
         }
-        if let Some(scoring) = self
-            .scoring
-            .clone()
-            .or_else(|| self.session.final_count())
-            .filter(|_| self.viewing.is_none())
-        {
-            return Scene::of_count(&scoring.game, &scoring.dead);
+        if let Some(count) = self.session.controller.count().filter(|_| self.viewing.is_none()) {
+            return Scene::of_count(record.game(), &count);
         }
         let (scene, game) = (Scene::of_record(record, moves), record.position(moves));
-        match game.as_go().filter(|_| self.shows_ownership) {
-            Some(go) => {
-                let live = self
-                    .fresh
-                    .as_ref()
-                    .filter(|(at, _)| *at == moves)
-                    .and_then(|(_, thinking)| thinking.ownership.as_ref());
-                self.ownership.take_if(|(key, _)| *key != game.key());
-                scene.with_ownership(live.unwrap_or_else(|| {
-                    &self.ownership.get_or_insert_with(|| (game.key(), Ownership::estimate(go))).1
-                }))
+        if self.shows_ownership {
+            let thinking = self.fresh.as_ref().filter(|(at, _)| *at == moves);
+            if let Some(live) = thinking.and_then(|(_, thinking)| thinking.ownership.as_ref()) {
+                return scene.with_ownership(live);
             }
-            None if self.session.is_human(game.to_play()) => {
-                let picked = self.picked.clone();
-                scene.with_legal_moves(&game).layer(move |point, cell| {
-                    cell.mark = picked.contains(&point).then_some(Mark::Picked).or(cell.mark)
-                })
+            if self.ownership.as_ref().is_none_or(|(stones, _)| *stones != game.stones()) {
+                self.ownership = game.likely_owners().map(|ownership| (game.stones(), ownership));
             }
-            None => scene,
+            if let Some((_, ownership)) = &self.ownership {
+                return scene.with_ownership(ownership);
+            }
         }
+        if !self.session.controller.is_person(game.to_play()) {
+            return scene;
+        }
+        let picked = self.picked.clone();
+        scene.with_legal_moves(&game).layer(move |point, cell| {
+            cell.mark = picked.contains(&point).then_some(Mark::Picked).or(cell.mark)
+        })
     }
 
     fn draw_players(&self, frame: &mut Frame, area: Rect) {
-        let game = self.session.record.position(self.moves_shown());
+        let game = self.session.record().position(self.moves_shown());
         let player = |color: Color| {
             let pointer = if game.to_play() == color && !self.is_over() { "▸" } else { " " };
             format!(
@@ -154,9 +152,9 @@ impl<G: Contest> Table<G> {
     fn draw_moves(&mut self, frame: &mut Frame, area: Rect) {
         let area = section(frame, area, "Moves".to_owned());
         let (entries, shown, height) =
-            (self.session.record.entries(), self.moves_shown(), usize::from(area.height));
+            (self.session.record().entries(), self.moves_shown(), usize::from(area.height));
         let first = (shown + height / 2).min(entries.len()).saturating_sub(height);
-        let line = |(index, entry): (usize, &Entry<G::Move>)| {
+        let line = |(index, entry): (usize, &Entry)| {
             let reasons = entry.summary().map(|summary| {
                 if area.width >= WIDE { summary.with_time() } else { summary.brief() }
             });
@@ -230,8 +228,8 @@ impl<G: Contest> Table<G> {
 
     /// Charts what an engine that judges whole positions thought, or else the count on the board.
     fn draw_chart(&mut self, frame: &mut Frame, area: Rect) {
-        let record = &self.session.record;
-        let judged = |entry: &Entry<G::Move>| {
+        let record = self.session.record();
+        let judged = |entry: &Entry| {
             let thinking =
                 entry.thinking.as_ref().filter(|thinking| thinking.summary.strategy.is_none())?;
             Some((
@@ -248,7 +246,11 @@ impl<G: Contest> Table<G> {
         let counted = (self.leads.len() + 1..=record.entries().len()).take(500);
         // A lone stone owns the whole board, which would flatten the rest of the chart.
         self.leads.extend(counted.map(|moves| {
-            if moves == 1 { 0.0 } else { record.position(moves).count_lead().into() }
+            if moves == 1 {
+                0.0
+            } else {
+                record.position(moves).count(Vec::new()).area_lead().into()
+            }
         }));
 
         let (title, scores) = if opinions.is_empty() {

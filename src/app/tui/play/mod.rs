@@ -12,25 +12,32 @@ use ratatui::layout::Rect;
 
 use super::board::BoardView;
 use super::{Flow, Input, Key, View};
-use crate::agent::{Ownership, Thinking};
+use crate::agent::Thinking;
+use crate::app::files::Detour;
+use crate::app::play::{Saver, words};
 use crate::board::Point;
+use crate::game::{Game, Ownership, Stones};
+use crate::record::GameResult;
 use crate::render::Theme;
-use crate::session::{Contest, Scoring, Session};
+use crate::session::{Command, Event, Seat, Session, Stage};
 use thinker::{Purpose, Thinker};
 
 /// The least time that a move stays on the screen when two engines play, from slow to flat out.
 const PACES: [u64; 6] = [2000, 1000, 400, 150, 50, 0];
 const REFRESH: Duration = Duration::from_millis(30);
 
-pub(crate) struct Table<G: Contest> {
-    pub session: Session<G>,
+pub(crate) struct GameView {
+    pub session: Session,
+    saver: Saver,
+    /// Where the game went because its file was in the way, to be said again on leaving.
+    pub detours: Vec<Detour>,
     theme: Theme,
     board: BoardView,
     typed: String,
     /// The points clicked so far, for a move that takes several.
     picked: Vec<Point>,
     message: String,
-    thinker: Option<Thinker<G>>,
+    thinker: Option<Thinker>,
     /// Thinking under way, or advice, and the number of moves that led to its position.
     fresh: Option<(usize, Thinking)>,
     /// The number of moves on show, while looking back.
@@ -38,9 +45,8 @@ pub(crate) struct Table<G: Contest> {
     /// The row of the thinking table whose line is on the board.
     row: Option<usize>,
     shows_ownership: bool,
-    /// An estimate, and the hash of the position that it is for.
-    ownership: Option<(u64, Ownership)>,
-    scoring: Option<Scoring>,
+    /// An estimate, and the stones that it is for.
+    ownership: Option<(Stones, Ownership)>,
     is_paused: bool,
     pace: usize,
     last_move_at: Instant,
@@ -51,12 +57,14 @@ pub(crate) struct Table<G: Contest> {
     row_list: Rect,
 }
 
-impl<G: Contest> Table<G> {
-    pub fn new(session: Session<G>, theme: Theme) -> Self {
+impl GameView {
+    pub fn new(session: Session, saver: Saver, theme: Theme) -> Self {
         let size = session.game().board_size();
         Self {
             board: BoardView::new(size, Point::new(size.width / 2, size.height / 2), theme),
             session,
+            saver,
+            detours: Vec::new(),
             theme,
             typed: String::new(),
             picked: Vec::new(),
@@ -67,7 +75,6 @@ impl<G: Contest> Table<G> {
             row: None,
             shows_ownership: false,
             ownership: None,
-            scoring: None,
             is_paused: false,
             pace: 2,
             last_move_at: Instant::now(),
@@ -78,7 +85,7 @@ impl<G: Contest> Table<G> {
     }
 
     fn moves_played(&self) -> usize {
-        self.session.record.entries().len()
+        self.session.record().entries().len()
     }
 
     fn moves_shown(&self) -> usize {
@@ -86,12 +93,46 @@ impl<G: Contest> Table<G> {
     }
 
     fn is_over(&self) -> bool {
-        self.session.record.result().is_some() && self.scoring.is_none()
+        matches!(self.session.controller.stage(), Stage::Over(_))
+    }
+
+    fn is_counting(&self) -> bool {
+        matches!(self.session.controller.stage(), Stage::Counting(_))
+    }
+
+    /// Gives the controller a command, and shows what comes of it.
+    fn send(&mut self, command: Command) {
+        if let Err(refusal) = self.session.controller.apply(command) {
+            self.message = words::refusal(&refusal, self.session.game());
+        }
+        self.catch_up();
+    }
+
+    fn catch_up(&mut self) {
+        let events = self.session.controller.take_events();
+        for event in &events {
+            match event {
+                &Event::Moved { index, is_forced: true } => {
+                    let side = self.session.record().entries()[index].color.title();
+                    self.message = format!("{side} has no move, and passes.");
+                }
+                Event::Ended { result: GameResult::Forfeit { .. }, comment } => {
+                    self.message.clone_from(comment)
+                }
+                Event::Reopened | Event::Ended { result: GameResult::Resignation { .. }, .. } => {
+                    self.viewing = None
+                }
+                _ => {}
+            }
+        }
+        if events.iter().any(|event| *event != Event::CountChanged) {
+            self.changed();
+        }
     }
 
     /// The thinking on show, and the number of moves that led to its position.
     fn thinking(&self) -> Option<(usize, &Thinking)> {
-        let entries = self.session.record.entries();
+        let entries = self.session.record().entries();
         let behind = |index: usize| Some((index, entries[index].thinking.as_ref()?));
         let fresh = self.fresh.as_ref().map(|(moves, thinking)| (*moves, thinking));
         match self.viewing {
@@ -112,16 +153,20 @@ impl<G: Contest> Table<G> {
             self.row = None;
         }
         self.picked.clear();
-        self.leads.truncate(self.moves_played().saturating_sub(1));
+        self.leads.truncate(self.moves_played().saturating_sub(2));
         (self.fresh, self.last_move_at) = (None, Instant::now());
-        self.scoring = self.session.scoring_to_agree();
-        if let Err(why) = self.session.autosave() {
-            self.message = format!("{why:#}");
+        match self.saver.follow(self.session.record()) {
+            Ok(None) => {}
+            Ok(Some(detour)) => {
+                self.message = format!("Note: {detour}.");
+                self.detours.push(detour);
+            }
+            Err(why) => self.message = format!("{why:#}"),
         }
     }
 
     fn start_engine(&mut self) {
-        if self.thinker.is_none() && self.session.record.result().is_none() {
+        if self.thinker.is_none() {
             self.thinker = self.session.lend_engine().map(|job| Thinker::start(job, Purpose::Move));
         }
     }
@@ -132,16 +177,10 @@ impl<G: Contest> Table<G> {
         self.session.seat(job);
         match (purpose, answer) {
             (Purpose::Nothing, _) => {}
-            (Purpose::Move, answer) => {
-                match answer {
-                    Ok(decision) => self.session.apply(decision),
-                    Err(why) => self.message = self.session.forfeit(&why),
-                }
-                self.changed();
-            }
+            (Purpose::Move, answer) => self.session.apply(answer),
             (Purpose::Advice(moves), Ok(decision)) => {
                 if let Some(mv) = decision.choice {
-                    let game = self.session.record.position(moves);
+                    let game = self.session.record().position(moves);
                     self.board.cursor =
                         game.landing(mv).first().copied().unwrap_or(self.board.cursor);
                     self.message =
@@ -154,7 +193,7 @@ impl<G: Contest> Table<G> {
     }
 }
 
-impl<G: Contest> View for Table<G> {
+impl View for GameView {
     const HELP: &'static [(&'static str, &'static str)] = controls::HELP;
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
@@ -171,26 +210,16 @@ impl<G: Contest> View for Table<G> {
 
     fn advance(&mut self) -> Result<Option<Duration>> {
         self.collect_answer();
-        if self.scoring.is_none() {
-            self.scoring = self.session.scoring_to_agree();
-        }
-        let is_human = |table: &Self| table.session.is_human(table.session.game().to_play());
-        if let Some(pass) =
-            self.session.game().forced_pass().filter(|_| is_human(self) && !self.is_over())
-        {
-            self.message =
-                format!("{} has no move, and passes.", self.session.game().to_play().title());
-            self.session.record.play(pass, None);
-            self.changed();
-        }
-        let is_held = self.is_paused || (self.viewing.is_some() && self.session.has_human());
-        if self.thinker.is_none()
-            && !is_held
-            && !is_human(self)
-            && self.session.record.result().is_none()
-        {
-            let pace =
-                Duration::from_millis(if self.session.has_human() { 0 } else { PACES[self.pace] });
+        self.catch_up();
+        let is_held =
+            self.is_paused || (self.viewing.is_some() && self.session.controller.has_person());
+        let is_due = matches!(self.session.controller.stage(), Stage::ToMove(_, Seat::Engine));
+        if is_due && !is_held && self.thinker.is_none() {
+            let pace = Duration::from_millis(if self.session.controller.has_person() {
+                0
+            } else {
+                PACES[self.pace]
+            });
             match pace.checked_sub(self.last_move_at.elapsed()) {
                 Some(wait) => return Ok(Some(wait)),
                 None => self.start_engine(),

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
 use crate::agent::Thinking;
-use crate::session::{Contest, Finished, Job};
+use crate::session::{Answer, Job};
 
 /// What the answer is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,15 +17,15 @@ pub(super) enum Purpose {
     Nothing,
 }
 
-pub(super) struct Thinker<G: Contest> {
+pub(super) struct Thinker {
     pub purpose: Purpose,
     stop: Arc<AtomicBool>,
     latest: Arc<Mutex<Option<Thinking>>>,
-    thread: JoinHandle<Finished<G>>,
+    thread: JoinHandle<(Job, Answer)>,
 }
 
-impl<G: Contest> Thinker<G> {
-    pub fn start(mut job: Job<G>, purpose: Purpose) -> Self {
+impl Thinker {
+    pub fn start(mut job: Job, purpose: Purpose) -> Self {
         let (stop, latest) = (Arc::<AtomicBool>::default(), Arc::<Mutex<_>>::default());
         let shared = (stop.clone(), latest.clone());
         let thread = std::thread::spawn(move || {
@@ -55,7 +55,7 @@ impl<G: Contest> Thinker<G> {
         self.thread.is_finished()
     }
 
-    pub fn finish(self) -> Finished<G> {
+    pub fn finish(self) -> (Job, Answer) {
         self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }

@@ -41,9 +41,9 @@ impl Entry {
 /// A slot holds an entry, and its key XOR that entry. If two threads tear a slot, the key no
 /// longer comes out and it reads as empty (Hyatt and Mann).
 #[derive(Debug, Default)]
-pub(super) struct Table(Vec<[AtomicU64; 2]>);
+pub(super) struct Transpositions(Vec<[AtomicU64; 2]>);
 
-impl Table {
+impl Transpositions {
     /// A table of `2^bits` slots of 16 bytes.
     pub fn new(bits: u32) -> Self {
         Self((0..1 << bits).map(|_| Default::default()).collect())

@@ -8,7 +8,7 @@ use crate::util::Bits;
 const LARGEST_NAKADE: usize = 6;
 
 #[inline]
-pub(super) fn is_self_atari(board: &Board, color: Color, vertex: Vertex) -> bool {
+pub(crate) fn is_self_atari(board: &Board, color: Color, vertex: Vertex) -> bool {
     let has_plenty = |side: Vertex| {
         (board.cell(side) == color.into()) & (board.liberty_count(board.chain(side)) > 2)
     };
@@ -104,7 +104,7 @@ pub(super) fn counter_captures(
 
 /// Reads ladders on boards of its own.
 #[derive(Default)]
-pub(in crate::agent::mcts) struct Ladders {
+pub(super) struct Ladders {
     /// Boxed, since a board is large and is moved out and back for every move that is read.
     spare: Vec<Box<Board>>,
     /// The moves that this reading may still try. A ladder too tangled to read counts as broken.
@@ -171,5 +171,26 @@ impl Ladders {
         let answer = ask(self, &next);
         self.spare.push(next);
         answer
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::go::Go;
+    use crate::game::{Arrange, GameKind};
+
+    #[test]
+    fn a_ladder_works_unless_a_stone_breaks_it() {
+        let rows = "......... ......... ......... ......... ......... ...X..... ..XO..... ....X.... .........";
+        let reads = |rows: &str| {
+            let mut game = Go::new(9, 7.5).unwrap();
+            game.read_position(&format!("{rows} X"), GameKind::Go).unwrap();
+            let vertex = |name| game.vertex(game.read_move(name).unwrap());
+            Ladders::default().catches(game.board(), vertex("D3"), vertex("D2"))
+        };
+        assert!(reads(rows));
+        // A white stone in its way, at H7, breaks the ladder.
+        assert!(!reads(&format!("{}O{}", &rows[..27], &rows[28..])));
     }
 }

@@ -2,9 +2,9 @@
 
 use super::shapes;
 use super::tactics::{self, Ladders};
-use crate::agent::mcts::tree::Games;
 use crate::board::Color;
 use crate::game::go::{Board, Cell, NONE, PerVertex, Surroundings, Vertex};
+use crate::game::knowledge::Games;
 
 // Imaginary wins, or losses where negative.
 const EVEN: f32 = 12.0;

@@ -1,9 +1,11 @@
 //! Setting up, drawing and recording Abalone.
 
 use super::hex::{self, BOARD, Cells, shift};
-use super::{Abalone, Layout, MARBLES, MOVE_LIMIT, Move};
+use super::{Abalone, MARBLES, MOVE_LIMIT, Move};
 use crate::board::{Color, Grid, Point, Size};
-use crate::game::{Game, GameKind, MoveError, Playable, Setup, SetupError, Shape, Stones};
+use crate::game::{
+    Arrange, Conclude, Describe, Game, MoveError, MoveHelp, Notation, Shape, Stones,
+};
 
 pub(super) const SIZE: Size = Size::square(9);
 
@@ -14,35 +16,39 @@ impl Abalone {
     }
 }
 
-impl Playable for Abalone {
-    const KIND: GameKind = GameKind::Abalone;
-    const SHAPE: Shape = Shape::Hexagon;
-    const PASS: Option<Move> = None;
-    const SAMPLE_MOVE: &'static str = "c3d4";
-    const MOVE_HELP: &'static str = "move in line: the rear marble, and where it goes\n\
-        move sideways, as in c3c5d4: both ends, and where the first goes\n\
-        (a cell is a row and a diagonal; each number heads one that runs down and right)";
-    const CLICK_HELP: &'static str = "click marbles, then where to";
-
-    fn start(setup: &Setup) -> Result<Self, SetupError> {
-        Ok(Self::new(setup.layout.unwrap_or(Layout::Standard)))
+impl Arrange for Abalone {
+    fn shape(&self) -> Shape {
+        Shape::Hexagon
     }
 
-    fn title(&self) -> String {
-        "Abalone".to_owned()
-    }
-
-    fn tally(&self) -> String {
-        format!(
-            "Lost: Black {}, White {} ({}/{MOVE_LIMIT})",
-            self.lost[0], self.lost[1], self.moves_made
-        )
+    fn board_size(&self) -> Size {
+        SIZE
     }
 
     fn stones(&self) -> Stones {
         let has = |color: Color, point| self.marbles[color.index()] >> hex::cell(point) & 1 == 1;
         Grid::from_fn(SIZE, |point| Color::ALL.iter().copied().find(|&color| has(color, point)))
     }
+
+    fn set_stones(&mut self, stones: &Stones) {
+        let of = |color| {
+            stones
+                .iter()
+                .filter(|(_, stone)| **stone == Some(color))
+                .map(|(point, _)| 1 << hex::cell(point))
+                .sum::<Cells>()
+        };
+        self.marbles = [Color::Black, Color::White].map(|color| of(color) & BOARD);
+        self.lost = self.marbles.map(|marbles| MARBLES.saturating_sub(marbles.count_ones()) as u8);
+    }
+
+    fn set_to_play(&mut self, color: Color) {
+        self.to_play = color;
+    }
+}
+
+impl Notation for Abalone {
+    const PASS: Option<Move> = None;
 
     fn landing(&self, mv: Move) -> Vec<Point> {
         hex::each(self.gained(mv)).map(hex::point).collect()
@@ -74,24 +80,33 @@ impl Playable for Abalone {
         best.map(Some).ok_or_else(|| MoveError::new("Those marbles cannot move there"))
     }
 
-    fn set_stones(&mut self, stones: &Stones) {
-        let of = |color| {
-            stones
-                .iter()
-                .filter(|(_, stone)| **stone == Some(color))
-                .map(|(point, _)| 1 << hex::cell(point))
-                .sum::<Cells>()
-        };
-        self.marbles = [Color::Black, Color::White].map(|color| of(color) & BOARD);
-        self.lost = self.marbles.map(|marbles| MARBLES.saturating_sub(marbles.count_ones()) as u8);
-    }
-
-    fn set_to_play(&mut self, color: Color) {
-        self.to_play = color;
-    }
-
     fn write_sgf_move(&self, mv: Move) -> String {
         self.move_name(mv)
+    }
+}
+
+impl Conclude for Abalone {}
+
+impl Describe for Abalone {
+    fn title(&self) -> String {
+        "Abalone".to_owned()
+    }
+
+    fn tally(&self) -> String {
+        format!(
+            "Lost: Black {}, White {} ({}/{MOVE_LIMIT})",
+            self.lost[0], self.lost[1], self.moves_made
+        )
+    }
+
+    fn move_help(&self) -> MoveHelp {
+        MoveHelp {
+            sample: "c3d4",
+            typed: "move in line: the rear marble, and where it goes\n\
+                move sideways, as in c3c5d4: both ends, and where the first goes\n\
+                (a cell is a row and a diagonal; each number heads one that runs down and right)",
+            clicked: "click marbles, then where to",
+        }
     }
 }
 
@@ -99,6 +114,7 @@ impl Playable for Abalone {
 mod tests {
     use super::*;
     use crate::game::Evaluate;
+    use crate::game::abalone::Layout;
 
     fn click(game: &Abalone, cells: &str) -> Option<String> {
         let mut picked = Vec::new();

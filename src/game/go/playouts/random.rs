@@ -1,7 +1,7 @@
 //! Random play to the end of the game, on the fast board.
 
-use super::{Board, Go, NONE, Surroundings, Vertex};
 use crate::board::Color;
+use crate::game::go::{Board, Go, NONE, Surroundings, Vertex};
 use crate::util::random::{self, Rng};
 
 impl Go {

@@ -1,0 +1,87 @@
+//! How long a search goes on, and on how many threads.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+use std::time::Duration;
+
+use super::search::Simulator;
+use super::tree::Node;
+use crate::agent::turn::Timer;
+use crate::game::Ownership;
+use crate::game::knowledge::{Manner, Simulation};
+use crate::util::random::{self, derive_seed};
+use crate::util::threads;
+
+/// Simulations between looks at the clock.
+const BATCH: u32 = 8;
+/// Simulations between looks at whether the choice could still change.
+const ROUND: u32 = 256;
+
+pub(super) struct Effort<'a> {
+    pub simulations: u32,
+    pub timer: Timer<'a>,
+    pub threads: usize,
+    pub seed: u64,
+    /// Only the move matters, so the search may end once that is certain.
+    pub is_for_play: bool,
+    pub report_every: Duration,
+}
+
+impl Effort<'_> {
+    /// Simulates until a limit is reached, and gives the ownership that was seen on the way.
+    pub fn grow<'e>(
+        &self,
+        root: &Node,
+        manner: Manner,
+        simulation: &(dyn Fn() -> Box<dyn Simulation + 'e> + Sync),
+        report: &(dyn Fn(&dyn Simulation) + Sync),
+    ) -> Option<Ownership> {
+        let (claimed, nodes) = (AtomicU32::new(0), AtomicUsize::new(root.descendants()));
+        let simulations = threads::run(self.threads, |thread| {
+            let rng = random::seeded(derive_seed(self.seed, thread as u64));
+            let mut simulator = Simulator::new(simulation(), manner, rng, root, &nodes);
+            simulator.is_curious = !self.is_for_play;
+            let mut report_at = self.report_every.as_secs_f64();
+            loop {
+                let first = claimed.fetch_add(BATCH, Relaxed);
+                if first >= self.simulations {
+                    return simulator.game;
+                }
+                for _ in first..self.simulations.min(first + BATCH) {
+                    simulator.simulate();
+                }
+                if self.is_spent(root, first) {
+                    claimed.store(self.simulations, Relaxed);
+                } else if thread == 0 && self.timer.seconds() >= report_at {
+                    report_at = self.timer.seconds() + self.report_every.as_secs_f64();
+                    report(&*simulator.game);
+                }
+            }
+        });
+        Ownership::gather(simulations.iter().map(|simulation| &**simulation))
+    }
+
+    /// Whether to stop, after the batch that began with simulation `first`.
+    fn is_spent(&self, root: &Node, first: u32) -> bool {
+        let ends_a_round = (first + BATCH).is_multiple_of(ROUND);
+        self.timer.is_up()
+            || (self.is_for_play && ends_a_round && is_decided(root, self.left_after(first)))
+    }
+
+    /// The simulations still to come: by their limit, or by the clock at the pace so far.
+    fn left_after(&self, done: u32) -> f64 {
+        let by_count = f64::from(self.simulations - done);
+        let Some(time) = self.timer.time else { return by_count };
+        by_count.min(f64::from(done) * (time.as_secs_f64() / self.timer.seconds() - 1.0))
+    }
+}
+
+/// Whether the simulations that are left could not change the choice.
+fn is_decided(root: &Node, simulations_left: f64) -> bool {
+    match root.ranked()[..] {
+        [best, second, ..] => {
+            f64::from(best.visits().saturating_sub(second.visits())) > simulations_left
+        }
+        _ => f64::from(root.visits()) > simulations_left,
+    }
+}

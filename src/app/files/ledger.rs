@@ -1,0 +1,44 @@
+//! A list of the fingerprints of what each command has written, in the user's cache folder.
+//!
+//! A picture or a `.map` has no room for a signature, and one would outlive an edit by hand. If the
+//! list is lost or cannot be kept, the only harm is a spare copy, so no error here is reported.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::Fingerprint;
+
+/// Some forty thousand files, after which the older half is forgotten.
+const MOST_BYTES: usize = 1 << 20;
+
+fn path() -> Option<PathBuf> {
+    let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"]
+        .into_iter()
+        .filter_map(std::env::var_os)
+        .map(PathBuf::from);
+    let cache = named
+        .chain(std::env::home_dir().map(|home| home.join(".cache")))
+        .find(|cache| cache.is_absolute());
+    Some(cache?.join("gomaze").join("written"))
+}
+
+fn entry(command: &str, Fingerprint(hash): Fingerprint) -> String {
+    format!("{command} {hash:016x}\n")
+}
+
+pub(super) fn has(command: &str, fingerprint: Fingerprint) -> bool {
+    let list = path().and_then(|path| std::fs::read_to_string(path).ok());
+    list.is_some_and(|list| list.contains(&entry(command, fingerprint)))
+}
+
+pub(super) fn add(command: &str, fingerprint: Fingerprint) -> Option<()> {
+    let path = path()?;
+    std::fs::create_dir_all(path.parent()?).ok()?;
+    if path.metadata().is_ok_and(|found| found.len() > MOST_BYTES as u64) {
+        let list = std::fs::read(&path).ok()?;
+        std::fs::write(&path, &list[list.len() / 2..]).ok()?;
+    }
+    let mut list = File::options().append(true).create(true).open(path).ok()?;
+    list.write_all(entry(command, fingerprint).as_bytes()).ok()
+}

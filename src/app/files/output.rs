@@ -1,0 +1,161 @@
+//! Writing a file in one step, so that a crash leaves the old contents or the new.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+use super::{is_stdio, label};
+
+const DRAFT_PREFIX: &str = ".gomaze-";
+const DRAFT_SUFFIX: &str = ".tmp";
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// A file that will be written. Making one shows that it can be, before any long work starts.
+#[derive(Clone, Debug)]
+pub(crate) struct Output {
+    path: PathBuf,
+}
+
+/// Where a path leads.
+enum Target {
+    Stdout,
+    Stderr,
+    /// A pipe, a device or another open file, which can only be added to.
+    Stream,
+    /// The file behind any symbolic links, which need not exist yet.
+    File(PathBuf),
+}
+
+impl Output {
+    pub fn new(path: &Path) -> Result<Self> {
+        let output = Self { path: path.to_owned() };
+        let probe = || match (output.target()?, path.metadata()) {
+            (_, Ok(found)) if found.is_dir() && !is_stdio(path) => {
+                Err(io::Error::other("it is a folder"))
+            }
+            (Target::File(_), Ok(found)) if found.permissions().readonly() => {
+                Err(io::Error::other("it is read-only"))
+            }
+            (Target::File(target), _) => draft_of(&target).map(drop),
+            _ => Ok(()),
+        };
+        probe().with_context(|| output.failure())?;
+        Ok(output)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file's ending, in lower case.
+    pub fn extension(&self) -> String {
+        self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    /// The file that a write would replace; `None` for a stream.
+    pub(super) fn file(&self) -> Option<PathBuf> {
+        if let Ok(Target::File(file)) = self.target() { Some(file) } else { None }
+    }
+
+    /// Writes over whatever is there. For a file that a person may have, see [`super::GuardedFile`].
+    pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.attempt(bytes.as_ref()).with_context(|| self.failure())
+    }
+
+    fn attempt(&self, bytes: &[u8]) -> io::Result<()> {
+        let target = match self.target()? {
+            Target::Stdout => {
+                return io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+            }
+            Target::Stderr => return io::stderr().write_all(bytes),
+            Target::Stream => {
+                return File::options().append(true).open(&self.path)?.write_all(bytes);
+            }
+            Target::File(target) => target,
+        };
+        let mut draft = draft_of(&target)?;
+        draft.write_all(bytes)?;
+        if let Ok(old) = target.metadata() {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.as_file().sync_data()?;
+        draft.persist(target).map(drop).map_err(io::Error::from)
+    }
+
+    fn failure(&self) -> String {
+        let name = if is_stdio(&self.path) { "stdout".to_owned() } else { label(&self.path) };
+        format!("cannot write {name}")
+    }
+
+    /// Follows links by hand: one may dangle, or lead through `/dev/fd` to a file that is a log.
+    fn target(&self) -> io::Result<Target> {
+        if is_stdio(&self.path) {
+            return Ok(Target::Stdout);
+        }
+        let mut path = std::path::absolute(&self.path)?;
+        for _ in 0..MOST_LINKS {
+            let folder = path.parent().unwrap_or(&path);
+            let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+            if real == Path::new("/dev/fd") || (real.starts_with("/proc") && real.ends_with("fd")) {
+                return Ok(match path.file_name().and_then(|name| name.to_str()) {
+                    Some("1") => Target::Stdout,
+                    Some("2") => Target::Stderr,
+                    _ => Target::Stream,
+                });
+            }
+            match path.read_link() {
+                Ok(next) => path = real.join(next),
+                Err(_) if path.metadata().is_ok_and(|found| !found.is_file()) => {
+                    return Ok(Target::Stream);
+                }
+                Err(_) => return Ok(Target::File(path)),
+            }
+        }
+        Err(io::Error::other("its symbolic links go round in a circle"))
+    }
+}
+
+/// A temporary file beside the target. It is locked for as long as its writer lives.
+fn draft_of(target: &Path) -> io::Result<NamedTempFile> {
+    let folder = target.parent().unwrap_or(target);
+    sweep(folder);
+    // Made like any new file, not with the private mode that temporary files get.
+    let create = |path: &Path| File::create_new(path).inspect(|file| drop(file.lock()));
+    let draft =
+        tempfile::Builder::new().prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX).make_in(folder, create);
+    draft.map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
+        _ => error,
+    })
+}
+
+/// Removes the drafts of writers that were killed, the first time that we write in a folder.
+fn sweep(folder: &Path) {
+    static SWEPT: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    let mut swept = SWEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    if swept.iter().any(|done| done == folder) {
+        return;
+    }
+    swept.push(folder.to_owned());
+    let is_abandoned = |path: &Path| -> io::Result<bool> {
+        let found = path.symlink_metadata()?;
+        // An empty one may be so new that its writer has yet to lock it.
+        let is_old = found.modified()?.elapsed().is_ok_and(|age| age > Duration::from_secs(10));
+        Ok(found.is_file() && (found.len() > 0 || is_old) && File::open(path)?.try_lock().is_ok())
+    };
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with(DRAFT_PREFIX)
+            && name.ends_with(DRAFT_SUFFIX)
+            && is_abandoned(&entry.path()).unwrap_or(false)
+        {
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The file that follows a game, move by move.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use crate::app::files::{self, Detour, Fingerprint, GuardedFile};
+use crate::record::Record;
+
+/// The file that a record came from.
+#[derive(Clone, Debug)]
+pub(crate) struct Loaded {
+    pub path: PathBuf,
+    /// What it held. `None` has it kept as a stranger's, since saving might not bring all of it back.
+    pub fingerprint: Option<Fingerprint>,
+}
+
+#[derive(Default)]
+pub(crate) struct Saver {
+    loaded: Option<Loaded>,
+    file: Option<GuardedFile>,
+}
+
+impl Saver {
+    pub fn new(loaded: Option<Loaded>) -> Self {
+        Self { loaded, file: None }
+    }
+
+    /// Saves the game, and from now on follows it there. With no path, that is where it was last
+    /// saved or loaded, or a new file.
+    pub fn save(&mut self, record: &Record, path: Option<&Path>) -> Result<Option<Detour>> {
+        let (saved, loaded) = (self.file.as_ref().map(GuardedFile::path), self.loaded.as_ref());
+        let path = path
+            .or(saved)
+            .or(loaded.map(|loaded| &*loaded.path))
+            .filter(|path| !files::is_stdio(path));
+        let path =
+            path.map_or_else(|| files::unused(Path::new("gomaze"), "", "sgf"), Path::to_owned);
+        if saved.is_some_and(|saved| files::is_same(saved, &path)) {
+            return self.follow(record);
+        }
+        let loaded = loaded.filter(|loaded| files::is_same(&loaded.path, &path));
+        if loaded.is_some() && record.is_lossy() {
+            bail!(
+                "{} holds text that is not SGF, which saving would drop; save under another name",
+                files::label(&path)
+            );
+        }
+        let mut file = GuardedFile::new(&path, loaded.and_then(|loaded| loaded.fingerprint))?;
+        let detour = file.write(record.to_sgf().as_bytes())?;
+        self.loaded.take_if(|loaded| files::is_same(&loaded.path, file.path()));
+        self.file = Some(file);
+        Ok(detour)
+    }
+
+    /// Saves, and says what came of it.
+    pub fn save_and_say(&mut self, record: &Record, path: Option<&Path>) -> String {
+        let outcome = self.save(record, path);
+        let file = self.file.as_ref().map(|file| files::label(file.path())).unwrap_or_default();
+        match outcome {
+            Ok(None) => format!("Saved to {file}, which now follows every move."),
+            Ok(Some(detour)) => format!("Saved; {detour}."),
+            Err(why) => format!("{why:#}."),
+        }
+    }
+
+    /// Writes the record again, if it has a file.
+    pub fn follow(&mut self, record: &Record) -> Result<Option<Detour>> {
+        self.file.as_mut().map_or(Ok(None), |file| file.write(record.to_sgf().as_bytes()))
+    }
+}

@@ -1,0 +1,167 @@
+//! Go judged by playing it out, with some knowledge of tactics and shape.
+
+mod expert;
+mod policy;
+mod priors;
+mod random;
+mod shapes;
+mod tactics;
+
+use rand::seq::SliceRandom;
+
+pub(super) use expert::PlayoutExpert;
+pub(super) use tactics::is_self_atari;
+
+use super::{Board, Go, NONE, PerVertex, Survey, Vertex};
+use crate::board::{Color, Grid};
+use crate::game::Game;
+use crate::game::knowledge::{Games, Judgement, MoveId, Simulation, Value, reward};
+use crate::util::random::Rng;
+use policy::Policy;
+use priors::Priors;
+
+/// The part of a reward that depends on the margin, so that a decided game is still played well.
+const MARGIN_SHARE: f32 = 0.04;
+const PASS_PRIOR: Games = Games { played: 20.0, won: 4.0 };
+
+pub(super) struct Playouts<'a> {
+    game: &'a Go,
+    /// Dead stones count as alive, so they must be taken before passing.
+    counts_as_it_stands: bool,
+    /// Komi that the search pretends White has.
+    extra_komi: f32,
+    board: Board,
+    color: Color,
+    last: Vertex,
+    passes: u8,
+    moves: Vec<Vertex>,
+    policy: Policy,
+    /// For each vertex, the playouts that ended with it Black's less those with it White's.
+    owned: PerVertex<i32>,
+    playouts: u32,
+}
+
+impl<'a> Playouts<'a> {
+    pub fn new(game: &'a Go) -> Self {
+        Self {
+            game,
+            counts_as_it_stands: true,
+            extra_komi: 0.0,
+            board: game.board().clone(),
+            color: game.to_play(),
+            last: game.last_vertex(),
+            passes: game.passes(),
+            moves: Vec::new(),
+            policy: Policy::default(),
+            owned: PerVertex::filled(0),
+            playouts: 0,
+        }
+    }
+
+    /// Plays until both sides pass, and gives Black's area less White's.
+    fn finish(&mut self, rng: &mut Rng) -> i32 {
+        // A pass in the tree is no reason to stop: the dead stones are still to be taken.
+        self.passes = 0;
+        for _ in 0..self.board.playout_limit() {
+            let vertex = self.policy.choose(&self.board, self.color, self.last, rng);
+            self.play(vertex);
+            if self.passes == 2 {
+                break;
+            }
+        }
+        self.playouts += 1;
+        for vertex in 0..self.board.vertex_count() as Vertex {
+            self.owned[vertex] += self.board.played_out_owner(vertex);
+        }
+        self.board.played_out_lead()
+    }
+
+    fn priors(&mut self, rng: &mut Rng) -> Vec<(MoveId, Games)> {
+        let (board, color) = (&self.board, self.color);
+        // The tree does not know superko, so a cycle of kos must not make it endless.
+        if self.passes >= 2 || self.moves.len() > board.playout_limit() {
+            return Vec::new();
+        }
+        let mut priors = Priors::new(board, color, self.last, &mut self.policy.ladders);
+        let is_worth_trying = |&&vertex: &&Vertex| {
+            let needs_joining =
+                || board.chains_short_of_liberties(vertex, color, 1).next().is_some();
+            board.is_legal(color, vertex)
+                && (!board.surroundings(vertex).is_eye(color) || needs_joining())
+        };
+        let mut moves = Vec::with_capacity(board.empties().len() + 1);
+        moves.extend(
+            board
+                .empties()
+                .iter()
+                .filter(is_worth_trying)
+                .map(|&vertex| (vertex, priors.of(vertex))),
+        );
+        moves.shuffle(rng);
+        moves.push((NONE, PASS_PRIOR));
+        moves
+    }
+
+    fn play_out(&mut self, rng: &mut Rng) -> Value {
+        let area_lead = if self.passes >= 2 && self.counts_as_it_stands {
+            let survey = Survey::of(&self.board);
+            survey.area(Color::Black) - survey.area(Color::White)
+        } else {
+            self.finish(rng)
+        };
+        let lead = area_lead as f32 - self.game.komi() as f32;
+        let aimed = lead - self.extra_komi;
+        let by_margin = (0.5 + aimed / self.board.size().area() as f32).clamp(0.0, 1.0);
+        Value { reward: (1.0 - MARGIN_SHARE) * reward(aimed) + MARGIN_SHARE * by_margin, lead }
+    }
+
+    /// Plays the position out once, with this side moving first and no last move to answer.
+    pub fn sample(&mut self, first: Color, rng: &mut Rng) {
+        self.reset();
+        (self.color, self.last) = (first, NONE);
+        self.finish(rng);
+    }
+
+    /// The sum of each point's owners over the playouts so far, and their number.
+    pub fn owned(&self) -> (Grid<f32>, u32) {
+        let sum = |point| self.owned[self.board.vertex(point)] as f32;
+        (Grid::from_fn(self.board.size(), sum), self.playouts)
+    }
+}
+
+impl Simulation for Playouts<'_> {
+    fn reset(&mut self) {
+        let game = self.game;
+        self.board.clone_from(game.board());
+        (self.color, self.last, self.passes) = (game.to_play(), game.last_vertex(), game.passes());
+        self.moves.clear();
+    }
+
+    fn to_play(&self) -> Color {
+        self.color
+    }
+
+    #[inline]
+    fn play(&mut self, vertex: MoveId) {
+        self.board.play(self.color, vertex);
+        self.moves.push(vertex);
+        self.passes = if vertex == NONE { self.passes + 1 } else { 0 };
+        (self.color, self.last) = (self.color.opponent(), vertex);
+    }
+
+    fn judge(&mut self, wants_priors: bool, rng: &mut Rng) -> Judgement {
+        if wants_priors {
+            Judgement { priors: Some(self.priors(rng)), value: None }
+        } else {
+            Judgement { priors: None, value: Some(self.play_out(rng)) }
+        }
+    }
+
+    fn ownership_sums(&self) -> Option<(Grid<f32>, u32)> {
+        Some(self.owned())
+    }
+
+    fn moves_played(&self) -> &[MoveId] {
+        &self.moves
+    }
+}

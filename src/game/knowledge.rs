@@ -1,0 +1,144 @@
+//! What a tree search can be told about a game: which moves look good, and who is winning.
+
+use std::fmt;
+
+use super::Ownership;
+use crate::board::{Color, Grid};
+use crate::util::random::Rng;
+
+/// What [`Mcts`](crate::agent::Mcts) knows of a position beyond its rules. A game gives it
+/// through [`Evaluate::knowledge`](super::Evaluate::knowledge).
+pub struct Knowledge<M>(pub(crate) Box<dyn Expert<M>>);
+
+impl<M> fmt::Debug for Knowledge<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Knowledge").field(&self.0.manner().name).finish()
+    }
+}
+
+/// A move as an expert numbers it.
+pub(crate) type MoveId = u16;
+
+/// A weighted count of games, and how many of them were won.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Games {
+    pub played: f32,
+    pub won: f32,
+}
+
+impl Games {
+    #[inline]
+    pub fn plus(self, played: f32, won: f32) -> Self {
+        Self { played: self.played + played, won: self.won + won }
+    }
+}
+
+/// What a position is worth to Black.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Value {
+    /// From 0 to 1.
+    pub reward: f32,
+    pub lead: f32,
+}
+
+/// 1 for a win, a half for a draw, and 0 for a loss.
+pub(crate) fn reward(lead: f32) -> f32 {
+    if lead == 0.0 { 0.5 } else { f32::from(lead > 0.0) }
+}
+
+/// What is known of a leaf of the tree. A network gives both parts at one look. Playouts give one:
+/// with priors in hand, the search goes a move further before it asks for a value.
+pub(crate) struct Judgement {
+    /// Each move worth trying, with what is known of it as imaginary games.
+    pub priors: Option<Vec<(MoveId, Games)>>,
+    pub value: Option<Value>,
+}
+
+/// A game as one thread of the search walks through it.
+pub(crate) trait Simulation: Send {
+    /// Goes back to the root position.
+    fn reset(&mut self);
+
+    fn to_play(&self) -> Color;
+
+    fn play(&mut self, id: MoveId);
+
+    /// Gives priors if they are wanted, and a value if they are not; it may give both.
+    fn judge(&mut self, wants_priors: bool, rng: &mut Rng) -> Judgement;
+
+    /// For RAVE: every move since the root, if a move means the same whenever it is played.
+    fn moves_played(&self) -> &[MoveId] {
+        &[]
+    }
+
+    /// For each point, the judgements that gave it to Black less those that gave it to White; and
+    /// the number of judgements.
+    fn ownership_sums(&self) -> Option<(Grid<f32>, u32)> {
+        None
+    }
+}
+
+/// How a search should use an expert.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Manner {
+    pub name: &'static str,
+    /// The weight of UCT's bonus for moves that were seldom tried.
+    pub exploration: f32,
+    /// The visits after which a leaf gets children.
+    pub expand_after: u32,
+}
+
+/// The circumstances of a search that its position does not show.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stakes {
+    /// The stones that Black began with.
+    pub handicap: u16,
+    pub moves_played: usize,
+    pub may_resign: bool,
+    /// The players will take dead stones off by agreement, so they need not be captured.
+    pub dead_stones_are_agreed: bool,
+}
+
+/// What a finished search found at its root.
+pub(crate) struct Findings<'a> {
+    /// The moves that were tried and their win rates, the most visited first.
+    pub ranked: Vec<(MoveId, f32)>,
+    pub simulations: u32,
+    pub ownership: Option<&'a Ownership>,
+}
+
+/// One position, and what is known of the game that goes on from it.
+pub(crate) trait Expert<M>: Send + Sync {
+    fn manner(&self) -> Manner;
+
+    fn consider(&mut self, _stakes: Stakes) {}
+
+    fn simulation(&self) -> Box<dyn Simulation + '_>;
+
+    /// The move with this number; `None` if a number is a place among the legal moves.
+    fn move_numbered(&self, _id: MoveId) -> Option<M> {
+        None
+    }
+
+    /// Moves to try before all others, in a position where an earlier search would mislead.
+    fn urgent_moves(&self) -> Option<Vec<MoveId>> {
+        None
+    }
+
+    /// The move to play; `None` resigns.
+    fn decide(&self, findings: &Findings) -> Option<MoveId> {
+        findings.ranked.first().map(|&(id, _)| id)
+    }
+}
+
+impl Ownership {
+    /// The mean over the judgements of some simulations, if they keep count.
+    pub fn gather<'a>(
+        simulations: impl IntoIterator<Item = &'a (dyn Simulation + 'a)>,
+    ) -> Option<Self> {
+        let sums: Vec<_> = simulations.into_iter().filter_map(Simulation::ownership_sums).collect();
+        let judgements = sums.iter().map(|&(_, count)| count).sum::<u32>().max(1);
+        let mean = |point| sums.iter().map(|(sum, _)| sum[point]).sum::<f32>() / judgements as f32;
+        Some(Self(Grid::from_fn(sums.first()?.0.size(), mean)))
+    }
+}

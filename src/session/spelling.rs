@@ -1,0 +1,201 @@
+//! Players as people spell them: `NAME` or `NAME:key=value,key=value`.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::player::{Kind, Name, Player};
+use crate::agent::{Lookahead, MAX_DEPTH, MAX_PLAYOUTS};
+use crate::util::threads::MAX_THREADS;
+use crate::util::{UnknownName, quote};
+
+impl Kind {
+    /// Each key, and its value as text if it is set.
+    fn keys(&self) -> Vec<(&'static str, Option<String>)> {
+        fn text(value: Option<impl ToString>) -> Option<String> {
+            value.map(|value| value.to_string())
+        }
+        let time = |time: Option<Duration>| ("time", text(time.map(humantime::format_duration)));
+        match self {
+            Self::Human | Self::Random | Self::Gtp(_) => Vec::new(),
+            Self::Lookahead(keys) => vec![
+                ("level", text(keys.level)),
+                ("strategy", text(keys.strategy)),
+                ("budget", text(keys.budget)),
+            ],
+            Self::AlphaBeta(keys) => vec![
+                ("depth", text(keys.depth)),
+                time(keys.time),
+                ("threads", text(keys.threads)),
+                ("style", keys.style.clone()),
+                ("exact", text(keys.exact)),
+            ],
+            Self::Mcts(keys) => vec![
+                ("playouts", text(keys.playouts)),
+                time(keys.time),
+                ("threads", text(keys.threads)),
+            ],
+        }
+    }
+
+    /// The keys that are set, as `key=value`.
+    pub(super) fn settings(&self) -> Vec<String> {
+        self.keys()
+            .into_iter()
+            .filter_map(|(key, value)| Some(format!("{key}={}", value?)))
+            .collect()
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let threads = || whole_number(value, 1..=MAX_THREADS).map(Some);
+        match (self, key) {
+            (Self::Lookahead(keys), "level") => {
+                keys.level = Some(whole_number(value, 1..=Lookahead::MAX_LEVEL)?)
+            }
+            (Self::Lookahead(keys), "strategy") => keys.strategy = Some(value.parse()?),
+            (Self::Lookahead(keys), "budget") => {
+                keys.budget = Some(whole_number(value, 1..=u64::MAX)?)
+            }
+            (Self::AlphaBeta(keys), "depth") => {
+                keys.depth = Some(whole_number(value, 1..=MAX_DEPTH)?)
+            }
+            (Self::AlphaBeta(keys), "time") => keys.time = Some(parse_duration(value)?),
+            (Self::AlphaBeta(keys), "threads") => keys.threads = threads()?,
+            (Self::AlphaBeta(keys), "style") => keys.style = Some(value.to_owned()),
+            (Self::AlphaBeta(keys), "exact") => {
+                keys.exact = Some(value.to_lowercase().parse().ok().context("write true or false")?)
+            }
+            (Self::Mcts(keys), "playouts") => {
+                keys.playouts = Some(whole_number(value, 1..=MAX_PLAYOUTS)?)
+            }
+            (Self::Mcts(keys), "time") => keys.time = Some(parse_duration(value)?),
+            (Self::Mcts(keys), "threads") => keys.threads = threads()?,
+            (kind, _) => unreachable!("{key} is listed for {}, but not read", kind.name()),
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Player {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (name, settings) = text.split_once(':').unwrap_or((text, ""));
+        let mut kind = match name.parse()? {
+            Name::Human => Kind::Human,
+            Name::Random => Kind::Random,
+            Name::Lookahead => Kind::Lookahead(Default::default()),
+            Name::AlphaBeta => Kind::AlphaBeta(Default::default()),
+            Name::Mcts => Kind::Mcts(Default::default()),
+            Name::Gtp => {
+                let words = split_command(settings).context("the engine's command line")?;
+                ensure!(!words.is_empty(), "gtp needs a command, as in \"gtp:gnugo --mode gtp\"");
+                return Ok(Self {
+                    kind: Kind::Gtp(words),
+                    spelled: vec![settings.trim().to_owned()],
+                });
+            }
+        };
+        let mut spelled = Vec::new();
+        for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
+            let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+            let (key, value) = (key.trim().to_ascii_lowercase(), value.trim());
+            let (keys, values): (Vec<_>, Vec<_>) = kind.keys().into_iter().unzip();
+            match keys.iter().position(|&known| known == key) {
+                None if keys.is_empty() => bail!("{} takes no keys", kind.name()),
+                None => bail!(UnknownName::new("key", &key, &keys)),
+                Some(index) if values[index].is_some() => bail!("{key} is given twice"),
+                Some(_) => kind.set(&key, value).with_context(|| key.clone())?,
+            }
+            spelled.push(format!("{key}={value}"));
+        }
+        Ok(Self { kind, spelled })
+    }
+}
+
+/// Splits a command line as a shell would. On Windows, and in a line that names a drive, a
+/// backslash is part of a path and escapes nothing.
+fn split_command(line: &str) -> Result<Vec<String>, shell_words::ParseError> {
+    let begins_with_drive = |word: &str| matches!(word.as_bytes(), [drive, b':', b'\\', ..] if drive.is_ascii_alphabetic());
+    if !cfg!(windows) && !line.split([' ', '"', '\'', '=']).any(begins_with_drive) {
+        return shell_words::split(line);
+    }
+    // No command line can hold a NUL, so one can stand in for the backslash.
+    let words = shell_words::split(&line.replace('\\', "\0"))?;
+    Ok(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+fn whole_number<T: FromStr + PartialOrd + fmt::Display>(
+    text: &str,
+    range: RangeInclusive<T>,
+) -> Result<T> {
+    let number = text.replace('_', "").parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| {
+        anyhow!(
+            "write a whole number from {} to {}, not {}",
+            range.start(),
+            range.end(),
+            quote(text)
+        )
+    })
+}
+
+/// `500ms`, `2s`, `1.5s` or `1m`; a bare number is seconds.
+pub(crate) fn parse_duration(text: &str) -> Result<Duration> {
+    const LONGEST: Duration = Duration::from_secs(86_400);
+    let bare = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = bare
+        .or_else(|| humantime::parse_duration(text).ok())
+        .filter(|time| !time.is_zero() && *time <= LONGEST);
+    time.ok_or_else(|| {
+        anyhow!("write a time such as 500ms or 2s, up to a day, not {}", quote(text))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_name_or_key_lists_the_right_ones() {
+        let why = |text: &str| format!("{:#}", text.parse::<Player>().unwrap_err());
+        assert!(why("lookahed").contains("choose from human, random, lookahead"));
+        assert!(why("lookahead:depth=2").ends_with("choose from level, strategy, budget"));
+        assert_eq!(
+            why("lookahead:level=10"),
+            "level: write a whole number from 1 to 9, not \"10\""
+        );
+        assert_eq!(why("lookahead:level=1,level=2"), "level is given twice");
+        assert_eq!(why("random:level=1"), "random takes no keys");
+    }
+
+    #[test]
+    fn a_player_prints_as_it_is_spelled() {
+        let player: Player = "Lookahead: strategy = mixed,".parse().unwrap();
+        assert_eq!(player.or_level(3).to_string(), "lookahead:level=3,strategy=mixed");
+    }
+
+    #[test]
+    fn every_key_is_read_and_prints_back() {
+        for text in [
+            "lookahead:level=3,strategy=pass,budget=9",
+            "alphabeta:depth=2,time=2s,threads=3,style=a.toml,exact=false",
+            "mcts:playouts=5,time=300ms,threads=2",
+        ] {
+            let player: Player = text.parse().unwrap();
+            assert_eq!(Player::from(player.kind).to_string(), text);
+        }
+    }
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let player: Player =
+            r#"gtp:C:\go\gnugo.exe -f "D:\my games\a.cfg" nets\b6"#.parse().unwrap();
+        let words = [r"C:\go\gnugo.exe", "-f", r"D:\my games\a.cfg", r"nets\b6"];
+        assert_eq!(player.kind, Kind::Gtp(words.map(str::to_owned).into()));
+        assert_eq!(player.short_name(), "gtp:gnugo.exe");
+    }
+}
