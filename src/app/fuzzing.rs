@@ -6,7 +6,7 @@ use crate::agent::{Mcts, RandomPlayer, Weights, erase};
 use crate::app::gtp::{Request, Server};
 use crate::game::go::Go;
 use crate::game::{Game, GameKind, Setup, typed};
-use crate::maze::{Draft, Maze, Radius, ReadOptions, Spaces, scenario};
+use crate::maze::{Draft, Maze, Radius, ReadOptions, Scenario, Spaces};
 use crate::record::Record;
 use crate::session::Player;
 
@@ -14,7 +14,7 @@ use crate::session::Player;
 pub const READERS: [(&str, fn(&[u8])); 6] = [
     ("maze", |bytes| maze(bytes, &ReadOptions::default())),
     ("flags", maze_with_flags),
-    ("scenario", |bytes| drop(scenario::read(&crate::util::encoding::decode(bytes)))),
+    ("scenario", |bytes| drop(Scenario::read_all(bytes))),
     ("sgf", sgf),
     ("gtp", gtp),
     ("words", words),
@@ -26,7 +26,7 @@ fn maze(bytes: &[u8], options: &ReadOptions) {
     let split = bytes.iter().position(|&byte| has_picture && byte == 0x0C);
     let (file, picture) = split.map_or((bytes, bytes), |at| (&bytes[..at], &bytes[at + 1..]));
     let draft = Draft::read_with(file, options, &|_| Ok(picture.to_vec()));
-    let Ok(maze) = draft.and_then(Draft::complete) else { return };
+    let Ok(maze) = draft.and_then(Maze::completing) else { return };
     let toml = maze.to_toml();
     let again: Maze = toml.parse().unwrap_or_else(|error| panic!("{error}\n{toml}"));
     assert_eq!(

@@ -1,32 +1,130 @@
-//! Changes to a maze that leave it a valid one.
+//! Building a maze in code, by changes that each leave it a valid one.
 
-use super::{Draft, End, Maze, Tile};
+use super::{End, Legend, MAX_SIDE, Maze, Tile};
 use crate::board::{Grid, Point, Size};
-use crate::util::InputError;
 
-/// The terrain that a maze with none is offered.
-const FIRST_TERRAIN: (char, u8) = ('~', 5);
+/// Why a maze cannot be made or changed as asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MazeError {
+    /// A side is too short or too long.
+    #[error("a side runs from {least} to {MAX_SIDE} points, not {side}")]
+    #[non_exhaustive]
+    Side {
+        /// The side that was asked for.
+        side: u16,
+        /// The shortest that would do.
+        least: u16,
+    },
+    /// The point is not on the board.
+    #[error("{0} is off the board")]
+    OffBoard(Point),
+    /// The change would leave the start or a goal on a stone.
+    #[error("{0} cannot hold both a stone and an end of the path")]
+    EndOnStone(Point),
+    /// A cost of 0, or one kind of terrain too many.
+    #[error("a cost runs from 1 to 255, and a maze has at most {} above 1", Legend::MAX_TERRAINS)]
+    Cost(u8),
+}
 
-impl Draft {
-    /// The maze, with an end that is missing or misplaced put in its corner.
-    pub(crate) fn complete(mut self) -> Result<Maze, InputError> {
-        let Size { width, height } = self.tiles.size();
-        for (end, corner) in
-            self.ends.iter_mut().zip([Point::new(0, height - 1), Point::new(width - 1, 0)])
-        {
-            if end.is_err() {
-                (*end, self.tiles[corner]) = (Ok(corner), Tile::OPEN);
-            }
-        }
-        self.check()
-    }
-
-    pub(crate) fn empty(size: Size) -> Self {
-        Self::new(Grid::filled(size, Tile::OPEN), |_, error| error)
+pub(super) fn checked_size(width: u16, height: u16, least: u16) -> Result<Size, MazeError> {
+    match [width, height].into_iter().find(|side| !(least..=MAX_SIDE).contains(side)) {
+        Some(side) => Err(MazeError::Side { side, least }),
+        None => Ok(Size::new(width, height)),
     }
 }
 
 impl Maze {
+    /// An open board with four moves, from its bottom left corner to its top right.
+    ///
+    /// ```
+    /// use gomaze::board::Point;
+    /// use gomaze::maze::Maze;
+    /// use gomaze::search::optimal_cost;
+    ///
+    /// let mut maze = Maze::new(3, 2)?;
+    /// maze.set_start(Point::new(0, 0))?;
+    /// maze.set_wall(Point::new(1, 0))?;
+    /// maze.set_cost(Point::new(1, 1), 5)?;
+    /// assert_eq!(optimal_cost(&maze), Some(8.0));
+    /// assert!(maze.set_wall(maze.goal()).is_err());
+    /// assert!(maze.to_toml().contains("S X G\n. 5 .\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn new(width: u16, height: u16) -> Result<Self, MazeError> {
+        Ok(Self::filled(checked_size(width, height, 1)?, Tile::OPEN))
+    }
+
+    /// A board of one tile, with its ends in opposite corners.
+    pub(crate) fn filled(size: Size, tile: Tile) -> Self {
+        let [start, goal] = corners(size);
+        Self {
+            name: None,
+            description: None,
+            tiles: Grid::filled(size, tile),
+            legend: Legend::default(),
+            start,
+            goals: vec![goal],
+            diagonal: false,
+            resolution: None,
+        }
+    }
+
+    /// Puts a stone on a point.
+    pub fn set_wall(&mut self, point: Point) -> Result<(), MazeError> {
+        self.set_tile(point, Tile::BLACK)
+    }
+
+    /// Opens a point, at this cost for a straight step onto it. Plain ground costs 1.
+    pub fn set_cost(&mut self, point: Point, cost: u8) -> Result<(), MazeError> {
+        self.tiles.get(point).ok_or(MazeError::OffBoard(point))?;
+        let tile =
+            Some(cost).filter(|&cost| cost > 0).and_then(|cost| self.legend.tile_costing(cost));
+        self.set_tile(point, tile.ok_or(MazeError::Cost(cost))?)
+    }
+
+    /// Moves the start to an open point.
+    pub fn set_start(&mut self, point: Point) -> Result<(), MazeError> {
+        self.start = self.open_point(point)?;
+        Ok(())
+    }
+
+    /// Makes an open point the only goal.
+    pub fn set_goal(&mut self, point: Point) -> Result<(), MazeError> {
+        self.goals = vec![self.open_point(point)?];
+        Ok(())
+    }
+
+    /// Adds another goal. A search stops at the nearest.
+    pub fn add_goal(&mut self, point: Point) -> Result<(), MazeError> {
+        if let Err(place) = self.goals.binary_search(&self.open_point(point)?) {
+            self.goals.insert(place, point);
+        }
+        Ok(())
+    }
+
+    /// Allows eight moves, or only four.
+    pub fn set_diagonal(&mut self, is_diagonal: bool) {
+        self.diagonal = is_diagonal;
+    }
+
+    pub(crate) fn set_tile(&mut self, point: Point, tile: Tile) -> Result<(), MazeError> {
+        self.tiles.get(point).ok_or(MazeError::OffBoard(point))?;
+        if !tile.is_open() && self.end_at(point).is_some() {
+            return Err(MazeError::EndOnStone(point));
+        }
+        self.tiles[point] = tile;
+        Ok(())
+    }
+
+    fn open_point(&self, point: Point) -> Result<Point, MazeError> {
+        match self.tiles.get(point) {
+            None => Err(MazeError::OffBoard(point)),
+            Some(tile) if !tile.is_open() => Err(MazeError::EndOnStone(point)),
+            Some(_) => Ok(point),
+        }
+    }
+
     /// The start, or the goals.
     pub(crate) fn ends(&self, end: End) -> &[Point] {
         match end {
@@ -38,28 +136,24 @@ impl Maze {
     pub(crate) fn end_at(&self, point: Point) -> Option<End> {
         (self.start == point).then_some(End::Start).or(self.is_goal(point).then_some(End::Goal))
     }
+}
 
-    /// Moves an end, unless a stone is there. It takes the place of several goals.
-    pub(crate) fn move_end(&mut self, end: End, point: Point) {
-        match end {
-            _ if !self.is_open(point) => {}
-            End::Start => self.start = point,
-            End::Goal => self.goals = vec![point],
-        }
-    }
+/// Where the ends of a maze are, unless somebody says otherwise.
+fn corners(Size { width, height }: Size) -> [Point; 2] {
+    [Point::new(0, height - 1), Point::new(width - 1, 0)]
+}
 
-    /// Moves the end that is at `from`, unless a stone or another goal is in the way.
-    pub(crate) fn carry_end(&mut self, end: End, from: Point, to: Point) -> bool {
-        let is_free = self.is_open(to) && !(end == End::Goal && self.is_goal(to));
-        match (end, self.goals.binary_search(&from)) {
-            (End::Start, _) if is_free => self.start = to,
-            (End::Goal, Ok(index)) if is_free => {
-                self.goals[index] = to;
-                self.goals.sort();
+/// What an editor does to a maze. A stroke that is not possible does nothing.
+#[cfg(feature = "cli")]
+impl Maze {
+    /// The maze of a draft, with each end that is missing or misplaced put in its corner.
+    pub(crate) fn completing(mut draft: super::Draft) -> Result<Self, crate::InputError> {
+        for (end, corner) in draft.ends.iter_mut().zip(corners(draft.tiles.size())) {
+            if end.is_err() {
+                (*end, draft.tiles[corner]) = (Ok(corner), Tile::OPEN);
             }
-            _ => return false,
         }
-        true
+        draft.check()
     }
 
     /// Changes a point, unless an end is there.
@@ -69,15 +163,23 @@ impl Maze {
         }
     }
 
-    pub(crate) fn toggle_diagonals(&mut self) {
-        self.diagonal ^= true;
+    /// Moves the end that is at `from`, unless a stone or another goal is in the way.
+    pub(crate) fn carry_end(&mut self, end: End, from: Point, to: Point) -> bool {
+        match end {
+            End::Start => self.set_start(to).is_ok(),
+            End::Goal if self.is_goal(to) || self.add_goal(to).is_err() => false,
+            End::Goal => {
+                self.goals.retain(|&goal| goal != from);
+                true
+            }
+        }
     }
 
-    /// The kind of terrain after `tile`, going round.
+    /// The kind of terrain after `tile`, going round. A maze with none is offered a marsh.
     pub(crate) fn next_terrain(&mut self, tile: Tile) -> Tile {
         let kinds = || self.legend.terrain();
         let next = kinds().skip_while(|&kind| kind != tile).nth(1).or(kinds().next());
-        next.or_else(|| self.legend.add(FIRST_TERRAIN.0, FIRST_TERRAIN.1)).unwrap_or(tile)
+        next.or_else(|| self.legend.add('~', 5)).unwrap_or(tile)
     }
 
     /// Takes the stones and ends of a maze of the same size that has no terrain.

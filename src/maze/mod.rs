@@ -3,18 +3,25 @@
 mod clearance;
 mod draft;
 mod editing;
-pub(crate) mod generate;
+mod generate;
 mod read;
 mod resolution;
-pub(crate) mod scenario;
+mod scenario;
 mod tile;
 mod writer;
 
 use std::str::FromStr;
 
 pub(crate) use draft::{Draft, End};
-pub(crate) use read::{Format, Radius, ReadOptions, Spaces};
+pub use editing::MazeError;
+#[cfg(feature = "cli")]
+pub(crate) use generate::{DEFAULT_DENSITY, MIN_SIDE};
+pub use generate::{Kind, Recipe};
+#[cfg(feature = "cli")]
+pub(crate) use read::{Format, ReadOptions};
+pub(crate) use read::{Radius, Spaces};
 pub(crate) use resolution::Resolution;
+pub use scenario::Scenario;
 pub(crate) use tile::{Legend, Tile};
 
 use crate::board::{Grid, Point, Size};

@@ -1,22 +1,39 @@
 //! Reads the `.scen` format of the Moving AI benchmarks: queries with their published lengths.
 
-use super::{End, Maze};
+use std::ops::Range;
+
 use crate::board::{Point, Size};
-use crate::util::{InputError, LineIndex, offset_in, quote};
+use crate::util::{InputError, encoding, offset_in, quote};
 
 const COLUMNS: &str =
     "a scenario is: bucket, map, width, height, start x, start y, goal x, goal y, length";
 
-#[derive(Clone, Debug)]
-pub(crate) struct Scenario<'a> {
-    /// The line that it was read from.
-    pub text: &'a str,
-    pub map: &'a str,
-    pub size: Size,
+/// One query of a benchmark.
+///
+/// ```
+/// use gomaze::maze::{Maze, Scenario};
+/// use gomaze::search::{Algorithm, Solver};
+///
+/// let map = Maze::map_from_bytes(b"type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n")?;
+/// let mut solver = Solver::new(&map, Algorithm::Jps)?;
+/// for scenario in Scenario::read_all(b"version 1\n0 a.map 3 2 0 0 2 0 4\n")? {
+///     assert_eq!(solver.solve_between(scenario.start, scenario.goal)?.cost, scenario.length);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    /// The map's file, as the scenario names it.
+    pub map: String,
+    /// Where the path begins.
     pub start: Point,
+    /// Where it ends.
     pub goal: Point,
-    /// `None` where there is no path, which files write as 0.
+    /// The published cost of a shortest path; `None` where there is no path, which files write as 0.
     pub length: Option<f64>,
+    pub(crate) size: Size,
+    /// The line that it was read from.
+    pub(crate) span: Range<usize>,
 }
 
 pub(super) fn is_scenario_file(text: &str) -> bool {
@@ -35,23 +52,28 @@ fn is_version(line: &str) -> bool {
     line.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version"))
 }
 
-pub(crate) fn read(source: &str) -> Result<Vec<Scenario<'_>>, InputError> {
-    let mut lines = source.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
-    if super::read::moving_ai::is_map(source) {
-        return Err(InputError::new("this is a map, not a scenario file")
-            .remedy("give its .scen file, or use `gomaze solve`"));
+impl Scenario {
+    /// Reads a `.scen` file.
+    pub fn read_all(bytes: &[u8]) -> Result<Vec<Self>, InputError> {
+        Self::parse_all(&encoding::decode(bytes))
     }
-    lines.next_if(|line| is_version(line));
-    let scenarios: Vec<_> =
-        lines.map(|line| Scenario::read(source, line)).collect::<Result<_, _>>()?;
-    if scenarios.is_empty() {
-        return Err(InputError::new("the file holds no scenarios").remedy(COLUMNS));
-    }
-    Ok(scenarios)
-}
 
-impl<'a> Scenario<'a> {
-    fn read(source: &str, text: &'a str) -> Result<Self, InputError> {
+    pub(crate) fn parse_all(source: &str) -> Result<Vec<Self>, InputError> {
+        let mut lines = source.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
+        if super::read::moving_ai::is_map(source) {
+            return Err(InputError::new("this is a map, not a scenario file")
+                .remedy("give its .scen file, or use `gomaze solve`"));
+        }
+        lines.next_if(|line| is_version(line));
+        let scenarios: Vec<_> =
+            lines.map(|line| Self::read(source, line)).collect::<Result<_, _>>()?;
+        if scenarios.is_empty() {
+            return Err(InputError::new("the file holds no scenarios").remedy(COLUMNS));
+        }
+        Ok(scenarios)
+    }
+
+    fn read(source: &str, text: &str) -> Result<Self, InputError> {
         // The figures are taken from the right, because a map's name may hold spaces.
         let too_few =
             || InputError::new("this line has too few columns").on(source, text).remedy(COLUMNS);
@@ -76,29 +98,14 @@ impl<'a> Scenario<'a> {
         let length = fields[6].parse().ok().filter(|length| (0.0..f64::INFINITY).contains(length));
         let length = length.ok_or_else(|| bad(fields[6], "a length"))?;
         let length = (length > 0.0 || start == goal).then_some(length);
-        Ok(Self { text, map: map.trim(), size, start, goal, length })
-    }
-
-    /// Checks that both ends are open points of the map.
-    pub fn check_ends(
-        &self,
-        source: &str,
-        index: &LineIndex,
-        map: &Maze,
-    ) -> Result<(), InputError> {
-        let ends = [(End::Start, self.start), (End::Goal, self.goal)];
-        let Some((end, point)) = ends.into_iter().find(|&(_, point)| !map.is_open(point)) else {
-            return Ok(());
-        };
-        let place =
-            if map.size().contains(point) { "on a wall, or across a shore" } else { "off the map" };
-        let start = offset_in(source, self.text);
-        let error = InputError::new(format!("the {end}, {point}, is {place}")).at_indexed(
-            source,
-            index,
-            start..start + self.text.len(),
-        );
-        Err(error
-            .remedy("this scenario is left out; mend it, or check that the map is the right one"))
+        let offset = offset_in(source, text);
+        Ok(Self {
+            map: map.trim().to_owned(),
+            start,
+            goal,
+            length,
+            size,
+            span: offset..offset + text.len(),
+        })
     }
 }

@@ -27,6 +27,10 @@ impl Tile {
         self.0 >= Self::OPEN.0
     }
 
+    pub fn of_stone(stone: Option<Color>) -> Self {
+        stone.map_or(Self::OPEN, |color| Self(color as u8))
+    }
+
     pub fn stone(self) -> Option<Color> {
         Color::ALL.get(usize::from(self.0)).copied()
     }

@@ -71,8 +71,8 @@ impl Maze {
         keys.to_string()
     }
 
-    /// The walls alone: the format has no place for the ends or for terrain.
-    pub(crate) fn to_moving_ai(&self) -> String {
+    /// A Moving AI `.map` of the walls alone: the format has no place for the ends or for terrain.
+    pub fn to_moving_ai(&self) -> String {
         let rows = self.rows("", |point| if self.is_open(point) { '.' } else { '@' });
         format!("type octile\nheight {}\nwidth {}\nmap\n{rows}", self.height(), self.width())
     }
@@ -143,7 +143,7 @@ fn replace(item: &mut Item, mut new: Value) {
     *item = Item::Value(new);
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 
@@ -153,12 +153,12 @@ mod tests {
         let mut maze: Maze = before.parse().unwrap();
         let marsh = maze.next_terrain(Tile::OPEN);
         maze.paint(Point::new(1, 0), marsh);
-        maze.move_end(End::Goal, Point::new(1, 1));
+        maze.set_goal(Point::new(1, 1)).unwrap();
         let after = maze.to_toml_over(before.parse().unwrap());
         let expected = "# Mine\nname = 'x' # kept\nboard = [\n  \"S ~ .\", # top\n  \". . .\",\n]\ngoal = [1, 1] # far\n\n[costs]\n\"~\" = 5\n";
         assert_eq!(after, expected);
 
-        maze.move_end(End::Start, Point::new(1, 0));
+        maze.set_start(Point::new(1, 0)).unwrap();
         assert_eq!(maze.to_toml().parse(), Ok(maze));
     }
 }

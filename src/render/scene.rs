@@ -1,10 +1,10 @@
 //! What there is to see on a board, apart from how it is drawn.
 
+use super::Explored;
 use crate::board::{COLUMN_LETTERS, Color, Grid, Point, Size};
 use crate::game::{AnyGame, Count, Game, Ownership, Shape, Stones};
 use crate::maze::{End, Maze, Tile};
 use crate::record::Record;
-use crate::search::Explored;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {

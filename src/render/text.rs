@@ -50,7 +50,7 @@ impl Canvas {
 
 /// Which points of a board are drawn, and in which characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Layout {
+pub(crate) struct Viewport {
     shape: Shape,
     /// The first point shown, and how many follow each way.
     pub origin: Point,
@@ -61,7 +61,7 @@ pub(crate) struct Layout {
     pub margin: u16,
 }
 
-impl Layout {
+impl Viewport {
     /// The whole board, small, with its labels.
     pub fn whole(scene: &Scene) -> Self {
         let margin = scene.size.height.to_string().len().max(2) as u16
@@ -105,10 +105,10 @@ impl Layout {
 
 /// The whole board with its coordinates.
 pub(crate) fn draw(scene: &Scene, theme: Theme) -> Canvas {
-    draw_part(scene, Layout::whole(scene), theme)
+    draw_part(scene, Viewport::whole(scene), theme)
 }
 
-pub(crate) fn draw_part(scene: &Scene, layout: Layout, theme: Theme) -> Canvas {
+pub(crate) fn draw_part(scene: &Scene, layout: Viewport, theme: Theme) -> Canvas {
     let bare = theme.board(scene.shape);
     let mut canvas =
         Canvas { rows: vec![vec![(' ', bare); layout.width().into()]; layout.height().into()] };

@@ -1,49 +1,31 @@
-//! Best-first search. Greedy, A* and Dijkstra are this one loop; only `priority` differs.
+//! Best-first search: keep a frontier of points, and always expand the one that looks best.
+//!
+//! `g` is the cost of getting to a point, and `h` an estimate of the cost from there to the goal.
+//! Three algorithms are this one loop, and differ only in what "best" means.
 
 use super::frontier::Frontier;
 use super::goals::Goals;
 use super::labels::{Closed, Labels};
-use super::steps::{Cost, Direction, Steps};
-use super::trace::Watcher;
+use super::steps::Cost;
+use super::watch::Watcher;
 use crate::board::Point;
 
-/// How a search moves: by single steps, or by jumps.
-pub(super) trait Moves {
-    /// Labels each point that a move from `from` reaches more cheaply than before, and calls
-    /// `reached` with that point and its cost.
-    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost));
+/// Heads for the goal, and forgets what the way there has cost.
+pub(super) fn greedy(_g: Cost, h: Cost) -> Cost {
+    h
 }
 
-impl Moves for Steps<'_> {
-    #[inline(always)]
-    fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
-        let mut exits = self.exits(from.point);
-        if !self.has_terrain && from.cost > 0 {
-            exits = exits.beyond(from.arrival);
-            // In a corridor the one way on is anyone's guess, and the plain loop is quicker.
-            if exits.has_several() {
-                return labels.improve_around(from, exits, reached);
-            }
-        }
-        for direction in exits {
-            let next = direction.advance(from.point, 1);
-            let cost = from.cost + self.cost(direction, next);
-            if labels.improve(next, cost, direction) {
-                reached(next, cost);
-            }
-        }
-    }
+/// Weighs both, so its path is a shortest one as long as `h` never overestimates.
+pub(super) fn astar(g: Cost, h: Cost) -> Cost {
+    g + h
 }
 
-/// How a search ended, and after how many iterations.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Ending {
-    Found(Point, u64),
-    Exhausted(u64),
-    GaveUp(u64),
+/// Spreads evenly, with no idea of where the goal is.
+pub(super) fn dijkstra(g: Cost, _h: Cost) -> Cost {
+    g
 }
 
-/// Expands the point of lowest `priority(cost so far, point)` until that point is a goal.
+/// Expands the point of lowest `priority(g, point)` until that point is a goal.
 ///
 /// No point is expanded twice. With a consistent heuristic there is never a reason to; with an
 /// inflated one, it keeps the work within one iteration a point.
@@ -56,8 +38,7 @@ pub(super) fn search(
     labels: &mut Labels,
     watcher: &mut impl Watcher,
 ) -> Ending {
-    labels.reset();
-    labels.improve(start, 0, Direction::from_index(0));
+    labels.restart(start);
     frontier.restart(priority(0, start));
     frontier.push(priority(0, start), start);
     watcher.reached(start, 0);
@@ -75,11 +56,26 @@ pub(super) fn search(
             closed,
             labels,
             #[inline(always)]
-            |next, cost| {
-                frontier.push(priority(cost, next), next);
-                watcher.reached(next, cost);
+            |next, g| {
+                frontier.push(priority(g, next), next);
+                watcher.reached(next, g);
             },
         );
     }
     Ending::Exhausted(iterations)
+}
+
+/// How a search moves: by single steps, or by jumps.
+pub(super) trait Moves {
+    /// Labels each point that a move from `from` reaches more cheaply than before, and calls
+    /// `reached` with that point and its cost.
+    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost));
+}
+
+/// How a search ended, and after how many iterations.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Ending {
+    Found(Point, u64),
+    Exhausted(u64),
+    GaveUp(u64),
 }

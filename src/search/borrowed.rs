@@ -6,10 +6,10 @@ use pathfinding::prelude::{bfs, dfs, fringe, idastar};
 
 use super::Algorithm;
 use super::best_first::Ending;
-use super::goals::{AnyOf, Goals};
+use super::goals::Goals;
 use super::heuristic::Guide;
 use super::steps::Steps;
-use super::trace::Watcher;
+use super::watch::Watcher;
 use crate::board::Point;
 
 /// IDA* keeps no record of where it has been, so on a grid its work can grow exponentially.
@@ -20,7 +20,7 @@ pub(super) fn search(
     algorithm: Algorithm,
     start: Point,
     steps: &Steps,
-    guide: &Guide<AnyOf>,
+    guide: &Guide<impl Goals>,
     path: &mut Vec<Point>,
     watcher: &mut impl Watcher,
 ) -> Ending {

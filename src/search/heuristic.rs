@@ -1,5 +1,6 @@
 //! Estimates of the cost that remains.
 
+use super::Method;
 use super::goals::Goals;
 use super::steps::{Cost, DIAGONAL, STRAIGHT};
 use crate::board::Point;
@@ -67,6 +68,14 @@ pub(super) struct Guide<G> {
 }
 
 impl<G: Goals> Guide<G> {
+    pub fn new(method: &Method, maze: &Maze, goals: G) -> Self {
+        Self {
+            heuristic: method.heuristic(maze).unwrap_or(Heuristic::Zero),
+            weight: method.weight,
+            goals,
+        }
+    }
+
     #[inline]
     pub fn estimate(&self, point: Point) -> Cost {
         let plain = self.goals.estimate(self.heuristic, point);

@@ -66,8 +66,13 @@ impl Labels {
         for_each_direction!(0 1 2 3 4 5 6 7);
     }
 
-    /// Forgets the last search.
-    pub fn reset(&mut self) {
+    /// Forgets the last search, and labels the start of the next.
+    pub fn restart(&mut self, start: Point) {
+        self.reset();
+        self.improve(start, 0, Direction::from_index(0));
+    }
+
+    fn reset(&mut self) {
         self.stamp = self.stamp.checked_add(NEXT_SEARCH).unwrap_or_else(|| {
             self.labels.fill(0);
             NEXT_SEARCH

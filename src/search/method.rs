@@ -1,6 +1,9 @@
 //! The choice of algorithm and heuristic, and what that choice promises.
 
 use super::Heuristic;
+use super::goals::{AnyOf, Goals};
+use super::steps::STRAIGHT;
+use crate::board::Point;
 use crate::maze::Maze;
 use crate::util::named_enum;
 
@@ -88,6 +91,12 @@ impl Method {
     pub(crate) fn heuristic(&self, maze: &Maze) -> Option<Heuristic> {
         let chosen = self.heuristic.unwrap_or_else(|| Heuristic::tightest(maze));
         self.algorithm.uses_heuristic().then_some(chosen)
+    }
+
+    /// `h` at a point, in the units of a path's cost.
+    pub(crate) fn estimate(&self, maze: &Maze, point: Point) -> f64 {
+        let Some(heuristic) = self.heuristic(maze) else { return 0.0 };
+        self.weight * AnyOf::new(maze.goals()).estimate(heuristic, point) as f64 / STRAIGHT as f64
     }
 
     /// Whether the heuristic, as weighted, is sure never to overestimate.

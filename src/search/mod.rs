@@ -5,28 +5,23 @@
 
 mod best_first;
 mod borrowed;
-mod comparison;
 mod frontier;
+mod generate;
 mod goals;
 mod heuristic;
 mod jump;
 mod labels;
 mod method;
 mod reference;
-mod replay;
 mod solver;
 mod steps;
-mod trace;
-mod trap;
-mod trial;
+mod watch;
 
+#[cfg(feature = "cli")]
 pub(crate) use borrowed::IDASTAR_LIMIT;
-pub(crate) use comparison::{Comparison, Run};
 pub use heuristic::Heuristic;
 pub use method::{Algorithm, Method};
 pub use reference::optimal_cost;
-pub(crate) use replay::Replay;
+pub(crate) use reference::optimum;
 pub use solver::{SearchError, Solution, Solver};
-pub(crate) use trace::Explored;
-pub(crate) use trap::greedy_regret;
-pub(crate) use trial::{Answer, Trial};
+pub use watch::Event;

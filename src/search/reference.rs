@@ -21,7 +21,7 @@ pub fn optimal_cost(maze: &Maze) -> Option<f64> {
 }
 
 /// The nearest goal, and the cost of getting there.
-pub(super) fn optimum(maze: &Maze) -> Option<(Point, f64)> {
+pub(crate) fn optimum(maze: &Maze) -> Option<(Point, f64)> {
     let path = if maze.size().area() <= MOST_POINTS_FOR_THE_CRATE {
         dijkstra(&maze.start(), |&point| moves(maze, point), |&point| maze.is_goal(point))?.0
     } else {

@@ -1,13 +1,13 @@
 //! A method made ready for one maze, to answer any number of queries.
 
-use super::best_first::{Ending, search};
+use super::best_first::{Ending, astar, dijkstra, greedy, search};
 use super::frontier::{Buckets, Heap};
 use super::goals::{AnyOf, Goals};
 use super::heuristic::Guide;
-use super::jump::{JumpPoints, Scanner, Table};
+use super::jump::{JumpPoints, JumpTable, Scanner};
 use super::labels::Labels;
-use super::steps::{Cost, Steps, path_cost};
-use super::trace::Watcher;
+use super::steps::{Steps, path_cost};
+use super::watch::{Event, Watcher};
 use super::{Algorithm, Heuristic, Method, borrowed};
 use crate::board::Point;
 use crate::maze::Maze;
@@ -49,16 +49,16 @@ pub struct Solution {
 
 /// The ordering of the frontier and the way to move, with whatever was prepared for them.
 #[derive(Debug)]
-enum Plan {
+enum Prepared {
     Greedy,
     AStar,
     Dijkstra,
     Jps(Box<Scanner>),
-    JpsPlus(Table),
+    JpsPlus(JumpTable),
     Borrowed,
 }
 
-impl Plan {
+impl Prepared {
     fn new(algorithm: Algorithm, steps: &Steps) -> Result<Self, SearchError> {
         let refuse = |why| Err(SearchError::NotApplicable { algorithm, why });
         Ok(match algorithm {
@@ -84,7 +84,7 @@ impl Plan {
                 );
             }
             Algorithm::Jps => Self::Jps(Box::new(Scanner::new(steps))),
-            Algorithm::JpsPlus => Self::JpsPlus(Table::new(steps)),
+            Algorithm::JpsPlus => Self::JpsPlus(JumpTable::new(steps)),
         })
     }
 }
@@ -95,7 +95,7 @@ impl Plan {
 pub struct Solver<'m> {
     method: Method,
     steps: Steps<'m>,
-    plan: Plan,
+    prepared: Prepared,
     labels: Labels,
     heap: Heap,
     buckets: Buckets,
@@ -112,7 +112,7 @@ impl<'m> Solver<'m> {
         let steps = Steps::new(maze);
         Ok(Self {
             method,
-            plan: Plan::new(method.algorithm, &steps)?,
+            prepared: Prepared::new(method.algorithm, &steps)?,
             steps,
             labels: Labels::new(maze.size()),
             heap: Heap::default(),
@@ -123,90 +123,136 @@ impl<'m> Solver<'m> {
 
     /// Searches from the maze's own start to its goal, or to any of them if it has several.
     pub fn solve(&mut self) -> &Solution {
-        self.solve_watched(&mut ())
+        let maze = self.steps.maze;
+        match *maze.goals() {
+            [goal] => self.run_tuned(maze.start(), goal),
+            _ => self.solve_watching(|_| ()),
+        }
     }
 
     /// Searches between any two open points.
     pub fn solve_between(&mut self, start: Point, goal: Point) -> Result<&Solution, SearchError> {
         match [start, goal].into_iter().find(|&end| !self.steps.maze.is_open(end)) {
             Some(end) => Err(SearchError::NotOpen(end)),
-            None => Ok(self.run(start, &[goal], &mut ())),
+            None => Ok(self.run_tuned(start, goal)),
         }
     }
 
-    pub(crate) fn solve_watched(&mut self, watcher: &mut impl Watcher) -> &Solution {
-        self.run(self.steps.maze.start(), self.steps.maze.goals(), watcher)
+    /// Like [`Solver::solve`], and tells `watch` of each thing that the search does.
+    ///
+    /// ```
+    /// use gomaze::maze::Maze;
+    /// use gomaze::search::{Algorithm, Event, Solver};
+    ///
+    /// let maze: Maze = "S . . G".parse()?;
+    /// let mut columns = Vec::new();
+    /// Solver::new(&maze, Algorithm::AStar)?.solve_watching(|event| {
+    ///     if let Event::Expanded { point, .. } = event {
+    ///         columns.push(point.x);
+    ///     }
+    /// });
+    /// assert_eq!(columns, [0, 1, 2, 3]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_watching(&mut self, mut watch: impl FnMut(Event)) -> &Solution {
+        self.run_watched(&mut watch)
     }
 
     pub(crate) fn into_solution(self) -> Solution {
         self.solution
     }
 
-    fn run(&mut self, start: Point, goals: &[Point], watcher: &mut impl Watcher) -> &Solution {
-        let ending = match *goals {
-            [goal] => self.search(start, goal, watcher),
-            _ => self.search(start, AnyOf::new(goals), watcher),
+    fn run_watched(&mut self, mut watch: &mut dyn FnMut(Event)) -> &Solution {
+        let maze = self.steps.maze;
+        let ending = self.search(maze.start(), AnyOf::new(maze.goals()), &mut watch);
+        self.conclude(maze.start(), ending)
+    }
+
+    /// Each algorithm, stated plainly.
+    fn search(&mut self, start: Point, goals: impl Goals, watcher: &mut impl Watcher) -> Ending {
+        let Self { method, steps, prepared, labels, heap, solution, .. } = self;
+        let (ends, guide) = ((start, goals), Guide::new(method, steps.maze, goals));
+        let by_astar = |g, point| astar(g, guide.estimate(point));
+        match &*prepared {
+            Prepared::Greedy => search(
+                ends,
+                steps,
+                |g, point| greedy(g, guide.estimate(point)),
+                heap,
+                labels,
+                watcher,
+            ),
+            Prepared::AStar => search(ends, steps, by_astar, heap, labels, watcher),
+            Prepared::Dijkstra => search(ends, steps, |g, _| dijkstra(g, 0), heap, labels, watcher),
+            Prepared::Jps(scanner) => search(
+                ends,
+                &JumpPoints { steps, jumper: &**scanner, goals },
+                by_astar,
+                heap,
+                labels,
+                watcher,
+            ),
+            Prepared::JpsPlus(jumper) => {
+                search(ends, &JumpPoints { steps, jumper, goals }, by_astar, heap, labels, watcher)
+            }
+            Prepared::Borrowed => borrowed::search(
+                method.algorithm,
+                start,
+                steps,
+                &guide,
+                &mut solution.path,
+                watcher,
+            ),
+        }
+    }
+
+    /// The same searches, made quicker where they can be: with buckets in place of the heap, and
+    /// with a copy of the loop for each of the usual heuristics, its formula compiled in.
+    fn run_tuned(&mut self, start: Point, goal: Point) -> &Solution {
+        let Self { method, steps, prepared, labels, buckets, .. } = self;
+        let (ends, guide) = ((start, goal), Guide::new(method, steps.maze, goal));
+        let buckets_fit = method.is_admissible(steps.maze) && !steps.has_terrain;
+        let ending = match (&*prepared, guide.heuristic, guide.weight) {
+            (Prepared::AStar, Heuristic::Octile, 1.0) if buckets_fit => {
+                let priority = |g, point| astar(g, Heuristic::Octile.estimate(point, goal));
+                search(ends, steps, priority, buckets, labels, &mut ())
+            }
+            (Prepared::AStar, Heuristic::Manhattan, 1.0) if buckets_fit => {
+                let priority = |g, point| astar(g, Heuristic::Manhattan.estimate(point, goal));
+                search(ends, steps, priority, buckets, labels, &mut ())
+            }
+            (Prepared::AStar, ..) if buckets_fit => search(
+                ends,
+                steps,
+                |g, point| astar(g, guide.estimate(point)),
+                buckets,
+                labels,
+                &mut (),
+            ),
+            (Prepared::Dijkstra, ..) if buckets_fit => {
+                search(ends, steps, |g, _| dijkstra(g, 0), buckets, labels, &mut ())
+            }
+            _ => self.search(start, goal, &mut ()),
         };
+        self.conclude(start, ending)
+    }
+
+    fn conclude(&mut self, start: Point, ending: Ending) -> &Solution {
         let Solution { path, cost, iterations, gave_up } = &mut self.solution;
         let (Ending::Found(_, count) | Ending::Exhausted(count) | Ending::GaveUp(count)) = ending;
-        (*iterations, *gave_up) = (count, matches!(ending, Ending::GaveUp(_)));
-        *cost = matches!(ending, Ending::Found(..)).then(|| match self.steps.has_terrain {
+        (*iterations, *gave_up, *cost) = (count, matches!(ending, Ending::GaveUp(_)), None);
+        let Ending::Found(goal, _) = ending else {
+            path.clear();
+            return &self.solution;
+        };
+        if !matches!(self.prepared, Prepared::Borrowed) {
+            path.clear();
+            self.labels.trace_path(start, goal, path);
+        }
+        *cost = Some(match self.steps.has_terrain {
             true => path_cost(path, |point| self.steps.maze.cost(point).unwrap_or(0)),
             false => path_cost(path, |_| 1),
         });
         &self.solution
-    }
-
-    fn search(&mut self, start: Point, goals: impl Goals, watcher: &mut impl Watcher) -> Ending {
-        let Self { method, steps, plan, labels, heap, buckets, solution } = self;
-        let heuristic = method.heuristic(steps.maze).unwrap_or(Heuristic::Zero);
-        let guide = Guide { heuristic, weight: method.weight, goals };
-        let greedy = |_: Cost, point: Point| guide.estimate(point);
-        let astar = |cost: Cost, point: Point| cost + guide.estimate(point);
-        let dijkstra = |cost: Cost, _: Point| cost;
-        let buckets_fit = method.is_admissible(steps.maze) && !steps.has_terrain;
-        let is_plain = |usual| buckets_fit && heuristic == usual && method.weight == 1.0;
-
-        let ends = (start, goals);
-        solution.path.clear();
-        let ending = match &*plan {
-            Plan::Greedy => search(ends, steps, greedy, heap, labels, watcher),
-            // The usual heuristics get a copy of the loop each, with the formula compiled in.
-            Plan::AStar if is_plain(Heuristic::Octile) => {
-                let astar = |cost, point| cost + goals.estimate(Heuristic::Octile, point);
-                search(ends, steps, astar, buckets, labels, watcher)
-            }
-            Plan::AStar if is_plain(Heuristic::Manhattan) => {
-                let astar = |cost, point| cost + goals.estimate(Heuristic::Manhattan, point);
-                search(ends, steps, astar, buckets, labels, watcher)
-            }
-            Plan::AStar if buckets_fit => search(ends, steps, astar, buckets, labels, watcher),
-            Plan::AStar => search(ends, steps, astar, heap, labels, watcher),
-            Plan::Dijkstra if buckets_fit => {
-                search(ends, steps, dijkstra, buckets, labels, watcher)
-            }
-            Plan::Dijkstra => search(ends, steps, dijkstra, heap, labels, watcher),
-            Plan::Jps(scanner) => {
-                let jumps = JumpPoints { steps, jumper: &**scanner, goals };
-                search(ends, &jumps, astar, heap, labels, watcher)
-            }
-            Plan::JpsPlus(jumper) => {
-                search(ends, &JumpPoints { steps, jumper, goals }, astar, heap, labels, watcher)
-            }
-            Plan::Borrowed => {
-                return borrowed::search(
-                    method.algorithm,
-                    start,
-                    steps,
-                    &Guide { heuristic, weight: method.weight, goals: AnyOf::new(goals.points()) },
-                    &mut solution.path,
-                    watcher,
-                );
-            }
-        };
-        if let Ending::Found(goal, _) = ending {
-            labels.trace_path(start, goal, &mut solution.path);
-        }
-        ending
     }
 }

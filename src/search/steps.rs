@@ -1,5 +1,7 @@
 //! The steps that a maze allows, and what they cost.
 
+use super::best_first::Moves;
+use super::labels::{Closed, Labels};
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
 
@@ -167,6 +169,27 @@ impl<'m> Steps<'m> {
     pub fn cost(&self, direction: Direction, target: Point) -> Cost {
         let terrain = if self.has_terrain { self.maze.cost(target).unwrap_or(0) } else { 1 };
         direction.cost() * Cost::from(terrain)
+    }
+}
+
+impl Moves for Steps<'_> {
+    #[inline(always)]
+    fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
+        let mut exits = self.exits(from.point);
+        if !self.has_terrain && from.cost > 0 {
+            exits = exits.beyond(from.arrival);
+            // With one exit, as in a corridor, the loop below beats testing all eight directions.
+            if exits.has_several() {
+                return labels.improve_around(from, exits, reached);
+            }
+        }
+        for direction in exits {
+            let next = direction.advance(from.point, 1);
+            let cost = from.cost + self.cost(direction, next);
+            if labels.improve(next, cost, direction) {
+                reached(next, cost);
+            }
+        }
     }
 }
 

@@ -7,6 +7,7 @@ mod review;
 mod roster;
 mod spelling;
 mod strength;
+pub(crate) mod study;
 
 use anyhow::Result;
 

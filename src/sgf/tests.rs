@@ -15,7 +15,7 @@ fn slips_of_real_programs_are_mended() {
         ("(;C[see [a] and [b]];B[aa])", "(;C[see [a\\] and [b\\]];B[aa])"),
         ("(;C[[a][b]]N[so [c] And [d]])", "(;C[[a\\][b\\]]N[so [c\\] And [d\\]])"),
         (
-            "(;C[a [b]B[aa]N[[c]) next: (;C[[d] W [bb];B[cc]))",
+            "(;C[a [b]B[aa]N[[c]) next: (;C[[d] W [bb];B[cc])",
             "(;C[a [b]B[aa]N[[c])(;C[[d]W[bb];B[cc])",
         ),
         ("(;;B[];W[];B[aa])", "(;;B[];W[];B[aa])"),

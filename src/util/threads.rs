@@ -12,6 +12,10 @@ pub(crate) fn cores() -> usize {
 /// Calls `work` with each number below `count`, all at once, and gives the results in order.
 /// Number 0 runs on this thread, so one thread costs nothing extra.
 pub(crate) fn run<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    // A browser's page has no threads to start.
+    if count <= 1 || cfg!(target_family = "wasm") {
+        return (0..count.max(1)).map(work).collect();
+    }
     std::thread::scope(|scope| {
         let work = &work;
         let others: Vec<_> = (1..count).map(|number| scope.spawn(move || work(number))).collect();

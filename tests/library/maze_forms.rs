@@ -205,7 +205,7 @@ fn pictures(board: &Board) -> Vec<Vec<u8>> {
         netpbm(5, " 65535", pixels(&[1, 255], &[255, 1])),
         netpbm(6, " 255", pixels(&[90, 0, 0], &[200, 255, 200])),
     ];
-    if cfg!(feature = "png") {
+    if cfg!(feature = "pictures") {
         use png::{BitDepth, ColorType};
         for (color, depth, data) in [
             (ColorType::Grayscale, BitDepth::Sixteen, pixels(&[1, 255], &[255, 1])),
@@ -384,7 +384,7 @@ fn a_picture_that_only_claims_to_be_huge_allocates_nothing() {
         (b"P5 99999 99999 255\n".to_vec(), "limit"),
         (b"P2 8192 8192 255\n0".to_vec(), "too short"),
     ];
-    if cfg!(feature = "png") {
+    if cfg!(feature = "pictures") {
         files.extend([(png(1 << 30), "limit"), (png(8192), "too short")]);
     }
     for (bytes, why) in files {

@@ -1,6 +1,6 @@
 use gomaze::board::Point;
 use gomaze::maze::Maze;
-use gomaze::search::{Algorithm, Heuristic, Method, Solution, Solver, optimal_cost};
+use gomaze::search::{Algorithm, Event, Heuristic, Method, Solution, Solver, optimal_cost};
 use proptest::prelude::*;
 
 fn solve(maze: &Maze, method: impl Into<Method>) -> Solution {
@@ -117,6 +117,16 @@ proptest! {
         let (astar, dijkstra) = (solve(&maze, Algorithm::AStar), solve(&maze, Algorithm::Dijkstra));
         prop_assert!((astar.cost.unwrap_or(-1.0) - optimal_cost(&maze).unwrap_or(-1.0)).abs() < 1e-3);
         prop_assert!(astar.iterations <= dijkstra.iterations);
+    }
+
+    #[test]
+    fn a_watched_search_is_the_tuned_one(maze in mazes(12)) {
+        for &algorithm in Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::IdaStar) {
+            let Ok(mut solver) = Solver::new(&maze, algorithm) else { continue };
+            let (tuned, mut expanded) = (solver.solve().clone(), 0);
+            let watched = solver.solve_watching(|event| expanded += u64::from(matches!(event, Event::Expanded { .. })));
+            prop_assert_eq!((watched, expanded), (&tuned, tuned.iterations));
+        }
     }
 
     #[test]

@@ -10,8 +10,7 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 
 use crate::app::files::{self, Output};
 use crate::board::Size;
-use crate::maze::MAX_SIDE;
-use crate::maze::generate::MIN_SIDE;
+use crate::maze::{MAX_SIDE, MIN_SIDE};
 use crate::search::{Algorithm, Heuristic, Method};
 use crate::session::Player;
 use crate::util::UnknownName;

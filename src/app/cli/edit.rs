@@ -11,7 +11,7 @@ use crate::app::files::{self, FileError};
 use crate::app::shutdown;
 use crate::app::tui::{Document, Editor, Screen};
 use crate::board::Size;
-use crate::maze::Draft;
+use crate::maze::Maze;
 use crate::util::encoding;
 
 #[derive(clap::Args)]
@@ -32,12 +32,12 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     console.require_full_screen("edit")?;
     let (path, options) = (&args.file, args.maze.options()?);
     let bytes = if path.exists() { files::read(path)? } else { Vec::new() };
-    let draft = match encoding::decode(&bytes).trim() {
-        "" => Draft::empty(args.size),
-        _ => maze_args::read(path, &bytes, &options)?,
+    let (read_as, maze) = if encoding::decode(&bytes).trim().is_empty() {
+        (None, Maze::new(args.size.width, args.size.height)?)
+    } else {
+        let draft = maze_args::read(path, &bytes, &options)?;
+        (draft.reading(), Maze::completing(draft).map_err(|error| FileError::new(path, error))?)
     };
-    let read_as = draft.reading();
-    let maze = draft.complete().map_err(|error| FileError::new(path, error))?;
     let document = Document::open(path, &bytes)?;
     let on_signal = Rescue(document.clone());
     shutdown::on_signal(move || drop(on_signal));

@@ -8,8 +8,7 @@ use super::args::{self, choice};
 use super::{Console, Status, json};
 use crate::app::files::{self, Output};
 use crate::board::Size;
-use crate::maze::generate::{DEFAULT_DENSITY, Kind, Recipe};
-use crate::search::greedy_regret;
+use crate::maze::{DEFAULT_DENSITY, Kind, Recipe};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -46,9 +45,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             "generate writes TOML or .map; for other formats, pipe it to `gomaze solve - --out FILE`"
         );
     }
-    let recipe =
-        Recipe { kind: args.kind, size: args.size, density, seed: args::seed_or_draw(args.seed) };
-    let maze = recipe.generate(greedy_regret);
+    let seed = args::seed_or_draw(args.seed);
+    let maze = Recipe::new(args.kind, args.size.width, args.size.height, seed)?
+        .with_density(density)
+        .generate();
 
     let is_map = output.extension() == "map";
     let text = if is_map { maze.to_moving_ai() } else { maze.to_toml() };
@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             "kind": args.kind.name(),
             "width": maze.width(),
             "height": maze.height(),
-            "seed": recipe.seed,
+            "seed": seed,
             "start": json::point(maze.start()),
             "goal": json::point(maze.goal()),
             "file": file,

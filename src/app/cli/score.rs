@@ -11,7 +11,7 @@ use crate::board::Color;
 use crate::game::AnyGame;
 use crate::record::{GameResult, Record, Source};
 use crate::render::Scene;
-use crate::render::figure::{Figure, Panel};
+use crate::render::picture::figure::{Figure, Panel};
 use crate::render::table::counted;
 use crate::util::one_line;
 

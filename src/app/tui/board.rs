@@ -6,7 +6,7 @@ use ratatui::style::{Color, Modifier, Style};
 
 use crate::board::{Point, Size};
 use crate::game::Shape;
-use crate::render::text::{self, Layout};
+use crate::render::text::{self, Viewport};
 use crate::render::{Scene, Theme};
 
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub(super) struct BoardView {
     size: Size,
     origin: Point,
     /// Where and how it was last drawn.
-    drawn: Option<(Rect, Layout)>,
+    drawn: Option<(Rect, Viewport)>,
 }
 
 impl BoardView {
@@ -47,11 +47,12 @@ impl BoardView {
     }
 
     /// The best way to show a scene in an area: large, small, without row labels, or in part.
-    fn layout(&mut self, scene: &Scene, area: Rect, may_zoom: bool) -> Layout {
-        let whole = Layout::whole(scene);
+    fn layout(&mut self, scene: &Scene, area: Rect, may_zoom: bool) -> Viewport {
+        let whole = Viewport::whole(scene);
         let (mut large, mut unlabelled, mut part) = (whole, whole, whole);
         (large.zoom, unlabelled.margin) = (if may_zoom { 2 } else { 1 }, 0);
-        let fits = |layout: &Layout| layout.width() <= area.width && layout.height() <= area.height;
+        let fits =
+            |layout: &Viewport| layout.width() <= area.width && layout.height() <= area.height;
         if let Some(layout) = [large, whole, unlabelled].into_iter().find(fits) {
             return layout;
         }

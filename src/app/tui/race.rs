@@ -13,7 +13,7 @@ use super::board::{BoardView, Options};
 use super::{Flow, Input, Key, View, draw_lines};
 use crate::maze::Maze;
 use crate::render::{Mark, Scene, Theme, table};
-use crate::search::Replay;
+use crate::session::study::Replay;
 
 const FRAME_TIME: Duration = Duration::from_millis(33);
 /// At the starting speed, the longest search takes about this many seconds.

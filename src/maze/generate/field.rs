@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use super::blank;
 use super::lattice::random_spanning_tree;
 use crate::board::{Grid, Point, Size};
 use crate::maze::{Maze, Tile};
@@ -12,7 +11,7 @@ use crate::util::random::{self, Rng};
 pub(super) fn scatter(size: Size, density: f64, rng: &mut Rng) -> Maze {
     const SCALE: usize = 1 << 16;
     let threshold = (density * SCALE as f64) as usize;
-    let mut maze = blank(size, Tile::OPEN);
+    let mut maze = Maze::filled(size, Tile::OPEN);
     for point in size.points() {
         let roll = random::below(rng, SCALE);
         if roll < threshold {
@@ -59,7 +58,7 @@ pub(super) fn rooms(size: Size, rng: &mut Rng) -> Maze {
     };
     let corner = |room: Point| Point::new(begin(room.x, size.width), begin(room.y, size.height));
 
-    let mut maze = blank(size, Tile::BLACK);
+    let mut maze = Maze::filled(size, Tile::BLACK);
     for room in rooms.points() {
         let (first, next) = (corner(room), corner(room.offset(1, 1)));
         for inside in Size::new(next.x - first.x - 1, next.y - first.y - 1).points() {

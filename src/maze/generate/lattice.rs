@@ -2,7 +2,6 @@
 
 use rand::seq::SliceRandom;
 
-use super::blank;
 use crate::board::{Grid, Point, Size};
 use crate::maze::{Maze, Tile};
 use crate::util::random::{self, Rng};
@@ -17,7 +16,7 @@ pub(super) struct Lattice {
 impl Lattice {
     pub fn new(size: Size) -> Self {
         let cells = Size::new(size.width.div_ceil(2), size.height.div_ceil(2));
-        let mut maze = blank(size, Tile::BLACK);
+        let mut maze = Maze::filled(size, Tile::BLACK);
         maze.start = Point::new(0, 2 * (cells.height - 1));
         maze.goals[0] = Point::new(2 * (cells.width - 1), 0);
         Self { maze, cells }

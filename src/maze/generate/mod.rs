@@ -4,8 +4,9 @@ mod field;
 mod lattice;
 mod trap;
 
-use super::{Legend, Maze, Tile};
-use crate::board::{Grid, Point, Size};
+use super::editing::checked_size;
+use super::{Maze, MazeError};
+use crate::board::Size;
 use crate::util::{named_enum, random};
 use lattice::Lattice;
 
@@ -14,30 +15,65 @@ pub(crate) const MIN_SIDE: u16 = 3;
 pub(crate) const DEFAULT_DENSITY: f64 = 0.22;
 
 named_enum! {
-    pub(crate) enum Kind as "kind" {
+    /// A way to generate a maze. The first five make perfect mazes, with one path between any two points.
+    #[non_exhaustive]
+    pub enum Kind as "kind" {
+        /// Long winding corridors.
         Backtracker = "backtracker",
+        /// Many short dead ends.
         Prim = "prim",
+        /// An even mix.
         Kruskal = "kruskal",
+        /// Any perfect maze, each as likely as another.
         Wilson = "wilson",
+        /// Long straight walls.
         Division = "division",
+        /// Stones at random, less the fewest that block the way.
         Scatter = "scatter",
+        /// Rooms with doors, and some loops.
         Rooms = "rooms",
+        /// The layout that makes greedy's path dearest, found by local search in a second or two.
         Trap = "trap",
     }
 }
 
+/// What to generate.
+///
+/// ```
+/// use gomaze::maze::{Kind, Maze, Recipe};
+///
+/// let maze = Recipe::new(Kind::Scatter, 40, 20, 7)?.with_density(0.3).generate();
+/// assert!(gomaze::search::optimal_cost(&maze).is_some());
+/// assert_eq!(maze.to_toml().parse::<Maze>()?, maze);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Recipe {
-    pub kind: Kind,
-    pub size: Size,
-    /// The share of points that `scatter` covers with stones.
-    pub density: f64,
-    pub seed: u64,
+pub struct Recipe {
+    kind: Kind,
+    size: Size,
+    density: f64,
+    seed: u64,
 }
 
 impl Recipe {
-    /// Makes the maze. `trap` drives up `regret`, which is `None` for a maze with no path.
-    pub fn generate(&self, regret: impl Fn(&Maze) -> Option<u32>) -> Maze {
+    /// Each side runs from 3 to 8192 points.
+    pub fn new(kind: Kind, width: u16, height: u16, seed: u64) -> Result<Self, MazeError> {
+        Ok(Self {
+            kind,
+            size: checked_size(width, height, MIN_SIDE)?,
+            density: DEFAULT_DENSITY,
+            seed,
+        })
+    }
+
+    /// The share of points that [`Kind::Scatter`] covers with stones, from 0 to 1. The default is 0.22.
+    #[must_use]
+    pub fn with_density(self, density: f64) -> Self {
+        Self { density: if density >= 0.0 { density.min(1.0) } else { 0.0 }, ..self }
+    }
+
+    /// `trap` drives up `regret`, which is `None` for a maze with no path.
+    pub(crate) fn build(&self, regret: impl Fn(&Maze) -> Option<u32>) -> Maze {
         let (size, rng) = (self.size, &mut random::seeded(self.seed));
         let mut maze = match self.kind {
             Kind::Backtracker => Lattice::new(size).backtracker(rng),
@@ -51,21 +87,5 @@ impl Recipe {
         };
         maze.name = Some(format!("{} {size}, seed {}", self.kind, self.seed));
         maze
-    }
-}
-
-/// A board of one tile, with its ends in opposite corners.
-fn blank(size: Size, tile: Tile) -> Maze {
-    let (start, goal) = (Point::new(0, size.height - 1), Point::new(size.width - 1, 0));
-    let tiles = Grid::filled(size, tile);
-    Maze {
-        name: None,
-        description: None,
-        tiles,
-        legend: Legend::default(),
-        start,
-        goals: vec![goal],
-        diagonal: false,
-        resolution: None,
     }
 }

@@ -1,6 +1,5 @@
 //! Searches for the layout that misleads greedy search the most.
 
-use super::blank;
 use crate::board::{Grid, Point, Size};
 use crate::maze::{Maze, Tile};
 use crate::util::random::{self, Rng};
@@ -80,5 +79,5 @@ fn enlarge(plan: &Grid<Tile>, size: Size) -> Maze {
     let tiles = Grid::from_fn(size, |point| {
         plan[Point::new(columns[usize::from(point.x)], rows[usize::from(point.y)])]
     });
-    Maze { tiles, ..blank(size, Tile::OPEN) }
+    Maze { tiles, ..Maze::filled(size, Tile::OPEN) }
 }

@@ -57,7 +57,7 @@ pub(super) fn cut_short(size: Size) -> InputError {
         .remedy("it may be cut short; save or download it again")
 }
 
-#[cfg(feature = "png")]
+#[cfg(feature = "pictures")]
 fn decode_png(bytes: &[u8], tile: &dyn Fn(Pixel) -> Tile) -> Result<Grid<Tile>, InputError> {
     /// The most that Deflate can shrink anything.
     const BEST_COMPRESSION: usize = 1032;
@@ -93,7 +93,7 @@ fn decode_png(bytes: &[u8], tile: &dyn Fn(Pixel) -> Tile) -> Result<Grid<Tile>, 
     Grid::from_cells(size, tiles).ok_or_else(|| cut_short(size))
 }
 
-#[cfg(not(feature = "png"))]
+#[cfg(not(feature = "pictures"))]
 fn decode_png(_: &[u8], _: &dyn Fn(Pixel) -> Tile) -> Result<Grid<Tile>, InputError> {
-    Err(InputError::new("this is a PNG picture").remedy("turn on the crate's `png` feature"))
+    Err(InputError::new("this is a PNG picture").remedy("turn on the crate's `pictures` feature"))
 }

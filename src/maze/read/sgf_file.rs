@@ -54,12 +54,9 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputEr
             draft.tiles[point] = tile;
         }
     }
-    let tile = |stone: Option<Color>| {
-        stone.map_or(Tile::OPEN, |color| [Tile::BLACK, Tile::WHITE][color.index()])
-    };
     for node in tree.main_line(root) {
         for (point, stone) in tree.setup(node, size)? {
-            draft.tiles[point] = tile(stone);
+            draft.tiles[point] = Tile::of_stone(stone);
         }
         for &color in Color::ALL {
             let is_pass = |text: &str| text.trim().is_empty() || (text == "tt" && size.width <= 19);
@@ -68,7 +65,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputEr
             {
                 tree.points(played, size)?
                     .into_iter()
-                    .for_each(|point| draft.tiles[point] = tile(Some(color)));
+                    .for_each(|point| draft.tiles[point] = Tile::of_stone(Some(color)));
             }
         }
     }

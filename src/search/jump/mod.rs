@@ -8,7 +8,7 @@ mod scanner;
 mod table;
 
 pub(super) use scanner::Scanner;
-pub(super) use table::Table;
+pub(super) use table::JumpTable;
 
 use super::best_first::Moves;
 use super::goals::Goals;

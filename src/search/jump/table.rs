@@ -7,9 +7,9 @@ use crate::search::steps::{Direction, Steps};
 /// For each point and direction: the steps to the next jump point or, if a wall comes first,
 /// minus the steps that are open.
 #[derive(Debug)]
-pub(in crate::search) struct Table(Grid<[i16; 8]>);
+pub(in crate::search) struct JumpTable(Grid<[i16; 8]>);
 
-impl Table {
+impl JumpTable {
     pub fn new(steps: &Steps) -> Self {
         let size = steps.maze.size();
         let mut table = Grid::filled(size, [0_i16; 8]);
@@ -45,7 +45,7 @@ impl Table {
     }
 }
 
-impl Jumper for Table {
+impl Jumper for JumpTable {
     #[inline]
     fn jump(&self, _: &Steps, from: Point, direction: Direction, goal: Point) -> Option<u16> {
         let jump = self.0[from][direction.index()];

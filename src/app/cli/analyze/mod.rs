@@ -16,7 +16,7 @@ use crate::app::engines;
 use crate::app::files::Output;
 use crate::game::{AnyGame, Game, Ownership};
 use crate::record::Record;
-use crate::render::figure::{Figure, Panel};
+use crate::render::picture::figure::{Figure, Panel};
 use crate::render::{Scene, thinking};
 use crate::session::Player;
 

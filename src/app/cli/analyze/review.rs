@@ -9,7 +9,7 @@ use crate::app::cli::{Status, json};
 use crate::app::engines;
 use crate::app::files::Output;
 use crate::record::Record;
-use crate::render::chart::{Chart, Series};
+use crate::render::picture::chart::{Chart, Series};
 use crate::render::{bars, table};
 use crate::session::{Verdict, review};
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Benched;
 use crate::app::cli::{Console, args};
 use crate::app::files::Output;
-use crate::render::chart::{Chart, Series};
+use crate::render::picture::chart::{Chart, Series};
 use crate::render::table;
 
 #[derive(Serialize)]

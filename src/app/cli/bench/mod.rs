@@ -10,9 +10,9 @@ use anyhow::{Result, bail};
 use super::args::{self, MethodArgs};
 use super::{Console, Status};
 use crate::app::files::{self, FileError};
-use crate::maze::scenario::{self, Scenario};
-use crate::maze::{Draft, Maze};
-use crate::search::{Algorithm, Method, Trial};
+use crate::maze::{Draft, End, Maze, Scenario};
+use crate::search::{Algorithm, Method};
+use crate::session::study::Trial;
 use crate::util::{InputError, LineIndex, encoding, quote};
 use export::Export;
 
@@ -71,7 +71,7 @@ fn bench_file(
 ) -> Result<Status> {
     let bytes = files::read(path)?;
     let source = &*encoding::decode(&bytes);
-    let mut scenarios = scenario::read(source).map_err(|error| FileError::new(path, error))?;
+    let mut scenarios = Scenario::parse_all(source).map_err(|error| FileError::new(path, error))?;
     scenarios.truncate(args.limit.map_or(usize::MAX, |limit| limit as usize));
 
     let trials = args.methods.methods().into_iter().map(Trial::new).collect();
@@ -79,7 +79,7 @@ fn bench_file(
         Benched { file: files::label(path), scenarios: scenarios.len(), invalid: 0, trials };
     let index = LineIndex::default();
     let mut by_map: Vec<&Scenario> = scenarios.iter().collect();
-    by_map.sort_by_key(|scenario| scenario.map);
+    by_map.sort_by_key(|&scenario| &scenario.map);
     for group in by_map.chunk_by(|a, b| a.map == b.map) {
         let (land, water) = load_map(path, source, group)?;
         let is_afloat = |scenario: &&Scenario| {
@@ -91,7 +91,8 @@ fn bench_file(
         {
             let listed = scenarios.len();
             scenarios.retain(|scenario| {
-                let checked = scenario.check_ends(source, &index, map);
+                let checked = check_ends(scenario, map)
+                    .map_err(|error| error.at_indexed(source, &index, scenario.span.clone()));
                 checked.map_err(|error| console.report(&FileError::new(path, error).into())).is_ok()
             });
             benched.invalid += listed - scenarios.len();
@@ -119,6 +120,17 @@ fn bench_file(
     })
 }
 
+fn check_ends(scenario: &Scenario, map: &Maze) -> Result<(), InputError> {
+    let ends = [(End::Start, scenario.start), (End::Goal, scenario.goal)];
+    let Some((end, point)) = ends.into_iter().find(|&(_, point)| !map.is_open(point)) else {
+        return Ok(());
+    };
+    let place =
+        if map.size().contains(point) { "on a wall, or across a shore" } else { "off the map" };
+    Err(InputError::new(format!("the {end}, {point}, is {place}"))
+        .remedy("this scenario is left out; mend it, or check that the map is the right one"))
+}
+
 /// Where the map that a scenario file names may be, the likeliest first.
 fn places_for_map(scenario_file: &Path, named: &str) -> Vec<PathBuf> {
     let (folder, written) =
@@ -143,11 +155,11 @@ fn places_for_map(scenario_file: &Path, named: &str) -> Vec<PathBuf> {
 /// Finds the map of some scenarios, and checks that it is the size that they say. A map with water
 /// gives a second board, for those that begin afloat.
 fn load_map(path: &Path, source: &str, scenarios: &[&Scenario]) -> Result<(Maze, Option<Maze>)> {
-    let named = scenarios[0].map;
+    let named = &scenarios[0].map;
     let places = places_for_map(path, named);
     let Some(found) = places.iter().find(|place| place.is_file()) else {
-        let error =
-            InputError::new(format!("cannot find the map {}", quote(named))).on(source, named);
+        let error = InputError::new(format!("cannot find the map {}", quote(named)))
+            .at(source, scenarios[0].span.clone());
         bail!(FileError::new(
             path,
             error.remedy(format!("put it at {}", files::label(&places[0])))
@@ -167,7 +179,7 @@ fn load_map(path: &Path, source: &str, scenarios: &[&Scenario]) -> Result<(Maze,
             files::label(found),
             map.size()
         );
-        let error = InputError::new(cause).on(source, odd.text);
+        let error = InputError::new(cause).at(source, odd.span.clone());
         bail!(FileError::new(path, error.remedy("put the map that it was made for beside it")));
     }
     Ok((map, water))

@@ -10,7 +10,8 @@ use crate::app::cli::console::{Console, bold};
 use crate::app::cli::json::number;
 use crate::app::files::FileError;
 use crate::render::table::{self, count, counted};
-use crate::search::{Answer, Method, Trial};
+use crate::search::Method;
+use crate::session::study::{Answer, Trial};
 use crate::util::InputError;
 
 pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
@@ -96,7 +97,7 @@ pub(super) fn broken_promises(
         let (algorithm, lengths) =
             (trial.method.algorithm, counted(misses as u64, "published length"));
         let error = InputError::new(format!("{algorithm} missed {lengths}; here it found {found}"));
-        console.report(&FileError::new(path, error.on(source, first.scenario.text)).into());
+        console.report(&FileError::new(path, error.at(source, first.scenario.span.clone())).into());
         total += misses;
     }
     total

@@ -17,7 +17,8 @@ use crate::app::files::{self, FileError};
 use crate::app::tui::{Flow, Race, Screen};
 use crate::board::Point;
 use crate::maze::{Maze, ReadOptions};
-use crate::search::{Comparison, Heuristic, Replay, SearchError};
+use crate::search::{Heuristic, SearchError};
+use crate::session::study::{Comparison, Replay};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

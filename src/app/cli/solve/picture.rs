@@ -3,9 +3,9 @@
 use anyhow::{Context, Result};
 
 use super::{Solved, report, verdict};
-use crate::render::figure::{Figure, Panel};
-use crate::render::{Cell, Scene, raster, table};
-use crate::search::{Explored, Run};
+use crate::render::picture::figure::{Figure, Panel};
+use crate::render::{Cell, Explored, Scene, picture, table};
+use crate::session::study::Run;
 
 const MOST_FRAMES: u32 = 48;
 
@@ -26,7 +26,7 @@ pub(super) fn encode(solved: &Solved, extension: &str) -> Result<Vec<u8>> {
     // Every search takes the same number of steps a frame, so the one with fewer finishes first.
     let frames = longest.min(MOST_FRAMES);
     let shown = |frame: usize| (u64::from(longest) * frame as u64 / u64::from(frames)) as u32;
-    raster::animation(frames as usize + 1, |frame| figure(solved, &explored, shown(frame)).draw())
+    picture::animation(frames as usize + 1, |frame| figure(solved, &explored, shown(frame)).draw())
 }
 
 /// The searches after each has expanded `shown` points.

@@ -6,7 +6,7 @@ use super::{Solved, verdict};
 use crate::app::cli::console::{Console, bold};
 use crate::maze::{End, Maze};
 use crate::render::{Cell, Mark, Scene, table, text};
-use crate::search::Run;
+use crate::session::study::Run;
 use crate::util::one_line;
 
 /// The most rows worth printing; a taller board scrolls out of sight.
@@ -45,7 +45,7 @@ pub(super) fn print(solved: &Solved, console: &Console) -> Result<()> {
 }
 
 fn print_boards(Solved { maze, comparison, .. }: &Solved, console: &Console) -> Result<()> {
-    let whole = text::Layout::whole(&Scene::of_maze(maze));
+    let whole = text::Viewport::whole(&Scene::of_maze(maze));
     let width = usize::from(whole.width());
     if width > console.width || maze.height() > MAX_ROWS {
         return console.line("The board is too large to print here, but --out can draw it.\n");

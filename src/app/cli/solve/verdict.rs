@@ -2,7 +2,8 @@
 
 use crate::maze::Maze;
 use crate::render::table::{self, counted, percent};
-use crate::search::{Comparison, IDASTAR_LIMIT, Method, Run};
+use crate::search::{IDASTAR_LIMIT, Method};
+use crate::session::study::{Comparison, Run};
 
 pub(super) fn heuristic_label(method: Method, maze: &Maze) -> Option<String> {
     let heuristic = method.heuristic(maze)?;

@@ -9,8 +9,9 @@ use super::{Editor, MOST_POINTS_TO_FOLLOW};
 use crate::app::tui::board::Options;
 use crate::app::tui::draw_lines;
 use crate::maze::Maze;
-use crate::render::{Scene, table};
-use crate::search::{Algorithm, Comparison, Explored, Run};
+use crate::render::{Explored, Scene, table};
+use crate::search::Algorithm;
+use crate::session::study::{Comparison, Run};
 
 const SIDE_WIDTH: u16 = 30;
 

@@ -14,10 +14,8 @@ use super::board::BoardView;
 use super::{Flow, Input, Key, View};
 use crate::app::files::Detour;
 use crate::board::Point;
-use crate::maze::generate::{DEFAULT_DENSITY, Kind, MIN_SIDE, Recipe};
-use crate::maze::{End, Maze, Tile};
+use crate::maze::{End, Kind, Maze, Recipe, Tile};
 use crate::render::Theme;
-use crate::search::greedy_regret;
 use crate::util::random::derive_seed;
 
 const MOST_UNDOS: usize = 500;
@@ -168,15 +166,14 @@ impl Editor {
     }
 
     fn generate(&mut self) {
-        if self.maze.width().min(self.maze.height()) < MIN_SIDE {
-            return self.message = "This board is too small to generate a maze on.".to_owned();
-        }
         let (kind, seed) = (
             Kind::ALL[self.generated % Kind::ALL.len()],
             derive_seed(self.seed, self.generated as u64),
         );
-        let layout = Recipe { kind, size: self.maze.size(), density: DEFAULT_DENSITY, seed }
-            .generate(greedy_regret);
+        let Ok(recipe) = Recipe::new(kind, self.maze.width(), self.maze.height(), seed) else {
+            return self.message = "This board is too small to generate a maze on.".to_owned();
+        };
+        let layout = recipe.generate();
         self.edit(|maze| maze.adopt_layout(layout));
         self.generated += 1;
         self.message = format!("A {kind} maze. n makes the next kind, and u brings yours back.");
@@ -291,9 +288,13 @@ impl View for Editor {
                 if !maze.is_open(cursor) {
                     maze.paint(cursor, Tile::OPEN);
                 }
-                maze.move_end(end, cursor);
+                let placed = match end {
+                    End::Start => maze.set_start(cursor),
+                    End::Goal => maze.set_goal(cursor),
+                };
+                placed.expect("the point has just been opened");
             }),
-            Input::Char('d') => self.edit(Maze::toggle_diagonals),
+            Input::Char('d') => self.edit(|maze| maze.set_diagonal(!maze.is_diagonal())),
             Input::Char('n') => self.generate(),
             Input::Char('r') => self.results = Some(draw::Results::of(&self.maze)),
             Input::Key(KeyCode::Tab) => self.shown = (self.shown + 1) % 3,

@@ -1,16 +1,13 @@
-//! Draws a scene too large for stones as an image inside the SVG.
+//! Draws a scene too large for stones as an image.
 
-use base64::Engine;
-use resvg::tiny_skia::{IntSize, Pixmap};
-
-use super::Scene;
-use super::drawing::{PATH, Rgb, TERRAIN, explored_color};
-use super::svg::{Spot, Svg};
+use super::drawing::{PATH, TERRAIN, explored_color};
+use super::{Picture, Rgb, Shape, Spot};
 use crate::board::{Grid, Point, Size};
+use crate::render::Scene;
 use crate::util::random::scramble;
 
-const OPEN: Rgb = [0xec, 0xd3, 0xa2];
-const WALLS: [Rgb; 2] = [[0x26, 0x24, 0x22], [0x6b, 0x66, 0x5c]];
+const OPEN: Rgb = 0xecd3a2;
+const WALLS: [Rgb; 2] = [0x262422, 0x6b665c];
 
 /// Pixels to a point: a whole number that makes the longer side about 600, unless that side is
 /// already over 1024, which it is then shrunk to.
@@ -19,7 +16,7 @@ pub(super) fn zoom(size: Size) -> f64 {
     (640.0 / side).floor().max(1.0).min(1024.0 / side)
 }
 
-pub(super) fn draw(svg: &mut Svg, scene: &Scene, zoom: f64, (width, height): Spot) {
+pub(super) fn draw(picture: &mut Picture, scene: &Scene, zoom: f64, (width, height): Spot) {
     let size = Size::new(width as u16, height as u16);
     let mut image = Grid::from_fn(size, |pixel| {
         // Where a pixel covers several points it shows a random one: always taking the first
@@ -51,14 +48,5 @@ pub(super) fn draw(svg: &mut Svg, scene: &Scene, zoom: f64, (width, height): Spo
         }
     }
 
-    let bytes =
-        image.cells().iter().flat_map(|&[red, green, blue]| [red, green, blue, 255]).collect();
-    let pixmap = IntSize::from_wh(size.width.into(), size.height.into())
-        .and_then(|size| Pixmap::from_vec(bytes, size));
-    let png =
-        pixmap.and_then(|pixmap| pixmap.encode_png().ok()).expect("a board has at least one pixel");
-    let data = base64::engine::general_purpose::STANDARD.encode(png);
-    svg.add(format_args!(
-        r#"<image width="{width}" height="{height}" image-rendering="optimizeSpeed" href="data:image/png;base64,{data}"/>"#
-    ));
+    picture.add(Shape::Image(image));
 }

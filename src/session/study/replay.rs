@@ -1,11 +1,9 @@
 //! A search recorded so that it can be shown at any step, forwards or backwards.
 
-use super::goals::{AnyOf, Goals};
-use super::steps::{Cost, STRAIGHT};
-use super::trace::{Explored, Watcher};
-use super::{Method, SearchError, Solution, Solver};
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
+use crate::render::Explored;
+use crate::search::{Event, Method, SearchError, Solution, Solver};
 
 /// Step `n` is the moment after the `n`th point was expanded.
 pub(crate) struct Replay {
@@ -15,29 +13,30 @@ pub(crate) struct Replay {
     /// The step at which each point first went onto the frontier.
     first_reached: Grid<u32>,
     /// Every time that a point went onto the frontier: the step, the point and its cost.
-    arrivals: Vec<(u32, Point, Cost)>,
+    arrivals: Vec<(u32, Point, f64)>,
     /// The size of the frontier at each step.
     frontier_sizes: Vec<u32>,
 }
 
-impl Watcher for Replay {
-    fn reached(&mut self, point: Point, cost: Cost) {
+impl Replay {
+    fn note(&mut self, event: Event) {
+        self.explored.note(event);
         let step = self.explored.count();
-        self.arrivals.push((step, point, cost));
-        if self.first_reached[point] == u32::MAX {
-            self.first_reached[point] = step;
-            self.frontier_sizes[step as usize] += 1;
+        match event {
+            Event::Reached { point, g } => {
+                self.arrivals.push((step, point, g));
+                if self.first_reached[point] == u32::MAX {
+                    self.first_reached[point] = step;
+                    self.frontier_sizes[step as usize] += 1;
+                }
+            }
+            Event::Expanded { .. } => {
+                let size = self.frontier_sizes.last().map_or(0, |size| size.saturating_sub(1));
+                self.frontier_sizes.resize(step as usize + 1, size);
+            }
         }
     }
 
-    fn expanded(&mut self, point: Point) {
-        self.explored.expanded(point);
-        let size = self.frontier_sizes.last().map_or(0, |size| size.saturating_sub(1));
-        self.frontier_sizes.resize(self.explored.count() as usize + 1, size);
-    }
-}
-
-impl Replay {
     pub fn record(maze: &Maze, method: Method) -> Result<Self, SearchError> {
         let (explored, first_reached) =
             (Explored::new(maze.size()), Grid::filled(maze.size(), u32::MAX));
@@ -49,7 +48,8 @@ impl Replay {
             arrivals: Vec::new(),
             frontier_sizes: vec![0],
         };
-        replay.solution = Solver::new(maze, method)?.solve_watched(&mut replay).clone();
+        replay.solution =
+            Solver::new(maze, method)?.solve_watching(|event| replay.note(event)).clone();
         Ok(replay)
     }
 
@@ -69,18 +69,11 @@ impl Replay {
     /// The cheapest known cost from the start at that step, if the point has been reached.
     pub fn g(&self, point: Point, step: u32) -> Option<f64> {
         let so_far = &self.arrivals[..self.arrivals.partition_point(|arrival| arrival.0 <= step)];
-        so_far
-            .iter()
-            .rfind(|arrival| arrival.1 == point)
-            .map(|arrival| arrival.2 as f64 / STRAIGHT as f64)
+        so_far.iter().rfind(|arrival| arrival.1 == point).map(|arrival| arrival.2)
     }
 
     pub fn h(&self, maze: &Maze, point: Point) -> f64 {
-        let estimate = self
-            .method
-            .heuristic(maze)
-            .map_or(0, |heuristic| AnyOf::new(maze.goals()).estimate(heuristic, point));
-        self.method.weight * estimate as f64 / STRAIGHT as f64
+        self.method.estimate(maze, point)
     }
 }
 

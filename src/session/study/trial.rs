@@ -3,15 +3,14 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::comparison::{TOLERANCE, excess};
-use super::{Heuristic, Method, SearchError, Solver};
-use crate::maze::Maze;
-use crate::maze::scenario::Scenario;
+use crate::maze::{Maze, Scenario};
+use crate::search::{Heuristic, Method, SearchError, Solver};
 use crate::util::Instant;
 
 /// What came of one scenario.
 #[derive(Clone, Debug)]
 pub(crate) struct Answer<'a> {
-    pub scenario: &'a Scenario<'a>,
+    pub scenario: &'a Scenario,
     pub cost: Option<f64>,
     pub gave_up: bool,
     pub iterations: u64,
@@ -63,7 +62,7 @@ impl<'a> Trial<'a> {
     pub fn run(
         &mut self,
         map: &Maze,
-        scenarios: &[&'a Scenario<'a>],
+        scenarios: &[&'a Scenario],
         jobs: usize,
         on_answer: impl Fn() + Sync,
     ) -> Result<(), SearchError> {
@@ -87,7 +86,7 @@ impl<'a> Trial<'a> {
             self.prepare_seconds += prepare_seconds;
             self.answers.extend(answers);
         }
-        self.answers.sort_by_key(|answer| answer.scenario.text.as_ptr());
+        self.answers.sort_by_key(|answer| answer.scenario.span.start);
         (self.heuristic, self.is_admissible) = (method.heuristic(map), method.is_admissible(map));
         self.promises_optimum &= method.promises_optimum(map);
         Ok(())

@@ -1,12 +1,10 @@
 //! Scatter plots and line charts.
 
-use super::svg::{Anchor, INK, Svg};
+use super::{Anchor, Face, INK, Picture, Rgb, Shape, Text, text_width};
 
 /// Okabe and Ito's colours, which people with any colour vision can tell apart, and one grey.
-const COLORS: [&str; 9] = [
-    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#f0e442",
-    "#999999",
-];
+const COLORS: [Rgb; 9] =
+    [0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000, 0xf0e442, 0x999999];
 const SIZE: (f64, f64) = (860.0, 520.0);
 const LEFT: f64 = 96.0;
 const RIGHT: f64 = 830.0;
@@ -56,41 +54,53 @@ impl Axis {
 }
 
 impl Chart {
-    pub fn draw(&self) -> Svg {
+    pub fn draw(&self) -> Picture {
         let points = || self.series.iter().flat_map(|series| &series.points);
         let x_axis = Axis::new(points().map(|point| point.0), (LEFT, RIGHT));
         let y_axis = Axis::new(points().map(|point| point.1), (BOTTOM, TOP));
-        let mut svg = Svg::new(SIZE.0, SIZE.1);
-        svg.heading((LEFT, 34.0), 20.0, &self.title, RIGHT - LEFT);
+        let mut picture = Picture::on_paper(SIZE.0, SIZE.1);
+        picture.heading((LEFT, 34.0), 20.0, &self.title, RIGHT - LEFT);
         for (&tick, x) in x_axis.ticks.iter().map(|tick| (tick, x_axis.place(*tick))) {
-            svg.line(&[(x, TOP), (x, BOTTOM)], "#e3e0d8", 1.0);
-            svg.text((x, BOTTOM + 20.0), 13.0, Anchor::Middle, INK, &tick.to_string());
+            picture.line(&[(x, TOP), (x, BOTTOM)], 0xe3e0d8, 1.0);
+            picture.text((x, BOTTOM + 20.0), 13.0, Anchor::Middle, INK, &tick.to_string());
         }
         for (&tick, y) in y_axis.ticks.iter().map(|tick| (tick, y_axis.place(*tick))) {
-            svg.line(&[(LEFT, y), (RIGHT, y)], "#e3e0d8", 1.0);
-            svg.text((LEFT - 8.0, y + 4.0), 13.0, Anchor::End, INK, &(self.y_tick)(tick));
+            picture.line(&[(LEFT, y), (RIGHT, y)], 0xe3e0d8, 1.0);
+            picture.text((LEFT - 8.0, y + 4.0), 13.0, Anchor::End, INK, &(self.y_tick)(tick));
         }
-        svg.text(((LEFT + RIGHT) / 2.0, BOTTOM + 46.0), 14.0, Anchor::Middle, INK, self.x_label);
-        svg.add(r#"<g transform="rotate(-90)">"#);
-        svg.text((-(TOP + BOTTOM) / 2.0, 24.0), 14.0, Anchor::Middle, INK, self.y_label);
-        svg.add("</g>");
+        picture.text(
+            ((LEFT + RIGHT) / 2.0, BOTTOM + 46.0),
+            14.0,
+            Anchor::Middle,
+            INK,
+            self.x_label,
+        );
+        let (at, text) = ((24.0, (TOP + BOTTOM) / 2.0), self.y_label.to_owned());
+        picture.add(Shape::Text(Text {
+            at,
+            size: 14.0,
+            anchor: Anchor::Middle,
+            face: Face::Sideways,
+            color: INK,
+            text,
+        }));
 
         let mut key_x = LEFT;
-        for (series, color) in self.series.iter().zip(COLORS.iter().cycle()) {
+        for (series, &color) in self.series.iter().zip(COLORS.iter().cycle()) {
             let placed: Vec<_> =
                 series.points.iter().map(|&(x, y)| (x_axis.place(x), y_axis.place(y))).collect();
             if series.is_joined {
-                svg.line(&placed, color, 2.0);
+                picture.line(&placed, color, 2.0);
             } else {
                 let (radius, opacity) = if placed.len() > 50 { (2.2, 0.45) } else { (4.5, 1.0) };
-                svg.add(format_args!(r#"<g fill-opacity="{opacity}">"#));
-                placed.iter().for_each(|&centre| svg.circle(centre, radius, color));
-                svg.add("</g>");
+                placed.iter().for_each(|&centre| {
+                    picture.add(Shape::Disc { centre, radius, color, opacity })
+                });
             }
-            svg.circle((key_x + 5.0, 59.0), 5.0, color);
-            svg.text((key_x + 15.0, 64.0), 14.0, Anchor::Start, INK, &series.name);
-            key_x += 32.0 + Svg::text_width(&series.name, 14.0);
+            picture.circle((key_x + 5.0, 59.0), 5.0, color);
+            picture.text((key_x + 15.0, 64.0), 14.0, Anchor::Start, INK, &series.name);
+            key_x += 32.0 + text_width(&series.name, 14.0);
         }
-        svg
+        picture
     }
 }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Algorithm, Explored, Method, SearchError, Solution, Solver, reference};
 use crate::board::Point;
 use crate::maze::Maze;
+use crate::render::Explored;
+use crate::search::{Algorithm, Method, SearchError, Solution, Solver, optimum};
 use crate::util::Instant;
 
 /// Costs closer than this are the same. Searching in whole units can err by less on huge maps.
@@ -30,7 +31,7 @@ pub(crate) struct Comparison {
 
 impl Comparison {
     pub fn new(maze: &Maze, methods: &[Method]) -> Result<Self, SearchError> {
-        let (goal, optimum) = reference::optimum(maze).unzip();
+        let (goal, optimum) = optimum(maze).unzip();
         let mut comparison = Self {
             optimum,
             goal: goal.unwrap_or(maze.goal()),
@@ -78,7 +79,7 @@ impl Run {
     /// Runs the search again to see where it went, which is kept out of the timed run.
     pub fn explore(&self, maze: &Maze) -> Result<Explored, SearchError> {
         let mut explored = Explored::new(maze.size());
-        Solver::new(maze, self.method)?.solve_watched(&mut explored);
+        Solver::new(maze, self.method)?.solve_watching(|event| explored.note(event));
         Ok(explored)
     }
 }

@@ -1,8 +1,8 @@
 //! A figure: boards side by side, with a title, captions and a legend.
 
 use super::drawing::{self, Geometry};
-use super::svg::{Anchor, INK, Svg};
-use super::{Cell, Scene};
+use super::{Anchor, INK, Picture, Shape, text_width};
+use crate::render::{Cell, Scene};
 
 const MARGIN: f64 = 24.0;
 const LINE: f64 = 24.0;
@@ -24,7 +24,7 @@ pub(crate) struct Figure<'a> {
 }
 
 impl Figure<'_> {
-    pub fn draw(&self) -> Svg {
+    pub fn draw(&self) -> Picture {
         let board =
             self.panels.first().map_or((0.0, 0.0), |panel| Geometry::of(&panel.scene).extent());
         let across =
@@ -32,7 +32,7 @@ impl Figure<'_> {
         let longest_caption = self
             .panels
             .iter()
-            .map(|panel| Svg::text_width(&panel.caption, 14.0))
+            .map(|panel| text_width(&panel.caption, 14.0))
             .fold(0.0, f64::max)
             .min(1200.0);
         let pitch = (
@@ -44,32 +44,32 @@ impl Figure<'_> {
         let legend_top = top + self.panels.len().div_ceil(across) as f64 * pitch.1;
         let key_spots = self.place_keys(legend_top, width);
 
-        let mut svg = Svg::new(width, key_spots.last().map_or(legend_top, |spot| spot.1 + LINE));
-        svg.add(drawing::DEFINITIONS);
-        svg.heading((MARGIN, MARGIN + 16.0), 22.0, &self.title, width - 2.0 * MARGIN);
+        let mut picture =
+            Picture::on_paper(width, key_spots.last().map_or(legend_top, |spot| spot.1 + LINE));
+        picture.heading((MARGIN, MARGIN + 16.0), 22.0, &self.title, width - 2.0 * MARGIN);
         for (index, panel) in self.panels.iter().enumerate() {
             let (x, y) = (
                 MARGIN + (index % across) as f64 * pitch.0,
                 top + (index / across) as f64 * pitch.1,
             );
-            svg.heading((x, y + 16.0), 17.0, &panel.heading, pitch.0 - MARGIN);
-            svg.text((x, y + 16.0 + 21.0), 14.0, Anchor::Start, INK, &panel.caption);
-            svg.add(format_args!(r#"<g transform="translate({x} {})">"#, y + 2.0 * LINE));
-            drawing::board(&mut svg, &panel.scene);
-            svg.add("</g>");
+            picture.heading((x, y + 16.0), 17.0, &panel.heading, pitch.0 - MARGIN);
+            picture.text((x, y + 16.0 + 21.0), 14.0, Anchor::Start, INK, &panel.caption);
+            let mut board = Picture::default();
+            drawing::board(&mut board, &panel.scene);
+            picture.add(Shape::Inset((x, y + 2.0 * LINE), board));
         }
         for ((cell, meaning), (x, y)) in self.legend.iter().zip(key_spots) {
-            drawing::sample(&mut svg, (x + 12.0, y), *cell);
-            svg.text((x + 31.0, y + 5.0), 14.0, Anchor::Start, INK, meaning);
+            drawing::sample(&mut picture, (x + 12.0, y), *cell);
+            picture.text((x + 31.0, y + 5.0), 14.0, Anchor::Start, INK, meaning);
         }
-        svg
+        picture
     }
 
     /// Flows the legend's keys into lines.
     fn place_keys(&self, top: f64, width: f64) -> Vec<(f64, f64)> {
         let (mut x, mut y) = (MARGIN, top + 4.0);
         let place = |(_, meaning): &(Cell, String)| {
-            let room = 52.0 + Svg::text_width(meaning, 14.0);
+            let room = 52.0 + text_width(meaning, 14.0);
             if x + room > width && x > MARGIN {
                 (x, y) = (MARGIN, y + 1.25 * LINE);
             }
