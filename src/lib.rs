@@ -38,8 +38,8 @@
 //! ```
 //!
 //! To read the source, start at `search/best_first.rs` for mazes and at [`game::Game`] and
-//! [`agent::Agent`] for games. With default features off, the crate builds without the program's
-//! terminal and picture dependencies.
+//! [`agent::Agent`] for games. With default features off, the crate leaves out the program and
+//! builds for WebAssembly too; the `pictures` feature then adds reading mazes from PNG.
 
 mod util;
 

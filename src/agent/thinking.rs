@@ -143,19 +143,6 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    /// The gist, for a narrow list.
-    pub fn brief(&self) -> String {
-        let parts = [
-            self.strategy.map(|strategy| strategy.to_string()),
-            self.outcome.map(|outcome| outcome.to_string()),
-            self.win_rate.map(|rate| format!("{:.0} %", 100.0 * rate)),
-            self.score
-                .map(|score| if score > 0.0 { format!("{score:+}") } else { score.to_string() }),
-            self.depth.map(|depth| format!("depth {depth}")),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-    }
-
     /// The summary and its time, for a comment in a record.
     pub fn with_time(&self) -> String {
         let reasons = self.to_string();

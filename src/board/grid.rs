@@ -25,6 +25,7 @@ impl<T> Grid<T> {
     }
 
     /// From values in reading order, if there is one for each point.
+    #[cfg(feature = "pictures")]
     pub fn from_cells(size: Size, cells: Vec<T>) -> Option<Self> {
         (cells.len() == size.area()).then_some(Self { size, cells })
     }

@@ -145,6 +145,7 @@ impl Game for AnyGame {
     }
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a front end asks"))]
 impl AnyGame {
     /// Sets up a position: `X`, `O` or `-` for each point from the top left, and then `X` or `O`
     /// for the side to play.

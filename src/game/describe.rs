@@ -4,6 +4,7 @@ use crate::board::Color;
 
 /// How to tell a person to move.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a front end asks"))]
 pub(crate) struct MoveHelp {
     /// A move to show what to type.
     pub sample: &'static str,

@@ -48,6 +48,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     /// An engine's short evaluation.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a front end asks"))]
     pub(crate) fn summary(&self) -> Option<&Summary> {
         self.thinking.as_ref().map(|thinking| &thinking.summary)
     }
@@ -250,6 +251,7 @@ impl Record {
     }
 
     /// Whether the file that it was read from held something that [`Record::to_sgf`] lacks.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_lossy(&self) -> bool {
         self.tree.is_lossy
     }

@@ -41,7 +41,7 @@ impl Record {
     }
 
     /// The name of a side's player.
-    pub(crate) fn player(&self, color: Color) -> Option<String> {
+    pub fn player(&self, color: Color) -> Option<String> {
         self.tree[self.root].text(PLAYERS[color.index()])
     }
 

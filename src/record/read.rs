@@ -23,6 +23,7 @@ impl Source {
     }
 
     /// Whether its encoding had to be worked out, so that saving it as UTF-8 could garble it.
+    #[cfg(feature = "cli")]
     pub fn is_recoded(&self) -> bool {
         self.tree.is_recoded
     }

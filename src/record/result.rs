@@ -40,7 +40,7 @@ impl GameResult {
     }
 
     /// What follows the plus sign.
-    fn margin(self) -> String {
+    pub(crate) fn margin(self) -> String {
         match self {
             // Rounded, since an area less a komi such as 6.1 is not exact in binary.
             Self::Counted(lead) => ((lead.abs() * 1e6).round() / 1e6).to_string(),
@@ -48,17 +48,6 @@ impl GameResult {
             Self::Forfeit { .. } => "F".to_owned(),
             Self::Timeout { .. } => "T".to_owned(),
         }
-    }
-
-    pub(crate) fn sentence(self) -> String {
-        let Some(winner) = self.winner() else { return "A draw (0).".to_owned() };
-        let how = match self {
-            Self::Counted(_) => self.margin(),
-            Self::Resignation { .. } => "resignation".to_owned(),
-            Self::Forfeit { .. } => "forfeit".to_owned(),
-            Self::Timeout { .. } => "the clock".to_owned(),
-        };
-        format!("{} wins by {how} ({self}).", winner.title())
     }
 }
 

@@ -9,6 +9,7 @@ pub(crate) mod table;
 pub(crate) mod text;
 mod theme;
 pub(crate) mod thinking;
+mod words;
 
 pub(crate) use explored::Explored;
 pub(crate) use scene::{Cell, Mark, Scene};

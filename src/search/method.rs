@@ -33,21 +33,6 @@ named_enum! {
 }
 
 impl Algorithm {
-    /// The name as it stands in a sentence.
-    pub(crate) fn title(self) -> &'static str {
-        match self {
-            Self::Greedy => "greedy",
-            Self::AStar => "A*",
-            Self::Dijkstra => "Dijkstra",
-            Self::Bfs => "breadth-first",
-            Self::Dfs => "depth-first",
-            Self::IdaStar => "IDA*",
-            Self::Fringe => "fringe search",
-            Self::Jps => "JPS",
-            Self::JpsPlus => "JPS+",
-        }
-    }
-
     pub(crate) fn uses_heuristic(self) -> bool {
         !matches!(self, Self::Dijkstra | Self::Bfs | Self::Dfs)
     }

@@ -28,6 +28,7 @@ pub(crate) struct Collection {
     /// Reading dropped something that writing would not bring back.
     pub is_lossy: bool,
     /// Some of it was in a code page, which may have been named or guessed wrongly.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a front end asks"))]
     pub is_recoded: bool,
 }
 

@@ -33,6 +33,7 @@ pub(crate) const fn derive_seed(seed: u64, index: u64) -> u64 {
 }
 
 /// The same, but short and positive, since outside engines read `{seed}` into a 32-bit number.
+#[cfg(feature = "cli")]
 pub(crate) const fn short_seed(seed: u64, index: u64) -> u64 {
     1 + derive_seed(seed, index) % 1_000_000_000
 }

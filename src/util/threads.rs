@@ -1,12 +1,11 @@
 //! Running the same work on several threads.
 
-use std::num::NonZero;
-
 /// The most threads that any flag or key may ask for.
 pub(crate) const MAX_THREADS: usize = 256;
 
+#[cfg(feature = "cli")]
 pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
+    std::thread::available_parallelism().map_or(1, std::num::NonZero::get)
 }
 
 /// Calls `work` with each number below `count`, all at once, and gives the results in order.

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::args::choice;
 use crate::app::files::{self, FileError};
-use crate::maze::{Draft, MAX_SIDE, Radius, ReadOptions, Spaces};
+use crate::maze::{Draft, Radius, ReadOptions, Spaces};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The maze")]
@@ -42,20 +42,8 @@ pub(super) struct MazeArgs {
     #[arg(long, value_name = "N")]
     index: Option<usize>,
     /// Close every point this near to a wall: in points, or on a ROS map in metres, as 0.3m
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = radius)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
     radius: Option<Radius>,
-}
-
-fn radius(text: &str) -> Result<Radius, String> {
-    let length = |text: &str| {
-        let length =
-            text.trim().parse().ok().filter(|length| (0.0..=MAX_SIDE.into()).contains(length));
-        length.ok_or_else(|| format!("write 0 to {MAX_SIDE} points, or metres as 0.3m"))
-    };
-    match text.strip_suffix('m') {
-        Some(metres) => length(metres).map(Radius::Metres),
-        None => length(text).map(Radius::Points),
-    }
 }
 
 /// The marks in some comma lists. A comma on its own is a mark.

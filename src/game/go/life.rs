@@ -38,6 +38,7 @@ impl Go {
     }
 
     /// Living stones next to a point that neither side can fill without putting itself in atari.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a front end asks"))]
     pub(crate) fn stones_in_seki(&self, ownership: &Ownership) -> Vec<Point> {
         let (board, dead) = (self.board(), self.dead_stones(ownership));
         let is_shared = |vertex: Vertex| {

@@ -1,5 +1,8 @@
 //! What a person can say about a maze file. It wins over the file, and settles any doubt.
 
+use std::str::FromStr;
+
+use crate::maze::MAX_SIDE;
 use crate::util::named_enum;
 
 named_enum! {
@@ -15,6 +18,22 @@ named_enum! {
 pub(crate) enum Radius {
     Points(f64),
     Metres(f64),
+}
+
+impl FromStr for Radius {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let length = |text: &str| {
+            let length =
+                text.trim().parse().ok().filter(|length| (0.0..=MAX_SIDE.into()).contains(length));
+            length.ok_or_else(|| format!("write 0 to {MAX_SIDE} points, or metres as 0.3m"))
+        };
+        match text.strip_suffix('m') {
+            Some(metres) => length(metres).map(Self::Metres),
+            None => length(text).map(Self::Points),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

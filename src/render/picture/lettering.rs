@@ -1,0 +1,67 @@
+//! Turns text into outlines, in DejaVu Sans, so that no installed font is needed.
+//!
+//! Glyphs are set left to right and kerned, with no shaping: that is all a caption needs, and a
+//! shaping engine takes longer to compile than the rest of gomaze.
+
+use tiny_skia::{Path, PathBuilder, Transform};
+use ttf_parser::{GlyphId, OutlineBuilder};
+
+use super::{Anchor, Face, Text};
+
+/// `None` if the text has nothing to show.
+pub(super) fn outline(text: &Text) -> Option<Path> {
+    let data = if text.face == Face::Bold { dejavu::sans::bold() } else { dejavu::sans::regular() };
+    let font = ttf_parser::Face::parse(data, 0).expect("the built-in font is sound");
+    let kerning = |left, right| {
+        let mut tables = font.tables().kern?.subtables.into_iter().filter(|table| table.horizontal);
+        tables.find_map(|table| table.glyphs_kerning(left, right))
+    };
+    let (mut pen, mut previous) = (Pen { path: PathBuilder::new(), x: 0.0 }, None);
+    for c in text.text.chars() {
+        let glyph = font.glyph_index(c).unwrap_or(GlyphId(0));
+        pen.x += f32::from(previous.and_then(|left| kerning(left, glyph)).unwrap_or(0));
+        font.outline_glyph(glyph, &mut pen);
+        pen.x += f32::from(font.glyph_hor_advance(glyph).unwrap_or(0));
+        previous = Some(glyph);
+    }
+
+    let before_anchor = match text.anchor {
+        Anchor::Start => 0.0,
+        Anchor::Middle => pen.x / 2.0,
+        Anchor::End => pen.x,
+    };
+    let scale = text.size as f32 / f32::from(font.units_per_em());
+    let placing = Transform::from_translate(-before_anchor, 0.0)
+        .post_scale(scale, -scale)
+        .post_rotate(if text.face == Face::Sideways { -90.0 } else { 0.0 })
+        .post_translate(text.at.0 as f32, text.at.1 as f32);
+    pen.path.finish()?.transform(placing)
+}
+
+/// Draws glyphs side by side, in the font's own units.
+struct Pen {
+    path: PathBuilder,
+    x: f32,
+}
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.path.move_to(self.x + x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.path.line_to(self.x + x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.path.quad_to(self.x + x1, y1, self.x + x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.path.cubic_to(self.x + x1, y1, self.x + x2, y2, self.x + x, y);
+    }
+
+    fn close(&mut self) {
+        self.path.close();
+    }
+}

@@ -1,0 +1,176 @@
+//! Pictures: a list of a few kinds of shape, which is written as SVG or drawn in pixels.
+
+pub(crate) mod chart;
+mod drawing;
+pub(crate) mod figure;
+mod lettering;
+mod pixels;
+mod raster;
+mod svg;
+
+use anyhow::Result;
+use unicode_width::UnicodeWidthStr;
+
+pub(crate) use raster::animation;
+
+use crate::board::{Color, Grid};
+use crate::util::one_line;
+
+/// A colour, as 0xRRGGBB.
+type Rgb = u32;
+/// A place in a picture, in pixels from its top left; or a width and a height.
+type Spot = (f64, f64);
+/// The colours of a gradient, each with its place from 0 to 1.
+type Stops = &'static [(f32, Rgb)];
+
+const INK: Rgb = 0x2b2620;
+const WHITE: Rgb = 0xffffff;
+
+/// The grain runs from the top left corner to this share of the width and the height.
+const WOOD_GRAIN: (f32, f32) = (1.0, 0.12);
+const WOOD: Stops =
+    &[(0.0, 0xe6c083), (0.22, 0xdfb572), (0.4, 0xe8c488), (0.71, 0xddb26e), (1.0, 0xe3bb7b)];
+
+const STONE_RADIUS: f32 = 11.4;
+const SHADOW_OFFSET: (f32, f32) = (1.1, 1.4);
+const SHADOW_OPACITY: f32 = 0.3;
+/// For slate and then shell: where the light falls and how far it reaches, as shares of the
+/// stone's width, and its colours.
+const STONE_LIGHT: [((f32, f32), f32, Stops); 2] = [
+    ((0.36, 0.3), 0.7, &[(0.0, 0x77797d), (0.4, 0x2c2d30), (1.0, 0x060607)]),
+    ((0.38, 0.32), 0.75, &[(0.0, 0xffffff), (0.55, 0xf0eee8), (1.0, 0xb9b6ad)]),
+];
+
+#[derive(Clone, Copy)]
+enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Face {
+    Regular,
+    Bold,
+    /// Regular, and reading upwards.
+    Sideways,
+}
+
+struct Text {
+    /// A point on the baseline.
+    at: Spot,
+    size: f64,
+    anchor: Anchor,
+    face: Face,
+    color: Rgb,
+    text: String,
+}
+
+enum Shape {
+    /// With crisp edges, so that neighbours leave no seam.
+    Rectangle {
+        corner: Spot,
+        size: Spot,
+        color: Rgb,
+    },
+    Wood {
+        corner: Spot,
+        size: Spot,
+    },
+    Disc {
+        centre: Spot,
+        radius: f64,
+        color: Rgb,
+        opacity: f32,
+    },
+    Ring {
+        centre: Spot,
+        radius: f64,
+        color: Rgb,
+        width: f64,
+    },
+    Stone {
+        centre: Spot,
+        color: Color,
+    },
+    Line {
+        spots: Vec<Spot>,
+        color: Rgb,
+        width: f64,
+    },
+    Text(Text),
+    Image(Grid<Rgb>),
+    /// Another picture, with its top left corner here.
+    Inset(Spot, Picture),
+}
+
+#[derive(Default)]
+pub(crate) struct Picture {
+    size: Spot,
+    shapes: Vec<Shape>,
+}
+
+impl Picture {
+    fn on_paper(width: f64, height: f64) -> Self {
+        let mut picture = Self { size: (width.ceil(), height.ceil()), shapes: Vec::new() };
+        picture.rectangle((0.0, 0.0), picture.size, WHITE);
+        picture
+    }
+
+    /// The bytes of a file with this ending: `png`, or else SVG.
+    pub fn encode(&self, extension: &str) -> Result<Vec<u8>> {
+        if extension == "png" { raster::png(self) } else { Ok(svg::document(self)?.into_bytes()) }
+    }
+
+    fn add(&mut self, shape: Shape) {
+        self.shapes.push(shape);
+    }
+
+    fn rectangle(&mut self, corner: Spot, size: Spot, color: Rgb) {
+        self.add(Shape::Rectangle { corner, size, color });
+    }
+
+    fn circle(&mut self, centre: Spot, radius: f64, color: Rgb) {
+        self.add(Shape::Disc { centre, radius, color, opacity: 1.0 });
+    }
+
+    fn line(&mut self, spots: &[Spot], color: Rgb, width: f64) {
+        self.add(Shape::Line { spots: spots.to_vec(), color, width });
+    }
+
+    fn text(&mut self, at: Spot, size: f64, anchor: Anchor, color: Rgb, text: &str) {
+        self.add(Shape::Text(Text {
+            at,
+            size,
+            anchor,
+            face: Face::Regular,
+            color,
+            text: one_line(text),
+        }));
+    }
+
+    /// Writes bold text, cut short if it is wider than `room`.
+    fn heading(&mut self, at: Spot, size: f64, text: &str, room: f64) {
+        let fits = (room / (0.64 * size)) as usize;
+        let cut = if text.chars().count() > fits { "…" } else { "" };
+        let text = one_line(&(text.chars().take(fits).collect::<String>() + cut));
+        self.add(Shape::Text(Text {
+            at,
+            size,
+            anchor: Anchor::Start,
+            face: Face::Bold,
+            color: INK,
+            text,
+        }));
+    }
+}
+
+/// About how wide some text comes out.
+fn text_width(text: &str, size: f64) -> f64 {
+    text.width() as f64 * size * 0.56
+}
+
+fn channels(color: Rgb) -> [u8; 3] {
+    let [_, red, green, blue] = color.to_be_bytes();
+    [red, green, blue]
+}
