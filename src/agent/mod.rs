@@ -7,18 +7,20 @@ mod mcts;
 mod random_player;
 mod strategy;
 mod thinking;
+pub(crate) mod tree;
 mod turn;
 
 pub(crate) use alphabeta::MAX_DEPTH;
 pub use alphabeta::{AlphaBeta, Weights};
 pub(crate) use erased::{AnyAgent, erase};
 pub use lookahead::Lookahead;
+pub(crate) use lookahead::Temperament;
 pub(crate) use mcts::MAX_PLAYOUTS;
 pub use mcts::Mcts;
 pub use random_player::RandomPlayer;
 pub use strategy::Strategy;
-pub(crate) use thinking::Summary;
 pub use thinking::{Candidate, Depth, Outcome, Thinking};
+pub(crate) use thinking::{Sum, Summary};
 
 pub(crate) use turn::History;
 pub use turn::Turn;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Strategy;
+use super::tree::Fork;
 use crate::game::{Ownership, Phase};
 use crate::util::named_enum;
 
@@ -19,6 +20,11 @@ pub struct Thinking {
     pub knowledge: Option<&'static str>,
     pub(crate) summary: Summary,
     pub(crate) ownership: Option<Ownership>,
+    /// The best moves that the lookahead agent did not keep.
+    pub(crate) rejected: Vec<(String, Sum)>,
+    /// After a search with no pruning: the positions that its deepest depth takes with it.
+    pub(crate) positions_if_pruned: Option<u64>,
+    pub(crate) tree: Option<Fork>,
 }
 
 impl Thinking {
@@ -125,6 +131,16 @@ pub struct Candidate {
     pub(crate) finished_at: f64,
     /// The strategy behind each move of the line.
     pub(crate) strategies: Vec<Strategy>,
+    /// The lookahead agent's sums: for this move now, and for the best that it met ahead.
+    pub(crate) sums: Option<[Sum; 2]>,
+}
+
+/// How the lookahead agent came by a score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sum {
+    pub score: i32,
+    /// `a` with the area gained, and `b` with the area taken; `None` on the first moves, which all score 1.
+    pub terms: Option<[(i32, i32); 2]>,
 }
 
 /// The short evaluation that stays with a move in the move list and the record.
@@ -133,6 +149,8 @@ pub(crate) struct Summary {
     pub strategy: Option<Strategy>,
     pub phase: Option<Phase>,
     pub score: Option<f64>,
+    /// The best score that the lookahead agent met ahead. `score` is then that of the move itself.
+    pub ahead: Option<i32>,
     pub outcome: Option<Outcome>,
     pub depth: Option<u32>,
     pub win_rate: Option<f64>,
@@ -157,7 +175,10 @@ impl fmt::Display for Summary {
             self.phase.map(|phase| phase.to_string()),
             self.outcome.map(|outcome| format!("proven {outcome}")),
             self.win_rate.map(|rate| format!("win rate {:.0} %", 100.0 * rate)),
-            self.score.map(|score| format!("score {score}")),
+            self.score.map(|score| {
+                format!("score {score}{}", if self.ahead.is_some() { " now" } else { "" })
+            }),
+            self.ahead.map(|ahead| format!("{ahead} ahead")),
             self.depth.map(|depth| format!("depth {depth}")),
             self.playouts.map(|playouts| format!("{playouts} playouts")),
             self.sampled.then(|| "ties sampled".to_owned()),

@@ -60,6 +60,9 @@ pub struct Turn<'a, G: Game> {
     pub(crate) may_resign: bool,
     /// In Go, the players will take dead stones off by agreement, so they need not be captured.
     pub(crate) dead_stones_are_agreed: bool,
+    /// Somebody may read the thinking, so it is worth a little work to say more.
+    pub(crate) explains: bool,
+    pub(crate) keeps_tree: bool,
     pub(crate) game: PhantomData<fn(&G)>,
 }
 
@@ -74,6 +77,8 @@ impl<G: Game> Default for Turn<'_, G> {
             is_for_play: false,
             may_resign: false,
             dead_stones_are_agreed: false,
+            explains: false,
+            keeps_tree: false,
             game: PhantomData,
         }
     }
@@ -102,7 +107,8 @@ impl<'a, G: Game> Turn<'a, G> {
     /// The same turn, for an engine that knows the game by another type.
     pub(super) fn retyped<H: Game>(&self) -> Turn<'a, H> {
         let Self { history, time, stop, progress, report_every, .. } = *self;
-        let Self { is_for_play, may_resign, dead_stones_are_agreed, .. } = *self;
+        let Self { is_for_play, may_resign, dead_stones_are_agreed, explains, keeps_tree, .. } =
+            *self;
         Turn {
             history,
             time,
@@ -112,6 +118,8 @@ impl<'a, G: Game> Turn<'a, G> {
             is_for_play,
             may_resign,
             dead_stones_are_agreed,
+            explains,
+            keeps_tree,
             game: PhantomData,
         }
     }

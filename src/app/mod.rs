@@ -1,5 +1,6 @@
 //! All that touches files, processes, sockets or a terminal.
 
+mod children;
 pub(crate) mod cli;
 mod engines;
 mod files;

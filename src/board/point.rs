@@ -32,6 +32,12 @@ impl Point {
     pub(crate) fn beside(self) -> [Self; 4] {
         [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(dx, dy)| self.offset(dx, dy))
     }
+
+    /// The length of the straight line to another point.
+    pub(crate) fn distance(self, to: Self) -> f64 {
+        let (dx, dy) = (f64::from(self.x.abs_diff(to.x)), f64::from(self.y.abs_diff(to.y)));
+        (dx * dx + dy * dy).sqrt()
+    }
 }
 
 impl fmt::Display for Point {

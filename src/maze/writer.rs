@@ -77,6 +77,14 @@ impl Maze {
         format!("type octile\nheight {}\nwidth {}\nmap\n{rows}", self.height(), self.width())
     }
 
+    /// The walls and the ends, in the simplest form for a student's program to read.
+    #[cfg(feature = "cli")]
+    pub(crate) fn to_plain_text(&self) -> String {
+        self.rows("", |point| {
+            self.end_at(point).map_or(if self.is_open(point) { '.' } else { '#' }, End::mark)
+        })
+    }
+
     /// The maze with a variation for each captioned path, which circles mark. The root shows the
     /// first path too. `None` if the board is larger than SGF allows.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a front end asks"))]

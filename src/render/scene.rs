@@ -5,6 +5,7 @@ use crate::board::{COLUMN_LETTERS, Color, Grid, Point, Size};
 use crate::game::{AnyGame, Count, Game, Ownership, Shape, Stones};
 use crate::maze::{End, Maze, Tile};
 use crate::record::Record;
+use crate::search::Solution;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
@@ -29,6 +30,8 @@ pub(crate) enum Mark {
 pub(crate) struct Cell {
     pub stone: Option<Color>,
     pub terrain: Option<char>,
+    /// Of stepping onto its terrain.
+    pub cost: u8,
     /// When a search expanded the point: from near 0 for the first to 1 for the last.
     pub explored: Option<f32>,
     pub mark: Option<Mark>,
@@ -42,6 +45,9 @@ pub(crate) struct Scene<'a> {
     /// The start and the goal of a maze.
     pub ends: Vec<Point>,
     pub path: &'a [Point],
+    pub jumps: Vec<[Point; 2]>,
+    /// A figure to write in a point, in a picture.
+    label: Box<dyn Fn(Point) -> Option<String> + 'a>,
     cell: Box<dyn Fn(Point) -> Cell + 'a>,
 }
 
@@ -88,7 +94,9 @@ impl<'a> Scene<'a> {
     /// Marks some points that have no mark yet.
     pub fn marked(self, points: impl IntoIterator<Item = Point>, mark: Mark) -> Self {
         let mut is_marked = Grid::filled(self.size, false);
-        points.into_iter().for_each(|point| is_marked[point] = true);
+        for point in points {
+            is_marked[point] = true;
+        }
         self.layer(move |point, cell| cell.mark = cell.mark.or(is_marked[point].then_some(mark)))
     }
 
@@ -98,31 +106,71 @@ impl<'a> Scene<'a> {
             Cell {
                 stone: tile.stone(),
                 terrain: (tile.is_open() && tile != Tile::OPEN).then(|| maze.legend().mark(tile)),
+                cost: maze.legend().cost(tile),
                 mark: maze.end_at(point).map(Mark::End),
                 explored: None,
             }
         });
         let ends = [&[maze.start()], maze.goals()].concat();
-        Self { size: maze.size(), shape: Shape::Goban, ends, path: &[], cell }
+        Self {
+            size: maze.size(),
+            shape: Shape::Goban,
+            ends,
+            path: &[],
+            jumps: Vec::new(),
+            label: Box::new(|_| None),
+            cell,
+        }
     }
 
-    /// Shades the first `shown` points that a search expanded.
-    pub fn explored(self, explored: &'a Explored, shown: u32) -> Self {
-        self.layer(move |point, cell| {
-            let rank = explored.rank(point).filter(|&rank| rank <= shown);
-            cell.explored = rank.map(|rank| rank as f32 / explored.count() as f32);
-        })
+    /// A search as it stands: with its frontier while it runs, and with its path once it is done.
+    pub fn of_search(maze: &'a Maze, explored: &'a Explored, solution: &'a Solution) -> Self {
+        let (last, jumps) = (solution.iterations as u32, explored.jumps().collect());
+        let is_done = explored.iterations() == last;
+        let scene = Self { jumps, ..Self::of_maze(maze) }.layer(move |point, cell| {
+            cell.explored = explored.lateness(point, last);
+            cell.mark =
+                cell.mark.or((!is_done && explored.is_waiting(point)).then_some(Mark::Frontier));
+        });
+        if is_done { scene.with_path(&solution.path) } else { scene }
     }
 
+    /// A path whose points are not side by side runs straight between them.
     pub fn with_path(self, path: &'a [Point]) -> Self {
-        Self { path, ..self.marked(path.iter().copied(), Mark::Path) }
+        let crossed = path.windows(2).flat_map(|line| {
+            let steps = line[0].x.abs_diff(line[1].x).max(line[0].y.abs_diff(line[1].y));
+            let along = move |from: u16, to: u16, step: u16| {
+                let part = f64::from(step) / f64::from(steps);
+                (f64::from(from) * (1.0 - part) + f64::from(to) * part).round() as u16
+            };
+            (1..steps).map(move |step| {
+                Point::new(along(line[0].x, line[1].x, step), along(line[0].y, line[1].y, step))
+            })
+        });
+        Self { path, ..self.marked(path.iter().copied().chain(crossed), Mark::Path) }
+    }
+
+    pub fn labelled(self, label: impl Fn(Point) -> Option<String> + 'a) -> Self {
+        Self { label: Box::new(label), ..self }
+    }
+
+    pub fn label(&self, point: Point) -> Option<String> {
+        (self.label)(point)
     }
 
     pub fn of_game(game: &AnyGame) -> Self {
         let stones = game.stones();
         let size = stones.size();
         let cell = Box::new(move |point| Cell { stone: stones[point], ..Cell::default() });
-        Self { size, shape: game.shape(), ends: Vec::new(), path: &[], cell }
+        Self {
+            size,
+            shape: game.shape(),
+            ends: Vec::new(),
+            path: &[],
+            jumps: Vec::new(),
+            label: Box::new(|_| None),
+            cell,
+        }
     }
 
     /// The position after `moves` moves, with the last move and its captures.

@@ -49,6 +49,12 @@ pub(crate) fn cost(cost: f64) -> String {
     if cost.fract() == 0.0 { format!("{cost}") } else { format!("{cost:.2}") }
 }
 
+/// A figure to at most so many decimals, with no zeros on the end.
+pub(crate) fn rounded(value: f64, decimals: i32) -> String {
+    let scale = 10_f64.powi(decimals);
+    ((value * scale).round() / scale + 0.0).to_string()
+}
+
 pub(crate) fn percent(fraction: f64) -> String {
     let decimals = if fraction > 0.0 && fraction < 0.001 { 3 } else { 1 };
     format!("{:.decimals$} %", 100.0 * fraction)
@@ -59,6 +65,7 @@ pub(crate) fn excess(fraction: Option<f64>) -> String {
     match fraction {
         None => "-".to_owned(),
         Some(0.0) => "0".to_owned(),
+        Some(fraction @ ..0.0) => format!("-{}", percent(-fraction)),
         Some(fraction) => format!("+{}", percent(fraction)),
     }
 }

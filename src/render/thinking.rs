@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::table::{self, count, counted};
-use crate::agent::{Candidate, Depth, Thinking};
+use crate::agent::{Candidate, Depth, Sum, Thinking};
 
 /// The least room in which a line of play is worth showing beside other columns.
 const LINE_WIDTH: usize = 18;
@@ -64,6 +64,34 @@ fn signed(value: f64) -> String {
     if value == 0.0 { "0".to_owned() } else { format!("{value:+}") }
 }
 
+fn sum(Sum { score, terms }: Sum) -> String {
+    let working = terms.map(|[(a, gained), (b, taken)]| format!("{a}×{gained} + {b}×{taken} = "));
+    working.unwrap_or_default() + &signed(score.into())
+}
+
+/// What there is to say under the deepest table.
+pub(crate) fn remarks(thinking: &Thinking) -> Vec<String> {
+    let legend = thinking.best().and_then(|best| best.sums).map(|[now, _]| {
+        let ahead = " Ahead is the best such score that it met along the line, and decides among the kept moves.";
+        let now = match now.terms {
+            Some(_) => "Now is the move's own score: a × area gained + b × area taken.",
+            None => "Now is the move's own score, which is 1 for any move on so empty a board.",
+        };
+        now.to_owned() + if thinking.summary.ahead.is_some() { ahead } else { "" }
+    });
+    let saving = thinking.positions_if_pruned.zip(thinking.depths.first()).map(|(pruned, Depth { depth, positions, .. })| {
+        let saved = table::percent(1.0 - pruned as f64 / *positions as f64);
+        format!("Depth {depth} took {} without pruning, and takes {} with it: pruning saves {saved}.", counted(*positions, "position"), count(pruned))
+    });
+    legend.into_iter().chain(saving).collect()
+}
+
+/// The best moves that the lookahead agent did not keep, as a table.
+pub(crate) fn rejected(thinking: &Thinking) -> Vec<String> {
+    let rows = thinking.rejected.iter().map(|(name, working)| vec![name.clone(), sum(*working)]);
+    table::layout(&["Rejected", ">Now"], rows)
+}
+
 /// The expected moves, with the strategy behind each predicted reply.
 pub(crate) fn line(row: &Candidate) -> String {
     let word = |(index, name): (usize, &String)| match row
@@ -108,6 +136,14 @@ pub(crate) fn tables(
     let mut figures = match is_sampled {
         true => {
             vec![plain(">Win rate", &score), plain(">Margin", &|row| format!("{:+.1}", row.score))]
+        }
+        false if rows.iter().all(|row| row.sums.is_some()) => {
+            let working = |when: usize| {
+                move |row: &Candidate| row.sums.map(|sums| sum(sums[when])).unwrap_or_default()
+            };
+            [plain(">Now", &working(0)), plain(">Ahead", &working(1))]
+                [..depth.depth.min(2) as usize]
+                .to_vec()
         }
         false => vec![column(">Score", signed(thinking.position_score().into()), &score)],
     };

@@ -1,8 +1,9 @@
 //! What the library's types are called in a sentence.
 
 use crate::agent::Summary;
+use crate::maze::Maze;
 use crate::record::GameResult;
-use crate::search::Algorithm;
+use crate::search::{Algorithm, GoalTest, Key, Ties, Variant};
 
 impl Algorithm {
     pub(crate) fn title(self) -> &'static str {
@@ -16,6 +17,85 @@ impl Algorithm {
             Self::Fringe => "fringe search",
             Self::Jps => "JPS",
             Self::JpsPlus => "JPS+",
+            Self::Bidirectional => "bidirectional search",
+            Self::Iddfs => "iterative deepening",
+            Self::Theta => "Theta*",
+        }
+    }
+}
+
+impl Variant {
+    pub fn title(&self) -> String {
+        match self.settings().as_str() {
+            "" => self.algorithm().title().to_owned(),
+            settings => format!("{} ({settings})", self.algorithm().title()),
+        }
+    }
+
+    /// The heuristic with its weight; `None` if the algorithm takes none.
+    pub fn guide(&self, maze: &Maze) -> Option<String> {
+        let heuristic = self.heuristic(maze)?;
+        Some(match self.method.weight {
+            1.0 => heuristic,
+            weight if self.has_formula() => format!("{weight} × ({heuristic})"),
+            weight => format!("{weight} × {heuristic}"),
+        })
+    }
+
+    /// The choices that somebody who works the search by hand must be told.
+    pub fn rules(&self, maze: &Maze) -> String {
+        let (algorithm, method) = (self.algorithm(), &self.method);
+        let takes = match algorithm {
+            Algorithm::Bfs => "The oldest point goes first.",
+            Algorithm::Dfs if method.requeues => {
+                "The newest point goes first, and one that is reached again is new again."
+            }
+            Algorithm::Dfs => "The newest point goes first, and no point is added twice.",
+            Algorithm::Iddfs => {
+                "The newest point goes first. Each round goes one step deeper, and skips a point that it has reached in as few steps."
+            }
+            Algorithm::IdaStar => {
+                "Each round goes depth-first, to the neighbour of lowest f first, within the lowest f that the round before turned away."
+            }
+            Algorithm::Fringe => {
+                "Each walk down the list expands the points within the bound on f, and puts their neighbours at the front."
+            }
+            Algorithm::Bidirectional => {
+                "The lowest g of either side goes first. A ' marks the search from the goal."
+            }
+            _ => "The lowest f goes first.",
+        };
+        let ties = algorithm.heeds(Key::Ties).then_some(match method.ties {
+            Ties::Newest => "Ties go to the point added last.",
+            Ties::Oldest => "Ties go to the point added first.",
+            Ties::LowH => "Ties go to the lowest h, and then to the point added last.",
+            Ties::LowG => "Ties go to the lowest g, and then to the point added last.",
+            Ties::Alphabetical => {
+                "Ties go to the leftmost point, and then to the lowest on the board."
+            }
+            Ties::Reading => "Ties go to the topmost point, and then to the leftmost.",
+        });
+        let order = format!(
+            "Neighbours are added in the order {}.",
+            method.order.names(maze.is_diagonal()).join(", ")
+        );
+        let order = algorithm.heeds(Key::Order).then_some(order.as_str());
+        let goal = (method.goal_test == GoalTest::Early)
+            .then_some("The goal goes first as soon as it is reached.");
+        let reopens = method.reopens.then_some("A cheaper way reopens a point that was expanded.");
+        [Some(takes), ties, order, goal, reopens]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// The title, with the heuristic beside any other keys.
+    pub fn heading(&self, maze: &Maze) -> String {
+        let keys = self.settings_where(|key| key != Key::Heuristic && key != Key::Weight);
+        match self.guide(maze).into_iter().chain(keys).collect::<Vec<_>>().join(", ").as_str() {
+            "" => self.algorithm().title().to_owned(),
+            details => format!("{} ({details})", self.algorithm().title()),
         }
     }
 }
@@ -40,8 +120,11 @@ impl Summary {
             self.strategy.map(|strategy| strategy.to_string()),
             self.outcome.map(|outcome| outcome.to_string()),
             self.win_rate.map(|rate| format!("{:.0} %", 100.0 * rate)),
-            self.score
-                .map(|score| if score > 0.0 { format!("{score:+}") } else { score.to_string() }),
+            self.score.map(|score| {
+                let sign = if score > 0.0 { "+" } else { "" };
+                format!("{sign}{score}{}", if self.ahead.is_some() { " now" } else { "" })
+            }),
+            self.ahead.map(|ahead| format!("{ahead:+} ahead")),
             self.depth.map(|depth| format!("depth {depth}")),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")

@@ -1,13 +1,13 @@
 //! Best-first search: keep a frontier of points, and always expand the one that looks best.
 //!
 //! `g` is the cost of getting to a point, and `h` an estimate of the cost from there to the goal.
-//! Three algorithms are this one loop, and differ only in what "best" means.
+//! Five algorithms are this one loop, and differ only in what "best" means.
 
 use super::frontier::Frontier;
 use super::goals::Goals;
 use super::labels::{Closed, Labels};
 use super::steps::Cost;
-use super::watch::Watcher;
+use super::watch::Audience;
 use crate::board::Point;
 
 /// Heads for the goal, and forgets what the way there has cost.
@@ -25,23 +25,29 @@ pub(super) fn dijkstra(g: Cost, _h: Cost) -> Cost {
     g
 }
 
+/// Leaves it all to the tie-break: the oldest point first is breadth-first search, and the newest
+/// is depth-first.
+pub(super) fn blind(_g: Cost, _h: Cost) -> Cost {
+    0
+}
+
 /// Expands the point of lowest `priority(g, point)` until that point is a goal.
 ///
-/// No point is expanded twice. With a consistent heuristic there is never a reason to; with an
-/// inflated one, it keeps the work within one iteration a point.
+/// Unless `moves` reopens it, no point is expanded twice. With a consistent heuristic there is never
+/// a reason to; with an inflated one, it keeps the work within one iteration a point.
 #[inline(never)]
-pub(super) fn search(
+pub(super) fn search<Queue: Frontier>(
     (start, goals): (Point, impl Goals),
     moves: &impl Moves,
-    priority: impl Fn(Cost, Point) -> Cost,
-    frontier: &mut impl Frontier,
+    priority: impl Fn(Cost, Point) -> Queue::Priority,
+    frontier: &mut Queue,
     labels: &mut Labels,
-    watcher: &mut impl Watcher,
+    watcher: &mut (impl Audience<Queue> + ?Sized),
 ) -> Ending {
     labels.restart(start);
     frontier.restart(priority(0, start));
     frontier.push(priority(0, start), start);
-    watcher.reached(start, 0);
+    watcher.reached(start, 0, None);
 
     let mut iterations = 0;
     while let Some(point) = frontier.pop() {
@@ -58,18 +64,24 @@ pub(super) fn search(
             #[inline(always)]
             |next, g| {
                 frontier.push(priority(g, next), next);
-                watcher.reached(next, g);
+                watcher.reached(next, g, Some(moves.parent(point, next)));
             },
         );
+        watcher.settled(frontier, labels);
     }
     Ending::Exhausted(iterations)
 }
 
-/// How a search moves: by single steps, or by jumps.
+/// How a search moves: by single steps, by jumps, or at any angle.
 pub(super) trait Moves {
     /// Labels each point that a move from `from` reaches more cheaply than before, and calls
     /// `reached` with that point and its cost.
     fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost));
+
+    /// Where the move to a point that has just been reached began.
+    fn parent(&self, expanded: Point, _reached: Point) -> Point {
+        expanded
+    }
 }
 
 /// How a search ended, and after how many iterations.
@@ -78,4 +90,13 @@ pub(super) enum Ending {
     Found(Point, u64),
     Exhausted(u64),
     GaveUp(u64),
+}
+
+impl Ending {
+    pub fn on_found(self, then: impl FnOnce(Point)) -> Self {
+        if let Self::Found(goal, _) = self {
+            then(goal);
+        }
+        self
+    }
 }

@@ -1,15 +1,10 @@
 //! Where a search may end: at one point, or at any of several.
 
-use super::Heuristic;
-use super::steps::Cost;
 use crate::board::Point;
 
 pub(super) trait Goals: Copy {
     fn points(&self) -> &[Point];
     fn has(self, point: Point) -> bool;
-    /// An estimate of the cost to the nearest goal. It is as admissible and consistent as the
-    /// heuristic is for one.
-    fn estimate(self, heuristic: Heuristic, from: Point) -> Cost;
 }
 
 impl Goals for Point {
@@ -21,11 +16,6 @@ impl Goals for Point {
     #[inline]
     fn has(self, point: Point) -> bool {
         point == self
-    }
-
-    #[inline]
-    fn estimate(self, heuristic: Heuristic, from: Point) -> Cost {
-        heuristic.estimate(from, self)
     }
 }
 
@@ -47,6 +37,16 @@ impl<'a> AnyOf<'a> {
         let last = Point::new(sorted[sorted.len() - 1].x, rows().max().unwrap_or(0));
         Self { sorted, corners: [first, last] }
     }
+
+    /// The points to estimate the cost to. The least such estimate is as admissible and consistent
+    /// as the heuristic is for one goal.
+    pub fn aims(self, from: Point) -> impl Iterator<Item = Point> {
+        let [first, last] = self.corners;
+        let nearest = Point::new(from.x.clamp(first.x, last.x), from.y.clamp(first.y, last.y));
+        let are_few = self.sorted.len() <= Self::MOST_AIMED_AT;
+        let each = if are_few { self.sorted } else { &[] };
+        each.iter().copied().chain((!are_few).then_some(nearest))
+    }
 }
 
 impl Goals for AnyOf<'_> {
@@ -56,21 +56,5 @@ impl Goals for AnyOf<'_> {
 
     fn has(self, point: Point) -> bool {
         self.sorted.binary_search(&point).is_ok()
-    }
-
-    fn estimate(self, heuristic: Heuristic, from: Point) -> Cost {
-        if self.sorted.len() <= Self::MOST_AIMED_AT {
-            return self
-                .sorted
-                .iter()
-                .map(|&goal| heuristic.estimate(from, goal))
-                .min()
-                .unwrap_or(0);
-        }
-        let [first, last] = self.corners;
-        heuristic.estimate(
-            from,
-            Point::new(from.x.clamp(first.x, last.x), from.y.clamp(first.y, last.y)),
-        )
     }
 }

@@ -1,7 +1,5 @@
 //! Estimates of the cost that remains.
 
-use super::Method;
-use super::goals::Goals;
 use super::steps::{Cost, DIAGONAL, STRAIGHT};
 use crate::board::Point;
 use crate::maze::Maze;
@@ -57,28 +55,25 @@ impl Heuristic {
             Self::Zero => 0,
         }
     }
-}
 
-/// A heuristic, its weight and the goals: everything that `h(point)` needs.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Guide<G> {
-    pub heuristic: Heuristic,
-    pub weight: f64,
-    pub goals: G,
-}
-
-impl<G: Goals> Guide<G> {
-    pub fn new(method: &Method, maze: &Maze, goals: G) -> Self {
-        Self {
-            heuristic: method.heuristic(maze).unwrap_or(Heuristic::Zero),
-            weight: method.weight,
-            goals,
+    /// The estimate as people count it, with √2 for a diagonal step.
+    pub(super) fn exact(self, from: Point, to: Point) -> f64 {
+        let (dx, dy) = (f64::from(from.x.abs_diff(to.x)), f64::from(from.y.abs_diff(to.y)));
+        match self {
+            Self::Octile => (dx - dy).abs() + std::f64::consts::SQRT_2 * dx.min(dy),
+            Self::Euclidean => from.distance(to),
+            whole => (whole.estimate(from, to) / STRAIGHT) as f64,
         }
     }
+}
 
-    #[inline]
-    pub fn estimate(&self, point: Point) -> Cost {
-        let plain = self.goals.estimate(self.heuristic, point);
-        if self.weight == 1.0 { plain } else { (plain as f64 * self.weight) as Cost }
-    }
+#[inline]
+pub(super) fn weighted(estimate: Cost, weight: f64) -> Cost {
+    // The processor converts signed numbers in one step.
+    (estimate as i64 as f64 * weight) as i64 as Cost
+}
+
+/// Somebody's own estimate, held to what a search can count with: below 0, or not a number, is 0.
+pub(super) fn usable(estimate: f64) -> f64 {
+    if estimate > 0.0 { estimate.min(1e12) } else { 0.0 }
 }

@@ -96,6 +96,39 @@ impl Labels {
         is_better
     }
 
+    /// Notes a way to a point and opens it, whatever was known of it.
+    pub fn open(&mut self, point: Point, cost: Cost, arrival: Direction) {
+        let index = self.index(point);
+        self.labels[index] = 0;
+        self.improve_at(index, cost, arrival);
+    }
+
+    /// The cost of the way to a point, if this search has reached it.
+    #[inline]
+    pub fn cost(&self, point: Point) -> Option<Cost> {
+        let label = self.labels[self.index(point)];
+        (label >= self.stamp).then_some((!label & COST_MASK) >> DIRECTION_BITS)
+    }
+
+    #[inline]
+    pub fn is_closed(&self, point: Point) -> bool {
+        self.labels[self.index(point)] >= self.stamp | CLOSED
+    }
+
+    /// From a point back to where the search began, if it moved by single steps.
+    pub fn steps_back(&self, from: Point) -> impl Iterator<Item = Point> {
+        std::iter::successors(Some(from), |&point| {
+            let arrival = Direction::from_index(self.labels[self.index(point)] as usize);
+            (self.cost(point)? > 0).then(|| arrival.advance(point, -1))
+        })
+    }
+
+    /// Writes the path of single steps to a point.
+    pub fn write_steps(&self, to: Point, path: &mut Vec<Point>) {
+        path.extend(self.steps_back(to));
+        path.reverse();
+    }
+
     /// Closes a point; `None` if it was closed before.
     #[inline]
     pub fn close(&mut self, point: Point) -> Option<Closed> {

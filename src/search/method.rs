@@ -1,9 +1,7 @@
 //! The choice of algorithm and heuristic, and what that choice promises.
 
 use super::Heuristic;
-use super::goals::{AnyOf, Goals};
-use super::steps::STRAIGHT;
-use crate::board::Point;
+use super::keys::{GoalTest, NeighbourOrder, Ties};
 use crate::maze::Maze;
 use crate::util::named_enum;
 
@@ -23,18 +21,24 @@ named_enum! {
         Dfs = "dfs",
         /// Iterative-deepening A*. It gives up after a million iterations.
         IdaStar = "idastar",
-        /// Fringe search: IDA* that remembers its frontier.
+        /// Fringe search: IDA* that remembers its frontier. It gives up after 200 million looks at it.
         Fringe = "fringe",
         /// Jump point search: A* that leaps over open ground. Needs eight moves and no terrain.
         Jps = "jps",
         /// Jump point search with every jump worked out beforehand, at 16 more bytes a point.
         JpsPlus = "jps-plus",
+        /// Dijkstra's algorithm from both ends at once. Always shortest.
+        Bidirectional = "bidirectional",
+        /// Iterative-deepening depth-first: the fewest steps. It gives up after a million iterations.
+        Iddfs = "iddfs",
+        /// Theta*: A* with straight lines at any angle in place of steps. Needs no terrain.
+        Theta = "theta",
     }
 }
 
 impl Algorithm {
     pub(crate) fn uses_heuristic(self) -> bool {
-        !matches!(self, Self::Dijkstra | Self::Bfs | Self::Dfs)
+        !matches!(self, Self::Dijkstra | Self::Bfs | Self::Dfs | Self::Bidirectional | Self::Iddfs)
     }
 }
 
@@ -44,6 +48,13 @@ pub struct Method {
     pub(crate) algorithm: Algorithm,
     heuristic: Option<Heuristic>,
     pub(crate) weight: f64,
+    pub(crate) ties: Ties,
+    pub(crate) order: NeighbourOrder,
+    pub(crate) goal_test: GoalTest,
+    /// A* expands a point again if it finds a cheaper way to it.
+    pub(crate) reopens: bool,
+    /// Depth-first search moves a waiting point to the top when it meets it again.
+    pub(crate) requeues: bool,
 }
 
 impl From<Algorithm> for Method {
@@ -57,7 +68,21 @@ impl Method {
 
     /// The algorithm with the tightest admissible heuristic, at weight 1.
     pub fn new(algorithm: Algorithm) -> Self {
-        Self { algorithm, heuristic: None, weight: 1.0 }
+        Self {
+            algorithm,
+            heuristic: None,
+            weight: 1.0,
+            ties: Ties::Newest,
+            order: NeighbourOrder::default(),
+            goal_test: if algorithm == Algorithm::Bfs { GoalTest::Early } else { GoalTest::Late },
+            reopens: false,
+            requeues: true,
+        }
+    }
+
+    pub(super) fn has_default_keys(&self) -> bool {
+        *self
+            == Self { heuristic: self.heuristic, weight: self.weight, ..Self::new(self.algorithm) }
     }
 
     /// Uses this heuristic, admissible or not.
@@ -74,32 +99,35 @@ impl Method {
 
     /// The heuristic on this maze; `None` if the algorithm takes none.
     pub(crate) fn heuristic(&self, maze: &Maze) -> Option<Heuristic> {
-        let chosen = self.heuristic.unwrap_or_else(|| Heuristic::tightest(maze));
-        self.algorithm.uses_heuristic().then_some(chosen)
-    }
-
-    /// `h` at a point, in the units of a path's cost.
-    pub(crate) fn estimate(&self, maze: &Maze, point: Point) -> f64 {
-        let Some(heuristic) = self.heuristic(maze) else { return 0.0 };
-        self.weight * AnyOf::new(maze.goals()).estimate(heuristic, point) as f64 / STRAIGHT as f64
+        let tightest = if self.algorithm == Algorithm::Theta {
+            Heuristic::Euclidean
+        } else {
+            Heuristic::tightest(maze)
+        };
+        self.algorithm.uses_heuristic().then_some(self.heuristic.unwrap_or(tightest))
     }
 
     /// Whether the heuristic, as weighted, is sure never to overestimate.
     pub(crate) fn is_admissible(&self, maze: &Maze) -> bool {
         match self.heuristic(maze) {
             None | Some(Heuristic::Zero) => true,
-            Some(heuristic) => {
-                self.weight == 0.0 || (heuristic.is_admissible(maze) && self.weight <= 1.0)
+            _ if self.weight == 0.0 => true,
+            // A straight line is shorter than either.
+            Some(Heuristic::Manhattan | Heuristic::Octile)
+                if self.algorithm == Algorithm::Theta =>
+            {
+                false
             }
+            Some(heuristic) => heuristic.is_admissible(maze) && self.weight <= 1.0,
         }
     }
 
     /// Whether every path that it finds in this maze is a shortest one.
     pub fn promises_optimum(&self, maze: &Maze) -> bool {
         match self.algorithm {
-            Algorithm::Greedy | Algorithm::Dfs => false,
-            Algorithm::Bfs => !maze.is_diagonal() && !maze.has_terrain(),
-            _ => self.is_admissible(maze),
+            Algorithm::Greedy | Algorithm::Dfs | Algorithm::Theta => false,
+            Algorithm::Bfs | Algorithm::Iddfs => !maze.is_diagonal() && !maze.has_terrain(),
+            _ => self.is_admissible(maze) && self.goal_test == GoalTest::Late,
         }
     }
 }

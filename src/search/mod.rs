@@ -1,27 +1,52 @@
-//! Maze search. Greedy, A* and Dijkstra are one loop with three orderings.
+//! Maze search. Greedy, A*, Dijkstra, breadth-first and depth-first are one loop with five orderings.
 //!
 //! Ties on the frontier go to the point that was added last. Neighbours are added in the order
 //! up, right, down, left, and then the diagonals clockwise from up-right.
 
 mod best_first;
-mod borrowed;
+mod bidirectional;
+mod deepening;
+mod distances;
+mod fringe;
 mod frontier;
 mod generate;
 mod goals;
 mod heuristic;
 mod jump;
+mod keys;
 mod labels;
 mod method;
+mod plain;
 mod reference;
 mod solver;
 mod steps;
+#[cfg(test)]
+mod tests;
+mod theta;
+mod tuned;
 mod watch;
 
+// What only front ends ask for.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod audit;
+mod formula;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) mod marking;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) mod trace;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod variant;
+
+pub(crate) use audit::Audit;
 #[cfg(feature = "cli")]
-pub(crate) use borrowed::IDASTAR_LIMIT;
+pub(crate) use deepening::MOST_DEEPENING_ITERATIONS;
+#[cfg(feature = "cli")]
+pub(crate) use fringe::MOST_FRINGE_LOOKS;
 pub use heuristic::Heuristic;
+pub(crate) use keys::{GoalTest, Ties};
 pub use method::{Algorithm, Method};
 pub use reference::optimal_cost;
 pub(crate) use reference::optimum;
 pub use solver::{SearchError, Solution, Solver};
+pub(crate) use variant::{Key, Variant};
 pub use watch::Event;

@@ -1,14 +1,18 @@
 //! A method made ready for one maze, to answer any number of queries.
 
-use super::best_first::{Ending, astar, dijkstra, greedy, search};
-use super::frontier::{Buckets, Heap};
-use super::goals::{AnyOf, Goals};
-use super::heuristic::Guide;
-use super::jump::{JumpPoints, JumpTable, Scanner};
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+
+use super::best_first::Ending;
+use super::goals::AnyOf;
+use super::heuristic::{usable, weighted};
+use super::jump::{JumpTable, Scanner};
 use super::labels::Labels;
-use super::steps::{Steps, path_cost};
+use super::plain::{self, Query};
+use super::steps::{Cost, STRAIGHT, Steps, path_cost};
+use super::tuned::Queue;
 use super::watch::{Event, Watcher};
-use super::{Algorithm, Heuristic, Method, borrowed};
+use super::{Algorithm, Heuristic, Method};
 use crate::board::Point;
 use crate::maze::Maze;
 
@@ -37,7 +41,8 @@ pub enum SearchError {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// Every point from the start to the goal; empty if no path was found.
+    /// Every point from the start to the goal; empty if no path was found. Of a path at any angle,
+    /// only the ends and the turns.
     pub path: Vec<Point>,
     /// The cost of `path`.
     pub cost: Option<f64>,
@@ -47,26 +52,22 @@ pub struct Solution {
     pub gave_up: bool,
 }
 
-/// The ordering of the frontier and the way to move, with whatever was prepared for them.
+/// What an algorithm works out before its first query.
 #[derive(Debug)]
-enum Prepared {
-    Greedy,
-    AStar,
-    Dijkstra,
-    Jps(Box<Scanner>),
-    JpsPlus(JumpTable),
-    Borrowed,
+pub(super) enum Prepared {
+    Nothing,
+    Scanner(Box<Scanner>),
+    JumpTable(JumpTable),
 }
 
 impl Prepared {
     fn new(algorithm: Algorithm, steps: &Steps) -> Result<Self, SearchError> {
         let refuse = |why| Err(SearchError::NotApplicable { algorithm, why });
         Ok(match algorithm {
-            Algorithm::Greedy => Self::Greedy,
-            Algorithm::AStar => Self::AStar,
-            Algorithm::Dijkstra => Self::Dijkstra,
-            Algorithm::Bfs | Algorithm::Dfs | Algorithm::IdaStar | Algorithm::Fringe => {
-                Self::Borrowed
+            Algorithm::Theta if steps.has_terrain => {
+                return refuse(
+                    "straight lines need every open point to cost the same, and this maze has terrain",
+                );
             }
             Algorithm::Jps | Algorithm::JpsPlus if steps.has_terrain => {
                 return refuse(
@@ -83,22 +84,33 @@ impl Prepared {
                     "each jump must look out for every goal, and this maze has too many",
                 );
             }
-            Algorithm::Jps => Self::Jps(Box::new(Scanner::new(steps))),
-            Algorithm::JpsPlus => Self::JpsPlus(JumpTable::new(steps)),
+            Algorithm::Jps => Self::Scanner(Box::new(Scanner::new(steps))),
+            Algorithm::JpsPlus => Self::JumpTable(JumpTable::new(steps)),
+            _ => Self::Nothing,
         })
     }
 }
 
+/// A caller's own heuristic. The wrapper keeps a [`Solver`] usable in `catch_unwind`.
+struct OwnHeuristic(AssertUnwindSafe<Box<dyn Fn(Point, Point) -> f64 + Send + Sync>>);
+
+impl fmt::Debug for OwnHeuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OwnHeuristic").finish_non_exhaustive()
+    }
+}
+
 /// Searches one maze. It keeps its memory from one query to the next, so once that has grown to
-/// fit, the best-first algorithms and both kinds of JPS allocate nothing.
+/// fit, greedy, A*, Dijkstra and both kinds of JPS allocate nothing on the way to one goal.
 #[derive(Debug)]
 pub struct Solver<'m> {
     method: Method,
     steps: Steps<'m>,
     prepared: Prepared,
     labels: Labels,
-    heap: Heap,
-    buckets: Buckets,
+    /// `None` if the search has no tuned form.
+    queue: Option<Queue>,
+    own_heuristic: Option<OwnHeuristic>,
     solution: Solution,
 }
 
@@ -113,20 +125,48 @@ impl<'m> Solver<'m> {
         Ok(Self {
             method,
             prepared: Prepared::new(method.algorithm, &steps)?,
+            queue: Queue::for_method(&method, &steps),
             steps,
             labels: Labels::new(maze.size()),
-            heap: Heap::default(),
-            buckets: Buckets::default(),
+            own_heuristic: None,
             solution: Solution::default(),
         })
+    }
+
+    /// Estimates the cost from a point to a goal with a closure, in place of the method's heuristic.
+    /// The method's weight still scales it. Below 0, or not a number, counts as 0.
+    ///
+    /// ```
+    /// use gomaze::maze::Maze;
+    /// use gomaze::search::{Algorithm, Solver};
+    ///
+    /// let maze = Maze::example(5).unwrap();
+    /// let mut solver = Solver::new(&maze, Algorithm::AStar)?
+    ///     .with_heuristic(|point, goal| point.x.abs_diff(goal.x).into());
+    /// assert_eq!(solver.solve().cost, Some(32.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_heuristic(
+        self,
+        estimate: impl Fn(Point, Point) -> f64 + Send + Sync + 'static,
+    ) -> Self {
+        if !self.method.algorithm.uses_heuristic() {
+            return self;
+        }
+        Self {
+            own_heuristic: Some(OwnHeuristic(AssertUnwindSafe(Box::new(estimate)))),
+            queue: None,
+            ..self
+        }
     }
 
     /// Searches from the maze's own start to its goal, or to any of them if it has several.
     pub fn solve(&mut self) -> &Solution {
         let maze = self.steps.maze;
         match *maze.goals() {
-            [goal] => self.run_tuned(maze.start(), goal),
-            _ => self.solve_watching(|_| ()),
+            [goal] => self.run_quickly(maze.start(), goal),
+            _ => self.run_watched(&mut ()),
         }
     }
 
@@ -134,7 +174,7 @@ impl<'m> Solver<'m> {
     pub fn solve_between(&mut self, start: Point, goal: Point) -> Result<&Solution, SearchError> {
         match [start, goal].into_iter().find(|&end| !self.steps.maze.is_open(end)) {
             Some(end) => Err(SearchError::NotOpen(end)),
-            None => Ok(self.run_tuned(start, goal)),
+            None => Ok(self.run_quickly(start, goal)),
         }
     }
 
@@ -155,104 +195,67 @@ impl<'m> Solver<'m> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve_watching(&mut self, mut watch: impl FnMut(Event)) -> &Solution {
-        self.run_watched(&mut watch)
+        self.run_watched(&mut (&mut watch as &mut dyn FnMut(Event)))
     }
 
     pub(crate) fn into_solution(self) -> Solution {
         self.solution
     }
 
-    fn run_watched(&mut self, mut watch: &mut dyn FnMut(Event)) -> &Solution {
+    pub(super) fn run_watched(&mut self, watcher: &mut dyn Watcher) -> &Solution {
         let maze = self.steps.maze;
-        let ending = self.search(maze.start(), AnyOf::new(maze.goals()), &mut watch);
-        self.conclude(maze.start(), ending)
+        self.run_plainly(maze.start(), maze.goals(), watcher)
     }
 
-    /// Each algorithm, stated plainly.
-    fn search(&mut self, start: Point, goals: impl Goals, watcher: &mut impl Watcher) -> Ending {
-        let Self { method, steps, prepared, labels, heap, solution, .. } = self;
-        let (ends, guide) = ((start, goals), Guide::new(method, steps.maze, goals));
-        let by_astar = |g, point| astar(g, guide.estimate(point));
-        match &*prepared {
-            Prepared::Greedy => search(
-                ends,
-                steps,
-                |g, point| greedy(g, guide.estimate(point)),
-                heap,
-                labels,
-                watcher,
-            ),
-            Prepared::AStar => search(ends, steps, by_astar, heap, labels, watcher),
-            Prepared::Dijkstra => search(ends, steps, |g, _| dijkstra(g, 0), heap, labels, watcher),
-            Prepared::Jps(scanner) => search(
-                ends,
-                &JumpPoints { steps, jumper: &**scanner, goals },
-                by_astar,
-                heap,
-                labels,
-                watcher,
-            ),
-            Prepared::JpsPlus(jumper) => {
-                search(ends, &JumpPoints { steps, jumper, goals }, by_astar, heap, labels, watcher)
-            }
-            Prepared::Borrowed => borrowed::search(
-                method.algorithm,
-                start,
-                steps,
-                &guide,
-                &mut solution.path,
-                watcher,
-            ),
-        }
-    }
-
-    /// The same searches, made quicker where they can be: with buckets in place of the heap, and
-    /// with a copy of the loop for each of the usual heuristics, its formula compiled in.
-    fn run_tuned(&mut self, start: Point, goal: Point) -> &Solution {
-        let Self { method, steps, prepared, labels, buckets, .. } = self;
-        let (ends, guide) = ((start, goal), Guide::new(method, steps.maze, goal));
-        let buckets_fit = method.is_admissible(steps.maze) && !steps.has_terrain;
-        let ending = match (&*prepared, guide.heuristic, guide.weight) {
-            (Prepared::AStar, Heuristic::Octile, 1.0) if buckets_fit => {
-                let priority = |g, point| astar(g, Heuristic::Octile.estimate(point, goal));
-                search(ends, steps, priority, buckets, labels, &mut ())
-            }
-            (Prepared::AStar, Heuristic::Manhattan, 1.0) if buckets_fit => {
-                let priority = |g, point| astar(g, Heuristic::Manhattan.estimate(point, goal));
-                search(ends, steps, priority, buckets, labels, &mut ())
-            }
-            (Prepared::AStar, ..) if buckets_fit => search(
-                ends,
-                steps,
-                |g, point| astar(g, guide.estimate(point)),
-                buckets,
-                labels,
-                &mut (),
-            ),
-            (Prepared::Dijkstra, ..) if buckets_fit => {
-                search(ends, steps, |g, _| dijkstra(g, 0), buckets, labels, &mut ())
-            }
-            _ => self.search(start, goal, &mut ()),
+    fn run_plainly(
+        &mut self,
+        start: Point,
+        goals: &[Point],
+        watcher: &mut dyn Watcher,
+    ) -> &Solution {
+        let Self { method, steps, prepared, labels, own_heuristic, solution, .. } = self;
+        let (goals, heuristic) =
+            (AnyOf::new(goals), method.heuristic(steps.maze).unwrap_or(Heuristic::Zero));
+        let h = |point| {
+            let estimate = |goal| match &*own_heuristic {
+                // The little extra keeps a whole number that came out a hair low from losing a unit.
+                Some(OwnHeuristic(own)) => {
+                    (usable(own.0(point, goal)) * STRAIGHT as f64 + 1e-6) as Cost
+                }
+                None => heuristic.estimate(point, goal),
+            };
+            weighted(goals.aims(point).map(estimate).min().unwrap_or(0), method.weight)
         };
-        self.conclude(start, ending)
+        solution.path.clear();
+        let query = Query { start, goals, steps, order: method.order, h: &h };
+        let ending = plain::run(&query, (method, prepared), labels, &mut solution.path, watcher);
+        self.conclude(ending)
     }
 
-    fn conclude(&mut self, start: Point, ending: Ending) -> &Solution {
+    fn run_quickly(&mut self, start: Point, goal: Point) -> &Solution {
+        let Self { method, steps, prepared, labels, queue: Some(queue), solution, .. } = self
+        else {
+            return self.run_plainly(start, &[goal], &mut ());
+        };
+        solution.path.clear();
+        let ending = queue.search((start, goal), (method, prepared), steps, labels);
+        let ending = ending.on_found(|goal| labels.trace_path(start, goal, &mut solution.path));
+        self.conclude(ending)
+    }
+
+    fn conclude(&mut self, ending: Ending) -> &Solution {
         let Solution { path, cost, iterations, gave_up } = &mut self.solution;
         let (Ending::Found(_, count) | Ending::Exhausted(count) | Ending::GaveUp(count)) = ending;
         (*iterations, *gave_up, *cost) = (count, matches!(ending, Ending::GaveUp(_)), None);
-        let Ending::Found(goal, _) = ending else {
+        if !matches!(ending, Ending::Found(..)) {
             path.clear();
-            return &self.solution;
-        };
-        if !matches!(self.prepared, Prepared::Borrowed) {
-            path.clear();
-            self.labels.trace_path(start, goal, path);
+        } else if self.method.algorithm == Algorithm::Theta {
+            *cost = Some(path.windows(2).fold(0.0, |sum, line| sum + line[0].distance(line[1])));
+        } else if self.steps.has_terrain {
+            *cost = Some(path_cost(path, |point| self.steps.maze.cost(point).unwrap_or(0)));
+        } else {
+            *cost = Some(path_cost(path, |_| 1));
         }
-        *cost = Some(match self.steps.has_terrain {
-            true => path_cost(path, |point| self.steps.maze.cost(point).unwrap_or(0)),
-            false => path_cost(path, |_| 1),
-        });
         &self.solution
     }
 }

@@ -15,7 +15,7 @@ pub(super) const DIAGONAL: Cost = 1393;
 
 /// One of the eight directions, numbered in the order in which neighbours are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Direction(u8);
+pub(crate) struct Direction(u8);
 
 impl Direction {
     /// Up, right, down, left; then up-right, down-right, down-left, up-left.

@@ -1,5 +1,7 @@
 //! Watching a search as it runs.
 
+use super::frontier::Sorted;
+use super::labels::Labels;
 use super::steps::{Cost, STRAIGHT};
 use crate::board::Point;
 
@@ -14,6 +16,8 @@ pub enum Event {
         point: Point,
         /// The cost of getting there.
         g: f64,
+        /// Where it was reached from; `None` where the search begins.
+        parent: Option<Point>,
     },
     /// A point came off the frontier, and is about to be expanded. This is one iteration.
     #[non_exhaustive]
@@ -21,22 +25,69 @@ pub enum Event {
         /// The point.
         point: Point,
     },
+    /// An iterative-deepening search begins a round, from nothing.
+    Restarted,
+    /// A bidirectional search goes on from its other end. It begins at the start.
+    Turned,
 }
 
-/// Told of each thing that a search does. `()` is the watcher that costs nothing.
+/// A point on the frontier.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Waiting {
+    pub point: Point,
+    pub g: Cost,
+    pub is_backward: bool,
+}
+
+/// Told of each thing that a search does.
 pub(super) trait Watcher {
-    fn reached(&mut self, _point: Point, _g: Cost) {}
+    fn reached(&mut self, _point: Point, _g: Cost, _parent: Option<Point>) {}
     fn expanded(&mut self, _point: Point) {}
+    /// An iteration is over. Listing the frontier is slow, so it is done only if asked for.
+    fn settled(&mut self, _frontier: &dyn Fn() -> Vec<Waiting>) {}
+    fn restarted(&mut self) {}
+    fn turned(&mut self) {}
 }
 
 impl Watcher for () {}
 
 impl Watcher for &mut dyn FnMut(Event) {
-    fn reached(&mut self, point: Point, g: Cost) {
-        self(Event::Reached { point, g: g as f64 / STRAIGHT as f64 });
+    fn reached(&mut self, point: Point, g: Cost, parent: Option<Point>) {
+        self(Event::Reached { point, g: g as f64 / STRAIGHT as f64, parent });
     }
 
     fn expanded(&mut self, point: Point) {
         self(Event::Expanded { point });
+    }
+
+    fn restarted(&mut self) {
+        self(Event::Restarted);
+    }
+
+    fn turned(&mut self) {
+        self(Event::Turned);
+    }
+}
+
+/// Whoever watches the best-first loop: a [`Watcher`] if the queue is plain, or `()`, which costs nothing.
+pub(super) trait Audience<Queue> {
+    fn reached(&mut self, _point: Point, _g: Cost, _parent: Option<Point>) {}
+    fn expanded(&mut self, _point: Point) {}
+    fn settled(&mut self, _frontier: &Queue, _labels: &Labels) {}
+}
+
+impl<Queue> Audience<Queue> for () {}
+
+impl Audience<Sorted> for dyn Watcher + '_ {
+    fn reached(&mut self, point: Point, g: Cost, parent: Option<Point>) {
+        Watcher::reached(self, point, g, parent);
+    }
+
+    fn expanded(&mut self, point: Point) {
+        Watcher::expanded(self, point);
+    }
+
+    fn settled(&mut self, frontier: &Sorted, labels: &Labels) {
+        Watcher::settled(self, &|| frontier.waiting(labels, false));
     }
 }

@@ -49,6 +49,7 @@ impl Job {
             is_for_play,
             may_resign,
             dead_stones_are_agreed,
+            explains: true,
             ..Turn::default()
         };
         let mut decision = self.agent.choose(&self.game, &turn)?;

@@ -34,6 +34,11 @@ pub(super) struct LookaheadKeys {
     pub level: Option<u8>,
     pub strategy: Option<Strategy>,
     pub budget: Option<u64>,
+    /// For offensive, defensive and mixed.
+    pub a: Option<[i32; 3]>,
+    pub b: Option<[i32; 3]>,
+    /// For those and the pass.
+    pub odds: Option<[u32; 4]>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,6 +49,7 @@ pub(super) struct AlphaBetaKeys {
     /// The name of a style, or of a file.
     pub style: Option<String>,
     pub exact: Option<bool>,
+    pub prune: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -7,7 +7,9 @@ use anyhow::{Context, Result, bail};
 use super::player::{AlphaBetaKeys, Kind, LookaheadKeys, MctsKeys};
 use super::strength::Rung;
 use super::{Player, Strength};
-use crate::agent::{AlphaBeta, AnyAgent, Lookahead, Mcts, RandomPlayer, Weights, erase};
+use crate::agent::{
+    AlphaBeta, AnyAgent, Lookahead, Mcts, RandomPlayer, Temperament, Weights, erase,
+};
 use crate::board::Color;
 use crate::game::go::Go;
 use crate::game::{AnyGame, GameKind, Hosted, typed};
@@ -158,8 +160,14 @@ impl Player {
 
 impl LookaheadKeys {
     fn build(&self, seed: u64) -> Lookahead {
+        let mut temperament = Temperament::default();
+        (temperament.a, temperament.b) =
+            (self.a.unwrap_or(temperament.a), self.b.unwrap_or(temperament.b));
+        let temperament =
+            self.odds.and_then(|odds| temperament.clone().with_odds(odds)).unwrap_or(temperament);
         let agent = Lookahead::new(self.level.unwrap_or(Lookahead::DEFAULT_LEVEL), seed)
-            .with_budget(self.budget.unwrap_or(Lookahead::DEFAULT_BUDGET));
+            .with_budget(self.budget.unwrap_or(Lookahead::DEFAULT_BUDGET))
+            .with_temperament(temperament);
         match self.strategy {
             Some(strategy) => agent.with_strategy(strategy),
             None => agent,
@@ -171,6 +179,7 @@ impl AlphaBetaKeys {
     fn build<G: Hosted>(&self, seed: u64, staging: Staging) -> Result<AlphaBeta<G>> {
         let mut agent = AlphaBeta::new(seed)
             .with_exact(self.exact.unwrap_or(true))
+            .with_pruning(self.prune.unwrap_or(true))
             .with_threads(staging.threads(self.threads, self.depth.is_some()));
         if let Some(style) = &self.style {
             agent = agent.with_weights(weights(style, staging.host)?);

@@ -18,6 +18,11 @@ impl Kind {
         fn text(value: Option<impl ToString>) -> Option<String> {
             value.map(|value| value.to_string())
         }
+        fn list(values: Option<impl IntoIterator<Item: ToString>>) -> Option<String> {
+            values.map(|values| {
+                values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join("/")
+            })
+        }
         let time = |time: Option<Duration>| ("time", text(time.map(humantime::format_duration)));
         match self {
             Self::Human | Self::Random | Self::Gtp(_) => Vec::new(),
@@ -25,6 +30,9 @@ impl Kind {
                 ("level", text(keys.level)),
                 ("strategy", text(keys.strategy)),
                 ("budget", text(keys.budget)),
+                ("a", list(keys.a)),
+                ("b", list(keys.b)),
+                ("odds", list(keys.odds)),
             ],
             Self::AlphaBeta(keys) => vec![
                 ("depth", text(keys.depth)),
@@ -32,6 +40,7 @@ impl Kind {
                 ("threads", text(keys.threads)),
                 ("style", keys.style.clone()),
                 ("exact", text(keys.exact)),
+                ("prune", text(keys.prune)),
             ],
             Self::Mcts(keys) => vec![
                 ("playouts", text(keys.playouts)),
@@ -51,6 +60,7 @@ impl Kind {
 
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let threads = || whole_number(value, 1..=MAX_THREADS).map(Some);
+        let truth = || value.to_lowercase().parse().ok().context("write true or false").map(Some);
         match (self, key) {
             (Self::Lookahead(keys), "level") => {
                 keys.level = Some(whole_number(value, 1..=Lookahead::MAX_LEVEL)?)
@@ -59,15 +69,17 @@ impl Kind {
             (Self::Lookahead(keys), "budget") => {
                 keys.budget = Some(whole_number(value, 1..=u64::MAX)?)
             }
+            (Self::Lookahead(keys), "a") => keys.a = Some(strategy_weights(value)?),
+            (Self::Lookahead(keys), "b") => keys.b = Some(strategy_weights(value)?),
+            (Self::Lookahead(keys), "odds") => keys.odds = Some(odds(value)?),
             (Self::AlphaBeta(keys), "depth") => {
                 keys.depth = Some(whole_number(value, 1..=MAX_DEPTH)?)
             }
             (Self::AlphaBeta(keys), "time") => keys.time = Some(parse_duration(value)?),
             (Self::AlphaBeta(keys), "threads") => keys.threads = threads()?,
             (Self::AlphaBeta(keys), "style") => keys.style = Some(value.to_owned()),
-            (Self::AlphaBeta(keys), "exact") => {
-                keys.exact = Some(value.to_lowercase().parse().ok().context("write true or false")?)
-            }
+            (Self::AlphaBeta(keys), "exact") => keys.exact = truth()?,
+            (Self::AlphaBeta(keys), "prune") => keys.prune = truth()?,
             (Self::Mcts(keys), "playouts") => {
                 keys.playouts = Some(whole_number(value, 1..=MAX_PLAYOUTS)?)
             }
@@ -118,7 +130,7 @@ impl FromStr for Player {
 
 /// Splits a command line as a shell would. On Windows, and in a line that names a drive, a
 /// backslash is part of a path and escapes nothing.
-fn split_command(line: &str) -> Result<Vec<String>, shell_words::ParseError> {
+pub(crate) fn split_command(line: &str) -> Result<Vec<String>, shell_words::ParseError> {
     let begins_with_drive = |word: &str| matches!(word.as_bytes(), [drive, b':', b'\\', ..] if drive.is_ascii_alphabetic());
     if !cfg!(windows) && !line.split([' ', '"', '\'', '=']).any(begins_with_drive) {
         return shell_words::split(line);
@@ -143,6 +155,35 @@ fn whole_number<T: FromStr + PartialOrd + fmt::Display>(
     })
 }
 
+/// One weight for all three strategies, or one for each.
+fn strategy_weights(text: &str) -> Result<[i32; 3]> {
+    let weights = text.split('/').map(|weight| whole_number(weight.trim(), -1000..=1000));
+    match weights.collect::<Result<Vec<_>>>()?[..] {
+        [all] => Ok([all; 3]),
+        [offensive, defensive, mixed] => Ok([offensive, defensive, mixed]),
+        _ => bail!("write one number, or three as OFFENSIVE/DEFENSIVE/MIXED"),
+    }
+}
+
+/// Shares on any scale, made whole by the least power of ten. With only three, it never draws a pass.
+fn odds(text: &str) -> Result<[u32; 4]> {
+    let whole = || {
+        let mut shares: Vec<f64> =
+            text.split('/').map(|share| share.trim().parse().ok()).collect::<Option<_>>()?;
+        shares.extend((shares.len() == 3).then_some(0.0));
+        let is_whole =
+            |share: f64| (0.0..1e9).contains(&share) && (share - share.round()).abs() < 1e-6;
+        let shares: [f64; 4] = shares.try_into().ok()?;
+        let scaled = (0..=6)
+            .map(|power| shares.map(|share| share * 10_f64.powi(power)))
+            .find(|all| all.iter().copied().all(is_whole))?;
+        Some(scaled.map(|share| share.round() as u32)).filter(|odds| *odds != [0; 4])
+    };
+    whole().context(
+        "write shares as OFFENSIVE/DEFENSIVE/MIXED/PASS, such as 24.9/24.9/50/0.2, and not all 0",
+    )
+}
+
 /// `500ms`, `2s`, `1.5s` or `1m`; a bare number is seconds.
 pub(crate) fn parse_duration(text: &str) -> Result<Duration> {
     const LONGEST: Duration = Duration::from_secs(86_400);
@@ -163,7 +204,9 @@ mod tests {
     fn a_wrong_name_or_key_lists_the_right_ones() {
         let why = |text: &str| format!("{:#}", text.parse::<Player>().unwrap_err());
         assert!(why("lookahed").contains("choose from human, random, lookahead"));
-        assert!(why("lookahead:depth=2").ends_with("choose from level, strategy, budget"));
+        assert!(
+            why("lookahead:depth=2").ends_with("choose from level, strategy, budget, a, b, odds")
+        );
         assert_eq!(
             why("lookahead:level=10"),
             "level: write a whole number from 1 to 9, not \"10\""
@@ -181,8 +224,8 @@ mod tests {
     #[test]
     fn every_key_is_read_and_prints_back() {
         for text in [
-            "lookahead:level=3,strategy=pass,budget=9",
-            "alphabeta:depth=2,time=2s,threads=3,style=a.toml,exact=false",
+            "lookahead:level=3,strategy=pass,budget=9,a=1/2/3,b=0/-1/1,odds=5/0/2/1",
+            "alphabeta:depth=2,time=2s,threads=3,style=a.toml,exact=false,prune=false",
             "mcts:playouts=5,time=300ms,threads=2",
         ] {
             let player: Player = text.parse().unwrap();

@@ -2,6 +2,8 @@
 
 mod analyze;
 mod bench;
+mod check;
+mod experiment;
 #[cfg(unix)]
 mod full_screen;
 mod generate;
@@ -13,6 +15,7 @@ mod online;
 mod play;
 mod records;
 mod solve;
+mod teaching;
 mod terminal;
 
 use serde_json::Value;

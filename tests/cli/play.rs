@@ -31,7 +31,7 @@ fn a_seed_repeats_a_game() {
 fn the_menu_asks_again_and_takes_defaults() {
     let run = gomaze("play --size 4 --seed 3", "7\n1\nten\n1\n\n");
     run.exits(0).says("Type 1, 2 or 3").says("Black: lookahead:level=1. White: lookahead:level=2.");
-    run.says("strategy, score 1)").says("left standing counts").says(" wins by ");
+    run.says("strategy, score 1").says("left standing counts").says(" wins by ");
     gomaze("play", "\n\n").exits(0).says("Black: human. White: lookahead:level=2.");
     for input in ["", "3\n", "1\n", "2\n2\nquit\n"] {
         assert!(!gomaze("play", input).exits(0).stdout.contains("wins"));

@@ -31,6 +31,17 @@ fn walk(maze: &Maze, path: &[Point]) -> f64 {
     path.windows(2).map(step).sum()
 }
 
+/// Whether a line meets the square round a point, if only at a corner: no axis separates the two.
+fn touches(from: Point, to: Point, stone: Point) -> bool {
+    let [from, to, stone] = [from, to, stone].map(|point| (i32::from(point.x), i32::from(point.y)));
+    let is_within = |at: i32, a: i32, b: i32| (a.min(b)..=a.max(b)).contains(&at);
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let off_the_line = dx * (stone.1 - from.1) - dy * (stone.0 - from.0);
+    is_within(stone.0, from.0, to.0)
+        && is_within(stone.1, from.1, to.1)
+        && 2 * off_the_line.abs() <= dx.abs() + dy.abs()
+}
+
 prop_compose! {
     fn mazes_of(side: usize, most_marsh: u8, is_diagonal: f64)(width in 1..side, height in 1..side, walls in 0..45_u8, marsh in prop_oneof![Just(0), 0..=most_marsh])
         (mut rolls in prop::collection::vec(0..100_u8, width * height), ends in [0..width * height, 0..width * height],
@@ -47,10 +58,10 @@ fn mazes(side: usize) -> impl Strategy<Value = Maze> {
     mazes_of(side, 40, 0.5)
 }
 
-/// Only jumps may decline a maze.
+/// Only jumps may decline a maze. Paths at any angle have a test of their own.
 fn check_if_it_applies(maze: &Maze, algorithm: Algorithm, method: Method) {
     let jumps = [Algorithm::Jps, Algorithm::JpsPlus].contains(&algorithm);
-    if !jumps || Solver::new(maze, method).is_ok() {
+    if algorithm != Algorithm::Theta && (!jumps || Solver::new(maze, method).is_ok()) {
         check(maze, method);
     }
 }
@@ -99,6 +110,44 @@ proptest! {
         let nearest = goals.iter().filter_map(|&goal| solver.solve_between(start, goal).unwrap().cost).reduce(f64::min);
         prop_assert!((nearest.unwrap_or(-1.0) - optimal_cost(&maze).unwrap_or(-1.0)).abs() < 1e-3);
         Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::IdaStar).for_each(|&algorithm| check_if_it_applies(&maze, algorithm, algorithm.into()));
+    }
+
+    #[test]
+    fn bidirectional_search_finds_the_optimum_with_terrain(maze in mazes(40)) {
+        prop_assert!(Method::new(Algorithm::Bidirectional).promises_optimum(&maze));
+        check(&maze, Algorithm::Bidirectional.into());
+    }
+
+    #[test]
+    fn theta_keeps_to_lines_of_sight(maze in mazes_of(30, 0, 0.5)) {
+        let Solution { path, cost, .. } = solve(&maze, Algorithm::Theta);
+        prop_assert_eq!(cost.is_some(), optimal_cost(&maze).is_some());
+        if let Some((cost, by_steps)) = cost.zip(optimal_cost(&maze)) {
+            prop_assert_eq!((path[0], path[path.len() - 1]), (maze.start(), maze.goal()));
+            let points = (0..maze.height()).flat_map(|y| (0..maze.width()).map(move |x| Point::new(x, y)));
+            for stone in points.filter(|&point| maze.cost(point).is_none()) {
+                prop_assert!(!path.windows(2).any(|line| touches(line[0], line[1], stone)), "{stone} is in the way");
+            }
+            let length = |from: Point, to: Point| f64::from(from.x.abs_diff(to.x)).hypot(from.y.abs_diff(to.y).into());
+            prop_assert!((path.windows(2).map(|line| length(line[0], line[1])).sum::<f64>() - cost).abs() < 1e-9);
+            prop_assert!(cost < by_steps + 0.01);
+        }
+    }
+
+    #[test]
+    fn the_quick_queues_change_no_weighted_search(maze in mazes_of(60, 0, 0.5), weight in prop_oneof![1.0..3.0, 3.0..1000.0]) {
+        let mut solver = Solver::new(&maze, Method::new(Algorithm::AStar).with_weight(weight)).unwrap();
+        let plain = solver.solve_watching(|_| ()).clone();
+        prop_assert_eq!(solver.solve(), &plain);
+        prop_assert_eq!(solver.solve(), &plain);
+    }
+
+    #[test]
+    fn a_closure_searches_as_the_heuristic_that_it_spells(maze in mazes(24)) {
+        let named = solve(&maze, Method::new(Algorithm::AStar).with_heuristic(Heuristic::Chebyshev));
+        let chebyshev = |point: Point, goal: Point| point.x.abs_diff(goal.x).max(point.y.abs_diff(goal.y)).into();
+        let mut solver = Solver::new(&maze, Algorithm::AStar).unwrap().with_heuristic(chebyshev);
+        prop_assert_eq!(solver.solve(), &named);
     }
 
     #[test]

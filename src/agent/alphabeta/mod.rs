@@ -1,5 +1,7 @@
 //! Alpha-beta with iterative deepening, for any game that can be evaluated.
 
+mod minimax;
+mod notes;
 mod root;
 mod score;
 mod search;
@@ -38,6 +40,7 @@ pub struct AlphaBeta<G> {
     time: Option<Duration>,
     threads: usize,
     is_exact: bool,
+    prunes: bool,
     weights: Weights<G>,
     table: Transpositions,
     rng: Rng,
@@ -48,7 +51,16 @@ impl<G: Evaluate> AlphaBeta<G> {
     pub fn new(seed: u64) -> Self {
         let (weights, table, rng) =
             (Weights::default(), Transpositions::default(), random::seeded(seed));
-        Self { depth: None, time: None, threads: 1, is_exact: true, weights, table, rng }
+        Self {
+            depth: None,
+            time: None,
+            threads: 1,
+            is_exact: true,
+            prunes: true,
+            weights,
+            table,
+            rng,
+        }
     }
 
     /// Stops at this many moves ahead, from 1 to 100.
@@ -82,6 +94,21 @@ impl<G: Evaluate> AlphaBeta<G> {
         Self { weights, table: Transpositions::default(), ..self }
     }
 
+    /// Without pruning it is plain minimax, and every root move gets its true score.
+    pub(crate) fn with_pruning(self, prunes: bool) -> Self {
+        Self { prunes, ..self }
+    }
+
+    /// The positions that the search of a depth takes with pruning, from the same draw of lots.
+    fn positions_if_pruned(&self, game: &G, depth: u32, rng: Rng) -> Option<u64> {
+        let rival = Self::new(0)
+            .with_depth(depth as u8)
+            .with_exact(self.is_exact)
+            .with_weights(self.weights.clone());
+        let thinking = Self { rng, ..rival }.choose(game, &Turn::default()).ok()?.thinking;
+        Some(thinking.depths.first()?.positions)
+    }
+
     /// After a few depths, to have an answer and an order, the game's own solver takes over if the
     /// limits let it finish.
     fn horizon(&self, game: &G, depth: u8, timer: Timer) -> Horizon {
@@ -94,7 +121,9 @@ impl<G: Evaluate> AlphaBeta<G> {
                 && positions < seconds_left * SOLVER_SPEED
         };
         match game.moves_left() {
-            Some(left) if left <= 2 * u32::from(depth) && can_finish(left) => Horizon::End,
+            Some(left) if self.prunes && left <= 2 * u32::from(depth) && can_finish(left) => {
+                Horizon::End
+            }
             _ => Horizon::Depth(depth),
         }
     }
@@ -113,7 +142,7 @@ impl<G: Evaluate> AlphaBeta<G> {
 impl<G: Evaluate> Agent<G> for AlphaBeta<G> {
     fn choose(&mut self, game: &G, turn: &Turn<'_, G>) -> Result<Decision<G::Move>, AgentError> {
         let timer = turn.timer(self.time, self.depth.is_some());
-        let mut moves = game.moves();
+        let (mut moves, rng_before) = (game.moves(), self.rng.clone());
         moves.shuffle(&mut self.rng);
         let mut branches: Vec<_> =
             moves.into_iter().enumerate().map(|(lot, mv)| Branch::new(lot, mv)).collect();
@@ -130,12 +159,23 @@ impl<G: Evaluate> Agent<G> for AlphaBeta<G> {
             if bits > self.table.bits() {
                 self.table = Transpositions::new((bits + 2).min(MAX_TABLE_BITS));
             }
-            let Self { weights, table, is_exact, threads, .. } = &*self;
-            let root = Root { game, weights, table, timer, is_exact: *is_exact, threads: *threads };
+            let Self { weights, table, prunes, threads, .. } = &*self;
+            let (is_exact, keeps_tree) = (self.is_exact || !prunes, turn.keeps_tree);
+            let root = Root {
+                game,
+                weights,
+                table,
+                timer,
+                is_exact,
+                prunes: *prunes,
+                keeps_tree,
+                threads: *threads,
+            };
             thinking.criteria = root.criteria(game);
             let (horizon, began_at) = (self.horizon(game, depth, timer), timer.seconds());
             let Some(found) = root.pass(&branches, horizon) else { break };
             branches = found;
+            thinking.tree = keeps_tree.then(|| root.tree(&branches));
 
             let reached =
                 game.moves_left().filter(|_| horizon == Horizon::End).unwrap_or(depth.into());
@@ -154,6 +194,12 @@ impl<G: Evaluate> Agent<G> for AlphaBeta<G> {
             if Self::is_settled(game, &branches, timer) {
                 break;
             }
+        }
+        if let Some(deepest) =
+            thinking.depths.first().filter(|_| !self.prunes && turn.explains && !turn.is_for_play)
+        {
+            thinking.positions_if_pruned =
+                self.positions_if_pruned(game, deepest.depth, rng_before);
         }
         Ok(Decision { choice: Some(branches[0].line[0]), thinking })
     }

@@ -5,9 +5,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI32, AtomicUsize};
 
 use super::Weights;
+use super::notes::{self, Notes};
 use super::score::{self, INFINITY, Score};
 use super::search::{Frame, QUIESCENCE_DEPTH, Search, Window};
 use super::transpositions::Transpositions;
+use crate::agent::tree::{Fork, Twig};
 use crate::agent::turn::Timer;
 use crate::agent::{Candidate, Outcome};
 use crate::game::Evaluate;
@@ -35,6 +37,9 @@ pub(super) struct Branch<M> {
     positions: u64,
     seconds: f64,
     finished_at: f64,
+    /// The best score of the other moves when its search began, if only that had to be beaten.
+    floor: Score,
+    fork: Fork,
 }
 
 impl<M> Branch<M> {
@@ -48,6 +53,8 @@ impl<M> Branch<M> {
             positions: 0,
             seconds: 0.0,
             finished_at: 0.0,
+            floor: -INFINITY,
+            fork: Fork::default(),
         }
     }
 }
@@ -58,6 +65,8 @@ pub(super) struct Root<'a, G> {
     pub table: &'a Transpositions,
     pub timer: Timer<'a>,
     pub is_exact: bool,
+    pub prunes: bool,
+    pub keeps_tree: bool,
     pub threads: usize,
 }
 
@@ -110,6 +119,7 @@ impl<G: Evaluate> Root<'_, G> {
                     is_bound: branch.score <= floor,
                     seconds: finished_at - began_at,
                     finished_at,
+                    floor,
                     ..branch
                 });
             }
@@ -130,9 +140,13 @@ impl<G: Evaluate> Root<'_, G> {
     ) -> Option<()> {
         frames.resize_with(usize::from(depth) + QUIESCENCE_DEPTH, || Frame::new(child));
         let Self { weights, table, timer, is_exact, .. } = *self;
-        let mut search = Search { weights, table, timer, is_exact, positions: 0, guesses: 0 };
+        let notes = Notes::new(self.keeps_tree);
+        let mut search =
+            Search { weights, table, timer, is_exact, positions: 0, guesses: 0, notes };
         let window = Window { alpha: floor, beta: INFINITY };
-        branch.score = if floor == -INFINITY {
+        branch.score = if !self.prunes {
+            -search.minimax(child, i32::from(depth) - 1, 1, frames)?
+        } else if floor == -INFINITY {
             -search.negamax(child, depth - 1, 1, window.for_opponent(), frames)?
         } else {
             search.challenge(child, depth - 1, 1, window, false, frames)?
@@ -141,6 +155,7 @@ impl<G: Evaluate> Root<'_, G> {
             branch.line.extend(frames[0].line.iter().rev());
         }
         (branch.positions, branch.is_certain) = (search.positions, search.guesses == 0);
+        branch.fork = search.notes.close(1);
         Some(())
     }
 
@@ -160,6 +175,19 @@ impl<G: Evaluate> Root<'_, G> {
             .parts(game)
             .map(|(name, value)| (name, value * self.game.to_play().sign()))
             .collect()
+    }
+
+    /// What the pass that gave these branches searched.
+    pub fn tree(&self, branches: &[Branch<G::Move>]) -> Fork {
+        let twig = |branch: &Branch<G::Move>| {
+            let window = self.prunes.then_some(Window { alpha: branch.floor, beta: INFINITY });
+            Twig::new(
+                self.game.move_name(branch.line[0]),
+                notes::worth(0, branch.score, window),
+                branch.fork.clone(),
+            )
+        };
+        Fork::trimmed(branches.iter().map(twig).collect(), 0, 0)
     }
 
     /// A branch as a row of the thinking table.

@@ -1,6 +1,7 @@
 //! Negamax with alpha-beta, for one thread.
 
 use super::Weights;
+use super::notes::Notes;
 use super::score::{self, INFINITY, Score};
 use super::transpositions::{Entry, Transpositions};
 use crate::agent::turn::Timer;
@@ -20,8 +21,8 @@ const LATE_MOVE: usize = 2;
 #[derive(Clone)]
 pub(super) struct Frame<G: Evaluate> {
     /// The position after the move being tried.
-    child: G,
-    moves: Vec<G::Move>,
+    pub child: G,
+    pub moves: Vec<G::Move>,
     /// The moves still to try: a rank, and a place in `moves`.
     order: Vec<(Score, u16)>,
     /// The last move that refuted a sibling of this position.
@@ -53,7 +54,7 @@ impl<G: Evaluate> Frame<G> {
     }
 
     #[inline]
-    fn extend_line(&mut self, mv: G::Move, deeper: &[Self]) {
+    pub fn extend_line(&mut self, mv: G::Move, deeper: &[Self]) {
         self.line.clone_from(&deeper[0].line);
         self.line.push(mv);
     }
@@ -89,6 +90,7 @@ pub(super) struct Search<'a, G> {
     pub positions: u64,
     /// How often the search relied on an evaluation. If never, its score is the truth.
     pub guesses: u64,
+    pub notes: Notes,
 }
 
 impl<G: Evaluate> Search<'_, G> {
@@ -138,6 +140,9 @@ impl<G: Evaluate> Search<'_, G> {
                     && !score::is_decided(best);
                 self.challenge(&frame.child, depth - 1, ply + 1, rest, is_unlikely, deeper)?
             };
+            if ply < self.notes.plies {
+                self.note(game, ply, (mv, tried), score, rest, frame);
+            }
             tried += 1;
             if score > best {
                 (best, best_place) = (score, place);
@@ -228,9 +233,32 @@ impl<G: Evaluate> Search<'_, G> {
         Some(best)
     }
 
+    /// Notes a move for the drawn tree, and the moves that it cuts off.
+    #[cold]
+    fn note(
+        &mut self,
+        game: &G,
+        ply: usize,
+        (mv, tried): (G::Move, usize),
+        score: Score,
+        window: Window,
+        frame: &Frame<G>,
+    ) {
+        self.notes.searched(ply, tried == 0, game.move_name(mv), score, Some(window));
+        if score >= window.beta {
+            self.notes.cut(
+                ply,
+                frame
+                    .order
+                    .iter()
+                    .map(|&(_, place)| game.move_name(frame.moves[usize::from(place)])),
+            );
+        }
+    }
+
     /// Counts a position; `None` if time has run out.
     #[inline]
-    fn enter(&mut self, frame: &mut Frame<G>) -> Option<()> {
+    pub fn enter(&mut self, frame: &mut Frame<G>) -> Option<()> {
         if self.positions.is_multiple_of(128) && self.timer.is_up() {
             return None;
         }

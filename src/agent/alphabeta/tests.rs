@@ -3,6 +3,7 @@
 use super::score::{self, Score};
 use super::search::QUIESCENCE_DEPTH;
 use super::*;
+use crate::agent::tree::{Amount, Fork, Worth};
 use crate::agent::{Candidate, Outcome};
 use crate::board::Color;
 use crate::game::Game;
@@ -10,6 +11,7 @@ use crate::game::abalone::{Abalone, Layout};
 use crate::game::go::Go;
 use crate::game::othello::Othello;
 use crate::game::tictactoe::TicTacToe;
+use std::cmp::Ordering;
 
 fn after<G: Game>(game: &G, mv: G::Move) -> G {
     let mut next = game.clone();
@@ -197,4 +199,60 @@ fn a_style_file_names_the_criteria_in_use() {
         let error = Weights::<Go>::from_toml(text.as_bytes()).unwrap_err().to_string();
         assert!(error.starts_with("line 2") && error.contains(why), "{error}");
     }
+}
+
+/// Each drawn score is the truth, or the bound on it that it says, and no move goes unaccounted for.
+fn check_fork(fork: &Fork, game: &Othello, depth: u8, sign: f64) {
+    if fork.twigs.is_empty() {
+        return;
+    }
+    assert_eq!(fork.twigs.len() + fork.hidden + fork.cut.len(), game.moves().len());
+    let mut plain = AlphaBeta::new(0).with_depth(depth).with_pruning(false);
+    let truths = plain.choose(game, &Turn::default()).unwrap().thinking.depths.remove(0).moves;
+    for twig in &fork.twigs {
+        let Worth::Minimax { amount: Amount::Evaluation(drawn), truth, .. } = twig.worth else {
+            panic!("{twig:?}")
+        };
+        let score = sign * truths.iter().find(|row| row.line[0] == twig.name).unwrap().score;
+        assert!(
+            [truth, Ordering::Equal].contains(&score.partial_cmp(&drawn.into()).unwrap()),
+            "{twig:?}: {score}"
+        );
+        let mut next = *game;
+        next.play(game.parse_move(&twig.name).unwrap());
+        check_fork(&twig.fork, &next, depth - 1, -sign);
+    }
+}
+
+#[test]
+fn pruning_changes_no_score_and_the_drawn_tree_is_true() {
+    let turn = Turn { explains: true, keeps_tree: true, ..Turn::default() };
+    let (mut game, mut rng) = (Othello::default(), random::seeded(3));
+    for seed in 0..12 {
+        let think = |prunes| {
+            AlphaBeta::new(seed)
+                .with_depth(4)
+                .with_pruning(prunes)
+                .choose(&game, &turn)
+                .unwrap()
+                .thinking
+        };
+        let (pruned, plain) = (think(true), think(false));
+        let scores = |thinking: &Thinking| -> Vec<_> {
+            thinking.depths[0].moves.iter().map(|row| (row.line[0].clone(), row.score)).collect()
+        };
+        assert_eq!(scores(&pruned), scores(&plain));
+        assert_eq!(plain.positions_if_pruned, Some(pruned.depths[0].positions));
+        check_fork(&pruned.tree.unwrap(), &game, 4, 1.0);
+        check_fork(&plain.tree.unwrap(), &game, 4, 1.0);
+        game.play(random::pick(&mut rng, &game.moves()).unwrap());
+    }
+}
+
+#[test]
+fn without_pruning_it_sees_every_game_of_tic_tac_toe() {
+    let mut plain = AlphaBeta::new(0).with_depth(9).with_pruning(false);
+    let thinking = plain.choose(&TicTacToe::default(), &Turn::default()).unwrap().thinking;
+    // The published size of the game tree, less its root.
+    assert_eq!(thinking.depths[0].positions, 549_945);
 }

@@ -1,21 +1,25 @@
 //! Scores every move of a position by the area that it wins.
 
-use crate::agent::Strategy;
+use super::Temperament;
+use crate::agent::{Strategy, Sum};
 use crate::board::Color;
 use crate::game::go::{Board, Survey, Vertex};
 
 pub(super) struct Scorer {
     /// How many moves it has scored: the unit of the budget.
     pub scored: u64,
+    /// `a` and `b` for each strategy but the pass.
+    weights: [(i32, i32); 3],
     before: Survey,
     after: Survey,
     scratch: Board,
 }
 
 impl Scorer {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(board: &Board, Temperament { a, b, .. }: &Temperament) -> Self {
         Self {
             scored: 0,
+            weights: std::array::from_fn(|strategy| (a[strategy], b[strategy])),
             before: Survey::default(),
             after: Survey::default(),
             scratch: board.clone(),
@@ -36,13 +40,17 @@ impl Scorer {
         if strategy == Strategy::Pass {
             return 0;
         }
-        // A lone stone owns the whole board, which says nothing about where to play.
-        let is_opening = board.stone_count(Color::Black) + board.stone_count(Color::White) <= 1;
+        let (is_opening, (a, b)) = (is_opening(board), self.weights[strategy as usize]);
         self.before.update(board);
         let mut best = 0;
         for &vertex in board.empties().iter().filter(|&&vertex| is_legal(vertex)) {
             self.scored += 1;
-            let score = if is_opening { 1 } else { self.score(board, color, strategy, vertex) };
+            let score = if is_opening {
+                1
+            } else {
+                let (gained, taken) = self.swing(board, color, vertex);
+                a * gained + b * taken
+            };
             if score > best {
                 best = score;
                 kept.clear();
@@ -54,16 +62,32 @@ impl Scorer {
         best
     }
 
-    #[inline]
-    fn score(&mut self, board: &Board, color: Color, strategy: Strategy, vertex: Vertex) -> i32 {
+    /// The working of one move's score.
+    pub fn sum(&mut self, board: &Board, color: Color, strategy: Strategy, vertex: Vertex) -> Sum {
+        if is_opening(board) {
+            return Sum { score: 1, terms: None };
+        }
+        self.before.update(board);
+        let ((a, b), (gained, taken)) =
+            (self.weights[strategy as usize], self.swing(board, color, vertex));
+        Sum { score: a * gained + b * taken, terms: Some([(a, gained), (b, taken)]) }
+    }
+
+    /// The area that a move gains, and the area that it takes from the opponent.
+    #[inline(always)]
+    fn swing(&mut self, board: &Board, color: Color, vertex: Vertex) -> (i32, i32) {
         if !board.captures(color, vertex) {
-            let (gained, taken) = self.before.swing(board, color, vertex);
-            return strategy.score(gained, taken);
+            return self.before.swing(board, color, vertex);
         }
         self.scratch.clone_from(board);
         self.scratch.play(color, vertex);
         self.after.update(&self.scratch);
         let change = |side: Color| self.after.area(side) - self.before.area(side);
-        strategy.score(change(color), -change(color.opponent()))
+        (change(color), -change(color.opponent()))
     }
+}
+
+/// A lone stone owns the whole board, which says nothing about where to play.
+fn is_opening(board: &Board) -> bool {
+    board.stone_count(Color::Black) + board.stone_count(Color::White) <= 1
 }

@@ -93,3 +93,33 @@ fn level_3_wins_at_least_70_percent_against_level_1() {
     let wins = (0..200).filter(level_3_wins).count();
     assert!(wins >= 140, "{wins} of 200");
 }
+
+#[test]
+fn its_sums_and_rejected_moves_are_those_of_counting_the_board() {
+    let mut temperament = Temperament::default().with_odds([0, 1, 0, 0]).unwrap();
+    (temperament.a[1], temperament.b[1]) = (3, 5);
+    let turn = Turn { explains: true, keeps_tree: true, ..Turn::default() };
+    for seed in 0..9 {
+        let mut agent =
+            Lookahead::new(1 + seed as u8 % 3, seed).with_temperament(temperament.clone());
+        let (mut game, mut random) = (Go::new(5, 0.0).unwrap(), RandomPlayer::new(seed));
+        for _ in 0..16 {
+            let unexplained = decide(&mut agent.clone(), &game).choice;
+            let Decision { choice, thinking } = agent.choose(&game, &turn).unwrap();
+            assert_eq!(choice, unexplained);
+            let score = |name: &str| slow_score(&game, game.parse_move(name).unwrap(), (3, 5));
+            let kept = thinking.depths.first().map_or(&[][..], |depth| &depth.moves);
+            for row in kept {
+                let [now, ahead] = row.sums.unwrap();
+                assert_eq!((now.score, f64::from(ahead.score)), (score(&row.line[0]), row.score));
+            }
+            let placements = game.moves().into_iter().filter(|&mv| mv != Move::Pass);
+            let mut scores: Vec<i32> = placements.map(|mv| slow_score(&game, mv, (3, 5))).collect();
+            scores.sort_by_key(|&score| -score);
+            let rejected: Vec<i32> =
+                thinking.rejected.iter().map(|(name, _)| score(name)).collect();
+            assert_eq!(rejected, scores[kept.len()..scores.len().min(kept.len() + 5)]);
+            game.play(decide(&mut random, &game).choice.unwrap());
+        }
+    }
+}

@@ -122,7 +122,8 @@ impl<G: Evaluate> Agent<G> for Mcts<G> {
             simulations: root.visits(),
             ownership: ownership.as_ref(),
         });
-        let thinking = describe(choice, ownership);
+        let mut thinking = describe(choice, ownership);
+        thinking.tree = turn.keeps_tree.then(|| report::tree(game, expert, &root, 0));
         self.kept = Some((game.clone(), root));
         Ok(Decision { choice: choice.map(|id| move_of(expert, game, id)), thinking })
     }

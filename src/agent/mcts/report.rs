@@ -2,6 +2,7 @@
 
 use super::move_of;
 use super::tree::Node;
+use crate::agent::tree::{Fork, Twig, Worth};
 use crate::agent::turn::Timer;
 use crate::agent::{Candidate, Depth, Summary, Thinking};
 use crate::game::knowledge::{Expert, MoveId};
@@ -9,6 +10,26 @@ use crate::game::{Evaluate, Ownership};
 
 /// A move with a smaller share of the playouts has too few to be judged by.
 const TRUSTED_SHARE: f64 = 0.2;
+const DRAWN_PLIES: usize = 3;
+
+/// The most visited moves under a node.
+pub(super) fn tree<G: Evaluate>(
+    game: &G,
+    expert: &dyn Expert<G::Move>,
+    node: &Node,
+    ply: usize,
+) -> Fork {
+    let tried = if ply < DRAWN_PLIES { node.ranked() } else { Vec::new() };
+    let twig = |child: &&Node| {
+        let (name, mut next) = (game.move_name(move_of(expert, game, child.id)), game.clone());
+        next.play(game.parse_move(&name).ok()?);
+        let worth = Worth::Playouts { win_rate: child.win_rate().into(), visits: child.visits() };
+        Some(Twig::new(name, worth, tree(&next, expert, child, ply + 1)))
+    };
+    let shown =
+        Fork::trimmed(tried.iter().filter_map(twig).take(Fork::width(ply)).collect(), 0, ply);
+    Fork { hidden: tried.len() - shown.twigs.len(), ..shown }
+}
 
 /// `choice` gets the first row.
 pub(super) fn describe<G: Evaluate>(

@@ -11,7 +11,6 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use crate::app::files::{self, Output};
 use crate::board::Size;
 use crate::maze::{MAX_SIDE, MIN_SIDE};
-use crate::search::{Algorithm, Heuristic, Method};
 use crate::session::Player;
 use crate::util::UnknownName;
 use crate::util::threads::MAX_THREADS;
@@ -59,51 +58,11 @@ pub(super) fn output(path: &Path, endings: &[&str]) -> Result<Output> {
     Ok(output)
 }
 
-#[derive(clap::Args)]
-pub(super) struct MethodArgs {
-    /// The algorithms to compare, with commas between
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "greedy,astar")]
-    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(Algorithm::NAMES.iter().chain(&["all"])))]
-    algo: Vec<String>,
-    /// The estimate of the remaining cost [default: the tightest admissible one]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = choice::<Heuristic>(Heuristic::NAMES))]
-    heuristic: Option<Heuristic>,
-    /// Scale the heuristic, by 0 to 1000
-    #[arg(long, value_name = "W", default_value = "1", allow_negative_numbers = true, value_parser = weight)]
-    weight: f64,
-}
-
-fn weight(text: &str) -> Result<f64, String> {
-    let weight = text.parse().ok().filter(|weight| (0.0..=Method::MAX_WEIGHT).contains(weight));
-    weight.ok_or_else(|| format!("a weight runs from 0 to {}", Method::MAX_WEIGHT))
-}
-
-impl MethodArgs {
-    pub fn is_all(&self) -> bool {
-        self.algo.iter().any(|name| name.eq_ignore_ascii_case("all"))
-    }
-
-    /// The methods asked for, each once.
-    pub fn methods(&self) -> Vec<Method> {
-        let mut methods = Vec::new();
-        let algorithms =
-            |name: &String| name.parse().map_or(Algorithm::ALL.to_vec(), |one| vec![one]);
-        for algorithm in self.algo.iter().flat_map(algorithms) {
-            let method = Method::new(algorithm).with_weight(self.weight);
-            let method = self.heuristic.map_or(method, |chosen| method.with_heuristic(chosen));
-            if !methods.contains(&method) {
-                methods.push(method);
-            }
-        }
-        methods
-    }
-}
-
 pub(super) const PLAYERS_HELP: &str = "\
 Players are NAME or NAME:key=value,key=value:
   human, random
-  lookahead         level (1 to 9), strategy, budget
-  alphabeta         depth, time, threads, style, exact
+  lookahead         level (1 to 9), strategy, budget, a, b, odds
+  alphabeta         depth, time, threads, style, exact, prune
   mcts              playouts, time, threads
   gtp:COMMAND LINE  an outside engine; {seed} becomes the game's seed";
 

@@ -124,7 +124,11 @@ impl Console {
     /// Prints the thinking table, deepest depth first.
     pub fn thinking(&self, thinking: &Thinking, top: usize) -> Result<()> {
         if thinking.depths.is_empty() {
-            return self.line("The engine weighed no moves.");
+            self.line(if thinking.rejected.is_empty() {
+                "The engine weighed no moves."
+            } else {
+                "No move scores above 0.\n"
+            })?;
         }
         for depth in &thinking.depths {
             self.line(textwrap::fill(&thinking::heading(thinking, depth, top), self.width))?;
@@ -133,6 +137,11 @@ impl Console {
                 self.line("")?;
             }
         }
+        if !thinking.rejected.is_empty() {
+            self.table(thinking::rejected(thinking))?;
+            self.line("")?;
+        }
+        thinking::remarks(thinking).iter().try_for_each(|remark| self.prose(remark))?;
         if thinking
             .depths
             .iter()

@@ -34,6 +34,7 @@ pub(super) fn entry(entry: &Entry) -> Value {
         "win_rate": summary.win_rate,
         "playouts": summary.playouts,
         "score": summary.score.map(number),
+        "ahead": summary.ahead,
         "sampled": summary.sampled.then_some(true),
         "seconds": number(summary.seconds),
     }))

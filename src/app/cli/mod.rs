@@ -3,29 +3,34 @@
 mod analyze;
 mod args;
 mod bench;
+mod check;
 mod connect;
 mod console;
 mod edit;
+mod experiment;
 mod generate;
 mod gtp;
 mod json;
 mod manual;
 mod matches;
 mod maze_args;
+mod means;
+mod method_args;
 mod origin;
 mod perft;
 mod play;
 mod score;
 mod serve;
+mod sheet;
 mod solve;
+mod supply;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{ColorChoice, Parser, Subcommand};
 
-use crate::app::gtp::kill_all_engines;
-use crate::app::shutdown;
+use crate::app::{children, shutdown};
 use console::Console;
 
 /// A search workbench on a Go board: solve mazes of stones, and play Go.
@@ -64,6 +69,10 @@ enum Command {
     Generate(generate::Args),
     /// Draw a maze with the mouse, and watch both searches follow
     Edit(edit::Args),
+    /// Run algorithms on many mazes, and give means with intervals
+    Experiment(experiment::Args),
+    /// Mark a path, or a program that finds paths
+    Check(check::Args),
     /// Run Moving AI benchmark scenarios, and check each length
     Bench(bench::Args),
     /// Replay game records and count the board
@@ -97,13 +106,13 @@ enum Status {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut console = Console::new(cli.color, cli.ascii);
-    shutdown::on_signal(kill_all_engines);
+    shutdown::on_signal(children::kill_all);
     let status = match run(cli.command, &mut console) {
         Ok(status) => status,
         Err(error) if console::is_closed_pipe(&error) => Status::Done,
         Err(error) => console.report(&error),
     };
-    kill_all_engines();
+    children::kill_all();
     ExitCode::from(status as u8)
 }
 
@@ -113,6 +122,8 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
         Command::Play(args) => play::run(&args, console),
         Command::Generate(args) => generate::run(&args, console),
         Command::Bench(args) => bench::run(&args, console),
+        Command::Experiment(args) => experiment::run(&args, console),
+        Command::Check(args) => check::run(&args, console),
         Command::Score(args) => score::run(&args, console),
         Command::Match(args) => matches::run(&args, console),
         Command::Gtp(args) => gtp::run(&args),

@@ -79,7 +79,7 @@ fn score(
         let panel =
             Panel { heading, caption: count.standing(), scene: Scene::of_record(&record, moves) };
         let title = files::label(path.file_name().map_or(path, Path::new));
-        let figure = Figure { title, panels: vec![panel], legend: Vec::new() };
+        let figure = Figure { title, panels: vec![panel], ..Figure::default() };
         console.export("score", output, figure.draw().encode(&output.extension())?)?;
     }
     if args.json {

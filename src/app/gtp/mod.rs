@@ -8,6 +8,5 @@ mod request;
 mod server;
 
 pub(crate) use client::OutsideEngine;
-pub(crate) use process::kill_all_engines;
 pub(crate) use request::Request;
 pub(crate) use server::Server;

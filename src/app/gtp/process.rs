@@ -1,13 +1,13 @@
 //! A child process that speaks GTP, and that cannot hang us, flood us or outlive us.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use super::request::Reply;
 use crate::agent::AgentError;
+use crate::app::children::Child;
 use crate::util::quote;
 
 /// The most that an engine may write in answer to one command.
@@ -15,31 +15,9 @@ const MAX_REPLY_BYTES: usize = 1 << 20;
 /// How long an engine gets to leave by itself.
 const TIME_TO_QUIT: Duration = Duration::from_millis(500);
 
-static RUNNING: Mutex<Vec<Weak<Mutex<Child>>>> = Mutex::new(Vec::new());
-
-/// Ends every engine, and keeps any more from starting. For when the program is about to end
-/// without unwinding.
-pub(crate) fn kill_all_engines() {
-    let running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-    running.iter().filter_map(Weak::upgrade).for_each(|child| kill(&child));
-    // The lock stays held, so no thread gets to record a forfeit that we caused.
-    std::mem::forget(running);
-}
-
-fn kill(child: &Mutex<Child>) {
-    let mut child = child.lock().unwrap_or_else(PoisonError::into_inner);
-    // The whole group, since the command may be a script that started the real engine.
-    #[cfg(unix)]
-    let _ = rustix::process::kill_process_group(
-        rustix::process::Pid::from_child(&child),
-        rustix::process::Signal::KILL,
-    );
-    let _ = child.kill();
-    let _ = child.wait();
-}
-
 pub(super) struct Process {
-    child: Arc<Mutex<Child>>,
+    /// Dropping it ends the engine.
+    _child: Child,
     commands: Sender<String>,
     lines: Receiver<String>,
     timeout: Duration,
@@ -47,21 +25,8 @@ pub(super) struct Process {
 
 impl Process {
     pub fn start(words: &[String], timeout: Duration) -> Result<Self, AgentError> {
-        let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut child = command.spawn().map_err(|why| AgentError::new(why.to_string()))?;
-        let (mut stdin, stdout) =
-            child.stdin.take().zip(child.stdout.take()).expect("both are piped");
-        let child = Arc::new(Mutex::new(child));
-        running.retain(|other| other.strong_count() > 0);
-        running.push(Arc::downgrade(&child));
+        let (_child, mut stdin, stdout, _) =
+            Child::start(words, Stdio::null()).map_err(|why| AgentError::new(why.to_string()))?;
 
         // Both pipes get a thread, since either can block for ever.
         let (commands, to_write) = mpsc::channel::<String>();
@@ -80,7 +45,7 @@ impl Process {
                 line.clear();
             }
         });
-        Ok(Self { child, commands, lines, timeout })
+        Ok(Self { _child, commands, lines, timeout })
     }
 
     /// Sends a command and waits for its reply. The outer error is an engine that broke down.
@@ -123,7 +88,5 @@ impl Drop for Process {
         if self.ask("quit").is_ok() {
             let _ = self.lines.recv_timeout(TIME_TO_QUIT);
         }
-        let _running = RUNNING.lock();
-        kill(&self.child);
     }
 }

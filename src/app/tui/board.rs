@@ -32,6 +32,26 @@ impl BoardView {
         );
     }
 
+    /// Moves the cursor, and puts it in the middle of the view if it has left it.
+    pub fn follow(&mut self, point: Point) {
+        self.cursor = point;
+        if let Some((_, Viewport { shown, .. })) = self.drawn
+            && !shown.contains(point.offset(-(self.origin.x as i16), -(self.origin.y as i16)))
+        {
+            self.origin = Point::new(
+                point.x.saturating_sub(shown.width / 2),
+                point.y.saturating_sub(shown.height / 2),
+            );
+        }
+    }
+
+    /// Whether the whole of a scene can be shown in an area, if only without row labels.
+    pub fn fits(scene: &Scene, area: Rect) -> bool {
+        let mut unlabelled = Viewport::whole(scene);
+        unlabelled.margin = 0;
+        unlabelled.width() <= area.width && unlabelled.height() <= area.height
+    }
+
     /// Keeps the cursor on a board that does not fill its grid.
     fn settle_cursor(&mut self, shape: Shape) {
         let row = (0..self.size.width)

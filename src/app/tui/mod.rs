@@ -3,6 +3,7 @@
 mod board;
 mod edit;
 mod input;
+mod overview;
 mod play;
 mod race;
 mod screen;

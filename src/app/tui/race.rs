@@ -10,9 +10,9 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 
 use super::board::{BoardView, Options};
-use super::{Flow, Input, Key, View, draw_lines};
+use super::{Flow, Input, Key, View, draw_lines, overview};
 use crate::maze::Maze;
-use crate::render::{Mark, Scene, Theme, table};
+use crate::render::{Palette, Theme, table};
 use crate::session::study::Replay;
 
 const FRAME_TIME: Duration = Duration::from_millis(33);
@@ -22,18 +22,27 @@ const LEAST_PANEL_WIDTH: u16 = 30;
 
 pub(crate) struct Race<'a> {
     maze: &'a Maze,
-    replays: Vec<Replay>,
+    replays: Vec<Replay<'a>>,
     boards: Vec<BoardView>,
     step: f64,
     steps_per_second: f64,
     /// When the step was last moved on; `None` while paused.
     running_since: Option<Instant>,
+    /// Whether a maze that does not fit is shrunk, or shown in part.
+    is_shrunk: bool,
+    may_shrink: bool,
+    /// A part that is shown keeps up with the search, until a person moves the pointer.
+    is_following: bool,
 }
 
 impl<'a> Race<'a> {
-    pub fn new(maze: &'a Maze, replays: Vec<Replay>, theme: Theme) -> Self {
+    pub fn new(maze: &'a Maze, replays: Vec<Replay<'a>>, theme: Theme) -> Self {
         let boards = vec![BoardView::new(maze.size(), maze.start(), theme); replays.len()];
+        let may_shrink = theme.palette == Palette::Full && !theme.ascii;
         let mut race = Self {
+            is_shrunk: may_shrink,
+            may_shrink,
+            is_following: true,
             maze,
             replays,
             boards,
@@ -54,39 +63,42 @@ impl<'a> Race<'a> {
     }
 
     fn draw_panel(&mut self, frame: &mut Frame, area: Rect, index: usize) {
-        let (replay, board, step) =
-            (&self.replays[index], &mut self.boards[index], self.step as u32);
-        let is_done = step >= replay.steps();
-        let scene = Scene::of_maze(self.maze).explored(&replay.explored, step);
-        let scene = if is_done { scene.with_path(&replay.solution.path) } else { scene };
-        let scene = scene.layer(|point, cell| {
-            cell.mark = cell.mark.or(replay.is_on_frontier(point, step).then_some(Mark::Frontier))
-        });
-
-        let [heading, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
-        let taken = board.draw(
-            frame,
-            Rect { height: body.height - 1, ..body },
-            &scene,
-            Options { may_zoom: false, shows_cursor: true },
-        );
-        let (name, explored) =
-            (replay.method.algorithm, table::count(step.min(replay.steps()).into()));
-        let progress = match replay.solution.cost.filter(|_| is_done) {
+        let (replay, board) = (&mut self.replays[index], &mut self.boards[index]);
+        replay.seek(self.step as u32);
+        let progress = match replay.solution.cost {
+            _ if !replay.is_done() => format!("frontier {}", replay.now.frontier_size),
             Some(cost) => format!("cost {}", table::cost(cost)),
-            None if is_done => "no path".to_owned(),
-            None => format!("frontier {}", replay.frontier_size(step)),
+            None if replay.solution.gave_up => "gave up".to_owned(),
+            None => "no path".to_owned(),
         };
+        let (name, explored) = (&replay.variant, table::count(replay.now.iterations().into()));
+        let [heading, body, _] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
         draw_lines(frame, heading, [format!("{name}: explored {explored}, {progress}")], |_| {
             Style::new().bold()
         });
 
+        let scene = replay.scene();
+        if !BoardView::fits(&scene, body) {
+            if self.is_shrunk {
+                let taken = overview::draw(frame, body, &scene);
+                let below = Rect { y: taken.bottom(), height: 1, ..area };
+                return draw_lines(frame, below, ["Shrunk to fit; z zooms in.".to_owned()], |_| {
+                    Style::new()
+                });
+            } else if let Some(latest) = replay.now.latest.filter(|_| self.is_following) {
+                board.follow(latest);
+            }
+        }
+        let taken =
+            board.draw(frame, body, &scene, Options { may_zoom: false, shows_cursor: true });
         let (point, figure) =
             (board.cursor, |cost: f64| table::cost((cost * 100.0).round() / 100.0));
-        let h = replay.h(self.maze, point);
-        let figures = match replay.g(point, step) {
+        let h = replay.variant.h(self.maze, point);
+        let figures = match replay.now.g(point) {
             _ if !self.maze.is_open(point) => "a stone".to_owned(),
-            Some(g) => format!("g {}  h {}  f {}", figure(g), figure(h), figure(g + h)),
+            Some(g) => {
+                format!("g {}  h {}  f {}", figure(g), figure(h), figure(replay.variant.f(g, h)))
+            }
             None => format!("not reached, h {}", figure(h)),
         };
         draw_lines(
@@ -105,6 +117,7 @@ impl View for Race<'_> {
         ("Home End", "go to the start or the finish"),
         ("+ -", "faster or slower"),
         ("arrows, mouse", "point at a point for its g, h and f; Shift takes ten steps"),
+        ("z", "on a large maze: the whole of it, or a part that follows the search"),
         ("Tab", "bring on the next search, if they do not all fit"),
         ("q, Esc", "leave, and print the report"),
         ("", "Blue is explored, yellow (o) the frontier, red (*) the path."),
@@ -149,7 +162,13 @@ impl View for Race<'_> {
     }
 
     fn handle(&mut self, input: Input) -> Result<Flow> {
+        if matches!(input, Input::Arrow(..) | Input::ShiftArrow(..)) {
+            (self.is_shrunk, self.is_following) = (false, false);
+        }
         match input {
+            Input::Char('z') => {
+                (self.is_shrunk, self.is_following) = (self.may_shrink && !self.is_shrunk, true)
+            }
             Input::Char('q') | Input::ESCAPE => return Ok(Flow::Quit),
             Input::Char(' ') if self.running_since.is_some() => self.pause_at(self.step),
             Input::Char(' ') => {

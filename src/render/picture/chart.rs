@@ -8,14 +8,16 @@ const COLORS: [Rgb; 9] =
 const SIZE: (f64, f64) = (860.0, 520.0);
 const LEFT: f64 = 96.0;
 const RIGHT: f64 = 830.0;
-const TOP: f64 = 84.0;
 const BOTTOM: f64 = 456.0;
 
+#[derive(Default)]
 pub(crate) struct Series {
     pub name: String,
     pub points: Vec<(f64, f64)>,
     /// Draw a line through the points, not dots.
     pub is_joined: bool,
+    /// How far each point's error bar goes either way, if there are any.
+    pub reaches: Vec<f64>,
 }
 
 pub(crate) struct Chart {
@@ -23,6 +25,8 @@ pub(crate) struct Chart {
     pub x_label: &'static str,
     pub y_label: &'static str,
     pub y_tick: fn(f64) -> String,
+    /// The least distance between ticks, across and up.
+    pub finest: (f64, f64),
     pub series: Vec<Series>,
 }
 
@@ -33,16 +37,21 @@ struct Axis {
 }
 
 impl Axis {
-    fn new(values: impl Iterator<Item = f64>, pixels: (f64, f64)) -> Self {
+    fn new(values: impl Iterator<Item = f64>, finest: f64, pixels: (f64, f64)) -> Self {
         let (low, high) =
             values.map(|v| (v, v)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         let round_steps =
-            (0..12).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
-        let step =
-            round_steps.into_iter().find(|step| (high - low) / step <= 8.0).unwrap_or(high - low);
-        let (first, last) = ((low / step).floor() as i64, (high / step).ceil() as i64);
+            (-9..12).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+        let step = round_steps
+            .into_iter()
+            .find(|&step| step >= finest && (high - low) / step <= 8.0)
+            .unwrap_or(high - low);
+        let (first, last) =
+            ((low / step + 1e-9).floor() as i64, (high / step - 1e-9).ceil() as i64);
         Self {
-            ticks: (first..=last.max(first + 1)).map(|tick| tick as f64 * step).collect(),
+            ticks: (first..=last.max(first + 1))
+                .map(|tick| (tick as f64 * step * 1e9).round() / 1e9)
+                .collect(),
             pixels,
         }
     }
@@ -56,12 +65,17 @@ impl Axis {
 impl Chart {
     pub fn draw(&self) -> Picture {
         let points = || self.series.iter().flat_map(|series| &series.points);
-        let x_axis = Axis::new(points().map(|point| point.0), (LEFT, RIGHT));
-        let y_axis = Axis::new(points().map(|point| point.1), (BOTTOM, TOP));
+        let (keys, top) = self.place_keys();
+        let bar_ends =
+            self.series.iter().flat_map(|series| series.points.iter().zip(&series.reaches));
+        let bar_ends = bar_ends.flat_map(|(point, reach)| [point.1 - reach, point.1 + reach]);
+        let x_axis = Axis::new(points().map(|point| point.0), self.finest.0, (LEFT, RIGHT));
+        let y_axis =
+            Axis::new(points().map(|point| point.1).chain(bar_ends), self.finest.1, (BOTTOM, top));
         let mut picture = Picture::on_paper(SIZE.0, SIZE.1);
         picture.heading((LEFT, 34.0), 20.0, &self.title, RIGHT - LEFT);
         for (&tick, x) in x_axis.ticks.iter().map(|tick| (tick, x_axis.place(*tick))) {
-            picture.line(&[(x, TOP), (x, BOTTOM)], 0xe3e0d8, 1.0);
+            picture.line(&[(x, top), (x, BOTTOM)], 0xe3e0d8, 1.0);
             picture.text((x, BOTTOM + 20.0), 13.0, Anchor::Middle, INK, &tick.to_string());
         }
         for (&tick, y) in y_axis.ticks.iter().map(|tick| (tick, y_axis.place(*tick))) {
@@ -75,7 +89,7 @@ impl Chart {
             INK,
             self.x_label,
         );
-        let (at, text) = ((24.0, (TOP + BOTTOM) / 2.0), self.y_label.to_owned());
+        let (at, text) = ((24.0, (top + BOTTOM) / 2.0), self.y_label.to_owned());
         picture.add(Shape::Text(Text {
             at,
             size: 14.0,
@@ -85,22 +99,46 @@ impl Chart {
             text,
         }));
 
-        let mut key_x = LEFT;
-        for (series, &color) in self.series.iter().zip(COLORS.iter().cycle()) {
+        for ((series, &color), (key_x, key_y)) in
+            self.series.iter().zip(COLORS.iter().cycle()).zip(keys)
+        {
             let placed: Vec<_> =
                 series.points.iter().map(|&(x, y)| (x_axis.place(x), y_axis.place(y))).collect();
             if series.is_joined {
                 picture.line(&placed, color, 2.0);
             } else {
                 let (radius, opacity) = if placed.len() > 50 { (2.2, 0.45) } else { (4.5, 1.0) };
-                placed.iter().for_each(|&centre| {
-                    picture.add(Shape::Disc { centre, radius, color, opacity })
-                });
+                for &centre in &placed {
+                    picture.add(Shape::Disc { centre, radius, color, opacity });
+                }
             }
-            picture.circle((key_x + 5.0, 59.0), 5.0, color);
-            picture.text((key_x + 15.0, 64.0), 14.0, Anchor::Start, INK, &series.name);
-            key_x += 32.0 + text_width(&series.name, 14.0);
+            for ((&(_, value), &(x, y)), reach) in
+                series.points.iter().zip(&placed).zip(&series.reaches)
+            {
+                picture.line(
+                    &[value - reach, value + reach].map(|end| (x, y_axis.place(end))),
+                    color,
+                    1.4,
+                );
+                picture.circle((x, y), 3.5, color);
+            }
+            picture.circle((key_x + 5.0, key_y), 5.0, color);
+            picture.text((key_x + 15.0, key_y + 5.0), 14.0, Anchor::Start, INK, &series.name);
         }
         picture
+    }
+
+    /// Flows the legend into lines, and says where the plot can begin.
+    fn place_keys(&self) -> (Vec<(f64, f64)>, f64) {
+        let (mut x, mut y) = (LEFT, 59.0);
+        let place = |series: &Series| {
+            let room = 32.0 + text_width(&series.name, 14.0);
+            if x + room > SIZE.0 && x > LEFT {
+                (x, y) = (LEFT, y + 20.0);
+            }
+            x += room;
+            (x - room, y)
+        };
+        (self.series.iter().map(place).collect(), y + 25.0)
     }
 }

@@ -1,31 +1,42 @@
 //! Draws a scene as a wooden board with stones.
 
-use super::{Anchor, Picture, Rgb, Shape, Spot, WHITE, pixels};
+use super::{Anchor, Picture, Rgb, Shape, Spot, WHITE, mix, pixels, print};
 use crate::board::{Color, Point, Size};
 use crate::game::Shape as Board;
 use crate::maze::End;
 use crate::render::{Cell, Mark, Scene};
 
 /// The distance between lines.
-const PITCH: f64 = 24.0;
+pub(super) const PITCH: f64 = 24.0;
 /// From the edge of the wood to the first line.
 const BORDER: f64 = 36.0;
 /// A board with a longer side is drawn in pixels.
-const MOST_LINES: u16 = 48;
+pub(crate) const MOST_LINES: u16 = 48;
 
 const LINES: Rgb = 0x5a4420;
 pub(super) const PATH: Rgb = 0xd62828;
-pub(super) const TERRAIN: Rgb = 0x3f7d4e;
+pub(super) const FRONTIER: Rgb = 0xffd21f;
+pub(super) const JUMP: Rgb = 0x2f7fd0;
 const ENDS: [Rgb; 2] = [0x1b7f3b, 0x7b2d8e];
 const STONES: [Rgb; 2] = [0x111111, WHITE];
 
 /// Pale for the first points explored, deep for the last.
 pub(super) fn explored_color(when: f32) -> Rgb {
-    let (early, late) = ([214.0, 238.0, 248.0], [36.0, 110.0, 186.0]);
-    let [red, green, blue] = std::array::from_fn(|channel| {
-        (early[channel] + (late[channel] - early[channel]) * when) as u8
-    });
-    Rgb::from_be_bytes([0, red, green, blue])
+    mix(0xd6eef8, 0x246eba, when)
+}
+
+/// From pale green for cheap ground, through dark green, to brown.
+pub(super) fn terrain_color(cost: u8) -> Rgb {
+    match f32::from(cost).log2() {
+        steps @ ..=2.5 => mix(0xc3dc7a, 0x22683c, (steps - 1.0).max(0.0) / 1.5),
+        steps => mix(0x22683c, 0x55200c, ((steps - 2.5) / 2.5).min(1.0)),
+    }
+}
+
+/// Black or white, whichever reads better on a colour.
+fn ink_on(ground: Rgb) -> Rgb {
+    let [red, green, blue] = super::channels(ground).map(u32::from);
+    STONES[usize::from(3 * red + 6 * green + blue < 1350)]
 }
 
 /// Where the points of a board fall in its picture.
@@ -46,7 +57,7 @@ impl Geometry {
         }
     }
 
-    fn centre(&self, point: Point) -> Spot {
+    pub fn centre(&self, point: Point) -> Spot {
         let place = |at: u16| match self.zoom {
             Some(zoom) => (f64::from(at) + 0.5) * zoom,
             None => BORDER + f64::from(at) * PITCH,
@@ -57,6 +68,20 @@ impl Geometry {
             0.0
         };
         (place(point.x) + lean, place(point.y))
+    }
+
+    pub fn is_in_pixels(&self) -> bool {
+        self.zoom.is_some()
+    }
+
+    /// A small board is enlarged to about this width, in steps of a half.
+    pub fn scale_to(&self, width: f64) -> f64 {
+        let (across, down) = self.extent();
+        if self.zoom.is_some() {
+            1.0
+        } else {
+            ((2.0 * width / across.max(down)).floor() / 2.0).clamp(1.0, 2.0)
+        }
     }
 
     pub fn extent(&self) -> Spot {
@@ -70,18 +95,26 @@ impl Geometry {
     }
 }
 
-pub(super) fn board(picture: &mut Picture, scene: &Scene) {
+pub(super) fn board(picture: &mut Picture, scene: &Scene, is_for_print: bool) {
     let geometry = Geometry::of(scene);
-    let cells = || scene.size.points().map(|point| (geometry.centre(point), scene.cell(point)));
     if let Some(zoom) = geometry.zoom {
-        pixels::draw(picture, scene, zoom, geometry.extent());
+        pixels::draw(picture, scene, zoom, geometry.extent(), is_for_print);
         for &point in &scene.ends {
-            piece(picture, geometry.centre(point), scene.cell(point));
+            piece(
+                picture,
+                geometry.centre(point),
+                Cell { terrain: None, ..scene.cell(point) },
+                None,
+            );
         }
         return;
+    } else if is_for_print {
+        return print::board(picture, scene, &geometry);
     }
     picture.add(Shape::Wood { corner: (0.0, 0.0), size: geometry.extent() });
-    cells().for_each(|(centre, cell)| ground(picture, centre, cell));
+    for point in scene.size.points() {
+        ground(picture, geometry.centre(point), scene.cell(point));
+    }
     match scene.shape {
         Board::Goban => lines(picture, &geometry),
         Board::Hexagon => {
@@ -90,13 +123,19 @@ pub(super) fn board(picture: &mut Picture, scene: &Scene) {
         }
         Board::Squares | Board::Noughts => squares(picture, &geometry, scene.shape),
     }
-    coordinates(picture, scene, &geometry);
+    coordinates(picture, scene, &geometry, LINES);
+    for ends in &scene.jumps {
+        picture.line(&ends.map(|end| geometry.centre(end)), JUMP, 2.2);
+        picture.circle(geometry.centre(ends[1]), 3.5, JUMP);
+    }
     if scene.path.len() > 1 {
         let spots: Vec<Spot> = scene.path.iter().map(|&point| geometry.centre(point)).collect();
         picture.line(&spots, WHITE, 7.5);
         picture.line(&spots, PATH, 4.5);
     }
-    cells().for_each(|(centre, cell)| piece(picture, centre, cell));
+    for point in scene.size.points() {
+        piece(picture, geometry.centre(point), scene.cell(point), scene.label(point));
+    }
 }
 
 /// One cell on a scrap of board, for a legend.
@@ -106,7 +145,7 @@ pub(super) fn sample(picture: &mut Picture, (x, y): Spot, cell: Cell) {
     if cell.mark == Some(Mark::Path) {
         picture.line(&[(x - 8.0, y), (x + 8.0, y)], PATH, 4.5);
     }
-    piece(picture, (x, y), cell);
+    piece(picture, (x, y), cell, None);
 }
 
 fn lines(picture: &mut Picture, geometry: &Geometry) {
@@ -137,7 +176,7 @@ fn squares(picture: &mut Picture, geometry: &Geometry, shape: Board) {
     }
 }
 
-fn coordinates(picture: &mut Picture, scene: &Scene, geometry: &Geometry) {
+pub(super) fn coordinates(picture: &mut Picture, scene: &Scene, geometry: &Geometry, ink: Rgb) {
     for x in 0..scene.size.width {
         let (left, top) = geometry.centre(Point::new(
             x,
@@ -146,7 +185,7 @@ fn coordinates(picture: &mut Picture, scene: &Scene, geometry: &Geometry) {
         let spot =
             (left - if scene.shape == Board::Hexagon { PITCH / 2.0 } else { 0.0 }, top - 19.0);
         if let Some(label) = scene.column_label(x) {
-            picture.text(spot, 11.0, Anchor::Middle, LINES, &label);
+            picture.text(spot, 11.0, Anchor::Middle, ink, &label);
         }
     }
     for y in 0..scene.size.height {
@@ -154,25 +193,65 @@ fn coordinates(picture: &mut Picture, scene: &Scene, geometry: &Geometry) {
             if scene.shape == Board::Hexagon { 13.0 } else { 20.0 },
             geometry.centre(Point::new(0, y)).1 + 4.0,
         );
-        picture.text(spot, 11.0, Anchor::End, LINES, &scene.row_label(y));
+        picture.text(spot, 11.0, Anchor::End, ink, &scene.row_label(y));
     }
+}
+
+fn shade(cell: Cell) -> Option<Rgb> {
+    (cell.mark == Some(Mark::Frontier)).then_some(FRONTIER).or(cell.explored.map(explored_color))
 }
 
 /// What lies under the lines.
-fn ground(picture: &mut Picture, (x, y): Spot, cell: Cell) {
-    let mut square = |side: f64, color: Rgb| {
-        picture.rectangle((x - side / 2.0, y - side / 2.0), (side, side), color);
-    };
-    if let Some(when) = cell.explored {
-        square(PITCH, explored_color(when));
-    }
-    if cell.terrain.is_some() {
-        square(PITCH - 6.0, TERRAIN);
+fn ground(picture: &mut Picture, centre: Spot, cell: Cell) {
+    if let Some(color) = shade(cell) {
+        picture.square(centre, PITCH, color);
     }
 }
 
+/// A figure as large as fits in a point, with the letter of an end in the corner.
+pub(super) fn number(
+    picture: &mut Picture,
+    (x, y): Spot,
+    text: &str,
+    end: Option<String>,
+    inks: [Rgb; 2],
+) {
+    let size = (30.0 / text.len() as f64).min(11.0);
+    picture.text((x, y + 0.36 * size), size, Anchor::Middle, inks[0], text);
+    if let Some(end) = end {
+        picture.text((x - 11.0, y - 5.5), 7.0, Anchor::Start, inks[1], &end);
+    }
+}
+
+/// Terrain is a tag with its cost, small enough to leave the shading and the path in sight.
+fn terrain(picture: &mut Picture, (x, y): Spot, cell: Cell, is_crowded: bool) {
+    let (color, text) = (terrain_color(cell.cost), cell.cost.to_string());
+    let (centre, side) = if is_crowded { ((x + 8.0, y + 8.0), 8.0) } else { ((x, y), 14.0) };
+    let size = side * (1.4 / text.len() as f64).min(0.75);
+    picture.square(centre, side, color);
+    picture.text((centre.0, centre.1 + 0.36 * size), size, Anchor::Middle, ink_on(color), &text);
+}
+
 /// What stands on the lines.
-fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell) {
+fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, figure: Option<String>) {
+    if let Some(figure) = &figure {
+        let end = if let Some(Mark::End(end)) = cell.mark { Some(end) } else { None };
+        let color = end.map(|end| ENDS[end as usize]).or(shade(cell)).unwrap_or(0xe3bb7b);
+        picture.circle(centre, 9.0, color);
+        let letter = end.map(|end| End::mark(end).to_string());
+        number(picture, centre, figure, letter, [ink_on(color), STONES[0]]);
+    }
+    if cell.terrain.is_some() {
+        terrain(
+            picture,
+            centre,
+            cell,
+            figure.is_some() || matches!(cell.mark, Some(Mark::Path | Mark::End(_))),
+        );
+    }
+    if figure.is_some() {
+        return;
+    }
     let label = |picture: &mut Picture, color: Rgb, text: &str| {
         picture.text((x, y + 4.7), 13.0, Anchor::Middle, color, text)
     };
@@ -194,8 +273,6 @@ fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell) {
         }
         Some(Mark::Captured | Mark::Dead) => label(picture, PATH, "×"),
         Some(Mark::Number(number)) => label(picture, contrast, &number.to_string()),
-        Some(Mark::Path | Mark::Legal | Mark::Frontier | Mark::Picked) => {}
-        None if let Some(mark) = cell.terrain => label(picture, WHITE, &mark.to_string()),
-        None => {}
+        Some(Mark::Path | Mark::Legal | Mark::Frontier | Mark::Picked) | None => {}
     }
 }

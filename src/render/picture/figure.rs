@@ -1,8 +1,8 @@
 //! A figure: boards side by side, with a title, captions and a legend.
 
 use super::drawing::{self, Geometry};
-use super::{Anchor, INK, Picture, Shape, text_width};
-use crate::render::{Cell, Scene};
+use super::{Anchor, INK, Picture, Shape, pixels, print, text_width};
+use crate::render::{Cell, Mark, Scene};
 
 const MARGIN: f64 = 24.0;
 const LINE: f64 = 24.0;
@@ -17,16 +17,25 @@ pub(crate) struct Panel<'a> {
 }
 
 /// Boards of one size and shape.
+#[derive(Default)]
 pub(crate) struct Figure<'a> {
     pub title: String,
     pub panels: Vec<Panel<'a>>,
     pub legend: Vec<(Cell, String)>,
+    /// Draw a maze in greys, with no wood or stones.
+    pub is_for_print: bool,
 }
 
 impl Figure<'_> {
     pub fn draw(&self) -> Picture {
-        let board =
-            self.panels.first().map_or((0.0, 0.0), |panel| Geometry::of(&panel.scene).extent());
+        let (board, scale) = self.panels.first().map_or(((0.0, 0.0), 1.0), |panel| {
+            let geometry = Geometry::of(&panel.scene);
+            let ((width, height), scale) =
+                (geometry.extent(), geometry.scale_to(1.1 * LEAST_PANEL_WIDTH));
+            ((width * scale, height * scale), scale)
+        });
+        let has_headings = self.panels.iter().any(|panel| !panel.heading.is_empty());
+        let above = if has_headings { 2.0 * LINE } else { LINE };
         let across =
             if self.panels.len() == 4 { 2 } else { self.panels.len().clamp(1, MOST_ACROSS) };
         let longest_caption = self
@@ -37,7 +46,7 @@ impl Figure<'_> {
             .min(1200.0);
         let pitch = (
             board.0.max(LEAST_PANEL_WIDTH).max(longest_caption) + MARGIN,
-            board.1 + 2.0 * LINE + MARGIN,
+            board.1 + above + MARGIN,
         );
         let width = MARGIN + across as f64 * pitch.0;
         let top = MARGIN + 1.5 * LINE;
@@ -53,13 +62,21 @@ impl Figure<'_> {
                 top + (index / across) as f64 * pitch.1,
             );
             picture.heading((x, y + 16.0), 17.0, &panel.heading, pitch.0 - MARGIN);
-            picture.text((x, y + 16.0 + 21.0), 14.0, Anchor::Start, INK, &panel.caption);
+            picture.text((x, y + above - 11.0), 14.0, Anchor::Start, INK, &panel.caption);
             let mut board = Picture::default();
-            drawing::board(&mut board, &panel.scene);
-            picture.add(Shape::Inset((x, y + 2.0 * LINE), board));
+            drawing::board(&mut board, &panel.scene, self.is_for_print);
+            picture.add(Shape::Inset((x, y + above), scale, board));
         }
         for ((cell, meaning), (x, y)) in self.legend.iter().zip(key_spots) {
-            drawing::sample(&mut picture, (x + 12.0, y), *cell);
+            let is_in_pixels =
+                self.panels.iter().any(|panel| Geometry::of(&panel.scene).is_in_pixels());
+            if is_in_pixels && (cell.terrain.is_some() || cell.mark == Some(Mark::Frontier)) {
+                picture.square((x + 12.0, y), LINE, pixels::color(*cell, self.is_for_print));
+            } else if self.is_for_print {
+                print::sample(&mut picture, (x + 12.0, y), *cell);
+            } else {
+                drawing::sample(&mut picture, (x + 12.0, y), *cell);
+            }
             picture.text((x + 31.0, y + 5.0), 14.0, Anchor::Start, INK, meaning);
         }
         picture

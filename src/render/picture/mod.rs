@@ -5,12 +5,15 @@ mod drawing;
 pub(crate) mod figure;
 mod lettering;
 mod pixels;
+mod print;
 mod raster;
 mod svg;
+pub(crate) mod tree;
 
 use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
+pub(crate) use drawing::MOST_LINES;
 pub(crate) use raster::animation;
 
 use crate::board::{Color, Grid};
@@ -100,8 +103,8 @@ enum Shape {
     },
     Text(Text),
     Image(Grid<Rgb>),
-    /// Another picture, with its top left corner here.
-    Inset(Spot, Picture),
+    /// Another picture, with its top left corner here, so many times as large.
+    Inset(Spot, f64, Picture),
 }
 
 #[derive(Default)]
@@ -128,6 +131,10 @@ impl Picture {
 
     fn rectangle(&mut self, corner: Spot, size: Spot, color: Rgb) {
         self.add(Shape::Rectangle { corner, size, color });
+    }
+
+    fn square(&mut self, (x, y): Spot, side: f64, color: Rgb) {
+        self.rectangle((x - side / 2.0, y - side / 2.0), (side, side), color);
     }
 
     fn circle(&mut self, centre: Spot, radius: f64, color: Rgb) {
@@ -173,4 +180,12 @@ fn text_width(text: &str, size: f64) -> f64 {
 fn channels(color: Rgb) -> [u8; 3] {
     let [_, red, green, blue] = color.to_be_bytes();
     [red, green, blue]
+}
+
+/// The colour that is `part` of the way from one to another.
+fn mix(from: Rgb, to: Rgb, part: f32) -> Rgb {
+    let (from, to) = (channels(from).map(f32::from), channels(to).map(f32::from));
+    let [red, green, blue] =
+        std::array::from_fn(|index| (from[index] + (to[index] - from[index]) * part) as u8);
+    Rgb::from_be_bytes([0, red, green, blue])
 }

@@ -112,8 +112,11 @@ impl Brush<'_> {
                     None,
                 );
             }
-            Shape::Inset((x, y), ref inset) => {
-                let placing = self.placing.pre_translate(x as f32, y as f32);
+            Shape::Inset((x, y), scale, ref inset) => {
+                let placing = self
+                    .placing
+                    .pre_translate(x as f32, y as f32)
+                    .pre_scale(scale as f32, scale as f32);
                 Brush { pixmap: self.pixmap, placing }.draw_all(inset);
             }
         }

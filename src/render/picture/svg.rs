@@ -95,8 +95,8 @@ fn write_shape(svg: &mut String, shape: &Shape) -> Result<()> {
                 r#"<image width="{width}" height="{height}" image-rendering="optimizeSpeed" href="data:image/png;base64,{data}"/>"#
             )
         }
-        Shape::Inset((x, y), ref inset) => {
-            writeln!(svg, r#"<g transform="translate({x} {y})">"#)?;
+        Shape::Inset((x, y), scale, ref inset) => {
+            writeln!(svg, r#"<g transform="translate({x} {y}) scale({scale})">"#)?;
             inset.shapes.iter().try_for_each(|shape| write_shape(svg, shape))?;
             "</g>".to_owned()
         }

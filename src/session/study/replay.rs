@@ -1,79 +1,46 @@
 //! A search recorded so that it can be shown at any step, forwards or backwards.
 
-use crate::board::{Grid, Point};
 use crate::maze::Maze;
-use crate::render::Explored;
-use crate::search::{Event, Method, SearchError, Solution, Solver};
+use crate::render::{Explored, Scene};
+use crate::search::{Event, SearchError, Solution, Variant};
 
-/// Step `n` is the moment after the `n`th point was expanded.
-pub(crate) struct Replay {
-    pub method: Method,
+pub(crate) struct Replay<'m> {
+    maze: &'m Maze,
+    pub variant: Variant,
     pub solution: Solution,
-    pub explored: Explored,
-    /// The step at which each point first went onto the frontier.
-    first_reached: Grid<u32>,
-    /// Every time that a point went onto the frontier: the step, the point and its cost.
-    arrivals: Vec<(u32, Point, f64)>,
-    /// The size of the frontier at each step.
-    frontier_sizes: Vec<u32>,
+    /// How things stand after the events that have been played.
+    pub now: Explored,
+    events: Vec<Event>,
+    played: usize,
 }
 
-impl Replay {
-    fn note(&mut self, event: Event) {
-        self.explored.note(event);
-        let step = self.explored.count();
-        match event {
-            Event::Reached { point, g } => {
-                self.arrivals.push((step, point, g));
-                if self.first_reached[point] == u32::MAX {
-                    self.first_reached[point] = step;
-                    self.frontier_sizes[step as usize] += 1;
-                }
-            }
-            Event::Expanded { .. } => {
-                let size = self.frontier_sizes.last().map_or(0, |size| size.saturating_sub(1));
-                self.frontier_sizes.resize(step as usize + 1, size);
-            }
-        }
-    }
-
-    pub fn record(maze: &Maze, method: Method) -> Result<Self, SearchError> {
-        let (explored, first_reached) =
-            (Explored::new(maze.size()), Grid::filled(maze.size(), u32::MAX));
-        let mut replay = Self {
-            method,
-            solution: Solution::default(),
-            explored,
-            first_reached,
-            arrivals: Vec::new(),
-            frontier_sizes: vec![0],
-        };
-        replay.solution =
-            Solver::new(maze, method)?.solve_watching(|event| replay.note(event)).clone();
-        Ok(replay)
+impl<'m> Replay<'m> {
+    pub fn record(maze: &'m Maze, variant: &Variant) -> Result<Self, SearchError> {
+        let mut events = Vec::new();
+        let solution = variant.solver(maze)?.solve_watching(|event| events.push(event)).clone();
+        let now = super::unexplored(maze, variant, true);
+        Ok(Self { maze, variant: variant.clone(), solution, now, events, played: 0 })
     }
 
     pub fn steps(&self) -> u32 {
-        self.explored.count()
+        self.solution.iterations as u32
     }
 
-    pub fn is_on_frontier(&self, point: Point, step: u32) -> bool {
-        self.first_reached[point] <= step
-            && self.explored.rank(point).is_none_or(|rank| rank > step)
+    pub fn is_done(&self) -> bool {
+        self.now.iterations() == self.steps()
     }
 
-    pub fn frontier_size(&self, step: u32) -> u32 {
-        self.frontier_sizes[step.min(self.steps()) as usize]
+    /// Goes to the moment after so many iterations.
+    pub fn seek(&mut self, step: u32) {
+        if step < self.now.iterations() {
+            (self.now, self.played) = (super::unexplored(self.maze, &self.variant, true), 0);
+        }
+        let Self { now, events, played, .. } = self;
+        *played += events[*played..].iter().take_while(|&&event| now.note(event, step)).count();
     }
 
-    /// The cheapest known cost from the start at that step, if the point has been reached.
-    pub fn g(&self, point: Point, step: u32) -> Option<f64> {
-        let so_far = &self.arrivals[..self.arrivals.partition_point(|arrival| arrival.0 <= step)];
-        so_far.iter().rfind(|arrival| arrival.1 == point).map(|arrival| arrival.2)
-    }
-
-    pub fn h(&self, maze: &Maze, point: Point) -> f64 {
-        self.method.estimate(maze, point)
+    pub fn scene(&self) -> Scene<'_> {
+        Scene::of_search(self.maze, &self.now, &self.solution)
     }
 }
 
@@ -81,21 +48,27 @@ impl Replay {
 mod tests {
     use super::*;
     use crate::search::Algorithm;
+    use crate::search::trace::Trace;
 
     #[test]
-    fn the_counter_matches_the_frontier_and_f_never_falls() {
+    fn every_step_shows_the_frontier_of_the_trace() {
         let maze = Maze::example(5).unwrap();
-        let replay = Replay::record(&maze, Algorithm::AStar.into()).unwrap();
-        for step in 0..=replay.steps() {
-            let waiting: Vec<Point> =
-                maze.size().points().filter(|&point| replay.is_on_frontier(point, step)).collect();
-            assert_eq!(waiting.len() as u32, replay.frontier_size(step));
-            assert!(
-                waiting
-                    .iter()
-                    .all(|&point| replay.g(point, step).unwrap() + replay.h(&maze, point) >= 32.0)
-            );
+        for algorithm in
+            [Algorithm::AStar, Algorithm::Bfs, Algorithm::Dfs, Algorithm::Iddfs, Algorithm::Fringe]
+        {
+            let trace = Trace::of(&algorithm.into(), &maze, 80).unwrap();
+            let mut replay = Replay::record(&maze, &algorithm.into()).unwrap();
+            for (index, iteration) in trace.iterations.iter().enumerate().rev() {
+                replay.seek(index as u32 + 1);
+                assert_eq!(replay.now.latest, Some(iteration.expanded.point));
+                assert_eq!(replay.now.frontier_size as usize, iteration.frontier.len());
+                for node in &iteration.frontier {
+                    assert!(
+                        replay.now.is_waiting(node.point)
+                            && replay.now.g(node.point) == Some(node.g)
+                    );
+                }
+            }
         }
-        assert_eq!(replay.g(maze.goal(), replay.steps()), Some(32.0));
     }
 }

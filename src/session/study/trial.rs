@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::comparison::{TOLERANCE, excess};
 use crate::maze::{Maze, Scenario};
-use crate::search::{Heuristic, Method, SearchError, Solver};
+use crate::search::{SearchError, Variant};
 use crate::util::Instant;
 
 /// What came of one scenario.
@@ -37,8 +37,8 @@ impl Answer<'_> {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Trial<'a> {
-    pub method: Method,
-    pub heuristic: Option<Heuristic>,
+    pub variant: Variant,
+    pub heuristic: Option<String>,
     pub is_admissible: bool,
     promises_optimum: bool,
     /// In the order of the scenarios.
@@ -47,9 +47,9 @@ pub(crate) struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(method: Method) -> Self {
+    pub fn new(variant: Variant) -> Self {
         Self {
-            method,
+            variant,
             heuristic: None,
             is_admissible: true,
             promises_optimum: true,
@@ -66,10 +66,10 @@ impl<'a> Trial<'a> {
         jobs: usize,
         on_answer: impl Fn() + Sync,
     ) -> Result<(), SearchError> {
-        let (method, next) = (self.method, AtomicUsize::new(0));
+        let (variant, next) = (&self.variant, AtomicUsize::new(0));
         let work = |_| {
             let began = Instant::now();
-            let mut solver = Solver::new(map, method)?;
+            let mut solver = variant.solver(map)?;
             let (prepare_seconds, mut answers) = (began.elapsed().as_secs_f64(), Vec::new());
             while let Some(&scenario) = scenarios.get(next.fetch_add(1, Ordering::Relaxed)) {
                 let began = Instant::now();
@@ -87,8 +87,8 @@ impl<'a> Trial<'a> {
             self.answers.extend(answers);
         }
         self.answers.sort_by_key(|answer| answer.scenario.span.start);
-        (self.heuristic, self.is_admissible) = (method.heuristic(map), method.is_admissible(map));
-        self.promises_optimum &= method.promises_optimum(map);
+        (self.heuristic, self.is_admissible) = (variant.heuristic(map), variant.is_admissible(map));
+        self.promises_optimum &= variant.promises_optimum(map);
         Ok(())
     }
 

@@ -11,12 +11,14 @@ use super::console::bold;
 use super::json::{number, without_nulls};
 use super::origin::OriginArgs;
 use super::{Console, Status, args};
-use crate::agent::{Candidate, Depth, Thinking, Turn};
+use crate::agent::tree::Worth;
+use crate::agent::{Candidate, Depth, Strategy, Sum, Thinking, Turn};
 use crate::app::engines;
 use crate::app::files::Output;
 use crate::game::{AnyGame, Game, Ownership};
 use crate::record::Record;
 use crate::render::picture::figure::{Figure, Panel};
+use crate::render::picture::tree::Tree;
 use crate::render::{Scene, thinking};
 use crate::session::Player;
 
@@ -44,6 +46,9 @@ pub(super) struct Args {
     /// Draw the line, or the review's chart, as .svg or .png
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Draw the top of the tree that the engine searched, as .svg or .png
+    #[arg(long, value_name = "FILE", conflicts_with = "review")]
+    tree: Option<PathBuf>,
     /// Repeat a run [default: a new seed, which is reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -99,9 +104,18 @@ fn analyze(
         };
         bail!("the game is over. {}{earlier}", result.sentence());
     }
+    let tree = args.tree.as_deref().map(|path| args::output(path, &["svg", "png"])).transpose()?;
     let player = args.engine.clone().unwrap_or_else(|| game.kind().roster().analyst());
     let mut agent = player.engine(&history.start, seed, engines::staging())?;
-    let decision = agent.choose(game, &Turn { history: Some(&history), ..Turn::default() })?;
+    let decision = agent.choose(
+        game,
+        &Turn {
+            history: Some(&history),
+            explains: true,
+            keeps_tree: tree.is_some(),
+            ..Turn::default()
+        },
+    )?;
     let best = decision.choice.map_or("resign".to_owned(), |mv| game.move_name(mv));
     let thinking = &decision.thinking;
 
@@ -111,6 +125,19 @@ fn analyze(
         .transpose()?;
     if let Some((output, figure)) = output.zip(line.as_ref()) {
         console.export("analyze", &output, figure.draw().encode(&output.extension())?)?;
+    }
+    if let Some(output) = &tree {
+        let title = format!(
+            "{}, {} to play: {}",
+            game.title(),
+            game.to_play().title(),
+            player.short_name()
+        );
+        console.export(
+            "analyze",
+            output,
+            tree_figure(game, thinking, title)?.draw().encode(&output.extension())?,
+        )?;
     }
     if args.json {
         console.json(&describe(game, &best, seed, thinking))?;
@@ -138,7 +165,38 @@ fn line_figure(game: &AnyGame, thinking: &Thinking, number: u16) -> Result<Figur
     let heading = format!("Row {number}: {} ({})", row.line[0], thinking::score(row));
     let panel =
         Panel { heading, caption: thinking::line(row), scene: Scene::of_line(game, &row.line) };
-    Ok(Figure { title: game.title(), panels: vec![panel], legend: Vec::new() })
+    Ok(Figure { title: game.title(), panels: vec![panel], ..Figure::default() })
+}
+
+fn tree_figure<'a>(game: &AnyGame, thinking: &'a Thinking, title: String) -> Result<Tree<'a>> {
+    let tree = thinking.tree.as_ref().and_then(|root| Some((root, root.twigs.first()?)));
+    let (root, first) =
+        tree.context("the engine searched no tree here; lookahead, alphabeta and mcts do")?;
+    let (mover, depth) = (game.to_play(), thinking.depths.first().map_or(0, |depth| depth.depth));
+    let scores = format!(
+        "Depth {depth}. Scores are {0}'s: {0} takes the highest, and {1} the lowest.",
+        mover.title(),
+        mover.opponent().title()
+    );
+    let captions = match first.worth {
+        Worth::Minimax { window: None, .. } => vec![scores],
+        Worth::Minimax { .. } => vec![
+            scores,
+            "[α, β] is the window that a move had to fall in to matter. Outside it, the score is only a bound.".to_owned(),
+            "A window one point wide asks only whether a move beats the best so far.".to_owned(),
+        ],
+        Worth::Playouts { .. } => vec!["Each move has its player's win rate, of the playouts that went through it.".to_owned()],
+        _ => vec![
+            format!("Strategy: {}. Now is a move's own score, and ahead the best met under it.", thinking.summary.strategy.map_or("", Strategy::name)),
+            "Each reply is one prediction, with the strategy that was drawn for it.".to_owned(),
+        ],
+    };
+    Ok(Tree { title, captions, mover, root })
+}
+
+fn describe_sum(Sum { score, terms }: Sum) -> Value {
+    let [gained, taken] = [0, 1].map(|index| terms.map(|terms| terms[index]).unzip());
+    json!({"score": score, "a": gained.0, "gained": gained.1, "b": taken.0, "taken": taken.1})
 }
 
 fn describe(game: &AnyGame, best: &str, seed: u64, thinking: &Thinking) -> Value {
@@ -171,6 +229,8 @@ fn describe(game: &AnyGame, best: &str, seed: u64, thinking: &Thinking) -> Value
                 "win_rate": row.win_rate,
                 "bound": row.is_bound.then_some(true),
                 "strategies": (!strategies.is_empty()).then_some(strategies),
+                "now": row.sums.map(|sums| describe_sum(sums[0])),
+                "ahead": row.sums.map(|sums| describe_sum(sums[1])),
             }),
         )
     };
@@ -187,12 +247,18 @@ fn describe(game: &AnyGame, best: &str, seed: u64, thinking: &Thinking) -> Value
         "depths": thinking.depths.iter().map(depth).collect::<Vec<_>>(),
     });
     let strategy = thinking.summary.strategy;
+    let rejected = thinking
+        .rejected
+        .iter()
+        .map(|(name, sum)| json!({"move": name, "now": describe_sum(*sum)}));
     with_extras(
         always,
         json!({
             "ownership": thinking.ownership.as_ref().map(ownership_rows),
             "strategy": strategy.map(|strategy| strategy.name()),
             "sampled": strategy.map(|_| thinking.summary.sampled),
+            "rejected": strategy.map(|_| rejected.collect::<Vec<_>>()),
+            "positions_if_pruned": thinking.positions_if_pruned,
         }),
     )
 }

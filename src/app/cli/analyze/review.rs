@@ -50,13 +50,15 @@ pub(super) fn run(
     if let Some(output) = output {
         let points =
             verdicts.iter().map(|verdict| (verdict.number as f64, verdict.score)).collect();
-        let line = Series { name: player.short_name(), points, is_joined: true };
+        let line =
+            Series { name: player.short_name(), points, is_joined: true, ..Series::default() };
         let points =
             mistakes.iter().map(|verdict| (verdict.number as f64, verdict.score)).collect();
         let series =
-            vec![line, Series { name: "worst mistakes".to_owned(), points, is_joined: false }];
+            vec![line, Series { name: "worst mistakes".to_owned(), points, ..Series::default() }];
         let (title, y_tick) = (record.game().title(), |score: f64| score.to_string());
-        let chart = Chart { title, x_label: "move", y_label: scale, y_tick, series };
+        let chart =
+            Chart { title, x_label: "move", y_label: scale, y_tick, finest: (1.0, 1.0), series };
         console.export("analyze", &output, chart.draw().encode(&output.extension())?)?;
     }
     if args.json {

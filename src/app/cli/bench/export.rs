@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::Benched;
-use crate::app::cli::{Console, args};
+use crate::app::cli::{Console, args, sheet};
 use crate::app::files::Output;
 use crate::render::picture::chart::{Chart, Series};
 use crate::render::table;
@@ -23,6 +23,7 @@ struct Query {
     cost: Option<f64>,
     iterations: u64,
     seconds: f64,
+    variant: String,
 }
 
 pub(super) struct Export {
@@ -39,7 +40,7 @@ impl Export {
         for trial in &benched.trials {
             self.queries.extend(trial.answers.iter().map(|answer| Query {
                 file: benched.file.clone(),
-                algorithm: trial.method.algorithm.name(),
+                algorithm: trial.variant.algorithm().name(),
                 start_x: answer.scenario.start.x,
                 start_y: answer.scenario.start.y,
                 goal_x: answer.scenario.goal.x,
@@ -48,6 +49,7 @@ impl Export {
                 cost: answer.cost,
                 iterations: answer.iterations,
                 seconds: answer.seconds,
+                variant: trial.variant.to_string(),
             }));
         }
     }
@@ -65,10 +67,7 @@ impl Export {
         }
         let mut csv = csv::Writer::from_writer(Vec::new());
         for mut query in self.queries {
-            // A spreadsheet would take such a name for a formula.
-            if query.file.starts_with(['=', '+', '-', '@']) {
-                query.file.insert_str(0, "./");
-            }
+            query.file = sheet::text(query.file);
             csv.serialize(query)?;
         }
         console.export("bench", &self.output, csv.into_inner()?)
@@ -79,13 +78,9 @@ impl Export {
         for query in &self.queries {
             let index = series
                 .iter()
-                .position(|series| series.name == query.algorithm)
+                .position(|series| series.name == query.variant)
                 .unwrap_or_else(|| {
-                    series.push(Series {
-                        name: query.algorithm.to_owned(),
-                        points: Vec::new(),
-                        is_joined: false,
-                    });
+                    series.push(Series { name: query.variant.clone(), ..Series::default() });
                     series.len() - 1
                 });
             series[index]
@@ -100,6 +95,7 @@ impl Export {
             x_label: "length of the shortest path",
             y_label: "time for the query",
             y_tick: |power| table::duration(10_f64.powf(power)),
+            finest: (1.0, 1.0),
             series,
         }
     }

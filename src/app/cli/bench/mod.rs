@@ -7,17 +7,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::args::{self, MethodArgs};
-use super::{Console, Status};
+use super::method_args::{ALGORITHMS_HELP, MethodArgs};
+use super::{Console, Status, args};
 use crate::app::files::{self, FileError};
 use crate::maze::{Draft, End, Maze, Scenario};
-use crate::search::{Algorithm, Method};
+use crate::search::{Algorithm, Variant};
 use crate::session::study::Trial;
 use crate::util::{InputError, LineIndex, encoding, quote};
 use export::Export;
 
 #[derive(clap::Args)]
-#[command(mut_arg("algo", |algo| algo.default_value("astar,jps")))]
+#[command(after_help = ALGORITHMS_HELP, mut_arg("algo", |algo| algo.default_value("astar,jps")))]
 pub(super) struct Args {
     /// Moving AI scenario files, each with its map beside it or in ../../maps/SET
     #[arg(value_name = "FILE.scen", required = true)]
@@ -49,12 +49,14 @@ struct Benched<'a> {
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let mut export = args.out.as_deref().map(Export::new).transpose()?;
-    if args.methods.methods().iter().any(|method| method.algorithm == Algorithm::IdaStar) {
-        console.warn("idastar can take half a second to give up on each long query; --limit keeps a run short");
+    let variants = args.methods.variants(console)?;
+    if variants.iter().any(|one| [Algorithm::IdaStar, Algorithm::Iddfs].contains(&one.algorithm()))
+    {
+        console.warn("idastar and iddfs can take half a second to give up on each long query; --limit keeps a run short");
     }
     let mut status = Status::Done;
     for path in &args.files {
-        let outcome = bench_file(path, args, export.as_mut(), console);
+        let outcome = bench_file(path, args, &variants, export.as_mut(), console);
         status = status.max(console.carry_on(outcome)?.unwrap_or(Status::BadInput));
     }
     if let Some(export) = export {
@@ -66,6 +68,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
 fn bench_file(
     path: &Path,
     args: &Args,
+    variants: &[Variant],
     export: Option<&mut Export>,
     console: &Console,
 ) -> Result<Status> {
@@ -74,7 +77,7 @@ fn bench_file(
     let mut scenarios = Scenario::parse_all(source).map_err(|error| FileError::new(path, error))?;
     scenarios.truncate(args.limit.map_or(usize::MAX, |limit| limit as usize));
 
-    let trials = args.methods.methods().into_iter().map(Trial::new).collect();
+    let trials = variants.iter().cloned().map(Trial::new).collect();
     let mut benched =
         Benched { file: files::label(path), scenarios: scenarios.len(), invalid: 0, trials };
     let index = LineIndex::default();
@@ -97,8 +100,7 @@ fn bench_file(
             });
             benched.invalid += listed - scenarios.len();
             for trial in benched.trials.iter_mut().filter(|_| !scenarios.is_empty()) {
-                let Method { algorithm, .. } = trial.method;
-                let progress = console.progress(scenarios.len() as u64, algorithm.to_string());
+                let progress = console.progress(scenarios.len() as u64, trial.variant.to_string());
                 trial.run(map, &scenarios, args.jobs, || progress.inc(1))?;
             }
         }

@@ -10,7 +10,6 @@ use crate::app::cli::console::{Console, bold};
 use crate::app::cli::json::number;
 use crate::app::files::FileError;
 use crate::render::table::{self, count, counted};
-use crate::search::Method;
 use crate::session::study::{Answer, Trial};
 use crate::util::InputError;
 
@@ -25,7 +24,7 @@ pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
     let row = |trial: &Trial| {
         let queries = trial.answers.len().max(1);
         vec![
-            trial.method.algorithm.to_string(),
+            trial.variant.to_string(),
             count(trial.count(Answer::is_solved)),
             count(trial.count(Answer::is_optimal)),
             table::excess(trial.mean_excess()),
@@ -45,16 +44,15 @@ pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
     ];
     console.table(table::layout(&headings, benched.trials.iter().map(row)))?;
     for trial in &benched.trials {
-        if let Some(heuristic) = trial.heuristic.filter(|_| !trial.is_admissible) {
-            let Method { algorithm, weight, .. } = trial.method;
-            console.line(format!(
-                "{algorithm} promises no optimum: {heuristic} at weight {weight} is not admissible."
-            ))?;
+        if let Some(heuristic) = trial.heuristic.as_ref().filter(|_| !trial.is_admissible) {
+            let (variant, weight) = (&trial.variant, trial.variant.method.weight);
+            let known = if variant.has_formula() { " known to be" } else { "" };
+            console.line(format!("{variant} promises no optimum: {heuristic} at weight {weight} is not{known} admissible."))?;
         }
         if let stopped @ 1.. = trial.count(|answer| answer.gave_up) {
             console.line(format!(
                 "{} gave up on {}.",
-                trial.method.algorithm,
+                trial.variant,
                 counted(stopped, "scenario")
             ))?;
         }
@@ -65,9 +63,10 @@ pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
 pub(super) fn json(benched: &Benched) -> Value {
     let result = |trial: &Trial| {
         json!({
-            "algorithm": trial.method.algorithm.name(),
-            "heuristic": trial.heuristic.map(|heuristic| heuristic.name()),
-            "weight": number(trial.method.weight),
+            "algorithm": trial.variant.algorithm().name(),
+            "variant": trial.variant.to_string(),
+            "heuristic": trial.heuristic,
+            "weight": number(trial.variant.method.weight),
             "admissible": trial.is_admissible,
             "solved": trial.count(Answer::is_solved),
             "optimal": trial.count(Answer::is_optimal),
@@ -94,8 +93,7 @@ pub(super) fn broken_promises(
         let Some(first) = trial.broken_promises().next() else { continue };
         let misses = trial.broken_promises().count();
         let found = first.cost.map_or("no path".to_owned(), table::cost);
-        let (algorithm, lengths) =
-            (trial.method.algorithm, counted(misses as u64, "published length"));
+        let (algorithm, lengths) = (&trial.variant, counted(misses as u64, "published length"));
         let error = InputError::new(format!("{algorithm} missed {lengths}; here it found {found}"));
         console.report(&FileError::new(path, error.at(source, first.scenario.span.clone())).into());
         total += misses;

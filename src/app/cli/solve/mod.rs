@@ -1,26 +1,32 @@
 //! `gomaze solve`.
 
+mod describe;
 mod picture;
 mod report;
+mod trace;
 mod verdict;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use serde::{Serialize, Serializer};
-use serde_json::Value;
 
-use super::args::{self, MethodArgs};
 use super::maze_args::{self, MazeArgs};
-use super::{Console, Status, json};
-use crate::app::files::{self, FileError};
+use super::method_args::{ALGORITHMS_HELP, MethodArgs};
+use super::{Console, Status, args};
+use crate::app::files::{self, FileError, Output};
 use crate::app::tui::{Flow, Race, Screen};
-use crate::board::Point;
 use crate::maze::{Maze, ReadOptions};
-use crate::search::{Heuristic, SearchError};
-use crate::session::study::{Comparison, Replay};
+use crate::search::{Audit, SearchError, Variant};
+use crate::session::study::{Comparison, Replay, Run};
+use describe::MazeJson;
+use picture::ShowArgs;
+use report::Summary;
+
+/// On a larger maze, only a formula is worth trying at every point.
+const MOST_POINTS_TO_AUDIT: usize = 1 << 20;
 
 #[derive(clap::Args)]
+#[command(after_help = ALGORITHMS_HELP)]
 pub(super) struct Args {
     /// Mazes: TOML, text, CSV, lists, PNG, PGM, a ROS .yaml, a Moving AI .map or SGF; - reads stdin
     #[arg(value_name = "FILE")]
@@ -33,12 +39,17 @@ pub(super) struct Args {
     /// Draw the searches: .svg, .png, .gif for an animation, or .sgf for a Go editor; or save the maze as .toml
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Write every iteration, with the frontier after it: .md, .csv or .jsonl
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
     /// Watch the searches race, full-screen
     #[arg(long, conflicts_with = "json")]
     animate: bool,
     /// Print one line of JSON for each maze
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    show: ShowArgs,
     #[command(flatten)]
     maze: MazeArgs,
 }
@@ -50,6 +61,8 @@ struct Solved {
     read_as: Option<String>,
     maze: Maze,
     comparison: Comparison,
+    /// For each run, what trying its heuristic showed, if that was in doubt.
+    audits: Vec<Option<Audit>>,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
@@ -60,34 +73,35 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     if args.animate {
         console.require_full_screen("--animate")?;
     }
-    let output = args
-        .out
-        .as_deref()
-        .map(|path| args::output(path, &["svg", "png", "gif", "sgf", "toml"]))
-        .transpose()?;
-    if output.is_some() && args.files.len() + usize::from(example.is_some()) > 1 {
-        bail!("--out draws one maze; solve the files one at a time");
-    }
-    if let Some(output) = &output
-        && args.files.iter().any(|file| files::is_same(file, output.path()))
-    {
-        bail!("--out would replace the maze itself; choose another name");
-    }
+    let output =
+        output_for("--out", args.out.as_deref(), &["svg", "png", "gif", "sgf", "toml"], args)?;
+    let trace = output_for("--trace", args.trace.as_deref(), &["md", "csv", "jsonl"], args)?;
     let example = example.map(|source| (Path::new("example"), Ok(source.as_bytes().to_vec())));
     let sources =
         example.into_iter().chain(args.files.iter().map(|path| (&**path, files::read(path))));
 
-    let options = args.maze.options()?;
-    let (mut status, mut summary) = (Status::Done, Vec::new());
+    let (options, variants) = (args.maze.options()?, args.methods.variants(console)?);
+    let (mut status, mut summary) = (Status::Done, Summary::default());
     for (path, bytes) in sources {
-        let Some(solved) =
-            console.carry_on(bytes.and_then(|bytes| solve(path, bytes, &options, args)))?
+        let Some(solved) = console
+            .carry_on(bytes.and_then(|bytes| solve(path, bytes, &options, &variants, args)))?
         else {
             status = Status::BadInput;
             continue;
         };
         if let Some(output) = &output {
-            console.export("solve", output, picture::encode(&solved, &output.extension())?)?;
+            console.export(
+                "solve",
+                output,
+                picture::encode(&solved, &args.show, &output.extension())?,
+            )?;
+        }
+        if let Some(trace) = &trace {
+            console.export(
+                "solve",
+                trace,
+                trace::encode(&solved, args.show.last_step().into(), &trace.extension())?,
+            )?;
         }
         if args.animate && race(&solved, console)? == Flow::Interrupted {
             break;
@@ -95,127 +109,88 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         if args.json {
             console.json(&MazeJson::new(&solved))?;
         } else {
-            if !summary.is_empty() {
+            if summary.mazes > 0 {
                 console.line("")?;
             }
-            report::print(&solved, console)?;
-            if let Some(output) = &output {
-                console.line(format!("Wrote {}.", files::label(output.path())))?;
-            }
-            summary.push(report::summary_rows(&solved));
+            report::print(&solved, args, console)?;
+            console.lines(
+                output
+                    .iter()
+                    .chain(&trace)
+                    .map(|file| format!("Wrote {}.", files::label(file.path()))),
+            )?;
+            summary.add(&solved);
         }
         status = status.max(solved.status());
     }
-    if summary.len() > 1 {
-        report::print_summary(summary.concat(), console)?;
+    if summary.mazes > 1 {
+        summary.print(&args.show, console)?;
     }
     Ok(status)
+}
+
+fn output_for(
+    flag: &str,
+    path: Option<&Path>,
+    endings: &[&str],
+    args: &Args,
+) -> Result<Option<Output>> {
+    let Some(path) = path else { return Ok(None) };
+    if args.files.len() + usize::from(args.example.is_some()) > 1 {
+        bail!("{flag} is for one maze; solve the files one at a time");
+    } else if args.files.iter().any(|file| files::is_same(file, path)) {
+        bail!("{flag} would replace the maze itself; choose another name");
+    }
+    args::output(path, endings).map(Some)
 }
 
 fn race(Solved { maze, comparison, .. }: &Solved, console: &Console) -> Result<Flow> {
     let replays = comparison
         .runs
         .iter()
-        .map(|run| Replay::record(maze, run.method))
+        .map(|run| Replay::record(maze, &run.variant))
         .collect::<Result<_, _>>()?;
     Screen::open(console.theme)?.run(&mut Race::new(maze, replays, console.theme))
 }
 
-fn solve(path: &Path, bytes: Vec<u8>, options: &ReadOptions, args: &Args) -> Result<Solved> {
+fn solve(
+    path: &Path,
+    bytes: Vec<u8>,
+    options: &ReadOptions,
+    variants: &[Variant],
+    args: &Args,
+) -> Result<Solved> {
     let draft = maze_args::read(path, &bytes, options)?;
     drop(bytes);
     let read_as = draft.reading();
     let maze = draft.check().map_err(|error| FileError::new(path, error))?;
-    let comparison = Comparison::new(&maze, &args.methods.methods())?;
+    let comparison = Comparison::new(&maze, variants)?;
     if let Some(&(algorithm, why)) = comparison.left_out.first().filter(|_| !args.methods.is_all())
     {
         bail!("{}: {}", files::label(path), SearchError::NotApplicable { algorithm, why });
     }
     let name = maze.name().map_or_else(|| files::label(path), str::to_owned);
-    Ok(Solved { name, read_as, maze, comparison })
+    let audit = |Run { variant, .. }: &Run| {
+        let is_doubted =
+            !variant.is_admissible(&maze) && maze.size().area() <= MOST_POINTS_TO_AUDIT;
+        (variant.has_formula() || is_doubted).then(|| Audit::of(variant, &maze))
+    };
+    let audits = comparison.runs.iter().map(audit).collect();
+    Ok(Solved { name, read_as, maze, comparison, audits })
 }
 
 impl Solved {
+    /// The maze's own name, or its file's without the folder.
+    fn title(&self) -> &str {
+        self.maze.name().or(self.name.rsplit(['/', '\\']).next()).unwrap_or_default()
+    }
+
     fn status(&self) -> Status {
         let runs = &self.comparison.runs;
         let broke_promise = runs.iter().filter(|run| !run.solution.gave_up).any(|run| {
-            run.method.promises_optimum(&self.maze) && self.comparison.excess(run) != Some(0.0)
+            run.variant.promises_optimum(&self.maze) && self.comparison.excess(run) != Some(0.0)
         });
         let found_a_path = runs.iter().any(|run| run.solution.cost.is_some());
         if found_a_path && !broke_promise { Status::Done } else { Status::No }
-    }
-}
-
-#[derive(Serialize)]
-struct MazeJson<'a> {
-    maze: &'a str,
-    width: u16,
-    height: u16,
-    start: [u16; 2],
-    goal: [u16; 2],
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    goals: Vec<[u16; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    read_as: Option<&'a str>,
-    optimal_cost: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    optimal_metres: Option<f64>,
-    results: Vec<RunJson<'a>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    not_applicable: Vec<&'static str>,
-}
-
-#[derive(Serialize)]
-struct RunJson<'a> {
-    algorithm: &'static str,
-    heuristic: Option<&'static str>,
-    admissible: bool,
-    cost: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    metres: Option<f64>,
-    iterations: u64,
-    gave_up: bool,
-    seconds: f64,
-    // Streamed, since a path may have millions of points.
-    #[serde(serialize_with = "write_path")]
-    path: &'a [Point],
-}
-
-fn write_path<S: Serializer>(path: &&[Point], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(path.iter().copied().map(json::point))
-}
-
-impl<'a> MazeJson<'a> {
-    fn new(Solved { name, read_as, maze, comparison }: &'a Solved) -> Self {
-        let metres = |cost: Option<f64>| Some(maze.resolution?.metres(cost?));
-        let goals = if maze.goals().len() > 1 { maze.goals() } else { &[] };
-        let results = comparison.runs.iter().map(|run| RunJson {
-            algorithm: run.method.algorithm.name(),
-            heuristic: run.method.heuristic(maze).map(Heuristic::name),
-            admissible: run.method.is_admissible(maze),
-            cost: run.solution.cost.map(json::number),
-            metres: metres(run.solution.cost),
-            iterations: run.solution.iterations,
-            gave_up: run.solution.gave_up,
-            seconds: run.seconds,
-            path: &run.solution.path,
-        });
-        Self {
-            maze: name,
-            width: maze.width(),
-            height: maze.height(),
-            start: json::point(maze.start()),
-            goal: json::point(comparison.goal),
-            goals: goals.iter().copied().map(json::point).collect(),
-            read_as: read_as.as_deref(),
-            optimal_metres: metres(comparison.optimum),
-            optimal_cost: comparison.optimum.map(json::number),
-            results: results.collect(),
-            not_applicable: comparison
-                .left_out
-                .iter()
-                .map(|(algorithm, _)| algorithm.name())
-                .collect(),
-        }
     }
 }

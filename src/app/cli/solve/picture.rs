@@ -1,88 +1,185 @@
 //! `solve --out`: the searches side by side, still or moving.
 
-use anyhow::{Context, Result};
+use std::cell::RefCell;
 
-use super::{Solved, report, verdict};
+use anyhow::{Context, Result, ensure};
+
+use super::{Solved, report};
+use crate::app::cli::args::choice;
+use crate::board::Point;
 use crate::render::picture::figure::{Figure, Panel};
-use crate::render::{Cell, Explored, Scene, picture, table};
-use crate::session::study::Run;
+use crate::render::picture::{self, MOST_LINES};
+use crate::render::{Cell, Explored, Mark, Scene, table};
+use crate::session::study::{Replay, Run};
+use crate::util::named_enum;
 
 const MOST_FRAMES: u32 = 48;
 
-/// The bytes of a file with this ending.
-pub(super) fn encode(solved: &Solved, extension: &str) -> Result<Vec<u8>> {
-    match extension {
-        "sgf" => return Ok(sgf(solved)?.into()),
-        "toml" => return Ok(solved.maze.to_toml().into()),
-        _ => {}
+named_enum! {
+    pub(super) enum Label as "label" {
+        G = "g",
+        H = "h",
+        F = "f",
+        Step = "step",
     }
-    let explore = |run: &Run| run.explore(&solved.maze);
-    let explored: Vec<Explored> =
-        solved.comparison.runs.iter().map(explore).collect::<Result<_, _>>()?;
-    let longest = explored.iter().map(Explored::count).max().unwrap_or(1);
-    if extension != "gif" {
-        return figure(solved, &explored, longest).draw().encode(extension);
-    }
-    // Every search takes the same number of steps a frame, so the one with fewer finishes first.
-    let frames = longest.min(MOST_FRAMES);
-    let shown = |frame: usize| (u64::from(longest) * frame as u64 / u64::from(frames)) as u32;
-    picture::animation(frames as usize + 1, |frame| figure(solved, &explored, shown(frame)).draw())
 }
 
-/// The searches after each has expanded `shown` points.
-fn figure<'a>(solved: &'a Solved, explored: &'a [Explored], shown: u32) -> Figure<'a> {
-    let Solved { name, maze, comparison, .. } = solved;
-    let panel = |(run, explored): (&'a Run, &'a Explored)| {
-        let heading = heading(solved, run);
-        let scene = Scene::of_maze(maze).explored(explored, shown);
-        if shown < explored.count() {
-            return Panel {
-                heading,
-                caption: table::counted(shown.into(), "point") + " explored",
-                scene,
-            };
+#[derive(clap::Args)]
+#[command(next_help_heading = "What to show")]
+pub(super) struct ShowArgs {
+    /// Stop the boards, pictures and trace after N iterations, and show the frontier
+    #[arg(long, value_name = "N")]
+    pub step: Option<u32>,
+    /// In a picture, write a figure in the points; step is the iteration that expanded each
+    #[arg(long, value_name = "FIGURE", requires = "out", ignore_case = true, value_parser = choice::<Label>(Label::NAMES))]
+    label: Option<Label>,
+    /// Draw only the maze, as for a worksheet
+    #[arg(long, requires = "out", conflicts_with = "step")]
+    unsolved: bool,
+    /// Draw squares in greys, for printing
+    #[arg(long, requires = "out")]
+    plain: bool,
+    /// Leave out the timings, so that a rerun gives the same picture and report
+    #[arg(long, alias = "no-timings")]
+    pub no_times: bool,
+}
+
+impl ShowArgs {
+    pub fn last_step(&self) -> u32 {
+        self.step.unwrap_or(u32::MAX)
+    }
+}
+
+/// The bytes of a file with this ending.
+pub(super) fn encode(solved: &Solved, show: &ShowArgs, extension: &str) -> Result<Vec<u8>> {
+    let (maze, runs) = (&solved.maze, &solved.comparison.runs);
+    ensure!(
+        show.label.is_none() || maze.width().max(maze.height()) <= MOST_LINES,
+        "--label needs a maze of at most {MOST_LINES} points a side, or the figures would not fit"
+    );
+    match extension {
+        "toml" => Ok(maze.to_toml().into()),
+        "sgf" => Ok(sgf(solved, show)?.into()),
+        "gif" if show.unsolved => {
+            let figure = worksheet(solved, show)?;
+            picture::animation(1, |_| figure.draw())
         }
-        Panel { heading, caption: caption(solved, run), scene: scene.with_path(&run.solution.path) }
+        "gif" => animation(solved, show),
+        _ if show.unsolved => worksheet(solved, show)?.draw().encode(extension),
+        _ => {
+            let explore = |run: &Run| run.explore(maze, show.last_step(), show.label.is_some());
+            let explored: Vec<Explored> = runs.iter().map(explore).collect::<Result<_, _>>()?;
+            figure(solved, show, &explored, show.step.is_some()).draw().encode(extension)
+        }
+    }
+}
+
+/// Every search takes the same number of steps a frame, so the one with fewer finishes first.
+fn animation(solved: &Solved, show: &ShowArgs) -> Result<Vec<u8>> {
+    let record = |run: &Run| Replay::record(&solved.maze, &run.variant);
+    let replays: Vec<Replay> =
+        solved.comparison.runs.iter().map(record).collect::<Result<_, _>>()?;
+    let longest = replays.iter().map(Replay::steps).max().unwrap_or(1).min(show.last_step());
+    let (frames, replays) = (longest.min(MOST_FRAMES), RefCell::new(replays));
+    picture::animation(frames as usize + 1, |frame| {
+        let step = (u64::from(longest) * frame as u64 / u64::from(frames.max(1))) as u32;
+        replays.borrow_mut().iter_mut().for_each(|replay| replay.seek(step));
+        figure(solved, show, replays.borrow().iter().map(|replay| &replay.now), true).draw()
+    })
+}
+
+fn worksheet<'a>(solved: &'a Solved, show: &ShowArgs) -> Result<Figure<'a>> {
+    let (maze, mut caption) = (&solved.maze, report::setting(solved));
+    let mut scene = Scene::of_maze(maze);
+    if let Some(label) = show.label {
+        ensure!(label == Label::H, "an unsolved maze can show only --label h");
+        let mut guides = solved
+            .comparison
+            .runs
+            .iter()
+            .filter_map(|run| Some((&run.variant, run.variant.guide(maze)?)));
+        let (variant, guide) =
+            guides.next().context("--label h needs an algorithm with a heuristic")?;
+        scene = scene.labelled(|point| {
+            maze.is_open(point).then(|| table::rounded(variant.h(maze, point), 1))
+        });
+        caption += &format!("; h is {guide}");
+    }
+    let mut legend = report::legend(maze, []);
+    legend.retain(|(cell, _)| cell.mark != Some(Mark::Path));
+    let panels = vec![Panel { heading: String::new(), caption, scene }];
+    Ok(Figure { title: solved.title().to_owned(), panels, legend, is_for_print: show.plain })
+}
+
+fn figure<'a>(
+    solved: &'a Solved,
+    show: &'a ShowArgs,
+    explored: impl IntoIterator<Item = &'a Explored>,
+    has_frontier: bool,
+) -> Figure<'a> {
+    let maze = &solved.maze;
+    let panel = |(run, explored): (&'a Run, &'a Explored)| {
+        let label = move |point: Point| {
+            let h = || run.variant.h(maze, point);
+            let figure = match show.label? {
+                Label::G => explored.g(point)?,
+                Label::H => maze.is_open(point).then(h)?,
+                Label::F => run.variant.f(explored.g(point)?, h()),
+                Label::Step => explored.rank(point)?.into(),
+            };
+            Some(table::rounded(figure, 1))
+        };
+        let caption = match u64::from(explored.iterations()) {
+            done if done == run.solution.iterations => caption(solved, run, show),
+            done => format!(
+                "after {}, {} on the frontier",
+                table::counted(done, "iteration"),
+                table::count(explored.frontier_size.into())
+            ),
+        };
+        let scene = Scene::of_search(maze, explored, &run.solution).labelled(label);
+        Panel { heading: run.variant.heading(maze), caption, scene }
     };
     let shade = |when, meaning: &str| {
         (Cell { explored: Some(when), ..Cell::default() }, meaning.to_owned())
     };
-    let legend = report::legend(maze, [shade(0.0, "explored first"), shade(1.0, "explored last")]);
+    let mut keys = match show.plain {
+        true => vec![shade(0.0, "explored")],
+        false => vec![shade(0.0, "explored first"), shade(1.0, "explored last")],
+    };
+    keys.extend(has_frontier.then(report::frontier_key));
+    let numbers = show.label.map(|label| format!(": {label} in each point")).unwrap_or_default();
     Figure {
-        title: name.clone(),
-        panels: comparison.runs.iter().zip(explored).map(panel).collect(),
-        legend,
+        title: format!("{}{numbers}", solved.title()),
+        panels: solved.comparison.runs.iter().zip(explored).map(panel).collect(),
+        legend: report::legend(maze, keys),
+        is_for_print: show.plain,
     }
 }
 
-fn heading(solved: &Solved, run: &Run) -> String {
-    let guide =
-        verdict::heuristic_label(run.method, &solved.maze).map(|label| format!(" ({label})"));
-    format!("{}{}", run.method.algorithm.title(), guide.unwrap_or_default())
-}
-
-fn caption(solved: &Solved, run: &Run) -> String {
+fn caption(solved: &Solved, run: &Run, show: &ShowArgs) -> String {
     let cost = match solved.comparison.excess(run) {
         None => report::cost(run),
         Some(0.0) => format!("cost {} (shortest)", report::cost(run)),
         excess => format!("cost {} ({})", report::cost(run), table::excess(excess)),
     };
-    format!(
-        "{cost}, {}, {}",
-        table::counted(run.solution.iterations, "iteration"),
-        table::duration(run.seconds)
-    )
+    let time =
+        if show.no_times { String::new() } else { format!(", {}", table::duration(run.seconds)) };
+    format!("{cost}, {}{time}", table::counted(run.solution.iterations, "iteration"))
 }
 
 /// A variation for each search, the cheapest path first.
-fn sgf(solved: &Solved) -> Result<String> {
-    let mut runs: Vec<&Run> = solved.comparison.runs.iter().collect();
+fn sgf(solved: &Solved, show: &ShowArgs) -> Result<String> {
+    let mut runs: Vec<&Run> = solved.comparison.runs.iter().filter(|_| !show.unsolved).collect();
     runs.sort_by(|a, b| {
         a.solution.cost.unwrap_or(f64::MAX).total_cmp(&b.solution.cost.unwrap_or(f64::MAX))
     });
     let paths = runs.iter().map(|run| {
-        (format!("{}: {}", heading(solved, run), caption(solved, run)), &run.solution.path[..])
+        (
+            format!("{}: {}", run.variant.heading(&solved.maze), caption(solved, run, show)),
+            &run.solution.path[..],
+        )
     });
-    let text = solved.maze.to_sgf(&solved.name, &paths.collect::<Vec<_>>());
+    let text = solved.maze.to_sgf(solved.title(), &paths.collect::<Vec<_>>());
     text.context("SGF holds boards of up to 52×52 points; for this maze use .png or .svg")
 }

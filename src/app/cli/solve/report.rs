@@ -2,11 +2,14 @@
 
 use anyhow::Result;
 
-use super::{Solved, verdict};
+use super::picture::ShowArgs;
+use super::{Args, Solved, verdict};
 use crate::app::cli::console::{Console, bold};
+use crate::app::cli::means;
 use crate::maze::{End, Maze};
 use crate::render::{Cell, Mark, Scene, table, text};
-use crate::session::study::Run;
+use crate::search::Algorithm;
+use crate::session::study::{Figures, Means, Run};
 use crate::util::one_line;
 
 /// The most rows worth printing; a taller board scrolls out of sight.
@@ -15,15 +18,22 @@ const KEYS_TO_A_LINE: usize = 6;
 const GAP: &str = "   ";
 const FIGURES: [&str; 4] = [">Cost", ">Excess", ">Iterations", ">Time"];
 
-pub(super) fn print(solved: &Solved, console: &Console) -> Result<()> {
-    let Solved { name, read_as, maze, comparison } = solved;
+/// The size, the ends and the moves.
+pub(super) fn setting(Solved { maze, comparison, .. }: &Solved) -> String {
     let size = maze.size();
     let (start, mut goal) = (size.name(maze.start()), size.name(comparison.goal));
     if let goals @ 2.. = maze.goals().len() {
         goal = format!("the nearest of {goals} goals");
     }
-    let moves = if maze.is_diagonal() { "eight" } else { "four" };
-    console.line(format!("{} ({size}, {start} to {goal}, {moves} moves)", bold(one_line(name))))?;
+    format!(
+        "{size}, {start} to {goal}, {} moves",
+        if maze.is_diagonal() { "eight" } else { "four" }
+    )
+}
+
+pub(super) fn print(solved: &Solved, args: &Args, console: &Console) -> Result<()> {
+    let Solved { name, read_as, maze, comparison, .. } = solved;
+    console.line(format!("{} ({})", bold(one_line(name)), setting(solved)))?;
     if let Some(description) = &maze.description {
         console.prose(&one_line(description))?;
     }
@@ -31,20 +41,42 @@ pub(super) fn print(solved: &Solved, console: &Console) -> Result<()> {
         console.line(format!("Read as: {}.", one_line(read_as)))?;
     }
     console.line("")?;
-    print_boards(solved, console)?;
+    print_boards(solved, &args.show, console)?;
 
     let rows = comparison.runs.iter().map(|run| {
-        let heuristic =
-            verdict::heuristic_label(run.method, maze).unwrap_or_else(|| "-".to_owned());
-        [vec![run.method.algorithm.to_string(), heuristic], figures(solved, run)].concat()
+        let heuristic = run.variant.guide(maze).unwrap_or_else(|| "-".to_owned());
+        [vec![run.variant.to_string(), heuristic], figures(solved, run)].concat()
     });
-    console.table(table::layout(&[&["Algorithm", "Heuristic"], &FIGURES[..]].concat(), rows))?;
+    print_table(&[&["Algorithm", "Heuristic"], &FIGURES[..]].concat(), rows, &args.show, console)?;
     console.line("")?;
     console.prose(&verdict::sentence(comparison))?;
-    verdict::notes(maze, comparison).iter().try_for_each(|note| console.prose(note))
+    verdict::notes(solved).iter().try_for_each(|note| console.prose(note))?;
+    if args.methods.is_all()
+        && !comparison.runs.iter().any(|run| run.variant.algorithm() == Algorithm::Theta)
+    {
+        console
+            .prose("theta runs only when it is named, since its paths leave the maze's steps.")?;
+    }
+    Ok(())
 }
 
-fn print_boards(Solved { maze, comparison, .. }: &Solved, console: &Console) -> Result<()> {
+/// Prints a table whose last column is the time.
+fn print_table(
+    headings: &[&str],
+    rows: impl IntoIterator<Item = Vec<String>>,
+    show: &ShowArgs,
+    console: &Console,
+) -> Result<()> {
+    let shown = headings.len() - usize::from(show.no_times);
+    console
+        .table(table::layout(&headings[..shown], rows.into_iter().map(|row| row[..shown].to_vec())))
+}
+
+fn print_boards(
+    Solved { maze, comparison, .. }: &Solved,
+    show: &ShowArgs,
+    console: &Console,
+) -> Result<()> {
     let whole = text::Viewport::whole(&Scene::of_maze(maze));
     let width = usize::from(whole.width());
     if width > console.width || maze.height() > MAX_ROWS {
@@ -57,9 +89,8 @@ fn print_boards(Solved { maze, comparison, .. }: &Solved, console: &Console) -> 
     for runs in comparison.runs.chunks(across) {
         let mut lines = vec![String::new(); usize::from(maze.height()) + 2];
         for (index, run) in runs.iter().enumerate() {
-            let explored = run.explore(maze)?;
-            let scene =
-                Scene::of_maze(maze).explored(&explored, u32::MAX).with_path(&run.solution.path);
+            let explored = run.explore(maze, show.last_step(), false)?;
+            let scene = Scene::of_search(maze, &explored, &run.solution);
             let (gap, mut layout) = (
                 if index == 0 {
                     ""
@@ -75,8 +106,7 @@ fn print_boards(Solved { maze, comparison, .. }: &Solved, console: &Console) -> 
             }
             let (canvas, width) =
                 (text::draw_part(&scene, layout, console.theme), usize::from(layout.width()));
-            let name = bold(run.method.algorithm)
-                + &" ".repeat(width.saturating_sub(run.method.algorithm.name().len()));
+            let name = bold(format!("{:width$.width$}", run.variant.to_string()));
             // The name goes under the board, where it is still in sight when the report has scrolled.
             for (line, part) in lines.iter_mut().zip(canvas.lines().chain([name])) {
                 *line += &format!("{gap}{part}");
@@ -87,8 +117,16 @@ fn print_boards(Solved { maze, comparison, .. }: &Solved, console: &Console) -> 
 
     let explored = (Cell { explored: Some(1.0), ..Cell::default() }, "explored".to_owned());
     let key = |(cell, meaning): (Cell, String)| text::key(cell, &meaning, console.theme);
-    let keys: Vec<String> = legend(maze, [explored]).into_iter().map(key).collect();
+    let keys: Vec<String> =
+        legend(maze, [explored].into_iter().chain(show.step.map(|_| frontier_key())))
+            .into_iter()
+            .map(key)
+            .collect();
     console.lines(keys.chunks(KEYS_TO_A_LINE).map(|keys| keys.join(GAP)).chain([String::new()]))
+}
+
+pub(super) fn frontier_key() -> (Cell, String) {
+    (Cell { mark: Some(Mark::Frontier), ..Cell::default() }, "frontier".to_owned())
 }
 
 /// What each kind of cell means, with the given keys for explored points.
@@ -101,8 +139,8 @@ pub(super) fn legend(
     let marks = marks
         .map(|(mark, meaning)| (Cell { mark: Some(mark), ..Cell::default() }, meaning.to_owned()));
     let terrain = maze.legend().terrain().map(|tile| {
-        let cell = Cell { terrain: Some(maze.legend().mark(tile)), ..Cell::default() };
-        (cell, format!("costs {}", maze.legend().cost(tile)))
+        let (mark, cost) = (maze.legend().mark(tile), maze.legend().cost(tile));
+        (Cell { terrain: Some(mark), cost, ..Cell::default() }, format!("costs {cost}"))
     });
     marks.into_iter().chain(explored).chain(terrain).collect()
 }
@@ -117,15 +155,39 @@ fn figures(solved: &Solved, run: &Run) -> Vec<String> {
     vec![cost(run), excess, table::count(run.solution.iterations), table::duration(run.seconds)]
 }
 
-pub(super) fn summary_rows(solved: &Solved) -> Vec<Vec<String>> {
-    let rows = solved.comparison.runs.iter().enumerate().map(|(index, run)| {
-        let name = if index == 0 { one_line(&solved.name) } else { String::new() };
-        [vec![name, run.method.algorithm.to_string()], figures(solved, run)].concat()
-    });
-    rows.collect()
+/// What is kept of each maze for the table that ends a run on several.
+#[derive(Default)]
+pub(super) struct Summary {
+    pub mazes: usize,
+    rows: Vec<Vec<String>>,
+    means: Vec<(String, Means)>,
 }
 
-pub(super) fn print_summary(rows: Vec<Vec<String>>, console: &Console) -> Result<()> {
-    console.line(format!("\n{}\n", bold("Summary")))?;
-    console.table(table::layout(&[&["Maze", "Algorithm"], &FIGURES[..]].concat(), rows))
+impl Summary {
+    pub fn add(&mut self, solved: &Solved) {
+        self.mazes += 1;
+        for (index, run) in solved.comparison.runs.iter().enumerate() {
+            let (name, variant) = (
+                if index == 0 { one_line(&solved.name) } else { String::new() },
+                run.variant.to_string(),
+            );
+            self.rows.push([vec![name, variant.clone()], figures(solved, run)].concat());
+            let figures = Figures::of(&solved.comparison, run);
+            match self.means.iter_mut().find(|(known, _)| *known == variant) {
+                Some((_, means)) => means.0.push(figures),
+                None => self.means.push((variant, Means(vec![figures]))),
+            }
+        }
+    }
+
+    pub fn print(self, show: &ShowArgs, console: &Console) -> Result<()> {
+        console.line(format!("\n{}\n", bold("Summary")))?;
+        print_table(&[&["Maze", "Algorithm"], &FIGURES[..]].concat(), self.rows, show, console)?;
+        console.line(format!("\n{}\n", means::NOTE))?;
+        let rows = self
+            .means
+            .iter()
+            .map(|(variant, means)| [vec![variant.clone()], means::cells(means)].concat());
+        print_table(&[&["Algorithm"], &means::HEADINGS[..]].concat(), rows, show, console)
+    }
 }

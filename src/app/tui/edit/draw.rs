@@ -26,8 +26,11 @@ impl Results {
         let comparison =
             Comparison::new(maze, &[Algorithm::Greedy.into(), Algorithm::AStar.into()])
                 .expect(APPLIES);
-        let explored =
-            comparison.runs.iter().map(|run| run.explore(maze).expect(APPLIES)).collect();
+        let explored = comparison
+            .runs
+            .iter()
+            .map(|run| run.explore(maze, u32::MAX, false).expect(APPLIES))
+            .collect();
         Self { comparison, explored }
     }
 
@@ -69,9 +72,9 @@ impl Editor {
         let results = self.results.as_ref();
         let shown = results.and_then(|results| results.comparison.runs.get(self.shown));
         let scene = match shown.zip(results) {
-            Some((run, results)) => Scene::of_maze(maze)
-                .explored(&results.explored[self.shown], u32::MAX)
-                .with_path(&run.solution.path),
+            Some((run, results)) => {
+                Scene::of_search(maze, &results.explored[self.shown], &run.solution)
+            }
             None => Scene::of_maze(maze),
         };
         let room = Rect { width: body.width - SIDE_WIDTH - 2, ..body };
@@ -90,7 +93,7 @@ impl Editor {
             String::new(),
             format!(
                 "Shown   {} (Tab)",
-                shown.map_or("no search", |run| run.method.algorithm.title())
+                shown.map_or("no search", |run| run.variant.algorithm().title())
             ),
             format!("Brush   {brush} (x o t)"),
             format!("Moves   {} (d)", if maze.is_diagonal() { "eight" } else { "four" }),

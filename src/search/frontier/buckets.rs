@@ -1,58 +1,8 @@
-//! The points waiting to be expanded. Both queues give the same order: the lowest priority
-//! first and, among equals, the point that was added last.
+//! The quickest queue, for priorities that only creep upwards.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use super::steps::{Cost, DIAGONAL};
+use super::Frontier;
 use crate::board::Point;
-
-pub(super) trait Frontier {
-    /// Empties the queue for a search whose first priority is `first`.
-    fn restart(&mut self, first: Cost);
-    fn push(&mut self, priority: Cost, point: Point);
-    fn pop(&mut self) -> Option<Point>;
-}
-
-/// A binary heap, right for any priorities.
-#[derive(Debug, Default)]
-pub(super) struct Heap {
-    /// Priority, countdown and point in one number, so that ordering is one comparison.
-    entries: BinaryHeap<Reverse<u128>>,
-    /// The best entry since the last pop. It is often the next one out, and then never sifts.
-    best_new: Option<Reverse<u128>>,
-    countdown: u32,
-}
-
-impl Frontier for Heap {
-    fn restart(&mut self, _first: Cost) {
-        self.entries.clear();
-        (self.best_new, self.countdown) = (None, u32::MAX);
-    }
-
-    #[inline]
-    fn push(&mut self, priority: Cost, point: Point) {
-        self.countdown -= 1;
-        let rest = u64::from(self.countdown) << 32 | u64::from(point.y) << 16 | u64::from(point.x);
-        let entry = Reverse(u128::from(priority) << 64 | u128::from(rest));
-        self.best_new = Some(self.best_new.map_or(entry, |rival| {
-            self.entries.push(rival.min(entry));
-            rival.max(entry)
-        }));
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<Point> {
-        let Reverse(entry) = match self.best_new.take() {
-            None => self.entries.pop()?,
-            Some(new) => match self.entries.peek_mut() {
-                Some(mut top) if *top > new => std::mem::replace(&mut *top, new),
-                _ => new,
-            },
-        };
-        Some(Point::new(entry as u16, (entry >> 16) as u16))
-    }
-}
+use crate::search::steps::{Cost, DIAGONAL};
 
 /// One step raises `g + h` by at most twice its cost, so the ring never laps itself.
 const RING: usize = (2 * DIAGONAL as usize + 1).next_power_of_two();
@@ -63,7 +13,7 @@ const WORDS: usize = RING / 64;
 /// It is right only where no priority is below the last one popped or a whole ring above it:
 /// a consistent heuristic, and no terrain.
 #[derive(Debug)]
-pub(super) struct Buckets {
+pub(in crate::search) struct Buckets {
     /// The top entry of each stack. Entry 0 stands for none.
     tops: Box<[u32; RING]>,
     /// Each entry's point, and the entry below it in its stack or in the list of spare entries.
@@ -118,6 +68,8 @@ impl Buckets {
 }
 
 impl Frontier for Buckets {
+    type Priority = Cost;
+
     fn restart(&mut self, first: Cost) {
         for (word, bits) in self.occupied.iter_mut().enumerate() {
             while *bits != 0 {
@@ -160,36 +112,5 @@ impl Frontier for Buckets {
         let entry = std::mem::replace(top, *below);
         *below = std::mem::replace(&mut self.spare, entry);
         Some(*point)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::util::random;
-
-    #[test]
-    fn buckets_pop_in_the_order_of_the_heap() {
-        let mut rng = random::seeded(1);
-        let (mut heap, mut buckets) = (Heap::default(), Buckets::default());
-        for _ in 0..50 {
-            let mut floor = random::below(&mut rng, 100_000) as Cost;
-            heap.restart(floor);
-            buckets.restart(floor);
-            let mut priorities = Vec::new();
-            for _ in 0..500 {
-                for _ in 0..random::below(&mut rng, 4) {
-                    let rise = random::pick(&mut rng, &[0, 0, 1, 577, 816, 2 * DIAGONAL]).unwrap();
-                    let point = Point::new(priorities.len() as u16, 7);
-                    priorities.push(floor + rise);
-                    heap.push(floor + rise, point);
-                    buckets.push(floor + rise, point);
-                }
-                let popped = heap.pop();
-                assert_eq!(buckets.pop(), popped);
-                let Some(point) = popped else { break };
-                floor = priorities[usize::from(point.x)];
-            }
-        }
     }
 }

@@ -1,0 +1,182 @@
+//! `gomaze check`.
+
+mod grade;
+mod program;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::maze_args::MazeArgs;
+use super::supply::{self, Supplied, Supply, SupplyArgs};
+use super::{Console, Status, args};
+use crate::app::files::{self, FileError, Output};
+use crate::maze::{Maze, ReadOptions};
+use crate::render::table::{self, counted};
+use crate::render::{Scene, text};
+use crate::search::marking::{self, Marked, Marker};
+use crate::session::split_command;
+use crate::util::{InputError, encoding};
+use grade::Grade;
+use program::Program;
+
+#[derive(clap::Args)]
+#[command(
+    override_usage = "gomaze check MAZE PATHFILE...\n       gomaze check --solver COMMAND [MAZE]...",
+    after_help = "A path is Go coordinates (B2 B3), x,y pairs from 0 at the top left, JSON, or directions \
+        (UURR, N E, North); or \"no path\". Exit 0 means that every answer is legal and shortest."
+)]
+pub(super) struct Args {
+    /// The maze and then the files with paths, where - reads stdin; with --solver, only mazes
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Run this on each maze, and mark what it prints. It gets the maze on stdin, and the file's name
+    /// in place of {maze} or else at the end
+    #[arg(long, value_name = "COMMAND")]
+    solver: Option<String>,
+    /// The longest that the solver may take over one maze
+    #[arg(long, value_name = "TIME", default_value = "10s", requires = "solver", value_parser = args::duration)]
+    timeout: Duration,
+    /// Run the solver on N mazes at once
+    #[arg(long, value_name = "N", default_value = "1", requires = "solver", value_parser = args::jobs())]
+    jobs: usize,
+    /// A pair of numbers is a row and then a column, not x,y
+    #[arg(long)]
+    row_first: bool,
+    /// Print one line of JSON for each answer
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    supply: SupplyArgs,
+    #[command(flatten)]
+    maze: MazeArgs,
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
+    let options = args.maze.options()?;
+    let attempts = match &args.solver {
+        Some(command) => mark_program(command, &options, args, console)?,
+        None => mark_files(&options, args, console)?,
+    };
+    let (mut status, mut grades) = (Status::Done, Vec::new());
+    for attempt in attempts {
+        match console.carry_on(attempt)? {
+            Some(grade) => grades.push(grade),
+            None => status = Status::BadInput,
+        }
+    }
+    if args.json {
+        grades.iter().try_for_each(|grade| console.json(&grade.json()))?;
+    } else if !grades.is_empty() && (args.solver.is_some() || args.files.len() > 2) {
+        tabulate(&grades, console)?;
+    }
+    Ok(status.max(if grades.iter().all(Grade::is_shortest) { Status::Done } else { Status::No }))
+}
+
+fn mark(bytes: &[u8], maze: &Maze, marker: &Marker, args: &Args) -> Result<Marked, InputError> {
+    Ok(marker.mark(&marking::read(&encoding::decode(bytes), maze, args.row_first)?))
+}
+
+fn mark_files(options: &ReadOptions, args: &Args, console: &Console) -> Result<Vec<Result<Grade>>> {
+    ensure!(!args.supply.is_given(), "mazes are generated only for a --solver");
+    let [maze_file, paths @ ..] = &args.files[..] else {
+        bail!("name a MAZE and a PATHFILE, or give a --solver")
+    };
+    ensure!(!paths.is_empty(), "name a PATHFILE after the maze, or - to read the path from stdin");
+    ensure!(
+        args.files.iter().filter(|file| files::is_stdio(file)).count() < 2,
+        "only one file can come from stdin"
+    );
+    let Supplied { name, maze, .. } = supply::load(maze_file, options)?;
+    let (marker, is_told_in_full) = (Marker::new(&maze), paths.len() == 1 && !args.json);
+    let grade = |path: &PathBuf| {
+        let marked = mark(&files::read(path)?, &maze, &marker, args);
+        if let (Err(error), true) = (&marked, is_told_in_full) {
+            console.report(&FileError::new(path, error.clone()).into());
+        }
+        let grade = Grade::new(&name, &maze, &marker, marked.map_err(unreadable));
+        if let Some(marked) = grade.marked.as_ref().filter(|_| is_told_in_full) {
+            let scene = Scene::of_maze(&maze).with_path(&marked.path);
+            if usize::from(text::Viewport::whole(&scene).width()) <= console.width
+                && maze.height() <= 64
+            {
+                console.board(&scene).and_then(|()| console.line(""))?;
+            }
+            console.prose(&grade.sentence())?;
+        }
+        Ok(Grade { file: Some(files::label(path)), ..grade })
+    };
+    Ok(paths.iter().map(grade).collect())
+}
+
+fn unreadable(error: InputError) -> String {
+    InputError { remedy: None, ..error }.to_string()
+}
+
+/// A maze that cannot be read is an inner error, which does not stop the others.
+fn mark_program(
+    command: &str,
+    options: &ReadOptions,
+    args: &Args,
+    console: &Console,
+) -> Result<Vec<Result<Grade>>> {
+    let words = split_command(command).context("--solver")?;
+    ensure!(!words.is_empty(), "--solver needs a command, as in \"python3 solve.py\"");
+    ensure!(
+        !args.files.iter().any(|file| files::is_stdio(file)),
+        "a --solver needs its mazes in files, not on stdin"
+    );
+    let (program, SupplyArgs { size, density, .. }) =
+        (Program { words, time_limit: args.timeout }, &args.supply);
+    let supply =
+        args.supply.supply(&args.files, console)?.with(size.as_deref(), density.as_deref())?;
+    supply.work_through(args.jobs, String::new(), console, |index| {
+        let Supplied { name, maze, .. } = match supply.get(index, options) {
+            Ok(supplied) => supplied,
+            Err(error) => return Ok(Err(error)),
+        };
+        let run = |file: &Path| program.run(&file.to_string_lossy(), files::read(file)?);
+        let attempt = match supply {
+            Supply::Files(files) => run(&files[index])?,
+            Supply::Generated { .. } => {
+                let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+                let file = Output::new(&folder.path().join("maze.txt"))?;
+                file.write(maze.to_plain_text())?;
+                run(file.path())?
+            }
+        };
+        let marker = Marker::new(&maze);
+        let marked =
+            attempt.output.and_then(|bytes| mark(&bytes, &maze, &marker, args).map_err(unreadable));
+        Ok(Ok(Grade {
+            seconds: Some(attempt.seconds),
+            ..Grade::new(&name, &maze, &marker, marked)
+        }))
+    })
+}
+
+fn tabulate(grades: &[Grade], console: &Console) -> Result<()> {
+    let is_timed = grades[0].seconds.is_some();
+    let cost = |cost: Option<f64>| cost.map_or("-".to_owned(), table::cost);
+    let row = |grade: &Grade| {
+        let name = grade.file.as_ref().unwrap_or(&grade.maze).clone();
+        let cells = [name, grade.verdict().to_owned(), cost(grade.cost()), cost(grade.optimum)];
+        cells
+            .into_iter()
+            .chain(grade.seconds.map(table::duration))
+            .chain([grade.remark.clone().unwrap_or_default()])
+            .collect()
+    };
+    let headings = [if is_timed { "Maze" } else { "File" }, "Verdict", ">Cost", ">Optimum"];
+    let headings: Vec<_> =
+        headings.into_iter().chain(is_timed.then_some(">Time")).chain(["Why"]).collect();
+    console.table(table::layout(&headings, grades.iter().map(row)))?;
+    let count = |holds: fn(&Grade) -> bool| grades.iter().filter(|grade| holds(grade)).count();
+    let all = counted(grades.len() as u64, "answer");
+    console.line(format!(
+        "\nOf {all}: {} legal, {} shortest.",
+        count(Grade::is_legal),
+        count(Grade::is_shortest)
+    ))
+}

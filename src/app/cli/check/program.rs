@@ -1,0 +1,95 @@
+//! Running a student's program on one maze.
+
+use std::io::{Read, Write};
+use std::process::Stdio;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use crate::app::children::Child;
+use crate::util::{one_line, quote};
+
+const MOST_OUTPUT: u64 = 64 << 20;
+const PLACEHOLDER: &str = "{maze}";
+
+pub(super) struct Program {
+    pub words: Vec<String>,
+    pub time_limit: Duration,
+}
+
+pub(super) struct Attempt {
+    /// What it printed, or what went wrong.
+    pub output: Result<Vec<u8>, String>,
+    pub seconds: f64,
+}
+
+impl Program {
+    /// It gets the maze's file as `{maze}`, or else as its last argument, and on stdin too.
+    /// Only a program that cannot be started is an error.
+    pub fn run(&self, file: &str, contents: Vec<u8>) -> Result<Attempt> {
+        let mut words: Vec<String> =
+            self.words.iter().map(|word| word.replace(PLACEHOLDER, file)).collect();
+        if !self.words.iter().any(|word| word.contains(PLACEHOLDER)) {
+            words.push(file.to_owned());
+        }
+        let began = Instant::now();
+        let (child, mut stdin, stdout, stderr) = Child::start(&words, Stdio::piped())
+            .with_context(|| format!("cannot start {}", quote(&words[0])))?;
+        // Each pipe gets a thread, since any of them can block for ever.
+        std::thread::spawn(move || stdin.write_all(&contents));
+        let (printed, complaints) = (collect(stdout), stderr.map(collect));
+        let status = loop {
+            match child.status()? {
+                None if began.elapsed() < self.time_limit => {
+                    std::thread::sleep(Duration::from_millis(1))
+                }
+                status => break status,
+            }
+        };
+        let seconds = began.elapsed().as_secs_f64();
+        drop(child);
+
+        let finish =
+            |pipe: Receiver<Vec<u8>>| pipe.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
+        let (printed, complaints) = (finish(printed), complaints.map(finish).unwrap_or_default());
+        let output = match status {
+            _ if printed.len() as u64 == MOST_OUTPUT => {
+                Err(format!("it printed over {} MiB", MOST_OUTPUT >> 20))
+            }
+            None => Err(format!("it took over {}", humantime::format_duration(self.time_limit))),
+            // Exit 1 with an answer and no complaint is the usual way to say "no path".
+            Some(status)
+                if status.success()
+                    || (status.code() == Some(1)
+                        && complaints.is_empty()
+                        && !printed.is_empty()) =>
+            {
+                Ok(printed)
+            }
+            Some(status) => {
+                let complaints = String::from_utf8_lossy(&complaints);
+                let last: String = one_line(complaints.trim().lines().last().unwrap_or_default())
+                    .chars()
+                    .take(100)
+                    .collect();
+                Err(format!(
+                    "it failed ({status}){}{last}",
+                    if last.is_empty() { "" } else { ": " }
+                ))
+            }
+        };
+        Ok(Attempt { output, seconds })
+    }
+}
+
+/// Reads a pipe to its end or to the limit, and then closes it.
+fn collect(pipe: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        let mut bytes = Vec::new();
+        let _ = pipe.take(MOST_OUTPUT).read_to_end(&mut bytes);
+        sender.send(bytes)
+    });
+    receiver
+}

@@ -1,0 +1,78 @@
+//! The flags that choose the searches.
+
+use anyhow::{Result, anyhow};
+
+use super::Console;
+use crate::search::{Key, Variant};
+
+pub(super) const ALGORITHMS_HELP: &str = "\
+Algorithms are NAME or NAME:key=value,key=value, as in --algo astar,astar:weight=2,ties=oldest
+  greedy, astar (a*), dijkstra (ucs), bfs, dfs, iddfs, idastar, fringe, bidirectional,
+  jps, jps-plus; all for all of those; and theta, for paths at any angle
+Keys:
+  heuristic  manhattan, octile, euclidean, chebyshev, squared-euclidean, zero, or a formula
+  weight     0 to 1000
+  ties       newest, oldest, low-h, low-g, alphabetical or reading
+  order      of the neighbours, as URDL or N-NE-E-SE-S-SW-W-NW
+  goal       late, to stop when the goal is expanded, or early, when it is reached
+  reopen     true lets astar expand a point again by a cheaper way
+  requeue    false has dfs leave a waiting point where it is";
+
+#[derive(clap::Args)]
+pub(super) struct MethodArgs {
+    /// The algorithms to compare, with commas between; see below
+    #[arg(long, value_name = "NAMES", default_value = "greedy,astar")]
+    algo: Vec<String>,
+    /// The estimate of the remaining cost: a name, or a formula such as "dx*dx + dy*dy" [default: the tightest admissible one]
+    #[arg(long, value_name = "H", allow_hyphen_values = true)]
+    heuristic: Option<String>,
+    /// Scale the heuristic, by 0 to 1000 [default: 1]
+    #[arg(long, value_name = "W", allow_negative_numbers = true)]
+    pub weight: Option<String>,
+}
+
+impl MethodArgs {
+    pub fn is_all(&self) -> bool {
+        let mut parts = self.algo.iter().flat_map(|list| list.split([',', ':']));
+        parts.any(|name| name.trim().eq_ignore_ascii_case("all"))
+    }
+
+    /// The variants asked for, each once, with a warning for whatever one of them ignores.
+    pub fn variants(&self, console: &Console) -> Result<Vec<Variant>> {
+        let variants = self.weighted(self.weight.as_deref())?;
+        self.warn(&variants, console);
+        Ok(variants)
+    }
+
+    /// The same without warnings, and with this in place of `--weight`.
+    pub fn weighted(&self, weight: Option<&str>) -> Result<Vec<Variant>> {
+        let mut variants: Vec<Variant> = Vec::new();
+        for mut variant in
+            Variant::list(&self.algo.join(",")).map_err(|why| anyhow!("--algo: {why}"))?
+        {
+            for (key, value) in [(Key::Heuristic, self.heuristic.as_deref()), (Key::Weight, weight)]
+            {
+                value
+                    .map_or(Ok(()), |value| variant.default_to(key, value))
+                    .map_err(|why| anyhow!("--{key}: {why}"))?;
+            }
+            if !variants.iter().any(|other| other.to_string() == variant.to_string()) {
+                variants.push(variant);
+            }
+        }
+        Ok(variants)
+    }
+
+    pub fn warn(&self, variants: &[Variant], console: &Console) {
+        let flags = [(Key::Heuristic, &self.heuristic), (Key::Weight, &self.weight)];
+        for variant in variants.iter().filter(|_| !self.is_all()) {
+            let algorithm = variant.algorithm();
+            let given = flags.iter().filter(|flag| flag.1.is_some()).map(|&(key, _)| (key, "--"));
+            for (key, dashes) in given.chain(variant.keys().map(|key| (key, "the key "))) {
+                if !algorithm.heeds(key) {
+                    console.warn(format!("{algorithm} ignores {dashes}{key}"));
+                }
+            }
+        }
+    }
+}

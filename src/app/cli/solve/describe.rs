@@ -1,0 +1,98 @@
+//! `solve --json`.
+
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use super::Solved;
+use crate::app::cli::json;
+use crate::board::Point;
+
+#[derive(Serialize)]
+pub(super) struct MazeJson<'a> {
+    maze: &'a str,
+    width: u16,
+    height: u16,
+    start: [u16; 2],
+    goal: [u16; 2],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    goals: Vec<[u16; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    read_as: Option<&'a str>,
+    optimal_cost: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    optimal_metres: Option<f64>,
+    results: Vec<RunJson<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    not_applicable: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct RunJson<'a> {
+    algorithm: &'static str,
+    variant: String,
+    heuristic: Option<String>,
+    weight: Value,
+    admissible: bool,
+    consistent: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    overestimates_at: Option<[u16; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    inconsistent_at: Option<[[u16; 2]; 2]>,
+    cost: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metres: Option<f64>,
+    iterations: u64,
+    gave_up: bool,
+    seconds: f64,
+    // Streamed, since a path may have millions of points.
+    #[serde(serialize_with = "write_path")]
+    path: &'a [Point],
+}
+
+fn write_path<S: Serializer>(path: &&[Point], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(path.iter().copied().map(json::point))
+}
+
+impl<'a> MazeJson<'a> {
+    pub fn new(Solved { name, read_as, maze, comparison, audits, .. }: &'a Solved) -> Self {
+        let metres = |cost: Option<f64>| Some(maze.resolution?.metres(cost?));
+        let goals = if maze.goals().len() > 1 { maze.goals() } else { &[] };
+        let results = comparison.runs.iter().zip(audits).map(|(run, audit)| {
+            let (variant, audit) = (&run.variant, audit.unwrap_or_default());
+            let is_known = variant.has_formula() || variant.is_admissible(maze);
+            RunJson {
+                algorithm: variant.algorithm().name(),
+                variant: variant.to_string(),
+                heuristic: variant.heuristic(maze),
+                weight: json::number(variant.method.weight),
+                admissible: is_known && audit.is_admissible(),
+                consistent: is_known && audit.is_consistent(),
+                overestimates_at: audit.overestimate.map(|fault| json::point(fault.point)),
+                inconsistent_at: audit.plunge.map(|fault| fault.points.map(json::point)),
+                cost: run.solution.cost.map(json::number),
+                metres: metres(run.solution.cost),
+                iterations: run.solution.iterations,
+                gave_up: run.solution.gave_up,
+                seconds: run.seconds,
+                path: &run.solution.path,
+            }
+        });
+        Self {
+            maze: name,
+            width: maze.width(),
+            height: maze.height(),
+            start: json::point(maze.start()),
+            goal: json::point(comparison.goal),
+            goals: goals.iter().copied().map(json::point).collect(),
+            read_as: read_as.as_deref(),
+            optimal_metres: metres(comparison.optimum),
+            optimal_cost: comparison.optimum.map(json::number),
+            results: results.collect(),
+            not_applicable: comparison
+                .left_out
+                .iter()
+                .map(|(algorithm, _)| algorithm.name())
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! `solve --trace`: every iteration, with the frontier after it.
+
+use std::fmt::Write;
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+
+use super::{Solved, report};
+use crate::app::cli::json;
+use crate::board::Size;
+use crate::render::table;
+use crate::search::trace::{Iteration, MOST_TRACED, Node, Trace};
+use crate::search::{Algorithm, Variant};
+use crate::session::study::Run;
+use crate::util::one_line;
+
+/// The bytes of a file with this ending, for the first `most` iterations of each search.
+pub(super) fn encode(solved: &Solved, most: u64, extension: &str) -> Result<Vec<u8>> {
+    let mut traces = Vec::new();
+    for run in &solved.comparison.runs {
+        let trace = Trace::of(&run.variant, &solved.maze, most)?;
+        ensure!(
+            !trace.is_cut_short,
+            "a trace lists at most {} points, and that of {} is longer; stop it with --step {} or less",
+            table::count(MOST_TRACED as u64),
+            run.variant,
+            trace.iterations.len(),
+        );
+        traces.push((run, trace));
+    }
+    let rows = traces.iter().flat_map(|(run, trace)| {
+        (1..).zip(&trace.iterations).map(|(step, row)| (&run.variant, step, row))
+    });
+    match extension {
+        "md" => Ok(markdown(solved, &traces)?.into()),
+        "csv" => csv(solved.maze.size(), rows),
+        _ => Ok(rows
+            .map(|(variant, step, row)| format!("{}\n", line(variant, step, row)))
+            .collect::<String>()
+            .into()),
+    }
+}
+
+fn side(variant: &Variant, node: &Node) -> Option<&'static str> {
+    (variant.algorithm() == Algorithm::Bidirectional).then_some(if node.is_backward {
+        "backward"
+    } else {
+        "forward"
+    })
+}
+
+fn line(variant: &Variant, step: u64, iteration: &Iteration) -> Value {
+    let add_node = |mut object: Value, node: &Node| {
+        object["point"] = json!(json::point(node.point));
+        for (key, value) in [("g", node.g), ("h", node.h), ("f", node.f)] {
+            object[key] = json::number(value);
+        }
+        object["parent"] = json!(node.parent.map(json::point));
+        if let Some(side) = side(variant, node) {
+            object["side"] = json!(side);
+        }
+        object
+    };
+    let (algorithm, round) = (variant.algorithm().name(), iteration.round);
+    let head = json!({"algorithm": algorithm, "variant": variant.to_string(), "step": step, "round": round});
+    let mut line = add_node(json::without_nulls(head), &iteration.expanded);
+    line["frontier"] = iteration.frontier.iter().map(|node| add_node(json!({}), node)).collect();
+    line
+}
+
+/// Each waiting point with its `f`, and a `'` if it belongs to the search from the goal.
+fn frontier(size: Size, iteration: &Iteration) -> String {
+    let entry = |node: &Node| {
+        format!(
+            "{}{} ({})",
+            size.name(node.point),
+            if node.is_backward { "'" } else { "" },
+            table::rounded(node.f, 2)
+        )
+    };
+    iteration.frontier.iter().map(entry).collect::<Vec<_>>().join(if size.has_letters() {
+        ", "
+    } else {
+        "; "
+    })
+}
+
+fn csv<'a>(
+    size: Size,
+    rows: impl Iterator<Item = (&'a Variant, u64, &'a Iteration)>,
+) -> Result<Vec<u8>> {
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    csv.write_record([
+        "algorithm",
+        "variant",
+        "step",
+        "point",
+        "x",
+        "y",
+        "g",
+        "h",
+        "f",
+        "parent",
+        "round",
+        "side",
+        "frontier",
+    ])?;
+    for (variant, step, iteration) in rows {
+        let node @ &Node { point, parent, .. } = &iteration.expanded;
+        let [g, h, f] = [node.g, node.h, node.f].map(|value| table::rounded(value, 9));
+        let (name, parent) = (size.name(point), parent.map(|parent| size.name(parent)));
+        let (algorithm, side, frontier) =
+            (variant.algorithm().name(), side(variant, node), frontier(size, iteration));
+        csv.serialize((
+            algorithm,
+            variant.to_string(),
+            step,
+            name,
+            point.x,
+            point.y,
+            g,
+            h,
+            f,
+            parent,
+            iteration.round,
+            side,
+            frontier,
+        ))?;
+    }
+    Ok(csv.into_inner()?)
+}
+
+/// Keeps somebody's text from being read as markup.
+fn escaped(text: &str) -> String {
+    let escape = |c| "\\`*_[]<>|#&~$!".contains(c).then_some('\\').into_iter().chain([c]);
+    one_line(text).chars().flat_map(escape).collect()
+}
+
+fn markdown(solved: &Solved, traces: &[(&Run, Trace)]) -> Result<String> {
+    let (maze, size) = (&solved.maze, solved.maze.size());
+    let mut page = format!("# {}\n\n{}.\n", escaped(solved.title()), report::setting(solved));
+    for (run, Trace { iterations, solution, .. }) in traces {
+        writeln!(
+            page,
+            "\n## {}\n\n{}\n",
+            escaped(&run.variant.heading(maze)),
+            run.variant.rules(maze)
+        )?;
+        let has_rounds = iterations.first().is_some_and(|first| first.round.is_some());
+        let (round, rule) = if has_rounds { (" Round |", " --: |") } else { ("", "") };
+        writeln!(
+            page,
+            "| Step |{round} Expanded | g | h | f | Parent | Frontier after it, with f |"
+        )?;
+        writeln!(page, "| --: |{rule} --- | --: | --: | --: | --- | --- |")?;
+        for (step, iteration) in (1..).zip(iterations) {
+            let node = iteration.expanded;
+            let [g, h, f] = [node.g, node.h, node.f].map(|value| table::rounded(value, 2));
+            let round = iteration.round.map(|round| format!(" {round} |")).unwrap_or_default();
+            let point = size.name(node.point) + if node.is_backward { "'" } else { "" };
+            let parent = node.parent.map(|parent| size.name(parent)).unwrap_or_default();
+            writeln!(
+                page,
+                "| {step} |{round} {point} | {g} | {h} | {f} | {parent} | {} |",
+                frontier(size, iteration)
+            )?;
+        }
+        let path: Vec<String> = solution.path.iter().map(|&point| size.name(point)).collect();
+        match solution.cost.map(table::cost) {
+            _ if (iterations.len() as u64) < solution.iterations => {
+                writeln!(page, "\nThe search goes on.")?
+            }
+            Some(cost) => writeln!(page, "\nPath: {}. Cost: {cost}.", path.join(" "))?,
+            None if solution.gave_up => writeln!(page, "\nIt gives up.")?,
+            None => writeln!(page, "\nThere is no path.")?,
+        }
+    }
+    Ok(page)
+}

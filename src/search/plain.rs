@@ -1,0 +1,144 @@
+//! Each algorithm stated plainly: with any keys, any number of goals, and anyone watching.
+
+use super::best_first::{self, Ending, Moves, search};
+use super::frontier::Sorted;
+use super::goals::AnyOf;
+use super::jump::JumpPoints;
+use super::keys::{GoalTest, NeighbourOrder, Ties};
+use super::labels::{Closed, Labels};
+use super::solver::Prepared;
+use super::steps::{Cost, Direction, Steps};
+use super::theta::AnyAngle;
+use super::watch::{Audience, Watcher};
+use super::{Algorithm, Method, bidirectional, deepening, fringe};
+use crate::board::Point;
+use crate::search::goals::Goals;
+
+/// What a search is asked.
+pub(super) struct Query<'a> {
+    pub start: Point,
+    pub goals: AnyOf<'a>,
+    pub steps: &'a Steps<'a>,
+    pub order: NeighbourOrder,
+    pub h: &'a dyn Fn(Point) -> Cost,
+}
+
+impl Query<'_> {
+    /// Each step from a point, in the order asked for: its direction, where it lands, and its cost.
+    pub fn neighbours(
+        &self,
+        from: Point,
+    ) -> impl DoubleEndedIterator<Item = (Direction, Point, Cost)> {
+        let exits = self.steps.exits(from);
+        self.order.0.into_iter().filter(move |&direction| exits.has(direction)).map(
+            move |direction| {
+                let next = direction.advance(from, 1);
+                (direction, next, self.steps.cost(direction, next))
+            },
+        )
+    }
+}
+
+/// Runs a search, and writes the path if it finds one.
+pub(super) fn run(
+    query: &Query,
+    (method, prepared): (&Method, &Prepared),
+    labels: &mut Labels,
+    path: &mut Vec<Point>,
+    watcher: &mut dyn Watcher,
+) -> Ending {
+    let &Query { start, goals, steps, .. } = query;
+    match (method.algorithm, prepared) {
+        (Algorithm::Iddfs, _) => deepening::iddfs(query, path, watcher),
+        (Algorithm::IdaStar, _) => deepening::idastar(query, path, watcher),
+        (Algorithm::Fringe, _) => fringe::search(query, labels, path, watcher),
+        (Algorithm::Bidirectional, _) => bidirectional::search(query, labels, path, watcher),
+        (Algorithm::Theta, _) => {
+            let moves = AnyAngle::new(query);
+            in_one_loop(query, method, &moves, labels, watcher)
+                .on_found(|goal| moves.trace_path(goal, path))
+        }
+        (_, Prepared::Scanner(scanner)) => {
+            let moves = JumpPoints { steps, jumper: &**scanner, goals };
+            in_one_loop(query, method, &moves, labels, watcher)
+                .on_found(|goal| labels.trace_path(start, goal, path))
+        }
+        (_, Prepared::JumpTable(jumper)) => {
+            let moves = JumpPoints { steps, jumper, goals };
+            in_one_loop(query, method, &moves, labels, watcher)
+                .on_found(|goal| labels.trace_path(start, goal, path))
+        }
+        _ => {
+            let moves = SingleSteps { query, again: Again::of(method) };
+            in_one_loop(query, method, &moves, labels, watcher)
+                .on_found(|goal| labels.write_steps(goal, path))
+        }
+    }
+}
+
+fn in_one_loop(
+    query: &Query,
+    method: &Method,
+    moves: &impl Moves,
+    labels: &mut Labels,
+    watcher: &mut dyn Watcher,
+) -> Ending {
+    let (ordering, ties): (fn(Cost, Cost) -> Cost, _) = match method.algorithm {
+        Algorithm::Greedy => (best_first::greedy, method.ties),
+        Algorithm::Dijkstra => (best_first::dijkstra, method.ties),
+        Algorithm::Bfs => (best_first::blind, Ties::Oldest),
+        Algorithm::Dfs => (best_first::blind, Ties::Newest),
+        _ => (best_first::astar, method.ties),
+    };
+    let priority = |g, point| {
+        let h = (query.h)(point);
+        let jumps_the_queue = method.goal_test == GoalTest::Early && query.goals.has(point);
+        (if jumps_the_queue { 0 } else { 1 + ordering(g, h) }, ties.rank(point, g, h))
+    };
+    let mut frontier = Sorted::new(ties == Ties::Oldest);
+    search((query.start, query.goals), moves, priority, &mut frontier, labels, watcher)
+        .on_found(|_| Audience::settled(watcher, &frontier, labels))
+}
+
+/// When a point that has been reached before goes onto the frontier again.
+#[derive(Clone, Copy)]
+enum Again {
+    Never,
+    IfOpen,
+    IfOpenAndCheaper,
+    IfCheaper,
+}
+
+impl Again {
+    fn of(method: &Method) -> Self {
+        match method.algorithm {
+            Algorithm::Dfs if method.requeues => Self::IfOpen,
+            Algorithm::Dfs | Algorithm::Bfs => Self::Never,
+            _ if method.reopens => Self::IfCheaper,
+            _ => Self::IfOpenAndCheaper,
+        }
+    }
+}
+
+struct SingleSteps<'a> {
+    query: &'a Query<'a>,
+    again: Again,
+}
+
+impl Moves for SingleSteps<'_> {
+    fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
+        for (direction, next, step) in self.query.neighbours(from.point) {
+            let (g, is_open) = (from.cost + step, !labels.is_closed(next));
+            let is_wanted = labels.cost(next).is_none_or(|known| match self.again {
+                Again::Never => false,
+                Again::IfOpen => is_open,
+                Again::IfOpenAndCheaper => is_open && g < known,
+                Again::IfCheaper => g < known,
+            });
+            if is_wanted {
+                labels.open(next, g, direction);
+                reached(next, g);
+            }
+        }
+    }
+}

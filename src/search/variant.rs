@@ -1,0 +1,230 @@
+//! A method as people spell it: `NAME` or `NAME:key=value,key=value`.
+
+use std::fmt;
+
+use super::formula::Formula;
+use super::goals::AnyOf;
+use super::heuristic::usable;
+use super::{Algorithm, Heuristic, Method, SearchError, Solver};
+use crate::board::Point;
+use crate::maze::Maze;
+use crate::util::{UnknownName, named_enum, one_line, quote};
+
+named_enum! {
+    pub(crate) enum Key as "key" {
+        Heuristic = "heuristic",
+        Weight = "weight",
+        Ties = "ties",
+        Order = "order",
+        Goal = "goal",
+        Reopen = "reopen",
+        Requeue = "requeue",
+    }
+}
+
+impl Algorithm {
+    pub(crate) fn heeds(self, key: Key) -> bool {
+        use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Greedy, Jps, JpsPlus, Theta};
+        match key {
+            Key::Heuristic | Key::Weight => self.uses_heuristic(),
+            Key::Ties => matches!(self, Greedy | AStar | Dijkstra | Jps | JpsPlus | Theta),
+            Key::Order => !matches!(self, Jps | JpsPlus),
+            Key::Goal => matches!(self, Greedy | AStar | Dijkstra | Bfs | Dfs),
+            Key::Reopen => self == AStar,
+            Key::Requeue => self == Dfs,
+        }
+    }
+
+    /// By its own name, or by another that textbooks use.
+    fn spelled(name: &str) -> Result<Vec<Self>, UnknownName> {
+        Ok(vec![match name.trim().to_lowercase().as_str() {
+            "all" => {
+                return Ok(Self::ALL.iter().copied().filter(|&one| one != Self::Theta).collect());
+            }
+            "a*" | "a-star" => Self::AStar,
+            "ucs" | "uniform-cost" => Self::Dijkstra,
+            "gbfs" => Self::Greedy,
+            "ids" => Self::Iddfs,
+            "ida*" => Self::IdaStar,
+            "theta*" => Self::Theta,
+            "jps+" => Self::JpsPlus,
+            _ => name.parse()?,
+        }])
+    }
+}
+
+/// A [`Method`], and what that has no room for: a formula, and the keys as they were written.
+#[derive(Clone, Debug)]
+pub(crate) struct Variant {
+    pub method: Method,
+    pub(super) formula: Option<Formula>,
+    spelled: Vec<(Key, String)>,
+}
+
+impl From<Algorithm> for Variant {
+    fn from(algorithm: Algorithm) -> Self {
+        Self { method: algorithm.into(), formula: None, spelled: Vec::new() }
+    }
+}
+
+impl Variant {
+    /// Reads `astar:ties=oldest,weight=2,greedy`: a part with a key goes with the name before it.
+    /// `all` is every algorithm that keeps to the maze's steps.
+    pub fn list(text: &str) -> Result<Vec<Self>, String> {
+        let mut depth = 0_i32;
+        let is_cut = |c| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            c == ',' && depth <= 0
+        };
+        let (mut variants, mut latest) = (Vec::new(), 0);
+        for part in text.split(is_cut).map(str::trim).filter(|part| !part.is_empty()) {
+            let (name, setting) = match part.split_once(':') {
+                Some((name, setting)) => (Some(name), setting),
+                None if part.contains('=') && !variants.is_empty() => (None, part),
+                None => (Some(part), ""),
+            };
+            if let Some(name) = name {
+                latest = variants.len();
+                variants.extend(
+                    Algorithm::spelled(name)
+                        .map_err(|error| error.to_string())?
+                        .into_iter()
+                        .map(Self::from),
+                );
+            }
+            for variant in variants[latest..].iter_mut().filter(|_| !setting.is_empty()) {
+                variant.take(setting)?;
+            }
+        }
+        if variants.is_empty() {
+            Err("name an algorithm, such as astar".to_owned())
+        } else {
+            Ok(variants)
+        }
+    }
+
+    /// Takes one `key=value` as its own.
+    pub fn take(&mut self, setting: &str) -> Result<(), String> {
+        let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+        let key: Key = key.parse().map_err(|error: UnknownName| error.to_string())?;
+        if self.keys().any(|given| given == key) {
+            return Err(format!("{key} is given twice"));
+        }
+        self.set(key, value.trim()).map_err(|why| format!("{key}: {why}"))?;
+        self.spelled.push((key, one_line(value)));
+        Ok(())
+    }
+
+    pub fn algorithm(&self) -> Algorithm {
+        self.method.algorithm
+    }
+
+    /// The keys that it was given by name.
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.spelled.iter().map(|&(key, _)| key)
+    }
+
+    /// Those keys as `key=value,key=value`.
+    pub fn settings(&self) -> String {
+        self.settings_where(|_| true).collect::<Vec<_>>().join(",")
+    }
+
+    pub fn settings_where(&self, is_wanted: impl Fn(Key) -> bool) -> impl Iterator<Item = String> {
+        self.spelled
+            .iter()
+            .filter(move |(key, _)| is_wanted(*key))
+            .map(|(key, value)| format!("{key}={value}"))
+    }
+
+    /// Takes a value that was given for all the variants, unless it has its own.
+    pub fn default_to(&mut self, key: Key, value: &str) -> Result<(), String> {
+        if self.keys().any(|own| own == key) { Ok(()) } else { self.set(key, value) }
+    }
+
+    /// A value is checked even if the algorithm has no use for it.
+    fn set(&mut self, key: Key, value: &str) -> Result<(), String> {
+        let (mut method, mut formula) = (self.method, self.formula.clone());
+        let named = |error: UnknownName| error.to_string();
+        let truth = || {
+            value
+                .to_lowercase()
+                .parse()
+                .map_err(|_| format!("write true or false, not {}", quote(value)))
+        };
+        match key {
+            Key::Heuristic => match value.parse() {
+                Ok(heuristic) => method = method.with_heuristic(heuristic),
+                Err(_) => formula = Some(value.parse()?),
+            },
+            Key::Weight => {
+                let weight =
+                    value.parse().ok().filter(|weight| (0.0..=Method::MAX_WEIGHT).contains(weight));
+                method.weight =
+                    weight.ok_or(format!("a weight runs from 0 to {}", Method::MAX_WEIGHT))?;
+            }
+            Key::Ties => {
+                let own_name =
+                    value.to_lowercase().replace("fifo", "oldest").replace("lifo", "newest");
+                method.ties = own_name.parse().map_err(named)?;
+            }
+            Key::Order => method.order = value.parse()?,
+            Key::Goal => method.goal_test = value.parse().map_err(named)?,
+            Key::Reopen => method.reopens = truth()?,
+            Key::Requeue => method.requeues = truth()?,
+        }
+        if self.algorithm().heeds(key) {
+            (self.method, self.formula) = (method, formula);
+        }
+        Ok(())
+    }
+
+    pub fn solver<'m>(&self, maze: &'m Maze) -> Result<Solver<'m>, SearchError> {
+        let solver = Solver::new(maze, self.method)?;
+        Ok(match self.formula.clone() {
+            Some(formula) => solver.with_heuristic(move |point, goal| formula.value(point, goal)),
+            None => solver,
+        })
+    }
+
+    pub fn has_formula(&self) -> bool {
+        self.formula.is_some()
+    }
+
+    /// The heuristic's name or formula; `None` if the algorithm takes none.
+    pub fn heuristic(&self, maze: &Maze) -> Option<String> {
+        let named = || self.method.heuristic(maze).map(Heuristic::name).map(str::to_owned);
+        self.formula.as_ref().map(Formula::to_string).or_else(named)
+    }
+
+    /// `h` at a point, weighted, in the units of a path's cost.
+    pub fn h(&self, maze: &Maze, point: Point) -> f64 {
+        let heuristic = self.method.heuristic(maze).unwrap_or(Heuristic::Zero);
+        let estimate = |goal| match &self.formula {
+            Some(formula) => usable(formula.value(point, goal)),
+            None => heuristic.exact(point, goal),
+        };
+        self.method.weight
+            * AnyOf::new(maze.goals()).aims(point).map(estimate).fold(f64::MAX, f64::min)
+    }
+
+    /// The figure by which the algorithm judges a point.
+    pub fn f(&self, g: f64, h: f64) -> f64 {
+        if self.algorithm() == Algorithm::Greedy { h } else { g + h }
+    }
+
+    /// Whether its heuristic is known never to overestimate, on any maze with these moves.
+    pub fn is_admissible(&self, maze: &Maze) -> bool {
+        !self.has_formula() && self.method.is_admissible(maze)
+    }
+
+    pub fn promises_optimum(&self, maze: &Maze) -> bool {
+        !self.has_formula() && self.method.promises_optimum(maze)
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let colon = if self.spelled.is_empty() { "" } else { ":" };
+        write!(f, "{}{colon}{}", self.algorithm(), self.settings())
+    }
+}
