@@ -69,16 +69,14 @@ impl Fork {
         WIDTHS.get(ply).copied().unwrap_or(0)
     }
 
-    /// Keeps the first few moves, with the best among them wherever it stands.
-    pub(super) fn trimmed(mut twigs: Vec<Twig>, best: usize, ply: usize) -> Self {
-        let (all, width) = (twigs.len(), Self::width(ply));
-        if let Some(best) = twigs.get_mut(best) {
-            best.is_best = true;
-        }
-        if best >= width && width > 0 {
-            twigs.swap(width - 1, best);
-        }
-        twigs.truncate(width);
+    /// Keeps a few moves, in their order: the best, the first, and then those under which there is a cut-off.
+    pub(super) fn trimmed(twigs: Vec<Twig>, best: usize, ply: usize) -> Self {
+        let (all, mut kept) = (twigs.len(), twigs.into_iter().enumerate().collect::<Vec<_>>());
+        kept.sort_by_key(|(index, twig)| (*index != best, *index != 0, twig.fork.cut.is_empty()));
+        kept.truncate(Self::width(ply));
+        kept.sort_by_key(|&(index, _)| index);
+        let twigs: Vec<_> =
+            kept.into_iter().map(|(index, twig)| Twig { is_best: index == best, ..twig }).collect();
         Self { hidden: all - twigs.len(), twigs, cut: Vec::new() }
     }
 }

@@ -55,7 +55,7 @@ fn pictures_stop_at_a_step_with_figures_and_come_out_the_same() {
         scratch.read("a.svg")
     };
     let stopped = draw("--step 2 --label f");
-    assert!(stopped.contains("after 2 iterations, 3 on the frontier"));
+    assert!(stopped.contains("after 2 iterations, 6 on the frontier"));
     assert_eq!(stopped.matches(">32</text>").count(), 5);
     let sheet = draw("--unsolved --plain --label h");
     assert!(

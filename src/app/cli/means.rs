@@ -16,7 +16,7 @@ pub(super) fn cells(means: &Means) -> Vec<String> {
         }
     };
     let figure = |value: f64| {
-        if value < 1000.0 { format!("{value:.1}") } else { table::count(value.round() as u64) }
+        if value < 1000.0 { format!("{value:.2}") } else { table::count(value.round() as u64) }
     };
     vec![
         format!("{}/{}", means.solved(), means.0.len()),

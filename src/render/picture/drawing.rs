@@ -237,7 +237,12 @@ fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, figure: Optio
     if let Some(figure) = &figure {
         let end = if let Some(Mark::End(end)) = cell.mark { Some(end) } else { None };
         let color = end.map(|end| ENDS[end as usize]).or(shade(cell)).unwrap_or(0xe3bb7b);
-        picture.circle(centre, 9.0, color);
+        // It hides the lines, which would read as minus signs, but lets a path show on either side.
+        picture.circle(
+            centre,
+            if matches!(cell.mark, Some(Mark::Path | Mark::End(_))) { 9.0 } else { PITCH / 2.0 },
+            color,
+        );
         let letter = end.map(|end| End::mark(end).to_string());
         number(picture, centre, figure, letter, [ink_on(color), STONES[0]]);
     }

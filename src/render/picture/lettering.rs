@@ -8,10 +8,25 @@ use ttf_parser::{GlyphId, OutlineBuilder};
 
 use super::{Anchor, Face, Text};
 
+fn font(face: Face) -> ttf_parser::Face<'static> {
+    let data = if face == Face::Bold { dejavu::sans::bold() } else { dejavu::sans::regular() };
+    ttf_parser::Face::parse(data, 0).expect("the built-in font is sound")
+}
+
+/// How wide some text comes out. A letter that the font lacks is taken to be square.
+pub(super) fn width(text: &str, size: f64, face: Face) -> f64 {
+    let font = font(face);
+    let advance = |c| {
+        font.glyph_index(c)
+            .and_then(|glyph| font.glyph_hor_advance(glyph))
+            .unwrap_or(font.units_per_em())
+    };
+    text.chars().map(advance).map(f64::from).sum::<f64>() * size / f64::from(font.units_per_em())
+}
+
 /// `None` if the text has nothing to show.
 pub(super) fn outline(text: &Text) -> Option<Path> {
-    let data = if text.face == Face::Bold { dejavu::sans::bold() } else { dejavu::sans::regular() };
-    let font = ttf_parser::Face::parse(data, 0).expect("the built-in font is sound");
+    let font = font(text.face);
     let kerning = |left, right| {
         let mut tables = font.tables().kern?.subtables.into_iter().filter(|table| table.horizontal);
         tables.find_map(|table| table.glyphs_kerning(left, right))

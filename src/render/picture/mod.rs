@@ -11,7 +11,6 @@ mod svg;
 pub(crate) mod tree;
 
 use anyhow::Result;
-use unicode_width::UnicodeWidthStr;
 
 pub(crate) use drawing::MOST_LINES;
 pub(crate) use raster::animation;
@@ -156,11 +155,13 @@ impl Picture {
         }));
     }
 
-    /// Writes bold text, cut short if it is wider than `room`.
+    /// Writes bold text in `room`: smaller if need be, and cut short if that is not enough.
     fn heading(&mut self, at: Spot, size: f64, text: &str, room: f64) {
-        let fits = (room / (0.64 * size)) as usize;
-        let cut = if text.chars().count() > fits { "…" } else { "" };
-        let text = one_line(&(text.chars().take(fits).collect::<String>() + cut));
+        let mut text = one_line(&text.chars().take(300).collect::<String>());
+        let size = (room / lettering::width(&text, 1.0, Face::Bold)).floor().clamp(13.0, size);
+        while lettering::width(&text, size, Face::Bold) > room {
+            text = text.chars().take(text.chars().count().saturating_sub(2)).chain(['…']).collect();
+        }
         self.add(Shape::Text(Text {
             at,
             size,
@@ -172,9 +173,8 @@ impl Picture {
     }
 }
 
-/// About how wide some text comes out.
 fn text_width(text: &str, size: f64) -> f64 {
-    text.width() as f64 * size * 0.56
+    lettering::width(text, size, Face::Regular)
 }
 
 fn channels(color: Rgb) -> [u8; 3] {

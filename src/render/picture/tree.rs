@@ -87,7 +87,9 @@ fn words(Twig { name, worth, .. }: &Twig) -> [String; 2] {
         }
         Worth::Lookahead { now, .. } => [format!("{name}: {now:+} now"), String::new()],
         Worth::PredictedReply(strategy) => [name.clone(), strategy.to_string()],
-        Worth::Rejected { now } => [format!("{name}: {now:+} now"), "rejected".to_owned()],
+        Worth::Rejected { now } => {
+            [format!("{name}: {} now", amount(Amount::Evaluation(now))), "rejected".to_owned()]
+        }
     }
 }
 
@@ -102,8 +104,8 @@ fn remainders(Fork { hidden, cut, .. }: &Fork) -> impl Iterator<Item = (String, 
 }
 
 fn span([text, remark]: &[String; 2]) -> f64 {
-    20.0 + text_width(text, 13.6)
-        + if remark.is_empty() { 0.0 } else { 6.0 + text_width(remark, 11.5) }
+    23.0 + text_width(text, 13.0)
+        + if remark.is_empty() { 0.0 } else { 8.0 + text_width(remark, 11.0) }
 }
 
 /// Finds the widest row at each ply.

@@ -1,6 +1,7 @@
 //! The report on a solved maze: boards, a table and a sentence.
 
 use anyhow::Result;
+use unicode_width::UnicodeWidthStr;
 
 use super::picture::ShowArgs;
 use super::{Args, Solved, verdict};
@@ -84,32 +85,30 @@ fn print_boards(
     }
     // Two 19×19 boards fit 80 columns only without the second one's row numbers.
     let fit = |each: usize| 1 + (console.width - width) / each;
-    let is_tight = fit(width + GAP.len()) == 1 && fit(2 * usize::from(maze.width()) + 1) > 1;
-    let across = if is_tight { 2 } else { fit(width + GAP.len()) };
+    let names = comparison.runs.iter().map(|run| run.variant.to_string().width());
+    let panel = names.fold(width, usize::max).min(console.width);
+    let is_tight =
+        panel == width && fit(width + GAP.len()) == 1 && fit(2 * usize::from(maze.width()) + 1) > 1;
+    let across = if is_tight { 2 } else { 1 + (console.width - panel) / (panel + GAP.len()) };
     for runs in comparison.runs.chunks(across) {
         let mut lines = vec![String::new(); usize::from(maze.height()) + 2];
         for (index, run) in runs.iter().enumerate() {
             let explored = run.explore(maze, show.last_step(), false)?;
-            let scene = Scene::of_search(maze, &explored, &run.solution);
-            let (gap, mut layout) = (
-                if index == 0 {
-                    ""
-                } else if is_tight {
-                    " "
-                } else {
-                    GAP
-                },
-                whole,
-            );
+            let mut layout = whole;
             if index > 0 && is_tight {
                 layout.margin = 0;
             }
-            let (canvas, width) =
-                (text::draw_part(&scene, layout, console.theme), usize::from(layout.width()));
-            let name = bold(format!("{:width$.width$}", run.variant.to_string()));
+            let canvas = text::draw_part(
+                &Scene::of_search(maze, &explored, &run.solution),
+                layout,
+                console.theme,
+            );
             // The name goes under the board, where it is still in sight when the report has scrolled.
-            for (line, part) in lines.iter_mut().zip(canvas.lines().chain([name])) {
-                *line += &format!("{gap}{part}");
+            let name = run.variant.to_string();
+            let name = bold(&name) + &" ".repeat(panel.saturating_sub(name.width()));
+            let rows = canvas.lines().map(|row| row + &" ".repeat(panel - width)).chain([name]);
+            for (line, part) in lines.iter_mut().zip(rows) {
+                *line += &(part + if is_tight { " " } else { GAP });
             }
         }
         console.lines(lines.into_iter().chain([String::new()]))?;
