@@ -73,7 +73,8 @@ impl Fork {
     pub(super) fn trimmed(twigs: Vec<Twig>, best: usize, ply: usize) -> Self {
         let (all, mut kept) = (twigs.len(), twigs.into_iter().enumerate().collect::<Vec<_>>());
         kept.sort_by_key(|(index, twig)| (*index != best, *index != 0, twig.fork.cut.is_empty()));
-        kept.truncate(Self::width(ply));
+        // One last move takes no more room than a line to say that it is left out.
+        kept.truncate(Self::width(ply) + usize::from(all == Self::width(ply) + 1));
         kept.sort_by_key(|&(index, _)| index);
         let twigs: Vec<_> =
             kept.into_iter().map(|(index, twig)| Twig { is_best: index == best, ..twig }).collect();

@@ -8,6 +8,9 @@ use crate::game::go::Go;
 use crate::game::{Game, GameKind, Setup, typed};
 use crate::maze::{Draft, Maze, Radius, ReadOptions, Scenario, Spaces};
 use crate::record::Record;
+use crate::search::marking::{self, Marker};
+use crate::search::trace::Trace;
+use crate::search::{Audit, Variant};
 use crate::session::Player;
 
 /// Each reader, by name.
@@ -82,13 +85,20 @@ fn gtp(bytes: &[u8]) {
     }
 }
 
-/// The short things: players, styles, positions, moves and the match protocol's events.
+/// The short things: players, algorithms, paths, styles, positions, moves and the match protocol's events.
 fn words(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     if let Ok(player) = text.parse::<Player>() {
         assert!(player.to_string().parse::<Player>().is_ok());
     }
     crate::app::online::Event::read(&text);
+    let maze: Maze = "..G\n.#.\nS..".parse().expect("the maze is valid");
+    for variant in Variant::list(&text).unwrap_or_default().iter().take(2) {
+        drop((Trace::of(variant, &maze, 50), Audit::of(variant, &maze)));
+    }
+    if let Ok(claim) = marking::read(&text, &maze, false) {
+        Marker::new(&maze).mark(&claim);
+    }
     for &kind in GameKind::ALL {
         let mut game = kind.start(&Setup::default()).expect("the default is valid");
         typed!(&game, |_game: G| drop(Weights::<G>::from_toml(bytes)));

@@ -55,13 +55,13 @@ impl Variant {
                 "The newest point goes first. Each round goes one step deeper, and skips a point that it has reached in as few steps."
             }
             Algorithm::IdaStar => {
-                "Each round goes depth-first, to the neighbour of lowest f first, within the lowest f that the round before turned away."
+                "Each round goes depth-first, within a limit on f: the lowest that the round before turned away. It takes the neighbour of lowest f first, and of equals the first in order, and none that is on its path."
             }
             Algorithm::Fringe => {
-                "Each walk down the list expands the points within the bound on f, and puts their neighbours at the front."
+                "Each walk down the list expands the points within a limit on f, and puts their neighbours at the front. The next limit is the lowest f that is left."
             }
             Algorithm::Bidirectional => {
-                "The lowest g of either side goes first. A ' marks the search from the goal."
+                "A ' marks the search from the goal. The lowest g of either side goes first; ties go to the start's side, and then to the point added last. A point that both sides have reached gives a path. The search stops when the two sides' lowest g together cost as much as the best such path."
             }
             _ => "The lowest f goes first.",
         };
@@ -83,7 +83,12 @@ impl Variant {
         let goal = (method.goal_test == GoalTest::Early)
             .then_some("The goal goes first as soon as it is reached.");
         let reopens = method.reopens.then_some("A cheaper way reopens a point that was expanded.");
-        [Some(takes), ties, order, goal, reopens]
+        let f = match algorithm {
+            Algorithm::Greedy => "Here f is h.",
+            _ if algorithm.uses_heuristic() => "Here f is g + h.",
+            _ => "There is no heuristic, so f is g.",
+        };
+        [Some(f), Some(takes), ties, order, goal, reopens]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()

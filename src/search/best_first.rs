@@ -1,7 +1,12 @@
 //! Best-first search: keep a frontier of points, and always expand the one that looks best.
 //!
 //! `g` is the cost of getting to a point, and `h` an estimate of the cost from there to the goal.
-//! Five algorithms are this one loop, and differ only in what "best" means.
+//! Five algorithms are this one loop, and differ only in what "best" means. JPS and Theta* are A* with
+//! other moves.
+//!
+//! `labels` holds each point's `g`, its parent, and whether it is closed (expanded). `moves` tries the
+//! neighbours and keeps those that it reaches more cheaply; `SingleSteps` in `plain.rs` is the one to
+//! read. `watcher` only looks on.
 
 use super::frontier::Frontier;
 use super::goals::Goals;

@@ -3,7 +3,7 @@
 use super::best_first::Ending;
 use super::goals::Goals;
 use super::plain::Query;
-use super::steps::Cost;
+use super::steps::{Cost, STRAIGHT};
 use super::watch::{Waiting, Watcher};
 use crate::board::{Grid, Point};
 
@@ -20,6 +20,7 @@ pub(super) fn iddfs(query: &Query, path: &mut Vec<Point>, watcher: &mut dyn Watc
         for point in seen.drain(..) {
             depths[point] = u32::MAX;
         }
+        dive.watcher.bounded(limit.into());
         let ending = dive.round(|from, _, stack| {
             for (_, point, step) in query.neighbours(from.point).filter(|_| from.depth < limit) {
                 if from.depth + 1 < depths[point] {
@@ -45,6 +46,7 @@ pub(super) fn idastar(query: &Query, path: &mut Vec<Point>, watcher: &mut dyn Wa
     let f = |entry: &Entry| entry.g + (query.h)(entry.point);
     let mut next_bound = Some((query.h)(query.start));
     while let Some(bound) = next_bound.take() {
+        dive.watcher.bounded(bound as f64 / STRAIGHT as f64);
         let ending = dive.round(|from, is_on_path, stack| {
             let first = stack.len();
             for (_, point, step) in query.neighbours(from.point).rev() {

@@ -9,7 +9,7 @@ use super::best_first::Ending;
 use super::goals::Goals;
 use super::labels::Labels;
 use super::plain::Query;
-use super::steps::Cost;
+use super::steps::{Cost, STRAIGHT};
 use super::watch::{Waiting, Watcher};
 use crate::board::Point;
 
@@ -37,6 +37,7 @@ pub(super) fn search(
     labels.restart(query.start);
     watcher.reached(query.start, 0, None);
     while !now.is_empty() {
+        watcher.bounded(bound as f64 / STRAIGHT as f64);
         let mut next_bound = Cost::MAX;
         while let Some(entry @ Entry { point, g, f }) = now.pop_front() {
             looks += 1;

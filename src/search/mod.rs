@@ -30,13 +30,14 @@ mod watch;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod audit;
 mod formula;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 pub(crate) mod marking;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod trace;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod variant;
 
+#[cfg(any(feature = "cli", test))]
 pub(crate) use audit::Audit;
 #[cfg(feature = "cli")]
 pub(crate) use deepening::MOST_DEEPENING_ITERATIONS;

@@ -58,12 +58,12 @@ pub(super) fn run(
             in_one_loop(query, method, &moves, labels, watcher)
                 .on_found(|goal| moves.trace_path(goal, path))
         }
-        (_, Prepared::Scanner(scanner)) => {
+        (Algorithm::Jps, Prepared::Scanner(scanner)) => {
             let moves = JumpPoints { steps, jumper: &**scanner, goals };
             in_one_loop(query, method, &moves, labels, watcher)
                 .on_found(|goal| labels.trace_path(start, goal, path))
         }
-        (_, Prepared::JumpTable(jumper)) => {
+        (Algorithm::JpsPlus, Prepared::JumpTable(jumper)) => {
             let moves = JumpPoints { steps, jumper, goals };
             in_one_loop(query, method, &moves, labels, watcher)
                 .on_found(|goal| labels.trace_path(start, goal, path))
@@ -92,6 +92,7 @@ fn in_one_loop(
     };
     let priority = |g, point| {
         let h = (query.h)(point);
+        // Priority 0 is kept for a goal that need not wait.
         let jumps_the_queue = method.goal_test == GoalTest::Early && query.goals.has(point);
         (if jumps_the_queue { 0 } else { 1 + ordering(g, h) }, ties.rank(point, g, h))
     };

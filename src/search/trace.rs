@@ -26,8 +26,8 @@ pub(crate) struct Node {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Iteration {
     pub expanded: Node,
-    /// From 1, in an iterative-deepening search.
-    pub round: Option<u32>,
+    /// In a search by rounds: which, from 1, and its limit on steps or on `f`.
+    pub round: Option<(u32, f64)>,
     /// In the order in which they stand.
     pub frontier: Vec<Node>,
 }
@@ -67,7 +67,7 @@ struct Tracer<'a> {
     most: u64,
     traced: usize,
     has_stopped: bool,
-    round: Option<u32>,
+    round: Option<(u32, f64)>,
     is_backward: bool,
     /// Each way to a point that has not been taken up, the latest last. IDA* can have several waiting.
     ways: HashMap<(Point, bool), Vec<(Cost, Node)>>,
@@ -113,8 +113,8 @@ impl Watcher for Tracer<'_> {
         self.traced += 1 + iteration.frontier.len();
     }
 
-    fn restarted(&mut self) {
-        self.round = Some(self.round.unwrap_or(0) + 1);
+    fn bounded(&mut self, bound: f64) {
+        self.round = Some((self.round.map_or(1, |(round, _)| round + 1), bound));
     }
 
     fn turned(&mut self) {

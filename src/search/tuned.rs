@@ -31,8 +31,9 @@ impl Queue {
                 Self::Buckets(Box::default())
             }
             AStar if is_even && method.heuristic(maze) == Some(Heuristic::tightest(maze)) => {
-                // A step raises the priority by at most 1 + w times its cost, and the whole way to
-                // the goal lowers it by at most w − 1 times h.
+                // The span bounds how far apart two waiting priorities can be. The whole way to the goal
+                // lowers one by at most (w − 1) × h, and a step raises one by at most (w + 1) × its
+                // cost; one more step allows for rounding.
                 let corner = Point::new(maze.width() - 1, maze.height() - 1);
                 let widest = Heuristic::tightest(maze).estimate(Point::default(), corner);
                 let span =

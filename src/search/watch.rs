@@ -46,6 +46,8 @@ pub(super) trait Watcher {
     /// An iteration is over. Listing the frontier is slow, so it is done only if asked for.
     fn settled(&mut self, _frontier: &dyn Fn() -> Vec<Waiting>) {}
     fn restarted(&mut self) {}
+    /// A round begins that goes this far: in steps, or in the units of a path's cost.
+    fn bounded(&mut self, _bound: f64) {}
     fn turned(&mut self) {}
 }
 

@@ -73,7 +73,8 @@ fn a_program_is_run_on_each_maze_and_cannot_hang_the_marking() {
     for (script, reason) in [
         ("sleep 600 & sleep 600", "it took over 1s"),
         ("echo Oops >&2; exit 3", "Oops"),
-        ("echo Hello", "is not a direction"),
+        ("echo Hello", "nothing here reads as a path"),
+        ("true", "it printed nothing"),
     ] {
         let run =
             gomaze(&format!("check mazes/5.toml --timeout 1s --solver \"sh -c '{script}'\""), "");

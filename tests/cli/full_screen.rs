@@ -252,6 +252,20 @@ fn a_race_steps_both_ways_and_shows_g_h_and_f() {
 }
 
 #[test]
+fn a_race_on_a_large_maze_keeps_the_search_in_sight() {
+    let scratch = Scratch::new();
+    let file = scratch.write("wide.txt", format!("S{}G", ".".repeat(298)));
+    let mut terminal = Terminal::run(&format!("solve {file} --algo bfs --animate"));
+    terminal.sees("Shrunk to fit");
+    terminal.types("\x1b[H...");
+    terminal.sees("bfs: explored 3, frontier 1");
+    terminal.types("z\x1b[F");
+    terminal.sees("299,0: g 299");
+    terminal.types("q");
+    terminal.ends();
+}
+
+#[test]
 fn the_editor_opens_any_form_and_never_writes_over_a_change_by_somebody_else() {
     let scratch = Scratch::new();
     let file = scratch.write("a.csv", "7,0,0\n0,0,0");

@@ -16,8 +16,8 @@ impl<G: Evaluate> Search<'_, G> {
     ) -> Option<Score> {
         let (frame, deeper) = frames.split_first_mut()?;
         self.enter(frame)?;
-        if let Some(lead) = game.final_score() {
-            return Some(score::finished(lead * f64::from(game.to_play().sign()), ply));
+        if let Some(score) = score::if_over(game, ply) {
+            return Some(score);
         }
         let mut best = -INFINITY;
         if depth > 0 {

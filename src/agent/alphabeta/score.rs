@@ -1,5 +1,7 @@
 //! One scale for evaluations and for finished games.
 
+use crate::game::Game;
+
 pub(super) type Score = i32;
 
 pub(super) const INFINITY: Score = 1 << 30;
@@ -16,6 +18,11 @@ pub(super) fn finished(lead: f64, ply: usize) -> Score {
     }
     let tenths = (lead.abs() * 10.0).ceil().min(1e6) as Score;
     (WON + tenths * PLIES - ply as Score) * lead.signum() as Score
+}
+
+#[inline]
+pub(super) fn if_over(game: &impl Game, ply: usize) -> Option<Score> {
+    Some(finished(game.final_score()? * f64::from(game.to_play().sign()), ply))
 }
 
 pub(super) fn is_decided(score: Score) -> bool {

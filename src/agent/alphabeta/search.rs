@@ -108,8 +108,8 @@ impl<G: Evaluate> Search<'_, G> {
         }
         let (frame, deeper) = frames.split_first_mut()?;
         self.enter(frame)?;
-        if let Some(lead) = game.final_score() {
-            return Some(score::finished(lead * f64::from(game.to_play().sign()), ply));
+        if let Some(score) = score::if_over(game, ply) {
+            return Some(score);
         }
 
         // 1. Recall. A position on the principal line is always searched, so that its line is whole.
@@ -204,8 +204,8 @@ impl<G: Evaluate> Search<'_, G> {
     ) -> Option<Score> {
         let (frame, deeper) = frames.split_first_mut()?;
         self.enter(frame)?;
-        if let Some(lead) = game.final_score() {
-            return Some(score::finished(lead * f64::from(game.to_play().sign()), ply));
+        if let Some(score) = score::if_over(game, ply) {
+            return Some(score);
         }
         self.guesses += 1;
         let mut best = self.weights.evaluate(game);

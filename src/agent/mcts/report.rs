@@ -27,7 +27,7 @@ pub(super) fn tree<G: Evaluate>(
         Some(Twig::new(name, worth, tree(&next, expert, child, ply + 1)))
     };
     let shown =
-        Fork::trimmed(tried.iter().filter_map(twig).take(Fork::width(ply)).collect(), 0, ply);
+        Fork::trimmed(tried.iter().filter_map(twig).take(Fork::width(ply) + 2).collect(), 0, ply);
     Fork { hidden: tried.len() - shown.twigs.len(), ..shown }
 }
 

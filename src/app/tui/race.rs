@@ -62,7 +62,7 @@ impl<'a> Race<'a> {
         (self.step, self.running_since) = (step.floor().clamp(0.0, self.last_step()), None);
     }
 
-    fn draw_panel(&mut self, frame: &mut Frame, area: Rect, index: usize) {
+    fn draw_panel(&mut self, frame: &mut Frame, area: Rect, index: usize, least_width: u16) {
         let (replay, board) = (&mut self.replays[index], &mut self.boards[index]);
         replay.seek(self.step as u32);
         let progress = match replay.solution.cost {
@@ -80,7 +80,7 @@ impl<'a> Race<'a> {
         let scene = replay.scene();
         if !BoardView::fits(&scene, body) {
             if self.is_shrunk {
-                let taken = overview::draw(frame, body, &scene);
+                let taken = overview::draw(frame, Rect { width: least_width, ..body }, &scene);
                 let below = Rect { y: taken.bottom(), height: 1, ..area };
                 return draw_lines(frame, below, ["Shrunk to fit; z zooms in.".to_owned()], |_| {
                     Style::new()
@@ -131,7 +131,7 @@ impl View for Race<'_> {
         let widths = (0..count).map(|index| if index == 0 { Fill(1) } else { Length(each - 1) });
         for (index, &panel) in Layout::horizontal(widths).spacing(1).split(body).iter().enumerate()
         {
-            self.draw_panel(frame, panel, index);
+            self.draw_panel(frame, panel, index, each - 1);
         }
         let state = match self.running_since {
             Some(_) => format!("{} steps a second", self.steps_per_second),

@@ -100,12 +100,13 @@ pub(super) fn board(picture: &mut Picture, scene: &Scene, is_for_print: bool) {
     if let Some(zoom) = geometry.zoom {
         pixels::draw(picture, scene, zoom, geometry.extent(), is_for_print);
         for &point in &scene.ends {
-            piece(
-                picture,
-                geometry.centre(point),
-                Cell { terrain: None, ..scene.cell(point) },
-                None,
-            );
+            let (centre, cell) =
+                (geometry.centre(point), Cell { mark: scene.cell(point).mark, ..Cell::default() });
+            if is_for_print {
+                print::sample(picture, centre, cell)
+            } else {
+                piece(picture, centre, cell, None)
+            }
         }
         return;
     } else if is_for_print {
@@ -133,8 +134,13 @@ pub(super) fn board(picture: &mut Picture, scene: &Scene, is_for_print: bool) {
         picture.line(&spots, WHITE, 7.5);
         picture.line(&spots, PATH, 4.5);
     }
+    let has_figures = scene.size.points().any(|point| scene.label(point).is_some());
     for point in scene.size.points() {
-        piece(picture, geometry.centre(point), scene.cell(point), scene.label(point));
+        // A blank figure still moves a terrain's cost aside, where it cannot be taken for one.
+        let cell = scene.cell(point);
+        let blank =
+            (has_figures && cell.terrain.is_some() && cell.mark.is_none()).then(String::new);
+        piece(picture, geometry.centre(point), cell, scene.label(point).or(blank));
     }
 }
 
@@ -216,7 +222,7 @@ pub(super) fn number(
     end: Option<String>,
     inks: [Rgb; 2],
 ) {
-    let size = (30.0 / text.len() as f64).min(11.0);
+    let size = (30.0 / text.len() as f64).min(9.5);
     picture.text((x, y + 0.36 * size), size, Anchor::Middle, inks[0], text);
     if let Some(end) = end {
         picture.text((x - 11.0, y - 5.5), 7.0, Anchor::Start, inks[1], &end);
@@ -244,7 +250,7 @@ fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, figure: Optio
             color,
         );
         let letter = end.map(|end| End::mark(end).to_string());
-        number(picture, centre, figure, letter, [ink_on(color), STONES[0]]);
+        number(picture, centre, figure, letter, [color, shade(cell).unwrap_or(WHITE)].map(ink_on));
     }
     if cell.terrain.is_some() {
         terrain(

@@ -1,6 +1,7 @@
 //! Marking somebody's path: whether it is legal, whether it is a shortest one, and where it is not.
 
 mod read;
+mod words;
 
 pub(crate) use read::{Claim, read};
 

@@ -1,15 +1,16 @@
 //! A path as students and their programs write it: coordinates, pairs of numbers, JSON or directions.
 
 use super::Place;
+use super::words::{self, AXES};
 use crate::board::COLUMN_LETTERS;
-use crate::maze::Maze;
+use crate::maze::{MAX_SIDE, Maze};
 use crate::search::steps::Direction;
 use crate::util::{InputError, quote};
 
 const FORMS: &str = "write points as B2 or x,y, or directions as UURR, N E or North";
-const PATH_LABELS: [&str; 6] = ["path", "moves", "directions", "route", "solution", "actions"];
-const NO_PATH: [&str; 8] =
-    ["", "no path", "no path found", "no solution", "none", "null", "impossible", "-1"];
+const MOST_COUNTED_STEPS: usize = 1_000_000;
+const NO_PATH: [&str; 7] =
+    ["no path", "no solution", "no route", "none", "null", "impossible", "unreachable"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Claim {
@@ -20,72 +21,29 @@ pub(crate) enum Claim {
 
 /// With `is_row_first`, or under a heading that says so, a pair of numbers is a row and then a column.
 pub(crate) fn read(source: &str, maze: &Maze, is_row_first: bool) -> Result<Claim, InputError> {
-    let parts = json_path(source)
-        .map_or_else(|| source.lines().filter_map(body).collect(), |path| vec![path]);
-    // Between points an arrow is punctuation. Where there are no points, it is a direction.
-    let has_points = parts.iter().any(|part| part.contains(|c: char| c.is_ascii_digit()));
-    let is_gap = |c: char| {
-        c.is_whitespace() || ",;:=|()[]{}\"'“”‘’`".contains(c) || (has_points && "<>→".contains(c))
-    };
-    let words = parts
-        .iter()
-        .flat_map(|part| part.split(is_gap))
-        .map(|word| word.trim_end_matches(['.', '!']));
-    let words: Vec<&str> =
-        words.flat_map(|word| undashed(word, has_points)).filter(|word| !word.is_empty()).collect();
-    if words.len() <= 3 && NO_PATH.contains(&words.join(" ").to_lowercase().as_str()) {
-        return Ok(Claim::NoPath);
+    let words = words::of_path(source);
+    if words.is_empty() {
+        let (text, lower) = (source.trim(), source.to_lowercase());
+        let says_none = ["", "-1"].contains(&text)
+            || text.contains("[]")
+            || NO_PATH.iter().any(|phrase| lower.contains(phrase));
+        let error =
+            || InputError::new("nothing here reads as a path").on(source, text).remedy(FORMS);
+        return if says_none { Ok(Claim::NoPath) } else { Err(error()) };
     }
-    let places =
-        if has_points { points(&words, maze, is_row_first) } else { directions(&words, maze) };
+    let has_digits = words.iter().any(|word| word.contains(|c: char| c.is_ascii_digit()));
+    let is_counted = Direction::named(words[0]).is_some()
+        && words[1..]
+            .iter()
+            .all(|word| word.parse::<u16>().is_ok() || Direction::named(word).is_some());
+    let places = if has_digits && !is_counted {
+        points(&words, maze, is_row_first)
+    } else {
+        directions(&words, maze)
+    };
     places
         .map(Claim::Path)
         .map_err(|(word, cause)| InputError::new(cause).on(source, word).remedy(FORMS))
-}
-
-/// The value of the first `"path"` key, if there is one.
-fn json_path(source: &str) -> Option<&str> {
-    let key = ["\"path\"", "'path'"].into_iter().find_map(|key| source.split_once(key))?;
-    let value = key.1.trim_start().strip_prefix(':')?.trim_start();
-    let (mut depth, mut is_quoted) = (0, false);
-    let is_end = |c| {
-        is_quoted ^= c == '"' || c == '\'';
-        depth += i32::from("[{(".contains(c)) - i32::from("]})".contains(c));
-        !is_quoted && (depth < 0 || (depth == 0 && c == ','))
-    };
-    value.split(is_end).next()
-}
-
-/// A line without its remark, list marker or label. One with another label, as in `Cost: 7`, is dropped.
-fn body(line: &str) -> Option<&str> {
-    let line = line.split('#').next()?.split("//").next()?.trim();
-    let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let line = [". ", ") ", ": ", "- ", "* "]
-        .into_iter()
-        .find_map(|mark| unnumbered.strip_prefix(mark))
-        .unwrap_or(line);
-    let is_label = |label: &str| {
-        label.trim().len() > 3 && label.chars().all(|c| c.is_alphabetic() || " _*".contains(c))
-    };
-    match line.split_once([':', '=']).filter(|(label, _)| is_label(label)) {
-        Some((label, rest)) => {
-            let label = label.to_lowercase();
-            let names = |words: &[&str]| words.iter().any(|word| label.contains(word));
-            let is_figure =
-                names(&["length", "cost", "number"]) || rest.trim().parse::<f64>().is_ok();
-            (names(&PATH_LABELS) && !is_figure).then_some(rest)
-        }
-        None => (!line.starts_with("```")).then_some(line),
-    }
-}
-
-/// Cuts `B2-B3` and `N-E-E` apart, but not `-1` or `north-east`.
-fn undashed(word: &str, has_points: bool) -> impl Iterator<Item = &str> {
-    let is_whole = word.parse::<i64>().is_ok()
-        || (!has_points && word.len() > 3 && Direction::named(word).is_some());
-    let word =
-        if word.len() > 1 && word.contains("->") { word.trim_matches(['-', '>']) } else { word };
-    word.split(move |c| !is_whole && "-–".contains(c))
 }
 
 type Reading<'a> = Result<Vec<Place>, (&'a str, String)>;
@@ -102,11 +60,13 @@ fn points<'a>(words: &[&'a str], maze: &Maze, mut is_row_first: bool) -> Reading
                 None => half = Some((number, word)),
             },
             // A heading, or the keys of an object. The one that comes second settles the order.
-            (_, axis @ ("x" | "col" | "column" | "y" | "row")) => {
+            (_, axis) if AXES.contains(&axis) => {
                 if last_axis.replace(word).is_some() {
                     (is_row_first, last_axis) = (!matches!(axis, "y" | "row"), None);
                 }
             }
+            (_, "s") => places.push((maze.start().x.into(), maze.start().y.into())),
+            (_, "g") => places.push((maze.goal().x.into(), maze.goal().y.into())),
             _ => places.push(coordinate(word, maze).map_err(|cause| (word, cause))?),
         }
     }
@@ -131,12 +91,23 @@ fn coordinate(word: &str, maze: &Maze) -> Result<Place, String> {
 
 fn directions<'a>(words: &[&'a str], maze: &Maze) -> Reading<'a> {
     // `NE` is a diagonal step among other named steps, and two steps in a run such as `NNEE NE`.
-    let are_names = words.iter().all(|word| Direction::named(word).is_some())
-        && (maze.is_diagonal() || words.len() > 1);
+    let are_names =
+        words.iter().all(|word| Direction::named(word).is_some() || word.parse::<u16>().is_ok())
+            && (maze.is_diagonal() || words.len() > 1);
     let mut steps = Vec::new();
     for &word in words {
         match Direction::named(word).filter(|named| are_names || !named.is_diagonal()) {
             Some(direction) => steps.push((word, direction)),
+            // As in `down 2`.
+            None if let (Ok(count @ 1..=MAX_SIDE), Some(&last)) = (word.parse(), steps.last()) => {
+                if steps.len() > MOST_COUNTED_STEPS {
+                    return Err((
+                        word,
+                        format!("counts may add up to at most {MOST_COUNTED_STEPS} steps"),
+                    ));
+                }
+                steps.extend(std::iter::repeat_n(last, usize::from(count) - 1));
+            }
             None => {
                 for letter in word.split_inclusive(|_| true) {
                     let unknown = || (letter, format!("{} is not a direction", quote(word)));
@@ -191,6 +162,13 @@ mod tests {
             "up -> up -> right -> right",
             "↑↑→→",
             "^^>>",
+            "Answer: A1 A2 A3 B3 C3 (cost 4)",
+            "Q1: S A2 A3 B3 G",
+            "Ned Nguyen\nLoading maze\nStart: A1\nOpen: B1 C1\nPath:\nUU\nRR\nTook 3 ms\n4 steps",
+            "4\nBFS: UURR",
+            "The path is A1, A2, A3, B3, C3.",
+            "up 2, right 2",
+            "[\n [\n  0,\n  2\n ],\n [0,1], [0,0],\n [1,0], [2,0]\n]",
         ] {
             let path = vec![(0, 2), (0, 1), (0, 0), (1, 0), (2, 0)];
             assert_eq!(read(text, &maze(), false), Ok(Claim::Path(path)), "{text}");
@@ -199,16 +177,29 @@ mod tests {
 
     #[test]
     fn no_path_can_be_said_in_several_ways() {
-        for text in ["", "No path!", "[]", "-1", r#"{"path": null}"#, "Path: None"] {
+        for text in [
+            "",
+            "No path!",
+            "[]",
+            "-1",
+            r#"{"path": null}"#,
+            "Path: None",
+            "There is no path here.",
+        ] {
             assert_eq!(read(text, &maze(), false), Ok(Claim::NoPath), "{text}");
         }
     }
 
     #[test]
     fn what_cannot_be_read_is_pointed_at() {
-        for (text, place) in
-            [("A1\nA2 I3", (2, 4)), ("0,2 0", (1, 5)), ("UUXR", (1, 3)), ("WWDD", (1, 3))]
-        {
+        for (text, place) in [
+            ("A1\nA2 I3", (2, 4)),
+            ("0,2 0", (1, 5)),
+            ("UUXR", (1, 3)),
+            ("WWDD", (1, 3)),
+            ("Cost: 4", (1, 1)),
+            ("A1 A2 oops A3", (1, 7)),
+        ] {
             assert_eq!(
                 read(text, &maze(), false).unwrap_err().line_and_column(),
                 Some(place),

@@ -1,4 +1,4 @@
-//! Runs a game: commands in, events out. It does no I/O and words nothing.
+//! Runs a game: commands in, events out. It does no I/O, and leaves all wording to the front end.
 //!
 //! Whatever is not a game's own rules is decided here, once, for every front end: whose turn it
 //! is, forced passes, taking back, agreeing on dead stones, and when a game is over.

@@ -14,7 +14,7 @@ use super::{Console, Status, args};
 use crate::agent::tree::Worth;
 use crate::agent::{Candidate, Depth, Strategy, Sum, Thinking, Turn};
 use crate::app::engines;
-use crate::app::files::Output;
+use crate::app::files::{self, Output};
 use crate::game::{AnyGame, Game, Ownership};
 use crate::record::Record;
 use crate::render::picture::figure::{Figure, Panel};
@@ -61,6 +61,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let output = args.out.as_deref().map(|path| args::output(path, &["svg", "png"])).transpose()?;
+    if args.out.is_some() && args.out == args.tree {
+        bail!("--out and --tree need a file each");
+    }
     let origin = args.origin.open(args.file.as_deref(), console)?;
     let mut record: Record = origin.record()?;
     let names = args
@@ -153,6 +156,9 @@ fn analyze(
         console.board(&panel.scene)?;
         console.prose(&panel.caption)?;
     }
+    console.lines(
+        args.out.iter().chain(&args.tree).map(|path| format!("Wrote {}.", files::label(path))),
+    )?;
     Ok(Status::Done)
 }
 

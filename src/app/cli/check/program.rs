@@ -58,6 +58,9 @@ impl Program {
                 Err(format!("it printed over {} MiB", MOST_OUTPUT >> 20))
             }
             None => Err(format!("it took over {}", humantime::format_duration(self.time_limit))),
+            Some(status) if status.success() && printed.trim_ascii().is_empty() => {
+                Err("it printed nothing".to_owned())
+            }
             // Exit 1 with an answer and no complaint is the usual way to say "no path".
             Some(status)
                 if status.success()
@@ -69,10 +72,9 @@ impl Program {
             }
             Some(status) => {
                 let complaints = String::from_utf8_lossy(&complaints);
-                let last: String = one_line(complaints.trim().lines().last().unwrap_or_default())
-                    .chars()
-                    .take(100)
-                    .collect();
+                let last = one_line(complaints.trim().lines().last().unwrap_or_default());
+                let (kept, cut) = last.split_at(last.floor_char_boundary(200));
+                let last = kept.to_owned() + if cut.is_empty() { "" } else { "…" };
                 Err(format!(
                     "it failed ({status}){}{last}",
                     if last.is_empty() { "" } else { ": " }

@@ -101,7 +101,7 @@ pub(super) fn chart(
     };
     let x_label = swept.unwrap_or("cost of the shortest path");
     Chart {
-        title,
+        title: title + if swept.is_some() { ", with 95 % intervals" } else { "" },
         x_label,
         y_label,
         y_tick,

@@ -148,7 +148,7 @@ fn figure<'a>(
         false => vec![shade(0.0, "explored first"), shade(1.0, "explored last")],
     };
     keys.extend(has_frontier.then(report::frontier_key));
-    let numbers = show.label.map(|label| format!(": {label} in each point")).unwrap_or_default();
+    let numbers = show.label.map(|label| format!(" ({label} in each point)")).unwrap_or_default();
     Figure {
         title: format!("{}{numbers}", solved.title()),
         panels: solved.comparison.runs.iter().zip(explored).map(panel).collect(),

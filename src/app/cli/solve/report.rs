@@ -114,6 +114,12 @@ fn print_boards(
         console.lines(lines.into_iter().chain([String::new()]))?;
     }
 
+    if let Some(step) = show.step {
+        let step = table::counted(step.into(), "iteration");
+        console.prose(&format!(
+            "The boards are after {step}; the figures below are for the whole search.\n"
+        ))?;
+    }
     let explored = (Cell { explored: Some(1.0), ..Cell::default() }, "explored".to_owned());
     let key = |(cell, meaning): (Cell, String)| text::key(cell, &meaning, console.theme);
     let keys: Vec<String> =

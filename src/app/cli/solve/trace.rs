@@ -61,8 +61,8 @@ fn line(variant: &Variant, step: u64, iteration: &Iteration) -> Value {
         }
         object
     };
-    let (algorithm, round) = (variant.algorithm().name(), iteration.round);
-    let head = json!({"algorithm": algorithm, "variant": variant.to_string(), "step": step, "round": round});
+    let (algorithm, (round, limit)) = (variant.algorithm().name(), iteration.round.unzip());
+    let head = json!({"algorithm": algorithm, "variant": variant.to_string(), "step": step, "round": round, "limit": limit.map(json::number)});
     let mut line = add_node(json::without_nulls(head), &iteration.expanded);
     line["frontier"] = iteration.frontier.iter().map(|node| add_node(json!({}), node)).collect();
     line
@@ -101,7 +101,7 @@ fn csv<'a>(
         "h",
         "f",
         "parent",
-        "round",
+        "limit",
         "side",
         "frontier",
     ])?;
@@ -122,7 +122,7 @@ fn csv<'a>(
             h,
             f,
             parent,
-            iteration.round,
+            iteration.round.map(|(_, limit)| table::rounded(limit, 4)),
             side,
             frontier,
         ))?;
@@ -147,7 +147,7 @@ fn markdown(solved: &Solved, traces: &[(&Run, Trace)]) -> Result<String> {
             run.variant.rules(maze)
         )?;
         let has_rounds = iterations.first().is_some_and(|first| first.round.is_some());
-        let (round, rule) = if has_rounds { (" Round |", " --: |") } else { ("", "") };
+        let (round, rule) = if has_rounds { (" Limit |", " --: |") } else { ("", "") };
         writeln!(
             page,
             "| Step |{round} Expanded | g | h | f | Parent | Frontier after it, with f |"
@@ -156,9 +156,12 @@ fn markdown(solved: &Solved, traces: &[(&Run, Trace)]) -> Result<String> {
         for (step, iteration) in (1..).zip(iterations) {
             let node = iteration.expanded;
             let [g, h, f] = [node.g, node.h, node.f].map(|value| table::rounded(value, 2));
-            let round = iteration.round.map(|round| format!(" {round} |")).unwrap_or_default();
-            let point = size.name(node.point) + if node.is_backward { "'" } else { "" };
-            let parent = node.parent.map(|parent| size.name(parent)).unwrap_or_default();
+            let round = iteration
+                .round
+                .map(|(_, limit)| format!(" {} |", table::rounded(limit, 2)))
+                .unwrap_or_default();
+            let name = |point| size.name(point) + if node.is_backward { "'" } else { "" };
+            let (point, parent) = (name(node.point), node.parent.map(name).unwrap_or_default());
             writeln!(
                 page,
                 "| {step} |{round} {point} | {g} | {h} | {f} | {parent} | {} |",

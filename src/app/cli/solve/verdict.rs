@@ -134,11 +134,11 @@ fn heuristic_note(maze: &Maze, variant: &Variant, audit: Option<Audit>) -> Optio
         (Some(over), falls) => {
             let falls = falls.unwrap_or_else(|| "it is not 0 at the goal".to_owned());
             format!(
-                "is not admissible here: {over}, so A* may miss the shortest path. Nor is it consistent: {falls}."
+                "is not admissible here: {over}, so a search may miss the shortest path. Nor is it consistent: {falls}."
             )
         }
         (None, _) if !variant.has_formula() => {
-            "is not admissible in general: it can overestimate, so A* may miss the shortest path."
+            "is not admissible in general: it can overestimate, so a search may miss the shortest path."
                 .to_owned()
         }
         (None, Some(falls)) => format!(

@@ -207,7 +207,11 @@ impl GameView {
                     vec![row.line[0].clone(), thinking::score(row), row.line[1..].join(" ")]
                 };
                 vec![table::layout(
-                    &["Move", ">Score", "Then"],
+                    &[
+                        "Move",
+                        if thinking.summary.ahead.is_some() { ">Ahead" } else { ">Score" },
+                        "Then",
+                    ],
                     depth.moves.iter().take(top).map(row),
                 )]
             }
