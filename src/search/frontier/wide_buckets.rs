@@ -4,7 +4,7 @@ use super::Frontier;
 use crate::board::Point;
 use crate::search::steps::Cost;
 
-/// Past this, a ring misses the cache so often that a heap is as quick.
+/// 64 MiB. A search that needs more takes a heap.
 const MOST_STACKS: Cost = 1 << 24;
 /// The stacks that one word of [`WideBuckets::summary`] stands for.
 const BLOCK: usize = 64 * 64;

@@ -9,8 +9,16 @@ use crate::util::{InputError, quote};
 
 const FORMS: &str = "write points as B2 or x,y, or directions as UURR, N E or North";
 const MOST_COUNTED_STEPS: usize = 1_000_000;
-const NO_PATH: [&str; 7] =
-    ["no path", "no solution", "no route", "none", "null", "impossible", "unreachable"];
+const NO_PATH: [&str; 8] = [
+    "no path",
+    "no solution",
+    "no route",
+    "not found",
+    "none",
+    "null",
+    "impossible",
+    "unreachable",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Claim {
@@ -166,6 +174,7 @@ mod tests {
             "Q1: S A2 A3 B3 G",
             "Ned Nguyen\nLoading maze\nStart: A1\nOpen: B1 C1\nPath:\nUU\nRR\nTook 3 ms\n4 steps",
             "4\nBFS: UURR",
+            "Path from start to goal: UURR",
             "The path is A1, A2, A3, B3, C3.",
             "up 2, right 2",
             "[\n [\n  0,\n  2\n ],\n [0,1], [0,0],\n [1,0], [2,0]\n]",

@@ -4,8 +4,8 @@ use crate::search::steps::Direction;
 
 const PATH_LABELS: [&str; 8] =
     ["path", "moves", "directions", "route", "solution", "actions", "answer", "result"];
-const OTHER_LABELS: [&str; 8] =
-    ["length", "cost", "number", "start", "goal", "name", "visited", "expanded"];
+const FIGURE_LABELS: [&str; 3] = ["length", "cost", "number"];
+const OTHER_LABELS: [&str; 5] = ["start", "goal", "name", "visited", "expanded"];
 pub(super) const AXES: [&str; 5] = ["x", "col", "column", "y", "row"];
 
 /// The words of the path, in order. There are none if nothing looks like one.
@@ -74,14 +74,15 @@ impl<'a> Line<'a> {
         let lead_in = format!("{label} {}", prose.join(" ")).to_lowercase();
         let names = |labels: &[&str]| labels.iter().any(|label| lead_in.contains(label));
         let lead = match (label, prose) {
-            _ if names(&OTHER_LABELS) => return None,
+            _ if names(&FIGURE_LABELS) => return None,
             _ if names(&PATH_LABELS) => Lead::PathLabel,
+            _ if names(&OTHER_LABELS) => return None,
             ("", []) => Lead::Nothing,
             (_, []) => Lead::OtherLabel,
             _ => return None,
         };
         // A remark may follow, as in `(cost 5)`. Any other stray word stays, to be pointed at.
-        let is_remark = |word: &str| OTHER_LABELS.contains(&word.to_lowercase().as_str());
+        let is_remark = |word: &str| FIGURE_LABELS.contains(&word.to_lowercase().as_str());
         let words: Vec<&str> = words.iter().copied().take_while(|word| !is_remark(word)).collect();
         let is_figure = words.first().is_some_and(|first| first.parse::<f64>().is_ok())
             && words.get(1).is_none_or(|next| is_prose(next));
