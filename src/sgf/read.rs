@@ -180,12 +180,10 @@ impl<'a> Reader<'a> {
 
     fn property(&mut self, node: NodeId, written: &str) -> Result<(), InputError> {
         // FF[1] pads names with small letters: `SiZe` is `SZ`.
-        let has_capitals = written.contains(|c: char| c.is_ascii_uppercase());
-        let name = if has_capitals {
-            written.replace(|c: char| c.is_ascii_lowercase(), "")
-        } else {
-            written.to_uppercase()
-        };
+        let mut name = written.replace(|c: char| c.is_ascii_lowercase(), "");
+        if !name.starts_with(|c: char| c.is_ascii_uppercase()) {
+            name = written.to_uppercase();
+        }
         if self.tree[node].properties.len() >= MAX_PROPERTIES_IN_A_NODE {
             let cause = format!("a node has more than {MAX_PROPERTIES_IN_A_NODE} properties");
             return Err(self.error(cause, "remove some"));

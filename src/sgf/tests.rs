@@ -18,6 +18,7 @@ fn slips_of_real_programs_are_mended() {
             "(;C[a [b]B[aa]N[[c]) next: (;C[[d] W [bb];B[cc])",
             "(;C[a [b]B[aa]N[[c])(;C[[d]W[bb];B[cc])",
         ),
+        ("(;x4W[a]my_Key[b])", "(;X4W[a]MY_KEY[b])"),
         ("(;;B[];W[];B[aa])", "(;;B[];W[];B[aa])"),
         ("From: me (today)\r\n( ; SiZe [9] AB[aa] AB[bb] )\u{1a}", "(;SZ[9]AB[aa][bb])"),
         ("(TE[x];B[aa](W[bb])(;W[cc];b[dd]))(;)", "(;TE[x];B[aa](;W[bb])(;W[cc];B[dd]))(;)"),
