@@ -119,6 +119,6 @@ impl Scratch {
 
 #[test]
 fn completions_and_the_man_page_come_from_the_flags() {
-    gomaze("completions bash", "").exits(0).says("--heuristic");
+    gomaze("completions bash", "").exits(0).says("--heuristic").says("greedy astar dijkstra");
     gomaze("man", "").exits(0).says(".TH gomaze 1");
 }

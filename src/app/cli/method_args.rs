@@ -1,9 +1,13 @@
 //! The flags that choose the searches.
 
+use std::ffi::OsStr;
+
 use anyhow::{Result, anyhow};
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::{Arg, Command};
 
 use super::Console;
-use crate::search::{Key, Variant};
+use crate::search::{Algorithm, Heuristic, Key, Variant};
 
 pub(super) const ALGORITHMS_HELP: &str = "\
 Algorithms are NAME or NAME:key=value,key=value, as in --algo astar,astar:weight=2,ties=oldest
@@ -18,13 +22,36 @@ Keys:
   reopen     true lets astar expand a point again by a cheaper way
   requeue    false has dfs leave a waiting point where it is";
 
+/// Takes any text, and offers these names to a shell's completion.
+#[derive(Clone)]
+struct Suggesting(&'static [&'static str]);
+
+impl TypedValueParser for Suggesting {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+    }
+}
+
 #[derive(clap::Args)]
 pub(super) struct MethodArgs {
     /// The algorithms to compare, with commas between; see below
     #[arg(long, value_name = "NAMES", default_value = "greedy,astar")]
+    #[arg(value_parser = Suggesting(Algorithm::NAMES), hide_possible_values = true)]
     algo: Vec<String>,
     /// The estimate of the remaining cost: a name, or a formula such as "dx*dx + dy*dy" [default: the tightest admissible one]
     #[arg(long, value_name = "H", allow_hyphen_values = true)]
+    #[arg(value_parser = Suggesting(Heuristic::NAMES), hide_possible_values = true)]
     heuristic: Option<String>,
     /// Scale the heuristic, by 0 to 1000 [default: 1]
     #[arg(long, value_name = "W", allow_negative_numbers = true)]
