@@ -28,6 +28,12 @@ impl Point {
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
 
+    /// The offset to another point of the same board.
+    #[inline]
+    pub(crate) const fn towards(self, to: Self) -> (i16, i16) {
+        (to.x.wrapping_sub(self.x) as i16, to.y.wrapping_sub(self.y) as i16)
+    }
+
     /// The four points beside this one, on the board or not.
     pub(crate) fn beside(self) -> [Self; 4] {
         [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(dx, dy)| self.offset(dx, dy))
@@ -97,6 +103,12 @@ impl Size {
     /// Every point, in reading order.
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Point::new(x, y)))
+    }
+
+    /// A point and the eight round it, as far as they are on the board.
+    pub fn square_round(self, middle: Point) -> impl Iterator<Item = Point> {
+        let square = (-1..=1).flat_map(move |dy| (-1..=1).map(move |dx| middle.offset(dx, dy)));
+        square.filter(move |&point| self.contains(point))
     }
 
     pub const fn has_letters(self) -> bool {

@@ -55,6 +55,39 @@ impl Maze {
         Ok(Self::filled(checked_size(width, height, 1)?, Tile::OPEN))
     }
 
+    /// A map with four moves, from the cost of each point: 1 for plain ground, or 0 for a stone. Its
+    /// start and goal are on its first open point.
+    ///
+    /// ```
+    /// use gomaze::board::Point;
+    /// use gomaze::maze::Maze;
+    ///
+    /// let tiles = [[0, 1, 1], [0, 5, 1]];
+    /// let map = Maze::map_from_fn(3, 2, |Point { x, y }| tiles[usize::from(y)][usize::from(x)])?;
+    /// assert_eq!(map.cost(Point::new(1, 1)), Some(5));
+    /// assert_eq!(map.start(), Point::new(1, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn map_from_fn(
+        width: u16,
+        height: u16,
+        mut cost: impl FnMut(Point) -> u8,
+    ) -> Result<Self, MazeError> {
+        let mut map = Self::filled(checked_size(width, height, 1)?, Tile::BLACK);
+        let mut tiles = [None; 256];
+        for point in map.size().points() {
+            if let cost @ 1.. = cost(point) {
+                let tile = &mut tiles[usize::from(cost)];
+                *tile = tile.or_else(|| map.legend.tile_costing(cost));
+                map.tiles[point] = tile.ok_or(MazeError::Cost(cost))?;
+            }
+        }
+        let first_open = map.size().points().find(|&point| map.is_open(point));
+        map.set_start(first_open.unwrap_or_default())?;
+        map.gather_ends();
+        Ok(map)
+    }
+
     /// A board of one tile, with its ends in opposite corners.
     pub(crate) fn filled(size: Size, tile: Tile) -> Self {
         let [start, goal] = corners(size);
@@ -115,6 +148,22 @@ impl Maze {
         }
         self.tiles[point] = tile;
         Ok(())
+    }
+
+    /// For a map, whose ends mean nothing: makes the start the only goal.
+    pub(crate) fn gather_ends(&mut self) {
+        self.goals = vec![self.start];
+    }
+
+    /// For such a map: takes the ends to another open point, if they are on this one.
+    pub(crate) fn move_ends_off(&mut self, point: Point) {
+        let size = self.size();
+        let mut others = size.square_round(point).chain(size.points());
+        if self.start == point
+            && let Some(other) = others.find(|&other| other != point && self.is_open(other))
+        {
+            (self.start, self.goals[0]) = (other, other);
+        }
     }
 
     fn open_point(&self, point: Point) -> Result<Point, MazeError> {

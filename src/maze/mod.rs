@@ -139,8 +139,13 @@ impl Maze {
 
     /// Whether any point costs more than 1 to step onto.
     pub(crate) fn has_terrain(&self) -> bool {
-        self.legend.terrain().next().is_some()
-            && self.tiles.cells().iter().any(|&tile| self.legend.cost(tile) > 1)
+        self.rough_points().next().is_some()
+    }
+
+    /// The tile of each point that costs more than 1.
+    pub(crate) fn rough_points(&self) -> impl Iterator<Item = &Tile> {
+        let tiles = if self.legend.terrain().next().is_some() { self.tiles.cells() } else { &[] };
+        tiles.iter().filter(|&&tile| self.legend.cost(tile) > 1)
     }
 }
 

@@ -73,7 +73,7 @@ impl Scenario {
         Ok(scenarios)
     }
 
-    fn read(source: &str, text: &str) -> Result<Self, InputError> {
+    pub(crate) fn read(source: &str, text: &str) -> Result<Self, InputError> {
         // The figures are taken from the right, because a map's name may hold spaces.
         let too_few =
             || InputError::new("this line has too few columns").on(source, text).remedy(COLUMNS);

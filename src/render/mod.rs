@@ -2,6 +2,7 @@
 
 pub(crate) mod bars;
 mod explored;
+pub(crate) mod field;
 #[cfg(feature = "pictures")]
 pub(crate) mod picture;
 mod scene;

@@ -46,7 +46,7 @@ pub(crate) struct Scene<'a> {
     pub ends: Vec<Point>,
     pub path: &'a [Point],
     pub jumps: Vec<[Point; 2]>,
-    /// A figure to write in a point, in a picture.
+    /// A figure or a sign to write in a point.
     label: Box<dyn Fn(Point) -> Option<String> + 'a>,
     cell: Box<dyn Fn(Point) -> Cell + 'a>,
 }
@@ -121,6 +121,14 @@ impl<'a> Scene<'a> {
             label: Box::new(|_| None),
             cell,
         }
+    }
+
+    /// A legend's entry for each kind of terrain in a maze.
+    pub fn terrain_keys(maze: &Maze) -> impl Iterator<Item = (Cell, String)> {
+        maze.legend().terrain().map(|tile| {
+            let (mark, cost) = (maze.legend().mark(tile), maze.legend().cost(tile));
+            (Cell { terrain: Some(mark), cost, ..Cell::default() }, format!("costs {cost}"))
+        })
     }
 
     /// A search as it stands: with its frontier while it runs, and with its path once it is done.

@@ -103,6 +103,12 @@ impl Viewport {
     }
 }
 
+/// Whether a board is worth printing in a window this wide. A taller one would scroll out of sight.
+pub(crate) fn fits(scene: &Scene, columns: usize) -> bool {
+    const MOST_ROWS: u16 = 64;
+    usize::from(Viewport::whole(scene).width()) <= columns && scene.size.height <= MOST_ROWS
+}
+
 /// The whole board with its coordinates.
 pub(crate) fn draw(scene: &Scene, theme: Theme) -> Canvas {
     draw_part(scene, Viewport::whole(scene), theme)
@@ -129,6 +135,7 @@ pub(crate) fn draw_part(scene: &Scene, layout: Viewport, theme: Theme) -> Canvas
             canvas.write((0, row), &format!("{:>width$}", scene.row_label(point.y)), bare);
         }
         let (glyph, style) = theme.glyph(cell, scene.shape, scene.is_star_point(point));
+        let glyph = scene.label(point).unwrap_or(glyph);
         canvas.write(place, &two_columns(&glyph), style);
         if has_lines {
             draw_lines(&mut canvas, scene, point, place, (&glyph, style), bare);

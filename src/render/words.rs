@@ -20,6 +20,7 @@ impl Algorithm {
             Self::Bidirectional => "bidirectional search",
             Self::Iddfs => "iterative deepening",
             Self::Theta => "Theta*",
+            Self::Hierarchy => "the hierarchy",
         }
     }
 }
@@ -62,6 +63,9 @@ impl Variant {
             }
             Algorithm::Bidirectional => {
                 "A ' marks the search from the goal. The lowest g of either side goes first; ties go to the start's side, and then to the point added last. A point that both sides have reached gives a path. The search stops when the two sides' lowest g together cost as much as the best such path."
+            }
+            Algorithm::Hierarchy => {
+                "A ' marks the search from the goal. Each end reaches the subgoals in its sight, and climbs from them by shortcuts, the earliest contracted first, as far as the core. Only the best way to each point is listed."
             }
             _ => "The lowest f goes first.",
         };

@@ -1,8 +1,7 @@
 //! Whether a heuristic is admissible and consistent on one maze, found by trying every point.
 
-use super::Variant;
-use super::distances::Distances;
-use super::steps::Steps;
+use super::steps::Exits;
+use super::{DistanceField, Variant};
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
 
@@ -33,9 +32,10 @@ pub(crate) struct Audit {
 
 impl Audit {
     pub fn of(variant: &Variant, maze: &Maze) -> Self {
-        let (distances, steps) = (Distances::of(maze), Steps::new(maze));
+        let (distances, exits) = (DistanceField::of(maze), Exits::of(maze));
+        let steps = exits.steps(maze);
         let h = Grid::from_fn(maze.size(), |point| {
-            distances.at(point).map_or(0.0, |_| variant.h(maze, point))
+            distances.cost(point).map_or(0.0, |_| variant.h(maze, point))
         });
         let (mut audit, mut most_over, mut most_fallen) = (Self::default(), 0.0, 0.0);
         // Rounding must not count as a fault.
@@ -43,7 +43,7 @@ impl Audit {
             if value > allowed * (1.0 + 1e-6) + 1e-9 { value - allowed } else { 0.0 }
         };
         for point in maze.size().points() {
-            let Some(true_cost) = distances.at(point) else { continue };
+            let Some(true_cost) = distances.cost(point) else { continue };
             if excess(h[point], true_cost) > most_over {
                 most_over = h[point] - true_cost;
                 audit.overestimate = Some(Overestimate { point, h: h[point], true_cost });

@@ -31,10 +31,23 @@ pub(super) struct Labels {
 
 impl Labels {
     pub fn new(size: Size) -> Self {
-        // An odd number of cache lines to a row. With 512 labels, a whole column would fight over
-        // one set of the cache.
-        let stride = usize::from(size.width).next_multiple_of(16) + 8;
+        let stride = Self::stride(size);
         Self { labels: vec![0; usize::from(size.height) * stride], stride, stamp: 0 }
+    }
+
+    /// An odd number of cache lines to a row. With 512 labels, a whole column would fight over one
+    /// set of the cache.
+    fn stride(size: Size) -> usize {
+        usize::from(size.width).next_multiple_of(16) + 8
+    }
+
+    /// The labels that are kept, or new ones if there are too few.
+    pub fn fitting(kept: &mut Option<Self>, size: Size) -> &mut Self {
+        let stride = Self::stride(size);
+        kept.take_if(|kept| kept.labels.len() < usize::from(size.height) * stride);
+        let labels = kept.get_or_insert_with(|| Self::new(size));
+        labels.stride = stride;
+        labels
     }
 
     #[inline]

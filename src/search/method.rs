@@ -1,9 +1,13 @@
 //! The choice of algorithm and heuristic, and what that choice promises.
 
+use std::time::Duration;
+
 use super::Heuristic;
+use super::hierarchy::Budget;
 use super::keys::{GoalTest, NeighbourOrder, Ties};
 use crate::maze::Maze;
 use crate::util::named_enum;
+use crate::util::threads::MAX_THREADS;
 
 named_enum! {
     /// A way to search a maze. `g` is the cost from the start and `h` the heuristic.
@@ -33,12 +37,16 @@ named_enum! {
         Iddfs = "iddfs",
         /// Theta*: A* with straight lines at any angle in place of steps. Needs no terrain.
         Theta = "theta",
+        /// A contraction hierarchy: seconds to prepare a large map, and then microseconds a query.
+        /// Always shortest, with any moves and terrain.
+        Hierarchy = "hierarchy",
     }
 }
 
 impl Algorithm {
     pub(crate) fn uses_heuristic(self) -> bool {
-        !matches!(self, Self::Dijkstra | Self::Bfs | Self::Dfs | Self::Bidirectional | Self::Iddfs)
+        use Algorithm::{Bfs, Bidirectional, Dfs, Dijkstra, Hierarchy, Iddfs};
+        !matches!(self, Dijkstra | Bfs | Dfs | Bidirectional | Iddfs | Hierarchy)
     }
 }
 
@@ -55,6 +63,7 @@ pub struct Method {
     pub(crate) reopens: bool,
     /// Depth-first search moves a waiting point to the top when it meets it again.
     pub(crate) requeues: bool,
+    pub(crate) budget: Budget,
 }
 
 impl From<Algorithm> for Method {
@@ -77,12 +86,22 @@ impl Method {
             goal_test: if algorithm == Algorithm::Bfs { GoalTest::Early } else { GoalTest::Late },
             reopens: false,
             requeues: true,
+            budget: Budget::DEFAULT,
         }
     }
 
     pub(super) fn has_default_keys(&self) -> bool {
-        *self
-            == Self { heuristic: self.heuristic, weight: self.weight, ..Self::new(self.algorithm) }
+        let Self { heuristic, weight, budget, .. } = *self;
+        *self == Self { heuristic, weight, budget, ..Self::new(self.algorithm) }
+    }
+
+    /// The method by which another algorithm stands in for this one.
+    pub(super) fn run_as(self, algorithm: Algorithm) -> Self {
+        if self.algorithm.uses_heuristic() || algorithm == self.algorithm {
+            Self { algorithm, ..self }
+        } else {
+            Self::new(algorithm)
+        }
     }
 
     /// Uses this heuristic, admissible or not.
@@ -95,6 +114,26 @@ impl Method {
     #[must_use]
     pub fn with_weight(self, weight: f64) -> Self {
         Self { weight, ..self }
+    }
+
+    /// Limits the time that [`Algorithm::Hierarchy`] takes to prepare; the default is 60 s. At the
+    /// limit it keeps what it has. Queries are then slower, and still find a shortest path.
+    #[must_use]
+    pub fn with_time_budget(self, time: Duration) -> Self {
+        Self { budget: Budget { time, ..self.budget }, ..self }
+    }
+
+    /// Limits its memory in the same way, while it prepares and after; the default is 2 GB.
+    #[must_use]
+    pub fn with_memory_budget(self, bytes: usize) -> Self {
+        Self { budget: Budget { bytes, ..self.budget }, ..self }
+    }
+
+    /// Prepares on so many threads, from 1 to 256, instead of one for each core. The result is the same.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        let threads = Some(threads.clamp(1, MAX_THREADS));
+        Self { budget: Budget { threads, ..self.budget }, ..self }
     }
 
     /// The heuristic on this maze; `None` if the algorithm takes none.

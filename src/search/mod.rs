@@ -6,20 +6,24 @@
 mod best_first;
 mod bidirectional;
 mod deepening;
-mod distances;
+mod field;
 mod fringe;
 mod frontier;
 mod generate;
 mod goals;
 mod heuristic;
+mod hierarchy;
 mod jump;
 mod keys;
 mod labels;
 mod method;
+mod pathfinder;
 mod plain;
 mod reference;
+mod searcher;
 mod solver;
 mod steps;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod theta;
@@ -41,13 +45,17 @@ mod variant;
 pub(crate) use audit::Audit;
 #[cfg(feature = "cli")]
 pub(crate) use deepening::MOST_DEEPENING_ITERATIONS;
+pub use field::DistanceField;
 #[cfg(feature = "cli")]
 pub(crate) use fringe::MOST_FRINGE_LOOKS;
 pub use heuristic::Heuristic;
+pub(crate) use hierarchy::Progress;
 pub(crate) use keys::{GoalTest, Ties};
 pub use method::{Algorithm, Method};
+pub use pathfinder::Pathfinder;
 pub use reference::optimal_cost;
-pub(crate) use reference::optimum;
+pub(crate) use reference::{Reference, optimum};
+pub use searcher::Searcher;
 pub use solver::{SearchError, Solution, Solver};
 pub(crate) use variant::{Key, Variant};
 pub use watch::Event;

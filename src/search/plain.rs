@@ -6,8 +6,8 @@ use super::goals::AnyOf;
 use super::jump::JumpPoints;
 use super::keys::{GoalTest, NeighbourOrder, Ties};
 use super::labels::{Closed, Labels};
-use super::solver::Prepared;
 use super::steps::{Cost, Direction, Steps};
+use super::tables::Aid;
 use super::theta::AnyAngle;
 use super::watch::{Audience, Watcher};
 use super::{Algorithm, Method, bidirectional, deepening, fringe};
@@ -42,13 +42,13 @@ impl Query<'_> {
 /// Runs a search, and writes the path if it finds one.
 pub(super) fn run(
     query: &Query,
-    (method, prepared): (&Method, &Prepared),
+    (method, aid): (&Method, Aid),
     labels: &mut Labels,
     path: &mut Vec<Point>,
     watcher: &mut dyn Watcher,
 ) -> Ending {
     let &Query { start, goals, steps, .. } = query;
-    match (method.algorithm, prepared) {
+    match (method.algorithm, aid) {
         (Algorithm::Iddfs, _) => deepening::iddfs(query, path, watcher),
         (Algorithm::IdaStar, _) => deepening::idastar(query, path, watcher),
         (Algorithm::Fringe, _) => fringe::search(query, labels, path, watcher),
@@ -58,12 +58,12 @@ pub(super) fn run(
             in_one_loop(query, method, &moves, labels, watcher)
                 .on_found(|goal| moves.trace_path(goal, path))
         }
-        (Algorithm::Jps, Prepared::Scanner(scanner)) => {
-            let moves = JumpPoints { steps, jumper: &**scanner, goals };
+        (Algorithm::Jps, Aid::Scanner(jumper)) => {
+            let moves = JumpPoints { steps, jumper, goals };
             in_one_loop(query, method, &moves, labels, watcher)
                 .on_found(|goal| labels.trace_path(start, goal, path))
         }
-        (Algorithm::JpsPlus, Prepared::JumpTable(jumper)) => {
+        (Algorithm::JpsPlus, Aid::JumpTable(jumper)) => {
             let moves = JumpPoints { steps, jumper, goals };
             in_one_loop(query, method, &moves, labels, watcher)
                 .on_found(|goal| labels.trace_path(start, goal, path))

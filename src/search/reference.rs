@@ -10,8 +10,19 @@ use super::steps::{Cost, DIAGONAL, STRAIGHT, path_cost};
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
 
-/// The crate keeps some 70 bytes for each point that it visits, too much for a larger maze.
-const MOST_POINTS_FOR_THE_CRATE: usize = 1 << 20;
+/// Whose Dijkstra's algorithm it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reference {
+    Crate,
+    Lean,
+}
+
+impl Reference {
+    /// The crate keeps some 70 bytes for each point that it visits, too much for a large maze.
+    pub fn for_maze(maze: &Maze) -> Self {
+        if maze.size().area() <= 1 << 20 { Self::Crate } else { Self::Lean }
+    }
+}
 
 /// The cost of a shortest path from the maze's start to its nearest goal, if there is a path.
 ///
@@ -22,7 +33,7 @@ pub fn optimal_cost(maze: &Maze) -> Option<f64> {
 
 /// The nearest goal, and the cost of getting there.
 pub(crate) fn optimum(maze: &Maze) -> Option<(Point, f64)> {
-    let path = if maze.size().area() <= MOST_POINTS_FOR_THE_CRATE {
+    let path = if Reference::for_maze(maze) == Reference::Crate {
         dijkstra(&maze.start(), |&point| moves(maze, point), |&point| maze.is_goal(point))?.0
     } else {
         lean_dijkstra(maze)?

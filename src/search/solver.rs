@@ -2,17 +2,12 @@
 
 use std::fmt;
 use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
-use super::best_first::Ending;
-use super::goals::AnyOf;
-use super::heuristic::{usable, weighted};
-use super::jump::{JumpTable, Scanner};
-use super::labels::Labels;
-use super::plain::{self, Query};
-use super::steps::{Cost, STRAIGHT, Steps, path_cost};
-use super::tuned::Queue;
+use super::searcher::{Estimate, Ground, Searcher};
+use super::tables::Tables;
 use super::watch::{Event, Watcher};
-use super::{Algorithm, Heuristic, Method};
+use super::{Algorithm, Method, Progress};
 use crate::board::Point;
 use crate::maze::Maze;
 
@@ -52,47 +47,8 @@ pub struct Solution {
     pub gave_up: bool,
 }
 
-/// What an algorithm works out before its first query.
-#[derive(Debug)]
-pub(super) enum Prepared {
-    Nothing,
-    Scanner(Box<Scanner>),
-    JumpTable(JumpTable),
-}
-
-impl Prepared {
-    fn new(algorithm: Algorithm, steps: &Steps) -> Result<Self, SearchError> {
-        let refuse = |why| Err(SearchError::NotApplicable { algorithm, why });
-        Ok(match algorithm {
-            Algorithm::Theta if steps.has_terrain => {
-                return refuse(
-                    "straight lines need every open point to cost the same, and this maze has terrain",
-                );
-            }
-            Algorithm::Jps | Algorithm::JpsPlus if steps.has_terrain => {
-                return refuse(
-                    "jumps need every open point to cost the same, and this maze has terrain",
-                );
-            }
-            Algorithm::Jps | Algorithm::JpsPlus if !steps.maze.is_diagonal() => {
-                return refuse("jumps need eight moves (--diagonal), and this maze has four");
-            }
-            Algorithm::Jps | Algorithm::JpsPlus
-                if steps.maze.goals().len() > AnyOf::MOST_AIMED_AT =>
-            {
-                return refuse(
-                    "each jump must look out for every goal, and this maze has too many",
-                );
-            }
-            Algorithm::Jps => Self::Scanner(Box::new(Scanner::new(steps))),
-            Algorithm::JpsPlus => Self::JumpTable(JumpTable::new(steps)),
-            _ => Self::Nothing,
-        })
-    }
-}
-
 /// A caller's own heuristic. The wrapper keeps a [`Solver`] usable in `catch_unwind`.
-struct OwnHeuristic(AssertUnwindSafe<Box<dyn Fn(Point, Point) -> f64 + Send + Sync>>);
+struct OwnHeuristic(AssertUnwindSafe<Box<Estimate>>);
 
 impl fmt::Debug for OwnHeuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -100,37 +56,66 @@ impl fmt::Debug for OwnHeuristic {
     }
 }
 
-/// Searches one maze. It keeps its memory from one query to the next, so once that has grown to
-/// fit, greedy, A*, Dijkstra and both kinds of JPS allocate nothing on the way to one goal.
+/// Searches a maze that it borrows, and keeps its memory from one query to the next as a
+/// [`Searcher`] does. To own the maze, edit it or share it among threads, use a
+/// [`Pathfinder`](super::Pathfinder).
 #[derive(Debug)]
 pub struct Solver<'m> {
-    method: Method,
-    steps: Steps<'m>,
-    prepared: Prepared,
-    labels: Labels,
-    /// `None` if the search has no tuned form.
-    queue: Option<Queue>,
-    own_heuristic: Option<OwnHeuristic>,
-    solution: Solution,
+    shared: Shared<'m>,
+    searcher: Searcher,
+}
+
+#[derive(Clone, Debug)]
+struct Shared<'m> {
+    maze: &'m Maze,
+    tables: Arc<Tables>,
+    own_heuristic: Option<Arc<OwnHeuristic>>,
+}
+
+impl Shared<'_> {
+    fn ground(&self) -> Ground<'_> {
+        let own_heuristic = self.own_heuristic.as_ref().map(|own| &**own.0);
+        Ground { maze: self.maze, tables: &self.tables, own_heuristic }
+    }
 }
 
 impl<'m> Solver<'m> {
     /// Prepares to search `maze` with an [`Algorithm`] or a [`Method`].
     pub fn new(maze: &'m Maze, method: impl Into<Method>) -> Result<Self, SearchError> {
-        let method = method.into();
-        if !(0.0..=Method::MAX_WEIGHT).contains(&method.weight) {
-            return Err(SearchError::Weight(method.weight));
-        }
-        let steps = Steps::new(maze);
-        Ok(Self {
-            method,
-            prepared: Prepared::new(method.algorithm, &steps)?,
-            queue: Queue::for_method(&method, &steps),
-            steps,
-            labels: Labels::new(maze.size()),
-            own_heuristic: None,
-            solution: Solution::default(),
-        })
+        Self::with_progress(maze, method.into(), &|_| {})
+    }
+
+    pub(crate) fn with_progress(
+        maze: &'m Maze,
+        method: Method,
+        progress: Progress,
+    ) -> Result<Self, SearchError> {
+        let tables = Arc::new(Tables::new(maze, method, progress)?);
+        Ok(Self::sharing(Shared { maze, tables, own_heuristic: None }))
+    }
+
+    fn sharing(shared: Shared<'m>) -> Self {
+        let mut searcher = Searcher::new();
+        searcher.make_room(shared.ground());
+        Self { shared, searcher }
+    }
+
+    /// A solver for each of so many threads, all with the same tables.
+    pub(crate) fn for_threads(self, threads: usize) -> Vec<Self> {
+        let mut solvers: Vec<Self> =
+            (1..threads).map(|_| Self::sharing(self.shared.clone())).collect();
+        solvers.push(self);
+        solvers
+    }
+
+    /// The memory that its tables take.
+    pub(crate) fn table_bytes(&self) -> usize {
+        self.shared.tables.bytes()
+    }
+
+    /// Whether preparing stopped short, at its limit of time or memory.
+    pub(crate) fn met_the_budget(&self) -> bool {
+        self.shared.tables.met_the_budget()
     }
 
     /// Estimates the cost from a point to a goal with a closure, in place of the method's heuristic.
@@ -148,34 +133,24 @@ impl<'m> Solver<'m> {
     /// ```
     #[must_use]
     pub fn with_heuristic(
-        self,
+        mut self,
         estimate: impl Fn(Point, Point) -> f64 + Send + Sync + 'static,
     ) -> Self {
-        if !self.method.algorithm.uses_heuristic() {
-            return self;
+        if self.shared.tables.method.algorithm.uses_heuristic() {
+            let own = OwnHeuristic(AssertUnwindSafe(Box::new(estimate)));
+            self.shared.own_heuristic = Some(Arc::new(own));
         }
-        Self {
-            own_heuristic: Some(OwnHeuristic(AssertUnwindSafe(Box::new(estimate)))),
-            queue: None,
-            ..self
-        }
+        self
     }
 
     /// Searches from the maze's own start to its goal, or to any of them if it has several.
     pub fn solve(&mut self) -> &Solution {
-        let maze = self.steps.maze;
-        match *maze.goals() {
-            [goal] => self.run_quickly(maze.start(), goal),
-            _ => self.run_watched(&mut ()),
-        }
+        self.run(None)
     }
 
     /// Searches between any two open points.
     pub fn solve_between(&mut self, start: Point, goal: Point) -> Result<&Solution, SearchError> {
-        match [start, goal].into_iter().find(|&end| !self.steps.maze.is_open(end)) {
-            Some(end) => Err(SearchError::NotOpen(end)),
-            None => Ok(self.run_quickly(start, goal)),
-        }
+        self.searcher.between(self.shared.ground(), start, goal)
     }
 
     /// Like [`Solver::solve`], and tells `watch` of each thing that the search does.
@@ -195,67 +170,15 @@ impl<'m> Solver<'m> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve_watching(&mut self, mut watch: impl FnMut(Event)) -> &Solution {
-        self.run_watched(&mut (&mut watch as &mut dyn FnMut(Event)))
+        self.run(Some(&mut (&mut watch as &mut dyn FnMut(Event))))
     }
 
     pub(crate) fn into_solution(self) -> Solution {
-        self.solution
+        self.searcher.solution
     }
 
-    pub(super) fn run_watched(&mut self, watcher: &mut dyn Watcher) -> &Solution {
-        let maze = self.steps.maze;
-        self.run_plainly(maze.start(), maze.goals(), watcher)
-    }
-
-    fn run_plainly(
-        &mut self,
-        start: Point,
-        goals: &[Point],
-        watcher: &mut dyn Watcher,
-    ) -> &Solution {
-        let Self { method, steps, prepared, labels, own_heuristic, solution, .. } = self;
-        let (goals, heuristic) =
-            (AnyOf::new(goals), method.heuristic(steps.maze).unwrap_or(Heuristic::Zero));
-        let h = |point| {
-            let estimate = |goal| match &*own_heuristic {
-                // The little extra keeps a whole number that came out a hair low from losing a unit.
-                Some(OwnHeuristic(own)) => {
-                    (usable(own.0(point, goal)) * STRAIGHT as f64 + 1e-6) as Cost
-                }
-                None => heuristic.estimate(point, goal),
-            };
-            weighted(goals.aims(point).map(estimate).min().unwrap_or(0), method.weight)
-        };
-        solution.path.clear();
-        let query = Query { start, goals, steps, order: method.order, h: &h };
-        let ending = plain::run(&query, (method, prepared), labels, &mut solution.path, watcher);
-        self.conclude(ending)
-    }
-
-    fn run_quickly(&mut self, start: Point, goal: Point) -> &Solution {
-        let Self { method, steps, prepared, labels, queue: Some(queue), solution, .. } = self
-        else {
-            return self.run_plainly(start, &[goal], &mut ());
-        };
-        solution.path.clear();
-        let ending = queue.search((start, goal), (method, prepared), steps, labels);
-        let ending = ending.on_found(|goal| labels.trace_path(start, goal, &mut solution.path));
-        self.conclude(ending)
-    }
-
-    fn conclude(&mut self, ending: Ending) -> &Solution {
-        let Solution { path, cost, iterations, gave_up } = &mut self.solution;
-        let (Ending::Found(_, count) | Ending::Exhausted(count) | Ending::GaveUp(count)) = ending;
-        (*iterations, *gave_up, *cost) = (count, matches!(ending, Ending::GaveUp(_)), None);
-        if !matches!(ending, Ending::Found(..)) {
-            path.clear();
-        } else if self.method.algorithm == Algorithm::Theta {
-            *cost = Some(path.windows(2).fold(0.0, |sum, line| sum + line[0].distance(line[1])));
-        } else if self.steps.has_terrain {
-            *cost = Some(path_cost(path, |point| self.steps.maze.cost(point).unwrap_or(0)));
-        } else {
-            *cost = Some(path_cost(path, |_| 1));
-        }
-        &self.solution
+    pub(super) fn run(&mut self, watcher: Option<&mut dyn Watcher>) -> &Solution {
+        let maze = self.shared.maze;
+        self.searcher.run(self.shared.ground(), maze.start(), maze.goals(), watcher)
     }
 }

@@ -22,6 +22,28 @@ impl Direction {
     const OFFSETS: [(i16, i16); 8] =
         [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
 
+    pub const UP: Self = Self(0);
+    pub const RIGHT: Self = Self(1);
+    pub const DOWN: Self = Self(2);
+    pub const LEFT: Self = Self(3);
+
+    /// The way that an offset leans: straight along a row or column, and otherwise diagonally.
+    #[inline]
+    pub fn leaning((dx, dy): (i16, i16)) -> Self {
+        const BY_SIGNS: [[u8; 3]; 3] = [[7, 0, 4], [3, 0, 1], [6, 2, 5]];
+        Self(BY_SIGNS[(dy.signum() + 1) as usize][(dx.signum() + 1) as usize])
+    }
+
+    /// A shortest way over open ground, as two runs of steps: the diagonal ones first, or with four
+    /// moves the vertical ones.
+    #[inline]
+    pub fn line((dx, dy): (i16, i16), is_diagonal: bool) -> [(Self, u16); 2] {
+        let both = dx.abs().min(dy.abs());
+        let first = if is_diagonal { (both * dx.signum(), both * dy.signum()) } else { (0, dy) };
+        [first, (dx - first.0, dy - first.1)]
+            .map(|(dx, dy)| (Self::leaning((dx, dy)), dx.unsigned_abs().max(dy.unsigned_abs())))
+    }
+
     #[inline]
     pub const fn from_index(index: usize) -> Self {
         Self(index as u8 & 7)
@@ -52,6 +74,11 @@ impl Direction {
     pub const fn turn(self, eighths: i8) -> Self {
         let bearing = (self.0 % 4 * 2 + self.0 / 4).wrapping_add_signed(eighths) % 8;
         Self(bearing / 2 + bearing % 2 * 4)
+    }
+
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        Self(self.0 ^ 2)
     }
 
     #[inline]
@@ -124,18 +151,18 @@ impl Iterator for Directions {
     }
 }
 
-/// A maze with the open directions of each point worked out beforehand.
+/// The open directions of each point, worked out beforehand.
 #[derive(Debug)]
-pub(super) struct Steps<'m> {
-    pub maze: &'m Maze,
-    pub has_terrain: bool,
-    exits: Grid<Directions>,
+pub(super) struct Exits {
+    grid: Grid<Directions>,
+    /// How many points cost more than 1.
+    rough_points: usize,
 }
 
-impl<'m> Steps<'m> {
-    pub fn new(maze: &'m Maze) -> Self {
-        let mut exits = Grid::filled(maze.size(), Directions(0));
-        let allowed = if maze.is_diagonal() { 0xFF } else { 0x0F };
+impl Exits {
+    pub fn of(maze: &Maze) -> Self {
+        let mut grid = Grid::filled(maze.size(), Directions(0));
+        let is_diagonal = maze.is_diagonal();
         // Three rows at a time, as 1 for open, with a wall at each end. The inner loop vectorises.
         let mut rows = [(); 3].map(|()| vec![0_u8; usize::from(maze.width()) + 2]);
         for y in 0..=maze.height() {
@@ -148,27 +175,67 @@ impl<'m> Steps<'m> {
                 .for_each(|(open, tile)| *open = tile.is_open().into());
             let Some(middle) = y.checked_sub(1) else { continue };
             let squares = rows[0].windows(3).zip(rows[1].windows(3)).zip(rows[2].windows(3));
-            for (exits, ((above, level), below)) in exits.row_mut(middle).iter_mut().zip(squares) {
-                let straight = above[1] | level[2] << 1 | below[1] << 2 | level[0] << 3;
-                let corners = above[2] | below[2] << 1 | below[0] << 2 | above[0] << 3;
-                // Diagonal 4 + i lies between straight directions i and i + 1, and needs both open.
-                let uncut = straight & (straight >> 1 | straight << 3);
-                *exits = Directions((straight | (corners & uncut) << 4) & allowed);
+            for (exits, ((above, level), below)) in grid.row_mut(middle).iter_mut().zip(squares) {
+                *exits = exits_of_square([above, level, below], is_diagonal);
             }
         }
-        Self { maze, has_terrain: maze.has_terrain(), exits }
+        Self { grid, rough_points: maze.rough_points().count() }
+    }
+
+    /// Takes in a change to one point of the maze, which cost `before`.
+    pub fn follow_edit(&mut self, maze: &Maze, edited: Point, before: Option<u8>) {
+        self.rough_points += usize::from(maze.cost(edited) > Some(1));
+        self.rough_points -= usize::from(before > Some(1));
+        for point in maze.size().square_round(edited) {
+            let row = |dy| [-1, 0, 1].map(|dx| u8::from(maze.is_open(point.offset(dx, dy))));
+            self.grid[point] = exits_of_square([&row(-1), &row(0), &row(1)], maze.is_diagonal());
+        }
     }
 
     #[inline]
+    pub fn steps<'a>(&'a self, maze: &'a Maze) -> Steps<'a> {
+        let (exits, width) = (self.grid.cells(), maze.width().into());
+        Steps { maze, has_terrain: self.rough_points > 0, exits, width }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.grid.cells())
+    }
+}
+
+/// The exits from the middle of three rows of three, in which 1 is open.
+#[inline(always)]
+fn exits_of_square([above, level, below]: [&[u8]; 3], is_diagonal: bool) -> Directions {
+    let straight = above[1] | level[2] << 1 | below[1] << 2 | level[0] << 3;
+    let corners = above[2] | below[2] << 1 | below[0] << 2 | above[0] << 3;
+    // Diagonal 4 + i lies between straight directions i and i + 1, and needs both open.
+    let uncut = straight & (straight >> 1 | straight << 3);
+    Directions((straight | (corners & uncut) << 4) & if is_diagonal { 0xFF } else { 0x0F })
+}
+
+/// A maze with its [`Exits`].
+pub(super) struct Steps<'a> {
+    pub maze: &'a Maze,
+    pub has_terrain: bool,
+    exits: &'a [Directions],
+    width: usize,
+}
+
+impl Steps<'_> {
+    #[inline]
     pub fn exits(&self, point: Point) -> Directions {
-        self.exits[point]
+        self.exits[usize::from(point.y) * self.width + usize::from(point.x)]
     }
 
     /// The cost of a step that lands on `target`.
     #[inline]
     pub fn cost(&self, direction: Direction, target: Point) -> Cost {
-        let terrain = if self.has_terrain { self.maze.cost(target).unwrap_or(0) } else { 1 };
-        direction.cost() * Cost::from(terrain)
+        direction.cost() * self.terrain(target)
+    }
+
+    #[inline]
+    pub fn terrain(&self, point: Point) -> Cost {
+        if self.has_terrain { self.maze.cost(point).unwrap_or(0).into() } else { 1 }
     }
 }
 
@@ -201,5 +268,15 @@ pub(super) fn path_cost(path: &[Point], terrain: impl Fn(Point) -> u8) -> f64 {
         all += cost;
         diagonal += cost * u64::from((from.x != to.x) & (from.y != to.y));
     }
+    in_steps(all, diagonal)
+}
+
+/// The same without reading the path, if it has no terrain and its cost in whole units is known.
+pub(super) fn even_path_cost(path: &[Point], units: Cost) -> f64 {
+    let steps = path.len() as u64 - 1;
+    in_steps(steps, (units - steps * STRAIGHT) / (DIAGONAL - STRAIGHT))
+}
+
+fn in_steps(all: u64, diagonal: u64) -> f64 {
     (all - diagonal) as f64 + diagonal as f64 * std::f64::consts::SQRT_2
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::steps::Cost;
+use super::steps::{Cost, STRAIGHT};
 use super::watch::{Waiting, Watcher};
-use super::{SearchError, Solution, Variant};
+use super::{Algorithm, SearchError, Solution, Variant};
 use crate::board::Point;
 use crate::maze::Maze;
 
@@ -55,7 +55,7 @@ impl Trace {
             expanded_at: HashMap::new(),
             iterations: Vec::new(),
         };
-        let solution = variant.solver(maze)?.run_watched(&mut tracer).clone();
+        let solution = variant.solver(maze)?.run(Some(&mut tracer)).clone();
         let is_cut_short = (tracer.iterations.len() as u64) < most.min(solution.iterations);
         Ok(Self { iterations: tracer.iterations, solution, is_cut_short })
     }
@@ -83,6 +83,10 @@ impl Watcher for Tracer<'_> {
             return;
         }
         let g = parent.map_or(0.0, |parent| {
+            if variant.algorithm() == Algorithm::Hierarchy {
+                // A shortcut is no straight line, so there is only the search's own figure.
+                return rounded as f64 / STRAIGHT as f64;
+            }
             let terrain = maze.cost(if is_backward { parent } else { point }).unwrap_or(0);
             self.expanded_at[&(parent, is_backward)] + parent.distance(point) * f64::from(terrain)
         });

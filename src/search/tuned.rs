@@ -7,29 +7,27 @@ use super::frontier::{Buckets, Heap, WideBuckets};
 use super::heuristic::weighted;
 use super::jump::JumpPoints;
 use super::labels::Labels;
-use super::solver::Prepared;
 use super::steps::{Cost, DIAGONAL, Steps};
+use super::tables::Aid;
 use super::{Algorithm, Heuristic, Method};
 use crate::board::Point;
 
 /// The quickest queue that is right for a method on a maze.
-#[derive(Debug)]
-pub(super) enum Queue {
-    Buckets(Box<Buckets>),
-    Wide(WideBuckets),
-    Heap(Heap),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum QueueKind {
+    Buckets,
+    Wide { span: Cost },
+    Heap,
 }
 
-impl Queue {
+impl QueueKind {
     /// `None` for a method that has no tuned form.
-    pub fn for_method(method: &Method, steps: &Steps) -> Option<Self> {
+    pub fn of(method: &Method, steps: &Steps) -> Option<Self> {
         use Algorithm::{AStar, Dijkstra, Greedy, Jps, JpsPlus};
         let (maze, is_even) = (steps.maze, !steps.has_terrain);
         Some(match method.algorithm {
             _ if !method.has_default_keys() => return None,
-            AStar | Dijkstra if is_even && method.is_admissible(maze) => {
-                Self::Buckets(Box::default())
-            }
+            AStar | Dijkstra if is_even && method.is_admissible(maze) => Self::Buckets,
             AStar if is_even && method.heuristic(maze) == Some(Heuristic::tightest(maze)) => {
                 // The span bounds how far apart two waiting priorities can be. The whole way to the goal
                 // lowers one by at most (w − 1) × h, and a step raises one by at most (w + 1) × its
@@ -38,17 +36,39 @@ impl Queue {
                 let widest = Heuristic::tightest(maze).estimate(Point::default(), corner);
                 let span =
                     weighted(widest, method.weight - 1.0) + weighted(DIAGONAL, method.weight + 2.0);
-                WideBuckets::spanning(span).map_or_else(|| Self::Heap(Heap::default()), Self::Wide)
+                Self::Wide { span }
             }
-            AStar | Dijkstra | Greedy | Jps | JpsPlus => Self::Heap(Heap::default()),
+            AStar | Dijkstra | Greedy | Jps | JpsPlus => Self::Heap,
             _ => return None,
         })
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Queue {
+    Buckets(Box<Buckets>),
+    Wide(WideBuckets),
+    Heap(Heap),
+}
+
+impl Queue {
+    /// The queue that is kept, or a new one if that is of another kind.
+    pub fn fitting(kept: &mut Option<(QueueKind, Self)>, kind: QueueKind) -> &mut Self {
+        kept.take_if(|(known, _)| *known != kind);
+        let new = || match kind {
+            QueueKind::Buckets => Self::Buckets(Box::default()),
+            QueueKind::Wide { span } => {
+                WideBuckets::spanning(span).map_or_else(|| Self::Heap(Heap::default()), Self::Wide)
+            }
+            QueueKind::Heap => Self::Heap(Heap::default()),
+        };
+        &mut kept.get_or_insert_with(|| (kind, new())).1
     }
 
     pub fn search(
         &mut self,
         ends @ (_, goal): (Point, Point),
-        (method, prepared): (&Method, &Prepared),
+        (method, aid): (&Method, Aid),
         steps: &Steps,
         labels: &mut Labels,
     ) -> Ending {
@@ -82,12 +102,12 @@ impl Queue {
                 }
                 _ => run!(steps, queue, |g, point| astar(g, weighted(manhattan(point), weight))),
             },
-            Self::Heap(queue) => match (prepared, method.algorithm) {
-                (Prepared::Scanner(scanner), _) => {
-                    let moves = JumpPoints { steps, jumper: &**scanner, goals: goal };
+            Self::Heap(queue) => match (aid, method.algorithm) {
+                (Aid::Scanner(jumper), _) => {
+                    let moves = JumpPoints { steps, jumper, goals: goal };
                     run!(&moves, queue, |g, point| astar(g, h(point)))
                 }
-                (Prepared::JumpTable(jumper), _) => {
+                (Aid::JumpTable(jumper), _) => {
                     let moves = JumpPoints { steps, jumper, goals: goal };
                     run!(&moves, queue, |g, point| astar(g, h(point)))
                 }

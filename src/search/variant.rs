@@ -5,10 +5,11 @@ use std::fmt;
 use super::formula::Formula;
 use super::goals::AnyOf;
 use super::heuristic::usable;
-use super::{Algorithm, Heuristic, Method, SearchError, Solver};
+use super::{Algorithm, Heuristic, Method, Progress, SearchError, Solver};
 use crate::board::Point;
 use crate::maze::Maze;
-use crate::util::{UnknownName, named_enum, one_line, quote};
+use crate::util::threads::MAX_THREADS;
+use crate::util::{UnknownName, named_enum, one_line, quote, units};
 
 named_enum! {
     pub(crate) enum Key as "key" {
@@ -19,19 +20,23 @@ named_enum! {
         Goal = "goal",
         Reopen = "reopen",
         Requeue = "requeue",
+        Time = "time",
+        Memory = "memory",
+        Threads = "threads",
     }
 }
 
 impl Algorithm {
     pub(crate) fn heeds(self, key: Key) -> bool {
-        use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Greedy, Jps, JpsPlus, Theta};
+        use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Greedy, Hierarchy, Jps, JpsPlus, Theta};
         match key {
             Key::Heuristic | Key::Weight => self.uses_heuristic(),
             Key::Ties => matches!(self, Greedy | AStar | Dijkstra | Jps | JpsPlus | Theta),
-            Key::Order => !matches!(self, Jps | JpsPlus),
+            Key::Order => !matches!(self, Jps | JpsPlus | Hierarchy),
             Key::Goal => matches!(self, Greedy | AStar | Dijkstra | Bfs | Dfs),
             Key::Reopen => self == AStar,
             Key::Requeue => self == Dfs,
+            Key::Time | Key::Memory | Key::Threads => self == Hierarchy,
         }
     }
 
@@ -171,6 +176,14 @@ impl Variant {
             Key::Goal => method.goal_test = value.parse().map_err(named)?,
             Key::Reopen => method.reopens = truth()?,
             Key::Requeue => method.requeues = truth()?,
+            Key::Time => method.budget.time = units::duration(value)?,
+            Key::Memory => method.budget.bytes = units::bytes(value)?,
+            Key::Threads => {
+                let threads =
+                    value.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads));
+                method.budget.threads =
+                    Some(threads.ok_or(format!("threads run from 1 to {MAX_THREADS}"))?);
+            }
         }
         if self.algorithm().heeds(key) {
             (self.method, self.formula) = (method, formula);
@@ -179,7 +192,16 @@ impl Variant {
     }
 
     pub fn solver<'m>(&self, maze: &'m Maze) -> Result<Solver<'m>, SearchError> {
-        let solver = Solver::new(maze, self.method)?;
+        self.prepare(maze, &|_| {})
+    }
+
+    /// The same, and tells `progress` how much of a hierarchy is done.
+    pub fn prepare<'m>(
+        &self,
+        maze: &'m Maze,
+        progress: Progress,
+    ) -> Result<Solver<'m>, SearchError> {
+        let solver = Solver::with_progress(maze, self.method, progress)?;
         Ok(match self.formula.clone() {
             Some(formula) => solver.with_heuristic(move |point, goal| formula.value(point, goal)),
             None => solver,

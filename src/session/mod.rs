@@ -16,7 +16,7 @@ pub(crate) use job::{Answer, Job};
 pub(crate) use player::Player;
 pub(crate) use review::{Verdict, review};
 pub(crate) use roster::{Host, Roster, Staging};
-pub(crate) use spelling::{parse_duration, split_command};
+pub(crate) use spelling::split_command;
 pub(crate) use strength::Strength;
 
 use crate::agent::AnyAgent;

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::player::{Kind, Name, Player};
 use crate::agent::{Lookahead, MAX_DEPTH, MAX_PLAYOUTS};
 use crate::util::threads::MAX_THREADS;
-use crate::util::{UnknownName, quote};
+use crate::util::{UnknownName, quote, units};
 
 impl Kind {
     /// Each key, and its value as text if it is set.
@@ -75,7 +75,9 @@ impl Kind {
             (Self::AlphaBeta(keys), "depth") => {
                 keys.depth = Some(whole_number(value, 1..=MAX_DEPTH)?)
             }
-            (Self::AlphaBeta(keys), "time") => keys.time = Some(parse_duration(value)?),
+            (Self::AlphaBeta(keys), "time") => {
+                keys.time = Some(units::duration(value).map_err(anyhow::Error::msg)?)
+            }
             (Self::AlphaBeta(keys), "threads") => keys.threads = threads()?,
             (Self::AlphaBeta(keys), "style") => keys.style = Some(value.to_owned()),
             (Self::AlphaBeta(keys), "exact") => keys.exact = truth()?,
@@ -83,7 +85,9 @@ impl Kind {
             (Self::Mcts(keys), "playouts") => {
                 keys.playouts = Some(whole_number(value, 1..=MAX_PLAYOUTS)?)
             }
-            (Self::Mcts(keys), "time") => keys.time = Some(parse_duration(value)?),
+            (Self::Mcts(keys), "time") => {
+                keys.time = Some(units::duration(value).map_err(anyhow::Error::msg)?)
+            }
             (Self::Mcts(keys), "threads") => keys.threads = threads()?,
             (kind, _) => unreachable!("{key} is listed for {}, but not read", kind.name()),
         }
@@ -185,17 +189,6 @@ fn odds(text: &str) -> Result<[u32; 4]> {
 }
 
 /// `500ms`, `2s`, `1.5s` or `1m`; a bare number is seconds.
-pub(crate) fn parse_duration(text: &str) -> Result<Duration> {
-    const LONGEST: Duration = Duration::from_secs(86_400);
-    let bare = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let time = bare
-        .or_else(|| humantime::parse_duration(text).ok())
-        .filter(|time| !time.is_zero() && *time <= LONGEST);
-    time.ok_or_else(|| {
-        anyhow!("write a time such as 500ms or 2s, up to a day, not {}", quote(text))
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -98,6 +98,13 @@ impl InputError {
         self.at(source, start..start + part.len())
     }
 
+    /// For an error that was placed in a line on its own: says which line of the file that is.
+    #[cfg(feature = "cli")]
+    pub(crate) fn in_line(mut self, line: usize) -> Self {
+        self.place.iter_mut().for_each(|place| place.line = line);
+        self
+    }
+
     pub(crate) fn remedy(mut self, remedy: impl Into<String>) -> Self {
         self.remedy = Some(remedy.into());
         self

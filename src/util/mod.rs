@@ -7,6 +7,7 @@ mod names;
 pub(crate) mod random;
 mod text;
 pub(crate) mod threads;
+pub(crate) mod units;
 
 pub(crate) use bits::Bits;
 pub use error::InputError;

@@ -1,9 +1,10 @@
 //! Running the same work on several threads.
 
+use std::sync::Mutex;
+
 /// The most threads that any flag or key may ask for.
 pub(crate) const MAX_THREADS: usize = 256;
 
-#[cfg(feature = "cli")]
 pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, std::num::NonZero::get)
 }
@@ -24,4 +25,32 @@ pub(crate) fn run<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Ve
         }
         results
     })
+}
+
+/// Does `work` on each item, and gives the results in order. Each thread has one of the `workers`
+/// and takes `at_a_time` items in a go, which should be enough to be worth starting a thread for.
+pub(crate) fn map<W: Send, I: Sync, T: Send>(
+    workers: &mut [W],
+    items: &[I],
+    at_a_time: usize,
+    work: impl Fn(&mut W, &I) -> T + Sync,
+) -> Vec<T> {
+    let count = workers.len().min(items.len().div_ceil(at_a_time));
+    let (workers, chunks) =
+        (Mutex::new(workers.iter_mut()), Mutex::new(items.chunks(at_a_time).enumerate()));
+    let shares = run(count, |_| {
+        let (mut done, worker) =
+            (Vec::new(), next(&workers).expect("there is one for each thread"));
+        while let Some((number, chunk)) = next(&chunks) {
+            done.push((number, chunk.iter().map(|item| work(worker, item)).collect::<Vec<T>>()));
+        }
+        done
+    });
+    let mut done: Vec<_> = shares.into_iter().flatten().collect();
+    done.sort_by_key(|&(number, _)| number);
+    done.into_iter().flat_map(|(_, results)| results).collect()
+}
+
+fn next<I: Iterator>(shared: &Mutex<I>) -> Option<I::Item> {
+    shared.lock().ok()?.next()
 }

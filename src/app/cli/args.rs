@@ -3,7 +3,6 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::str::FromStr;
-use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -14,6 +13,7 @@ use crate::maze::{MAX_SIDE, MIN_SIDE};
 use crate::session::Player;
 use crate::util::UnknownName;
 use crate::util::threads::MAX_THREADS;
+pub(super) use crate::util::units::duration;
 
 /// Parses a named choice, so that the help and the completions list the names.
 pub(super) fn choice<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
@@ -76,8 +76,4 @@ pub(super) fn with_port(address: &str) -> String {
     } else {
         format!("{address}:7789")
     }
-}
-
-pub(super) fn duration(text: &str) -> Result<Duration, String> {
-    crate::session::parse_duration(text).map_err(|error| error.to_string())
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstream::AutoStream;
@@ -14,7 +16,9 @@ use super::Status;
 use crate::agent::Thinking;
 use crate::app::files::{FileError, Output};
 use crate::board::Color;
+use crate::maze::Maze;
 use crate::render::{Cell, Mark, Palette, Scene, Theme, text, thinking};
+use crate::search::{SearchError, Solver, Variant};
 use crate::util::one_line;
 
 pub(super) const STDOUT_FAILED: &str = "cannot write stdout";
@@ -161,6 +165,12 @@ impl Console {
         written.and_then(|()| writeln!(out)).and_then(|()| out.flush()).context(STDOUT_FAILED)
     }
 
+    /// Writes to stdout text that has no styles, at once.
+    pub fn raw(&self, text: &str) -> Result<()> {
+        let mut out = io::stdout().lock();
+        out.write_all(text.as_bytes()).and_then(|()| out.flush()).context(STDOUT_FAILED)
+    }
+
     /// Writes the file that a command was asked for, and warns if it had to keep another.
     pub fn export(&self, command: &str, output: &Output, bytes: impl AsRef<[u8]>) -> Result<()> {
         if let Some(detour) = output.export(command, bytes.as_ref())? {
@@ -186,6 +196,34 @@ impl Console {
         ProgressBar::new(length)
             .with_style(style.expect("the template is valid"))
             .with_message(message)
+    }
+
+    /// Prepares a search, with a progress bar if that takes a while.
+    pub fn prepare<'m>(
+        &self,
+        variant: &Variant,
+        maze: &'m Maze,
+    ) -> Result<Solver<'m>, SearchError> {
+        const UNNOTICED: Duration = Duration::from_millis(200);
+        let (began, bar) = (Instant::now(), OnceLock::new());
+        let new_bar = || {
+            let style = ProgressStyle::with_template("{wide_bar} {pos} %, {elapsed}  {msg}");
+            let bar = self.progress(100, format!("preparing {variant}"));
+            bar.with_style(style.expect("the template is valid"))
+        };
+        let solver = variant.prepare(maze, &|done| {
+            if began.elapsed() > UNNOTICED {
+                bar.get_or_init(new_bar).set_position((100.0 * done) as u64);
+            }
+        })?;
+        drop(bar);
+        if solver.met_the_budget() {
+            self.warn(format!(
+                "{variant} stopped preparing at its budget, so its queries are slower, though still shortest; \
+                 to allow more, write hierarchy:time=10min,memory=8GB"
+            ));
+        }
+        Ok(solver)
     }
 
     pub fn warn(&self, message: impl Display) {

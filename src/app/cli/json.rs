@@ -1,5 +1,6 @@
 //! The way that numbers, points and moves are written in JSON.
 
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::board::Point;
@@ -12,6 +13,15 @@ pub(super) fn number(value: f64) -> Value {
 
 pub(super) fn point(point: Point) -> [u16; 2] {
     [point.x, point.y]
+}
+
+/// Points, written one by one, since a path may have millions.
+pub(super) struct Path<'a>(pub &'a [Point]);
+
+impl Serialize for Path<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().copied().map(point))
+    }
 }
 
 /// Drops the keys of an object that have no value.

@@ -20,6 +20,13 @@ pub(super) struct MazeArgs {
     /// Allow several goals, and stop at the nearest
     #[arg(long)]
     any_goal: bool,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The maze")]
+pub(super) struct BoardArgs {
     /// Allow eight moves instead of four
     #[arg(long, overrides_with = "no_diagonal")]
     diagonal: bool,
@@ -57,14 +64,18 @@ fn marks(lists: &[String]) -> Vec<String> {
 
 impl MazeArgs {
     pub fn options(&self) -> Result<ReadOptions> {
+        let (start, goals) = (self.start.clone(), self.goal.clone());
+        Ok(ReadOptions { start, goals, any_goal: self.any_goal, ..self.board.options()? })
+    }
+}
+
+impl BoardArgs {
+    pub fn options(&self) -> Result<ReadOptions> {
         let (walls, floors) = (marks(&self.wall), marks(&self.floor));
         if let Some(both) = walls.iter().find(|mark| floors.contains(mark)) {
             bail!("{both:?} cannot be both --wall and --floor");
         }
         Ok(ReadOptions {
-            start: self.start.clone(),
-            goals: self.goal.clone(),
-            any_goal: self.any_goal,
             diagonal: (self.diagonal || self.no_diagonal).then_some(self.diagonal),
             walls,
             floors,
@@ -72,6 +83,7 @@ impl MazeArgs {
             spaces: self.spaces,
             index: self.index,
             radius: self.radius,
+            ..ReadOptions::default()
         })
     }
 }

@@ -12,7 +12,7 @@ use crate::search::{Algorithm, Heuristic, Key, Variant};
 pub(super) const ALGORITHMS_HELP: &str = "\
 Algorithms are NAME or NAME:key=value,key=value, as in --algo astar,astar:weight=2,ties=oldest
   greedy, astar (a*), dijkstra (ucs), bfs, dfs, iddfs, idastar, fringe, bidirectional,
-  jps, jps-plus; all for all of those; and theta, for paths at any angle
+  jps, jps-plus, hierarchy; all for all of those; and theta, for paths at any angle
 Keys:
   heuristic  manhattan, octile, euclidean, chebyshev, squared-euclidean, zero, or a formula
   weight     0 to 1000
@@ -20,7 +20,9 @@ Keys:
   order      of the neighbours, as URDL or N-NE-E-SE-S-SW-W-NW
   goal       late, to stop when the goal is expanded, or early, when it is reached
   reopen     true lets astar expand a point again by a cheaper way
-  requeue    false has dfs leave a waiting point where it is";
+  requeue    false has dfs leave a waiting point where it is
+  time, memory, threads
+             what hierarchy may use to prepare; by default 60s, 2GB and every core";
 
 /// Takes any text, and offers these names to a shell's completion.
 #[derive(Clone)]
@@ -43,11 +45,23 @@ impl TypedValueParser for Suggesting {
     }
 }
 
+pub(super) fn algorithm_names() -> impl TypedValueParser<Value = String> {
+    Suggesting(Algorithm::NAMES)
+}
+
+/// For a command that runs one algorithm.
+pub(super) fn one_variant(text: &str, console: &Console) -> Result<Variant> {
+    let methods = MethodArgs { algo: vec![text.to_owned()], heuristic: None, weight: None };
+    let [variant] = <[Variant; 1]>::try_from(methods.variants(console)?)
+        .map_err(|_| anyhow!("--algo: name one algorithm; `gomaze bench` compares several"))?;
+    Ok(variant)
+}
+
 #[derive(clap::Args)]
 pub(super) struct MethodArgs {
     /// The algorithms to compare, with commas between; see below
     #[arg(long, value_name = "NAMES", default_value = "greedy,astar")]
-    #[arg(value_parser = Suggesting(Algorithm::NAMES), hide_possible_values = true)]
+    #[arg(value_parser = algorithm_names(), hide_possible_values = true)]
     algo: Vec<String>,
     /// The estimate of the remaining cost: a name, or a formula such as "dx*dx + dy*dy" [default: the tightest admissible one]
     #[arg(long, value_name = "H", allow_hyphen_values = true)]

@@ -8,6 +8,7 @@ mod connect;
 mod console;
 mod edit;
 mod experiment;
+mod field;
 mod generate;
 mod gtp;
 mod json;
@@ -19,6 +20,7 @@ mod method_args;
 mod origin;
 mod perft;
 mod play;
+mod route;
 mod score;
 mod serve;
 mod sheet;
@@ -73,6 +75,10 @@ enum Command {
     Experiment(experiment::Args),
     /// Mark a path, or a program that finds paths
     Check(check::Args),
+    /// Find the paths between your own start and goal pairs on one map
+    Route(route::Args),
+    /// Show the cost and the next step from every point to the nearest goal
+    Field(field::Args),
     /// Run Moving AI benchmark scenarios, and check each length
     Bench(bench::Args),
     /// Replay game records and count the board
@@ -122,6 +128,8 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
         Command::Play(args) => play::run(&args, console),
         Command::Generate(args) => generate::run(&args, console),
         Command::Bench(args) => bench::run(&args, console),
+        Command::Route(args) => route::run(&args, console),
+        Command::Field(args) => field::run(&args, console),
         Command::Experiment(args) => experiment::run(&args, console),
         Command::Check(args) => check::run(&args, console),
         Command::Score(args) => score::run(&args, console),

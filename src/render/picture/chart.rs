@@ -1,6 +1,6 @@
 //! Scatter plots and line charts.
 
-use super::{Anchor, Face, INK, Picture, Rgb, Shape, Text, text_width};
+use super::{Anchor, Face, INK, Picture, Rgb, Shape, Text, WHITE, mix, text_width};
 
 /// Okabe and Ito's colours, which people with any colour vision can tell apart, and one grey.
 const COLORS: [Rgb; 9] =
@@ -16,8 +16,27 @@ pub(crate) struct Series {
     pub points: Vec<(f64, f64)>,
     /// Draw a line through the points, not dots.
     pub is_joined: bool,
+    /// Draw the running median through the dots.
+    pub has_median: bool,
     /// How far each point's error bar goes either way, if there are any.
     pub reaches: Vec<f64>,
+}
+
+impl Series {
+    /// The median point of each of some groups from left to right, all of one size.
+    fn medians(&self) -> Vec<(f64, f64)> {
+        const MOST_GROUPS: usize = 24;
+        let mut points = self.points.clone();
+        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let groups = (points.len() / 5).min(MOST_GROUPS);
+        let median = |group: usize| {
+            let group = &points[group * points.len() / groups..(group + 1) * points.len() / groups];
+            let mut values: Vec<f64> = group.iter().map(|point| point.1).collect();
+            values.sort_by(f64::total_cmp);
+            (group[group.len() / 2].0, values[values.len() / 2])
+        };
+        (0..groups).map(median).collect()
+    }
 }
 
 pub(crate) struct Chart {
@@ -125,6 +144,17 @@ impl Chart {
             picture.circle((key_x + 5.0, key_y), 5.0, color);
             picture.text((key_x + 15.0, key_y + 5.0), 14.0, Anchor::Start, INK, &series.name);
         }
+        // Last, so that no other series' dots cover them.
+        for (series, &color) in
+            self.series.iter().zip(COLORS.iter().cycle()).filter(|(series, _)| series.has_median)
+        {
+            let line: Vec<_> =
+                series.medians().iter().map(|&(x, y)| (x_axis.place(x), y_axis.place(y))).collect();
+            if line.len() > 1 {
+                picture.line(&line, WHITE, 5.0);
+                picture.line(&line, mix(color, INK, 0.3), 2.5);
+            }
+        }
         picture
     }
 
@@ -140,5 +170,20 @@ impl Chart {
             (x - room, y)
         };
         (self.series.iter().map(place).collect(), y + 25.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_median_line_ignores_stray_dots() {
+        let height = |x: u32| if x.is_multiple_of(5) { 1e6 } else { f64::from(x / 5) };
+        let points = (0..15).rev().map(|x| (f64::from(x), height(x))).collect();
+        assert_eq!(
+            Series { points, ..Series::default() }.medians(),
+            [(2.0, 0.0), (7.0, 1.0), (12.0, 2.0)]
+        );
     }
 }

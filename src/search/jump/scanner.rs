@@ -35,14 +35,22 @@ impl Plane {
         let mut plane =
             Self { origin, per_x, per_y, words: vec![Word::default(); size.area().div_ceil(64)] };
         for point in size.points().filter(|&point| steps.maze.is_open(point)) {
-            let (exits, bit) = (steps.exits(point), plane.bit(point));
-            let is_jump_point = is_jump_point(exits, direction);
-            if is_jump_point || !exits.has(direction) {
-                plane.words[bit / 64].stops |= 1 << (bit % 64);
-                plane.words[bit / 64].jump_points |= u64::from(is_jump_point) << (bit % 64);
-            }
+            plane.mark(steps, direction, point);
         }
         plane
+    }
+
+    /// Sets or clears an open point's bits. No scan comes as far as a stone's.
+    #[inline]
+    fn mark(&mut self, steps: &Steps, direction: Direction, point: Point) {
+        let (exits, bit) = (steps.exits(point), self.bit(point));
+        let is_jump_point = is_jump_point(exits, direction);
+        let set = |bits: &mut u64, is_set: bool| {
+            *bits = *bits & !(1 << (bit % 64)) | u64::from(is_set) << (bit % 64);
+        };
+        let word = &mut self.words[bit / 64];
+        set(&mut word.stops, is_jump_point || !exits.has(direction));
+        set(&mut word.jump_points, is_jump_point);
     }
 
     #[inline]
@@ -71,6 +79,19 @@ pub(in crate::search) struct Scanner([Plane; 4]);
 impl Scanner {
     pub fn new(steps: &Steps) -> Self {
         Self(std::array::from_fn(|index| Plane::new(steps, Direction::from_index(index))))
+    }
+
+    /// Takes in a change to one point, which the steps have followed already.
+    pub fn follow_edit(&mut self, steps: &Steps, edited: Point) {
+        for (index, plane) in self.0.iter_mut().enumerate() {
+            for point in steps.maze.size().square_round(edited) {
+                plane.mark(steps, Direction::from_index(index), point);
+            }
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|plane| size_of_val(&*plane.words)).sum()
     }
 
     #[inline]

@@ -43,6 +43,10 @@ impl JumpTable {
         }
         Self(table)
     }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.0.cells())
+    }
 }
 
 impl Jumper for JumpTable {

@@ -5,7 +5,7 @@ mod words;
 
 pub(crate) use read::{Claim, read};
 
-use super::distances::Distances;
+use super::DistanceField;
 use super::steps::{DIAGONAL, STRAIGHT, path_cost};
 use crate::board::Point;
 use crate::maze::Maze;
@@ -62,13 +62,13 @@ impl Marked {
 
 pub(crate) struct Marker<'m> {
     maze: &'m Maze,
-    distances: Distances,
+    distances: DistanceField,
     pub optimum: Option<f64>,
 }
 
 impl<'m> Marker<'m> {
     pub fn new(maze: &'m Maze) -> Self {
-        Self { maze, distances: Distances::of(maze), optimum: super::optimal_cost(maze) }
+        Self { maze, distances: DistanceField::of(maze), optimum: super::optimal_cost(maze) }
     }
 
     pub fn mark(&self, claim: &Claim) -> Marked {

@@ -5,7 +5,7 @@ mod means;
 mod replay;
 mod trial;
 
-pub(crate) use comparison::{Comparison, Run};
+pub(crate) use comparison::{Comparison, Judge, Run};
 pub(crate) use means::{Figures, Mean, Means, Measure};
 pub(crate) use replay::Replay;
 pub(crate) use trial::{Answer, Trial};
@@ -15,6 +15,7 @@ use crate::render::Explored;
 use crate::search::{Algorithm, Variant};
 
 fn unexplored(maze: &Maze, variant: &Variant, keeps_costs: bool) -> Explored {
-    let jumps = matches!(variant.algorithm(), Algorithm::Jps | Algorithm::JpsPlus);
+    let jumps =
+        matches!(variant.algorithm(), Algorithm::Jps | Algorithm::JpsPlus | Algorithm::Hierarchy);
     Explored::new(maze.size(), keeps_costs, jumps)
 }

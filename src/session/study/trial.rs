@@ -1,11 +1,9 @@
 //! One method run over many scenarios, and held against their published lengths.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use super::comparison::{TOLERANCE, excess};
 use crate::maze::{Maze, Scenario};
-use crate::search::{SearchError, Variant};
-use crate::util::Instant;
+use crate::search::{SearchError, Solver, Variant};
+use crate::util::{Instant, threads};
 
 /// What came of one scenario.
 #[derive(Clone, Debug)]
@@ -44,6 +42,8 @@ pub(crate) struct Trial<'a> {
     /// In the order of the scenarios.
     pub answers: Vec<Answer<'a>>,
     pub prepare_seconds: f64,
+    /// For the map that took the most.
+    pub table_bytes: usize,
 }
 
 impl<'a> Trial<'a> {
@@ -55,37 +55,33 @@ impl<'a> Trial<'a> {
             promises_optimum: true,
             answers: Vec::new(),
             prepare_seconds: 0.0,
+            table_bytes: 0,
         }
     }
 
-    /// Answers scenarios of one map on `jobs` threads, each with a solver of its own.
-    pub fn run(
+    /// Answers scenarios of one map on `jobs` threads, which share the tables that `prepare` makes.
+    pub fn run<'m>(
         &mut self,
-        map: &Maze,
+        map: &'m Maze,
         scenarios: &[&'a Scenario],
         jobs: usize,
+        prepare: impl FnOnce(&Variant) -> Result<Solver<'m>, SearchError>,
         on_answer: impl Fn() + Sync,
     ) -> Result<(), SearchError> {
-        let (variant, next) = (&self.variant, AtomicUsize::new(0));
-        let work = |_| {
+        let (variant, began) = (&self.variant, Instant::now());
+        let solver = prepare(variant)?;
+        self.table_bytes = self.table_bytes.max(solver.table_bytes());
+        let mut solvers = solver.for_threads(jobs.min(scenarios.len()));
+        self.prepare_seconds += began.elapsed().as_secs_f64();
+        let answers = threads::map(&mut solvers, scenarios, 4, |solver, &scenario| {
             let began = Instant::now();
-            let mut solver = variant.solver(map)?;
-            let (prepare_seconds, mut answers) = (began.elapsed().as_secs_f64(), Vec::new());
-            while let Some(&scenario) = scenarios.get(next.fetch_add(1, Ordering::Relaxed)) {
-                let began = Instant::now();
-                let found = solver.solve_between(scenario.start, scenario.goal)?;
-                let seconds = began.elapsed().as_secs_f64();
-                let (cost, gave_up, iterations) = (found.cost, found.gave_up, found.iterations);
-                answers.push(Answer { scenario, cost, gave_up, iterations, seconds });
-                on_answer();
-            }
-            Ok((prepare_seconds, answers))
-        };
-        for share in crate::util::threads::run(jobs.min(scenarios.len()), work) {
-            let (prepare_seconds, answers) = share?;
-            self.prepare_seconds += prepare_seconds;
-            self.answers.extend(answers);
-        }
+            let found = solver.solve_between(scenario.start, scenario.goal)?;
+            let seconds = began.elapsed().as_secs_f64();
+            on_answer();
+            let (cost, gave_up, iterations) = (found.cost, found.gave_up, found.iterations);
+            Ok(Answer { scenario, cost, gave_up, iterations, seconds })
+        });
+        self.answers.extend(answers.into_iter().collect::<Result<Vec<_>, _>>()?);
         self.answers.sort_by_key(|answer| answer.scenario.span.start);
         (self.heuristic, self.is_admissible) = (variant.heuristic(map), variant.is_admissible(map));
         self.promises_optimum &= variant.promises_optimum(map);

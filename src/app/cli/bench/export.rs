@@ -10,6 +10,14 @@ use crate::app::cli::{Console, args, sheet};
 use crate::app::files::Output;
 use crate::render::picture::chart::{Chart, Series};
 use crate::render::table;
+use crate::util::named_enum;
+
+named_enum! {
+    pub(super) enum Plot as "measure" {
+        Time = "time",
+        Iterations = "iterations",
+    }
+}
 
 #[derive(Serialize)]
 struct Query {
@@ -28,12 +36,13 @@ struct Query {
 
 pub(super) struct Export {
     output: Output,
+    plot: Plot,
     queries: Vec<Query>,
 }
 
 impl Export {
-    pub fn new(path: &Path) -> Result<Self> {
-        Ok(Self { output: args::output(path, &["svg", "png", "csv"])?, queries: Vec::new() })
+    pub fn new(path: &Path, plot: Plot) -> Result<Self> {
+        Ok(Self { output: args::output(path, &["svg", "png", "csv"])?, plot, queries: Vec::new() })
     }
 
     pub fn add(&mut self, benched: &Benched) {
@@ -80,21 +89,35 @@ impl Export {
                 .iter()
                 .position(|series| series.name == query.variant)
                 .unwrap_or_else(|| {
-                    series.push(Series { name: query.variant.clone(), ..Series::default() });
+                    series.push(Series {
+                        name: query.variant.clone(),
+                        has_median: true,
+                        ..Series::default()
+                    });
                     series.len() - 1
                 });
-            series[index]
-                .points
-                .extend(query.optimal_cost.map(|length| (length, query.seconds.max(1e-8).log10())));
+            let value = match self.plot {
+                Plot::Time => query.seconds.max(1e-8),
+                Plot::Iterations => query.iterations.max(1) as f64,
+            };
+            series[index].points.extend(query.optimal_cost.map(|length| (length, value.log10())));
         }
         let files = self.queries.chunk_by(|a, b| a.file == b.file).count();
         let name =
             Path::new(&self.queries[0].file).file_name().unwrap_or_default().to_string_lossy();
+        let (y_label, y_tick): (_, fn(f64) -> String) = match self.plot {
+            Plot::Time => {
+                ("time for the query, and its median", |power| table::duration(10_f64.powf(power)))
+            }
+            Plot::Iterations => ("iterations, and their median", |power| {
+                table::count(10_f64.powf(power).round() as u64)
+            }),
+        };
         Chart {
             title: if files == 1 { name.into_owned() } else { format!("{files} scenario files") },
             x_label: "length of the shortest path",
-            y_label: "time for the query",
-            y_tick: |power| table::duration(10_f64.powf(power)),
+            y_label,
+            y_tick,
             finest: (1.0, 1.0),
             series,
         }

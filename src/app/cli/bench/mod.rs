@@ -14,7 +14,7 @@ use crate::maze::{Draft, End, Maze, Scenario};
 use crate::search::{Algorithm, Variant};
 use crate::session::study::Trial;
 use crate::util::{InputError, LineIndex, encoding, quote};
-use export::Export;
+use export::{Export, Plot};
 
 #[derive(clap::Args)]
 #[command(after_help = ALGORITHMS_HELP, mut_arg("algo", |algo| algo.default_value("astar,jps")))]
@@ -30,9 +30,12 @@ pub(super) struct Args {
     /// Spread the queries over N threads
     #[arg(long, value_name = "N", default_value = "1", value_parser = args::jobs())]
     jobs: usize,
-    /// Plot time against path length (.svg, .png), or list every query (.csv)
+    /// Plot the queries against their lengths (.svg, .png), or list them (.csv)
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// What to plot
+    #[arg(long, value_name = "MEASURE", default_value = "time", requires = "out", value_parser = args::choice::<Plot>(Plot::NAMES))]
+    plot: Plot,
     /// Print one line of JSON for each file
     #[arg(long)]
     json: bool,
@@ -48,7 +51,7 @@ struct Benched<'a> {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let mut export = args.out.as_deref().map(Export::new).transpose()?;
+    let mut export = args.out.as_deref().map(|path| Export::new(path, args.plot)).transpose()?;
     let variants = args.methods.variants(console)?;
     if variants.iter().any(|one| [Algorithm::IdaStar, Algorithm::Iddfs].contains(&one.algorithm()))
     {
@@ -101,7 +104,8 @@ fn bench_file(
             benched.invalid += listed - scenarios.len();
             for trial in benched.trials.iter_mut().filter(|_| !scenarios.is_empty()) {
                 let progress = console.progress(scenarios.len() as u64, trial.variant.to_string());
-                trial.run(map, &scenarios, args.jobs, || progress.inc(1))?;
+                let prepare = |variant: &Variant| console.prepare(variant, map);
+                trial.run(map, &scenarios, args.jobs, prepare, || progress.inc(1))?;
             }
         }
     }

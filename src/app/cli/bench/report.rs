@@ -31,6 +31,7 @@ pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
             count(trial.iterations() / queries as u64),
             table::duration(trial.seconds() / queries as f64),
             table::duration(trial.prepare_seconds),
+            format!("{:.1} MB", trial.table_bytes as f64 / 1e6),
         ]
     };
     let headings = [
@@ -41,6 +42,7 @@ pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
         ">Mean iterations",
         ">Per query",
         ">Prepare",
+        ">Tables",
     ];
     console.table(table::layout(&headings, benched.trials.iter().map(row)))?;
     for trial in &benched.trials {
@@ -75,6 +77,7 @@ pub(super) fn json(benched: &Benched) -> Value {
             "iterations": trial.iterations(),
             "seconds": trial.seconds(),
             "prepare_seconds": trial.prepare_seconds,
+            "table_bytes": trial.table_bytes,
         })
     };
     let results: Vec<Value> = benched.trials.iter().map(result).collect();

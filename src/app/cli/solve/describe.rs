@@ -1,11 +1,10 @@
 //! `solve --json`.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::Value;
 
 use super::Solved;
 use crate::app::cli::json;
-use crate::board::Point;
 
 #[derive(Serialize)]
 pub(super) struct MazeJson<'a> {
@@ -19,6 +18,7 @@ pub(super) struct MazeJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     read_as: Option<&'a str>,
     optimal_cost: Option<Value>,
+    optimal_cost_by: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     optimal_metres: Option<f64>,
     results: Vec<RunJson<'a>>,
@@ -44,13 +44,8 @@ struct RunJson<'a> {
     iterations: u64,
     gave_up: bool,
     seconds: f64,
-    // Streamed, since a path may have millions of points.
-    #[serde(serialize_with = "write_path")]
-    path: &'a [Point],
-}
-
-fn write_path<S: Serializer>(path: &&[Point], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(path.iter().copied().map(json::point))
+    prepare_seconds: f64,
+    path: json::Path<'a>,
 }
 
 impl<'a> MazeJson<'a> {
@@ -74,7 +69,8 @@ impl<'a> MazeJson<'a> {
                 iterations: run.solution.iterations,
                 gave_up: run.solution.gave_up,
                 seconds: run.seconds,
-                path: &run.solution.path,
+                prepare_seconds: run.prepare_seconds,
+                path: json::Path(&run.solution.path),
             }
         });
         Self {
@@ -87,6 +83,7 @@ impl<'a> MazeJson<'a> {
             read_as: read_as.as_deref(),
             optimal_metres: metres(comparison.optimum),
             optimal_cost: comparison.optimum.map(json::number),
+            optimal_cost_by: comparison.judge.name(),
             results: results.collect(),
             not_applicable: comparison
                 .left_out

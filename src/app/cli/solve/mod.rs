@@ -45,6 +45,9 @@ pub(super) struct Args {
     /// Watch the searches race, full-screen
     #[arg(long, conflicts_with = "json")]
     animate: bool,
+    /// Have an independent search work out the optimum on a large maze too
+    #[arg(long)]
+    verify: bool,
     /// Print one line of JSON for each maze
     #[arg(long)]
     json: bool,
@@ -83,8 +86,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let (options, variants) = (args.maze.options()?, args.methods.variants(console)?);
     let (mut status, mut summary) = (Status::Done, Summary::default());
     for (path, bytes) in sources {
-        let Some(solved) = console
-            .carry_on(bytes.and_then(|bytes| solve(path, bytes, &options, &variants, args)))?
+        let Some(solved) = console.carry_on(
+            bytes.and_then(|bytes| solve(path, bytes, &options, &variants, args, console)),
+        )?
         else {
             status = Status::BadInput;
             continue;
@@ -159,12 +163,15 @@ fn solve(
     options: &ReadOptions,
     variants: &[Variant],
     args: &Args,
+    console: &Console,
 ) -> Result<Solved> {
     let draft = maze_args::read(path, &bytes, options)?;
     drop(bytes);
     let read_as = draft.reading();
     let maze = draft.check().map_err(|error| FileError::new(path, error))?;
-    let comparison = Comparison::new(&maze, variants)?;
+    let comparison = Comparison::preparing(&maze, variants, args.verify, |variant| {
+        console.prepare(variant, &maze)
+    })?;
     if let Some(&(algorithm, why)) = comparison.left_out.first().filter(|_| !args.methods.is_all())
     {
         bail!("{}: {}", files::label(path), SearchError::NotApplicable { algorithm, why });

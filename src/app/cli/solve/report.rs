@@ -13,8 +13,6 @@ use crate::search::Algorithm;
 use crate::session::study::{Figures, Means, Run};
 use crate::util::one_line;
 
-/// The most rows worth printing; a taller board scrolls out of sight.
-const MAX_ROWS: u16 = 64;
 const KEYS_TO_A_LINE: usize = 6;
 const GAP: &str = "   ";
 const FIGURES: [&str; 4] = [">Cost", ">Excess", ">Iterations", ">Time"];
@@ -52,6 +50,9 @@ pub(super) fn print(solved: &Solved, args: &Args, console: &Console) -> Result<(
     console.line("")?;
     console.prose(&verdict::sentence(comparison))?;
     verdict::notes(solved).iter().try_for_each(|note| console.prose(note))?;
+    verdict::judge_note(comparison.judge, args.verify)
+        .iter()
+        .try_for_each(|note| console.prose(note))?;
     if args.methods.is_all()
         && !comparison.runs.iter().any(|run| run.variant.algorithm() == Algorithm::Theta)
     {
@@ -80,7 +81,7 @@ fn print_boards(
 ) -> Result<()> {
     let whole = text::Viewport::whole(&Scene::of_maze(maze));
     let width = usize::from(whole.width());
-    if width > console.width || maze.height() > MAX_ROWS {
+    if !text::fits(&Scene::of_maze(maze), console.width) {
         return console.line("The board is too large to print here, but --out can draw it.\n");
     }
     // Two 19×19 boards fit 80 columns only without the second one's row numbers.
@@ -143,11 +144,7 @@ pub(super) fn legend(
         [(Mark::End(End::Start), "start"), (Mark::End(End::Goal), "goal"), (Mark::Path, "path")];
     let marks = marks
         .map(|(mark, meaning)| (Cell { mark: Some(mark), ..Cell::default() }, meaning.to_owned()));
-    let terrain = maze.legend().terrain().map(|tile| {
-        let (mark, cost) = (maze.legend().mark(tile), maze.legend().cost(tile));
-        (Cell { terrain: Some(mark), cost, ..Cell::default() }, format!("costs {cost}"))
-    });
-    marks.into_iter().chain(explored).chain(terrain).collect()
+    marks.into_iter().chain(explored).chain(Scene::terrain_keys(maze)).collect()
 }
 
 pub(super) fn cost(run: &Run) -> String {

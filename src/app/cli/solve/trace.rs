@@ -42,11 +42,8 @@ pub(super) fn encode(solved: &Solved, most: u64, extension: &str) -> Result<Vec<
 }
 
 fn side(variant: &Variant, node: &Node) -> Option<&'static str> {
-    (variant.algorithm() == Algorithm::Bidirectional).then_some(if node.is_backward {
-        "backward"
-    } else {
-        "forward"
-    })
+    matches!(variant.algorithm(), Algorithm::Bidirectional | Algorithm::Hierarchy)
+        .then_some(if node.is_backward { "backward" } else { "forward" })
 }
 
 fn line(variant: &Variant, step: u64, iteration: &Iteration) -> Value {

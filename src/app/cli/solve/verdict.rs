@@ -3,8 +3,10 @@
 use super::Solved;
 use crate::maze::Maze;
 use crate::render::table::{self, counted, percent};
-use crate::search::{Algorithm, Audit, MOST_DEEPENING_ITERATIONS, MOST_FRINGE_LOOKS, Variant};
-use crate::session::study::{Comparison, Run};
+use crate::search::{
+    Algorithm, Audit, MOST_DEEPENING_ITERATIONS, MOST_FRINGE_LOOKS, Reference, Variant,
+};
+use crate::session::study::{Comparison, Judge, Run};
 
 /// One sentence: who found the shortest path, and for how much work.
 pub(super) fn sentence(comparison: &Comparison) -> String {
@@ -82,6 +84,9 @@ pub(super) fn notes(Solved { maze, comparison, audits, .. }: &Solved) -> Vec<Str
             });
         for note in [
             angle,
+            (run.variant.algorithm() == Algorithm::Hierarchy && run.prepare_seconds > 0.1).then(|| {
+                format!("The time of {title} leaves out {} of preparing, which pays only over many queries.", table::duration(run.prepare_seconds))
+            }),
             heuristic_note(maze, &run.variant, *audit),
             run.solution.gave_up.then(|| limit_note(&run.variant)),
         ] {
@@ -96,6 +101,24 @@ pub(super) fn notes(Solved { maze, comparison, audits, .. }: &Solved) -> Vec<Str
         format!("The shortest path is {:.2} m long.", resolution.metres(optimum))
     });
     length.into_iter().chain(notes).chain(left_out).collect()
+}
+
+/// Who worked the optimum out, unless that goes without saying.
+pub(super) fn judge_note(judge: Judge, was_asked: bool) -> Option<String> {
+    match judge {
+        Judge::Own(algorithm) => Some(format!(
+            "On a maze this large, {} gives the optimum; --verify checks it with an independent search.",
+            algorithm.title()
+        )),
+        Judge::Independent(reference) => was_asked.then(|| {
+            let whose = if reference == Reference::Crate {
+                "the pathfinding crate's"
+            } else {
+                "a separate, plain"
+            };
+            format!("The optimum is from {whose} Dijkstra.")
+        }),
+    }
 }
 
 fn limit_note(variant: &Variant) -> String {

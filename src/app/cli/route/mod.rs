@@ -1,0 +1,241 @@
+//! `gomaze route`.
+
+mod answer;
+mod columns;
+mod queries;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::console::read_line;
+use super::maze_args::{self, BoardArgs};
+use super::method_args::{self, ALGORITHMS_HELP};
+use super::{Console, Status, args};
+use crate::app::files::{self, FileError};
+use crate::maze::{Maze, ReadOptions};
+use crate::render::table;
+use crate::search::{Algorithm, Solver, Variant};
+use crate::util::{Instant, encoding, one_line, threads};
+use answer::{Form, Style};
+use queries::{Asked, Reader};
+
+/// From about so many queries, preparing a hierarchy pays on most maps.
+const QUERIES_FOR_A_HIERARCHY: usize = 2000;
+/// How many answers of a file are worked out before they are printed.
+const BATCH: usize = 1024;
+
+#[derive(clap::Args)]
+#[command(after_help = format!("\
+A query is a line of CSV (3,4,10,12 or D4,Q16, or under a header such as id,start_x,start_y,goal_x,goal_y),
+of JSON ({{\"start\":[3,4],\"goal\":[10,12]}}), or of a Moving AI .scen file.\n\n{ALGORITHMS_HELP}"))]
+pub(super) struct Args {
+    /// Any maze or map that solve reads; it needs no start or goal
+    #[arg(value_name = "MAP")]
+    map: PathBuf,
+    /// The start and goal pairs; - reads stdin, and answers each line as it comes
+    #[arg(long, value_name = "FILE")]
+    queries: PathBuf,
+    /// The algorithm [default: hierarchy for a file of 2,000 queries or more, otherwise jps or astar]
+    #[arg(long, value_name = "NAME", value_parser = method_args::algorithm_names(), hide_possible_values = true)]
+    algo: Option<String>,
+    /// Spread a file's queries over N threads
+    #[arg(long, value_name = "N", default_value = "1", value_parser = args::jobs())]
+    jobs: usize,
+    /// Give the costs alone
+    #[arg(long)]
+    no_paths: bool,
+    /// Write the answers to a .csv or .jsonl file instead
+    #[arg(long, value_name = "FILE", conflicts_with = "json")]
+    out: Option<PathBuf>,
+    /// Print one line of JSON for each query
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+/// What has come of the queries so far.
+#[derive(Default)]
+struct Tally {
+    answered: u64,
+    without_path: u64,
+    refused: u64,
+    seconds: f64,
+}
+
+struct Router<'a> {
+    args: &'a Args,
+    console: &'a Console,
+    style: Style<'a>,
+    solvers: Vec<Solver<'a>>,
+    tally: Tally,
+    /// The text for `--out`.
+    kept: Option<String>,
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
+    ensure!(
+        !(files::is_stdio(&args.map) && files::is_stdio(&args.queries)),
+        "the map and the queries cannot both come from stdin"
+    );
+    let output =
+        args.out.as_deref().map(|path| args::output(path, &["csv", "jsonl"])).transpose()?;
+    if args
+        .out
+        .as_ref()
+        .is_some_and(|out| files::is_same(out, &args.queries) || files::is_same(out, &args.map))
+    {
+        bail!("--out would replace the map or the queries; choose another name");
+    }
+    let named =
+        args.algo.as_deref().map(|name| method_args::one_variant(name, console)).transpose()?;
+    let (map, read_as) = load_map(args)?;
+    let form = match output.as_ref().map(|output| output.extension()).as_deref() {
+        Some("csv") => Form::Csv,
+        None if !args.json => Form::Text,
+        _ => Form::Json,
+    };
+    if let Some(read_as) = read_as.filter(|_| !args.json) {
+        console.line(format!("Read as: {}.", one_line(&read_as)))?;
+    }
+
+    let (mut reader, mut stream) = (Reader::new(&map), open_stream(&args.queries)?);
+    let mut listed = Vec::new();
+    if stream.is_none() {
+        for line in encoding::decode(&files::read(&args.queries)?).lines() {
+            listed.extend(reader.read(line).map_err(|error| FileError::new(&args.queries, error))?);
+        }
+    }
+    let variant = named.unwrap_or_else(|| default_algorithm(&map, listed.len()).into());
+    let began = Instant::now();
+    let solvers =
+        console.prepare(&variant, &map)?.for_threads(if stream.is_some() { 1 } else { args.jobs });
+    let prepare_seconds = began.elapsed().as_secs_f64();
+
+    let style =
+        Style { form, map: &map, algorithm: variant.algorithm(), has_paths: !args.no_paths };
+    let kept = output.as_ref().map(|_| style.header());
+    let mut router = Router { args, console, style, solvers, tally: Tally::default(), kept };
+    let bar = output.as_ref().map(|_| console.progress(listed.len() as u64, variant.to_string()));
+    for batch in listed.chunks(BATCH) {
+        router.answer(batch)?;
+        bar.iter().for_each(|bar| bar.inc(batch.len() as u64));
+    }
+    drop(bar);
+    if files::is_stdio(&args.queries) && io::stdin().is_terminal() && !args.json {
+        console.line("Type a start and a goal on each line, as 3,4 10,12 or D4 Q16.")?;
+    }
+    while let Some(stream) = &mut stream
+        && let Some(line) = read_line(stream)
+            .with_context(|| format!("cannot read {}", files::label(&args.queries)))?
+    {
+        let asked = reader.read(&line).map_err(|error| FileError::new(&args.queries, error))?;
+        router.answer(asked.as_slice())?;
+    }
+
+    let Router { tally, kept, .. } = router;
+    if tally.answered + tally.refused == 0 && stream.is_none() {
+        bail!("{} holds no queries; {}", files::label(&args.queries), queries::FORMS);
+    } else if !args.json {
+        console.prose(&tally.summary(&variant, prepare_seconds))?;
+    }
+    if let Some((output, text)) = output.zip(kept) {
+        console.export("route", &output, text)?;
+        console.line(format!("Wrote {}.", files::label(output.path())))?;
+    }
+    Ok(tally.status())
+}
+
+fn load_map(args: &Args) -> Result<(Maze, Option<String>)> {
+    let options = ReadOptions { any_goal: true, ..args.board.options()? };
+    let draft = maze_args::read(&args.map, &files::read(&args.map)?, &options)?;
+    let read_as = draft.reading();
+    let mut map = draft.check_as_map().map_err(|error| FileError::new(&args.map, error))?;
+    map.gather_ends();
+    Ok((map, read_as))
+}
+
+/// Stdin or a named pipe, whose writer may be waiting for each answer. `None` for an ordinary file.
+fn open_stream(path: &Path) -> Result<Option<Box<dyn BufRead>>> {
+    Ok(if files::is_stdio(path) {
+        Some(Box::new(io::stdin().lock()))
+    } else if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        let file =
+            File::open(path).with_context(|| format!("cannot read {}", files::label(path)))?;
+        Some(Box::new(BufReader::new(file)))
+    } else {
+        None
+    })
+}
+
+fn default_algorithm(map: &Maze, queries: usize) -> Algorithm {
+    if queries >= QUERIES_FOR_A_HIERARCHY {
+        Algorithm::Hierarchy
+    } else if map.is_diagonal() && !map.has_terrain() {
+        Algorithm::Jps
+    } else {
+        Algorithm::AStar
+    }
+}
+
+impl Router<'_> {
+    fn answer(&mut self, batch: &[Asked]) -> Result<()> {
+        let Self { args, console, style, solvers, tally, kept } = self;
+        let answers = threads::map(solvers, batch, 16, |solver, asked| style.answer(asked, solver));
+        let mut text = String::new();
+        for (asked, answer) in batch.iter().zip(answers) {
+            match &asked.ends {
+                Ok(_) => tally.answered += 1,
+                Err(error) => {
+                    // Answers and errors share a terminal, and should come in the order of their lines.
+                    if kept.is_none() {
+                        console.raw(&std::mem::take(&mut text))?;
+                    }
+                    console.report(&FileError::new(&args.queries, error.clone()).into());
+                    tally.refused += 1;
+                }
+            }
+            tally.without_path += u64::from(asked.ends.is_ok() && !answer.has_path);
+            tally.seconds += answer.seconds;
+            text += &answer.text;
+        }
+        match kept {
+            Some(kept) => kept.push_str(&text),
+            None => console.raw(&text)?,
+        }
+        Ok(())
+    }
+}
+
+impl Tally {
+    fn summary(&self, variant: &Variant, prepare_seconds: f64) -> String {
+        let queries = format!(
+            "{} {}",
+            table::count(self.answered),
+            if self.answered == 1 { "query" } else { "queries" }
+        );
+        let mut summary = format!(
+            "{variant} answered {queries}, at {} each, after {} to prepare.",
+            table::duration(self.seconds / self.answered.max(1) as f64),
+            table::duration(prepare_seconds)
+        );
+        if self.without_path > 0 {
+            summary += &format!(" It found no path for {}.", table::count(self.without_path));
+        }
+        if self.refused > 0 {
+            summary += &format!(" It left out {}.", table::counted(self.refused, "faulty line"));
+        }
+        summary
+    }
+
+    fn status(&self) -> Status {
+        match self {
+            Self { refused: 1.., .. } => Status::BadInput,
+            Self { without_path: 1.., .. } => Status::No,
+            _ => Status::Done,
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Reading queries a line at a time, so that a stream is answered as it comes.
+
+use serde_json::Value;
+
+use super::columns::{Columns, cells};
+use crate::board::Point;
+use crate::maze::{End, Maze, Scenario};
+use crate::util::{InputError, quote};
+
+pub(super) const FORMS: &str =
+    "write a query on each line, as 3,4,10,12 or D4,Q16 or {\"start\":[3,4],\"goal\":[10,12]}";
+const HEADERS: &str = "name the columns start_x, start_y, goal_x and goal_y, or start and goal";
+
+pub(super) struct Asked {
+    pub line: usize,
+    /// The asker's own name for the query, to be given back.
+    pub id: Option<Value>,
+    pub ends: Result<[Point; 2], InputError>,
+}
+
+pub(super) struct Reader<'m> {
+    map: &'m Maze,
+    lines: usize,
+    has_begun: bool,
+    header: Option<Columns>,
+}
+
+impl<'m> Reader<'m> {
+    pub fn new(map: &'m Maze) -> Self {
+        Self { map, lines: 0, has_begun: false, header: None }
+    }
+
+    /// `None` for a line that asks nothing. It is an error only if no later line could be understood.
+    pub fn read(&mut self, line: &str) -> Result<Option<Asked>, InputError> {
+        self.lines += 1;
+        let line = line.trim_start_matches('\u{FEFF}').trim_end_matches(['\r', '\n', '\u{1A}']);
+        let (number, bare) = (self.lines, line.trim_matches([' ', '\t', ',', ';']));
+        let placed = |error: InputError| match error.place {
+            Some(_) => error.in_line(number),
+            None => error.on(line, line.trim()).in_line(number),
+        };
+        let is_preamble =
+            ["sep=", "\"sep=", "version"].iter().any(|word| bare.to_lowercase().starts_with(word));
+        if bare.is_empty() || (is_preamble && !self.has_begun) {
+            return Ok(None);
+        } else if bare == "[" || bare == "{" {
+            return Err(placed(InputError::new("this JSON runs over several lines").remedy(FORMS)));
+        }
+        let is_json = bare.starts_with(['{', '[']);
+        if !self.has_begun && !is_json {
+            // NumPy writes its header as a remark.
+            let names = cells(line.trim_start_matches('#'));
+            self.header = Columns::by_header(&names);
+            let is_wordy = |name: &String| {
+                name.contains(char::is_alphabetic) && !name.contains(|c: char| c.is_ascii_digit())
+            };
+            if self.header.is_some() {
+                self.has_begun = true;
+                return Ok(None);
+            } else if !bare.starts_with('#')
+                && names.iter().all(|name| name.is_empty() || is_wordy(name))
+                && names.len() > 1
+            {
+                return Err(placed(
+                    InputError::new("this header does not say where the start and the goal are")
+                        .remedy(HEADERS),
+                ));
+            }
+        }
+        if bare.starts_with('#') && self.header.as_ref().is_none_or(|header| header.id != Some(0)) {
+            return Ok(None);
+        }
+        self.has_begun = true;
+        let (id, texts) = if is_json { from_json(line) } else { self.read_row(line) };
+        let ends = texts.and_then(|[start, goal]| {
+            Ok([self.point(End::Start, &start)?, self.point(End::Goal, &goal)?])
+        });
+        Ok(Some(Asked { line: number, id, ends: ends.map_err(placed) }))
+    }
+
+    fn read_row(&self, line: &str) -> (Option<Value>, Result<[String; 2], InputError>) {
+        if let Some(header) = &self.header {
+            let cells = cells(line);
+            let id =
+                header.id.and_then(|column| cells.get(column)).map(|id| Value::from(id.as_str()));
+            return (
+                id,
+                pick(header, &cells)
+                    .ok_or(InputError::new("this line has fewer cells than its header")),
+            );
+        }
+        let words: Vec<String> = line
+            .split([',', ';', '\t', ' ', '"', '(', ')'])
+            .filter(|word| !word.is_empty())
+            .map(str::to_owned)
+            .collect();
+        let texts = match Columns::by_count(words.len()).and_then(|columns| pick(&columns, &words))
+        {
+            Some(texts) => Ok(texts),
+            None if words.len() >= 9 => self.read_scenario(line),
+            None => Err(InputError::new(format!(
+                "this line has {} cells, and no header says which are the ends",
+                words.len()
+            ))
+            .remedy(if words.len() > 4 { HEADERS } else { FORMS })),
+        };
+        (None, texts)
+    }
+
+    fn read_scenario(&self, line: &str) -> Result<[String; 2], InputError> {
+        let Scenario { start, goal, size, .. } = Scenario::read(line, line.trim())?;
+        if size != self.map.size() {
+            let cause = format!("this is for a {size} map, but the map is {}", self.map.size());
+            return Err(InputError::new(cause).remedy("give the map that it was made for"));
+        }
+        Ok([start, goal].map(|end| end.to_string()))
+    }
+
+    fn point(&self, end: End, text: &str) -> Result<Point, InputError> {
+        let size = self.map.size();
+        let point =
+            size.parse_point(text).map_err(|why| InputError::new(format!("{end}: {why}")))?;
+        if self.map.is_open(point) {
+            Ok(point)
+        } else {
+            Err(InputError::new(format!("the {end}, {}, is on a stone", quote(text))))
+        }
+    }
+}
+
+/// The text of each end, if the line has the cells for them.
+fn pick(columns: &Columns, cells: &[String]) -> Option<[String; 2]> {
+    let text = |end: &[usize]| {
+        let parts: Option<Vec<String>> =
+            end.iter().map(|&column| Some(whole(cells.get(column)?))).collect();
+        Some(parts?.join(","))
+    };
+    Some([text(&columns.ends[0])?, text(&columns.ends[1])?])
+}
+
+/// A whole number without the decimals that NumPy or a spreadsheet gave it. Other text stays as it is.
+fn whole(text: &str) -> String {
+    let number =
+        text.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && number.abs() < 1e9);
+    number.map_or_else(|| text.to_owned(), |number| (number as i64).to_string())
+}
+
+/// An object is read as a header over one row, and a list as a row alone.
+fn from_json(line: &str) -> (Option<Value>, Result<[String; 2], InputError>) {
+    let unknown = || InputError::new("this JSON does not give a start and a goal").remedy(FORMS);
+    match serde_json::from_str::<Value>(line.trim_end_matches([',', ' '])) {
+        Err(error) => {
+            let at = error.column().saturating_sub(1);
+            let cause = error.to_string().split(" at line").next().unwrap_or_default().to_owned();
+            (
+                None,
+                Err(InputError::new(format!("this is not JSON: {cause}"))
+                    .at(line, at..at + 1)
+                    .remedy(FORMS)),
+            )
+        }
+        Ok(Value::Object(object)) => {
+            let names: Vec<String> = object.keys().cloned().collect();
+            let cells: Vec<String> = object.values().map(json_text).collect();
+            let columns = Columns::by_header(&names);
+            let id = columns
+                .as_ref()
+                .and_then(|columns| object.values().nth(columns.id?))
+                .or(object.get("id"));
+            (id.cloned(), columns.and_then(|columns| pick(&columns, &cells)).ok_or_else(unknown))
+        }
+        Ok(list) => {
+            let cells: Vec<String> = list.as_array().into_iter().flatten().map(json_text).collect();
+            (
+                None,
+                Columns::by_count(cells.len())
+                    .and_then(|columns| pick(&columns, &cells))
+                    .ok_or_else(unknown),
+            )
+        }
+    }
+}
+
+/// A coordinate or a point, as a cell would hold it.
+fn json_text(value: &Value) -> String {
+    let pair =
+        |x: &Value, y: &Value| format!("{},{}", whole(&x.to_string()), whole(&y.to_string()));
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(list) if list.len() == 2 => pair(&list[0], &list[1]),
+        Value::Object(object) if object.contains_key("x") && object.contains_key("y") => {
+            pair(&object["x"], &object["y"])
+        }
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,118 @@
+//! The way from every point to the nearest of several goals.
+
+use super::SearchError;
+use super::frontier::{Buckets, Frontier, Heap};
+use super::steps::{Cost, Direction, Exits, STRAIGHT, Steps};
+use crate::board::{Grid, Point};
+use crate::maze::Maze;
+
+/// The cost and the next step from every point to the nearest goal, at 8 bytes a point.
+///
+/// One search serves a whole crowd. It is a picture of the maze as it was: after an edit, make another.
+///
+/// ```
+/// use gomaze::board::Point;
+/// use gomaze::maze::Maze;
+/// use gomaze::search::DistanceField;
+///
+/// let exits = [Point::new(0, 0), Point::new(9, 0)];
+/// let field = DistanceField::new(&Maze::new(10, 1)?, &exits)?;
+/// assert_eq!(field.cost(Point::new(7, 0)), Some(2.0));
+/// assert_eq!(field.next_step(Point::new(7, 0)), Some(Point::new(8, 0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct DistanceField(Grid<Way>);
+
+/// The cost of going on from a point, above a flag for expanded and the direction of the next step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Way(u64);
+
+impl Way {
+    const NONE: Self = Self(u64::MAX);
+    const EXPANDED: u64 = 1 << 3;
+
+    fn new(cost: Cost, next: Direction) -> Self {
+        Self(cost << 4 | next.index() as u64)
+    }
+
+    fn cost(self) -> Cost {
+        self.0 >> 4
+    }
+}
+
+impl DistanceField {
+    /// Runs Dijkstra's algorithm backwards from the goals, which must be open points.
+    pub fn new(maze: &Maze, goals: &[Point]) -> Result<Self, SearchError> {
+        match goals.iter().find(|&&goal| !maze.is_open(goal)) {
+            Some(&goal) => Err(SearchError::NotOpen(goal)),
+            None => Ok(Self::towards(maze, goals)),
+        }
+    }
+
+    /// Towards the maze's own goals.
+    pub(crate) fn of(maze: &Maze) -> Self {
+        Self::towards(maze, maze.goals())
+    }
+
+    fn towards(maze: &Maze, goals: &[Point]) -> Self {
+        let exits = Exits::of(maze);
+        let steps = exits.steps(maze);
+        if steps.has_terrain {
+            Self::spread(&steps, goals, Heap::default())
+        } else {
+            Self::spread(&steps, goals, Buckets::default())
+        }
+    }
+
+    fn spread(
+        steps: &Steps,
+        goals: &[Point],
+        mut frontier: impl Frontier<Priority = Cost>,
+    ) -> Self {
+        let mut ways = Grid::filled(steps.maze.size(), Way::NONE);
+        frontier.restart(0);
+        for &goal in goals {
+            ways[goal] = Way::new(0, Direction::UP);
+            frontier.push(0, goal);
+        }
+        while let Some(point) = frontier.pop() {
+            let way = ways[point];
+            if way.0 & Way::EXPANDED != 0 {
+                continue;
+            }
+            ways[point].0 |= Way::EXPANDED;
+            for direction in steps.exits(point) {
+                let (before, cost) =
+                    (direction.advance(point, 1), way.cost() + steps.cost(direction, point));
+                if cost < ways[before].cost() {
+                    ways[before] = Way::new(cost, direction.opposite());
+                    frontier.push(cost, before);
+                }
+            }
+        }
+        Self(ways)
+    }
+
+    fn way(&self, point: Point) -> Option<Way> {
+        self.0.get(point).copied().filter(|&way| way != Way::NONE)
+    }
+
+    /// The cost to the nearest goal, right to four parts in ten million. `None` on a stone, off the
+    /// board, and where no goal can be reached.
+    pub fn cost(&self, point: Point) -> Option<f64> {
+        Some(self.way(point)?.cost() as f64 / STRAIGHT as f64)
+    }
+
+    /// The next point of a shortest path to the nearest goal. `None` at a goal, and where there is
+    /// no [cost](Self::cost).
+    pub fn next_step(&self, point: Point) -> Option<Point> {
+        let way = self.way(point).filter(|way| way.cost() > 0)?;
+        Some(Direction::from_index(way.0 as usize).advance(point, 1))
+    }
+
+    /// Whether a legal step keeps to some shortest path.
+    pub(super) fn is_downhill(&self, from: Point, to: Point, step: Cost) -> bool {
+        self.way(to).is_some_and(|rest| rest.cost() + step == self.0[from].cost())
+    }
+}

@@ -1,0 +1,206 @@
+//! A query: climb from both ends, find the cheapest way to join them, and write out its points.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::climb::{Climb, NO_WAY, Way};
+use super::graph::{Node, Side};
+use super::hubs::Hubs;
+use super::landmarks::Landmarks;
+use super::subgoals::line_cost;
+use super::{Crossing, Hierarchy};
+use crate::board::Point;
+use crate::search::Heuristic;
+use crate::search::goals::AnyOf;
+use crate::search::steps::{Cost, Steps};
+
+/// The memory that queries reuse.
+#[derive(Debug, Default)]
+pub(in crate::search) struct Scratch {
+    pub(super) forward: Climb,
+    pub(super) backward: Climb,
+    /// For each hub, the cheapest way there from the start: its cost, above its gate's index.
+    to_hubs: Vec<u64>,
+    /// For A* in the core: the estimate of the whole way, the cost so far, and the node.
+    frontier: BinaryHeap<Reverse<(Cost, Reverse<Cost>, Node)>>,
+    edges: Vec<u32>,
+}
+
+impl Scratch {
+    pub fn fit(&mut self, Hierarchy { graph, crossing, .. }: &Hierarchy) {
+        self.forward.restart(graph.points.len());
+        self.backward.restart(graph.points.len());
+        if matches!(crossing, Crossing::Hubs(_)) && self.to_hubs.len() < graph.core().len() {
+            self.to_hubs.resize(graph.core().len(), NO_WAY << GATE_BITS);
+        }
+    }
+}
+
+/// The best way found from the start to a goal.
+#[derive(Clone, Copy)]
+struct Best {
+    cost: Cost,
+    join: Option<Join>,
+}
+
+#[derive(Clone, Copy)]
+enum Join {
+    Line { goal: Point },
+    AtNode(Node),
+    ByHub { way_in: Node, hub: u16, way_out: Node },
+}
+
+impl Best {
+    #[inline]
+    fn offer(&mut self, cost: Cost, join: Join) {
+        if cost < self.cost {
+            *self = Self { cost, join: Some(join) };
+        }
+    }
+}
+
+const GATE_BITS: u32 = u16::BITS;
+
+impl Hierarchy {
+    /// Writes a shortest path to the nearest goal, if there is one. Gives its cost, and the iterations.
+    pub(in crate::search) fn search(
+        &self,
+        steps: &Steps,
+        (start, goals): (Point, &[Point]),
+        scratch: &mut Scratch,
+        path: &mut Vec<Point>,
+    ) -> (Cost, u64) {
+        let mut best = Best { cost: NO_WAY, join: None };
+        for &goal in goals.iter().filter(|&&goal| self.subgoals.is_line_clear(steps, start, goal)) {
+            best.offer(line_cost(steps, Side::Forward, start, goal), Join::Line { goal });
+        }
+        scratch.fit(self);
+        // Nothing beats a clear line, unless another goal is nearer or other ground is cheaper.
+        if best.join.is_none() || goals.len() > 1 || steps.has_terrain {
+            scratch.forward.run(self, steps, Side::Forward, &[start]);
+            scratch.backward.run(self, steps, Side::Backward, goals);
+            let Scratch { forward, backward, .. } = &*scratch;
+            for &(node, _) in &forward.ways {
+                best.offer(forward.cost(node) + backward.cost(node), Join::AtNode(node));
+            }
+            match &self.crossing {
+                Crossing::Hubs(hubs) => self.cross_by_hubs(hubs, scratch, &mut best),
+                Crossing::Landmarks(landmarks) => {
+                    let (goals, metric) = (AnyOf::new(goals), Heuristic::tightest(steps.maze));
+                    let unhindered = |point| {
+                        goals
+                            .aims(point)
+                            .map(|goal| metric.estimate(point, goal))
+                            .min()
+                            .unwrap_or(0)
+                    };
+                    self.cross_by_astar(landmarks, unhindered, scratch, &mut best);
+                }
+            }
+        }
+        if let Some(join) = best.join {
+            self.write_path(start, join, scratch, path);
+        }
+        let expanded = scratch.forward.expanded.len() + scratch.backward.expanded.len();
+        (best.cost, (1 + goals.len() + expanded) as u64)
+    }
+
+    fn cross_by_hubs(&self, hubs: &Hubs, scratch: &mut Scratch, best: &mut Best) {
+        let (graph, Scratch { forward, backward, to_hubs, .. }) = (&self.graph, scratch);
+        for (climb, side) in [(&mut *forward, Side::Forward), (&mut *backward, Side::Backward)] {
+            climb.thin_gates(graph, side);
+            hubs.fetch(graph, side, &climb.gates);
+        }
+        for (index, &gate) in (0..).zip(&forward.gates) {
+            let to_gate = forward.cost(gate) << GATE_BITS | index;
+            for entry in hubs.label(graph, Side::Forward, gate) {
+                let way = &mut to_hubs[usize::from(entry.hub)];
+                *way = (*way).min(to_gate + (Cost::from(entry.cost) << GATE_BITS));
+            }
+        }
+        for &way_out in &backward.gates {
+            let rest = backward.cost(way_out);
+            for entry in hubs.label(graph, Side::Backward, way_out) {
+                let way = to_hubs[usize::from(entry.hub)];
+                let cost = (way >> GATE_BITS) + Cost::from(entry.cost) + rest;
+                if cost < best.cost {
+                    let way_in = forward.gates[usize::from(way as u16)];
+                    best.offer(cost, Join::ByHub { way_in, hub: entry.hub, way_out });
+                }
+            }
+        }
+        for &gate in &forward.gates {
+            for entry in hubs.label(graph, Side::Forward, gate) {
+                to_hubs[usize::from(entry.hub)] = NO_WAY << GATE_BITS;
+            }
+        }
+        for climb in [forward, backward] {
+            climb.expanded.extend(&climb.gates);
+        }
+    }
+
+    /// Carries the forward climb on through the core.
+    fn cross_by_astar(
+        &self,
+        landmarks: &Landmarks,
+        unhindered: impl Fn(Point) -> Cost,
+        scratch: &mut Scratch,
+        best: &mut Best,
+    ) {
+        let (graph, Scratch { forward, backward, frontier, .. }) = (&self.graph, scratch);
+        if backward.gates.is_empty() {
+            return;
+        }
+        let aim =
+            landmarks.aim(graph, backward.gates.iter().map(|&gate| (gate, backward.cost(gate))));
+        let entry = |node: Node, cost: Cost| {
+            let rest =
+                landmarks.estimate(graph, node, &aim).max(unhindered(graph.points[node as usize]));
+            Reverse((cost + rest, Reverse(cost), node))
+        };
+        frontier.clear();
+        frontier.extend(forward.gates.iter().map(|&gate| entry(gate, forward.cost(gate))));
+        while let Some(Reverse((estimate, Reverse(cost), from))) = frontier.pop()
+            && estimate < best.cost
+        {
+            if cost > forward.cost(from) {
+                continue;
+            }
+            forward.expanded.push(from);
+            best.offer(cost + backward.cost(from), Join::AtNode(from));
+            for (number, edge) in graph.numbered_edges(Side::Forward, from) {
+                let cost = cost + Cost::from(edge.cost);
+                if forward.improve(edge.to, cost, Way::Edge { from, number }) {
+                    frontier.push(entry(edge.to, cost));
+                }
+            }
+        }
+    }
+
+    fn write_path(&self, start: Point, join: Join, scratch: &mut Scratch, path: &mut Vec<Point>) {
+        let (Self { graph, courses, .. }, Scratch { forward, backward, edges, .. }) =
+            (self, scratch);
+        path.push(start);
+        let (way_in, hub, way_out) = match join {
+            Join::Line { goal } => return courses.walk_line(start.towards(goal), path),
+            Join::AtNode(node) => (node, None, node),
+            Join::ByHub { way_in, hub, way_out } => (way_in, Some(hub), way_out),
+        };
+        // Each half lists its edges from its own end to where the two join.
+        let half = |climb: &Climb, side, top, edges: &mut Vec<u32>| {
+            edges.clear();
+            let (end, sighted) = climb.descend(top, |edge| edges.push(edge));
+            edges.reverse();
+            if let (Crossing::Hubs(hubs), Some(hub)) = (&self.crossing, hub) {
+                hubs.follow(graph, side, top, hub, |edge| edges.push(edge));
+            }
+            (end, graph.points[sighted as usize])
+        };
+        let (_, first_subgoal) = half(forward, Side::Forward, way_in, edges);
+        courses.walk_line(start.towards(first_subgoal), path);
+        edges.iter().for_each(|&edge| courses.walk(edge, false, path));
+        let (goal, last_subgoal) = half(backward, Side::Backward, way_out, edges);
+        edges.iter().rev().for_each(|&edge| courses.walk(edge, true, path));
+        courses.walk_line(last_subgoal.towards(goal), path);
+    }
+}

@@ -1,0 +1,71 @@
+//! Which points can reach which. No step cuts a corner, so eight moves join the same points as four.
+
+use super::graph::Lists;
+use crate::board::Point;
+use crate::maze::Maze;
+
+/// Open points side by side in one row.
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    first: u16,
+    last: u16,
+    /// While regions are being joined, an earlier run of the same one, or this run itself.
+    region: u32,
+}
+
+/// The runs of each row, from the left.
+#[derive(Debug)]
+pub(in crate::search) struct Regions(Lists<Run>);
+
+impl Regions {
+    pub fn of(maze: &Maze) -> Self {
+        let mut rows = Lists::default();
+        for y in 0..maze.height() {
+            let mut first = 0;
+            for run in maze.tiles().row(y).chunk_by(|a, b| a.is_open() == b.is_open()) {
+                let (last, region) = (first + run.len() as u16 - 1, rows.items.len() as u32);
+                rows.items.extend(run[0].is_open().then_some(Run { first, last, region }));
+                first = last + 1;
+            }
+            rows.end_list();
+        }
+        for y in 1..usize::from(maze.height()) {
+            let (mut above, mut below) = (rows.range(y - 1), rows.range(y));
+            while !above.is_empty() && !below.is_empty() {
+                let (upper, lower) = (rows.items[above.start], rows.items[below.start]);
+                if upper.first <= lower.last && lower.first <= upper.last {
+                    join(&mut rows.items, above.start, below.start);
+                }
+                if upper.last < lower.last { above.start += 1 } else { below.start += 1 }
+            }
+        }
+        for index in 0..rows.items.len() {
+            rows.items[index].region = rows.items[rows.items[index].region as usize].region;
+        }
+        rows.shrink_to_fit();
+        Self(rows)
+    }
+
+    /// A number that two open points share if there is a path between them.
+    #[inline]
+    pub fn at(&self, open_point: Point) -> u32 {
+        let row = self.0.list(open_point.y.into());
+        row[row.partition_point(|run| run.last < open_point.x)].region
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+}
+
+fn join(runs: &mut [Run], one: usize, other: usize) {
+    let [one, other] = [one, other].map(|mut run| {
+        while runs[run].region as usize != run {
+            // Skipping a run on the way keeps the chains short.
+            runs[run].region = runs[runs[run].region as usize].region;
+            run = runs[run].region as usize;
+        }
+        run
+    });
+    runs[one.max(other)].region = one.min(other) as u32;
+}
