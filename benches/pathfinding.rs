@@ -1,169 +1,162 @@
 //! gomaze's searches beside `pathfinding::astar`, on the same queries, on one thread.
 //!
-//! `cargo bench --bench pathfinding -- FOLDER` takes the Moving AI `.map.scen` files of a folder.
-//! Without one, it makes maps of its own.
+//! `cargo bench --bench pathfinding -- FOLDER` takes the Moving AI maps of a folder. Without one, it
+//! makes maps of its own. `--four` allows four moves, not eight; `--patches` lays lakes of cost 2 and 5
+//! on the ground, and `--rough` gives each point a cost from 1 to 9.
 
-use std::error::Error;
+mod maps;
+
 use std::hint::black_box;
-use std::path::Path;
-use std::process::Command;
 use std::time::Instant;
 
 use gomaze::board::Point;
 use gomaze::maze::Maze;
-use gomaze::search::{Algorithm, Solver};
+use gomaze::search::{Algorithm, Method, Solver};
+use maps::{Case, Result};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
-
-const ALGORITHMS: [Algorithm; 3] = [Algorithm::AStar, Algorithm::Jps, Algorithm::JpsPlus];
-/// Queries for each map, evenly spread over its scenarios.
-const QUERIES: usize = 200;
 /// The contenders take turns, and each keeps its best round: noise only ever adds time.
 const ROUNDS: usize = 5;
 
-struct Case {
-    name: String,
-    map: Maze,
-    queries: Vec<(Point, Point)>,
-}
-
 /// `pathfinding::astar` as a careful user calls it: whole-number costs, nodes that are indices
-/// into a padded array, the octile heuristic, and successors that allocate nothing.
+/// into a padded array, the tightest heuristic, and successors that allocate nothing.
 struct Baseline {
-    open: Vec<bool>,
+    costs: Vec<u8>,
     stride: u32,
 }
 
 impl Baseline {
     fn new(map: &Maze) -> Self {
         let stride = u32::from(map.width()) + 2;
-        let is_open = |node: u32| {
+        let cost = |node: u32| {
             let inside = |padded: u32| (padded as u16).wrapping_sub(1);
-            map.cost(Point::new(inside(node % stride), inside(node / stride))).is_some()
+            map.cost(Point::new(inside(node % stride), inside(node / stride))).unwrap_or(0)
         };
-        Self { open: (0..stride * (u32::from(map.height()) + 2)).map(is_open).collect(), stride }
+        Self { costs: (0..stride * (u32::from(map.height()) + 2)).map(cost).collect(), stride }
     }
 
-    fn solve(&self, start: Point, goal: Point) -> Option<f64> {
+    fn solve<const MOVES: usize>(&self, start: Point, goal: Point) -> Option<f64> {
         let node = |point: Point| (u32::from(point.y) + 1) * self.stride + u32::from(point.x) + 1;
         let successors = |&from: &u32| {
-            let (mut next, mut count) = ([(0, 0); 8], 0);
+            let (mut next, mut count) = ([(0, 0); MOVES], 0);
             let row = self.stride as i32;
-            let is_open = |step: i32| self.open[from.wrapping_add_signed(step) as usize];
-            for (dx, dy) in
-                [(0, -row), (1, 0), (0, row), (-1, 0), (1, -row), (1, row), (-1, row), (-1, -row)]
-            {
-                if is_open(dx + dy) && is_open(dx) && is_open(dy) {
-                    next[count] = (
-                        from.wrapping_add_signed(dx + dy),
-                        if dx == 0 || dy == 0 { 985 } else { 1393 },
-                    );
+            let cost = |step: i32| u32::from(self.costs[from.wrapping_add_signed(step) as usize]);
+            let moves =
+                [(0, -row), (1, 0), (0, row), (-1, 0), (1, -row), (1, row), (-1, row), (-1, -row)];
+            for &(dx, dy) in &moves[..MOVES] {
+                if cost(dx + dy) > 0 && cost(dx) > 0 && cost(dy) > 0 {
+                    let length = if dx == 0 || dy == 0 { 985 } else { 1393 };
+                    next[count] = (from.wrapping_add_signed(dx + dy), length * cost(dx + dy));
                     count += 1;
                 }
             }
             next.into_iter().take(count)
         };
-        let octile = |&from: &u32| {
+        let estimate = |&from: &u32| {
             let dx = (from % self.stride).abs_diff(u32::from(goal.x) + 1);
             let dy = (from / self.stride).abs_diff(u32::from(goal.y) + 1);
-            985 * dx.max(dy) + 408 * dx.min(dy)
+            if MOVES == 8 { 985 * dx.max(dy) + 408 * dx.min(dy) } else { 985 * (dx + dy) }
         };
         let found =
-            pathfinding::prelude::astar(&node(start), successors, octile, |&at| at == node(goal));
+            pathfinding::prelude::astar(&node(start), successors, estimate, |&at| at == node(goal));
         black_box(found).map(|(_, cost)| f64::from(cost) / 985.0)
     }
 }
 
-fn published_cases(folder: &Path) -> Result<Vec<Case>> {
-    let mut paths: Vec<_> =
-        folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
-    paths.retain(|path| path.extension().is_some_and(|ending| ending == "scen"));
-    paths.sort();
-    let case = |path: &std::path::PathBuf| {
-        let query = |line: &str| {
-            let numbers: Vec<u16> =
-                line.split_whitespace().skip(4).map_while(|n| n.parse().ok()).collect();
-            numbers
-                .first_chunk()
-                .map(|&[x, y, to_x, to_y]| (Point::new(x, y), Point::new(to_x, to_y)))
-        };
-        let all: Vec<_> = std::fs::read_to_string(path)?.lines().filter_map(query).collect();
-        Ok(Case {
-            name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            map: Maze::map_from_bytes(&std::fs::read(path.with_extension(""))?)?,
-            queries: all.iter().copied().step_by(all.len().div_ceil(QUERIES).max(1)).collect(),
-        })
-    };
-    paths.iter().map(case).collect()
+/// In seconds.
+struct Times {
+    prepare: f64,
+    query: f64,
 }
 
-fn generated_case(kind: &str) -> Result<Case> {
-    let arguments = ["generate", "--size", "511", "--seed", "1", "--kind", kind];
-    let toml = Command::new(env!("CARGO_BIN_EXE_gomaze")).args(arguments).output()?.stdout;
-    let map = Maze::from_bytes(&[b"diagonal = true\n", &toml[..]].concat())?;
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let points =
-        std::iter::repeat_with(|| Point::new(rng.random_range(0..511), rng.random_range(0..511)));
-    let open: Vec<Point> =
-        points.filter(|&point| map.cost(point).is_some()).take(QUERIES).collect();
-    let queries = open.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect();
-    Ok(Case { name: kind.to_owned(), map, queries })
-}
-
-/// The baseline's seconds for a query, and how many times as fast each algorithm is.
-fn race(case: &Case) -> Result<(f64, [f64; 3])> {
+/// The baseline's seconds for a query, and the times of each algorithm.
+fn race(case: &Case, algorithms: &[Algorithm]) -> Result<(f64, Vec<Times>)> {
     let time = |solve: &mut dyn FnMut(Point, Point) -> Option<f64>| {
         let began = Instant::now();
         let costs: Vec<f64> =
             case.queries.iter().map(|&(start, goal)| solve(start, goal).unwrap_or(0.0)).collect();
-        (began.elapsed().as_secs_f64(), costs)
+        (began.elapsed().as_secs_f64() / costs.len() as f64, costs)
     };
-    let baseline = Baseline::new(&case.map);
-    let mut solvers = ALGORITHMS
-        .iter()
-        .map(|&each| Ok(Solver::new(&case.map, each)?))
-        .collect::<Result<Vec<_>>>()?;
-    let (mut baseline_best, mut best) = (f64::MAX, [f64::MAX; 3]);
+    let (baseline, mut baseline_best) = (Baseline::new(&case.map), f64::MAX);
+    let solve = if case.map.is_diagonal() { Baseline::solve::<8> } else { Baseline::solve::<4> };
+    let mut contenders = Vec::new();
+    for &algorithm in algorithms {
+        let began = Instant::now();
+        let solver = Solver::new(&case.map, Method::new(algorithm).with_threads(1))?;
+        contenders
+            .push((solver, Times { prepare: began.elapsed().as_secs_f64(), query: f64::MAX }));
+    }
     for _ in 0..ROUNDS {
-        let (seconds, expected) = time(&mut |start, goal| baseline.solve(start, goal));
+        let (seconds, expected) = time(&mut |start, goal| solve(&baseline, start, goal));
         baseline_best = baseline_best.min(seconds);
-        for (solver, best) in solvers.iter_mut().zip(&mut best) {
+        for (solver, times) in &mut contenders {
             let (seconds, costs) =
                 time(&mut |start, goal| black_box(solver.solve_between(start, goal).ok()?).cost);
             if costs.iter().zip(&expected).any(|(cost, expected)| (cost - expected).abs() > 0.01) {
                 return Err(format!("{}: a cost differs from the baseline's", case.name).into());
             }
-            *best = best.min(seconds);
+            times.query = times.query.min(seconds);
         }
     }
-    Ok((baseline_best / case.queries.len() as f64, best.map(|seconds| baseline_best / seconds)))
+    Ok((baseline_best, contenders.into_iter().map(|(_, times)| times).collect()))
+}
+
+/// The map with the moves and the ground that the flags ask for.
+fn dressed(map: &Maze, has: impl Fn(&str) -> bool) -> Result<Maze> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let (has_patches, is_rough) = (has("--patches"), has("--rough"));
+    let cost = |point: Point| {
+        let (x, y) = (f64::from(point.x), f64::from(point.y));
+        let wave =
+            (x / 23.0 + 2.0 * (y / 37.0).sin()).sin() + (y / 19.0 + 2.0 * (x / 41.0).cos()).sin();
+        match wave {
+            _ if map.cost(point).is_none() => 0,
+            _ if is_rough => rng.random_range(1..=9),
+            1.0.. if has_patches => 5,
+            ..-1.2 if has_patches => 2,
+            _ => 1,
+        }
+    };
+    Ok(maps::with_moves(Maze::map_from_fn(map.width(), map.height(), cost)?, !has("--four")))
 }
 
 fn main() -> Result<()> {
-    let cases = match std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
-        Some(folder) => published_cases(Path::new(&folder))?,
-        None => ["backtracker", "kruskal", "scatter", "rooms", "trap"]
-            .into_iter()
-            .map(generated_case)
-            .collect::<Result<_>>()?,
-    };
-    let columns = |ratios: [f64; 3]| ratios.map(|ratio| format!("{ratio:>9.1}×")).concat();
+    use Algorithm::{AStar, Hierarchy, Jps, JpsPlus};
+    let has = |flag: &str| std::env::args().any(|argument| argument == flag);
+    let can_jump = !["--four", "--patches", "--rough"].into_iter().any(has);
+    let algorithms: &[Algorithm] =
+        if can_jump { &[AStar, Jps, JpsPlus, Hierarchy] } else { &[AStar, Hierarchy] };
+    let names: String = algorithms.iter().map(|name| format!("{name:>10}")).collect();
     println!(
-        "{:<20}{:>12}{}",
-        "map",
-        "baseline µs",
-        ALGORITHMS.map(|name| format!("{name:>10}")).concat()
+        "{:<16}{:>12}{names}{:>10}{:>11}{:>12}",
+        "map", "baseline µs", "its µs", "prepare s", "pays after"
     );
-    let mut means = [1.0; 3];
-    for case in &cases {
-        let (seconds, ratios) = race(case)?;
-        println!("{:<20}{:>12.0}{}", case.name, seconds * 1e6, columns(ratios));
-        means = std::array::from_fn(|index| {
-            means[index] * ratios[index].powf(1.0 / cases.len() as f64)
-        });
+
+    let (cases, mut means) = (maps::cases(1.0)?, vec![1.0; algorithms.len()]);
+    let (count, columns) = (cases.len() as f64, |ratios: &[f64]| {
+        ratios.iter().map(|ratio| format!("{ratio:>9.1}×")).collect::<String>()
+    });
+    for mut case in cases {
+        case.map = dressed(&case.map, has)?;
+        let (baseline, times) = race(&case, algorithms)?;
+        let ratios: Vec<f64> = times.iter().map(|times| baseline / times.query).collect();
+        means.iter_mut().zip(&ratios).for_each(|(mean, ratio)| *mean *= ratio.powf(1.0 / count));
+        let (hierarchy, others) = times.split_last().ok_or("there are no algorithms")?;
+        // From so many queries on, it has taken less time than any other, preparing included.
+        let to_overtake = |other: &Times| {
+            (hierarchy.prepare - other.prepare) / (other.query - hierarchy.query).max(0.0)
+        };
+        let pays_after = others.iter().map(to_overtake).fold(0.0, f64::max);
+        println!(
+            "{:<16}{:>12.0}{}{:>10.1}{:>11.2}{pays_after:>12.0}",
+            case.name,
+            baseline * 1e6,
+            columns(&ratios),
+            hierarchy.query * 1e6,
+            hierarchy.prepare
+        );
     }
-    println!("{:<32}{}", "geometric mean", columns(means));
+    println!("{:<28}{}", "geometric mean", columns(&means));
     Ok(())
 }

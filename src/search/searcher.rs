@@ -89,6 +89,8 @@ impl Searcher {
         let steps = tables.steps(maze);
         let (method, aid) = tables.answering(&steps);
         self.solution.path.clear();
+        // Room for most paths at once, so that one query after another does not add a little.
+        self.solution.path.reserve(8 * usize::from(maze.width() + maze.height()));
         if tables.rules_out(start, goals) {
             return self.conclude(Ending::Exhausted(0), |_| 0.0);
         } else if let Aid::Hierarchy(hierarchy) = aid {

@@ -25,6 +25,8 @@ fn lengths_are_checked_and_zero_means_no_path() {
         .exits(0)
         .says("1 scenario)");
     assert!(scratch.read("a.svg").contains(">jps<"));
+    gomaze(&format!("bench {file} --plot iterations --out {}", scratch.path("a.svg")), "").exits(0);
+    assert!(scratch.read("a.svg").contains(">iterations, and their median<"));
 }
 
 #[test]
@@ -51,16 +53,18 @@ fn bad_scenarios_are_reported_with_their_line() {
 
 #[test]
 #[ignore = "needs the Moving AI maps in ../shared"]
-fn astar_and_jps_match_every_published_length() {
+fn the_quick_searches_match_every_published_length() {
     let files = std::fs::read_dir(shared("movingai"))
         .unwrap()
         .map(|entry| entry.unwrap().path().display().to_string());
     let files: Vec<String> = files.filter(|name| name.ends_with(".scen")).collect();
-    let reports =
-        gomaze(&format!("bench {} --algo astar,jps,jps-plus --jobs 2 --json", files.join(" ")), "")
-            .exits(0)
-            .json();
-    for algorithm in 0..3 {
+    let reports = gomaze(
+        &format!("bench {} --algo astar,jps,jps-plus,hierarchy --jobs 2 --json", files.join(" ")),
+        "",
+    )
+    .exits(0)
+    .json();
+    for algorithm in 0..4 {
         let optimal =
             reports.iter().map(|report| report["results"][algorithm]["optimal"].as_u64().unwrap());
         assert_eq!(optimal.sum::<u64>(), 20_398);

@@ -14,6 +14,7 @@ mod nothing_lost;
 mod online;
 mod play;
 mod records;
+mod route;
 mod solve;
 mod teaching;
 mod terminal;

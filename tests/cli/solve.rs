@@ -121,3 +121,21 @@ fn pictures_are_written_in_each_format_and_text_stays_text() {
         .refuses("folder does not exist");
     gomaze(&format!("solve --example 1 --out {}", scratch.path("a.bmp")), "").refuses(".svg, .png");
 }
+
+#[test]
+fn the_report_says_who_worked_the_optimum_out() {
+    let large = gomaze("generate --kind scatter --size 300 --seed 1", "").stdout;
+    let judged = |flags: &str| {
+        let report = &gomaze(&format!("solve - --json {flags}"), &*large).exits(0).json()[0];
+        (
+            report["optimal_cost_by"].as_str().unwrap().to_owned(),
+            report["optimal_cost"].as_u64().unwrap(),
+        )
+    };
+    let (judge, optimum) = judged("--verify");
+    assert_eq!(judge, "pathfinding");
+    assert_eq!(judged("--algo greedy,astar:weight=3"), ("astar".to_owned(), optimum));
+    assert_eq!(judged("--algo greedy,dijkstra"), ("dijkstra".to_owned(), optimum));
+    gomaze("solve -", &*large).says("A* gives the optimum; --verify checks it");
+    assert_eq!(gomaze("solve --example 1 --json", "").json()[0]["optimal_cost_by"], "pathfinding");
+}

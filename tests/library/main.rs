@@ -5,6 +5,7 @@ mod games;
 mod gnu_go;
 mod maze_files;
 mod maze_forms;
+mod pathfinder;
 mod search;
 
 /// Property tests that run the same cases every time.

@@ -13,7 +13,7 @@ fn solvers(maze: &Maze) -> impl Iterator<Item = Solver<'_>> {
 }
 
 /// Walks a path by the rules, and gives what it costs.
-fn walk(maze: &Maze, path: &[Point]) -> f64 {
+pub fn walk(maze: &Maze, path: &[Point]) -> f64 {
     assert!(path[0] == maze.start() && maze.goals().contains(&path[path.len() - 1]));
     let step = |pair: &[Point]| {
         let (from, to) = (pair[0], pair[1]);
@@ -268,6 +268,7 @@ fn a_warm_solver_allocates_nothing() {
         Algorithm::Dijkstra,
         Algorithm::Jps,
         Algorithm::JpsPlus,
+        Algorithm::Hierarchy,
     ] {
         let mut solver = Solver::new(&maze, algorithm).unwrap();
         solver.solve();

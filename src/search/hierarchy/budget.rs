@@ -75,6 +75,12 @@ impl<'a> Allowance<'a> {
         self.budget.bytes.saturating_sub(self.held)
     }
 
+    /// How many things of a size to work on between two looks at the budget: at least one, and no
+    /// more than fit a twentieth of what is spare.
+    pub fn at_once(&self, bytes_each: usize, most: usize) -> usize {
+        (self.spare_bytes() / 20 / bytes_each.max(1)).clamp(1, most)
+    }
+
     pub fn was_met(&self) -> bool {
         self.was_met.load(Ordering::Relaxed)
     }

@@ -12,6 +12,9 @@ use crate::search::steps::{Cost, Steps};
 /// Dearer than any path, and still safe to add to.
 pub(super) const NO_WAY: Cost = 1 << 46;
 
+/// Lists begin with room for so many nodes or edges, which few queries outgrow.
+pub(super) const USUAL_MOST: usize = 1024;
+
 /// How a node was reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Way {
@@ -40,6 +43,10 @@ impl Climb {
         self.gates.clear();
         if self.costs.len() < nodes {
             self.costs.resize(nodes, NO_WAY);
+            self.ways.reserve(4 * USUAL_MOST);
+            self.expanded.reserve(USUAL_MOST);
+            self.gates.reserve(USUAL_MOST);
+            self.waiting.reserve(USUAL_MOST);
         }
     }
 

@@ -128,7 +128,8 @@ pub(super) fn contract(
         vias: Vec::new(),
     };
     let mut remaining: Vec<Node> = (0..count as Node).collect();
-    let mut searches: Vec<_> = (0..allowance.threads).map(|_| WitnessSearch::new(count)).collect();
+    let threads = allowance.at_once(count * size_of::<u32>(), allowance.threads);
+    let mut searches: Vec<_> = (0..threads).map(|_| WitnessSearch::new(count)).collect();
     for (most_links, enough) in [(MOST_LINKS, wanted_core), (FEW_LINKS, 0)] {
         contraction.standings.iter_mut().for_each(|standing| standing.is_rated = false);
         while remaining.len() > enough {
@@ -148,9 +149,6 @@ pub(super) fn contract(
 }
 
 impl Contraction {
-    /// How many nodes are dealt with between two looks at the budget.
-    const BATCH: usize = 1 << 12;
-
     /// Contracts some nodes, unless none is worth it or the budget is spent.
     fn round(
         &mut self,
@@ -159,9 +157,10 @@ impl Contraction {
         searches: &mut [WitnessSearch],
         allowance: &Allowance,
     ) {
+        let at_once = allowance.at_once(1000, 1 << 12);
         let is_unrated = |&node: &Node| !self.standings[node as usize].is_rated;
         let unrated: Vec<Node> = remaining.iter().copied().filter(is_unrated).collect();
-        for batch in unrated.chunks(Self::BATCH) {
+        for batch in unrated.chunks(at_once) {
             if !allowance.allows(self.links.bytes()) {
                 return;
             }
@@ -179,7 +178,7 @@ impl Contraction {
             .copied()
             .filter(|&node| self.goes_before_its_neighbours(node))
             .collect();
-        for batch in chosen.chunks(Self::BATCH) {
+        for batch in chosen.chunks(at_once) {
             if !allowance.allows(self.links.bytes()) {
                 return;
             }

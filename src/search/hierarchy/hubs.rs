@@ -45,8 +45,8 @@ impl Hubs {
             entries: 0,
         };
         allowance.allows(hubs.bytes_while_growing()).then_some(())?;
-        let mut searches: Vec<_> =
-            (0..allowance.threads).map(|_| PrunedSearch::new(size)).collect();
+        let threads = allowance.at_once(size * PrunedSearch::BYTES_FOR_A_NODE, allowance.threads);
+        let mut searches: Vec<_> = (0..threads).map(|_| PrunedSearch::new(size)).collect();
         let mut chooser = Chooser::new(count);
         while hubs.count < count {
             let done = usize::from(hubs.count);

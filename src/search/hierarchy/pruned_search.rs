@@ -31,6 +31,8 @@ pub(super) struct PrunedSearch {
 }
 
 impl PrunedSearch {
+    pub const BYTES_FOR_A_NODE: usize = 48;
+
     pub fn new(size: usize) -> Self {
         Self {
             costs: vec![UNREACHED; size],

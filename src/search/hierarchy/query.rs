@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::climb::{Climb, NO_WAY, Way};
+use super::climb::{Climb, NO_WAY, USUAL_MOST, Way};
 use super::graph::{Node, Side};
 use super::hubs::Hubs;
 use super::landmarks::Landmarks;
@@ -24,12 +24,16 @@ pub(in crate::search) struct Scratch {
     /// For A* in the core: the estimate of the whole way, the cost so far, and the node.
     frontier: BinaryHeap<Reverse<(Cost, Reverse<Cost>, Node)>>,
     edges: Vec<u32>,
+    /// The last query was answered by a line, with no climb.
+    pub(super) was_line: bool,
 }
 
 impl Scratch {
     pub fn fit(&mut self, Hierarchy { graph, crossing, .. }: &Hierarchy) {
         self.forward.restart(graph.points.len());
         self.backward.restart(graph.points.len());
+        self.edges.clear();
+        self.edges.reserve(USUAL_MOST);
         if matches!(crossing, Crossing::Hubs(_)) && self.to_hubs.len() < graph.core().len() {
             self.to_hubs.resize(graph.core().len(), NO_WAY << GATE_BITS);
         }
@@ -76,7 +80,8 @@ impl Hierarchy {
         }
         scratch.fit(self);
         // Nothing beats a clear line, unless another goal is nearer or other ground is cheaper.
-        if best.join.is_none() || goals.len() > 1 || steps.has_terrain {
+        scratch.was_line = best.join.is_some() && goals.len() == 1 && !steps.has_terrain;
+        if !scratch.was_line {
             scratch.forward.run(self, steps, Side::Forward, &[start]);
             scratch.backward.run(self, steps, Side::Backward, goals);
             let Scratch { forward, backward, .. } = &*scratch;
@@ -102,7 +107,7 @@ impl Hierarchy {
             self.write_path(start, join, scratch, path);
         }
         let expanded = scratch.forward.expanded.len() + scratch.backward.expanded.len();
-        (best.cost, (1 + goals.len() + expanded) as u64)
+        (best.cost, if scratch.was_line { 1 } else { (1 + goals.len() + expanded) as u64 })
     }
 
     fn cross_by_hubs(&self, hubs: &Hubs, scratch: &mut Scratch, best: &mut Best) {

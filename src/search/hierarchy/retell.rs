@@ -18,8 +18,10 @@ impl Hierarchy {
         watcher: &mut dyn Watcher,
     ) {
         self.retell_side(&[start], &scratch.forward, false, watcher);
-        watcher.turned();
-        self.retell_side(goals, &scratch.backward, true, watcher);
+        if !scratch.was_line {
+            watcher.turned();
+            self.retell_side(goals, &scratch.backward, true, watcher);
+        }
     }
 
     fn retell_side(

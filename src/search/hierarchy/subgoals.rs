@@ -86,10 +86,10 @@ impl Subgoals {
 
     /// The graph of the subgoals that are in sight of each other.
     pub fn links(&self, steps: &Steps, points: &[Point], allowance: &Allowance) -> Option<Links> {
-        const BATCH: usize = 1 << 14;
+        let at_once = allowance.at_once(1000, 1 << 14);
         let mut links = Links::new(Sides { differ: steps.has_terrain });
         let (sides, mut workers) = (links.sides, vec![Vec::new(); allowance.threads]);
-        for (number, batch) in points.chunks(BATCH).enumerate() {
+        for (number, batch) in points.chunks(at_once).enumerate() {
             let lists_of = |seen: &mut Vec<(Node, Point)>, &from: &Point| {
                 seen.clear();
                 self.look_round(steps, from, |node, point| seen.push((node, point)));
@@ -105,8 +105,8 @@ impl Subgoals {
             for lists in threads::map(&mut workers, batch, 1024, lists_of) {
                 links.add_node(lists);
             }
-            allowance.allows(links.bytes()).then_some(())?;
-            allowance.report((number * BATCH) as f64 / points.len() as f64);
+            allowance.allows(links.bytes() + 2 * size_of_val(points)).then_some(())?;
+            allowance.report((number * at_once) as f64 / points.len() as f64);
         }
         Some(links)
     }

@@ -41,9 +41,9 @@ impl<'m> Reader<'m> {
         };
         let is_preamble =
             ["sep=", "\"sep=", "version"].iter().any(|word| bare.to_lowercase().starts_with(word));
-        if bare.is_empty() || (is_preamble && !self.has_begun) {
+        if ["", "[", "]"].contains(&bare) || (is_preamble && !self.has_begun) {
             return Ok(None);
-        } else if bare == "[" || bare == "{" {
+        } else if bare == "{" {
             return Err(placed(InputError::new("this JSON runs over several lines").remedy(FORMS)));
         }
         let is_json = bare.starts_with(['{', '[']);
@@ -148,7 +148,13 @@ fn whole(text: &str) -> String {
 /// An object is read as a header over one row, and a list as a row alone.
 fn from_json(line: &str) -> (Option<Value>, Result<[String; 2], InputError>) {
     let unknown = || InputError::new("this JSON does not give a start and a goal").remedy(FORMS);
-    match serde_json::from_str::<Value>(line.trim_end_matches([',', ' '])) {
+    // A list of objects, with one to a line, reads as JSON lines do.
+    let object =
+        line.find('{').zip(line.rfind('}')).and_then(|(first, last)| line.get(first..=last));
+    let parse = serde_json::from_str::<Value>;
+    match parse(line.trim_end_matches([',', ' ']))
+        .or_else(|error| object.and_then(|object| parse(object).ok()).ok_or(error))
+    {
         Err(error) => {
             let at = error.column().saturating_sub(1);
             let cause = error.to_string().split(" at line").next().unwrap_or_default().to_owned();

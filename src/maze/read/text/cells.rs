@@ -75,6 +75,27 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// The quick way to add a row of one character to a cell, with any spaces dropped. It declines
+    /// a row that has anything to note: a mark that has not been seen twice, or a limit passed.
+    pub fn add_familiar_row(&mut self, row: &Row) -> bool {
+        if row.text.len() > 2 * LIMIT || self.rows.len() >= LIMIT {
+            return false;
+        }
+        let mut familiar = [BLANK; 256];
+        for (known, id) in familiar.iter_mut().zip(self.ascii_ids) {
+            *known = if self.marks[usize::from(id)].spans.len() == 2 { id } else { BLANK };
+        }
+        let id = |byte: u8| familiar[usize::from(byte)];
+        let ids: Vec<MarkId> = if row.text.contains(' ') {
+            row.text.bytes().filter(|&byte| byte != b' ').map(id).collect()
+        } else {
+            row.text.bytes().map(id).collect()
+        };
+        let is_familiar = ids.len() <= LIMIT && !ids.contains(&BLANK);
+        self.rows.extend(is_familiar.then(|| (ids, row.trimmed().span)));
+        is_familiar
+    }
+
     #[inline]
     fn id(&mut self, text: &str) -> Option<MarkId> {
         let id = match text.as_bytes() {

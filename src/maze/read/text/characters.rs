@@ -39,7 +39,11 @@ pub(super) fn diagram_marks(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether every row that is not blank has as many marks as the others.
 pub(super) fn is_even(rows: &[Row]) -> bool {
-    let mut counts = rows.iter().map(|row| marks_of(row.text).count()).filter(|&count| count > 0);
+    let count = |row: &Row| {
+        let is_solid = row.text.bytes().fold(true, |all, byte| all & byte.is_ascii_graphic());
+        if is_solid { row.text.len() } else { marks_of(row.text).count() }
+    };
+    let mut counts = rows.iter().map(count).filter(|&count| count > 0);
     counts.next().is_some_and(|first| counts.all(|count| count == first))
 }
 
@@ -93,8 +97,10 @@ fn without_spaces<'p>(
         rows.iter().all(separates) && rows.iter().any(|row| marks(row.text).nth(2).is_some());
     let mut builder = Builder::new(page);
     for row in rows.iter().filter(|row| !row.is_blank()) {
-        let points = marks(row.text).step_by(if is_separated { 2 } else { 1 });
-        builder.add_row(row, points.map(|mark| (mark, mark)))?;
+        if is_separated || !builder.add_familiar_row(row) {
+            let points = marks(row.text).step_by(if is_separated { 2 } else { 1 });
+            builder.add_row(row, points.map(|mark| (mark, mark)))?;
+        }
     }
     Ok(builder)
 }
