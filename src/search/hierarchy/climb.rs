@@ -86,6 +86,10 @@ impl Climb {
         }
     }
 
+    pub fn keep_gates(&mut self, is_wanted: impl Fn(Node, Cost) -> bool) {
+        self.gates.retain(|&gate| is_wanted(gate, self.costs[gate as usize]));
+    }
+
     /// Drops the gates that are as cheap to reach through another.
     pub fn thin_gates(&mut self, graph: &Graph, side: Side) {
         // With no climb they are all in sight, and so seldom outdone.

@@ -7,10 +7,9 @@ use super::climb::{Climb, NO_WAY, USUAL_MOST, Way};
 use super::graph::{Node, Side};
 use super::hubs::Hubs;
 use super::landmarks::Landmarks;
-use super::subgoals::line_cost;
+use super::subgoals::{line_cost, line_length};
 use super::{Crossing, Hierarchy};
 use crate::board::Point;
-use crate::search::Heuristic;
 use crate::search::goals::AnyOf;
 use crate::search::steps::{Cost, Steps};
 
@@ -88,18 +87,19 @@ impl Hierarchy {
             for &(node, _) in &forward.ways {
                 best.offer(forward.cost(node) + backward.cost(node), Join::AtNode(node));
             }
+            let goals = AnyOf::new(goals);
+            let unhindered = |side, node: Node| {
+                let point = self.graph.points[node as usize];
+                let to_goal = |goal| line_length(steps, point, goal);
+                match side {
+                    Side::Forward => goals.aims(point).map(to_goal).min().unwrap_or(0),
+                    Side::Backward => line_length(steps, start, point),
+                }
+            };
             match &self.crossing {
-                Crossing::Hubs(hubs) => self.cross_by_hubs(hubs, scratch, &mut best),
+                Crossing::Hubs(hubs) => self.cross_by_hubs(hubs, unhindered, scratch, &mut best),
                 Crossing::Landmarks(landmarks) => {
-                    let (goals, metric) = (AnyOf::new(goals), Heuristic::tightest(steps.maze));
-                    let unhindered = |point| {
-                        goals
-                            .aims(point)
-                            .map(|goal| metric.estimate(point, goal))
-                            .min()
-                            .unwrap_or(0)
-                    };
-                    self.cross_by_astar(landmarks, unhindered, scratch, &mut best);
+                    self.cross_by_astar(landmarks, unhindered, scratch, &mut best)
                 }
             }
         }
@@ -110,37 +110,81 @@ impl Hierarchy {
         (best.cost, if scratch.was_line { 1 } else { (1 + goals.len() + expanded) as u64 })
     }
 
-    fn cross_by_hubs(&self, hubs: &Hubs, scratch: &mut Scratch, best: &mut Best) {
+    /// `unhindered` is the least that it could cost from a node to the end that a side is heading for.
+    fn cross_by_hubs(
+        &self,
+        hubs: &Hubs,
+        unhindered: impl Fn(Side, Node) -> Cost,
+        scratch: &mut Scratch,
+        best: &mut Best,
+    ) {
+        const MANY_GATES: usize = 40;
         let (graph, Scratch { forward, backward, to_hubs, .. }) = (&self.graph, scratch);
+        let at_least = |climb: &Climb, side, gate| climb.cost(gate) + unhindered(side, gate);
+        // The two likeliest gates give a path that rules out most of those that face the wrong way.
+        if forward.gates.len().min(backward.gates.len()) >= MANY_GATES {
+            let likeliest =
+                [(&*forward, Side::Forward), (&*backward, Side::Backward)].map(|(climb, side)| {
+                    climb.gates.iter().copied().min_by_key(|&gate| at_least(climb, side, gate))
+                });
+            self.join_gates(
+                hubs,
+                (forward, likeliest[0].as_slice()),
+                (backward, likeliest[1].as_slice()),
+                to_hubs,
+                best,
+            );
+            for (climb, side) in [(&mut *forward, Side::Forward), (&mut *backward, Side::Backward)]
+            {
+                climb.keep_gates(|gate, cost| cost + unhindered(side, gate) <= best.cost);
+            }
+        }
         for (climb, side) in [(&mut *forward, Side::Forward), (&mut *backward, Side::Backward)] {
             climb.thin_gates(graph, side);
             hubs.fetch(graph, side, &climb.gates);
+            climb.expanded.extend(&climb.gates);
         }
-        for (index, &gate) in (0..).zip(&forward.gates) {
+        self.join_gates(
+            hubs,
+            (forward, &forward.gates),
+            (backward, &backward.gates),
+            to_hubs,
+            best,
+        );
+    }
+
+    /// Finds the cheapest hub that the labels of a way in and of a way out share.
+    fn join_gates(
+        &self,
+        hubs: &Hubs,
+        (forward, ways_in): (&Climb, &[Node]),
+        (backward, ways_out): (&Climb, &[Node]),
+        to_hubs: &mut [u64],
+        best: &mut Best,
+    ) {
+        let graph = &self.graph;
+        for (index, &gate) in (0..).zip(ways_in) {
             let to_gate = forward.cost(gate) << GATE_BITS | index;
             for entry in hubs.label(graph, Side::Forward, gate) {
                 let way = &mut to_hubs[usize::from(entry.hub)];
                 *way = (*way).min(to_gate + (Cost::from(entry.cost) << GATE_BITS));
             }
         }
-        for &way_out in &backward.gates {
+        for &way_out in ways_out {
             let rest = backward.cost(way_out);
             for entry in hubs.label(graph, Side::Backward, way_out) {
                 let way = to_hubs[usize::from(entry.hub)];
                 let cost = (way >> GATE_BITS) + Cost::from(entry.cost) + rest;
                 if cost < best.cost {
-                    let way_in = forward.gates[usize::from(way as u16)];
+                    let way_in = ways_in[usize::from(way as u16)];
                     best.offer(cost, Join::ByHub { way_in, hub: entry.hub, way_out });
                 }
             }
         }
-        for &gate in &forward.gates {
+        for &gate in ways_in {
             for entry in hubs.label(graph, Side::Forward, gate) {
                 to_hubs[usize::from(entry.hub)] = NO_WAY << GATE_BITS;
             }
-        }
-        for climb in [forward, backward] {
-            climb.expanded.extend(&climb.gates);
         }
     }
 
@@ -148,7 +192,7 @@ impl Hierarchy {
     fn cross_by_astar(
         &self,
         landmarks: &Landmarks,
-        unhindered: impl Fn(Point) -> Cost,
+        unhindered: impl Fn(Side, Node) -> Cost,
         scratch: &mut Scratch,
         best: &mut Best,
     ) {
@@ -159,8 +203,7 @@ impl Hierarchy {
         let aim =
             landmarks.aim(graph, backward.gates.iter().map(|&gate| (gate, backward.cost(gate))));
         let entry = |node: Node, cost: Cost| {
-            let rest =
-                landmarks.estimate(graph, node, &aim).max(unhindered(graph.points[node as usize]));
+            let rest = landmarks.estimate(graph, node, &aim).max(unhindered(Side::Forward, node));
             Reverse((cost + rest, Reverse(cost), node))
         };
         frontier.clear();

@@ -196,12 +196,17 @@ impl Subgoals {
 #[inline(always)]
 pub(super) fn line_cost(steps: &Steps, side: Side, end: Point, point: Point) -> Cost {
     let arrival = if side == Side::Forward { point } else { end };
-    let length = if steps.maze.is_diagonal() {
-        Heuristic::Octile.estimate(end, point)
+    line_length(steps, end, point) * steps.terrain(arrival)
+}
+
+/// What a line would cost on plain ground.
+#[inline(always)]
+pub(super) fn line_length(steps: &Steps, from: Point, to: Point) -> Cost {
+    if steps.maze.is_diagonal() {
+        Heuristic::Octile.estimate(from, to)
     } else {
-        Heuristic::Manhattan.estimate(end, point)
-    };
-    length * steps.terrain(arrival)
+        Heuristic::Manhattan.estimate(from, to)
+    }
 }
 
 fn is_subgoal(steps: &Steps, point: Point) -> bool {

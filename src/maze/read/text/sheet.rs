@@ -121,6 +121,7 @@ pub(super) fn delimiter(page: &Page, rows: &[Row], alphabet: &[char]) -> Option<
     delimiters.into_iter().filter(uses).find(is_sheet).or_else(|| {
         let words = || drawn().flat_map(|row| Delimiter::Spaces.cells(row.text));
         let has_words = !has_digit_terrain
+            && alphabet.iter().any(|c| c.is_whitespace())
             && drawn().any(|row| Delimiter::Spaces.cells(row.text).nth(1).is_some())
             && (page.options.explains_marks() || !is_diagram())
             && (words().all(is_one_mark)
