@@ -50,6 +50,8 @@ pub mod game;
 pub mod maze;
 
 pub mod agent;
+// Much of what a record says is only for a front end to show.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub mod record;
 pub mod search;
 

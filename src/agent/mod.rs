@@ -7,6 +7,7 @@ mod mcts;
 mod random_player;
 mod strategy;
 mod thinking;
+mod thrifty;
 pub(crate) mod tree;
 mod turn;
 
@@ -22,6 +23,7 @@ pub use strategy::Strategy;
 pub use thinking::{Candidate, Depth, Outcome, Thinking};
 pub(crate) use thinking::{Sum, Summary};
 
+pub(crate) use thrifty::Thrifty;
 pub(crate) use turn::History;
 pub use turn::Turn;
 

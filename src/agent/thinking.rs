@@ -28,6 +28,31 @@ pub struct Thinking {
 }
 
 impl Thinking {
+    /// From moves with win rates, the best first, whose `positions` are their playouts.
+    pub(crate) fn of_playouts(
+        mut moves: Vec<Candidate>,
+        ownership: Option<Ownership>,
+        seconds: f64,
+    ) -> Self {
+        /// A move with a smaller share of the playouts has too few to be judged by.
+        const TRUSTED_SHARE: f64 = 0.2;
+        let playouts: u64 = moves.iter().map(|row| row.positions).sum();
+        for row in &mut moves {
+            row.is_rough = (row.positions as f64) < TRUSTED_SHARE * playouts as f64;
+        }
+        // A pass by rule may have had no games of its own to judge the position by.
+        let judge = moves.iter().max_by_key(|row| row.positions);
+        let summary = Summary {
+            score: judge.map(|row| row.score),
+            win_rate: judge.and_then(|row| row.win_rate),
+            playouts: Some(playouts),
+            ..Summary::default()
+        };
+        let depth =
+            Depth::new(moves.first().map_or(0, |best| best.line.len() as u32), moves, 0.0, seconds);
+        Self { depths: vec![depth], summary, ownership, ..Self::default() }
+    }
+
     /// The best move of the deepest depth.
     pub fn best(&self) -> Option<&Candidate> {
         self.depths.first()?.moves.first()
@@ -133,6 +158,20 @@ pub struct Candidate {
     pub(crate) strategies: Vec<Strategy>,
     /// The lookahead agent's sums: for this move now, and for the best that it met ahead.
     pub(crate) sums: Option<[Sum; 2]>,
+}
+
+impl Candidate {
+    /// Ends the line where it would break the game's rules.
+    #[cfg(feature = "cli")]
+    pub(crate) fn keep_what_is_legal(&mut self, game: &impl crate::game::Game) {
+        let mut game = game.clone();
+        let legal = self
+            .line
+            .iter()
+            .take_while(|name| game.parse_move(name).map(|mv| game.play(mv)).is_ok())
+            .count();
+        self.line.truncate(legal);
+    }
 }
 
 /// How the lookahead agent came by a score.

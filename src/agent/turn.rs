@@ -21,9 +21,13 @@ pub(crate) struct History {
 }
 
 impl History {
-    /// The stones that Black began with, whether they were set up or came as moves in a row.
-    fn handicap(&self) -> u16 {
+    /// The stones that Black began with, whether they were set up or came as moves in a row. If White's
+    /// then come in a row too, that is how a GTP controller sets up a position.
+    pub fn handicap(&self) -> u16 {
         let in_a_row = self.moves.iter().take_while(|(color, _)| *color == Color::Black).count();
+        if let [(Color::White, _), (Color::White, _), ..] = self.moves[in_a_row..] {
+            return 0;
+        }
         self.start.handicap().saturating_add(if in_a_row > 1 { in_a_row as u16 } else { 0 })
     }
 }
@@ -63,6 +67,8 @@ pub struct Turn<'a, G: Game> {
     /// Somebody may read the thinking, so it is worth a little work to say more.
     pub(crate) explains: bool,
     pub(crate) keeps_tree: bool,
+    /// The names of moves that a tree search is not to try first.
+    pub(crate) barred: &'a [String],
     pub(crate) game: PhantomData<fn(&G)>,
 }
 
@@ -79,6 +85,7 @@ impl<G: Game> Default for Turn<'_, G> {
             dead_stones_are_agreed: false,
             explains: false,
             keeps_tree: false,
+            barred: &[],
             game: PhantomData,
         }
     }
@@ -120,6 +127,7 @@ impl<'a, G: Game> Turn<'a, G> {
             dead_stones_are_agreed,
             explains,
             keeps_tree,
+            barred: self.barred,
             game: PhantomData,
         }
     }
@@ -133,14 +141,14 @@ impl<'a, G: Game> Turn<'a, G> {
         }
     }
 
-    pub(super) fn report(&self, thinking: impl FnOnce() -> Thinking) {
+    pub(crate) fn report(&self, thinking: impl FnOnce() -> Thinking) {
         if let Some(tell) = self.progress {
             tell(thinking());
         }
     }
 
     /// Starts the clock for an engine that may have a time of its own, or a limit on its work.
-    pub(super) fn timer(&self, time: Option<Duration>, has_work_limit: bool) -> Timer<'a> {
+    pub(crate) fn timer(&self, time: Option<Duration>, has_work_limit: bool) -> Timer<'a> {
         let time =
             time.into_iter().chain(self.time).min().or((!has_work_limit).then_some(DEFAULT_TIME));
         Timer { began: Instant::now(), time, stop: self.stop }
@@ -149,7 +157,7 @@ impl<'a, G: Game> Turn<'a, G> {
 
 /// Says when thinking must end.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Timer<'a> {
+pub(crate) struct Timer<'a> {
     began: Instant,
     pub time: Option<Duration>,
     stop: Option<&'a AtomicBool>,
@@ -180,5 +188,8 @@ mod tests {
         assert_eq!(handicap_after(start(Some(2)), &[]), 2);
         assert_eq!(handicap_after(start(None), &[as_black("C3"), as_black("G7")]), 2);
         assert_eq!(handicap_after(start(None), &[as_black("C3")]), 0);
+        let as_white = |name| (Color::White, as_black(name).1);
+        assert_eq!(handicap_after(start(Some(2)), &[as_white("C7"), as_black("E5")]), 2);
+        assert_eq!(handicap_after(start(Some(2)), &[as_white("C7"), as_white("G3")]), 0);
     }
 }

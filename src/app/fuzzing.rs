@@ -65,17 +65,19 @@ fn sgf(bytes: &[u8]) {
     let again = Record::from_sgf(record.to_sgf().as_bytes(), 1);
     assert_eq!(again.map(|again| again.entries().len()), Ok(record.entries().len()));
     record.position(record.entries().len() / 2);
-    record.marked_dead();
+    record.marked_count();
+    (0..=record.entries().len().min(3))
+        .for_each(|moves| drop((record.variations(moves), record.markup(moves))));
 }
 
 /// Every reply is one success or failure. Commands that read a file or think for long are left out.
 fn gtp(bytes: &[u8]) {
     let game = GameKind::Go.start(&Setup::default()).expect("the default is valid");
-    let mut server = Server::new(game, Box::new(RandomPlayer::new(1)), erase(Mcts::<Go>::new(1)));
+    let mut server =
+        Server::new(game, None, Box::new(RandomPlayer::new(1)), erase(Mcts::<Go>::new(1)));
     for request in String::from_utf8_lossy(bytes).lines().filter_map(Request::parse) {
-        if !["loadsgf", "final_score", "final_status_list", "lz-analyze"]
-            .contains(&&*request.command)
-        {
+        let slow = ["sgf", "final_", "analyze", "cleanup"];
+        if !slow.iter().any(|word| request.command.contains(word)) {
             server.execute(&request, &AtomicBool::new(true), &|reply| {
                 assert!(
                     reply.starts_with(['=', '?']) && reply.find("\n\n") == Some(reply.len() - 2)

@@ -191,6 +191,12 @@ impl AnyGame {
         fn has_margin(self: &Self) -> bool;
         fn compensation(self: &Self) -> Option<f64>;
         fn set_compensation(self: &mut Self, points: f64) -> Result<(), SetupError>;
+        fn ruleset(self: &Self) -> Option<go::Rules>;
+        fn set_handicap(self: &mut Self, stones: u16);
+        fn leaves_dead_stones(self: &Self) -> bool;
+        fn is_wasted(self: &Self, point: Point) -> bool;
+        fn lead_in_area(self: &Self) -> i32;
+        fn count_marked(self: &Self, marks: &Stones) -> Count;
         fn likely_owners(self: &Self) -> Option<Ownership>;
         fn likely_dead(self: &Self) -> Vec<Point>;
         fn chain_at(self: &Self, point: Point) -> Vec<Point>;
@@ -219,6 +225,10 @@ impl AnyGame {
 
     pub(crate) fn write_sgf_move(&self, mv: AnyMove) -> String {
         typed!(self, |game: G| game.write_sgf_move(own::<G>(mv)))
+    }
+
+    pub(crate) fn split_moves<'t>(&self, text: &'t str) -> Vec<&'t str> {
+        typed!(self, |_game: G| G::split_moves(text))
     }
 
     pub(crate) fn read_sgf_move(&self, text: &str) -> Result<AnyMove, MoveError> {

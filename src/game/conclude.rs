@@ -1,6 +1,7 @@
 //! How a game ends, and how it is counted. The defaults are for one that its rules end, and in
 //! which each stone counts a point.
 
+use super::go::Rules;
 use super::{Arrange, SetupError, Stones};
 use crate::board::{Color, Grid, Point};
 
@@ -33,7 +34,25 @@ pub(crate) trait Conclude: Arrange {
         Err(SetupError("this game has no komi".to_owned()))
     }
 
-    /// The side that each point counts for, with these stones dead.
+    /// In a game that has several sets of rules.
+    fn ruleset(&self) -> Option<Rules> {
+        None
+    }
+
+    /// Says how many stones Black was given, which some rules make up for.
+    fn set_handicap(&mut self, _stones: u16) {}
+
+    /// Whether it costs points to capture dead stones, so that even engines leave them.
+    fn leaves_dead_stones(&self) -> bool {
+        false
+    }
+
+    /// Whether a move here would do nothing but cost a point.
+    fn is_wasted(&self, _point: Point) -> bool {
+        false
+    }
+
+    /// The side whose area each point is, with these stones dead.
     fn owners_without(&self, _dead: &[Point]) -> Stones {
         self.stones()
     }
@@ -53,8 +72,24 @@ pub(crate) trait Conclude: Arrange {
         Vec::new()
     }
 
+    /// Black's area less White's as the board stands, whatever the rules count.
+    fn lead_in_area(&self) -> i32 {
+        self.owners_without(&[]).cells().iter().flatten().map(|owner| owner.sign()).sum()
+    }
+
     fn count(&self, dead: Vec<Point>) -> Count {
-        Count { owners: self.owners_without(&dead), dead, komi: self.compensation() }
+        Count {
+            owners: self.owners_without(&dead),
+            dead,
+            prisoners: None,
+            komi: None,
+            handicap_points: 0,
+        }
+    }
+
+    /// Counts with each side's territory as it is marked.
+    fn count_marked(&self, _marks: &Stones) -> Count {
+        self.count(Vec::new())
     }
 }
 
@@ -62,23 +97,32 @@ pub(crate) trait Conclude: Arrange {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Count {
     pub dead: Vec<Point>,
+    /// The side that each point counts for.
     pub owners: Stones,
+    /// Those that each side has taken, dead stones included, if they count.
+    pub prisoners: Option<[u32; 2]>,
     pub komi: Option<f64>,
+    /// White's, for Black's handicap stones.
+    pub handicap_points: u16,
 }
 
 impl Count {
+    /// A side's points on the board.
     pub fn area(&self, color: Color) -> i32 {
         self.owners.cells().iter().filter(|&&owner| owner == Some(color)).count() as i32
     }
 
-    /// Black's lead, without komi.
-    pub fn area_lead(&self) -> i32 {
-        self.area(Color::Black) - self.area(Color::White)
+    pub fn total(&self, color: Color) -> f64 {
+        let prisoners = self.prisoners.map_or(0, |prisoners| prisoners[color.index()]);
+        let given = self.komi.unwrap_or(0.0) + f64::from(self.handicap_points);
+        f64::from(self.area(color))
+            + f64::from(prisoners)
+            + if color == Color::White { given } else { 0.0 }
     }
 
     /// Black's lead.
     pub fn lead(&self) -> f64 {
-        f64::from(self.area_lead()) - self.komi.unwrap_or(0.0)
+        self.total(Color::Black) - self.total(Color::White)
     }
 }
 

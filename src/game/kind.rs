@@ -1,7 +1,7 @@
 //! The games that gomaze hosts, and the choices made before each.
 
 use super::abalone::{Abalone, Layout};
-use super::go::Go;
+use super::go::{Go, Rules};
 use super::othello::Othello;
 use super::tictactoe::TicTacToe;
 use super::{AnyGame, SetupError};
@@ -22,6 +22,7 @@ pub(crate) struct Setup {
     pub size: Option<u8>,
     pub komi: Option<f64>,
     pub handicap: Option<u8>,
+    pub rules: Option<Rules>,
     pub layout: Option<Layout>,
 }
 
@@ -29,6 +30,7 @@ pub(crate) struct Setup {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
     Size,
+    Rules,
     Komi,
     Handicap,
     Layout,
@@ -38,7 +40,7 @@ impl GameKind {
     /// The settings that it heeds.
     pub fn settings(self) -> &'static [Setting] {
         match self {
-            Self::Go => &[Setting::Size, Setting::Komi, Setting::Handicap],
+            Self::Go => &[Setting::Size, Setting::Komi, Setting::Handicap, Setting::Rules],
             Self::Abalone => &[Setting::Layout],
             Self::Othello | Self::TicTacToe => &[],
         }

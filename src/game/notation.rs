@@ -17,6 +17,11 @@ pub(crate) trait Notation: Arrange {
         self.parse_move(&self.shape().point_name(self.board_size(), point)).map(Some)
     }
 
+    /// The names in a list of moves.
+    fn split_moves(text: &str) -> Vec<&str> {
+        text.split([' ', ',', '\n', '\t']).filter(|name| !name.is_empty()).collect()
+    }
+
     /// A move as it stands in `B[]` or `W[]`.
     fn write_sgf_move(&self, mv: Self::Move) -> String;
 

@@ -3,23 +3,37 @@
 //! A record keeps the whole tree that it was read from and only ever adds to it, so comments,
 //! variations and other games survive a save.
 
+mod import;
 mod notes;
 mod read;
+mod replay;
 mod result;
 #[cfg(test)]
 mod tests;
+mod variations;
 
+use std::sync::Arc;
+
+#[cfg(feature = "cli")]
+pub(crate) use import::other_format;
+#[cfg(feature = "cli")]
+pub(crate) use notes::Basis;
+pub(crate) use notes::Markup;
 pub(crate) use read::Source;
 pub use result::GameResult;
+#[cfg(feature = "cli")]
+pub(crate) use variations::Variation;
 
 use crate::agent::{History, Summary, Thinking};
 use crate::board::{Color, Point};
+use crate::game::go::Rules;
 use crate::game::{AnyGame, AnyMove, Game, GameKind, MoveError, Setup, SetupError};
-use crate::sgf::{Collection, NodeId};
+use crate::sgf::{self, Collection, Node, NodeId};
 use crate::util::InputError;
 
 /// Names a game that has no number in SGF's list.
 const GAME_PROPERTY: &str = "XG";
+const PROGRAM: &str = concat!("gomaze:", env!("CARGO_PKG_VERSION"));
 
 /// The number of a game in `GM`; 0 for one that SGF does not know.
 fn sgf_number(kind: GameKind) -> u8 {
@@ -40,15 +54,31 @@ pub(crate) struct Entry {
     pub thinking: Option<Thinking>,
     /// Stones that the record sets up or removes before the next move.
     edits: Vec<(Point, Option<Color>)>,
-    /// The node that the next move follows.
-    last_node: NodeId,
+    /// Its node, and any without moves that follow it.
+    nodes: Vec<NodeId>,
     /// It was played here, not read, so taking it back may erase it.
     is_ours: bool,
 }
 
 impl Entry {
+    fn new(game: &AnyGame, mv: AnyMove, node: NodeId) -> Self {
+        let (color, name) = (game.to_play(), game.move_name(mv));
+        Self {
+            color,
+            mv,
+            name,
+            thinking: None,
+            edits: Vec::new(),
+            nodes: vec![node],
+            is_ours: false,
+        }
+    }
+
+    pub(crate) fn is_ours(&self) -> bool {
+        self.is_ours
+    }
+
     /// An engine's short evaluation.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a front end asks"))]
     pub(crate) fn summary(&self) -> Option<&Summary> {
         self.thinking.as_ref().map(|thinking| &thinking.summary)
     }
@@ -76,10 +106,13 @@ pub struct Record {
     current: AnyGame,
     /// A result that the board does not show, such as a resignation.
     declared: Option<GameResult>,
-    tree: Collection,
+    /// The games of one file share it, until one of them changes.
+    tree: Arc<Collection>,
     root: NodeId,
-    /// The node that the first move follows.
-    start_node: NodeId,
+    /// The nodes before the first move.
+    start_nodes: Vec<NodeId>,
+    may_be_off_the_main_line: bool,
+    is_problem: bool,
     /// The result that the file gave, until a move makes it untrue.
     loaded_result: Option<String>,
 }
@@ -87,7 +120,7 @@ pub struct Record {
 impl Record {
     /// A record of a game that begins in this position.
     pub fn new(start: impl Into<AnyGame>) -> Self {
-        let (start, mut tree) = (start.into(), Collection::default());
+        let (mut start, mut tree) = (start.into(), Collection::default());
         let root = tree.add(None);
         let (node, kind, side) = (&mut tree[root], start.kind(), start.board_size().height);
         node.set("FF", 4);
@@ -95,43 +128,48 @@ impl Record {
         if sgf_number(kind) == 0 {
             node.set(GAME_PROPERTY, kind);
         }
-        node.set("AP", concat!("gomaze:", env!("CARGO_PKG_VERSION")));
+        node.set("AP", PROGRAM);
         node.set("SZ", side);
         let usual = kind.start(&Setup { size: Some(side as u8), ..Setup::default() });
         node.set_stones(&usual.expect("a game has this size").stones(), &start.stones());
         if let Some(komi) = start.compensation() {
             // Always with a decimal point, since a bare 375 means 7.5 to some readers.
             node.set("KM", format!("{komi:?}"));
-            node.set("RU", "Chinese");
+        }
+        if let Some(rules) = start.ruleset() {
+            node.set("RU", rules.record_name());
         }
         if let handicap @ 2.. = start.handicap() {
             node.set("HA", handicap);
+            start.set_handicap(handicap);
         }
         if start.to_play() == Color::White {
             node.set("PL", "W");
         }
-        Self { tree, ..Self::at_start(start, root) }
+        Self::at_start(start, Arc::new(tree), root)
     }
 
     /// Reads an SGF file in any encoding, and replays the main line of its game with this number,
-    /// counted from 1.
+    /// counted from 1. It reads the other formats that the program does, too: GIB, NGF and UGF for
+    /// Go, and GGF, OBF and transcripts for Othello.
     pub fn from_sgf(bytes: &[u8], number: usize) -> Result<Self, InputError> {
         let mut source = Source::read(bytes)?;
         source.choose(number)?;
         source.record()
     }
 
-    /// A record with no moves, whose tree is still to be given.
-    fn at_start(start: AnyGame, root: NodeId) -> Self {
-        let (current, tree) = (start.clone(), Collection::default());
+    /// A record with no moves.
+    fn at_start(start: AnyGame, tree: Arc<Collection>, root: NodeId) -> Self {
         Self {
+            current: start.clone(),
             start,
             entries: Vec::new(),
-            current,
             declared: None,
             tree,
             root,
-            start_node: root,
+            start_nodes: vec![root],
+            may_be_off_the_main_line: false,
+            is_problem: false,
             loaded_result: None,
         }
     }
@@ -167,12 +205,15 @@ impl Record {
 
     /// The moves since stones were last set up, which is all that an outside engine can be told.
     pub(crate) fn history(&self) -> History {
-        let first = self
-            .entries
-            .iter()
-            .rposition(|entry| !entry.edits.is_empty())
-            .map_or(0, |index| index + 1);
-        let moves = self.entries[first..].iter().map(|entry| (entry.color, entry.mv)).collect();
+        self.history_to(self.entries.len())
+    }
+
+    /// The same for the position after so many moves.
+    pub(crate) fn history_to(&self, moves: usize) -> History {
+        let entries = &self.entries[..moves];
+        let first =
+            entries.iter().rposition(|entry| !entry.edits.is_empty()).map_or(0, |index| index + 1);
+        let moves = entries[first..].iter().map(|entry| (entry.color, entry.mv)).collect();
         History { start: self.position(first), moves }
     }
 
@@ -186,23 +227,37 @@ impl Record {
     /// Adds a move that is known to be playable. What followed in a loaded record becomes a variation.
     pub(crate) fn add(&mut self, mv: AnyMove, thinking: Option<Thinking>) {
         self.retire_loaded_result();
-        let (color, name) = (self.current.to_play(), self.current.move_name(mv));
-        let node = self.tree.add(Some(self.last_node()));
-        self.tree[node].set(color.letter(), self.current.write_sgf_move(mv));
-        if let Some(Thinking { summary, .. }) = &thinking {
-            self.tree[node].set("C", summary.with_time());
+        self.promote();
+        let (parent, written) = (self.last_node(), self.written(mv));
+        let node = Arc::make_mut(&mut self.tree).add(Some(parent));
+        let entry = Entry { thinking, is_ours: true, ..Entry::new(&self.current, mv, node) };
+        if let Some(text) = written {
+            self.node(node).set(entry.color.letter(), text);
         }
-        self.entries.push(Entry {
-            color,
-            mv,
-            name,
-            thinking,
-            edits: Vec::new(),
-            last_node: node,
-            is_ours: true,
-        });
+        if let Some(Thinking { summary, .. }) = &entry.thinking {
+            self.node(node).set("C", summary.with_time());
+        }
+        self.entries.push(entry);
         self.current.play(mv);
         self.set_result(None);
+    }
+
+    /// A move as its node holds it. A forced pass is left out, since Edax stumbles over one. A game
+    /// that came with its points in SGF's own letters goes on in those.
+    fn written(&self, mv: AnyMove) -> Option<String> {
+        let first = self.entries.first().and_then(|entry| {
+            Some((
+                self.tree[entry.nodes[0]].text(entry.color.letter())?,
+                self.start.landing(entry.mv).pop()?,
+            ))
+        });
+        match self.current.landing(mv)[..] {
+            [] if self.current.forced_pass().is_some() => None,
+            [point] if first.is_some_and(|(text, first)| text == sgf::point_name(first)) => {
+                Some(sgf::point_name(point))
+            }
+            _ => Some(self.current.write_sgf_move(mv)),
+        }
     }
 
     /// Gives a side the move, even out of turn or after the end.
@@ -213,8 +268,26 @@ impl Record {
 
     pub(crate) fn set_komi(&mut self, komi: f64) -> Result<(), SetupError> {
         self.start.set_compensation(komi)?;
-        self.tree[self.root].set("KM", format!("{komi:?}"));
+        self.set_info("KM", format!("{komi:?}"));
         self.current.set_compensation(komi)
+    }
+
+    /// Judges and counts the whole game by these rules, if it has sets of rules.
+    pub(crate) fn set_rules(&mut self, rules: Rules) -> Result<(), InputError> {
+        if self.start.ruleset().is_none_or(|known| known == rules) {
+            return Ok(());
+        } else if self.is_by_gomaze() {
+            self.set_info("AP", PROGRAM);
+        }
+        self.set_info("RU", rules.record_name());
+        self.replay_again()
+    }
+
+    /// Says that the stones that Black began with were no handicap after all.
+    pub(crate) fn withdraw_handicap(&mut self) {
+        self.node(self.root).remove("HA");
+        self.start.set_handicap(0);
+        self.current.set_handicap(0);
     }
 
     /// Goes back to the position after the first `moves` moves, and keeps the rest in the tree.
@@ -226,12 +299,10 @@ impl Record {
 
     /// Takes back all but the first `moves` moves. Only ones that were played here are erased.
     pub(crate) fn truncate(&mut self, moves: usize) {
-        let is_ours = self.entries.get(moves).is_some_and(|entry| entry.is_ours);
+        let ours =
+            self.entries.get(moves).filter(|entry| entry.is_ours).map(|entry| entry.nodes[0]);
         self.branch(moves);
-        if is_ours {
-            let parent = self.last_node();
-            self.tree[parent].children.remove(0);
-        }
+        self.node(self.last_node()).children.retain(|&child| Some(child) != ours);
     }
 
     /// Lets play go on after two passes.
@@ -242,6 +313,7 @@ impl Record {
 
     pub(crate) fn declare(&mut self, result: GameResult) {
         self.retire_loaded_result();
+        self.promote();
         self.set_result(Some(result));
     }
 
@@ -262,7 +334,11 @@ impl Record {
     }
 
     fn last_node(&self) -> NodeId {
-        self.entries.last().map_or(self.start_node, |entry| entry.last_node)
+        self.nodes_at(self.entries.len()).last().copied().unwrap_or(self.root)
+    }
+
+    fn node(&mut self, node: NodeId) -> &mut Node {
+        &mut Arc::make_mut(&mut self.tree)[node]
     }
 }
 

@@ -1,12 +1,39 @@
-//! What a record says beside its moves: players, comments, territory and the result.
+//! What a record says beside its moves: players, comments, marks, clocks and the result.
 
 use super::{GameResult, Record};
-use crate::board::{Color, Point};
-use crate::game::Stones;
-use crate::sgf::{self, NodeId};
+use crate::board::{Color, Grid, Point};
+use crate::game::{Count, Game, Stones};
+use crate::sgf::{self, NodeId, Property};
 
 const TERRITORY: [(&str, Color); 2] = [("TB", Color::Black), ("TW", Color::White)];
 const PLAYERS: [&str; 2] = ["PB", "PW"];
+const SHAPES: [(&str, Markup); 4] = [
+    ("TR", Markup::Triangle),
+    ("SQ", Markup::Square),
+    ("CR", Markup::Circle),
+    ("MA", Markup::Cross),
+];
+/// For each side: its seconds, and its periods or stones of overtime.
+const CLOCKS: [[&str; 2]; 2] = [["BL", "OB"], ["WL", "OW"]];
+
+/// What a commentator drew on a point.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Markup {
+    Triangle,
+    Square,
+    Circle,
+    Cross,
+    Label(String),
+}
+
+/// Who says which stones are dead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Basis {
+    Marks,
+    Estimate,
+    /// Nobody need: the game is counted as it stands.
+    Board,
+}
 
 impl Record {
     /// Marks each side's territory, dead stones included, on the last move.
@@ -16,23 +43,57 @@ impl Record {
             let owned = owners
                 .iter()
                 .filter(|&(point, &owner)| owner == Some(color) && stones[point] != owner);
-            self.tree[node].set_all(property, owned.map(|(point, _)| sgf::point_name(point)));
+            self.node(node).set_all(property, owned.map(|(point, _)| sgf::point_name(point)));
         }
     }
 
-    /// The stones inside the other side's marked territory; `None` if none is marked.
-    pub(crate) fn marked_dead(&self) -> Option<Vec<Point>> {
-        let (node, stones, mut dead) =
-            (&self.tree[self.last_node()], self.current.stones(), None::<Vec<Point>>);
-        for (marks, color) in
-            TERRITORY.into_iter().filter_map(|(property, color)| Some((node.get(property)?, color)))
-        {
-            let points = self.tree.points(marks, stones.size()).ok()?;
-            dead.get_or_insert_default().extend(
-                points.into_iter().filter(|&point| stones[point] == Some(color.opponent())),
-            );
+    /// The count by the last territory marks since a stone was played; `None` if there are none.
+    pub(crate) fn marked_count(&self) -> Option<Count> {
+        let last_stone =
+            self.entries.iter().rposition(|entry| Some(entry.mv) != self.current.pass());
+        let nodes = (last_stone.map_or(0, |index| index + 1)..=self.entries.len())
+            .flat_map(|moves| self.nodes_at(moves));
+        let is_marked = |node: &&NodeId| {
+            TERRITORY.iter().any(|(name, _)| self.tree[**node].get(name).is_some())
+        };
+        let (&node, mut marks) =
+            (nodes.rev().find(is_marked)?, Grid::filled(self.current.board_size(), None));
+        for (name, color) in TERRITORY {
+            let Some(property) = self.tree[node].get(name) else { continue };
+            self.tree
+                .points(property, marks.size())
+                .ok()?
+                .into_iter()
+                .for_each(|point| marks[point] = Some(color));
         }
-        dead
+        marks.cells().iter().any(Option::is_some).then(|| self.current.count_marked(&marks))
+    }
+
+    /// The count that the game came to, and on whose word; `None` if it was not played to a count.
+    pub(crate) fn final_count(&self) -> Option<(Count, Basis)> {
+        let game = &self.current;
+        let says_counted = self.recorded_result().is_some_and(|result| {
+            let margin =
+                result.split_once('+').map_or(result, |(_, margin)| margin).trim().to_lowercase();
+            margin.starts_with(|c: char| c.is_ascii_digit())
+                || ["draw", "jigo"].contains(&margin.as_str())
+        });
+        if !game.ends_by_agreement() {
+            game.final_score().map(|_| (game.count(Vec::new()), Basis::Board))
+        } else if let Some(count) = self.marked_count() {
+            Some((count, Basis::Marks))
+        } else if game.final_score().is_none() && !says_counted {
+            None
+        } else if self.is_by_gomaze() && says_counted && !game.leaves_dead_stones() {
+            // It marks the territory wherever it takes any stone for dead.
+            Some((game.count(Vec::new()), Basis::Board))
+        } else {
+            Some((game.count(game.likely_dead()), Basis::Estimate))
+        }
+    }
+
+    pub(crate) fn is_by_gomaze(&self) -> bool {
+        self.tree[self.root].text("AP").is_some_and(|program| program.starts_with("gomaze:"))
     }
 
     /// The result that the file gave, if no move has been played since.
@@ -40,18 +101,67 @@ impl Record {
         self.loaded_result.as_deref().filter(|result| !["", "?"].contains(&result.trim()))
     }
 
-    /// The name of a side's player.
-    pub fn player(&self, color: Color) -> Option<String> {
-        self.tree[self.root].text(PLAYERS[color.index()])
+    /// What the record says of the whole game under one of SGF's names, such as `EV` or `DT`.
+    pub(crate) fn info(&self, name: &str) -> Option<String> {
+        self.tree
+            .game_info(self.root, name)
+            .map(Property::text)
+            .filter(|text| !["", "?"].contains(&text.trim()))
     }
 
-    /// Names the players, unless the record has names for them.
+    /// The name of a side's player.
+    pub fn player(&self, color: Color) -> Option<String> {
+        self.tree.game_info(self.root, PLAYERS[color.index()]).map(Property::text)
+    }
+
+    pub(crate) fn rank(&self, color: Color) -> Option<String> {
+        self.info(["BR", "WR"][color.index()])
+    }
+
+    /// Names the players, unless the record has names for them or is a problem.
     pub(crate) fn name_players(&mut self, names: [String; 2]) {
-        for (property, name) in PLAYERS.into_iter().zip(names) {
-            if self.tree[self.root].get(property).is_none() {
-                self.tree[self.root].set(property, name);
+        for (&color, name) in Color::ALL.iter().zip(names) {
+            if self.player(color).is_none() && !self.is_problem {
+                self.set_info(PLAYERS[color.index()], name);
             }
         }
+    }
+
+    /// Says something of the whole game, in the node that has said it before.
+    pub(super) fn set_info(&mut self, name: &str, value: impl ToString) {
+        self.node(self.tree.game_info_node(self.root, name)).set(name, value);
+    }
+
+    /// The file's comments on the position after so many moves.
+    pub(crate) fn comments(&self, moves: usize) -> Vec<String> {
+        let is_ours = moves.checked_sub(1).is_some_and(|index| self.entries[index].is_ours);
+        let nodes = self.nodes_at(moves).iter().filter(|_| !is_ours).map(|&node| &self.tree[node]);
+        nodes
+            .flat_map(|node| ["N", "C"].map(|name| node.text(name)))
+            .flatten()
+            .filter(|text| !text.trim().is_empty())
+            .collect()
+    }
+
+    /// What is drawn on that position.
+    pub(crate) fn markup(&self, moves: usize) -> Vec<(Point, Markup)> {
+        let (size, mut markup) = (self.start.board_size(), Vec::new());
+        for node in self.nodes_at(moves).iter().map(|&node| &self.tree[node]) {
+            for (name, shape) in SHAPES {
+                let points =
+                    node.get(name).and_then(|property| self.tree.points(property, size).ok());
+                markup.extend(points.into_iter().flatten().map(|point| (point, shape.clone())));
+            }
+            for label in node.get("LB").into_iter().flat_map(Property::texts) {
+                let (point, text) = label.split_once(':').unwrap_or_default();
+                markup.extend(
+                    sgf::read_point(point, size)
+                        .ok()
+                        .map(|point| (point, Markup::Label(text.to_owned()))),
+                );
+            }
+        }
+        markup
     }
 
     /// Adds a line to the comment on the last move.
@@ -61,15 +171,42 @@ impl Record {
 
     fn comment_on(&mut self, node: NodeId, text: &str) {
         let earlier = self.tree[node].text("C").map(|earlier| earlier + "\n").unwrap_or_default();
-        self.tree[node].set("C", earlier + text);
+        self.node(node).set("C", earlier + text);
+    }
+
+    /// The main time in seconds, and the overtime in words.
+    pub(crate) fn set_time_control(&mut self, (main, overtime): (f64, Option<String>)) {
+        self.set_info("TM", main);
+        let node = self.tree.game_info_node(self.root, "OT");
+        self.node(node).set_all("OT", overtime);
+    }
+
+    /// Notes on the last move what is left on its player's clock.
+    pub(crate) fn note_time_left(&mut self, seconds: f64, overtime: Option<u32>) {
+        if let Some(entry) = self.entries.last() {
+            let ([time, count], node) = (CLOCKS[entry.color.index()], self.last_node());
+            self.node(node).set(time, (seconds * 1000.0).round() / 1000.0);
+            self.node(node).set_all(count, overtime.map(|count| count.to_string()));
+        }
+    }
+
+    /// The same, as it was last noted.
+    pub(crate) fn time_left(&self, color: Color) -> Option<(f64, Option<u32>)> {
+        let [time, count] = CLOCKS[color.index()];
+        self.entries.iter().rev().find_map(|entry| {
+            let node = &self.tree[entry.nodes[0]];
+            let seconds =
+                node.text(time)?.trim().parse().ok().filter(|seconds: &f64| seconds.is_finite())?;
+            Some((seconds, node.text(count).and_then(|count| count.trim().parse().ok())))
+        })
     }
 
     pub(super) fn set_result(&mut self, declared: Option<GameResult>) {
         self.declared = declared;
         match self.result() {
             _ if self.loaded_result.is_some() => {}
-            Some(result) => self.tree[self.root].set("RE", result),
-            None => self.tree[self.root].remove("RE"),
+            Some(result) => self.set_info("RE", result),
+            None => self.node(self.tree.game_info_node(self.root, "RE")).remove("RE"),
         }
     }
 

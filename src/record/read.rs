@@ -1,25 +1,28 @@
-//! Replays the main line of a game in an SGF file.
+//! A file of games, and what each says of its kind, its board and its rules.
 
-use super::{Entry, GAME_PROPERTY, Record, edit, sgf_number};
+use std::sync::Arc;
+
+use super::{GAME_PROPERTY, Record, import, sgf_number};
 use crate::board::Color;
-use crate::game::{AnyGame, Game, GameKind, Setting, Setup};
-use crate::sgf::{Collection, NodeId};
+use crate::game::go::Rules;
+use crate::game::{AnyGame, GameKind, Setting, Setup};
+use crate::sgf::{Collection, NodeId, Property};
 use crate::util::{InputError, quote};
 
-/// Some hundred times the longest real game.
-const MAX_MAIN_LINE: usize = 100_000;
+/// Its records say `RU[Chinese]`, and mean [`Rules::Area`].
+pub(super) const FIRST_RELEASE: &str = "gomaze:0.1.0";
 
 /// One game of a file, not yet replayed.
 pub(crate) struct Source {
-    tree: Collection,
-    root: NodeId,
+    pub(super) tree: Arc<Collection>,
+    pub(super) root: NodeId,
 }
 
 impl Source {
-    /// Reads a file, and chooses its first game.
+    /// Reads a file in any format, and chooses its first game.
     pub fn read(bytes: &[u8]) -> Result<Self, InputError> {
-        let tree = Collection::read(bytes)?;
-        Ok(Self { root: tree.roots[0], tree })
+        let tree = import::read(bytes).unwrap_or_else(|| Collection::read(bytes))?;
+        Ok(Self { root: tree.roots[0], tree: Arc::new(tree) })
     }
 
     /// Whether its encoding had to be worked out, so that saving it as UTF-8 could garble it.
@@ -57,95 +60,19 @@ impl Source {
         })
     }
 
-    /// Replays the chosen game, for playing on or saving again.
+    /// Replays the main line of the chosen game.
     pub fn record(&self) -> Result<Record, InputError> {
-        Ok(Record { tree: self.tree.clone(), ..self.replay()? })
+        self.replay(self.tree.main_line(self.root))
     }
 
-    /// Replays the chosen game, for reading only: the record holds none of the file's tree.
-    pub fn replay(&self) -> Result<Record, InputError> {
-        let (tree, start) = (&self.tree, self.start()?);
-        let size = start.board_size();
-        let mut record = Record {
-            loaded_result: tree[self.root].text("RE"),
-            ..Record::at_start(start, self.root)
-        };
-        for (count, node) in tree.main_line(self.root).enumerate() {
-            if count == MAX_MAIN_LINE {
-                return Err(InputError::new(format!(
-                    "the main line is longer than the limit of {count} nodes"
-                )));
-            }
-            let edits = tree.setup(node, size)?;
-            edit(&mut record.current, &edits);
-            record.current.set_to_play(self.turn_at(node, &record));
-            match record.entries.last_mut() {
-                Some(entry) => entry.edits.extend(edits),
-                None => record.start = record.current.clone(),
-            }
-            for &color in Color::ALL {
-                self.replay_moves(node, color, &mut record)?;
-            }
-            *record
-                .entries
-                .last_mut()
-                .map_or(&mut record.start_node, |entry| &mut entry.last_node) = node;
-        }
-        Ok(record)
-    }
-
-    fn replay_moves(
-        &self,
-        node: NodeId,
-        color: Color,
-        record: &mut Record,
-    ) -> Result<(), InputError> {
-        let Some(property) = self.tree[node].get(color.letter()) else { return Ok(()) };
-        for value in &property.values {
-            let game = &mut record.current;
-            game.resume();
-            game.set_to_play(color);
-            let mv = game.read_sgf_move(value).map_err(|why| {
-                let error =
-                    self.tree.error(property, format!("move {}: {why}", record.entries.len() + 1));
-                error.remedy("mend or remove the move in an editor")
-            })?;
-            let name = game.move_name(mv);
-            game.play(mv);
-            record.entries.push(Entry {
-                color,
-                mv,
-                name,
-                thinking: None,
-                edits: Vec::new(),
-                last_node: node,
-                is_ours: false,
-            });
-        }
-        Ok(())
-    }
-
-    /// Whose turn it is once a node's setup is done.
-    fn turn_at(&self, node: NodeId, record: &Record) -> Color {
-        let handicap =
-            self.tree[self.root].text("HA").and_then(|stones| stones.trim().parse::<u32>().ok());
-        let places_handicap =
-            handicap >= Some(2) && record.entries.is_empty() && self.tree[node].get("AB").is_some();
-        match self.tree[node].text("PL").map(|side| side.trim().to_uppercase()).as_deref() {
-            Some("B" | "1") => Color::Black,
-            Some("W" | "2") => Color::White,
-            _ if places_handicap => Color::White,
-            _ => record.current.to_play(),
-        }
-    }
-
-    fn start(&self) -> Result<AnyGame, InputError> {
+    /// The game before any stone of the record's own is set up.
+    pub(super) fn start(&self) -> Result<AnyGame, InputError> {
         let (tree, root) = (&self.tree, &self.tree[self.root]);
         let size = tree.size(self.root)?;
         let (kind, side) = (self.kind()?, size.map_or(19, |size| size.height as u8));
-        let mut setup = Setup { size: Some(side), ..Setup::default() };
+        let mut setup = Setup { size: Some(side), rules: Some(self.rules()), ..Setup::default() };
         if kind.has(Setting::Komi) {
-            setup.komi = Some(root.get("KM").map_or(Ok(0.0), |komi| {
+            setup.komi = Some(self.info("KM").map_or(Ok(0.0), |komi| {
                 let cause = format!("{} is not a komi", quote(&komi.text()));
                 read_komi(&komi.text())
                     .ok_or_else(|| tree.error(komi, cause).remedy("write a number, as in KM[6.5]"))
@@ -154,13 +81,58 @@ impl Source {
         let at_size = |cause: String| {
             root.get("SZ").map_or(InputError::new(&cause), |size| tree.error(size, &cause))
         };
-        let game = kind.start(&setup).map_err(|why| at_size(why.to_string()))?;
+        let with_stones = Setup { handicap: self.implied_handicap(), ..setup.clone() };
+        let mut game = kind
+            .start(&with_stones)
+            .or_else(|_| kind.start(&setup))
+            .map_err(|why| at_size(why.to_string()))?;
+        game.set_handicap(self.handicap().unwrap_or(0).into());
         match size {
             Some(size) if size != game.board_size() => {
                 Err(at_size(format!("gomaze does not play {kind} on a {size} board")))
             }
             _ => Ok(game),
         }
+    }
+
+    fn info(&self, name: &str) -> Option<&Property> {
+        self.tree.game_info(self.root, name)
+    }
+
+    fn rules(&self) -> Rules {
+        let is_first_release =
+            self.tree[self.root].text("AP").is_some_and(|name| name == FIRST_RELEASE);
+        match self.info("RU").and_then(|rules| Rules::nearest_to(&rules.text())) {
+            Some(Rules::Chinese) if is_first_release => Rules::Area,
+            rules => rules.unwrap_or(Rules::Area),
+        }
+    }
+
+    pub(super) fn handicap(&self) -> Option<u8> {
+        self.info("HA")?.text().trim().parse().ok().filter(|&stones| stones >= 2)
+    }
+
+    /// A handicap whose stones the record leaves to the reader: it places none, and Black does not begin.
+    fn implied_handicap(&self) -> Option<u8> {
+        let nodes = self.tree.main_line(self.root).map(|node| &self.tree[node]);
+        for node in nodes {
+            let is_blacks_turn =
+                node.text("PL").is_some_and(|side| read_side(&side) == Some(Color::Black));
+            if node.get("AB").is_some() || node.get("B").is_some() || is_blacks_turn {
+                return None;
+            } else if node.get("W").is_some() {
+                break;
+            }
+        }
+        self.handicap()
+    }
+}
+
+pub(super) fn read_side(text: &str) -> Option<Color> {
+    match text.trim().to_uppercase().as_str() {
+        "B" | "1" => Some(Color::Black),
+        "W" | "2" => Some(Color::White),
+        _ => None,
     }
 }
 

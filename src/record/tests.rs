@@ -30,16 +30,16 @@ fn komi_is_read_as_its_writers_meant_it() {
 
 #[test]
 fn moves_that_other_rules_allow_are_replayed() {
-    assert_eq!(load("(;;B[];W[];B[aa])").game().count(Vec::new()).area_lead(), 361);
+    assert_eq!(load("(;;B[];W[];B[aa])").game().lead_in_area(), 361);
     let suicide = load("(;SZ[3]AW[ac][bb][ca];B[aa];B[ab];B[ba])");
-    assert_eq!(suicide.game().count(Vec::new()).area_lead(), -9);
+    assert_eq!(suicide.game().lead_in_area(), -9);
     let repetition = load("(;SZ[2];B[ab];W[ba];B[aa];W[bb];B[ab];W[aa];B[ab])");
     assert_eq!(repetition.game().stones(), repetition.position(1).stones());
 }
 
 #[test]
 fn a_move_on_an_occupied_point_gives_its_number() {
-    let error = Source::read(b"(;SZ[9];B[aa];W[]\n;B[aa])").unwrap().replay().unwrap_err();
+    let error = Source::read(b"(;SZ[9];B[aa];W[]\n;B[aa])").unwrap().record().unwrap_err();
     assert!(error.to_string().starts_with("line 2, column 2: move 3: A9 is occupied"), "{error}");
 }
 
@@ -69,7 +69,7 @@ fn a_handicap_game_comes_back_as_it_was() {
 fn setup_in_mid_game_restarts_the_history() {
     let record = load("(;SZ[5];B[aa];AE[aa]AW[bb];W[cc])");
     assert_eq!(record.history().moves.len(), 1);
-    assert_eq!(record.history().start.count(Vec::new()).area_lead(), -25);
+    assert_eq!(record.history().start.lead_in_area(), -25);
 }
 
 #[test]

@@ -1,10 +1,22 @@
 //! A bar chart of scores, in characters.
 
 /// Bars that rise or hang from a line, `rows` rows each way, with the scale at the left and the
-/// numbers of the first and last score below.
-pub(crate) fn chart(scores: &[f64], width: usize, rows: usize, is_ascii: bool) -> Vec<String> {
-    let reach = scores.iter().fold(1.0, |reach: f64, score| reach.max(score.abs())).ceil();
-    let margin = format!("{reach:+}").len() + 1;
+/// numbers of the first and last score below. Win rates come as percentage points above 50.
+pub(crate) fn chart(
+    scores: &[f64],
+    are_win_rates: bool,
+    width: usize,
+    rows: usize,
+    is_ascii: bool,
+) -> Vec<String> {
+    let widest = scores.iter().fold(1.0, |reach: f64, score| reach.max(score.abs())).ceil();
+    let reach = if are_win_rates { 50.0 } else { widest };
+    let tick = |score: f64| match score {
+        _ if are_win_rates => format!("{} %", 50.0 + score),
+        0.0 => "0".to_owned(),
+        _ => format!("{score:+}"),
+    };
+    let margin = tick(reach).len() + 1;
     let columns = width.saturating_sub(margin).clamp(1, 3 * scores.len().max(1));
     let height = |column: usize| {
         let score = scores.get(((column + 1) * scores.len()).div_ceil(columns).wrapping_sub(1));
@@ -21,11 +33,11 @@ pub(crate) fn chart(scores: &[f64], width: usize, rows: usize, is_ascii: bool) -
         format!("{label:>0$} {1}", margin - 1, (0..columns).map(glyph).collect::<String>())
     };
     let label = |sign: f64, level| {
-        if level + 1 == rows { format!("{:+}", sign * reach) } else { String::new() }
+        if level + 1 == rows { tick(sign * reach) } else { String::new() }
     };
     let mut lines: Vec<String> =
         (0..rows).rev().map(|level| row(label(1.0, level), 1.0, level)).collect();
-    lines.push(format!("{:>1$} {2}", 0, margin - 1, axis.to_string().repeat(columns)));
+    lines.push(format!("{:>1$} {2}", tick(0.0), margin - 1, axis.to_string().repeat(columns)));
     lines.extend((0..rows).map(|level| row(label(-1.0, level), -1.0, level)));
     lines.push(format!("{:margin$}1{:>2$}", "", scores.len(), columns - 1));
     lines
@@ -36,6 +48,7 @@ mod tests {
     #[test]
     fn bars_rise_for_black_and_hang_for_white() {
         let expected = ["+4 #  ", "   #. ", " 0 ---", "     #", "-4    ", "   1 3"];
-        assert_eq!(super::chart(&[4.0, 1.0, -2.0], 6, 2, true), expected);
+        assert_eq!(super::chart(&[4.0, 1.0, -2.0], false, 6, 2, true), expected);
+        assert_eq!(super::chart(&[44.0], true, 7, 1, true)[..3], ["100 % #", " 50 % -", "  0 %  "]);
     }
 }

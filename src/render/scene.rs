@@ -1,11 +1,14 @@
 //! What there is to see on a board, apart from how it is drawn.
 
+use std::collections::HashMap;
+
 use super::Explored;
 use crate::board::{COLUMN_LETTERS, Color, Grid, Point, Size};
 use crate::game::{AnyGame, Count, Game, Ownership, Shape, Stones};
 use crate::maze::{End, Maze, Tile};
-use crate::record::Record;
+use crate::record::{Markup, Record};
 use crate::search::Solution;
+use crate::util::one_line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
@@ -192,6 +195,30 @@ impl<'a> Scene<'a> {
         };
         let taken: Vec<Point> = scene.size.points().filter(was_taken).collect();
         scene.marked(before.landing(entry.mv), Mark::LastMove).marked(taken, Mark::Captured)
+    }
+
+    /// Writes in what the record's commentator drew after so many moves.
+    pub fn with_markup(self, record: &Record, moves: usize, is_ascii: bool) -> Self {
+        let sign = |markup| {
+            let signs = match markup {
+                Markup::Triangle => ["▲", "^"],
+                Markup::Square => ["■", "#"],
+                Markup::Circle => ["◎", "@"],
+                Markup::Cross => ["×", "%"],
+                Markup::Label(text) => {
+                    return one_line(&text)
+                        .chars()
+                        .take(if text.is_ascii() { 2 } else { 1 })
+                        .collect();
+                }
+            };
+            signs[usize::from(is_ascii)].to_owned()
+        };
+        let signs: HashMap<Point, String> =
+            record.markup(moves).into_iter().map(|(point, markup)| (point, sign(markup))).collect();
+        self.labelled(move |point| {
+            signs.get(&point).filter(|sign| !sign.trim().is_empty()).cloned()
+        })
     }
 
     /// The position at the end of a line of named moves, with each numbered where it was played.

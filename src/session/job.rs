@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use crate::agent::{AgentError, AnyAgent, Decision, History, Thinking, Turn};
 use crate::board::Color;
-use crate::game::{AnyGame, AnyMove, Game};
+use crate::game::go::{Go, Rules};
+use crate::game::{AnyGame, AnyMove, Game, Hosted};
 use crate::util::Instant;
 
 pub(crate) type Answer = Result<Decision<AnyMove>, AgentError>;
@@ -33,24 +34,35 @@ impl Job {
         self.agent
     }
 
+    /// Has the engine think as if the game were counted by area, with every stone alive.
+    pub fn must_capture(&mut self) {
+        if let Some(game) = Go::within(&self.game).filter(|game| game.rules().counts_territory()) {
+            self.game = game.clone().with_rules(Rules::Area).into();
+        }
+        (self.dead_stones_are_agreed, self.may_resign) = (false, false);
+    }
+
     pub fn run(
         &mut self,
         stop: Option<&AtomicBool>,
         progress: Option<&(dyn Fn(Thinking) + Sync)>,
     ) -> Answer {
+        self.run_on(Turn { stop, progress, ..Turn::default() })
+    }
+
+    /// The same, with whatever else a turn can say.
+    pub fn run_on(&mut self, turn: Turn<AnyGame>) -> Answer {
         let began = Instant::now();
         let Self { is_for_play, may_resign, dead_stones_are_agreed, time, .. } = *self;
         let history = Some(&self.history);
         let turn = Turn {
             history,
             time,
-            stop,
-            progress,
             is_for_play,
             may_resign,
             dead_stones_are_agreed,
             explains: true,
-            ..Turn::default()
+            ..turn
         };
         let mut decision = self.agent.choose(&self.game, &turn)?;
         decision.thinking.summary.seconds = began.elapsed().as_secs_f64();

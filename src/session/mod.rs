@@ -1,5 +1,6 @@
 //! A game in progress: the one [`Controller`] that runs it, and the players who sit at it.
 
+mod clock;
 mod controller;
 mod job;
 mod player;
@@ -11,25 +12,30 @@ pub(crate) mod study;
 
 use anyhow::Result;
 
-pub(crate) use controller::{Command, Controller, Event, Refusal, Seat, Stage};
+pub(crate) use clock::{Clock, Overtime, TimeControl};
+pub(crate) use controller::{Command, Controller, Event, Refusal, Seat, Stage, Step};
 pub(crate) use job::{Answer, Job};
 pub(crate) use player::Player;
 pub(crate) use review::{Verdict, review};
 pub(crate) use roster::{Host, Roster, Staging};
 pub(crate) use spelling::split_command;
-pub(crate) use strength::Strength;
+pub(crate) use strength::{Rung, Strength};
 
 use crate::agent::AnyAgent;
 use crate::board::Color;
 use crate::game::{AnyGame, Game};
 use crate::record::{GameResult, Record};
+use crate::util::Instant;
 
 /// A controller, with the engines of its players in their seats.
 pub(crate) struct Session {
     pub controller: Controller,
     pub players: [Player; 2],
     pub seed: u64,
+    /// Who gives hints, if not the game's usual analyst.
+    pub analyst: Option<Player>,
     staging: Staging,
+    last_tick: Instant,
     /// `None` for a person, and for an engine that is away thinking.
     agents: [Option<AnyAgent>; 2],
 }
@@ -47,13 +53,39 @@ impl Session {
         record.name_players(players.each_ref().map(Player::to_string));
         let seat = |player: &Player| if player.is_human() { Seat::Person } else { Seat::Engine };
         let controller = Controller::new(record, players.each_ref().map(seat));
-        Ok(Self { controller, players, seed, staging, agents })
+        Ok(Self {
+            controller,
+            players,
+            seed,
+            analyst: None,
+            staging,
+            last_tick: Instant::now(),
+            agents,
+        })
     }
 
     /// The same players at a new game from the same start.
     pub fn rematch(&self) -> Result<Self> {
         let record = Record::new(self.record().position(0));
-        Self::new(record, self.players.clone(), self.seed.wrapping_add(1), self.staging)
+        let mut again =
+            Self::new(record, self.players.clone(), self.seed.wrapping_add(1), self.staging)?;
+        again.analyst.clone_from(&self.analyst);
+        again.start_clocks(self.controller.clock(Color::Black).map(|clock| clock.control));
+        Ok(again)
+    }
+
+    pub fn start_clocks(&mut self, control: Option<TimeControl>) {
+        if let Some(control) = control {
+            let _ = self.controller.apply(Command::StartClocks(control));
+        }
+    }
+
+    /// Charges the side to play with the time since the last tick, if its clock was running.
+    pub fn tick(&mut self, was_running: bool) {
+        let passed = std::mem::replace(&mut self.last_tick, Instant::now()).elapsed();
+        if was_running && self.controller.clock(Color::Black).is_some() {
+            let _ = self.controller.apply(Command::Elapse(passed));
+        }
     }
 
     pub fn record(&self) -> &Record {
@@ -67,7 +99,9 @@ impl Session {
     /// Lets the engine whose turn it is move; false if it is no engine's turn.
     pub fn play_engine(&mut self) -> bool {
         let Some(mut job) = self.lend_engine() else { return false };
+        self.tick(false);
         let answer = job.run(None, None);
+        self.tick(true);
         self.seat(job);
         self.apply(answer);
         true
@@ -100,7 +134,7 @@ impl Session {
 
     /// The game's analyst, ready to think about the position after the first `moves` moves.
     pub fn adviser(&self, moves: usize) -> Result<Job> {
-        let analyst = self.game().kind().roster().analyst();
+        let analyst = self.analyst.clone().unwrap_or_else(|| self.game().kind().roster().analyst());
         Ok(self
             .controller
             .job_for_advice(analyst.engine(self.game(), self.seed, self.staging)?, moves))

@@ -1,5 +1,7 @@
 //! A whole game, judged move by move.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use crate::agent::{Agent, Turn};
@@ -26,16 +28,20 @@ pub(crate) struct Verdict {
 pub(crate) fn review(
     record: &Record,
     agent: &mut dyn Agent<AnyGame>,
+    time: Option<Duration>,
     on_move: impl Fn(),
 ) -> Result<Vec<Verdict>> {
     let mut verdicts = Vec::new();
     for (index, entry) in record.entries().iter().enumerate() {
-        let mut think = |mut game: AnyGame| {
+        let mut think = |mut game: AnyGame, moves: usize| {
             game.resume();
-            game.final_score().is_none().then(|| agent.choose(&game, &Turn::default())).transpose()
+            let history = record.history_to(moves);
+            let turn = Turn { history: Some(&history), time, ..Turn::default() };
+            game.final_score().is_none().then(|| agent.choose(&game, &turn)).transpose()
         };
-        let thinking =
-            think(record.position(index))?.map(|decision| decision.thinking).unwrap_or_default();
+        let thinking = think(record.position(index), index)?
+            .map(|decision| decision.thinking)
+            .unwrap_or_default();
         let rows = thinking.depths.first().map_or(&[][..], |depth| &depth.moves);
         // A move that the engine hardly weighed is judged by the opponent's best answer to it.
         let worth = match rows
@@ -46,7 +52,7 @@ pub(crate) fn review(
             None => {
                 let mut after = record.position(index);
                 after.play(entry.mv);
-                think(after)?.and_then(|reply| Some(-reply.thinking.best()?.worth))
+                think(after, index + 1)?.and_then(|reply| Some(-reply.thinking.best()?.worth))
             }
         };
         if let Some(best) = rows.first() {

@@ -8,7 +8,7 @@ use super::player::{AlphaBetaKeys, Kind, LookaheadKeys, MctsKeys};
 use super::strength::Rung;
 use super::{Player, Strength};
 use crate::agent::{
-    AlphaBeta, AnyAgent, Lookahead, Mcts, RandomPlayer, Temperament, Weights, erase,
+    AlphaBeta, AnyAgent, Lookahead, Mcts, RandomPlayer, Temperament, Thrifty, Weights, erase,
 };
 use crate::board::Color;
 use crate::game::go::Go;
@@ -143,9 +143,9 @@ impl Player {
             Kind::Lookahead(_) if Go::within(start).is_none() => {
                 bail!("{} does not play {}", self.kind.name(), start.kind())
             }
-            Kind::Lookahead(keys) => erase(keys.build(seed)),
+            Kind::Lookahead(keys) => Box::new(Thrifty(erase(keys.build(seed)))),
             Kind::AlphaBeta(keys) => {
-                typed!(start, |_game: G| erase(keys.build::<G>(seed, staging)?))
+                Box::new(Thrifty(typed!(start, |_game: G| erase(keys.build::<G>(seed, staging)?))))
             }
             Kind::Mcts(keys) => typed!(start, |_game: G| erase(keys.build::<G>(seed, staging))),
             Kind::Gtp(words) => {

@@ -32,7 +32,8 @@ pub(crate) struct Collection {
     pub is_recoded: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Those of a file are in its order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct NodeId(usize);
 
 #[derive(Clone, Debug, Default)]
@@ -55,6 +56,10 @@ impl Property {
     pub fn text(&self) -> String {
         unescape(&self.values[0])
     }
+
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        self.values.iter().map(|value| unescape(value))
+    }
 }
 
 impl Node {
@@ -73,6 +78,16 @@ impl Node {
     /// Gives a property one plain text as its value.
     pub fn set(&mut self, name: &str, text: impl ToString) {
         self.set_all(name, [escape(&text.to_string())]);
+    }
+
+    /// The same, for a property that errors should place at these bytes of the file.
+    pub fn set_at(&mut self, name: &str, text: impl ToString, span: Range<usize>) {
+        self.remove(name);
+        self.properties.push(Property {
+            name: name.to_owned(),
+            values: vec![escape(&text.to_string())],
+            span,
+        });
     }
 
     /// Gives a property values that are escaped already. With none, it is removed.
@@ -100,6 +115,31 @@ const SETUP: [(&str, Option<Color>); 3] =
     [("AE", None), ("AB", Some(Color::Black)), ("AW", Some(Color::White))];
 
 impl Collection {
+    /// An empty one, to be filled from a text in another format.
+    pub fn pointing_into(source: &str) -> Self {
+        Self { source: source.to_owned(), ..Self::default() }
+    }
+
+    /// Whether another node with its move is within the limit for a file.
+    pub fn check_room(&self) -> Result<(), String> {
+        let most = read::MAX_VALUES_AND_NODES / 2;
+        if self.nodes.len() < most {
+            Ok(())
+        } else {
+            Err(format!("the file has more than {most} moves"))
+        }
+    }
+
+    /// The node that says something of a whole game: the root, unless only one soon after it does.
+    pub fn game_info_node(&self, root: NodeId, name: &str) -> NodeId {
+        const SOON: usize = 12;
+        self.main_line(root).take(SOON).find(|&node| self[node].get(name).is_some()).unwrap_or(root)
+    }
+
+    pub fn game_info(&self, root: NodeId, name: &str) -> Option<&Property> {
+        self[self.game_info_node(root, name)].get(name)
+    }
+
     /// Adds a node: as the main line after `parent`, or as the root of a new game.
     pub fn add(&mut self, parent: Option<NodeId>) -> NodeId {
         let id = NodeId(self.nodes.len());
@@ -143,7 +183,13 @@ impl Collection {
         let mut is_listed = Grid::filled(size, false);
         for value in property.values.iter().filter(|value| !value.trim().is_empty()) {
             let (first, last) = value.split_once(':').unwrap_or((value, value));
-            let corner = |text| read_point(text, size).map_err(|cause| self.error(property, cause));
+            let corner = |text: &str| match *text.to_ascii_lowercase().as_bytes() {
+                // Edax names the squares of Othello.
+                [x @ b'a'..=b'h', y @ b'1'..=b'8'] if size == Size::square(8) => {
+                    Ok(Point::new((x - b'a').into(), (y - b'1').into()))
+                }
+                _ => read_point(text, size).map_err(|cause| self.error(property, cause)),
+            };
             let (a, b) = (corner(first)?, corner(last)?);
             for y in a.y.min(b.y)..=a.y.max(b.y) {
                 is_listed.row_mut(y)[a.x.min(b.x).into()..=a.x.max(b.x).into()].fill(true);

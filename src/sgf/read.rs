@@ -4,7 +4,7 @@ use super::{Collection, NodeId, Property};
 use crate::util::InputError;
 
 /// These two limits bound the memory and time that a file can ask for.
-const MAX_VALUES_AND_NODES: usize = 8_000_000;
+pub(super) const MAX_VALUES_AND_NODES: usize = 8_000_000;
 const MAX_PROPERTIES_IN_A_NODE: usize = 256;
 
 const STRAY: &str = "remove the stray ) before it; in a comment, write ] as \\]";

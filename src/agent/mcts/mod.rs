@@ -71,8 +71,8 @@ impl<G: Evaluate> Mcts<G> {
         found.filter(|node| node.visits() < MAX_PLAYOUTS / 2).unwrap_or_default()
     }
 
-    /// A root with a child for each move worth trying that the game's full rules allow.
-    fn plant(&mut self, game: &G, expert: &dyn Expert<G::Move>) -> Node {
+    /// A root with a child for each move worth trying that the game's full rules allow, unless it is barred.
+    fn plant(&mut self, game: &G, expert: &dyn Expert<G::Move>, barred: &[String]) -> Node {
         let (mut root, urgent) = (self.recall(game), expert.urgent_moves());
         if root.children().is_empty() || urgent.is_some() {
             root = Node::default();
@@ -81,6 +81,9 @@ impl<G: Evaluate> Mcts<G> {
         let (mut children, legal) = (root.take_children(), game.moves());
         children
             .retain(|child| expert.move_numbered(child.id).is_none_or(|mv| legal.contains(&mv)));
+        children.retain(|child| {
+            barred.is_empty() || !barred.contains(&game.move_name(move_of(expert, game, child.id)))
+        });
         for child in &mut children {
             if urgent.as_ref().is_some_and(|urgent| urgent.contains(&child.id)) {
                 *child = Node::new(child.id, child.prior.plus(URGENCY, URGENCY));
@@ -100,7 +103,7 @@ impl<G: Evaluate> Agent<G> for Mcts<G> {
         let mut expert = expert_on(game);
         expert.consider(turn.stakes());
         let expert = &*expert;
-        let root = self.plant(game, expert);
+        let root = self.plant(game, expert, turn.barred);
 
         let describe =
             |choice, ownership| report::describe(game, expert, &root, choice, ownership, timer);
@@ -124,7 +127,7 @@ impl<G: Evaluate> Agent<G> for Mcts<G> {
         });
         let mut thinking = describe(choice, ownership);
         thinking.tree = turn.keeps_tree.then(|| report::tree(game, expert, &root, 0));
-        self.kept = Some((game.clone(), root));
+        self.kept = turn.barred.is_empty().then(|| (game.clone(), root));
         Ok(Decision { choice: choice.map(|id| move_of(expert, game, id)), thinking })
     }
 }

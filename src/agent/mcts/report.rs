@@ -4,12 +4,10 @@ use super::move_of;
 use super::tree::Node;
 use crate::agent::tree::{Fork, Twig, Worth};
 use crate::agent::turn::Timer;
-use crate::agent::{Candidate, Depth, Summary, Thinking};
+use crate::agent::{Candidate, Thinking};
 use crate::game::knowledge::{Expert, MoveId};
 use crate::game::{Evaluate, Ownership};
 
-/// A move with a smaller share of the playouts has too few to be judged by.
-const TRUSTED_SHARE: f64 = 0.2;
 const DRAWN_PLIES: usize = 3;
 
 /// The most visited moves under a node.
@@ -52,10 +50,8 @@ pub(super) fn describe<G: Evaluate>(
         let (win_rate, lead) =
             (f64::from(node.win_rate()), (f64::from(node.mean_lead()) * 10.0).round() / 10.0 + 0.0);
         let (positions, worth) = (node.visits().into(), (100.0 * win_rate - 50.0).round());
-        let is_rough = f64::from(node.visits()) < TRUSTED_SHARE * f64::from(root.visits());
         Candidate {
             line,
-            is_rough,
             score: lead,
             win_rate: Some(win_rate),
             worth,
@@ -67,26 +63,7 @@ pub(super) fn describe<G: Evaluate>(
     nodes.retain(|node| Some(node.id) != choice);
     let chosen = root.children().iter().filter(|node| Some(node.id) == choice);
     let rows: Vec<Candidate> = chosen.chain(nodes).map(row).collect();
-    let depth = Depth::new(
-        rows.first().map_or(0, |best| best.line.len() as u32),
-        rows,
-        0.0,
-        timer.seconds(),
-    );
-    // A pass by rule may have had no games of its own to judge the position by.
-    let judge = depth.moves.iter().max_by_key(|row| row.positions);
-    let summary = Summary {
-        phase: Some(game.phase()),
-        score: judge.map(|row| row.score),
-        win_rate: judge.and_then(|row| row.win_rate),
-        playouts: Some(depth.positions),
-        ..Summary::default()
-    };
-    Thinking {
-        depths: vec![depth],
-        summary,
-        ownership,
-        knowledge: Some(expert.manner().name),
-        ..Thinking::default()
-    }
+    let mut thinking = Thinking::of_playouts(rows, ownership, timer.seconds());
+    (thinking.summary.phase, thinking.knowledge) = (Some(game.phase()), Some(expert.manner().name));
+    thinking
 }

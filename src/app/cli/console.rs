@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
-use std::sync::OnceLock;
+use std::sync::{OnceLock, mpsc};
 use std::time::{Duration, Instant};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -181,13 +181,31 @@ impl Console {
 
     /// Asks for a line; `None` at the end of input.
     pub fn ask(&self, prompt: &str) -> Result<Option<String>> {
+        Ok(self.ask_within(prompt, None)?.flatten())
+    }
+
+    /// The same, or `None` once the time is up. Nothing can be asked after that.
+    pub fn ask_within(
+        &self,
+        prompt: &str,
+        time: Option<Duration>,
+    ) -> Result<Option<Option<String>>> {
         self.write(&bold(prompt))?;
-        let answer = read_line(&mut io::stdin().lock())?;
+        let read = || read_line(&mut io::stdin().lock());
+        let answer = match time {
+            None => read()?,
+            Some(time) => {
+                let (sender, line) = mpsc::channel();
+                std::thread::spawn(move || sender.send(read()));
+                let Ok(line) = line.recv_timeout(time) else { return self.line("").map(|()| None) };
+                line?
+            }
+        };
         // A terminal echoes what is typed; a transcript needs it written.
         if answer.is_none() || !io::stdin().is_terminal() {
             self.line(one_line(answer.as_deref().unwrap_or_default()))?;
         }
-        Ok(answer.map(|line| line.trim_start_matches('\u{FEFF}').trim().to_owned()))
+        Ok(Some(answer.map(|line| line.trim_start_matches('\u{FEFF}').trim().to_owned())))
     }
 
     /// A progress bar on stderr, if that is a terminal. It goes away when dropped.

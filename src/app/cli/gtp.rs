@@ -11,7 +11,7 @@ use super::{Status, args, console};
 use crate::agent::{Mcts, erase};
 use crate::app::engines;
 use crate::app::gtp::{Request, Server};
-use crate::game::go::Go;
+use crate::game::go::{Go, Rules};
 use crate::game::{GameKind, Setup};
 use crate::session::Player;
 
@@ -21,17 +21,24 @@ pub(super) struct Args {
     /// The engine that answers
     #[arg(long, value_name = "PLAYER", default_value = "mcts", value_parser = args::player)]
     engine: Player,
+    /// The rules, until kgs-rules sets others [default: area, or a loaded record's]
+    #[arg(long, ignore_case = true, value_parser = args::choice::<Rules>(Rules::NAMES))]
+    rules: Option<Rules>,
     /// Repeat a run [default: a new seed, which is reported on stderr]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    let (game, seed) = (GameKind::Go.start(&Setup::default())?, args::seed_or_draw(args.seed));
+    let (game, seed) = (
+        GameKind::Go.start(&Setup { rules: args.rules, ..Setup::default() })?,
+        args::seed_or_draw(args.seed),
+    );
     let agent = args.engine.engine(&game, seed, engines::staging())?;
     let _ = writeln!(io::stderr(), "gomaze: {}, seed {seed}", args.engine);
     let threads = args.engine.threads().unwrap_or(engines::staging().threads);
-    let mut server = Server::new(game, agent, erase(Mcts::<Go>::new(seed).with_threads(threads)));
+    let mut server =
+        Server::new(game, args.rules, agent, erase(Mcts::<Go>::new(seed).with_threads(threads)));
     let failure = OnceLock::new();
     for (line, has_more_input) in read_ahead() {
         let Some(request) = Request::parse(&line) else { continue };

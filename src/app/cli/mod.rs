@@ -81,7 +81,7 @@ enum Command {
     Field(field::Args),
     /// Run Moving AI benchmark scenarios, and check each length
     Bench(bench::Args),
-    /// Replay game records and count the board
+    /// Replay game records, and count them by their rules
     Score(score::Args),
     /// Play many games between two engines, and rate them
     Match(matches::Args),

@@ -9,8 +9,10 @@ use super::args::choice;
 use crate::app::files::{self, FileError, Fingerprint};
 use crate::app::play::Loaded;
 use crate::game::abalone::Layout;
+use crate::game::go::Rules;
 use crate::game::{AnyGame, GameKind, Setting, Setup, position_marks};
 use crate::record::{Record, Source};
+use crate::util::quote;
 
 /// The number of moves that `--at` asks for: all of them by default.
 pub(super) fn move_number(at: Option<usize>, record: &Record, path: &Path) -> Result<usize> {
@@ -23,6 +25,28 @@ pub(super) fn move_number(at: Option<usize>, record: &Record, path: &Path) -> Re
     }
 }
 
+/// Gives a record the rules that were asked for, or warns if its own are unknown.
+pub(super) fn settle_rules(
+    record: &mut Record,
+    asked: Option<Rules>,
+    path: &Path,
+    console: &Console,
+) -> Result<()> {
+    let unknown = record
+        .info("RU")
+        .filter(|name| Rules::nearest_to(name).is_none() && record.game().ruleset().is_some());
+    match (asked, unknown) {
+        (Some(rules), _) => record.set_rules(rules).map_err(|error| FileError::new(path, error))?,
+        (None, Some(name)) => console.warn(format!(
+            "{} has rules {}, which gomaze does not know; it uses area, unless you give --rules",
+            files::label(path),
+            quote(&name)
+        )),
+        (None, None) => {}
+    }
+    Ok(())
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game")]
 pub(super) struct GameArgs {
@@ -32,12 +56,15 @@ pub(super) struct GameArgs {
     /// Go: the side of the board, 2 to 19 [default: 9]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=19))]
     size: Option<u8>,
-    /// Go: the points given to White [default: 7.5, or 0.5 with a handicap]
+    /// Go: the points given to White [default: 7.5; 6.5 under Japanese rules; 0.5 with a handicap]
     #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
     komi: Option<f64>,
     /// Go: stones for Black before White's first move, 2 to 9
     #[arg(long, value_name = "N")]
     handicap: Option<u8>,
+    /// Go: the rules of ko and of counting [default: a record's own, or area]
+    #[arg(long, ignore_case = true, value_parser = choice::<Rules>(Rules::NAMES))]
+    rules: Option<Rules>,
     /// Abalone: where the marbles start [default: standard]
     #[arg(long, ignore_case = true, value_parser = choice::<Layout>(Layout::NAMES))]
     layout: Option<Layout>,
@@ -61,7 +88,13 @@ impl GameArgs {
     }
 
     pub fn setup(&self) -> Setup {
-        Setup { size: self.size, komi: self.komi, handicap: self.handicap, layout: self.layout }
+        Setup {
+            size: self.size,
+            komi: self.komi,
+            handicap: self.handicap,
+            rules: self.rules,
+            layout: self.layout,
+        }
     }
 
     pub fn start(&self) -> Result<AnyGame> {
@@ -70,10 +103,12 @@ impl GameArgs {
             (Setting::Size, setup.size.is_some()),
             (Setting::Komi, setup.komi.is_some()),
             (Setting::Handicap, setup.handicap.is_some()),
+            (Setting::Rules, setup.rules.is_some()),
             (Setting::Layout, setup.layout.is_some()),
         ];
         match is_given.into_iter().find(|&(setting, is_given)| is_given && !kind.has(setting)) {
             Some((Setting::Layout, _)) => bail!("--layout is for Abalone, not {kind}"),
+            Some((Setting::Rules, _)) => bail!("--rules is for Go, not {kind}"),
             Some(_) => bail!("--size, --komi and --handicap are for Go, not {kind}"),
             None => {}
         }
@@ -102,7 +137,7 @@ pub(super) struct OriginArgs {
 /// An [`OriginArgs`] with its file read, so that the game's kind is known.
 pub(super) struct Origin<'a> {
     args: &'a OriginArgs,
-    file: Option<(Loaded, Source)>,
+    file: Option<(Loaded, Record)>,
     pub kind: GameKind,
 }
 
@@ -112,13 +147,15 @@ impl OriginArgs {
             return Ok(Origin { args: self, file: None, kind: self.game.kind() });
         };
         ensure!(self.game.position.is_none(), "give a record or --position, not both");
-        let (kind, fingerprint, source) = files::load(path, |bytes| {
+        let (kind, fingerprint, mut record) = files::load(path, |bytes| {
             let mut source = Source::read(bytes)?;
             source.choose(self.index.unwrap_or(1))?;
             let fingerprint = (!source.is_recoded()).then(|| Fingerprint::of(bytes));
-            Ok((source.kind()?, fingerprint, source))
+            Ok((source.kind()?, fingerprint, source.record()?))
         })?;
-        if self.game.setup() != Setup::default()
+        move_number(self.at, &record, path)?;
+        settle_rules(&mut record, self.game.rules, path, console)?;
+        if (Setup { rules: None, ..self.game.setup() }) != Setup::default()
             || self.game.game.is_some_and(|named| named != kind)
         {
             console.warn(
@@ -127,7 +164,7 @@ impl OriginArgs {
         }
         Ok(Origin {
             args: self,
-            file: Some((Loaded { path: path.to_owned(), fingerprint }, source)),
+            file: Some((Loaded { path: path.to_owned(), fingerprint }, record)),
             kind,
         })
     }
@@ -145,17 +182,20 @@ impl Origin<'_> {
 
     /// The game with all its moves, whatever `--at` says.
     pub fn whole_record(&self) -> Result<Record> {
-        let Some((Loaded { path, .. }, source)) = &self.file else {
-            return Ok(Record::new(self.args.game.start()?));
-        };
-        let record = source.record().map_err(|error| FileError::new(path, error))?;
-        move_number(self.args.at, &record, path)?;
-        Ok(record)
+        match &self.file {
+            Some((_, record)) => Ok(record.clone()),
+            None => Ok(Record::new(self.args.game.start()?)),
+        }
+    }
+
+    /// The move to begin after, if that is not the last. A problem begins at its question.
+    pub fn at(&self) -> Option<usize> {
+        self.args.at.or(self.file.as_ref().filter(|(_, record)| record.is_problem()).map(|_| 0))
     }
 
     pub fn record(&self) -> Result<Record> {
         let mut record = self.whole_record()?;
-        if let Some(moves) = self.args.at {
+        if let Some(moves) = self.at() {
             record.branch(moves);
         }
         Ok(record)

@@ -7,18 +7,20 @@ use serde_json::json;
 
 use super::{Console, Status, args, json, origin};
 use crate::app::files::{self, FileError, Output};
+use crate::app::play::{notes, words};
 use crate::board::Color;
-use crate::game::AnyGame;
-use crate::record::{GameResult, Record, Source};
-use crate::render::Scene;
+use crate::game::go::Rules;
+use crate::game::{AnyGame, Count, Game};
+use crate::record::{Basis, GameResult, Record, Source};
 use crate::render::picture::figure::{Figure, Panel};
 use crate::render::table::counted;
+use crate::render::{Cell, Mark, Scene};
 use crate::util::one_line;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Game records; - reads stdin
-    #[arg(value_name = "FILE.sgf", required = true)]
+    /// Game records: SGF, GIB, NGF or UGF, or for Othello GGF, OBF or a transcript; - reads stdin
+    #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Count after move N, not at the end
     #[arg(long, value_name = "N")]
@@ -26,6 +28,9 @@ pub(super) struct Args {
     /// Take only game N of a collection, from 1
     #[arg(long, value_name = "N")]
     index: Option<usize>,
+    /// Go: count by these rules [default: the record's, or area]
+    #[arg(long, ignore_case = true, value_parser = args::choice::<Rules>(Rules::NAMES))]
+    rules: Option<Rules>,
     /// Draw the position, as .svg or .png
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -68,89 +73,145 @@ fn score(
         1 => files::label(path),
         _ => format!("{} (game {index})", files::label(path)),
     };
-    let record: Record = source.replay().map_err(in_file)?;
+    let mut record = source.record().map_err(in_file)?;
+    origin::settle_rules(&mut record, args.rules, path, console)?;
     let moves = origin::move_number(args.at, &record, path)?;
-    let count = Tally {
-        recorded: record.recorded_result().map(one_line),
-        ..Tally::new(&record.position(moves), moves)
-    };
+    let scored = Scored::new(&record, moves);
     if let Some(output) = output {
-        let heading = format!("{}, after {}", record.game().title(), counted(moves as u64, "move"));
-        let panel =
-            Panel { heading, caption: count.standing(), scene: Scene::of_record(&record, moves) };
-        let title = files::label(path.file_name().map_or(path, Path::new));
-        let figure = Figure { title, panels: vec![panel], ..Figure::default() };
+        let figure = scored.figure(files::label(path.file_name().map_or(path, Path::new)));
         console.export("score", output, figure.draw().encode(&output.extension())?)?;
     }
     if args.json {
-        console.json(&count.json(path, index))
+        console.json(&scored.json(path, index))
     } else {
-        console.line(format!("{name}: {count}"))
+        console.line(format!("{name}: {scored}"))
     }?;
     Ok(Status::Done)
 }
 
-/// A board counted as it stands.
-struct Tally {
-    size: u16,
+/// A position of a record, counted.
+struct Scored<'a> {
+    record: &'a Record,
     moves: usize,
-    stones: [usize; 2],
-    /// Black minus White: area in Go, and stones in the other games.
-    area: i32,
-    komi: Option<f64>,
-    /// The result in the file, which may have had dead stones removed.
-    recorded: Option<String>,
+    game: AnyGame,
+    /// If the game came to a count there.
+    ending: Option<(Count, Basis)>,
 }
 
-impl Tally {
-    fn new(game: &AnyGame, moves: usize) -> Self {
-        let board = game.stones();
-        let stones = [Color::Black, Color::White]
-            .map(|color| board.cells().iter().filter(|&&stone| stone == Some(color)).count());
-        let count = game.count(Vec::new());
-        Self {
-            size: board.size().height,
-            moves,
-            stones,
-            area: count.area_lead(),
-            komi: count.komi,
-            recorded: None,
+impl<'a> Scored<'a> {
+    fn new(record: &'a Record, moves: usize) -> Self {
+        let ending = (moves == record.entries().len()).then(|| record.final_count()).flatten();
+        Self { record, moves, game: record.position(moves), ending }
+    }
+
+    fn stones(&self, color: Color) -> usize {
+        self.game.stones().cells().iter().filter(|&&stone| stone == Some(color)).count()
+    }
+
+    fn result(&self) -> Option<GameResult> {
+        let by_the_rules = self.game.final_score().filter(|_| !self.game.ends_by_agreement());
+        Some(GameResult::Counted(by_the_rules.unwrap_or(self.ending.as_ref()?.0.lead())))
+    }
+
+    fn dead(&self) -> Vec<String> {
+        let dead = self.ending.iter().flat_map(|(count, _)| &count.dead);
+        dead.map(|&point| self.game.board_size().name(point)).collect()
+    }
+
+    fn verdict(&self) -> String {
+        let (game, area) = (&self.game, self.game.lead_in_area());
+        let dead = counted(self.dead().len() as u64, "dead stone");
+        let ending = self.result().zip(self.ending.as_ref().map(|&(_, basis)| basis));
+        let Some((komi, rules)) = game.compensation().zip(game.ruleset()) else {
+            return ending.map_or(format!("lead {area:+}"), |(result, _)| {
+                format!("lead {area:+}: {result}")
+            });
+        };
+        let standing = GameResult::Counted(game.count(Vec::new()).lead());
+        let (terms, result) = match (rules, ending) {
+            (_, Some((result, Basis::Marks))) => {
+                (None, format!("{result} by the record's marks, with {dead}"))
+            }
+            (_, Some((result, Basis::Estimate))) => {
+                (None, format!("{result} by estimate, with {dead}"))
+            }
+            (Rules::Area, _) => {
+                (Some(format!("area {area:+}")), format!("{standing} as it stands"))
+            }
+            _ => (None, format!("{standing} as it stands")),
+        };
+        format!("{}, komi {komi}: {result}", terms.unwrap_or_else(|| format!("{rules} rules")))
+    }
+
+    fn figure(&self, file: String) -> Figure<'a> {
+        let Self { record, moves, game, ending } = self;
+        let players = [Color::Black, Color::White].map(|color| notes::player(record, color));
+        let title = match players {
+            [None, None] => file,
+            players => {
+                let [black, white] = players.map(|name| name.unwrap_or_else(|| "?".to_owned()));
+                format!("● {black}   ○ {white}")
+            }
+        };
+        let (mut scene, mut legend) = (Scene::of_record(record, *moves), Vec::new());
+        if let Some((count, _)) = ending.as_ref().filter(|_| game.ends_by_agreement()) {
+            scene = Scene::of_count(game, count);
+            let key = |stone, mark, meaning| {
+                (Cell { stone, mark: Some(mark), ..Cell::default() }, meaning)
+            };
+            legend.extend(
+                Color::ALL
+                    .iter()
+                    .map(|&color| key(None, Mark::Owner(color), words::points(count, color))),
+            );
+            legend.extend(
+                count
+                    .dead
+                    .first()
+                    .map(|&point| key(game.stones()[point], Mark::Dead, "dead".to_owned())),
+            );
+        }
+        let heading = format!("{}, after {}", game.title(), counted(*moves as u64, "move"));
+        Figure {
+            title,
+            panels: vec![Panel { heading, caption: self.verdict(), scene }],
+            legend,
+            ..Figure::default()
         }
     }
 
-    fn standing(&self) -> String {
-        let Some(komi) = self.komi else { return format!("lead {:+}", self.area) };
-        format!(
-            "area {:+}, komi {komi}: {} as it stands",
-            self.area,
-            GameResult::Counted(f64::from(self.area) - komi)
-        )
-    }
-
     fn json(&self, path: &Path, index: usize) -> serde_json::Value {
+        let basis = self.ending.as_ref().map(|(_, basis)| match basis {
+            Basis::Marks => "marks",
+            Basis::Estimate => "estimate",
+            Basis::Board => "board",
+        });
         json!({
             "file": files::label(path),
             "index": index,
-            "size": self.size,
+            "size": self.game.board_size().height,
             "moves": self.moves,
-            "black_stones": self.stones[0],
-            "white_stones": self.stones[1],
-            "area": self.area,
-            "komi": self.komi.map(json::number),
-            "recorded_result": self.recorded,
+            "black_stones": self.stones(Color::Black),
+            "white_stones": self.stones(Color::White),
+            "area": self.game.lead_in_area(),
+            "komi": self.game.compensation().map(json::number),
+            "recorded_result": self.record.recorded_result().map(one_line),
+            "rules": self.game.ruleset().map(Rules::name),
+            "dead": self.dead(),
+            "result": self.result().map(|result| result.to_string()),
+            "result_by": basis,
         })
     }
 }
 
-impl std::fmt::Display for Tally {
+impl std::fmt::Display for Scored<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { size, stones: [black, white], .. } = self;
-        let moves = counted(self.moves as u64, "move");
-        write!(
-            f,
-            "{size}×{size}, {moves}, {black} black and {white} white stones, {}",
-            self.standing()
-        )?;
-        self.recorded.iter().try_for_each(|result| write!(f, " (the record says {result})"))
+        let (size, moves) = (self.game.board_size(), counted(self.moves as u64, "move"));
+        let [black, white] = [Color::Black, Color::White].map(|color| self.stones(color));
+        write!(f, "{size}, {moves}, {black} black and {white} white stones, {}", self.verdict())?;
+        self.record
+            .recorded_result()
+            .iter()
+            .try_for_each(|result| write!(f, " (the record says {})", one_line(result)))
     }
 }

@@ -1,68 +1,187 @@
-//! `lz-analyze`: Leela Zero's stream of candidate moves, which gives Sabaki its heat map.
+//! `lz-analyze` and `kata-analyze`: what they ask for, and the lines of candidate moves that answer.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::fmt::Write;
 use std::time::Duration;
 
 use super::Request;
-use super::request::{Reply, SYNTAX_ERROR};
-use crate::agent::{AnyAgent, Candidate, Thinking, Turn};
-use crate::board::Color;
-use crate::record::Record;
+use super::request::{Reply, SYNTAX_ERROR, read_color};
+use crate::agent::{Candidate, Thinking};
+use crate::board::{Color, Grid, Point, Size};
+use crate::game::Ownership;
 
-const FOR_EVER: Duration = Duration::from_secs(365 * 86_400);
+/// Leela Zero's has rates in ten thousandths. KataGo's has fractions, the lead and the ownership.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dialect {
+    Leela,
+    Kata,
+}
 
-/// The arguments: an optional colour, and an interval in centiseconds.
 pub(super) struct Analysis {
-    pub color: Option<Color>,
-    interval: Duration,
+    dialect: Dialect,
+    pub color: Color,
+    pub interval: Duration,
+    most_moves: usize,
+    has_ownership: bool,
+    /// The names of the moves that `allow` and `avoid` rule out for the next turn.
+    pub barred: Vec<String>,
+    /// It ends in a move, and not on the next command.
+    pub plays: bool,
 }
 
 impl Analysis {
-    pub fn new(request: &Request) -> Reply<Self> {
-        let color = request.color(0).ok();
-        let mut words = request
-            .arguments
-            .iter()
-            .skip(color.is_some().into())
-            .filter(|word| *word != "interval");
-        let centiseconds: u32 =
-            words.next().map_or(Ok(100), |word| word.parse()).or(Err(SYNTAX_ERROR))?;
-        Ok(Self { color, interval: Duration::from_millis(10 * u64::from(centiseconds.max(1))) })
+    pub fn new(request: &Request, to_play: Color, size: Size) -> Reply<Self> {
+        let mut words = request.arguments.iter().map(String::as_str).peekable();
+        let color =
+            words.next_if(|word| read_color(word).is_ok()).map_or(Ok(to_play), read_color)?;
+        let interval = |word: &str| {
+            Ok::<_, String>(Duration::from_millis(10 * u64::from(number(word)?.max(1))))
+        };
+        let mut analysis = Self {
+            dialect: if request.command.starts_with("kata") {
+                Dialect::Kata
+            } else {
+                Dialect::Leela
+            },
+            color,
+            interval: interval(words.next_if(|word| number(word).is_ok()).unwrap_or("100"))?,
+            most_moves: usize::MAX,
+            has_ownership: false,
+            barred: Vec::new(),
+            plays: request.command.contains("genmove"),
+        };
+        let mut allowed: Option<Vec<String>> = None;
+        while let Some(key) = words.next() {
+            let mut value = || words.next().ok_or(SYNTAX_ERROR);
+            match key {
+                "interval" => analysis.interval = interval(value()?)?,
+                "maxmoves" => analysis.most_moves = number(value()?)? as usize,
+                "ownership" => analysis.has_ownership = value()?.parse().or(Err(SYNTAX_ERROR))?,
+                "allow" | "avoid" => {
+                    let (side, moves, depth) =
+                        (read_color(value()?)?, moves_in(value()?, size)?, number(value()?)?);
+                    if side == color && depth > 0 {
+                        if key == "allow" {
+                            allowed.get_or_insert_default()
+                        } else {
+                            &mut analysis.barred
+                        }
+                        .extend(moves);
+                    }
+                }
+                // The rest ask for figures that we do not have.
+                _ => drop(value()?),
+            }
+        }
+        let every_move = size.points().map(|point| size.name(point)).chain(["pass".to_owned()]);
+        analysis.barred.extend(
+            every_move
+                .filter(|name| allowed.as_ref().is_some_and(|allowed| !allowed.contains(name))),
+        );
+        Ok(analysis)
     }
 
-    /// Sends a line each interval until `stop` is set.
-    pub fn stream(
-        &self,
-        record: &Record,
-        analyst: &mut AnyAgent,
-        stop: &AtomicBool,
-        send: &(dyn Fn(&str) + Sync),
-    ) {
-        let tell = |thinking: Thinking| {
-            let rows = thinking.depths.iter().flat_map(|depth| &depth.moves);
-            let infos: Vec<String> = rows.map(info).collect();
-            send(&(infos.join(" ") + "\n"));
-        };
-        let history = record.history();
-        let (time, stop, report_every) = (Some(FOR_EVER), Some(stop), self.interval);
-        let turn = Turn {
-            history: Some(&history),
-            time,
-            stop,
-            progress: Some(&tell),
-            report_every,
-            ..Turn::default()
-        };
-        // The search can reach its own limit first; the reply still ends only on input.
-        let _ = analyst.choose(record.game(), &turn);
-        while stop.is_some_and(|stop| !stop.load(Ordering::Relaxed)) {
-            std::thread::sleep(Duration::from_millis(50));
+    /// `None` from an engine that has no win rates.
+    pub fn line(&self, thinking: &Thinking) -> Option<String> {
+        let depth = thinking.depths.first()?;
+        let best_rate = depth.moves.iter().max_by_key(|row| row.positions)?.win_rate?;
+        let mut line = String::new();
+        for (order, row) in
+            depth.moves.iter().filter(|row| !row.line.is_empty()).take(self.most_moves).enumerate()
+        {
+            // Sabaki headlines the highest rate of any row, and a move with few visits may have been lucky.
+            let rate = row.win_rate?.min(best_rate);
+            let (visits, share) =
+                (row.positions, row.positions as f64 / depth.positions.max(1) as f64);
+            let lower_bound = (rate - 1.0 / (visits.max(1) as f64).sqrt()).max(0.0);
+            let [rate, share, lower_bound] =
+                [rate, share, lower_bound].map(|fraction| match self.dialect {
+                    Dialect::Leela => format!("{:.0}", 10_000.0 * fraction),
+                    Dialect::Kata => format!("{fraction:.4}"),
+                });
+            let lead = if self.dialect == Dialect::Kata {
+                format!(" scoreMean {0} scoreLead {0}", row.score)
+            } else {
+                String::new()
+            };
+            let (name, moves) = (&row.line[0], row.line.join(" "));
+            let _ = write!(
+                line,
+                "info move {name} visits {visits} winrate {rate}{lead} prior {share} lcb {lower_bound} order {order} pv {moves} "
+            );
         }
+        if let Some(Ownership(grid)) = thinking.ownership.as_ref().filter(|_| self.has_ownership) {
+            let shares = grid
+                .cells()
+                .iter()
+                .map(|share| format!(" {:.3}", share * self.color.sign() as f32 + 0.0));
+            line += &format!("ownership{}", shares.collect::<String>());
+        }
+        Some(format!("{}\n", line.trim_end()))
     }
 }
 
-fn info(row: &Candidate) -> String {
-    let (name, visits, line) = (&row.line[0], row.positions, row.line.join(" "));
-    let win_rate = (row.win_rate.unwrap_or(0.5) * 10_000.0).round();
-    format!("info move {name} visits {visits} winrate {win_rate} pv {line}")
+fn number(word: &str) -> Reply<u32> {
+    word.parse().or(Err(SYNTAX_ERROR.to_owned()))
+}
+
+/// The names in `D4,pass,A1:C3`.
+fn moves_in(list: &str, size: Size) -> Reply<Vec<String>> {
+    let mut names = Vec::new();
+    for item in list.split(',').filter(|item| !item.is_empty()) {
+        if ["pass", "resign"].iter().any(|word| word.eq_ignore_ascii_case(item)) {
+            names.push(item.to_lowercase());
+            continue;
+        }
+        let corner = |text| size.parse_coordinate(text).or(Err(SYNTAX_ERROR));
+        let (one, other) = item.split_once(':').unwrap_or((item, item));
+        let (one, other) = (corner(one)?, corner(other)?);
+        let is_between = |at: u16, a: u16, b: u16| (a.min(b)..=a.max(b)).contains(&at);
+        let is_inside = |point: &Point| {
+            is_between(point.x, one.x, other.x) && is_between(point.y, one.y, other.y)
+        };
+        names.extend(size.points().filter(is_inside).map(|point| size.name(point)));
+    }
+    Ok(names)
+}
+
+/// Another engine's line, as the candidate moves and the ownership. Its figures are the mover's.
+pub(super) fn read_line(
+    line: &str,
+    dialect: Dialect,
+    mover: Color,
+    size: Size,
+) -> (Vec<Candidate>, Option<Ownership>) {
+    let (infos, shares) = line.split_once(" ownership ").unwrap_or((line, ""));
+    let shares: Vec<f32> =
+        shares.split_whitespace().map_while(|share| share.parse().ok()).collect();
+    let ownership = (shares.len() == size.area()).then(|| {
+        Ownership(Grid::from_fn(size, |point| {
+            shares[size.index(point)].clamp(-1.0, 1.0) * mover.sign() as f32
+        }))
+    });
+    let candidate = |info: &str| {
+        let words: Vec<&str> = info.split_whitespace().collect();
+        let after = |key| words.iter().skip_while(move |&&word| word != key).skip(1);
+        let figure =
+            |key| after(key).next()?.parse::<f64>().ok().filter(|figure| figure.is_finite());
+        let name = |word: &&str| match size.parse_coordinate(word) {
+            Ok(point) => Some(size.name(point)),
+            Err(_) => word.eq_ignore_ascii_case("pass").then(|| "pass".to_owned()),
+        };
+        let win_rate = (figure("winrate")?
+            / if dialect == Dialect::Leela { 10_000.0 } else { 1.0 })
+        .clamp(0.0, 1.0);
+        let first = name(after("move").next()?)?;
+        Some(Candidate {
+            line: [first].into_iter().chain(after("pv").skip(1).map_while(name)).collect(),
+            score: (10.0 * figure("scoreLead").or(figure("scoreMean")).unwrap_or(0.0)).round()
+                / 10.0
+                + 0.0,
+            win_rate: Some(win_rate),
+            worth: (100.0 * win_rate - 50.0).round(),
+            positions: (figure("visits")? as u32).into(),
+            ..Candidate::default()
+        })
+    };
+    (infos.split("info ").filter_map(candidate).collect(), ownership)
 }

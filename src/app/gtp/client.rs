@@ -2,14 +2,17 @@
 
 use std::time::Duration;
 
+use super::analysis::{self, Dialect};
 use super::process::Process;
-use crate::agent::{Agent, AgentError, Decision, History, Turn};
+use crate::agent::{Agent, AgentError, Decision, History, Thinking, Turn};
 use crate::board::Color;
+use crate::game::go::Rules;
 use crate::game::{AnyGame, AnyMove, Game, Setup};
 use crate::util::quote;
 
 pub(crate) struct OutsideEngine {
     process: Process,
+    commands: Vec<String>,
     /// The game as the engine knows it.
     told: History,
 }
@@ -18,9 +21,39 @@ impl OutsideEngine {
     /// Starts a program, with `words[0]` its name, and gives it the position to begin from.
     pub fn start(words: &[String], game: &AnyGame, timeout: Duration) -> Result<Self, AgentError> {
         let told = History { start: game.clone(), moves: Vec::new() };
-        let mut engine = Self { process: Process::start(words, timeout)?, told };
+        let mut process = Process::start(words, timeout)?;
+        let commands = process
+            .ask("list_commands")?
+            .unwrap_or_default()
+            .split_whitespace()
+            .map(str::to_owned)
+            .collect();
+        let mut engine = Self { process, commands, told };
         engine.set_up(game)?;
         Ok(engine)
+    }
+
+    fn knows(&self, command: &str) -> bool {
+        self.commands.iter().any(|known| known == command)
+    }
+
+    /// Sends a command that the game can do without, and says whether the engine took it.
+    fn offer(&mut self, command: &str, arguments: &str) -> Result<bool, AgentError> {
+        Ok(self.knows(command) && self.process.ask(&format!("{command} {arguments}"))?.is_ok())
+    }
+
+    fn offer_rules(&mut self, rules: Rules) -> Result<(), AgentError> {
+        const AREA: &str = r#"{"ko":"POSITIONAL","scoring":"AREA","tax":"NONE","suicide":false,"whiteHandicapBonus":"0"}"#;
+        let is_told = match rules {
+            Rules::Area => {
+                self.offer("kata-set-rules", AREA)? || self.offer("kgs-rules", "area")?
+            }
+            _ => false,
+        };
+        if !is_told {
+            self.offer("kgs-rules", if rules == Rules::Area { "chinese" } else { rules.name() })?;
+        }
+        Ok(())
     }
 
     fn demand(&mut self, command: &str) -> Result<String, AgentError> {
@@ -45,12 +78,51 @@ impl OutsideEngine {
             };
         };
         self.demand(&format!("komi {komi}"))?;
-        for (point, stone) in start.stones().iter() {
-            if let Some(color) = stone {
-                self.demand(&format!("play {color} {}", start.board_size().name(point)))?;
-            }
+        start.ruleset().map_or(Ok(()), |rules| self.offer_rules(rules))?;
+        let (board, size) = (start.stones(), start.board_size());
+        let stones: Vec<_> =
+            board.iter().filter_map(|(point, &stone)| Some((stone?, size.name(point)))).collect();
+        let names: Vec<&str> = stones.iter().map(|(_, name)| name.as_str()).collect();
+        if start.handicap() >= 2 && self.offer("set_free_handicap", &names.join(" "))? {
+            return Ok(());
         }
-        Ok(())
+        stones
+            .iter()
+            .try_for_each(|(color, name)| self.demand(&format!("play {color} {name}")).map(drop))
+    }
+
+    /// Listens to the engine's analysis for a while; `None` if it has none to give.
+    fn analyze(
+        &mut self,
+        game: &AnyGame,
+        turn: &Turn<'_, AnyGame>,
+    ) -> Result<Option<Thinking>, AgentError> {
+        let (mover, size) = (game.to_play(), game.board_size());
+        let (dialect, command) = if self.knows("kata-analyze") {
+            (Dialect::Kata, format!("kata-analyze {mover} interval 10 ownership true"))
+        } else if self.knows("lz-analyze") {
+            (Dialect::Leela, format!("lz-analyze {mover} 10"))
+        } else {
+            return Ok(None);
+        };
+        let (timer, mut latest) = (turn.timer(None, false), None);
+        // One that has nothing to say of a position may stay silent for ever.
+        let patience = 10.0 + timer.time.unwrap_or_default().as_secs_f64();
+        let reply = self.process.listen(&command, |line| {
+            let (mut moves, ownership) =
+                analysis::read_line(line.unwrap_or_default(), dialect, mover, size);
+            moves.retain_mut(|row| {
+                row.keep_what_is_legal(game);
+                !row.line.is_empty()
+            });
+            if !moves.is_empty() {
+                let thinking = Thinking::of_playouts(moves, ownership, timer.seconds());
+                turn.report(|| thinking.clone());
+                latest = Some(thinking);
+            }
+            timer.is_up() && (latest.is_some() || timer.seconds() > patience)
+        })?;
+        Ok(reply.ok().and(latest))
     }
 
     fn tell(&mut self, game: &AnyGame, (color, mv): (Color, AnyMove)) -> Result<(), AgentError> {
@@ -78,12 +150,24 @@ impl Agent<AnyGame> for OutsideEngine {
         let (start, moves) =
             turn.history.map_or((game, &[][..]), |history| (&history.start, &history.moves));
         let is_same_game = start.stones() == self.told.start.stones()
-            && game.compensation() == self.told.start.compensation();
+            && game.compensation() == self.told.start.compensation()
+            && game.ruleset() == self.told.start.ruleset();
         if !is_same_game || !moves.starts_with(&self.told.moves) {
             self.set_up(start)?;
         }
         moves[self.told.moves.len()..].iter().try_for_each(|&played| self.tell(game, played))?;
 
+        if !turn.is_for_play
+            && let Some(thinking) = self.analyze(game, turn)?
+        {
+            let choice = thinking.best().and_then(|best| game.parse_move(&best.line[0]).ok());
+            return Ok(Decision { choice, thinking });
+        } else if let Some(time) = turn.time {
+            // One stone in a period of that length, in the whole seconds that GTP has.
+            let seconds = time.as_secs().max(1);
+            self.offer("time_settings", &format!("0 {seconds} 1"))?;
+            self.offer("time_left", &format!("{} {seconds} 1", game.to_play()))?;
+        }
         let answer = self.demand(&format!("genmove {}", game.to_play()))?;
         if answer.eq_ignore_ascii_case("resign") {
             return Ok(Decision::resign());

@@ -2,7 +2,6 @@
 
 mod analysis;
 mod client;
-mod clock;
 mod process;
 mod request;
 mod server;

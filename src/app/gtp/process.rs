@@ -50,26 +50,43 @@ impl Process {
 
     /// Sends a command and waits for its reply. The outer error is an engine that broke down.
     pub fn ask(&mut self, command: &str) -> Result<Reply, AgentError> {
-        let broke = |how: String| AgentError::new(format!("{how} {}", quote(command)));
+        self.send(command);
+        self.reply_to(command)
+    }
+
+    fn send(&self, command: &str) {
         // If the engine is gone, reading says so.
         let _ = self.commands.send(format!("{command}\n"));
+    }
+
+    /// `None` if no line comes within `wait`. It is an error once the engine has had all its time.
+    fn line(
+        &self,
+        command: &str,
+        began: Instant,
+        wait: Duration,
+    ) -> Result<Option<String>, AgentError> {
+        let left = self.timeout.saturating_sub(began.elapsed());
+        match self.lines.recv_timeout(left.min(wait)) {
+            Ok(line) if !left.is_zero() => Ok(Some(line)),
+            Err(RecvTimeoutError::Timeout) if wait < left => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => {
+                Err(broke("it exited without answering", command))
+            }
+            _ => Err(broke(
+                &format!("it took over {} to answer", humantime::format_duration(self.timeout)),
+                command,
+            )),
+        }
+    }
+
+    fn reply_to(&self, command: &str) -> Result<Reply, AgentError> {
         let (began, mut reply, mut received) = (Instant::now(), String::new(), 0);
         loop {
-            let line = self
-                .lines
-                .recv_timeout(self.timeout.saturating_sub(began.elapsed()))
-                .map_err(|why| match why {
-                    RecvTimeoutError::Timeout => broke(format!(
-                        "it took over {} to answer",
-                        humantime::format_duration(self.timeout)
-                    )),
-                    RecvTimeoutError::Disconnected => {
-                        broke("it exited without answering".to_owned())
-                    }
-                })?;
+            let line = self.line(command, began, Duration::MAX)?.unwrap_or_default();
             received += line.len();
             if received >= MAX_REPLY_BYTES {
-                return Err(broke("it flooded its output in answer to".to_owned()));
+                return Err(broke("it flooded its output in answer to", command));
             } else if reply.is_empty() && !line.starts_with(['=', '?']) {
                 // A banner or a stray log line.
             } else if !line.trim().is_empty() {
@@ -80,6 +97,44 @@ impl Process {
             }
         }
     }
+
+    /// Sends a command whose reply goes on until the next, and hands over each line of it, or now
+    /// and then none, until `is_enough`.
+    pub fn listen(
+        &mut self,
+        command: &str,
+        mut is_enough: impl FnMut(Option<&str>) -> bool,
+    ) -> Result<Reply<()>, AgentError> {
+        const INTERRUPTION: &str = "protocol_version";
+        self.send(command);
+        let (began, mut first_line, mut is_interrupted) = (Instant::now(), None, false);
+        loop {
+            let line = self.line(command, began, Duration::from_millis(20))?;
+            match (&first_line, line.as_deref().map(str::trim)) {
+                (None, Some(text)) if text.starts_with(['=', '?']) => {
+                    first_line = Some(text.to_owned())
+                }
+                (None, _) => {}
+                (Some(_), Some("")) => break,
+                (Some(_), text) => {
+                    if is_enough(text) && !std::mem::replace(&mut is_interrupted, true) {
+                        self.send(INTERRUPTION);
+                    }
+                }
+            }
+        }
+        if is_interrupted {
+            let _ = self.reply_to(INTERRUPTION)?;
+        }
+        Ok(first_line
+            .unwrap_or_default()
+            .strip_prefix('?')
+            .map_or(Ok(()), |why| Err(why.trim().to_owned())))
+    }
+}
+
+fn broke(how: &str, command: &str) -> AgentError {
+    AgentError::new(format!("{how} {}", quote(command)))
 }
 
 impl Drop for Process {

@@ -10,6 +10,13 @@ pub(super) const SYNTAX_ERROR: &str = "syntax error";
 /// The text of a success or of a failure.
 pub(super) type Reply<T = String> = Result<T, String>;
 
+pub(super) fn read_color(word: &str) -> Reply<Color> {
+    let is_meant = |color: &Color| {
+        [color.letter(), color.name()].iter().any(|name| name.eq_ignore_ascii_case(word))
+    };
+    Color::ALL.iter().copied().find(is_meant).ok_or_else(|| SYNTAX_ERROR.to_owned())
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Request {
     id: String,
@@ -40,9 +47,7 @@ impl Request {
     }
 
     pub(super) fn color(&self, index: usize) -> Reply<Color> {
-        let word: String = self.argument(index)?;
-        let is_meant = |color: &&Color| word.eq_ignore_ascii_case(color.letter());
-        Color::ALL.iter().find(is_meant).copied().map_or_else(|| self.argument(index), Ok)
+        read_color(&self.argument::<String>(index)?)
     }
 
     /// The reply as it goes on the wire. A blank line would end it early, so it holds none.

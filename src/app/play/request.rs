@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::board::PointError;
-use crate::session::{Command, Controller, Stage};
+use crate::session::{Command, Controller, Stage, Step};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Request {
@@ -15,6 +15,14 @@ pub(crate) enum Request {
     /// The reasons for the entry at this place in the record; `None` if there is no such move.
     Why(Option<usize>),
     Score,
+    /// Through the record, without changing the game.
+    Go(Step),
+    Variations,
+    /// All that the record says of the game and of this position.
+    Info,
+    /// From the position on show.
+    PlayOn,
+    Rules,
     Save(Option<PathBuf>),
     Help,
     Quit,
@@ -29,18 +37,47 @@ impl Request {
         ("why [N]", "show the thinking behind the AI's last move, or move N"),
         ("score", "count the board as it stands"),
         ("save [FILE]", "write the game as SGF, now and after every move"),
+        ("next, back [N]", "look through the moves; also start, end and goto N"),
+        ("var [N]", "list the variations here, or go into one"),
+        ("play on", "go on with the game from the move on show"),
+        ("info", "show the record's players, result and comments"),
+        ("help rules", "learn the rules"),
         ("resign", "give up the game"),
         ("quit", "leave"),
     ];
 
-    pub fn parse(line: &str, controller: &Controller) -> Result<Self, PointError> {
+    /// `is_looking_back` says that the board on show is not simply the game's last.
+    pub fn parse(
+        line: &str,
+        controller: &Controller,
+        is_looking_back: bool,
+    ) -> Result<Self, String> {
         let line = line.trim();
         let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let argument =
             Some(argument.trim().trim_matches(['"', '\''])).filter(|text| !text.is_empty());
-        let is_counting = matches!(controller.stage(), Stage::Counting(_));
+        let is_counting = matches!(controller.stage(), Stage::Counting(_)) && !is_looking_back;
+        let number = |usual: Option<u32>| {
+            let number = argument.map_or(usual, |text| text.parse().ok());
+            number.ok_or_else(|| format!("Write {word} and a number, as in {word} 2"))
+        };
         Ok(match word.to_lowercase().as_str() {
             "save" => Self::Save(argument.map(expand_home)),
+            "next" | "n" | "forward" => Self::Go(Step::By(number(Some(1))? as isize)),
+            "back" | "prev" | "previous" => Self::Go(Step::By(-(number(Some(1))? as isize))),
+            "start" | "first" => Self::Go(Step::To(0)),
+            "end" | "last" => Self::Go(Step::To(usize::MAX)),
+            "goto" => Self::Go(Step::To(number(None)? as usize)),
+            "var" | "variation" | "variations" if argument.is_none() => Self::Variations,
+            "var" | "variation" => Self::Go(Step::Into((number(None)? as usize).wrapping_sub(1))),
+            "info" => Self::Info,
+            "rules" => Self::Rules,
+            "help" if argument.is_some_and(|topic| topic.eq_ignore_ascii_case("rules")) => {
+                Self::Rules
+            }
+            "undo" if is_looking_back => Self::Go(Step::Retry),
+            "resume" | "play" | "continue" if is_looking_back => Self::PlayOn,
+            "" if is_looking_back && !controller.record().is_problem() => Self::Go(Step::By(1)),
             "undo" => Self::Game(Command::Undo),
             "hint" => Self::Hint,
             "why" => Self::Why(entry_to_explain(argument, controller)),
@@ -48,7 +85,9 @@ impl Request {
             "resign" => Self::Game(Command::Resign),
             "help" | "?" => Self::Help,
             "quit" | "exit" | "q" => Self::Quit,
-            _ if is_counting => Self::Game(answer_to_count(line, controller)?),
+            _ if is_counting => {
+                Self::Game(answer_to_count(line, controller).map_err(|why| why.to_string())?)
+            }
             "" => Self::Nothing,
             _ => Self::Game(Command::PlayNamed(line.to_owned())),
         })

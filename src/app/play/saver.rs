@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use crate::app::files::{self, Detour, Fingerprint, GuardedFile};
-use crate::record::Record;
+use crate::app::files::{self, Detour, Fingerprint, GuardedFile, Output};
+use crate::record::{self, Record};
 
 /// The file that a record came from.
 #[derive(Clone, Debug)]
@@ -30,12 +30,15 @@ impl Saver {
     /// saved or loaded, or a new file.
     pub fn save(&mut self, record: &Record, path: Option<&Path>) -> Result<Option<Detour>> {
         let (saved, loaded) = (self.file.as_ref().map(GuardedFile::path), self.loaded.as_ref());
-        let path = path
-            .or(saved)
-            .or(loaded.map(|loaded| &*loaded.path))
-            .filter(|path| !files::is_stdio(path));
-        let path =
-            path.map_or_else(|| files::unused(Path::new("gomaze"), "", "sgf"), Path::to_owned);
+        let source = loaded.map(|loaded| &*loaded.path);
+        let path = match path.or(saved).or(source).filter(|path| !files::is_stdio(path)) {
+            Some(file) if path.is_none() && other_format(file).is_some() => {
+                files::unused(file, "", "sgf")
+            }
+            Some(file) => file.to_owned(),
+            None => files::unused(Path::new("gomaze"), "", "sgf"),
+        };
+        Self::check(&path)?;
         if saved.is_some_and(|saved| files::is_same(saved, &path)) {
             return self.follow(record);
         }
@@ -53,6 +56,23 @@ impl Saver {
         Ok(detour)
     }
 
+    /// Refuses a place that holds a record in another format.
+    pub fn check(path: &Path) -> Result<()> {
+        match other_format(path) {
+            Some(format) => bail!(
+                "{} holds a game as {format}, and gomaze writes SGF; save under another name",
+                files::label(path)
+            ),
+            None => Ok(()),
+        }
+    }
+
+    /// Writes a game once.
+    pub fn export(record: &Record, path: &Path) -> Result<()> {
+        Self::check(path)?;
+        Output::new(path)?.export("gtp", record.to_sgf().as_bytes()).map(drop)
+    }
+
     /// Saves, and says what came of it.
     pub fn save_and_say(&mut self, record: &Record, path: Option<&Path>) -> String {
         let outcome = self.save(record, path);
@@ -68,4 +88,8 @@ impl Saver {
     pub fn follow(&mut self, record: &Record) -> Result<Option<Detour>> {
         self.file.as_mut().map_or(Ok(None), |file| file.write(record.to_sgf().as_bytes()))
     }
+}
+
+fn other_format(path: &Path) -> Option<&'static str> {
+    record::other_format(&files::read(Some(path).filter(|path| path.is_file())?).ok()?)
 }

@@ -1,8 +1,11 @@
 //! What the controller has to say, in English.
 
-use crate::game::AnyGame;
+use crate::agent::Decision;
+use crate::board::Color;
+use crate::game::{AnyGame, AnyMove, Count, Game};
 use crate::record::GameResult;
-use crate::session::Refusal;
+use crate::render::table::counted;
+use crate::session::{Refusal, Roster, Rung, Strength};
 
 pub(crate) fn refusal(refusal: &Refusal, game: &AnyGame) -> String {
     match refusal {
@@ -18,6 +21,9 @@ pub(crate) fn refusal(refusal: &Refusal, game: &AnyGame) -> String {
             format!("There is no stone on {}.", game.board_size().name(*point))
         }
         Refusal::AgainstEveryRule => "No set of rules allows that move.".to_owned(),
+        Refusal::NoSuchVariation(0) => "The record has no moves from here.".to_owned(),
+        Refusal::NoSuchVariation(count) => format!("The variations here run from 1 to {count}."),
+        Refusal::Record(why) => format!("That line cannot be played: {why}."),
         Refusal::Move(why) => format!("{why}."),
         Refusal::Setup(why) => format!("{why}."),
     }
@@ -41,4 +47,57 @@ pub(crate) fn standing(game: &AnyGame) -> String {
         "With every stone counted as alive, it is {}.",
         GameResult::Counted(game.count(Vec::new()).lead())
     )
+}
+
+/// What a side's score is made of.
+pub(crate) fn points(count: &Count, color: Color) -> String {
+    let (side, on_the_board) = (color.title(), count.area(color));
+    let mut text = match count.prisoners {
+        Some(taken) => format!(
+            "{side}'s territory: {on_the_board}, and {}",
+            counted(taken[color.index()].into(), "prisoner")
+        ),
+        None => format!("{side}'s area: {on_the_board}"),
+    };
+    if color == Color::White {
+        text += &format!(", plus komi {}", count.komi.unwrap_or(0.0));
+        if count.handicap_points > 0 {
+            text += &format!(" and {} for the handicap", count.handicap_points);
+        }
+    }
+    text
+}
+
+pub(crate) fn advice(advice: &Decision<AnyMove>, game: &AnyGame) -> String {
+    match (advice.choice.map(|mv| game.move_name(mv)), advice.thinking.summary.to_string().as_str())
+    {
+        (None, _) => "The engine would resign.".to_owned(),
+        (Some(name), "") => format!("Try {name}."),
+        (Some(name), reasons) => format!("Try {name} ({reasons})."),
+    }
+}
+
+pub(crate) fn not_an_answer(name: &str) -> String {
+    format!("{name} is not among the problem's answers. Type undo to try again.")
+}
+
+/// What to expect of an opponent, in a line.
+pub(crate) fn opponent(roster: Roster, strength: Option<Strength>) -> &'static str {
+    match (roster, strength) {
+        (Roster::Playouts, Some(Strength::Named(rung))) => match rung {
+            Rung::Beginner => "plays real Go, badly: for your first games",
+            Rung::Casual => "knows captures and eyes, and misses plenty",
+            Rung::Club => "beats GNU Go on 9×9; weaker on large boards",
+            Rung::Strongest => "the same search, thinking seven times as long",
+        },
+        (Roster::Playouts, _) => "a toy to study: greedy for area, so its moves look odd",
+        (Roster::AlphaBeta, Some(Strength::Named(rung))) => match rung {
+            Rung::Beginner => "looks one move ahead",
+            Rung::Casual => "looks two moves ahead",
+            Rung::Club => "looks four moves ahead",
+            Rung::Strongest => "looks as far as it can in two seconds",
+        },
+        (Roster::AlphaBeta, Some(Strength::Level(_))) => "looks as many moves ahead as its level",
+        (Roster::AlphaBeta, None) => "looks as far as it can in a second",
+    }
 }

@@ -7,9 +7,10 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 
 use super::{Flow, Input, Key, View, draw_lines, row_at};
+use crate::app::play::words;
 use crate::board::Color;
 use crate::game::abalone::Layout;
-use crate::game::go::{DEFAULT_SIZE, Go};
+use crate::game::go::{DEFAULT_SIZE, Go, Rules};
 use crate::game::{GameKind, Setting, Setup};
 use crate::session::{Player, Strength};
 
@@ -24,6 +25,7 @@ enum Field {
     Level(Color),
     Setting(Setting),
     Start,
+    Read,
 }
 
 pub(crate) struct Welcome {
@@ -31,6 +33,9 @@ pub(crate) struct Welcome {
     pub setup: Setup,
     /// A record or a position has settled the game, so only the players are asked for.
     is_game_given: bool,
+    pub has_record: bool,
+    /// The person chose to read the record, not to play.
+    is_reading: bool,
     is_human: [bool; 2],
     strengths: [Option<Strength>; 2],
     selected: usize,
@@ -55,6 +60,8 @@ impl Welcome {
             kind,
             setup,
             is_game_given,
+            has_record: false,
+            is_reading: false,
             is_human: [true, false],
             strengths: [strength; 2],
             selected: 0,
@@ -62,9 +69,11 @@ impl Welcome {
         }
     }
 
-    pub fn players(&self) -> [Player; 2] {
+    /// `None` if nobody is to play.
+    pub fn players(&self) -> Option<[Player; 2]> {
         let engine = |side: usize| self.kind.roster().opponent(self.strengths[side]);
-        [0, 1].map(|side| if self.is_human[side] { Player::human() } else { engine(side) })
+        let player = |side: usize| if self.is_human[side] { Player::human() } else { engine(side) };
+        (!self.is_reading).then(|| [0, 1].map(player))
     }
 
     fn fields(&self) -> Vec<Field> {
@@ -77,6 +86,7 @@ impl Welcome {
             fields.extend(self.kind.settings().iter().copied().map(Field::Setting));
         }
         fields.push(Field::Start);
+        fields.extend(self.has_record.then_some(Field::Read));
         fields
     }
 
@@ -111,6 +121,10 @@ impl Welcome {
                 "Handicap",
                 self.setup.handicap.map_or("none".to_owned(), |stones| stones.to_string()),
             ),
+            Field::Setting(Setting::Rules) => {
+                ("Rules", self.setup.rules.unwrap_or(Rules::Area).to_string())
+            }
+            Field::Read => return "  [ Read through the record ]".to_owned(),
             Field::Setting(Setting::Layout) => {
                 ("Layout", self.setup.layout.unwrap_or(Layout::Standard).to_string())
             }
@@ -152,7 +166,14 @@ impl Welcome {
                     by,
                 ))
             }
-            Field::Start => {}
+            Field::Setting(Setting::Rules) => {
+                self.setup.rules = Some(cycle(
+                    Rules::ALL.iter().copied(),
+                    self.setup.rules.unwrap_or(Rules::Area),
+                    by,
+                ));
+            }
+            Field::Start | Field::Read => {}
         }
     }
 }
@@ -163,17 +184,26 @@ impl View for Welcome {
         ("← →, click", "change it"),
         ("1", "AI against AI"),
         ("2", "you against the AI"),
+        ("4", "read through a loaded record"),
         ("Enter", "start"),
         ("3, q, Esc", "quit"),
     ];
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
-        self.area = area.centered(Constraint::Max(58), Constraint::Max(14));
+        self.area = area.centered(Constraint::Max(66), Constraint::Max(17));
         self.selected = self.selected.min(self.fields().len() - 1);
         let lines = HEADING
             .map(str::to_owned)
             .into_iter()
-            .chain(self.fields().into_iter().map(|field| self.describe(field)));
+            .chain(self.fields().into_iter().map(|field| self.describe(field)))
+            .chain([String::new()])
+            .chain(Color::ALL.iter().filter(|color| !self.is_human[color.index()]).map(|color| {
+                format!(
+                    "  {}: {}.",
+                    color.title(),
+                    words::opponent(self.kind.roster(), self.strengths[color.index()])
+                )
+            }));
         draw_lines(frame, self.area, lines, |row| match row {
             0 => Style::new().bold(),
             _ if row == HEADING.len() + self.selected => Style::new().reversed(),
@@ -194,7 +224,11 @@ impl View for Welcome {
     fn handle(&mut self, input: Input) -> Result<Flow> {
         let fields = self.fields();
         self.selected = self.selected.min(fields.len() - 1);
+        self.is_reading = self.has_record
+            && (input == Input::Char('4')
+                || (input == Input::ENTER && fields[self.selected] == Field::Read));
         match input {
+            _ if self.is_reading => return Ok(Flow::Done),
             Input::ENTER => return Ok(Flow::Done),
             Input::Char('3' | 'q') | Input::ESCAPE => return Ok(Flow::Quit),
             Input::Char('1') => self.is_human = [false, false],
@@ -208,7 +242,8 @@ impl View for Welcome {
                 let Some(row) = row.filter(|&row| row < fields.len()) else {
                     return Ok(Flow::Stay);
                 };
-                if fields[row] == Field::Start {
+                self.is_reading = fields[row] == Field::Read;
+                if fields[row] == Field::Start || self.is_reading {
                     return Ok(Flow::Done);
                 }
                 self.selected = row;

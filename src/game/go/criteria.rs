@@ -43,7 +43,15 @@ impl Evaluate for Go {
 
     fn key(&self) -> u64 {
         let turn = u64::from(self.passes) << 1 | self.to_play as u64;
-        self.board.hash() ^ scramble(!turn ^ self.komi.to_bits() ^ u64::from(self.size()) << 3)
+        // Under territory rules the prisoners count, and no history says where the ko is.
+        let prisoners_and_ko = if self.rules.counts_territory() {
+            scramble((self.stones_placed_lead() as u64) << 16 | u64::from(self.board.ko_point()))
+        } else {
+            0
+        };
+        let setting =
+            self.head_start().to_bits() ^ u64::from(self.size()) << 3 ^ (self.rules as u64) << 8;
+        self.board.hash() ^ scramble(!turn ^ setting) ^ prisoners_and_ko
     }
 
     fn history_key(&self) -> u64 {

@@ -1,22 +1,25 @@
 //! Setting up, drawing, recording and counting Go.
 
-use super::{Board, Cell, DEFAULT_KOMI, DEFAULT_SIZE, Go, Move};
+use super::{Board, Cell, DEFAULT_KOMI, DEFAULT_SIZE, Go, Move, Rules};
 use crate::board::{Color, Grid, Point, Size};
 use crate::game::{
-    Arrange, Conclude, Describe, Game, MoveError, MoveHelp, Notation, Ownership, Setup, SetupError,
-    Shape, Stones,
+    Arrange, Conclude, Count, Describe, Game, MoveError, MoveHelp, Notation, Ownership, Setup,
+    SetupError, Shape, Stones,
 };
 use crate::sgf;
 
+/// Black's first move is worth a point less when stones do not count.
+const TERRITORY_KOMI: f64 = 6.5;
 /// The stones are the compensation, so komi only breaks ties.
 const HANDICAP_KOMI: f64 = 0.5;
 
 impl Go {
     pub(crate) fn start(setup: &Setup) -> Result<Self, SetupError> {
         let handicap = setup.handicap.filter(|&stones| stones > 0);
-        let komi =
-            setup.komi.unwrap_or(if handicap.is_some() { HANDICAP_KOMI } else { DEFAULT_KOMI });
-        let mut game = Self::new(setup.size.unwrap_or(DEFAULT_SIZE), komi)?;
+        let rules = setup.rules.unwrap_or(Rules::Area);
+        let even_komi = if rules.counts_territory() { TERRITORY_KOMI } else { DEFAULT_KOMI };
+        let komi = setup.komi.unwrap_or(if handicap.is_some() { HANDICAP_KOMI } else { even_komi });
+        let mut game = Self::new(setup.size.unwrap_or(DEFAULT_SIZE), komi)?.with_rules(rules);
         if let Some(count) = handicap {
             game.place_handicap(&game.fixed_handicap(count)?);
         }
@@ -48,8 +51,8 @@ impl Go {
             }
             stones[point] = stone;
         }
-        self.set_stones(&stones);
         self.to_play = to_play;
+        self.set_stones(&stones);
         Ok(())
     }
 
@@ -90,8 +93,8 @@ impl Go {
     /// Puts handicap stones on an empty board, and gives White the move.
     pub(crate) fn place_handicap(&mut self, points: &[Point]) {
         let stone = |point| points.contains(&point).then_some(Color::Black);
+        (self.to_play, self.handicap) = (Color::White, points.len() as u16);
         self.set_stones(&Grid::from_fn(self.board.size(), stone));
-        self.to_play = Color::White;
     }
 }
 
@@ -110,7 +113,7 @@ impl Arrange for Go {
 
     fn set_stones(&mut self, stones: &Stones) {
         self.board = Board::new(self.size().into(), |point| stones[point]);
-        self.seen.push(self.board.hash());
+        self.seen.push(self.situation(self.board.hash(), self.to_play));
         self.passes = 0;
     }
 
@@ -185,6 +188,31 @@ impl Conclude for Go {
         self.set_komi(points)
     }
 
+    fn ruleset(&self) -> Option<Rules> {
+        Some(self.rules)
+    }
+
+    fn set_handicap(&mut self, stones: u16) {
+        self.handicap = stones;
+    }
+
+    fn leaves_dead_stones(&self) -> bool {
+        self.rules.counts_territory()
+    }
+
+    fn is_wasted(&self, point: Point) -> bool {
+        self.rules.counts_territory()
+            && self.wasted_points(&self.estimate_ownership()).contains(&point)
+    }
+
+    fn count(&self, dead: Vec<Point>) -> Count {
+        self.count_without(dead)
+    }
+
+    fn count_marked(&self, marks: &Stones) -> Count {
+        self.count_by_marks(marks)
+    }
+
     fn owners_without(&self, dead: &[Point]) -> Stones {
         self.without(dead).owners()
     }
@@ -210,7 +238,11 @@ impl Conclude for Go {
 
 impl Describe for Go {
     fn title(&self) -> String {
-        format!("Go {}, komi {}", self.board.size(), self.komi)
+        let rules = match self.rules {
+            Rules::Area => String::new(),
+            rules => format!(", {} rules", rules.record_name()),
+        };
+        format!("Go {}, komi {}{rules}", self.board.size(), self.komi)
     }
 
     fn tally(&self) -> String {

@@ -37,6 +37,40 @@ impl Go {
         board.size().points().filter(is_dead).collect()
     }
 
+    /// The empty points where a stone would only cost a point under territory rules: those of
+    /// territory that is beyond doubt, once the opponent has passed or nothing else is in doubt.
+    pub(crate) fn wasted_points(&self, ownership: &Ownership) -> Vec<Point> {
+        let cleared = self.without(&self.dead_stones(ownership));
+        let owners = cleared.owners();
+        let is_sure =
+            |point| owners[point].is_some() && owners[point] == ownership.likely_owner(point);
+        let is_dame = |point: Point| {
+            owners[point].is_none()
+                && point.beside().into_iter().any(|side| cleared.stone(side).is_some())
+        };
+        let points = || owners.size().points();
+        let is_time = self.passes > 0 || points().all(|point| is_sure(point) || is_dame(point));
+        points().filter(|&point| is_time && is_sure(point) && self.stone(point).is_none()).collect()
+    }
+
+    /// A move that takes a liberty from the opponent's dead stones, from the chain with the fewest.
+    #[cfg(feature = "cli")]
+    pub(crate) fn move_against_the_dead(&self) -> Option<super::Move> {
+        let (board, dead) = (self.board(), self.dead_stones(&self.estimate_ownership()));
+        let theirs =
+            dead.into_iter().filter(|&point| self.stone(point) == Some(self.to_play.opponent()));
+        let chains = theirs.map(|point| board.chain(board.vertex(point)));
+        let attacks =
+            chains.flat_map(|chain| board.liberties(chain).map(move |vertex| (chain, vertex)));
+        let risk = |vertex| {
+            !board.captures(self.to_play, vertex) && is_self_atari(board, self.to_play, vertex)
+        };
+        let attack = attacks
+            .filter(|&(_, vertex)| self.allows(vertex))
+            .min_by_key(|&(chain, vertex)| (risk(vertex), board.liberty_count(chain)));
+        attack.map(|(_, vertex)| self.move_at(vertex))
+    }
+
     /// Living stones next to a point that neither side can fill without putting itself in atari.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a front end asks"))]
     pub(crate) fn stones_in_seki(&self, ownership: &Ownership) -> Vec<Point> {

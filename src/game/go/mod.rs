@@ -1,18 +1,23 @@
-//! Go on boards from 2×2 to 19×19: area scoring, no suicide, positional superko.
+//! Go on boards from 2×2 to 19×19, under any of four sets of [`Rules`].
 
 mod area;
 mod board;
+mod counting;
 mod criteria;
 mod hosting;
 mod life;
 mod playouts;
+mod rules;
 #[cfg(test)]
 mod tests;
 mod vertex;
 
 pub(crate) use area::Survey;
 pub(crate) use board::{Board, Cell, Chain};
+pub use rules::Rules;
 pub(crate) use vertex::{NONE, PerVertex, Surroundings, Vertex, count_sides};
+
+use rules::Ko;
 
 use super::{Game, MoveError, SetupError};
 use crate::board::{Color, Grid, Point};
@@ -36,12 +41,15 @@ pub struct Go {
     board: Board,
     to_play: Color,
     komi: f64,
+    rules: Rules,
+    /// The stones that Black was given.
+    handicap: u16,
     /// The passes in a row that led here.
     passes: u8,
     last: Vertex,
     /// The stones that each side has taken.
     captures: [u32; 2],
-    /// The hash of every position so far, this one included.
+    /// The [situation](Self::situation) of every position so far, this one included.
     seen: Vec<u64>,
 }
 
@@ -56,6 +64,8 @@ impl Clone for Go {
         Self {
             to_play: self.to_play,
             komi: self.komi,
+            rules: self.rules,
+            handicap: self.handicap,
             passes: self.passes,
             last: self.last,
             captures: self.captures,
@@ -76,6 +86,8 @@ impl Go {
             board,
             to_play: Color::Black,
             komi: 0.0,
+            rules: Rules::Area,
+            handicap: 0,
             passes: 0,
             last: NONE,
             captures: [0; 2],
@@ -83,6 +95,36 @@ impl Go {
         };
         game.set_komi(komi)?;
         Ok(game)
+    }
+
+    /// Plays on under these rules, which are [`Rules::Area`] otherwise. No earlier position counts
+    /// for superko after this.
+    ///
+    /// ```
+    /// use gomaze::game::{Game, go::{Go, Rules}};
+    ///
+    /// let mut game = Go::new(3, 0.5)?.with_rules(Rules::Japanese);
+    /// for name in ["B2", "pass", "pass"] {
+    ///     game.play(game.parse_move(name)?);
+    /// }
+    /// assert_eq!(game.final_score(), Some(7.5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_rules(mut self, rules: Rules) -> Self {
+        self.rules = rules;
+        self.seen = vec![self.situation(self.board.hash(), self.to_play)];
+        self
+    }
+
+    /// The rules that it is played under.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// What superko compares: the stones and, under some rules, the side to play.
+    fn situation(&self, stones: u64, to_play: Color) -> u64 {
+        if self.rules.ko() == Ko::Situational && to_play == Color::White { !stones } else { stones }
     }
 
     /// The number of points along a side.
@@ -118,7 +160,23 @@ impl Go {
 
     /// Black's lead as the board stands, with komi.
     pub(crate) fn lead(&self) -> f64 {
-        f64::from(self.area_lead()) - self.komi
+        if self.rules.counts_territory() {
+            return self.count_without(Vec::new()).lead();
+        }
+        f64::from(self.area_lead()) - self.head_start()
+    }
+
+    /// All that White is given.
+    pub(crate) fn head_start(&self) -> f64 {
+        self.komi + f64::from(self.rules.handicap_points(self.handicap))
+    }
+
+    /// The stones that Black has put down less White's, which is how far area and territory differ.
+    pub(crate) fn stones_placed_lead(&self) -> i32 {
+        let placed = |color: Color| {
+            i32::from(self.board.stone_count(color)) + self.captures(color.opponent()) as i32
+        };
+        placed(Color::Black) - placed(Color::White)
     }
 
     /// The side that each point counts for as the board stands.
@@ -146,10 +204,14 @@ impl Go {
         if self.board.stone(self.last) == Some(self.to_play.opponent()) { self.last } else { NONE }
     }
 
-    /// The position with these stones taken off, for counting.
+    /// The position with these stones taken prisoner, for counting.
     pub(crate) fn without(&self, dead: &[Point]) -> Self {
         let stone = |point| self.stone(point).filter(|_| !dead.contains(&point));
-        Self { board: Board::new(self.size().into(), stone), ..self.clone() }
+        let mut cleared = Self { board: Board::new(self.size().into(), stone), ..self.clone() };
+        for color in dead.iter().filter_map(|&point| self.stone(point)) {
+            cleared.captures[color.opponent().index()] += 1;
+        }
+        cleared
     }
 
     fn is_over(&self) -> bool {
@@ -169,8 +231,10 @@ impl Go {
 
     /// Whether the side to play may put a stone on this empty point.
     pub(crate) fn allows(&self, vertex: Vertex) -> bool {
-        !self.board.is_suicide(self.to_play, vertex)
-            && !self.seen.contains(&self.board.hash_after(self.to_play, vertex))
+        let after =
+            || self.situation(self.board.hash_after(self.to_play, vertex), self.to_play.opponent());
+        self.board.is_legal(self.to_play, vertex)
+            && (self.rules.ko() == Ko::Simple || !self.seen.contains(&after()))
     }
 
     /// Reads a move without asking whether it is legal.
@@ -241,11 +305,9 @@ impl Game for Go {
         let taken = self.board.play(self.to_play, self.last);
         self.captures[self.to_play.index()] += u32::from(taken);
         self.to_play = self.to_play.opponent();
-        if mv == Move::Pass {
-            self.passes = (self.passes + 1).min(2);
-        } else {
-            self.passes = 0;
-            self.seen.push(self.board.hash());
+        self.passes = if mv == Move::Pass { (self.passes + 1).min(2) } else { 0 };
+        if mv != Move::Pass || self.rules.ko() == Ko::Situational {
+            self.seen.push(self.situation(self.board.hash(), self.to_play));
         }
     }
 

@@ -182,7 +182,38 @@ impl Notation for Othello {
         mv.point().into_iter().collect()
     }
 
-    fn write_sgf_move(&self, mv: Move) -> String {
-        mv.point().map(sgf::point_name).unwrap_or_default()
+    fn split_moves(text: &str) -> Vec<&str> {
+        transcript_words(text).collect()
     }
+
+    /// By its square's name, which is the only form that Edax reads.
+    fn write_sgf_move(&self, mv: Move) -> String {
+        mv.point().map(|_| self.move_name(mv)).unwrap_or_default()
+    }
+
+    /// In that form or in SGF's own. Some programs write a pass even after the end.
+    fn read_sgf_move(&self, text: &str) -> Result<Move, MoveError> {
+        let is_pass = ["", "pa", "ps", "pass", "tt", "--"]
+            .iter()
+            .any(|pass| pass.eq_ignore_ascii_case(text.trim()));
+        match sgf::read_point(text, SIZE) {
+            _ if is_pass && self.placements == 0 => Ok(Move::PASS),
+            _ if is_pass => self.parse_move("pass"),
+            Ok(point) => self.parse_move(&self.shape().point_name(SIZE, point)),
+            Err(_) => self.parse_move(text),
+        }
+    }
+}
+
+/// The words of a transcript, whose squares may be run together, as in `f5d6c3`, or numbered.
+pub(crate) fn transcript_words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| c.is_whitespace() || ",;.".contains(c));
+    words.filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit())).flat_map(|word| {
+        let is_run = word.is_ascii()
+            && word.len() % 2 == 0
+            && word.as_bytes()[0].is_ascii_alphabetic()
+            && word.as_bytes()[1].is_ascii_digit();
+        let length = if is_run { 2 } else { word.len() };
+        (0..word.len()).step_by(length).map(move |start| &word[start..start + length])
+    })
 }

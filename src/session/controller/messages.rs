@@ -1,9 +1,14 @@
 //! What a front end and the controller say to each other.
 
+use std::time::Duration;
+
 use crate::agent::Decision;
 use crate::board::{Color, Point};
+use crate::game::go::Rules;
 use crate::game::{AnyMove, Count, MoveError, SetupError};
 use crate::record::GameResult;
+use crate::session::TimeControl;
+use crate::util::InputError;
 
 /// Where one side's moves come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +59,13 @@ pub(crate) enum Command {
     /// Does that, and plays a move that some set of rules allows.
     Impose(Color, AnyMove),
     SetKomi(f64),
+    SetRules(Rules),
+    /// The stones that Black began with turn out to be part of a position, not a handicap.
+    WithdrawHandicap,
+
+    StartClocks(TimeControl),
+    /// So much time has passed on the clock of the side to play.
+    Elapse(Duration),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -84,6 +96,10 @@ pub(crate) enum Refusal {
     NobodyToResign,
     NoStone(Point),
     AgainstEveryRule,
+    /// There are only so many.
+    NoSuchVariation(usize),
+    /// A line of the record cannot be played through.
+    Record(InputError),
     /// The game's own rules refuse it.
     Move(MoveError),
     Setup(SetupError),

@@ -1,15 +1,17 @@
 //! Runs a game: commands in, events out. It does no I/O, and leaves all wording to the front end.
 //!
 //! Whatever is not a game's own rules is decided here, once, for every front end: whose turn it
-//! is, forced passes, taking back, agreeing on dead stones, and when a game is over.
+//! is, forced passes, taking back, the clocks, agreeing on dead stones, and when a game is over.
 
 mod messages;
+mod reading;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use messages::{Command, Event, Refusal, Seat, Stage};
+pub(crate) use reading::Step;
 
-use super::Job;
+use super::{Clock, Job, TimeControl};
 use crate::agent::{AnyAgent, Decision, Thinking};
 use crate::board::{Color, Point};
 use crate::game::{AnyGame, AnyMove, Count, Game};
@@ -25,6 +27,7 @@ enum Agreement {
 pub(crate) struct Controller {
     record: Record,
     seats: [Seat; 2],
+    clocks: Option<[Clock; 2]>,
     agreement: Agreement,
     /// A count was turned down, so from now on an engine settles doubts by capturing.
     is_disputed: bool,
@@ -36,8 +39,15 @@ pub(crate) struct Controller {
 impl Controller {
     pub fn new(record: Record, seats: [Seat; 2]) -> Self {
         let (agreement, events) = (Agreement::None, Vec::new());
-        let mut controller =
-            Self { record, seats, agreement, is_disputed: false, program_moves: 0, events };
+        let mut controller = Self {
+            record,
+            seats,
+            clocks: None,
+            agreement,
+            is_disputed: false,
+            program_moves: 0,
+            events,
+        };
         controller.move_on();
         controller
     }
@@ -56,6 +66,10 @@ impl Controller {
 
     pub fn has_person(&self) -> bool {
         self.seats.contains(&Seat::Person)
+    }
+
+    pub fn clock(&self, color: Color) -> Option<Clock> {
+        self.clocks.map(|clocks| clocks[color.index()])
     }
 
     pub fn stage(&self) -> Stage<'_> {
@@ -104,7 +118,7 @@ impl Controller {
             Command::TakeBack(moves) => self.rewind(|record| record.truncate(moves)),
             Command::Branch(moves) => self.rewind(|record| record.branch(moves)),
             Command::ToggleDead(points) => self.toggle_dead(&points)?,
-            Command::Accept => self.accept()?,
+            Command::Accept => self.settle(self.proposal()?.clone()),
             Command::Resume => {
                 self.proposal()?;
                 self.is_disputed = true;
@@ -119,6 +133,10 @@ impl Controller {
                 self.add(mv, None);
             }
             Command::SetKomi(komi) => self.record.set_komi(komi)?,
+            Command::SetRules(rules) => self.record.set_rules(rules).map_err(Refusal::Record)?,
+            Command::WithdrawHandicap => self.record.withdraw_handicap(),
+            Command::StartClocks(control) => self.start_clocks(control),
+            Command::Elapse(time) => self.elapse(time.as_secs_f64()),
         }
         self.move_on();
         Ok(())
@@ -127,14 +145,14 @@ impl Controller {
     /// The work of choosing the next move.
     pub fn job_for_move(&self, agent: AnyAgent) -> Job {
         let job = self.job_for_advice(agent, self.record.entries().len());
-        Job { is_for_play: true, may_resign: true, ..job }
+        let empty_points = job.game.stones().cells().iter().filter(|stone| stone.is_none()).count();
+        let time = self.clock(job.game.to_play()).map(|clock| clock.allowance(empty_points));
+        Job { is_for_play: true, may_resign: true, time, ..job }
     }
 
     /// The work of judging the position after the first `moves` moves.
     pub fn job_for_advice(&self, agent: AnyAgent, moves: usize) -> Job {
-        let (game, mut history) = (self.record.position(moves), self.record.history());
-        let later = self.record.entries().len() - moves;
-        history.moves.truncate(history.moves.len().saturating_sub(later));
+        let (game, history) = (self.record.position(moves), self.record.history_to(moves));
         let dead_stones_are_agreed = self.has_person() && !self.is_disputed;
         Job {
             agent,
@@ -158,16 +176,45 @@ impl Controller {
                 .push(Event::Moved { index: self.record.entries().len() - 1, is_forced: true });
         }
         let game = self.record.game();
-        let is_to_be_agreed =
-            self.has_person() && game.ends_by_agreement() && game.final_score().is_some();
-        if is_to_be_agreed && matches!(self.agreement, Agreement::None) {
-            let dead = self.record.marked_dead().unwrap_or_else(|| game.likely_dead());
-            self.agreement = Agreement::Proposed(game.count(dead));
+        let has_passed_out = game.ends_by_agreement() && game.final_score().is_some();
+        let has_just_moved = matches!(self.events.last(), Some(Event::Moved { .. }));
+        let likely_count =
+            || self.record.marked_count().unwrap_or_else(|| game.count(game.likely_dead()));
+        if has_passed_out && self.has_person() && matches!(self.agreement, Agreement::None) {
+            self.agreement = Agreement::Proposed(likely_count());
             self.events.push(Event::CountProposed);
-        } else if let (Stage::Over(result), Some(Event::Moved { .. })) =
-            (self.stage(), self.events.last())
-        {
+        } else if has_passed_out && has_just_moved && game.leaves_dead_stones() {
+            self.settle(likely_count());
+        } else if let (Stage::Over(result), true) = (self.stage(), has_just_moved) {
             self.events.push(Event::Ended { result, comment: String::new() });
+        }
+    }
+
+    /// A game that was saved under the same control goes on with the time that was left.
+    fn start_clocks(&mut self, control: TimeControl) {
+        self.clocks = Some([Clock::new(control); 2]);
+        if TimeControl::of(&self.record) == Some(control) {
+            self.read_clocks();
+        } else {
+            self.record.set_time_control(control.for_record());
+        }
+    }
+
+    /// Sets the clocks to what they showed after the record's last moves.
+    fn read_clocks(&mut self) {
+        for (clock, &color) in self.clocks.iter_mut().flatten().zip(Color::ALL) {
+            let (seconds, overtime) =
+                self.record.time_left(color).unwrap_or((clock.control.main, None));
+            *clock = Clock::showing(clock.control, seconds, overtime);
+        }
+    }
+
+    fn elapse(&mut self, seconds: f64) {
+        if let (Ok((color, _)), Some(clocks)) = (self.turn(), &mut self.clocks) {
+            clocks[color.index()].run(seconds);
+            if clocks[color.index()].has_run_out() {
+                self.end(GameResult::Timeout { winner: color.opponent() }, String::new());
+            }
         }
     }
 
@@ -184,12 +231,19 @@ impl Controller {
     }
 
     fn add(&mut self, mv: AnyMove, thinking: Option<Thinking>) {
-        self.program_moves += usize::from(!self.is_person(self.game().to_play()));
+        let color = self.game().to_play();
+        self.program_moves += usize::from(!self.is_person(color));
         self.record.add(mv, thinking);
+        if let Some(clock) = self.clocks.as_mut().map(|clocks| &mut clocks[color.index()]) {
+            clock.press();
+            self.record.note_time_left(clock.seconds, clock.overtime);
+        }
         self.events.push(Event::Moved { index: self.record.entries().len() - 1, is_forced: false });
         let is_endless = self.game().move_limit().is_some_and(|limit| self.program_moves >= limit);
         if is_endless && self.record.result().is_none() {
-            self.end(GameResult::Counted(self.game().count(Vec::new()).lead()), String::new());
+            let game = self.game();
+            let dead = if game.leaves_dead_stones() { game.likely_dead() } else { Vec::new() };
+            self.end(GameResult::Counted(game.count(dead).lead()), String::new());
         }
     }
 
@@ -238,6 +292,7 @@ impl Controller {
         self.program_moves =
             self.program_moves.saturating_sub(before - self.record.entries().len());
         self.agreement = Agreement::None;
+        self.read_clocks();
         self.events.push(Event::Reopened);
     }
 
@@ -266,11 +321,9 @@ impl Controller {
         Ok(())
     }
 
-    fn accept(&mut self) -> Result<(), Refusal> {
-        let count = self.proposal()?.clone();
+    fn settle(&mut self, count: Count) {
         self.end(GameResult::Counted(count.lead()), String::new());
         self.record.mark_territory(&count.owners);
         self.agreement = Agreement::Reached(count);
-        Ok(())
     }
 }

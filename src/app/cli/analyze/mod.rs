@@ -3,6 +3,7 @@
 mod review;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Map, Value, json};
@@ -26,14 +27,17 @@ use crate::session::Player;
 #[command(after_help = args::PLAYERS_HELP)]
 pub(super) struct Args {
     /// A game record; - reads stdin [default: a new game]
-    #[arg(id = "record", value_name = "FILE.sgf")]
+    #[arg(id = "record", value_name = "FILE")]
     file: Option<PathBuf>,
-    /// Play these moves first, as in "E5 C3"
+    /// Play these moves first, as in "E5 C3", or f5d6c3 in Othello
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
     /// The engine [default: mcts for Go, else alphabeta]
     #[arg(long, value_name = "PLAYER", value_parser = args::player)]
     engine: Option<Player>,
+    /// The time for each position, as 5s; it caps the engine's own limits [default: 1s, or less in a review]
+    #[arg(long, value_name = "TIME", value_parser = args::duration)]
+    time: Option<Duration>,
     /// How many moves to list
     #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u16).range(1..))]
     top: u16,
@@ -65,12 +69,12 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         bail!("--out and --tree need a file each");
     }
     let origin = args.origin.open(args.file.as_deref(), console)?;
-    let mut record: Record = origin.record()?;
-    let names = args
-        .moves
-        .iter()
-        .flat_map(|moves| moves.split([' ', ',', '\n', '\t']))
-        .filter(|name| !name.is_empty());
+    let mut record = if args.review && args.origin.at.is_none() {
+        origin.whole_record()
+    } else {
+        origin.record()
+    }?;
+    let names = record.game().split_moves(args.moves.as_deref().unwrap_or_default());
     for (number, name) in (1..).zip(names) {
         play_named(&mut record, name).with_context(|| format!("move {number} of --moves"))?;
     }
@@ -84,8 +88,11 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
 
 /// Plays a move, after any forced pass that the list leaves out.
 fn play_named(record: &mut Record, name: &str) -> Result<()> {
-    if let Some(pass) = record.game().forced_pass().filter(|_| !name.eq_ignore_ascii_case("pass")) {
+    if let Some(pass) = record.game().forced_pass() {
         record.play(pass)?;
+        if ["pass", "pa", "ps", "--"].iter().any(|word| word.eq_ignore_ascii_case(name)) {
+            return Ok(());
+        }
     }
     record.play(record.game().parse_move(name)?)?;
     Ok(())
@@ -114,6 +121,7 @@ fn analyze(
         game,
         &Turn {
             history: Some(&history),
+            time: args.time,
             explains: true,
             keeps_tree: tree.is_some(),
             ..Turn::default()

@@ -26,14 +26,16 @@ pub(super) fn run(
         !record.entries().is_empty(),
         "there are no moves to review; name a record, or give --moves"
     );
-    let player = args.engine.clone().unwrap_or_else(|| record.game().kind().roster().reviewer());
+    let roster = record.game().kind().roster();
+    let usual = if args.time.is_some() { roster.analyst() } else { roster.reviewer() };
+    let player = args.engine.clone().unwrap_or(usual);
     let mut agent = player.engine(&record.position(0), seed, engines::staging())?;
     let progress = console.progress(record.entries().len() as u64, "moves".to_owned());
-    let verdicts = review(record, &mut *agent, || progress.inc(1))?;
+    let verdicts = review(record, &mut *agent, args.time, || progress.inc(1))?;
     drop(progress);
     ensure!(
         !verdicts.is_empty(),
-        "{} gives no scores to review by; use alphabeta or mcts",
+        "{} gives no scores to review by; use alphabeta, mcts, or an engine with kata-analyze or lz-analyze",
         player.short_name()
     );
     let mut mistakes: Vec<&Verdict> = verdicts
@@ -43,20 +45,24 @@ pub(super) fn run(
     mistakes.sort_by(|a, b| b.loss.total_cmp(&a.loss));
     mistakes.truncate(args.top.into());
 
-    let (scale, cost) = match verdicts[0].is_win_rate {
-        true => ("Black's win rate, in percentage points above 50", ">Win rate lost"),
+    let is_win_rate = verdicts[0].is_win_rate;
+    let (scale, cost) = match is_win_rate {
+        true => ("Black's win rate", ">Win rate lost"),
         false => ("Black's score", ">Score lost"),
     };
     if let Some(output) = output {
-        let points =
-            verdicts.iter().map(|verdict| (verdict.number as f64, verdict.score)).collect();
+        let place = |verdict: &Verdict| {
+            (verdict.number as f64, verdict.score + if is_win_rate { 50.0 } else { 0.0 })
+        };
+        let points = verdicts.iter().map(place).collect();
         let line =
             Series { name: player.short_name(), points, is_joined: true, ..Series::default() };
-        let points =
-            mistakes.iter().map(|verdict| (verdict.number as f64, verdict.score)).collect();
+        let points = mistakes.iter().copied().map(place).collect();
         let series =
             vec![line, Series { name: "worst mistakes".to_owned(), points, ..Series::default() }];
-        let (title, y_tick) = (record.game().title(), |score: f64| score.to_string());
+        let y_tick: fn(f64) -> String =
+            if is_win_rate { |rate| format!("{rate} %") } else { |score| score.to_string() };
+        let title = record.game().title();
         let chart =
             Chart { title, x_label: "move", y_label: scale, y_tick, finest: (1.0, 1.0), series };
         console.export("analyze", &output, chart.draw().encode(&output.extension())?)?;
@@ -75,7 +81,13 @@ pub(super) fn run(
     ))?;
     console.line(bold(format!("By move: {scale}")))?;
     let scores: Vec<f64> = verdicts.iter().map(|verdict| verdict.score).collect();
-    console.lines(bars::chart(&scores, console.width, CHART_ROWS, console.theme.is_ascii()))?;
+    console.lines(bars::chart(
+        &scores,
+        is_win_rate,
+        console.width,
+        CHART_ROWS,
+        console.theme.is_ascii(),
+    ))?;
     if mistakes.is_empty() {
         console.line("\nThe engine found no mistake.")?;
         return Ok(Status::Done);

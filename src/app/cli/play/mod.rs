@@ -12,11 +12,11 @@ use super::origin::{Origin, OriginArgs};
 use super::{Console, Status, args, json};
 use crate::app::engines;
 use crate::app::files::Output;
-use crate::app::play::{Saver, words};
+use crate::app::play::{Saver, notes, words};
 use crate::app::tui::{Flow, GameView, Screen, Welcome};
 use crate::board::Color;
 use crate::record::{GameResult, Record};
-use crate::session::{Player, Roster, Session, Strength};
+use crate::session::{Player, Session, Strength, TimeControl};
 use plain::LineByLine;
 
 #[derive(clap::Args)]
@@ -34,9 +34,18 @@ pub(super) struct Args {
     /// Repeat a run [default: a new seed, which is reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Go on with the game in an SGF record
+    /// Go on with the game in a record, or solve the problem in it
     #[arg(id = "record", long = "load", value_name = "FILE")]
     load: Option<PathBuf>,
+    /// Read through the record from its start, with its comments and variations
+    #[arg(long, requires = "record", conflicts_with_all = ["black", "white", "level", "clock"])]
+    read: bool,
+    /// Play with clocks: 10m (absolute), 10m+5x30s (byo-yomi), 10m+25/5m (Canadian) or 5m+3s (Fischer)
+    #[arg(long, value_name = "CONTROL", alias = "time")]
+    clock: Option<TimeControl>,
+    /// The engine behind hint and why [default: mcts for Go, else alphabeta]
+    #[arg(long, value_name = "PLAYER", value_parser = args::player)]
+    analyst: Option<Player>,
     /// Write the game here, as SGF, after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -50,11 +59,20 @@ pub(super) struct Args {
     origin: OriginArgs,
 }
 
+/// Who is at the board.
+enum Seating {
+    Players([Player; 2]),
+    /// One person, who goes through a record and may try moves for both sides.
+    Reader,
+}
+
 pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
     if args.json {
         console.keep_stdout_for_json();
     }
-    args.save.as_deref().map(Output::new).transpose()?;
+    if let Some(path) = &args.save {
+        Output::new(path).and_then(|_| Saver::check(path))?;
+    }
     let origin = args.origin.open(args.load.as_deref(), console)?;
     let is_plain = args.plain || args.json || !console.can_go_full_screen();
     let played = if is_plain {
@@ -67,15 +85,18 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
 }
 
 impl Args {
-    /// The players, if either is named.
-    fn players(&self, roster: Roster) -> Option<[Player; 2]> {
+    /// Who is at the board, if that need not be asked.
+    fn seating(&self, record: &Record) -> Option<Seating> {
+        let roster = record.game().kind().roster();
         let seat = |named: &Option<Player>| match (named.clone(), self.level) {
             (Some(player), Some(Strength::Level(level))) => player.or_level(level),
             (Some(player), _) => player,
             (None, level) => roster.opponent(level),
         };
-        (self.black.is_some() || self.white.is_some())
-            .then(|| [seat(&self.black), seat(&self.white)])
+        if self.black.is_some() || self.white.is_some() {
+            return Some(Seating::Players([seat(&self.black), seat(&self.white)]));
+        }
+        (self.read || record.is_problem()).then_some(Seating::Reader)
     }
 
     /// The level to offer: the one asked for, or that of the AI that a saved game was played against.
@@ -92,11 +113,19 @@ impl Args {
         &self,
         origin: &Origin,
         record: Record,
-        players: [Player; 2],
+        seating: Seating,
         console: &Console,
     ) -> Result<(Session, Saver)> {
-        let session =
+        // Only a game that gomaze saved goes on under the clocks that it had.
+        let saved_clock = TimeControl::of(&record).filter(|_| record.is_by_gomaze());
+        let (players, clock) = match seating {
+            Seating::Players(players) => (players, self.clock.or(saved_clock)),
+            Seating::Reader => ([Player::human(), Player::human()], None),
+        };
+        let mut session =
             Session::new(record, players, args::seed_or_draw(self.seed), engines::staging())?;
+        session.start_clocks(clock);
+        session.analyst.clone_from(&self.analyst);
         let mut saver = Saver::new(origin.loaded());
         if let Some(path) = &self.save
             && let Some(detour) = saver.save(session.record(), Some(path))?
@@ -109,16 +138,25 @@ impl Args {
 
 /// The game as it was left; `None` if the person quit at the menu.
 fn line_by_line(origin: &Origin, args: &Args, console: &Console) -> Result<Option<Session>> {
-    let (record, roster) = (origin.record()?, origin.kind.roster());
-    let players = match args.players(roster) {
-        None => menu::ask(roster, args.strength(&record), console)?,
-        named => named,
+    let whole = origin.whole_record()?;
+    let heading = notes::heading(&whole);
+    let seating = match args.seating(&whole) {
+        None => {
+            menu::ask(origin.kind.roster(), args.strength(&whole), args.load.is_some(), console)?
+        }
+        settled => settled,
     };
-    let Some(players) = players else { return Ok(None) };
-    let (mut session, saver) = args.begin(origin, record, players, console)?;
+    let Some(seating) = seating else { return Ok(None) };
+    let looks_first = match &seating {
+        Seating::Reader => true,
+        Seating::Players(players) => whole.is_problem() && players.iter().any(Player::is_human),
+    };
+    let (record, viewing) =
+        if looks_first { (whole, origin.at().or(Some(0))) } else { (origin.record()?, None) };
+    let (mut session, saver) = args.begin(origin, record, seating, console)?;
     let is_quiet = args.json && !session.controller.has_person();
-    let mut game = LineByLine { session: &mut session, saver, console };
-    if is_quiet { game.play_quietly() } else { game.play() }?;
+    let mut game = LineByLine::new(&mut session, saver, console, viewing);
+    if is_quiet { game.play_quietly() } else { game.play(heading) }?;
     if args.json {
         console.json(&describe(&session))?;
     }
@@ -128,24 +166,31 @@ fn line_by_line(origin: &Origin, args: &Args, console: &Console) -> Result<Optio
 fn full_screen(origin: &Origin, args: &Args, console: &Console) -> Result<Option<Session>> {
     // Any fault in the flags or the record is shown now, not after the questions.
     let mut record = origin.whole_record()?;
-    let players = match args.players(origin.kind.roster()) {
-        Some(players) => players,
+    let seating = match args.seating(&record) {
+        Some(seating) => seating,
         None => {
-            let setup = args.origin.game.setup();
-            let mut welcome =
-                Welcome::new(origin.kind, setup, origin.is_given(), args.strength(&record));
+            let mut welcome = Welcome::new(
+                origin.kind,
+                args.origin.game.setup(),
+                origin.is_given(),
+                args.strength(&record),
+            );
+            welcome.has_record = args.load.is_some();
             if Screen::open(console.theme)?.run(&mut welcome)? != Flow::Done {
                 return Ok(None);
             } else if !origin.is_given() {
                 record = Record::new(welcome.kind.start(&welcome.setup)?);
             }
-            welcome.players()
+            welcome.players().map_or(Seating::Reader, Seating::Players)
         }
     };
-    let (session, saver) = args.begin(origin, record, players, console)?;
+    let (at, heading) =
+        (origin.at().or(matches!(seating, Seating::Reader).then_some(0)), notes::heading(&record));
+    let (session, saver) = args.begin(origin, record, seating, console)?;
     let (mut screen, mut view) =
         (Screen::open(console.theme)?, GameView::new(session, saver, console.theme));
-    if let Some(moves) = args.origin.at {
+    view.heading = heading;
+    if let Some(moves) = at {
         view.view(moves);
     }
     // A further game has no file, so that it cannot replace the one before it.
@@ -170,6 +215,7 @@ fn describe(session: &Session) -> serde_json::Value {
         "game": game.kind().name(),
         "size": game.board_size().height,
         "komi": game.compensation().map(json::number),
+        "rules": game.ruleset().map(|rules| rules.name()),
         "seed": session.seed,
         "black": session.players[0].to_string(),
         "white": session.players[1].to_string(),

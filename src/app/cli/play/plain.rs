@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::app::cli::console::{Console, bold};
-use crate::app::play::{Request, Saver, words};
+use crate::app::play::{Request, Saver, lessons, notes, words};
 use crate::board::Color;
-use crate::game::{Count, Game};
+use crate::game::{AnyGame, Count, Game};
 use crate::record::GameResult;
 use crate::render::{Cell, Mark, Scene, table, text};
-use crate::session::{Event, Player, Seat, Session, Stage};
+use crate::session::{Command, Event, Player, Seat, Session, Stage};
 use crate::util::one_line;
 
 const ROWS_EXPLAINED: usize = 10;
@@ -21,12 +21,28 @@ const HOW_TO_COUNT: &str =
     "Press Enter to accept, name a stone to mark it dead or alive, or type resume to play on.";
 
 pub(super) struct LineByLine<'a> {
-    pub session: &'a mut Session,
-    pub saver: Saver,
-    pub console: &'a Console,
+    session: &'a mut Session,
+    saver: Saver,
+    console: &'a Console,
+    /// The number of moves on show, while the person looks through the record and the game waits.
+    viewing: Option<usize>,
+    is_board_due: bool,
 }
 
-impl LineByLine<'_> {
+impl<'a> LineByLine<'a> {
+    pub fn new(
+        session: &'a mut Session,
+        saver: Saver,
+        console: &'a Console,
+        viewing: Option<usize>,
+    ) -> Self {
+        Self { session, saver, console, viewing, is_board_due: true }
+    }
+
+    fn moves_shown(&self) -> usize {
+        self.viewing.unwrap_or(self.session.record().entries().len())
+    }
+
     /// Lets two engines play to the end, with no word but for warnings.
     pub fn play_quietly(&mut self) -> Result<()> {
         while self.session.play_engine() {
@@ -35,26 +51,26 @@ impl LineByLine<'_> {
         Ok(())
     }
 
-    pub fn play(&mut self) -> Result<()> {
-        self.introduce()?;
+    /// `heading` is what a loaded record says of its game.
+    pub fn play(&mut self, heading: Vec<String>) -> Result<()> {
+        self.introduce(heading)?;
         let is_watched = !self.session.controller.has_person();
-        let mut is_board_due = true;
         loop {
             for event in self.take_events()? {
                 self.tell(&event)?;
-                is_board_due = true;
+                self.is_board_due = true;
             }
             match self.session.controller.stage() {
-                Stage::Over(result) => return self.conclude(result),
-                Stage::ToMove(_, Seat::Engine) => {
+                Stage::Over(result) if self.viewing.is_none() => return self.conclude(result),
+                Stage::ToMove(_, Seat::Engine) if self.viewing.is_none() => {
                     let began = Instant::now();
                     self.session.play_engine();
                     if is_watched && self.console.is_terminal {
                         std::thread::sleep(PACE.saturating_sub(began.elapsed()));
                     }
                 }
-                stage => {
-                    if std::mem::take(&mut is_board_due) && !matches!(stage, Stage::Counting(_)) {
+                _ => {
+                    if std::mem::take(&mut self.is_board_due) && !self.is_counting() {
                         self.show_board()?;
                     }
                     if self.ask()?.is_break() {
@@ -65,24 +81,30 @@ impl LineByLine<'_> {
         }
     }
 
-    fn introduce(&self) -> Result<()> {
+    fn is_counting(&self) -> bool {
+        matches!(self.session.controller.stage(), Stage::Counting(_)) && self.viewing.is_none()
+    }
+
+    fn introduce(&self, heading: Vec<String>) -> Result<()> {
         let Self { session, console, .. } = self;
         let [black, white] = session.players.each_ref().map(Player::short_name);
-        let title = bold(session.game().title());
-        console.line(format!("{title}. Black: {black}. White: {white}. Seed {}.", session.seed))?;
-        if let Some(result) = session.record().recorded_result() {
-            console.line(format!(
-                "The record's result is {}; you can play on all the same.",
-                one_line(result)
-            ))?;
+        let (title, sample) = (bold(session.game().title()), session.game().move_help().sample);
+        if self.viewing.is_some() && session.players.iter().all(Player::is_human) {
+            console.line(format!("{title}."))?;
+        } else {
+            console
+                .line(format!("{title}. Black: {black}. White: {white}. Seed {}.", session.seed))?;
         }
-        if session.controller.has_person() {
-            console.line(format!(
-                "Type a move such as {}, or help.",
-                session.game().move_help().sample
-            ))?;
-        }
-        Ok(())
+        heading.iter().try_for_each(|line| console.prose(line))?;
+        console.lines(session.controller.has_person().then(|| match self.viewing {
+            Some(_) if session.record().is_problem() => {
+                format!("Type your answer, such as {sample}; next shows the file's. Or type help.")
+            }
+            Some(_) => {
+                "Press Enter for the next move, or type back, end, a move or help.".to_owned()
+            }
+            None => format!("Type a move such as {sample}, or help, or help rules."),
+        }))
     }
 
     /// What has happened, once it is saved and any trouble is reported.
@@ -109,55 +131,142 @@ impl LineByLine<'_> {
                 let is_watched = !controller.has_person() && !matches!(stage, Stage::Over(_));
                 if is_watched { self.show_board() } else { Ok(()) }
             }
-            (Event::CountProposed, Stage::Counting(count)) => {
-                self.show_count(count)?;
+            (Event::CountProposed, Stage::Counting(count)) if self.viewing.is_none() => {
+                self.show_count(controller.game(), count)?;
                 self.console.prose(HOW_TO_COUNT)
             }
-            (Event::CountChanged, Stage::Counting(count)) => self.show_count(count),
+            (Event::CountChanged, Stage::Counting(count)) => {
+                self.show_count(controller.game(), count)
+            }
             _ => Ok(()),
         }
     }
 
     /// Takes one line from the person.
     fn ask(&mut self) -> Result<ControlFlow<()>> {
-        let (session, console) = (&mut *self.session, self.console);
-        let is_counting = matches!(session.controller.stage(), Stage::Counting(_));
-        let prompt = if is_counting {
-            "Count> ".to_owned()
-        } else {
-            format!("{} to play> ", session.game().to_play().title())
-        };
-        // The end of input accepts a count, unless that would replace the result of a loaded record.
-        let accepts = is_counting && session.record().recorded_result().is_none();
-        let line = console
-            .ask(&prompt)?
-            .unwrap_or_else(|| if accepts { "accept" } else { "quit" }.to_owned());
-        match Request::parse(&line, &session.controller) {
+        let (is_counting, console) = (self.is_counting(), self.console);
+        let Some(line) = self.read_line()? else { return Ok(ControlFlow::Continue(())) };
+        let (record, shown) = (self.session.record(), self.moves_shown());
+        let game = record.position(shown);
+        match Request::parse(&line, &self.session.controller, self.viewing.is_some()) {
             Err(why) => console.line(format!("{why}."))?,
-            Ok(Request::Game(command)) => {
-                if let Err(refusal) = session.controller.apply(command) {
-                    console.line(words::refusal(&refusal, session.game()))?;
-                }
+            Ok(Request::Game(Command::PlayNamed(name)))
+                if self.viewing.is_some() || record.is_problem() =>
+            {
+                self.try_move(&name)?
+            }
+            Ok(Request::Game(command)) => self.send(command)?,
+            Ok(Request::Go(step)) => match self.session.controller.step(shown, step) {
+                Ok(moves) if moves == shown => console.line(if shown == 0 {
+                    "This is the start."
+                } else {
+                    "This is the last move."
+                })?,
+                Ok(moves) => self.view(moves, 1)?,
+                Err(refusal) => console.line(words::refusal(&refusal, &game))?,
+            },
+            Ok(Request::PlayOn) => self.play_on()?,
+            Ok(Request::Variations) => console.prose(&notes::variations(record, shown))?,
+            Ok(Request::Info) => {
+                [notes::heading(record), notes::at(record, shown)]
+                    .concat()
+                    .iter()
+                    .try_for_each(|line| console.prose(line))?;
             }
             Ok(Request::Nothing) => {}
             Ok(Request::Hint | Request::Help) if is_counting => console.prose(HOW_TO_COUNT)?,
             Ok(Request::Hint) => {
-                let advice = session.adviser(session.record().entries().len())?.run(None, None)?;
-                let name = advice.choice.map(|mv| session.game().move_name(mv)).unwrap_or_default();
-                console.line(format!("Try {name} ({}).", advice.thinking.summary))?;
+                match self.session.adviser(shown).and_then(|mut job| Ok(job.run(None, None)?)) {
+                    Ok(advice) => console.line(words::advice(&advice, &game))?,
+                    Err(why) => console.line(format!("No advice: {why:#}."))?,
+                }
             }
             Ok(Request::Why(index)) => self.explain(index)?,
-            Ok(Request::Score) if session.game().ends_by_agreement() => {
-                self.show_count(&self.session.game().count(Vec::new()))?;
+            Ok(Request::Score) if game.ends_by_agreement() => {
+                self.show_count(&game, &game.count(Vec::new()))?
             }
-            Ok(Request::Score) => console.line(words::standing(session.game()))?,
+            Ok(Request::Score) => console.line(words::standing(&game))?,
             Ok(Request::Save(path)) => {
-                console.line(self.saver.save_and_say(session.record(), path.as_deref()))?
+                console.line(self.saver.save_and_say(record, path.as_deref()))?
             }
+            Ok(Request::Rules) => console.lines(lessons::rules(&game))?,
             Ok(Request::Help) => self.help()?,
             Ok(Request::Quit) => return Ok(ControlFlow::Break(())),
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    /// `None` if the person's time ran out first.
+    fn read_line(&mut self) -> Result<Option<String>> {
+        let (is_counting, shown) = (self.is_counting(), self.moves_shown());
+        let (controller, mover) =
+            (&self.session.controller, self.session.record().position(shown).to_play());
+        let clock = match controller.stage() {
+            Stage::ToMove(color, Seat::Person) => controller.clock(color),
+            _ => None,
+        };
+        let prompt = match (self.viewing, clock) {
+            _ if is_counting => "Count> ".to_owned(),
+            (Some(_), _) if !controller.record().is_problem() => {
+                format!("Move {shown} of {}> ", controller.record().entries().len())
+            }
+            (None, Some(clock)) => format!("{} to play [{clock}]> ", mover.title()),
+            _ => format!("{} to play> ", mover.title()),
+        };
+        // The end of input accepts a count, unless that would replace the result of a loaded record.
+        let accepts = is_counting && controller.record().recorded_result().is_none();
+        let line = self.console.ask_within(&prompt, clock.map(|clock| clock.time_to_the_flag()))?;
+        self.session.tick(clock.is_some());
+        if clock.is_some() && matches!(self.session.controller.stage(), Stage::Over(_)) {
+            self.viewing = None;
+            return Ok(None);
+        }
+        Ok(line
+            .map(|line| line.unwrap_or_else(|| if accepts { "accept" } else { "quit" }.to_owned())))
+    }
+
+    fn send(&mut self, command: Command) -> Result<()> {
+        match self.session.controller.apply(command) {
+            Ok(()) => self.viewing = None,
+            Err(refusal) => self.console.line(words::refusal(&refusal, self.session.game()))?,
+        }
+        Ok(())
+    }
+
+    /// Shows the position after so many moves, and names the last few.
+    fn view(&mut self, moves: usize, named: usize) -> Result<()> {
+        (self.viewing, self.is_board_due) = (Some(moves), true);
+        (moves.saturating_sub(named)..moves).try_for_each(|index| self.announce(index))
+    }
+
+    fn play_on(&mut self) -> Result<()> {
+        self.send(Command::Branch(self.moves_shown()))
+    }
+
+    /// Follows the record if it has this move here, and otherwise plays it as a new line.
+    fn try_move(&mut self, name: &str) -> Result<()> {
+        let shown = self.moves_shown();
+        let mv = match self.session.record().position(shown).parse_move(name) {
+            Ok(mv) => mv,
+            Err(why) => return self.console.line(format!("{why}.")),
+        };
+        let was_question = self.session.record().is_question(shown);
+        if let Some(moves) = self.session.controller.step_by_move(shown, mv) {
+            // A comment on the move itself would be passed over by the reply.
+            for between in shown + 1..moves {
+                self.announce(between - 1)?;
+                self.session
+                    .record()
+                    .comments(between)
+                    .iter()
+                    .try_for_each(|text| self.console.prose(&one_line(text)))?;
+            }
+            return self.view(moves, 1);
+        } else if was_question {
+            self.console.line(words::not_an_answer(&self.session.game().move_name(mv)))?;
+        }
+        self.play_on()?;
+        self.send(Command::Play(mv))
     }
 
     fn help(&self) -> Result<()> {
@@ -212,38 +321,44 @@ impl LineByLine<'_> {
     }
 
     fn show_board(&self) -> Result<()> {
-        let (record, game) = (self.session.record(), self.session.game());
-        let mut scene = Scene::of_record(record, record.entries().len());
-        if self.session.controller.is_person(game.to_play()) {
-            scene = scene.with_legal_moves(game);
+        let (Self { session, console, .. }, shown) = (self, self.moves_shown());
+        let (record, game) = (session.record(), session.record().position(shown));
+        let mut scene =
+            Scene::of_record(record, shown).with_markup(record, shown, console.theme.is_ascii());
+        if session.controller.is_person(game.to_play()) {
+            scene = scene.with_legal_moves(&game);
         }
-        self.console.line("")?;
-        self.console.board(&scene)?;
-        self.console.line(game.tally() + "\n")
+        console.line("")?;
+        console.board(&scene)?;
+        console.line(game.tally())?;
+        let [black, white] =
+            [Color::Black, Color::White].map(|color| session.controller.clock(color));
+        console.lines(
+            black.zip(white).map(|(black, white)| format!("Clocks: Black {black}, White {white}")),
+        )?;
+        notes::at(record, shown).iter().try_for_each(|line| console.prose(line))?;
+        console.line("")
     }
 
-    /// Shows the area of each side on the board, and adds it up.
-    fn show_count(&self, count: &Count) -> Result<()> {
-        let (game, console) = (self.session.game(), self.console);
+    /// Shows each side's points on the board, and adds them up.
+    fn show_count(&self, game: &AnyGame, count: &Count) -> Result<()> {
+        let console = self.console;
         let [black, white] = [Color::Black, Color::White].map(|color| {
             let cell = Cell { mark: Some(Mark::Owner(color)), ..Cell::default() };
-            text::key(
-                cell,
-                &format!("{}'s area: {}", color.title(), count.area(color)),
-                console.theme,
-            )
+            text::key(cell, &words::points(count, color), console.theme)
         });
         console.line("")?;
         console.board(&Scene::of_count(game, count))?;
-        console.line(format!("{black}   {white}, plus komi {}", count.komi.unwrap_or(0.0)))?;
+        console.line(format!(
+            "{black}{}{white}",
+            if count.prisoners.is_some() { "\n" } else { "   " }
+        ))?;
         let standing = GameResult::Counted(count.lead());
         let dead: Vec<String> =
             count.dead.iter().map(|&point| game.board_size().name(point)).collect();
         console.prose(&match dead.join(" ").as_str() {
             "" => format!("Every stone left standing counts as alive, which makes it {standing}."),
-            dead => format!(
-                "Dead: {dead}. Every other stone left standing counts, which makes it {standing}."
-            ),
+            dead => format!("Dead: {dead}. Every other stone is alive, which makes it {standing}."),
         })
     }
 
@@ -251,7 +366,7 @@ impl LineByLine<'_> {
         match self.session.controller.count() {
             // A person has just seen it, in agreeing to it.
             Some(_) if self.session.controller.has_person() => {}
-            Some(count) => self.show_count(&count)?,
+            Some(count) => self.show_count(self.session.game(), &count)?,
             None => self.show_board()?,
         }
         self.console.line(bold(words::result(result, self.session.game())))

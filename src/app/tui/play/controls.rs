@@ -7,10 +7,11 @@ use ratatui::layout::Position;
 
 use super::thinker::{Purpose, Thinker};
 use super::{GameView, PACES};
-use crate::app::play::{Request, words};
+use crate::app::play::{Request, lessons, notes, words};
 use crate::app::tui::{Flow, Input, Key, row_at};
 use crate::board::Point;
-use crate::session::{Command, Refusal};
+use crate::game::{AnyMove, Game};
+use crate::session::{Command, Refusal, Step};
 
 pub(super) const HELP: &[(&str, &str)] = &[
     ("click", "play there; or pick a listed move, or a table row"),
@@ -22,6 +23,8 @@ pub(super) const HELP: &[(&str, &str)] = &[
     ("save [FILE]", "write the game as SGF, now and after every move"),
     ("why [N], score", "the thinking behind a move; the count as it stands"),
     ("[ ] PgUp PgDn", "step back and forth through the game; Home and End jump"),
+    ("}, var N", "go over to the next variation, or into one by its number"),
+    ("info, help rules", "the record's players and comments; the rules of the game"),
     ("Enter", "while looking back: play on from that move"),
     ("Tab, Shift-Tab", "show the line of the next or previous row of the table"),
     ("v", "Go: show or hide who is likely to own each point"),
@@ -39,7 +42,11 @@ impl GameView {
     pub(super) fn current_keys(&self) -> Vec<Key> {
         let word = |word: &'static str| Key::new(word, "", Input::Word(word));
         let mut keys = vec![word("quit")];
-        if self.viewing.is_some() {
+        if self.page.is_some() {
+            return vec![Key::new("↑↓", "scroll", None), Key::new("Esc", "close", Input::ESCAPE)];
+        } else if self.session.record().is_problem() {
+            keys.extend(["undo", "hint", "info"].map(word));
+        } else if self.viewing.is_some() {
             keys.extend([
                 Key::new("Enter", "play on from here", Input::ENTER),
                 Key::new("Esc", "back", Input::ESCAPE),
@@ -67,6 +74,10 @@ impl GameView {
             Key::new("[", "back", Input::Char('[')),
             Key::new("]", "on", Input::Char(']')),
         ]);
+        let is_fork = |moves| self.session.record().variations(moves).len() > 1;
+        if [self.moves_shown(), self.moves_shown().saturating_sub(1)].into_iter().any(is_fork) {
+            keys.push(Key::new("}", "other line", Input::Char('}')));
+        }
         keys.push(Key::new("Tab", "line", Input::Key(KeyCode::Tab)));
         keys.extend(
             self.session
@@ -81,21 +92,41 @@ impl GameView {
         if !matches!(input, Input::Hover(_) | Input::Release | Input::Drag(_)) {
             self.message.clear();
         }
-        let is_typing = !self.typed.is_empty();
+        if let Some((_, scrolled)) = &mut self.page {
+            match input {
+                Input::Arrow(0, by) | Input::Scroll(by) => {
+                    *scrolled = scrolled.saturating_add_signed(by)
+                }
+                Input::Hover(_) | Input::Release | Input::Drag(_) => {}
+                _ => self.page = None,
+            }
+            return Flow::Stay;
+        }
+        let (is_typing, was_v) =
+            (!self.typed.is_empty(), std::mem::replace(&mut self.was_v, input == Input::Char('v')));
         match input {
             Input::Word(word) => return self.command(word),
             Input::ENTER if is_typing => {
                 let line = std::mem::take(&mut self.typed);
                 return self.command(&line);
             }
+            Input::Char('v') if !is_typing => self.toggle_ownership(),
+            // `v` acts at once, so `var` arrives without its first letter.
+            Input::Char('a') if !is_typing && was_v => {
+                self.toggle_ownership();
+                self.typed = "va".to_owned();
+            }
             Input::ESCAPE if is_typing => self.typed.clear(),
             Input::Key(KeyCode::Backspace) => drop(self.typed.pop()),
-            Input::Char(letter) if is_typing || (letter.is_alphanumeric() && letter != 'v') => {
+            Input::Char(letter) if is_typing || letter.is_alphanumeric() => {
                 self.typed.extend(
                     (self.typed.len() < LONGEST_INPUT && !letter.is_control()).then_some(letter),
                 );
             }
 
+            Input::ENTER | Input::Char(' ') if self.session.record().is_problem() => {
+                self.pick(self.board.cursor)
+            }
             Input::ENTER if let Some(moves) = self.viewing => self.send(Command::Branch(moves)),
             Input::ENTER if self.is_counting() => self.send(Command::Accept),
             Input::Char(' ') if !self.session.controller.has_person() => self.is_paused ^= true,
@@ -111,22 +142,14 @@ impl GameView {
                 self.view(self.moves_shown().saturating_sub(1))
             }
             Input::Char(']') | Input::Key(KeyCode::PageDown) | Input::Scroll(1) => {
-                self.view(self.moves_shown() + 1)
+                self.step(Step::By(1))
             }
+            Input::Char('}') => self.next_variation(),
             Input::Key(KeyCode::Home) => self.view(0),
             Input::Key(KeyCode::End) => self.view(usize::MAX),
             Input::Key(KeyCode::Tab) => self.choose_row(Some(self.row.map_or(0, |row| row + 1))),
             Input::Key(KeyCode::BackTab) => {
                 self.choose_row(self.row.and_then(|row| row.checked_sub(1)))
-            }
-            Input::Char('v') if self.session.game().ends_by_agreement() => {
-                self.shows_ownership ^= true;
-                self.message = if self.shows_ownership {
-                    "Marking each point that a side gets in most playouts, if any."
-                } else {
-                    ""
-                }
-                .to_owned();
             }
 
             Input::Char('.') if !self.session.controller.has_person() => {
@@ -138,6 +161,14 @@ impl GameView {
             _ => {}
         }
         Flow::Stay
+    }
+
+    fn toggle_ownership(&mut self) {
+        self.shows_ownership ^= self.session.game().ends_by_agreement();
+        if self.shows_ownership {
+            self.message =
+                "Marking each point that a side gets in most playouts, if any.".to_owned();
+        }
     }
 
     fn set_pace(&mut self, pace: usize) {
@@ -153,12 +184,31 @@ impl GameView {
             self.message = "This game has not ended; resign first.".to_owned();
             return if self.is_over() { Flow::Done } else { Flow::Stay };
         }
-        match Request::parse(line, &self.session.controller) {
+        match Request::parse(line, &self.session.controller, self.viewing.is_some()) {
             Err(why) => self.message = format!("{why}."),
             Ok(Request::Quit) => return Flow::Quit,
-            Ok(Request::Game(command @ (Command::PlayNamed(_) | Command::ToggleDead(_)))) => {
-                self.act_on_the_board(command)
+            Ok(Request::Game(Command::PlayNamed(name))) => {
+                match self.session.record().position(self.moves_shown()).parse_move(&name) {
+                    Ok(mv) => self.try_move(mv),
+                    Err(_) => self.act_on_the_board(Command::PlayNamed(name)),
+                }
             }
+            Ok(Request::Go(Step::Retry)) if !self.session.record().is_problem() => {
+                self.send(Command::Undo)
+            }
+            Ok(Request::Go(step)) => self.step(step),
+            Ok(Request::PlayOn) => self.send(Command::Branch(self.moves_shown())),
+            Ok(Request::Variations) => {
+                self.message = notes::variations(self.session.record(), self.moves_shown())
+            }
+            Ok(Request::Info) => {
+                let record = self.session.record();
+                self.page = Some((
+                    [notes::heading(record), notes::at(record, self.moves_shown())].concat(),
+                    0,
+                ));
+            }
+            Ok(Request::Rules) => self.page = Some((lessons::rules(self.session.game()), 0)),
             Ok(Request::Game(command)) => self.send(command),
             Ok(Request::Nothing) => {}
             Ok(Request::Hint) => self.ask_advice(self.moves_shown()),
@@ -167,7 +217,9 @@ impl GameView {
             Ok(Request::Save(path)) => {
                 self.message = self.saver.save_and_say(self.session.record(), path.as_deref())
             }
-            Ok(Request::Help) => self.message = "Press ? for the keys.".to_owned(),
+            Ok(Request::Help) => {
+                self.message = "Press ? for the keys, or type help rules.".to_owned()
+            }
         }
         Flow::Stay
     }
@@ -188,21 +240,71 @@ impl GameView {
         if self.row.take().is_some() {
             return;
         }
-        if self.is_counting() {
+        if self.is_counting() && self.viewing.is_none() {
             return self.act_on_the_board(Command::ToggleDead(vec![point]));
         } else if self.is_over() && self.viewing.is_none() {
             return self.message = words::refusal(&Refusal::Over, self.session.game());
         }
         self.picked.push(point);
-        let Some(mv) = self.session.game().move_from_clicks(&mut self.picked).transpose() else {
+        let game = self.session.record().position(self.moves_shown());
+        let Some(mv) = game.move_from_clicks(&mut self.picked).transpose() else {
             return;
         };
         self.picked.clear();
         match mv {
-            Ok(mv) => self.act_on_the_board(Command::Play(mv)),
-            Err(_) if self.viewing.is_some() => self.message = LOOKING_BACK.to_owned(),
+            Ok(mv) => self.try_move(mv),
             Err(why) => self.message = format!("{why}."),
         }
+    }
+
+    /// Plays a move or, while looking back, follows the record if it has that move.
+    fn try_move(&mut self, mv: AnyMove) {
+        let (shown, record) = (self.moves_shown(), self.session.record());
+        let (is_problem, was_question) = (record.is_problem(), record.is_question(shown));
+        if (self.viewing.is_some() || is_problem)
+            && let Some(moves) = self.session.controller.step_by_move(shown, mv)
+        {
+            return self.hold_at(moves);
+        } else if is_problem {
+            self.send(Command::Branch(shown));
+        }
+        self.act_on_the_board(Command::Play(mv));
+        if was_question {
+            self.message = words::not_an_answer(&self.session.game().move_name(mv));
+        }
+    }
+
+    fn step(&mut self, step: Step) {
+        let moves_before = self.moves_played();
+        match self.session.controller.step(self.moves_shown(), step) {
+            Ok(moves) if matches!(step, Step::Into(_)) || self.moves_played() != moves_before => {
+                self.hold_at(moves)
+            }
+            Ok(moves) => self.view(moves),
+            Err(refusal) => self.message = words::refusal(&refusal, self.session.game()),
+        }
+    }
+
+    /// Swaps the move on show for the next one that the record has in its place.
+    fn next_variation(&mut self) {
+        let (record, shown) = (self.session.record(), self.moves_shown());
+        // At a fork, that is the move to come.
+        let fork = if record.variations(shown).len() > 1 { shown } else { shown.saturating_sub(1) };
+        let variations = record.variations(fork);
+        let next =
+            variations.iter().position(|variation| variation.is_taken).map_or(0, |taken| taken + 1);
+        if variations.len() < 2 {
+            return self.message = "The record has no other line here.".to_owned();
+        }
+        self.viewing = Some(fork);
+        self.step(Step::Into(next % variations.len()));
+    }
+
+    /// Shows a place in the record's own line, where no engine is to move unasked.
+    fn hold_at(&mut self, moves: usize) {
+        self.catch_up();
+        self.leads.clear();
+        (self.viewing, self.row) = (Some(moves), None);
     }
 
     /// Sends a command that means something only on the board as it is now.
@@ -224,7 +326,9 @@ impl GameView {
     }
 
     pub fn view(&mut self, moves: usize) {
-        (self.viewing, self.row) = (Some(moves).filter(|&moves| moves < self.moves_played()), None);
+        let (played, is_problem) = (self.moves_played(), self.session.record().is_problem());
+        (self.viewing, self.row) =
+            (Some(moves.min(played)).filter(|&moves| moves < played || is_problem), None);
     }
 
     fn choose_row(&mut self, row: Option<usize>) {

@@ -4,10 +4,10 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
-use ratatui::widgets::{Block, Borders};
+use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 
 use super::GameView;
-use crate::app::play::words;
+use crate::app::play::{notes, words};
 use crate::app::tui::board::Options;
 use crate::app::tui::draw_lines;
 use crate::board::Color;
@@ -15,6 +15,7 @@ use crate::game::Game;
 use crate::record::{Entry, GameResult};
 use crate::render::{Mark, Scene, bars, table, thinking};
 use crate::session::{Seat, Stage};
+use crate::util::one_line;
 
 /// The least width of the column beside the board.
 const SIDE_WIDTH: u16 = 36;
@@ -34,10 +35,29 @@ fn section(frame: &mut Frame, area: Rect, title: String) -> Rect {
     inside
 }
 
+fn draw_prose(frame: &mut Frame, area: Rect, lines: &[String], scrolled: u16) {
+    frame.render_widget(
+        Paragraph::new(lines.join("\n")).wrap(Wrap { trim: false }).scroll((scrolled, 0)),
+        area,
+    );
+}
+
 impl GameView {
     pub(super) fn draw_all(&mut self, frame: &mut Frame, area: Rect) {
+        if let Some((lines, scrolled)) = &self.page {
+            return draw_prose(frame, area, lines, *scrolled);
+        }
         let [title, body, status] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
-        let heading = format!("{}   seed {}", self.session.game().title(), self.session.seed);
+        let result = self
+            .session
+            .record()
+            .recorded_result()
+            .map(|result| format!("result {}", one_line(result)));
+        let heading = format!(
+            "{}   {}",
+            self.session.game().title(),
+            result.unwrap_or(format!("seed {}", self.session.seed))
+        );
         draw_lines(frame, title, [heading], |_| Style::new().bold());
         draw_lines(frame, status, [self.status()], |_| Style::new().bold());
 
@@ -45,7 +65,7 @@ impl GameView {
         let options = Options {
             may_zoom: true,
             shows_cursor: self.session.controller.has_person()
-                && self.viewing.is_none()
+                && (self.viewing.is_none() || self.session.record().is_problem())
                 && self.row.is_none()
                 && !self.is_over(),
         };
@@ -53,17 +73,40 @@ impl GameView {
         let board = self.board.draw(frame, room, &scene, options);
 
         let side = Rect { x: board.right() + 2, width: body.right() - board.right() - 2, ..body };
+        let notes = self.notes();
         let chart_height = match body.height {
             30.. => 8,
-            18.. => 4,
+            18.. if notes.is_empty() => 4,
             _ => 0,
         };
-        let [players, moves, table, chart] =
-            Layout::vertical([Length(3), Fill(2), Fill(3), Length(chart_height)]).areas(side);
+        let shares = match (notes.is_empty(), self.thinking().is_some()) {
+            (true, _) => [2, 0, 3],
+            (false, false) => [1, 3, 0],
+            (false, true) => [1, 2, 2],
+        };
+        let [moves, remarks, table] =
+            shares.map(|share| if share > 0 { Fill(share) } else { Length(0) });
+        let [players, moves, remarks, table, chart] =
+            Layout::vertical([Length(3), moves, remarks, table, Length(chart_height)]).areas(side);
         self.draw_players(frame, players);
         self.draw_moves(frame, moves);
+        let remarks = section(frame, remarks, "Notes (info shows all)".to_owned());
+        draw_prose(frame, remarks, &notes, 0);
         self.draw_thinking(frame, table);
         self.draw_chart(frame, chart);
+    }
+
+    /// What the record says at the move on show. A problem's reply does not hide the comment before it.
+    fn notes(&self) -> Vec<String> {
+        let (record, shown) = (self.session.record(), self.moves_shown());
+        let before = match shown {
+            0 if self.viewing.is_some() => self.heading.clone(),
+            2.. if record.is_problem() && shown.is_multiple_of(2) => {
+                record.comments(shown - 1).iter().map(|text| one_line(text)).collect()
+            }
+            _ => Vec::new(),
+        };
+        [before, notes::at(record, shown)].concat()
     }
 
     fn status(&self) -> String {
@@ -74,6 +117,10 @@ impl GameView {
         } else if let Some(row) = self.row {
             return format!("The line of row {}, numbered. Esc goes back.", row + 1);
         } else if let Some(moves) = self.viewing {
+            if self.session.record().is_problem() {
+                let side = self.session.record().position(moves).to_play().title();
+                return format!("{side} to play: click your answer, or press ] for the file's.");
+            }
             return format!("After move {moves} of {}.", self.moves_played());
         }
         let (game, help) = (self.session.game(), self.session.game().move_help());
@@ -109,7 +156,10 @@ impl GameView {
         if let Some(count) = self.session.controller.count().filter(|_| self.viewing.is_none()) {
             return Scene::of_count(record.game(), &count);
         }
-        let (scene, game) = (Scene::of_record(record, moves), record.position(moves));
+        let (scene, game) = (
+            Scene::of_record(record, moves).with_markup(record, moves, self.theme.is_ascii()),
+            record.position(moves),
+        );
         if self.shows_ownership {
             let thinking = self.fresh.as_ref().filter(|(at, _)| *at == moves);
             if let Some(live) = thinking.and_then(|(_, thinking)| thinking.ownership.as_ref()) {
@@ -135,10 +185,18 @@ impl GameView {
         let game = self.session.record().position(self.moves_shown());
         let player = |color: Color| {
             let pointer = if game.to_play() == color && !self.is_over() { "▸" } else { " " };
+            let seated = &self.session.players[color.index()];
+            let named = notes::player(self.session.record(), color).filter(|_| seated.is_human());
+            let clock = self
+                .session
+                .controller
+                .clock(color)
+                .map(|clock| format!("{:<9} ", clock.to_string()));
             format!(
-                "{pointer} {}  {}",
+                "{pointer} {}  {}{}",
                 color.title(),
-                self.session.players[color.index()].short_name()
+                clock.unwrap_or_default(),
+                named.unwrap_or_else(|| seated.short_name())
             )
         };
         draw_lines(
@@ -153,6 +211,8 @@ impl GameView {
         let area = section(frame, area, "Moves".to_owned());
         let (entries, shown, height) =
             (self.session.record().entries(), self.moves_shown(), usize::from(area.height));
+        // A problem's later moves are its answer.
+        let entries = if self.session.record().is_problem() { &entries[..shown] } else { entries };
         let first = (shown + height / 2).min(entries.len()).saturating_sub(height);
         let line = |(index, entry): (usize, &Entry)| {
             let reasons = entry.summary().map(|summary| {
@@ -236,35 +296,36 @@ impl GameView {
         let judged = |entry: &Entry| {
             let thinking =
                 entry.thinking.as_ref().filter(|thinking| thinking.summary.strategy.is_none())?;
-            Some((
-                entry.color,
-                thinking.depths.first()?.moves.iter().find(|row| !row.is_rough)?.worth,
-            ))
+            let row = thinking.depths.first()?.moves.iter().find(|row| !row.is_rough)?;
+            Some((entry.color, row.worth, row.win_rate.is_some()))
         };
-        let judge = record.entries().iter().find_map(judged).map(|(color, _)| color);
+        let (judge, are_win_rates) = record
+            .entries()
+            .iter()
+            .find_map(judged)
+            .map(|(color, _, is_rate)| (color, is_rate))
+            .unzip();
+        let are_win_rates = are_win_rates == Some(true);
         let opinions =
-            record.entries().iter().filter_map(judged).filter(|&(color, _)| Some(color) == judge);
+            record.entries().iter().filter_map(judged).filter(|&(color, ..)| Some(color) == judge);
         let opinions: Vec<f64> =
-            opinions.map(|(color, worth)| worth * f64::from(color.sign())).collect();
+            opinions.map(|(color, worth, _)| worth * f64::from(color.sign())).collect();
         // A long loaded record is charted a little at a time, so that keys stay quick.
         let counted = (self.leads.len() + 1..=record.entries().len()).take(500);
         // A lone stone owns the whole board, which would flatten the rest of the chart.
         self.leads.extend(counted.map(|moves| {
-            if moves == 1 {
-                0.0
-            } else {
-                record.position(moves).count(Vec::new()).area_lead().into()
-            }
+            if moves == 1 { 0.0 } else { record.position(moves).lead_in_area().into() }
         }));
 
         let (title, scores) = if opinions.is_empty() {
             ("Black's lead on the board", &self.leads)
         } else {
-            ("Black's prospects", &opinions)
+            (if are_win_rates { "Black's win rate" } else { "Black's evaluation" }, &opinions)
         };
         let area = section(frame, area, title.to_owned());
         let lines = bars::chart(
             scores,
+            are_win_rates,
             area.width.into(),
             usize::from(area.height.saturating_sub(1) / 2),
             self.theme.is_ascii(),

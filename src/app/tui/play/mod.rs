@@ -16,7 +16,7 @@ use crate::agent::Thinking;
 use crate::app::files::Detour;
 use crate::app::play::{Saver, words};
 use crate::board::Point;
-use crate::game::{Game, Ownership, Stones};
+use crate::game::{Ownership, Stones};
 use crate::record::GameResult;
 use crate::render::Theme;
 use crate::session::{Command, Event, Seat, Session, Stage};
@@ -25,12 +25,17 @@ use thinker::{Purpose, Thinker};
 /// The least time that a move stays on the screen when two engines play, from slow to flat out.
 const PACES: [u64; 6] = [2000, 1000, 400, 150, 50, 0];
 const REFRESH: Duration = Duration::from_millis(30);
+const CLOCK_REFRESH: Duration = Duration::from_millis(100);
 
 pub(crate) struct GameView {
     pub session: Session,
     saver: Saver,
     /// Where the game went because its file was in the way, to be said again on leaving.
     pub detours: Vec<Detour>,
+    /// What a loaded record says of its game.
+    pub heading: Vec<String>,
+    /// A text that covers the screen, and how many of its lines have scrolled off the top.
+    page: Option<(Vec<String>, u16)>,
     theme: Theme,
     board: BoardView,
     typed: String,
@@ -45,6 +50,8 @@ pub(crate) struct GameView {
     /// The row of the thinking table whose line is on the board.
     row: Option<usize>,
     shows_ownership: bool,
+    /// The last key was `v`.
+    was_v: bool,
     /// An estimate, and the stones that it is for.
     ownership: Option<(Stones, Ownership)>,
     is_paused: bool,
@@ -58,13 +65,16 @@ pub(crate) struct GameView {
 }
 
 impl GameView {
-    pub fn new(session: Session, saver: Saver, theme: Theme) -> Self {
+    pub fn new(mut session: Session, saver: Saver, theme: Theme) -> Self {
+        session.tick(false);
         let size = session.game().board_size();
         Self {
             board: BoardView::new(size, Point::new(size.width / 2, size.height / 2), theme),
             session,
             saver,
             detours: Vec::new(),
+            heading: Vec::new(),
+            page: None,
             theme,
             typed: String::new(),
             picked: Vec::new(),
@@ -74,6 +84,7 @@ impl GameView {
             viewing: None,
             row: None,
             shows_ownership: false,
+            was_v: false,
             ownership: None,
             is_paused: false,
             pace: 2,
@@ -100,6 +111,19 @@ impl GameView {
         matches!(self.session.controller.stage(), Stage::Counting(_))
     }
 
+    /// Brings the clocks up to date, and says whether one is running. An engine's runs only while it thinks.
+    fn tick(&mut self) -> bool {
+        let is_running = match self.session.controller.stage() {
+            Stage::ToMove(color, seat) if self.session.controller.clock(color).is_some() => {
+                seat == Seat::Person
+                    || self.thinker.as_ref().is_some_and(|thinker| thinker.purpose == Purpose::Move)
+            }
+            _ => false,
+        };
+        self.session.tick(is_running);
+        is_running
+    }
+
     /// Gives the controller a command, and shows what comes of it.
     fn send(&mut self, command: Command) {
         if let Err(refusal) = self.session.controller.apply(command) {
@@ -119,9 +143,11 @@ impl GameView {
                 Event::Ended { result: GameResult::Forfeit { .. }, comment } => {
                     self.message.clone_from(comment)
                 }
-                Event::Reopened | Event::Ended { result: GameResult::Resignation { .. }, .. } => {
-                    self.viewing = None
-                }
+                Event::Reopened
+                | Event::Ended {
+                    result: GameResult::Resignation { .. } | GameResult::Timeout { .. },
+                    ..
+                } => self.viewing = None,
                 _ => {}
             }
         }
@@ -183,8 +209,7 @@ impl GameView {
                     let game = self.session.record().position(moves);
                     self.board.cursor =
                         game.landing(mv).first().copied().unwrap_or(self.board.cursor);
-                    self.message =
-                        format!("Try {} ({}).", game.move_name(mv), decision.thinking.summary);
+                    self.message = words::advice(&decision, &game);
                 }
                 self.fresh = Some((moves, decision.thinking));
             }
@@ -205,10 +230,12 @@ impl View for GameView {
     }
 
     fn handle(&mut self, input: Input) -> Result<Flow> {
+        self.tick();
         Ok(self.respond(input))
     }
 
     fn advance(&mut self) -> Result<Option<Duration>> {
+        self.tick();
         self.collect_answer();
         self.catch_up();
         let is_held =
@@ -225,7 +252,10 @@ impl View for GameView {
                 None => self.start_engine(),
             }
         }
-        let Some(thinker) = &self.thinker else { return Ok(None) };
+        let is_clock_running = self.tick();
+        let Some(thinker) = &self.thinker else {
+            return Ok(is_clock_running.then_some(CLOCK_REFRESH));
+        };
         match (thinker.purpose, thinker.news()) {
             (Purpose::Move, Some(news)) => self.fresh = Some((self.moves_played(), news)),
             (Purpose::Advice(moves), Some(news)) => self.fresh = Some((moves, news)),

@@ -320,6 +320,10 @@ impl Board {
         self.ko == (vertex, color)
     }
 
+    pub fn ko_point(&self) -> Vertex {
+        self.ko.0
+    }
+
     /// Whether a stone may go on this empty point, under simple ko.
     #[inline]
     pub fn is_legal(&self, color: Color, vertex: Vertex) -> bool {

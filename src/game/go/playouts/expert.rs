@@ -1,14 +1,17 @@
 //! The decisions round a search in Go: what to aim for, and when to pass or resign.
 
 use super::Playouts;
-use crate::game::Game;
+use crate::board::Point;
 use crate::game::go::{Go, Move, NONE, Vertex};
 use crate::game::knowledge::{Expert, Findings, Manner, MoveId, Simulation, Stakes};
+use crate::game::{Game, Ownership};
 
 const RESIGN_BELOW: f32 = 0.06;
 /// Fewer playouts than this are no reason to give up.
 const PLAYOUTS_TO_RESIGN: u32 = 250;
 const SAFELY_WON: f32 = 0.9;
+/// A win rate this much lower may be only noise.
+const AS_GOOD: f32 = 0.15;
 /// What a handicap stone is worth at the start of a game.
 const POINTS_PER_STONE: f32 = 8.0;
 
@@ -26,6 +29,21 @@ impl PlayoutExpert {
     pub fn new(game: Go) -> Self {
         Self { game, counts_as_it_stands: true, extra_komi: 0.0, may_resign: false }
     }
+
+    /// The best move that throws no point away. A search that is sure who wins would not mind.
+    fn thriftily(&self, ranked: &[(MoveId, f32)], ownership: &Ownership) -> MoveId {
+        let (game, (best, win_rate)) = (&self.game, ranked[0]);
+        let is_among =
+            |id: MoveId, points: &[Point]| id != NONE && points.contains(&game.board().point(id));
+        if !is_among(best, &game.wasted_points(ownership)) {
+            return best;
+        }
+        // The search answers every threat, so only a look without it shows whether one needs answering.
+        let wasted = game.wasted_points(&game.estimate_ownership());
+        let is_useful =
+            |&&(id, rate): &&(MoveId, f32)| !is_among(id, &wasted) && rate > win_rate - AS_GOOD;
+        ranked.iter().find(is_useful).map_or(NONE, |&(id, _)| id)
+    }
 }
 
 impl Expert<Move> for PlayoutExpert {
@@ -41,7 +59,8 @@ impl Expert<Move> for PlayoutExpert {
         let is_under_way = 4 * board.empties().len() < 3 * board.size().area();
         self.extra_komi = (POINTS_PER_STONE * f32::from(stakes.handicap) * fading).round();
         self.may_resign = stakes.may_resign && self.extra_komi == 0.0 && is_under_way;
-        self.counts_as_it_stands = !stakes.dead_stones_are_agreed;
+        self.counts_as_it_stands =
+            !stakes.dead_stones_are_agreed && !self.game.rules().counts_territory();
     }
 
     fn simulation(&self) -> Box<dyn Simulation + '_> {
@@ -92,9 +111,12 @@ impl Expert<Move> for PlayoutExpert {
             Some(NONE)
         } else if self.may_resign && win_rate < RESIGN_BELOW && *simulations >= PLAYOUTS_TO_RESIGN {
             None
+        } else if game.rules().counts_territory() {
+            Some(self.thriftily(ranked, ownership))
         } else if best == NONE && has_stones_to_take {
             // Unless every move spoils something, as in a seki.
-            let as_good = ranked.iter().find(|&&(id, rate)| id != NONE && rate > win_rate - 0.15);
+            let as_good =
+                ranked.iter().find(|&&(id, rate)| id != NONE && rate > win_rate - AS_GOOD);
             Some(as_good.map_or(NONE, |&(id, _)| id))
         } else {
             Some(best)

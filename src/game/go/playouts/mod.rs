@@ -35,6 +35,8 @@ pub(super) struct Playouts<'a> {
     last: Vertex,
     passes: u8,
     moves: Vec<Vertex>,
+    /// Under territory rules, the empty points where the tree was left.
+    empty_at_the_leaf: Vec<Vertex>,
     policy: Policy,
     /// For each vertex, the playouts that ended with it Black's less those with it White's.
     owned: PerVertex<i32>,
@@ -52,6 +54,7 @@ impl<'a> Playouts<'a> {
             last: game.last_vertex(),
             passes: game.passes(),
             moves: Vec::new(),
+            empty_at_the_leaf: Vec::new(),
             policy: Policy::default(),
             owned: PerVertex::filled(0),
             playouts: 0,
@@ -74,6 +77,31 @@ impl<'a> Playouts<'a> {
             self.owned[vertex] += self.board.played_out_owner(vertex);
         }
         self.board.played_out_lead()
+    }
+
+    /// The same by territory, which is area less the stones that were put down in earnest. A playout
+    /// also fills in territory, which people would not, so of its stones only those on a border count.
+    fn finish_by_territory(&mut self, rng: &mut Rng) -> i32 {
+        let signs = [1, -1].map(|sign| sign * self.game.to_play().sign()).into_iter().cycle();
+        let in_the_tree: i32 = self
+            .moves
+            .iter()
+            .zip(signs)
+            .filter(|&(&vertex, _)| vertex != NONE)
+            .map(|(_, sign)| sign)
+            .sum();
+        let (first, has_ended) = (self.color.sign(), self.passes >= 2);
+        self.empty_at_the_leaf.clear();
+        self.empty_at_the_leaf.extend(self.board.empties());
+        let area_lead = self.finish(rng);
+        let on_a_border = |&vertex: &Vertex| {
+            let color = self.board.stone(vertex)?;
+            self.board.chains_beside(vertex, color.opponent()).next().map(|_| color.sign())
+        };
+        let border: i32 = self.empty_at_the_leaf.iter().filter_map(on_a_border).sum();
+        // While the game goes on, the sides take turns at those, so one leads by a stone at most.
+        let border = if has_ended { border } else { border.clamp(first.min(0), first.max(0)) };
+        area_lead - self.game.stones_placed_lead() - in_the_tree - border
     }
 
     fn priors(&mut self, rng: &mut Rng) -> Vec<(MoveId, Games)> {
@@ -103,13 +131,15 @@ impl<'a> Playouts<'a> {
     }
 
     fn play_out(&mut self, rng: &mut Rng) -> Value {
-        let area_lead = if self.passes >= 2 && self.counts_as_it_stands {
+        let points_lead = if self.game.rules().counts_territory() {
+            self.finish_by_territory(rng)
+        } else if self.passes >= 2 && self.counts_as_it_stands {
             let survey = Survey::of(&self.board);
             survey.area(Color::Black) - survey.area(Color::White)
         } else {
             self.finish(rng)
         };
-        let lead = area_lead as f32 - self.game.komi() as f32;
+        let lead = points_lead as f32 - self.game.head_start() as f32;
         let aimed = lead - self.extra_komi;
         let by_margin = (0.5 + aimed / self.board.size().area() as f32).clamp(0.0, 1.0);
         Value { reward: (1.0 - MARGIN_SHARE) * reward(aimed) + MARGIN_SHARE * by_margin, lead }

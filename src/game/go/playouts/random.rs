@@ -22,7 +22,7 @@ impl Go {
             }
             total += i64::from(board.played_out_lead());
         }
-        total as f64 / f64::from(count.max(1)) - self.komi
+        total as f64 / f64::from(count.max(1)) - self.head_start()
     }
 }
 

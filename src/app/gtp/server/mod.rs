@@ -1,20 +1,24 @@
 //! One of our engines behind GTP.
 
-use std::path::Path;
+mod handicap;
+mod thinking;
+mod timing;
+
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use super::Request;
 use super::analysis::Analysis;
-use super::clock::Clock;
 use super::request::{Reply, SYNTAX_ERROR};
 use crate::agent::AnyAgent;
 use crate::app::files;
+use crate::app::play::Saver;
 use crate::board::{Color, Point, PointError};
-use crate::game::go::{Go, Move};
+use crate::game::go::{Go, Move, Rules};
 use crate::game::{AnyGame, Arrange, Conclude, Game, Hosted};
 use crate::record::{GameResult, Record};
 use crate::render::{Scene, Theme, text};
-use crate::session::{Command, Controller, Seat};
+use crate::session::{Clock, Command, Controller, Seat};
 
 type Handler = fn(&mut Server, &Request) -> Reply;
 
@@ -34,10 +38,11 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("komi", Server::komi),
     ("play", Server::play),
     ("genmove", Server::genmove),
-    ("kgs-genmove_cleanup", Server::genmove),
+    ("reg_genmove", Server::reg_genmove),
     ("undo", Server::undo),
     ("showboard", Server::showboard),
     ("loadsgf", Server::loadsgf),
+    ("printsgf", Server::printsgf),
     ("final_score", Server::final_score),
     ("final_status_list", Server::final_status_list),
     ("fixed_handicap", Server::fixed_handicap),
@@ -45,7 +50,14 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("set_free_handicap", Server::set_free_handicap),
     ("time_settings", Server::time_settings),
     ("time_left", Server::time_left),
-    ("lz-analyze", Server::lz_analyze),
+    ("kgs-time_settings", Server::kgs_time_settings),
+    ("kgs-rules", Server::kgs_rules),
+    ("kgs-genmove_cleanup", Server::genmove_cleanup),
+    ("kgs-game_over", |_, _| done()),
+    ("lz-analyze", Server::analyze),
+    ("lz-genmove_analyze", Server::analyze),
+    ("kata-analyze", Server::analyze),
+    ("kata-genmove_analyze", Server::analyze),
 ];
 
 fn handler(command: &str) -> Option<Handler> {
@@ -60,13 +72,21 @@ fn fail<T>(why: &str) -> Reply<T> {
     Err(why.to_owned())
 }
 
+/// `-` would read the controller's commands as the file.
+fn file_named(words: &[String]) -> PathBuf {
+    if words == ["-"] { "./-".into() } else { words.join(" ").into() }
+}
+
 pub(crate) struct Server {
     /// Always of a game of Go.
     controller: Controller,
     /// `None` only while it thinks.
     agent: Option<AnyAgent>,
-    clocks: [Clock; 2],
-    /// Answers `lz-analyze`, whatever the agent is.
+    /// The controller keeps the time, so these only tell the engine how long to think.
+    clocks: [Option<Clock>; 2],
+    /// The rules that were asked for, which a loaded record's own do not replace.
+    fixed_rules: Option<Rules>,
+    /// Answers an analysis, whatever the agent is.
     analyst: AnyAgent,
     /// An analysis that was accepted and is about to begin.
     analysis: Option<Analysis>,
@@ -78,14 +98,20 @@ fn controller_of(record: Record) -> Controller {
 }
 
 impl Server {
-    pub fn new(game: AnyGame, agent: AnyAgent, analyst: AnyAgent) -> Self {
+    pub fn new(
+        game: AnyGame,
+        fixed_rules: Option<Rules>,
+        agent: AnyAgent,
+        analyst: AnyAgent,
+    ) -> Self {
         let controller = controller_of(Record::new(game));
         Self {
             controller,
             agent: Some(agent),
             analyst,
             analysis: None,
-            clocks: [Clock::default(); 2],
+            clocks: [None; 2],
+            fixed_rules,
         }
     }
 
@@ -104,18 +130,8 @@ impl Server {
         let answer = request.answer(reply);
         let Some(analysis) = self.analysis.take() else { return send(&answer) };
         send(&format!("{}\n", answer.trim_end()));
-        analysis.stream(self.controller.record(), &mut self.analyst, has_more_input, send);
+        self.stream(&analysis, has_more_input, send);
         send("\n");
-    }
-
-    fn lz_analyze(&mut self, request: &Request) -> Reply {
-        let analysis = Analysis::new(request)?;
-        self.apply(
-            Command::GiveTurn(analysis.color.unwrap_or(self.game().to_play())),
-            "cannot analyze",
-        )?;
-        self.analysis = Some(analysis);
-        done()
     }
 
     fn game(&self) -> &Go {
@@ -136,17 +152,37 @@ impl Server {
 
     fn restart(&mut self, game: Go) -> Reply {
         self.controller = controller_of(Record::new(game));
-        self.clocks = self.clocks.map(Clock::restarted);
+        self.clocks = self.clocks.map(|clock| clock.map(|clock| Clock::new(clock.control)));
         done()
     }
 
-    /// Komi outlives a new board, since Sabaki sends it first.
+    /// Komi and the rules outlive a new board, since Sabaki sends komi first.
     fn clear(&mut self, size: u8) -> Reply {
-        self.restart(Go::new(size, self.game().komi()).or(fail("unacceptable size"))?)
+        let game = Go::new(size, self.game().komi()).or(fail("unacceptable size"))?;
+        self.restart(game.with_rules(self.game().rules()))
     }
 
+    /// Some controllers give a width and a height.
     fn boardsize(&mut self, request: &Request) -> Reply {
-        self.clear(u8::try_from(request.argument::<u64>(0)?).unwrap_or(0))
+        let sides =
+            request.arguments.iter().flat_map(|word| word.split(':')).map(str::parse::<u64>);
+        let size = match sides.collect::<Result<Vec<_>, _>>().as_deref() {
+            Ok(&[side]) => side,
+            Ok(&[width, height]) => {
+                if width == height {
+                    width
+                } else {
+                    0
+                }
+            }
+            _ => return fail(SYNTAX_ERROR),
+        };
+        self.clear(size.try_into().unwrap_or(0))
+    }
+
+    fn kgs_rules(&mut self, request: &Request) -> Reply {
+        let rules = Rules::nearest_to(&request.argument::<String>(0)?).ok_or("unknown rules")?;
+        self.apply(Command::SetRules(rules), "cannot change the rules")
     }
 
     fn komi(&mut self, request: &Request) -> Reply {
@@ -161,24 +197,13 @@ impl Server {
             Err(PointError::OffBoard { .. }) => return fail("illegal move"),
             Err(_) => return fail(SYNTAX_ERROR),
         };
-        self.apply(Command::Impose(color, Go::erase(mv)), "illegal move")
-    }
-
-    fn genmove(&mut self, request: &Request) -> Reply {
-        const FAILED: &str = "cannot generate a move";
-        let color = request.color(0)?;
-        self.apply(Command::GiveTurn(color), FAILED)?;
-        let mut job = self.controller.job_for_move(self.agent.take().ok_or(FAILED)?);
-        job.time = self.clocks[color.index()].allowance(self.game().board().empties().len());
-        job.may_resign = request.command == "genmove";
-        let answer = job.run(None, None);
-        self.agent = Some(job.into_agent());
-
-        let decision = answer.map_err(|why| why.to_string())?;
-        self.clocks[color.index()].spend(decision.thinking.summary.seconds);
-        let name =
-            decision.choice.map_or("resign".to_owned(), |mv| self.controller.game().move_name(mv));
-        self.apply(Command::Decide(Box::new(decision)), FAILED).and(Ok(name))
+        self.apply(Command::Impose(color, Go::erase(mv)), "illegal move")?;
+        // Sabaki sets any position up as a handicap, and then White's stones in a row.
+        let moves = self.controller.record().entries();
+        if moves.len() == 2 && moves.iter().all(|entry| entry.color == Color::White) {
+            self.apply(Command::WithdrawHandicap, "illegal move")?;
+        }
+        done()
     }
 
     fn undo(&mut self, _: &Request) -> Reply {
@@ -195,22 +220,37 @@ impl Server {
         {
             (words, before) = (&words[..=name.len()], number);
         }
-        let name = words.join(" ");
-        // `-` would read the controller's commands as the file.
-        let path = Path::new(if name == "-" { "./-" } else { &name });
-        let loaded = files::load(path, |bytes| Record::from_sgf(bytes, 1)).ok();
+        let loaded = files::load(&file_named(words), |bytes| Record::from_sgf(bytes, 1)).ok();
         let record = loaded.filter(|record| Go::within(record.game()).is_some());
         self.controller = controller_of(record.ok_or("cannot load file")?);
-        self.apply(Command::TakeBack(before.saturating_sub(1)), "cannot load file")
+        if let Some(rules) = self.fixed_rules {
+            self.apply(Command::SetRules(rules), "cannot load file")?;
+        }
+        self.apply(Command::TakeBack(before.saturating_sub(1)), "cannot load file")?;
+        Ok(self.game().to_play().to_string())
+    }
+
+    /// Writes the game to a file or, with none or `-`, as the reply.
+    fn printsgf(&mut self, request: &Request) -> Reply {
+        let record = self.controller.record();
+        if request.arguments.is_empty() || request.arguments == ["-"] {
+            return Ok(record.to_sgf());
+        }
+        let saved = Saver::export(record, &file_named(&request.arguments));
+        saved.map_err(|why| format!("{why:#}")).and(done())
     }
 
     fn final_score(&mut self, _: &Request) -> Reply {
-        Ok(GameResult::Counted(self.game().count(self.game().likely_dead()).lead()).to_string())
+        let count = self.controller.record().marked_count();
+        let count = count.unwrap_or_else(|| self.game().count(self.game().likely_dead()));
+        Ok(GameResult::Counted(count.lead()).to_string())
     }
 
     fn final_status_list(&mut self, request: &Request) -> Reply {
         let (game, ownership) = (self.game(), self.game().estimate_ownership());
-        let (dead, seki) = (game.dead_stones(&ownership), game.stones_in_seki(&ownership));
+        let marked = self.controller.record().marked_count();
+        let dead = marked.map_or_else(|| game.dead_stones(&ownership), |count| count.dead);
+        let seki = game.stones_in_seki(&ownership);
         let is_alive = |point: &Point| {
             game.stone(*point).is_some() && !dead.contains(point) && !seki.contains(point)
         };
@@ -229,75 +269,4 @@ impl Server {
             .collect::<Vec<_>>()
             .join(" ")
     }
-
-    /// A count of handicap stones that leaves at least one point empty.
-    fn handicap_count(&self, count: usize, otherwise: &str) -> Reply<usize> {
-        let board = self.game().board();
-        if board.empties().len() < board.size().area() {
-            return fail("board not empty");
-        }
-        if (2..board.size().area()).contains(&count) { Ok(count) } else { fail(otherwise) }
-    }
-
-    fn place_handicap(&mut self, points: Vec<Point>) -> Reply {
-        let mut game = self.game().clone();
-        game.place_handicap(&points);
-        self.restart(game)?;
-        Ok(self.names(points))
-    }
-
-    fn fixed_handicap(&mut self, request: &Request) -> Reply {
-        const INVALID: &str = "invalid number of stones";
-        let count = self.handicap_count(request.argument(0)?, INVALID)?;
-        self.place_handicap(self.game().fixed_handicap(count.min(10) as u8).or(fail(INVALID))?)
-    }
-
-    /// The fixed points as far as they go, and then whichever have the most room.
-    fn place_free_handicap(&mut self, request: &Request) -> Reply {
-        let count = self.handicap_count(request.argument(0)?, "invalid number of stones")?;
-        let fixed =
-            (2..=count.min(9) as u8).rev().find_map(|count| self.game().fixed_handicap(count).ok());
-        let (mut points, size) = (fixed.unwrap_or_default(), self.game().board_size());
-        while points.len() < count {
-            let room = |point: &Point| {
-                let to_edge = point.x.min(point.y).min(size.width - 1 - point.x.max(point.y));
-                let apart = |other: &Point| point.x.abs_diff(other.x) + point.y.abs_diff(other.y);
-                points.iter().map(apart).fold(2 * to_edge + 1, u16::min)
-            };
-            points.extend(size.points().max_by_key(room));
-        }
-        self.place_handicap(points)
-    }
-
-    fn set_free_handicap(&mut self, request: &Request) -> Reply {
-        const BAD: &str = "bad vertex list";
-        self.handicap_count(request.arguments.len(), BAD)?;
-        let (size, mut points) = (self.game().board_size(), Vec::new());
-        for word in &request.arguments {
-            points.push(
-                size.parse_coordinate(word)
-                    .ok()
-                    .filter(|point| !points.contains(point))
-                    .ok_or(BAD)?,
-            );
-        }
-        self.place_handicap(points).and(done())
-    }
-
-    fn time_settings(&mut self, request: &Request) -> Reply {
-        self.clocks =
-            [Clock::new(seconds(request, 0)?, seconds(request, 1)?, request.argument(2)?); 2];
-        done()
-    }
-
-    fn time_left(&mut self, request: &Request) -> Reply {
-        self.clocks[request.color(0)?.index()].set(seconds(request, 1)?, request.argument(2)?);
-        done()
-    }
-}
-
-/// The specification has whole seconds, but some controllers send fractions.
-fn seconds(request: &Request, index: usize) -> Reply<f64> {
-    let seconds: f64 = request.argument(index)?;
-    if seconds.is_finite() { Ok(seconds.max(0.0)) } else { fail(SYNTAX_ERROR) }
 }

@@ -1,0 +1,103 @@
+//! WBaduk's `.ngf`: a header whose lines mean something by their place, and a line for each move.
+
+use super::Draft;
+use crate::board::{Color, Point};
+use crate::game::GameKind;
+use crate::sgf;
+use crate::util::InputError;
+
+/// The header's line for each thing, from 0.
+struct Layout {
+    side: usize,
+    white: usize,
+    black: usize,
+    handicap: usize,
+    komi: usize,
+    date: usize,
+    result: Option<usize>,
+}
+
+const USUAL: Layout =
+    Layout { side: 1, white: 2, black: 3, handicap: 5, komi: 7, date: 8, result: Some(10) };
+/// Of files whose header lines begin with `GI`.
+const OLD: Layout =
+    Layout { side: 6, white: 1, black: 2, handicap: 7, komi: 9, date: 5, result: None };
+
+/// `PM`, two letters for the move's number, its colour, and its column and row.
+fn move_in(line: &str) -> Option<(Color, [u8; 2])> {
+    let &[b'P', b'M', _, _, color @ (b'B' | b'W'), x, y, ..] = line.as_bytes() else { return None };
+    Some((if color == b'B' { Color::Black } else { Color::White }, [x, y]))
+}
+
+pub(super) fn is_it(head: &str) -> bool {
+    let is_first_move = |line: &str| line.starts_with("PMAB") && move_in(line).is_some();
+    !head.starts_with('(') && head.lines().take(16).any(is_first_move)
+}
+
+pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
+    let header: Vec<&str> = draft.lines().take_while(|line| move_in(line).is_none()).collect();
+    let is_old = header.len() > 1 && header.iter().all(|line| line.starts_with("GI"));
+    let (layout, prefix) = if is_old { (OLD, 2) } else { (USUAL, 0) };
+    if header.len() <= layout.komi.max(layout.date) {
+        let error =
+            draft.error(&draft.source[..0], format!("the header has only {} lines", header.len()));
+        return Err(error.remedy("an NGF file has twelve before its moves"));
+    }
+    let field = |line: usize| header.get(line).map_or("", |line| &line[prefix..]);
+    let side: u8 = draft.number(field(layout.side), "a board size")?;
+    draft.begin(GameKind::Go, side, field(layout.side))?;
+    for (color, line) in [(Color::Black, layout.black), (Color::White, layout.white)] {
+        let (name, rank) =
+            field(line).rsplit_once(char::is_whitespace).unwrap_or((field(line), ""));
+        draft.note_player(color, name, &rank.replace("DP", "p"));
+    }
+    draft.note("RU", "Korean");
+    draft.note("EV", field(0));
+    let date = field(layout.date).split_whitespace().next().unwrap_or_default();
+    let is_run_together = date.len() == 8 && date.bytes().all(|byte| byte.is_ascii_digit());
+    draft.note(
+        "DT",
+        if is_run_together {
+            format!("{}-{}-{}", &date[..4], &date[4..6], &date[6..])
+        } else {
+            date.to_owned()
+        },
+    );
+    draft.note("RE", layout.result.and_then(|line| result(field(line))).unwrap_or_default());
+    // In an even game the half point goes without saying.
+    let (handicap, komi) = (
+        draft.note_handicap(side, field(layout.handicap))?,
+        draft.number::<f64>(field(layout.komi), "a komi")?,
+    );
+    draft.note_komi(if handicap == 0 && komi.fract() == 0.0 { komi + 0.5 } else { komi });
+
+    for line in draft.lines().skip(header.len()).filter(|line| line.starts_with("PM")) {
+        let (color, letters) = move_in(line).ok_or_else(|| {
+            draft.error(line, "this is not a move").remedy("the file may be cut short")
+        })?;
+        // Columns and rows run from B, and a pass is off the board.
+        let [x, y] = letters.map(|letter| letter.wrapping_sub(b'B'));
+        let mv = (x.max(y) < side).then(|| sgf::point_name(Point::new(x.into(), y.into())));
+        draft.play(color, &mv.unwrap_or_default(), line)?;
+    }
+    Ok(())
+}
+
+/// From a sentence such as "White wins by 3.5" or "Black loses on time", in one of the server's languages.
+fn result(sentence: &str) -> Option<String> {
+    let sentence = sentence.to_lowercase();
+    let has = |words: &[&str]| words.iter().any(|word| sentence.contains(word));
+    let names_black = Some(has(&["black", "흑", "黑", "黒"]))
+        .filter(|&black| black != has(&["white", "백", "白"]))?;
+    let winner = if names_black != has(&["lose", "패", "負", "负"]) { 'B' } else { 'W' };
+    let points = sentence
+        .split(|c: char| !c.is_ascii_digit() && c != '.')
+        .find_map(|part| part.trim_end_matches('.').parse::<f64>().ok());
+    let margin = match points {
+        _ if has(&["resign", "불계", "中盘", "中押"]) => "R".to_owned(),
+        _ if has(&["time", "시간", "时", "時"]) => "T".to_owned(),
+        _ if has(&["반"]) => (points.unwrap_or(0.0) + 0.5).to_string(),
+        points => points.map(|points| points.to_string()).unwrap_or_default(),
+    };
+    Some(format!("{winner}+{margin}"))
+}

@@ -1,0 +1,61 @@
+//! Othello in plain text: transcripts such as `f5d6c3`, and `.obf` files of positions.
+
+use super::Draft;
+use crate::game::othello::{Othello, transcript_words};
+use crate::game::{Game, GameKind, position_marks};
+use crate::util::InputError;
+
+fn has_content(line: &&str) -> bool {
+    !line.trim().is_empty() && !line.trim_start().starts_with(['%', '#'])
+}
+
+pub(super) fn is_obf(head: &str) -> bool {
+    head.lines()
+        .find(has_content)
+        .is_some_and(|line| position_marks(line).is_ok_and(|marks| marks.len() == 65))
+}
+
+/// Each line is a position, and what follows its semicolon is the comment.
+pub(super) fn read_obf(draft: &mut Draft) -> Result<(), InputError> {
+    for line in draft.lines().filter(has_content) {
+        draft.begin(GameKind::Othello, 8, line)?;
+        draft.note_othello_position(line)?;
+        draft.note("C", line.split_once(';').map_or("", |(_, comment)| comment));
+    }
+    Ok(())
+}
+
+fn opens_a_game(line: &str) -> bool {
+    transcript_words(line).next().is_some_and(|first| Othello::default().parse_move(first).is_ok())
+}
+
+pub(super) fn is_transcript(head: &str) -> bool {
+    head.lines().find(has_content).is_some_and(opens_a_game)
+}
+
+/// One game, or one on each line if every line could begin one.
+pub(super) fn read_transcript(draft: &mut Draft) -> Result<(), InputError> {
+    let lines: Vec<&str> = draft.lines().filter(has_content).collect();
+    let is_list = lines.iter().all(|line| opens_a_game(line));
+    for lines in lines.chunks(if is_list { 1 } else { lines.len() }) {
+        draft.begin(GameKind::Othello, 8, lines[0])?;
+        let mut game = Othello::default();
+        for (number, word) in (1..).zip(lines.iter().flat_map(|line| transcript_words(line))) {
+            // A blocked side's pass is put in where it belongs, whether it is written or not.
+            let is_pass =
+                ["pa", "ps", "pass", "--"].iter().any(|pass| pass.eq_ignore_ascii_case(word));
+            let is_score = word.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c));
+            if is_pass || is_score {
+                continue;
+            } else if let Ok(pass) = game.parse_move("pass") {
+                game.play(pass);
+            }
+            let mv = game
+                .parse_move(word)
+                .map_err(|why| draft.error(word, format!("move {number}: {why}")))?;
+            draft.play(game.to_play(), &game.move_name(mv), word)?;
+            game.play(mv);
+        }
+    }
+    Ok(())
+}
