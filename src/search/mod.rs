@@ -49,7 +49,7 @@ pub use field::DistanceField;
 #[cfg(feature = "cli")]
 pub(crate) use fringe::MOST_FRINGE_LOOKS;
 pub use heuristic::Heuristic;
-pub(crate) use hierarchy::Progress;
+pub(crate) use hierarchy::{Limit, Progress};
 pub(crate) use keys::{GoalTest, Ties};
 pub use method::{Algorithm, Method};
 pub use pathfinder::Pathfinder;

@@ -62,6 +62,11 @@ impl Pathfinder {
         self.tables.answering(&self.tables.steps(&self.maze)).0.algorithm
     }
 
+    /// Whether preparing stopped at its budget, so that queries are slower than they could be.
+    pub fn is_cut_short(&self) -> bool {
+        self.tables.stopped_by().is_some()
+    }
+
     /// Builds again what edits have dropped. If they dropped nothing, it does nothing.
     pub fn prepare(&mut self) {
         self.tables.prepare(&self.maze, &|_| {});

@@ -135,7 +135,9 @@ impl Searcher {
             None => Ending::Exhausted(iterations),
         };
         self.conclude(ending, |path| {
-            if steps.has_terrain { cost_by_steps(path, steps) } else { even_path_cost(path, units) }
+            let even_cost =
+                units.filter(|_| !steps.has_terrain).map(|units| even_path_cost(path, units));
+            even_cost.unwrap_or_else(|| cost_by_steps(path, steps))
         })
     }
 

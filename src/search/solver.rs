@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::searcher::{Estimate, Ground, Searcher};
 use super::tables::Tables;
 use super::watch::{Event, Watcher};
-use super::{Algorithm, Method, Progress};
+use super::{Algorithm, Limit, Method, Progress};
 use crate::board::Point;
 use crate::maze::Maze;
 
@@ -79,6 +79,10 @@ impl Shared<'_> {
     }
 }
 
+#[cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "only a front end asks about the tables")
+)]
 impl<'m> Solver<'m> {
     /// Prepares to search `maze` with an [`Algorithm`] or a [`Method`].
     pub fn new(maze: &'m Maze, method: impl Into<Method>) -> Result<Self, SearchError> {
@@ -113,9 +117,15 @@ impl<'m> Solver<'m> {
         self.shared.tables.bytes()
     }
 
-    /// Whether preparing stopped short, at its limit of time or memory.
-    pub(crate) fn met_the_budget(&self) -> bool {
-        self.shared.tables.met_the_budget()
+    /// The limit at which preparing stopped short.
+    pub(crate) fn stopped_by(&self) -> Option<Limit> {
+        self.shared.tables.stopped_by()
+    }
+
+    /// The one that answers, which is another if the budget had no room for a hierarchy.
+    pub(crate) fn algorithm(&self) -> Algorithm {
+        let Shared { maze, tables, .. } = &self.shared;
+        tables.answering(&tables.steps(maze)).0.algorithm
     }
 
     /// Estimates the cost from a point to a goal with a closure, in place of the method's heuristic.

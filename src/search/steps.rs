@@ -26,6 +26,7 @@ impl Direction {
     pub const RIGHT: Self = Self(1);
     pub const DOWN: Self = Self(2);
     pub const LEFT: Self = Self(3);
+    pub const DIAGONALS: [Self; 4] = [Self(4), Self(5), Self(6), Self(7)];
 
     /// The way that an offset leans: straight along a row or column, and otherwise diagonally.
     #[inline]

@@ -4,7 +4,7 @@ use super::goals::AnyOf;
 use super::hierarchy::{Hierarchy, Outcome, Regions};
 use super::jump::{JumpTable, Scanner};
 use super::steps::{Exits, Steps};
-use super::{Algorithm, Method, Progress, SearchError};
+use super::{Algorithm, Limit, Method, Progress, SearchError};
 use crate::board::Point;
 use crate::maze::Maze;
 
@@ -24,7 +24,7 @@ struct Fixed {
     jumps: Option<JumpTable>,
     regions: Option<Regions>,
     hierarchy: Option<Hierarchy>,
-    met_the_budget: bool,
+    stopped_by: Option<Limit>,
 }
 
 /// The best table that is up to date.
@@ -63,9 +63,9 @@ impl Tables {
         } else if algorithm == Contracted && self.fixed.regions.is_none() {
             let regions = Regions::of(maze);
             let held = regions.bytes() + self.bytes();
-            let Outcome { hierarchy, met_the_budget } =
+            let Outcome { hierarchy, stopped_by } =
                 Hierarchy::prepare(&steps, &regions, (self.method.budget, held), progress);
-            self.fixed = Fixed { jumps: None, regions: Some(regions), hierarchy, met_the_budget };
+            self.fixed = Fixed { jumps: None, regions: Some(regions), hierarchy, stopped_by };
         }
     }
 
@@ -112,9 +112,9 @@ impl Tables {
         })
     }
 
-    /// Whether preparing stopped short, at its limit of time or memory.
-    pub fn met_the_budget(&self) -> bool {
-        self.fixed.met_the_budget
+    /// The limit at which preparing stopped short.
+    pub fn stopped_by(&self) -> Option<Limit> {
+        self.fixed.stopped_by
     }
 
     pub fn bytes(&self) -> usize {

@@ -137,3 +137,113 @@ fn a_clock_cuts_short_an_engine_that_would_think_for_a_day() {
     }
     assert_eq!(last("time_settings 1 x 0"), "? syntax error");
 }
+
+/// The reply to each command, without its sign if it is a success.
+fn replies_to(flags: &str, commands: &str) -> Vec<String> {
+    let run = gomaze(&format!("gtp --seed 1 {flags}"), commands.replace("; ", "\n"));
+    run.stdout
+        .split_terminator("\n\n")
+        .map(|reply| reply.trim_start_matches('=').trim().to_owned())
+        .collect()
+}
+
+#[test]
+fn the_commands_of_kgs_and_gogui_are_known() {
+    let replies = replies_to(
+        "--engine mcts:playouts=20",
+        "boardsize 9 13; boardsize 7 7; kgs-rules japanese; kgs-rules tibetan; kgs-time_settings byoyomi 60 10 3; \
+         time_left b 8 2; kgs-time_settings hourglass 5; reg_genmove b; play b D4; komi 0.5; final_score; printsgf; kgs-game_over",
+    );
+    assert_eq!(
+        replies[..7],
+        ["? unacceptable size", "", "", "? unknown rules", "", "", "? syntax error"]
+    );
+    assert_eq!(replies[10], "B+47.5");
+    assert!(
+        replies[11].contains("RU[Japanese]")
+            && replies[11].ends_with("]\n;B[dd])")
+            && replies[11].matches(';').count() == 2
+    );
+}
+
+#[test]
+fn a_cleanup_takes_the_dead_stones_off_whatever_the_engine() {
+    let walls: String =
+        (1..=7).map(|row| format!("play b B{row}; play b D{row}; play w E{row}; ")).collect();
+    for flags in ["--engine lookahead:strategy=pass", "--engine mcts:playouts=300 --rules japanese"]
+    {
+        let cleanup = "kgs-genmove_cleanup b; play w pass; ".repeat(2);
+        let replies = replies_to(
+            flags,
+            &format!("boardsize 7; {walls}play w C4; play w pass; {cleanup}showboard"),
+        );
+        assert!(replies[replies.len() - 1].contains("Black 1, White 0"), "{replies:?}");
+    }
+}
+
+#[test]
+fn an_analysis_keeps_to_the_moves_allowed_and_headlines_the_best() {
+    let rows = |command: &str| -> Vec<Vec<String>> {
+        let reply =
+            replies_to("--engine mcts:playouts=300", &format!("boardsize 5; komi 24; {command}"))
+                .remove(2);
+        let (line, play) = reply.rsplit_once("\nplay ").unwrap();
+        let rows: Vec<Vec<String>> = line
+            .lines()
+            .last()
+            .unwrap()
+            .split("info ")
+            .skip(1)
+            .map(|row| row.split_whitespace().map(str::to_owned).collect())
+            .collect();
+        assert_eq!(rows[0][1], play);
+        rows
+    };
+    let allowed = rows("lz-genmove_analyze b 1000 allow b A1:B2,E5 1 avoid b a1 1 avoid w B2 1");
+    assert!(allowed.iter().all(|row| ["A2", "B1", "B2", "E5"].contains(&&*row[1])));
+    let all = rows("kata-genmove_analyze b interval 1000 ownership true maxmoves 6");
+    let rate = |row: &Vec<String>| row[5].parse::<f64>().unwrap();
+    assert!(
+        all.len() <= 6 && all.iter().all(|row| rate(row) <= rate(&all[0]) && row[8] == "scoreLead")
+    );
+    assert_eq!(all[all.len() - 1].iter().skip_while(|&word| word != "ownership").count(), 1 + 25);
+}
+
+#[test]
+fn a_position_that_sabaki_sets_up_is_no_handicap() {
+    let setup = "boardsize 9; komi 7; set_free_handicap C3 G7; play w C7; play w G3";
+    let replies = replies_to(
+        "--engine mcts:playouts=500 --rules chinese",
+        &format!("{setup}; printsgf; lz-genmove_analyze b 1000"),
+    );
+    let rate: u32 = replies[6].split_whitespace().nth(6).unwrap().parse().unwrap();
+    assert!(!replies[5].contains("HA[") && (3000..7000).contains(&rate), "{replies:?}");
+}
+
+#[test]
+fn an_outside_engine_analyzes_reviews_and_gives_hints() {
+    let engine = format!("'gtp:\"{}\" gtp'", env!("CARGO_BIN_EXE_gomaze").replace('\\', "/"));
+    let analyze = format!(
+        "analyze --size 7 --handicap 2 --moves 'D4 D5' --engine {engine} --time 150ms --json"
+    );
+    let report = &gomaze(&analyze, "").exits(0).json()[0];
+    let best = &report["depths"][0]["moves"][0];
+    assert!(
+        best["move"] == report["best"]
+            && best["visits"].as_u64() > Some(0)
+            && best["win_rate"].is_number()
+    );
+    // Black's stones are Black's, although White is to play.
+    assert!(
+        report["ownership"][4][2].as_f64().unwrap() + report["ownership"][2][4].as_f64().unwrap()
+            > 0.0
+    );
+    assert_eq!(
+        gomaze(&format!("{analyze} --review"), "").exits(0).json()[0]["moves"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
+    gomaze(&format!("play --black human --size 5 --analyst {engine}"), "hint\n").says("win rate");
+}

@@ -40,7 +40,8 @@ fn nothing_that_a_file_held_is_lost() {
     let file = scratch.write("a.sgf", counted);
     gomaze(&format!("play --black human --white human --load {file} --save {file}"), "quit\n")
         .says("Dead: B2");
-    gomaze(&format!("score {file}"), "").says("W+7.5 as it stands (the record says B+17.5)");
+    gomaze(&format!("score {file}"), "")
+        .says("W+5.5 by the record's marks, with 1 dead stone (the record says B+17.5)");
 
     let before = scratch.read("a.sgf");
     assert!(

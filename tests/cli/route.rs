@@ -13,9 +13,13 @@ fn the_same_queries_read_alike_in_every_form() {
     let scratch = Scratch::new();
     let map = scratch.write("map.toml", MAP);
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
-    let forms: [Vec<u8>; 13] = [
+    let forms: [Vec<u8>; 17] = [
         "0,2,2,2\n0,0,2,0".into(),
         "0,2 2,2\r\n\r\n# a remark\r\n(0, 0) (2, 0)\r\n".into(),
+        ",0,1,2,3\n0,0,2,2,2\n1,0,0,2,0\n".into(),
+        "start,goal\n[0 2],[2 2]\n[ 0  0],[ 2  0]\n".into(),
+        "[[0,2,2,2],[[0,0],[2,0]]]".into(),
+        "[{\"start\":[0,2],\"goal\":[2,2]},{\"start\":\"A3\",\"goal\":\"C3\"}]".into(),
         "A1,c1\na3\tC3\n".into(),
         "\u{FEFF}start_x,start_y,goal_x,goal_y\n0,2,2,2\n0,0,2,0\n,,,\n".into(),
         "sep=;\nnote;goal;start\n\"a;b\";2,2;0,2\n;C3;A3\n".into(),
@@ -74,6 +78,8 @@ fn a_faulty_line_is_named_and_the_rest_are_answered() {
         .says("A1 to E1: no path")
         .says("A3 to C2: cost 3, turning at C3");
     gomaze(&route, "who,where\na,b\n").refuses("does not say where the start and the goal are");
+    gomaze(&route, "x1,y1,x2,y2\n0,0,0,2,0\n").refuses("more cells than its header");
+    gomaze(&route, "A1,A2\n{\nA1,A3\n").refuses("this is not JSON").says("A1 to A3: cost 2");
     gomaze(&route, "0 a.map 9 9 0 0 1 0 1").refuses("this is for a 9×9 map");
     gomaze(&format!("{route} --algo jps"), "").refuses("has terrain");
     gomaze(&format!("{route} --algo astar,bfs"), "").refuses("name one algorithm");
@@ -83,7 +89,7 @@ fn a_faulty_line_is_named_and_the_rest_are_answered() {
             .exits(0)
             .says("cost 2")
             .stderr
-            .contains("at its budget")
+            .contains("budget of memory, so astar answers")
     );
 }
 

@@ -142,10 +142,12 @@ fn any_budget_is_kept_and_leaves_the_answers_shortest() {
             });
             assert!(memory.bytes_max <= bytes as u64, "{} bytes of {bytes}", memory.bytes_max);
             let pathfinder = pathfinder.unwrap();
-            stages.push(pathfinder.algorithm() == Algorithm::Hierarchy);
+            stages
+                .push((pathfinder.algorithm() == Algorithm::Hierarchy, pathfinder.is_cut_short()));
             check(&pathfinder, &mut searcher, 3, &mut rng);
         }
-        assert!(!stages[0] && stages[stages.len() - 1]);
+        stages.dedup();
+        assert_eq!(stages, [(false, true), (true, true), (true, false)]);
         for millis in [0, 2, 10, 50] {
             let hurried = Pathfinder::new(
                 maze.clone(),

@@ -18,7 +18,7 @@ use crate::app::files::{FileError, Output};
 use crate::board::Color;
 use crate::maze::Maze;
 use crate::render::{Cell, Mark, Palette, Scene, Theme, text, thinking};
-use crate::search::{SearchError, Solver, Variant};
+use crate::search::{Algorithm, Limit, SearchError, Solver, Variant};
 use crate::util::one_line;
 
 pub(super) const STDOUT_FAILED: &str = "cannot write stdout";
@@ -235,11 +235,14 @@ impl Console {
             }
         })?;
         drop(bar);
-        if solver.met_the_budget() {
-            self.warn(format!(
-                "{variant} stopped preparing at its budget, so its queries are slower, though still shortest; \
-                 to allow more, write hierarchy:time=10min,memory=8GB"
-            ));
+        if let Some(limit) = solver.stopped_by() {
+            let (key, more) =
+                if limit == Limit::Time { ("time", "10min") } else { ("memory", "8GB") };
+            let effect = match solver.algorithm() {
+                Algorithm::Hierarchy => "its queries are slower, though still shortest".to_owned(),
+                other => format!("{other} answers in its place"),
+            };
+            self.warn(format!("{variant} stopped preparing at its budget of {key}, so {effect}; allow more as hierarchy:{key}={more}"));
         }
         Ok(solver)
     }

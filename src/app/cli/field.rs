@@ -13,6 +13,7 @@ use crate::app::files::{self, FileError};
 use crate::board::Point;
 use crate::maze::{End, Maze, ReadOptions};
 use crate::render::field::{Field, FieldLabel};
+use crate::render::picture::MOST_LINES;
 use crate::render::picture::figure::{Figure, Panel};
 use crate::render::{Cell, Mark, Scene, table, text};
 use crate::util::one_line;
@@ -29,7 +30,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// What a picture writes in the points, on a maze of up to 48 a side
-    #[arg(long, value_name = "WHAT", default_value = "next", value_parser = args::choice::<FieldLabel>(FieldLabel::NAMES))]
+    #[arg(long, value_name = "WHAT", default_value = "next", requires = "out", value_parser = args::choice::<FieldLabel>(FieldLabel::NAMES))]
     label: FieldLabel,
     /// Print the whole field as one line of JSON
     #[arg(long)]
@@ -45,7 +46,13 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         !args.out.as_ref().is_some_and(|out| files::is_same(out, &args.map)),
         "--out would replace the map itself; choose another name"
     );
-    let options = ReadOptions { goals: args.goal.clone(), any_goal: true, ..args.board.options()? };
+    // A start afloat is what makes water the floor.
+    let options = ReadOptions {
+        start: args.goal.first().cloned(),
+        goals: args.goal.clone(),
+        any_goal: true,
+        ..args.board.options()?
+    };
     let mut draft = maze_args::read(&args.map, &files::read(&args.map)?, &options)?;
     let Ok(goal) = draft.ends[End::Goal as usize] else {
         bail!("{} has no goal; give one or more with --goal", files::label(&args.map));
@@ -54,6 +61,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let read_as = draft.reading();
     let maze = draft.check().map_err(|error| FileError::new(&args.map, error))?;
     let name = maze.name().map_or_else(|| files::label(&args.map), one_line);
+    ensure!(
+        args.label == FieldLabel::Next || maze.width().max(maze.height()) <= MOST_LINES,
+        "--label needs a maze of at most {MOST_LINES} points a side, or the figures would not fit"
+    );
     let field = Field::of(&maze);
 
     if let Some(output) = &output {
@@ -84,8 +95,10 @@ fn summary(Field { maze, reachable, cut_off, farthest: (point, cost), .. }: &Fie
         points => format!(", and {} cannot", table::count(points)),
     };
     let goal = if maze.goals().len() > 1 { "a goal" } else { "the goal" };
+    let metres =
+        maze.resolution.map(|scale| format!(" ({:.2} m)", scale.metres(*cost))).unwrap_or_default();
     format!(
-        "{} can reach {goal}{cut_off}. The farthest is {}, at cost {}.",
+        "{} can reach {goal}{cut_off}. The farthest is {}, at cost {}{metres}.",
         table::counted(*reachable, "point"),
         maze.size().name(*point),
         table::rounded(*cost, 2)

@@ -120,7 +120,10 @@ impl<'a> Scored<'a> {
 
     fn verdict(&self) -> String {
         let (game, area) = (&self.game, self.game.lead_in_area());
-        let dead = counted(self.dead().len() as u64, "dead stone");
+        let dead = match self.dead().len() {
+            0 => "no dead stones".to_owned(),
+            stones => counted(stones as u64, "dead stone"),
+        };
         let ending = self.result().zip(self.ending.as_ref().map(|&(_, basis)| basis));
         let Some((komi, rules)) = game.compensation().zip(game.ruleset()) else {
             return ending.map_or(format!("lead {area:+}"), |(result, _)| {

@@ -90,24 +90,18 @@ impl Analysis {
         {
             // Sabaki headlines the highest rate of any row, and a move with few visits may have been lucky.
             let rate = row.win_rate?.min(best_rate);
-            let (visits, share) =
-                (row.positions, row.positions as f64 / depth.positions.max(1) as f64);
-            let lower_bound = (rate - 1.0 / (visits.max(1) as f64).sqrt()).max(0.0);
-            let [rate, share, lower_bound] =
-                [rate, share, lower_bound].map(|fraction| match self.dialect {
-                    Dialect::Leela => format!("{:.0}", 10_000.0 * fraction),
-                    Dialect::Kata => format!("{fraction:.4}"),
-                });
-            let lead = if self.dialect == Dialect::Kata {
-                format!(" scoreMean {0} scoreLead {0}", row.score)
-            } else {
-                String::new()
+            let (name, visits, moves) = (&row.line[0], row.positions, row.line.join(" "));
+            let figures = match self.dialect {
+                Dialect::Leela => format!("{:.0}", 10_000.0 * rate),
+                Dialect::Kata => {
+                    let (lead, share) = (row.score, visits as f64 / depth.positions.max(1) as f64);
+                    let lower_bound = (rate - 1.0 / (visits.max(1) as f64).sqrt()).max(0.0);
+                    format!(
+                        "{rate:.4} scoreMean {lead} scoreLead {lead} prior {share:.4} lcb {lower_bound:.4} order {order}"
+                    )
+                }
             };
-            let (name, moves) = (&row.line[0], row.line.join(" "));
-            let _ = write!(
-                line,
-                "info move {name} visits {visits} winrate {rate}{lead} prior {share} lcb {lower_bound} order {order} pv {moves} "
-            );
+            let _ = write!(line, "info move {name} visits {visits} winrate {figures} pv {moves} ");
         }
         if let Some(Ownership(grid)) = thinking.ownership.as_ref().filter(|_| self.has_ownership) {
             let shares = grid

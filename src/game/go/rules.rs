@@ -62,6 +62,7 @@ impl Rules {
                 &[
                     "jap",
                     "jp",
+                    "jpn",
                     "ja",
                     "nihon",
                     "kor",
@@ -103,6 +104,7 @@ mod tests {
                     "JAPANESE",
                     "Korean",
                     "jp",
+                    "jpn",
                     "JPN",
                     "Japan rules",
                     "日本",

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::*;
 use crate::board::Size;
 use crate::game::{Arrange, Stones};
+use crate::game::{Conclude, GameKind, Setup};
 use crate::util::random;
 
 /// The points connected to `seed` that hold the same thing, and the points round them.
@@ -152,4 +153,65 @@ fn two_passes_end_the_game_and_komi_counts() {
     assert_eq!(game.final_score(), None);
     game.play(Move::Pass);
     assert_eq!((game.final_score(), game.moves()), (Some(1.5), vec![]));
+}
+
+fn under(rules: Rules, rows: &[&str], to_play: char) -> Go {
+    let mut game = Go::new(rows.len() as u8, 0.0).unwrap();
+    game.read_position(&format!("{} {to_play}", rows.concat()), GameKind::Go).unwrap();
+    game.with_rules(rules)
+}
+
+fn allows_the_last(mut game: Go, names: &str) -> bool {
+    let (before, last) = names.rsplit_once(' ').unwrap();
+    for name in before.split(' ') {
+        game.play(game.parse_move(name).unwrap());
+    }
+    game.parse_move(last).is_ok()
+}
+
+#[test]
+fn each_set_of_rules_has_its_own_ko() {
+    let ko = [".XO..", "XO.O.", ".XO..", ".....", "....."];
+    // Three kos in a column: six captures bring back the position, with the same side to play.
+    let triple = [
+        ".XO.....", "XO.O....", ".XO.....", "X.XO....", ".XO.....", "XO.O....", ".XO.....",
+        "........",
+    ];
+    // Black gives two stones and takes one: the position comes back, with the other side to play.
+    let sending_two = [".X.X.", "OOXX.", ".....", ".....", "....."];
+    for &rules in Rules::ALL {
+        let allows = |rows: &[&str], names| allows_the_last(under(rules, rows, 'X'), names);
+        assert!(!allows(&ko, "C4 B4") && allows(&ko, "C4 E1 A1 B4"), "{rules}");
+        assert_eq!(allows(&triple, "C7 B5 C3 B7 C5 B3"), rules == Rules::Japanese, "{rules}");
+        let is_positional = matches!(rules, Rules::Area | Rules::Chinese);
+        assert_eq!(allows(&sending_two, "A5 C5 B5"), !is_positional, "{rules}");
+    }
+}
+
+#[test]
+fn japanese_rules_count_prisoners_and_nothing_in_a_seki() {
+    // Each inner group has one eye, at A7 and E7, and they share C7. Black's outer one has the bottom right.
+    let seki = [".X.O.OX", "XXXOOOX", "OOOXXXX", "..OX.X.", "..OXXXX", "..OX.O.", "..OX..."];
+    let count = |rules| under(rules, &seki, 'X').count(vec![Point::new(5, 5)]);
+    let (japanese, chinese) = (count(Rules::Japanese), count(Rules::Chinese));
+    assert_eq!([Color::Black, Color::White].map(|color| japanese.total(color)), [8.0 + 1.0, 8.0]);
+    assert_eq!(
+        [Color::Black, Color::White].map(|color| chinese.total(color)),
+        [18.0 + 9.0, 12.0 + 9.0]
+    );
+    assert_eq!(under(Rules::Japanese, &seki, 'X').likely_dead(), [Point::new(5, 5)]);
+
+    // A neutral point that nobody filled makes no seki, even beside a chain with one eye.
+    let dame = [".X.O.", "XX.O.", "..XO.", "XXXO.", "..XO."];
+    assert_eq!(under(Rules::Japanese, &dame, 'X').count(Vec::new()).area(Color::Black), 5);
+}
+
+#[test]
+fn each_set_of_rules_makes_up_for_a_handicap_in_its_own_way() {
+    let lead = |&rules| {
+        Go::start(&Setup { rules: Some(rules), handicap: Some(4), ..Setup::default() })
+            .unwrap()
+            .lead()
+    };
+    assert_eq!(Rules::ALL.iter().map(lead).collect::<Vec<_>>(), [80.5, 76.5, 76.5, 77.5]);
 }

@@ -1,7 +1,6 @@
 //! The time, memory and threads that preparing may use.
 
-use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use crate::util::{Instant, threads};
@@ -22,18 +21,43 @@ impl Budget {
 /// Told how much of the preparing is done, from 0 to 1.
 pub(crate) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    Time,
+    Memory,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Stage {
+    Subgoals,
+    Contraction,
+    Hubs,
+    Landmarks,
+}
+
+impl Stage {
+    /// The share of the time by which it must end, so that later stages have some.
+    fn deadline(self) -> f64 {
+        [0.6, 0.6, 0.85, 1.0][self as usize]
+    }
+
+    /// Its stretch of the progress bar.
+    fn stretch(self) -> (f64, f64) {
+        const MARKS: [f64; 5] = [0.0, 0.1, 0.7, 0.95, 1.0];
+        (MARKS[self as usize], MARKS[self as usize + 1])
+    }
+}
+
 /// What is left of a budget.
 pub(super) struct Allowance<'a> {
     budget: Budget,
     pub threads: usize,
+    pub stage: Stage,
     began: Instant,
-    /// How long after the beginning this stage must end.
-    deadline: Duration,
-    /// The bytes that finished stages keep.
+    /// The bytes that finished stages keep, and a margin: a list that grows is there twice for a moment.
     held: usize,
-    was_met: AtomicBool,
-    /// This stage's stretch of the progress bar.
-    stretch: Range<f64>,
+    /// The limit for which it first said no.
+    pub stopped_by: OnceLock<Limit>,
     progress: Progress<'a>,
 }
 
@@ -42,33 +66,31 @@ impl<'a> Allowance<'a> {
         Self {
             budget,
             threads: budget.threads.unwrap_or_else(threads::cores),
+            stage: Stage::Subgoals,
             began: Instant::now(),
-            deadline: budget.time,
-            held: 0,
-            was_met: AtomicBool::new(false),
-            stretch: 0.0..1.0,
+            held: budget.bytes / 8,
+            stopped_by: OnceLock::new(),
             progress,
         }
-    }
-
-    /// Begins a stage, which must end by this share of the time, so that later ones have some.
-    pub fn begin(&mut self, stretch: Range<f64>, share_of_time: f64) {
-        let deadline = Duration::try_from_secs_f64(self.budget.time.as_secs_f64() * share_of_time);
-        (self.stretch, self.deadline) = (stretch, deadline.unwrap_or(self.budget.time));
     }
 
     pub fn hold(&mut self, bytes: usize) {
         self.held += bytes;
     }
 
-    /// Whether this stage may go on, if it needs so many bytes.
-    pub fn allows(&self, bytes: usize) -> bool {
-        let is_within = self.held.saturating_add(bytes) <= self.budget.bytes
-            && self.began.elapsed() < self.deadline;
-        if !is_within {
-            self.was_met.store(true, Ordering::Relaxed);
-        }
-        is_within
+    /// Whether this stage may go on, if it needs so many bytes. A refusal is noted.
+    pub fn grants(&self, bytes: usize) -> bool {
+        let limit = if self.held.saturating_add(bytes) > self.budget.bytes {
+            Limit::Memory
+        } else if self.began.elapsed().as_secs_f64()
+            >= self.stage.deadline() * self.budget.time.as_secs_f64()
+        {
+            Limit::Time
+        } else {
+            return true;
+        };
+        self.stopped_by.get_or_init(|| limit);
+        false
     }
 
     pub fn spare_bytes(&self) -> usize {
@@ -81,12 +103,9 @@ impl<'a> Allowance<'a> {
         (self.spare_bytes() / 20 / bytes_each.max(1)).clamp(1, most)
     }
 
-    pub fn was_met(&self) -> bool {
-        self.was_met.load(Ordering::Relaxed)
-    }
-
     /// Tells how much of this stage is done, from 0 to 1.
     pub fn report(&self, done: f64) {
-        (self.progress)(self.stretch.start + done * (self.stretch.end - self.stretch.start));
+        let (from, to) = self.stage.stretch();
+        (self.progress)((from + done * (to - from)).min(to));
     }
 }

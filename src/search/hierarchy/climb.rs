@@ -55,7 +55,8 @@ impl Climb {
         for &end in ends {
             let mut sight = |node: Node, point| {
                 let cost = line_cost(steps, side, end, point);
-                // A node waits only the first time that it is reached, and another end may need it.
+                // A node that is not made to wait now never will be. With one end and no terrain,
+                // which is when some do not lead on, no later way to it can be cheaper than this line.
                 if ends.len() > 1
                     || point == end
                     || arrivals[node as usize].lead_on(end.towards(point))

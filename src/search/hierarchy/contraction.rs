@@ -161,7 +161,7 @@ impl Contraction {
         let is_unrated = |&node: &Node| !self.standings[node as usize].is_rated;
         let unrated: Vec<Node> = remaining.iter().copied().filter(is_unrated).collect();
         for batch in unrated.chunks(at_once) {
-            if !allowance.allows(self.links.bytes()) {
+            if !allowance.grants(self.links.bytes()) {
                 return;
             }
             let priorities = threads::map(searches, batch, 512, |search, &node| {
@@ -179,7 +179,7 @@ impl Contraction {
             .filter(|&node| self.goes_before_its_neighbours(node))
             .collect();
         for batch in chosen.chunks(at_once) {
-            if !allowance.allows(self.links.bytes()) {
+            if !allowance.grants(self.links.bytes()) {
                 return;
             }
             // Each node may count only on those that outlast it, so they get their ranks first.

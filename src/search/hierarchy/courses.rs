@@ -41,7 +41,11 @@ impl Courses {
                         Course::Line(line.map(|run| run.0), line.map(|run| run.1))
                     } else {
                         let (back, out) = (half(side.opposite(), node), half(side, edge.to));
-                        Course::Halves { back, to_out: out.wrapping_sub(back) as i16 }
+                        let to_out = i16::try_from(i64::from(out) - i64::from(back));
+                        Course::Halves {
+                            back,
+                            to_out: to_out.expect("a contracted node has few edges"),
+                        }
                     });
                 }
             }

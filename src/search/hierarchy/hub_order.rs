@@ -51,7 +51,7 @@ impl Chooser {
         let at_a_time = 4000_usize.div_ceil(self.usual_tree);
         let samples =
             threads::map(searches, &self.unchosen[..trees], at_a_time, |search, &root| {
-                allowance.allows(0).then_some(())?;
+                allowance.grants(0).then_some(())?;
                 let tree = search.grow(root, Side::Backward, graph, hubs)?;
                 Some((tree.len(), paths_in(tree)))
             });

@@ -44,7 +44,7 @@ impl Hubs {
             count: 0,
             entries: 0,
         };
-        allowance.allows(hubs.bytes_while_growing()).then_some(())?;
+        allowance.grants(hubs.bytes_while_growing()).then_some(())?;
         let threads = allowance.at_once(size * PrunedSearch::BYTES_FOR_A_NODE, allowance.threads);
         let mut searches: Vec<_> = (0..threads).map(|_| PrunedSearch::new(size)).collect();
         let mut chooser = Chooser::new(count);
@@ -77,7 +77,7 @@ impl Hubs {
         let at_a_time =
             if self.numbers.len() < 1000 { jobs.len() } else { jobs.len().div_ceil(64) };
         let trees = threads::map(searches, &jobs, at_a_time, |search, &(_, root, side)| {
-            allowance.allows(self.bytes_while_growing()).then_some(())?;
+            allowance.grants(self.bytes_while_growing()).then_some(())?;
             search.grow(root, side, graph, self).map(<[Twig]>::to_vec)
         });
         for (&(hub, root, side), tree) in jobs.iter().zip(trees) {

@@ -34,7 +34,7 @@ impl Landmarks {
         let per_node = (room / size_of::<[i32; 2]>() * 2).min(MOST_HEIGHTS);
         let mut heights = vec![0; size * per_node];
         let mut remoteness = vec![Cost::MAX; if per_node > 0 { size } else { 0 }];
-        for first in (0..per_node).step_by(2).take_while(|_| allowance.allows(0)) {
+        for first in (0..per_node).step_by(2).take_while(|_| allowance.grants(0)) {
             let landmarks = remotest(graph, regions, &remoteness);
             let mut costs = Vec::new();
             for (side, column, sign) in [(Side::Forward, first, -1), (Side::Backward, first + 1, 1)]

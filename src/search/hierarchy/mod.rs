@@ -29,13 +29,13 @@ mod tests;
 mod turns;
 mod witness;
 
-pub(crate) use budget::{Budget, Progress};
+pub(crate) use budget::{Budget, Limit, Progress};
 pub(super) use query::Scratch;
 pub(super) use regions::Regions;
 
 use super::steps::Steps;
 use crate::board::{Point, Size};
-use budget::Allowance;
+use budget::{Allowance, Stage};
 use courses::Courses;
 use graph::{Graph, Node};
 use hubs::Hubs;
@@ -64,7 +64,7 @@ enum Crossing {
 pub(super) struct Outcome {
     /// `None` if the budget had no room even for the subgoals.
     pub hierarchy: Option<Hierarchy>,
-    pub met_the_budget: bool,
+    pub stopped_by: Option<Limit>,
 }
 
 impl Hierarchy {
@@ -80,7 +80,7 @@ impl Hierarchy {
         let hierarchy =
             Self::within(steps, regions, wanted_core(steps.maze.size()), &mut allowance);
         progress(1.0);
-        Outcome { hierarchy, met_the_budget: allowance.was_met() }
+        Outcome { hierarchy, stopped_by: allowance.stopped_by.into_inner() }
     }
 
     fn within(
@@ -89,7 +89,6 @@ impl Hierarchy {
         wanted_core: usize,
         allowance: &mut Allowance,
     ) -> Option<Self> {
-        allowance.begin(0.0..0.1, 0.6);
         let (mut subgoals, points) = Subgoals::find(steps, allowance)?;
         allowance.hold(subgoals.bytes());
         let links = subgoals.links(steps, &points, allowance)?;
@@ -97,7 +96,7 @@ impl Hierarchy {
             .map(|node| Arrivals::at(node, &links, &points, steps))
             .collect();
 
-        allowance.begin(0.1..0.7, 0.6);
+        allowance.stage = Stage::Contraction;
         let (graph, vias) = contraction::contract(links, &points, wanted_core, allowance);
         let (graph, vias) = layout::by_tiles(graph, vias);
         let arrivals = subgoals.renumber(&graph.points, arrivals);
@@ -105,10 +104,10 @@ impl Hierarchy {
         let mut courses = Courses::new(&graph, vias, steps.maze.is_diagonal());
         allowance.hold(graph.bytes() + courses.bytes() + size_of_val(&*arrivals));
 
-        allowance.begin(0.7..0.95, 0.85);
+        allowance.stage = Stage::Hubs;
         let crossing = Hubs::new(&graph, allowance).map_or_else(
             || {
-                allowance.begin(0.95..1.0, 1.0);
+                allowance.stage = Stage::Landmarks;
                 Crossing::Landmarks(Landmarks::new(&graph, regions, allowance))
             },
             Crossing::Hubs,

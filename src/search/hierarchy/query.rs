@@ -65,14 +65,14 @@ impl Best {
 const GATE_BITS: u32 = u16::BITS;
 
 impl Hierarchy {
-    /// Writes a shortest path to the nearest goal, if there is one. Gives its cost, and the iterations.
+    /// Writes a shortest path to the nearest goal, and gives its cost, if there is one, and the iterations.
     pub(in crate::search) fn search(
         &self,
         steps: &Steps,
         (start, goals): (Point, &[Point]),
         scratch: &mut Scratch,
         path: &mut Vec<Point>,
-    ) -> (Cost, u64) {
+    ) -> (Option<Cost>, u64) {
         let mut best = Best { cost: NO_WAY, join: None };
         for &goal in goals.iter().filter(|&&goal| self.subgoals.is_line_clear(steps, start, goal)) {
             best.offer(line_cost(steps, Side::Forward, start, goal), Join::Line { goal });
@@ -107,7 +107,10 @@ impl Hierarchy {
             self.write_path(start, join, scratch, path);
         }
         let expanded = scratch.forward.expanded.len() + scratch.backward.expanded.len();
-        (best.cost, if scratch.was_line { 1 } else { (1 + goals.len() + expanded) as u64 })
+        (
+            best.join.map(|_| best.cost),
+            if scratch.was_line { 1 } else { (1 + goals.len() + expanded) as u64 },
+        )
     }
 
     /// `unhindered` is the least that it could cost from a node to the end that a side is heading for.

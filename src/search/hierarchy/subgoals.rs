@@ -9,9 +9,13 @@ use super::budget::Allowance;
 use super::contraction::{Link, Links};
 use super::graph::{NO_NODE, Node, Side, Sides};
 use crate::board::{Grid, Point};
+use crate::maze::MAX_SIDE;
 use crate::search::Heuristic;
-use crate::search::steps::{Cost, Direction, Steps};
+use crate::search::steps::{Cost, Direction, STRAIGHT, Steps};
 use crate::util::threads;
+
+const _: () =
+    assert!(2 * MAX_SIDE as Cost * STRAIGHT * 255 < u32::MAX as Cost, "any line must fit an edge");
 
 /// How far plain ground goes one way, in steps, and whether a subgoal comes next.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,7 +54,7 @@ impl Subgoals {
     pub fn find(steps: &Steps, allowance: &Allowance) -> Option<(Self, Vec<Point>)> {
         let size = steps.maze.size();
         let fits = |subgoals: usize| {
-            allowance.allows(size.area() * size_of::<View>() + 2 * subgoals * size_of::<Point>())
+            allowance.grants(size.area() * size_of::<View>() + 3 * subgoals * size_of::<Point>())
         };
         let blank = View { rays: [Ray::default(); 4], node: NO_NODE };
         let (mut views, mut points) = (fits(0).then(|| Grid::filled(size, blank))?, Vec::new());
@@ -95,7 +99,6 @@ impl Subgoals {
                 self.look_round(steps, from, |node, point| seen.push((node, point)));
                 let list = |side| {
                     let link = |&(to, point): &(Node, Point)| {
-                        // Even at the limits of size and terrain, a line costs under 2³².
                         Link::line(to, line_cost(steps, side, from, point) as u32)
                     };
                     seen.iter().map(link).collect()
@@ -105,7 +108,7 @@ impl Subgoals {
             for lists in threads::map(&mut workers, batch, 1024, lists_of) {
                 links.add_node(lists);
             }
-            allowance.allows(links.bytes() + 2 * size_of_val(points)).then_some(())?;
+            allowance.grants(links.bytes() + 2 * size_of_val(points)).then_some(())?;
             allowance.report((number * at_once) as f64 / points.len() as f64);
         }
         Some(links)
@@ -140,18 +143,22 @@ impl Subgoals {
                 }
             }
         };
-        let (spines, turn, straight): (&[usize], i8, &[usize]) = if steps.maze.is_diagonal() {
-            (&[4, 5, 6, 7], 1, &[0, 1, 2, 3])
+        // How many eighths of a turn the ribs stand off their spine.
+        let (spines, turn, straight): (&[_], _, &[_]) = if steps.maze.is_diagonal() {
+            (
+                &Direction::DIAGONALS,
+                1,
+                &[Direction::UP, Direction::RIGHT, Direction::DOWN, Direction::LEFT],
+            )
         } else {
-            (&[0, 2], 2, &[1, 3])
+            (&[Direction::UP, Direction::DOWN], 2, &[Direction::RIGHT, Direction::LEFT])
         };
         let mut first_ribs = [u16::MAX; 4];
         for &rib in straight {
-            look(from, Direction::from_index(rib), &mut first_ribs[rib]);
+            look(from, rib, &mut first_ribs[rib.index() % 4]);
         }
         let mut ends = [None; 4];
         for (&spine, end) in spines.iter().zip(&mut ends) {
-            let spine = Direction::from_index(spine);
             let (left, right) = (spine.turn(-turn), spine.turn(turn));
             let mut clear = [first_ribs[left.index() % 4], first_ribs[right.index() % 4]];
             let mut point = from;
@@ -219,7 +226,7 @@ fn is_subgoal(steps: &Steps, point: Point) -> bool {
     let changes = |direction: Direction| {
         maze.cost(direction.advance(point, 1)).is_some_and(|cost| Some(cost) != maze.cost(point))
     };
-    let directions = |first| (first..8).map(Direction::from_index);
     maze.is_open(point)
-        && (directions(4).any(is_corner) || (steps.has_terrain && directions(0).any(changes)))
+        && (Direction::DIAGONALS.into_iter().any(is_corner)
+            || (steps.has_terrain && (0..8).map(Direction::from_index).any(changes)))
 }

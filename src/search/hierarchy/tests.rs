@@ -51,6 +51,7 @@ fn check(
     let mut path = Vec::new();
     let (units, _) = hierarchy.search(steps, (asked.start(), asked.goals()), scratch, &mut path);
     let Some(optimum) = optimum else { return assert_eq!(path, []) };
+    let units = units.unwrap();
     assert_eq!(path.first(), Some(&asked.start()), "{}", asked.to_toml());
     assert!(asked.is_goal(path[path.len() - 1]));
     for step in path.windows(2) {

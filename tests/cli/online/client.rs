@@ -106,7 +106,7 @@ fn it_keeps_the_turn_limit_and_drops_a_move_that_a_result_overtakes() {
             .stderr
             .contains("connection to the server was lost. The game so far is saved in")
     );
-    assert!(scratch.read("games/0002-bo-ada.sgf").contains(";B[dc]"));
+    assert!(scratch.read("games/0002-bo-ada.sgf").contains(";B[d3]"));
 }
 
 #[test]

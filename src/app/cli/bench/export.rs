@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Benched;
 use crate::app::cli::{Console, args, sheet};
-use crate::app::files::Output;
+use crate::app::files::{self, Output};
 use crate::render::picture::chart::{Chart, Series};
 use crate::render::table;
 use crate::util::named_enum;
@@ -64,22 +64,22 @@ impl Export {
     }
 
     /// Writes the file, unless nothing ran.
-    pub fn write(self, console: &Console) -> Result<()> {
+    pub fn write(mut self, says_so: bool, console: &Console) -> Result<()> {
         if self.queries.is_empty() {
             return Ok(());
-        } else if self.output.extension() != "csv" {
-            return console.export(
-                "bench",
-                &self.output,
-                self.chart().draw().encode(&self.output.extension())?,
-            );
         }
-        let mut csv = csv::Writer::from_writer(Vec::new());
-        for mut query in self.queries {
-            query.file = sheet::text(query.file);
-            csv.serialize(query)?;
-        }
-        console.export("bench", &self.output, csv.into_inner()?)
+        let bytes = match self.output.extension().as_str() {
+            "csv" => {
+                let mut csv = csv::Writer::from_writer(Vec::new());
+                for query in self.queries.drain(..) {
+                    csv.serialize(Query { file: sheet::text(query.file), ..query })?;
+                }
+                csv.into_inner()?
+            }
+            ending => self.chart().draw().encode(ending)?,
+        };
+        console.export("bench", &self.output, bytes)?;
+        console.lines(says_so.then(|| format!("Wrote {}.", files::label(self.output.path()))))
     }
 
     fn chart(&self) -> Chart {

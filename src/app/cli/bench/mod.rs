@@ -63,7 +63,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         status = status.max(console.carry_on(outcome)?.unwrap_or(Status::BadInput));
     }
     if let Some(export) = export {
-        export.write(console)?;
+        export.write(!args.json, console)?;
     }
     Ok(status)
 }

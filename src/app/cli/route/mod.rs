@@ -17,7 +17,7 @@ use super::{Console, Status, args};
 use crate::app::files::{self, FileError};
 use crate::maze::{Maze, ReadOptions};
 use crate::render::table;
-use crate::search::{Algorithm, Solver, Variant};
+use crate::search::{Algorithm, Solver};
 use crate::util::{Instant, encoding, one_line, threads};
 use answer::{Form, Style};
 use queries::{Asked, Reader};
@@ -26,6 +26,8 @@ use queries::{Asked, Reader};
 const QUERIES_FOR_A_HIERARCHY: usize = 2000;
 /// How many answers of a file are worked out before they are printed.
 const BATCH: usize = 1024;
+/// The wrong map would make every line of a file one.
+const MOST_ERRORS_SHOWN: u64 = 10;
 
 #[derive(clap::Args)]
 #[command(after_help = format!("\
@@ -102,10 +104,18 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         console.line(format!("Read as: {}.", one_line(&read_as)))?;
     }
 
-    let (mut reader, mut stream) = (Reader::new(&map), open_stream(&args.queries)?);
+    let (mut reader, mut stream) =
+        (Reader::new(&map, args.board.options()?.radius.is_some()), open_stream(&args.queries)?);
     let mut listed = Vec::new();
     if stream.is_none() {
-        for line in encoding::decode(&files::read(&args.queries)?).lines() {
+        let bytes = files::read(&args.queries)?;
+        let text = encoding::decode(&bytes);
+        if text.starts_with("0,1,2,3\n") {
+            console.warn(
+                "0,1,2,3 is taken as a query; if it is pandas' header, save with header=False",
+            );
+        }
+        for line in text.lines() {
             listed.extend(reader.read(line).map_err(|error| FileError::new(&args.queries, error))?);
         }
     }
@@ -116,7 +126,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let prepare_seconds = began.elapsed().as_secs_f64();
 
     let style =
-        Style { form, map: &map, algorithm: variant.algorithm(), has_paths: !args.no_paths };
+        Style { form, map: &map, algorithm: solvers[0].algorithm(), has_paths: !args.no_paths };
     let kept = output.as_ref().map(|_| style.header());
     let mut router = Router { args, console, style, solvers, tally: Tally::default(), kept };
     let bar = output.as_ref().map(|_| console.progress(listed.len() as u64, variant.to_string()));
@@ -133,14 +143,14 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             .with_context(|| format!("cannot read {}", files::label(&args.queries)))?
     {
         let asked = reader.read(&line).map_err(|error| FileError::new(&args.queries, error))?;
-        router.answer(asked.as_slice())?;
+        router.answer(&asked)?;
     }
 
-    let Router { tally, kept, .. } = router;
+    let Router { tally, kept, style, .. } = router;
     if tally.answered + tally.refused == 0 && stream.is_none() {
         bail!("{} holds no queries; {}", files::label(&args.queries), queries::FORMS);
-    } else if !args.json {
-        console.prose(&tally.summary(&variant, prepare_seconds))?;
+    } else if !args.json && tally.answered + tally.refused > 0 {
+        console.prose(&tally.summary(style.algorithm, prepare_seconds))?;
     }
     if let Some((output, text)) = output.zip(kept) {
         console.export("route", &output, text)?;
@@ -189,6 +199,9 @@ impl Router<'_> {
         for (asked, answer) in batch.iter().zip(answers) {
             match &asked.ends {
                 Ok(_) => tally.answered += 1,
+                Err(_) if tally.refused >= MOST_ERRORS_SHOWN && batch.len() > 1 => {
+                    tally.refused += 1
+                }
                 Err(error) => {
                     // Answers and errors share a terminal, and should come in the order of their lines.
                     if kept.is_none() {
@@ -211,17 +224,22 @@ impl Router<'_> {
 }
 
 impl Tally {
-    fn summary(&self, variant: &Variant, prepare_seconds: f64) -> String {
+    fn summary(&self, algorithm: Algorithm, prepare_seconds: f64) -> String {
         let queries = format!(
             "{} {}",
             table::count(self.answered),
             if self.answered == 1 { "query" } else { "queries" }
         );
-        let mut summary = format!(
-            "{variant} answered {queries}, at {} each, after {} to prepare.",
-            table::duration(self.seconds / self.answered.max(1) as f64),
-            table::duration(prepare_seconds)
+        let (each, preparing) = (
+            table::duration(self.seconds / self.answered as f64),
+            table::duration(prepare_seconds),
         );
+        let mut summary = match self.answered {
+            0 => format!("{algorithm} answered nothing."),
+            _ => format!(
+                "{algorithm} answered {queries}, at {each} each, after {preparing} to prepare."
+            ),
+        };
         if self.without_path > 0 {
             summary += &format!(" It found no path for {}.", table::count(self.without_path));
         }

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::columns::{Columns, cells};
-use crate::board::Point;
+use crate::board::{Point, PointError};
 use crate::maze::{End, Maze, Scenario};
+use crate::render::table::counted;
 use crate::util::{InputError, quote};
 
 pub(super) const FORMS: &str =
@@ -18,20 +19,25 @@ pub(super) struct Asked {
     pub ends: Result<[Point; 2], InputError>,
 }
 
+/// A query's id, and the text of its ends.
+type Written = (Option<Value>, Result<[String; 2], InputError>);
+
 pub(super) struct Reader<'m> {
     map: &'m Maze,
+    has_radius: bool,
     lines: usize,
     has_begun: bool,
-    header: Option<Columns>,
+    /// With its number of cells.
+    header: Option<(Columns, usize)>,
 }
 
 impl<'m> Reader<'m> {
-    pub fn new(map: &'m Maze) -> Self {
-        Self { map, lines: 0, has_begun: false, header: None }
+    pub fn new(map: &'m Maze, has_radius: bool) -> Self {
+        Self { map, has_radius, lines: 0, has_begun: false, header: None }
     }
 
-    /// `None` for a line that asks nothing. It is an error only if no later line could be understood.
-    pub fn read(&mut self, line: &str) -> Result<Option<Asked>, InputError> {
+    /// What a line asks, which may be nothing. It is an error only if no later line could be understood.
+    pub fn read(&mut self, line: &str) -> Result<Vec<Asked>, InputError> {
         self.lines += 1;
         let line = line.trim_start_matches('\u{FEFF}').trim_end_matches(['\r', '\n', '\u{1A}']);
         let (number, bare) = (self.lines, line.trim_matches([' ', '\t', ',', ';']));
@@ -42,21 +48,23 @@ impl<'m> Reader<'m> {
         let is_preamble =
             ["sep=", "\"sep=", "version"].iter().any(|word| bare.to_lowercase().starts_with(word));
         if ["", "[", "]"].contains(&bare) || (is_preamble && !self.has_begun) {
-            return Ok(None);
-        } else if bare == "{" {
+            return Ok(Vec::new());
+        } else if bare == "{" && !self.has_begun {
             return Err(placed(InputError::new("this JSON runs over several lines").remedy(FORMS)));
         }
-        let is_json = bare.starts_with(['{', '[']);
+        let is_json = bare.starts_with(['{', '[']) && self.header.is_none();
         if !self.has_begun && !is_json {
             // NumPy writes its header as a remark.
             let names = cells(line.trim_start_matches('#'));
-            self.header = Columns::by_header(&names);
+            let unnamed = line.len() - line.trim_end_matches([',', ';', '\t']).len();
+            self.header =
+                Columns::by_header(&names).map(|columns| (columns, names.len() + unnamed));
             let is_wordy = |name: &String| {
                 name.contains(char::is_alphabetic) && !name.contains(|c: char| c.is_ascii_digit())
             };
             if self.header.is_some() {
                 self.has_begun = true;
-                return Ok(None);
+                return Ok(Vec::new());
             } else if !bare.starts_with('#')
                 && names.iter().all(|name| name.is_empty() || is_wordy(name))
                 && names.len() > 1
@@ -67,26 +75,39 @@ impl<'m> Reader<'m> {
                 ));
             }
         }
-        if bare.starts_with('#') && self.header.as_ref().is_none_or(|header| header.id != Some(0)) {
-            return Ok(None);
+        if bare.starts_with('#') && self.header.as_ref().is_none_or(|header| header.0.id != Some(0))
+        {
+            return Ok(Vec::new());
         }
         self.has_begun = true;
-        let (id, texts) = if is_json { from_json(line) } else { self.read_row(line) };
-        let ends = texts.and_then(|[start, goal]| {
-            Ok([self.point(End::Start, &start)?, self.point(End::Goal, &goal)?])
-        });
-        Ok(Some(Asked { line: number, id, ends: ends.map_err(placed) }))
+        let asked = |(id, texts): Written| {
+            let ends = texts.and_then(|[start, goal]| {
+                Ok([self.point(End::Start, &start)?, self.point(End::Goal, &goal)?])
+            });
+            Asked { line: number, id, ends: ends.map_err(placed) }
+        };
+        Ok(if is_json { from_json(line) } else { vec![self.read_row(line)] }
+            .into_iter()
+            .map(asked)
+            .collect())
     }
 
-    fn read_row(&self, line: &str) -> (Option<Value>, Result<[String; 2], InputError>) {
-        if let Some(header) = &self.header {
+    fn read_row(&self, line: &str) -> Written {
+        if let Some((header, width)) = &self.header {
             let cells = cells(line);
             let id =
                 header.id.and_then(|column| cells.get(column)).map(|id| Value::from(id.as_str()));
+            let misfit = |than| {
+                InputError::new(format!("this line has {than} cells than its header"))
+                    .remedy("give every column a name, and a value in every line")
+            };
             return (
                 id,
-                pick(header, &cells)
-                    .ok_or(InputError::new("this line has fewer cells than its header")),
+                if cells.len() > *width {
+                    Err(misfit("more"))
+                } else {
+                    pick(header, &cells).ok_or_else(|| misfit("fewer"))
+                },
             );
         }
         let words: Vec<String> = line
@@ -99,8 +120,8 @@ impl<'m> Reader<'m> {
             Some(texts) => Ok(texts),
             None if words.len() >= 9 => self.read_scenario(line),
             None => Err(InputError::new(format!(
-                "this line has {} cells, and no header says which are the ends",
-                words.len()
+                "this line has {}, and no header says which are the ends",
+                counted(words.len() as u64, "cell")
             ))
             .remedy(if words.len() > 4 { HEADERS } else { FORMS })),
         };
@@ -117,14 +138,22 @@ impl<'m> Reader<'m> {
     }
 
     fn point(&self, end: End, text: &str) -> Result<Point, InputError> {
-        let size = self.map.size();
-        let point =
-            size.parse_point(text).map_err(|why| InputError::new(format!("{end}: {why}")))?;
-        if self.map.is_open(point) {
-            Ok(point)
+        let point = self.map.size().parse_point(text).map_err(|why| match why {
+            PointError::Unreadable(_) => {
+                InputError::new(format!("the {end}, {}, is not a point", quote(text)))
+                    .remedy("write x,y in whole points, from 0,0 at the top left")
+            }
+            why => InputError::new(format!("{end}: {why}")),
+        })?;
+        let place = if self.has_radius {
+            "on a stone, or within the --radius of one"
         } else {
-            Err(InputError::new(format!("the {end}, {}, is on a stone", quote(text))))
-        }
+            "on a stone"
+        };
+        self.map
+            .is_open(point)
+            .then_some(point)
+            .ok_or_else(|| InputError::new(format!("the {end}, {}, is {place}", quote(text))))
     }
 }
 
@@ -138,53 +167,64 @@ fn pick(columns: &Columns, cells: &[String]) -> Option<[String; 2]> {
     Some([text(&columns.ends[0])?, text(&columns.ends[1])?])
 }
 
-/// A whole number without the decimals that NumPy or a spreadsheet gave it. Other text stays as it is.
+/// Whole numbers without the decimals that a spreadsheet gave them, or the brackets and spaces of
+/// NumPy. Other text stays as it is.
 fn whole(text: &str) -> String {
-    let number =
-        text.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && number.abs() < 1e9);
-    number.map_or_else(|| text.to_owned(), |number| (number as i64).to_string())
+    let read = |word: &str| {
+        let number =
+            word.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && number.abs() < 1e9);
+        number.map(|number| (number as i64).to_string())
+    };
+    let words = text.split([' ', ',', '(', ')', '[', ']']).filter(|word| !word.is_empty());
+    words
+        .map(read)
+        .collect::<Option<Vec<_>>>()
+        .map_or_else(|| text.to_owned(), |numbers| numbers.join(","))
 }
 
-/// An object is read as a header over one row, and a list as a row alone.
-fn from_json(line: &str) -> (Option<Value>, Result<[String; 2], InputError>) {
-    let unknown = || InputError::new("this JSON does not give a start and a goal").remedy(FORMS);
+/// One query, or a list of them.
+fn from_json(line: &str) -> Vec<Written> {
     // A list of objects, with one to a line, reads as JSON lines do.
     let object =
         line.find('{').zip(line.rfind('}')).and_then(|(first, last)| line.get(first..=last));
     let parse = serde_json::from_str::<Value>;
+    let is_point = |value: &Value| {
+        json_text(value).matches(',').count() <= 1 && !json_text(value).contains(['[', '{'])
+    };
     match parse(line.trim_end_matches([',', ' ']))
         .or_else(|error| object.and_then(|object| parse(object).ok()).ok_or(error))
     {
+        Ok(Value::Array(list)) if !list.iter().all(is_point) => {
+            list.iter().map(from_json_value).collect()
+        }
+        Ok(value) => vec![from_json_value(&value)],
         Err(error) => {
             let at = error.column().saturating_sub(1);
             let cause = error.to_string().split(" at line").next().unwrap_or_default().to_owned();
-            (
+            vec![(
                 None,
                 Err(InputError::new(format!("this is not JSON: {cause}"))
                     .at(line, at..at + 1)
                     .remedy(FORMS)),
-            )
-        }
-        Ok(Value::Object(object)) => {
-            let names: Vec<String> = object.keys().cloned().collect();
-            let cells: Vec<String> = object.values().map(json_text).collect();
-            let columns = Columns::by_header(&names);
-            let id = columns
-                .as_ref()
-                .and_then(|columns| object.values().nth(columns.id?))
-                .or(object.get("id"));
-            (id.cloned(), columns.and_then(|columns| pick(&columns, &cells)).ok_or_else(unknown))
-        }
-        Ok(list) => {
-            let cells: Vec<String> = list.as_array().into_iter().flatten().map(json_text).collect();
-            (
-                None,
-                Columns::by_count(cells.len())
-                    .and_then(|columns| pick(&columns, &cells))
-                    .ok_or_else(unknown),
-            )
+            )]
         }
     }
+}
+
+/// An object is read as a header over one row, and a list as a row alone.
+fn from_json_value(value: &Value) -> Written {
+    let (columns, values): (_, Vec<&Value>) = match value {
+        Value::Object(object) => (
+            Columns::by_header(&object.keys().cloned().collect::<Vec<_>>()),
+            object.values().collect(),
+        ),
+        Value::Array(list) => (Columns::by_count(list.len()), list.iter().collect()),
+        _ => (None, Vec::new()),
+    };
+    let id = columns.as_ref().and_then(|columns| Some(values[columns.id?])).or(value.get("id"));
+    let cells: Vec<String> = values.into_iter().map(json_text).collect();
+    let unknown = || InputError::new("this JSON does not give a start and a goal").remedy(FORMS);
+    (id.cloned(), columns.and_then(|columns| pick(&columns, &cells)).ok_or_else(unknown))
 }
 
 /// A coordinate or a point, as a cell would hold it.

@@ -84,7 +84,7 @@ pub(super) fn notes(Solved { maze, comparison, audits, .. }: &Solved) -> Vec<Str
             });
         for note in [
             angle,
-            (run.variant.algorithm() == Algorithm::Hierarchy && run.prepare_seconds > 0.1).then(|| {
+            (run.variant.algorithm() == Algorithm::Hierarchy && run.prepare_seconds > 0.002).then(|| {
                 format!("The time of {title} leaves out {} of preparing, which pays only over many queries.", table::duration(run.prepare_seconds))
             }),
             heuristic_note(maze, &run.variant, *audit),
