@@ -27,12 +27,19 @@ pub(crate) use thrifty::Thrifty;
 pub(crate) use turn::History;
 pub use turn::Turn;
 
+use crate::board::Point;
 use crate::game::Game;
 
 /// Something that chooses moves.
 pub trait Agent<G: Game>: Send {
     /// Chooses for the side to play. It fails if the game is over.
     fn choose(&mut self, game: &G, turn: &Turn<'_, G>) -> Result<Decision<G::Move>, AgentError>;
+
+    /// Once both sides have passed in Go, the stones that it takes for dead. `None`, the default,
+    /// leaves them to gomaze's estimate.
+    fn dead_stones(&mut self, _game: &G, _turn: &Turn<'_, G>) -> Option<Vec<Point>> {
+        None
+    }
 }
 
 /// A choice, and the reasons for it.

@@ -197,6 +197,10 @@ pub(crate) struct Summary {
     /// Only a sample of the tied moves was followed.
     pub sampled: bool,
     pub seconds: f64,
+    /// On all its threads, where the system tells.
+    pub cpu_seconds: Option<f64>,
+    /// Another process did the thinking.
+    pub is_from_outside: bool,
 }
 
 impl Summary {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::Thinking;
 use crate::board::Color;
+use crate::game::clock::Clock;
 use crate::game::knowledge::Stakes;
 use crate::game::{AnyGame, AnyMove, Game};
 use crate::util::Instant;
@@ -54,6 +55,8 @@ pub struct Turn<'a, G: Game> {
     pub(crate) history: Option<&'a History>,
     /// What a clock allows. It replaces an engine's default time, and caps any other limit.
     pub(crate) time: Option<Duration>,
+    /// The clock itself, for an engine that budgets its own time.
+    pub(crate) clock: Option<Clock>,
     /// Once set, the engine answers with the best that it has.
     pub(crate) stop: Option<&'a AtomicBool>,
     /// Told of the thinking as it goes.
@@ -64,6 +67,8 @@ pub struct Turn<'a, G: Game> {
     pub(crate) may_resign: bool,
     /// In Go, the players will take dead stones off by agreement, so they need not be captured.
     pub(crate) dead_stones_are_agreed: bool,
+    /// They could not agree, so dead stones must be captured before any pass.
+    pub(crate) cleans_up: bool,
     /// Somebody may read the thinking, so it is worth a little work to say more.
     pub(crate) explains: bool,
     pub(crate) keeps_tree: bool,
@@ -77,6 +82,8 @@ impl<G: Game> Default for Turn<'_, G> {
         Self {
             history: None,
             time: None,
+            clock: None,
+            cleans_up: false,
             stop: None,
             progress: None,
             report_every: Duration::from_millis(150),
@@ -127,6 +134,8 @@ impl<'a, G: Game> Turn<'a, G> {
             dead_stones_are_agreed,
             explains,
             keeps_tree,
+            clock: self.clock,
+            cleans_up: self.cleans_up,
             barred: self.barred,
             game: PhantomData,
         }

@@ -4,6 +4,8 @@ use std::io;
 use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
+use super::cpu_meter::CpuMeter;
+
 static RUNNING: Mutex<Vec<Weak<Mutex<process::Child>>>> = Mutex::new(Vec::new());
 
 /// Ends every child, and keeps any more from starting. For when the program is about to end
@@ -47,6 +49,11 @@ impl Child {
         running.retain(|other| other.strong_count() > 0);
         running.push(Arc::downgrade(&child));
         Ok((Self(child), stdin, stdout, stderr))
+    }
+
+    /// Begins to count the processor time that it uses.
+    pub fn cpu_meter(&self) -> CpuMeter {
+        CpuMeter::of_group(self.0.lock().unwrap_or_else(PoisonError::into_inner).id())
     }
 
     /// How it ended, if it has.

@@ -1,9 +1,11 @@
 //! This machine, as the place where engines run.
 
+use std::fs::File;
 use std::path::Path;
+use std::process::Stdio;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::files;
 use super::gtp::OutsideEngine;
@@ -33,8 +35,13 @@ impl Host for ThisMachine {
         words: &[String],
         start: &AnyGame,
         timeout: Duration,
+        log: Option<&Path>,
     ) -> Result<AnyAgent> {
-        Ok(Box::new(OutsideEngine::start(words, start, timeout)?))
+        let open = |path| {
+            File::create(path).with_context(|| format!("cannot write to {}", files::label(path)))
+        };
+        let stderr = log.map(open).transpose()?.map_or_else(Stdio::null, Stdio::from);
+        Ok(Box::new(OutsideEngine::start(words, start, timeout, stderr)?))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod children;
 pub(crate) mod cli;
+mod cpu_meter;
 mod engines;
 mod files;
 #[cfg(fuzzing)]

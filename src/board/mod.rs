@@ -2,10 +2,12 @@
 
 mod grid;
 mod point;
+mod symmetry;
 
 pub(crate) use grid::Grid;
 pub use point::Point;
 pub(crate) use point::{COLUMN_LETTERS, PointError, Size};
+pub(crate) use symmetry::Symmetry;
 
 use crate::util::named_enum;
 

@@ -3,6 +3,7 @@
 pub mod abalone;
 mod any;
 mod arrange;
+pub(crate) mod clock;
 mod conclude;
 mod describe;
 mod evaluate;

@@ -305,6 +305,18 @@ impl Record {
         self.node(self.last_node()).children.retain(|&child| Some(child) != ours);
     }
 
+    /// Plays a move from a list, after any forced pass that the list leaves out.
+    #[cfg(feature = "cli")]
+    pub(crate) fn play_named(&mut self, name: &str) -> Result<(), MoveError> {
+        if let Some(pass) = self.current.forced_pass() {
+            self.play(pass)?;
+            if ["pass", "pa", "ps", "--"].iter().any(|word| word.eq_ignore_ascii_case(name)) {
+                return Ok(());
+            }
+        }
+        self.play(self.current.parse_move(name)?)
+    }
+
     /// Lets play go on after two passes.
     pub(crate) fn reopen(&mut self) {
         self.current.resume();

@@ -2,6 +2,7 @@
 
 use super::{GameResult, Record};
 use crate::board::{Color, Grid, Point};
+use crate::game::clock::TimeControl;
 use crate::game::{Count, Game, Stones};
 use crate::sgf::{self, NodeId, Property};
 
@@ -118,6 +119,11 @@ impl Record {
         self.info(["BR", "WR"][color.index()])
     }
 
+    /// The control that it says that it was played under.
+    pub(crate) fn time_control(&self) -> Option<TimeControl> {
+        TimeControl::from_record(&self.info("TM")?, &self.info("OT").unwrap_or_default())
+    }
+
     /// Names the players, unless the record has names for them or is a problem.
     pub(crate) fn name_players(&mut self, names: [String; 2]) {
         for (&color, name) in Color::ALL.iter().zip(names) {
@@ -175,7 +181,8 @@ impl Record {
     }
 
     /// The main time in seconds, and the overtime in words.
-    pub(crate) fn set_time_control(&mut self, (main, overtime): (f64, Option<String>)) {
+    pub(crate) fn set_time_control(&mut self, control: TimeControl) {
+        let (main, overtime) = control.for_record();
         self.set_info("TM", main);
         let node = self.tree.game_info_node(self.root, "OT");
         self.node(node).set_all("OT", overtime);

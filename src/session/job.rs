@@ -1,13 +1,13 @@
 //! One spell of thinking, which can be done on another thread.
 
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
 use crate::agent::{AgentError, AnyAgent, Decision, History, Thinking, Turn};
 use crate::board::Color;
+use crate::game::clock::Clock;
 use crate::game::go::{Go, Rules};
 use crate::game::{AnyGame, AnyMove, Game, Hosted};
-use crate::util::Instant;
+use crate::util::{Instant, threads};
 
 pub(crate) type Answer = Result<Decision<AnyMove>, AgentError>;
 
@@ -19,9 +19,10 @@ pub(crate) struct Job {
     /// The answer is a move to play, not advice.
     pub(super) is_for_play: bool,
     pub(super) dead_stones_are_agreed: bool,
+    /// A count was turned down.
+    pub(super) cleans_up: bool,
     pub may_resign: bool,
-    /// What a clock allows.
-    pub time: Option<Duration>,
+    pub clock: Option<Clock>,
 }
 
 impl Job {
@@ -39,7 +40,7 @@ impl Job {
         if let Some(game) = Go::within(&self.game).filter(|game| game.rules().counts_territory()) {
             self.game = game.clone().with_rules(Rules::Area).into();
         }
-        (self.dead_stones_are_agreed, self.may_resign) = (false, false);
+        (self.dead_stones_are_agreed, self.may_resign, self.cleans_up) = (false, false, true);
     }
 
     pub fn run(
@@ -52,12 +53,16 @@ impl Job {
 
     /// The same, with whatever else a turn can say.
     pub fn run_on(&mut self, turn: Turn<AnyGame>) -> Answer {
-        let began = Instant::now();
-        let Self { is_for_play, may_resign, dead_stones_are_agreed, time, .. } = *self;
+        let (began, cpu_before) = (Instant::now(), threads::cpu_seconds());
+        let Self { is_for_play, may_resign, dead_stones_are_agreed, cleans_up, clock, .. } = *self;
+        let empty_points =
+            self.game.stones().cells().iter().filter(|stone| stone.is_none()).count();
         let history = Some(&self.history);
         let turn = Turn {
             history,
-            time,
+            time: clock.map(|clock| clock.allowance(empty_points)),
+            clock,
+            cleans_up,
             is_for_play,
             may_resign,
             dead_stones_are_agreed,
@@ -65,7 +70,12 @@ impl Job {
             ..turn
         };
         let mut decision = self.agent.choose(&self.game, &turn)?;
-        decision.thinking.summary.seconds = began.elapsed().as_secs_f64();
+        let summary = &mut decision.thinking.summary;
+        summary.seconds = began.elapsed().as_secs_f64();
+        if !summary.is_from_outside {
+            summary.cpu_seconds =
+                threads::cpu_seconds().zip(cpu_before).map(|(now, then)| now - then);
+        }
         Ok(decision)
     }
 }

@@ -1,7 +1,7 @@
 //! A game in progress: the one [`Controller`] that runs it, and the players who sit at it.
 
-mod clock;
 mod controller;
+mod dead_stones;
 mod job;
 mod player;
 mod review;
@@ -12,8 +12,9 @@ pub(crate) mod study;
 
 use anyhow::Result;
 
-pub(crate) use clock::{Clock, Overtime, TimeControl};
+pub(crate) use crate::game::clock::{Clock, Overtime, TimeControl};
 pub(crate) use controller::{Command, Controller, Event, Refusal, Seat, Stage, Step};
+pub(crate) use dead_stones::Settlement;
 pub(crate) use job::{Answer, Job};
 pub(crate) use player::Player;
 pub(crate) use review::{Verdict, review};
@@ -50,7 +51,7 @@ impl Session {
         let start = record.history().start;
         let agent = |color: Color| players[color.index()].agent(&start, color, seed, staging);
         let agents = [agent(Color::Black)?, agent(Color::White)?];
-        record.name_players(players.each_ref().map(Player::to_string));
+        record.name_players(players.each_ref().map(Player::short_name));
         let seat = |player: &Player| if player.is_human() { Seat::Person } else { Seat::Engine };
         let controller = Controller::new(record, players.each_ref().map(seat));
         Ok(Self {

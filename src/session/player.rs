@@ -1,6 +1,7 @@
 //! Who plays: a person, one of our engines with its settings, or an outside program.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::agent::Strategy;
@@ -64,11 +65,15 @@ pub(crate) struct Player {
     pub(super) kind: Kind,
     /// The settings as they were spelled, since a match folder knows its players by that text.
     pub(super) spelled: Vec<String>,
+    /// The name that it was given, for tables and records.
+    pub label: Option<String>,
+    /// Where an outside engine's stderr goes.
+    pub log: Option<PathBuf>,
 }
 
 impl From<Kind> for Player {
     fn from(kind: Kind) -> Self {
-        Self { spelled: kind.settings(), kind }
+        Self { spelled: kind.settings(), kind, label: None, log: None }
     }
 }
 
@@ -94,6 +99,15 @@ impl Player {
         self.kind == Kind::Human
     }
 
+    pub fn is_outside(&self) -> bool {
+        matches!(self.kind, Kind::Gtp(_))
+    }
+
+    /// Whether it is known to meet a position with the same move every time, ties apart.
+    pub fn is_predictable(&self) -> bool {
+        matches!(self.kind, Kind::AlphaBeta(_))
+    }
+
     /// The threads that it asks for.
     pub fn threads(&self) -> Option<usize> {
         match &self.kind {
@@ -105,8 +119,9 @@ impl Player {
 
     /// The name for a table or a sentence: an outside engine goes without its folder and arguments.
     pub fn short_name(&self) -> String {
-        one_line(&match &self.kind {
-            Kind::Gtp(words) => {
+        one_line(&match (&self.label, &self.kind) {
+            (Some(label), _) => label.clone(),
+            (None, Kind::Gtp(words)) => {
                 format!("gtp:{}", words[0].rsplit(['/', '\\']).next().unwrap_or_default())
             }
             _ => self.to_string(),

@@ -1,5 +1,6 @@
 //! Which engines play which game, and how each is built.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -98,6 +99,7 @@ pub(crate) trait Host: Sync {
         words: &[String],
         start: &AnyGame,
         timeout: Duration,
+        log: Option<&Path>,
     ) -> Result<AnyAgent>;
 }
 
@@ -151,7 +153,12 @@ impl Player {
             Kind::Gtp(words) => {
                 let fill_in = |word: &String| word.replace("{seed}", &seed.to_string());
                 let words: Vec<String> = words.iter().map(fill_in).collect();
-                let engine = staging.host.start_engine(&words, start, staging.move_timeout);
+                let engine = staging.host.start_engine(
+                    &words,
+                    start,
+                    staging.move_timeout,
+                    self.log.as_deref(),
+                );
                 engine.with_context(|| format!("cannot start {}", quote(&words[0])))?
             }
         })

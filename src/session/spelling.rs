@@ -1,4 +1,4 @@
-//! Players as people spell them: `NAME` or `NAME:key=value,key=value`.
+//! Players as people spell them: `NAME` or `NAME:key=value,key=value`, perhaps after `LABEL=`.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -99,6 +99,20 @@ impl FromStr for Player {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        let Some((label, rest)) = text.split_once('=').filter(|(label, _)| !label.contains(':'))
+        else {
+            return Self::without_label(text);
+        };
+        ensure!(
+            !label.trim().is_empty(),
+            "write a name before the =, as in quick=mcts:playouts=300"
+        );
+        Ok(Self { label: Some(label.trim().to_owned()), ..Self::without_label(rest.trim_start())? })
+    }
+}
+
+impl Player {
+    fn without_label(text: &str) -> Result<Self> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let mut kind = match name.parse()? {
             Name::Human => Kind::Human,
@@ -110,8 +124,8 @@ impl FromStr for Player {
                 let words = split_command(settings).context("the engine's command line")?;
                 ensure!(!words.is_empty(), "gtp needs a command, as in \"gtp:gnugo --mode gtp\"");
                 return Ok(Self {
-                    kind: Kind::Gtp(words),
                     spelled: vec![settings.trim().to_owned()],
+                    ..Kind::Gtp(words).into()
                 });
             }
         };
@@ -128,7 +142,7 @@ impl FromStr for Player {
             }
             spelled.push(format!("{key}={value}"));
         }
-        Ok(Self { kind, spelled })
+        Ok(Self { spelled, ..kind.into() })
     }
 }
 
@@ -188,7 +202,6 @@ fn odds(text: &str) -> Result<[u32; 4]> {
     )
 }
 
-/// `500ms`, `2s`, `1.5s` or `1m`; a bare number is seconds.
 #[cfg(test)]
 mod tests {
     use super::*;

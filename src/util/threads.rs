@@ -1,5 +1,6 @@
 //! Running the same work on several threads.
 
+use std::cell::Cell;
 use std::sync::Mutex;
 
 /// The most threads that any flag or key may ask for.
@@ -7,6 +8,20 @@ pub(crate) const MAX_THREADS: usize = 256;
 
 pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, std::num::NonZero::get)
+}
+
+thread_local! {
+    /// The processor time of the threads that this one has started, and that have ended.
+    static HELPERS_CPU_SECONDS: Cell<f64> = const { Cell::new(0.0) };
+}
+
+/// The processor time that this thread has used so far, with that of the threads that it [`run`]s.
+pub(crate) fn cpu_seconds() -> Option<f64> {
+    #[cfg(feature = "cli")]
+    let own = cpu_time::ThreadTime::try_now().ok().map(|time| time.as_duration().as_secs_f64());
+    #[cfg(not(feature = "cli"))]
+    let own = None::<f64>;
+    Some(own? + HELPERS_CPU_SECONDS.get())
 }
 
 /// Calls `work` with each number below `count`, all at once, and gives the results in order.
@@ -18,10 +33,14 @@ pub(crate) fn run<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Ve
     }
     std::thread::scope(|scope| {
         let work = &work;
-        let others: Vec<_> = (1..count).map(|number| scope.spawn(move || work(number))).collect();
+        let others: Vec<_> =
+            (1..count).map(|number| scope.spawn(move || (work(number), cpu_seconds()))).collect();
         let mut results = vec![work(0)];
         for thread in others {
-            results.push(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            let (result, seconds) =
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            HELPERS_CPU_SECONDS.set(HELPERS_CPU_SECONDS.get() + seconds.unwrap_or(0.0));
+            results.push(result);
         }
         results
     })

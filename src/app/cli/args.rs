@@ -59,7 +59,7 @@ pub(super) fn output(path: &Path, endings: &[&str]) -> Result<Output> {
 }
 
 pub(super) const PLAYERS_HELP: &str = "\
-Players are NAME or NAME:key=value,key=value:
+Players are NAME or NAME:key=value,key=value; LABEL= in front names one:
   human, random
   lookahead         level (1 to 9), strategy, budget, a, b, odds
   alphabeta         depth, time, threads, style, exact, prune

@@ -49,3 +49,11 @@ pub(super) fn entry(entry: &Entry) -> Value {
         "seconds": number(summary.seconds),
     }))
 }
+
+/// An object with the keys of another too.
+pub(super) fn joined(mut object: Value, more: Value) -> Value {
+    if let (Value::Object(object), Value::Object(more)) = (&mut object, more) {
+        object.extend(more);
+    }
+    object
+}

@@ -83,7 +83,7 @@ enum Command {
     Bench(bench::Args),
     /// Replay game records, and count them by their rules
     Score(score::Args),
-    /// Play many games between two engines, and rate them
+    /// Play many games between two engines or more, and rate them
     Match(matches::Args),
     /// Speak the Go Text Protocol, for Sabaki, GoGui or a server
     Gtp(gtp::Args),

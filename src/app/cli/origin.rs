@@ -81,6 +81,10 @@ impl GameArgs {
         self.game.or(implied).unwrap_or(GameKind::Go)
     }
 
+    pub fn has_position(&self) -> bool {
+        self.position.is_some()
+    }
+
     /// The side of the square board that `--position` fills.
     fn position_side(&self) -> Option<u8> {
         let points = position_marks(self.position.as_ref()?).ok()?.len().checked_sub(1)?;

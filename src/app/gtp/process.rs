@@ -17,16 +17,16 @@ const TIME_TO_QUIT: Duration = Duration::from_millis(500);
 
 pub(super) struct Process {
     /// Dropping it ends the engine.
-    _child: Child,
+    pub child: Child,
     commands: Sender<String>,
     lines: Receiver<String>,
     timeout: Duration,
 }
 
 impl Process {
-    pub fn start(words: &[String], timeout: Duration) -> Result<Self, AgentError> {
-        let (_child, mut stdin, stdout, _) =
-            Child::start(words, Stdio::null()).map_err(|why| AgentError::new(why.to_string()))?;
+    pub fn start(words: &[String], timeout: Duration, stderr: Stdio) -> Result<Self, AgentError> {
+        let (child, mut stdin, stdout, _) =
+            Child::start(words, stderr).map_err(|why| AgentError::new(why.to_string()))?;
 
         // Both pipes get a thread, since either can block for ever.
         let (commands, to_write) = mpsc::channel::<String>();
@@ -45,13 +45,21 @@ impl Process {
                 line.clear();
             }
         });
-        Ok(Self { _child, commands, lines, timeout })
+        Ok(Self { child, commands, lines, timeout })
     }
 
     /// Sends a command and waits for its reply. The outer error is an engine that broke down.
     pub fn ask(&mut self, command: &str) -> Result<Reply, AgentError> {
         self.send(command);
         self.reply_to(command)
+    }
+
+    /// The same, with another limit on the wait.
+    pub fn ask_within(&mut self, command: &str, timeout: Duration) -> Result<Reply, AgentError> {
+        let usual = std::mem::replace(&mut self.timeout, timeout);
+        let reply = self.ask(command);
+        self.timeout = usual;
+        reply
     }
 
     fn send(&self, command: &str) {

@@ -8,11 +8,69 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Outcome, Terms};
+use super::{Counting, Match, Openings, Outcome, openings};
 use crate::app::files::{self, Output};
+use crate::record::Record;
 
 const RESULTS: &str = "results.jsonl";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
+
+/// What makes one match the same as another. The defaults are what version 1 did.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Terms {
+    a: String,
+    b: String,
+    /// Any players after those two.
+    #[serde(default)]
+    others: Vec<String>,
+    #[serde(default)]
+    gauntlet: bool,
+    game: String,
+    settings: String,
+    /// The first position.
+    start: String,
+    pub seed: u64,
+    /// The random moves that begin each pair of games.
+    pub opening: u32,
+    /// The mark of a list of openings.
+    #[serde(default)]
+    openings: Option<String>,
+    #[serde(default)]
+    clock: Option<String>,
+    #[serde(default = "as_it_stands")]
+    pub count: String,
+}
+
+fn as_it_stands() -> String {
+    Counting::AsItStands.to_string()
+}
+
+impl Terms {
+    pub(super) fn of(contest: &Match) -> Self {
+        let Match { players, start, .. } = contest;
+        let clock = contest.clock.map(|control| {
+            let (main, overtime) = control.for_record();
+            format!(
+                "{main} s{}",
+                overtime.map_or(String::new(), |overtime| format!(", {overtime}"))
+            )
+        });
+        Self {
+            a: players[0].to_string(),
+            b: players[1].to_string(),
+            others: players[2..].iter().map(ToString::to_string).collect(),
+            gauntlet: players.len() > 2 && contest.schedule.pairings.len() < players.len(),
+            game: start.kind().to_string(),
+            settings: start.title(),
+            start: start.position_text(),
+            seed: contest.seed,
+            opening: if let Openings::Random(moves) = contest.openings { moves } else { 0 },
+            openings: contest.openings.mark(),
+            clock,
+            count: contest.counting.to_string(),
+        }
+    }
+}
 
 /// The first line of the results file. Each further line is an [`Outcome`].
 #[derive(Serialize, Deserialize)]
@@ -23,12 +81,13 @@ struct Header {
 }
 
 pub(crate) struct Folder {
-    path: PathBuf,
+    pub path: PathBuf,
     /// Locked against a second match. Windows can neither lock nor cut short a file that is open
     /// only to append, and lets no other handle read a locked one.
     results: File,
-    terms: Option<Terms>,
-    pub(super) outcomes: Vec<Outcome>,
+    /// Those of the match that is there already.
+    pub terms: Option<Terms>,
+    outcomes: Vec<Outcome>,
 }
 
 impl Folder {
@@ -70,25 +129,37 @@ impl Folder {
             }
             terms = Some(Header::deserialize(header).map_err(|why| damaged(number, why))?.terms);
         }
-        let outcome =
-            |(number, line)| serde_json::from_str(line).map_err(|why| damaged(number, why));
+        let outcome = |(number, line)| {
+            let outcome: Outcome =
+                serde_json::from_str(line).map_err(|why| damaged(number, why))?;
+            let misfit = || damaged(number, serde::de::Error::custom("points must be 0, 0.5 or 1"));
+            [0.0, 0.5, 1.0].contains(&outcome.points).then_some(outcome).ok_or_else(misfit)
+        };
         let outcomes = lines.map(outcome).collect::<Result<_>>()?;
         results.set_len(whole.len() as u64)?;
         results.seek(SeekFrom::End(0))?;
         Ok(Self { path: path.to_owned(), results, terms, outcomes })
     }
 
-    /// The seed of the match that is there already.
-    pub fn seed(&self) -> Option<u64> {
-        self.terms.as_ref().map(|terms| terms.seed)
+    /// Takes the folder for a match, unless it holds a different one, and gives the games so far.
+    pub(super) fn claim(&mut self, terms: &Terms) -> Result<Vec<Outcome>> {
+        match &self.terms {
+            Some(theirs) => self.expect_same(theirs, terms)?,
+            None => self.append(&Header { gomaze_match: VERSION, terms: terms.clone() })?,
+        }
+        let mut outcomes = std::mem::take(&mut self.outcomes);
+        // Version 1 kept no fingerprints, but its records tell.
+        for outcome in outcomes.iter_mut().filter(|game| game.fingerprint.is_none()) {
+            let bytes = fs::read(game_path(&self.path, outcome.number)).unwrap_or_default();
+            let record = Record::from_sgf(&bytes, 1).ok();
+            outcome.fingerprint =
+                record.map(|record| openings::fingerprint(&record, terms.opening as usize));
+        }
+        Ok(outcomes)
     }
 
-    /// Takes the folder for a match, unless it holds a different one.
-    pub(super) fn claim(&mut self, terms: &Terms) -> Result<()> {
-        let Some(theirs) = &self.terms else {
-            return self.append(&Header { gomaze_match: VERSION, terms: terms.clone() });
-        };
-        let (theirs, ours) = (serde_json::to_value(theirs)?, serde_json::to_value(terms)?);
+    fn expect_same(&self, theirs: &Terms, ours: &Terms) -> Result<()> {
+        let (theirs, ours) = (serde_json::to_value(theirs)?, serde_json::to_value(ours)?);
         match theirs.as_object().into_iter().flatten().find(|(key, value)| ours[key] != **value) {
             None => Ok(()),
             Some((key, value)) => bail!(
@@ -112,6 +183,6 @@ impl Folder {
     }
 }
 
-fn game_path(folder: &Path, number: u32) -> PathBuf {
+pub(super) fn game_path(folder: &Path, number: u32) -> PathBuf {
     folder.join(format!("game-{number:04}.sgf"))
 }

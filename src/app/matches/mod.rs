@@ -1,70 +1,53 @@
-//! A match between two players: many games, in parallel, with colours alternating.
+//! A match between two players or more: many games, in parallel, with colours alternating.
 
+mod evidence;
 mod folder;
-mod rating;
+mod game;
+mod openings;
+pub(crate) mod ratings;
+mod schedule;
 mod standing;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use serde::{Deserialize, Serialize};
 
-pub(crate) use folder::Folder;
-pub(crate) use rating::{Score, Sprt};
-pub(crate) use standing::Standing;
+pub(crate) use evidence::{Evidence, Sprt};
+pub(crate) use folder::{Folder, Terms};
+pub(crate) use game::Outcome;
+pub(crate) use openings::Openings;
+pub(crate) use schedule::Schedule;
+pub(crate) use standing::{Duel, Score, Standing};
 
-use crate::app::engines;
-use crate::board::Color;
-use crate::game::{AnyGame, Game};
-use crate::record::{GameResult, Record};
-use crate::session::{Event, Player, Session, Staging};
-use crate::util::random::{self, derive_seed, short_seed};
-use crate::util::threads;
+use crate::game::AnyGame;
+use crate::session::{Player, TimeControl};
+use crate::util::{named_enum, threads};
 
-/// What makes one match the same as another.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Terms {
-    a: String,
-    b: String,
-    game: String,
-    settings: String,
-    /// The first position.
-    start: String,
-    seed: u64,
-    opening: u32,
-}
-
-/// One finished game. Pairs are A's and then B's.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Outcome {
-    /// From 1. A is Black in the odd games.
-    pub number: u32,
-    result: String,
-    /// A's points: 1, 0.5 or 0.
-    points: f64,
-    moves: [u32; 2],
-    seconds: [f64; 2],
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub forfeit: Option<String>,
-}
-
-fn color_of_a(number: u32) -> Color {
-    if number % 2 == 1 { Color::Black } else { Color::White }
+named_enum! {
+    /// How a game of Go with an outside engine is counted after two passes.
+    pub(crate) enum Counting as "way of counting" {
+        Agreed = "agreed",
+        AsItStands = "as-it-stands",
+    }
 }
 
 pub(crate) struct Match {
-    pub players: [Player; 2],
+    pub players: Vec<Player>,
+    pub schedule: Schedule,
     pub start: AnyGame,
     pub seed: u64,
-    pub games: u32,
-    /// The random moves that begin each pair of games.
-    pub opening: u32,
+    pub openings: Openings,
+    pub clock: Option<TimeControl>,
+    pub counting: Counting,
+    /// For the first pairing.
     pub sprt: Option<Sprt>,
     pub jobs: usize,
     pub move_timeout: Duration,
+    pub keeps_stderr: bool,
 }
 
 /// The games so far, shared by the threads.
@@ -72,8 +55,10 @@ struct Progress {
     folder: Option<Folder>,
     /// Games are counted in order of number, so that `jobs` cannot change where the test stops.
     waiting: BTreeMap<u32, Outcome>,
+    last_begun: u32,
+    last_counted: u32,
     standing: Standing,
-    has_failed: bool,
+    is_over: bool,
 }
 
 impl Match {
@@ -86,32 +71,37 @@ impl Match {
         if self.players.iter().any(Player::is_human) {
             bail!("a match is between engines; to play yourself, use `gomaze play`");
         }
-        // An engine that cannot start is an error now, not a string of forfeits.
-        self.session(1)?;
-        if let Some(folder) = &mut folder {
-            folder.claim(&self.terms())?;
+        // An engine that cannot start is an error now, not a string of forfeits. The first player meets them all.
+        for pairing in 0..self.players.len() as u32 - 1 {
+            self.session(2 * pairing + 1, None)?;
         }
-        let earlier = folder.iter_mut().flat_map(|folder| folder.outcomes.drain(..));
-        let waiting = earlier.map(|outcome| (outcome.number, outcome)).collect();
-        let mut progress =
-            Progress { folder, waiting, standing: Standing::default(), has_failed: false };
+        let earlier = folder.as_mut().map(|folder| folder.claim(&Terms::of(self))).transpose()?;
+        let logs = folder.as_ref().filter(|_| self.keeps_stderr).map(|folder| folder.path.clone());
+        let mut progress = Progress {
+            folder,
+            waiting: earlier
+                .into_iter()
+                .flatten()
+                .map(|outcome| (outcome.number, outcome))
+                .collect(),
+            last_begun: 0,
+            last_counted: 0,
+            standing: Standing::new(
+                self.players.len(),
+                self.schedule.pairings.len(),
+                self.openings.are_paired(),
+            ),
+            is_over: false,
+        };
         self.count(&mut progress);
         on_game(&progress.standing);
 
-        let (progress, next) = (Mutex::new(progress), AtomicU32::new(1));
+        let progress = Mutex::new(progress);
         let lock = || progress.lock().unwrap_or_else(PoisonError::into_inner);
+        let next_game = || self.begin_next(&mut lock());
         let work = || -> Result<()> {
-            loop {
-                let (number, now) = (next.fetch_add(1, Ordering::Relaxed), lock());
-                if number > self.games || now.has_failed || self.is_decided(&now.standing) {
-                    return Ok(());
-                } else if number <= now.standing.score().games()
-                    || now.waiting.contains_key(&number)
-                {
-                    continue;
-                }
-                drop(now);
-                let (outcome, sgf) = self.play(number)?;
+            while let Some(number) = next_game() {
+                let (outcome, sgf) = self.play(number, logs.as_deref())?;
                 let mut now = lock();
                 if let Some(folder) = &mut now.folder {
                     folder.save(&outcome, &sgf)?;
@@ -120,82 +110,42 @@ impl Match {
                 self.count(&mut now);
                 on_game(&now.standing);
             }
+            Ok(())
         };
-        let finished =
-            threads::run(self.jobs, |_| work().inspect_err(|_| lock().has_failed = true));
+        let finished = threads::run(self.jobs, |_| work().inspect_err(|_| lock().is_over = true));
         finished.into_iter().collect::<Result<()>>()?;
         Ok(lock().standing.clone())
     }
 
-    fn terms(&self) -> Terms {
-        let [a, b] = self.players.each_ref().map(Player::to_string);
-        let (settings, start) = (self.start.title(), self.start.position_text());
-        Terms {
-            a,
-            b,
-            game: self.start.kind().to_string(),
-            settings,
-            start,
-            seed: self.seed,
-            opening: self.opening,
+    /// What the sequential test has come to, if anything.
+    pub fn accepts_high(&self, standing: &Standing) -> Option<bool> {
+        let duel =
+            Some(&standing.duels[0]).filter(|duel| duel.is_sound() && duel.is_between_trials())?;
+        self.sprt?.verdict(duel.evidence())
+    }
+
+    /// The next game that nobody has played or is playing.
+    fn begin_next(&self, now: &mut Progress) -> Option<u32> {
+        loop {
+            now.last_begun = self
+                .schedule
+                .after(now.last_begun.max(now.last_counted))
+                .filter(|_| !now.is_over)?;
+            if !now.waiting.contains_key(&now.last_begun) {
+                return Some(now.last_begun);
+            }
         }
     }
 
-    fn is_decided(&self, standing: &Standing) -> bool {
-        let score = standing.score();
-        score.games() >= self.games || self.sprt.is_some_and(|sprt| sprt.verdict(score).is_some())
-    }
-
-    fn count(&self, Progress { waiting, standing, .. }: &mut Progress) {
-        while !self.is_decided(standing)
-            && let Some(outcome) = waiting.remove(&(standing.score().games() + 1))
+    fn count(&self, now: &mut Progress) {
+        while !now.is_over
+            && let Some(outcome) =
+                self.schedule.after(now.last_counted).and_then(|number| now.waiting.remove(&number))
         {
-            standing.add(outcome);
+            let slot = self.schedule.slot(outcome.number);
+            now.last_counted = outcome.number;
+            now.standing.add(outcome, slot, self.schedule.pairings[slot.pairing]);
+            now.is_over = self.accepts_high(&now.standing).is_some();
         }
-    }
-
-    /// A game with its opening played and its engines started.
-    fn session(&self, number: u32) -> Result<Session> {
-        let mut record = Record::new(self.start.clone());
-        let mut rng = random::seeded(derive_seed(!self.seed, number.div_ceil(2).into()));
-        for _ in 0..self.opening {
-            let mut moves = Vec::new();
-            record.game().sensible_moves(&mut moves);
-            let Some(mv) = random::pick(&mut rng, &moves) else { break };
-            record.play(mv)?;
-        }
-        let mut players = self.players.clone();
-        players.rotate_left(color_of_a(number).index());
-        let staging = Staging {
-            move_timeout: self.move_timeout,
-            threads: (threads::cores() / self.jobs).max(1),
-            ..engines::staging()
-        };
-        Session::new(record, players, short_seed(self.seed, number.into()), staging)
-    }
-
-    fn play(&self, number: u32) -> Result<(Outcome, String)> {
-        let mut session = self.session(number)?;
-        while session.play_engine() {}
-        let forfeit = match session.controller.take_events().pop() {
-            Some(Event::Ended { result: GameResult::Forfeit { .. }, comment }) => Some(comment),
-            _ => None,
-        };
-        let result = session.record().result().unwrap_or(GameResult::Counted(0.0));
-        let sides = [color_of_a(number), color_of_a(number).opponent()];
-        let times = |side: Color| {
-            let entries =
-                session.record().entries().iter().filter(move |entry| entry.color == side);
-            entries.filter_map(|entry| Some(entry.summary()?.seconds))
-        };
-        let outcome = Outcome {
-            number,
-            result: result.to_string(),
-            points: result.winner().map_or(0.5, |winner| f64::from(winner == sides[0])),
-            moves: sides.map(|side| times(side).count() as u32),
-            seconds: sides.map(|side| times(side).sum()),
-            forfeit,
-        };
-        Ok((outcome, session.record().to_sgf()))
     }
 }

@@ -50,13 +50,13 @@ pub(crate) struct Chart {
 }
 
 /// A range of values that begins and ends on a tick.
-struct Axis {
-    ticks: Vec<f64>,
+pub(super) struct Axis {
+    pub ticks: Vec<f64>,
     pixels: (f64, f64),
 }
 
 impl Axis {
-    fn new(values: impl Iterator<Item = f64>, finest: f64, pixels: (f64, f64)) -> Self {
+    pub fn new(values: impl Iterator<Item = f64>, finest: f64, pixels: (f64, f64)) -> Self {
         let (low, high) =
             values.map(|v| (v, v)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         let round_steps =
@@ -75,7 +75,7 @@ impl Axis {
         }
     }
 
-    fn place(&self, value: f64) -> f64 {
+    pub fn place(&self, value: f64) -> f64 {
         let (low, high) = (self.ticks[0], self.ticks[self.ticks.len() - 1]);
         self.pixels.0 + (value - low) / (high - low) * (self.pixels.1 - self.pixels.0)
     }

@@ -7,6 +7,7 @@ mod lettering;
 mod pixels;
 mod print;
 mod raster;
+pub(crate) mod ratings;
 mod svg;
 pub(crate) mod tree;
 

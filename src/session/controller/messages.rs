@@ -40,6 +40,8 @@ pub(crate) enum Command {
     Resign,
     /// Ends the game off the board, as by a forfeit or a clock, with a comment for the record.
     Declare(GameResult, String),
+    /// A remark for the record, on the last move.
+    Comment(String),
 
     /// Takes back a person's last move, and any reply.
     Undo,
@@ -48,6 +50,9 @@ pub(crate) enum Command {
     /// Plays on after so many moves. The later ones become a variation.
     Branch(usize),
 
+    /// After two passes, the count is to stay open between programs too.
+    AskProgramsToo,
+    SetDead(Vec<Point>),
     /// Marks the chains on these points as dead, or as alive again.
     ToggleDead(Vec<Point>),
     Accept,

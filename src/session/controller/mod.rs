@@ -29,6 +29,8 @@ pub(crate) struct Controller {
     seats: [Seat; 2],
     clocks: Option<[Clock; 2]>,
     agreement: Agreement,
+    /// Programs too leave the count open until they have had their say.
+    programs_agree: bool,
     /// A count was turned down, so from now on an engine settles doubts by capturing.
     is_disputed: bool,
     /// The moves that programs have made here, which the game's move limit counts.
@@ -44,6 +46,7 @@ impl Controller {
             seats,
             clocks: None,
             agreement,
+            programs_agree: false,
             is_disputed: false,
             program_moves: 0,
             events,
@@ -118,6 +121,12 @@ impl Controller {
             Command::TakeBack(moves) => self.rewind(|record| record.truncate(moves)),
             Command::Branch(moves) => self.rewind(|record| record.branch(moves)),
             Command::ToggleDead(points) => self.toggle_dead(&points)?,
+            Command::AskProgramsToo => self.programs_agree = true,
+            Command::SetDead(dead) => {
+                self.proposal()?;
+                self.propose(dead);
+            }
+            Command::Comment(text) => self.record.comment(&text),
             Command::Accept => self.settle(self.proposal()?.clone()),
             Command::Resume => {
                 self.proposal()?;
@@ -145,9 +154,8 @@ impl Controller {
     /// The work of choosing the next move.
     pub fn job_for_move(&self, agent: AnyAgent) -> Job {
         let job = self.job_for_advice(agent, self.record.entries().len());
-        let empty_points = job.game.stones().cells().iter().filter(|stone| stone.is_none()).count();
-        let time = self.clock(job.game.to_play()).map(|clock| clock.allowance(empty_points));
-        Job { is_for_play: true, may_resign: true, time, ..job }
+        let clock = self.clock(job.game.to_play());
+        Job { is_for_play: true, may_resign: true, clock, ..job }
     }
 
     /// The work of judging the position after the first `moves` moves.
@@ -161,7 +169,8 @@ impl Controller {
             is_for_play: false,
             may_resign: false,
             dead_stones_are_agreed,
-            time: None,
+            cleans_up: self.is_disputed,
+            clock: None,
         }
     }
 
@@ -180,7 +189,8 @@ impl Controller {
         let has_just_moved = matches!(self.events.last(), Some(Event::Moved { .. }));
         let likely_count =
             || self.record.marked_count().unwrap_or_else(|| game.count(game.likely_dead()));
-        if has_passed_out && self.has_person() && matches!(self.agreement, Agreement::None) {
+        let has_a_say = self.has_person() || self.programs_agree;
+        if has_passed_out && has_a_say && matches!(self.agreement, Agreement::None) {
             self.agreement = Agreement::Proposed(likely_count());
             self.events.push(Event::CountProposed);
         } else if has_passed_out && has_just_moved && game.leaves_dead_stones() {
@@ -193,10 +203,10 @@ impl Controller {
     /// A game that was saved under the same control goes on with the time that was left.
     fn start_clocks(&mut self, control: TimeControl) {
         self.clocks = Some([Clock::new(control); 2]);
-        if TimeControl::of(&self.record) == Some(control) {
+        if self.record.time_control() == Some(control) {
             self.read_clocks();
         } else {
-            self.record.set_time_control(control.for_record());
+            self.record.set_time_control(control);
         }
     }
 
@@ -242,7 +252,8 @@ impl Controller {
         let is_endless = self.game().move_limit().is_some_and(|limit| self.program_moves >= limit);
         if is_endless && self.record.result().is_none() {
             let game = self.game();
-            let dead = if game.leaves_dead_stones() { game.likely_dead() } else { Vec::new() };
+            let is_estimated = game.leaves_dead_stones() || self.programs_agree;
+            let dead = if is_estimated { game.likely_dead() } else { Vec::new() };
             self.end(GameResult::Counted(game.count(dead).lead()), String::new());
         }
     }
@@ -316,9 +327,13 @@ impl Controller {
                 dead.extend(chain);
             }
         }
+        self.propose(dead);
+        Ok(())
+    }
+
+    fn propose(&mut self, dead: Vec<Point>) {
         self.agreement = Agreement::Proposed(self.game().count(dead));
         self.events.push(Event::CountChanged);
-        Ok(())
     }
 
     fn settle(&mut self, count: Count) {

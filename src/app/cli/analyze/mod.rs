@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::{Map, Value, json};
 
 use super::console::bold;
-use super::json::{number, without_nulls};
+use super::json::{joined, number, without_nulls};
 use super::origin::OriginArgs;
 use super::{Console, Status, args};
 use crate::agent::tree::Worth;
@@ -76,7 +76,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     }?;
     let names = record.game().split_moves(args.moves.as_deref().unwrap_or_default());
     for (number, name) in (1..).zip(names) {
-        play_named(&mut record, name).with_context(|| format!("move {number} of --moves"))?;
+        record.play_named(name).with_context(|| format!("move {number} of --moves"))?;
     }
     let seed = args::seed_or_draw(args.seed);
     if args.review {
@@ -84,18 +84,6 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     } else {
         analyze(&record, args, seed, output, console)
     }
-}
-
-/// Plays a move, after any forced pass that the list leaves out.
-fn play_named(record: &mut Record, name: &str) -> Result<()> {
-    if let Some(pass) = record.game().forced_pass() {
-        record.play(pass)?;
-        if ["pass", "pa", "ps", "--"].iter().any(|word| word.eq_ignore_ascii_case(name)) {
-            return Ok(());
-        }
-    }
-    record.play(record.game().parse_move(name)?)?;
-    Ok(())
 }
 
 fn analyze(
@@ -283,9 +271,6 @@ fn ownership_rows(Ownership(grid): &Ownership) -> Vec<Vec<Value>> {
 }
 
 /// Adds the keys that only some engines have a value for.
-fn with_extras(mut object: Value, extras: Value) -> Value {
-    if let (Value::Object(object), Value::Object(extras)) = (&mut object, without_nulls(extras)) {
-        object.extend(extras);
-    }
-    object
+fn with_extras(object: Value, extras: Value) -> Value {
+    joined(object, without_nulls(extras))
 }

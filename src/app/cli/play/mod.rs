@@ -117,7 +117,7 @@ impl Args {
         console: &Console,
     ) -> Result<(Session, Saver)> {
         // Only a game that gomaze saved goes on under the clocks that it had.
-        let saved_clock = TimeControl::of(&record).filter(|_| record.is_by_gomaze());
+        let saved_clock = record.time_control().filter(|_| record.is_by_gomaze());
         let (players, clock) = match seating {
             Seating::Players(players) => (players, self.clock.or(saved_clock)),
             Seating::Reader => ([Player::human(), Player::human()], None),

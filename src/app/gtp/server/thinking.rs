@@ -45,8 +45,7 @@ impl Server {
     ) -> Reply<Decision<AnyMove>> {
         self.apply(Command::GiveTurn(color), FAILED)?;
         let mut job = self.controller.job_for_move(self.agent.take().ok_or(FAILED)?);
-        let empty_points = self.game().board().empties().len();
-        job.time = self.clocks[color.index()].map(|clock| clock.allowance(empty_points));
+        job.clock = self.clocks[color.index()];
         instruct(&mut job);
         let answer = job.run_on(turn);
         self.agent = Some(job.into_agent());

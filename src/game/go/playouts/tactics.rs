@@ -35,7 +35,8 @@ pub(super) fn is_wasteful_sacrifice(board: &Board, color: Color, vertex: Vertex)
     };
     group.count > 1
         && (board.chains_beside(vertex, color).any(has_a_way_out)
-            || (group.count > 3 && group.hub(board).is_none()))
+            || (group.count > 3
+                && (group.hub(board).is_none() || !group.is_in_a_last_eye(board, color))))
 }
 
 /// The vital point of a small eye space of `owner` that reaches the empty point `seed`.
@@ -74,6 +75,19 @@ impl Group {
             self.count += 1;
         }
         true
+    }
+
+    /// Whether the enemies round these stones have no liberty elsewhere. Otherwise taking the stones
+    /// may give them a second eye, and the sacrifice would throw away a seki.
+    fn is_in_a_last_eye(&self, board: &Board, color: Color) -> bool {
+        let stones = &self.points[..self.count];
+        let is_here = |liberty| {
+            stones.contains(&liberty)
+                || board.sides(liberty).iter().any(|side| stones.contains(side))
+        };
+        let mut enemies =
+            stones.iter().flat_map(|&stone| board.chains_beside(stone, color.opponent()));
+        enemies.all(|enemy| board.liberties(enemy).all(is_here))
     }
 
     /// The point that touches all the others, at most one of them diagonally across a solid square.

@@ -4,7 +4,6 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::record::Record;
 use crate::util::{quote, units};
 
 /// Kept back from every move, for whatever stands between the engine and the clock.
@@ -102,12 +101,8 @@ impl TimeControl {
         (self.main, overtime)
     }
 
-    /// The control that a record says that it was played under.
-    pub fn of(record: &Record) -> Option<Self> {
-        Self::from_record(&record.info("TM")?, &record.info("OT").unwrap_or_default())
-    }
-
-    fn from_record(main: &str, overtime: &str) -> Option<Self> {
+    /// From a record's `TM` and `OT`.
+    pub fn from_record(main: &str, overtime: &str) -> Option<Self> {
         let time =
             |text: &str| text.trim().parse().ok().filter(|seconds| (0.0..1e7).contains(seconds));
         let overtime =

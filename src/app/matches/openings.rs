@@ -1,0 +1,137 @@
+//! How games begin, and telling when one has been played before.
+
+use crate::board::{Point, Symmetry};
+use crate::game::{AnyGame, Game, perft};
+use crate::record::{Record, Source};
+use crate::util::random::{self, derive_seed, scramble};
+use crate::util::{InputError, encoding};
+
+pub(crate) enum Openings {
+    /// So many random moves, which may be none.
+    Random(u32),
+    /// Taken in turn.
+    Listed(Vec<Record>),
+}
+
+impl Openings {
+    /// The fewest random moves that seldom repeat, on a board that has room for them.
+    pub fn enough_moves(start: &AnyGame) -> u32 {
+        const ENOUGH_LINES: u64 = 5000;
+        let most = (start.board_size().area() as u32 / 8).max(1);
+        (1..most).find(|&depth| perft(start, depth) >= ENOUGH_LINES).unwrap_or(most)
+    }
+
+    /// Reads records, or a list of moves on each line, and keeps up to `most` moves of each.
+    pub fn read(bytes: &[u8], start: &AnyGame, most: usize) -> Result<Self, InputError> {
+        let text = encoding::unify_line_ends(encoding::decode(bytes));
+        let is_sgf = text.trim_start().starts_with('(');
+        let openings: Vec<Record> = match Source::read(bytes) {
+            Ok(mut source) => (1..=source.game_count())
+                .map(|index| {
+                    source.choose(index)?;
+                    from_record(&source.record()?, start, most)
+                        .map_err(|why| InputError::new(format!("game {index}: {why}")))
+                })
+                .collect::<Result<_, _>>()?,
+            Err(error) if is_sgf => return Err(error),
+            Err(_) => {
+                let lines =
+                    text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+                lines
+                    .filter(|line| !line.is_empty())
+                    .map(|line| from_line(&text, line, start, most))
+                    .collect::<Result<_, _>>()?
+            }
+        };
+        if openings.is_empty() {
+            return Err(InputError::new("there is no opening in it")
+                .remedy("write one on each line, as in E5 C3"));
+        }
+        Ok(Self::Listed(openings))
+    }
+
+    /// Whether the two games of a pair share an opening.
+    pub fn are_paired(&self) -> bool {
+        !matches!(self, Self::Random(0))
+    }
+
+    pub(super) fn of_round(&self, start: &AnyGame, seed: u64, round: u32) -> Record {
+        let count = match self {
+            Self::Listed(records) => return records[round as usize % records.len()].clone(),
+            Self::Random(count) => *count,
+        };
+        let (mut record, mut rng) =
+            (Record::new(start.clone()), random::seeded(derive_seed(!seed, u64::from(round) + 1)));
+        for _ in 0..count {
+            let mut moves = Vec::new();
+            record.game().sensible_moves(&mut moves);
+            let Some(mv) = random::pick(&mut rng, &moves) else { break };
+            record.add(mv, None);
+        }
+        record
+    }
+
+    /// Tells one list from another.
+    pub(super) fn mark(&self) -> Option<String> {
+        let Self::Listed(records) = self else { return None };
+        let hashes =
+            records.iter().map(|record| hash_of_line(record, usize::MAX, Symmetry::default()));
+        Some(format!("{:016x}", hashes.fold(0, derive_seed)))
+    }
+}
+
+/// The record's stones and moves, under the match's own komi and rules.
+fn from_record(record: &Record, start: &AnyGame, most: usize) -> Result<Record, String> {
+    let (theirs, mut first) = (record.position(0), start.clone());
+    if (theirs.kind(), theirs.board_size()) != (start.kind(), start.board_size()) {
+        return Err(format!(
+            "it is {}, but the match is {}; give --game or --size",
+            theirs.title(),
+            start.title()
+        ));
+    } else if (theirs.stones(), theirs.to_play()) != (start.stones(), start.to_play()) {
+        first.set_to_play(theirs.to_play());
+        first.set_stones(&theirs.stones());
+        first.set_handicap(theirs.handicap());
+    }
+    let mut opening = Record::new(first);
+    for (number, entry) in (1..).zip(record.entries()).take(most) {
+        opening.give_turn(entry.color);
+        opening.play(entry.mv).map_err(|why| format!("move {number}: {why}"))?;
+    }
+    Ok(opening)
+}
+
+fn from_line(text: &str, line: &str, start: &AnyGame, most: usize) -> Result<Record, InputError> {
+    let mut opening = Record::new(start.clone());
+    for name in start.split_moves(line).into_iter().take(most) {
+        opening.play_named(name).map_err(|why| InputError::new(why.to_string()).on(text, name))?;
+    }
+    Ok(opening)
+}
+
+/// The same for two games that begin alike, however the board is turned. Players who go on alike for
+/// a third of the board's points would tell nothing new by parting later.
+pub(super) fn fingerprint(record: &Record, opening_moves: usize) -> String {
+    let moves = opening_moves + (record.game().board_size().area() / 3).max(12);
+    let hashes = Symmetry::ALL.map(|symmetry| hash_of_line(record, moves, symmetry));
+    format!("{:016x}", hashes.into_iter().min().unwrap_or_default())
+}
+
+fn hash_of_line(record: &Record, moves: usize, symmetry: Symmetry) -> u64 {
+    let start = record.position(0);
+    let size = start.board_size();
+    let key = |point: Point| scramble(size.index(symmetry.apply(point, size)) as u64);
+    let stones = start.stones();
+    let set_up = stones
+        .iter()
+        .filter_map(|(point, &stone)| Some(derive_seed(key(point), stone?.index() as u64)));
+    let played = record.entries().iter().take(moves).map(|entry| {
+        start
+            .landing(entry.mv)
+            .into_iter()
+            .map(key)
+            .fold(entry.color.index() as u64, u64::wrapping_add)
+    });
+    played.fold(set_up.fold(0, u64::wrapping_add), derive_seed)
+}
