@@ -74,10 +74,10 @@ impl Record {
     pub(crate) fn final_count(&self) -> Option<(Count, Basis)> {
         let game = &self.current;
         let says_counted = self.recorded_result().is_some_and(|result| {
-            let margin =
-                result.split_once('+').map_or(result, |(_, margin)| margin).trim().to_lowercase();
-            margin.starts_with(|c: char| c.is_ascii_digit())
-                || ["draw", "jigo"].contains(&margin.as_str())
+            let is_lead =
+                |(_, lead): (_, &str)| lead.trim().starts_with(|c: char| c.is_ascii_digit());
+            result.split_once('+').is_some_and(is_lead)
+                || ["0", "draw", "jigo"].contains(&result.trim().to_lowercase().as_str())
         });
         if !game.ends_by_agreement() {
             game.final_score().map(|_| (game.count(Vec::new()), Basis::Board))
@@ -122,6 +122,12 @@ impl Record {
     /// The control that it says that it was played under.
     pub(crate) fn time_control(&self) -> Option<TimeControl> {
         TimeControl::from_record(&self.info("TM")?, &self.info("OT").unwrap_or_default())
+    }
+
+    /// Its place among the games of its file, from 1, and their number.
+    pub(crate) fn place_in_file(&self) -> (usize, usize) {
+        let roots = &self.tree.roots;
+        (1 + roots.iter().take_while(|&&root| root != self.root).count(), roots.len())
     }
 
     /// Names the players, unless the record has names for them or is a problem.

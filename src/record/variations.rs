@@ -12,6 +12,7 @@ use crate::util::InputError;
 pub(crate) struct Variation {
     /// Its first move; `None` if it only sets up stones or says something.
     pub first: Option<(Color, AnyMove)>,
+    pub name: Option<String>,
     /// The record's moves follow it now.
     pub is_taken: bool,
     fork: NodeId,
@@ -51,7 +52,8 @@ impl Record {
                 game.set_to_play(color);
                 Some((color, game.read_sgf_move(&text).ok()?))
             });
-            variations.push(Variation { first, is_taken: Some(node) == next, fork, node });
+            let name = self.tree[node].text("N").map(|name| name.to_string());
+            variations.push(Variation { first, name, is_taken: Some(node) == next, fork, node });
         }
         variations.sort_by_key(|variation| variation.node);
         variations

@@ -163,5 +163,10 @@ fn rhino_plays_othello_through_forced_passes() {
         scratch.path("m")
     );
     gomaze(&arguments, "").exits(0);
-    assert!((1..=8).any(|game| scratch.read(&format!("m/game-000{game}.sgf")).contains("[]")));
+    let has_a_pass = |game| {
+        let record = scratch.read(&format!("m/game-000{game}.sgf"));
+        let movers: Vec<_> = record.lines().filter_map(|line| line.get(..3)).collect();
+        movers.windows(2).any(|pair| pair[0] == pair[1])
+    };
+    assert!((1..=8).any(has_a_pass));
 }

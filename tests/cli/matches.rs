@@ -7,7 +7,11 @@ const QUICK: &str = "match lookahead:level=1 random --size 5 --komi 0 --json";
 /// The result of a match, less its times.
 fn result(arguments: &str) -> Value {
     let mut result = gomaze(arguments, "").exits(0).json().remove(0);
-    result.as_object_mut().unwrap().retain(|key, _| !key.contains("seconds"));
+    let drop_times = |object: &mut Value| {
+        object.as_object_mut().unwrap().retain(|key, _| !key.contains("seconds"))
+    };
+    drop_times(&mut result);
+    result["ratings"].as_array_mut().unwrap().iter_mut().for_each(drop_times);
     result
 }
 
@@ -114,4 +118,156 @@ fn gnu_go_plays_whole_games_without_a_forfeit() {
         outside_engine("gnugo")
     ));
     assert_eq!([&played["games"], &played["forfeits"]], [2, 0]);
+}
+
+#[test]
+fn repeated_games_are_no_evidence() {
+    let players = "match alphabeta:depth=1 alphabeta:depth=2 --game othello --games 40 --seed 1";
+    let run = gomaze(&format!("{players} --opening 0"), "");
+    assert!(run.says("There is no verdict").stderr.contains("repeated an earlier one"));
+    let same = result(&format!("{players} --opening 0 --sprt 0,400 --json"));
+    assert!(
+        [&same["elo_low"], &same["elo_high"], &same["stronger"], &same["sprt"]["accepted"]]
+            .iter()
+            .all(|value| value.is_null())
+    );
+
+    let varied = result(&format!("{players} --json"));
+    assert_eq!(
+        [&varied["opening"], &varied["repeats"], &varied["stronger"]],
+        [&json!(6), &json!(0), &json!("b")]
+    );
+    assert_eq!(
+        varied["trials"].as_array().unwrap().iter().filter_map(Value::as_u64).sum::<u64>(),
+        20
+    );
+
+    let run = gomaze("match random random --game tictactoe --opening 9 --games 4", "");
+    assert!(run.says("neither player got to move").stderr.contains("4 games ended in the opening"));
+}
+
+#[test]
+fn a_tournament_resumes_after_a_kill_and_rates_everybody() {
+    let scratch = Scratch::new();
+    let players =
+        "weak=random alphabeta:depth=1 '<deep>=alphabeta:depth=3' --game othello --seed 1 --json";
+    let command =
+        format!("match {players} --games 5 --anchor weak=1000 --out {}", scratch.path("t"));
+    let whole = result(&format!("{command} --out {}", scratch.path("plot.svg")));
+    let results = scratch.read("t/results.jsonl");
+    scratch.write("t/results.jsonl", &results[..results.len() / 2]);
+    assert_eq!(result(&format!("{command} --jobs 1")), whole);
+
+    let of_each =
+        |key: &str| [0, 1, 2].map(|player| whole["ratings"][player][key].as_f64().unwrap());
+    assert_eq!(
+        (of_each("games"), of_each("elo")[0], &whole["games"]),
+        ([10.0; 3], 1000.0, &json!(15))
+    );
+    assert!(of_each("elo").is_sorted() && of_each("elo_low")[2] < of_each("elo")[2]);
+    assert!(
+        scratch.read("plot.svg").contains("&lt;deep")
+            && scratch.read("t/game-0001.sgf").contains("PB[weak]")
+    );
+
+    assert_eq!(
+        result(&format!("match {players} --games 2 --gauntlet"))["pairings"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
+    gomaze(&format!("{command} --gauntlet"), "").refuses("it has gauntlet false");
+    gomaze("match a=random a=mcts", "").refuses("two players are called");
+    gomaze("match random random random --games 2 --size 5", "")
+        .exits(0)
+        .says("Points against each")
+        .says("random #3");
+}
+
+#[test]
+fn openings_come_from_lines_or_from_records() {
+    let scratch = Scratch::new();
+    for (folder, openings) in [
+        ("a", "\u{FEFF}# two\r\nC3 B2\r\n\r\nb4, c3 # another\r\n"),
+        ("b", "(;SZ[5];B[cc];W[bd])(;SZ[5];B[bb];W[cc])"),
+    ] {
+        result(&format!(
+            "{QUICK} --games 6 --openings {} --out {}",
+            scratch.write("list", openings),
+            scratch.path(folder)
+        ));
+        let opening = |game| {
+            scratch
+                .read(&format!("{folder}/game-000{game}.sgf"))
+                .lines()
+                .skip(1)
+                .take(2)
+                .collect::<String>()
+        };
+        assert_eq!([2, 3, 5].map(opening), [";B[cc];W[bd]", ";B[bb];W[cc]", ";B[cc];W[bd]"]);
+    }
+    gomaze(&format!("{QUICK} --openings {}", scratch.write("list", "C3\nB2 B2\n")), "")
+        .refuses("list:2:4");
+    gomaze(&format!("{QUICK} --openings {}", scratch.write("list", "(;SZ[9];B[cc])")), "")
+        .refuses("give --game or --size");
+}
+
+/// A shell script as an engine, which passes unless these cases say otherwise.
+#[cfg(unix)]
+fn scripted(scratch: &Scratch, name: &str, cases: &str) -> String {
+    let script = format!(
+        "while read -r word rest; do echo \"$word $rest\" >&2; say=; case $word in {cases} genmove) say=pass;; \
+         list_commands) say='time_settings time_left kgs-genmove_cleanup';; quit) exit;; esac; printf '= %s\\n\\n' \"$say\"; done"
+    );
+    format!("'{name}=gtp:sh {}'", scratch.write(name, script))
+}
+
+#[cfg(unix)]
+#[test]
+fn outside_engines_agree_on_dead_stones_or_play_on() {
+    let scratch = Scratch::new();
+    // White's stone at A5 is dead, and Black wins only if it comes off.
+    let board = "--position 'O-XO- --XOO XXXO- --XOO X-XO- X' --komi 0.5 --games 1 --keep-stderr";
+    let (sees, blind) = ("final_status_list) say=A5;;", "");
+    let captures = "final_status_list) say=${dead-A5};; kgs-genmove_cleanup) n=$((n+1)); say=$(echo A4 B5 pass | cut -d' ' -f$n); dead=;;";
+    let passes = "kgs-genmove_cleanup) say=pass;;";
+    let cases = [
+        (sees.to_owned(), sees.to_owned(), "", json!(["B+4.5", "agreement"])),
+        (blind.to_owned(), blind.to_owned(), "", json!(["W+0.5", "agreement"])),
+        (captures.to_owned(), passes.to_owned(), "", json!(["B+4.5", "cleanup"])),
+        (format!("{sees} {passes}"), passes.to_owned(), "", json!(["B+4.5", "estimate"])),
+        (sees.to_owned(), "final_status_list) exit;;".to_owned(), "", json!(["B+4.5", "estimate"])),
+        (sees.to_owned(), sees.to_owned(), "--count as-it-stands", json!(["W+0.5", null])),
+    ];
+    for (index, (black, white, flags, wanted)) in cases.into_iter().enumerate() {
+        let players = [scripted(&scratch, "b", &black), scripted(&scratch, "w", &white)].join(" ");
+        let run = gomaze(
+            &format!("match {players} {board} {flags} --out {}", scratch.path(&index.to_string())),
+            "",
+        );
+        let game: Value = serde_json::from_str(
+            scratch.read(&format!("{index}/results.jsonl")).lines().nth(1).unwrap(),
+        )
+        .unwrap();
+        assert_eq!(json!([game["result"], game["dead_by"]]), wanted, "case {index}");
+        assert_eq!(run.exits(0).stderr.contains("gomaze's estimate"), wanted[1] == "estimate");
+    }
+    assert!(scratch.read("0/game-0001.white.log").contains("final_status_list dead"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_is_told_of_its_clock_and_can_lose_on_time() {
+    let scratch = Scratch::new();
+    let slow = scripted(&scratch, "slow", "genmove) sleep 600;;");
+    let played = result(&format!(
+        "match {slow} random --games 1 --clock 1s+2/1s --json --keep-stderr --out {}",
+        scratch.path("m")
+    ));
+    assert_eq!([&played["losses"], &played["losses_on_time"], &played["forfeits"]], [1, 1, 0]);
+    assert!(
+        scratch.read("m/game-0001.black.log").contains("time_settings 1 1 2\ntime_left black 1 0")
+    );
+    assert!(scratch.read("m/game-0001.sgf").contains("RE[W+T]"));
 }

@@ -68,6 +68,12 @@ fn a_problem_shows_its_question_and_plays_its_answers() {
     ] {
         run.says(text);
     }
+    assert!(
+        gomaze(&play, "B9\nJ1\nundo\nundo\nA9\n")
+            .says("Wrong")
+            .stdout
+            .contains("2. White plays B9")
+    );
     let advice = gomaze("analyze - --engine mcts:playouts=50 --json", PROBLEM);
     assert_eq!(advice.json()[0]["to_play"], "black");
 }

@@ -132,6 +132,7 @@ fn an_edit_that_changes_nothing_keeps_the_tables() {
 fn any_budget_is_kept_and_leaves_the_answers_shortest() {
     let (mut rng, mut searcher) = (Rng::seed_from_u64(3), Searcher::new());
     let method = Method::new(Algorithm::Hierarchy).with_threads(1);
+    let mut partial = 0;
     for (is_diagonal, rough) in [(true, None), (false, Some(2)), (true, Some(30))] {
         let (maze, mut stages) =
             (maze_of(Kind::Scatter, 130, is_diagonal, rough, &mut rng), Vec::new());
@@ -147,7 +148,9 @@ fn any_budget_is_kept_and_leaves_the_answers_shortest() {
             check(&pathfinder, &mut searcher, 3, &mut rng);
         }
         stages.dedup();
-        assert_eq!(stages, [(false, true), (true, true), (true, false)]);
+        partial += usize::from(stages.len() == 3);
+        stages.retain(|&stage| stage != (true, true));
+        assert_eq!(stages, [(false, true), (true, false)]);
         for millis in [0, 2, 10, 50] {
             let hurried = Pathfinder::new(
                 maze.clone(),
@@ -156,6 +159,7 @@ fn any_budget_is_kept_and_leaves_the_answers_shortest() {
             check(&hurried.unwrap(), &mut searcher, 3, &mut rng);
         }
     }
+    assert!(partial > 0, "no budget left a hierarchy that was cut short");
 }
 
 #[test]

@@ -39,15 +39,29 @@ fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// Every key is still there with the same value, but for times and ports. There may be new keys.
+/// Figures that 0.1.0 got wrong: it took the two games of an opening for separate evidence.
+const CORRECTED: [&str; 2] = ["elo_high", "llr"];
+
+/// Every key is still there with the same value, but for times, ports and corrections. There may be new keys.
 #[track_caller]
 fn assert_keeps(now: &Value, then: &Value, place: &str) {
+    // Go's playouts no longer throw a seki away, so a seed gives other games. The form stays.
+    let is_form_only = ["--white mcts", "--engine mcts"].iter().any(|flag| place.contains(flag));
     match (now, then) {
+        (Value::Array(now), Value::Array(then)) if is_form_only && !then.is_empty() => {
+            assert_keeps(&now[0], &then[0], &format!("{place}[0]"));
+        }
+        (Value::Number(_), Value::Number(_)) | (Value::String(_), Value::String(_))
+            if is_form_only => {}
         (Value::Object(now), Value::Object(then)) => {
             for (key, then) in then {
                 let place = format!("{place}.{key}");
                 let now = now.get(key).unwrap_or_else(|| panic!("{place} is gone"));
-                if ["seconds", "finished_at", "address"].iter().any(|word| key.contains(word)) {
+                if ["seconds", "finished_at", "address"]
+                    .iter()
+                    .chain(&CORRECTED)
+                    .any(|word| key.contains(word))
+                {
                     assert_eq!(now.is_number(), then.is_number(), "{place}");
                 } else {
                     assert_keeps(now, then, &place);
@@ -111,4 +125,19 @@ fn each_record_is_saved_again_unchanged() {
         let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
         assert_eq!(read(&format!("copy-{name}")), read(name));
     }
+}
+
+#[test]
+fn a_match_folder_extends_under_the_rules_that_it_began_with() {
+    let folder = workplace();
+    let results = || std::fs::read_to_string(folder.path().join("match/results.jsonl")).unwrap();
+    let (before, command) = (
+        results(),
+        "match lookahead:strategy=mixed,level=1 mcts:playouts=2_0 --size 5 --games 8 --out match",
+    );
+    let output = gomaze(command, &folder).output().unwrap();
+    assert_eq!(json_lines(str::from_utf8(&output.stdout).unwrap())[0]["opening"], 2);
+    assert!(results().starts_with(&before) && results().lines().count() == 9);
+    let refused = gomaze(&format!("{command} --count agreed"), &folder).output().unwrap();
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("it has count \"as-it-stands\""));
 }

@@ -5,10 +5,11 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Result, bail};
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use crate::app::files::{self, Output};
 use crate::board::Size;
+use crate::game::go::Rules;
 use crate::maze::{MAX_SIDE, MIN_SIDE};
 use crate::session::Player;
 use crate::util::UnknownName;
@@ -21,6 +22,15 @@ where
     T: FromStr<Err = UnknownName> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+/// Go's rules, with Korean as another name for Japanese.
+pub(super) fn rules() -> impl TypedValueParser<Value = Rules> {
+    let name = |&rules: &Rules| {
+        PossibleValue::new(rules.name()).aliases((rules == Rules::Japanese).then_some("korean"))
+    };
+    PossibleValuesParser::new(Rules::ALL.iter().map(name))
+        .try_map(|name| Rules::nearest_to(&name).ok_or("no such rules"))
 }
 
 pub(super) fn player(text: &str) -> Result<Player, String> {

@@ -22,7 +22,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "PLAYER", default_value = "mcts", value_parser = args::player)]
     engine: Player,
     /// The rules, until kgs-rules sets others [default: area, or a loaded record's]
-    #[arg(long, ignore_case = true, value_parser = args::choice::<Rules>(Rules::NAMES))]
+    #[arg(long, ignore_case = true, value_parser = args::rules())]
     rules: Option<Rules>,
     /// Repeat a run [default: a new seed, which is reported on stderr]
     #[arg(long, value_name = "N")]

@@ -64,7 +64,7 @@ enum Command {
     /// Solve mazes, and compare the algorithms side by side
     Solve(solve::Args),
     /// Play Go or another game against an AI, or watch two of them
-    Play(play::Args),
+    Play(Box<play::Args>),
     /// Show why an engine would choose a move, or review a whole game
     Analyze(analyze::Args),
     /// Make a maze from a seed

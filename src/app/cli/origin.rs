@@ -63,7 +63,7 @@ pub(super) struct GameArgs {
     #[arg(long, value_name = "N")]
     handicap: Option<u8>,
     /// Go: the rules of ko and of counting [default: a record's own, or area]
-    #[arg(long, ignore_case = true, value_parser = choice::<Rules>(Rules::NAMES))]
+    #[arg(long, ignore_case = true, value_parser = super::args::rules())]
     rules: Option<Rules>,
     /// Abalone: where the marbles start [default: standard]
     #[arg(long, ignore_case = true, value_parser = choice::<Layout>(Layout::NAMES))]

@@ -29,7 +29,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     index: Option<usize>,
     /// Go: count by these rules [default: the record's, or area]
-    #[arg(long, ignore_case = true, value_parser = args::choice::<Rules>(Rules::NAMES))]
+    #[arg(long, ignore_case = true, value_parser = args::rules())]
     rules: Option<Rules>,
     /// Draw the position, as .svg or .png
     #[arg(long, value_name = "FILE")]
@@ -118,32 +118,32 @@ impl<'a> Scored<'a> {
         dead.map(|&point| self.game.board_size().name(point)).collect()
     }
 
+    /// The result, and what it rests on.
     fn verdict(&self) -> String {
-        let (game, area) = (&self.game, self.game.lead_in_area());
         let dead = match self.dead().len() {
             0 => "no dead stones".to_owned(),
             stones => counted(stones as u64, "dead stone"),
         };
-        let ending = self.result().zip(self.ending.as_ref().map(|&(_, basis)| basis));
-        let Some((komi, rules)) = game.compensation().zip(game.ruleset()) else {
-            return ending.map_or(format!("lead {area:+}"), |(result, _)| {
-                format!("lead {area:+}: {result}")
-            });
-        };
-        let standing = GameResult::Counted(game.count(Vec::new()).lead());
-        let (terms, result) = match (rules, ending) {
-            (_, Some((result, Basis::Marks))) => {
-                (None, format!("{result} by the record's marks, with {dead}"))
+        match self.result().zip(self.ending.as_ref().map(|&(_, basis)| basis)) {
+            Some((result, Basis::Marks)) => format!("{result} by the record's marks, with {dead}"),
+            Some((result, Basis::Estimate)) => format!("{result} by estimate, with {dead}"),
+            Some((result, Basis::Board)) if !self.game.ends_by_agreement() => result.to_string(),
+            _ => {
+                format!("{} as it stands", GameResult::Counted(self.game.count(Vec::new()).lead()))
             }
-            (_, Some((result, Basis::Estimate))) => {
-                (None, format!("{result} by estimate, with {dead}"))
-            }
-            (Rules::Area, _) => {
-                (Some(format!("area {area:+}")), format!("{standing} as it stands"))
-            }
-            _ => (None, format!("{standing} as it stands")),
-        };
-        format!("{}, komi {komi}: {result}", terms.unwrap_or_else(|| format!("{rules} rules")))
+        }
+    }
+
+    /// What a game of Go is counted by.
+    fn terms(&self) -> Option<String> {
+        let (komi, rules) = self.game.compensation().zip(self.game.ruleset())?;
+        let is_as_it_stands =
+            self.ending.as_ref().is_none_or(|&(_, basis)| matches!(basis, Basis::Board));
+        Some(if rules == Rules::Area && is_as_it_stands {
+            format!("area {:+}, komi {komi}", self.game.lead_in_area())
+        } else {
+            format!("{rules} rules, komi {komi}")
+        })
     }
 
     fn figure(&self, file: String) -> Figure<'a> {
@@ -211,7 +211,12 @@ impl std::fmt::Display for Scored<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let (size, moves) = (self.game.board_size(), counted(self.moves as u64, "move"));
         let [black, white] = [Color::Black, Color::White].map(|color| self.stones(color));
-        write!(f, "{size}, {moves}, {black} black and {white} white stones, {}", self.verdict())?;
+        let terms = self.terms().map_or(String::new(), |terms| format!(", {terms}"));
+        write!(
+            f,
+            "{size}, {moves}, {black} black and {white} white stones{terms}: {}",
+            self.verdict()
+        )?;
         self.record
             .recorded_result()
             .iter()

@@ -77,6 +77,12 @@ impl Match {
         }
         let earlier = folder.as_mut().map(|folder| folder.claim(&Terms::of(self))).transpose()?;
         let logs = folder.as_ref().filter(|_| self.keeps_stderr).map(|folder| folder.path.clone());
+        let duel = |pair: &[usize; 2]| {
+            Duel::new(
+                self.openings.are_paired(),
+                pair.iter().all(|&player| self.players[player].is_predictable()),
+            )
+        };
         let mut progress = Progress {
             folder,
             waiting: earlier
@@ -88,8 +94,7 @@ impl Match {
             last_counted: 0,
             standing: Standing::new(
                 self.players.len(),
-                self.schedule.pairings.len(),
-                self.openings.are_paired(),
+                self.schedule.pairings.iter().map(duel).collect(),
             ),
             is_over: false,
         };

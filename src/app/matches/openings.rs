@@ -1,9 +1,9 @@
 //! How games begin, and telling when one has been played before.
 
-use crate::board::{Point, Symmetry};
-use crate::game::{AnyGame, Game, perft};
+use crate::board::{Color, Point, Symmetry};
+use crate::game::{AnyGame, Game, Stones, perft};
 use crate::record::{Record, Source};
-use crate::util::random::{self, derive_seed, scramble};
+use crate::util::random::{self, derive_seed};
 use crate::util::{InputError, encoding};
 
 pub(crate) enum Openings {
@@ -75,7 +75,7 @@ impl Openings {
     pub(super) fn mark(&self) -> Option<String> {
         let Self::Listed(records) = self else { return None };
         let hashes =
-            records.iter().map(|record| hash_of_line(record, usize::MAX, Symmetry::default()));
+            records.iter().map(|record| Line::of(record, usize::MAX).hash(Symmetry::default()));
         Some(format!("{:016x}", hashes.fold(0, derive_seed)))
     }
 }
@@ -114,24 +114,36 @@ fn from_line(text: &str, line: &str, start: &AnyGame, most: usize) -> Result<Rec
 /// a third of the board's points would tell nothing new by parting later.
 pub(super) fn fingerprint(record: &Record, opening_moves: usize) -> String {
     let moves = opening_moves + (record.game().board_size().area() / 3).max(12);
-    let hashes = Symmetry::ALL.map(|symmetry| hash_of_line(record, moves, symmetry));
-    format!("{:016x}", hashes.into_iter().min().unwrap_or_default())
+    let line = Line::of(record, moves);
+    format!(
+        "{:016x}",
+        Symmetry::ALL.iter().map(|&symmetry| line.hash(symmetry)).min().unwrap_or_default()
+    )
 }
 
-fn hash_of_line(record: &Record, moves: usize, symmetry: Symmetry) -> u64 {
-    let start = record.position(0);
-    let size = start.board_size();
-    let key = |point: Point| scramble(size.index(symmetry.apply(point, size)) as u64);
-    let stones = start.stones();
-    let set_up = stones
-        .iter()
-        .filter_map(|(point, &stone)| Some(derive_seed(key(point), stone?.index() as u64)));
-    let played = record.entries().iter().take(moves).map(|entry| {
-        start
-            .landing(entry.mv)
-            .into_iter()
-            .map(key)
-            .fold(entry.color.index() as u64, u64::wrapping_add)
-    });
-    played.fold(set_up.fold(0, u64::wrapping_add), derive_seed)
+/// The stones that a game began with, and where its first moves landed.
+struct Line {
+    start: Stones,
+    moves: Vec<(Color, Vec<Point>)>,
+}
+
+impl Line {
+    fn of(record: &Record, moves: usize) -> Self {
+        let entries = record.entries().iter().take(moves).enumerate();
+        let moves =
+            entries.map(|(index, entry)| (entry.color, record.position(index).landing(entry.mv)));
+        Self { start: record.position(0).stones(), moves: moves.collect() }
+    }
+
+    fn hash(&self, symmetry: Symmetry) -> u64 {
+        let size = self.start.size();
+        let key = |color: Color, point| {
+            derive_seed(size.index(symmetry.apply(point, size)) as u64, color.index() as u64)
+        };
+        let set_up = self.start.iter().filter_map(|(point, &stone)| Some(key(stone?, point)));
+        let played = self.moves.iter().map(|(color, points)| {
+            points.iter().map(|&point| key(*color, point)).fold(0, u64::wrapping_add)
+        });
+        played.fold(set_up.fold(0, u64::wrapping_add), derive_seed)
+    }
 }

@@ -58,6 +58,8 @@ pub(crate) struct Duel {
     /// Games that are none, since they were over before either player had moved.
     pub unplayed: u32,
     is_paired: bool,
+    /// Both players are known to meet a position with the same move every time.
+    is_predictable: bool,
     evidence: Evidence,
     /// The games of the trial that is under way.
     trial: Vec<Outcome>,
@@ -65,6 +67,10 @@ pub(crate) struct Duel {
 }
 
 impl Duel {
+    pub(super) fn new(is_paired: bool, is_predictable: bool) -> Self {
+        Self { is_paired, is_predictable, ..Self::default() }
+    }
+
     fn add(&mut self, outcome: &Outcome, color_of_a: Color) {
         let score = &mut self.by_color[color_of_a.index()];
         match outcome.points {
@@ -111,8 +117,8 @@ impl Duel {
     /// Players who keep repeating themselves from one start show how a few lines end, and not who is
     /// stronger. Even their games that differ are much alike.
     pub fn is_sound(&self) -> bool {
-        self.evidence().trials() > 0.0
-            && (self.is_paired || 4 * self.repeats <= self.score().games())
+        let is_varied = !self.is_predictable && 4 * self.repeats <= self.score().games();
+        self.evidence().trials() > 0.0 && (self.is_paired || is_varied)
     }
 }
 
@@ -149,9 +155,9 @@ pub(crate) struct Standing {
 }
 
 impl Standing {
-    pub(super) fn new(players: usize, pairings: usize, is_paired: bool) -> Self {
+    pub(super) fn new(players: usize, duels: Vec<Duel>) -> Self {
         Self {
-            duels: vec![Duel { is_paired, ..Duel::default() }; pairings],
+            duels,
             work: vec![Work::default(); players],
             games: 0,
             forfeits: Vec::new(),

@@ -16,7 +16,10 @@ pub(crate) fn heading(record: &Record) -> Vec<String> {
     let side = |&color: &Color| Some(format!("{}: {}.", color.title(), player(record, color)?));
     let occasion: Vec<String> =
         ["GN", "EV", "RO", "PC", "DT"].iter().filter_map(|name| record.info(name)).collect();
+    let (place, games) = record.place_in_file();
     let lines = [
+        (games > 1)
+            .then(|| format!("Game {place} of {games} in this file; --index chooses another.")),
         Some(Color::ALL.iter().filter_map(side).collect::<Vec<_>>().join(" ")),
         Some(occasion.join(", ")),
         record.recorded_result().map(|result| format!("The record's result is {result}.")),
@@ -73,9 +76,11 @@ fn marks(record: &Record, moves: usize) -> Option<String> {
 pub(crate) fn variations(record: &Record, moves: usize) -> String {
     let (game, variations) = (record.position(moves), record.variations(moves));
     let entry = |(number, variation): (usize, &Variation)| {
-        let first = variation.first.map_or("no move".to_owned(), |(color, mv)| {
-            format!("{} {}", color.letter(), game.move_name(mv))
-        });
+        let first = variation
+            .first
+            .map_or(one_line(variation.name.as_deref().unwrap_or("no move")), |(color, mv)| {
+                format!("{} {}", color.letter(), game.move_name(mv))
+            });
         format!("{number} {first}{}", if variation.is_taken { " (next)" } else { "" })
     };
     match (1..).zip(&variations).map(entry).collect::<Vec<_>>().join(", ").as_str() {

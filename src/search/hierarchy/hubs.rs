@@ -95,7 +95,7 @@ impl Hubs {
 
     /// With the room that growing lists waste, and the sample that chooses the next hubs.
     fn bytes_while_growing(&self) -> usize {
-        self.entries * 10 + self.numbers.len() * 300
+        self.entries * 10 + self.numbers.len() * 1000
     }
 
     #[inline]

@@ -287,7 +287,9 @@ impl Controller {
     /// Goes back to before a person's last real choice.
     fn undo(&mut self) -> Result<(), Refusal> {
         let is_choice = |&index: &usize| {
+            let is_reply_to_an_answer = self.record.is_problem() && index % 2 == 1;
             self.is_person(self.record.entries()[index].color)
+                && !is_reply_to_an_answer
                 && self.record.position(index).forced_pass().is_none()
         };
         let last = (0..self.record.entries().len()).rev().find(is_choice);

@@ -102,8 +102,8 @@ pub(super) fn print(contest: &Match, standing: &Standing, console: &Console) -> 
     console.prose(match stronger(duel) {
         Some(side) => ["A is stronger.", "B is stronger."][side],
         None if duel.is_sound() => "These games do not show which is stronger; --games adds more.",
-        None if duel.repeats > 0 => {
-            "There is no verdict, as the players keep repeating themselves; give --opening N."
+        None if duel.unplayed < score.games() => {
+            "There is no verdict, as these players repeat themselves; give --opening N."
         }
         None => "There is no verdict, as neither player got to move.",
     })?;

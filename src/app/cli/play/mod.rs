@@ -60,6 +60,7 @@ pub(super) struct Args {
 }
 
 /// Who is at the board.
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 enum Seating {
     Players([Player; 2]),
     /// One person, who goes through a record and may try moves for both sides.

@@ -127,7 +127,10 @@ impl<'a> LineByLine<'a> {
         let controller = &self.session.controller;
         match (event, controller.stage()) {
             (&Event::Moved { index, .. }, stage) => {
-                self.announce(index)?;
+                // A forced pass at the end of a record that is being read is still to come.
+                if index < self.moves_shown() {
+                    self.announce(index)?;
+                }
                 let is_watched = !controller.has_person() && !matches!(stage, Stage::Over(_));
                 if is_watched { self.show_board() } else { Ok(()) }
             }

@@ -11,7 +11,7 @@ use crate::app::play::{Request, lessons, notes, words};
 use crate::app::tui::{Flow, Input, Key, row_at};
 use crate::board::Point;
 use crate::game::{AnyMove, Game};
-use crate::session::{Command, Refusal, Step};
+use crate::session::{Command, Player, Refusal, Step};
 
 pub(super) const HELP: &[(&str, &str)] = &[
     ("click", "play there; or pick a listed move, or a table row"),
@@ -25,18 +25,19 @@ pub(super) const HELP: &[(&str, &str)] = &[
     ("[ ] PgUp PgDn", "step back and forth through the game; Home and End jump"),
     ("}, var N", "go over to the next variation, or into one by its number"),
     ("info, help rules", "the record's players and comments; the rules of the game"),
-    ("Enter", "while looking back: play on from that move"),
+    ("Enter", "looking back: play on from there; reading: the next move"),
     ("Tab, Shift-Tab", "show the line of the next or previous row of the table"),
     ("v", "Go: show or hide who is likely to own each point"),
     ("Esc", "back to the game; or make the engine move now"),
     ("Space . + -", "AI against AI: pause, one move, faster, slower"),
-    ("click, Enter", "Go, after two passes: mark stones dead or alive, and accept"),
+    ("click, Enter", "after two passes: mark dead stones, and accept"),
     ("resume, again", "play on after two passes; start a new game"),
     ("Ctrl-C", "leave at once"),
 ];
 
 const LONGEST_INPUT: usize = 200;
-const LOOKING_BACK: &str = "This is an earlier move: Enter plays on from here, Esc goes back.";
+const LOOKING_BACK: &str =
+    "This is an earlier move: type play on to go on from here, or press Esc.";
 
 impl GameView {
     pub(super) fn current_keys(&self) -> Vec<Key> {
@@ -46,6 +47,8 @@ impl GameView {
             return vec![Key::new("↑↓", "scroll", None), Key::new("Esc", "close", Input::ESCAPE)];
         } else if self.session.record().is_problem() {
             keys.extend(["undo", "hint", "info"].map(word));
+        } else if self.is_reading() {
+            keys.extend([Key::new("Enter", "next", Input::ENTER), word("play on"), word("info")]);
         } else if self.viewing.is_some() {
             keys.extend([
                 Key::new("Enter", "play on from here", Input::ENTER),
@@ -88,6 +91,12 @@ impl GameView {
         keys
     }
 
+    /// Somebody is going through a record, with no engine to play on against.
+    fn is_reading(&self) -> bool {
+        let is_loaded = self.session.record().entries().last().is_some_and(|last| !last.is_ours());
+        self.viewing.is_some() && is_loaded && self.session.players.iter().all(Player::is_human)
+    }
+
     pub(super) fn respond(&mut self, input: Input) -> Flow {
         if !matches!(input, Input::Hover(_) | Input::Release | Input::Drag(_)) {
             self.message.clear();
@@ -127,6 +136,7 @@ impl GameView {
             Input::ENTER | Input::Char(' ') if self.session.record().is_problem() => {
                 self.pick(self.board.cursor)
             }
+            Input::ENTER if self.is_reading() => self.step(Step::By(1)),
             Input::ENTER if let Some(moves) = self.viewing => self.send(Command::Branch(moves)),
             Input::ENTER if self.is_counting() => self.send(Command::Accept),
             Input::Char(' ') if !self.session.controller.has_person() => self.is_paused ^= true,
@@ -190,6 +200,7 @@ impl GameView {
             Ok(Request::Game(Command::PlayNamed(name))) => {
                 match self.session.record().position(self.moves_shown()).parse_move(&name) {
                     Ok(mv) => self.try_move(mv),
+                    Err(why) if self.viewing.is_some() => self.message = format!("{why}."),
                     Err(_) => self.act_on_the_board(Command::PlayNamed(name)),
                 }
             }
@@ -326,9 +337,10 @@ impl GameView {
     }
 
     pub fn view(&mut self, moves: usize) {
-        let (played, is_problem) = (self.moves_played(), self.session.record().is_problem());
+        let (played, stays) =
+            (self.moves_played(), self.session.record().is_problem() || self.is_reading());
         (self.viewing, self.row) =
-            (Some(moves.min(played)).filter(|&moves| moves < played || is_problem), None);
+            (Some(moves.min(played)).filter(|&moves| moves < played || stays), None);
     }
 
     fn choose_row(&mut self, row: Option<usize>) {

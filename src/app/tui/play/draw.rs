@@ -53,11 +53,10 @@ impl GameView {
             .record()
             .recorded_result()
             .map(|result| format!("result {}", one_line(result)));
-        let heading = format!(
-            "{}   {}",
-            self.session.game().title(),
-            result.unwrap_or(format!("seed {}", self.session.seed))
-        );
+        let has_engine = self.session.players.iter().any(|player| !player.is_human());
+        let seed = has_engine.then(|| format!("seed {}", self.session.seed));
+        let heading =
+            format!("{}   {}", self.session.game().title(), result.or(seed).unwrap_or_default());
         draw_lines(frame, title, [heading], |_| Style::new().bold());
         draw_lines(frame, status, [self.status()], |_| Style::new().bold());
 
@@ -117,8 +116,11 @@ impl GameView {
         } else if let Some(row) = self.row {
             return format!("The line of row {}, numbered. Esc goes back.", row + 1);
         } else if let Some(moves) = self.viewing {
-            if self.session.record().is_problem() {
-                let side = self.session.record().position(moves).to_play().title();
+            let record = self.session.record();
+            if record.is_problem() && record.variations(moves).is_empty() {
+                return "Type undo to try another line.".to_owned();
+            } else if record.is_problem() {
+                let side = record.position(moves).to_play().title();
                 return format!("{side} to play: click your answer, or press ] for the file's.");
             }
             return format!("After move {moves} of {}.", self.moves_played());
