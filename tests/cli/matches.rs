@@ -190,7 +190,7 @@ fn openings_come_from_lines_or_from_records() {
     let scratch = Scratch::new();
     for (folder, openings) in [
         ("a", "\u{FEFF}# two\r\nC3 B2\r\n\r\nb4, c3 # another\r\n"),
-        ("b", "(;SZ[5];B[cc];W[bd])(;SZ[5];B[bb];W[cc])"),
+        ("b", "(;SZ[5](;B[cc];W[bd])(;B[bb];W[cc]))"),
     ] {
         result(&format!(
             "{QUICK} --games 6 --openings {} --out {}",

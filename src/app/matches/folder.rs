@@ -162,6 +162,10 @@ impl Folder {
         let (theirs, ours) = (serde_json::to_value(theirs)?, serde_json::to_value(ours)?);
         match theirs.as_object().into_iter().flatten().find(|(key, value)| ours[key] != **value) {
             None => Ok(()),
+            Some((key, _)) if key == "openings" => bail!(
+                "{} holds a match from other openings; give the --openings and --opening that it began with, or choose another folder",
+                files::label(&self.path),
+            ),
             Some((key, value)) => bail!(
                 "{} holds a different match: it has {key} {value}, not {}; choose another folder",
                 files::label(&self.path),

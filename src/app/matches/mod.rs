@@ -71,12 +71,12 @@ impl Match {
         if self.players.iter().any(Player::is_human) {
             bail!("a match is between engines; to play yourself, use `gomaze play`");
         }
+        let logs = folder.as_ref().filter(|_| self.keeps_stderr).map(|folder| folder.path.clone());
         // An engine that cannot start is an error now, not a string of forfeits. The first player meets them all.
         for pairing in 0..self.players.len() as u32 - 1 {
-            self.session(2 * pairing + 1, None)?;
+            self.session(2 * pairing + 1, logs.as_deref())?;
         }
         let earlier = folder.as_mut().map(|folder| folder.claim(&Terms::of(self))).transpose()?;
-        let logs = folder.as_ref().filter(|_| self.keeps_stderr).map(|folder| folder.path.clone());
         let duel = |pair: &[usize; 2]| {
             Duel::new(
                 self.openings.are_paired(),

@@ -1,5 +1,7 @@
 //! How games begin, and telling when one has been played before.
 
+use std::collections::VecDeque;
+
 use crate::board::{Color, Point, Symmetry};
 use crate::game::{AnyGame, Game, Stones, perft};
 use crate::record::{Record, Source};
@@ -26,13 +28,19 @@ impl Openings {
         let text = encoding::unify_line_ends(encoding::decode(bytes));
         let is_sgf = text.trim_start().starts_with('(');
         let openings: Vec<Record> = match Source::read(bytes) {
-            Ok(mut source) => (1..=source.game_count())
-                .map(|index| {
+            Ok(mut source) => {
+                let mut openings = Vec::new();
+                for index in 1..=source.game_count() {
                     source.choose(index)?;
-                    from_record(&source.record()?, start, most)
-                        .map_err(|why| InputError::new(format!("game {index}: {why}")))
-                })
-                .collect::<Result<_, _>>()?,
+                    for line in every_line(source.record()?, most)? {
+                        openings.push(
+                            from_record(&line, start, most)
+                                .map_err(|why| InputError::new(format!("game {index}: {why}")))?,
+                        );
+                    }
+                }
+                openings
+            }
             Err(error) if is_sgf => return Err(error),
             Err(_) => {
                 let lines =
@@ -80,6 +88,26 @@ impl Openings {
     }
 }
 
+/// The main line, and each variation that leaves it within so many moves.
+fn every_line(record: Record, most: usize) -> Result<Vec<Record>, InputError> {
+    let (mut lines, mut waiting) = (Vec::new(), VecDeque::from([(record, 0)]));
+    while let Some((line, first_fork)) = waiting.pop_front() {
+        for moves in first_fork..line.entries().len().min(most) {
+            for variation in line
+                .variations(moves)
+                .iter()
+                .filter(|variation| !variation.is_taken && variation.first.is_some())
+            {
+                let mut other = line.clone();
+                other.follow(moves, variation)?;
+                waiting.push_back((other, moves + 1));
+            }
+        }
+        lines.push(line);
+    }
+    Ok(lines)
+}
+
 /// The record's stones and moves, under the match's own komi and rules.
 fn from_record(record: &Record, start: &AnyGame, most: usize) -> Result<Record, String> {
     let (theirs, mut first) = (record.position(0), start.clone());
@@ -90,6 +118,9 @@ fn from_record(record: &Record, start: &AnyGame, most: usize) -> Result<Record, 
             start.title()
         ));
     } else if (theirs.stones(), theirs.to_play()) != (start.stones(), start.to_play()) {
+        if start.handicap() > 0 {
+            return Err("it does not begin with the stones of --handicap".to_owned());
+        }
         first.set_to_play(theirs.to_play());
         first.set_stones(&theirs.stones());
         first.set_handicap(theirs.handicap());

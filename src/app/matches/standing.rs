@@ -48,12 +48,18 @@ impl Add for Score {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Sample {
+    points: f64,
+    is_new: bool,
+}
+
 /// The games between two players, from A's side.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Duel {
     /// As Black, and as White.
     pub by_color: [Score; 2],
-    /// Games that are no evidence, since they repeat others.
+    /// Games that are no evidence, since they or their twins repeat others.
     pub repeats: u32,
     /// Games that are none, since they were over before either player had moved.
     pub unplayed: u32,
@@ -62,8 +68,8 @@ pub(crate) struct Duel {
     is_predictable: bool,
     evidence: Evidence,
     /// The games of the trial that is under way.
-    trial: Vec<Outcome>,
-    seen: HashSet<(Color, Vec<String>)>,
+    trial: Vec<Sample>,
+    seen: HashSet<(Color, String)>,
 }
 
 impl Duel {
@@ -82,16 +88,15 @@ impl Duel {
             self.unplayed += 1;
             return;
         }
-        self.trial.push(outcome.clone());
+        let fingerprint = outcome.fingerprint.clone().filter(|_| !outcome.is_cut_short());
+        let is_new =
+            fingerprint.is_none_or(|fingerprint| self.seen.insert((color_of_a, fingerprint)));
+        self.trial.push(Sample { points: outcome.points, is_new });
         if self.is_paired && color_of_a == Color::Black {
             return;
         }
         let games = std::mem::take(&mut self.trial);
-        let prints: Option<Vec<String>> = games
-            .iter()
-            .map(|game| game.fingerprint.clone().filter(|_| !game.is_cut_short()))
-            .collect();
-        if prints.is_none_or(|prints| self.seen.insert((color_of_a, prints))) {
+        if games.iter().all(|game| game.is_new) {
             self.evidence
                 .add(games.iter().map(|game| game.points).sum::<f64>() / games.len() as f64, 1.0);
         } else {
@@ -106,7 +111,10 @@ impl Duel {
     /// A game whose twin has not been played is half a trial.
     pub fn evidence(&self) -> Evidence {
         let mut evidence = self.evidence;
-        self.trial.iter().for_each(|game| evidence.add(game.points, 0.5));
+        self.trial
+            .iter()
+            .filter(|game| game.is_new)
+            .for_each(|game| evidence.add(game.points, 0.5));
         evidence
     }
 

@@ -99,18 +99,24 @@ pub(super) fn print(contest: &Match, standing: &Standing, console: &Console) -> 
             counted(standing.forfeits.len() as u64, "game")
         ))?;
     }
-    console.prose(match stronger(duel) {
-        Some(side) => ["A is stronger.", "B is stronger."][side],
-        None if duel.is_sound() => "These games do not show which is stronger; --games adds more.",
+    let remedy = if 2 * duel.repeats > score.games() {
+        "they need more openings"
+    } else {
+        "--games adds more"
+    };
+    console.prose(&match stronger(duel) {
+        Some(side) => format!("{} is stronger.", ["A", "B"][side]),
+        None if duel.is_sound() => format!("These games do not show which is stronger; {remedy}."),
         None if duel.unplayed < score.games() => {
-            "There is no verdict, as these players repeat themselves; give --opening N."
+            "There is no verdict, as these players repeat themselves; give --opening N.".to_owned()
         }
-        None => "There is no verdict, as neither player got to move.",
+        None => "There is no verdict, as neither player got to move.".to_owned(),
     })?;
     let Some(sprt) = contest.sprt.filter(|_| duel.is_sound()) else { return Ok(()) };
     let verdict = match contest.accepts_high(standing) {
-        Some(is_high) => format!("accepts {:+} Elo", if is_high { sprt.high } else { sprt.low }),
-        None => "is undecided; --games adds more".to_owned(),
+        Some(true) => format!("accepts {:+} Elo rather than {:+}", sprt.high, sprt.low),
+        Some(false) => format!("accepts {:+} Elo rather than {:+}", sprt.low, sprt.high),
+        None => format!("is undecided; {remedy}"),
     };
     console.line(format!(
         "SPRT: LLR {:.2} (bounds ±{:.2}), which {verdict}.",

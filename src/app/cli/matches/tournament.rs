@@ -83,7 +83,23 @@ impl<'a> Tournament<'a> {
     /// The lower end of a player's interval, its rating, and the upper end; `None` if no sound games lead to it.
     fn elo(&self, player: usize) -> Option<[f64; 3]> {
         let Rating { elo, reach, .. } = self.ratings[player];
-        reach.is_finite().then(|| [-reach, 0.0, reach].map(|off| self.anchor.elo + elo + off))
+        let mut figures = reach.is_finite().then_some([elo - reach, elo, elo + reach])?;
+        // Two players have figures of their own, which are better wherever they are finite.
+        if self.ratings.len() == 2 && player != self.anchor.player {
+            let evidence = self.standing.duels[0].evidence();
+            let (low, high) = evidence.elo_interval();
+            let own = if player == 0 {
+                [low, evidence.elo(), high]
+            } else {
+                [-high, -evidence.elo(), -low]
+            };
+            figures
+                .iter_mut()
+                .zip(own)
+                .filter(|(_, own)| own.is_finite())
+                .for_each(|(figure, own)| *figure = own);
+        }
+        Some(figures.map(|figure| self.anchor.elo + figure))
     }
 
     fn best_first(&self) -> Vec<usize> {
@@ -187,7 +203,7 @@ impl<'a> Tournament<'a> {
         console.table(table::layout(&headings, (1..).zip(&order).map(rating_row)))?;
         if self.has_loose_rating() {
             console.prose(
-                "* Only whitewashes join it to the anchor, so the true gap may be far wider.",
+                "* Only whitewashes join it to the anchor, so its figures are rough, and the true gap may be far wider.",
             )?;
         }
         for (pair, _) in self
