@@ -1,0 +1,164 @@
+"""Has KataGo play itself, well and badly, and keeps its opinion of every position.
+
+Each shard is one file of games on one size of board. A shard's number is its seed and finished
+shards are skipped, so a run can be stopped, resumed, or shared between processes by `--shards`.
+"""
+
+import argparse
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from numpy.random import Generator
+
+from teacher import Look, Refused, Teacher
+
+OTHER_SIZES = [7, 15, 11, 5, 17, 8, 6, 10, 4, 12, 14, 3, 16, 18, 2]
+# Most of the time goes to 19×19. A zero takes the next of the other sizes.
+SIZES = [19, 9, 19, 0, 19, 13, 19, 0, 19, 19]
+POINTS_IN_A_SHARD = 2400 * 361
+MOST_POSITIONS_IN_A_SHARD = 9000
+
+
+@dataclass
+class Game:
+    """The moves, and for each labelled position its move number, komi and the teacher's look."""
+
+    size: int
+    rules: str
+    moves: list[tuple[str, int]] = field(default_factory=list)
+    labels: list[tuple[int, float, Look]] = field(default_factory=list)
+
+    def play(self, teacher: Teacher, color: str, point: int) -> None:
+        teacher.play(color, point)
+        self.moves.append((color, point))
+
+    def passes_in_a_row(self) -> int:
+        last_two = [point == self.size**2 for _, point in self.moves[-2:]]
+        return sum(last_two) if last_two and last_two[-1] else 0
+
+    def sgf(self) -> str:
+        def node(color: str, point: int) -> str:
+            row, column = divmod(point, self.size)
+            return f";{color}[{'' if row == self.size else chr(97 + column) + chr(97 + row)}]"
+
+        nodes = "".join(node(color, point) for color, point in self.moves)
+        return f"(;GM[1]FF[4]SZ[{self.size}]KM[0]RU[{self.rules}]{nodes})\n"
+
+
+@dataclass(frozen=True)
+class Style:
+    """How carelessly one side plays."""
+
+    temperature: float
+    random_share: float
+
+    @staticmethod
+    def draw(rng: Generator) -> "Style":
+        if rng.random() < 0.15:
+            return Style(rng.uniform(1.1, 1.6), rng.uniform(0.02, 0.15))
+        return Style(rng.uniform(0.6, 1.1), 0.01)
+
+    def choose(self, look: Look, rng: Generator) -> int:
+        is_legal = ~np.isnan(look.policy)
+        weights = np.where(is_legal, look.policy, 0) ** (1 / self.temperature)
+        if rng.random() < self.random_share:
+            weights = is_legal.astype(np.float64)
+        return int(rng.choice(len(weights), p=weights / weights.sum()))
+
+
+def handicap_points(size: int, rng: Generator) -> list[int]:
+    near = 3 if size >= 12 else 2
+    far, middle = size - 1 - near, size // 2
+    stars = [(near, far), (far, near), (far, far), (near, near), (middle, middle)]
+    stars += [(middle, near), (middle, far), (near, middle), (far, middle)]
+    count = rng.integers(2, 10 if size >= 12 else 6)
+    return [row * size + column for row, column in stars[:count]]
+
+
+def set_up(game: Game, teacher: Teacher, rng: Generator) -> None:
+    """An even game, a handicap, or a scatter of stones that no player would have chosen."""
+    area, kind = game.size**2, rng.random()
+    if kind < 0.12 and game.size >= 7:
+        for point in handicap_points(game.size, rng):
+            game.play(teacher, "B", point)
+    elif kind < 0.35:
+        count = rng.integers(0, area // 10 + 1)
+        for turn, point in enumerate(rng.choice(area, count, replace=False)):
+            with suppress(Refused):
+                game.play(teacher, "BW"[turn % 2], int(point))
+
+
+def play_game(teacher: Teacher, rng: Generator) -> Game:
+    size, area = teacher.size, teacher.size**2
+    game = Game(size, str(rng.choice(["Chinese", "AGA", "Japanese"], p=[0.55, 0.1, 0.35])))
+    teacher.start_game(game.rules)
+    set_up(game, teacher, rng)
+    styles = {color: Style.draw(rng) for color in "BW"}
+    most_komi = min(area, 5 * size)
+    even_komi, noise, dull_moves = 7.0, 1 + size / 6, 0
+    while game.passes_in_a_row() < 2 and dull_moves < size + 4 and len(game.moves) < 2 * area:
+        # The teacher plays and counts best in a close game, so the komi follows the lead.
+        komi = round(2 * np.clip(rng.normal(even_komi, noise), -most_komi, most_komi)) / 2
+        look = teacher.look(komi, int(rng.integers(8)))
+        # After a pass under area rules it would count dead stones as alive.
+        if game.passes_in_a_row() == 0 or game.rules == "Japanese":
+            game.labels.append((len(game.moves), komi, look))
+            even_komi = komi - look.lead
+        is_settled = np.mean(np.abs(look.ownership) < 0.8) < 0.01
+        dull_moves += int(is_settled or (abs(even_komi) > most_komi and rng.random() < 0.3))
+        color = "W" if game.moves and game.moves[-1][0] == "B" else "B"
+        game.play(teacher, color, styles[color].choose(look, rng))
+    return game
+
+
+def size_of_shard(shard: int) -> int:
+    return SIZES[shard % len(SIZES)] or OTHER_SIZES[shard // 5 % len(OTHER_SIZES)]
+
+
+def write_shard(path: Path, games: list[Game]) -> None:
+    rows = [(index, *label) for index, game in enumerate(games) for label in game.labels]
+    indices, move_numbers, komis, looks = zip(*rows, strict=True)
+    unfinished = path.with_suffix(".part")
+    with unfinished.open("wb") as file:
+        np.savez_compressed(
+            file,
+            sgf="".join(game.sgf() for game in games),
+            game=np.array(indices),
+            move_number=np.array(move_numbers),
+            komi=np.array(komis, dtype=np.float32),
+            win=np.array([look.win for look in looks], dtype=np.float32),
+            lead=np.array([look.lead for look in looks], dtype=np.float32),
+            policy=np.array([look.policy for look in looks], dtype=np.float16),
+            ownership=np.array([look.ownership * 127 for look in looks]).round().astype(np.int8),
+        )
+    unfinished.rename(path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the shards go")
+    parser.add_argument("--katago", type=Path, default=Path("katago"))
+    parser.add_argument("--model", type=Path, required=True)
+    parser.add_argument("--config", type=Path, required=True)
+    parser.add_argument("--shards", type=int, nargs=2, required=True, metavar=("FIRST", "END"))
+    args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    for shard in range(*args.shards):
+        path = args.folder / f"{shard:04}.npz"
+        if path.exists():
+            continue
+        size, rng = size_of_shard(shard), np.random.default_rng(shard)
+        wanted = min(POINTS_IN_A_SHARD // size**2, MOST_POSITIONS_IN_A_SHARD, 150 * size**2)
+        teacher = Teacher(args.katago, args.model, args.config, size)
+        games: list[Game] = []
+        while (count := sum(len(game.labels) for game in games)) < wanted:
+            games.append(play_game(teacher, rng))
+        teacher.close()
+        write_shard(path, games)
+        print(f"{path.name}: {count} positions of {len(games)} games on {size}×{size}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,122 @@
+"""The network, and the file that gomaze reads it from. `forward.rs` says the same in Rust."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+CHANNELS = 32
+BLOCKS = 6
+VERSION = 1
+
+
+class Outputs(NamedTuple):
+    """All from the side of the player to move."""
+
+    logits: Tensor  # for each point, and then the pass
+    owner_logits: Tensor  # ownership is their tanh
+    lead: Tensor  # by area, and before komi
+    sharpness: Tensor  # the log-odds of winning for each point of lead
+
+
+def pool(planes: Tensor) -> Tensor:
+    """The board's mean, that mean scaled by the board's size, and its maximum."""
+    mean = planes.permute(0, 2, 3, 1).mean((1, 2))
+    most = F.max_pool2d(planes, int(planes.shape[2])).flatten(1)
+    return torch.cat([mean, mean * (int(planes.shape[2]) - 14) / 10, most], 1)
+
+
+def weight(outputs: int, inputs: int, gain: float = 1.0) -> nn.Parameter:
+    return nn.Parameter(torch.randn(outputs, inputs) * gain * (2 / inputs) ** 0.5)
+
+
+class Convolution(nn.Module):
+    """Its filters are kept as one matrix, since that is what the Muon optimiser works on."""
+
+    def __init__(self, gain: float = 1.0) -> None:
+        super().__init__()
+        self.weight = weight(CHANNELS, 9 * CHANNELS, gain)
+        self.bias = nn.Parameter(torch.zeros(CHANNELS))
+
+    def forward(self, planes: Tensor) -> Tensor:
+        filters = self.weight.view(CHANNELS, 3, 3, CHANNELS).permute(0, 3, 1, 2)
+        return F.conv2d(planes, filters, self.bias, padding=1)
+
+
+class Block(nn.Module):
+    def __init__(self, has_pooling: bool) -> None:
+        super().__init__()
+        # Each block starts close to doing nothing, so no normalisation is needed.
+        self.first, self.second = Convolution(), Convolution(gain=0.2)
+        self.pooling = weight(CHANNELS, 3 * CHANNELS, gain=0.05) if has_pooling else None
+
+    def forward(self, trunk: Tensor) -> Tensor:
+        branch = F.relu(self.first(F.relu(trunk)), inplace=True)
+        change: Tensor = self.second(branch)
+        if self.pooling is not None:
+            change += F.linear(pool(branch), self.pooling)[:, :, None, None]
+        return change.add_(trunk)
+
+
+class Network(nn.Module):
+    """Its weights are declared in the order of the file."""
+
+    def __init__(self, blocks: int = BLOCKS) -> None:
+        super().__init__()
+        self.stem = Convolution(gain=1.5)
+        self.blocks = nn.ModuleList(Block(has_pooling=block % 2 == 1) for block in range(blocks))
+        self.point_hidden = weight(CHANNELS, CHANNELS)
+        self.point_pooling = weight(CHANNELS, 3 * CHANNELS, gain=0.1)
+        self.point_bias = nn.Parameter(torch.zeros(CHANNELS))
+        self.point_output = weight(2, CHANNELS, gain=0.05)
+        self.board_pooling = weight(CHANNELS, 3 * CHANNELS, gain=0.3)
+        self.board_bias = nn.Parameter(torch.zeros(CHANNELS))
+        self.board_output = weight(3, CHANNELS, gain=0.05)
+
+    def forward(self, planes: Tensor) -> Outputs:
+        trunk = self.stem(planes)
+        for block in self.blocks:
+            trunk = block(trunk)
+        trunk = F.relu(trunk)
+        pooled, points = pool(trunk), trunk.permute(0, 2, 3, 1).flatten(1, 2)
+        bias = F.linear(pooled, self.point_pooling, self.point_bias)
+        hidden = F.relu(F.linear(points, self.point_hidden) + bias[:, None])
+        logits, owner_logits = F.linear(hidden, self.point_output).float().unbind(2)
+        hidden = F.relu(F.linear(pooled, self.board_pooling, self.board_bias))
+        pass_logit, correction, sharpness = F.linear(hidden, self.board_output).float().unbind(1)
+        return Outputs(
+            logits=torch.cat([logits, pass_logit[:, None]], 1),
+            owner_logits=owner_logits,
+            lead=owner_logits.tanh().sum(1) + correction,
+            sharpness=sharpness.clamp(-5, 3).exp(),
+        )
+
+    def in_file_order(self) -> Iterator[Tensor]:
+        yield from self.stem.parameters()
+        for block in self.blocks:
+            assert isinstance(block, Block)
+            yield from [*block.first.parameters(), *block.second.parameters()]
+            yield from block.parameters(recurse=False)
+        yield from self.parameters(recurse=False)
+
+    def to_bytes(self) -> bytes:
+        """Each matrix has a row for each input, padded to a full set of outputs."""
+        parts = [b"gomaze network\n", bytes([VERSION, len(self.blocks)])]
+        for tensor in self.in_file_order():
+            rows = tensor.detach().reshape(len(tensor), -1).T
+            parts.append(F.pad(rows, (0, CHANNELS - len(tensor))).numpy().astype("<f4").tobytes())
+        return b"".join(parts)
+
+    @staticmethod
+    def from_bytes(data: bytes) -> "Network":
+        header, rest = data.split(b"\n", 1)
+        if (header, rest[0]) != (b"gomaze network", VERSION):
+            raise ValueError(f"this is not a gomaze network of version {VERSION}")
+        network = Network(blocks=rest[1])
+        rows = torch.frombuffer(bytearray(rest[2:]), dtype=torch.float32).view(-1, CHANNELS)
+        for tensor in network.in_file_order():
+            inputs = tensor.numel() // len(tensor)
+            tensor.data, rows = rows[:inputs, : len(tensor)].T.reshape(tensor.shape), rows[inputs:]
+        return network

@@ -1,0 +1,115 @@
+"""Teaches the network what KataGo said of each position.
+
+The learning rate falls to nothing over `--minutes`. The run is saved every minute, and the same
+command resumes it.
+"""
+
+import argparse
+import time
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from network import Network
+from positions import Batch, Library
+
+POINTS_IN_A_BATCH = 48 * 361
+LEARNING_RATE = 3e-3
+WARM_UP_SECONDS = 15
+LOSS_WEIGHTS = {"policy": 1.0, "ownership": 10.0, "lead": 0.1, "win": 0.2}
+
+
+def judge(network: Network, batch: Batch) -> dict[str, Tensor]:
+    """The four losses, and two figures that are easier to read."""
+    with torch.autocast("cpu", torch.bfloat16):
+        outputs = network(batch.planes.to(torch.bfloat16))
+    logits = outputs.logits.masked_fill(batch.policy < 0, -1e4)
+    policy, error = batch.policy.clamp(min=0), outputs.lead - batch.lead
+    # Komi comes in only here. The lead then holds for any komi, however lopsided the game.
+    win_logit = outputs.sharpness * (outputs.lead.detach() - batch.komi)
+    usual_error = batch.planes.shape[2] / 6
+    return {
+        "policy": F.kl_div(logits.log_softmax(1), policy, reduction="batchmean"),
+        "ownership": F.binary_cross_entropy_with_logits(
+            2 * outputs.owner_logits, (1 + batch.ownership) / 2
+        ),
+        "lead": F.smooth_l1_loss(error / usual_error, torch.zeros_like(error), beta=0.5),
+        "win": F.binary_cross_entropy_with_logits(win_logit, batch.win.clamp(0, 1)),
+        "same best move": (logits.argmax(1) == policy.argmax(1)).float().mean(),
+        "median lead error": error.abs().median(),
+    }
+
+
+def optimisers_for(network: Network) -> list[torch.optim.Optimizer]:
+    """Muon learns more from each batch than Adam does, but it is only for hidden matrices."""
+    hidden = [p for p in network.parameters() if p.dim() == 2 and len(p) > 3]
+    others = [p for p in network.parameters() if p.dim() == 1 or len(p) <= 3]
+    return [
+        torch.optim.Muon(hidden, weight_decay=0.06, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0, fused=True),
+    ]
+
+
+def step(network: Network, optimisers: list[torch.optim.Optimizer], batch: Batch) -> None:
+    losses = judge(network, batch)
+    network.zero_grad()
+    total = torch.stack([weight * losses[name] for name, weight in LOSS_WEIGHTS.items()]).sum()
+    torch.autograd.backward(total)
+    torch.nn.utils.clip_grad_norm_(network.parameters(), 4.0, error_if_nonfinite=True)
+    for optimiser in optimisers:
+        optimiser.step()
+
+
+def report(network: Network, library: Library) -> str:
+    parts = []
+    for size, positions in library.held_out.items():
+        with torch.no_grad():
+            figures = judge(network, positions.batch(800, np.random.default_rng(0)))
+        parts.append(f"{size}×{size}: " + ", ".join(f"{k} {v:.3f}" for k, v in figures.items()))
+    return "; ".join(parts)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shards", type=Path, help="the folder that label.py fills")
+    parser.add_argument("out", type=Path, help="the network's file")
+    parser.add_argument("--gomaze", type=Path, default=Path("gomaze"))
+    parser.add_argument("--minutes", type=float, required=True)
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--start-from", type=Path, help="a network to go on from")
+    args = parser.parse_args()
+    torch.set_num_threads(args.threads)
+    torch.manual_seed(0)
+
+    network = Network.from_bytes(args.start_from.read_bytes()) if args.start_from else Network()
+    optimisers, library = optimisers_for(network), Library(args.shards, args.gomaze)
+    parts: list[Network | torch.optim.Optimizer] = [network, *optimisers]
+    checkpoint, seconds, samples = args.out.with_suffix(".checkpoint"), 0.0, 0
+    if checkpoint.exists():
+        states, seconds, samples = torch.load(checkpoint)
+        for part, state in zip(parts, states, strict=True):
+            part.load_state_dict(state)
+    rng, total = np.random.default_rng(samples), 60 * args.minutes
+
+    while seconds < total:
+        library.take_new_shards()
+        began, save_at = time.monotonic() - seconds, min(seconds + 60, total)
+        while (seconds := time.monotonic() - began) < save_at:
+            rate = LEARNING_RATE * min(seconds / WARM_UP_SECONDS, 1, 1.25 * (1 - seconds / total))
+            for group in (group for optimiser in optimisers for group in optimiser.param_groups):
+                group["lr"] = rate
+            batch = library.batch(POINTS_IN_A_BATCH, rng)
+            step(network, optimisers, batch)
+            samples += len(batch.win)
+        draft = args.out.with_suffix(".part")
+        torch.save(([part.state_dict() for part in parts], seconds, samples), draft)
+        draft.replace(checkpoint)
+        args.out.write_bytes(network.to_bytes())
+        print(f"{seconds / 60:.0f} min, {samples} samples; {report(network, library)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
