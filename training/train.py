@@ -13,13 +13,31 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from network import Network
+from network import Network, Outputs
 from positions import Batch, Library
 
 POINTS_IN_A_BATCH = 48 * 361
 LEARNING_RATE = 3e-3
 WARM_UP_SECONDS = 15
-LOSS_WEIGHTS = {"policy": 1.0, "ownership": 10.0, "lead": 0.1, "win": 0.2}
+LOSS_WEIGHTS = {"policy": 1.0, "ownership": 10.0, "lead": 0.1, "win": 0.5}
+
+
+def win_loss(outputs: Outputs, batch: Batch) -> Tensor:
+    """Komi comes in only here, so the lead holds for any komi, however lopsided the game.
+
+    The labels all have a komi close to even, from which the network would learn that any large lead
+    is its own error. So the teacher's odds for a point are applied to a komi from a wide range.
+    """
+    margin = batch.lead - batch.komi
+    sharpness = (batch.win.logit(1e-3) / margin).nan_to_num().clamp(0.03, 4)
+    komi = batch.lead + 2 * batch.planes.shape[2] * (2 * torch.rand_like(margin) - 1)
+    losses = F.binary_cross_entropy_with_logits(
+        outputs.sharpness * (outputs.lead.detach() - komi),
+        (sharpness * (batch.lead - komi)).sigmoid(),
+        reduction="none",
+    )
+    # A tiny margin says little of the odds for a point.
+    return (losses * (margin.abs() > 1.5)).mean()
 
 
 def judge(network: Network, batch: Batch) -> dict[str, Tensor]:
@@ -28,8 +46,6 @@ def judge(network: Network, batch: Batch) -> dict[str, Tensor]:
         outputs = network(batch.planes.to(torch.bfloat16))
     logits = outputs.logits.masked_fill(batch.policy < 0, -1e4)
     policy, error = batch.policy.clamp(min=0), outputs.lead - batch.lead
-    # Komi comes in only here. The lead then holds for any komi, however lopsided the game.
-    win_logit = outputs.sharpness * (outputs.lead.detach() - batch.komi)
     usual_error = batch.planes.shape[2] / 6
     return {
         "policy": F.kl_div(logits.log_softmax(1), policy, reduction="batchmean"),
@@ -37,7 +53,7 @@ def judge(network: Network, batch: Batch) -> dict[str, Tensor]:
             2 * outputs.owner_logits, (1 + batch.ownership) / 2
         ),
         "lead": F.smooth_l1_loss(error / usual_error, torch.zeros_like(error), beta=0.5),
-        "win": F.binary_cross_entropy_with_logits(win_logit, batch.win.clamp(0, 1)),
+        "win": win_loss(outputs, batch),
         "same best move": (logits.argmax(1) == policy.argmax(1)).float().mean(),
         "median lead error": error.abs().median(),
     }

@@ -15,7 +15,7 @@ pub struct Thinking {
     pub depths: Vec<Depth>,
     /// The criteria in use, and what each adds to the evaluation before any move.
     pub criteria: Vec<(&'static str, i32)>,
-    /// What a tree search judged positions by: "Go playouts", or "random playouts" for a game that
+    /// What a tree search judged positions by: "network", "Go playouts", or "random playouts" for a game that
     /// gives no [knowledge](crate::game::Evaluate::knowledge).
     pub knowledge: Option<&'static str>,
     pub(crate) summary: Summary,
@@ -30,18 +30,12 @@ pub struct Thinking {
 impl Thinking {
     /// From moves with win rates, the best first, whose `positions` are their playouts.
     pub(crate) fn of_playouts(
-        mut moves: Vec<Candidate>,
+        moves: Vec<Candidate>,
         ownership: Option<Ownership>,
         seconds: f64,
     ) -> Self {
-        /// A move with a smaller share of the playouts has too few to be judged by.
-        const TRUSTED_SHARE: f64 = 0.2;
         let playouts: u64 = moves.iter().map(|row| row.positions).sum();
-        for row in &mut moves {
-            row.is_rough = (row.positions as f64) < TRUSTED_SHARE * playouts as f64;
-        }
-        // A pass by rule may have had no games of its own to judge the position by.
-        let judge = moves.iter().max_by_key(|row| row.positions);
+        let judge = moves.first();
         let summary = Summary {
             score: judge.map(|row| row.score),
             win_rate: judge.and_then(|row| row.win_rate),
@@ -148,8 +142,6 @@ pub struct Candidate {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub is_bound: bool,
-    /// It had too few playouts for its figures to mean much.
-    pub(crate) is_rough: bool,
     /// The score on one scale, proven or not, for charts.
     pub(crate) worth: f64,
     pub(crate) seconds: f64,

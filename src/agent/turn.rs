@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::Thinking;
-use crate::board::Color;
+use crate::board::{Color, Region};
 use crate::game::clock::Clock;
 use crate::game::knowledge::Stakes;
 use crate::game::{AnyGame, AnyMove, Game};
@@ -74,6 +74,8 @@ pub struct Turn<'a, G: Game> {
     pub(crate) keeps_tree: bool,
     /// The names of moves that a tree search is not to try first.
     pub(crate) barred: &'a [String],
+    /// The only part of a Go board for a tree search to play in.
+    pub(crate) region: Option<Region>,
     pub(crate) game: PhantomData<fn(&G)>,
 }
 
@@ -93,6 +95,7 @@ impl<G: Game> Default for Turn<'_, G> {
             explains: false,
             keeps_tree: false,
             barred: &[],
+            region: None,
             game: PhantomData,
         }
     }
@@ -137,6 +140,7 @@ impl<'a, G: Game> Turn<'a, G> {
             clock: self.clock,
             cleans_up: self.cleans_up,
             barred: self.barred,
+            region: self.region,
             game: PhantomData,
         }
     }
@@ -147,6 +151,7 @@ impl<'a, G: Game> Turn<'a, G> {
             moves_played: self.history.map_or(0, |history| history.moves.len()),
             may_resign: self.may_resign,
             dead_stones_are_agreed: self.dead_stones_are_agreed,
+            region: self.region,
         }
     }
 

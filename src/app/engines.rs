@@ -17,17 +17,16 @@ use crate::util::{InputError, threads};
 struct ThisMachine;
 
 impl Host for ThisMachine {
-    fn load_style(
+    fn load(
         &self,
         name: &str,
         parse: &mut dyn FnMut(&[u8]) -> Result<(), InputError>,
-    ) -> Result<bool> {
-        let path = Path::new(name);
-        let is_file = path.exists() || path.extension().is_some();
-        if is_file {
-            files::load(path, parse)?;
-        }
-        Ok(is_file)
+    ) -> Result<()> {
+        files::load(Path::new(name), parse)
+    }
+
+    fn is_file_name(&self, name: &str) -> bool {
+        Path::new(name).exists() || Path::new(name).extension().is_some()
     }
 
     fn start_engine(
@@ -38,7 +37,11 @@ impl Host for ThisMachine {
         log: Option<&Path>,
     ) -> Result<AnyAgent> {
         let open = |path| {
-            File::create(path).with_context(|| format!("cannot write to {}", files::label(path)))
+            File::options()
+                .append(true)
+                .create(true)
+                .open(path)
+                .with_context(|| format!("cannot write to {}", files::label(path)))
         };
         let stderr = log.map(open).transpose()?.map_or_else(Stdio::null, Stdio::from);
         Ok(Box::new(OutsideEngine::start(words, start, timeout, stderr)?))

@@ -2,11 +2,13 @@
 
 mod grid;
 mod point;
+mod region;
 mod symmetry;
 
 pub(crate) use grid::Grid;
 pub use point::Point;
 pub(crate) use point::{COLUMN_LETTERS, PointError, Size};
+pub(crate) use region::Region;
 pub(crate) use symmetry::Symmetry;
 
 use crate::util::named_enum;

@@ -151,6 +151,7 @@ impl Clock {
     }
 
     /// How long it can run before it runs out.
+    #[cfg(any(test, feature = "cli"))]
     pub fn time_to_the_flag(&self) -> Duration {
         let later = match (self.control.overtime, self.overtime) {
             (Overtime::ByoYomi { periods, period }, left) => {

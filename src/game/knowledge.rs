@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Ownership;
-use crate::board::{Color, Grid};
+use crate::board::{Color, Grid, Region};
 use crate::util::random::Rng;
 
 /// What [`Mcts`](crate::agent::Mcts) knows of a position beyond its rules. A game gives it
@@ -33,12 +33,42 @@ impl Games {
     }
 }
 
+/// What is known of a move before it is tried.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Prior {
+    pub id: MoveId,
+    /// Imaginary games, for [`Selection::Rave`].
+    pub games: Games,
+    /// The chance that it is the best move, for [`Selection::Puct`].
+    pub policy: f32,
+}
+
+impl Prior {
+    pub fn of_games(id: MoveId, games: Games) -> Self {
+        Self { id, games, policy: 0.0 }
+    }
+
+    pub fn of_policy(id: MoveId, policy: f32) -> Self {
+        Self { id, games: Games::default(), policy }
+    }
+}
+
 /// What a position is worth to Black.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Value {
-    /// From 0 to 1.
+    /// What the search aims for, from 0 to 1.
     pub reward: f32,
+    /// The chance of winning, which is what people are shown.
+    pub win: f32,
     pub lead: f32,
+}
+
+impl Value {
+    /// For the other side.
+    #[inline]
+    pub fn reversed(self) -> Self {
+        Self { reward: 1.0 - self.reward, win: 1.0 - self.win, lead: -self.lead }
+    }
 }
 
 /// 1 for a win, a half for a draw, and 0 for a loss.
@@ -49,8 +79,8 @@ pub(crate) fn reward(lead: f32) -> f32 {
 /// What is known of a leaf of the tree. A network gives both parts at one look. Playouts give one:
 /// with priors in hand, the search goes a move further before it asks for a value.
 pub(crate) struct Judgement {
-    /// Each move worth trying, with what is known of it as imaginary games.
-    pub priors: Option<Vec<(MoveId, Games)>>,
+    /// Each move worth trying. With a policy, the likeliest comes first.
+    pub priors: Option<Vec<Prior>>,
     pub value: Option<Value>,
 }
 
@@ -78,12 +108,20 @@ pub(crate) trait Simulation: Send {
     }
 }
 
+/// How a search chooses the next move to try.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Selection {
+    /// With this weight for UCT's bonus for moves that were seldom tried.
+    Rave { exploration: f32 },
+    /// With each point of lead worth this much of a win.
+    Puct { point_value: f32 },
+}
+
 /// How a search should use an expert.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Manner {
     pub name: &'static str,
-    /// The weight of UCT's bonus for moves that were seldom tried.
-    pub exploration: f32,
+    pub selection: Selection,
     /// The visits after which a leaf gets children.
     pub expand_after: u32,
 }
@@ -97,12 +135,22 @@ pub(crate) struct Stakes {
     pub may_resign: bool,
     /// The players will take dead stones off by agreement, so they need not be captured.
     pub dead_stones_are_agreed: bool,
+    /// The only part of the board to play in.
+    pub region: Option<Region>,
+}
+
+/// A move at the root, with its figures from the mover's side.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tried {
+    pub id: MoveId,
+    pub reward: f32,
+    pub lead: f32,
 }
 
 /// What a finished search found at its root.
 pub(crate) struct Findings<'a> {
-    /// The moves that were tried and their win rates, the most visited first.
-    pub ranked: Vec<(MoveId, f32)>,
+    /// The most visited first.
+    pub ranked: Vec<Tried>,
     pub simulations: u32,
     pub ownership: Option<&'a Ownership>,
 }
@@ -120,6 +168,15 @@ pub(crate) trait Expert<M>: Send + Sync {
         None
     }
 
+    /// The root's moves, if it is to have others than any position would.
+    fn root_priors(
+        &self,
+        _is_allowed: &dyn Fn(MoveId) -> bool,
+        _rng: &mut Rng,
+    ) -> Option<Vec<Prior>> {
+        None
+    }
+
     /// Moves to try before all others, in a position where an earlier search would mislead.
     fn urgent_moves(&self) -> Option<Vec<MoveId>> {
         None
@@ -127,7 +184,7 @@ pub(crate) trait Expert<M>: Send + Sync {
 
     /// The move to play; `None` resigns.
     fn decide(&self, findings: &Findings) -> Option<MoveId> {
-        findings.ranked.first().map(|&(id, _)| id)
+        findings.ranked.first().map(|tried| tried.id)
     }
 }
 

@@ -19,9 +19,7 @@ use std::fmt::Debug;
 
 pub use any::{AnyGame, AnyMove};
 pub(crate) use any::{Hosted, typed};
-#[cfg(feature = "cli")]
-pub(crate) use arrange::position_marks;
-pub(crate) use arrange::{Arrange, Shape, Stones};
+pub(crate) use arrange::{Arrange, Shape, Stones, position_marks};
 pub(crate) use conclude::{Conclude, Count, Ownership};
 pub(crate) use describe::{Describe, MoveHelp};
 pub use evaluate::{Criterion, Evaluate, Phase, Solved, Style};

@@ -3,6 +3,8 @@
 //! A record keeps the whole tree that it was read from and only ever adds to it, so comments,
 //! variations and other games survive a save.
 
+#[cfg(feature = "cli")]
+mod annotate;
 mod import;
 mod notes;
 mod read;
@@ -14,6 +16,8 @@ mod variations;
 
 use std::sync::Arc;
 
+#[cfg(feature = "cli")]
+pub(crate) use annotate::Remark;
 #[cfg(feature = "cli")]
 pub(crate) use import::other_format;
 #[cfg(feature = "cli")]

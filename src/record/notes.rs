@@ -181,7 +181,7 @@ impl Record {
         self.comment_on(self.last_node(), text);
     }
 
-    fn comment_on(&mut self, node: NodeId, text: &str) {
+    pub(super) fn comment_on(&mut self, node: NodeId, text: &str) {
         let earlier = self.tree[node].text("C").map(|earlier| earlier + "\n").unwrap_or_default();
         self.node(node).set("C", earlier + text);
     }

@@ -2,7 +2,7 @@
 
 use super::Record;
 use super::read::Source;
-use crate::board::Color;
+use crate::board::{Color, Region};
 use crate::game::{AnyMove, Game};
 use crate::sgf::NodeId;
 use crate::util::InputError;
@@ -109,6 +109,20 @@ impl Record {
         self.is_problem
             && !self.entries[..moves].iter().any(is_ours)
             && !self.variations(moves).is_empty()
+    }
+
+    /// The part of the board that a problem is about, unless that is all of it.
+    pub(crate) fn implied_region(&self) -> Option<Region> {
+        let (stones, size) =
+            (self.is_problem.then(|| self.start.stones())?, self.start.board_size());
+        let set_up = stones.iter().filter(|(_, stone)| stone.is_some()).map(|(point, _)| point);
+        let answers = self
+            .variations(0)
+            .into_iter()
+            .filter_map(|variation| variation.first)
+            .flat_map(|(_, mv)| self.start.landing(mv));
+        let region = Region::round(set_up.chain(answers))?.widened(size);
+        size.points().any(|point| !region.contains(point)).then_some(region)
     }
 
     /// Stones of both sides are set up, and no two people played it to a result.

@@ -246,7 +246,7 @@ impl<'a> Scene<'a> {
             .marked(count.dead.iter().copied(), Mark::Dead)
     }
 
-    /// Marks each point that a side gets in most playouts.
+    /// Marks each point that a side is likely to get.
     pub fn with_ownership(self, ownership: &Ownership) -> Self {
         let owners = Grid::from_fn(self.size, |point| ownership.likely_owner(point));
         self.with_owners(owners)

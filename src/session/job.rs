@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use crate::agent::{AgentError, AnyAgent, Decision, History, Thinking, Turn};
-use crate::board::Color;
+use crate::board::{Color, Region};
 use crate::game::clock::Clock;
 use crate::game::go::{Go, Rules};
 use crate::game::{AnyGame, AnyMove, Game, Hosted};
@@ -21,6 +21,7 @@ pub(crate) struct Job {
     pub(super) dead_stones_are_agreed: bool,
     /// A count was turned down.
     pub(super) cleans_up: bool,
+    pub(super) region: Option<Region>,
     pub may_resign: bool,
     pub clock: Option<Clock>,
 }
@@ -63,6 +64,7 @@ impl Job {
             time: clock.map(|clock| clock.allowance(empty_points)),
             clock,
             cleans_up,
+            region: self.region,
             is_for_play,
             may_resign,
             dead_stones_are_agreed,

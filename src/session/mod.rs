@@ -17,7 +17,7 @@ pub(crate) use controller::{Command, Controller, Event, Refusal, Seat, Stage, St
 pub(crate) use dead_stones::Settlement;
 pub(crate) use job::{Answer, Job};
 pub(crate) use player::Player;
-pub(crate) use review::{Verdict, review};
+pub(crate) use review::{Review, Verdict, review};
 pub(crate) use roster::{Host, Roster, Staging};
 pub(crate) use spelling::split_command;
 pub(crate) use strength::{Rung, Strength};

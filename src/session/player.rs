@@ -14,6 +14,7 @@ named_enum! {
         Lookahead = "lookahead",
         AlphaBeta = "alphabeta",
         Mcts = "mcts",
+        Neural = "neural",
         Gtp = "gtp",
     }
 }
@@ -26,6 +27,7 @@ pub(super) enum Kind {
     Lookahead(LookaheadKeys),
     AlphaBeta(AlphaBetaKeys),
     Mcts(MctsKeys),
+    Neural(NeuralKeys),
     /// The words of a command line.
     Gtp(Vec<String>),
 }
@@ -60,6 +62,14 @@ pub(super) struct MctsKeys {
     pub threads: Option<usize>,
 }
 
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct NeuralKeys {
+    pub search: MctsKeys,
+    /// The name of a file.
+    pub model: Option<String>,
+    pub temperature: Option<f32>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Player {
     pub(super) kind: Kind,
@@ -85,6 +95,7 @@ impl Kind {
             Self::Lookahead(_) => Name::Lookahead,
             Self::AlphaBeta(_) => Name::AlphaBeta,
             Self::Mcts(_) => Name::Mcts,
+            Self::Neural(_) => Name::Neural,
             Self::Gtp(_) => Name::Gtp,
         }
     }
@@ -103,6 +114,10 @@ impl Player {
         matches!(self.kind, Kind::Gtp(_))
     }
 
+    pub fn keeps_to_a_region(&self) -> bool {
+        matches!(self.kind, Kind::Mcts(_) | Kind::Neural(_))
+    }
+
     /// Whether it is known to meet a position with the same move every time, ties apart.
     pub fn is_predictable(&self) -> bool {
         matches!(self.kind, Kind::AlphaBeta(_))
@@ -112,7 +127,7 @@ impl Player {
     pub fn threads(&self) -> Option<usize> {
         match &self.kind {
             Kind::AlphaBeta(keys) => keys.threads,
-            Kind::Mcts(keys) => keys.threads,
+            Kind::Mcts(keys) | Kind::Neural(NeuralKeys { search: keys, .. }) => keys.threads,
             _ => None,
         }
     }

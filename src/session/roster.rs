@@ -3,16 +3,18 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::player::{AlphaBetaKeys, Kind, LookaheadKeys, MctsKeys};
+use super::player::{AlphaBetaKeys, Kind, LookaheadKeys, MctsKeys, NeuralKeys};
 use super::strength::Rung;
 use super::{Player, Strength};
 use crate::agent::{
-    AlphaBeta, AnyAgent, Lookahead, Mcts, RandomPlayer, Temperament, Thrifty, Weights, erase,
+    AlphaBeta, AnyAgent, Lookahead, Mcts, Neural, RandomPlayer, Temperament, Thrifty, Weights,
+    erase,
 };
 use crate::board::Color;
 use crate::game::go::Go;
+use crate::game::go::network::Network;
 use crate::game::{AnyGame, GameKind, Hosted, typed};
 use crate::util::random::derive_seed;
 use crate::util::{InputError, quote};
@@ -20,15 +22,26 @@ use crate::util::{InputError, quote};
 /// The engines that a game falls back on when nobody names one.
 #[derive(Clone, Copy)]
 pub(crate) enum Roster {
-    /// For a game whose positions are too hard to evaluate: playouts, and the lookahead agent.
-    Playouts,
+    /// For a game whose positions are too hard to evaluate by hand: a network, and the lookahead agent.
+    Network,
     AlphaBeta,
 }
+
+/// The playouts and the temperature of each named level.
+const NETWORK_RUNGS: [(Option<u32>, Option<f32>); Rung::ALL.len()] = [
+    (None, Some(2.5)),
+    (None, Some(1.4)),
+    (None, Some(0.7)),
+    (Some(10), None),
+    (Some(50), None),
+    (Some(250), None),
+    (Some(1500), None),
+];
 
 impl GameKind {
     pub fn roster(self) -> Roster {
         match self {
-            Self::Go => Roster::Playouts,
+            Self::Go => Roster::Network,
             Self::Othello | Self::TicTacToe | Self::Abalone => Roster::AlphaBeta,
         }
     }
@@ -39,28 +52,46 @@ impl Roster {
     pub fn opponent(self, strength: Option<Strength>) -> Player {
         let lookahead =
             |level| Kind::Lookahead(LookaheadKeys { level: Some(level), ..Default::default() });
-        let mcts =
-            |playouts| Kind::Mcts(MctsKeys { playouts: Some(playouts), ..Default::default() });
         let alphabeta = |depth| Kind::AlphaBeta(AlphaBetaKeys { depth, ..Default::default() });
         Player::from(match (self, strength) {
-            (Self::Playouts, None) => lookahead(Lookahead::DEFAULT_LEVEL),
-            (Self::Playouts, Some(Strength::Level(level))) => lookahead(level),
-            (Self::Playouts, Some(Strength::Named(rung))) => {
-                mcts([30, 300, 3000, 20_000][rung as usize])
+            (Self::Network, None) => lookahead(Lookahead::DEFAULT_LEVEL),
+            (Self::Network, Some(Strength::Level(level))) => lookahead(level),
+            (Self::Network, Some(Strength::Named(rung))) => {
+                let (playouts, temperature) = NETWORK_RUNGS[rung as usize];
+                let search = MctsKeys { playouts, ..Default::default() };
+                Kind::Neural(NeuralKeys { search, temperature, model: None })
             }
             (Self::AlphaBeta, None) => alphabeta(None),
             (Self::AlphaBeta, Some(Strength::Level(depth))) => alphabeta(Some(depth)),
-            (Self::AlphaBeta, Some(Strength::Named(Rung::Strongest))) => {
-                Kind::AlphaBeta(AlphaBetaKeys {
-                    time: Some(Duration::from_secs(2)),
-                    exact: Some(false),
-                    ..Default::default()
-                })
-            }
-            (Self::AlphaBeta, Some(Strength::Named(rung))) => {
-                alphabeta(Some([1, 2, 4][rung as usize]))
-            }
+            (
+                Self::AlphaBeta,
+                Some(Strength::Named(
+                    rung @ (Rung::Beginner | Rung::Casual | Rung::Keen | Rung::Club),
+                )),
+            ) => alphabeta(Some(rung as u8 + 1)),
+            (Self::AlphaBeta, Some(Strength::Named(rung))) => Kind::AlphaBeta(AlphaBetaKeys {
+                depth: (rung != Rung::Strongest).then_some(rung as u8 + 1),
+                time: Some(Duration::from_secs(2)),
+                exact: Some(false),
+                ..Default::default()
+            }),
         })
+    }
+
+    /// The strength that a record's name for a player stands for.
+    pub fn strength_of(self, name: &str) -> Option<Strength> {
+        // These were the named levels of 0.1.0.
+        let former = [
+            (30, Rung::Beginner),
+            (300, Rung::Casual),
+            (3000, Rung::Club),
+            (20_000, Rung::Strongest),
+        ];
+        let former =
+            former.into_iter().find(|(playouts, _)| name == format!("mcts:playouts={playouts}"));
+        let current =
+            Strength::all().find(|&strength| self.opponent(Some(strength)).to_string() == name);
+        current.or(former.map(|(_, rung)| Strength::Named(rung)))
     }
 
     /// The engine behind `analyze` and `hint`.
@@ -71,14 +102,17 @@ impl Roster {
     /// The analyst, quick enough for every move of a game.
     pub fn reviewer(self) -> Player {
         self.analyst_within(Some(Duration::from_millis(match self {
-            Self::Playouts => 300,
+            Self::Network => 38,
             Self::AlphaBeta => 200,
         })))
     }
 
     fn analyst_within(self, time: Option<Duration>) -> Player {
         Player::from(match self {
-            Self::Playouts => Kind::Mcts(MctsKeys { time, ..Default::default() }),
+            Self::Network => Kind::Neural(NeuralKeys {
+                search: MctsKeys { time, ..Default::default() },
+                ..Default::default()
+            }),
             Self::AlphaBeta => Kind::AlphaBeta(AlphaBetaKeys { time, ..Default::default() }),
         })
     }
@@ -86,12 +120,15 @@ impl Roster {
 
 /// What engines need from the machine that they run on.
 pub(crate) trait Host: Sync {
-    /// Has `parse` read the style file with this name; false if the name is not one of a file.
-    fn load_style(
+    /// Has `parse` read the file with this name.
+    fn load(
         &self,
         name: &str,
         parse: &mut dyn FnMut(&[u8]) -> Result<(), InputError>,
-    ) -> Result<bool>;
+    ) -> Result<()>;
+
+    /// Whether a name is that of a file, or looks meant as one.
+    fn is_file_name(&self, name: &str) -> bool;
 
     /// Starts a program that speaks GTP, and gives it the position to begin from.
     fn start_engine(
@@ -121,6 +158,18 @@ impl Staging {
 }
 
 impl Player {
+    /// A tree search with no limit on its work: this one if it is one, and otherwise the network's.
+    pub fn tireless_search(&self) -> Self {
+        let search = MctsKeys { threads: self.threads(), ..Default::default() };
+        Self::from(match &self.kind {
+            Kind::Mcts(_) => Kind::Mcts(search),
+            Kind::Neural(keys) => {
+                Kind::Neural(NeuralKeys { search, model: keys.model.clone(), temperature: None })
+            }
+            _ => Kind::Neural(NeuralKeys { search, ..Default::default() }),
+        })
+    }
+
     /// The agent for one side of a game with this seed; `None` for a person.
     pub fn agent(
         &self,
@@ -142,7 +191,7 @@ impl Player {
         Ok(match &self.kind {
             Kind::Human => bail!("an engine is needed here, not a human"),
             Kind::Random => Box::new(RandomPlayer::new(seed)),
-            Kind::Lookahead(_) if Go::within(start).is_none() => {
+            Kind::Lookahead(_) | Kind::Neural(_) if Go::within(start).is_none() => {
                 bail!("{} does not play {}", self.kind.name(), start.kind())
             }
             Kind::Lookahead(keys) => Box::new(Thrifty(erase(keys.build(seed)))),
@@ -150,6 +199,7 @@ impl Player {
                 Box::new(Thrifty(typed!(start, |_game: G| erase(keys.build::<G>(seed, staging)?))))
             }
             Kind::Mcts(keys) => typed!(start, |_game: G| erase(keys.build::<G>(seed, staging))),
+            Kind::Neural(keys) => erase(keys.build(seed, staging)?),
             Kind::Gtp(words) => {
                 let fill_in = |word: &String| word.replace("{seed}", &seed.to_string());
                 let words: Vec<String> = words.iter().map(fill_in).collect();
@@ -204,11 +254,8 @@ impl AlphaBetaKeys {
 fn weights<G: Hosted>(style: &str, host: &dyn Host) -> Result<Weights<G>> {
     Weights::style(style).or_else(|unknown| {
         let mut weights = Weights::default();
-        if !host
-            .load_style(style, &mut |bytes| Weights::from_toml(bytes).map(|read| weights = read))?
-        {
-            bail!("{unknown}, or name a TOML file");
-        }
+        ensure!(host.is_file_name(style), "{unknown}, or name a TOML file");
+        host.load(style, &mut |bytes| Weights::from_toml(bytes).map(|read| weights = read))?;
         Ok(weights)
     })
 }
@@ -224,5 +271,20 @@ impl MctsKeys {
             agent = agent.with_time(time);
         }
         agent
+    }
+}
+
+impl NeuralKeys {
+    fn build(&self, seed: u64, staging: Staging) -> Result<Neural> {
+        let mut network = None;
+        if let Some(name) = &self.model {
+            staging.host.load(name, &mut |bytes| {
+                Network::read(bytes).map(|read| network = Some(read)).map_err(InputError::new)
+            })?;
+        }
+        // A move that is drawn needs only enough looks to tell when to pass.
+        let playouts = self.search.playouts.or(self.temperature.map(|_| 8));
+        let search = MctsKeys { playouts, ..self.search.clone() }.build(seed, staging);
+        Ok(Neural::assemble(search, seed, network, self.temperature))
     }
 }

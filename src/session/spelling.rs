@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::player::{Kind, Name, Player};
+use super::player::{Kind, Name, NeuralKeys, Player};
 use crate::agent::{Lookahead, MAX_DEPTH, MAX_PLAYOUTS};
 use crate::util::threads::MAX_THREADS;
 use crate::util::{UnknownName, quote, units};
@@ -47,6 +47,10 @@ impl Kind {
                 time(keys.time),
                 ("threads", text(keys.threads)),
             ],
+            Self::Neural(keys) => {
+                let own = [("model", keys.model.clone()), ("temperature", text(keys.temperature))];
+                Self::Mcts(keys.search.clone()).keys().into_iter().chain(own).collect()
+            }
         }
     }
 
@@ -82,13 +86,20 @@ impl Kind {
             (Self::AlphaBeta(keys), "style") => keys.style = Some(value.to_owned()),
             (Self::AlphaBeta(keys), "exact") => keys.exact = truth()?,
             (Self::AlphaBeta(keys), "prune") => keys.prune = truth()?,
-            (Self::Mcts(keys), "playouts") => {
+            (Self::Mcts(keys) | Self::Neural(NeuralKeys { search: keys, .. }), "playouts") => {
                 keys.playouts = Some(whole_number(value, 1..=MAX_PLAYOUTS)?)
             }
-            (Self::Mcts(keys), "time") => {
+            (Self::Mcts(keys) | Self::Neural(NeuralKeys { search: keys, .. }), "time") => {
                 keys.time = Some(units::duration(value).map_err(anyhow::Error::msg)?)
             }
-            (Self::Mcts(keys), "threads") => keys.threads = threads()?,
+            (Self::Mcts(keys) | Self::Neural(NeuralKeys { search: keys, .. }), "threads") => {
+                keys.threads = threads()?
+            }
+            (Self::Neural(keys), "model") => keys.model = Some(value.to_owned()),
+            (Self::Neural(keys), "temperature") => {
+                let number = value.parse().ok().filter(|number| (0.1..=10.0).contains(number));
+                keys.temperature = Some(number.context("write a number from 0.1 to 10")?)
+            }
             (kind, _) => unreachable!("{key} is listed for {}, but not read", kind.name()),
         }
         Ok(())
@@ -120,6 +131,7 @@ impl Player {
             Name::Lookahead => Kind::Lookahead(Default::default()),
             Name::AlphaBeta => Kind::AlphaBeta(Default::default()),
             Name::Mcts => Kind::Mcts(Default::default()),
+            Name::Neural => Kind::Neural(Default::default()),
             Name::Gtp => {
                 let words = split_command(settings).context("the engine's command line")?;
                 ensure!(!words.is_empty(), "gtp needs a command, as in \"gtp:gnugo --mode gtp\"");
@@ -233,6 +245,7 @@ mod tests {
             "lookahead:level=3,strategy=pass,budget=9,a=1/2/3,b=0/-1/1,odds=5/0/2/1",
             "alphabeta:depth=2,time=2s,threads=3,style=a.toml,exact=false,prune=false",
             "mcts:playouts=5,time=300ms,threads=2",
+            "neural:playouts=5,time=300ms,threads=2,model=a.net,temperature=1.5",
         ] {
             let player: Player = text.parse().unwrap();
             assert_eq!(Player::from(player.kind).to_string(), text);

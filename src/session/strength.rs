@@ -10,7 +10,10 @@ named_enum! {
     pub(crate) enum Rung as "strength" {
         Beginner = "beginner",
         Casual = "casual",
+        Keen = "keen",
         Club = "club",
+        Strong = "strong",
+        Expert = "expert",
         Strongest = "strongest",
     }
 }

@@ -10,6 +10,7 @@ mod generate;
 mod gtp;
 mod matches;
 mod maze_forms;
+mod neural;
 mod nothing_lost;
 mod online;
 mod play;

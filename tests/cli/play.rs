@@ -85,6 +85,6 @@ fn after_two_passes_a_person_accepts_corrects_or_plays_on() {
 
 #[test]
 fn the_menu_takes_named_strengths() {
-    gomaze("play", "2\nBeginner\n").says("White: mcts:playouts=30.");
+    gomaze("play", "2\nBeginner\n").says("White: neural:temperature=");
     gomaze("play --game othello", "2\n3\n").says("White: alphabeta:depth=3.");
 }

@@ -50,7 +50,7 @@ fn nothing_that_a_file_held_is_lost() {
             .contains("a.old.sgf")
     );
     assert_eq!(scratch.read("a.old.sgf"), before);
-    gomaze(&format!("play --load {file}"), "\n\n").says("White: mcts:playouts=300.");
+    gomaze(&format!("play --load {file}"), "\n\n").says("The AI's level [casual]");
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn a_closed_pipe_ends_each_command_quietly() {
         let mut child = command.spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
-        let said = String::from_utf8_lossy(&output.stderr).replace("gomaze: mcts, seed 1\n", "");
+        let said = String::from_utf8_lossy(&output.stderr).replace("gomaze: neural, seed 1\n", "");
         assert_eq!((output.status.code(), &*said), (Some(0), ""), "{arguments}");
     }
 }

@@ -39,29 +39,25 @@ fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// Figures that 0.1.0 got wrong: it took the two games of an opening for separate evidence.
-const CORRECTED: [&str; 2] = ["elo_high", "llr"];
-
-/// Every key is still there with the same value, but for times, ports and corrections. There may be new keys.
+/// Every key is still there with the same value, but for times and ports. There may be new keys.
 #[track_caller]
 fn assert_keeps(now: &Value, then: &Value, place: &str) {
     // Go's playouts no longer throw a seki away, so a seed gives other games. The form stays.
-    let is_form_only = ["--white mcts", "--engine mcts"].iter().any(|flag| place.contains(flag));
+    let is_form_only = ["--white mcts", "--engine mcts", "mcts:playouts=2_0"]
+        .iter()
+        .any(|flag| place.contains(flag));
     match (now, then) {
         (Value::Array(now), Value::Array(then)) if is_form_only && !then.is_empty() => {
             assert_keeps(&now[0], &then[0], &format!("{place}[0]"));
         }
-        (Value::Number(_), Value::Number(_)) | (Value::String(_), Value::String(_))
+        (Value::Number(_), Value::Number(_) | Value::Null)
+        | (Value::String(_), Value::String(_))
             if is_form_only => {}
         (Value::Object(now), Value::Object(then)) => {
             for (key, then) in then {
                 let place = format!("{place}.{key}");
                 let now = now.get(key).unwrap_or_else(|| panic!("{place} is gone"));
-                if ["seconds", "finished_at", "address"]
-                    .iter()
-                    .chain(&CORRECTED)
-                    .any(|word| key.contains(word))
-                {
+                if ["seconds", "finished_at", "address"].iter().any(|word| key.contains(word)) {
                     assert_eq!(now.is_number(), then.is_number(), "{place}");
                 } else {
                     assert_keeps(now, then, &place);

@@ -8,14 +8,18 @@ use super::search::Simulator;
 use super::tree::Node;
 use crate::agent::turn::Timer;
 use crate::game::Ownership;
-use crate::game::knowledge::{Manner, Simulation};
+use crate::game::knowledge::{Manner, Selection, Simulation};
 use crate::util::random::{self, derive_seed};
 use crate::util::threads;
 
-/// Simulations between looks at the clock.
-const BATCH: u32 = 8;
-/// Simulations between looks at whether the choice could still change.
-const ROUND: u32 = 256;
+/// Simulations between looks at the clock, and between looks at whether the choice could still change.
+fn batch_and_round(manner: Manner) -> (u32, u32) {
+    match manner.selection {
+        Selection::Rave { .. } => (8, 256),
+        // A network's look takes as long as many playouts.
+        Selection::Puct { .. } => (1, 16),
+    }
+}
 
 pub(super) struct Effort<'a> {
     pub simulations: u32,
@@ -37,20 +41,23 @@ impl Effort<'_> {
         report: &(dyn Fn(&dyn Simulation) + Sync),
     ) -> Option<Ownership> {
         let (claimed, nodes) = (AtomicU32::new(0), AtomicUsize::new(root.descendants()));
+        let (batch, round) = batch_and_round(manner);
         let simulations = threads::run(self.threads, |thread| {
             let rng = random::seeded(derive_seed(self.seed, thread as u64));
             let mut simulator = Simulator::new(simulation(), manner, rng, root, &nodes);
             simulator.is_curious = !self.is_for_play;
             let mut report_at = self.report_every.as_secs_f64();
             loop {
-                let first = claimed.fetch_add(BATCH, Relaxed);
+                let first = claimed.fetch_add(batch, Relaxed);
                 if first >= self.simulations {
                     return simulator.game;
                 }
-                for _ in first..self.simulations.min(first + BATCH) {
+                for _ in first..self.simulations.min(first + batch) {
                     simulator.simulate();
                 }
-                if self.is_spent(root, first) {
+                let may_end_early = self.is_for_play && (first + batch).is_multiple_of(round);
+                if self.timer.is_up() || (may_end_early && is_decided(root, self.left_after(first)))
+                {
                     claimed.store(self.simulations, Relaxed);
                 } else if thread == 0 && self.timer.seconds() >= report_at {
                     report_at = self.timer.seconds() + self.report_every.as_secs_f64();
@@ -59,13 +66,6 @@ impl Effort<'_> {
             }
         });
         Ownership::gather(simulations.iter().map(|simulation| &**simulation))
-    }
-
-    /// Whether to stop, after the batch that began with simulation `first`.
-    fn is_spent(&self, root: &Node, first: u32) -> bool {
-        let ends_a_round = (first + BATCH).is_multiple_of(ROUND);
-        self.timer.is_up()
-            || (self.is_for_play && ends_a_round && is_decided(root, self.left_after(first)))
     }
 
     /// The simulations still to come: by their limit, or by the clock at the pace so far.

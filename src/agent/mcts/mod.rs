@@ -5,6 +5,7 @@ mod effort;
 mod plain;
 mod report;
 mod search;
+mod select;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -14,7 +15,7 @@ use std::time::Duration;
 use rand::Rng as _;
 
 use super::{Agent, AgentError, Decision, Turn};
-use crate::game::knowledge::{Expert, Findings, MoveId};
+use crate::game::knowledge::{Expert, Findings, MoveId, Prior};
 use crate::game::{Evaluate, Knowledge, Ownership};
 use crate::util::random::{self, Rng, scramble};
 use crate::util::threads::MAX_THREADS;
@@ -38,12 +39,21 @@ pub struct Mcts<G> {
     rng: Rng,
     /// The last search, whose tree may hold the next position.
     kept: Option<(G, Node)>,
+    /// Whether that search took dead stones to be agreed, which changes what a pass is worth.
+    were_dead_stones_agreed: bool,
 }
 
 impl<G: Evaluate> Mcts<G> {
     /// A search on one thread. With a number of playouts, the seed then decides every move.
     pub fn new(seed: u64) -> Self {
-        Self { playouts: None, time: None, threads: 1, rng: random::seeded(seed), kept: None }
+        Self {
+            playouts: None,
+            time: None,
+            threads: 1,
+            rng: random::seeded(seed),
+            kept: None,
+            were_dead_stones_agreed: false,
+        }
     }
 
     /// Stops after this many new simulations, from 1 to 16 million.
@@ -74,19 +84,21 @@ impl<G: Evaluate> Mcts<G> {
     /// A root with a child for each move worth trying that the game's full rules allow, unless it is barred.
     fn plant(&mut self, game: &G, expert: &dyn Expert<G::Move>, barred: &[String]) -> Node {
         let (mut root, urgent) = (self.recall(game), expert.urgent_moves());
-        if root.children().is_empty() || urgent.is_some() {
+        let is_allowed =
+            |id| barred.is_empty() || !barred.contains(&game.move_name(move_of(expert, game, id)));
+        if let Some(priors) = expert.root_priors(&is_allowed, &mut self.rng) {
+            root.replace_priors(priors);
+        } else if root.children().is_empty() || urgent.is_some() {
             root = Node::default();
             root.expand(expert.simulation().judge(true, &mut self.rng).priors.unwrap_or_default());
         }
         let (mut children, legal) = (root.take_children(), game.moves());
         children
             .retain(|child| expert.move_numbered(child.id).is_none_or(|mv| legal.contains(&mv)));
-        children.retain(|child| {
-            barred.is_empty() || !barred.contains(&game.move_name(move_of(expert, game, child.id)))
-        });
+        children.retain(|child| is_allowed(child.id));
         for child in &mut children {
             if urgent.as_ref().is_some_and(|urgent| urgent.contains(&child.id)) {
-                *child = Node::new(child.id, child.prior.plus(URGENCY, URGENCY));
+                *child = Node::new(Prior::of_games(child.id, child.prior.plus(URGENCY, URGENCY)));
             }
         }
         root.children = children.into_boxed_slice().into();
@@ -96,13 +108,27 @@ impl<G: Evaluate> Mcts<G> {
 
 impl<G: Evaluate> Agent<G> for Mcts<G> {
     fn choose(&mut self, game: &G, turn: &Turn<'_, G>) -> Result<Decision<G::Move>, AgentError> {
+        self.search(game, expert_on(game), turn)
+    }
+}
+
+impl<G: Evaluate> Mcts<G> {
+    /// Chooses with the help of this expert on the position.
+    pub(super) fn search(
+        &mut self,
+        game: &G,
+        mut expert: Box<dyn Expert<G::Move>>,
+        turn: &Turn<'_, G>,
+    ) -> Result<Decision<G::Move>, AgentError> {
         if game.final_score().is_some() {
             return Err(AgentError::game_over());
         }
         let timer = turn.timer(self.time, self.playouts.is_some());
-        let mut expert = expert_on(game);
         expert.consider(turn.stakes());
         let expert = &*expert;
+        let were_agreed =
+            std::mem::replace(&mut self.were_dead_stones_agreed, turn.dead_stones_are_agreed);
+        self.kept.take_if(|_| turn.region.is_some() || were_agreed != turn.dead_stones_are_agreed);
         let root = self.plant(game, expert, turn.barred);
 
         let describe =
@@ -121,13 +147,13 @@ impl<G: Evaluate> Agent<G> for Mcts<G> {
             });
 
         let choice = expert.decide(&Findings {
-            ranked: root.ranked().iter().map(|node| (node.id, node.win_rate())).collect(),
+            ranked: root.ranked().iter().map(|node| node.figures()).collect(),
             simulations: root.visits(),
             ownership: ownership.as_ref(),
         });
         let mut thinking = describe(choice, ownership);
         thinking.tree = turn.keeps_tree.then(|| report::tree(game, expert, &root, 0));
-        self.kept = turn.barred.is_empty().then(|| (game.clone(), root));
+        self.kept = (turn.barred.is_empty() && turn.region.is_none()).then(|| (game.clone(), root));
         Ok(Decision { choice: choice.map(|id| move_of(expert, game, id)), thinking })
     }
 }

@@ -4,7 +4,9 @@ use rand::seq::SliceRandom;
 
 use crate::board::Color;
 use crate::game::Game;
-use crate::game::knowledge::{Expert, Games, Judgement, Manner, MoveId, Simulation, Value, reward};
+use crate::game::knowledge::{
+    Expert, Games, Judgement, Manner, MoveId, Prior, Selection, Simulation, Value, reward,
+};
 use crate::util::random::{self, Rng};
 
 /// A move's number is its place among the legal moves.
@@ -12,7 +14,11 @@ pub(super) struct Layman<G>(pub G);
 
 impl<G: Game> Expert<G::Move> for Layman<G> {
     fn manner(&self) -> Manner {
-        Manner { name: "random playouts", exploration: 0.8, expand_after: 1 }
+        Manner {
+            name: "random playouts",
+            selection: Selection::Rave { exploration: 0.8 },
+            expand_after: 1,
+        }
     }
 
     fn simulation(&self) -> Box<dyn Simulation + '_> {
@@ -44,7 +50,7 @@ impl<G: Game> Simulation for RandomPlay<'_, G> {
     fn judge(&mut self, wants_priors: bool, rng: &mut Rng) -> Judgement {
         if wants_priors {
             // One imaginary win has every move tried before any is tried again.
-            let prior = |id: usize| (id as MoveId, Games { played: 1.0, won: 1.0 });
+            let prior = |id: usize| Prior::of_games(id as MoveId, Games { played: 1.0, won: 1.0 });
             let mut priors: Vec<_> = (0..self.game.moves().len()).map(prior).collect();
             priors.shuffle(rng);
             return Judgement { priors: Some(priors), value: None };
@@ -56,6 +62,9 @@ impl<G: Game> Simulation for RandomPlay<'_, G> {
             self.game.play(mv);
         }
         let lead = self.game.final_score().unwrap_or(0.0) as f32;
-        Judgement { priors: None, value: Some(Value { reward: reward(lead), lead }) }
+        Judgement {
+            priors: None,
+            value: Some(Value { reward: reward(lead), win: reward(lead), lead }),
+        }
     }
 }

@@ -47,8 +47,13 @@ pub(super) fn describe<G: Evaluate>(
             Some(name)
         };
         let line = node.line().map_while(name_and_play).collect();
-        let (win_rate, lead) =
-            (f64::from(node.win_rate()), (f64::from(node.mean_lead()) * 10.0).round() / 10.0 + 0.0);
+        // A pass by rule may have had no games of its own.
+        let judge =
+            if node.visits() > 0 { node } else { root.ranked().first().copied().unwrap_or(node) };
+        let (win_rate, lead) = (
+            f64::from(judge.win_rate()),
+            (f64::from(judge.mean_lead()) * 10.0).round() / 10.0 + 0.0,
+        );
         let (positions, worth) = (node.visits().into(), (100.0 * win_rate - 50.0).round());
         Candidate {
             line,

@@ -2,19 +2,17 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::select;
 use super::tree::Node;
 use crate::board::Color;
-use crate::game::knowledge::{Judgement, Manner, Simulation, Value};
+use crate::game::knowledge::{Judgement, Manner, Selection, Simulation, Value};
 use crate::util::random::Rng;
 
-/// About 170 MB. A full tree stops growing, and its figures go on improving.
+/// About 190 MB. A full tree stops growing, and its figures go on improving.
 pub(super) const MAX_NODES: usize = 3_000_000;
-/// The number of direct games that count for as much as any number of RAVE games.
-const RAVE_EQUIVALENCE: f32 = 2500.0;
 
-/// In an analysis, one simulation in so many explores at the root, with this weight.
+/// In an analysis, one simulation in so many explores more at the root.
 const CURIOUS_EVERY: u32 = 16;
-const CURIOSITY: f32 = 1.0;
 
 pub(super) struct Simulator<'t> {
     pub game: Box<dyn Simulation + 't>,
@@ -52,15 +50,16 @@ impl<'t> Simulator<'t> {
     pub fn simulate(&mut self) {
         self.game.reset();
         let first_to_play = self.game.to_play();
-        let Value { reward, lead } = self.descend();
-        let (reward, lead) =
-            if first_to_play == Color::Black { (reward, lead) } else { (1.0 - reward, -lead) };
-
-        for (ply, node) in self.path.iter().skip(1).enumerate() {
-            node.direct.add(0.0, if ply % 2 == 0 { reward } else { 1.0 - reward });
-            node.add_lead(if ply % 2 == 0 { lead } else { -lead });
+        let for_black = self.descend();
+        let mut value =
+            if first_to_play == Color::Black { for_black } else { for_black.reversed() };
+        self.update_rave(value.reward);
+        for node in self.path.iter().skip(1) {
+            node.direct.add(0.0, value.reward);
+            node.add_lead(value.lead);
+            node.finished.add(1.0, value.win);
+            value = value.reversed();
         }
-        self.update_rave(reward);
     }
 
     /// Goes down the tree, and on into any moves that it adds, until a position is given a value.
@@ -72,7 +71,7 @@ impl<'t> Simulator<'t> {
             node.direct.add(1.0, 0.0);
             self.path.push(node);
             node = loop {
-                if let Some(child) = Self::select(node, self.exploration(node)) {
+                if let Some(child) = self.select(node) {
                     break child;
                 } else if let Some(value) = self.judge(node) {
                     return value;
@@ -95,30 +94,16 @@ impl<'t> Simulator<'t> {
         value
     }
 
-    fn exploration(&self, node: &Node) -> f32 {
+    #[inline]
+    fn select(&self, node: &'t Node) -> Option<&'t Node> {
         let is_curious =
             self.is_curious && self.path.len() == 1 && node.visits().is_multiple_of(CURIOUS_EVERY);
-        self.manner.exploration + if is_curious { CURIOSITY } else { 0.0 }
-    }
-
-    /// The most promising child, by Gelly and Silver's blend of its direct and its RAVE win rate:
-    /// RAVE knows something early, and direct games are unbiased.
-    #[inline]
-    fn select(node: &Node, exploration: f32) -> Option<&Node> {
-        let bonus = exploration * node.direct.get().played.ln().sqrt();
-        let (mut best, mut best_value) = (None, f32::MIN);
-        for child in node.children() {
-            let (direct, rave) = (child.direct.get(), child.rave.get());
-            let trust = 1.0 + rave.played * (1.0 / RAVE_EQUIVALENCE);
-            let mut value = (rave.won + trust * direct.won) / (rave.played + trust * direct.played);
-            if exploration > 0.0 {
-                value += bonus / direct.played.sqrt();
+        match self.manner.selection {
+            Selection::Rave { exploration } => {
+                select::by_rave(node, exploration + f32::from(is_curious))
             }
-            if value > best_value {
-                (best, best_value) = (Some(child), value);
-            }
+            Selection::Puct { point_value } => select::by_puct(node, point_value, is_curious),
         }
-        best
     }
 
     /// Credits each move of each node on the path, if that node's player was the first to play it

@@ -131,7 +131,7 @@ fn it_plays_other_games_with_plain_playouts() {
 /// Judges as a network would, with priors and a value at one look and no playouts.
 #[test]
 fn priors_and_a_value_in_one_call_grow_a_node_for_each_simulation() {
-    use crate::game::knowledge::{Games, Judgement, Manner, Simulation, Value};
+    use crate::game::knowledge::{Judgement, Manner, Selection, Simulation, Value};
 
     struct Oracle(Vec<MoveId>);
     impl Simulation for Oracle {
@@ -148,8 +148,10 @@ fn priors_and_a_value_in_one_call_grow_a_node_for_each_simulation() {
         }
 
         fn judge(&mut self, _: bool, _: &mut Rng) -> Judgement {
-            let priors = (0..3).map(|id| (id, Games { played: 1.0, won: 0.5 })).collect();
-            let value = Value { reward: f32::from(self.0.first() == Some(&2)), lead: 0.0 };
+            let priors =
+                (0..3).map(|id| Prior::of_policy(id, [0.6, 0.3, 0.1][usize::from(id)])).collect();
+            let win = f32::from(self.0.first() == Some(&2));
+            let value = Value { reward: win, win, lead: 0.0 };
             Judgement { priors: Some(priors), value: Some(value) }
         }
     }
@@ -158,7 +160,11 @@ fn priors_and_a_value_in_one_call_grow_a_node_for_each_simulation() {
     let (timer, report_every) = (turn.timer(None, true), turn.report_every);
     let effort =
         Effort { simulations: 100, timer, threads: 1, seed: 1, is_for_play: false, report_every };
-    let manner = Manner { name: "oracle", exploration: 0.3, expand_after: 0 };
+    let manner = Manner {
+        name: "oracle",
+        selection: Selection::Puct { point_value: 0.01 },
+        expand_after: 0,
+    };
     effort.grow(&root, manner, &|| Box::new(Oracle(Vec::new())), &|_| ());
     assert_eq!((root.descendants(), root.ranked()[0].id), (300, 2));
 }

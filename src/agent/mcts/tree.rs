@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use crate::game::knowledge::{Games, MoveId};
+use crate::game::knowledge::{Games, MoveId, Prior, Tried};
 
 impl Games {
     #[inline]
@@ -45,20 +45,31 @@ impl Tally {
 #[derive(Debug, Default)]
 pub(super) struct Node {
     pub id: MoveId,
+    /// Its prior's policy, in 65,535ths, so that a node fits one line of the cache.
+    policy: u16,
     /// The imaginary games that knowledge of the game starts `direct` with.
     pub prior: Games,
-    /// The games that began with this move.
+    /// The games that began with this move, and their rewards.
     pub direct: Tally,
     /// The games in which it was played at any later time ("all moves as first").
     pub rave: Tally,
+    /// Those of them that have come in, and their chances of winning.
+    pub finished: Tally,
     /// The sum of the final leads, as the bits of an `f32`.
     leads: AtomicU32,
     pub children: OnceLock<Box<[Node]>>,
 }
 
 impl Node {
-    pub fn new(id: MoveId, prior: Games) -> Self {
-        Self { id, prior, direct: Tally(AtomicU64::new(prior.pack())), ..Self::default() }
+    pub fn new(Prior { id, games, policy }: Prior) -> Self {
+        let (direct, policy) =
+            (Tally(AtomicU64::new(games.pack())), (policy * f32::from(u16::MAX)).ceil() as u16);
+        Self { id, policy, prior: games, direct, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn policy(&self) -> f32 {
+        f32::from(self.policy) / f32::from(u16::MAX)
     }
 
     #[inline]
@@ -66,7 +77,13 @@ impl Node {
         (self.direct.get().played - self.prior.played).round() as u32
     }
 
+    #[inline]
     pub fn win_rate(&self) -> f32 {
+        let Games { played, won } = self.finished.get();
+        if played == 0.0 { 0.5 } else { (won / played).clamp(0.0, 1.0) }
+    }
+
+    fn mean_reward(&self) -> f32 {
         match self.visits() {
             0 => 0.5,
             visits => ((self.direct.get().won - self.prior.won) / visits as f32).clamp(0.0, 1.0),
@@ -75,11 +92,18 @@ impl Node {
 
     #[inline]
     pub fn add_lead(&self, lead: f32) {
-        self.leads.store((f32::from_bits(self.leads.load(Relaxed)) + lead).to_bits(), Relaxed);
+        let _ = self
+            .leads
+            .fetch_update(Relaxed, Relaxed, |bits| Some((f32::from_bits(bits) + lead).to_bits()));
     }
 
+    #[inline]
     pub fn mean_lead(&self) -> f32 {
-        f32::from_bits(self.leads.load(Relaxed)) / self.visits().max(1) as f32
+        f32::from_bits(self.leads.load(Relaxed)) / self.finished.get().played.max(1.0)
+    }
+
+    pub fn figures(&self) -> Tried {
+        Tried { id: self.id, reward: self.mean_reward(), lead: self.mean_lead() }
     }
 
     #[inline]
@@ -88,9 +112,18 @@ impl Node {
     }
 
     /// Gives the node a child for each move, unless another thread just has.
-    pub fn expand(&self, priors: Vec<(MoveId, Games)>) {
-        let _ =
-            self.children.set(priors.into_iter().map(|(id, prior)| Self::new(id, prior)).collect());
+    pub fn expand(&self, priors: Vec<Prior>) {
+        let _ = self.children.set(priors.into_iter().map(Self::new).collect());
+    }
+
+    /// Gives the node these moves, and keeps what it has learned of any of them.
+    pub fn replace_priors(&mut self, priors: Vec<Prior>) {
+        let mut known = self.take_children();
+        let child = |prior: Prior| match known.iter().position(|known| known.id == prior.id) {
+            Some(place) => Self { policy: Self::new(prior).policy, ..known.swap_remove(place) },
+            None => Self::new(prior),
+        };
+        self.children = priors.into_iter().map(child).collect::<Box<[_]>>().into();
     }
 
     pub fn take_children(&mut self) -> Vec<Node> {
@@ -99,8 +132,11 @@ impl Node {
 
     /// The moves that were tried, the most visited first.
     pub fn ranked(&self) -> Vec<&Node> {
-        let mut tried: Vec<_> =
-            self.children().iter().map(|child| (child.visits(), child.win_rate(), child)).collect();
+        let mut tried: Vec<_> = self
+            .children()
+            .iter()
+            .map(|child| (child.visits(), child.mean_reward(), child))
+            .collect();
         tried.retain(|&(visits, ..)| visits > 0);
         tried.sort_by(|a, b| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
         tried.into_iter().map(|(.., child)| child).collect()

@@ -74,6 +74,7 @@ Players are NAME or NAME:key=value,key=value; LABEL= in front names one:
   lookahead         level (1 to 9), strategy, budget, a, b, odds
   alphabeta         depth, time, threads, style, exact, prune
   mcts              playouts, time, threads
+  neural            playouts, time, threads, model, temperature
   gtp:COMMAND LINE  an outside engine; {seed} becomes the game's seed";
 
 /// Where `connect` and `serve` save games.

@@ -31,7 +31,7 @@ pub(super) struct Args {
     /// othello (or Reversi), tictactoe or go
     #[arg(long, value_parser = online::game_named)]
     game: GameKind,
-    /// Who plays; human to type the moves [default: mcts for Go, else alphabeta]
+    /// Who plays; human to type the moves [default: neural for Go, else alphabeta]
     #[arg(long, value_parser = args::player)]
     player: Option<Player>,
     /// Challenge this player, instead of subscribing to the game

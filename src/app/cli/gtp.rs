@@ -8,10 +8,9 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Result};
 
 use super::{Status, args, console};
-use crate::agent::{Mcts, erase};
 use crate::app::engines;
 use crate::app::gtp::{Request, Server};
-use crate::game::go::{Go, Rules};
+use crate::game::go::Rules;
 use crate::game::{GameKind, Setup};
 use crate::session::Player;
 
@@ -19,7 +18,7 @@ use crate::session::Player;
 #[command(after_help = args::PLAYERS_HELP)]
 pub(super) struct Args {
     /// The engine that answers
-    #[arg(long, value_name = "PLAYER", default_value = "mcts", value_parser = args::player)]
+    #[arg(long, value_name = "PLAYER", default_value = "neural", value_parser = args::player)]
     engine: Player,
     /// The rules, until kgs-rules sets others [default: area, or a loaded record's]
     #[arg(long, ignore_case = true, value_parser = args::rules())]
@@ -36,9 +35,8 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     );
     let agent = args.engine.engine(&game, seed, engines::staging())?;
     let _ = writeln!(io::stderr(), "gomaze: {}, seed {seed}", args.engine);
-    let threads = args.engine.threads().unwrap_or(engines::staging().threads);
-    let mut server =
-        Server::new(game, args.rules, agent, erase(Mcts::<Go>::new(seed).with_threads(threads)));
+    let analyst = args.engine.tireless_search().engine(&game, seed, engines::staging())?;
+    let mut server = Server::new(game, args.rules, agent, analyst);
     let failure = OnceLock::new();
     for (line, has_more_input) in read_ahead() {
         let Some(request) = Request::parse(&line) else { continue };

@@ -8,6 +8,7 @@ mod connect;
 mod console;
 mod edit;
 mod experiment;
+mod features;
 mod field;
 mod generate;
 mod gtp;
@@ -93,6 +94,9 @@ enum Command {
     Serve(serve::Args),
     /// Count move sequences, to check the rules of a game
     Perft(perft::Args),
+    /// Write the network's inputs for training; this may change with any release
+    #[command(hide = true)]
+    Features(features::Args),
     /// Print a completion script for a shell
     Completions(manual::CompletionArgs),
     /// Print the man page, or write one for each command
@@ -137,6 +141,7 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
         Command::Gtp(args) => gtp::run(&args),
         Command::Analyze(args) => analyze::run(&args, console),
         Command::Perft(args) => perft::run(&args, console),
+        Command::Features(args) => features::run(&args),
         Command::Edit(args) => edit::run(&args, console),
         Command::Connect(args) => connect::run(&args, console),
         Command::Serve(args) => serve::run(&args, console),

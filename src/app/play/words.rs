@@ -84,17 +84,23 @@ pub(crate) fn not_an_answer(name: &str) -> String {
 /// What to expect of an opponent, in a line.
 pub(crate) fn opponent(roster: Roster, strength: Option<Strength>) -> &'static str {
     match (roster, strength) {
-        (Roster::Playouts, Some(Strength::Named(rung))) => match rung {
+        (Roster::Network, Some(Strength::Named(rung))) => match rung {
             Rung::Beginner => "plays real Go, badly: for your first games",
             Rung::Casual => "knows captures and eyes, and misses plenty",
-            Rung::Club => "beats GNU Go on 9×9; weaker on large boards",
-            Rung::Strongest => "the same search, thinking seven times as long",
+            Rung::Keen => "plays on instinct, and slips in fights",
+            Rung::Club => "reads a little; a match for GNU Go on 9×9",
+            Rung::Strong => "reads five times as much",
+            Rung::Expert => "reads five times as much again",
+            Rung::Strongest => "thinks for about half a second a move",
         },
-        (Roster::Playouts, _) => "a toy to study: greedy for area, so its moves look odd",
+        (Roster::Network, _) => "a toy to study: greedy for area, so its moves look odd",
         (Roster::AlphaBeta, Some(Strength::Named(rung))) => match rung {
             Rung::Beginner => "looks one move ahead",
             Rung::Casual => "looks two moves ahead",
+            Rung::Keen => "looks three moves ahead",
             Rung::Club => "looks four moves ahead",
+            Rung::Strong => "looks five moves ahead",
+            Rung::Expert => "looks six moves ahead",
             Rung::Strongest => "looks as far as it can in two seconds",
         },
         (Roster::AlphaBeta, Some(Strength::Level(_))) => "looks as many moves ahead as its level",

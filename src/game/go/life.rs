@@ -1,8 +1,8 @@
 //! Who is likely to own each point, and so which stones are dead.
 
 use super::playouts::{Playouts, is_self_atari};
-use super::{Go, Vertex};
-use crate::board::{Color, Point};
+use super::{Go, Vertex, bent_four, network};
+use crate::board::{Color, Grid, Point};
 use crate::game::Ownership;
 use crate::util::random;
 
@@ -11,9 +11,19 @@ const ESTIMATE_PLAYOUTS: u32 = 1000;
 const DEAD: f32 = 0.33;
 
 impl Go {
-    /// From playouts alone, with each side moving first in half of them. The same position always
-    /// gets the same estimate.
+    /// The network knows shapes and playouts read long fights, and their mean errs less than either.
+    /// The same position always gets the same estimate.
     pub(crate) fn estimate_ownership(&self) -> Ownership {
+        let (seen, played_out) = (network::ownership(self), self.ownership_by_playouts());
+        let mut ownership = Ownership(Grid::from_fn(self.board.size(), |point| {
+            seen.0[point].midpoint(played_out.0[point])
+        }));
+        bent_four::give_to_the_attacker(self, &mut ownership);
+        ownership
+    }
+
+    /// With each side moving first in half of them.
+    pub(super) fn ownership_by_playouts(&self) -> Ownership {
         let (mut playouts, mut rng) = (Playouts::new(self), random::seeded(self.board.hash()));
         for &color in Color::ALL.iter().cycle().take(ESTIMATE_PLAYOUTS as usize) {
             playouts.sample(color, &mut rng);

@@ -1,11 +1,14 @@
 //! Go on boards from 2×2 to 19×19, under any of four sets of [`Rules`].
 
 mod area;
+mod bent_four;
 mod board;
 mod counting;
 mod criteria;
+mod ending;
 mod hosting;
 mod life;
+pub(crate) mod network;
 mod playouts;
 mod rules;
 #[cfg(test)]
@@ -46,7 +49,8 @@ pub struct Go {
     handicap: u16,
     /// The passes in a row that led here.
     passes: u8,
-    last: Vertex,
+    /// The last three moves, the latest first.
+    recent: [Vertex; 3],
     /// The stones that each side has taken.
     captures: [u32; 2],
     /// The [situation](Self::situation) of every position so far, this one included.
@@ -67,7 +71,7 @@ impl Clone for Go {
             rules: self.rules,
             handicap: self.handicap,
             passes: self.passes,
-            last: self.last,
+            recent: self.recent,
             captures: self.captures,
             ..
         } = *source;
@@ -89,7 +93,7 @@ impl Go {
             rules: Rules::Area,
             handicap: 0,
             passes: 0,
-            last: NONE,
+            recent: [NONE; 3],
             captures: [0; 2],
             seen,
         };
@@ -179,6 +183,12 @@ impl Go {
         placed(Color::Black) - placed(Color::White)
     }
 
+    /// What to take from Black's lead in area, to get its lead under the rules.
+    pub(crate) fn area_head_start(&self) -> f64 {
+        self.head_start()
+            + if self.rules.counts_territory() { self.stones_placed_lead().into() } else { 0.0 }
+    }
+
     /// The side that each point counts for as the board stands.
     pub(crate) fn owners(&self) -> Grid<Option<Color>> {
         let survey = Survey::of(&self.board);
@@ -201,7 +211,13 @@ impl Go {
 
     /// The opponent's last stone, if it is still there.
     pub(crate) fn last_vertex(&self) -> Vertex {
-        if self.board.stone(self.last) == Some(self.to_play.opponent()) { self.last } else { NONE }
+        let [last, ..] = self.recent;
+        if self.board.stone(last) == Some(self.to_play.opponent()) { last } else { NONE }
+    }
+
+    /// The latest first.
+    fn recent_moves(&self) -> [Vertex; 3] {
+        [self.last_vertex(), self.recent[1], self.recent[2]]
     }
 
     /// The position with these stones taken prisoner, for counting.
@@ -301,8 +317,8 @@ impl Game for Go {
     }
 
     fn play(&mut self, mv: Move) {
-        self.last = self.vertex(mv);
-        let taken = self.board.play(self.to_play, self.last);
+        self.recent = [self.vertex(mv), self.recent[0], self.recent[1]];
+        let taken = self.board.play(self.to_play, self.recent[0]);
         self.captures[self.to_play.index()] += u32::from(taken);
         self.to_play = self.to_play.opponent();
         self.passes = if mv == Move::Pass { (self.passes + 1).min(2) } else { 0 };

@@ -125,6 +125,15 @@ impl Picture {
         if extension == "png" { raster::png(self) } else { Ok(svg::document(self)?.into_bytes()) }
     }
 
+    /// This picture on top of another, in the middle.
+    pub fn above(self, lower: Self) -> Self {
+        let (width, height) = (self.size.0.max(lower.size.0), self.size.1);
+        let mut both = Self::on_paper(width, height + lower.size.1);
+        both.add(Shape::Inset(((width - self.size.0) / 2.0, 0.0), 1.0, self));
+        both.add(Shape::Inset((0.0, height), 1.0, lower));
+        both
+    }
+
     fn add(&mut self, shape: Shape) {
         self.shapes.push(shape);
     }

@@ -170,6 +170,7 @@ impl Controller {
             may_resign: false,
             dead_stones_are_agreed,
             cleans_up: self.is_disputed,
+            region: self.record.implied_region(),
             clock: None,
         }
     }

@@ -16,6 +16,7 @@ use crate::agent::tree::Worth;
 use crate::agent::{Candidate, Depth, Strategy, Sum, Thinking, Turn};
 use crate::app::engines;
 use crate::app::files::{self, Output};
+use crate::board::{Color, Region};
 use crate::game::{AnyGame, Game, Ownership};
 use crate::record::Record;
 use crate::render::picture::figure::{Figure, Panel};
@@ -32,7 +33,7 @@ pub(super) struct Args {
     /// Play these moves first, as in "E5 C3", or f5d6c3 in Othello
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
-    /// The engine [default: mcts for Go, else alphabeta]
+    /// The engine [default: neural for Go, else alphabeta]
     #[arg(long, value_name = "PLAYER", value_parser = args::player)]
     engine: Option<Player>,
     /// The time for each position, as 5s; it caps the engine's own limits [default: 1s, or less in a review]
@@ -47,7 +48,13 @@ pub(super) struct Args {
     /// Go through the whole game: the score by move, and the worst mistakes
     #[arg(long, conflicts_with = "line")]
     review: bool,
-    /// Draw the line, or the review's chart, as .svg or .png
+    /// Name only this side's mistakes [default: both]
+    #[arg(long, value_name = "COLOUR", requires = "review", ignore_case = true, value_parser = args::choice::<Color>(Color::NAMES))]
+    side: Option<Color>,
+    /// Go: search only between two corners, as in A19:G13, or all [default: a problem's own part]
+    #[arg(long, value_name = "FROM:TO", conflicts_with = "review")]
+    region: Option<String>,
+    /// Draw the line or the review as .svg or .png, or write the review as .sgf
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Draw the top of the tree that the engine searched, as .svg or .png
@@ -64,7 +71,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let output = args.out.as_deref().map(|path| args::output(path, &["svg", "png"])).transpose()?;
+    let endings = if args.review { &["svg", "png", "sgf"][..] } else { &["svg", "png"] };
+    let output = args.out.as_deref().map(|path| args::output(path, endings)).transpose()?;
     if args.out.is_some() && args.out == args.tree {
         bail!("--out and --tree need a file each");
     }
@@ -104,6 +112,7 @@ fn analyze(
     }
     let tree = args.tree.as_deref().map(|path| args::output(path, &["svg", "png"])).transpose()?;
     let player = args.engine.clone().unwrap_or_else(|| game.kind().roster().analyst());
+    let region = region(record, args, &player)?;
     let mut agent = player.engine(&history.start, seed, engines::staging())?;
     let decision = agent.choose(
         game,
@@ -112,6 +121,7 @@ fn analyze(
             time: args.time,
             explains: true,
             keeps_tree: tree.is_some(),
+            region,
             ..Turn::default()
         },
     )?;
@@ -144,6 +154,10 @@ fn analyze(
     }
     let (title, side, engine) = (bold(game.title()), game.to_play().title(), player.short_name());
     console.line(format!("{title}. {side} to play. Engine: {engine}. Seed {seed}.\n"))?;
+    console.lines(region.map(|Region { top_left, bottom_right }| {
+        let [from, to] = [top_left, bottom_right].map(|corner| game.board_size().name(corner));
+        format!("The search keeps to {from}:{to}; --region all lifts that.\n")
+    }))?;
     console.position(Scene::of_record(record, record.entries().len()), thinking)?;
     console.line(format!("\nBest: {}\n", bold(&best)))?;
     console.thinking(thinking, args.top.into())?;
@@ -156,6 +170,19 @@ fn analyze(
         args.out.iter().chain(&args.tree).map(|path| format!("Wrote {}.", files::label(path))),
     )?;
     Ok(Status::Done)
+}
+
+fn region(record: &Record, args: &Args, engine: &Player) -> Result<Option<Region>> {
+    let can_keep_to_one = engine.keeps_to_a_region() && record.game().ends_by_agreement();
+    match args.region.as_deref() {
+        None => Ok(record.implied_region().filter(|_| can_keep_to_one)),
+        Some(text) if text.eq_ignore_ascii_case("all") => Ok(None),
+        Some(_) if !can_keep_to_one => bail!("--region is for Go, with neural or mcts"),
+        Some(text) => Region::parse(text, record.game().board_size())
+            .map(Some)
+            .map_err(anyhow::Error::msg)
+            .context("--region"),
+    }
 }
 
 /// The line of a row of the deepest table, counted from 1.
@@ -173,7 +200,7 @@ fn line_figure(game: &AnyGame, thinking: &Thinking, number: u16) -> Result<Figur
 fn tree_figure<'a>(game: &AnyGame, thinking: &'a Thinking, title: String) -> Result<Tree<'a>> {
     let tree = thinking.tree.as_ref().and_then(|root| Some((root, root.twigs.first()?)));
     let (root, first) =
-        tree.context("the engine searched no tree here; lookahead, alphabeta and mcts do")?;
+        tree.context("the engine searched no tree here; lookahead, alphabeta, mcts and neural do")?;
     let (mover, depth) = (game.to_play(), thinking.depths.first().map_or(0, |depth| depth.depth));
     let scores = format!(
         "Depth {depth}. Scores are {0}'s: {0} takes the highest, and {1} the lowest.",

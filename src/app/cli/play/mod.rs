@@ -28,7 +28,7 @@ pub(super) struct Args {
     /// Who plays White; naming one player makes the other the default AI
     #[arg(long, value_name = "PLAYER", value_parser = args::player)]
     white: Option<Player>,
-    /// The strength of each AI that names none: 1 to 9, or beginner, casual, club or strongest
+    /// The strength of each AI that names none: 1 to 9, or beginner, casual, keen, club, strong, expert or strongest
     #[arg(long)]
     level: Option<Strength>,
     /// Repeat a run [default: a new seed, which is reported]
@@ -43,7 +43,7 @@ pub(super) struct Args {
     /// Play with clocks: 10m (absolute), 10m+5x30s (byo-yomi), 10m+25/5m (Canadian) or 5m+3s (Fischer)
     #[arg(long, value_name = "CONTROL", alias = "time")]
     clock: Option<TimeControl>,
-    /// The engine behind hint and why [default: mcts for Go, else alphabeta]
+    /// The engine behind hint and why [default: neural for Go, else alphabeta]
     #[arg(long, value_name = "PLAYER", value_parser = args::player)]
     analyst: Option<Player>,
     /// Write the game here, as SGF, after every move
@@ -102,12 +102,9 @@ impl Args {
 
     /// The level to offer: the one asked for, or that of the AI that a saved game was played against.
     fn strength(&self, record: &Record) -> Option<Strength> {
-        let names: Vec<String> =
-            Color::ALL.iter().filter_map(|&color| record.player(color)).collect();
-        let opponent = |strength| record.game().kind().roster().opponent(Some(strength));
-        self.level.or_else(|| {
-            Strength::all().find(|&strength| names.contains(&opponent(strength).to_string()))
-        })
+        let strength_of =
+            |&color| record.game().kind().roster().strength_of(&record.player(color)?);
+        self.level.or_else(|| Color::ALL.iter().find_map(strength_of))
     }
 
     fn begin(

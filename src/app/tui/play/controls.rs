@@ -176,8 +176,7 @@ impl GameView {
     fn toggle_ownership(&mut self) {
         self.shows_ownership ^= self.session.game().ends_by_agreement();
         if self.shows_ownership {
-            self.message =
-                "Marking each point that a side gets in most playouts, if any.".to_owned();
+            self.message = "Marking each point that a side is likely to get, if any.".to_owned();
         }
     }
 

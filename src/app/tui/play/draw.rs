@@ -298,7 +298,7 @@ impl GameView {
         let judged = |entry: &Entry| {
             let thinking =
                 entry.thinking.as_ref().filter(|thinking| thinking.summary.strategy.is_none())?;
-            let row = thinking.depths.first()?.moves.iter().find(|row| !row.is_rough)?;
+            let row = thinking.best()?;
             Some((entry.color, row.worth, row.win_rate.is_some()))
         };
         let (judge, are_win_rates) = record

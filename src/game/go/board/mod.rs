@@ -5,7 +5,7 @@
 mod play;
 
 use super::vertex::{NONE, PerVertex, Surroundings, VERTICES, Vertex};
-use crate::board::{Color, Point, Size};
+use crate::board::{Color, Point, Region, Size};
 use crate::util::Bits;
 use crate::util::random::scramble;
 
@@ -322,6 +322,16 @@ impl Board {
 
     pub fn ko_point(&self) -> Vertex {
         self.ko.0
+    }
+
+    /// Whether a search should try this empty point: it is legal, in the region if there is one, and
+    /// fills no eye unless a chain in atari needs joining there.
+    #[inline]
+    pub fn is_worth_trying(&self, color: Color, vertex: Vertex, region: Option<Region>) -> bool {
+        let needs_joining = || self.chains_short_of_liberties(vertex, color, 1).next().is_some();
+        self.is_legal(color, vertex)
+            && (!self.surroundings(vertex).is_eye(color) || needs_joining())
+            && region.is_none_or(|region| region.contains(self.point(vertex)))
     }
 
     /// Whether a stone may go on this empty point, under simple ko.

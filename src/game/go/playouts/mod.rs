@@ -10,12 +10,13 @@ mod tactics;
 use rand::seq::SliceRandom;
 
 pub(super) use expert::PlayoutExpert;
-pub(super) use tactics::is_self_atari;
+pub(crate) use tactics::Ladders;
+pub(super) use tactics::{counter_captures, is_self_atari};
 
 use super::{Board, Go, NONE, PerVertex, Survey, Vertex};
-use crate::board::{Color, Grid};
+use crate::board::{Color, Grid, Region};
 use crate::game::Game;
-use crate::game::knowledge::{Games, Judgement, MoveId, Simulation, Value, reward};
+use crate::game::knowledge::{Games, Judgement, MoveId, Prior, Simulation, Value, reward};
 use crate::util::random::Rng;
 use policy::Policy;
 use priors::Priors;
@@ -30,6 +31,7 @@ pub(super) struct Playouts<'a> {
     counts_as_it_stands: bool,
     /// Komi that the search pretends White has.
     extra_komi: f32,
+    region: Option<Region>,
     board: Board,
     color: Color,
     last: Vertex,
@@ -49,6 +51,7 @@ impl<'a> Playouts<'a> {
             game,
             counts_as_it_stands: true,
             extra_komi: 0.0,
+            region: None,
             board: game.board().clone(),
             color: game.to_play(),
             last: game.last_vertex(),
@@ -104,29 +107,25 @@ impl<'a> Playouts<'a> {
         area_lead - self.game.stones_placed_lead() - in_the_tree - border
     }
 
-    fn priors(&mut self, rng: &mut Rng) -> Vec<(MoveId, Games)> {
+    fn priors(&mut self, rng: &mut Rng) -> Vec<Prior> {
         let (board, color) = (&self.board, self.color);
         // The tree does not know superko, so a cycle of kos must not make it endless.
         if self.passes >= 2 || self.moves.len() > board.playout_limit() {
             return Vec::new();
         }
         let mut priors = Priors::new(board, color, self.last, &mut self.policy.ladders);
-        let is_worth_trying = |&&vertex: &&Vertex| {
-            let needs_joining =
-                || board.chains_short_of_liberties(vertex, color, 1).next().is_some();
-            board.is_legal(color, vertex)
-                && (!board.surroundings(vertex).is_eye(color) || needs_joining())
-        };
+        let is_worth_trying =
+            |&&vertex: &&Vertex| board.is_worth_trying(color, vertex, self.region);
         let mut moves = Vec::with_capacity(board.empties().len() + 1);
         moves.extend(
             board
                 .empties()
                 .iter()
                 .filter(is_worth_trying)
-                .map(|&vertex| (vertex, priors.of(vertex))),
+                .map(|&vertex| Prior::of_games(vertex, priors.of(vertex))),
         );
         moves.shuffle(rng);
-        moves.push((NONE, PASS_PRIOR));
+        moves.push(Prior::of_games(NONE, PASS_PRIOR));
         moves
     }
 
@@ -140,9 +139,22 @@ impl<'a> Playouts<'a> {
             self.finish(rng)
         };
         let lead = points_lead as f32 - self.game.head_start() as f32;
-        let aimed = lead - self.extra_komi;
-        let by_margin = (0.5 + aimed / self.board.size().area() as f32).clamp(0.0, 1.0);
-        Value { reward: (1.0 - MARGIN_SHARE) * reward(aimed) + MARGIN_SHARE * by_margin, lead }
+        let worth = |lead: f32| {
+            let by_margin = (0.5 + lead / self.board.size().area() as f32).clamp(0.0, 1.0);
+            (1.0 - MARGIN_SHARE) * reward(lead) + MARGIN_SHARE * by_margin
+        };
+        let aim = self
+            .region
+            .map_or_else(|| worth(lead - self.extra_komi), |region| self.share_of(region));
+        Value { reward: aim, win: reward(lead), lead }
+    }
+
+    /// Black's, of a board that is played out. Luck elsewhere would drown a local fight.
+    fn share_of(&self, region: Region) -> f32 {
+        let points = self.board.size().points().filter(|&point| region.contains(point));
+        let owners: Vec<i32> =
+            points.map(|point| self.board.played_out_owner(self.board.vertex(point))).collect();
+        0.5 + owners.iter().sum::<i32>() as f32 / (2 * owners.len()) as f32
     }
 
     /// Plays the position out once, with this side moving first and no last move to answer.

@@ -104,7 +104,7 @@ impl Group {
 }
 
 /// The points on which a chain's owner would capture a chain next to it.
-pub(super) fn counter_captures(
+pub(crate) fn counter_captures(
     board: &Board,
     color: Color,
     chain: Chain,
@@ -118,7 +118,7 @@ pub(super) fn counter_captures(
 
 /// Reads ladders on boards of its own.
 #[derive(Default)]
-pub(super) struct Ladders {
+pub(crate) struct Ladders {
     /// Boxed, since a board is large and is moved out and back for every move that is read.
     spare: Vec<Box<Board>>,
     /// The moves that this reading may still try. A ladder too tangled to read counts as broken.

@@ -1,0 +1,57 @@
+//! A rectangle of a board's points.
+
+use super::{Point, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Region {
+    pub top_left: Point,
+    pub bottom_right: Point,
+}
+
+impl Region {
+    /// The smallest that holds all these points.
+    pub fn round(points: impl IntoIterator<Item = Point>) -> Option<Self> {
+        points.into_iter().map(|point| Self { top_left: point, bottom_right: point }).reduce(
+            |a, b| Self {
+                top_left: Point::new(
+                    a.top_left.x.min(b.top_left.x),
+                    a.top_left.y.min(b.top_left.y),
+                ),
+                bottom_right: Point::new(
+                    a.bottom_right.x.max(b.bottom_right.x),
+                    a.bottom_right.y.max(b.bottom_right.y),
+                ),
+            },
+        )
+    }
+
+    /// One line wider all round, and out to any edge that is then within two.
+    pub fn widened(self, size: Size) -> Self {
+        let down = |low: u16| if low <= 3 { 0 } else { low - 1 };
+        let up = |high: u16, side: u16| side - 1 - down(side - 1 - high);
+        Self {
+            top_left: Point::new(down(self.top_left.x), down(self.top_left.y)),
+            bottom_right: Point::new(
+                up(self.bottom_right.x, size.width),
+                up(self.bottom_right.y, size.height),
+            ),
+        }
+    }
+
+    /// Two opposite corners, as in `A19:G13`.
+    #[cfg(feature = "cli")]
+    pub fn parse(text: &str, size: Size) -> Result<Self, String> {
+        let corners = text.split([':', '-', ',', ' ']).filter(|name| !name.is_empty());
+        let corners: Vec<Point> = corners
+            .map(|name| size.parse_coordinate(name).map_err(|why| why.to_string()))
+            .collect::<Result<_, _>>()?;
+        let region = (corners.len() == 2).then(|| Self::round(corners)).flatten();
+        region.ok_or_else(|| "write two opposite corners, as in A9:E5, or all".to_owned())
+    }
+
+    #[inline]
+    pub fn contains(self, Point { x, y }: Point) -> bool {
+        (self.top_left.x..=self.bottom_right.x).contains(&x)
+            && (self.top_left.y..=self.bottom_right.y).contains(&y)
+    }
+}

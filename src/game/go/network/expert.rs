@@ -1,0 +1,238 @@
+//! The network in a tree search: its priors and values, and when to pass or resign.
+
+use std::sync::Arc;
+
+use rand::seq::IndexedRandom;
+
+use super::oracle::{Eye, Opinion, Oracle};
+use crate::board::{Color, Grid};
+use crate::game::go::ending::Ending;
+use crate::game::go::{Go, Move, NONE};
+use crate::game::knowledge::{
+    Expert, Findings, Judgement, Manner, MoveId, Prior, Selection, Simulation, Stakes, Tried,
+    Value, reward,
+};
+use crate::game::{Game, Ownership};
+use crate::util::random::Rng;
+
+/// Below the root, less likely moves are left out of the tree.
+const LEAST_POLICY: f32 = 0.001;
+/// Not even a beginner plays a move that is less likely.
+const UNTHINKABLE: f32 = 0.0001;
+/// The least policy for a move that the way of ending the game may call for.
+const ENDING_POLICY: f32 = 0.2;
+/// A lead this much lower may be only noise.
+const AS_GOOD: f32 = 0.7;
+const NO_BLUNDER: f32 = 3.0;
+const RESIGN_BELOW: f32 = 0.02;
+/// What a weaker player may still lose of each handicap stone's worth, early in a game.
+const POINTS_PER_STONE: f32 = 20.0;
+
+pub(crate) struct NetworkExpert {
+    game: Go,
+    oracle: Arc<Oracle>,
+    at_the_root: Arc<Opinion>,
+    /// It weighs only one move, drawn from the policy.
+    temperature: Option<f32>,
+    stakes: Stakes,
+}
+
+impl NetworkExpert {
+    pub fn new(game: Go, oracle: Arc<Oracle>, temperature: Option<f32>) -> Self {
+        let at_the_root = oracle.ask(&game, &mut Eye::new(&game));
+        Self { game, oracle, at_the_root, temperature, stakes: Stakes::default() }
+    }
+
+    /// Dead stones count as alive, so they must be taken before passing.
+    fn counts_as_it_stands(&self) -> bool {
+        !self.stakes.dead_stones_are_agreed && !self.game.rules().counts_territory()
+    }
+
+    /// The moves worth trying, the likeliest first.
+    fn priors(&self, game: &Go, opinion: &Opinion, least_policy: f32) -> Vec<Prior> {
+        let board = game.board();
+        let stones = board
+            .empties()
+            .iter()
+            .filter(|&&vertex| board.is_worth_trying(game.to_play(), vertex, self.stakes.region));
+        let mut priors: Vec<Prior> = stones
+            .map(|&vertex| Prior::of_policy(vertex, opinion.logits[board.point(vertex)]))
+            .collect();
+        priors.push(Prior::of_policy(NONE, opinion.pass_logit));
+        let highest = priors.iter().map(|prior| prior.policy).fold(f32::MIN, f32::max);
+        priors.iter_mut().for_each(|prior| prior.policy = (prior.policy - highest).exp());
+        let total: f32 = priors.iter().map(|prior| prior.policy).sum();
+        priors.iter_mut().for_each(|prior| prior.policy /= total);
+        // The network never learned that a second pass leaves dead stones standing, so the search must look.
+        if let Some(pass) =
+            priors.last_mut().filter(|_| game.passes() > 0 || self.stakes.region.is_some())
+        {
+            pass.policy = pass.policy.max(ENDING_POLICY / 2.0);
+        }
+        priors.retain(|prior| {
+            prior.id == NONE || (prior.policy >= least_policy && game.allows(prior.id))
+        });
+        priors.sort_by(|a, b| b.policy.total_cmp(&a.policy));
+        priors
+    }
+
+    /// Flattening the policy alone would scatter stones at random. Beginners go wrong near the last move.
+    fn draw(&self, priors: &[Prior], temperature: f32, rng: &mut Rng) -> Option<Prior> {
+        let (board, last) = (self.game.board(), self.game.last_vertex());
+        let weight = |prior: &Prior| {
+            if prior.id == NONE {
+                return if prior.policy >= priors[0].policy { 1000.0 } else { 0.0 };
+            }
+            let distance = if last == NONE {
+                0.0
+            } else {
+                board.point(prior.id).distance(board.point(last)) as f32
+            };
+            let flattened = (prior.policy - UNTHINKABLE).max(0.0).powf(1.0 / temperature);
+            flattened / (1.0 + distance).powf((temperature - 1.0).clamp(0.0, 2.0))
+        };
+        priors.choose_weighted(rng, weight).ok().copied()
+    }
+
+    fn is_hopeless(&self, best: Tried) -> bool {
+        let (side, area) = (f32::from(self.game.size()), self.game.board().size().area() as f32);
+        let still_to_play = 1.0 - self.stakes.moves_played as f32 / (0.7 * area);
+        let margin = side / 2.0
+            + still_to_play.max(0.0) * (side + POINTS_PER_STONE * f32::from(self.stakes.handicap));
+        best.reward < RESIGN_BELOW && best.lead < -margin && still_to_play < 0.6
+    }
+}
+
+impl Expert<Move> for NetworkExpert {
+    fn manner(&self) -> Manner {
+        let selection = Selection::Puct { point_value: 0.2 / f32::from(self.game.size()) };
+        Manner { name: "network", selection, expand_after: 0 }
+    }
+
+    fn consider(&mut self, stakes: Stakes) {
+        self.stakes = stakes;
+    }
+
+    fn simulation(&self) -> Box<dyn Simulation + '_> {
+        let owned = Grid::filled(self.game.board().size(), 0.0);
+        Box::new(Reading {
+            expert: self,
+            game: self.game.clone(),
+            eye: Eye::new(&self.game),
+            owned,
+            looks: 0,
+        })
+    }
+
+    fn move_numbered(&self, id: MoveId) -> Option<Move> {
+        Some(self.game.move_at(id))
+    }
+
+    fn root_priors(
+        &self,
+        is_allowed: &dyn Fn(MoveId) -> bool,
+        rng: &mut Rng,
+    ) -> Option<Vec<Prior>> {
+        let opinion = &self.at_the_root;
+        let (mut priors, ownership) =
+            (self.priors(&self.game, opinion, 0.0), Ownership(opinion.ownership.clone()));
+        priors.retain(|prior| is_allowed(prior.id));
+        if priors.is_empty() {
+            return Some(priors);
+        }
+        let ending = Ending::new(&self.game, &ownership, self.counts_as_it_stands());
+        let is_ending = !ending.is_too_soon()
+            && (priors[0].id == NONE || Ending::new(&self.game, &ownership, false).is_settled());
+        let wanted = match (is_ending, ending.has_stones_to_take()) {
+            (false, _) => Vec::new(),
+            (true, true) => ending.attacks_on_the_dead(),
+            (true, false) => vec![NONE],
+        };
+        if ending.is_too_soon() && priors.len() > 1 {
+            priors.retain(|prior| prior.id != NONE);
+        }
+        let highest = priors[0].policy;
+        for prior in priors.iter_mut().filter(|prior| wanted.contains(&prior.id)) {
+            prior.policy = (highest + prior.policy).clamp(ENDING_POLICY, 1.0);
+        }
+        priors.sort_by(|a, b| b.policy.total_cmp(&a.policy));
+        let drawn = self
+            .temperature
+            .filter(|_| !is_ending)
+            .and_then(|temperature| self.draw(&priors, temperature, rng));
+        Some(drawn.map_or(priors, |prior| vec![prior]))
+    }
+
+    fn decide(&self, Findings { ranked, ownership, .. }: &Findings) -> Option<MoveId> {
+        let (Some(&best), Some(ownership)) = (ranked.first(), ownership) else { return Some(NONE) };
+        let ending = Ending::new(&self.game, ownership, self.counts_as_it_stands());
+        let within = |points: f32, is_wanted: &dyn Fn(MoveId) -> bool| {
+            let is_near = |tried: &&Tried| {
+                tried.lead > best.lead - points && tried.reward > best.reward - 0.15 * points
+            };
+            ranked.iter().filter(is_near).map(|tried| tried.id).find(|&id| is_wanted(id))
+        };
+        let is_settled = Ending::new(&self.game, ownership, false).is_settled();
+        if is_settled && !ending.has_stones_to_take() && within(AS_GOOD, &|id| id == NONE).is_some()
+        {
+            Some(NONE)
+        } else if self.stakes.may_resign && self.temperature.is_none() && self.is_hopeless(best) {
+            None
+        } else if ending.has_stones_to_take() && (is_settled || best.id == NONE) {
+            let attacks = ending.attacks_on_the_dead();
+            // A pass is valued as if the dead stones were off, so only a real blunder is worse than one.
+            let slack = if best.id == NONE { NO_BLUNDER } else { AS_GOOD };
+            within(slack, &|id| attacks.contains(&id))
+                .or(within(slack, &|id| id != NONE))
+                .or(Some(best.id))
+        } else {
+            Some(best.id)
+        }
+    }
+}
+
+/// One thread's way through the tree.
+struct Reading<'a> {
+    expert: &'a NetworkExpert,
+    game: Go,
+    eye: Eye,
+    /// The sum of the ownership in all its looks.
+    owned: Grid<f32>,
+    looks: u32,
+}
+
+impl Simulation for Reading<'_> {
+    fn reset(&mut self) {
+        self.game.clone_from(&self.expert.game);
+    }
+
+    fn to_play(&self) -> Color {
+        self.game.to_play()
+    }
+
+    fn play(&mut self, id: MoveId) {
+        self.game.play(self.game.move_at(id));
+    }
+
+    fn judge(&mut self, wants_priors: bool, _: &mut Rng) -> Judgement {
+        let (expert, game) = (self.expert, &self.game);
+        let opinion = expert.oracle.ask(game, &mut self.eye);
+        opinion.ownership.iter().for_each(|(point, share)| self.owned[point] += share);
+        self.looks += 1;
+        let value = match expert.stakes.region {
+            Some(region) => expert.at_the_root.value_within(&expert.game, region, &opinion),
+            None if game.is_over() && expert.counts_as_it_stands() => {
+                let lead = game.lead() as f32;
+                Value { reward: reward(lead), win: reward(lead), lead }
+            }
+            None => opinion.value(game),
+        };
+        let priors =
+            (wants_priors && !game.is_over()).then(|| expert.priors(game, &opinion, LEAST_POLICY));
+        Judgement { priors, value: Some(value) }
+    }
+
+    fn ownership_sums(&self) -> Option<(Grid<f32>, u32)> {
+        Some((self.owned.clone(), self.looks))
+    }
+}

@@ -1,0 +1,121 @@
+//! The network's opinion of a position, and a cache of those.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::features::features;
+use super::forward::Workspace;
+use super::weights::Network;
+use crate::board::{Grid, Region, Symmetry};
+use crate::game::Game;
+use crate::game::go::Go;
+use crate::game::go::playouts::Ladders;
+use crate::game::knowledge::Value;
+use crate::util::random::derive_seed;
+
+/// On 19×19 they come to 25 MB.
+const CACHED_OPINIONS: usize = 1 << 13;
+
+/// It holds for any komi.
+pub(super) struct Opinion {
+    /// The logarithm of each move's odds.
+    pub logits: Grid<f32>,
+    pub pass_logit: f32,
+    /// From 1 for Black's to −1 for White's.
+    pub ownership: Grid<f32>,
+    /// Black's.
+    area_lead: f32,
+    /// The log-odds of winning that each point of lead is worth.
+    sharpness: f32,
+}
+
+impl Opinion {
+    pub fn value(&self, game: &Go) -> Value {
+        self.value_of_lead(self.area_lead - game.area_head_start() as f32)
+    }
+
+    /// This value, changed by only as much as a later opinion differs on the points of a region.
+    /// Otherwise the side to move at the end of a fight would be credited with the rest of the board.
+    pub fn value_within(&self, game: &Go, region: Region, later: &Self) -> Value {
+        let points = self.ownership.size().points().filter(|&point| region.contains(point));
+        let change: f32 = points.map(|point| later.ownership[point] - self.ownership[point]).sum();
+        self.value_of_lead(self.value(game).lead + change)
+    }
+
+    fn value_of_lead(&self, lead: f32) -> Value {
+        let win = 1.0 / (1.0 + (-self.sharpness * lead).exp());
+        Value { reward: win, win, lead }
+    }
+}
+
+/// One thread's memory for looking at boards of one size.
+pub(super) struct Eye {
+    workspace: Workspace,
+    ladders: Ladders,
+}
+
+impl Eye {
+    pub fn new(game: &Go) -> Self {
+        Self { workspace: Workspace::new(game.size().into()), ladders: Ladders::default() }
+    }
+
+    /// The network errs differently on a board that is turned another way.
+    pub fn look(&mut self, network: &Network, game: &Go, symmetry: Symmetry) -> Opinion {
+        let (size, sign) = (game.board().size(), game.to_play().sign() as f32);
+        let place = |point| size.index(symmetry.apply(point, size));
+        let mut turned = vec![0; size.area()];
+        features(game, &mut self.ladders)
+            .iter()
+            .for_each(|(point, &bits)| turned[place(point)] = bits);
+        let outputs = network.forward(&turned, &mut self.workspace);
+        Opinion {
+            logits: Grid::from_fn(size, |point| outputs.logits[place(point)]),
+            pass_logit: outputs.logits[size.area()],
+            ownership: Grid::from_fn(size, |point| sign * outputs.ownership[place(point)]),
+            area_lead: sign * outputs.lead,
+            sharpness: outputs.sharpness,
+        }
+    }
+}
+
+type Slot = Mutex<Option<(u64, Arc<Opinion>)>>;
+
+/// A network that threads share, and that remembers what it said.
+pub(crate) struct Oracle {
+    network: Arc<Network>,
+    /// Decides which way each position is turned.
+    seed: u64,
+    cache: Vec<Slot>,
+}
+
+impl Oracle {
+    pub fn new(network: Arc<Network>, seed: u64) -> Self {
+        Self { network, seed, cache: (0..CACHED_OPINIONS).map(|_| Slot::default()).collect() }
+    }
+
+    /// Two orders of moves share an opinion if they end with the same move.
+    pub(super) fn ask(&self, game: &Go, eye: &mut Eye) -> Arc<Opinion> {
+        let board = game.board();
+        let circumstances = [
+            game.last_vertex(),
+            board.ko_point(),
+            game.to_play() as u16,
+            game.rules() as u16,
+            game.size().into(),
+        ];
+        let key = circumstances
+            .into_iter()
+            .map(u64::from)
+            .fold(derive_seed(self.seed, board.hash()), derive_seed);
+        let slot = || {
+            self.cache[key as usize % CACHED_OPINIONS]
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        if let Some((_, opinion)) = slot().as_ref().filter(|(known, _)| *known == key) {
+            return opinion.clone();
+        }
+        let opinion = Arc::new(eye.look(&self.network, game, Symmetry::ALL[(key >> 61) as usize]));
+        *slot() = Some((key, opinion.clone()));
+        opinion
+    }
+}
