@@ -63,6 +63,8 @@ mod session;
 
 #[cfg(feature = "cli")]
 mod app;
+#[cfg(feature = "pages")]
+mod playground;
 
 /// The entry point of the `gomaze` program. It is not part of the library's API.
 #[cfg(feature = "cli")]
@@ -71,4 +73,8 @@ pub use app::cli::main as run_program;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use app::fuzzing;
+/// What the page in `web` talks to. It is not part of the library's API.
+#[cfg(feature = "pages")]
+#[doc(hidden)]
+pub use playground::Playground;
 pub use util::{InputError, UnknownName};

@@ -111,9 +111,15 @@ impl Maze {
     /// Opens a point, at this cost for a straight step onto it. Plain ground costs 1.
     pub fn set_cost(&mut self, point: Point, cost: u8) -> Result<(), MazeError> {
         self.tiles.get(point).ok_or(MazeError::OffBoard(point))?;
+        let tile = self.tile_costing(cost)?;
+        self.set_tile(point, tile)
+    }
+
+    /// Adds such terrain to the legend, if it has none.
+    pub(crate) fn tile_costing(&mut self, cost: u8) -> Result<Tile, MazeError> {
         let tile =
             Some(cost).filter(|&cost| cost > 0).and_then(|cost| self.legend.tile_costing(cost));
-        self.set_tile(point, tile.ok_or(MazeError::Cost(cost))?)
+        tile.ok_or(MazeError::Cost(cost))
     }
 
     /// Moves the start to an open point.
@@ -193,9 +199,10 @@ fn corners(Size { width, height }: Size) -> [Point; 2] {
 }
 
 /// What an editor does to a maze. A stroke that is not possible does nothing.
-#[cfg(feature = "cli")]
+#[cfg(feature = "pages")]
 impl Maze {
     /// The maze of a draft, with each end that is missing or misplaced put in its corner.
+    #[cfg(feature = "cli")]
     pub(crate) fn completing(mut draft: super::Draft) -> Result<Self, crate::InputError> {
         for (end, corner) in draft.ends.iter_mut().zip(corners(draft.tiles.size())) {
             if end.is_err() {
@@ -212,6 +219,17 @@ impl Maze {
         }
     }
 
+    /// Puts an end on a point of the board, in place of any stone there.
+    pub(crate) fn place_end(&mut self, end: End, point: Point) {
+        if !self.is_open(point) {
+            self.tiles[point] = Tile::OPEN;
+        }
+        match end {
+            End::Start => self.start = point,
+            End::Goal => self.goals = vec![point],
+        }
+    }
+
     /// Moves the end that is at `from`, unless a stone or another goal is in the way.
     pub(crate) fn carry_end(&mut self, end: End, from: Point, to: Point) -> bool {
         match end {
@@ -225,6 +243,7 @@ impl Maze {
     }
 
     /// The kind of terrain after `tile`, going round. A maze with none is offered a marsh.
+    #[cfg(feature = "cli")]
     pub(crate) fn next_terrain(&mut self, tile: Tile) -> Tile {
         let kinds = || self.legend.terrain();
         let next = kinds().skip_while(|&kind| kind != tile).nth(1).or(kinds().next());
@@ -232,6 +251,7 @@ impl Maze {
     }
 
     /// Takes the stones and ends of a maze of the same size that has no terrain.
+    #[cfg(feature = "cli")]
     pub(crate) fn adopt_layout(&mut self, other: Self) {
         (self.tiles, self.start, self.goals) = (other.tiles, other.start, other.goals);
     }

@@ -17,7 +17,7 @@ pub use editing::MazeError;
 #[cfg(feature = "cli")]
 pub(crate) use generate::{DEFAULT_DENSITY, MIN_SIDE};
 pub use generate::{Kind, Recipe};
-#[cfg(feature = "cli")]
+#[cfg(feature = "pages")]
 pub(crate) use read::{Format, ReadOptions};
 pub(crate) use read::{Radius, Spaces};
 pub(crate) use resolution::Resolution;

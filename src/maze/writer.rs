@@ -87,7 +87,7 @@ impl Maze {
 
     /// The maze with a variation for each captioned path, which circles mark. The root shows the
     /// first path too. `None` if the board is larger than SGF allows.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a front end asks"))]
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only a front end asks"))]
     pub(crate) fn to_sgf(&self, title: &str, paths: &[(String, &[Point])]) -> Option<String> {
         let Size { width, height } =
             Some(self.size()).filter(|size| size.width.max(size.height) <= sgf::MAX_SIDE)?;

@@ -3,7 +3,7 @@
 //! A record keeps the whole tree that it was read from and only ever adds to it, so comments,
 //! variations and other games survive a save.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "pages")]
 mod annotate;
 mod import;
 mod notes;
@@ -16,7 +16,7 @@ mod variations;
 
 use std::sync::Arc;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "pages")]
 pub(crate) use annotate::Remark;
 #[cfg(feature = "cli")]
 pub(crate) use import::other_format;
@@ -25,7 +25,6 @@ pub(crate) use notes::Basis;
 pub(crate) use notes::Markup;
 pub(crate) use read::Source;
 pub use result::GameResult;
-#[cfg(feature = "cli")]
 pub(crate) use variations::Variation;
 
 use crate::agent::{History, Summary, Thinking};

@@ -3,6 +3,8 @@
 pub(crate) mod bars;
 mod explored;
 pub(crate) mod field;
+#[cfg(feature = "pages")]
+pub(crate) mod page;
 #[cfg(feature = "pictures")]
 pub(crate) mod picture;
 mod scene;

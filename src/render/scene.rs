@@ -134,6 +134,26 @@ impl<'a> Scene<'a> {
         })
     }
 
+    /// What each kind of cell in a maze means, with the given keys for explored points.
+    pub fn legend(
+        maze: &Maze,
+        explored: impl IntoIterator<Item = (Cell, String)>,
+    ) -> Vec<(Cell, String)> {
+        let marks = [
+            (Mark::End(End::Start), "start"),
+            (Mark::End(End::Goal), "goal"),
+            (Mark::Path, "path"),
+        ];
+        let marks = marks.map(|(mark, meaning)| {
+            (Cell { mark: Some(mark), ..Cell::default() }, meaning.to_owned())
+        });
+        marks.into_iter().chain(explored).chain(Self::terrain_keys(maze)).collect()
+    }
+
+    pub fn frontier_key() -> (Cell, String) {
+        (Cell { mark: Some(Mark::Frontier), ..Cell::default() }, "frontier".to_owned())
+    }
+
     /// A search as it stands: with its frontier while it runs, and with its path once it is done.
     pub fn of_search(maze: &'a Maze, explored: &'a Explored, solution: &'a Solution) -> Self {
         let (last, jumps) = (solution.iterations as u32, explored.jumps().collect());

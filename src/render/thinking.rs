@@ -8,6 +8,8 @@ use crate::agent::{Candidate, Depth, Sum, Thinking};
 /// The least room in which a line of play is worth showing beside other columns.
 const LINE_WIDTH: usize = 18;
 
+pub(crate) const REJECTED: [&str; 2] = ["Rejected", ">Now"];
+
 /// A heading (with `>` for figures), and a cell for each row.
 type Column = (String, Vec<String>);
 
@@ -88,8 +90,11 @@ pub(crate) fn remarks(thinking: &Thinking) -> Vec<String> {
 
 /// The best moves that the lookahead agent did not keep, as a table.
 pub(crate) fn rejected(thinking: &Thinking) -> Vec<String> {
-    let rows = thinking.rejected.iter().map(|(name, working)| vec![name.clone(), sum(*working)]);
-    table::layout(&["Rejected", ">Now"], rows)
+    table::layout(&REJECTED, rejected_rows(thinking))
+}
+
+pub(crate) fn rejected_rows(thinking: &Thinking) -> impl Iterator<Item = Vec<String>> {
+    thinking.rejected.iter().map(|(name, working)| vec![name.clone(), sum(*working)])
 }
 
 /// The expected moves, with the strategy behind each predicted reply.
@@ -105,6 +110,15 @@ pub(crate) fn line(row: &Candidate) -> String {
     row.line.iter().enumerate().map(word).collect::<Vec<_>>().join(" ")
 }
 
+/// The columns of a depth's table, by what they are for.
+pub(crate) struct Columns {
+    /// A row's number and its move.
+    pub keys: [Column; 2],
+    pub figures: Vec<Column>,
+    pub criteria: Vec<Column>,
+    pub line: Column,
+}
+
 /// A depth's best moves as tables, the headings first in each. Columns that do not fit the width
 /// go into a further table of the same rows, so that none is lost.
 pub(crate) fn tables(
@@ -113,6 +127,11 @@ pub(crate) fn tables(
     top: usize,
     width: usize,
 ) -> Vec<Vec<String>> {
+    pack(columns(thinking, depth, top), width)
+}
+
+/// Where there are criteria, the first row is for the position itself.
+pub(crate) fn columns(thinking: &Thinking, depth: &Depth, top: usize) -> Columns {
     let rows = &depth.moves[..top.min(depth.moves.len())];
     let has_position = !thinking.criteria.is_empty();
     let column = |heading: &str, position: String, cell: &dyn Fn(&Candidate) -> String| -> Column {
@@ -160,7 +179,7 @@ pub(crate) fn tables(
     let criteria = thinking.criteria.iter().enumerate().map(|(index, &(name, value))| {
         column(&format!(">{name}"), signed(value.into()), &|row| signed(row.changes[index].into()))
     });
-    pack(&keys, figures, criteria.collect(), plain("Line", &line), width)
+    Columns { keys, figures, criteria: criteria.collect(), line: plain("Line", &line) }
 }
 
 fn room(columns: &[Column]) -> usize {
@@ -173,14 +192,8 @@ fn room(columns: &[Column]) -> usize {
     columns.iter().map(|column| widest(column) + 2).sum()
 }
 
-fn pack(
-    keys: &[Column],
-    figures: Vec<Column>,
-    criteria: Vec<Column>,
-    line: Column,
-    width: usize,
-) -> Vec<Vec<String>> {
-    let width_left = width.saturating_sub(room(keys));
+fn pack(Columns { keys, figures, criteria, line }: Columns, width: usize) -> Vec<Vec<String>> {
+    let width_left = width.saturating_sub(room(&keys));
     let split = |columns: Vec<Column>| {
         let mut groups: Vec<Vec<Column>> = Vec::new();
         for column in columns {

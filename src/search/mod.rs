@@ -36,17 +36,16 @@ mod audit;
 mod formula;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 pub(crate) mod marking;
+#[cfg(feature = "pages")]
+pub(crate) mod tape;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod trace;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod variant;
 
-#[cfg(any(feature = "cli", test))]
 pub(crate) use audit::Audit;
-#[cfg(feature = "cli")]
 pub(crate) use deepening::MOST_DEEPENING_ITERATIONS;
 pub use field::DistanceField;
-#[cfg(feature = "cli")]
 pub(crate) use fringe::MOST_FRINGE_LOOKS;
 pub use heuristic::Heuristic;
 pub(crate) use hierarchy::{Limit, Progress};

@@ -9,6 +9,7 @@ mod roster;
 mod spelling;
 mod strength;
 pub(crate) mod study;
+pub(crate) mod wording;
 
 use anyhow::Result;
 
@@ -17,7 +18,7 @@ pub(crate) use controller::{Command, Controller, Event, Refusal, Seat, Stage, St
 pub(crate) use dead_stones::Settlement;
 pub(crate) use job::{Answer, Job};
 pub(crate) use player::Player;
-pub(crate) use review::{Review, Verdict, review};
+pub(crate) use review::{Report, Verdict, review};
 pub(crate) use roster::{Host, Roster, Staging};
 pub(crate) use spelling::split_command;
 pub(crate) use strength::{Rung, Strength};

@@ -107,6 +107,15 @@ impl Roster {
         })))
     }
 
+    /// The same for a browser, whose one slow thread would do next to nothing in that time.
+    pub fn patient_reviewer(self) -> Player {
+        let search = MctsKeys { playouts: Some(40), ..Default::default() };
+        match self {
+            Self::Network => Kind::Neural(NeuralKeys { search, ..Default::default() }).into(),
+            Self::AlphaBeta => self.reviewer(),
+        }
+    }
+
     fn analyst_within(self, time: Option<Duration>) -> Player {
         Player::from(match self {
             Self::Network => Kind::Neural(NeuralKeys {

@@ -139,3 +139,14 @@ fn the_report_says_who_worked_the_optimum_out() {
     gomaze("solve -", &*large).says("A* gives the optimum; --verify checks it");
     assert_eq!(gomaze("solve --example 1 --json", "").json()[0]["optimal_cost_by"], "pathfinding");
 }
+
+#[test]
+fn a_page_holds_the_figures_and_keeps_a_name_as_text() {
+    let scratch = Scratch::new();
+    let out = format!("--out {}", scratch.path("race.html"));
+    gomaze(&format!("solve - {out}"), "name = '</title><b>&'\nboard = 'S . G'").exits(0);
+    let page = scratch.read("race.html");
+    assert!(page.contains("<title>&lt;/title&gt;&lt;b&gt;&amp;</title>") && !page.contains("<b>"));
+    assert!(page.contains("A* (manhattan): cost 2 (shortest), 3 iterations"));
+    gomaze(&format!("solve --example 1 --unsolved {out}"), "").refuses("are for pictures");
+}

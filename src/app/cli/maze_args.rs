@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::args::choice;
 use crate::app::files::{self, FileError};
@@ -53,15 +53,6 @@ pub(super) struct BoardArgs {
     radius: Option<Radius>,
 }
 
-/// The marks in some comma lists. A comma on its own is a mark.
-fn marks(lists: &[String]) -> Vec<String> {
-    let split = |list: &String| match list.as_str() {
-        "," | "" => vec![list.clone()],
-        _ => list.split(',').filter(|mark| !mark.is_empty()).map(str::to_owned).collect(),
-    };
-    lists.iter().flat_map(split).collect()
-}
-
 impl MazeArgs {
     pub fn options(&self) -> Result<ReadOptions> {
         let (start, goals) = (self.start.clone(), self.goal.clone());
@@ -71,19 +62,13 @@ impl MazeArgs {
 
 impl BoardArgs {
     pub fn options(&self) -> Result<ReadOptions> {
-        let (walls, floors) = (marks(&self.wall), marks(&self.floor));
-        if let Some(both) = walls.iter().find(|mark| floors.contains(mark)) {
-            bail!("{both:?} cannot be both --wall and --floor");
-        }
         Ok(ReadOptions {
             diagonal: (self.diagonal || self.no_diagonal).then_some(self.diagonal),
-            walls,
-            floors,
             costs: self.costs,
             spaces: self.spaces,
             index: self.index,
             radius: self.radius,
-            ..ReadOptions::default()
+            ..ReadOptions::with_marks(&self.wall, &self.floor)?
         })
     }
 }

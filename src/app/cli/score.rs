@@ -7,7 +7,6 @@ use serde_json::json;
 
 use super::{Console, Status, args, json, origin};
 use crate::app::files::{self, FileError, Output};
-use crate::app::play::{notes, words};
 use crate::board::Color;
 use crate::game::go::Rules;
 use crate::game::{AnyGame, Count, Game};
@@ -15,6 +14,7 @@ use crate::record::{Basis, GameResult, Record, Source};
 use crate::render::picture::figure::{Figure, Panel};
 use crate::render::table::counted;
 use crate::render::{Cell, Mark, Scene};
+use crate::session::wording::{notes, words};
 use crate::util::one_line;
 
 #[derive(clap::Args)]

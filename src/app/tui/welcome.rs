@@ -7,11 +7,11 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 
 use super::{Flow, Input, Key, View, draw_lines, row_at};
-use crate::app::play::words;
 use crate::board::Color;
 use crate::game::abalone::Layout;
 use crate::game::go::{DEFAULT_SIZE, Go, Rules};
 use crate::game::{GameKind, Setting, Setup};
+use crate::session::wording::words;
 use crate::session::{Player, Strength};
 
 const HEADING: [&str; 3] = ["Welcome to gomaze", "", ""];

@@ -55,6 +55,22 @@ pub(crate) struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// From comma lists of the marks that are walls, and of those that are floor.
+    #[cfg(feature = "pages")]
+    pub fn with_marks(walls: &[String], floors: &[String]) -> anyhow::Result<Self> {
+        let split = |list: &String| match list.as_str() {
+            // A comma on its own is a mark.
+            "," | "" => vec![list.clone()],
+            _ => list.split(',').filter(|mark| !mark.is_empty()).map(str::to_owned).collect(),
+        };
+        let [walls, floors] =
+            [walls, floors].map(|lists| lists.iter().flat_map(split).collect::<Vec<_>>());
+        if let Some(both) = walls.iter().find(|mark| floors.contains(mark)) {
+            anyhow::bail!("{both:?} cannot be both --wall and --floor");
+        }
+        Ok(Self { walls, floors, ..Self::default() })
+    }
+
     /// Whether it says what any mark means.
     pub fn explains_marks(&self) -> bool {
         self.costs || !self.walls.is_empty() || !self.floors.is_empty()

@@ -26,7 +26,7 @@ pub(super) fn explored_color(when: f32) -> Rgb {
 }
 
 /// From pale green for cheap ground, through dark green, to brown.
-pub(super) fn terrain_color(cost: u8) -> Rgb {
+pub(crate) fn terrain_color(cost: u8) -> Rgb {
     match f32::from(cost).log2() {
         steps @ ..=2.5 => mix(0xc3dc7a, 0x22683c, (steps - 1.0).max(0.0) / 1.5),
         steps => mix(0x22683c, 0x55200c, ((steps - 2.5) / 2.5).min(1.0)),

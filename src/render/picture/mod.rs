@@ -13,7 +13,7 @@ pub(crate) mod tree;
 
 use anyhow::Result;
 
-pub(crate) use drawing::MOST_LINES;
+pub(crate) use drawing::{MOST_LINES, terrain_color};
 pub(crate) use raster::animation;
 
 use crate::board::{Color, Grid};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::board::Point;
 use crate::maze::Maze;
-use crate::render::Explored;
+use crate::render::{Explored, table};
 use crate::search::{Algorithm, Reference, SearchError, Solution, Solver, Variant, optimum};
 use crate::util::Instant;
 
@@ -113,13 +113,22 @@ impl Run {
             times.push(start.elapsed());
         }
         times.sort();
-        let seconds = times[(times.len() - 1) / 2].as_secs_f64();
+        // A browser's clock is too coarse for one search, so there it is the mean.
+        let seconds = match cfg!(target_family = "wasm") {
+            true => began.elapsed().as_secs_f64() / times.len() as f64,
+            false => times[(times.len() - 1) / 2].as_secs_f64(),
+        };
         Self {
             variant: variant.clone(),
             solution: solver.into_solution(),
             seconds,
             prepare_seconds: preparing.as_secs_f64(),
         }
+    }
+
+    pub fn cost_in_words(&self) -> String {
+        let failure = if self.solution.gave_up { "gave up" } else { "no path" };
+        self.solution.cost.map_or(failure.to_owned(), table::cost)
     }
 
     /// Runs the search again to see where it had been after so many iterations. That is kept out of

@@ -1,13 +1,24 @@
-//! Maze searches run for people to look at: compared, replayed, averaged, or tried on a benchmark.
+//! Maze searches run for people to look at: drawn, compared, replayed, averaged, or tried on a benchmark.
 
 mod comparison;
+#[cfg(feature = "pictures")]
+pub(crate) mod export;
 mod means;
+#[cfg(feature = "pages")]
+pub(crate) mod page;
 mod replay;
+#[cfg(feature = "pages")]
+mod sketch;
+mod solved;
 mod trial;
+pub(crate) mod verdict;
 
 pub(crate) use comparison::{Comparison, Judge, Run};
 pub(crate) use means::{Figures, Mean, Means, Measure};
 pub(crate) use replay::Replay;
+#[cfg(feature = "pages")]
+pub(crate) use sketch::Sketch;
+pub(crate) use solved::Solved;
 pub(crate) use trial::{Answer, Trial};
 
 use crate::maze::Maze;
@@ -15,7 +26,10 @@ use crate::render::Explored;
 use crate::search::{Algorithm, Variant};
 
 fn unexplored(maze: &Maze, variant: &Variant, keeps_costs: bool) -> Explored {
-    let jumps =
-        matches!(variant.algorithm(), Algorithm::Jps | Algorithm::JpsPlus | Algorithm::Hierarchy);
-    Explored::new(maze.size(), keeps_costs, jumps)
+    Explored::new(maze.size(), keeps_costs, jumps(variant))
+}
+
+/// Whether a point can be far from the one that it was reached from.
+fn jumps(variant: &Variant) -> bool {
+    matches!(variant.algorithm(), Algorithm::Jps | Algorithm::JpsPlus | Algorithm::Hierarchy)
 }

@@ -54,7 +54,7 @@ pub(super) struct Args {
     /// Go: search only between two corners, as in A19:G13, or all [default: a problem's own part]
     #[arg(long, value_name = "FROM:TO", conflicts_with = "review")]
     region: Option<String>,
-    /// Draw the line or the review as .svg or .png, or write the review as .sgf
+    /// Draw the line or the review as .svg or .png, or write the review as .sgf or .html
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Draw the top of the tree that the engine searched, as .svg or .png
@@ -71,7 +71,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let endings = if args.review { &["svg", "png", "sgf"][..] } else { &["svg", "png"] };
+    let endings = if args.review { &["svg", "png", "sgf", "html"][..] } else { &["svg", "png"] };
     let output = args.out.as_deref().map(|path| args::output(path, endings)).transpose()?;
     if args.out.is_some() && args.out == args.tree {
         bail!("--out and --tree need a file each");

@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 
 use crate::app::cli::console::{Console, bold};
-use crate::app::play::words;
+use crate::session::wording::words;
 use crate::session::{Player, Roster, Rung, Strength};
 
 use super::Seating;

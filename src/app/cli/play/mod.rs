@@ -12,10 +12,11 @@ use super::origin::{Origin, OriginArgs};
 use super::{Console, Status, args, json};
 use crate::app::engines;
 use crate::app::files::Output;
-use crate::app::play::{Saver, notes, words};
+use crate::app::play::Saver;
 use crate::app::tui::{Flow, GameView, Screen, Welcome};
 use crate::board::Color;
 use crate::record::{GameResult, Record};
+use crate::session::wording::{notes, words};
 use crate::session::{Player, Session, Strength, TimeControl};
 use plain::LineByLine;
 

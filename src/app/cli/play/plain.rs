@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::app::cli::console::{Console, bold};
-use crate::app::play::{Request, Saver, lessons, notes, words};
+use crate::app::play::{Request, Saver};
 use crate::board::Color;
 use crate::game::{AnyGame, Count, Game};
 use crate::record::GameResult;
 use crate::render::{Cell, Mark, Scene, table, text};
+use crate::session::wording::{lessons, notes, words};
 use crate::session::{Command, Event, Player, Seat, Session, Stage};
 use crate::util::one_line;
 

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::Solved;
 use crate::app::cli::json;
+use crate::session::study::Solved;
 
 #[derive(Serialize)]
 pub(super) struct MazeJson<'a> {

@@ -1,10 +1,9 @@
 //! `gomaze solve`.
 
 mod describe;
-mod picture;
 mod report;
+mod show;
 mod trace;
-mod verdict;
 
 use std::path::{Path, PathBuf};
 
@@ -16,14 +15,11 @@ use super::{Console, Status, args};
 use crate::app::files::{self, FileError, Output};
 use crate::app::tui::{Flow, Race, Screen};
 use crate::maze::{Maze, ReadOptions};
-use crate::search::{Audit, SearchError, Variant};
-use crate::session::study::{Comparison, Replay, Run};
+use crate::search::{SearchError, Variant};
+use crate::session::study::{Comparison, Replay, Solved, export};
 use describe::MazeJson;
-use picture::ShowArgs;
 use report::Summary;
-
-/// On a larger maze, only a formula is worth trying at every point.
-const MOST_POINTS_TO_AUDIT: usize = 1 << 20;
+use show::ShowArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = ALGORITHMS_HELP)]
@@ -36,7 +32,7 @@ pub(super) struct Args {
     example: Option<u8>,
     #[command(flatten)]
     methods: MethodArgs,
-    /// Draw the searches: .svg, .png, .gif for an animation, or .sgf for a Go editor; or save the maze as .toml
+    /// Draw the searches: .svg, .png, .gif for an animation, .html for a page to step through, or .sgf for a Go editor; or save the maze as .toml
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Write every iteration, with the frontier after it: .md, .csv or .jsonl
@@ -57,17 +53,6 @@ pub(super) struct Args {
     maze: MazeArgs,
 }
 
-/// A maze and what came of solving it.
-struct Solved {
-    name: String,
-    /// What the reader had to infer.
-    read_as: Option<String>,
-    maze: Maze,
-    comparison: Comparison,
-    /// For each run, what trying its heuristic showed, if that was in doubt.
-    audits: Vec<Option<Audit>>,
-}
-
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let example = args.example.and_then(|number| Maze::example_source(number.into()));
     if example.is_none() && args.files.is_empty() {
@@ -76,8 +61,12 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     if args.animate {
         console.require_full_screen("--animate")?;
     }
-    let output =
-        output_for("--out", args.out.as_deref(), &["svg", "png", "gif", "sgf", "toml"], args)?;
+    let output = output_for(
+        "--out",
+        args.out.as_deref(),
+        &["svg", "png", "gif", "html", "sgf", "toml"],
+        args,
+    )?;
     let trace = output_for("--trace", args.trace.as_deref(), &["md", "csv", "jsonl"], args)?;
     let example = example.map(|source| (Path::new("example"), Ok(source.as_bytes().to_vec())));
     let sources =
@@ -97,7 +86,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             console.export(
                 "solve",
                 output,
-                picture::encode(&solved, &args.show, &output.extension())?,
+                export::encode(&solved, &args.show.for_export(), &output.extension())?,
             )?;
         }
         if let Some(trace) = &trace {
@@ -125,7 +114,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             )?;
             summary.add(&solved);
         }
-        status = status.max(solved.status());
+        status = status.max(outcome(&solved));
     }
     if summary.mazes > 1 {
         summary.print(&args.show, console)?;
@@ -177,27 +166,15 @@ fn solve(
         bail!("{}: {}", files::label(path), SearchError::NotApplicable { algorithm, why });
     }
     let name = maze.name().map_or_else(|| files::label(path), str::to_owned);
-    let audit = |Run { variant, .. }: &Run| {
-        let is_doubted =
-            !variant.is_admissible(&maze) && maze.size().area() <= MOST_POINTS_TO_AUDIT;
-        (variant.has_formula() || is_doubted).then(|| Audit::of(variant, &maze))
-    };
-    let audits = comparison.runs.iter().map(audit).collect();
-    Ok(Solved { name, read_as, maze, comparison, audits })
+    Ok(Solved::new(name, read_as, maze, comparison))
 }
 
-impl Solved {
-    /// The maze's own name, or its file's without the folder.
-    fn title(&self) -> &str {
-        self.maze.name().or(self.name.rsplit(['/', '\\']).next()).unwrap_or_default()
-    }
-
-    fn status(&self) -> Status {
-        let runs = &self.comparison.runs;
-        let broke_promise = runs.iter().filter(|run| !run.solution.gave_up).any(|run| {
-            run.variant.promises_optimum(&self.maze) && self.comparison.excess(run) != Some(0.0)
-        });
-        let found_a_path = runs.iter().any(|run| run.solution.cost.is_some());
-        if found_a_path && !broke_promise { Status::Done } else { Status::No }
-    }
+fn outcome(Solved { maze, comparison, .. }: &Solved) -> Status {
+    let broke_promise = comparison
+        .runs
+        .iter()
+        .filter(|run| !run.solution.gave_up)
+        .any(|run| run.variant.promises_optimum(maze) && comparison.excess(run) != Some(0.0));
+    let found_a_path = comparison.runs.iter().any(|run| run.solution.cost.is_some());
+    if found_a_path && !broke_promise { Status::Done } else { Status::No }
 }

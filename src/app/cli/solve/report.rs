@@ -3,36 +3,22 @@
 use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
-use super::picture::ShowArgs;
-use super::{Args, Solved, verdict};
+use super::Args;
+use super::show::ShowArgs;
 use crate::app::cli::console::{Console, bold};
 use crate::app::cli::means;
-use crate::maze::{End, Maze};
-use crate::render::{Cell, Mark, Scene, table, text};
+use crate::render::{Cell, Scene, table, text};
 use crate::search::Algorithm;
-use crate::session::study::{Figures, Means, Run};
+use crate::session::study::{Figures, Means, Run, Solved, verdict};
 use crate::util::one_line;
 
 const KEYS_TO_A_LINE: usize = 6;
 const GAP: &str = "   ";
 const FIGURES: [&str; 4] = [">Cost", ">Excess", ">Iterations", ">Time"];
 
-/// The size, the ends and the moves.
-pub(super) fn setting(Solved { maze, comparison, .. }: &Solved) -> String {
-    let size = maze.size();
-    let (start, mut goal) = (size.name(maze.start()), size.name(comparison.goal));
-    if let goals @ 2.. = maze.goals().len() {
-        goal = format!("the nearest of {goals} goals");
-    }
-    format!(
-        "{size}, {start} to {goal}, {} moves",
-        if maze.is_diagonal() { "eight" } else { "four" }
-    )
-}
-
 pub(super) fn print(solved: &Solved, args: &Args, console: &Console) -> Result<()> {
     let Solved { name, read_as, maze, comparison, .. } = solved;
-    console.line(format!("{} ({})", bold(one_line(name)), setting(solved)))?;
+    console.line(format!("{} ({})", bold(one_line(name)), solved.setting()))?;
     if let Some(description) = &maze.description {
         console.prose(&one_line(description))?;
     }
@@ -124,37 +110,21 @@ fn print_boards(
     let explored = (Cell { explored: Some(1.0), ..Cell::default() }, "explored".to_owned());
     let key = |(cell, meaning): (Cell, String)| text::key(cell, &meaning, console.theme);
     let keys: Vec<String> =
-        legend(maze, [explored].into_iter().chain(show.step.map(|_| frontier_key())))
+        Scene::legend(maze, [explored].into_iter().chain(show.step.map(|_| Scene::frontier_key())))
             .into_iter()
             .map(key)
             .collect();
     console.lines(keys.chunks(KEYS_TO_A_LINE).map(|keys| keys.join(GAP)).chain([String::new()]))
 }
 
-pub(super) fn frontier_key() -> (Cell, String) {
-    (Cell { mark: Some(Mark::Frontier), ..Cell::default() }, "frontier".to_owned())
-}
-
-/// What each kind of cell means, with the given keys for explored points.
-pub(super) fn legend(
-    maze: &Maze,
-    explored: impl IntoIterator<Item = (Cell, String)>,
-) -> Vec<(Cell, String)> {
-    let marks =
-        [(Mark::End(End::Start), "start"), (Mark::End(End::Goal), "goal"), (Mark::Path, "path")];
-    let marks = marks
-        .map(|(mark, meaning)| (Cell { mark: Some(mark), ..Cell::default() }, meaning.to_owned()));
-    marks.into_iter().chain(explored).chain(Scene::terrain_keys(maze)).collect()
-}
-
-pub(super) fn cost(run: &Run) -> String {
-    let failure = if run.solution.gave_up { "gave up" } else { "no path" };
-    run.solution.cost.map_or(failure.to_owned(), table::cost)
-}
-
 fn figures(solved: &Solved, run: &Run) -> Vec<String> {
     let excess = table::excess(solved.comparison.excess(run));
-    vec![cost(run), excess, table::count(run.solution.iterations), table::duration(run.seconds)]
+    vec![
+        run.cost_in_words(),
+        excess,
+        table::count(run.solution.iterations),
+        table::duration(run.seconds),
+    ]
 }
 
 /// What is kept of each maze for the table that ends a run on several.

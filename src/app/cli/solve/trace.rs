@@ -5,13 +5,12 @@ use std::fmt::Write;
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::{Solved, report};
 use crate::app::cli::json;
 use crate::board::Size;
 use crate::render::table;
 use crate::search::trace::{Iteration, MOST_TRACED, Node, Trace};
 use crate::search::{Algorithm, Variant};
-use crate::session::study::Run;
+use crate::session::study::{Run, Solved};
 use crate::util::one_line;
 
 /// The bytes of a file with this ending, for the first `most` iterations of each search.
@@ -135,7 +134,7 @@ fn escaped(text: &str) -> String {
 
 fn markdown(solved: &Solved, traces: &[(&Run, Trace)]) -> Result<String> {
     let (maze, size) = (&solved.maze, solved.maze.size());
-    let mut page = format!("# {}\n\n{}.\n", escaped(solved.title()), report::setting(solved));
+    let mut page = format!("# {}\n\n{}.\n", escaped(solved.title()), solved.setting());
     for (run, Trace { iterations, solution, .. }) in traces {
         writeln!(
             page,

@@ -55,7 +55,7 @@ impl Editor {
             "{}{}   {}",
             self.document.name(),
             if self.is_unsaved() { " (unsaved)" } else { "" },
-            self.maze.size()
+            self.sketch.maze.size()
         );
         draw_lines(frame, title, [heading], |_| Style::new().bold());
         let message = match self.message.as_str() {
@@ -65,7 +65,7 @@ impl Editor {
         };
         draw_lines(frame, status, [message.to_owned()], |_| Style::new().bold());
 
-        let maze = &self.maze;
+        let maze = &self.sketch.maze;
         if self.results.is_none() && maze.size().area() <= MOST_POINTS_TO_FOLLOW {
             self.results = Some(Results::of(maze));
         }

@@ -16,34 +16,21 @@ use crate::app::files::Detour;
 use crate::board::Point;
 use crate::maze::{End, Kind, Maze, Recipe, Tile};
 use crate::render::Theme;
+use crate::session::study::Sketch;
 use crate::util::random::derive_seed;
 
-const MOST_UNDOS: usize = 500;
-/// Each undo is a whole board, so a large maze gets fewer.
-const MOST_POINTS_TO_UNDO: usize = 1 << 28;
 /// Past this, rerunning the searches at every change would be felt.
 const MOST_POINTS_TO_FOLLOW: usize = 512 * 512;
-
-/// What dragging the mouse does.
-#[derive(Clone, Copy)]
-enum Stroke {
-    Paint(Tile),
-    /// An end, and where it is now.
-    Carry(End, Point),
-}
 
 pub(crate) struct Editor {
     document: Document,
     /// Where the maze went because its file was in the way, to be said again on leaving.
     pub detours: Vec<Detour>,
-    maze: Maze,
+    sketch: Sketch,
     saved: Maze,
-    earlier: Vec<Maze>,
     board: BoardView,
     brush: Tile,
-    /// The drag under way, and the maze before it.
-    stroke: Option<(Stroke, Maze)>,
-    /// The searches of `maze`, or `None` if it has changed since.
+    /// The searches of the maze, or `None` if it has changed since.
     results: Option<draw::Results>,
     /// Which search is drawn on the board; one past the last is neither.
     shown: usize,
@@ -60,10 +47,8 @@ impl Editor {
             saved: maze.clone(),
             document,
             detours: Vec::new(),
-            maze,
-            earlier: Vec::new(),
+            sketch: Sketch::new(maze),
             brush: Tile::BLACK,
-            stroke: None,
             results: None,
             shown: 0,
             seed,
@@ -78,38 +63,17 @@ impl Editor {
     }
 
     fn is_unsaved(&self) -> bool {
-        self.maze != self.saved
+        self.sketch.maze != self.saved
     }
 
     fn note_change(&mut self) {
         self.results = None;
-        *self.document.unsaved() = self.is_unsaved().then(|| self.maze.clone());
+        *self.document.unsaved() = self.is_unsaved().then(|| self.sketch.maze.clone());
     }
 
-    fn remember(&mut self, before: Maze) {
-        if before != self.maze {
-            let most = MOST_UNDOS.min(MOST_POINTS_TO_UNDO / before.size().area());
-            self.earlier.drain(..(self.earlier.len() + 1).saturating_sub(most));
-            self.earlier.push(before);
-        }
-    }
-
-    /// Makes a change that one undo takes back.
     fn edit(&mut self, change: impl FnOnce(&mut Maze)) {
-        let before = self.maze.clone();
-        change(&mut self.maze);
-        self.remember(before);
+        self.sketch.edit(change);
         self.note_change();
-    }
-
-    /// The brush, or bare ground where the brush has been already.
-    fn tile_for(&self, point: Point) -> Tile {
-        let here = self.maze.tiles()[point];
-        if here == self.brush || (!here.is_open() && !self.brush.is_open()) {
-            Tile::OPEN
-        } else {
-            self.brush
-        }
     }
 
     fn paint_at_cursor(&mut self, tile: Tile) {
@@ -118,48 +82,26 @@ impl Editor {
     }
 
     fn begin_stroke(&mut self, point: Point, tile: Tile) {
-        self.end_stroke();
+        self.sketch.begin_stroke(point, tile);
         self.board.cursor = point;
-        self.stroke = Some((
-            self.maze.end_at(point).map_or(Stroke::Paint(tile), |end| Stroke::Carry(end, point)),
-            self.maze.clone(),
-        ));
-        self.drag_to(point);
+        self.note_change();
     }
 
-    /// Covers every point on the way, since a quick mouse skips some.
-    fn drag_to(&mut self, target: Point) {
-        while let Some((stroke, _)) = &mut self.stroke {
-            let here = self.board.cursor;
-            match stroke {
-                Stroke::Paint(tile) => self.maze.paint(here, *tile),
-                Stroke::Carry(end, at) => {
-                    if self.maze.carry_end(*end, *at, here) {
-                        *at = here;
-                    }
-                }
-            }
-            if here == target {
-                return self.note_change();
-            }
-            self.board.move_cursor(target.x.cmp(&here.x) as i16, target.y.cmp(&here.y) as i16);
-        }
-    }
-
-    fn end_stroke(&mut self) {
-        if let Some((_, before)) = self.stroke.take() {
-            self.remember(before);
+    fn drag_to(&mut self, point: Point) {
+        if self.sketch.drag_to(point) {
+            self.board.cursor = point;
+            self.note_change();
         }
     }
 
     fn undo(&mut self) {
-        self.end_stroke();
-        match self.earlier.pop() {
-            Some(maze) => self.maze = maze,
-            None => self.message = "There is nothing to undo.".to_owned(),
+        if !self.sketch.undo() {
+            self.message = "There is nothing to undo.".to_owned();
         }
         // The undone change may have been the one that added this terrain.
-        if self.brush.is_open() && self.maze.legend().terrain().all(|tile| tile != self.brush) {
+        if self.brush.is_open()
+            && self.sketch.maze.legend().terrain().all(|tile| tile != self.brush)
+        {
             self.brush = Tile::BLACK;
         }
         self.note_change();
@@ -170,7 +112,9 @@ impl Editor {
             Kind::ALL[self.generated % Kind::ALL.len()],
             derive_seed(self.seed, self.generated as u64),
         );
-        let Ok(recipe) = Recipe::new(kind, self.maze.width(), self.maze.height(), seed) else {
+        let Ok(recipe) =
+            Recipe::new(kind, self.sketch.maze.width(), self.sketch.maze.height(), seed)
+        else {
             return self.message = "This board is too small to generate a maze on.".to_owned();
         };
         let layout = recipe.generate();
@@ -180,9 +124,9 @@ impl Editor {
     }
 
     fn save(&mut self) -> bool {
-        let outcome = self.document.save(&self.maze);
+        let outcome = self.document.save(&self.sketch.maze);
         if outcome.is_ok() {
-            self.saved = self.maze.clone();
+            self.saved = self.sketch.maze.clone();
             self.note_change();
         }
         self.message = match &outcome {
@@ -260,13 +204,13 @@ impl View for Editor {
         }
         match input {
             Input::Click(at) if let Some(point) = self.board.point_at(at) => {
-                self.begin_stroke(point, self.tile_for(point))
+                self.begin_stroke(point, self.sketch.tile_for(point, self.brush))
             }
             Input::RightClick(at) if let Some(point) = self.board.point_at(at) => {
                 self.begin_stroke(point, Tile::OPEN)
             }
             Input::Drag(at) if let Some(point) = self.board.point_at(at) => self.drag_to(point),
-            Input::Release => self.end_stroke(),
+            Input::Release => self.sketch.end_stroke(),
             Input::Hover(at) => self.board.cursor = self.board.point_at(at).unwrap_or(cursor),
             Input::Arrow(dx, dy) => self.board.move_cursor(dx, dy),
             Input::Scroll(by) => self.board.move_cursor(0, 3 * by),
@@ -275,28 +219,23 @@ impl View for Editor {
                 let (points, brush) = ([cursor, self.board.cursor], self.brush);
                 self.edit(|maze| points.into_iter().for_each(|point| maze.paint(point, brush)));
             }
-            Input::Char(' ') | Input::ENTER => self.paint_at_cursor(self.tile_for(cursor)),
+            Input::Char(' ') | Input::ENTER => {
+                self.paint_at_cursor(self.sketch.tile_for(cursor, self.brush))
+            }
             Input::Key(KeyCode::Delete | KeyCode::Backspace) => self.paint_at_cursor(Tile::OPEN),
             Input::Char('x') => self.brush = Tile::BLACK,
             Input::Char('o') => self.brush = Tile::WHITE,
             Input::Char('t') => {
-                self.brush = self.maze.next_terrain(self.brush);
+                self.brush = self.sketch.maze.next_terrain(self.brush);
                 // Offering a terrain is not yet a change to the file.
                 self.saved.next_terrain(self.brush);
             }
-            Input::Char(mark) if let Some(end) = End::from_mark(mark) => self.edit(|maze| {
-                if !maze.is_open(cursor) {
-                    maze.paint(cursor, Tile::OPEN);
-                }
-                let placed = match end {
-                    End::Start => maze.set_start(cursor),
-                    End::Goal => maze.set_goal(cursor),
-                };
-                placed.expect("the point has just been opened");
-            }),
+            Input::Char(mark) if let Some(end) = End::from_mark(mark) => {
+                self.edit(|maze| maze.place_end(end, cursor))
+            }
             Input::Char('d') => self.edit(|maze| maze.set_diagonal(!maze.is_diagonal())),
             Input::Char('n') => self.generate(),
-            Input::Char('r') => self.results = Some(draw::Results::of(&self.maze)),
+            Input::Char('r') => self.results = Some(draw::Results::of(&self.sketch.maze)),
             Input::Key(KeyCode::Tab) => self.shown = (self.shown + 1) % 3,
             Input::Char('u') | Input::Control('z') => self.undo(),
             Input::Char('w') | Input::Control('s') => drop(self.save()),

@@ -7,10 +7,11 @@ use ratatui::layout::Position;
 
 use super::thinker::{Purpose, Thinker};
 use super::{GameView, PACES};
-use crate::app::play::{Request, lessons, notes, words};
+use crate::app::play::Request;
 use crate::app::tui::{Flow, Input, Key, row_at};
 use crate::board::Point;
 use crate::game::{AnyMove, Game};
+use crate::session::wording::{lessons, notes, words};
 use crate::session::{Command, Player, Refusal, Step};
 
 pub(super) const HELP: &[(&str, &str)] = &[

@@ -7,13 +7,13 @@ use ratatui::style::Style;
 use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 
 use super::GameView;
-use crate::app::play::{notes, words};
 use crate::app::tui::board::Options;
 use crate::app::tui::draw_lines;
 use crate::board::Color;
 use crate::game::Game;
 use crate::record::{Entry, GameResult};
 use crate::render::{Mark, Scene, bars, table, thinking};
+use crate::session::wording::{notes, words};
 use crate::session::{Seat, Stage};
 use crate::util::one_line;
 

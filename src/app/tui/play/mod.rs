@@ -14,11 +14,12 @@ use super::board::BoardView;
 use super::{Flow, Input, Key, View};
 use crate::agent::Thinking;
 use crate::app::files::Detour;
-use crate::app::play::{Saver, words};
+use crate::app::play::Saver;
 use crate::board::Point;
 use crate::game::{Ownership, Stones};
 use crate::record::GameResult;
 use crate::render::Theme;
+use crate::session::wording::words;
 use crate::session::{Command, Event, Seat, Session, Stage};
 use thinker::{Purpose, Thinker};
 

@@ -1,22 +1,20 @@
-//! `solve --out`: the searches side by side, still or moving.
+//! A solved maze as a file: the searches side by side, still or moving.
 
 use std::cell::RefCell;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Solved, report};
-use crate::app::cli::args::choice;
+use super::{Replay, Run, Solved};
 use crate::board::Point;
 use crate::render::picture::figure::{Figure, Panel};
 use crate::render::picture::{self, MOST_LINES};
 use crate::render::{Cell, Explored, Mark, Scene, table};
-use crate::session::study::{Replay, Run};
 use crate::util::named_enum;
 
 const MOST_FRAMES: u32 = 48;
 
 named_enum! {
-    pub(super) enum Label as "label" {
+    pub(crate) enum Label as "label" {
         G = "g",
         H = "h",
         F = "f",
@@ -24,34 +22,19 @@ named_enum! {
     }
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "What to show")]
-pub(super) struct ShowArgs {
-    /// Stop the boards, pictures and trace after N iterations, and show the frontier
-    #[arg(long, value_name = "N")]
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Show {
+    /// Stop after so many iterations.
     pub step: Option<u32>,
-    /// In a picture, write a figure in the points; step is the iteration that expanded each
-    #[arg(long, value_name = "FIGURE", requires = "out", ignore_case = true, value_parser = choice::<Label>(Label::NAMES))]
-    label: Option<Label>,
-    /// Draw only the maze, as for a worksheet
-    #[arg(long, requires = "out", conflicts_with = "step")]
-    unsolved: bool,
-    /// Draw squares in greys, for printing
-    #[arg(long, requires = "out")]
-    plain: bool,
-    /// Leave out the timings, so that a rerun gives the same picture and report
-    #[arg(long, alias = "no-timings")]
+    pub label: Option<Label>,
+    pub unsolved: bool,
+    /// In greys, for printing.
+    pub plain: bool,
     pub no_times: bool,
 }
 
-impl ShowArgs {
-    pub fn last_step(&self) -> u32 {
-        self.step.unwrap_or(u32::MAX)
-    }
-}
-
 /// The bytes of a file with this ending.
-pub(super) fn encode(solved: &Solved, show: &ShowArgs, extension: &str) -> Result<Vec<u8>> {
+pub(crate) fn encode(solved: &Solved, show: &Show, extension: &str) -> Result<Vec<u8>> {
     let (maze, runs) = (&solved.maze, &solved.comparison.runs);
     ensure!(
         show.label.is_none() || maze.width().max(maze.height()) <= MOST_LINES,
@@ -59,6 +42,15 @@ pub(super) fn encode(solved: &Solved, show: &ShowArgs, extension: &str) -> Resul
     );
     match extension {
         "toml" => Ok(maze.to_toml().into()),
+        #[cfg(feature = "pages")]
+        "html" => {
+            ensure!(
+                show.label.is_none() && !show.unsolved && !show.plain,
+                "--label, --unsolved and --plain are for pictures; a page has its own controls"
+            );
+            let race = super::page::race(solved, show)?;
+            Ok(crate::render::page::report(solved.title(), &super::page::gist(solved), race).into())
+        }
         "sgf" => Ok(sgf(solved, show)?.into()),
         "gif" if show.unsolved => {
             let figure = worksheet(solved, show)?;
@@ -67,7 +59,8 @@ pub(super) fn encode(solved: &Solved, show: &ShowArgs, extension: &str) -> Resul
         "gif" => animation(solved, show),
         _ if show.unsolved => worksheet(solved, show)?.draw().encode(extension),
         _ => {
-            let explore = |run: &Run| run.explore(maze, show.last_step(), show.label.is_some());
+            let explore =
+                |run: &Run| run.explore(maze, show.step.unwrap_or(u32::MAX), show.label.is_some());
             let explored: Vec<Explored> = runs.iter().map(explore).collect::<Result<_, _>>()?;
             figure(solved, show, &explored, show.step.is_some()).draw().encode(extension)
         }
@@ -75,11 +68,12 @@ pub(super) fn encode(solved: &Solved, show: &ShowArgs, extension: &str) -> Resul
 }
 
 /// Every search takes the same number of steps a frame, so the one with fewer finishes first.
-fn animation(solved: &Solved, show: &ShowArgs) -> Result<Vec<u8>> {
+fn animation(solved: &Solved, show: &Show) -> Result<Vec<u8>> {
     let record = |run: &Run| Replay::record(&solved.maze, &run.variant);
     let replays: Vec<Replay> =
         solved.comparison.runs.iter().map(record).collect::<Result<_, _>>()?;
-    let longest = replays.iter().map(Replay::steps).max().unwrap_or(1).min(show.last_step());
+    let longest =
+        replays.iter().map(Replay::steps).max().unwrap_or(1).min(show.step.unwrap_or(u32::MAX));
     let (frames, replays) = (longest.min(MOST_FRAMES), RefCell::new(replays));
     picture::animation(frames as usize + 1, |frame| {
         let step = (u64::from(longest) * frame as u64 / u64::from(frames.max(1))) as u32;
@@ -88,8 +82,8 @@ fn animation(solved: &Solved, show: &ShowArgs) -> Result<Vec<u8>> {
     })
 }
 
-fn worksheet<'a>(solved: &'a Solved, show: &ShowArgs) -> Result<Figure<'a>> {
-    let (maze, mut caption) = (&solved.maze, report::setting(solved));
+fn worksheet<'a>(solved: &'a Solved, show: &Show) -> Result<Figure<'a>> {
+    let (maze, mut caption) = (&solved.maze, solved.setting());
     let mut scene = Scene::of_maze(maze);
     if let Some(label) = show.label {
         ensure!(label == Label::H, "an unsolved maze can show only --label h");
@@ -105,7 +99,7 @@ fn worksheet<'a>(solved: &'a Solved, show: &ShowArgs) -> Result<Figure<'a>> {
         });
         caption += &format!("; h is {guide}");
     }
-    let mut legend = report::legend(maze, []);
+    let mut legend = Scene::legend(maze, []);
     legend.retain(|(cell, _)| cell.mark != Some(Mark::Path));
     let panels = vec![Panel { heading: String::new(), caption, scene }];
     Ok(Figure { title: solved.title().to_owned(), panels, legend, is_for_print: show.plain })
@@ -113,7 +107,7 @@ fn worksheet<'a>(solved: &'a Solved, show: &ShowArgs) -> Result<Figure<'a>> {
 
 fn figure<'a>(
     solved: &'a Solved,
-    show: &'a ShowArgs,
+    show: &'a Show,
     explored: impl IntoIterator<Item = &'a Explored>,
     has_frontier: bool,
 ) -> Figure<'a> {
@@ -130,7 +124,7 @@ fn figure<'a>(
             Some(table::rounded(figure, 1))
         };
         let caption = match u64::from(explored.iterations()) {
-            done if done == run.solution.iterations => caption(solved, run, show),
+            done if done == run.solution.iterations => solved.caption(run, !show.no_times),
             done => format!(
                 "after {}, {} on the frontier",
                 table::counted(done, "iteration"),
@@ -147,36 +141,29 @@ fn figure<'a>(
         true => vec![shade(0.0, "explored")],
         false => vec![shade(0.0, "explored first"), shade(1.0, "explored last")],
     };
-    keys.extend(has_frontier.then(report::frontier_key));
+    keys.extend(has_frontier.then(Scene::frontier_key));
     let numbers = show.label.map(|label| format!(" ({label} in each point)")).unwrap_or_default();
     Figure {
         title: format!("{}{numbers}", solved.title()),
         panels: solved.comparison.runs.iter().zip(explored).map(panel).collect(),
-        legend: report::legend(maze, keys),
+        legend: Scene::legend(maze, keys),
         is_for_print: show.plain,
     }
 }
 
-fn caption(solved: &Solved, run: &Run, show: &ShowArgs) -> String {
-    let cost = match solved.comparison.excess(run) {
-        None => report::cost(run),
-        Some(0.0) => format!("cost {} (shortest)", report::cost(run)),
-        excess => format!("cost {} ({})", report::cost(run), table::excess(excess)),
-    };
-    let time =
-        if show.no_times { String::new() } else { format!(", {}", table::duration(run.seconds)) };
-    format!("{cost}, {}{time}", table::counted(run.solution.iterations, "iteration"))
-}
-
 /// A variation for each search, the cheapest path first.
-fn sgf(solved: &Solved, show: &ShowArgs) -> Result<String> {
+fn sgf(solved: &Solved, show: &Show) -> Result<String> {
     let mut runs: Vec<&Run> = solved.comparison.runs.iter().filter(|_| !show.unsolved).collect();
     runs.sort_by(|a, b| {
         a.solution.cost.unwrap_or(f64::MAX).total_cmp(&b.solution.cost.unwrap_or(f64::MAX))
     });
     let paths = runs.iter().map(|run| {
         (
-            format!("{}: {}", run.variant.heading(&solved.maze), caption(solved, run, show)),
+            format!(
+                "{}: {}",
+                run.variant.heading(&solved.maze),
+                solved.caption(run, !show.no_times)
+            ),
             &run.solution.path[..],
         )
     });

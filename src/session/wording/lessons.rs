@@ -41,12 +41,18 @@ your opponent's, if nothing stands behind that. The first to push six marbles
 off the board wins.";
 
 pub(crate) fn rules(game: &AnyGame) -> Vec<String> {
-    let counting = if game.leaves_dead_stones() { BY_TERRITORY } else { BY_AREA };
-    let paragraphs: &[&str] = match game.kind() {
-        GameKind::Go => &[GO, counting, KOMI],
-        GameKind::Othello => &[OTHELLO],
-        GameKind::TicTacToe => &[TIC_TAC_TOE],
-        GameKind::Abalone => &[ABALONE],
-    };
+    match game.kind() {
+        GameKind::Go => of_go(game.leaves_dead_stones()),
+        GameKind::Othello => lines(&[OTHELLO]),
+        GameKind::TicTacToe => lines(&[TIC_TAC_TOE]),
+        GameKind::Abalone => lines(&[ABALONE]),
+    }
+}
+
+pub(crate) fn of_go(counts_territory: bool) -> Vec<String> {
+    lines(&[GO, if counts_territory { BY_TERRITORY } else { BY_AREA }, KOMI])
+}
+
+fn lines(paragraphs: &[&str]) -> Vec<String> {
     paragraphs.iter().flat_map(|text| text.lines()).map(str::to_owned).collect()
 }

@@ -1,8 +1,16 @@
 //! A whole game, judged move by move.
 
+#[cfg(feature = "pages")]
+mod export;
+#[cfg(feature = "pages")]
+mod page;
+mod report;
+
 use std::time::Duration;
 
 use anyhow::Result;
+
+pub(crate) use report::Report;
 
 use crate::agent::{Agent, Candidate, Turn};
 use crate::board::Color;
@@ -12,6 +20,7 @@ use crate::record::Record;
 /// A tree search goes back to the costliest moves twice: to one in so many, for so many times as long.
 const SECOND_THOUGHTS: [(usize, usize); 2] = [(11, 5), (32, 13)];
 const LEAST_SUSPECTS: usize = 5;
+const MOVES_OF_A_LINE: usize = 6;
 
 /// The engine's view of one move.
 #[derive(Clone, Debug)]
@@ -34,6 +43,11 @@ pub(crate) struct Verdict {
 impl Verdict {
     pub fn best(&self) -> &str {
         &self.best_line[0]
+    }
+
+    /// The end of a line has had too few visits to be worth showing.
+    pub fn better_line(&self) -> &[String] {
+        &self.best_line[..self.best_line.len().min(MOVES_OF_A_LINE)]
     }
 
     /// What it is ranked by.

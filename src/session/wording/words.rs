@@ -78,7 +78,7 @@ pub(crate) fn advice(advice: &Decision<AnyMove>, game: &AnyGame) -> String {
 }
 
 pub(crate) fn not_an_answer(name: &str) -> String {
-    format!("{name} is not among the problem's answers. Type undo to try again.")
+    format!("{name} is not among the problem's answers. Undo to try again.")
 }
 
 /// What to expect of an opponent, in a line.

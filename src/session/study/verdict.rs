@@ -1,15 +1,14 @@
 //! What the figures of a comparison show, in plain words.
 
-use super::Solved;
+use super::{Comparison, Judge, Run, Solved};
 use crate::maze::Maze;
 use crate::render::table::{self, counted, percent};
 use crate::search::{
     Algorithm, Audit, MOST_DEEPENING_ITERATIONS, MOST_FRINGE_LOOKS, Reference, Variant,
 };
-use crate::session::study::{Comparison, Judge, Run};
 
 /// One sentence: who found the shortest path, and for how much work.
-pub(super) fn sentence(comparison: &Comparison) -> String {
+pub(crate) fn sentence(comparison: &Comparison) -> String {
     let Some(optimum) = comparison.optimum.map(table::cost) else {
         return "There is no path: stones cut the goal off from the start.".to_owned();
     };
@@ -68,7 +67,7 @@ pub(super) fn sentence(comparison: &Comparison) -> String {
 }
 
 /// Anything else that a reader of the table should know.
-pub(super) fn notes(Solved { maze, comparison, audits, .. }: &Solved) -> Vec<String> {
+pub(crate) fn notes(Solved { maze, comparison, audits, .. }: &Solved) -> Vec<String> {
     let mut notes = Vec::new();
     for (run, audit) in comparison.runs.iter().zip(audits) {
         let title = run.variant.title();
@@ -104,7 +103,7 @@ pub(super) fn notes(Solved { maze, comparison, audits, .. }: &Solved) -> Vec<Str
 }
 
 /// Who worked the optimum out, unless that goes without saying.
-pub(super) fn judge_note(judge: Judge, was_asked: bool) -> Option<String> {
+pub(crate) fn judge_note(judge: Judge, was_asked: bool) -> Option<String> {
     match judge {
         Judge::Own(algorithm) => Some(format!(
             "On a maze this large, {} gives the optimum; --verify checks it with an independent search.",

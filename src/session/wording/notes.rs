@@ -1,7 +1,7 @@
 //! What a loaded record has to say, in lines of text.
 
 use crate::board::{Color, Point};
-use crate::game::Game;
+use crate::game::{AnyGame, Game};
 use crate::record::{Markup, Record, Variation};
 use crate::util::one_line;
 
@@ -14,21 +14,22 @@ pub(crate) fn player(record: &Record, color: Color) -> Option<String> {
 /// The players, the occasion and the result.
 pub(crate) fn heading(record: &Record) -> Vec<String> {
     let side = |&color: &Color| Some(format!("{}: {}.", color.title(), player(record, color)?));
-    let occasion: Vec<String> =
-        ["GN", "EV", "RO", "PC", "DT"].iter().filter_map(|name| record.info(name)).collect();
     let (place, games) = record.place_in_file();
-    let lines = [
-        (games > 1)
-            .then(|| format!("Game {place} of {games} in this file; --index chooses another.")),
-        Some(Color::ALL.iter().filter_map(side).collect::<Vec<_>>().join(" ")),
-        Some(occasion.join(", ")),
-        record.recorded_result().map(|result| format!("The record's result is {result}.")),
-        record.info("GC"),
-    ];
-    lines
+    let place = (games > 1)
+        .then(|| format!("Game {place} of {games} in this file; --index chooses another."));
+    let players = Color::ALL.iter().filter_map(side).collect::<Vec<_>>().join(" ");
+    let lines = place.into_iter().chain([players]).chain(occasion(record));
+    lines.map(|line| one_line(&line)).filter(|line| !line.trim().is_empty()).collect()
+}
+
+/// Where and when it was played, its result, and any comment on the whole game.
+pub(crate) fn occasion(record: &Record) -> Vec<String> {
+    let event: Vec<String> =
+        ["GN", "EV", "RO", "PC", "DT"].iter().filter_map(|name| record.info(name)).collect();
+    let result = record.recorded_result().map(|result| format!("The record's result is {result}."));
+    [Some(event.join(", ")), result, record.info("GC")]
         .into_iter()
         .flatten()
-        .map(|line| one_line(&line))
         .filter(|line| !line.trim().is_empty())
         .collect()
 }
@@ -44,13 +45,18 @@ pub(crate) fn at(record: &Record, moves: usize) -> Vec<String> {
     if !record.is_problem() {
         lines
             .extend(Some(variations(record, moves)).filter(|_| record.variations(moves).len() > 1));
-    } else if moves > 0
-        && record.variations(moves).is_empty()
-        && !record.entries()[moves - 1].is_ours()
-    {
-        lines.push("This line of the problem ends here. Type undo to try another.".to_owned());
     }
+    lines.extend(end_of_line(record, moves));
     lines
+}
+
+/// What to say where a problem has no more moves.
+pub(crate) fn end_of_line(record: &Record, moves: usize) -> Option<String> {
+    let is_the_end = record.is_problem()
+        && moves > 0
+        && record.variations(moves).is_empty()
+        && !record.entries()[moves - 1].is_ours();
+    is_the_end.then(|| "This line of the problem ends here. Undo to try another.".to_owned())
 }
 
 fn marks(record: &Record, moves: usize) -> Option<String> {
@@ -73,18 +79,29 @@ fn marks(record: &Record, moves: usize) -> Option<String> {
     (!groups.is_empty()).then(|| format!("Marks: {}.", groups.join("; ")))
 }
 
+/// By its first move, from the position where it begins.
+pub(crate) fn variation(variation: &Variation, game: &AnyGame) -> String {
+    match variation.first {
+        Some((color, mv)) => format!("{} {}", color.letter(), game.move_name(mv)),
+        None => one_line(variation.name.as_deref().unwrap_or("no move")),
+    }
+}
+
 pub(crate) fn variations(record: &Record, moves: usize) -> String {
     let (game, variations) = (record.position(moves), record.variations(moves));
-    let entry = |(number, variation): (usize, &Variation)| {
-        let first = variation
-            .first
-            .map_or(one_line(variation.name.as_deref().unwrap_or("no move")), |(color, mv)| {
-                format!("{} {}", color.letter(), game.move_name(mv))
-            });
-        format!("{number} {first}{}", if variation.is_taken { " (next)" } else { "" })
+    let entry = |(number, one): (usize, &Variation)| {
+        format!("{number} {}{}", variation(one, &game), if one.is_taken { " (next)" } else { "" })
     };
     match (1..).zip(&variations).map(entry).collect::<Vec<_>>().join(", ").as_str() {
         "" => "The record has no moves from here.".to_owned(),
         list => format!("Variations (var N): {list}."),
+    }
+}
+
+/// Which position this is, by the move that led to it.
+pub(crate) fn caption(record: &Record, moves: usize) -> String {
+    match moves.checked_sub(1).map(|last| &record.entries()[last]) {
+        Some(entry) => format!("Move {moves}: {} {}", entry.color.title(), entry.name),
+        None => "Before the first move".to_owned(),
     }
 }

@@ -1,0 +1,96 @@
+//! `analyze --review`.
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+
+use super::Args;
+use crate::app::cli::console::{Console, bold};
+use crate::app::cli::{Status, json};
+use crate::app::engines;
+use crate::app::files::{self, Output};
+use crate::record::Record;
+use crate::render::{bars, table};
+use crate::session::{Report, Verdict, review};
+
+const CHART_ROWS: usize = 5;
+
+pub(super) fn run(
+    record: &Record,
+    args: &Args,
+    seed: u64,
+    output: Option<Output>,
+    console: &Console,
+) -> Result<Status> {
+    ensure!(
+        !record.entries().is_empty(),
+        "there are no moves to review; name a record, or give --moves"
+    );
+    let roster = record.game().kind().roster();
+    let usual = if args.time.is_some() { roster.analyst() } else { roster.reviewer() };
+    let player = args.engine.clone().unwrap_or(usual);
+    let mut agent = player.engine(&record.position(0), seed, engines::staging())?;
+    let progress = console.progress(record.entries().len() as u64, "moves".to_owned());
+    let review = review(record, &mut *agent, args.time, || progress.inc(1))?;
+    drop(progress);
+    ensure!(
+        !review.verdicts.is_empty(),
+        "{} gives no scores to review by; use neural, mcts, alphabeta, or an engine with kata-analyze or lz-analyze",
+        player.short_name()
+    );
+    let report = Report::new(record, &review, player.short_name(), args.side, args.top.into());
+
+    if let Some(output) = &output {
+        console.export("analyze", output, report.encode(&output.extension())?)?;
+    }
+    if args.json {
+        let (moves, mistakes): (Vec<_>, Vec<_>) = (
+            review.verdicts.iter().map(describe).collect(),
+            report.mistakes.iter().copied().map(describe).collect(),
+        );
+        let noise = json::number(review.noise);
+        console.json(&json!({"engine": player.to_string(), "seed": seed, "moves": moves, "mistakes": mistakes, "noise": noise}))?;
+    } else {
+        console.line(format!(
+            "{}. Engine: {}. Seed {seed}.\n",
+            bold(record.game().title()),
+            report.engine
+        ))?;
+        print(&report, console)?;
+        console.lines(output.map(|output| format!("Wrote {}.", files::label(output.path()))))?;
+    }
+    Ok(Status::Done)
+}
+
+fn print(report: &Report, console: &Console) -> Result<()> {
+    console.line(bold(format!("By move: {}", report.scale())))?;
+    let verdicts = report.review.verdicts.iter();
+    let scores: Vec<f64> = verdicts.map(|verdict| verdict.lead.unwrap_or(verdict.score)).collect();
+    console.lines(bars::chart(
+        &scores,
+        report.charts_a_win_rate(),
+        console.width,
+        CHART_ROWS,
+        console.theme.is_ascii(),
+    ))?;
+    if report.mistakes.is_empty() {
+        console.line(format!("\n{}.", report.heading()))?;
+    } else {
+        console.line(format!("\n{}", bold(report.heading())))?;
+        let (headings, rows) = report.table();
+        console.table(table::layout(&headings, rows))?;
+    }
+    report.noise_note().iter().try_for_each(|note| console.prose(note))
+}
+
+fn describe(verdict: &Verdict) -> Value {
+    json::without_nulls(json!({
+        "number": verdict.number,
+        "color": verdict.color.name(),
+        "move": verdict.played,
+        "best": verdict.best(),
+        "score": json::number(verdict.score),
+        "loss": json::number(verdict.loss),
+        "lead": verdict.lead.map(json::number),
+        "points_lost": verdict.points_lost.map(json::number),
+    }))
+}

@@ -1,0 +1,110 @@
+//! The maze that is being drawn.
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::mazes::parse;
+use crate::board::Point;
+use crate::maze::{End, Maze, Tile};
+use crate::render::Scene;
+use crate::render::page::{Packer, Parcel};
+use crate::session::study::Sketch;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Brush {
+    Stone,
+    Erase,
+    Terrain,
+    Start,
+    Goal,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "lowercase")]
+pub(super) enum Request {
+    /// Replaces the maze, in a way that can be undone.
+    Open {
+        toml: String,
+    },
+    /// `cost` is that of the terrain brush.
+    Press {
+        point: usize,
+        brush: Brush,
+        cost: u8,
+    },
+    Drag {
+        point: usize,
+    },
+    Release,
+    Diagonal {
+        on: bool,
+    },
+    Rename {
+        name: String,
+    },
+    Clear,
+    Undo,
+}
+
+impl Request {
+    pub fn carry_out(self, sketch: &mut Option<Sketch>) -> Result<Parcel> {
+        if let (Self::Open { toml }, None) = (&self, &sketch) {
+            return Ok(view(sketch.insert(Sketch::new(parse(toml)?))));
+        }
+        let sketch = sketch.as_mut().context("there is no maze yet")?;
+        match self {
+            Self::Open { toml } => {
+                let opened = parse(&toml)?;
+                sketch.edit(|maze| *maze = opened);
+            }
+            Self::Press { point, brush, cost } => {
+                press(sketch, place(&sketch.maze, point)?, brush, cost)?
+            }
+            Self::Drag { point } => drop(sketch.drag_to(place(&sketch.maze, point)?)),
+            Self::Release => sketch.end_stroke(),
+            Self::Diagonal { on } => sketch.edit(|maze| maze.set_diagonal(on)),
+            Self::Rename { name } => {
+                sketch.edit(|maze| maze.name = Some(name).filter(|name| !name.trim().is_empty()))
+            }
+            Self::Clear => sketch.edit(|maze| {
+                (maze.name, maze.description) = (None, None);
+                maze.size().points().for_each(|point| maze.paint(point, Tile::OPEN));
+            }),
+            Self::Undo => ensure!(sketch.undo(), "there is nothing to undo"),
+        }
+        Ok(view(sketch))
+    }
+}
+
+fn place(maze: &Maze, point: usize) -> Result<Point> {
+    ensure!(point < maze.size().area(), "that point is off the board");
+    Ok(maze.size().point(point))
+}
+
+fn press(sketch: &mut Sketch, point: Point, brush: Brush, cost: u8) -> Result<()> {
+    match brush {
+        Brush::Start => sketch.begin_with_end(point, End::Start),
+        Brush::Goal => sketch.begin_with_end(point, End::Goal),
+        Brush::Erase => sketch.begin_stroke(point, Tile::OPEN),
+        Brush::Stone => sketch.begin_stroke(point, sketch.tile_for(point, Tile::BLACK)),
+        Brush::Terrain => {
+            let terrain = sketch.maze.tile_costing(cost)?;
+            sketch.begin_stroke(point, sketch.tile_for(point, terrain));
+        }
+    }
+    Ok(())
+}
+
+fn view(sketch: &Sketch) -> Parcel {
+    let (mut packer, maze) = (Packer::default(), &sketch.maze);
+    let board = packer.board(&Scene::of_maze(maze));
+    packer.close(&json!({
+        "board": board,
+        "toml": maze.to_toml(),
+        "name": maze.name().unwrap_or_default(),
+        "diagonal": maze.is_diagonal(),
+        "canUndo": sketch.can_undo(),
+    }))
+}

@@ -1,0 +1,45 @@
+//! A review of the game on the page.
+
+use std::cell::Cell;
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{STAGING, Saved};
+use crate::playground::Progress;
+use crate::render::page::{Packer, Parcel};
+use crate::session::{Report, review};
+
+const MOST_MISTAKES: usize = 10;
+
+#[derive(Deserialize)]
+pub(in crate::playground) struct ReviewRequest {
+    saved: Saved,
+}
+
+impl ReviewRequest {
+    pub fn carry_out(self, progress: Progress) -> Result<Parcel> {
+        let record = self.saved.record()?;
+        let (moves, done) = (record.entries().len(), Cell::new(0));
+        ensure!(moves > 0, "there are no moves to review yet");
+        let player = record.game().kind().roster().patient_reviewer();
+        let mut agent = player.engine(&record.position(0), self.saved.seed.into(), STAGING)?;
+        let review = review(&record, &mut *agent, None, || {
+            done.set(done.get() + 1);
+            progress(&Packer::default().close(&json!({"done": done.get(), "moves": moves})).0);
+        })?;
+        ensure!(!review.verdicts.is_empty(), "the engine could judge none of the moves");
+
+        let (report, mut packer) = (
+            Report::new(&record, &review, player.short_name(), None, MOST_MISTAKES),
+            Packer::default(),
+        );
+        let answer = json!({
+            "review": report.describe(&mut packer),
+            "sgf": packer.pack(report.encode("sgf")?),
+            "html": packer.pack(report.encode("html")?),
+        });
+        Ok(packer.close(&answer))
+    }
+}

@@ -1,0 +1,163 @@
+//! A game as `web/page/go.js` shows it.
+
+use serde_json::{Value, json};
+
+use super::Game;
+use crate::agent::Thinking;
+use crate::board::Color;
+use crate::game::{AnyGame, Game as _};
+use crate::record::{GameResult, Variation};
+use crate::render::Scene;
+use crate::render::page::{Packer, Parcel};
+use crate::render::thinking::{self, Columns};
+use crate::session::wording::{notes, words};
+use crate::session::{Seat, Stage};
+
+const MOST_ROWS: usize = 6;
+
+impl Game {
+    pub(super) fn view(&self) -> Parcel {
+        let (mut packer, record, shown) = (Packer::default(), self.session.record(), self.shown);
+        let game = record.position(shown);
+        let (stage, status) = self.stage(&game);
+        let player = |color: Color| {
+            let seated = &self.session.players[color.index()];
+            let named = notes::player(record, color)
+                .filter(|name| seated.is_human() && *name != seated.short_name());
+            named.unwrap_or_else(|| {
+                if seated.is_human() { "A person".to_owned() } else { seated.short_name() }
+            })
+        };
+        let count = self.session.controller.count().filter(|_| shown == self.played());
+        let scene = match (&count, self.shows_owners.then(|| game.likely_owners()).flatten()) {
+            (Some(count), _) => Scene::of_count(&game, count),
+            (None, Some(owners)) => Scene::of_record(record, shown).with_ownership(&owners),
+            (None, None) => Scene::of_record(record, shown).with_markup(record, shown, false),
+        };
+        let tally = match &count {
+            Some(count) => Color::ALL.iter().map(|&color| words::points(count, color)).collect(),
+            None => vec![game.tally()],
+        };
+        let view = json!({
+            "title": game.title(),
+            "board": packer.board(&scene),
+            "stage": stage,
+            "status": status,
+            "message": self.message,
+            "caption": notes::caption(record, shown),
+            "players": [player(Color::Black), player(Color::White)],
+            "hasPerson": self.session.controller.has_person(),
+            "toPlay": game.to_play().name(),
+            "tally": tally,
+            "shown": shown,
+            // A problem's later moves are its answer.
+            "played": if record.is_problem() { shown } else { self.played() },
+            "hint": self.advice.as_ref().and_then(|advice| best_point(advice, &game)),
+            "showsOwners": self.shows_owners,
+            "thinking": self.thinking(&mut packer),
+            "notes": self.notes(),
+            "variations": self.variations(&game),
+            "games": record.place_in_file().1,
+            "saved": self.saved(),
+        });
+        packer.close(&view)
+    }
+
+    /// What the page is to wait for, and that in words.
+    fn stage(&self, game: &AnyGame) -> (&'static str, String) {
+        let (side, controller) = (game.to_play().title(), &self.session.controller);
+        match controller.stage() {
+            _ if self.session.record().is_question(self.shown) => {
+                ("person", format!("{side} to play: find the answer."))
+            }
+            _ if self.shown < self.played() => {
+                ("earlier", format!("After move {} of {}.", self.shown, self.played()))
+            }
+            Stage::ToMove(_, Seat::Engine) => ("engine", format!("{side} to play.")),
+            Stage::ToMove(..) => ("person", format!("{side} to play: choose a point.")),
+            Stage::Counting(count) => {
+                let result = GameResult::Counted(count.lead());
+                (
+                    "counting",
+                    format!(
+                        "{result} with the crossed stones dead. Choose a stone to correct that."
+                    ),
+                )
+            }
+            Stage::Over(result) => ("over", words::result(result, game)),
+        }
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let (record, shown) = (self.session.record(), self.shown);
+        let is_loaded = !record.is_by_gomaze();
+        let before = match shown {
+            0 if is_loaded => notes::occasion(record),
+            // A problem's reply does not hide the comment before it.
+            2.. if record.is_problem() && shown.is_multiple_of(2) => record.comments(shown - 1),
+            _ => Vec::new(),
+        };
+        [before, record.comments(shown), notes::end_of_line(record, shown).into_iter().collect()]
+            .concat()
+    }
+
+    fn variations(&self, game: &AnyGame) -> Vec<String> {
+        let (record, name) =
+            (self.session.record(), |variation: &Variation| notes::variation(variation, game));
+        let variations = record.variations(self.shown);
+        if variations.len() < 2 || record.is_problem() {
+            Vec::new()
+        } else {
+            variations.iter().map(name).collect()
+        }
+    }
+
+    /// The advice, or else what was behind the last move that an engine made.
+    fn thinking(&self, packer: &mut Packer) -> Option<Value> {
+        let record = self.session.record();
+        let behind = |moves: usize| Some((moves, record.entries()[moves].thinking.as_ref()?));
+        let latest = || (self.shown.saturating_sub(2)..self.shown).rev().find_map(behind);
+        let (moves, thinking) =
+            self.advice.as_ref().map(|advice| (self.shown, advice)).or_else(latest)?;
+        let (mut table, game) = (table(thinking, moves), record.position(moves));
+        let rows = thinking.depths.iter().take(1).flat_map(|depth| &depth.moves).take(MOST_ROWS);
+        table["lines"] = rows.map(|row| packer.board(&Scene::of_line(&game, &row.line))).collect();
+        Some(table)
+    }
+}
+
+fn best_point(advice: &Thinking, game: &AnyGame) -> Option<usize> {
+    let mv = game.parse_move(advice.best()?.line.first()?).ok()?;
+    game.landing(mv).first().map(|&point| game.board_size().index(point))
+}
+
+pub(super) fn thinking_so_far(thinking: &Thinking, moves: usize) -> Parcel {
+    Packer::default().close(&table(thinking, moves))
+}
+
+/// Of thinking about the position after so many moves.
+fn table(thinking: &Thinking, moves: usize) -> Value {
+    let (mut about, mut headings, mut rows) =
+        (thinking.summary.to_string(), Vec::new(), Vec::new());
+    if let Some(depth) = thinking.depths.first().filter(|depth| !depth.moves.is_empty()) {
+        let Columns { keys: [_, name], figures, line, .. } =
+            thinking::columns(thinking, depth, MOST_ROWS);
+        // The page is narrower than a terminal.
+        let figures = figures.into_iter().take(3);
+        let columns: Vec<_> = [name].into_iter().chain(figures).chain([line]).collect();
+        let candidates = usize::from(!thinking.criteria.is_empty())..columns[0].1.len();
+        rows = candidates
+            .map(|row| columns.iter().map(|column| column.1[row].clone()).collect::<Vec<_>>())
+            .collect();
+        headings = columns.into_iter().map(|column| column.0).collect();
+        about = thinking::heading(thinking, depth, MOST_ROWS);
+    }
+    json!({
+        "heading": format!("Thinking about move {}", moves + 1),
+        "about": about,
+        "table": {"headings": headings, "rows": rows},
+        "rejected": {"headings": thinking::REJECTED, "rows": thinking::rejected_rows(thinking).collect::<Vec<_>>()},
+        "remarks": thinking::remarks(thinking),
+        "lines": [],
+    })
+}

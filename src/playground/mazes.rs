@@ -1,0 +1,128 @@
+//! Work on a maze that may take long: making it, reading it, searching it and drawing it.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::maze_files::{self, File, Flags};
+use crate::board::Size;
+use crate::maze::{Maze, Recipe};
+use crate::render::page::{Packer, Parcel};
+use crate::search::{Key, Variant};
+use crate::session::study::export::{self, Show};
+use crate::session::study::{Comparison, Solved, page};
+
+const MOST_SEARCHES: usize = 6;
+
+/// One row of the page's form.
+#[derive(Deserialize)]
+pub(super) struct Search {
+    algorithm: String,
+    /// A name or a formula; empty for the default.
+    heuristic: String,
+    /// As `weight=2,ties=oldest`.
+    keys: String,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "lowercase")]
+pub(super) enum Request {
+    Example {
+        number: usize,
+    },
+    /// With no kind, an empty board.
+    Generate {
+        kind: Option<String>,
+        width: u16,
+        height: u16,
+        seed: u64,
+    },
+    Read {
+        files: Vec<File>,
+        flags: Flags,
+    },
+    Race {
+        toml: String,
+        searches: Vec<Search>,
+    },
+    /// The file that `solve --out` would write.
+    Export {
+        toml: String,
+        searches: Vec<Search>,
+        ending: String,
+        step: Option<u32>,
+    },
+}
+
+impl Request {
+    pub fn carry_out(self, bytes: &[u8]) -> Result<Parcel> {
+        let mut packer = Packer::default();
+        let answer = match self {
+            Self::Example { number } => {
+                json!({"toml": Maze::example_source(number).context("there is no such example")?})
+            }
+            Self::Generate { kind, width, height, seed } => {
+                page::check_size(Size::new(width, height))?;
+                let maze = match kind {
+                    Some(kind) => Recipe::new(kind.parse()?, width, height, seed)?.generate(),
+                    None => Maze::new(width, height)?,
+                };
+                json!({"toml": maze.to_toml()})
+            }
+            Self::Read { files, flags } => {
+                let (maze, reading) = maze_files::read(&files, bytes, flags)?;
+                json!({"toml": maze.to_toml(), "reading": reading})
+            }
+            Self::Race { toml, searches } => {
+                return page::race(&solve(&toml, &searches)?, &Show::default());
+            }
+            Self::Export { toml, searches, ending, step } => {
+                let show = Show { step, ..Show::default() };
+                json!({"file": packer.pack(export::encode(&solve(&toml, &searches)?, &show, &ending)?)})
+            }
+        };
+        Ok(packer.close(&answer))
+    }
+}
+
+pub(super) fn parse(toml: &str) -> Result<Maze> {
+    let maze: Maze = toml.parse()?;
+    page::check_size(maze.size())?;
+    Ok(maze)
+}
+
+fn solve(toml: &str, searches: &[Search]) -> Result<Solved> {
+    let mut variants = Vec::new();
+    for (number, search) in (1..).zip(searches) {
+        variants.extend(search.variants().map_err(|why| anyhow!("search {number}: {why}"))?);
+    }
+    ensure!(
+        (1..=MOST_SEARCHES).contains(&variants.len()),
+        "a race has 1 to {MOST_SEARCHES} searches"
+    );
+    let maze = parse(toml)?;
+    let comparison = Comparison::new(&maze, &variants)?;
+    Ok(Solved::new("A maze".to_owned(), None, maze, comparison))
+}
+
+impl Search {
+    fn variants(&self) -> Result<Vec<Variant>, String> {
+        if let Some(word) = self
+            .keys
+            .split(',')
+            .next()
+            .filter(|word| !word.trim().is_empty() && !word.contains('='))
+        {
+            return Err(format!("write a key with its value, as in weight=2, not {word:?}"));
+        }
+        let mut variants = Variant::list(&format!("{}:{}", self.algorithm, self.keys))?;
+        for variant in &mut variants {
+            if let Some(key) = variant.keys().find(|&key| !variant.algorithm().heeds(key)) {
+                return Err(format!("{} takes no {key}", variant.algorithm().title()));
+            } else if variant.algorithm().uses_heuristic() && !self.heuristic.trim().is_empty() {
+                variant.take(&format!("{}={}", Key::Heuristic, self.heuristic))?;
+            }
+        }
+        Ok(variants)
+    }
+}

@@ -1,0 +1,70 @@
+//! What there is to choose from.
+
+use serde_json::{Value, json};
+
+use crate::game::GameKind;
+use crate::game::go::Rules;
+use crate::maze::{Kind, Maze};
+use crate::render::page::{Packer, Parcel};
+use crate::search::{Algorithm, Heuristic};
+use crate::session::wording::{lessons, words};
+use crate::session::{Player, Rung, Strength};
+
+pub(super) fn menu() -> Parcel {
+    let algorithm = |algorithm: &Algorithm| json!({"name": algorithm.name(), "title": algorithm.title(), "usesHeuristic": algorithm.uses_heuristic()});
+    let examples = (1..).map_while(Maze::example).map(|maze| maze.name);
+    Packer::default().close(&json!({
+        "algorithms": Algorithm::ALL.iter().map(algorithm).collect::<Vec<_>>(),
+        "heuristics": Heuristic::NAMES,
+        "kinds": Kind::NAMES,
+        "examples": examples.collect::<Vec<_>>(),
+        "rules": Rules::NAMES,
+        "players": players(),
+        "lesson": lessons::of_go(false),
+    }))
+}
+
+fn players() -> Vec<Value> {
+    let roster = GameKind::Go.roster();
+    let player = |spelling: &str, title: &str, about: &str| json!({"spelling": spelling, "title": title, "about": about});
+    let named = Rung::ALL.iter().map(|&rung| {
+        let strength = Some(Strength::Named(rung));
+        let spelling = format!("{rung}={}", roster.opponent(strength));
+        player(&spelling, &format!("Network: {rung}"), words::opponent(roster, strength))
+    });
+    let lookahead = roster.opponent(None).to_string();
+    let pinned = [
+        ("offensive", "counts the area that it takes from you twice"),
+        ("defensive", "counts the area that it gains twice"),
+        ("mixed", "counts area gained and area taken alike"),
+    ];
+    let pinned = pinned.map(|(strategy, about)| {
+        player(
+            &format!("{lookahead},strategy={strategy}"),
+            &format!("Lookahead: {strategy}"),
+            about,
+        )
+    });
+    let first = [
+        player(&Player::human().to_string(), "A person", "click a point to play there"),
+        player(
+            &lookahead,
+            "Lookahead",
+            "draws a strategy each turn; greedy for area, so its moves look odd",
+        ),
+    ];
+    let last = [
+        player(
+            "mcts:playouts=1000",
+            "Monte Carlo tree search",
+            "judges a move by playing games out from it",
+        ),
+        player(
+            "alphabeta:depth=2",
+            "Alpha-beta",
+            "looks two moves ahead, by a hand-written evaluation",
+        ),
+        player("random", "Random", "plays anywhere but in its own eyes"),
+    ];
+    first.into_iter().chain(pinned).chain(named).chain(last).collect()
+}

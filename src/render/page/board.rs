@@ -1,0 +1,70 @@
+//! A scene as `views/board.js` takes it. A point is its number in reading order.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::Packer;
+use crate::game::Shape;
+use crate::render::picture::{MOST_LINES, terrain_color};
+use crate::render::{Mark, Scene};
+
+impl Packer {
+    pub fn board(&mut self, scene: &Scene) -> Value {
+        let size = scene.size;
+        let is_large = size.width.max(size.height) > MOST_LINES;
+        let (mut stones, mut costs, mut marks, mut terrain) =
+            (Vec::new(), Vec::new(), Vec::new(), BTreeMap::new());
+        for (index, point) in size.points().enumerate() {
+            let cell = scene.cell(point);
+            stones.push(cell.stone.map_or(0, |color| 1 + color.index() as u8));
+            costs.push(cell.terrain.map_or(0, |_| cell.cost));
+            if cell.terrain.is_some() {
+                terrain.entry(cell.cost).or_insert_with(|| terrain_color(cell.cost));
+            }
+            let label =
+                (!is_large).then(|| scene.label(point)).flatten().map(|text| ("label", text));
+            if let Some((kind, text)) = label.or(cell.mark.and_then(mark)) {
+                marks.push(json!({"point": index, "kind": kind, "text": text}));
+            }
+        }
+        let labelled = if is_large { (0, 0) } else { (size.width, size.height) };
+        let points_where = |is_wanted: &dyn Fn(_) -> bool| -> Vec<usize> {
+            let points = size.points().take_while(|_| !is_large);
+            points.filter(|&point| is_wanted(point)).map(|point| size.index(point)).collect()
+        };
+        json!({
+            "width": size.width,
+            "height": size.height,
+            "shape": match scene.shape {
+                _ if is_large => "pixels",
+                Shape::Goban => "goban",
+                Shape::Squares => "squares",
+                Shape::Noughts => "noughts",
+                Shape::Hexagon => "hexagon",
+            },
+            "hasLetters": size.has_letters(),
+            "columns": (0..labelled.0).map(|x| scene.column_label(x).unwrap_or_default()).collect::<Vec<_>>(),
+            "rows": (0..labelled.1).map(|y| scene.row_label(y)).collect::<Vec<_>>(),
+            "stars": points_where(&|point| scene.is_star_point(point)),
+            "missing": points_where(&|point| !scene.shape.has(point)),
+            "stones": self.pack(stones),
+            "costs": self.pack(costs),
+            "terrain": terrain,
+            "marks": marks,
+        })
+    }
+}
+
+/// A search's marks are left out, since the page works those out for each step.
+fn mark(mark: Mark) -> Option<(&'static str, String)> {
+    let plain = |kind| Some((kind, String::new()));
+    match mark {
+        Mark::End(end) => Some((end.name(), end.mark().to_string())),
+        Mark::Number(number) => Some(("label", number.to_string())),
+        Mark::Owner(color) => plain(color.name()),
+        Mark::LastMove => plain("last"),
+        Mark::Captured | Mark::Dead => plain("cross"),
+        Mark::Path | Mark::Frontier | Mark::Picked | Mark::Legal => None,
+    }
+}

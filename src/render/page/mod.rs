@@ -1,0 +1,27 @@
+//! Pages. Rust works out all that there is to see, and the scripts in `views` draw it.
+
+mod board;
+mod document;
+mod parcel;
+
+pub(crate) use parcel::{Packer, Parcel};
+
+use document::{Document, escaped};
+
+/// A page that shows a race or a review. `gist` is for a reader whose scripts are off.
+pub(crate) fn report(title: &str, gist: &[String], parcel: Parcel) -> String {
+    let lines: String = gist.iter().map(|line| format!("<p>{}</p>\n", escaped(line))).collect();
+    let entry = "report.js";
+    Document {
+        title,
+        style: "",
+        body: &format!(
+            "<main class=\"report\"><noscript><h1>{}</h1>\n{lines}</noscript></main>\n",
+            escaped(title)
+        ),
+        data: &[("report", &parcel.0)],
+        modules: &[(entry.to_owned(), include_str!("report.js").to_owned())],
+        entry,
+    }
+    .html()
+}

@@ -1,0 +1,48 @@
+//! Data on its way to a page: JSON, with its long lists of numbers kept out of it as bytes.
+//!
+//! A parcel is those bytes, then the JSON, then the JSON's length in four bytes. In the JSON a list
+//! is `{"$array": [TYPE, OFFSET, LENGTH]}`. All is little-endian. `views/parcel.js` opens it.
+
+use serde_json::{Value, json};
+
+pub(crate) struct Parcel(pub Vec<u8>);
+
+pub(crate) trait Number: Copy {
+    const NAME: &'static str;
+
+    fn add_to(self, bytes: &mut Vec<u8>);
+}
+
+macro_rules! numbers {
+    ($($type:ty),*) => {$(
+        impl Number for $type {
+            const NAME: &'static str = stringify!($type);
+
+            fn add_to(self, bytes: &mut Vec<u8>) {
+                bytes.extend_from_slice(&self.to_le_bytes());
+            }
+        }
+    )*};
+}
+numbers!(u8, u32, f32);
+
+#[derive(Default)]
+pub(crate) struct Packer(Vec<u8>);
+
+impl Packer {
+    /// Stows a list, and gives what stands for it in the JSON.
+    pub fn pack<N: Number>(&mut self, numbers: impl IntoIterator<Item = N>) -> Value {
+        // A typed array must begin at a multiple of its element's size.
+        let offset = self.0.len().next_multiple_of(size_of::<N>());
+        self.0.resize(offset, 0);
+        numbers.into_iter().for_each(|number| number.add_to(&mut self.0));
+        json!({"$array": [N::NAME, offset, (self.0.len() - offset) / size_of::<N>()]})
+    }
+
+    pub fn close(mut self, contents: &Value) -> Parcel {
+        let json = contents.to_string();
+        self.0.extend_from_slice(json.as_bytes());
+        (json.len() as u32).add_to(&mut self.0);
+        Parcel(self.0)
+    }
+}

@@ -1,0 +1,74 @@
+// The graph of a review: how the game stood after each move, with a dot at each mistake.
+
+/** @import { Review } from "./types.d.ts" */
+
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [440, 160, 34, 432, 8, 140];
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/**
+ * A round step that cuts a range into at most so many parts.
+ * @param {number} range
+ * @param {number} parts
+ */
+function roundStep(range, parts) {
+  const power = 10 ** Math.floor(Math.log10(Math.max(1, range / parts)));
+  return power * ([1, 2, 5].find((factor) => power * factor * parts >= range) ?? 10);
+}
+
+export class Chart {
+  #cursor = shape("line", { class: "cursor", y1: TOP, y2: BOTTOM });
+  #x;
+  root;
+
+  /**
+   * @param {Review} review
+   * @param {(moves: number) => void} choose
+   */
+  constructor({ positions, level, scale }, choose) {
+    const last = positions.length - 1;
+    const known = positions.flatMap(({ figure, mistake }, moves) => (figure === null ? [] : [{ moves, figure, mistake }]));
+    const [least, most] = [Math.min, Math.max].map((pick) => known.reduce((best, { figure }) => pick(best, figure), level));
+    const step = roundStep(most - least, 4);
+    const [low, high] = [Math.floor((least - 0.01) / step) * step, Math.ceil((most + 0.01) / step) * step];
+    const x = (this.#x = (/** @type {number} */ moves) => LEFT + ((RIGHT - LEFT) * moves) / last);
+    const y = (/** @type {number} */ figure) => BOTTOM - ((BOTTOM - TOP) * (figure - low)) / (high - low);
+
+    this.root = shape("svg", { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${scale}, by move` });
+    for (let figure = low; figure <= high; figure += step) {
+      const rule = shape("line", { class: figure === level ? "level" : "rule", x1: LEFT, x2: RIGHT, y1: y(figure), y2: y(figure) });
+      this.root.append(rule, shape("text", { x: LEFT - 5, y: y(figure) + 4, "text-anchor": "end" }, String(figure)));
+    }
+    for (let moves = 0; moves <= last; moves += roundStep(last, 7)) {
+      this.root.append(shape("text", { x: x(moves), y: HEIGHT - 4, "text-anchor": "middle" }, String(moves)));
+    }
+    const points = known.map(({ moves, figure }) => `${x(moves)},${y(figure)}`).join(" ");
+    const feet = [known.at(-1), known.at(0)].map((end) => `${x(end?.moves ?? 0)},${y(level)}`).join(" ");
+    const mistakes = known.filter(({ mistake }) => mistake);
+    const dots = mistakes.map(({ moves, figure }) => shape("circle", { cx: x(moves), cy: y(figure), r: 3.5 }));
+    this.root.append(shape("polygon", { points: `${points} ${feet}` }), shape("polyline", { points }), this.#cursor, ...dots);
+
+    this.root.onpointerdown = this.root.onpointermove = ({ buttons, clientX, type }) => {
+      if (!buttons) return;
+      const box = this.root.getBoundingClientRect();
+      const across = ((clientX - box.left) * WIDTH) / box.width;
+      const dot = type === "pointerdown" ? mistakes.find(({ moves }) => Math.abs(x(moves) - across) < 4) : undefined;
+      choose(dot?.moves ?? Math.round((last * (across - LEFT)) / (RIGHT - LEFT)));
+    };
+  }
+
+  /** @param {number} moves */
+  mark(moves) {
+    for (const name of ["x1", "x2"]) this.#cursor.setAttribute(name, String(this.#x(moves)));
+  }
+}

@@ -1,0 +1,338 @@
+// Paints a board on a canvas, to look as it does in a picture from `render/picture`.
+
+/** @import { Board, Mark, Overlay } from "./types.d.ts" */
+/** @typedef {CanvasRenderingContext2D} Pen */
+
+/** The distance between lines, and from the edge of the wood to the first. */
+const PITCH = 24;
+const BORDER = 33;
+export const FRONTIER = 255;
+
+const LINES = "#5a4420";
+const PATH = "#d62828";
+const JUMP = "#2f7fd0";
+const ENDS = { start: "#1b7f3b", goal: "#7b2d8e" };
+const FLAT = { open: 0xecd3a2, frontier: 0xffd21f, stones: [0x262422, 0x6b665c] };
+const WOOD = ["#e6c083", "#dfb572", "#e8c488", "#ddb26e", "#e3bb7b"];
+const STONES = [
+  ["#77797d", "#2c2d30", "#060607"],
+  ["#ffffff", "#f0eee8", "#b9b6ad"],
+];
+const SHADES = Array.from({ length: 256 }, (_, shade) =>
+  shade === FRONTIER ? FLAT.frontier : mix(0xd6eef8, 0x246eba, shade / 254),
+);
+
+/** Where the points of a board fall, in the units of its drawing. */
+export class Geometry {
+  /** @param {Board} board */
+  constructor(board) {
+    this.board = board;
+    const isPixels = board.shape === "pixels";
+    this.pitch = isPixels ? 1 : PITCH;
+    this.border = isPixels ? 0.5 : BORDER;
+    this.width = (board.width - 1) * this.pitch + 2 * this.border;
+    this.height = (board.height - 1) * this.pitch + 2 * this.border;
+  }
+
+  /**
+   * @param {number} point
+   * @returns {[number, number]}
+   */
+  centre(point) {
+    const [x, y] = [point % this.board.width, Math.floor(point / this.board.width)];
+    const lean = this.board.shape === "hexagon" ? (y - 4) / 2 : 0;
+    return [this.border + (x + lean) * this.pitch, this.border + y * this.pitch];
+  }
+
+  /**
+   * The nearest point to a place, and whether the place is on it.
+   * @param {number} across
+   * @param {number} down
+   */
+  nearest(across, down) {
+    const [x, y] = [across, down].map((at) => Math.round((at - this.border) / this.pitch));
+    const [column, row] = [clamp(x, this.board.width - 1), clamp(y, this.board.height - 1)];
+    return { point: row * this.board.width + column, isOn: column === x && row === y };
+  }
+}
+
+/**
+ * @param {number} value
+ * @param {number} most
+ */
+export function clamp(value, most) {
+  return Math.max(0, Math.min(value, most));
+}
+
+/**
+ * @param {Pen} pen scaled to the geometry's units
+ * @param {Geometry} geometry
+ * @param {Overlay | null} overlay
+ */
+export function paint(pen, geometry, overlay) {
+  Object.assign(pen, { lineJoin: "round", lineCap: "round", textAlign: "center", textBaseline: "middle" });
+  if (geometry.board.shape === "pixels") return paintPixels(pen, geometry, overlay);
+  const { stones, costs, terrain, marks } = geometry.board;
+
+  wood(pen, geometry);
+  overlay?.shades.forEach((shade, point) => {
+    if (shade) square(pen, geometry.centre(point), PITCH + 0.4, css(SHADES[shade]));
+  });
+  grid(pen, geometry);
+  coordinates(pen, geometry);
+  if (overlay) trails(pen, geometry, overlay, 1);
+  const onPath = new Set(Array.from(overlay?.path ?? []));
+  stones.forEach((color, point) => {
+    const [centre, figure] = [geometry.centre(point), overlay?.figure?.(point)];
+    if (color) stone(pen, centre, color);
+    else if (figure) {
+      const ground = overlay?.shades[point] ? SHADES[overlay.shades[point]] : 0xe3bb7b;
+      // It hides the lines, which would read as minus signs, but lets a path show on either side.
+      disc(pen, centre, onPath.has(point) ? 9 : PITCH / 2, css(ground));
+      write(pen, centre, Math.min(10.5, 33 / figure.length), inkOn(ground), figure);
+    }
+    if (costs[point]) {
+      const [shift, side] = figure ? [8, 8] : [0, 14];
+      tag(pen, [centre[0] + shift, centre[1] + shift], side, terrain[costs[point]], String(costs[point]));
+    }
+  });
+  for (const mark of marks) sign(pen, geometry.centre(mark.point), mark, stones[mark.point]);
+  if (overlay && overlay.latest !== null) outline(pen, geometry, overlay.latest, PATH);
+}
+
+/**
+ * A frame round a point, large enough to see on any board.
+ * @param {Pen} pen
+ * @param {Geometry} geometry
+ * @param {number} point
+ * @param {string} color
+ */
+export function outline(pen, geometry, point, color) {
+  const [x, y] = geometry.centre(point);
+  const side = Math.max(geometry.pitch, Math.max(geometry.width, geometry.height) / 60);
+  for (const [strokeStyle, lineWidth] of [["#fff", side / 6], [color, side / 12]]) {
+    Object.assign(pen, { strokeStyle, lineWidth });
+    pen.strokeRect(x - side / 2, y - side / 2, side, side);
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {[number, number]} centre
+ * @param {number} color 1 or 2
+ */
+export function stone(pen, [x, y], color) {
+  disc(pen, [x + 1.1, y + 1.4], 11.4, "#0000004d");
+  const light = pen.createRadialGradient(x - 3, y - 4.4, 0, x - 3, y - 4.4, 16.5);
+  STONES[color - 1].forEach((tint, stop) => light.addColorStop([0, 0.45, 1][stop], tint));
+  disc(pen, [x, y], 11.4, light);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Geometry} geometry
+ * @param {Overlay | null} overlay
+ */
+function paintPixels(pen, geometry, overlay) {
+  const { width, height, stones, costs, terrain, marks } = geometry.board;
+  const image = new ImageData(width, height);
+  const pixels = new DataView(image.data.buffer);
+  for (let point = 0; point < stones.length; point++) {
+    const shade = overlay ? overlay.shades[point] : 0;
+    let color = stones[point] ? FLAT.stones[stones[point] - 1] : shade ? SHADES[shade] : FLAT.open;
+    if (costs[point]) color = mix(color, terrain[costs[point]], shade ? 0.45 : 1);
+    pixels.setUint32(4 * point, (color << 8) | 255);
+  }
+  const sheet = new OffscreenCanvas(width, height);
+  sheet.getContext("2d")?.putImageData(image, 0, 0);
+  // Shrunk without smoothing, a regular maze would show only its walls or only its corridors.
+  pen.imageSmoothingEnabled = pen.getTransform().a < 2;
+  pen.drawImage(sheet, 0, 0);
+
+  const unit = Math.max(width, height) / 640;
+  if (overlay) trails(pen, geometry, overlay, unit / 2.2);
+  for (const mark of marks) {
+    pen.save();
+    pen.translate(...geometry.centre(mark.point));
+    pen.scale(unit, unit);
+    sign(pen, [0, 0], mark, 0);
+    pen.restore();
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Geometry} geometry
+ */
+function wood(pen, { width, height }) {
+  const grain = pen.createLinearGradient(0, 0, width, 0.12 * height);
+  WOOD.forEach((tint, stop) => grain.addColorStop(stop / (WOOD.length - 1), tint));
+  pen.fillStyle = grain;
+  pen.fillRect(0, 0, width, height);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Geometry} geometry
+ */
+function grid(pen, geometry) {
+  const { width, height, shape, stars, missing, stones } = geometry.board;
+  if (shape === "goban") {
+    for (let y = 0; y < height; y++) line(pen, geometry, [y * width, (y + 1) * width - 1], LINES, 0.8);
+    for (let x = 0; x < width; x++) line(pen, geometry, [x, (height - 1) * width + x], LINES, 0.8);
+    for (const star of stars) disc(pen, geometry.centre(star), 2.8, LINES);
+    return;
+  }
+  for (const point of stones.keys()) {
+    const centre = geometry.centre(point);
+    if (shape !== "hexagon") {
+      square(pen, centre, PITCH + 1, "#222");
+      square(pen, centre, PITCH - 1, shape === "squares" ? "#2e8b57" : "#f3e3bd");
+    } else if (!missing.includes(point)) disc(pen, centre, 8, "#b8904f");
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Geometry} geometry
+ */
+function coordinates(pen, geometry) {
+  const { width, columns, rows, missing, shape } = geometry.board;
+  columns.forEach((text, x) => {
+    const top = rows.findIndex((_, y) => !missing.includes(y * width + x));
+    const [across, down] = geometry.centre(top * width + x);
+    write(pen, [across - (shape === "hexagon" ? PITCH / 2 : 0), down - 21], 10, LINES, text);
+  });
+  rows.forEach((text, y) => write(pen, [11, geometry.centre(y * width)[1]], 10, LINES, text));
+}
+
+/**
+ * The jumps and the path.
+ * @param {Pen} pen
+ * @param {Geometry} geometry
+ * @param {Overlay} overlay
+ * @param {number} weight of the lines
+ */
+function trails(pen, geometry, { jumps, path }, weight) {
+  pen.beginPath();
+  for (const [from, to] of jumps) {
+    pen.moveTo(...geometry.centre(from));
+    pen.lineTo(...geometry.centre(to));
+  }
+  Object.assign(pen, { strokeStyle: JUMP, lineWidth: 2.2 * weight }).stroke();
+  line(pen, geometry, path, "#fff", 7.5 * weight);
+  line(pen, geometry, path, PATH, 4.5 * weight);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {[number, number]} centre
+ * @param {Mark} mark
+ * @param {number} color of the stone under it
+ */
+function sign(pen, centre, { kind, text }, color) {
+  const contrast = color === 1 ? "#fff" : "#111";
+  switch (kind) {
+    case "start":
+    case "goal":
+      disc(pen, centre, 11.4, "#fff");
+      disc(pen, centre, 10, ENDS[kind]);
+      return write(pen, centre, 13, "#fff", text);
+    case "label":
+      if (!color) disc(pen, centre, 9, "#e3bb7b");
+      return write(pen, centre, 12, contrast, text);
+    case "last":
+    case "hint":
+      pen.beginPath();
+      pen.arc(...centre, kind === "last" ? 5.5 : 9, 0, 2 * Math.PI);
+      return Object.assign(pen, kind === "last" ? { strokeStyle: contrast, lineWidth: 1.8 } : { strokeStyle: ENDS.start, lineWidth: 3.5 }).stroke();
+    case "cross":
+      pen.beginPath();
+      for (const slope of [-4.5, 4.5]) {
+        pen.moveTo(centre[0] - 4.5, centre[1] - slope);
+        pen.lineTo(centre[0] + 4.5, centre[1] + slope);
+      }
+      return Object.assign(pen, { strokeStyle: PATH, lineWidth: 2.2 }).stroke();
+    default:
+      return square(pen, centre, 9, kind === "black" ? "#111" : "#fff");
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {[number, number]} centre
+ * @param {number} side
+ * @param {number} color
+ * @param {string} text
+ */
+function tag(pen, centre, side, color, text) {
+  square(pen, centre, side, css(color));
+  write(pen, centre, side * Math.min(1.4 / text.length, 0.75), inkOn(color), text);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Geometry} geometry
+ * @param {ArrayLike<number>} points
+ * @param {string} strokeStyle
+ * @param {number} lineWidth
+ */
+function line(pen, geometry, points, strokeStyle, lineWidth) {
+  pen.beginPath();
+  for (const point of Array.from(points)) pen.lineTo(...geometry.centre(point));
+  Object.assign(pen, { strokeStyle, lineWidth }).stroke();
+}
+
+/**
+ * @param {Pen} pen
+ * @param {[number, number]} centre
+ * @param {number} radius
+ * @param {string | CanvasGradient} fillStyle
+ */
+function disc(pen, [x, y], radius, fillStyle) {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  Object.assign(pen, { fillStyle }).fill();
+}
+
+/**
+ * @param {Pen} pen
+ * @param {[number, number]} centre
+ * @param {number} side
+ * @param {string} fillStyle
+ */
+function square(pen, [x, y], side, fillStyle) {
+  Object.assign(pen, { fillStyle }).fillRect(x - side / 2, y - side / 2, side, side);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {[number, number]} centre
+ * @param {number} size
+ * @param {string} fillStyle
+ * @param {string} text
+ */
+function write(pen, [x, y], size, fillStyle, text) {
+  Object.assign(pen, { fillStyle, font: `500 ${size}px system-ui, sans-serif` }).fillText(text, x, y + size / 16);
+}
+
+/** @param {number} color */
+export function css(color) {
+  return `#${color.toString(16).padStart(6, "0")}`;
+}
+
+/** @param {number} ground */
+function inkOn(ground) {
+  return 3 * (ground >> 16) + 6 * ((ground >> 8) & 255) + (ground & 255) < 1350 ? "#fff" : "#111";
+}
+
+/**
+ * @param {number} from
+ * @param {number} to
+ * @param {number} part
+ */
+function mix(from, to, part) {
+  const channel = (/** @type {number} */ shift) =>
+    Math.round(((from >> shift) & 255) * (1 - part) + ((to >> shift) & 255) * part) << shift;
+  return channel(16) | channel(8) | channel(0);
+}

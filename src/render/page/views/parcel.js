@@ -1,0 +1,43 @@
+// Opens what `render/page/parcel.rs` packs, and what `document.rs` embeds in the page.
+
+const ARRAYS = { u8: Uint8Array, u32: Uint32Array, f32: Float32Array };
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} parcel which begins its buffer
+ * @returns {any}
+ */
+export function unpack(parcel) {
+  const end = parcel.length - 4;
+  const length = new DataView(parcel.buffer).getUint32(end, true);
+  return JSON.parse(new TextDecoder().decode(parcel.subarray(end - length, end)), (_, value) => {
+    if (!value?.$array) return value;
+    /** @type {[keyof typeof ARRAYS, number, number]} */
+    const [type, offset, count] = value.$array;
+    return new ARRAYS[type](parcel.buffer, offset, count);
+  });
+}
+
+/**
+ * Fails if the text is damaged, or holds more than `most` bytes.
+ * @param {string} base64 of zlib data
+ * @param {number} [most]
+ */
+export async function inflate(base64, most = Infinity) {
+  const text = atob(base64);
+  const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  let length = 0;
+  const limit = new TransformStream({
+    transform(chunk, stream) {
+      length += chunk.length;
+      if (length > most) throw new RangeError("it holds too much");
+      stream.enqueue(chunk);
+    },
+  });
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** @param {string} name */
+export function embedded(name) {
+  return inflate(document.getElementById(`data-${name}`)?.textContent ?? "");
+}

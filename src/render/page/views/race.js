@@ -1,0 +1,235 @@
+// Searches side by side, at any step.
+
+import { BoardView, pointName } from "views/board.js";
+import { counted, element, fill, paragraphs, table } from "views/dom.js";
+import { css } from "views/paint.js";
+import { Stepper } from "views/stepper.js";
+import { Moment } from "views/tape.js";
+
+/** @import { Listener } from "views/board.js" */
+/** @import { Board, Lane, Race } from "./types.d.ts" */
+/** @typedef {"" | "g" | "h" | "f"} Figure */
+
+const MOST_ROWS = 50;
+/** A race that is played takes about this long, unless that would be slower than a few steps a second. */
+const SECONDS_TO_PLAY = 12;
+const KEYS = ["start", "goal", "path", "explored first", "explored last", "frontier"];
+
+/** @param {number} value */
+function rounded(value, decimals = 2) {
+  return String(Number(value.toFixed(decimals)));
+}
+
+/**
+ * @param {string} name
+ * @param {Record<string, string>} choices the text of each value
+ * @param {() => void} onchange
+ */
+function chooser(name, choices, onchange) {
+  const options = Object.entries(choices).map(([value, text]) => element("option", { value }, text));
+  return element("select", { ariaLabel: name, title: name, onchange }, ...options);
+}
+
+export class RaceView {
+  #speed = chooser("Speed", { "1.0": "Normal speed", 0.2: "Slow", "5.0": "Fast" }, () => {});
+  #figure = chooser("Figures in the points", { "": "No figures", g: "Show g", h: "Show h", f: "Show f" }, () => this.#draw());
+  #stepper = new Stepper("Step", () => this.#draw(), (last) => Number(this.#speed.value) * Math.max(6, last / SECONDS_TO_PLAY));
+  #track = element("div", { className: "lanes" });
+  #verdict = element("div", { className: "verdict" });
+  #legend = element("ul", { className: "legend" });
+  #details = element("div", { className: "lanes" });
+  /** @type {LaneView[]} */
+  #lanes = [];
+  /** @type {Race | null} */
+  #race = null;
+  #listener;
+
+  root = element(
+    "div",
+    { className: "race" },
+    element("div", { className: "bar" }, this.#stepper.root, this.#speed, this.#figure),
+    this.#track,
+    this.#legend,
+    this.#verdict,
+    this.#details,
+  );
+
+  /** @param {Listener} [listener] for strokes on any of the boards */
+  constructor(listener = {}) {
+    this.#listener = listener;
+  }
+
+  /** The step on show; null at the end. */
+  get step() {
+    return this.#stepper.value < this.#stepper.last ? this.#stepper.value : null;
+  }
+
+  /**
+   * Keeps to the step on show, or to the end.
+   * @param {Race} race
+   */
+  show(race) {
+    const [step, last] = [race.step ?? this.step, Math.max(0, ...race.lanes.map((lane) => lane.tape.steps))];
+    this.#race = race;
+    this.#stepper.set(step ?? last, last);
+    this.#makeLanes(Math.max(1, race.lanes.length));
+    this.#figure.hidden = race.board.shape === "pixels";
+    const cutShort = race.lanes.filter((lane) => lane.tape.steps < lane.iterations);
+    const cuts = cutShort.map((lane) => `Only the first ${counted(lane.tape.steps, "step")} of ${lane.heading} can be shown.`);
+    fill(this.#verdict, ...paragraphs([race.verdict]), ...paragraphs([...race.notes, ...cuts], "note"));
+    const terrain = Object.entries(race.board.terrain).slice(0, 12);
+    fill(this.#legend, ...KEYS.map((key) => legendKey(key)), ...terrain.map(([cost, color]) => legendKey(`costs ${cost}`, css(color))));
+    this.#draw();
+  }
+
+  /**
+   * Shows a maze that has changed, while its searches are being run again.
+   * @param {Board} board
+   */
+  showBoard(board) {
+    const old = this.#race;
+    if (old?.board.width === board.width && old.board.height === board.height) {
+      this.#race = { ...old, board };
+      for (const lane of this.#lanes) lane.showBoard(board);
+    } else {
+      this.show({ title: "", setting: "", description: null, board, lanes: [], step: null, verdict: "", notes: [] });
+    }
+  }
+
+  /** The next race is shown at its end. */
+  finish() {
+    this.#stepper.pause();
+    this.#stepper.set(this.#stepper.last);
+  }
+
+  /** @param {number} count */
+  #makeLanes(count) {
+    const hover = (/** @type {number | null} */ point) => this.#lanes.forEach((lane) => lane.inspect(point));
+    while (this.#lanes.length < count) {
+      const lane = new LaneView({ ...this.#listener, hover });
+      this.#lanes.push(lane);
+      this.#track.append(lane.root);
+      this.#details.append(lane.details);
+    }
+    for (const lane of this.#lanes.splice(count)) {
+      lane.root.remove();
+      lane.details.remove();
+    }
+    this.root.style.setProperty("--across", String(count === 4 ? 2 : Math.min(count, 3)));
+  }
+
+  #draw() {
+    const [race, figure] = [this.#race, /** @type {Figure} */ (this.#figure.value)];
+    if (race) this.#lanes.forEach((view, index) => view.show(race.board, race.lanes.at(index), this.#stepper.value, figure));
+  }
+}
+
+/**
+ * @param {string} meaning
+ * @param {string} [color] if the style sheet has none for it
+ */
+function legendKey(meaning, color = "") {
+  const swatch = element("span", { className: `swatch ${meaning.replace(" ", "-")}` });
+  swatch.style.background = color;
+  return element("li", {}, swatch, meaning);
+}
+
+class LaneView {
+  #heading = element("h2");
+  #caption = element("p", { className: "caption" });
+  #readout = element("output", { className: "readout" });
+  #view;
+  /** @type {{ board: Board, lane: Lane, moment: Moment, figure: Figure } | null} */
+  #shown = null;
+  root;
+  details = element("section", { className: "frontier" });
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#view = new BoardView(listener);
+    this.root = element("section", { className: "lane" }, this.#heading, this.#caption, this.#view.root, this.#readout);
+  }
+
+  /**
+   * @param {Board} board
+   * @param {Lane | undefined} lane
+   * @param {number} step
+   * @param {Figure} figure
+   */
+  show(board, lane, step, figure) {
+    this.#shown = lane ? { board, lane, moment: new Moment(lane, board.stones.length, step), figure } : null;
+    this.#heading.textContent = this.#heading.title = lane?.heading ?? "";
+    this.#view.root.ariaLabel = `The maze${lane ? `, searched by ${lane.heading}` : ""}. Arrow keys move over it.`;
+    this.showBoard(board);
+    this.#describe();
+  }
+
+  /** @param {Board} board */
+  showBoard(board) {
+    if (!this.#shown) return this.#view.show(board);
+    const { lane, moment, figure } = Object.assign(this.#shown, { board });
+    const write = (/** @type {number} */ point) =>
+      figure && moment.stays[point] >= 0 ? rounded(lane.tape[figure][moment.stays[point]], 1) : "";
+    this.#view.show(board, {
+      shades: moment.shades,
+      path: moment.isDone ? lane.path : [],
+      jumps: lane.jumps ? moment.jumps() : [],
+      latest: moment.isDone || moment.latest === null ? null : lane.tape.point[moment.latest],
+      figure: figure ? write : null,
+    });
+  }
+
+  /** @param {number | null} point */
+  inspect(point) {
+    this.#view.cursor = point;
+    this.#view.redraw();
+    this.#readout.value = this.#shown ? this.#about(point, this.#shown.board, this.#shown.moment) : "";
+  }
+
+  /**
+   * What the search knows of a point or, with none, of the one that it expanded last.
+   * @param {number | null} point
+   * @param {Board} board
+   * @param {Moment} moment
+   */
+  #about(point, board, { tape, stays, step, latest, isDone }) {
+    const stay = point === null ? (isDone ? null : latest) : stays[point];
+    if (stay === null) return "Point at the board to see g, h and f.";
+    const name = pointName(board, point ?? tape.point[stay]);
+    if (stay < 0) return `${name}: ${board.stones[point ?? 0] ? "a stone" : "not reached"}`;
+    const [g, h, f] = [tape.g, tape.h, tape.f].map((column) => rounded(column[stay]));
+    const from = tape.parent[stay] === tape.point[stay] ? "" : `, from ${pointName(board, tape.parent[stay])}`;
+    const state = tape.leaves[stay] > step ? "on the frontier" : `expanded at step ${tape.leaves[stay]}`;
+    return `${name}: g ${g}, h ${h}, f ${f}${from}; ${state}`;
+  }
+
+  #describe() {
+    this.inspect(this.#view.cursor);
+    if (!this.#shown) {
+      this.#caption.textContent = "";
+      return fill(this.details);
+    }
+    const { board, lane, moment } = this.#shown;
+    const [{ tape }, frontier] = [lane, moment.frontier()];
+    const sofar = `after ${counted(moment.step, "iteration")}, ${frontier.length.toLocaleString("en")} on the frontier`;
+    this.#caption.textContent = moment.isDone ? lane.caption : sofar;
+
+    const name = (/** @type {number} */ stay, /** @type {Uint32Array} */ column) =>
+      pointName(board, column[stay]) + (lane.hasTwoEnds && tape.isBackward[stay] ? "'" : "");
+    const row = (/** @type {number} */ stay) => [
+      name(stay, tape.point),
+      ...[tape.g, tape.h, tape.f].map((column) => rounded(column[stay])),
+      tape.parent[stay] === tape.point[stay] ? "" : name(stay, tape.parent),
+    ];
+    const rows = frontier.slice(0, MOST_ROWS).map(row);
+    const order = moment.isOrdered ? "in the order in which they stand" : "by f";
+    const extent = `${counted(frontier.length, "point")}, ${order}${frontier.length > MOST_ROWS ? `; the first ${MOST_ROWS}` : ""}`;
+    fill(
+      this.details,
+      element("h3", {}, `The frontier of ${lane.heading}`),
+      element("p", { className: "note" }, extent),
+      element("div", { className: "scroller", tabIndex: 0 }, table({ headings: ["Point", ">g", ">h", ">f", "From"], rows })),
+      element("p", { className: "note" }, lane.rules),
+    );
+  }
+}

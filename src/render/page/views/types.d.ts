@@ -1,0 +1,113 @@
+// What Rust sends to the views. A point is its number in reading order.
+
+/** From `render/page/board.rs`. */
+export interface Board {
+  width: number;
+  height: number;
+  /** A board that is too large for stones is drawn in pixels. */
+  shape: "goban" | "squares" | "noughts" | "hexagon" | "pixels";
+  /** Otherwise a point is named as x,y. */
+  hasLetters: boolean;
+  columns: string[];
+  rows: string[];
+  stars: number[];
+  /** The points of the grid that are not part of the board. */
+  missing: number[];
+  /** 0 for none, 1 for black, 2 for white. */
+  stones: Uint8Array;
+  /** 0 for plain ground. */
+  costs: Uint8Array;
+  /** The colour of each cost, as 0xRRGGBB. */
+  terrain: Record<number, number>;
+  marks: Mark[];
+}
+
+export interface Mark {
+  point: number;
+  kind: "start" | "goal" | "label" | "last" | "cross" | "black" | "white" | "hint";
+  text: string;
+}
+
+/** From `search/tape.rs`: a column for each field of a stay. */
+export interface Tape {
+  steps: number;
+  rounds: number[];
+  point: Uint32Array;
+  /** The point itself, where the search begins. */
+  parent: Uint32Array;
+  arrives: Uint32Array;
+  leaves: Uint32Array;
+  g: Float32Array;
+  h: Float32Array;
+  f: Float32Array;
+  isExpanded: Uint8Array;
+  isBackward: Uint8Array;
+  /** The frontier in order after each of the first steps, end to end, and where each list ends. */
+  queues: Uint32Array;
+  queueEnds: Uint32Array;
+}
+
+/** From `session/study/page.rs`. */
+export interface Lane {
+  heading: string;
+  caption: string;
+  rules: string;
+  iterations: number;
+  path: Uint32Array;
+  jumps: boolean;
+  hasTwoEnds: boolean;
+  tape: Tape;
+}
+
+export interface Race {
+  title: string;
+  setting: string;
+  description: string | null;
+  board: Board;
+  lanes: Lane[];
+  step: number | null;
+  verdict: string;
+  notes: string[];
+}
+
+/** A heading that begins with `>` is that of a column of figures. */
+export interface Table {
+  headings: string[];
+  rows: string[][];
+}
+
+/** From `session/review/page.rs`. */
+export interface Position {
+  board: Board;
+  caption: string;
+  comments: string[];
+  standing: string | null;
+  figure: number | null;
+  mistake: { blame: string; line: string[]; board: Board } | null;
+}
+
+export interface Review {
+  title: string;
+  setting: string;
+  scale: string;
+  /** The figure at which the game is even. */
+  level: number;
+  /** After each number of moves, from none. */
+  positions: Position[];
+  heading: string;
+  table: Table;
+  /** The move of each row of the table. */
+  worst: number[];
+  noise: string | null;
+}
+
+/** What a search adds to its board. */
+export interface Overlay {
+  /** For each point: 0, from 1 to 254 by how late it was explored, or 255 on the frontier. */
+  shades: Uint8Array;
+  path: ArrayLike<number>;
+  jumps: [number, number][];
+  /** The point that was expanded last. */
+  latest: number | null;
+  figure: ((point: number) => string) | null;
+}

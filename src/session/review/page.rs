@@ -1,0 +1,69 @@
+//! A review as `views/review.js` takes it.
+
+use serde_json::{Value, json};
+
+use super::{Report, Verdict};
+use crate::board::Color;
+use crate::render::Scene;
+use crate::render::page::{Packer, Parcel};
+use crate::session::wording::notes;
+
+impl Report<'_> {
+    pub(super) fn title(&self) -> String {
+        match [Color::Black, Color::White].map(|color| notes::player(self.record, color)) {
+            [Some(black), Some(white)] => format!("{black} against {white}"),
+            _ => self.record.game().title(),
+        }
+    }
+
+    /// For a reader without scripts.
+    pub(super) fn gist(&self) -> Vec<String> {
+        let line = |verdict: &&Verdict| format!("Move {}: {}", verdict.number, self.blame(verdict));
+        [self.heading()].into_iter().chain(self.mistakes.iter().map(line)).collect()
+    }
+
+    pub(super) fn parcel(&self) -> Parcel {
+        let mut packer = Packer::default();
+        let review = self.describe(&mut packer);
+        packer.close(&json!({"review": review}))
+    }
+
+    pub fn describe(&self, packer: &mut Packer) -> Value {
+        let (record, mistakes) = (self.record, self.review.mistakes(self.side));
+        let position = |moves: usize| {
+            let verdict = self.review.verdicts.iter().find(|verdict| verdict.number == moves);
+            let mistake = mistakes.iter().find(|mistake| mistake.number == moves).map(|mistake| {
+                json!({
+                    "blame": self.blame(mistake),
+                    "line": mistake.better_line(),
+                    "board": packer.board(&self.better_scene(mistake)),
+                })
+            });
+            json!({
+                "board": packer.board(&Scene::of_record(record, moves).with_markup(record, moves, false)),
+                "caption": notes::caption(record, moves),
+                "comments": record.comments(moves),
+                "standing": verdict.map(|verdict| self.standing(verdict)),
+                "figure": verdict.map(|verdict| self.charted(verdict)),
+                "mistake": mistake,
+            })
+        };
+        let positions: Vec<Value> = (0..=record.entries().len()).map(position).collect();
+        let (headings, rows) = self.table();
+        let result = record
+            .recorded_result()
+            .map(|result| format!(" Result: {result}."))
+            .unwrap_or_default();
+        json!({
+            "title": self.title(),
+            "setting": format!("{}.{result} Reviewed by {}.", record.game().title(), self.engine),
+            "scale": self.scale(),
+            "level": if self.charts_a_win_rate() { 50 } else { 0 },
+            "positions": positions,
+            "heading": self.heading(),
+            "table": {"headings": headings, "rows": rows},
+            "worst": self.mistakes.iter().map(|mistake| mistake.number).collect::<Vec<_>>(),
+            "noise": self.noise_note(),
+        })
+    }
+}

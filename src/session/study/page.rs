@@ -1,0 +1,86 @@
+//! A solved maze as `views/race.js` takes it.
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+
+use super::export::Show;
+use super::{Run, Solved, verdict};
+use crate::board::{Point, Size};
+use crate::render::Scene;
+use crate::render::page::{Packer, Parcel};
+use crate::search::Algorithm;
+use crate::search::tape::{Stay, Tape};
+
+/// A page holds several images of its maze, each with a pixel for every point.
+const LARGEST: Size = Size { width: 2048, height: 2048 };
+
+pub(crate) fn check_size(size: Size) -> Result<()> {
+    ensure!(
+        size.area() <= LARGEST.area(),
+        "a page holds a maze of up to {LARGEST} points, and this is {size}; `gomaze solve --out FILE.png` draws any"
+    );
+    Ok(())
+}
+
+pub(crate) fn race(solved: &Solved, show: &Show) -> Result<Parcel> {
+    check_size(solved.maze.size())?;
+    let mut packer = Packer::default();
+    let lanes = solved.comparison.runs.iter().map(|run| lane(solved, run, show, &mut packer));
+    let lanes: Vec<Value> = lanes.collect::<Result<_>>()?;
+    let reading = solved.read_as.iter().map(|reading| format!("Read as: {reading}."));
+    let race = json!({
+        "title": solved.title(),
+        "setting": solved.setting(),
+        "description": solved.maze.description,
+        "board": packer.board(&Scene::of_maze(&solved.maze)),
+        "lanes": lanes,
+        "step": show.step,
+        "verdict": verdict::sentence(&solved.comparison),
+        "notes": verdict::notes(solved).into_iter().chain(reading).collect::<Vec<_>>(),
+    });
+    Ok(packer.close(&json!({"race": race})))
+}
+
+/// For a reader without scripts.
+pub(super) fn gist(solved: &Solved) -> Vec<String> {
+    let line = |run: &Run| {
+        format!("{}: {}", run.variant.heading(&solved.maze), solved.caption(run, false))
+    };
+    solved.comparison.runs.iter().map(line).chain([verdict::sentence(&solved.comparison)]).collect()
+}
+
+fn lane(solved: &Solved, run: &Run, show: &Show, packer: &mut Packer) -> Result<Value> {
+    let (maze, variant) = (&solved.maze, &run.variant);
+    let Tape { stays, steps, rounds, queues } = Tape::of(variant, maze)?;
+    let index = |point: Point| maze.size().index(point) as u32;
+    let mut column = |cell: &dyn Fn(&Stay) -> u32| packer.pack(stays.iter().map(cell));
+    let mut tape = json!({
+        "steps": steps,
+        "rounds": rounds,
+        "point": column(&|stay| index(stay.point)),
+        "parent": column(&|stay| index(stay.parent.unwrap_or(stay.point))),
+        "arrives": column(&|stay| stay.arrives),
+        "leaves": column(&|stay| stay.leaves),
+    });
+    let h: Vec<f64> = stays.iter().map(|stay| variant.h(maze, stay.point)).collect();
+    tape["g"] = packer.pack(stays.iter().map(|stay| stay.g as f32));
+    tape["h"] = packer.pack(h.iter().map(|&h| h as f32));
+    tape["f"] = packer.pack(stays.iter().zip(&h).map(|(stay, &h)| variant.f(stay.g, h) as f32));
+    tape["isExpanded"] = packer.pack(stays.iter().map(|stay| u8::from(stay.is_expanded)));
+    tape["isBackward"] = packer.pack(stays.iter().map(|stay| u8::from(stay.is_backward)));
+    tape["queues"] = packer.pack(queues.iter().flatten().copied());
+    tape["queueEnds"] = packer.pack(queues.iter().scan(0, |end, queue| {
+        *end += queue.len() as u32;
+        Some(*end)
+    }));
+    Ok(json!({
+        "heading": variant.heading(maze),
+        "caption": solved.caption(run, !show.no_times),
+        "rules": variant.rules(maze),
+        "iterations": run.solution.iterations,
+        "path": packer.pack(run.solution.path.iter().map(|&point| index(point))),
+        "jumps": super::jumps(variant),
+        "hasTwoEnds": matches!(variant.algorithm(), Algorithm::Bidirectional | Algorithm::Hierarchy),
+        "tape": tape,
+    }))
+}

@@ -1,0 +1,5 @@
+//! What every front end says of a game, in English.
+
+pub(crate) mod lessons;
+pub(crate) mod notes;
+pub(crate) mod words;
