@@ -1,0 +1,42 @@
+// A maze and its searches as the end of an address: #maze= and then JSON, deflated, in base64url.
+// Links that have been handed out must keep working, so add to the JSON and change none of it.
+
+import { inflate } from "views/parcel.js";
+
+/** @import { Work } from "./types.d.ts" */
+
+const PREFIX = "#maze=";
+/** Some browsers and most mail programs cut a longer one. */
+const LONGEST = 60_000;
+const MOST_BYTES = 10_000_000;
+
+/** @param {Work} work */
+export async function linkTo(work) {
+  const stream = new Blob([JSON.stringify(work)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const packed = new Uint8Array(await new Response(stream).arrayBuffer());
+  if ((packed.length * 4) / 3 > LONGEST) throw new Error("This maze is too large for a link. Save it as TOML, and send the file.");
+  const text = btoa(String.fromCharCode(...packed)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return location.href.split("#")[0] + PREFIX + text;
+}
+
+export function hasLink() {
+  return location.hash.startsWith(PREFIX);
+}
+
+/**
+ * Takes the link out of the address, or a reload would bring it back over later work.
+ * @returns {Promise<Work>}
+ */
+export async function takeLink() {
+  const text = location.hash.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
+  history.replaceState(null, "", location.href.split("#")[0]);
+  try {
+    /** @type {Work} */
+    const { toml, searches } = JSON.parse(new TextDecoder().decode(await inflate(text, MOST_BYTES)));
+    const parts = [toml, ...searches.flatMap(({ algorithm, heuristic, keys }) => [algorithm, heuristic, keys])];
+    if (parts.some((part) => typeof part !== "string")) throw new TypeError("a part is not text");
+    return { toml, searches };
+  } catch (cause) {
+    throw new Error("That link is damaged, or was cut short. Ask for it again.", { cause });
+  }
+}

@@ -1,0 +1,77 @@
+// Starts the playground.
+
+import { loadEngine } from "page/engine.js";
+import { acceptDrops } from "page/files.js";
+import { Go } from "page/go.js";
+import { hasLink } from "page/link.js";
+import { Mazes } from "page/mazes.js";
+import { complain, find, messageOf } from "page/shell.js";
+import { keep, recall } from "page/storage.js";
+
+/** @typedef {"mazes" | "go"} Tab */
+
+/** @type {Tab[]} */
+const TABS = ["mazes", "go"];
+
+/** @param {Tab} chosen */
+function showTab(chosen) {
+  for (const tab of TABS) {
+    find(`#${tab}`).hidden = tab !== chosen;
+    find(`#tab-${tab}`).ariaCurrent = tab === chosen ? "page" : null;
+  }
+  keep("tab", chosen);
+}
+
+async function wireTheme() {
+  const { dataset } = document.documentElement;
+  dataset.theme = (await recall("theme")) ?? "";
+  find("#theme").onclick = () => {
+    const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    keep("theme", (dataset.theme = isDark ? "light" : "dark"));
+  };
+}
+
+/**
+ * A record with moves is a game wherever it is dropped. SGF without any may be a maze.
+ * @param {File} file
+ */
+async function isGame(file) {
+  if (/\.(gib|ngf|ugf|ugi)$/i.test(file.name)) return true;
+  return /\.sgf$/i.test(file.name) && /;\s*[BW]\s*\[/.test(await file.slice(0, 100_000).text());
+}
+
+async function start() {
+  const [startEngine] = await Promise.all([loadEngine(), wireTheme()]);
+  const asker = startEngine();
+  const menu = await asker.ask({ to: "menu" });
+  asker.stop();
+  const halves = { mazes: new Mazes(startEngine, menu), go: new Go(startEngine, menu) };
+  const shown = () => (find("#go").hidden ? "mazes" : "go");
+  const followLink = async () => {
+    if (!hasLink()) return;
+    showTab("mazes");
+    await halves.mazes.followLink().catch(complain);
+  };
+
+  const [tab] = await Promise.all([recall("tab"), halves.mazes.begin(), halves.go.begin()]);
+  showTab(tab === "go" ? tab : "mazes");
+  await followLink();
+  onhashchange = followLink;
+  for (const tab of TABS) find(`#tab-${tab}`).onclick = () => showTab(tab);
+  acceptDrops(async (files) => {
+    const tab = (await isGame(files[0])) ? "go" : /\.sgf$/i.test(files[0].name) ? shown() : "mazes";
+    showTab(tab);
+    halves[tab].openFiles(files).catch(complain);
+  });
+  addEventListener("keydown", (event) => {
+    const isTyping = event.target instanceof HTMLInputElement && ["text", "number"].includes(event.target.type);
+    if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping) halves[shown()].undo();
+  });
+}
+
+try {
+  await start();
+  find("#starting").remove();
+} catch (why) {
+  find("#starting").textContent = `The playground could not start (${messageOf(why)}). It needs a browser from 2024 or later.`;
+}

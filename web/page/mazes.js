@@ -1,0 +1,240 @@
+// The maze half of the page.
+
+import { Stopped } from "page/engine.js";
+import { bytesOf, pickFiles, save } from "page/files.js";
+import { linkTo, takeLink } from "page/link.js";
+import { Racer } from "page/racer.js";
+import { plainSearch, SearchForm } from "page/searches.js";
+import { complain, drawSeed, find, messageOf, notify, option } from "page/shell.js";
+import { keep, recall } from "page/storage.js";
+import { RaceView } from "views/race.js";
+
+/** @import { Engine } from "page/engine.js" */
+/** @import { Drawing, Menu, Work } from "./types.d.ts" */
+
+const FIRST_EXAMPLE = 5;
+/** A job that takes longer says so, and can be stopped. */
+const QUICK_MS = 400;
+
+export class Mazes {
+  /** @type {Drawing | null} */
+  #drawing = null;
+  /** The maze that the last one to be opened replaced. It is kept too, in case that was a slip. */
+  #replaced = "";
+  #isStroking = false;
+  #view = new RaceView({
+    press: (point, isSecondary) => this.#press(point, isSecondary),
+    drag: (point) => this.#isStroking && this.#draw({ do: "drag", point }),
+    release: () => this.#release(),
+  });
+  #pen;
+  #jobs;
+  #racer;
+  #form;
+
+  /**
+   * @param {() => Engine} startEngine
+   * @param {Menu} menu
+   */
+  constructor(startEngine, menu) {
+    this.#pen = startEngine();
+    this.#jobs = startEngine();
+    this.#racer = new Racer(startEngine(), this.#view);
+    this.#form = new SearchForm(menu, () => this.#changed());
+    find("#race").append(this.#view.root);
+    this.#wireTools();
+    this.#wireSources(menu);
+    find("#share").onclick = () => this.#share().catch(complain);
+    for (const choice of find("#maze-saves").querySelectorAll("button")) {
+      choice.onclick = () => this.#export(choice.value).catch(complain);
+    }
+  }
+
+  /** Brings back the maze from last time, or shows an example. */
+  async begin() {
+    /** @type {Work & { replaced: string } | undefined} */
+    const kept = await recall("maze");
+    this.#form.set(kept?.searches ?? ["greedy", "astar"].map(plainSearch));
+    for (const toml of [kept?.replaced, kept?.toml]) {
+      if (toml) await this.#open(toml).catch(complain);
+    }
+    if (!this.#drawing) await this.#make({ do: "example", number: FIRST_EXAMPLE });
+  }
+
+  async followLink() {
+    const { toml, searches } = await takeLink();
+    await this.#open(toml).catch((why) => {
+      throw new Error(`The maze in that link cannot be read: ${messageOf(why)}`);
+    });
+    this.#form.set(searches);
+    this.#changed();
+  }
+
+  /** @param {File[]} chosen */
+  async openFiles(chosen) {
+    const [bytes, files] = [await bytesOf(chosen), chosen.map(({ name, size }) => ({ name, length: size }))];
+    const [dialog, form] = [find("#reading", HTMLDialogElement), find("#reading form", HTMLFormElement)];
+    const read = async () => {
+      const fields = [...new FormData(form)].map(([name, value]) => [name, ["costs", "any-goal"].includes(name) || value]);
+      try {
+        const { reading } = await this.#make({ do: "read", files, flags: Object.fromEntries(fields) }, bytes);
+        dialog.close();
+        notify(reading ? `Read as: ${reading}.` : "");
+      } catch (why) {
+        if (why instanceof Stopped) return complain(why);
+        find("#reading .error").textContent = messageOf(why);
+        if (!dialog.open) dialog.showModal();
+      }
+    };
+    form.reset();
+    form.onsubmit = (event) => {
+      if (event.submitter?.getAttribute("value") === "cancel") return;
+      event.preventDefault();
+      read();
+    };
+    await read();
+  }
+
+  undo() {
+    if (this.#drawing?.canUndo) this.#draw({ do: "undo" });
+  }
+
+  get #work() {
+    return { toml: this.#drawing?.toml ?? "", searches: this.#form.searches };
+  }
+
+  get #brush() {
+    return find("#brushes :checked", HTMLInputElement).value;
+  }
+
+  #wireTools() {
+    const [diagonal, name] = [find("#diagonal", HTMLInputElement), find("#maze-name", HTMLInputElement)];
+    const fitBrush = () => {
+      find("#mazes").classList.toggle("looking", this.#brush === "look");
+      find("#cost-field").hidden = this.#brush !== "terrain";
+    };
+    fitBrush();
+    find("#brushes").onchange = fitBrush;
+    find("#maze-undo").onclick = () => this.undo();
+    find("#maze-clear").onclick = () => this.#draw({ do: "clear" });
+    diagonal.onchange = () => this.#draw({ do: "diagonal", on: diagonal.checked });
+    name.onchange = () => this.#draw({ do: "rename", name: name.value });
+  }
+
+  /** @param {Menu} menu */
+  #wireSources({ examples, kinds }) {
+    const [list, form] = [find("#examples", HTMLSelectElement), find("#generate", HTMLFormElement)];
+    list.append(...examples.map((name, index) => option(String(index + 1), `${index + 1}. ${name}`)));
+    list.onchange = () => list.value && this.#make({ do: "example", number: Number(list.value) }).catch(complain);
+    find("#generate select").append(...kinds.map((kind) => option(kind, `Kind: ${kind}`)), option("", "An empty board"));
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      const fields = new FormData(form);
+      const [width, height] = [Number(fields.get("width")), Number(fields.get("height"))];
+      this.#make({ do: "generate", kind: fields.get("kind") || null, width, height, seed: drawSeed() }).catch(complain);
+    };
+    find("#maze-open").onclick = () => pickFiles(true, (files) => this.openFiles(files).catch(complain));
+  }
+
+  /**
+   * @param {number} point
+   * @param {boolean} isSecondary
+   */
+  #press(point, isSecondary) {
+    const cost = find("#cost", HTMLInputElement);
+    if (this.#brush === "look") return;
+    if (!cost.value || !cost.validity.valid) cost.value = cost.defaultValue;
+    this.#isStroking = true;
+    this.#draw({ do: "press", point, brush: isSecondary ? "erase" : this.#brush, cost: cost.valueAsNumber });
+  }
+
+  #release() {
+    if (!this.#isStroking) return;
+    this.#isStroking = false;
+    this.#draw({ do: "release" });
+  }
+
+  /** @param {object} request */
+  #draw(request) {
+    this.#pen.ask({ to: "drawing", ...request }).then((drawing) => this.#show(drawing), complain);
+  }
+
+  /** @param {string} toml */
+  async #open(toml) {
+    /** @type {Drawing} */
+    const drawing = await this.#pen.ask({ to: "drawing", do: "open", toml });
+    if (drawing.toml !== this.#work.toml) this.#replaced = this.#work.toml;
+    this.#view.finish();
+    this.#show(drawing);
+  }
+
+  /**
+   * Has a job make a maze, and opens that.
+   * @param {{ do: string } & Record<string, unknown>} request
+   * @param {Uint8Array} [files]
+   */
+  async #make(request, files) {
+    const made = await this.#job(request, files);
+    await this.#open(made.toml);
+    if (request.do !== "example") find("#examples", HTMLSelectElement).value = "";
+    return made;
+  }
+
+  /**
+   * @param {object} request
+   * @param {Uint8Array} [files]
+   */
+  async #job(request, files) {
+    if (this.#jobs.isBusy) this.#jobs.stop();
+    let isSlow = false;
+    const timer = setTimeout(() => {
+      isSlow = true;
+      notify("Working…", { cancel: () => this.#jobs.stop() });
+    }, QUICK_MS);
+    try {
+      return await this.#jobs.ask({ to: "mazes", ...request }, { files });
+    } finally {
+      clearTimeout(timer);
+      if (isSlow) notify("");
+    }
+  }
+
+  /** @param {Drawing} drawing */
+  #show(drawing) {
+    const isSame = drawing.toml === this.#drawing?.toml;
+    this.#drawing = drawing;
+    find("#maze-name", HTMLInputElement).value = drawing.name;
+    find("#diagonal", HTMLInputElement).checked = drawing.diagonal;
+    find("#maze-undo", HTMLButtonElement).disabled = !drawing.canUndo;
+    if (isSame) this.#keep();
+    else this.#changed();
+  }
+
+  #changed() {
+    if (this.#drawing) this.#racer.follow(this.#work, this.#drawing.board);
+    find("#link").hidden = true;
+    this.#keep();
+  }
+
+  #keep() {
+    if (!this.#isStroking) keep("maze", { ...this.#work, replaced: this.#replaced });
+  }
+
+  async #share() {
+    const field = Object.assign(find("#link", HTMLInputElement), { value: await linkTo(this.#work), hidden: false });
+    field.select();
+    const reach = location.protocol === "file:" ? " It works where this file has the same path; put the file on the web to share it widely." : "";
+    try {
+      await navigator.clipboard.writeText(field.value);
+      notify(`The link is copied.${reach}`);
+    } catch {
+      notify(`Copy the link from its box.${reach}`);
+    }
+  }
+
+  /** @param {string} ending */
+  async #export(ending) {
+    const request = { do: "export", ...this.#work, ending, step: this.#view.step };
+    save(this.#drawing?.name ?? "", ending, ending === "toml" ? this.#work.toml : (await this.#job(request)).file);
+  }
+}

@@ -1,0 +1,69 @@
+// Keeps the race on show up to date with a maze that may change faster than it can be searched.
+
+import { Stopped } from "page/engine.js";
+import { complain, find, messageOf } from "page/shell.js";
+
+/** @import { Engine } from "page/engine.js" */
+/** @import { RaceView } from "views/race.js" */
+/** @import { Board, Work } from "./types.d.ts" */
+
+/** A race that is out of date is stopped once it has taken this long. */
+const PATIENCE_MS = 300;
+
+export class Racer {
+  /** @type {{ work: Work, board: Board } | null} */
+  #wanted = null;
+  #began = 0;
+  #impatience = 0;
+  #engine;
+  #view;
+
+  /**
+   * @param {Engine} engine
+   * @param {RaceView} view
+   */
+  constructor(engine, view) {
+    this.#engine = engine;
+    this.#view = view;
+  }
+
+  /**
+   * @param {Work} work
+   * @param {Board} board which is shown at once
+   */
+  follow(work, board) {
+    this.#wanted = { work, board };
+    this.#view.showBoard(board);
+    if (!this.#engine.isBusy) return void this.#run();
+    clearTimeout(this.#impatience);
+    this.#impatience = setTimeout(() => this.#engine.stop(), this.#began + PATIENCE_MS - performance.now());
+  }
+
+  async #run() {
+    const [holder, error] = [find("#race"), find("#search-error")];
+    holder.ariaBusy = "true";
+    while (this.#wanted) {
+      const { work } = this.#wanted;
+      const fading = setTimeout(() => holder.classList.add("stale"), PATIENCE_MS);
+      [this.#wanted, this.#began] = [null, performance.now()];
+      try {
+        this.#show((await this.#engine.ask({ to: "mazes", do: "race", ...work })).race);
+        error.textContent = "";
+        holder.classList.remove("stale");
+      } catch (why) {
+        holder.classList.add("stale");
+        if (why instanceof Stopped) complain(why);
+        else error.textContent = messageOf(why);
+      }
+      clearTimeout(fading);
+      clearTimeout(this.#impatience);
+    }
+    holder.ariaBusy = "false";
+  }
+
+  /** @param {import("./types.d.ts").Race} race */
+  #show(race) {
+    this.#view.show(race);
+    if (this.#wanted) this.#view.showBoard(this.#wanted.board);
+  }
+}

@@ -1,0 +1,76 @@
+// Has the game on the board reviewed, and shows the review in its place.
+
+import { save } from "page/files.js";
+import { complain, find } from "page/shell.js";
+import { keep, recall } from "page/storage.js";
+import { fill } from "views/dom.js";
+import { ReviewView } from "views/review.js";
+
+/** @import { Engine } from "page/engine.js" */
+/** @import { Review, SavedGame } from "./types.d.ts" */
+/** @typedef {{ of: SavedGame, review: Review, sgf: Uint8Array<ArrayBuffer>, html: Uint8Array<ArrayBuffer> }} Finished */
+
+export class Reviewer {
+  #progress = find("#review-progress", HTMLProgressElement);
+  #status = find("#review-status");
+  #engine;
+
+  /** @param {Engine} engine */
+  constructor(engine) {
+    this.#engine = engine;
+    find("#review-close").onclick = () => {
+      this.close();
+      find("#go-review").focus();
+    };
+  }
+
+  /** @param {SavedGame} saved */
+  async open(saved) {
+    this.#reveal(true);
+    this.#show(null);
+    find("#review-close").focus();
+    try {
+      /** @type {Finished | undefined} */
+      const kept = await recall("review");
+      this.#show(kept?.of.sgf === saved.sgf && kept.of.index === saved.index ? kept : await this.#review(saved));
+    } catch (why) {
+      this.close();
+      complain(why);
+    }
+  }
+
+  close() {
+    this.#engine.stop();
+    this.#reveal(false);
+  }
+
+  /** @param {boolean} isShown */
+  #reveal(isShown) {
+    [find("#reviewing").hidden, find("#table").hidden] = [!isShown, isShown];
+    keep("reviewing", isShown);
+  }
+
+  /** @param {SavedGame} saved */
+  async #review(saved) {
+    const onProgress = (/** @type {{ done: number, moves: number }} */ { done, moves }) => {
+      // The second look takes about as long as the first, and does not report.
+      Object.assign(this.#progress, { value: done, max: 2 * moves });
+      if (done === moves) this.#progress.removeAttribute("value");
+      this.#status.textContent = done < moves ? `Judging move ${done + 1} of ${moves}…` : "Looking again at the costliest moves…";
+    };
+    const finished = { of: saved, ...(await this.#engine.ask({ to: "review", saved }, { onProgress })) };
+    await keep("review", finished);
+    return finished;
+  }
+
+  /** @param {Finished | null} finished */
+  #show(finished) {
+    this.#progress.hidden = finished !== null;
+    this.#status.textContent = "";
+    fill(find("#review"), finished && new ReviewView(finished.review).root);
+    for (const ending of /** @type {const} */ (["sgf", "html"])) {
+      const onclick = () => finished && save(`${finished.review.title} review`, ending, finished[ending]);
+      Object.assign(find(`#review-${ending}`), { hidden: !finished, onclick });
+    }
+  }
+}

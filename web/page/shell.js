@@ -1,0 +1,52 @@
+// What both halves of the page share: finding its parts, and speaking to the person.
+
+import { button, element, fill } from "views/dom.js";
+
+const SECONDS_OF_A_NOTICE = 8;
+let fading = 0;
+
+/**
+ * @template {HTMLElement} [Kind=HTMLElement]
+ * @param {string} selector
+ * @param {new () => Kind} [kind]
+ * @returns {Kind}
+ */
+export function find(selector, kind) {
+  const found = document.querySelector(selector);
+  if (!(found instanceof (kind ?? HTMLElement))) throw new TypeError(`The page has no ${selector}.`);
+  return /** @type {Kind} */ (found);
+}
+
+/**
+ * @param {string} value
+ * @param {string} [text]
+ */
+export function option(value, text = value) {
+  return element("option", { value }, text);
+}
+
+/** @param {unknown} why */
+export function messageOf(why) {
+  return why instanceof Error ? why.message : String(why);
+}
+
+/**
+ * A failure stays until it is closed. An empty text takes the notice away.
+ * @param {string} text
+ * @param {{ isFailure?: boolean, cancel?: () => void }} [manner]
+ */
+export function notify(text, { isFailure = false, cancel } = {}) {
+  const close = cancel ? button("Stop", cancel) : button("×", () => notify(""), { ariaLabel: "Close", className: "sign" });
+  fill(find("#notice"), text !== "" && element("div", { className: isFailure ? "failure" : "" }, element("p", {}, text), close));
+  clearTimeout(fading);
+  if (!isFailure && !cancel) fading = setTimeout(() => fill(find("#notice")), 1000 * SECONDS_OF_A_NOTICE);
+}
+
+/** @param {unknown} why */
+export function complain(why) {
+  if (messageOf(why)) notify(messageOf(why), { isFailure: true });
+}
+
+export function drawSeed() {
+  return Math.floor(Math.random() * 1e6);
+}

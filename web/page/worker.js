@@ -1,0 +1,28 @@
+// Runs the engine off the page's thread. The build puts wasm-bindgen's own script before this one.
+
+/* global wasm_bindgen */
+/* exported postProgress */
+
+/** @type {{ answer(request: string, files: Uint8Array): Uint8Array }} */
+let engine;
+
+/** @param {Uint8Array} parcel a view of the engine's own memory */
+function postProgress(parcel) {
+  postMessage({ progress: parcel.slice() });
+}
+
+/** @param {MessageEvent<{ wasm: WebAssembly.Module } | { request: string, files: Uint8Array }>} event */
+onmessage = ({ data }) => {
+  if ("wasm" in data) {
+    wasm_bindgen.initSync({ module: data.wasm });
+    engine = new wasm_bindgen.Engine();
+    return;
+  }
+  try {
+    const parcel = engine.answer(data.request, data.files);
+    postMessage({ parcel }, [parcel.buffer]);
+  } catch (why) {
+    // A refusal is a string. Anything else has left the engine unfit to go on.
+    postMessage(typeof why === "string" ? { refusal: why } : { crash: String(why) });
+  }
+};

@@ -1,0 +1,107 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+
+import { drop, eventually, gomaze, open, PLAYGROUND, ready, rowsOf, saved, says, scratch, spot } from "./browser.js";
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const stage = (page) => page.locator("#table").getAttribute("data-stage");
+const moves = (page) => page.locator("#go-stage input").inputValue().then(Number);
+
+async function begin(t, black, white) {
+  const page = await open(t, PLAYGROUND);
+  await press(page, "Go");
+  await press(page, "New game…");
+  for (const [index, player] of [black, white].entries()) {
+    const seat = page.locator(".seat").nth(index);
+    await seat.locator("select").selectOption(player.includes("=") ? "" : { label: player });
+    if (player.includes("=")) await seat.locator("input").fill(player);
+  }
+  await press(page, "Start");
+  await page.locator("#new-game").waitFor({ state: "hidden" });
+  return page;
+}
+
+async function play(page, name) {
+  const place = await spot(page.locator("#go-stage canvas"), 9, "ABCDEFGHJ".indexOf(name[0]), 9 - Number(name.slice(1)));
+  await page.mouse.click(...place);
+}
+
+async function reload(page) {
+  await page.reload();
+  await ready(page);
+}
+
+test("a game against the lookahead agent is played to the count, through reloads", async (t) => {
+  const page = await begin(t, "A person", "Lookahead");
+  const answered = async (before) => {
+    await eventually(async () => (await moves(page)) > before && (await stage(page)) !== "engine", true);
+  };
+  await play(page, "E5");
+  await answered(0);
+  await says(page, "#thinking", /Thinking about move 2.*strategy/);
+  await play(page, "E5");
+  await says(page, "#go-message", /E5/);
+  await press(page, "Hint");
+  await says(page, "#go-message", /^Try [A-J]\d/);
+
+  // The program plays Black's part, by the record that the page saves.
+  for (let before = 2; (await stage(page)) === "person"; before = await moves(page)) {
+    if (before === 10) {
+      await reload(page);
+      assert.equal(await moves(page), 10);
+    }
+    const { best } = JSON.parse(gomaze("analyze", await saved(page, "Save"), "--engine", "neural:playouts=8", "--seed", "1", "--json"));
+    await (best === "pass" ? press(page, "Pass") : play(page, best));
+    await answered(before);
+  }
+  await says(page, "#go-status", /^B\+[\d.]+ with the crossed stones dead/);
+  await press(page, "Accept the count");
+  await says(page, "#go-status", /^Black wins by/);
+  const status = await page.locator("#go-status").textContent();
+  const { result } = JSON.parse(gomaze("score", await saved(page, "Save"), "--json"));
+  assert.ok(status.includes(`(${result})`), `${status} is not ${result}`);
+  await reload(page);
+  await says(page, "#go-status", status);
+});
+
+test("two engines can be watched, paused and stepped", async (t) => {
+  const page = await begin(t, "Lookahead: offensive", "Network: club");
+  await eventually(async () => (await moves(page)) >= 2, true);
+  await press(page, "Pause");
+  await page.waitForTimeout(1000);
+  const paused = await moves(page);
+  await press(page, "One move");
+  await eventually(() => moves(page), paused + 1);
+  await page.locator("#thinking .choices tbody tr").first().click();
+  await says(page, "#go-status", /An expected line/);
+});
+
+test("the page answers while an engine thinks, and a new game does not wait for it", async (t) => {
+  const page = await begin(t, "neural:time=10m", "A person");
+  await says(page, "#thinking", /Thinking about move 1.*playouts/);
+  await press(page, "New game…");
+  await page.locator(".seat select").first().selectOption({ label: "A person" });
+  await press(page, "Start");
+  await says(page, "#go-status", "Black to play: choose a point.");
+});
+
+test("a record is read with its comments as text, reviewed, and saved", async (t) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  const page = await open(t, PLAYGROUND);
+  await drop(page, scratch("read.sgf", `(;SZ[9]KM[7.5]PB[${markup}];B[ee]C[${markup}](;W[aa];B[cg];W[gc])(;W[ge]C[Better]))`));
+  await eventually(() => page.locator("#go-players p").first().textContent(), `Black: ${markup}`);
+  await page.getByRole("button", { name: "Next move" }).click();
+  await says(page, "#go-notes", markup);
+  await press(page, "W G5");
+  await says(page, "#go-notes", "Better");
+
+  await press(page, "Review");
+  await eventually(async () => (await rowsOf(page.locator("#review table")))[0].slice(0, 3), ["2", "White", "A9"]);
+  await reload(page);
+  assert.match(readFileSync(await saved(page, "Save with comments"), "utf8"), /Playing A9 loses/);
+  assert.equal(await page.locator("img").count(), 0);
+
+  await drop(page, scratch("broken.sgf", "(;SZ[9];B[zz])"));
+  await says(page, "#notice", /broken.sgf: line 1, column \d+: /);
+});

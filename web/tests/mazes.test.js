@@ -1,0 +1,152 @@
+import assert from "node:assert/strict";
+import { readFileSync, statSync } from "node:fs";
+import test from "node:test";
+import { deflateSync } from "node:zlib";
+
+import { drop, eventually, open, PLAYGROUND, raced, ready, saved, says, scratch, shared, solved, spot } from "./browser.js";
+
+const linkOf = (work) => `#maze=${deflateSync(JSON.stringify(work)).toString("base64url")}`;
+const WALLED = "board = '''\n. . . . G\n. . . . .\n. X X X X\n. . . . .\nS . . . .\n'''";
+
+async function emptyBoard(page) {
+  await page.getByLabel("Kind of maze").selectOption("");
+  await page.getByLabel("Width").fill("5");
+  await page.getByLabel("Height").fill("5");
+  await page.getByRole("button", { name: "Generate" }).click();
+  await eventually(() => raced(page), solved(scratch("empty.txt", ". . . . G\n" + ". . . . .\n".repeat(3) + "S . . . .")));
+  return page.locator(".lane canvas").first();
+}
+
+test("the file is under 4 MB", () => assert.ok(statSync(PLAYGROUND).size < 4e6));
+
+test("a maze that is drawn is raced as the command line races it, and outlasts a reload", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  await eventually(() => raced(page), solved("--example", "5"));
+  const board = await emptyBoard(page);
+  await page.mouse.move(...(await spot(board, 5, 1, 2)));
+  await page.mouse.down();
+  await page.mouse.move(...(await spot(board, 5, 4, 2)));
+  const walled = scratch("walled.toml", WALLED);
+  await eventually(() => raced(page), solved(walled));
+  await page.mouse.up();
+
+  await page.getByLabel("Diagonal moves").check();
+  await page.getByLabel("Heuristic 2").fill("3 * max(dx, dy)");
+  await page.getByRole("button", { name: "Add a search" }).click();
+  await page.getByLabel("Algorithm 3").selectOption("dfs");
+  await page.getByLabel("Keys 3").fill("order=DLUR");
+  const algo = ["--algo", "greedy,astar:heuristic=3 * max(dx, dy),dfs:order=DLUR"];
+  const expected = solved(walled, "--diagonal", ...algo);
+  await eventually(() => raced(page), expected);
+  assert.deepEqual(solved(await saved(page, "TOML"), ...algo), expected);
+  assert.equal(readFileSync(await saved(page, "PNG"), "latin1").slice(1, 4), "PNG");
+  assert.deepEqual(await raced(await open(t, await saved(page, "Page"))), expected);
+
+  await page.reload();
+  await ready(page);
+  await eventually(() => raced(page), expected);
+  await page.getByLabel("Heuristic 2").fill("dx +");
+  await says(page, "#search-error", /^search 2: heuristic: /);
+});
+
+test("the keyboard draws, and undoes", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  const board = await emptyBoard(page);
+  const before = await raced(page);
+  await page.getByLabel("Figures in the points").focus();
+  await page.keyboard.press("Tab");
+  assert.ok(await board.evaluate((canvas) => canvas === document.activeElement));
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.down("Shift");
+  for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowRight");
+  await page.keyboard.up("Shift");
+  await eventually(() => raced(page), solved(scratch("walled.toml", WALLED)));
+  await page.keyboard.press("Control+z");
+  await eventually(() => raced(page), before);
+});
+
+test("a finger draws on a phone, which needs no sideways scrolling", async (t) => {
+  const page = await open(t, PLAYGROUND, { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+  const board = await emptyBoard(page);
+  await page.evaluate(() => scrollTo(0, 0));
+  const device = await page.context().newCDPSession(page);
+  for (const [type, column] of [["touchStart", 1], ["touchMove", 3], ["touchMove", 4], ["touchEnd"]]) {
+    const [x, y] = await spot(board, 5, column, 2);
+    await device.send("Input.dispatchTouchEvent", { type, touchPoints: column ? [{ x, y }] : [] });
+  }
+  await eventually(() => raced(page), solved(scratch("walled.toml", WALLED)));
+  for (const tab of ["Mazes", "Go"]) {
+    await page.getByRole("button", { name: tab, exact: true }).first().click();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  }
+});
+
+test("a link brings the maze and its searches to another browser, with the name as text", async (t) => {
+  const [page, name] = [await open(t, PLAYGROUND), "<img src=x onerror=alert(1)> é碁"];
+  await page.getByLabel("Examples").selectOption("3");
+  await page.getByLabel("Keys 2").fill("weight=3");
+  const expected = solved("--example", "3", "--algo", "greedy,astar:weight=3");
+  await eventually(() => raced(page), expected);
+  await page.getByLabel("The maze's name").fill(name);
+  await page.keyboard.press("Enter");
+  assert.match(readFileSync(await saved(page, "SVG"), "utf8"), /&lt;img src=x/);
+  await page.getByRole("button", { name: "Share a link" }).click();
+  await page.locator("#link:visible").waitFor();
+
+  const other = await open(t, PLAYGROUND, { hash: new URL(await page.locator("#link").inputValue()).hash });
+  await eventually(() => raced(other), expected);
+  assert.equal(await other.getByLabel("The maze's name").inputValue(), name);
+  assert.equal(await other.locator("img").count(), 0);
+  await other.getByRole("button", { name: "Undo" }).click();
+  await eventually(() => other.getByLabel("The maze's name").inputValue(), "The L-shaped trap");
+});
+
+test("a damaged link gets a message, and leaves the maze alone", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  const searches = [{ algorithm: "astar", heuristic: "", keys: "" }];
+  const links = [
+    [linkOf({ toml: WALLED, searches }).slice(0, -9), /link is damaged/],
+    ["#maze=%%%", /link is damaged/],
+    [linkOf({ toml: WALLED, searches: [null] }), /link is damaged/],
+    [linkOf({ toml: " ".repeat(2e7), searches }), /link is damaged/],
+    [linkOf({ toml: "board = 'S X'", searches }), /maze in that link cannot be read: .*no goal/],
+  ];
+  for (const [hash, message] of links) {
+    await page.evaluate((hash) => (location.hash = hash), hash);
+    await says(page, "#notice", message);
+    await page.getByRole("button", { name: "Close" }).click();
+  }
+  await eventually(() => raced(page), solved("--example", "5"));
+});
+
+test("a file that is dropped is read as solve reads it", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  const [headings, ...rows] = readFileSync(shared("maze-files/expected.tsv"), "utf8").trim().split("\n").map((line) => line.split("\t"));
+  const plain = rows.filter((row) => !row[headings.indexOf("flags")].includes("--") && Number(row[headings.indexOf("cost")]) > 0);
+  assert.ok(plain.length > 10);
+  for (const path of plain.map(([name]) => shared(`maze-files/${name}`))) {
+    const picture = /^image: *(.*)$/m.exec(readFileSync(path, "latin1"))?.[1];
+    await drop(page, path, ...(picture ? [shared(`maze-files/${picture.trim()}`)] : []));
+    await eventually(() => raced(page), solved(path));
+  }
+});
+
+test("a file in doubt asks how to read it, and one that is too large is refused", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  const path = scratch("tiles.csv", "7,7,7\n4,4,7\n7,7,7\n");
+  await drop(page, path);
+  await says(page, "#reading .error", /^tiles.csv: /);
+  const flags = { "--wall": "4", "--floor": "7", "--start": "A1", "--goal": "A3" };
+  for (const [flag, value] of Object.entries(flags)) await page.getByRole("textbox", { name: flag }).fill(value);
+  await page.getByRole("button", { name: "Read it again" }).click();
+  await eventually(() => raced(page), solved(path, ...Object.entries(flags).flat()));
+
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(4e7)], "huge.txt"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await says(page, "#notice", /huge.txt: 40 MB is too large/);
+  await drop(page, scratch("wide.pgm", Buffer.concat([Buffer.from("P5 2100 2100 255 "), Buffer.alloc(2100 ** 2, 255)])));
+  await says(page, "#reading .error", /up to 2048×2048 points/);
+});
