@@ -49,6 +49,19 @@ test("a maze that is drawn is raced as the command line races it, and outlasts a
   await says(page, "#search-error", /^search 2: heuristic: /);
 });
 
+test("on a large map, an end is dragged by any part of its disc", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  const [side, middle] = [301, 150];
+  const row = (y) => (y === middle ? `${".".repeat(middle)}S${".".repeat(middle - 1)}G` : ".".repeat(side));
+  await drop(page, scratch("wide.txt", Array.from({ length: side }, (_, y) => row(y)).join("\n")));
+  await says(page, ".caption", /^cost 150 /);
+  const { x, y, width, height } = await page.locator(".lane canvas").first().boundingBox();
+  await page.mouse.move(x + width / 2 - 5, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x - 5, y + height / 2);
+  await says(page, ".caption", /^cost 300 /);
+});
+
 test("the keyboard draws, and undoes", async (t) => {
   const page = await open(t, PLAYGROUND);
   const board = await emptyBoard(page);

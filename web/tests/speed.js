@@ -12,6 +12,7 @@ await page.goto(new URL("../gomaze.html", import.meta.url).href);
 await page.locator("#race[aria-busy=false]").waitFor();
 
 // From each press on a board until the race that follows from it has been laid out and painted on its canvases.
+// The frontier tables are left out: they wait for a pause in the drawing.
 await page.evaluate(() => {
   const race = document.querySelector("#race");
   let [began, painting] = [0, 0];
@@ -44,7 +45,7 @@ async function edit(title, moves) {
     await page.mouse.down();
     times.push(await answer);
     await page.mouse.up();
-    await page.waitForTimeout(100);
+    await page.waitForTimeout(200);
   }
   const sorted = times.map(({ answered, painting }) => answered + painting).sort((one, other) => one - other);
   console.log(`${title}: median ${sorted[moves >> 1].toFixed(1)} ms, worst ${sorted.at(-1).toFixed(1)} ms`);

@@ -4,10 +4,11 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 /// The views that every page can import, as `views/NAME`.
-const VIEWS: [(&str, &str); 9] = [
+const VIEWS: [(&str, &str); 10] = [
     ("board.js", include_str!("views/board.js")),
     ("chart.js", include_str!("views/chart.js")),
     ("dom.js", include_str!("views/dom.js")),
+    ("frontier.js", include_str!("views/frontier.js")),
     ("paint.js", include_str!("views/paint.js")),
     ("parcel.js", include_str!("views/parcel.js")),
     ("race.js", include_str!("views/race.js")),

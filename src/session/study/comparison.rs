@@ -104,7 +104,9 @@ pub(crate) fn excess(cost: f64, optimum: f64) -> f64 {
 impl Run {
     /// Runs the search. One too quick to time alone is repeated, for the median.
     fn new(variant: &Variant, mut solver: Solver, preparing: Duration) -> Self {
-        const ENOUGH_TIME: Duration = Duration::from_millis(10);
+        // In a browser, somebody is drawing and waits for the answer.
+        const ENOUGH_TIME: Duration =
+            Duration::from_millis(if cfg!(target_family = "wasm") { 2 } else { 10 });
         const ENOUGH_REPEATS: usize = 101;
         let (began, mut times) = (Instant::now(), Vec::new());
         while times.is_empty() || (times.len() < ENOUGH_REPEATS && began.elapsed() < ENOUGH_TIME) {

@@ -117,8 +117,10 @@ export class BoardView {
     if (!this.#geometry) return null;
     const box = this.root.getBoundingClientRect();
     const scale = this.#geometry.width / box.width;
-    const { point, isOn } = this.#geometry.nearest((clientX - box.left) * scale, (clientY - box.top) * scale);
-    return isOn || this.#isPressed ? point : null;
+    const [across, down] = [(clientX - box.left) * scale, (clientY - box.top) * scale];
+    const { point, isOn } = this.#geometry.nearest(across, down);
+    if (this.#isPressed) return point;
+    return this.#geometry.markAt(across, down) ?? (isOn ? point : null);
   }
 
   #followPointer() {

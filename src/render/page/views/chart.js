@@ -3,6 +3,8 @@
 /** @import { Review } from "./types.d.ts" */
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [440, 160, 34, 432, 8, 140];
+/** Only the worst mistakes get one, or a long game's graph would be all dots. */
+const LARGE_DOTS = 10;
 
 /**
  * @param {string} tag
@@ -35,7 +37,7 @@ export class Chart {
    * @param {Review} review
    * @param {(moves: number) => void} choose
    */
-  constructor({ positions, level, scale }, choose) {
+  constructor({ positions, level, scale, worst }, choose) {
     const last = positions.length - 1;
     const known = positions.flatMap(({ figure, mistake }, moves) => (figure === null ? [] : [{ moves, figure, mistake }]));
     const [least, most] = [Math.min, Math.max].map((pick) => known.reduce((best, { figure }) => pick(best, figure), level));
@@ -55,7 +57,8 @@ export class Chart {
     const points = known.map(({ moves, figure }) => `${x(moves)},${y(figure)}`).join(" ");
     const feet = [known.at(-1), known.at(0)].map((end) => `${x(end?.moves ?? 0)},${y(level)}`).join(" ");
     const mistakes = known.filter(({ mistake }) => mistake);
-    const dots = mistakes.map(({ moves, figure }) => shape("circle", { cx: x(moves), cy: y(figure), r: 3.5 }));
+    const radius = (/** @type {number} */ moves) => (worst.indexOf(moves) < LARGE_DOTS ? 3.5 : 1.8);
+    const dots = mistakes.map(({ moves, figure }) => shape("circle", { cx: x(moves), cy: y(figure), r: radius(moves) }));
     this.root.append(shape("polygon", { points: `${points} ${feet}` }), shape("polyline", { points }), this.#cursor, ...dots);
 
     this.root.onpointerdown = this.root.onpointermove = ({ buttons, clientX, type }) => {

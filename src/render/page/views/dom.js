@@ -76,3 +76,8 @@ export function markRow(holder, chosen) {
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** @param {number} value */
+export function rounded(value, decimals = 2) {
+  return String(Number(value.toFixed(decimals)));
+}

@@ -6,6 +6,7 @@
 /** The distance between lines, and from the edge of the wood to the first. */
 const PITCH = 24;
 const BORDER = 33;
+const END_RADIUS = 11.4;
 export const FRONTIER = 255;
 
 const LINES = "#5a4420";
@@ -29,7 +30,9 @@ export class Geometry {
     this.board = board;
     const isPixels = board.shape === "pixels";
     this.pitch = isPixels ? 1 : PITCH;
-    this.border = isPixels ? 0.5 : BORDER;
+    /** Among pixels, the ends and the path keep a size that can be seen. */
+    this.markScale = isPixels ? Math.max(board.width, board.height) / 640 : 1;
+    this.border = isPixels ? Math.ceil(END_RADIUS * this.markScale) + 0.5 : BORDER;
     this.width = (board.width - 1) * this.pitch + 2 * this.border;
     this.height = (board.height - 1) * this.pitch + 2 * this.border;
   }
@@ -53,6 +56,19 @@ export class Geometry {
     const [x, y] = [across, down].map((at) => Math.round((at - this.border) / this.pitch));
     const [column, row] = [clamp(x, this.board.width - 1), clamp(y, this.board.height - 1)];
     return { point: row * this.board.width + column, isOn: column === x && row === y };
+  }
+
+  /**
+   * The marked point whose disc covers a place. On a large map that disc covers many points.
+   * @param {number} across
+   * @param {number} down
+   */
+  markAt(across, down) {
+    const covers = (/** @type {Mark} */ { point }) => {
+      const [x, y] = this.centre(point);
+      return Math.hypot(x - across, y - down) <= END_RADIUS * this.markScale;
+    };
+    return this.board.marks.find(covers)?.point;
   }
 }
 
@@ -147,9 +163,10 @@ function paintPixels(pen, geometry, overlay) {
   sheet.getContext("2d")?.putImageData(image, 0, 0);
   // Shrunk without smoothing, a regular maze would show only its walls or only its corridors.
   pen.imageSmoothingEnabled = pen.getTransform().a < 2;
-  pen.drawImage(sheet, 0, 0);
+  pen.clearRect(0, 0, geometry.width, geometry.height);
+  pen.drawImage(sheet, geometry.border - 0.5, geometry.border - 0.5);
 
-  const unit = Math.max(width, height) / 640;
+  const unit = geometry.markScale;
   if (overlay) trails(pen, geometry, overlay, unit / 2.2);
   for (const mark of marks) {
     pen.save();
@@ -235,7 +252,7 @@ function sign(pen, centre, { kind, text }, color) {
   switch (kind) {
     case "start":
     case "goal":
-      disc(pen, centre, 11.4, "#fff");
+      disc(pen, centre, END_RADIUS, "#fff");
       disc(pen, centre, 10, ENDS[kind]);
       return write(pen, centre, 13, "#fff", text);
     case "label":

@@ -1,7 +1,8 @@
 // Searches side by side, at any step.
 
 import { BoardView, pointName } from "views/board.js";
-import { counted, element, fill, paragraphs, table } from "views/dom.js";
+import { counted, element, fill, paragraphs, rounded } from "views/dom.js";
+import { frontierTable } from "views/frontier.js";
 import { css } from "views/paint.js";
 import { Stepper } from "views/stepper.js";
 import { Moment } from "views/tape.js";
@@ -10,15 +11,11 @@ import { Moment } from "views/tape.js";
 /** @import { Board, Lane, Race } from "./types.d.ts" */
 /** @typedef {"" | "g" | "h" | "f"} Figure */
 
-const MOST_ROWS = 50;
+/** The tables take longer to lay out than all the rest, so after an edit they wait for a pause. */
+const PAUSE_MS = 100;
 /** A race that is played takes about this long, unless that would be slower than a few steps a second. */
 const SECONDS_TO_PLAY = 12;
 const KEYS = ["start", "goal", "path", "explored first", "explored last", "frontier"];
-
-/** @param {number} value */
-function rounded(value, decimals = 2) {
-  return String(Number(value.toFixed(decimals)));
-}
 
 /**
  * @param {string} name
@@ -33,11 +30,12 @@ function chooser(name, choices, onchange) {
 export class RaceView {
   #speed = chooser("Speed", { "1.0": "Normal speed", 0.2: "Slow", "5.0": "Fast" }, () => {});
   #figure = chooser("Figures in the points", { "": "No figures", g: "Show g", h: "Show h", f: "Show f" }, () => this.#draw());
-  #stepper = new Stepper("Step", () => this.#draw(), (last) => Number(this.#speed.value) * Math.max(6, last / SECONDS_TO_PLAY));
+  #stepper = new Stepper("Step", () => this.#showStep(), (last) => Number(this.#speed.value) * Math.max(6, last / SECONDS_TO_PLAY));
   #track = element("div", { className: "lanes" });
   #verdict = element("div", { className: "verdict" });
   #legend = element("ul", { className: "legend" });
-  #details = element("div", { className: "lanes" });
+  #tables = element("div", { className: "lanes" });
+  #pause = 0;
   /** @type {LaneView[]} */
   #lanes = [];
   /** @type {Race | null} */
@@ -51,7 +49,7 @@ export class RaceView {
     this.#track,
     this.#legend,
     this.#verdict,
-    this.#details,
+    this.#tables,
   );
 
   /** @param {Listener} [listener] for strokes on any of the boards */
@@ -80,6 +78,8 @@ export class RaceView {
     const terrain = Object.entries(race.board.terrain).slice(0, 12);
     fill(this.#legend, ...KEYS.map((key) => legendKey(key)), ...terrain.map(([cost, color]) => legendKey(`costs ${cost}`, css(color))));
     this.#draw();
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => this.#tabulate(), PAUSE_MS);
   }
 
   /**
@@ -109,13 +109,18 @@ export class RaceView {
       const lane = new LaneView({ ...this.#listener, hover });
       this.#lanes.push(lane);
       this.#track.append(lane.root);
-      this.#details.append(lane.details);
     }
-    for (const lane of this.#lanes.splice(count)) {
-      lane.root.remove();
-      lane.details.remove();
-    }
+    for (const lane of this.#lanes.splice(count)) lane.root.remove();
     this.root.style.setProperty("--across", String(count === 4 ? 2 : Math.min(count, 3)));
+  }
+
+  #showStep() {
+    this.#draw();
+    this.#tabulate();
+  }
+
+  #tabulate() {
+    fill(this.#tables, ...this.#lanes.map((lane) => lane.table()));
   }
 
   #draw() {
@@ -134,6 +139,14 @@ function legendKey(meaning, color = "") {
   return element("li", {}, swatch, meaning);
 }
 
+/**
+ * @param {Lane} lane
+ * @param {Moment} moment
+ */
+function caption(lane, { isDone, step, waiting }) {
+  return isDone ? lane.caption : `after ${counted(step, "iteration")}, ${waiting.length.toLocaleString("en")} on the frontier`;
+}
+
 class LaneView {
   #heading = element("h2");
   #caption = element("p", { className: "caption" });
@@ -142,7 +155,6 @@ class LaneView {
   /** @type {{ board: Board, lane: Lane, moment: Moment, figure: Figure } | null} */
   #shown = null;
   root;
-  details = element("section", { className: "frontier" });
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -160,8 +172,13 @@ class LaneView {
     this.#shown = lane ? { board, lane, moment: new Moment(lane, board.stones.length, step), figure } : null;
     this.#heading.textContent = this.#heading.title = lane?.heading ?? "";
     this.#view.root.ariaLabel = `The maze${lane ? `, searched by ${lane.heading}` : ""}. Arrow keys move over it.`;
+    this.#caption.textContent = this.#shown ? caption(this.#shown.lane, this.#shown.moment) : "";
     this.showBoard(board);
-    this.#describe();
+    this.inspect(this.#view.cursor);
+  }
+
+  table() {
+    return this.#shown && frontierTable(this.#shown.board, this.#shown.lane, this.#shown.moment);
   }
 
   /** @param {Board} board */
@@ -201,35 +218,5 @@ class LaneView {
     const from = tape.parent[stay] === tape.point[stay] ? "" : `, from ${pointName(board, tape.parent[stay])}`;
     const state = tape.leaves[stay] > step ? "on the frontier" : `expanded at step ${tape.leaves[stay]}`;
     return `${name}: g ${g}, h ${h}, f ${f}${from}; ${state}`;
-  }
-
-  #describe() {
-    this.inspect(this.#view.cursor);
-    if (!this.#shown) {
-      this.#caption.textContent = "";
-      return fill(this.details);
-    }
-    const { board, lane, moment } = this.#shown;
-    const [{ tape }, frontier] = [lane, moment.frontier()];
-    const sofar = `after ${counted(moment.step, "iteration")}, ${frontier.length.toLocaleString("en")} on the frontier`;
-    this.#caption.textContent = moment.isDone ? lane.caption : sofar;
-
-    const name = (/** @type {number} */ stay, /** @type {Uint32Array} */ column) =>
-      pointName(board, column[stay]) + (lane.hasTwoEnds && tape.isBackward[stay] ? "'" : "");
-    const row = (/** @type {number} */ stay) => [
-      name(stay, tape.point),
-      ...[tape.g, tape.h, tape.f].map((column) => rounded(column[stay])),
-      tape.parent[stay] === tape.point[stay] ? "" : name(stay, tape.parent),
-    ];
-    const rows = frontier.slice(0, MOST_ROWS).map(row);
-    const order = moment.isOrdered ? "in the order in which they stand" : "by f";
-    const extent = `${counted(frontier.length, "point")}, ${order}${frontier.length > MOST_ROWS ? `; the first ${MOST_ROWS}` : ""}`;
-    fill(
-      this.details,
-      element("h3", {}, `The frontier of ${lane.heading}`),
-      element("p", { className: "note" }, extent),
-      element("div", { className: "scroller", tabIndex: 0 }, table({ headings: ["Point", ">g", ">h", ">f", "From"], rows })),
-      element("p", { className: "note" }, lane.rules),
-    );
   }
 }
