@@ -157,16 +157,22 @@ fn every_root_move_of_the_endgame_problems_is_exact() {
 #[ignore = "needs gtp-rhino"]
 fn rhino_plays_othello_through_forced_passes() {
     let scratch = Scratch::new();
+    // Rhino takes no seed, so only an opening can make sure of a pass.
+    let blocked = scratch.write("blocked.txt", "d3 c3 b3 b2 f5 a3 a1 c1");
     let arguments = format!(
-        "match random 'gtp:{} -l 1' --game othello --games 8 --seed 1 --out {}",
+        "match random 'gtp:{} -l 1' --game othello --games 8 --seed 1 --openings {blocked} --out {}",
         outside_engine("gtp-rhino"),
         scratch.path("m")
     );
     gomaze(&arguments, "").exits(0);
     let has_a_pass = |game| {
         let record = scratch.read(&format!("m/game-000{game}.sgf"));
-        let movers: Vec<_> = record.lines().filter_map(|line| line.get(..3)).collect();
+        let movers: Vec<_> = record
+            .lines()
+            .filter_map(|line| line.get(..3))
+            .filter(|start| [";B[", ";W["].contains(start))
+            .collect();
         movers.windows(2).any(|pair| pair[0] == pair[1])
     };
-    assert!((1..=8).any(has_a_pass));
+    assert!((1..=8).all(has_a_pass));
 }
