@@ -327,6 +327,10 @@ impl Record {
     }
 
     pub(crate) fn declare(&mut self, result: GameResult) {
+        let is_at_the_end = self.tree.main_line(self.root).last() == Some(self.last_node());
+        if is_at_the_end && self.recorded_result() == Some(&result.to_string()) {
+            self.loaded_result = None;
+        }
         self.retire_loaded_result();
         self.promote();
         self.set_result(Some(result));

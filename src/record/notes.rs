@@ -217,9 +217,15 @@ impl Record {
     pub(super) fn set_result(&mut self, declared: Option<GameResult>) {
         self.declared = declared;
         match self.result() {
-            _ if self.loaded_result.is_some() => {}
-            Some(result) => self.set_info("RE", result),
-            None => self.node(self.tree.game_info_node(self.root, "RE")).remove("RE"),
+            Some(result) if self.loaded_result.is_none() => self.set_info("RE", result),
+            _ => self.withhold_result(),
+        }
+    }
+
+    /// Leaves `RE` out, unless the file came with one.
+    pub(crate) fn withhold_result(&mut self) {
+        if self.loaded_result.is_none() {
+            self.node(self.tree.game_info_node(self.root, "RE")).remove("RE");
         }
     }
 

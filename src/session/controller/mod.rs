@@ -193,6 +193,7 @@ impl Controller {
         let has_a_say = self.has_person() || self.programs_agree;
         if has_passed_out && has_a_say && matches!(self.agreement, Agreement::None) {
             self.agreement = Agreement::Proposed(likely_count());
+            self.record.withhold_result();
             self.events.push(Event::CountProposed);
         } else if has_passed_out && has_just_moved && game.leaves_dead_stones() {
             self.settle(likely_count());
@@ -285,8 +286,14 @@ impl Controller {
         self.events.push(Event::Ended { result, comment });
     }
 
-    /// Goes back to before a person's last real choice.
+    /// Goes back to before a person's last real choice, which may have been to resign.
     fn undo(&mut self) -> Result<(), Refusal> {
+        if let Stage::Over(GameResult::Resignation { winner }) = self.stage()
+            && self.is_person(winner.opponent())
+        {
+            self.rewind(Record::reopen);
+            return Ok(());
+        }
         let is_choice = |&index: &usize| {
             let is_reply_to_an_answer = self.record.is_problem() && index % 2 == 1;
             self.is_person(self.record.entries()[index].color)

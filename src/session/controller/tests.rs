@@ -45,6 +45,30 @@ fn people_agree_on_the_dead_and_programs_count_the_board_as_it_stands() {
 }
 
 #[test]
+fn a_record_has_no_result_until_the_count_is_accepted() {
+    let mut people = seated("(;SZ[3]KM[0.5];B[bb];W[aa])", [Seat::Person; 2]);
+    play(&mut people, "pass pass");
+    assert!(!people.record().to_sgf().contains("RE["));
+    people.apply(Command::Accept).unwrap();
+    let accepted = people.record().to_sgf();
+    assert!(accepted.contains("RE[B+8.5]"), "{accepted}");
+
+    let mut again = seated(&accepted, [Seat::Person; 2]);
+    again.apply(Command::Accept).unwrap();
+    assert!(!again.record().to_sgf().contains("C["), "the result has not changed");
+}
+
+#[test]
+fn undo_takes_back_a_resignation_and_no_move() {
+    let mut controller = seated("(;SZ[5];B[cc];W[bb])", [Seat::Person, Seat::Engine]);
+    let before = controller.record().to_sgf();
+    controller.apply(Command::Resign).unwrap();
+    controller.apply(Command::Undo).unwrap();
+    assert_eq!(controller.stage(), Stage::ToMove(Color::Black, Seat::Person));
+    assert_eq!((controller.record().entries().len(), controller.record().to_sgf()), (2, before));
+}
+
+#[test]
 fn programs_that_never_pass_are_stopped() {
     let mut controller = seated("(;SZ[3])", [Seat::Engine; 2]);
     let corner = controller.game().parse_move("A1").unwrap();
