@@ -28,11 +28,12 @@ pub(super) enum Request {
     Open {
         toml: String,
     },
-    /// `cost` is that of the terrain brush.
+    /// `cost` is that of the terrain brush. One that `toggles` erases where it has been already.
     Press {
         point: usize,
         brush: Brush,
         cost: u8,
+        toggles: bool,
     },
     Drag {
         point: usize,
@@ -59,8 +60,8 @@ impl Request {
                 let opened = parse(&toml)?;
                 sketch.edit(|maze| *maze = opened);
             }
-            Self::Press { point, brush, cost } => {
-                press(sketch, place(&sketch.maze, point)?, brush, cost)?
+            Self::Press { point, brush, cost, toggles } => {
+                press(sketch, place(&sketch.maze, point)?, brush, cost, toggles)?
             }
             Self::Drag { point } => drop(sketch.drag_to(place(&sketch.maze, point)?)),
             Self::Release => sketch.end_stroke(),
@@ -83,15 +84,18 @@ fn place(maze: &Maze, point: usize) -> Result<Point> {
     Ok(maze.size().point(point))
 }
 
-fn press(sketch: &mut Sketch, point: Point, brush: Brush, cost: u8) -> Result<()> {
+fn press(sketch: &mut Sketch, point: Point, brush: Brush, cost: u8, toggles: bool) -> Result<()> {
+    let paint = |sketch: &mut Sketch, tile: Tile| {
+        sketch.begin_stroke(point, if toggles { sketch.tile_for(point, tile) } else { tile });
+    };
     match brush {
         Brush::Start => sketch.begin_with_end(point, End::Start),
         Brush::Goal => sketch.begin_with_end(point, End::Goal),
-        Brush::Erase => sketch.begin_stroke(point, Tile::OPEN),
-        Brush::Stone => sketch.begin_stroke(point, sketch.tile_for(point, Tile::BLACK)),
+        Brush::Erase => paint(sketch, Tile::OPEN),
+        Brush::Stone => paint(sketch, Tile::BLACK),
         Brush::Terrain => {
             let terrain = sketch.maze.tile_costing(cost)?;
-            sketch.begin_stroke(point, sketch.tile_for(point, terrain));
+            paint(sketch, terrain);
         }
     }
     Ok(())

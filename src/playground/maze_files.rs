@@ -7,6 +7,7 @@ use crate::board::Point;
 use crate::maze::{Draft, End, Format, Maze, ReadOptions};
 use crate::search::DistanceField;
 use crate::session::study::page;
+use crate::util::InputError;
 
 /// The bytes of a request's files follow one another.
 #[derive(Deserialize)]
@@ -66,7 +67,12 @@ pub(super) fn read(
         files.iter().find(is_ros_map).or(files.first()).context("there is no file")?;
     let fetch = |wanted: &str| {
         let found = files.iter().find(|file| Some(file.0) == wanted.rsplit(['/', '\\']).next());
-        Ok(found.ok_or("open the two files together")?.1.to_vec())
+        Ok(found
+            .ok_or_else(|| {
+                InputError::new("this picture is missing").remedy("open the two files together")
+            })?
+            .1
+            .to_vec())
     };
     let read = || {
         let mut draft = Draft::read_with(bytes, &flags.options()?, &fetch)?;

@@ -50,7 +50,7 @@ fn players() -> Vec<Value> {
         player(
             &lookahead,
             "Lookahead",
-            "draws a strategy each turn; greedy for area, so its moves look odd",
+            "draws a strategy each turn and is greedy for area, so its moves look odd; the network plays real Go",
         ),
     ];
     let last = [

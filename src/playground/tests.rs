@@ -58,7 +58,7 @@ fn a_stroke_is_one_undo_and_skips_no_point() {
     let page = &mut Playground::default();
     let mut draw = |action, request| tell(page, "drawing", action, request);
     draw("open", json!({"toml": "S . . .\n. . . .\n. . . G"})).unwrap();
-    draw("press", json!({"point": 4, "brush": "stone", "cost": 5})).unwrap();
+    draw("press", json!({"point": 4, "brush": "stone", "cost": 5, "toggles": true})).unwrap();
     draw("drag", json!({"point": 7})).unwrap();
     let drawn = draw("release", json!({})).unwrap();
     assert_eq!(drawn["board"]["stones"], json!([0, 0, 0, 0, 1, 1, 1, 1, 0, 0, 0, 0]));
@@ -120,8 +120,9 @@ fn every_player_on_the_menu_moves_and_says_why() {
             (&json!("person"), &json!(spelling))
         );
         let thinking = &view["thinking"];
-        let rows = thinking["table"]["rows"].as_array().unwrap().len();
-        assert_eq!(rows, thinking["lines"].as_array().unwrap().len(), "{spelling}");
+        let [rows, lines] = [&thinking["table"]["rows"], &thinking["lines"]]
+            .map(|list| list.as_array().map_or(0, Vec::len));
+        assert_eq!(rows, lines, "{spelling}");
         assert_eq!(rows == 0, spelling == "random", "{spelling}");
     }
 }
@@ -164,6 +165,27 @@ fn a_move_in_an_earlier_position_keeps_the_record_as_a_variation() {
         game(page, "restore", json!({"saved": branched["saved"]}))["caption"],
         "Move 2: White D2"
     );
+}
+
+#[test]
+fn undo_after_a_stray_move_leaves_the_record_as_it_was() {
+    let (page, sgf) = (&mut Playground::default(), b"(;SZ[5]RE[W+R];B[cc];W[bb];B[dd])");
+    ask_with(page, json!({"to": "game", "do": "open", "index": 1}), sgf).unwrap();
+    for moves in [1, 3] {
+        let before = game(page, "show", json!({"moves": moves}));
+        assert_eq!(game(page, "point", json!({"point": 0}))["played"], moves + 1);
+        assert_eq!(game(page, "undo", json!({})), before);
+    }
+}
+
+#[test]
+fn a_resignation_comes_back_after_a_reload() {
+    let page = &mut Playground::default();
+    new_game(page, 5, ["human", "human"]);
+    game(page, "point", json!({"point": 12}));
+    let left = game(page, "resign", json!({}));
+    assert_eq!(left["stage"], "over");
+    assert_eq!(game(&mut Playground::default(), "restore", json!({"saved": left["saved"]})), left);
 }
 
 #[test]

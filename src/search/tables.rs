@@ -135,7 +135,7 @@ fn objection(algorithm: Algorithm, steps: &Steps) -> Option<&'static str> {
     } else if jumps && steps.has_terrain {
         Some("jumps need every open point to cost the same, and this maze has terrain")
     } else if jumps && !steps.maze.is_diagonal() {
-        Some("jumps need eight moves (--diagonal), and this maze has four")
+        Some("jumps need diagonal moves (--diagonal), and this maze has none")
     } else if jumps && steps.maze.goals().len() > AnyOf::MOST_AIMED_AT {
         Some("each jump must look out for every goal, and this maze has too many")
     } else {

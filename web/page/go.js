@@ -42,6 +42,7 @@ export class Go {
     const newGame = new NewGame(menu, (request) => this.#replace(request));
     const [owners, index] = [find("#owners", HTMLInputElement), find("#index", HTMLInputElement)];
     find("#go-stage").append(this.#board.root, this.#stepper.root, this.#cursor);
+    this.#stepper.followArrows();
     for (const action of find("#go-actions").querySelectorAll("button")) action.onclick = () => this.#command(action.value);
     owners.onchange = () => this.#act({ do: "owners", on: owners.checked });
     index.onchange = () => {
@@ -67,9 +68,13 @@ export class Go {
 
   /** @param {File[]} files */
   async openFiles([file]) {
+    const before = this.#game;
     await this.#replace({ do: "open", index: 1 }, await bytesOf([file])).catch((why) => {
       throw new Error(`${file.name}: ${messageOf(why)}`);
     });
+    if (!before?.played) return;
+    const offer = button("Bring it back", () => this.#replace({ do: "restore", saved: before.saved }).catch(complain));
+    notify("That replaced the game on the board.", { offer });
   }
 
   undo() {
@@ -174,6 +179,7 @@ export class Go {
     this.#showLine(null);
     this.#showWords(game);
     this.#showActions(game);
+    this.#announce(this.#board.cursor);
 
     clearTimeout(this.#turn);
     if (stage === "engine" && (hasPerson || !this.#isPaused) && !this.#engine.isBusy) {
@@ -193,7 +199,8 @@ export class Go {
     find("#go-status").textContent = game.status;
     find("#go-message").textContent = game.message || last;
     fill(find("#go-players"), ...["Black", "White"].map(player));
-    fill(find("#go-tally"), ...paragraphs(game.tally));
+    const engines = this.#menu.players.slice(1).filter(({ spelling }) => game.saved.players.includes(spelling));
+    fill(find("#go-tally"), ...paragraphs([...engines.map(({ title, about }) => `${title} (${about}).`), ...game.tally]));
     fill(find("#go-notes"), ...paragraphs(game.notes));
     const variations = game.variations.map((name, number) => button(name, () => this.#act({ do: "variation", number })));
     fill(find("#go-variations"), variations.length > 0 && "Variations:", ...variations);
@@ -214,7 +221,10 @@ export class Go {
       undo: hasPerson && stage !== "earlier",
       resign: isPlaying && hasPerson,
     };
-    for (const action of find("#go-actions").querySelectorAll("button")) action.hidden = !isOffered[action.value];
+    for (const action of find("#go-actions").querySelectorAll("button")) {
+      if (!isOffered[action.value] && action.matches(":focus-visible")) this.#board.root.focus();
+      action.hidden = !isOffered[action.value];
+    }
     find("#go-actions [value=pause]").textContent = this.#isPaused ? "Go on" : "Pause";
     find("#table").dataset.stage = stage;
     find("#owners", HTMLInputElement).checked = showsOwners;
@@ -226,7 +236,7 @@ export class Go {
   /** @param {Thinking | null} thinking */
   #showThinking(thinking) {
     if (!thinking) {
-      return fill(find("#thinking"), ...paragraphs(["The moves that an engine weighed appear here. Hint asks the network."], "note"));
+      return fill(find("#thinking"), ...paragraphs(["The moves that an engine weighed appear here. Hint asks the neural network."], "note"));
     }
     const { heading, about, table: weighed, rejected, remarks, lines } = thinking;
     fill(

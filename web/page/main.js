@@ -1,11 +1,11 @@
 // Starts the playground.
 
 import { loadEngine } from "page/engine.js";
-import { acceptDrops } from "page/files.js";
+import { acceptDrops, pickFiles } from "page/files.js";
 import { Go } from "page/go.js";
 import { hasLink } from "page/link.js";
 import { Mazes } from "page/mazes.js";
-import { complain, find, messageOf } from "page/shell.js";
+import { complain, find, letFailuresGo, messageOf } from "page/shell.js";
 import { keep, recall } from "page/storage.js";
 
 /** @typedef {"mazes" | "go"} Tab */
@@ -32,7 +32,7 @@ async function wireTheme() {
 }
 
 /**
- * A record with moves is a game wherever it is dropped. SGF without any may be a maze.
+ * A record with moves is a game wherever it is opened. SGF without any may be a maze.
  * @param {File} file
  */
 async function isGame(file) {
@@ -58,11 +58,14 @@ async function start() {
   await followLink();
   onhashchange = followLink;
   for (const tab of TABS) find(`#tab-${tab}`).onclick = () => showTab(tab);
-  acceptDrops(async (files) => {
+  const open = async (/** @type {File[]} */ files) => {
     const tab = (await isGame(files[0])) ? "go" : /\.sgf$/i.test(files[0].name) ? shown() : "mazes";
     showTab(tab);
     halves[tab].openFiles(files).catch(complain);
-  });
+  };
+  acceptDrops(open);
+  find("#maze-open").onclick = () => pickFiles(true, open);
+  letFailuresGo();
   addEventListener("keydown", (event) => {
     const isTyping = event.target instanceof HTMLInputElement && ["text", "number"].includes(event.target.type);
     if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping) halves[shown()].undo();

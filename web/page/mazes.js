@@ -1,7 +1,7 @@
 // The maze half of the page.
 
 import { Stopped } from "page/engine.js";
-import { bytesOf, pickFiles, save } from "page/files.js";
+import { bytesOf, save } from "page/files.js";
 import { linkTo, takeLink } from "page/link.js";
 import { Racer } from "page/racer.js";
 import { plainSearch, SearchForm } from "page/searches.js";
@@ -16,14 +16,29 @@ const FIRST_EXAMPLE = 5;
 /** A job that takes longer says so, and can be stopped. */
 const QUICK_MS = 400;
 
+/**
+ * Says why a file was not read, and points to any flags that the reason names.
+ * @param {HTMLDialogElement} dialog
+ * @param {string} reason
+ */
+function explain(dialog, reason) {
+  const fields = [...dialog.querySelectorAll("[name]")];
+  const named = fields.filter((field) => reason.includes(`--${field.getAttribute("name")}`));
+  for (const field of fields) field.parentElement?.classList.toggle("named", named.includes(field));
+  find("#reading .error").textContent = reason;
+  if (dialog.open) return;
+  find("#reading details", HTMLDetailsElement).open = named.length > 0;
+  dialog.showModal();
+}
+
 export class Mazes {
   /** @type {Drawing | null} */
   #drawing = null;
-  /** The maze that the last one to be opened replaced. It is kept too, in case that was a slip. */
-  #replaced = "";
+  /** Kept too, in case of a slip: the last maze that was drawn by hand, and the last that another replaced. */
+  #spares = { drawn: "", replaced: "" };
   #isStroking = false;
   #view = new RaceView({
-    press: (point, isSecondary) => this.#press(point, isSecondary),
+    press: (point, manner) => this.#press(point, manner),
     drag: (point) => this.#isStroking && this.#draw({ do: "drag", point }),
     release: () => this.#release(),
   });
@@ -52,10 +67,12 @@ export class Mazes {
 
   /** Brings back the maze from last time, or shows an example. */
   async begin() {
-    /** @type {Work & { replaced: string } | undefined} */
+    /** @type {Work & { drawn: string, replaced: string } | undefined} */
     const kept = await recall("maze");
     this.#form.set(kept?.searches ?? ["greedy", "astar"].map(plainSearch));
-    for (const toml of [kept?.replaced, kept?.toml]) {
+    const spares = [kept?.drawn, kept?.replaced].filter((toml) => toml !== kept?.toml);
+    this.#spares.drawn = kept?.drawn ?? "";
+    for (const toml of [...spares, kept?.toml]) {
       if (toml) await this.#open(toml).catch(complain);
     }
     if (!this.#drawing) await this.#make({ do: "example", number: FIRST_EXAMPLE });
@@ -82,8 +99,7 @@ export class Mazes {
         notify(reading ? `Read as: ${reading}.` : "");
       } catch (why) {
         if (why instanceof Stopped) return complain(why);
-        find("#reading .error").textContent = messageOf(why);
-        if (!dialog.open) dialog.showModal();
+        explain(dialog, messageOf(why));
       }
     };
     form.reset();
@@ -133,19 +149,19 @@ export class Mazes {
       const [width, height] = [Number(fields.get("width")), Number(fields.get("height"))];
       this.#make({ do: "generate", kind: fields.get("kind") || null, width, height, seed: drawSeed() }).catch(complain);
     };
-    find("#maze-open").onclick = () => pickFiles(true, (files) => this.openFiles(files).catch(complain));
   }
 
   /**
    * @param {number} point
-   * @param {boolean} isSecondary
+   * @param {import("views/board.js").Manner} manner
    */
-  #press(point, isSecondary) {
+  #press(point, manner) {
     const cost = find("#cost", HTMLInputElement);
     if (this.#brush === "look") return;
     if (!cost.value || !cost.validity.valid) cost.value = cost.defaultValue;
     this.#isStroking = true;
-    this.#draw({ do: "press", point, brush: isSecondary ? "erase" : this.#brush, cost: cost.valueAsNumber });
+    const brush = manner === "erase" ? manner : this.#brush;
+    this.#draw({ do: "press", point, brush, cost: cost.valueAsNumber, toggles: manner === "toggle" });
   }
 
   #release() {
@@ -154,16 +170,19 @@ export class Mazes {
     this.#draw({ do: "release" });
   }
 
-  /** @param {object} request */
+  /** @param {{ do: string } & Record<string, unknown>} request */
   #draw(request) {
-    this.#pen.ask({ to: "drawing", ...request }).then((drawing) => this.#show(drawing), complain);
+    this.#pen.ask({ to: "drawing", ...request }).then((drawing) => {
+      if (request.do === "release") this.#spares.drawn = drawing.toml;
+      this.#show(drawing);
+    }, complain);
   }
 
   /** @param {string} toml */
   async #open(toml) {
     /** @type {Drawing} */
     const drawing = await this.#pen.ask({ to: "drawing", do: "open", toml });
-    if (drawing.toml !== this.#work.toml) this.#replaced = this.#work.toml;
+    if (drawing.toml !== this.#work.toml) this.#spares.replaced = this.#work.toml;
     this.#view.finish();
     this.#show(drawing);
   }
@@ -177,6 +196,7 @@ export class Mazes {
     const made = await this.#job(request, files);
     await this.#open(made.toml);
     if (request.do !== "example") find("#examples", HTMLSelectElement).value = "";
+    find(".lane").scrollIntoView({ block: "nearest" });
     return made;
   }
 
@@ -217,7 +237,7 @@ export class Mazes {
   }
 
   #keep() {
-    if (!this.#isStroking) keep("maze", { ...this.#work, replaced: this.#replaced });
+    if (!this.#isStroking) keep("maze", { ...this.#work, ...this.#spares });
   }
 
   async #share() {

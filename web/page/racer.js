@@ -13,6 +13,8 @@ const PATIENCE_MS = 300;
 export class Racer {
   /** @type {{ work: Work, board: Board } | null} */
   #wanted = null;
+  /** The maze of the race on show. */
+  #raced = "";
   #began = 0;
   #impatience = 0;
   #engine;
@@ -43,17 +45,18 @@ export class Racer {
     const [holder, error] = [find("#race"), find("#search-error")];
     holder.ariaBusy = "true";
     while (this.#wanted) {
-      const { work } = this.#wanted;
+      const { work, board } = this.#wanted;
       const fading = setTimeout(() => holder.classList.add("stale"), PATIENCE_MS);
       [this.#wanted, this.#began] = [null, performance.now()];
       try {
         this.#show((await this.#engine.ask({ to: "mazes", do: "race", ...work })).race);
-        error.textContent = "";
+        this.#raced = work.toml;
         holder.classList.remove("stale");
       } catch (why) {
         holder.classList.add("stale");
         if (why instanceof Stopped) complain(why);
         else error.textContent = messageOf(why);
+        if (work.toml !== this.#raced && !this.#wanted) this.#view.showUnsearched(board);
       }
       clearTimeout(fading);
       clearTimeout(this.#impatience);
@@ -64,6 +67,8 @@ export class Racer {
   /** @param {import("./types.d.ts").Race} race */
   #show(race) {
     this.#view.show(race);
+    find("#search-error").textContent = race.leftOut.join(" ");
+    find("#maze-about").textContent = race.description;
     if (this.#wanted) this.#view.showBoard(this.#wanted.board);
   }
 }

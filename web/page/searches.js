@@ -51,6 +51,7 @@ export class SearchForm {
     const field = (/** @type {string} */ name, /** @type {string} */ value) =>
       element("input", { type: "text", ariaLabel: `${name} ${number}`, placeholder: name, value, spellcheck: false, autocapitalize: "none" });
     const [heuristic, keys] = [field("Heuristic", search.heuristic), field("Keys", search.keys)];
+    keys.placeholder = "key=value";
     heuristic.setAttribute("list", "heuristics");
     algorithm.value = search.algorithm;
     const fit = () => (heuristic.disabled = !this.#algorithms[algorithm.selectedIndex]?.usesHeuristic);

@@ -31,15 +31,23 @@ export function messageOf(why) {
 }
 
 /**
- * A failure stays until it is closed. An empty text takes the notice away.
+ * A failure stays until the person goes on. An empty text takes the notice away.
  * @param {string} text
- * @param {{ isFailure?: boolean, cancel?: () => void }} [manner]
+ * @param {{ isFailure?: boolean, cancel?: () => void, offer?: HTMLElement }} [manner]
  */
-export function notify(text, { isFailure = false, cancel } = {}) {
+export function notify(text, { isFailure = false, cancel, offer } = {}) {
   const close = cancel ? button("Stop", cancel) : button("×", () => notify(""), { ariaLabel: "Close", className: "sign" });
-  fill(find("#notice"), text !== "" && element("div", { className: isFailure ? "failure" : "" }, element("p", {}, text), close));
+  fill(find("#notice"), text !== "" && element("div", { className: isFailure ? "failure" : "" }, element("p", {}, text), offer ?? null, close));
   clearTimeout(fading);
-  if (!isFailure && !cancel) fading = setTimeout(() => fill(find("#notice")), 1000 * SECONDS_OF_A_NOTICE);
+  if (!isFailure && !cancel) fading = setTimeout(() => fill(find("#notice")), 1000 * SECONDS_OF_A_NOTICE * (offer ? 3 : 1));
+}
+
+/** Takes a failure away as soon as the person does something else. */
+export function letFailuresGo() {
+  for (const type of ["pointerdown", "input", "drop"]) {
+    const dismiss = (/** @type {Event} */ event) => event.composedPath().includes(find("#notice")) || document.querySelector(".failure")?.remove();
+    addEventListener(type, dismiss, { capture: true });
+  }
 }
 
 /** @param {unknown} why */

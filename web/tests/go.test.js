@@ -86,12 +86,22 @@ test("the page answers while an engine thinks, and a new game does not wait for 
   await says(page, "#go-status", "Black to play: choose a point.");
 });
 
+test("a game that a file replaced can be brought back", async (t) => {
+  const page = await begin(t, "A person", "A person");
+  await play(page, "E5");
+  await eventually(() => moves(page), 1);
+  await drop(page, scratch("other.sgf", "(;SZ[13];B[aa])"));
+  await says(page, "#go-title", /13×13/);
+  await press(page, "Bring it back");
+  await says(page, "#go-message", "Move 1: Black E5.");
+});
+
 test("a record is read with its comments as text, reviewed, and saved", async (t) => {
   const markup = "<img src=x onerror=alert(1)>";
   const page = await open(t, PLAYGROUND);
   await drop(page, scratch("read.sgf", `(;SZ[9]KM[7.5]PB[${markup}];B[ee]C[${markup}](;W[aa];B[cg];W[gc])(;W[ge]C[Better]))`));
   await eventually(() => page.locator("#go-players p").first().textContent(), `Black: ${markup}`);
-  await page.getByRole("button", { name: "Next move" }).click();
+  await page.keyboard.press("ArrowRight");
   await says(page, "#go-notes", markup);
   await press(page, "W G5");
   await says(page, "#go-notes", "Better");

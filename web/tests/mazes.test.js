@@ -78,6 +78,33 @@ test("the keyboard draws, and undoes", async (t) => {
   await eventually(() => raced(page), before);
 });
 
+test("a line is drawn whole if Shift is let go at each step, and outlasts other mazes and a reload", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  await emptyBoard(page);
+  await page.getByLabel("Figures in the points").focus();
+  for (const key of ["Tab", "ArrowLeft", "Space", ...Array(3).fill("Shift+ArrowRight")]) await page.keyboard.press(key);
+  const walled = solved(scratch("walled.toml", WALLED));
+  await eventually(() => raced(page), walled);
+
+  for (const example of ["1", "2"]) {
+    await page.getByLabel("Examples").selectOption(example);
+    await eventually(() => raced(page), solved("--example", example));
+  }
+  await page.reload();
+  await ready(page);
+  for (let undo = 0; undo < 2; undo++) await page.getByRole("button", { name: "Undo" }).click();
+  await eventually(() => raced(page), walled);
+});
+
+test("a search that cannot run says why, and an old race is not left on a new maze", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  await page.getByLabel("Algorithm 1").selectOption("jps");
+  await says(page, "#search-error", /^jps is not applicable: jumps need diagonal moves/);
+  await page.getByLabel("Heuristic 2").fill("manhatan");
+  await page.getByRole("button", { name: "Generate" }).click();
+  await says(page, ".count", "Step 0 of 0");
+});
+
 test("a finger draws on a phone, which needs no sideways scrolling", async (t) => {
   const page = await open(t, PLAYGROUND, { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
   const board = await emptyBoard(page);
@@ -149,6 +176,7 @@ test("a file in doubt asks how to read it, and one that is too large is refused"
   const path = scratch("tiles.csv", "7,7,7\n4,4,7\n7,7,7\n");
   await drop(page, path);
   await says(page, "#reading .error", /^tiles.csv: /);
+  assert.ok((await page.locator("#reading .named:visible").allTextContents()).includes("--wall "));
   const flags = { "--wall": "4", "--floor": "7", "--start": "A1", "--goal": "A3" };
   for (const [flag, value] of Object.entries(flags)) await page.getByRole("textbox", { name: flag }).fill(value);
   await page.getByRole("button", { name: "Read it again" }).click();

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::args::choice;
 use crate::app::files::{self, FileError};
 use crate::maze::{Draft, Radius, ReadOptions, Spaces};
+use crate::util::InputError;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The maze")]
@@ -80,7 +81,9 @@ pub(super) fn read(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<D
         // A map that was saved on a robot may still name the folder that it was in there.
         let moved = folder.join(name.rsplit(['/', '\\']).next().unwrap_or(name));
         let found = [folder.join(name), moved].into_iter().find(|place| place.is_file());
-        files::read(&found.ok_or("there is no such file")?).map_err(|why| format!("{why:#}"))
+        let missing =
+            || InputError::new("there is no such file").remedy("put the picture beside this file");
+        files::read(&found.ok_or_else(missing)?).map_err(|why| InputError::new(format!("{why:#}")))
     };
     Draft::read_with(bytes, options, &fetch).map_err(|error| FileError::new(path, error))
 }

@@ -18,12 +18,12 @@ use super::{Draft, End};
 use crate::util::InputError;
 
 /// Gives the bytes of a file that the maze's own file names, or says why it cannot.
-pub(crate) type Fetch<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
+pub(crate) type Fetch<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, InputError>;
 
 impl Draft {
     /// Reads a maze file that stands alone, as it is.
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, InputError> {
-        let alone = |_: &str| Err("only the one file was given".to_owned());
+        let alone = |_: &str| Err(InputError::new("only the one file was given"));
         Self::read_with(bytes, &ReadOptions::default(), &alone)
     }
 

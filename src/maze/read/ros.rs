@@ -78,8 +78,7 @@ pub(super) fn read(source: &str, fetch: Fetch) -> Result<Draft, InputError> {
         let cause = format!("{}: {}", quote(&image), error.cause);
         InputError { cause, ..error }.at(source, yaml.span("image"))
     };
-    let bytes = fetch(&image)
-        .map_err(|why| in_image(InputError::new(why).remedy("put the picture beside this file")))?;
+    let bytes = fetch(&image).map_err(in_image)?;
     if !picture::is_picture(&bytes) {
         format::refuse_foreign(&bytes).map_err(in_image)?;
         return Err(in_image(InputError::new("this is neither PGM nor PNG")));

@@ -13,8 +13,9 @@ pub(super) use review::ReviewRequest;
 
 use super::Progress;
 use crate::agent::{AnyAgent, Thinking};
+use crate::board::Color;
 use crate::game::{AnyGame, AnyMove, Game as _, GameKind, Setup};
-use crate::record::Record;
+use crate::record::{GameResult, Record};
 use crate::render::page::Parcel;
 use crate::session::wording::words;
 use crate::session::{
@@ -58,7 +59,7 @@ pub(super) struct Saved {
     shown: usize,
     /// The points that are marked as dead, in a count that is open or was accepted.
     dead: Option<Vec<usize>>,
-    is_accepted: bool,
+    is_over: bool,
 }
 
 impl Saved {
@@ -119,6 +120,8 @@ pub(super) struct Game {
     shown: usize,
     /// Advice on the position on show.
     advice: Option<Thinking>,
+    /// The record and the moves on show just before a move left its line, since that may have been a slip.
+    departure: Option<(Record, usize)>,
     shows_owners: bool,
     message: String,
 }
@@ -164,7 +167,14 @@ impl Game {
         let players = [black.parse().context("Black")?, white.parse().context("White")?];
         let session = Session::new(record, players, seed.into(), STAGING)?;
         let shown = session.record().entries().len();
-        Ok(Self { session, shown, advice: None, shows_owners: false, message: String::new() })
+        Ok(Self {
+            session,
+            shown,
+            advice: None,
+            departure: None,
+            shows_owners: false,
+            message: String::new(),
+        })
     }
 
     fn restore(saved: &Saved) -> Result<Self> {
@@ -174,8 +184,14 @@ impl Game {
             game.send(Command::SetDead(
                 size.points().filter(|&point| dead.contains(&size.index(point))).collect(),
             ))?;
-            if saved.is_accepted {
+            if saved.is_over {
                 game.send(Command::Accept)?;
+            }
+        }
+        for result in Color::ALL.iter().map(|&winner| GameResult::Resignation { winner }) {
+            if saved.is_over && game.session.record().recorded_result() == Some(&result.to_string())
+            {
+                game.send(Command::Declare(result, String::new()))?;
             }
         }
         game.shown = saved.shown.min(game.played());
@@ -199,7 +215,7 @@ impl Game {
             dead: controller
                 .count()
                 .map(|count| count.dead.iter().map(|&point| size.index(point)).collect()),
-            is_accepted: matches!(controller.stage(), Stage::Over(_)),
+            is_over: matches!(controller.stage(), Stage::Over(_)),
         }
     }
 
@@ -208,14 +224,12 @@ impl Game {
     }
 
     fn take(&mut self, request: Request, progress: Progress) -> Result<()> {
-        let is_problem = self.session.record().is_problem();
         match request {
             Request::Point { point } => self.pick(point)?,
             Request::Pass => {
                 self.play(self.session.game().pass().context("this game has no pass")?)?
             }
-            Request::Undo if is_problem => self.step(Step::Retry)?,
-            Request::Undo => self.send(Command::Undo)?,
+            Request::Undo => self.undo()?,
             Request::Resign => self.send(Command::Resign)?,
             Request::Accept => self.send(Command::Accept)?,
             Request::Resume => self.send(Command::Resume)?,
@@ -271,14 +285,35 @@ impl Game {
             && let Some(moves) = self.session.controller.step_by_move(shown, mv)
         {
             return self.step(Step::To(moves));
-        } else if is_earlier {
+        }
+        let record = self.session.record();
+        let departure =
+            (is_earlier || record.recorded_result().is_some()).then(|| (record.clone(), shown));
+        if is_earlier {
             self.send(Command::Branch(shown))?;
         }
         self.send(Command::Play(mv))?;
+        self.departure = departure;
         if was_question {
             self.message = words::not_an_answer(&self.session.game().move_name(mv));
+        } else if is_earlier {
+            self.message =
+                "That begins a variation. Undo returns to the game as it was.".to_owned();
         }
         Ok(())
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        if self.session.record().is_problem() {
+            self.step(Step::Retry)
+        } else if let Some((record, shown)) = self.departure.take() {
+            let Session { players, seed, .. } = &self.session;
+            self.session = Session::new(record, players.clone(), *seed, STAGING)?;
+            (self.shown, self.advice) = (shown, None);
+            Ok(())
+        } else {
+            self.send(Command::Undo)
+        }
     }
 
     fn step(&mut self, step: Step) -> Result<()> {
@@ -291,6 +326,7 @@ impl Game {
 
     fn send(&mut self, command: Command) -> Result<()> {
         self.session.controller.apply(command).map_err(|why| self.refused(&why))?;
+        self.departure = None;
         self.catch_up();
         Ok(())
     }

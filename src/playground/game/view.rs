@@ -105,7 +105,7 @@ impl Game {
         let (record, name) =
             (self.session.record(), |variation: &Variation| notes::variation(variation, game));
         let variations = record.variations(self.shown);
-        if variations.len() < 2 || record.is_problem() {
+        if variations.iter().all(|variation| variation.is_taken) || record.is_problem() {
             Vec::new()
         } else {
             variations.iter().map(name).collect()
@@ -115,7 +115,11 @@ impl Game {
     /// The advice, or else what was behind the last move that an engine made.
     fn thinking(&self, packer: &mut Packer) -> Option<Value> {
         let record = self.session.record();
-        let behind = |moves: usize| Some((moves, record.entries()[moves].thinking.as_ref()?));
+        let behind = |moves: usize| {
+            let thinking = record.entries()[moves].thinking.as_ref()?;
+            let is_blank = thinking.depths.is_empty() && thinking.summary.to_string().is_empty();
+            (!is_blank).then_some((moves, thinking))
+        };
         let latest = || (self.shown.saturating_sub(2)..self.shown).rev().find_map(behind);
         let (moves, thinking) =
             self.advice.as_ref().map(|advice| (self.shown, advice)).or_else(latest)?;

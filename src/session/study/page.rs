@@ -37,6 +37,7 @@ pub(crate) fn race(solved: &Solved, show: &Show) -> Result<Parcel> {
         "step": show.step,
         "verdict": verdict::sentence(&solved.comparison),
         "notes": verdict::notes(solved).into_iter().chain(reading).collect::<Vec<_>>(),
+        "leftOut": verdict::left_out(&solved.comparison).collect::<Vec<_>>(),
     });
     Ok(packer.close(&json!({"race": race})))
 }

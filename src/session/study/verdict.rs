@@ -92,14 +92,17 @@ pub(crate) fn notes(Solved { maze, comparison, audits, .. }: &Solved) -> Vec<Str
             notes.extend(note.filter(|note| !notes.contains(note)));
         }
     }
-    let left_out = comparison
-        .left_out
-        .iter()
-        .map(|(algorithm, why)| format!("{algorithm} is not applicable: {why}."));
     let length = maze.resolution.zip(comparison.optimum).map(|(resolution, optimum)| {
         format!("The shortest path is {:.2} m long.", resolution.metres(optimum))
     });
-    length.into_iter().chain(notes).chain(left_out).collect()
+    length.into_iter().chain(notes).chain(left_out(comparison)).collect()
+}
+
+pub(super) fn left_out(comparison: &Comparison) -> impl Iterator<Item = String> {
+    comparison
+        .left_out
+        .iter()
+        .map(|(algorithm, why)| format!("{algorithm} is not applicable: {why}."))
 }
 
 /// Who worked the optimum out, unless that goes without saying.

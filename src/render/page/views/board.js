@@ -5,12 +5,14 @@ import { clamp, Geometry, outline, paint, stone } from "views/paint.js";
 
 /** @import { Board, Overlay } from "./types.d.ts" */
 
+/** @typedef {"toggle" | "draw" | "erase"} Manner */
+
 /**
  * A press that is held is a stroke. From the keyboard, Shift and an arrow make one.
  * @typedef {object} Listener
  * @property {(point: number | null) => void} [hover]
  * @property {(point: number) => void} [choose] a click, a tap, Enter or Space
- * @property {(point: number, isSecondary: boolean) => void} [press]
+ * @property {(point: number, manner: Manner) => void} [press]
  * @property {(point: number) => void} [drag]
  * @property {() => void} [release]
  */
@@ -100,11 +102,11 @@ export class BoardView {
     this.redraw();
   }
 
-  /** @param {boolean} isSecondary */
-  #press(isSecondary) {
+  /** @param {Manner} manner */
+  #press(manner) {
     if (this.cursor === null || this.#isPressed) return;
     this.#isPressed = true;
-    this.#listener.press?.(this.cursor, isSecondary);
+    this.#listener.press?.(this.cursor, manner);
   }
 
   #release() {
@@ -134,7 +136,7 @@ export class BoardView {
       if (!event.isPrimary) return;
       follow(event);
       canvas.setPointerCapture(event.pointerId);
-      this.#press(event.button === 2);
+      this.#press(event.button === 2 ? "erase" : "toggle");
     };
     canvas.onpointerup = canvas.onpointercancel = (event) => event.isPrimary && this.#release();
     // A finger leaves as it lifts, and what it touched should stay on show.
@@ -157,11 +159,11 @@ export class BoardView {
       if (event.key in ARROWS) {
         const [dx, dy] = ARROWS[event.key];
         const [x, y] = [(this.cursor % board.width) + dx, Math.floor(this.cursor / board.width) + dy];
-        if (event.shiftKey) this.#press(false);
+        if (event.shiftKey) this.#press("draw");
         return this.#moveTo(clamp(y, board.height - 1) * board.width + clamp(x, board.width - 1));
       }
       const isErasing = event.key === "Delete" || event.key === "Backspace";
-      this.#press(isErasing);
+      this.#press(isErasing ? "erase" : "toggle");
       this.#release();
       if (!isErasing) this.#listener.choose?.(this.cursor);
     };

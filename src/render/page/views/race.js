@@ -28,7 +28,7 @@ function chooser(name, choices, onchange) {
 }
 
 export class RaceView {
-  #speed = chooser("Speed", { "1.0": "Normal speed", 0.2: "Slow", "5.0": "Fast" }, () => {});
+  #speed = chooser("Speed", { "1.0": "Steady", 0.2: "Slow", "5.0": "Fast" }, () => {});
   #figure = chooser("Figures in the points", { "": "No figures", g: "Show g", h: "Show h", f: "Show f" }, () => this.#draw());
   #stepper = new Stepper("Step", () => this.#showStep(), (last) => Number(this.#speed.value) * Math.max(6, last / SECONDS_TO_PLAY));
   #track = element("div", { className: "lanes" });
@@ -70,7 +70,7 @@ export class RaceView {
     const [step, last] = [race.step ?? this.step, Math.max(0, ...race.lanes.map((lane) => lane.tape.steps))];
     this.#race = race;
     this.#stepper.set(step ?? last, last);
-    this.#makeLanes(Math.max(1, race.lanes.length));
+    this.#makeLanes(race.lanes.length || this.#lanes.length || 1);
     this.#figure.hidden = race.board.shape === "pixels";
     const cutShort = race.lanes.filter((lane) => lane.tape.steps < lane.iterations);
     const cuts = cutShort.map((lane) => `Only the first ${counted(lane.tape.steps, "step")} of ${lane.heading} can be shown.`);
@@ -92,8 +92,13 @@ export class RaceView {
       this.#race = { ...old, board };
       for (const lane of this.#lanes) lane.showBoard(board);
     } else {
-      this.show({ title: "", setting: "", description: null, board, lanes: [], step: null, verdict: "", notes: [] });
+      this.showUnsearched(board);
     }
+  }
+
+  /** @param {Board} board */
+  showUnsearched(board) {
+    this.show({ title: "", setting: "", description: null, board, lanes: [], step: null, verdict: "", notes: [], leftOut: [] });
   }
 
   /** The next race is shown at its end. */
@@ -172,7 +177,7 @@ class LaneView {
     this.#shown = lane ? { board, lane, moment: new Moment(lane, board.stones.length, step), figure } : null;
     this.#heading.textContent = this.#heading.title = lane?.heading ?? "";
     this.#view.root.ariaLabel = `The maze${lane ? `, searched by ${lane.heading}` : ""}. Arrow keys move over it.`;
-    this.#caption.textContent = this.#shown ? caption(this.#shown.lane, this.#shown.moment) : "";
+    this.#caption.textContent = this.#caption.title = this.#shown ? caption(this.#shown.lane, this.#shown.moment) : "";
     this.showBoard(board);
     this.inspect(this.#view.cursor);
   }

@@ -47,14 +47,7 @@ export class ReviewView {
     this.root = element("div", { className: "game review" }, stage, side);
     this.#stepper.set(0, positions.length - 1);
     this.#show(0, false);
-    addEventListener("keydown", (event) => this.#stepByKey(event));
-  }
-
-  /** @param {KeyboardEvent} event */
-  #stepByKey(event) {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const isOurs = this.root.offsetParent !== null && !(event.target instanceof HTMLInputElement) && !event.altKey;
-    if (by && isOurs) this.#go(this.#stepper.value + by, false);
+    this.#stepper.followArrows();
   }
 
   /**

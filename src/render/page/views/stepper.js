@@ -54,6 +54,15 @@ export class Stepper {
     this.#count.style.minWidth = `${this.#noun.length + 3 + 2 * of.length}ch`;
   }
 
+  /** Has ← and → step it while it is in view, wherever nothing else wants those keys. */
+  followArrows() {
+    addEventListener("keydown", (event) => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const isTaken = event.defaultPrevented || event.altKey || (event.target instanceof Element && event.target.closest("input, select, dialog"));
+      if (by && !isTaken && this.root.offsetParent !== null) this.#choose(this.value + by);
+    });
+  }
+
   play() {
     let [position, before] = [this.value === this.last ? 0 : this.value, performance.now()];
     const advance = () => {

@@ -68,6 +68,8 @@ export interface Race {
   step: number | null;
   verdict: string;
   notes: string[];
+  /** Those of the notes that say why a search has no lane. */
+  leftOut: string[];
 }
 
 /** A heading that begins with `>` is that of a column of figures. */
