@@ -87,11 +87,11 @@ pub(crate) fn opponent(roster: Roster, strength: Option<Strength>) -> &'static s
         (Roster::Network, Some(Strength::Named(rung))) => match rung {
             Rung::Beginner => "plays real Go, badly: for your first games",
             Rung::Casual => "knows captures and eyes, and misses plenty",
-            Rung::Keen => "plays on instinct, and slips in fights",
-            Rung::Club => "reads a little; a match for GNU Go on 9×9",
+            Rung::Keen => "plays on instinct; a match for GNU Go on 9×9",
+            Rung::Club => "reads a little, and slips less in fights",
             Rung::Strong => "reads five times as much",
             Rung::Expert => "reads five times as much again",
-            Rung::Strongest => "thinks for about half a second a move",
+            Rung::Strongest => "reads the most, in under a second a move",
         },
         (Roster::Network, _) => "a toy to study: greedy for area, so its moves look odd",
         (Roster::AlphaBeta, Some(Strength::Named(rung))) => match rung {
