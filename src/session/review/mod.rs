@@ -5,7 +5,10 @@ mod export;
 #[cfg(feature = "pages")]
 mod page;
 mod report;
+#[cfg(test)]
+mod tests;
 
+use std::slice;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -21,6 +24,8 @@ use crate::record::Record;
 const SECOND_THOUGHTS: [(usize, usize); 2] = [(11, 5), (32, 13)];
 const LEAST_SUSPECTS: usize = 5;
 const MOVES_OF_A_LINE: usize = 6;
+/// In points. A move further than this from the best is not behind by luck, and counts as only so far.
+const WIDEST_GAP: f64 = 4.0;
 
 /// The engine's view of one move.
 #[derive(Clone, Debug)]
@@ -54,6 +59,14 @@ impl Verdict {
     pub fn cost(&self) -> f64 {
         self.points_lost.unwrap_or(self.loss)
     }
+
+    /// Its player still misses the move that they missed a turn or two ago, and it has not grown much bigger.
+    fn repeats(&self, earlier: &Self) -> bool {
+        self.points_lost.is_some()
+            && (self.color, self.best()) == (earlier.color, earlier.best())
+            && (earlier.number + 1..=earlier.number + 4).contains(&self.number)
+            && self.cost() <= 1.5 * earlier.cost()
+    }
 }
 
 pub(crate) struct Review {
@@ -76,6 +89,13 @@ impl Review {
         mistakes.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
         mistakes
     }
+
+    /// As `mistakes`, with a lasting oversight named only where it began.
+    pub fn distinct_mistakes(&self, side: Option<Color>) -> Vec<&Verdict> {
+        let all = self.mistakes(side);
+        let is_new = |mistake: &&Verdict| !all.iter().any(|earlier| mistake.repeats(earlier));
+        all.iter().copied().filter(is_new).collect()
+    }
 }
 
 /// The rows of the tables for the positions on either side of a move, the best first.
@@ -85,11 +105,31 @@ struct Looks {
     after: Vec<Candidate>,
 }
 
+/// What a position is worth to the player to move, by the rows of its table.
+type Measure = fn(&[Candidate]) -> Option<f64>;
+
+fn worth(rows: &[Candidate]) -> Option<f64> {
+    rows.first().map(|best| best.worth)
+}
+
+/// The mean by visits. The best row alone runs high, since it is the best partly by luck.
+fn lead(rows: &[Candidate]) -> Option<f64> {
+    let best = rows.first()?.score;
+    let visits: u64 = rows.iter().map(|row| row.positions).sum();
+    let pull =
+        |row: &Candidate| (row.score - best).clamp(-WIDEST_GAP, WIDEST_GAP) * row.positions as f64;
+    Some(tenths(best + rows.iter().map(pull).sum::<f64>() / visits.max(1) as f64))
+}
+
+fn tenths(figure: f64) -> f64 {
+    (10.0 * figure).round() / 10.0
+}
+
 impl Looks {
-    /// By some figure, the worth to its player of the best move, and of the position that the played one led to.
-    fn worths(&self, figure: fn(&Candidate) -> f64) -> Option<(f64, f64)> {
-        let best = figure(self.before.first()?);
-        Some((best, self.after.first().map_or(best, |reply| -figure(reply))))
+    /// The worth to its player of the position before the move, and of the one that it led to.
+    fn worths(&self, measure: Measure) -> Option<(f64, f64)> {
+        let best = measure(&self.before)?;
+        Some((best, measure(&self.after).map_or(best, |reply| -reply)))
     }
 
     fn verdict(&self, record: &Record, index: usize, counts_points: bool) -> Option<Verdict> {
@@ -99,14 +139,14 @@ impl Looks {
             .before
             .iter()
             .find(|row| row.line[0] == entry.name && !row.is_bound && row.win_rate.is_none());
-        let judge = |figure: fn(&Candidate) -> f64| {
-            let (best, reached) = self.worths(figure)?;
-            let reached = exact.map_or(reached, figure);
+        let judge = |measure: Measure| {
+            let (best, reached) = self.worths(measure)?;
+            let reached = exact.map(slice::from_ref).and_then(measure).unwrap_or(reached);
             let loss = if entry.name == best_line[0] { 0.0 } else { (best - reached).max(0.0) };
-            Some((reached * f64::from(entry.color.sign()) + 0.0, (10.0 * loss).round() / 10.0))
+            Some((reached * f64::from(entry.color.sign()) + 0.0, tenths(loss)))
         };
         let ((score, loss), (lead, points_lost)) =
-            (judge(|row| row.worth)?, judge(|row| row.score).filter(|_| counts_points).unzip());
+            (judge(worth)?, judge(lead).filter(|_| counts_points).unzip());
         Some(Verdict {
             number: index + 1,
             color: entry.color,
@@ -217,10 +257,9 @@ fn noise(record: &Record, looks: &[Looks], counts_points: bool) -> f64 {
     let agreed = looks.iter().zip(record.entries()).filter(|(looks, entry)| {
         looks.before.first().is_some_and(|best| best.line[0] == entry.name)
     });
-    let figure: fn(&Candidate) -> f64 =
-        if counts_points { |row| row.score } else { |row| row.worth };
+    let measure: Measure = if counts_points { lead } else { worth };
     let mut drifts: Vec<f64> = agreed
-        .filter_map(|(looks, _)| looks.worths(figure))
+        .filter_map(|(looks, _)| looks.worths(measure))
         .map(|(best, reached)| (best - reached).abs())
         .collect();
     drifts.sort_by(f64::total_cmp);
@@ -232,5 +271,5 @@ fn noise(record: &Record, looks: &[Looks], counts_points: bool) -> f64 {
     let noise = drifts
         .get(drifts.len().saturating_sub(1) * 19 / 20)
         .map_or(floor, |drift| floor.max(1.5 * drift));
-    (10.0 * noise).round() / 10.0
+    tenths(noise)
 }

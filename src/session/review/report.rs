@@ -24,7 +24,7 @@ impl<'a> Report<'a> {
         side: Option<Color>,
         top: usize,
     ) -> Self {
-        let mut mistakes = review.mistakes(side);
+        let mut mistakes = review.distinct_mistakes(side);
         mistakes.truncate(top);
         Self { record, review, engine, side, mistakes }
     }
