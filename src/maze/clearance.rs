@@ -2,7 +2,7 @@
 
 use super::{Draft, End, Radius, Tile};
 use crate::board::Grid;
-use crate::util::InputError;
+use crate::util::{InputError, round_to};
 
 impl Draft {
     /// Puts a white stone on each point that is within the radius of a wall.
@@ -18,7 +18,7 @@ impl Draft {
             }
         };
         grow_walls(&mut self.tiles, points);
-        let reach = format!("within {} of a wall", (points * 1000.0).round() / 1000.0);
+        let reach = format!("within {} of a wall", round_to(points, 3));
         self.read_as.push(format!("points {reach} closed"));
 
         let goals = self.goals().into_iter().filter(|&goal| self.tiles[goal].is_open());

@@ -5,6 +5,7 @@ use crate::board::{Color, Grid, Point};
 use crate::game::clock::TimeControl;
 use crate::game::{Count, Game, Stones};
 use crate::sgf::{self, NodeId, Property};
+use crate::util::round_to;
 
 const TERRITORY: [(&str, Color); 2] = [("TB", Color::Black), ("TW", Color::White)];
 const PLAYERS: [&str; 2] = ["PB", "PW"];
@@ -198,7 +199,7 @@ impl Record {
     pub(crate) fn note_time_left(&mut self, seconds: f64, overtime: Option<u32>) {
         if let Some(entry) = self.entries.last() {
             let ([time, count], node) = (CLOCKS[entry.color.index()], self.last_node());
-            self.node(node).set(time, (seconds * 1000.0).round() / 1000.0);
+            self.node(node).set(time, round_to(seconds, 3));
             self.node(node).set_all(count, overtime.map(|count| count.to_string()));
         }
     }

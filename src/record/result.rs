@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::board::Color;
+use crate::util::round_to;
 
 /// How a game ended. It prints as SGF has it: `B+3.5`, `W+R` or `0`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +44,7 @@ impl GameResult {
     pub(crate) fn margin(self) -> String {
         match self {
             // Rounded, since an area less a komi such as 6.1 is not exact in binary.
-            Self::Counted(lead) => ((lead.abs() * 1e6).round() / 1e6).to_string(),
+            Self::Counted(lead) => round_to(lead.abs(), 6).to_string(),
             Self::Resignation { .. } => "R".to_owned(),
             Self::Forfeit { .. } => "F".to_owned(),
             Self::Timeout { .. } => "T".to_owned(),

@@ -2,6 +2,8 @@
 
 use comfy_table::{CellAlignment, presets};
 
+use crate::util::round_to;
+
 /// Lays out a table, the headings first. A heading that starts with `>` is that
 /// of a column of figures, which lines up on the right.
 pub(crate) fn layout(
@@ -50,9 +52,8 @@ pub(crate) fn cost(cost: f64) -> String {
 }
 
 /// A figure to at most so many decimals, with no zeros on the end.
-pub(crate) fn rounded(value: f64, decimals: i32) -> String {
-    let scale = 10_f64.powi(decimals);
-    ((value * scale).round() / scale + 0.0).to_string()
+pub(crate) fn rounded(value: f64, decimals: u32) -> String {
+    round_to(value, decimals).to_string()
 }
 
 pub(crate) fn percent(fraction: f64) -> String {

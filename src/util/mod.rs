@@ -5,6 +5,7 @@ pub(crate) mod encoding;
 mod error;
 mod names;
 pub(crate) mod random;
+mod rounding;
 mod text;
 pub(crate) mod threads;
 pub(crate) mod units;
@@ -14,6 +15,7 @@ pub use error::InputError;
 pub(crate) use error::LineIndex;
 pub use names::UnknownName;
 pub(crate) use names::named_enum;
+pub(crate) use rounding::round_to;
 pub(crate) use text::{offset_in, one_line, quote};
 // The standard library's, except in a browser, where that one panics.
 pub(crate) use web_time::Instant;

@@ -7,6 +7,7 @@ use crate::agent::turn::Timer;
 use crate::agent::{Candidate, Thinking};
 use crate::game::knowledge::{Expert, MoveId};
 use crate::game::{Evaluate, Ownership};
+use crate::util::round_to;
 
 const DRAWN_PLIES: usize = 3;
 
@@ -50,10 +51,7 @@ pub(super) fn describe<G: Evaluate>(
         // A pass by rule may have had no games of its own.
         let judge =
             if node.visits() > 0 { node } else { root.ranked().first().copied().unwrap_or(node) };
-        let (win_rate, lead) = (
-            f64::from(judge.win_rate()),
-            (f64::from(judge.mean_lead()) * 10.0).round() / 10.0 + 0.0,
-        );
+        let (win_rate, lead) = (f64::from(judge.win_rate()), round_to(judge.mean_lead().into(), 1));
         let (positions, worth) = (node.visits().into(), (100.0 * win_rate - 50.0).round());
         Candidate {
             line,

@@ -16,7 +16,7 @@ use crate::render::field::{Field, FieldLabel};
 use crate::render::picture::MOST_LINES;
 use crate::render::picture::figure::{Figure, Panel};
 use crate::render::{Cell, Mark, Scene, table, text};
-use crate::util::one_line;
+use crate::util::{one_line, round_to};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -128,7 +128,7 @@ fn figure<'a>(name: &str, field: &'a Field, label: FieldLabel) -> Figure<'a> {
 
 /// A cost without the last digits, which the search's whole units leave in doubt.
 fn tidy(cost: f64) -> f64 {
-    (cost * 1e4).round() / 1e4
+    round_to(cost, 4)
 }
 
 fn csv(Field { maze, distances, .. }: &Field) -> Result<String> {

@@ -8,6 +8,7 @@ use super::request::{Reply, SYNTAX_ERROR, read_color};
 use crate::agent::{Candidate, Thinking};
 use crate::board::{Color, Grid, Point, Size};
 use crate::game::Ownership;
+use crate::util::round_to;
 
 /// Leela Zero's has rates in ten thousandths. KataGo's has fractions, the lead and the ownership.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -168,9 +169,7 @@ pub(super) fn read_line(
         let first = name(after("move").next()?)?;
         Some(Candidate {
             line: [first].into_iter().chain(after("pv").skip(1).map_while(name)).collect(),
-            score: (10.0 * figure("scoreLead").or(figure("scoreMean")).unwrap_or(0.0)).round()
-                / 10.0
-                + 0.0,
+            score: round_to(figure("scoreLead").or(figure("scoreMean")).unwrap_or(0.0), 1),
             win_rate: Some(win_rate),
             worth: (100.0 * win_rate - 50.0).round(),
             positions: (figure("visits")? as u32).into(),

@@ -14,6 +14,7 @@ use super::{Flow, Input, Key, View, draw_lines, overview};
 use crate::maze::Maze;
 use crate::render::{Palette, Theme, table};
 use crate::session::study::Replay;
+use crate::util::round_to;
 
 const FRAME_TIME: Duration = Duration::from_millis(33);
 /// At the starting speed, the longest search takes about this many seconds.
@@ -91,8 +92,7 @@ impl<'a> Race<'a> {
         }
         let taken =
             board.draw(frame, body, &scene, Options { may_zoom: false, shows_cursor: true });
-        let (point, figure) =
-            (board.cursor, |cost: f64| table::cost((cost * 100.0).round() / 100.0));
+        let (point, figure) = (board.cursor, |cost: f64| table::cost(round_to(cost, 2)));
         let h = replay.variant.h(self.maze, point);
         let figures = match replay.now.g(point) {
             _ if !self.maze.is_open(point) => "a stone".to_owned(),

@@ -1,6 +1,7 @@
 //! Scatter plots and line charts.
 
 use super::{Anchor, Face, INK, Picture, Rgb, Shape, Text, WHITE, mix, text_width};
+use crate::util::round_to;
 
 /// Okabe and Ito's colours, which people with any colour vision can tell apart, and one grey.
 const COLORS: [Rgb; 9] =
@@ -69,7 +70,7 @@ impl Axis {
             ((low / step + 1e-9).floor() as i64, (high / step - 1e-9).ceil() as i64);
         Self {
             ticks: (first..=last.max(first + 1))
-                .map(|tick| (tick as f64 * step * 1e9).round() / 1e9)
+                .map(|tick| round_to(tick as f64 * step, 9))
                 .collect(),
             pixels,
         }

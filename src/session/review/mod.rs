@@ -19,6 +19,7 @@ use crate::agent::{Agent, Candidate, Turn};
 use crate::board::Color;
 use crate::game::{AnyGame, Game};
 use crate::record::Record;
+use crate::util::round_to;
 
 /// A tree search goes back to the costliest moves twice: to one in so many, for so many times as long.
 const SECOND_THOUGHTS: [(usize, usize); 2] = [(11, 5), (32, 13)];
@@ -118,11 +119,7 @@ fn lead(rows: &[Candidate]) -> Option<f64> {
     let visits: u64 = rows.iter().map(|row| row.positions).sum();
     let pull =
         |row: &Candidate| (row.score - best).clamp(-WIDEST_GAP, WIDEST_GAP) * row.positions as f64;
-    Some(tenths(best + rows.iter().map(pull).sum::<f64>() / visits.max(1) as f64))
-}
-
-fn tenths(figure: f64) -> f64 {
-    (10.0 * figure).round() / 10.0
+    Some(round_to(best + rows.iter().map(pull).sum::<f64>() / visits.max(1) as f64, 1))
 }
 
 impl Looks {
@@ -143,7 +140,7 @@ impl Looks {
             let (best, reached) = self.worths(measure)?;
             let reached = exact.map(slice::from_ref).and_then(measure).unwrap_or(reached);
             let loss = if entry.name == best_line[0] { 0.0 } else { (best - reached).max(0.0) };
-            Some((reached * f64::from(entry.color.sign()) + 0.0, tenths(loss)))
+            Some((reached * f64::from(entry.color.sign()) + 0.0, round_to(loss, 1)))
         };
         let ((score, loss), (lead, points_lost)) =
             (judge(worth)?, judge(lead).filter(|_| counts_points).unzip());
@@ -271,5 +268,5 @@ fn noise(record: &Record, looks: &[Looks], counts_points: bool) -> f64 {
     let noise = drifts
         .get(drifts.len().saturating_sub(1) * 19 / 20)
         .map_or(floor, |drift| floor.max(1.5 * drift));
-    tenths(noise)
+    round_to(noise, 1)
 }

@@ -23,6 +23,7 @@ use crate::render::picture::figure::{Figure, Panel};
 use crate::render::picture::tree::Tree;
 use crate::render::{Scene, thinking};
 use crate::session::Player;
+use crate::util::round_to;
 
 #[derive(clap::Args)]
 #[command(after_help = args::PLAYERS_HELP)]
@@ -293,7 +294,7 @@ fn describe(game: &AnyGame, best: &str, seed: u64, thinking: &Thinking) -> Value
 }
 
 fn ownership_rows(Ownership(grid): &Ownership) -> Vec<Vec<Value>> {
-    let rounded = |&share: &f32| number((f64::from(share) * 100.0).round() / 100.0);
+    let rounded = |&share: &f32| number(round_to(share.into(), 2));
     (0..grid.size().height).map(|y| grid.row(y).iter().map(rounded).collect()).collect()
 }
 

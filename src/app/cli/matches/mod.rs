@@ -19,7 +19,7 @@ use crate::app::matches::{
 use crate::game::AnyGame;
 use crate::render::table::{self, counted};
 use crate::session::{Player, TimeControl};
-use crate::util::{one_line, quote, threads};
+use crate::util::{one_line, quote, round_to, threads};
 use tournament::{Anchor, Tournament};
 
 /// The most forfeits to list; the results file has them all.
@@ -283,7 +283,7 @@ fn times(standing: &Standing, player: usize) -> [String; 2] {
 }
 
 fn elo_json(elo: f64) -> Value {
-    json::number((elo * 10.0).round() / 10.0)
+    json::number(round_to(elo, 1))
 }
 
 fn describe(contest: &Match, standing: &Standing, tournament: &Tournament) -> Value {
