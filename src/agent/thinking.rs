@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Strategy;
 use super::tree::Fork;
+use super::{AreaMeasure, Strategy};
 use crate::game::{Ownership, Phase};
 use crate::util::named_enum;
 
@@ -148,8 +148,10 @@ pub struct Candidate {
     pub(crate) finished_at: f64,
     /// The strategy behind each move of the line.
     pub(crate) strategies: Vec<Strategy>,
-    /// The lookahead agent's sums: for this move now, and for the best that it met ahead.
+    /// The lookahead agent's sums: for this move now, and for its line.
     pub(crate) sums: Option<[Sum; 2]>,
+    /// What the move does, in a few words.
+    pub(crate) reason: Option<String>,
 }
 
 impl Candidate {
@@ -169,19 +171,24 @@ impl Candidate {
 /// How the lookahead agent came by a score.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sum {
-    pub score: i32,
+    pub score: f64,
     /// `a` with the area gained, and `b` with the area taken; `None` on the first moves, which all score 1.
-    pub terms: Option<[(i32, i32); 2]>,
+    pub terms: Option<[(i32, f64); 2]>,
+    /// What the strategy adds for the things that the move does, where area is measured by influence.
+    pub bonus: Option<f64>,
 }
 
 /// The short evaluation that stays with a move in the move list and the record.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Summary {
+    /// What the move does, in a few words.
+    pub reason: Option<String>,
     pub strategy: Option<Strategy>,
+    pub area: Option<AreaMeasure>,
     pub phase: Option<Phase>,
     pub score: Option<f64>,
-    /// The best score that the lookahead agent met ahead. `score` is then that of the move itself.
-    pub ahead: Option<i32>,
+    /// What the lookahead agent's line is worth. `score` is then that of the move itself.
+    pub ahead: Option<f64>,
     pub outcome: Option<Outcome>,
     pub depth: Option<u32>,
     pub win_rate: Option<f64>,
@@ -206,6 +213,7 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
+            self.reason.clone(),
             self.strategy.map(|strategy| format!("{strategy} strategy")),
             self.phase.map(|phase| phase.to_string()),
             self.outcome.map(|outcome| format!("proven {outcome}")),

@@ -29,12 +29,12 @@ pub(crate) enum Worth {
         visits: u32,
     },
     Lookahead {
-        now: i32,
-        ahead: i32,
+        now: f64,
+        ahead: f64,
     },
     PredictedReply(Strategy),
     Rejected {
-        now: i32,
+        now: f64,
     },
 }
 

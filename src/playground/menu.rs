@@ -34,9 +34,9 @@ fn players() -> Vec<Value> {
     });
     let lookahead = roster.opponent(None).to_string();
     let pinned = [
-        ("offensive", "counts the area that it takes from you twice"),
-        ("defensive", "counts the area that it gains twice"),
-        ("mixed", "counts area gained and area taken alike"),
+        ("offensive", "takes liberties, gives atari, cuts and invades"),
+        ("defensive", "saves its stones, connects and makes eyes"),
+        ("mixed", "attacks and defends alike"),
     ];
     let pinned = pinned.map(|(strategy, about)| {
         player(
@@ -50,7 +50,7 @@ fn players() -> Vec<Value> {
         player(
             &lookahead,
             "Lookahead",
-            "draws a strategy each turn and is greedy for area, so its moves look odd; the network plays real Go",
+            "draws a strategy each turn, attacks or defends, and says why",
         ),
     ];
     let last = [

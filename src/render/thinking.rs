@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::table::{self, count, counted};
-use crate::agent::{Candidate, Depth, Sum, Thinking};
+use crate::agent::{AreaMeasure, Candidate, Depth, Sum, Thinking};
 
 /// The least room in which a line of play is worth showing beside other columns.
 const LINE_WIDTH: usize = 18;
@@ -20,9 +20,13 @@ pub(crate) fn heading(thinking: &Thinking, depth: &Depth, top: usize) -> String 
     let (positions, time) = (counted(depth.positions, "position"), table::duration(depth.seconds));
     match thinking.summary.strategy {
         Some(strategy) => {
-            let ties = if thinking.summary.sampled { "ties sampled" } else { "all ties followed" };
+            let ties = match thinking.summary.area {
+                Some(AreaMeasure::Influence) => "",
+                _ if thinking.summary.sampled => " ties sampled,",
+                _ => " all ties followed,",
+            };
             format!(
-                "Level {}, {strategy} strategy: {shown} kept, {ties}, {positions}, {time}",
+                "Level {}, {strategy} strategy: {shown} kept,{ties} {positions}, {time}",
                 depth.depth
             )
         }
@@ -62,30 +66,49 @@ pub(crate) fn score(row: &Candidate) -> String {
     if row.extended && !row.changes.is_empty() { text + "*" } else { text }
 }
 
-fn signed(value: f64) -> String {
+pub(super) fn signed(value: f64) -> String {
     if value == 0.0 { "0".to_owned() } else { format!("{value:+}") }
 }
 
-fn sum(Sum { score, terms }: Sum) -> String {
-    let working = terms.map(|[(a, gained), (b, taken)]| format!("{a}×{gained} + {b}×{taken} = "));
-    working.unwrap_or_default() + &signed(score.into())
+/// A score with its working.
+fn sum(Sum { score, terms, bonus }: Sum) -> String {
+    match (terms, bonus) {
+        (None, _) => signed(score),
+        (Some([(a, gained), (b, taken)]), None) => {
+            format!("{a}×{gained} + {b}×{taken} = {}", signed(score))
+        }
+        (Some([(a, gained), (b, taken)]), Some(bonus)) => {
+            format!("{a}×{gained:.1} + {b}×{taken:.1} + {bonus:.1} = {score:+.1}")
+        }
+    }
+}
+
+/// What the columns of the lookahead agent's table mean.
+fn lookahead_legend(thinking: &Thinking) -> Option<String> {
+    let [best, _] = thinking.best()?.sums?;
+    let (now, ahead) = match thinking.summary.area? {
+        AreaMeasure::Influence => (
+            "Now is the move's own score: a × area gained + b × area taken + the strategy's bonus, compared with passing.",
+            " Ahead is the same sum at the end of the line, and decides among the kept moves.",
+        ),
+        AreaMeasure::Stones => (
+            match best.terms {
+                Some(_) => "Now is the move's own score: a × area gained + b × area taken.",
+                None => "Now is the move's own score, which is 1 for any move on so empty a board.",
+            },
+            " Ahead is the best such score that it met along the line, and decides among the kept moves.",
+        ),
+    };
+    Some(now.to_owned() + if thinking.summary.ahead.is_some() { ahead } else { "" })
 }
 
 /// What there is to say under the deepest table.
 pub(crate) fn remarks(thinking: &Thinking) -> Vec<String> {
-    let legend = thinking.best().and_then(|best| best.sums).map(|[now, _]| {
-        let ahead = " Ahead is the best such score that it met along the line, and decides among the kept moves.";
-        let now = match now.terms {
-            Some(_) => "Now is the move's own score: a × area gained + b × area taken.",
-            None => "Now is the move's own score, which is 1 for any move on so empty a board.",
-        };
-        now.to_owned() + if thinking.summary.ahead.is_some() { ahead } else { "" }
-    });
     let saving = thinking.positions_if_pruned.zip(thinking.depths.first()).map(|(pruned, Depth { depth, positions, .. })| {
         let saved = table::percent(1.0 - pruned as f64 / *positions as f64);
         format!("Depth {depth} took {} without pruning, and takes {} with it: pruning saves {saved}.", counted(*positions, "position"), count(pruned))
     });
-    legend.into_iter().chain(saving).collect()
+    lookahead_legend(thinking).into_iter().chain(saving).collect()
 }
 
 /// The best moves that the lookahead agent did not keep, as a table.
@@ -155,6 +178,19 @@ pub(crate) fn columns(thinking: &Thinking, depth: &Depth, top: usize) -> Columns
     let mut figures = match is_sampled {
         true => {
             vec![plain(">Win rate", &score), plain(">Margin", &|row| format!("{:+.1}", row.score))]
+        }
+        // The working of both scores would leave no room for what each move does.
+        false if rows.iter().all(|row| row.reason.is_some()) => {
+            let now = |row: &Candidate| row.sums.map(|[now, _]| sum(now)).unwrap_or_default();
+            let ahead = |row: &Candidate| {
+                format!("{}{:+.1}", if row.is_bound { "≤" } else { "" }, row.score)
+            };
+            let mut figures = vec![
+                plain("Does", &|row| row.reason.clone().unwrap_or_default()),
+                plain(">Now", &now),
+            ];
+            figures.extend((depth.depth > 1).then(|| plain(">Ahead", &ahead)));
+            return Columns { keys, figures, criteria: Vec::new(), line: plain("Line", &line) };
         }
         false if rows.iter().all(|row| row.sums.is_some()) => {
             let working = |when: usize| {

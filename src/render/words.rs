@@ -125,15 +125,13 @@ impl GameResult {
 impl Summary {
     /// The gist, for a narrow list.
     pub fn brief(&self) -> String {
+        if let Some((reason, strategy)) = self.reason.as_ref().zip(self.strategy) {
+            return format!("{reason} ({strategy})");
+        }
         let parts = [
-            self.strategy.map(|strategy| strategy.to_string()),
             self.outcome.map(|outcome| outcome.to_string()),
             self.win_rate.map(|rate| format!("{:.0} %", 100.0 * rate)),
-            self.score.map(|score| {
-                let sign = if score > 0.0 { "+" } else { "" };
-                format!("{sign}{score}{}", if self.ahead.is_some() { " now" } else { "" })
-            }),
-            self.ahead.map(|ahead| format!("{ahead:+} ahead")),
+            self.score.map(super::thinking::signed),
             self.depth.map(|depth| format!("depth {depth}")),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")

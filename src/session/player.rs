@@ -4,7 +4,9 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::agent::Strategy;
+use super::{Rung, Strength};
+use crate::agent::{AreaMeasure, Strategy};
+use crate::game::GameKind;
 use crate::util::{named_enum, one_line};
 
 named_enum! {
@@ -30,11 +32,14 @@ pub(super) enum Kind {
     Neural(NeuralKeys),
     /// The words of a command line.
     Gtp(Vec<String>),
+    /// It stands for a different engine in each game.
+    NamedLevel(Rung),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct LookaheadKeys {
     pub level: Option<u8>,
+    pub area: Option<AreaMeasure>,
     pub strategy: Option<Strategy>,
     pub budget: Option<u64>,
     /// For offensive, defensive and mixed.
@@ -88,15 +93,16 @@ impl From<Kind> for Player {
 }
 
 impl Kind {
-    pub fn name(&self) -> Name {
+    pub fn name(&self) -> &'static str {
         match self {
-            Self::Human => Name::Human,
-            Self::Random => Name::Random,
-            Self::Lookahead(_) => Name::Lookahead,
-            Self::AlphaBeta(_) => Name::AlphaBeta,
-            Self::Mcts(_) => Name::Mcts,
-            Self::Neural(_) => Name::Neural,
-            Self::Gtp(_) => Name::Gtp,
+            Self::Human => Name::Human.name(),
+            Self::Random => Name::Random.name(),
+            Self::Lookahead(_) => Name::Lookahead.name(),
+            Self::AlphaBeta(_) => Name::AlphaBeta.name(),
+            Self::Mcts(_) => Name::Mcts.name(),
+            Self::Neural(_) => Name::Neural.name(),
+            Self::Gtp(_) => Name::Gtp.name(),
+            Self::NamedLevel(level) => level.name(),
         }
     }
 }
@@ -114,13 +120,21 @@ impl Player {
         matches!(self.kind, Kind::Gtp(_))
     }
 
+    /// Its kind in a game, where a named level is the engine that it stands for.
+    pub(super) fn kind_in(&self, game: GameKind) -> Kind {
+        match self.kind {
+            Kind::NamedLevel(level) => game.roster().opponent(Some(Strength::Named(level))).kind,
+            _ => self.kind.clone(),
+        }
+    }
+
     pub fn keeps_to_a_region(&self) -> bool {
-        matches!(self.kind, Kind::Mcts(_) | Kind::Neural(_))
+        matches!(self.kind_in(GameKind::Go), Kind::Mcts(_) | Kind::Neural(_))
     }
 
     /// Whether it is known to meet a position with the same move every time, ties apart.
-    pub fn is_predictable(&self) -> bool {
-        matches!(self.kind, Kind::AlphaBeta(_))
+    pub fn is_predictable(&self, game: GameKind) -> bool {
+        matches!(self.kind_in(game), Kind::AlphaBeta(_))
     }
 
     /// The threads that it asks for.

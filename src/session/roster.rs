@@ -9,8 +9,8 @@ use super::player::{AlphaBetaKeys, Kind, LookaheadKeys, MctsKeys, NeuralKeys};
 use super::strength::Rung;
 use super::{Player, Strength};
 use crate::agent::{
-    AlphaBeta, AnyAgent, Lookahead, Mcts, Neural, RandomPlayer, Temperament, Thrifty, Weights,
-    erase,
+    AlphaBeta, AnyAgent, AreaMeasure, Lookahead, Mcts, Neural, RandomPlayer, StrategyWeights,
+    Thrifty, Weights, erase,
 };
 use crate::board::Color;
 use crate::game::go::Go;
@@ -50,8 +50,10 @@ impl GameKind {
 impl Roster {
     /// The opponent in `play`.
     pub fn opponent(self, strength: Option<Strength>) -> Player {
-        let lookahead =
-            |level| Kind::Lookahead(LookaheadKeys { level: Some(level), ..Default::default() });
+        let lookahead = |level| {
+            let area = Some(AreaMeasure::Influence);
+            Kind::Lookahead(LookaheadKeys { level: Some(level), area, ..Default::default() })
+        };
         let alphabeta = |depth| Kind::AlphaBeta(AlphaBetaKeys { depth, ..Default::default() });
         Player::from(match (self, strength) {
             (Self::Network, None) => lookahead(Lookahead::DEFAULT_LEVEL),
@@ -91,7 +93,10 @@ impl Roster {
             former.into_iter().find(|(playouts, _)| name == format!("mcts:playouts={playouts}"));
         let current =
             Strength::all().find(|&strength| self.opponent(Some(strength)).to_string() == name);
-        current.or(former.map(|(_, rung)| Strength::Named(rung)))
+        // Up to 0.2.0, the numbered levels were spelled without the measure of area.
+        let level = name.strip_prefix("lookahead:level=").and_then(|level| level.parse().ok());
+        let named = name.parse().ok().or(former.map(|(_, rung)| rung));
+        current.or(level).or(named.map(Strength::Named))
     }
 
     /// The engine behind `analyze` and `hint`.
@@ -199,9 +204,15 @@ impl Player {
     pub fn engine(&self, start: &AnyGame, seed: u64, staging: Staging) -> Result<AnyAgent> {
         Ok(match &self.kind {
             Kind::Human => bail!("an engine is needed here, not a human"),
+            Kind::NamedLevel(_) => {
+                Self::from(self.kind_in(start.kind())).engine(start, seed, staging)?
+            }
             Kind::Random => Box::new(RandomPlayer::new(seed)),
             Kind::Lookahead(_) | Kind::Neural(_) if Go::within(start).is_none() => {
                 bail!("{} does not play {}", self.kind.name(), start.kind())
+            }
+            Kind::Lookahead(keys) if keys.area == Some(AreaMeasure::Influence) => {
+                erase(keys.build(seed))
             }
             Kind::Lookahead(keys) => Box::new(Thrifty(erase(keys.build(seed)))),
             Kind::AlphaBeta(keys) => {
@@ -226,18 +237,20 @@ impl Player {
 
 impl LookaheadKeys {
     fn build(&self, seed: u64) -> Lookahead {
-        let mut temperament = Temperament::default();
-        (temperament.a, temperament.b) =
-            (self.a.unwrap_or(temperament.a), self.b.unwrap_or(temperament.b));
-        let temperament =
-            self.odds.and_then(|odds| temperament.clone().with_odds(odds)).unwrap_or(temperament);
-        let agent = Lookahead::new(self.level.unwrap_or(Lookahead::DEFAULT_LEVEL), seed)
-            .with_budget(self.budget.unwrap_or(Lookahead::DEFAULT_BUDGET))
-            .with_temperament(temperament);
-        match self.strategy {
-            Some(strategy) => agent.with_strategy(strategy),
-            None => agent,
+        let mut weights = StrategyWeights::default();
+        weights.a = self.a.unwrap_or(weights.a);
+        weights.b = self.b.unwrap_or(weights.b);
+        let weights = self.odds.and_then(|odds| weights.clone().with_odds(odds)).unwrap_or(weights);
+        let mut agent = Lookahead::new(self.level.unwrap_or(Lookahead::DEFAULT_LEVEL), seed)
+            .with_area(self.area.unwrap_or(AreaMeasure::Stones))
+            .with_weights(weights);
+        if let Some(budget) = self.budget {
+            agent = agent.with_budget(budget);
         }
+        if let Some(strategy) = self.strategy {
+            agent = agent.with_strategy(strategy);
+        }
+        agent
     }
 }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::Rung;
 use super::player::{Kind, Name, NeuralKeys, Player};
 use crate::agent::{Lookahead, MAX_DEPTH, MAX_PLAYOUTS};
 use crate::util::threads::MAX_THREADS;
@@ -25,9 +26,10 @@ impl Kind {
         }
         let time = |time: Option<Duration>| ("time", text(time.map(humantime::format_duration)));
         match self {
-            Self::Human | Self::Random | Self::Gtp(_) => Vec::new(),
+            Self::Human | Self::Random | Self::Gtp(_) | Self::NamedLevel(_) => Vec::new(),
             Self::Lookahead(keys) => vec![
                 ("level", text(keys.level)),
+                ("area", text(keys.area)),
                 ("strategy", text(keys.strategy)),
                 ("budget", text(keys.budget)),
                 ("a", list(keys.a)),
@@ -69,6 +71,7 @@ impl Kind {
             (Self::Lookahead(keys), "level") => {
                 keys.level = Some(whole_number(value, 1..=Lookahead::MAX_LEVEL)?)
             }
+            (Self::Lookahead(keys), "area") => keys.area = Some(value.parse()?),
             (Self::Lookahead(keys), "strategy") => keys.strategy = Some(value.parse()?),
             (Self::Lookahead(keys), "budget") => {
                 keys.budget = Some(whole_number(value, 1..=u64::MAX)?)
@@ -125,7 +128,12 @@ impl FromStr for Player {
 impl Player {
     fn without_label(text: &str) -> Result<Self> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
-        let mut kind = match name.parse()? {
+        if let Ok(level) = name.parse::<Rung>() {
+            ensure!(settings.trim().is_empty(), "{level} takes no keys");
+            return Ok(Kind::NamedLevel(level).into());
+        }
+        let unknown = |_| UnknownName::new("player", name, &[Name::NAMES, Rung::NAMES].concat());
+        let mut kind = match name.parse().map_err(unknown)? {
             Name::Human => Kind::Human,
             Name::Random => Kind::Random,
             Name::Lookahead => Kind::Lookahead(Default::default()),
@@ -223,7 +231,8 @@ mod tests {
         let why = |text: &str| format!("{:#}", text.parse::<Player>().unwrap_err());
         assert!(why("lookahed").contains("choose from human, random, lookahead"));
         assert!(
-            why("lookahead:depth=2").ends_with("choose from level, strategy, budget, a, b, odds")
+            why("lookahead:depth=2")
+                .ends_with("choose from level, area, strategy, budget, a, b, odds")
         );
         assert_eq!(
             why("lookahead:level=10"),
@@ -242,7 +251,7 @@ mod tests {
     #[test]
     fn every_key_is_read_and_prints_back() {
         for text in [
-            "lookahead:level=3,strategy=pass,budget=9,a=1/2/3,b=0/-1/1,odds=5/0/2/1",
+            "lookahead:level=3,area=influence,strategy=pass,budget=9,a=1/2/3,b=0/-1/1,odds=5/0/2/1",
             "alphabeta:depth=2,time=2s,threads=3,style=a.toml,exact=false,prune=false",
             "mcts:playouts=5,time=300ms,threads=2",
             "neural:playouts=5,time=300ms,threads=2,model=a.net,temperature=1.5",

@@ -71,7 +71,8 @@ pub(super) fn output(path: &Path, endings: &[&str]) -> Result<Output> {
 pub(super) const PLAYERS_HELP: &str = "\
 Players are NAME or NAME:key=value,key=value; LABEL= in front names one:
   human, random
-  lookahead         level (1 to 9), strategy, budget, a, b, odds
+  beginner, casual, keen, club, strong, expert, strongest
+  lookahead         level (1 to 9), area (influence or stones), strategy, budget, a, b, odds
   alphabeta         depth, time, threads, style, exact, prune
   mcts              playouts, time, threads
   neural            playouts, time, threads, model, temperature

@@ -131,7 +131,7 @@ impl Console {
             self.line(if thinking.rejected.is_empty() {
                 "The engine weighed no moves."
             } else {
-                "No move scores above 0.\n"
+                "No move gains enough to be worth playing.\n"
             })?;
         }
         for depth in &thinking.depths {

@@ -37,6 +37,7 @@ pub(super) fn entry(entry: &Entry) -> Value {
     without_nulls(json!({
         "color": entry.color.name(),
         "move": entry.name,
+        "reason": summary.reason,
         "strategy": summary.strategy.map(|strategy| strategy.name()),
         "phase": summary.phase.map(|phase| phase.name()),
         "depth": summary.depth,
@@ -44,7 +45,7 @@ pub(super) fn entry(entry: &Entry) -> Value {
         "win_rate": summary.win_rate,
         "playouts": summary.playouts,
         "score": summary.score.map(number),
-        "ahead": summary.ahead,
+        "ahead": summary.ahead.map(number),
         "sampled": summary.sampled.then_some(true),
         "seconds": number(summary.seconds),
     }))

@@ -80,7 +80,7 @@ impl Match {
         let duel = |pair: &[usize; 2]| {
             Duel::new(
                 self.openings.are_paired(),
-                pair.iter().all(|&player| self.players[player].is_predictable()),
+                pair.iter().all(|&player| self.players[player].is_predictable(self.start.kind())),
             )
         };
         let mut progress = Progress {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::playouts::is_self_atari;
+use super::tactics::is_self_atari;
 use super::{Board, Cell, Go, Vertex};
 use crate::board::{Color, Grid, Point};
 use crate::game::{Count, Stones};

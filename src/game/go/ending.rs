@@ -1,6 +1,6 @@
 //! Whether a game is ready to end, as an engine sees it before it passes.
 
-use super::playouts::is_self_atari;
+use super::tactics::is_self_atari;
 use super::{Go, Vertex};
 use crate::board::{Color, Point};
 use crate::game::Ownership;

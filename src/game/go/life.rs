@@ -1,6 +1,7 @@
 //! Who is likely to own each point, and so which stones are dead.
 
-use super::playouts::{Playouts, is_self_atari};
+use super::playouts::Playouts;
+use super::tactics::is_self_atari;
 use super::{Go, Vertex, bent_four, network};
 use crate::board::{Color, Grid, Point};
 use crate::game::Ownership;

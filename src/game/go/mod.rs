@@ -5,18 +5,22 @@ mod bent_four;
 mod board;
 mod counting;
 mod criteria;
+pub(crate) mod effects;
 mod ending;
 mod hosting;
+mod influence;
 mod life;
 pub(crate) mod network;
 mod playouts;
 mod rules;
+pub(crate) mod tactics;
 #[cfg(test)]
 mod tests;
 mod vertex;
 
 pub(crate) use area::Survey;
 pub(crate) use board::{Board, Cell, Chain};
+pub(crate) use influence::Influence;
 pub use rules::Rules;
 pub(crate) use vertex::{NONE, PerVertex, Surroundings, Vertex, count_sides};
 

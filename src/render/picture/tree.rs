@@ -6,6 +6,7 @@ use super::{Anchor, INK, Picture, Rgb, Shape, Spot, WHITE, text_width};
 use crate::agent::tree::{Amount, Fork, Twig, Worth};
 use crate::board::Color;
 use crate::render::table;
+use crate::render::thinking::signed;
 
 const MARGIN: f64 = 24.0;
 const ROW: f64 = 25.0;
@@ -82,14 +83,12 @@ fn words(Twig { name, worth, .. }: &Twig) -> [String; 2] {
             format!("{name}: {:.0} %", 100.0 * win_rate),
             format!("of {}", table::count(visits.into())),
         ],
-        Worth::Lookahead { now, ahead } if ahead > now => {
+        Worth::Lookahead { now, ahead } if ahead != now => {
             [format!("{name}: {now:+} now, {ahead:+} ahead"), String::new()]
         }
         Worth::Lookahead { now, .. } => [format!("{name}: {now:+} now"), String::new()],
         Worth::PredictedReply(strategy) => [name.clone(), strategy.to_string()],
-        Worth::Rejected { now } => {
-            [format!("{name}: {} now", amount(Amount::Evaluation(now))), "rejected".to_owned()]
-        }
+        Worth::Rejected { now } => [format!("{name}: {} now", signed(now)), "rejected".to_owned()],
     }
 }
 

@@ -93,7 +93,10 @@ pub(crate) fn opponent(roster: Roster, strength: Option<Strength>) -> &'static s
             Rung::Expert => "reads five times as much again",
             Rung::Strongest => "reads the most, in under a second a move",
         },
-        (Roster::Network, _) => "a toy to study: greedy for area, so its moves look odd",
+        (Roster::Network, Some(Strength::Level(_))) => {
+            "the strategy agent, looking that many moves ahead"
+        }
+        (Roster::Network, None) => "the strategy agent: attacks or defends, and says why",
         (Roster::AlphaBeta, Some(Strength::Named(rung))) => match rung {
             Rung::Beginner => "looks one move ahead",
             Rung::Casual => "looks two moves ahead",

@@ -13,7 +13,7 @@ use super::json::{joined, number, without_nulls};
 use super::origin::OriginArgs;
 use super::{Console, Status, args};
 use crate::agent::tree::Worth;
-use crate::agent::{Candidate, Depth, Strategy, Sum, Thinking, Turn};
+use crate::agent::{AreaMeasure, Candidate, Depth, Strategy, Sum, Thinking, Turn};
 use crate::app::engines;
 use crate::app::files::{self, Output};
 use crate::board::{Color, Region};
@@ -160,7 +160,8 @@ fn analyze(
         format!("The search keeps to {from}:{to}; --region all lifts that.\n")
     }))?;
     console.position(Scene::of_record(record, record.entries().len()), thinking)?;
-    console.line(format!("\nBest: {}\n", bold(&best)))?;
+    let reason = thinking.summary.reason.as_ref().map(|reason| format!(" ({reason})"));
+    console.line(format!("\nBest: {}{}\n", bold(&best), reason.unwrap_or_default()))?;
     console.thinking(thinking, args.top.into())?;
     for panel in line.iter().flat_map(|figure| &figure.panels) {
         console.line(bold(&panel.heading))?;
@@ -216,6 +217,10 @@ fn tree_figure<'a>(game: &AnyGame, thinking: &'a Thinking, title: String) -> Res
             "A window one point wide asks only whether a move beats the best so far.".to_owned(),
         ],
         Worth::Playouts { .. } => vec!["Each move has its player's win rate, of the playouts that went through it.".to_owned()],
+        _ if thinking.summary.area == Some(AreaMeasure::Influence) => vec![
+            format!("Strategy: {}. Now is the score after a move, and ahead the score at the end of its line.", thinking.summary.strategy.map_or("", Strategy::name)),
+            scores,
+        ],
         _ => vec![
             format!("Strategy: {}. Now is a move's own score, and ahead the best met under it.", thinking.summary.strategy.map_or("", Strategy::name)),
             "Each reply is one prediction, with the strategy that was drawn for it.".to_owned(),
@@ -224,9 +229,10 @@ fn tree_figure<'a>(game: &AnyGame, thinking: &'a Thinking, title: String) -> Res
     Ok(Tree { title, captions, mover, root })
 }
 
-fn describe_sum(Sum { score, terms }: Sum) -> Value {
+fn describe_sum(Sum { score, terms, bonus }: Sum) -> Value {
     let [gained, taken] = [0, 1].map(|index| terms.map(|terms| terms[index]).unzip());
-    json!({"score": score, "a": gained.0, "gained": gained.1, "b": taken.0, "taken": taken.1})
+    let always = json!({"score": number(score), "a": gained.0, "gained": gained.1.map(number), "b": taken.0, "taken": taken.1.map(number)});
+    with_extras(always, json!({"bonus": bonus.map(number)}))
 }
 
 fn describe(game: &AnyGame, best: &str, seed: u64, thinking: &Thinking) -> Value {
@@ -259,6 +265,7 @@ fn describe(game: &AnyGame, best: &str, seed: u64, thinking: &Thinking) -> Value
                 "win_rate": row.win_rate,
                 "bound": row.is_bound.then_some(true),
                 "strategies": (!strategies.is_empty()).then_some(strategies),
+                "reason": row.reason,
                 "now": row.sums.map(|sums| describe_sum(sums[0])),
                 "ahead": row.sums.map(|sums| describe_sum(sums[1])),
             }),
@@ -286,6 +293,7 @@ fn describe(game: &AnyGame, best: &str, seed: u64, thinking: &Thinking) -> Value
         json!({
             "ownership": thinking.ownership.as_ref().map(ownership_rows),
             "strategy": strategy.map(|strategy| strategy.name()),
+            "reason": thinking.summary.reason,
             "sampled": strategy.map(|_| thinking.summary.sampled),
             "rejected": strategy.map(|_| rejected.collect::<Vec<_>>()),
             "positions_if_pruned": thinking.positions_if_pruned,

@@ -95,8 +95,9 @@ impl Args {
         earlier: Option<&Terms>,
     ) -> Result<Match> {
         let schedule = Schedule::new(players.len(), self.gauntlet, self.games);
-        let would_repeat =
-            |pair: &[usize; 2]| pair.iter().all(|&player| players[player].is_predictable());
+        let would_repeat = |pair: &[usize; 2]| {
+            pair.iter().all(|&player| players[player].is_predictable(start.kind()))
+        };
         let usual_opening =
             || match schedule.pairings.iter().any(would_repeat) && !self.game.has_position() {
                 true => Openings::enough_moves(&start),

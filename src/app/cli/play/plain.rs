@@ -313,15 +313,17 @@ impl<'a> LineByLine<'a> {
     fn announce(&self, index: usize) -> Result<()> {
         let entry = &self.session.record().entries()[index];
         let is_pass = Some(entry.mv) == self.session.game().pass();
-        let action =
-            if is_pass { "passes".to_owned() } else { format!("plays {}", bold(&entry.name)) };
-        let reasons = match entry.summary() {
-            Some(summary) if summary.depth.is_some() => summary.with_time(),
-            Some(summary) => summary.to_string(),
-            None => String::new(),
+        let mut summary = entry.summary().cloned().unwrap_or_default();
+        let action = match summary.reason.take() {
+            Some(reason) if is_pass => reason,
+            None if is_pass => "passes".to_owned(),
+            Some(reason) => format!("plays {} and {reason}", bold(&entry.name)),
+            None => format!("plays {}", bold(&entry.name)),
         };
-        let reasons = if reasons.is_empty() { reasons } else { format!(" ({reasons})") };
-        self.console.line(format!("{}. {} {action}{reasons}", index + 1, entry.color.title()))
+        let figures =
+            if summary.depth.is_some() { summary.with_time() } else { summary.to_string() };
+        let figures = if figures.is_empty() { figures } else { format!(" ({figures})") };
+        self.console.line(format!("{}. {} {action}{figures}", index + 1, entry.color.title()))
     }
 
     fn show_board(&self) -> Result<()> {

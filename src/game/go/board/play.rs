@@ -97,7 +97,8 @@ impl Board {
         large
     }
 
-    fn remove_chain(&mut self, color: Color, chain: Chain) -> u16 {
+    /// Takes a chain of `color` off the board, and gives the number of its stones.
+    pub fn remove_chain(&mut self, color: Color, chain: Chain) -> u16 {
         let count = self.chain_size(chain);
         self.stone_counts[color.index()] -= count;
         let mut stone = chain;

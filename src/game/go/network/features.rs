@@ -4,7 +4,7 @@
 
 use crate::board::{Color, Grid, Point};
 use crate::game::Game;
-use crate::game::go::playouts::{Ladders, counter_captures};
+use crate::game::go::tactics::{Ladders, counter_captures};
 use crate::game::go::{Board, Chain, Go, NONE, PerVertex, Survey, Vertex, count_sides};
 
 // The bit of each fact. Where there is a run of them, this is its first.

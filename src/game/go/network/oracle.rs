@@ -8,7 +8,7 @@ use super::weights::Network;
 use crate::board::{Grid, Region, Symmetry};
 use crate::game::Game;
 use crate::game::go::Go;
-use crate::game::go::playouts::Ladders;
+use crate::game::go::tactics::Ladders;
 use crate::game::knowledge::Value;
 use crate::util::random::derive_seed;
 

@@ -1,17 +1,15 @@
 //! Go judged by playing it out, with some knowledge of tactics and shape.
 
 mod expert;
+mod nakade;
 mod policy;
 mod priors;
 mod random;
 mod shapes;
-mod tactics;
 
 use rand::seq::SliceRandom;
 
 pub(super) use expert::PlayoutExpert;
-pub(crate) use tactics::Ladders;
-pub(super) use tactics::{counter_captures, is_self_atari};
 
 use super::{Board, Go, NONE, PerVertex, Survey, Vertex};
 use crate::board::{Color, Grid, Region};

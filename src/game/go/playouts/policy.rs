@@ -3,9 +3,10 @@
 
 use rand::Rng as _;
 
+use super::nakade;
 use super::shapes;
-use super::tactics::{self, Ladders, is_self_atari};
 use crate::board::Color;
+use crate::game::go::tactics::{self, Ladders, is_self_atari};
 use crate::game::go::{Board, Chain, NONE, Surroundings, Vertex};
 use crate::util::random::{self, Rng};
 
@@ -51,7 +52,7 @@ impl Policy {
     #[inline]
     fn make_safe(board: &Board, color: Color, vertex: Vertex) -> Option<Vertex> {
         if !is_self_atari(board, color, vertex)
-            || !tactics::is_wasteful_sacrifice(board, color, vertex)
+            || !nakade::is_wasteful_sacrifice(board, color, vertex)
         {
             return Some(vertex);
         }
@@ -108,7 +109,7 @@ impl Policy {
             last,
             board.surroundings(last).empty() & (0..4).map(could_be_eye).sum::<u8>(),
         ) {
-            self.candidates.extend(tactics::vital_point(board, color.opponent(), side));
+            self.candidates.extend(nakade::vital_point(board, color.opponent(), side));
         }
     }
 

@@ -1,8 +1,9 @@
 //! What is known of a move before it is tried, as imaginary games won or lost.
 
+use super::nakade;
 use super::shapes;
-use super::tactics::{self, Ladders};
 use crate::board::Color;
+use crate::game::go::tactics::{self, Ladders};
 use crate::game::go::{Board, Cell, NONE, PerVertex, Surroundings, Vertex};
 use crate::game::knowledge::Games;
 
@@ -43,7 +44,7 @@ impl<'a> Priors<'a> {
             for side in
                 board.neighbours(last, board.surroundings(last).empty() & Surroundings::SIDES)
             {
-                tactics::vital_point(board, color.opponent(), side)
+                nakade::vital_point(board, color.opponent(), side)
                     .into_iter()
                     .for_each(|point| priors.add(point, VITAL_POINT));
             }
@@ -117,7 +118,7 @@ impl<'a> Priors<'a> {
         let (board, color, around) = (self.board, self.color, self.board.surroundings(vertex));
         if tactics::is_self_atari(board, color, vertex) && !board.captures(color, vertex) {
             let weight =
-                if tactics::is_wasteful_sacrifice(board, color, vertex) { 2.0 } else { 1.0 };
+                if nakade::is_wasteful_sacrifice(board, color, vertex) { 2.0 } else { 1.0 };
             self.add(vertex, weight * SELF_ATARI);
         } else if shapes::is_urgent(around, color) {
             self.add(vertex, SHAPE);

@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::agent::RandomPlayer;
+use crate::agent::{Agent, RandomPlayer, StrategyWeights};
+use crate::board::Color;
 
 fn decide(agent: &mut impl Agent<Go>, game: &Go) -> Decision<Move> {
     agent.choose(game, &Turn::default()).unwrap()
@@ -96,12 +97,11 @@ fn level_3_wins_at_least_70_percent_against_level_1() {
 
 #[test]
 fn its_sums_and_rejected_moves_are_those_of_counting_the_board() {
-    let mut temperament = Temperament::default().with_odds([0, 1, 0, 0]).unwrap();
-    (temperament.a[1], temperament.b[1]) = (3, 5);
+    let mut weights = StrategyWeights::default().with_odds([0, 1, 0, 0]).unwrap();
+    (weights.a[1], weights.b[1]) = (3, 5);
     let turn = Turn { explains: true, keeps_tree: true, ..Turn::default() };
     for seed in 0..9 {
-        let mut agent =
-            Lookahead::new(1 + seed as u8 % 3, seed).with_temperament(temperament.clone());
+        let mut agent = Lookahead::new(1 + seed as u8 % 3, seed).with_weights(weights.clone());
         let (mut game, mut random) = (Go::new(5, 0.0).unwrap(), RandomPlayer::new(seed));
         for _ in 0..16 {
             let unexplained = decide(&mut agent.clone(), &game).choice;
@@ -111,7 +111,7 @@ fn its_sums_and_rejected_moves_are_those_of_counting_the_board() {
             let kept = thinking.depths.first().map_or(&[][..], |depth| &depth.moves);
             for row in kept {
                 let [now, ahead] = row.sums.unwrap();
-                assert_eq!((now.score, f64::from(ahead.score)), (score(&row.line[0]), row.score));
+                assert_eq!((now.score, ahead.score), (score(&row.line[0]).into(), row.score));
             }
             let placements = game.moves().into_iter().filter(|&mv| mv != Move::Pass);
             let mut scores: Vec<i32> = placements.map(|mv| slow_score(&game, mv, (3, 5))).collect();

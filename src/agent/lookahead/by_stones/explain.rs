@@ -1,8 +1,8 @@
 //! The sums behind the lookahead agent's scores.
 
 use super::scorer::Scorer;
-use super::{Branch, Temperament};
-use crate::agent::{Strategy, Sum};
+use super::search::Branch;
+use crate::agent::{Strategy, StrategyWeights, Sum};
 use crate::game::Game;
 use crate::game::go::{Go, Vertex};
 
@@ -15,15 +15,15 @@ pub(super) struct Explainer<'a> {
 }
 
 impl<'a> Explainer<'a> {
-    pub fn new(game: &'a Go, strategy: Strategy, temperament: &Temperament) -> Self {
-        Self { game, strategy, scorer: Scorer::new(game.board(), temperament) }
+    pub fn new(game: &'a Go, strategy: Strategy, weights: &StrategyWeights) -> Self {
+        Self { game, strategy, scorer: Scorer::new(game.board(), weights) }
     }
 
     /// The sums of a kept move now, and of the move under it that gave it its value.
     pub fn sums(&mut self, branch: &Branch) -> [Sum; 2] {
         let (mut board, color) = (self.game.board().clone(), self.game.to_play());
         let now = self.scorer.sum(&board, color, self.strategy, branch.vertex);
-        if branch.value == now.score {
+        if f64::from(branch.value) == now.score {
             return [now; 2];
         }
         for (&(vertex, _), mover) in
@@ -42,7 +42,7 @@ impl<'a> Explainer<'a> {
         let mut sums: Vec<_> = others
             .map(|&vertex| (vertex, self.scorer.sum(board, game.to_play(), self.strategy, vertex)))
             .collect();
-        sums.sort_by_key(|&(vertex, sum)| (-sum.score, vertex));
+        sums.sort_by_key(|&(vertex, sum)| (-sum.score as i32, vertex));
         sums.into_iter()
             .take(MOST_REJECTED)
             .map(|(vertex, sum)| (game.move_name(game.move_at(vertex)), sum))

@@ -1,12 +1,10 @@
-//! Local reading: ataris, ladders and eye shapes.
+//! Reading short fights: self-atari, counter-captures and ladders.
 
+use super::{Board, Cell, Chain, Surroundings, Vertex, count_sides};
 use crate::board::Color;
-use crate::game::go::{Board, Cell, Chain, Surroundings, Vertex, count_sides};
 use crate::util::Bits;
 
-/// The largest group that can still be a dead eye shape.
-const LARGEST_NAKADE: usize = 6;
-
+/// Whether a stone on this empty point would leave its own chain with one liberty or none.
 #[inline]
 pub(crate) fn is_self_atari(board: &Board, color: Color, vertex: Vertex) -> bool {
     let has_plenty = |side: Vertex| {
@@ -15,92 +13,6 @@ pub(crate) fn is_self_atari(board: &Board, color: Color, vertex: Vertex) -> bool
     count_sides(board.surroundings(vertex).empty()) < 2
         && !board.sides(vertex).into_iter().fold(false, |found, side| found | has_plenty(side))
         && board.liberties_after(color, vertex) < 2
-}
-
-/// Whether a self-atari throws stones away for nothing. It does not if it is a single stone, or
-/// if it fills an eye with a shape that leaves only one eye when taken.
-pub(super) fn is_wasteful_sacrifice(board: &Board, color: Color, vertex: Vertex) -> bool {
-    let mut group = Group::of(vertex);
-    for chain in board.chains_beside(vertex, color) {
-        if usize::from(board.chain_size(chain)) >= LARGEST_NAKADE
-            || !board.stones(chain).all(|stone| group.add(stone))
-        {
-            return true;
-        }
-    }
-    // Stones that could run or connect at their other liberty are not inside an eye.
-    let has_a_way_out = |chain: Chain| {
-        let mut others = board.liberties(chain).filter(|&liberty| liberty != vertex);
-        others.any(|liberty| board.liberties_after(color, liberty) > 2)
-    };
-    group.count > 1
-        && (board.chains_beside(vertex, color).any(has_a_way_out)
-            || (group.count > 3
-                && (group.hub(board).is_none() || !group.is_in_a_last_eye(board, color))))
-}
-
-/// The vital point of a small eye space of `owner` that reaches the empty point `seed`.
-pub(super) fn vital_point(board: &Board, owner: Color, seed: Vertex) -> Option<Vertex> {
-    let (mut space, mut next) = (Group::of(seed), 0);
-    while next < space.count {
-        let (vertex, around) = (space.points[next], board.surroundings(space.points[next]));
-        next += 1;
-        let mut empty_sides = board.neighbours(vertex, around.empty() & Surroundings::SIDES);
-        if around.stones(owner.opponent()) & Surroundings::SIDES != 0
-            || !empty_sides.all(|side| space.add(side))
-        {
-            return None;
-        }
-    }
-    space.hub(board).filter(|_| space.count >= 3)
-}
-
-/// A few points, without allocating.
-struct Group {
-    points: [Vertex; LARGEST_NAKADE],
-    count: usize,
-}
-
-impl Group {
-    fn of(vertex: Vertex) -> Self {
-        Self { points: [vertex; LARGEST_NAKADE], count: 1 }
-    }
-
-    /// False if there is no room.
-    #[inline]
-    fn add(&mut self, vertex: Vertex) -> bool {
-        if !self.points.contains(&vertex) {
-            let Some(slot) = self.points.get_mut(self.count) else { return false };
-            *slot = vertex;
-            self.count += 1;
-        }
-        true
-    }
-
-    /// Whether the enemies round these stones have no liberty elsewhere. Otherwise taking the stones
-    /// may give them a second eye, and the sacrifice would throw away a seki.
-    fn is_in_a_last_eye(&self, board: &Board, color: Color) -> bool {
-        let stones = &self.points[..self.count];
-        let is_here = |liberty| {
-            stones.contains(&liberty)
-                || board.sides(liberty).iter().any(|side| stones.contains(side))
-        };
-        let mut enemies =
-            stones.iter().flat_map(|&stone| board.chains_beside(stone, color.opponent()));
-        enemies.all(|enemy| board.liberties(enemy).all(is_here))
-    }
-
-    /// The point that touches all the others, at most one of them diagonally across a solid square.
-    fn hub(&self, board: &Board) -> Option<Vertex> {
-        self.points[..self.count].iter().copied().find(|&hub| {
-            let near = (0..8).fold(0, |bits, index| {
-                bits | u8::from(self.points.contains(&board.neighbour(hub, index))) << index
-            });
-            let sides = near & Surroundings::SIDES;
-            let squares = count_sides(sides & (sides >> 1 | sides << 3) & near >> 4);
-            (count_sides(sides) + squares.min(1)) as usize + 1 == self.count
-        })
-    }
 }
 
 /// The points on which a chain's owner would capture a chain next to it.
@@ -127,6 +39,21 @@ pub(crate) struct Ladders {
 
 impl Ladders {
     const BUDGET: u32 = 120;
+
+    /// Whether a chain is lost to a ladder, or to a capture at once, when `to_play` moves next.
+    pub fn is_caught(&mut self, board: &Board, chain: Chain, to_play: Color) -> bool {
+        let is_owners_turn = board.stone(chain) == Some(to_play);
+        let mut liberties = board.liberties(chain);
+        match board.liberty_count(chain) {
+            1 if is_owners_turn => {
+                counter_captures(board, to_play, chain).next().is_none()
+                    && !liberties.any(|liberty| self.escapes(board, to_play, liberty))
+            }
+            1 => liberties.any(|liberty| !board.is_ko(to_play, liberty)),
+            2 if !is_owners_turn => liberties.any(|liberty| self.catches(board, chain, liberty)),
+            _ => false,
+        }
+    }
 
     /// Whether extending at `liberty` gets a chain of `color` out of atari for good.
     pub fn escapes(&mut self, board: &Board, color: Color, liberty: Vertex) -> bool {

@@ -1,7 +1,6 @@
 //! Scores every move of a position by the area that it wins.
 
-use super::Temperament;
-use crate::agent::{Strategy, Sum};
+use crate::agent::{Strategy, StrategyWeights, Sum};
 use crate::board::Color;
 use crate::game::go::{Board, Survey, Vertex};
 
@@ -16,7 +15,7 @@ pub(super) struct Scorer {
 }
 
 impl Scorer {
-    pub fn new(board: &Board, Temperament { a, b, .. }: &Temperament) -> Self {
+    pub fn new(board: &Board, StrategyWeights { a, b, .. }: &StrategyWeights) -> Self {
         Self {
             scored: 0,
             weights: std::array::from_fn(|strategy| (a[strategy], b[strategy])),
@@ -65,12 +64,13 @@ impl Scorer {
     /// The working of one move's score.
     pub fn sum(&mut self, board: &Board, color: Color, strategy: Strategy, vertex: Vertex) -> Sum {
         if is_opening(board) {
-            return Sum { score: 1, terms: None };
+            return Sum { score: 1.0, terms: None, bonus: None };
         }
         self.before.update(board);
-        let ((a, b), (gained, taken)) =
-            (self.weights[strategy as usize], self.swing(board, color, vertex));
-        Sum { score: a * gained + b * taken, terms: Some([(a, gained), (b, taken)]) }
+        let (a, b) = self.weights[strategy as usize];
+        let (gained, taken) = self.swing(board, color, vertex);
+        let terms = Some([(a, gained.into()), (b, taken.into())]);
+        Sum { score: (a * gained + b * taken).into(), terms, bonus: None }
     }
 
     /// The area that a move gains, and the area that it takes from the opponent.
