@@ -5,7 +5,7 @@ use crate::board::{Point, Size};
 
 // From the top, a label holds: the search that wrote it, a flag for closed, the complement of the
 // cost, and the direction of arrival. A larger label is thus a better one, and one comparison
-// answers "unseen in this search, or still open and reached more dearly?".
+// answers "unseen in this search, or still open and reached at a higher cost?".
 const DIRECTION_BITS: u32 = 3;
 const DIRECTION_MASK: u64 = (1 << DIRECTION_BITS) - 1;
 const CLOSED: u64 = 1 << 49;
@@ -18,6 +18,15 @@ pub(super) struct Closed {
     pub point: Point,
     pub cost: Cost,
     pub arrival: Direction,
+}
+
+/// When a point that has been reached before goes onto the frontier again.
+#[derive(Clone, Copy)]
+pub(super) enum Again {
+    Never,
+    IfOpen,
+    IfOpenAndCheaper,
+    IfCheaper,
 }
 
 #[derive(Debug)]
@@ -55,12 +64,13 @@ impl Labels {
         usize::from(point.y) * self.stride + usize::from(point.x)
     }
 
-    /// Like [`Labels::improve`], for a step of terrain cost 1 through each exit.
+    /// Like [`Labels::reach`], for a step of terrain cost 1 through each exit.
     #[inline(always)]
-    pub fn improve_around(
+    pub fn reach_around(
         &mut self,
         from: Closed,
         exits: Directions,
+        again: Again,
         mut reached: impl FnMut(Point, Cost),
     ) {
         let (centre, stride) = (self.index(from.point), self.stride as isize);
@@ -71,7 +81,7 @@ impl Labels {
                 let direction = Direction::from_index($index);
                 let ((dx, dy), cost) = (direction.offset(), from.cost + direction.cost());
                 let next = centre.wrapping_add_signed(isize::from(dx) + isize::from(dy) * stride);
-                if exits.has(direction) && self.improve_at(next, cost, direction) {
+                if exits.has(direction) && self.reach_at(next, cost, direction, again) {
                     reached(direction.advance(from.point, 1), cost);
                 }
             )*};
@@ -95,25 +105,37 @@ impl Labels {
     /// Notes a way to a point, if the point is not closed and the way is the cheapest so far.
     #[inline]
     pub fn improve(&mut self, point: Point, cost: Cost, arrival: Direction) -> bool {
-        self.improve_at(self.index(point), cost, arrival)
+        self.reach(point, cost, arrival, Again::IfOpenAndCheaper)
     }
 
+    /// Notes a way to a point, if this search has not reached the point yet or `again` allows it.
     #[inline(always)]
-    fn improve_at(&mut self, index: usize, cost: Cost, arrival: Direction) -> bool {
+    pub fn reach(&mut self, point: Point, cost: Cost, arrival: Direction, again: Again) -> bool {
+        self.reach_at(self.index(point), cost, arrival, again)
+    }
+
+    /// Callers pass a constant for `again`, so the compiler keeps only one of the comparisons.
+    #[inline(always)]
+    fn reach_at(&mut self, index: usize, cost: Cost, arrival: Direction, again: Again) -> bool {
         let offer = (self.stamp | COST_MASK) - (cost << DIRECTION_BITS);
         let label = &mut self.labels[index];
-        let is_better = offer > *label;
-        if is_better {
+        let is_wanted = match again {
+            Again::Never => *label < self.stamp,
+            Again::IfOpen => *label < self.stamp | CLOSED,
+            Again::IfOpenAndCheaper => *label < offer,
+            Again::IfCheaper => *label & !CLOSED < offer,
+        };
+        if is_wanted {
             *label = offer | arrival.index() as u64;
         }
-        is_better
+        is_wanted
     }
 
     /// Notes a way to a point and opens it, whatever was known of it.
     pub fn open(&mut self, point: Point, cost: Cost, arrival: Direction) {
         let index = self.index(point);
         self.labels[index] = 0;
-        self.improve_at(index, cost, arrival);
+        self.reach_at(index, cost, arrival, Again::Never);
     }
 
     /// The cost of the way to a point, if this search has reached it.
@@ -185,16 +207,42 @@ mod tests {
     use crate::search::steps::DIAGONAL;
 
     #[test]
-    fn the_dearest_path_within_the_limits_fits() {
-        let dearest = u64::from(MAX_SIDE).pow(2) * 255 * DIAGONAL;
+    fn each_rule_decides_whether_a_point_is_reached_again() {
+        let point = Point::new(0, 0);
+        let arrival = Direction::from_index(7);
+        // For an open point and then a closed one: by a cheaper way, and by a way of equal cost.
+        for (again, expected) in [
+            (Again::Never, [[false, false], [false, false]]),
+            (Again::IfOpen, [[true, true], [false, false]]),
+            (Again::IfOpenAndCheaper, [[true, false], [false, false]]),
+            (Again::IfCheaper, [[true, false], [true, false]]),
+        ] {
+            let is_reached_again = |is_closed: bool, cost: Cost| {
+                let mut labels = Labels::new(Size::square(1));
+                labels.reset();
+                assert!(labels.reach(point, 5, arrival, again));
+                if is_closed {
+                    labels.close(point);
+                }
+                labels.reach(point, cost, arrival, again)
+            };
+            let found =
+                [false, true].map(|is_closed| [4, 5].map(|cost| is_reached_again(is_closed, cost)));
+            assert_eq!(found, expected);
+        }
+    }
+
+    #[test]
+    fn the_costliest_path_within_the_limits_fits() {
+        let highest_cost = u64::from(MAX_SIDE).pow(2) * 255 * DIAGONAL;
         let (point, arrival) = (Point::new(0, 0), Direction::from_index(7));
         let mut labels = Labels::new(Size::square(1));
         // Enough searches for the stamp to wrap round.
         for _ in 0..40_000 {
             labels.reset();
-            assert!(labels.improve(point, dearest, arrival));
-            assert!(!labels.improve(point, dearest, arrival));
-            assert_eq!(labels.close(point), Some(Closed { point, cost: dearest, arrival }));
+            assert!(labels.improve(point, highest_cost, arrival));
+            assert!(!labels.improve(point, highest_cost, arrival));
+            assert_eq!(labels.close(point), Some(Closed { point, cost: highest_cost, arrival }));
             assert!(!labels.improve(point, 0, arrival));
         }
     }

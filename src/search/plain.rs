@@ -5,7 +5,7 @@ use super::frontier::Sorted;
 use super::goals::AnyOf;
 use super::jump::JumpPoints;
 use super::keys::{GoalTest, NeighbourOrder, Ties};
-use super::labels::{Closed, Labels};
+use super::labels::{Again, Closed, Labels};
 use super::steps::{Cost, Direction, Steps};
 use super::tables::Aid;
 use super::theta::AnyAngle;
@@ -99,15 +99,6 @@ fn in_one_loop(
     let mut frontier = Sorted::new(ties == Ties::Oldest);
     search((query.start, query.goals), moves, priority, &mut frontier, labels, watcher)
         .on_found(|_| Audience::settled(watcher, &frontier, labels))
-}
-
-/// When a point that has been reached before goes onto the frontier again.
-#[derive(Clone, Copy)]
-enum Again {
-    Never,
-    IfOpen,
-    IfOpenAndCheaper,
-    IfCheaper,
 }
 
 impl Again {

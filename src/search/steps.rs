@@ -1,11 +1,11 @@
 //! The steps that a maze allows, and what they cost.
 
 use super::best_first::Moves;
-use super::labels::{Closed, Labels};
+use super::labels::{Again, Closed, Labels};
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
 
-/// A cost in whole units. The dearest path within the limits, 8192² diagonal steps at terrain
+/// A cost in whole units. The costliest path within the limits, 8192² diagonal steps at terrain
 /// cost 255, needs 45 bits.
 pub(crate) type Cost = u64;
 
@@ -238,26 +238,62 @@ impl Steps<'_> {
     pub fn terrain(&self, point: Point) -> Cost {
         if self.has_terrain { self.maze.cost(point).unwrap_or(0).into() } else { 1 }
     }
-}
 
-impl Moves for Steps<'_> {
+    /// Like [`Moves::relax`], with a choice of what happens to a point that was reached before.
     #[inline(always)]
-    fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
+    fn reach_neighbours(
+        &self,
+        from: Closed,
+        again: Again,
+        labels: &mut Labels,
+        mut reached: impl FnMut(Point, Cost),
+    ) {
         let mut exits = self.exits(from.point);
         if !self.has_terrain && from.cost > 0 {
-            exits = exits.beyond(from.arrival);
+            // Depth-first search takes an open point again even by a way that costs more, so it
+            // cannot skip the points that the parent has reached.
+            if !matches!(again, Again::IfOpen) {
+                exits = exits.beyond(from.arrival);
+            }
             // With one exit, as in a corridor, the loop below beats testing all eight directions.
             if exits.has_several() {
-                return labels.improve_around(from, exits, reached);
+                return labels.reach_around(from, exits, again, reached);
             }
         }
         for direction in exits {
             let next = direction.advance(from.point, 1);
             let cost = from.cost + self.cost(direction, next);
-            if labels.improve(next, cost, direction) {
+            if labels.reach(next, cost, direction, again) {
                 reached(next, cost);
             }
         }
+    }
+}
+
+impl Moves for Steps<'_> {
+    #[inline(always)]
+    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost)) {
+        self.reach_neighbours(from, Again::IfOpenAndCheaper, labels, reached);
+    }
+}
+
+/// The steps of breadth-first search, which keeps the first way that it finds to a point.
+pub(super) struct BreadthFirstSteps<'a>(pub &'a Steps<'a>);
+
+impl Moves for BreadthFirstSteps<'_> {
+    #[inline(always)]
+    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost)) {
+        self.0.reach_neighbours(from, Again::Never, labels, reached);
+    }
+}
+
+/// The steps of depth-first search, which keeps the latest way that it finds to an open point.
+pub(super) struct DepthFirstSteps<'a>(pub &'a Steps<'a>);
+
+impl Moves for DepthFirstSteps<'_> {
+    #[inline(always)]
+    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost)) {
+        self.0.reach_neighbours(from, Again::IfOpen, labels, reached);
     }
 }
 

@@ -3,28 +3,37 @@
 //! Each has a copy of the loop with its own queue, and the usual heuristics are compiled in.
 
 use super::best_first::{Ending, astar, dijkstra, greedy, search};
-use super::frontier::{Buckets, Heap, WideBuckets};
+use super::frontier::{Buckets, Fifo, Heap, Lifo, SmallBuckets, WideBuckets};
 use super::heuristic::weighted;
 use super::jump::JumpPoints;
 use super::labels::Labels;
-use super::steps::{Cost, DIAGONAL, Steps};
+use super::steps::{BreadthFirstSteps, Cost, DIAGONAL, DepthFirstSteps, STRAIGHT, Steps};
 use super::tables::Aid;
 use super::{Algorithm, Heuristic, Method};
 use crate::board::Point;
+
+/// Greedy search scatters its points over all the buckets. With more buckets than this, they no
+/// longer fit the processor's cache, and a heap is often quicker.
+const MAX_GREEDY_SPAN: Cost = 1 << 19;
 
 /// The quickest queue that is right for a method on a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum QueueKind {
     Buckets,
+    Small { max_priority: Cost },
     Wide { span: Cost },
     Heap,
+    Fifo,
+    Lifo,
 }
 
 impl QueueKind {
     /// `None` for a method that has no tuned form.
     pub fn of(method: &Method, steps: &Steps) -> Option<Self> {
-        use Algorithm::{AStar, Dijkstra, Greedy, Jps, JpsPlus};
+        use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Greedy, Jps, JpsPlus};
         let (maze, is_even) = (steps.maze, !steps.has_terrain);
+        let far_corner = Point::new(maze.width() - 1, maze.height() - 1);
+        let highest = |heuristic: Heuristic| heuristic.estimate(Point::default(), far_corner);
         Some(match method.algorithm {
             _ if !method.has_default_keys() => return None,
             AStar | Dijkstra if is_even && method.is_admissible(maze) => Self::Buckets,
@@ -32,13 +41,25 @@ impl QueueKind {
                 // The span bounds how far apart two waiting priorities can be. The whole way to the goal
                 // lowers one by at most (w − 1) × h, and a step raises one by at most (w + 1) × its
                 // cost; one more step allows for rounding.
-                let corner = Point::new(maze.width() - 1, maze.height() - 1);
-                let widest = Heuristic::tightest(maze).estimate(Point::default(), corner);
+                let widest = highest(Heuristic::tightest(maze));
                 let span =
                     weighted(widest, method.weight - 1.0) + weighted(DIAGONAL, method.weight + 2.0);
                 Self::Wide { span }
             }
+            // Greedy orders by h alone. A weight of 1 or more keeps that order, so these queues can
+            // leave the weight out. A lower weight can round two estimates to the same number.
+            Greedy if method.weight >= 1.0 => match method.heuristic(maze) {
+                Some(in_steps @ (Heuristic::Manhattan | Heuristic::Chebyshev)) => {
+                    Self::Small { max_priority: highest(in_steps) / STRAIGHT }
+                }
+                Some(octile @ Heuristic::Octile) if highest(octile) < MAX_GREEDY_SPAN => {
+                    Self::Wide { span: highest(octile) }
+                }
+                _ => Self::Heap,
+            },
             AStar | Dijkstra | Greedy | Jps | JpsPlus => Self::Heap,
+            Bfs => Self::Fifo,
+            Dfs => Self::Lifo,
             _ => return None,
         })
     }
@@ -47,8 +68,11 @@ impl QueueKind {
 #[derive(Debug)]
 pub(super) enum Queue {
     Buckets(Box<Buckets>),
+    Small(SmallBuckets),
     Wide(WideBuckets),
     Heap(Heap),
+    Fifo(Fifo),
+    Lifo(Lifo),
 }
 
 impl Queue {
@@ -57,10 +81,13 @@ impl Queue {
         kept.take_if(|(known, _)| *known != kind);
         let new = || match kind {
             QueueKind::Buckets => Self::Buckets(Box::default()),
+            QueueKind::Small { max_priority } => Self::Small(SmallBuckets::up_to(max_priority)),
             QueueKind::Wide { span } => {
                 WideBuckets::spanning(span).map_or_else(|| Self::Heap(Heap::default()), Self::Wide)
             }
             QueueKind::Heap => Self::Heap(Heap::default()),
+            QueueKind::Fifo => Self::Fifo(Fifo::default()),
+            QueueKind::Lifo => Self::Lifo(Lifo::default()),
         };
         &mut kept.get_or_insert_with(|| (kind, new())).1
     }
@@ -80,6 +107,7 @@ impl Queue {
         };
         let octile = |point| Heuristic::Octile.estimate(point, goal);
         let manhattan = |point| Heuristic::Manhattan.estimate(point, goal);
+        let chebyshev = |point| Heuristic::Chebyshev.estimate(point, goal);
         macro_rules! run {
             ($moves:expr, $queue:expr, |$g:ident, $point:pat_param| $priority:expr) => {
                 search(ends, $moves, |$g: Cost, $point| $priority, $queue, labels, &mut ())
@@ -96,7 +124,16 @@ impl Queue {
                 (Heuristic::Zero, _) => run!(steps, &mut **queue, |g, _| dijkstra(g, 0)),
                 _ => run!(steps, &mut **queue, |g, point| astar(g, h(point))),
             },
+            Self::Small(queue) => match heuristic {
+                Heuristic::Manhattan => {
+                    run!(steps, queue, |g, point| greedy(g, manhattan(point) / STRAIGHT))
+                }
+                _ => run!(steps, queue, |g, point| greedy(g, chebyshev(point) / STRAIGHT)),
+            },
             Self::Wide(queue) => match heuristic {
+                _ if method.algorithm == Algorithm::Greedy => {
+                    run!(steps, queue, |g, point| greedy(g, octile(point)))
+                }
                 Heuristic::Octile => {
                     run!(steps, queue, |g, point| astar(g, weighted(octile(point), weight)))
                 }
@@ -114,6 +151,8 @@ impl Queue {
                 (_, Algorithm::Greedy) => run!(steps, queue, |g, point| greedy(g, h(point))),
                 _ => run!(steps, queue, |g, point| astar(g, h(point))),
             },
+            Self::Fifo(queue) => run!(&BreadthFirstSteps(steps), queue, |_g, point| point == goal),
+            Self::Lifo(stack) => run!(&DepthFirstSteps(steps), stack, |_g, _| ()),
         }
     }
 }

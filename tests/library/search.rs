@@ -66,6 +66,16 @@ fn check_if_it_applies(maze: &Maze, algorithm: Algorithm, method: Method) {
     }
 }
 
+/// A search that somebody watches is the plain one. The search backwards in between leaves other
+/// points on the tuned frontier, which the next search must forget.
+fn check_tuned_against_plain(maze: &Maze, method: Method) {
+    let mut solver = Solver::new(maze, method).unwrap();
+    let plain = solver.solve_watching(|_| ()).clone();
+    assert_eq!(solver.solve(), &plain, "{method:?}");
+    solver.solve_between(maze.goal(), maze.start()).unwrap();
+    assert_eq!(solver.solve(), &plain, "{method:?}");
+}
+
 fn check(maze: &Maze, method: Method) {
     let mut solver = Solver::new(maze, method).unwrap();
     let (solution, optimum) = (solver.solve(), optimal_cost(maze));
@@ -136,10 +146,20 @@ proptest! {
 
     #[test]
     fn the_quick_queues_change_no_weighted_search(maze in mazes_of(60, 0, 0.5), weight in prop_oneof![1.0..3.0, 3.0..1000.0]) {
-        let mut solver = Solver::new(&maze, Method::new(Algorithm::AStar).with_weight(weight)).unwrap();
-        let plain = solver.solve_watching(|_| ()).clone();
-        prop_assert_eq!(solver.solve(), &plain);
-        prop_assert_eq!(solver.solve(), &plain);
+        check_tuned_against_plain(&maze, Method::new(Algorithm::AStar).with_weight(weight));
+    }
+
+    #[test]
+    fn the_quick_queues_change_no_greedy_search(maze in mazes(40), weight in prop_oneof![Just(1.0), 0.0..0.002, 0.0..1.0, 1.0..1000.0]) {
+        for &heuristic in Heuristic::ALL {
+            check_tuned_against_plain(&maze, Method::new(Algorithm::Greedy).with_heuristic(heuristic).with_weight(weight));
+        }
+    }
+
+    #[test]
+    fn the_quick_queues_change_no_uninformed_search(maze in mazes(40)) {
+        check_tuned_against_plain(&maze, Algorithm::Bfs.into());
+        check_tuned_against_plain(&maze, Algorithm::Dfs.into());
     }
 
     #[test]

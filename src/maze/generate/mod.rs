@@ -32,7 +32,7 @@ named_enum! {
         Scatter = "scatter",
         /// Rooms with doors, and some loops.
         Rooms = "rooms",
-        /// The layout that makes greedy's path dearest, found by local search in a second or two.
+        /// The layout that makes greedy's path longest, found by local search in a second or two.
         Trap = "trap",
     }
 }

@@ -1,16 +1,21 @@
 //! The points waiting to be expanded, the lowest priority first.
 //!
 //! [`Sorted`] is the plain queue, which can break ties in any way and list what it holds. The others
-//! are quicker, and know only the default: among equals, the point that was added last.
+//! are quicker, and know only the default: among equals, the point that was added last, or in
+//! breadth-first search the point that was added first.
 
 mod buckets;
 mod heap;
+mod small_buckets;
 mod sorted;
+mod uninformed;
 mod wide_buckets;
 
 pub(super) use buckets::Buckets;
 pub(super) use heap::Heap;
+pub(super) use small_buckets::SmallBuckets;
 pub(super) use sorted::Sorted;
+pub(super) use uninformed::{Fifo, Lifo};
 pub(super) use wide_buckets::WideBuckets;
 
 use crate::board::Point;
@@ -66,6 +71,7 @@ mod tests {
         let (rises, both) =
             ([0, 0, 1, 577, 816, 2 * DIAGONAL as i64], [-700, -1, 0, 577, 3000, 9000]);
         pops_in_plain_order(Buckets::default(), &rises, 0);
+        pops_in_plain_order(SmallBuckets::up_to(250_000), &[-2, -1, 0, 1, 2, 50], 100);
         pops_in_plain_order(Heap::default(), &both, 100_000);
         pops_in_plain_order(WideBuckets::spanning(12_000).unwrap(), &both, 3000);
         pops_in_plain_order(WideBuckets::spanning(900_000).unwrap(), &[-9000, 0, 800_000], 100_000);

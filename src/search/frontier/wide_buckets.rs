@@ -1,18 +1,18 @@
-//! Buckets for priorities that fall as well as rise, as those of weighted A* do.
+//! Buckets for priorities that fall as well as rise, as those of greedy search and weighted A* do.
 
 use super::Frontier;
 use crate::board::Point;
 use crate::search::steps::Cost;
 
 /// 64 MiB. A search that needs more takes a heap.
-const MOST_STACKS: Cost = 1 << 24;
+const MAX_STACKS: Cost = 1 << 24;
 /// The stacks that one word of [`WideBuckets::summary`] stands for.
 const BLOCK: usize = 64 * 64;
 
 /// A ring of stacks, one for each priority, with two levels of bits to find the next.
 #[derive(Debug)]
 pub(in crate::search) struct WideBuckets {
-    /// The top entry of each stack. Entry 0 stands for none.
+    /// The top entry of each stack that is `occupied`. Entry 0 stands for none.
     tops: Vec<u32>,
     /// Each entry's point, and the entry below it in its stack or in the list of spare entries.
     entries: Vec<(Point, u32)>,
@@ -29,7 +29,7 @@ impl WideBuckets {
     /// For a frontier whose priorities are never more than `span` apart; `None` if that is too far.
     pub fn spanning(span: Cost) -> Option<Self> {
         let stacks =
-            (span < MOST_STACKS).then(|| (span as usize + 1).next_power_of_two().max(BLOCK))?;
+            (span < MAX_STACKS).then(|| (span as usize + 1).next_power_of_two().max(BLOCK))?;
         Some(Self {
             tops: vec![0; stacks],
             entries: Vec::new(),
@@ -64,7 +64,13 @@ impl Frontier for WideBuckets {
     type Priority = Cost;
 
     fn restart(&mut self, first: Cost) {
-        while self.pop().is_some() {}
+        // Greedy search leaves many points behind. Clearing their bits is quicker than popping them.
+        for (block, words) in self.summary.iter_mut().enumerate() {
+            while *words != 0 {
+                self.occupied[block * 64 + words.trailing_zeros() as usize] = 0;
+                *words &= *words - 1;
+            }
+        }
         self.entries.clear();
         self.entries.push((Point::default(), 0));
         (self.spare, self.floor) = (0, first);
@@ -77,7 +83,9 @@ impl Frontier for WideBuckets {
             self.spare = self.entries.len() as u32;
             self.entries.push((point, 0));
         }
-        let below = std::mem::replace(&mut self.tops[stack], self.spare);
+        let is_occupied = self.occupied[stack / 64] & 1 << (stack % 64) != 0;
+        let below = if is_occupied { self.tops[stack] } else { 0 };
+        self.tops[stack] = self.spare;
         self.spare = std::mem::replace(&mut self.entries[self.spare as usize], (point, below)).1;
         self.occupied[stack / 64] |= 1 << (stack % 64);
         self.summary[stack / BLOCK] |= 1 << (stack / 64 % 64);

@@ -9,7 +9,7 @@ use super::subgoals::line_cost;
 use crate::board::Point;
 use crate::search::steps::{Cost, Steps};
 
-/// Dearer than any path, and still safe to add to.
+/// More than any path costs, and still safe to add to.
 pub(super) const NO_WAY: Cost = 1 << 46;
 
 /// Lists begin with room for so many nodes or edges, which few queries outgrow.

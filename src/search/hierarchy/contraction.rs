@@ -201,8 +201,8 @@ impl Contraction {
     /// spreads the work evenly over the board.
     fn rate(&self, node: Node, most_links: usize, search: &mut WitnessSearch) -> u32 {
         let [ins, outs] = [Side::Backward, Side::Forward].map(|side| self.links.of(side, node));
-        let dearest = |links: &[Link]| links.iter().map(|link| link.cost).max().unwrap_or(0);
-        let would_overflow = dearest(ins).saturating_add(dearest(outs)) == u32::MAX;
+        let highest_cost = |links: &[Link]| links.iter().map(|link| link.cost).max().unwrap_or(0);
+        let would_overflow = highest_cost(ins).saturating_add(highest_cost(outs)) == u32::MAX;
         if ins.len().max(outs.len()) > most_links || would_overflow {
             return NEVER;
         }

@@ -1,4 +1,4 @@
-//! Which shortcuts a node needs. A *witness* is a way round it that is no dearer than the way through.
+//! Which shortcuts a node needs. A *witness* is a way round it that costs no more than the way through.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
