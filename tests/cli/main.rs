@@ -126,3 +126,16 @@ fn completions_and_the_man_page_come_from_the_flags() {
     gomaze("completions bash", "").exits(0).says("--heuristic").says("greedy astar dijkstra");
     gomaze("man", "").exits(0).says(".TH gomaze 1");
 }
+
+#[test]
+fn the_help_begins_with_solve_and_play() {
+    for arguments in ["--help", "-h", "help"] {
+        let run = gomaze(arguments, "");
+        run.exits(0).says("Start here:\n  solve        Solve mazes").says("--color <WHEN>");
+        let commands =
+            run.stdout.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+        assert_eq!(commands.take(2).collect::<Vec<_>>(), ["solve", "play"]);
+    }
+    gomaze("", "").refuses("Start here:");
+    assert!(!gomaze("help solve", "").says("--example").stdout.contains("Start here:"));
+}

@@ -25,7 +25,7 @@ pub(super) const STDOUT_FAILED: &str = "cannot write stdout";
 /// The width assumed in a pipe: room for two 19×19 boards.
 const PIPE_WIDTH: usize = 100;
 /// Prose is easier to read when it stops short of a very wide window.
-const PROSE_WIDTH: usize = 88;
+pub(super) const PROSE_WIDTH: usize = 88;
 
 pub(super) struct Console {
     pub theme: Theme,
@@ -44,11 +44,9 @@ impl Console {
         }
         let has_color = AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         let palette = if has_color { palette() } else { Palette::None };
-        let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
-        let window = terminal_size::terminal_size_of(io::stdout()).map(|size| size.0.0.into());
         Self {
             theme: Theme { palette, ascii },
-            width: window.or(columns).unwrap_or(PIPE_WIDTH).max(20),
+            width: window_width(),
             is_terminal: io::stdout().is_terminal(),
             is_diverted: false,
         }
@@ -299,6 +297,13 @@ pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> 
         input.skip_until(b'\n')?;
     }
     Ok((length > 0).then(|| String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+/// The columns that a line on stdout may fill.
+pub(super) fn window_width() -> usize {
+    let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    let window = terminal_size::terminal_size_of(io::stdout()).map(|size| size.0.0.into());
+    window.or(columns).unwrap_or(PIPE_WIDTH).max(20)
 }
 
 /// Nearly every terminal has 256 colours, so this looks for the ones known to lack them.

@@ -12,6 +12,7 @@ mod features;
 mod field;
 mod generate;
 mod gtp;
+mod help;
 mod json;
 mod manual;
 mod matches;
@@ -31,7 +32,7 @@ mod supply;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::app::{children, shutdown};
 use console::Console;
@@ -41,7 +42,7 @@ use console::Console;
 #[command(
     name = "gomaze",
     version,
-    after_help = "Start with `gomaze solve --example 5` or `gomaze play`."
+    after_help = "Start with `gomaze solve --example 5` or `gomaze play`.\n`gomaze help COMMAND` lists the flags of a command."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -78,7 +79,7 @@ enum Command {
     Check(check::Args),
     /// Find the paths between your own start and goal pairs on one map
     Route(route::Args),
-    /// Show the cost and the next step from every point to the nearest goal
+    /// Show each point's cost and next step towards the nearest goal
     Field(field::Args),
     /// Run Moving AI benchmark scenarios, and check each length
     Bench(bench::Args),
@@ -114,7 +115,7 @@ enum Status {
 
 /// Runs the program on the arguments of this process.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = parse_arguments();
     let mut console = Console::new(cli.color, cli.ascii);
     shutdown::on_signal(children::kill_all);
     let status = match run(cli.command, &mut console) {
@@ -124,6 +125,13 @@ pub fn main() -> ExitCode {
     };
     children::kill_all();
     ExitCode::from(status as u8)
+}
+
+/// Like `Cli::parse`, with our own help page.
+fn parse_arguments() -> Cli {
+    let mut program = help::with_groups(Cli::command(), console::window_width());
+    let matches = program.get_matches_mut();
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut program).exit())
 }
 
 fn run(command: Command, console: &mut Console) -> Result<Status> {
