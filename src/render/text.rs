@@ -159,13 +159,13 @@ fn draw_lines(
 ) {
     let third = |at: u16, side: u16| usize::from(at > 0) + usize::from(at + 1 == side && at > 0);
     let (across, down) = (third(point.x, scene.size.width), third(point.y, scene.size.height));
-    if glyph == "·" || glyph == "+" {
+    let is_bare = matches!(glyph, "·" | "+" | ":");
+    if is_bare {
         let crossing = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]][down][across];
         canvas.write((column, row), if glyph == "+" { "╋" } else { crossing }, style);
     }
     if across < 2 {
         // A stone keeps the column after it, since many fonts draw it a little too wide.
-        let is_bare = glyph == "·" || glyph == "+";
         canvas.write((column + 1, row), if is_bare { "─" } else { "" }, style);
         canvas.write((column + 2, row), "──", bare);
     }
@@ -185,7 +185,15 @@ fn two_columns(glyph: &str) -> String {
 
 /// A sample of a cell and what it means, for a legend.
 pub(crate) fn key(cell: Cell, meaning: &str, theme: Theme) -> String {
-    let (glyph, style) = theme.glyph(cell, Shape::Goban, false);
+    key_of_glyph(theme.glyph(cell, Shape::Goban, false), meaning)
+}
+
+/// The same for an empty star point, one of the points that a Go board marks to guide the eye.
+pub(crate) fn star_point_key(meaning: &str, theme: Theme) -> String {
+    key_of_glyph(theme.glyph(Cell::default(), Shape::Goban, true), meaning)
+}
+
+fn key_of_glyph((glyph, style): (String, Style), meaning: &str) -> String {
     let sample = two_columns(&glyph).replace(COVERED, "");
     let gap = if style == Style::new() && sample.ends_with(' ') { "" } else { " " };
     format!("{style}{sample}{style:#}{gap}{meaning}")

@@ -83,9 +83,9 @@ impl Theme {
             }
             (Some(Mark::End(End::Start)), _) => ('S', WHITE, START),
             (Some(Mark::End(End::Goal)), _) => ('G', WHITE, GOAL),
+            // What a search did has its own characters, so that it survives being copied as text.
             (Some(Mark::Path), _) => {
-                let terrain = cell.terrain.filter(|_| self.palette != Palette::None);
-                (terrain.unwrap_or(pick('·', '*')), WHITE, PATH)
+                ('*', WHITE, if cell.terrain.is_some() { TERRAIN } else { PATH })
             }
             (Some(Mark::Owner(owner)), None) => {
                 (pick('▪', ['b', 'w'][owner.index()]), paint(owner), ground)
@@ -93,7 +93,7 @@ impl Theme {
             (Some(Mark::Dead), Some(color)) => {
                 (pick('×', ['x', 'o'][color.index()]), paint(color), ground)
             }
-            (Some(Mark::Frontier), _) => (pick('·', 'o'), GRID, FRONTIER),
+            (Some(Mark::Frontier), _) => ('o', GRID, FRONTIER),
             (Some(Mark::Picked), Some(color)) => (pick('●', '#'), paint(color), PATH),
             (Some(Mark::Captured), None) => (pick('×', '*'), PATH, ground),
             (Some(Mark::Legal), None) => ('*', LEGAL, ground),
@@ -106,7 +106,7 @@ impl Theme {
                 )
             }
             _ if let Some(terrain) = cell.terrain => (terrain, TERRAIN, ground),
-            _ if cell.explored.is_some() => (pick('·', ':'), GRID, ground),
+            _ if cell.explored.is_some() => (':', GRID, ground),
             _ => (if is_star { '+' } else { pick('·', '.') }, GRID, ground),
         };
         (glyph.to_string(), self.style(ink, ground))

@@ -54,6 +54,6 @@ fn one_thing_is_swept_and_plotted() {
 #[test]
 fn files_are_averaged_past_one_that_is_missing() {
     let run = gomaze("experiment mazes/1.toml absent.toml mazes/5.toml", "");
-    run.refuses("absent.toml").says("2/2");
-    gomaze("solve mazes/1.toml mazes/5.toml", "").exits(0).says("95 % intervals").says("2/2");
+    run.refuses("absent.toml").says("2/2").says("95 % intervals");
+    gomaze("solve mazes/1.toml mazes/5.toml", "").exits(0).says("2/2");
 }

@@ -73,6 +73,85 @@ fn boards_stand_side_by_side_stack_or_give_way_to_the_table() {
     assert_eq!([headings(19), headings(40), headings(60)], [vec![2], vec![1, 1], vec![]]);
 }
 
+/// The text that a person gets by copying coloured output from a terminal.
+fn copied(output: &str) -> String {
+    anstream::adapter::strip_str(output).to_string()
+}
+
+#[test]
+fn each_name_stands_above_its_board() {
+    let report = gomaze("solve --example 5", "").stdout;
+    let lines: Vec<&str> = report.lines().collect();
+    let letters = lines.iter().position(|line| line.contains("A B C")).unwrap();
+    assert_eq!(lines[letters - 1].split_whitespace().collect::<Vec<_>>(), ["greedy", "astar"]);
+    assert_eq!(lines[letters - 1].find("astar"), lines[letters + 1].rfind("19"));
+}
+
+#[test]
+fn the_legend_has_every_mark_on_the_boards() {
+    for maze in ["mazes/5.toml", "mazes/5.toml --step 40", "mazes/marsh.toml"] {
+        for display in ["--color never", "--color always", "--color always --ascii"] {
+            let report = copied(&gomaze(&format!("solve {maze} {display}"), "").stdout);
+            let paragraph = |with| report.split("\n\n").find(|text| text.contains(with)).unwrap();
+            let legend: Vec<&str> = paragraph("explored").split_whitespace().collect();
+            let rows = paragraph("A B C").lines().skip(2);
+            for mark in rows.flat_map(str::split_whitespace) {
+                let is_row_number = mark.parse::<u8>().is_ok();
+                assert!(is_row_number || legend.contains(&mark), "no key for {mark} in:\n{report}");
+            }
+        }
+    }
+}
+
+#[test]
+fn coloured_output_keeps_its_path_when_it_is_copied() {
+    // Greedy walks straight over the terrain.
+    let maze = "board = 'S . ~ . G'\ncosts.'~' = 5";
+    let report = copied(&gomaze("solve - --algo greedy --color always", maze).stdout);
+    assert!(report.contains("S * * * G") && report.contains("path over terrain"), "{report}");
+}
+
+#[test]
+fn a_report_on_several_mazes_defines_its_figures_once_and_gives_plain_means() {
+    let run = gomaze("solve mazes/1.toml mazes/2.toml", "");
+    run.exits(0).says("The excess is how much more").says("Means over the 2 mazes").says("94.50");
+    assert_eq!(run.stdout.matches("An iteration takes").count(), 1);
+    assert!(!run.stdout.contains('±'));
+}
+
+#[test]
+fn the_iterations_of_the_hierarchy_are_set_apart() {
+    let scratch = Scratch::new();
+    let arguments = format!("solve - --algo astar,hierarchy --out {}", scratch.path("a.svg"));
+    gomaze(&arguments, "S . . G").says(" (1) ").says("cannot be compared");
+    assert!(scratch.read("a.svg").contains("1 iteration after preparing"));
+    for arguments in ["solve mazes/1.toml mazes/2.toml", "experiment --count 2"] {
+        gomaze(&format!("{arguments} --algo hierarchy"), "").says("The iterations in brackets");
+    }
+}
+
+#[test]
+fn the_report_judges_the_times_unless_they_are_left_out() {
+    let speaks_of_time = |flags: &str| {
+        let report =
+            gomaze(&format!("solve --example 5 --algo astar,hierarchy {flags}"), "").stdout;
+        let has_verdict = report.contains("quicker") || report.contains("times are equal");
+        [has_verdict, report.to_lowercase().contains("time")]
+    };
+    assert_eq!(speaks_of_time(""), [true, true]);
+    assert_eq!(speaks_of_time("--no-times"), [false, false]);
+}
+
+#[test]
+fn a_missing_file_that_is_named_like_an_example_earns_a_hint() {
+    gomaze("solve 5", "").refuses("cannot read 5").refuses("use --example 5");
+    gomaze("solve elsewhere/3.toml", "").refuses("use --example 3");
+    for name in ["0", "6"] {
+        let run = gomaze(&format!("solve {name}"), "");
+        assert!(!run.refuses("cannot read").stderr.contains("--example"));
+    }
+}
+
 #[test]
 fn an_inadmissible_heuristic_is_allowed_and_flagged() {
     gomaze("solve --example 5 --heuristic squared-euclidean", "")

@@ -1,19 +1,33 @@
-//! Means with their intervals, as cells of a table.
+//! Means, with or without their intervals, as cells of a table.
 
 use crate::render::table;
 use crate::session::study::{Mean, Means, Measure};
 
 pub(super) const HEADINGS: [&str; 6] =
     [">Solved", ">Shortest", ">Cost", ">Excess", ">Iterations", ">Time"];
-pub(super) const NOTE: &str = "Means, ± their 95 % intervals.";
+/// For a table that has [`iterations_cell`]s in brackets.
+pub(super) const HIERARCHY_NOTE: &str = "The iterations in brackets leave out the work of preparing the hierarchy, so they cannot be compared with the others.";
 
-pub(super) fn cells(means: &Means) -> Vec<String> {
+/// An interval says how well a sample estimates the mean of all mazes of its kind. That means
+/// something for generated mazes, and nothing for a few that were made by hand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Intervals {
+    Shown,
+    Hidden,
+}
+
+/// Puts the iterations of a hierarchy in brackets, so that nobody reads them like the others.
+pub(super) fn iterations_cell(iterations: String, used_hierarchy: bool) -> String {
+    if used_hierarchy { format!("({iterations})") } else { iterations }
+}
+
+pub(super) fn cells(means: &Means, intervals: Intervals) -> Vec<String> {
     let cell = |measure, write: &dyn Fn(f64) -> String, unit: &str| match means.of(measure) {
         None => "-".to_owned(),
-        Some(Mean { value, reach: None }) => format!("{}{unit}", write(value)),
-        Some(Mean { value, reach: Some(reach) }) => {
+        Some(Mean { value, reach: Some(reach) }) if intervals == Intervals::Shown => {
             format!("{} ± {}{unit}", write(value), write(reach))
         }
+        Some(Mean { value, .. }) => format!("{}{unit}", write(value)),
     };
     let figure = |value: f64| {
         if value < 1000.0 { format!("{value:.2}") } else { table::count(value.round() as u64) }
@@ -23,7 +37,7 @@ pub(super) fn cells(means: &Means) -> Vec<String> {
         means.shortest().to_string(),
         cell(Measure::Cost, &figure, ""),
         cell(Measure::Excess, &|share| format!("{:.1}", 100.0 * share), " %"),
-        cell(Measure::Iterations, &figure, ""),
+        iterations_cell(cell(Measure::Iterations, &figure, ""), means.used_hierarchy()),
         means.of(Measure::Seconds).map_or("-".to_owned(), |mean| table::duration(mean.value)),
     ]
 }

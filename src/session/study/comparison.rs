@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::timing::{Timing, time_in_turns};
 use crate::board::Point;
 use crate::maze::Maze;
 use crate::render::{Explored, table};
@@ -16,12 +17,19 @@ pub(crate) const TOLERANCE: f64 = 0.01;
 pub(crate) struct Run {
     pub variant: Variant,
     pub solution: Solution,
-    pub seconds: f64,
+    pub timing: Timing,
     pub prepare_seconds: f64,
+    /// A prepared hierarchy answered. It did most of its work while it prepared, so its iterations
+    /// cannot be compared with those of the other algorithms.
+    pub used_hierarchy: bool,
 }
 
 /// On a larger maze, the independent search would take many times as long as those that it checks.
-const MOST_POINTS_TO_VERIFY: usize = 256 * 256;
+const MAX_POINTS_TO_VERIFY: usize = 256 * 256;
+
+/// Searches that take turns all hold their memory at once. On a larger maze that would be too
+/// much, so each search is timed and dropped before the next one is prepared.
+const MAX_POINTS_TO_TAKE_TURNS: usize = 512 * 512;
 
 /// Who worked the optimum out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,19 +73,29 @@ impl Comparison {
         must_verify: bool,
         prepare: impl Fn(&Variant) -> Result<Solver<'m>, SearchError>,
     ) -> Result<Self, SearchError> {
-        let (mut runs, mut left_out) = (Vec::new(), Vec::new());
-        for variant in variants {
-            let began = Instant::now();
-            match prepare(variant) {
-                Err(SearchError::NotApplicable { algorithm, why }) => {
-                    left_out.push((algorithm, why))
+        let mut runs = Vec::new();
+        let mut left_out = Vec::new();
+        let take_turns = maze.size().area() <= MAX_POINTS_TO_TAKE_TURNS;
+        for group in variants.chunks(if take_turns { usize::MAX } else { 1 }) {
+            let mut searches = Vec::new();
+            for variant in group {
+                let began = Instant::now();
+                match prepare(variant) {
+                    Err(SearchError::NotApplicable { algorithm, why }) => {
+                        left_out.push((algorithm, why))
+                    }
+                    solver => searches.push(PreparedSearch {
+                        variant,
+                        solver: solver?,
+                        prepare_time: began.elapsed(),
+                    }),
                 }
-                solver => runs.push(Run::new(variant, solver?, began.elapsed())),
             }
+            runs.extend(run_in_turns(searches));
         }
         let end_and_cost = |solution: &Solution| solution.path.last().copied().zip(solution.cost);
         let is_sure = |run: &&Run| run.variant.promises_optimum(maze) && !run.solution.gave_up;
-        let (judge, best) = if must_verify || maze.size().area() <= MOST_POINTS_TO_VERIFY {
+        let (judge, best) = if must_verify || maze.size().area() <= MAX_POINTS_TO_VERIFY {
             (Judge::Independent(Reference::for_maze(maze)), optimum(maze))
         } else if let Some(run) = runs.iter().find(is_sure) {
             (Judge::Own(run.variant.algorithm()), end_and_cost(&run.solution))
@@ -91,7 +109,7 @@ impl Comparison {
         Ok(Self { optimum, judge, goal: goal.unwrap_or(maze.goal()), runs, left_out })
     }
 
-    /// How much dearer a run's path is than the optimum, as a fraction. At any angle it can be cheaper.
+    /// How much more a run's path costs than the optimum, as a fraction. At any angle it can cost less.
     pub fn excess(&self, run: &Run) -> Option<f64> {
         Some(excess(run.solution.cost?, self.optimum?))
     }
@@ -101,33 +119,28 @@ pub(crate) fn excess(cost: f64, optimum: f64) -> f64 {
     if (cost - optimum).abs() > TOLERANCE { cost / optimum - 1.0 } else { 0.0 }
 }
 
-impl Run {
-    /// Runs the search. One too quick to time alone is repeated, for the median.
-    fn new(variant: &Variant, mut solver: Solver, preparing: Duration) -> Self {
-        // In a browser, somebody is drawing and waits for the answer.
-        const ENOUGH_TIME: Duration =
-            Duration::from_millis(if cfg!(target_family = "wasm") { 2 } else { 10 });
-        const ENOUGH_REPEATS: usize = 101;
-        let (began, mut times) = (Instant::now(), Vec::new());
-        while times.is_empty() || (times.len() < ENOUGH_REPEATS && began.elapsed() < ENOUGH_TIME) {
-            let start = Instant::now();
-            solver.solve();
-            times.push(start.elapsed());
-        }
-        times.sort();
-        // A browser's clock is too coarse for one search, so there it is the mean.
-        let seconds = match cfg!(target_family = "wasm") {
-            true => began.elapsed().as_secs_f64() / times.len() as f64,
-            false => times[(times.len() - 1) / 2].as_secs_f64(),
-        };
-        Self {
-            variant: variant.clone(),
-            solution: solver.into_solution(),
-            seconds,
-            prepare_seconds: preparing.as_secs_f64(),
-        }
-    }
+/// A search that is ready to be timed.
+struct PreparedSearch<'a, 'm> {
+    variant: &'a Variant,
+    solver: Solver<'m>,
+    prepare_time: Duration,
+}
 
+fn run_in_turns(mut searches: Vec<PreparedSearch>) -> Vec<Run> {
+    let began = Instant::now();
+    let timings =
+        time_in_turns(&mut searches, |search| search.solver.solve().iterations, || began.elapsed());
+    let run = |(search, timing): (PreparedSearch, Timing)| Run {
+        variant: search.variant.clone(),
+        used_hierarchy: search.solver.algorithm() == Algorithm::Hierarchy,
+        solution: search.solver.into_solution(),
+        timing,
+        prepare_seconds: search.prepare_time.as_secs_f64(),
+    };
+    searches.into_iter().zip(timings).map(run).collect()
+}
+
+impl Run {
     pub fn cost_in_words(&self) -> String {
         let failure = if self.solution.gave_up { "gave up" } else { "no path" };
         self.solution.cost.map_or(failure.to_owned(), table::cost)

@@ -21,14 +21,21 @@ pub(crate) struct Figures {
     pub iterations: u64,
     pub gave_up: bool,
     pub seconds: f64,
+    /// See [`Run::used_hierarchy`].
+    pub used_hierarchy: bool,
 }
 
 impl Figures {
     pub fn of(comparison: &Comparison, run: &Run) -> Self {
-        let (optimum, excess, solution) =
-            (comparison.optimum, comparison.excess(run), &run.solution);
-        let (cost, iterations, gave_up) = (solution.cost, solution.iterations, solution.gave_up);
-        Self { optimum, cost, excess, iterations, gave_up, seconds: run.seconds }
+        Self {
+            optimum: comparison.optimum,
+            cost: run.solution.cost,
+            excess: comparison.excess(run),
+            iterations: run.solution.iterations,
+            gave_up: run.solution.gave_up,
+            seconds: run.timing.seconds,
+            used_hierarchy: run.used_hierarchy,
+        }
     }
 
     pub fn get(&self, measure: Measure) -> Option<f64> {
@@ -48,6 +55,10 @@ pub(crate) struct Means(pub Vec<Figures>);
 impl Means {
     pub fn solved(&self) -> usize {
         self.0.iter().filter(|run| run.cost.is_some()).count()
+    }
+
+    pub fn used_hierarchy(&self) -> bool {
+        self.0.iter().any(|run| run.used_hierarchy)
     }
 
     /// The paths that are as short as the optimum or, at any angle, shorter.

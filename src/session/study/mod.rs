@@ -10,6 +10,7 @@ mod replay;
 #[cfg(feature = "pages")]
 mod sketch;
 mod solved;
+mod timing;
 mod trial;
 pub(crate) mod verdict;
 

@@ -36,7 +36,7 @@ pub(crate) fn race(solved: &Solved, show: &Show) -> Result<Parcel> {
         "lanes": lanes,
         "step": show.step,
         "verdict": verdict::sentence(&solved.comparison),
-        "notes": verdict::notes(solved).into_iter().chain(reading).collect::<Vec<_>>(),
+        "notes": verdict::notes(solved, !show.no_times).into_iter().chain(reading).collect::<Vec<_>>(),
         "leftOut": verdict::left_out(&solved.comparison).collect::<Vec<_>>(),
     });
     Ok(packer.close(&json!({"race": race})))

@@ -54,10 +54,12 @@ impl Solved {
             Some(0.0) => format!("cost {} (shortest)", run.cost_in_words()),
             excess => format!("cost {} ({})", run.cost_in_words(), table::excess(excess)),
         };
+        let iterations = table::counted(run.solution.iterations, "iteration");
+        let preparing = if run.used_hierarchy { " after preparing" } else { "" };
+        let seconds = run.timing.seconds;
         // A browser's clock may not have moved at all.
-        let has_time = has_time && run.seconds > 0.0;
-        let time =
-            if has_time { format!(", {}", table::duration(run.seconds)) } else { String::new() };
-        format!("{cost}, {}{time}", table::counted(run.solution.iterations, "iteration"))
+        let has_time = has_time && seconds > 0.0;
+        let time = if has_time { format!(", {}", table::duration(seconds)) } else { String::new() };
+        format!("{cost}, {iterations}{preparing}{time}")
     }
 }

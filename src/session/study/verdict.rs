@@ -16,59 +16,127 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
         comparison.runs.iter().filter(|run| run.solution.cost.is_some()).collect();
     let at_any_angle =
         finished.extract_if(.., |run| run.variant.algorithm() == Algorithm::Theta).count();
-    finished.sort_by_key(|run| run.solution.iterations);
+    // The hierarchy's iterations leave out its preparing, so the sentence never sets them against
+    // those of another algorithm.
+    finished.sort_by_key(|run| (run.used_hierarchy, run.solution.iterations));
     let (shortest, longer): (Vec<&Run>, Vec<&Run>) =
         finished.iter().partition(|run| comparison.excess(run) == Some(0.0));
     let title = |run: &Run| run.variant.title();
     let work = |run: &Run| counted(run.solution.iterations, "iteration");
     let detour = |run: &Run| percent(comparison.excess(run).unwrap_or(0.0));
+    let found_shortest = |run: &Run| {
+        let how = match run.used_hierarchy {
+            true => "in the graph that it prepared".to_owned(),
+            false => format!("in {}", work(run)),
+        };
+        format!("{} found a shortest path (cost {optimum}) {how}", title(run))
+    };
 
-    let sentence = match (&shortest[..], &longer[..]) {
+    capitalized(&match (&shortest[..], &longer[..]) {
         ([], []) if at_any_angle > 0 => format!("The shortest path by steps costs {optimum}."),
         ([], []) => format!("The shortest path costs {optimum}, but no algorithm got to it."),
-        ([only], []) => {
-            format!("{} found a shortest path (cost {optimum}) in {}.", title(only), work(only))
+        ([only], []) => format!("{}.", found_shortest(only)),
+        (several, []) => {
+            let all = if several.len() == 2 { "Both" } else { "All" };
+            format!("{all} found a shortest path (cost {optimum}){}.", compared_work(several))
         }
-        ([least, .., most], []) => {
-            let all = if shortest.len() == 2 { "Both" } else { "All" };
-            let found = format!("{all} found a shortest path (cost {optimum})");
-            if least.solution.iterations == most.solution.iterations {
-                format!("{found}, each in {}.", work(least))
-            } else {
-                let most_work = table::count(most.solution.iterations);
-                format!(
-                    "{found}, but {} took {} where {} took {most_work}.",
-                    title(least),
-                    work(least),
-                    title(most)
-                )
-            }
-        }
-        ([], [quickest, ..]) => format!(
-            "No path here is a shortest one (cost {optimum}): {} took {} for one {} dearer.",
-            title(quickest),
-            work(quickest),
-            detour(quickest),
+        ([], [least_work, ..]) => format!(
+            "No path here is a shortest one (cost {optimum}): {} took {} for one that costs {} more.",
+            title(least_work),
+            work(least_work),
+            detour(least_work),
         ),
-        ([best, ..], [quickest, ..]) => {
-            let link =
-                if quickest.solution.iterations < best.solution.iterations { "only " } else { "" };
+        ([best, ..], [least_work, ..]) => {
+            let iterations = least_work.solution.iterations;
+            let took = if best.used_hierarchy {
+                work(least_work)
+            } else if iterations < best.solution.iterations {
+                format!("only {}", table::count(iterations))
+            } else {
+                table::count(iterations)
+            };
             format!(
-                "{} found a shortest path (cost {optimum}) in {}; {} took {link}{}, for a path {} dearer.",
-                title(best),
-                work(best),
-                title(quickest),
-                table::count(quickest.solution.iterations),
-                detour(quickest),
+                "{}; {} took {took}, for a path that costs {} more.",
+                found_shortest(best),
+                title(least_work),
+                detour(least_work),
             )
         }
+    })
+}
+
+/// The end of a sentence that compares the iterations of some runs, which are in rising order.
+fn compared_work(runs: &[&Run]) -> String {
+    let comparable: Vec<&&Run> = runs.iter().filter(|run| !run.used_hierarchy).collect();
+    let [least, .., most] = comparable[..] else { return String::new() };
+    let least_work = counted(least.solution.iterations, "iteration");
+    if least.solution.iterations == most.solution.iterations {
+        let who = if comparable.len() == runs.len() { "each" } else { "all but the hierarchy" };
+        return format!(", {who} in {least_work}");
+    }
+    format!(
+        ", but {} took {least_work} where {} took {}",
+        least.variant.title(),
+        most.variant.title(),
+        table::count(most.solution.iterations)
+    )
+}
+
+/// Which search took the least time, if there are several that ran to their end.
+fn time_note(runs: &[Run]) -> Option<String> {
+    let mut finished: Vec<&Run> = runs.iter().filter(|run| !run.solution.gave_up).collect();
+    finished.sort_by(|a, b| a.timing.seconds.total_cmp(&b.timing.seconds));
+    // A browser's clock may not have moved at all.
+    let quickest = finished.first().filter(|run| run.timing.seconds > 0.0)?;
+    let (slower, equal): (Vec<&Run>, Vec<&Run>) =
+        finished.iter().partition(|run| quickest.timing.is_quicker_than(run.timing));
+    let note = match (&equal[..], &slower[..]) {
+        ([] | [_], []) => return None,
+        (_, []) => "The times are equal within the noise of the measurement.".to_owned(),
+        ([others @ .., last], _) if !others.is_empty() => {
+            let others = others.iter().map(|run| run.variant.title());
+            format!(
+                "{} and {} were the quickest, with times that are equal within the noise.",
+                others.collect::<Vec<_>>().join(", "),
+                last.variant.title()
+            )
+        }
+        (_, [next, rest @ ..]) => format!(
+            "{} was {}: {} took {:.1} times as long.",
+            quickest.variant.title(),
+            if rest.is_empty() { "quicker" } else { "the quickest" },
+            next.variant.title(),
+            next.timing.seconds / quickest.timing.seconds
+        ),
     };
+    Some(capitalized(&note))
+}
+
+/// Why the figures of a hierarchy cannot be set against the others.
+fn hierarchy_note(run: &Run, has_times: bool) -> String {
+    let mut note = format!(
+        "{} does most of its work before the search, so its iterations cannot be compared with those of other algorithms.",
+        run.variant.title()
+    );
+    if has_times {
+        note += &format!(
+            " Its time leaves out {} of preparing, which pays only over many queries.",
+            table::duration(run.prepare_seconds)
+        );
+    }
+    capitalized(&note)
+}
+
+fn capitalized(sentence: &str) -> String {
     sentence[..1].to_uppercase() + &sentence[1..]
 }
 
-/// Anything else that a reader of the table should know.
-pub(crate) fn notes(Solved { maze, comparison, audits, .. }: &Solved) -> Vec<String> {
-    let mut notes = Vec::new();
+/// Anything else that a reader of the table should know. Without `has_times`, no note speaks of time.
+pub(crate) fn notes(
+    Solved { maze, comparison, audits, .. }: &Solved,
+    has_times: bool,
+) -> Vec<String> {
+    let mut notes = Vec::from_iter(time_note(&comparison.runs).filter(|_| has_times));
     for (run, audit) in comparison.runs.iter().zip(audits) {
         let title = run.variant.title();
         let angle = comparison
@@ -83,9 +151,7 @@ pub(crate) fn notes(Solved { maze, comparison, audits, .. }: &Solved) -> Vec<Str
             });
         for note in [
             angle,
-            (run.variant.algorithm() == Algorithm::Hierarchy && run.prepare_seconds > 0.002).then(|| {
-                format!("The time of {title} leaves out {} of preparing, which pays only over many queries.", table::duration(run.prepare_seconds))
-            }),
+            run.used_hierarchy.then(|| hierarchy_note(run, has_times)),
             heuristic_note(maze, &run.variant, *audit),
             run.solution.gave_up.then(|| limit_note(&run.variant)),
         ] {
@@ -175,4 +241,62 @@ fn heuristic_note(maze: &Maze, variant: &Variant, audit: Option<Audit>) -> Optio
         format!(" At {} it is below 0 or not a number, which counts as 0.", name(point))
     });
     Some(format!("The heuristic {guide} {finding}{}", clamped.unwrap_or_default()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::study::timing::Timing;
+
+    fn on_maze_5(algorithms: &str) -> Comparison {
+        Comparison::new(&Maze::example(5).unwrap(), &Variant::list(algorithms).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn a_search_is_called_quicker_only_beyond_the_noise() {
+        let note = |seconds: &[f64]| {
+            let mut runs = on_maze_5("greedy,astar,bfs").runs;
+            runs.truncate(seconds.len());
+            for (run, &seconds) in runs.iter_mut().zip(seconds) {
+                run.timing = Timing::of_batches(&[seconds; 3]);
+            }
+            time_note(&runs).unwrap_or_default()
+        };
+        assert_eq!(note(&[2.0, 3.0]), "Greedy was quicker: A* took 1.5 times as long.");
+        assert_eq!(note(&[2.0, 2.1]), "The times are equal within the noise of the measurement.");
+        assert_eq!(
+            note(&[9.0, 2.0, 4.0]),
+            "A* was the quickest: breadth-first took 2.0 times as long."
+        );
+        assert_eq!(
+            note(&[2.1, 2.0, 4.0]),
+            "A* and greedy were the quickest, with times that are equal within the noise."
+        );
+        assert_eq!([note(&[2.0]), note(&[0.0, 0.0])], ["", ""]);
+    }
+
+    #[test]
+    fn the_sentence_never_counts_the_iterations_of_the_hierarchy() {
+        for (algorithms, expected) in [
+            (
+                "hierarchy",
+                "The hierarchy found a shortest path (cost 32) in the graph that it prepared.",
+            ),
+            ("hierarchy,astar", "Both found a shortest path (cost 32)."),
+            (
+                "hierarchy,astar,bfs",
+                "All found a shortest path (cost 32), but A* took 136 iterations where breadth-first took 273.",
+            ),
+            (
+                "hierarchy,greedy",
+                "The hierarchy found a shortest path (cost 32) in the graph that it prepared; greedy took 80 iterations, for a path that costs 50.0 % more.",
+            ),
+            (
+                "hierarchy,greedy,astar",
+                "A* found a shortest path (cost 32) in 136 iterations; greedy took only 80, for a path that costs 50.0 % more.",
+            ),
+        ] {
+            assert_eq!(sentence(&on_maze_5(algorithms)), expected);
+        }
+    }
 }

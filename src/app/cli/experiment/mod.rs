@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use super::args::{self, choice};
 use super::console::bold;
 use super::maze_args::MazeArgs;
+use super::means::Intervals;
 use super::method_args::{ALGORITHMS_HELP, MethodArgs};
 use super::supply::{Supplied, Supply, SupplyArgs};
 use super::{Console, Status, json, means};
@@ -198,14 +199,22 @@ fn print(batches: &[Batch], swept: Option<&str>, title: &str, console: &Console)
     let rows = batches.iter().flat_map(|batch| {
         batch.means().enumerate().map(|(index, (variant, means))| {
             let value = batch.value.map(|value| if index == 0 { value } else { "" }.to_owned());
-            value.into_iter().chain([variant.to_string()]).chain(means::cells(&means)).collect()
+            value
+                .into_iter()
+                .chain([variant.to_string()])
+                .chain(means::cells(&means, Intervals::Shown))
+                .collect()
         })
     });
     let heading = swept.map(|flag| flag[..1].to_uppercase() + &flag[1..]);
     let headings: Vec<&str> =
         heading.as_deref().into_iter().chain(["Algorithm"]).chain(means::HEADINGS).collect();
     console.table(table::layout(&headings, rows))?;
-    console.line(format!("\n{}", means::NOTE))
+    console.line("\nMeans, ± their 95 % intervals.")?;
+    if batches.iter().flat_map(Batch::means).any(|(_, means)| means.used_hierarchy()) {
+        console.prose(means::HIERARCHY_NOTE)?;
+    }
+    Ok(())
 }
 
 fn describe(batch: &Batch, swept: Option<&str>, variant: &Variant, means: &Means) -> Value {

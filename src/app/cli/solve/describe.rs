@@ -68,7 +68,7 @@ impl<'a> MazeJson<'a> {
                 metres: metres(run.solution.cost),
                 iterations: run.solution.iterations,
                 gave_up: run.solution.gave_up,
-                seconds: run.seconds,
+                seconds: run.timing.seconds,
                 prepare_seconds: run.prepare_seconds,
                 path: json::Path(&run.solution.path),
             }

@@ -1,5 +1,6 @@
 //! `gomaze solve`.
 
+mod boards;
 mod describe;
 mod report;
 mod show;
@@ -69,8 +70,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     )?;
     let trace = output_for("--trace", args.trace.as_deref(), &["md", "csv", "jsonl"], args)?;
     let example = example.map(|source| (Path::new("example"), Ok(source.as_bytes().to_vec())));
-    let sources =
-        example.into_iter().chain(args.files.iter().map(|path| (&**path, files::read(path))));
+    let sources = example.into_iter().chain(args.files.iter().map(|path| (&**path, read(path))));
 
     let (options, variants) = (args.maze.options()?, args.methods.variants(console)?);
     let (mut status, mut summary) = (Status::Done, Summary::default());
@@ -105,7 +105,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             if summary.mazes > 0 {
                 console.line("")?;
             }
-            report::print(&solved, args, console)?;
+            report::print(&solved, summary.mazes == 0, args, console)?;
             console.lines(
                 output
                     .iter()
@@ -120,6 +120,20 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         summary.print(&args.show, console)?;
     }
     Ok(status)
+}
+
+/// Reads a maze file. A missing file that is named like a built-in maze earns a hint.
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let number = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
+    if let Some(number) = number.filter(|&number| Maze::example_source(number).is_some())
+        && matches!(path.try_exists(), Ok(false))
+    {
+        bail!(
+            "cannot read {}: there is no such file; for the built-in maze, use --example {number}",
+            files::label(path)
+        );
+    }
+    files::read(path)
 }
 
 fn output_for(

@@ -42,7 +42,7 @@ impl Results {
             row("Cost", &|run| run.solution.cost.map_or("no path".to_owned(), table::cost)),
             row("Excess", &|run| table::excess(self.comparison.excess(run))),
             row("Iterations", &|run| table::count(run.solution.iterations)),
-            row("Time", &|run| table::duration(run.seconds)),
+            row("Time", &|run| table::duration(run.timing.seconds)),
         ];
         table::layout(&["", ">greedy", ">A*"], rows)
     }
