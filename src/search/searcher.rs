@@ -28,7 +28,8 @@ pub(super) struct Ground<'a> {
 /// One thread's memory for searching any [`Pathfinder`].
 ///
 /// It begins empty and grows to fit its queries. After that, greedy, A*, Dijkstra, breadth-first
-/// and depth-first search, both kinds of JPS and the hierarchy allocate nothing.
+/// and depth-first search, both kinds of JPS and the hierarchy allocate nothing, as long as the
+/// method and the size of the map stay the same.
 #[derive(Debug, Default)]
 pub struct Searcher {
     labels: Option<Labels>,
