@@ -198,6 +198,7 @@ impl AnyGame {
         fn lead_in_area(self: &Self) -> i32;
         fn count_marked(self: &Self, marks: &Stones) -> Count;
         fn likely_owners(self: &Self) -> Option<Ownership>;
+        fn likely_lead(self: &Self) -> Option<f64>;
         fn likely_dead(self: &Self) -> Vec<Point>;
         fn chain_at(self: &Self, point: Point) -> Vec<Point>;
         fn count(self: &Self, dead: Vec<Point>) -> Count;

@@ -77,6 +77,11 @@ pub(crate) trait Conclude: Arrange {
         self.owners_without(&[]).cells().iter().flatten().map(|owner| owner.sign()).sum()
     }
 
+    /// Black's lead at the end, with komi, in a game where that can be estimated.
+    fn likely_lead(&self) -> Option<f64> {
+        None
+    }
+
     fn count(&self, dead: Vec<Point>) -> Count {
         Count {
             owners: self.owners_without(&dead),

@@ -19,6 +19,8 @@ pub(crate) enum Mark {
     Captured,
     /// The point counts for this side.
     Owner(Color),
+    /// This side has so many per cent more of the point than the other.
+    Share(Color, u8),
     Dead,
     Frontier,
     /// Chosen as part of a move.
@@ -270,6 +272,17 @@ impl<'a> Scene<'a> {
     pub fn with_ownership(self, ownership: &Ownership) -> Self {
         let owners = Grid::from_fn(self.size, |point| ownership.likely_owner(point));
         self.with_owners(owners)
+    }
+
+    /// Marks each empty point with the side that has more of it, and how much more.
+    pub fn with_shares(self, ownership: &Ownership) -> Self {
+        let Ownership(shares) = ownership.clone();
+        self.with_ownership(ownership).layer(move |point, cell| {
+            let side = if shares[point] > 0.0 { Color::Black } else { Color::White };
+            if cell.stone.is_none() {
+                cell.mark = Some(Mark::Share(side, (100.0 * shares[point].abs()).round() as u8));
+            }
+        })
     }
 
     /// Marks each empty point with its owner, and each stone in the other side's area as dead.

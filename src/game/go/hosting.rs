@@ -202,6 +202,7 @@ impl Conclude for Go {
 
     fn is_wasted(&self, point: Point) -> bool {
         self.rules.counts_territory()
+            && (self.passes > 0 || self.may_be_settled())
             && self.wasted_points(&self.estimate_ownership()).contains(&point)
     }
 
@@ -219,6 +220,10 @@ impl Conclude for Go {
 
     fn likely_owners(&self) -> Option<Ownership> {
         Some(self.estimate_ownership())
+    }
+
+    fn likely_lead(&self) -> Option<f64> {
+        Some(super::network::lead(self))
     }
 
     fn likely_dead(&self) -> Vec<Point> {

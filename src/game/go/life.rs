@@ -8,6 +8,9 @@ use crate::game::Ownership;
 use crate::util::random;
 
 const ESTIMATE_PLAYOUTS: u32 = 1000;
+const QUICK_PLAYOUTS: u32 = 16;
+/// The share of a settled board that so few playouts may leave in doubt.
+const MAX_DOUBT: f32 = 0.25;
 /// Two of three. Playouts defend badly, so a doomed stone lives in more of them than it should.
 const DEAD: f32 = 0.33;
 
@@ -23,10 +26,22 @@ impl Go {
         ownership
     }
 
-    /// With each side moving first in half of them.
+    /// A quick test that rules out most positions before the full estimate is made.
+    pub(super) fn may_be_settled(&self) -> bool {
+        let ownership = self.mean_ownership(QUICK_PLAYOUTS);
+        let size = self.board.size();
+        let in_doubt = size.points().filter(|&point| ownership.likely_owner(point).is_none());
+        in_doubt.count() as f32 <= MAX_DOUBT * size.area() as f32
+    }
+
     pub(super) fn ownership_by_playouts(&self) -> Ownership {
+        self.mean_ownership(ESTIMATE_PLAYOUTS)
+    }
+
+    /// The mean over so many playouts, with each side moving first in half of them.
+    fn mean_ownership(&self, playout_count: u32) -> Ownership {
         let (mut playouts, mut rng) = (Playouts::new(self), random::seeded(self.board.hash()));
-        for &color in Color::ALL.iter().cycle().take(ESTIMATE_PLAYOUTS as usize) {
+        for &color in Color::ALL.iter().cycle().take(playout_count as usize) {
             playouts.sample(color, &mut rng);
         }
         let (sums, count) = playouts.owned();

@@ -65,6 +65,6 @@ fn mark(mark: Mark) -> Option<(&'static str, String)> {
         Mark::Owner(color) => plain(color.name()),
         Mark::LastMove => plain("last"),
         Mark::Captured | Mark::Dead => plain("cross"),
-        Mark::Path | Mark::Frontier | Mark::Picked | Mark::Legal => None,
+        Mark::Path | Mark::Frontier | Mark::Picked | Mark::Legal | Mark::Share(..) => None,
     }
 }

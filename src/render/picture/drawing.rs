@@ -282,6 +282,11 @@ fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, figure: Optio
         Some(Mark::Owner(owner)) => {
             picture.rectangle((x - 4.5, y - 4.5), (9.0, 9.0), STONES[owner.index()])
         }
+        Some(Mark::Share(owner, percent)) => {
+            // The square's area is in proportion to the share.
+            let side = 0.7 * PITCH * (f64::from(percent) / 100.0).sqrt();
+            picture.square(centre, side, STONES[owner.index()])
+        }
         Some(Mark::Captured | Mark::Dead) => label(picture, PATH, "×"),
         Some(Mark::Number(number)) => label(picture, contrast, &number.to_string()),
         Some(Mark::Path | Mark::Legal | Mark::Frontier | Mark::Picked) | None => {}

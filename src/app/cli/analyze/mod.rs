@@ -130,10 +130,14 @@ fn analyze(
     let thinking = &decision.thinking;
 
     // The picture comes first, so that a reader who closes the pipe still gets it.
+    let row_number = args.line.unwrap_or(1);
     let line = (args.line.is_some() || output.is_some())
-        .then(|| line_figure(game, thinking, args.line.unwrap_or(1)))
+        .then(|| line_panel(game, thinking, row_number))
         .transpose()?;
-    if let Some((output, figure)) = output.zip(line.as_ref()) {
+    if let Some(output) = output {
+        let mut panels = Vec::from_iter(influence_panel(game, thinking));
+        panels.push(line_panel(game, thinking, row_number)?);
+        let figure = Figure { title: game.title(), panels, ..Figure::default() };
         console.export("analyze", &output, figure.draw().encode(&output.extension())?)?;
     }
     if let Some(output) = &tree {
@@ -163,7 +167,7 @@ fn analyze(
     let reason = thinking.summary.reason.as_ref().map(|reason| format!(" ({reason})"));
     console.line(format!("\nBest: {}{}\n", bold(&best), reason.unwrap_or_default()))?;
     console.thinking(thinking, args.top.into())?;
-    for panel in line.iter().flat_map(|figure| &figure.panels) {
+    if let Some(panel) = &line {
         console.line(bold(&panel.heading))?;
         console.board(&panel.scene)?;
         console.prose(&panel.caption)?;
@@ -188,15 +192,23 @@ fn region(record: &Record, args: &Args, engine: &Player) -> Result<Option<Region
 }
 
 /// The line of a row of the deepest table, counted from 1.
-fn line_figure(game: &AnyGame, thinking: &Thinking, number: u16) -> Result<Figure<'static>> {
+fn line_panel(game: &AnyGame, thinking: &Thinking, number: u16) -> Result<Panel<'static>> {
     let rows = thinking.depths.first().map_or(&[][..], |depth| &depth.moves);
     let row = rows
         .get(usize::from(number) - 1)
         .with_context(|| format!("there is no row {number}; the table has {}", rows.len()))?;
     let heading = format!("Row {number}: {} ({})", row.line[0], thinking::score(row));
-    let panel =
-        Panel { heading, caption: thinking::line(row), scene: Scene::of_line(game, &row.line) };
-    Ok(Figure { title: game.title(), panels: vec![panel], ..Figure::default() })
+    Ok(Panel { heading, caption: thinking::line(row), scene: Scene::of_line(game, &row.line) })
+}
+
+/// The position as the lookahead agent sees it, if it measured area by influence.
+fn influence_panel(game: &AnyGame, thinking: &Thinking) -> Option<Panel<'static>> {
+    let ownership = thinking.ownership.as_ref()?;
+    (thinking.summary.area == Some(AreaMeasure::Influence)).then(|| Panel {
+        heading: "Influence before the move".to_owned(),
+        caption: "A larger square is a larger share of the point.".to_owned(),
+        scene: Scene::of_game(game).with_shares(ownership),
+    })
 }
 
 fn tree_figure<'a>(game: &AnyGame, thinking: &'a Thinking, title: String) -> Result<Tree<'a>> {

@@ -292,8 +292,8 @@ impl GameView {
             Rect { y: area.y + above_rows as u16, height: top as u16, ..area }.intersection(area);
     }
 
-    /// Charts what an engine that judges whole positions thought, or else the count on the board.
-    fn draw_chart(&mut self, frame: &mut Frame, area: Rect) {
+    /// Charts what an engine that judges whole positions thought, or else Black's lead.
+    fn draw_chart(&self, frame: &mut Frame, area: Rect) {
         let record = self.session.record();
         let judged = |entry: &Entry| {
             let thinking =
@@ -312,14 +312,10 @@ impl GameView {
             record.entries().iter().filter_map(judged).filter(|&(color, ..)| Some(color) == judge);
         let opinions: Vec<f64> =
             opinions.map(|(color, worth, _)| worth * f64::from(color.sign())).collect();
-        // A long loaded record is charted a little at a time, so that keys stay quick.
-        let counted = (self.leads.len() + 1..=record.entries().len()).take(500);
-        // A lone stone owns the whole board, which would flatten the rest of the chart.
-        self.leads.extend(counted.map(|moves| {
-            if moves == 1 { 0.0 } else { record.position(moves).lead_in_area().into() }
-        }));
 
-        let (title, scores) = if opinions.is_empty() {
+        let (title, scores) = if opinions.is_empty() && record.game().ends_by_agreement() {
+            ("Black's lead, estimated", &self.leads)
+        } else if opinions.is_empty() {
             ("Black's lead on the board", &self.leads)
         } else {
             (if are_win_rates { "Black's win rate" } else { "Black's evaluation" }, &opinions)

@@ -27,6 +27,8 @@ use thinker::{Purpose, Thinker};
 const PACES: [u64; 6] = [2000, 1000, 400, 150, 50, 0];
 const REFRESH: Duration = Duration::from_millis(30);
 const CLOCK_REFRESH: Duration = Duration::from_millis(100);
+/// A long loaded record is charted a little at a time, so that keys stay quick.
+const LEADS_PER_FRAME: usize = 40;
 
 pub(crate) struct GameView {
     pub session: Session,
@@ -58,7 +60,7 @@ pub(crate) struct GameView {
     is_paused: bool,
     pace: usize,
     last_move_at: Instant,
-    /// Black's lead on the board after each move.
+    /// Black's lead after each move: an estimate in Go, and the count on the board in other games.
     leads: Vec<f64>,
     /// Where the lists were drawn, with the number of the move or row on their first line.
     move_list: (Rect, usize),
@@ -192,6 +194,17 @@ impl GameView {
         }
     }
 
+    /// Works out the next few leads for the chart, and says whether more are left.
+    fn extend_leads(&mut self) -> bool {
+        let record = self.session.record();
+        let missing = self.leads.len() + 1..=record.entries().len();
+        self.leads.extend(missing.take(LEADS_PER_FRAME).map(|moves| {
+            let game = record.position(moves);
+            game.likely_lead().unwrap_or_else(|| game.lead_in_area().into())
+        }));
+        self.leads.len() < record.entries().len()
+    }
+
     fn start_engine(&mut self) {
         if self.thinker.is_none() {
             self.thinker = self.session.lend_engine().map(|job| Thinker::start(job, Purpose::Move));
@@ -239,6 +252,7 @@ impl View for GameView {
         self.tick();
         self.collect_answer();
         self.catch_up();
+        let is_charting = self.extend_leads();
         let is_held =
             self.is_paused || (self.viewing.is_some() && self.session.controller.has_person());
         let is_due = matches!(self.session.controller.stage(), Stage::ToMove(_, Seat::Engine));
@@ -255,7 +269,8 @@ impl View for GameView {
         }
         let is_clock_running = self.tick();
         let Some(thinker) = &self.thinker else {
-            return Ok(is_clock_running.then_some(CLOCK_REFRESH));
+            let for_the_clock = is_clock_running.then_some(CLOCK_REFRESH);
+            return Ok(is_charting.then_some(Duration::ZERO).or(for_the_clock));
         };
         match (thinker.purpose, thinker.news()) {
             (Purpose::Move, Some(news)) => self.fresh = Some((self.moves_played(), news)),

@@ -38,6 +38,12 @@ impl Network {
     }
 }
 
+/// Black's lead at the end of the game, with komi, as one forward pass of the network sees it.
+pub(super) fn lead(game: &Go) -> f64 {
+    let opinion = Eye::new(game).look(&Network::built_in(), game, Symmetry::ALL[0]);
+    opinion.value(game).lead.into()
+}
+
 /// The mean over every way to turn the board, with each side to move in half of them.
 pub(super) fn ownership(game: &Go) -> Ownership {
     let (network, mut eye, mut game) = (Network::built_in(), Eye::new(game), game.clone());
