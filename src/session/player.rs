@@ -134,7 +134,13 @@ impl Player {
 
     /// Whether it is known to meet a position with the same move every time, ties apart.
     pub fn is_predictable(&self, game: GameKind) -> bool {
-        matches!(self.kind_in(game), Kind::AlphaBeta(_))
+        match self.kind_in(game) {
+            Kind::AlphaBeta(_) => true,
+            Kind::Lookahead(keys) => {
+                keys.area == Some(AreaMeasure::Influence) && keys.strategy.is_some()
+            }
+            _ => false,
+        }
     }
 
     /// The threads that it asks for.

@@ -155,11 +155,6 @@ impl Influence {
         [black / total, white / total]
     }
 
-    /// The position of the last estimate, without the chains that a ladder catches.
-    pub fn board_without_caught_chains(&self) -> &Board {
-        &self.board
-    }
-
     /// Black's share of each point less White's, in the last estimate.
     pub fn ownership(&self) -> Ownership {
         let board = &self.board;

@@ -8,6 +8,7 @@ use crate::game::Ownership;
 use crate::util::random;
 
 const ESTIMATE_PLAYOUTS: u32 = 1000;
+const ENDGAME_PLAYOUTS: u32 = 200;
 const QUICK_PLAYOUTS: u32 = 16;
 /// The share of a settled board that so few playouts may leave in doubt.
 const MAX_DOUBT: f32 = 0.25;
@@ -28,20 +29,25 @@ impl Go {
 
     /// A quick test that rules out most positions before the full estimate is made.
     pub(super) fn may_be_settled(&self) -> bool {
-        let ownership = self.mean_ownership(QUICK_PLAYOUTS);
+        let ownership = self.mean_ownership(Color::ALL, QUICK_PLAYOUTS);
         let size = self.board.size();
         let in_doubt = size.points().filter(|&point| ownership.likely_owner(point).is_none());
         in_doubt.count() as f32 <= MAX_DOUBT * size.area() as f32
     }
 
     pub(super) fn ownership_by_playouts(&self) -> Ownership {
-        self.mean_ownership(ESTIMATE_PLAYOUTS)
+        self.mean_ownership(Color::ALL, ESTIMATE_PLAYOUTS)
     }
 
-    /// The mean over so many playouts, with each side moving first in half of them.
-    fn mean_ownership(&self, playout_count: u32) -> Ownership {
+    /// The stones that die in playouts which the side to move begins. It needs no network.
+    pub(crate) fn dead_in_playouts(&self) -> Vec<Point> {
+        self.dead_stones(&self.mean_ownership(&[self.to_play], ENDGAME_PLAYOUTS))
+    }
+
+    /// The mean over so many playouts, which these sides take turns to begin.
+    fn mean_ownership(&self, first_to_move: &[Color], playout_count: u32) -> Ownership {
         let (mut playouts, mut rng) = (Playouts::new(self), random::seeded(self.board.hash()));
-        for &color in Color::ALL.iter().cycle().take(playout_count as usize) {
+        for &color in first_to_move.iter().cycle().take(playout_count as usize) {
             playouts.sample(color, &mut rng);
         }
         let (sums, count) = playouts.owned();
