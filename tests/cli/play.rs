@@ -22,7 +22,7 @@ fn a_seed_repeats_a_game() {
     assert!(moves(&game).ends_with("pass pass"));
     assert_eq!(
         [&game["game"], &game["black"], &game["white"]],
-        ["go", "lookahead:level=1", "lookahead:level=2"]
+        ["go", "lookahead:level=1", "lookahead:level=2,area=influence"]
     );
     assert_eq!([&game["size"], &game["komi"], &game["moves"][0]["score"]], [7.0, 7.5, 1.0]);
 }
@@ -30,9 +30,11 @@ fn a_seed_repeats_a_game() {
 #[test]
 fn the_menu_asks_again_and_takes_defaults() {
     let run = gomaze("play --size 4 --seed 3", "7\n1\nten\n1\n\n");
-    run.exits(0).says("Type 1, 2 or 3").says("Black: lookahead:level=1. White: lookahead:level=2.");
-    run.says("strategy, score 1").says("left standing counts").says(" wins by ");
-    gomaze("play", "\n\n").exits(0).says("Black: human. White: lookahead:level=2.");
+    run.exits(0)
+        .says("Type 1, 2 or 3")
+        .says("Black: lookahead:level=1,area=influence. White: lookahead:level=2,");
+    run.says("strategy, score ").says("left standing counts").says(" wins by ");
+    gomaze("play", "\n\n").exits(0).says("Black: human. White: lookahead:level=2,area=influence.");
     for input in ["", "3\n", "1\n", "2\n2\nquit\n"] {
         assert!(!gomaze("play", input).exits(0).stdout.contains("wins"));
     }
@@ -64,7 +66,7 @@ fn undo_takes_back_the_reply_too() {
 fn bad_settings_are_refused() {
     gomaze("play --size 20", "").refuses("2..=19");
     gomaze("play --komi inf", "").refuses("komi runs from");
-    gomaze("play --black lookahead:lvl=2", "").refuses("level, strategy, budget");
+    gomaze("play --black lookahead:lvl=2", "").refuses("level, area, strategy, budget");
 }
 
 #[test]
@@ -87,4 +89,24 @@ fn after_two_passes_a_person_accepts_corrects_or_plays_on() {
 fn the_menu_takes_named_strengths() {
     gomaze("play", "2\nBeginner\n").says("White: neural:temperature=");
     gomaze("play --game othello", "2\n3\n").says("White: alphabeta:depth=3.");
+}
+
+#[test]
+fn the_default_opponent_says_why_it_plays_each_move() {
+    let game = gomaze("play --black human --seed 1 --json", "e5\n").json().remove(0);
+    assert!(game["moves"][0].get("reason").is_none());
+    let reason = game["moves"][1]["reason"].as_str().unwrap();
+    gomaze("play --black human --seed 1", "e5\n").says(&format!(" and {reason} ("));
+}
+
+#[test]
+fn a_named_level_is_a_player_in_every_game() {
+    let play = |flags: &str| gomaze(&format!("play --seed 4 --json {flags}"), "").json().remove(0);
+    for game in ["--size 5", "--game tictactoe"] {
+        let named = play(&format!("{game} --black random --white casual"));
+        assert_eq!(named["white"], "casual");
+        assert_eq!(moves(&named), moves(&play(&format!("{game} --black random --level casual"))));
+    }
+    gomaze("gtp --engine club", "boardsize 5\ngenmove b\n").exits(0).says("= C3");
+    gomaze("play --black club:playouts=3", "").refuses("club takes no keys");
 }

@@ -116,7 +116,7 @@ fn clocks_are_shown_saved_and_taken_up_again() {
 #[test]
 fn a_newcomer_is_told_the_opponents_and_the_rules() {
     let run = gomaze("play", "2\n\nhelp rules\n");
-    for text in ["its moves look odd", "beginner", "CAPTURE.", "KO.", "EYES.", "PASS when"] {
+    for text in ["attacks or defends", "beginner", "CAPTURE.", "KO.", "EYES.", "PASS when"] {
         run.says(text);
     }
 }

@@ -77,7 +77,9 @@ fn assert_keeps(now: &Value, then: &Value, place: &str) {
 #[test]
 fn each_command_answers_as_it_did() {
     for answer in json_lines(include_str!("answers.jsonl")) {
+        // `--level` now chooses a better opponent. The one that it chose then is spelled out instead.
         let command = answer["command"].as_str().unwrap();
+        let command = &command.replace("--level 1", "--white lookahead:level=1");
         let output = gomaze(command, &workplace()).output().unwrap();
         assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
         let lines = json_lines(str::from_utf8(&output.stdout).unwrap());

@@ -12,8 +12,8 @@ use crate::game::Game;
 
 /// A chain with at most this many liberties is weak: worth attacking, and worth defending.
 const WEAK_LIBERTIES: u16 = 3;
-/// A side controls a point of which it has more than this share.
-const CONTROL: f32 = 0.5;
+/// A side controls a point of which it has more than this share. A lone stone two steps away has less.
+const CONTROL: f32 = 0.6;
 
 /// One thing that a move does. The more important ones come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,8 +22,6 @@ pub(crate) enum Effect {
     Captures(u16),
     /// A chain that had one liberty is now safe from a ladder.
     EscapesAtari,
-    /// So many stones with two liberties could be caught in a ladder, and now cannot.
-    Saves(u16),
     /// Gives atari to so many stones, which gain no liberty by running.
     Traps(u16),
     /// Gives atari to a chain that a ladder will catch.
@@ -31,6 +29,8 @@ pub(crate) enum Effect {
     /// The same, to a chain that has just run from atari.
     ContinuesLadder,
     DoubleAtari,
+    /// So many stones with two liberties could be caught in a ladder, and now cannot.
+    Saves(u16),
     Atari,
     /// Separates two of the opponent's chains, which share no other liberty.
     Cuts,
@@ -301,4 +301,88 @@ fn are_apart(board: &Board, color: Color, vertex: Vertex) -> bool {
     };
     (0..chains.len())
         .any(|index| chains[..index].iter().any(|&other| !share_a_liberty(chains[index], other)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::go::Move;
+    use crate::game::go::tests::position;
+    use crate::util::random;
+
+    /// Black is to play at `*`. The rows are the top left of a 9×9 board.
+    fn words_for(rows: &str) -> String {
+        let rows = rows.split(' ').chain(std::iter::repeat("")).take(9);
+        let marks: String = rows.map(|row| format!("{row:.<9}")).collect();
+        let index = marks.find('*').unwrap() as u16;
+        let game = position(&format!("{} X", marks.replace('*', ".")));
+        let vertex = game.board().vertex(Point::new(index % 9, index / 9));
+        MoveReader::new(&game).effects(vertex)[0].to_string()
+    }
+
+    #[test]
+    fn each_shape_gets_the_name_that_a_player_would_give_it() {
+        for (rows, expected) in [
+            ("OOOX XX*", "captures 3 stones"),
+            (". . ...O ..OX* ...O", "escapes atari"),
+            (". . ...X ..XO*", "gives atari"),
+            (". . ...X ..XO*.. ....OX ....X", "gives double atari"),
+            (". . . ...O* ....X", "takes a liberty"),
+            (".XO.. ..*X", "traps a stone"),
+            (". . ...X ..XO ...*X", "starts a ladder"),
+            (". . ..XOO ..X*X ...O. ...O", "cuts"),
+            (". . ...X ...* ...X", "connects"),
+            (".X *X", "makes an eye"),
+            (". . ..*", "takes the corner"),
+            (". . ....*", "takes the side"),
+            (". . . . ....*", "takes the centre"),
+            (". . . . ....O*", "attaches"),
+            (". . ..O.*", "approaches"),
+            (". . . . ....X*", "extends"),
+            (". . ..O.*.O", "invades"),
+        ] {
+            assert_eq!(words_for(rows), expected, "{rows}");
+        }
+    }
+
+    #[test]
+    fn a_run_into_a_ladder_is_no_escape() {
+        assert_ne!(words_for(". . ...O ..OX* ...OO"), "escapes atari");
+    }
+
+    #[test]
+    fn captures_and_ataris_are_those_on_the_board() {
+        let mut rng = random::seeded(3);
+        let mut game = Go::new(7, 0.0).unwrap();
+        let mut seen = [0; 2];
+        for _ in 0..70 {
+            let mut moves = game.moves();
+            moves.retain(|&mv| mv != Move::Pass);
+            let color = game.to_play();
+            for &mv in &moves {
+                let vertex = game.vertex(mv);
+                let effects = MoveReader::new(&game).effects(vertex);
+                let mut after = game.clone();
+                after.play(mv);
+
+                let captured = (after.captures(color) - game.captures(color)) as u16;
+                assert_eq!(effects.contains(&Effect::Captures(captured)), captured > 0);
+                let board = after.board();
+                let mut neighbours = board.chains_beside(vertex, color.opponent());
+                let is_atari = neighbours.any(|chain| board.liberties(chain).count() == 1);
+                let says_atari = |effect: &Effect| {
+                    use Effect::*;
+                    matches!(
+                        effect,
+                        Traps(_) | StartsLadder | ContinuesLadder | DoubleAtari | Atari
+                    )
+                };
+                assert_eq!(effects.iter().any(says_atari), is_atari);
+                seen[0] += usize::from(captured > 0);
+                seen[1] += usize::from(is_atari);
+            }
+            game.play(moves[random::below(&mut rng, moves.len())]);
+        }
+        assert!(seen.iter().all(|&count| count > 20), "{seen:?}");
+    }
 }

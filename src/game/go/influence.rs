@@ -174,3 +174,89 @@ impl Influence {
 fn by_liberties(table: &[f32; 5], board: &Board, chain: Chain) -> f32 {
     table[usize::from(board.liberty_count(chain)).min(table.len() - 1)]
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, VecDeque};
+
+    use super::*;
+    use crate::board::Point;
+    use crate::game::Game;
+    use crate::game::go::tests::position;
+    use crate::game::go::{Go, NONE};
+    use crate::util::random;
+
+    /// The steps from a chain to each empty point, through empty points.
+    fn distances(board: &Board, chain: Chain) -> BTreeMap<Vertex, i32> {
+        let mut found = BTreeMap::new();
+        let mut queue: VecDeque<_> = board.stones(chain).map(|stone| (stone, 0)).collect();
+        while let Some((vertex, steps)) = queue.pop_front() {
+            for side in board.sides(vertex) {
+                if board.cell(side) == Cell::Empty && !found.contains_key(&side) {
+                    found.insert(side, steps + 1);
+                    queue.push_back((side, steps + 1));
+                }
+            }
+        }
+        found
+    }
+
+    #[test]
+    fn influence_is_that_of_a_slow_version_and_the_shares_add_up_to_the_areas() {
+        let mut rng = random::seeded(1);
+        let mut game = Go::new(7, 0.0).unwrap();
+        let mut estimate = Influence::new(game.board());
+        for _ in 0..60 {
+            let moves = game.moves();
+            game.play(moves[random::below(&mut rng, moves.len())]);
+            let [black, white] = estimate.areas_after(game.board(), Color::White, NONE);
+
+            let board = &estimate.board;
+            let mut expected = PerVertex::filled([0.0; 2]);
+            for chain in board.chains() {
+                let strength = STRENGTH[board.liberties(chain).count().min(4)]
+                    * (1.0 + 0.15 * (board.stones(chain).count() - 1).min(5) as f32);
+                for (vertex, steps) in distances(board, chain).into_iter().filter(|at| at.1 <= 3) {
+                    expected[vertex][board.stone(chain).unwrap().index()] +=
+                        strength * 0.5_f32.powi(steps - 1);
+                }
+            }
+            for &vertex in board.empties() {
+                for side in 0..2 {
+                    assert!(
+                        (estimate.influence[vertex][side] - expected[vertex][side]).abs() < 1e-4
+                    );
+                }
+            }
+            let lead: f32 = estimate.ownership().0.cells().iter().sum();
+            assert!((lead - (black - white)).abs() < 1e-3);
+        }
+    }
+
+    #[test]
+    fn a_lone_stone_owns_only_what_is_near_it() {
+        let game = Go::new(9, 7.5).unwrap();
+        let centre = game.board().vertex(Point::new(4, 4));
+        let [black, white] =
+            Influence::new(game.board()).areas_after(game.board(), Color::Black, centre);
+        // Its own point, and the 4, 8 and 12 points at one, two and three steps.
+        let by_hand = 1.0 + 4.0 / 1.48 + 8.0 * 0.5 / 0.98 + 12.0 * 0.25 / 0.73;
+        assert!((black - by_hand).abs() < 0.1 && white == 0.0, "{black}");
+    }
+
+    #[test]
+    fn a_stone_that_a_ladder_catches_is_taken_off() {
+        let owner_of_d3 = |fourth_row: &str| {
+            let game = position(&format!(
+                "......... ......... ......... {fourth_row} ......... ...X..... ..XO..... ....X.... ......... X"
+            ));
+            let mut estimate = Influence::new(game.board());
+            let atari = game.board().vertex(Point::new(3, 7));
+            estimate.areas_after(game.board(), Color::Black, atari);
+            estimate.ownership().0[Point::new(3, 6)]
+        };
+        // A stone in atari that can escape keeps a fifth of its point.
+        assert!((owner_of_d3("......O..") - 0.6).abs() < 1e-6);
+        assert!(owner_of_d3(".........") > 0.8);
+    }
+}

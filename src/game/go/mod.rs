@@ -15,7 +15,7 @@ mod playouts;
 mod rules;
 pub(crate) mod tactics;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod vertex;
 
 pub(crate) use area::Survey;

@@ -46,6 +46,14 @@ fn slow_area(stones: &Stones, color: Color) -> i32 {
     stones.iter().filter(counts).count() as i32
 }
 
+/// A position from its rows of `X`, `O` and `.`, and then the side to play.
+pub(crate) fn position(text: &str) -> Go {
+    let marks = text.chars().filter(|mark| !mark.is_whitespace()).count();
+    let mut game = Go::new(marks.isqrt() as u8, 0.0).unwrap();
+    game.read_position(text, GameKind::Go).unwrap();
+    game
+}
+
 fn after(size: u8, moves: &str) -> Go {
     let mut game = Go::new(size, 0.0).unwrap();
     moves.split_whitespace().for_each(|text| game.play(game.parse_move(text).unwrap()));
