@@ -4,7 +4,11 @@ use super::{Agent, AgentError, AnyAgent, Decision, Turn};
 use crate::game::{AnyGame, AnyMove};
 
 /// Passes in place of a move that would only fill in settled territory.
-pub(crate) struct Thrifty(pub AnyAgent);
+pub(crate) struct Thrifty {
+    pub engine: AnyAgent,
+    /// The check would take far longer than the engine's own move, so a quick guess comes first.
+    pub is_quick_engine: bool,
+}
 
 impl Agent<AnyGame> for Thrifty {
     fn choose(
@@ -12,12 +16,12 @@ impl Agent<AnyGame> for Thrifty {
         game: &AnyGame,
         turn: &Turn<'_, AnyGame>,
     ) -> Result<Decision<AnyMove>, AgentError> {
-        let mut decision = self.0.choose(game, turn)?;
-        if decision
-            .choice
-            .is_some_and(|mv| game.landing(mv).into_iter().any(|point| game.is_wasted(point)))
-        {
+        let mut decision = self.engine.choose(game, turn)?;
+        let is_wasted = |mv| game.landing(mv).into_iter().any(|point| game.is_wasted(point));
+        let is_worth_checking = !self.is_quick_engine || game.may_have_wasted_moves();
+        if is_worth_checking && decision.choice.is_some_and(is_wasted) {
             decision.choice = game.pass();
+            decision.thinking.summary.reason = None;
         }
         Ok(decision)
     }

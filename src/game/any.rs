@@ -194,6 +194,7 @@ impl AnyGame {
         fn ruleset(self: &Self) -> Option<go::Rules>;
         fn set_handicap(self: &mut Self, stones: u16);
         fn leaves_dead_stones(self: &Self) -> bool;
+        fn may_have_wasted_moves(self: &Self) -> bool;
         fn is_wasted(self: &Self, point: Point) -> bool;
         fn lead_in_area(self: &Self) -> i32;
         fn count_marked(self: &Self, marks: &Stones) -> Count;

@@ -47,6 +47,11 @@ pub(crate) trait Conclude: Arrange {
         false
     }
 
+    /// A quick guess at whether [`Conclude::is_wasted`], which is slow, holds for any point.
+    fn may_have_wasted_moves(&self) -> bool {
+        false
+    }
+
     /// Whether a move here would do nothing but cost a point.
     fn is_wasted(&self, _point: Point) -> bool {
         false

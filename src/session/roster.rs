@@ -214,9 +214,12 @@ impl Player {
             Kind::Lookahead(keys) if keys.area == Some(AreaMeasure::Influence) => {
                 erase(keys.build(seed))
             }
-            Kind::Lookahead(keys) => Box::new(Thrifty(erase(keys.build(seed)))),
+            Kind::Lookahead(keys) => {
+                Box::new(Thrifty { engine: erase(keys.build(seed)), is_quick_engine: true })
+            }
             Kind::AlphaBeta(keys) => {
-                Box::new(Thrifty(typed!(start, |_game: G| erase(keys.build::<G>(seed, staging)?))))
+                let engine = typed!(start, |_game: G| erase(keys.build::<G>(seed, staging)?));
+                Box::new(Thrifty { engine, is_quick_engine: false })
             }
             Kind::Mcts(keys) => typed!(start, |_game: G| erase(keys.build::<G>(seed, staging))),
             Kind::Neural(keys) => erase(keys.build(seed, staging)?),

@@ -200,9 +200,12 @@ impl Conclude for Go {
         self.rules.counts_territory()
     }
 
+    fn may_have_wasted_moves(&self) -> bool {
+        self.may_have_wasted_points()
+    }
+
     fn is_wasted(&self, point: Point) -> bool {
         self.rules.counts_territory()
-            && (self.passes > 0 || self.may_be_settled())
             && self.wasted_points(&self.estimate_ownership()).contains(&point)
     }
 

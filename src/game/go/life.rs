@@ -9,9 +9,9 @@ use crate::util::random;
 
 const ESTIMATE_PLAYOUTS: u32 = 1000;
 const ENDGAME_PLAYOUTS: u32 = 200;
-const QUICK_PLAYOUTS: u32 = 16;
-/// The share of a settled board that so few playouts may leave in doubt.
-const MAX_DOUBT: f32 = 0.25;
+const QUICK_PLAYOUTS: u32 = 24;
+/// The share of a settled board that so few playouts may leave unsettled.
+const MAX_UNSETTLED: f32 = 0.05;
 /// Two of three. Playouts defend badly, so a doomed stone lives in more of them than it should.
 const DEAD: f32 = 0.33;
 
@@ -27,12 +27,15 @@ impl Go {
         ownership
     }
 
-    /// A quick test that rules out most positions before the full estimate is made.
-    pub(super) fn may_be_settled(&self) -> bool {
-        let ownership = self.mean_ownership(Color::ALL, QUICK_PLAYOUTS);
-        let size = self.board.size();
-        let in_doubt = size.points().filter(|&point| ownership.likely_owner(point).is_none());
-        in_doubt.count() as f32 <= MAX_DOUBT * size.area() as f32
+    /// Whether there may be any [wasted points](Self::wasted_points). A few playouts rule out most
+    /// positions, in a fiftieth of the time of the full estimate.
+    pub(super) fn may_have_wasted_points(&self) -> bool {
+        let is_nearly_settled = || {
+            let (_, unsettled) =
+                self.settled_points(&self.mean_ownership(Color::ALL, QUICK_PLAYOUTS));
+            unsettled as f32 <= MAX_UNSETTLED * self.board.size().area() as f32
+        };
+        self.rules.counts_territory() && (self.passes > 0 || is_nearly_settled())
     }
 
     pub(super) fn ownership_by_playouts(&self) -> Ownership {
@@ -72,6 +75,12 @@ impl Go {
     /// The empty points where a stone would only cost a point under territory rules: those of
     /// territory that is beyond doubt, once the opponent has passed or nothing else is in doubt.
     pub(crate) fn wasted_points(&self, ownership: &Ownership) -> Vec<Point> {
+        let (territory, unsettled) = self.settled_points(ownership);
+        if self.passes > 0 || unsettled == 0 { territory } else { Vec::new() }
+    }
+
+    /// The empty points whose owner is beyond doubt, and how many points are still to be settled.
+    fn settled_points(&self, ownership: &Ownership) -> (Vec<Point>, usize) {
         let cleared = self.without(&self.dead_stones(ownership));
         let owners = cleared.owners();
         let is_sure =
@@ -81,8 +90,9 @@ impl Go {
                 && point.beside().into_iter().any(|side| cleared.stone(side).is_some())
         };
         let points = || owners.size().points();
-        let is_time = self.passes > 0 || points().all(|point| is_sure(point) || is_dame(point));
-        points().filter(|&point| is_time && is_sure(point) && self.stone(point).is_none()).collect()
+        let territory = points().filter(|&point| is_sure(point) && self.stone(point).is_none());
+        let unsettled = points().filter(|&point| !is_sure(point) && !is_dame(point));
+        (territory.collect(), unsettled.count())
     }
 
     /// A move that takes a liberty from the opponent's dead stones, from the chain with the fewest.
