@@ -17,7 +17,12 @@ fn positions<G: Evaluate>(start: &G, moves: usize) -> Result<Vec<G>> {
         for number in 0..moves {
             let mut agent =
                 AlphaBeta::new(seed).with_depth(1 + (seed as usize >> (number % 3) & 1) as u8);
-            game.play(agent.choose(&game, &Turn::default())?.choice.ok_or("no engine resigns")?);
+            game.play(
+                agent
+                    .choose(&game, &Turn::default())?
+                    .choice
+                    .ok_or("no engine resigns")?,
+            );
         }
         Ok(game)
     };
@@ -28,15 +33,23 @@ fn positions<G: Evaluate>(start: &G, moves: usize) -> Result<Vec<G>> {
 fn time<G: Evaluate>(positions: &[G], agent: impl Fn() -> AlphaBeta<G>) -> Result<f64> {
     let round = |_| {
         let began = Instant::now();
-        positions.iter().try_for_each(|game| agent().choose(game, &Turn::default()).map(drop))?;
+        positions
+            .iter()
+            .try_for_each(|game| agent().choose(game, &Turn::default()).map(drop))?;
         Ok(began.elapsed().as_secs_f64() / positions.len() as f64)
     };
-    (0..3).map(round).try_fold(f64::MAX, |best, seconds: Result<f64>| Ok(best.min(seconds?)))
+    (0..3).map(round).try_fold(
+        f64::MAX,
+        |best, seconds: Result<f64>| Ok(best.min(seconds?)),
+    )
 }
 
 fn compare_threads<G: Evaluate>(name: &str, positions: &[G], depth: u8) -> Result<()> {
-    let with =
-        |threads| time(positions, || AlphaBeta::new(1).with_depth(depth).with_threads(threads));
+    let with = |threads| {
+        time(positions, || {
+            AlphaBeta::new(1).with_depth(depth).with_threads(threads)
+        })
+    };
     let (one, two) = (with(1)?, with(2)?);
     println!(
         "{name}, exact, depth {depth}: {one:.3} s on one thread, {:.2} times as fast on two",
@@ -49,7 +62,9 @@ fn main() -> Result<()> {
     let othello = positions(&Othello::default(), 24)?;
     compare_threads("Go 9×9", &positions(&Go::new(9, 7.5)?, 16)?, 4)?;
     compare_threads("Othello", &othello, 9)?;
-    let seconds = time(&othello, || AlphaBeta::new(1).with_depth(12).with_exact(false))?;
+    let seconds = time(&othello, || {
+        AlphaBeta::new(1).with_depth(12).with_exact(false)
+    })?;
     println!("Othello, exact=false, depth 12 after 24 moves: {seconds:.3} s on one thread");
     Ok(())
 }

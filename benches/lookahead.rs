@@ -51,9 +51,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mean = times.iter().sum::<f64>() / times.len() as f64;
         let slowest = times.iter().copied().fold(0.0, f64::max);
         let name = area.name();
-        print!("{name:<9}  {size:>5}  {level:>5}  {:>7.3}  {:>10.3}", mean * 1e3, slowest * 1e3);
+        print!(
+            "{name:<9}  {size:>5}  {level:>5}  {:>7.3}  {:>10.3}",
+            mean * 1e3,
+            slowest * 1e3
+        );
         if (area, size, level) == (Stones, 7, 2) {
-            print!("  {:.0} times the Python program's speed", PYTHON_SECONDS / mean);
+            print!(
+                "  {:.0} times the Python program's speed",
+                PYTHON_SECONDS / mean
+            );
         }
         println!();
     }

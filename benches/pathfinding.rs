@@ -31,9 +31,15 @@ impl Baseline {
         let stride = u32::from(map.width()) + 2;
         let cost = |node: u32| {
             let inside = |padded: u32| (padded as u16).wrapping_sub(1);
-            map.cost(Point::new(inside(node % stride), inside(node / stride))).unwrap_or(0)
+            map.cost(Point::new(inside(node % stride), inside(node / stride)))
+                .unwrap_or(0)
         };
-        Self { costs: (0..stride * (u32::from(map.height()) + 2)).map(cost).collect(), stride }
+        Self {
+            costs: (0..stride * (u32::from(map.height()) + 2))
+                .map(cost)
+                .collect(),
+            stride,
+        }
     }
 
     fn solve<const MOVES: usize>(&self, start: Point, goal: Point) -> Option<f64> {
@@ -42,8 +48,16 @@ impl Baseline {
             let (mut next, mut count) = ([(0, 0); MOVES], 0);
             let row = self.stride as i32;
             let cost = |step: i32| u32::from(self.costs[from.wrapping_add_signed(step) as usize]);
-            let moves =
-                [(0, -row), (1, 0), (0, row), (-1, 0), (1, -row), (1, row), (-1, row), (-1, -row)];
+            let moves = [
+                (0, -row),
+                (1, 0),
+                (0, row),
+                (-1, 0),
+                (1, -row),
+                (1, row),
+                (-1, row),
+                (-1, -row),
+            ];
             for &(dx, dy) in &moves[..MOVES] {
                 if cost(dx + dy) > 0 && cost(dx) > 0 && cost(dy) > 0 {
                     let length = if dx == 0 || dy == 0 { 985 } else { 1393 };
@@ -56,7 +70,11 @@ impl Baseline {
         let estimate = |&from: &u32| {
             let dx = (from % self.stride).abs_diff(u32::from(goal.x) + 1);
             let dy = (from / self.stride).abs_diff(u32::from(goal.y) + 1);
-            if MOVES == 8 { 985 * dx.max(dy) + 408 * dx.min(dy) } else { 985 * (dx + dy) }
+            if MOVES == 8 {
+                985 * dx.max(dy) + 408 * dx.min(dy)
+            } else {
+                985 * (dx + dy)
+            }
         };
         let found =
             pathfinding::prelude::astar(&node(start), successors, estimate, |&at| at == node(goal));
@@ -86,18 +104,30 @@ fn warm_up(solver: &mut Solver, case: &Case) -> Result<()> {
 fn race(case: &Case, algorithms: &[Algorithm]) -> Result<(f64, Vec<Times>)> {
     let time = |solve: &mut dyn FnMut(Point, Point) -> Option<f64>| {
         let began = Instant::now();
-        let costs: Vec<f64> =
-            case.queries.iter().map(|&(start, goal)| solve(start, goal).unwrap_or(0.0)).collect();
+        let costs: Vec<f64> = case
+            .queries
+            .iter()
+            .map(|&(start, goal)| solve(start, goal).unwrap_or(0.0))
+            .collect();
         (began.elapsed().as_secs_f64() / costs.len() as f64, costs)
     };
     let (baseline, mut baseline_best) = (Baseline::new(&case.map), f64::MAX);
-    let solve = if case.map.is_diagonal() { Baseline::solve::<8> } else { Baseline::solve::<4> };
+    let solve = if case.map.is_diagonal() {
+        Baseline::solve::<8>
+    } else {
+        Baseline::solve::<4>
+    };
     let mut contenders = Vec::new();
     for &algorithm in algorithms {
         let began = Instant::now();
         let solver = Solver::new(&case.map, Method::new(algorithm).with_threads(1))?;
-        contenders
-            .push((solver, Times { prepare: began.elapsed().as_secs_f64(), query: f64::MAX }));
+        contenders.push((
+            solver,
+            Times {
+                prepare: began.elapsed().as_secs_f64(),
+                query: f64::MAX,
+            },
+        ));
     }
     for _ in 0..ROUNDS {
         let (seconds, expected) = time(&mut |start, goal| solve(&baseline, start, goal));
@@ -106,13 +136,20 @@ fn race(case: &Case, algorithms: &[Algorithm]) -> Result<(f64, Vec<Times>)> {
             warm_up(solver, case)?;
             let (seconds, costs) =
                 time(&mut |start, goal| black_box(solver.solve_between(start, goal).ok()?).cost);
-            if costs.iter().zip(&expected).any(|(cost, expected)| (cost - expected).abs() > 0.01) {
+            if costs
+                .iter()
+                .zip(&expected)
+                .any(|(cost, expected)| (cost - expected).abs() > 0.01)
+            {
                 return Err(format!("{}: a cost differs from the baseline's", case.name).into());
             }
             times.query = times.query.min(seconds);
         }
     }
-    Ok((baseline_best, contenders.into_iter().map(|(_, times)| times).collect()))
+    Ok((
+        baseline_best,
+        contenders.into_iter().map(|(_, times)| times).collect(),
+    ))
 }
 
 /// The map with the moves and the ground that the flags ask for.
@@ -131,16 +168,25 @@ fn dressed(map: &Maze, has: impl Fn(&str) -> bool) -> Result<Maze> {
             _ => 1,
         }
     };
-    Ok(maps::with_moves(Maze::map_from_fn(map.width(), map.height(), cost)?, !has("--four")))
+    Ok(maps::with_moves(
+        Maze::map_from_fn(map.width(), map.height(), cost)?,
+        !has("--four"),
+    ))
 }
 
 fn main() -> Result<()> {
     use Algorithm::{AStar, Hierarchy, Jps, JpsPlus};
     let has = |flag: &str| std::env::args().any(|argument| argument == flag);
     let can_jump = !["--four", "--patches", "--rough"].into_iter().any(has);
-    let algorithms: &[Algorithm] =
-        if can_jump { &[AStar, Jps, JpsPlus, Hierarchy] } else { &[AStar, Hierarchy] };
-    let names: String = algorithms.iter().map(|name| format!("{name:>10}")).collect();
+    let algorithms: &[Algorithm] = if can_jump {
+        &[AStar, Jps, JpsPlus, Hierarchy]
+    } else {
+        &[AStar, Hierarchy]
+    };
+    let names: String = algorithms
+        .iter()
+        .map(|name| format!("{name:>10}"))
+        .collect();
     println!(
         "{:<16}{:>12}{names}{:>10}{:>11}{:>12}",
         "map", "baseline µs", "its µs", "prepare s", "pays after"
@@ -148,13 +194,19 @@ fn main() -> Result<()> {
 
     let (cases, mut means) = (maps::cases(1.0)?, vec![1.0; algorithms.len()]);
     let (count, columns) = (cases.len() as f64, |ratios: &[f64]| {
-        ratios.iter().map(|ratio| format!("{ratio:>9.1}×")).collect::<String>()
+        ratios
+            .iter()
+            .map(|ratio| format!("{ratio:>9.1}×"))
+            .collect::<String>()
     });
     for mut case in cases {
         case.map = dressed(&case.map, has)?;
         let (baseline, times) = race(&case, algorithms)?;
         let ratios: Vec<f64> = times.iter().map(|times| baseline / times.query).collect();
-        means.iter_mut().zip(&ratios).for_each(|(mean, ratio)| *mean *= ratio.powf(1.0 / count));
+        means
+            .iter_mut()
+            .zip(&ratios)
+            .for_each(|(mean, ratio)| *mean *= ratio.powf(1.0 / count));
         let (hierarchy, others) = times.split_last().ok_or("there are no algorithms")?;
         // From so many queries on, it has taken less time than any other, preparing included.
         let to_overtake = |other: &Times| {

@@ -13,10 +13,15 @@ fn prepare(Case { name, map, queries }: Case) -> Result<()> {
     let (points, mut prepared) = (f64::from(map.width()) * f64::from(map.height()), None);
     let began = Instant::now();
     let memory = allocation_counter::measure(|| {
-        prepared =
-            Some(Pathfinder::new(map.clone(), Method::new(Algorithm::Hierarchy).with_threads(1)));
+        prepared = Some(Pathfinder::new(
+            map.clone(),
+            Method::new(Algorithm::Hierarchy).with_threads(1),
+        ));
     });
-    let (seconds, pathfinder) = (began.elapsed().as_secs_f64(), prepared.ok_or("it did not run")??);
+    let (seconds, pathfinder) = (
+        began.elapsed().as_secs_f64(),
+        prepared.ok_or("it did not run")??,
+    );
 
     let (mut searcher, began) = (Searcher::new(), Instant::now());
     for &(start, goal) in &queries {

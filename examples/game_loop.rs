@@ -51,7 +51,10 @@ impl World {
         maze.set_diagonal(true);
         let unit = |number: u16| {
             let at = Point::new(1 + number % 12, 1 + number / 12);
-            Unit { at, post: Point::new(44 + at.x, 6 + at.y) }
+            Unit {
+                at,
+                post: Point::new(44 + at.x, 6 + at.y),
+            }
         };
         Ok(Self {
             to_the_pen: DistanceField::new(&maze, &PEN)?,
@@ -81,7 +84,9 @@ impl World {
             let threads: Vec<_> = squads
                 .map(|(squad, searcher)| scope.spawn(|| advance(squad, map, searcher)))
                 .collect();
-            threads.into_iter().try_for_each(|thread| thread.join().expect("no thread panics"))
+            threads
+                .into_iter()
+                .try_for_each(|thread| thread.join().expect("no thread panics"))
         })
     }
 
@@ -99,7 +104,11 @@ impl World {
             Some(_) => '~',
         };
         (0..HEIGHT)
-            .flat_map(|y| (0..WIDTH).map(move |x| glyph(Point::new(x, y))).chain(['\n']))
+            .flat_map(|y| {
+                (0..WIDTH)
+                    .map(move |x| glyph(Point::new(x, y)))
+                    .chain(['\n'])
+            })
             .collect()
     }
 }

@@ -35,7 +35,11 @@ impl Game for Nim {
 
     fn final_score(&self) -> Option<f64> {
         // Whoever faces the empty table has lost.
-        (self.heaps == [0; 3]).then_some(if self.to_play == Color::Black { -1.0 } else { 1.0 })
+        (self.heaps == [0; 3]).then_some(if self.to_play == Color::Black {
+            -1.0
+        } else {
+            1.0
+        })
     }
 
     fn move_name(&self, (heap, taken): Self::Move) -> String {
@@ -54,9 +58,14 @@ impl Evaluate for Nim {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut game = Nim { heaps: [3, 4, 5], to_play: Color::Black };
-    let mut players: [Box<dyn Agent<Nim>>; 2] =
-        [Box::new(AlphaBeta::new(1).with_depth(12)), Box::new(RandomPlayer::new(1))];
+    let mut game = Nim {
+        heaps: [3, 4, 5],
+        to_play: Color::Black,
+    };
+    let mut players: [Box<dyn Agent<Nim>>; 2] = [
+        Box::new(AlphaBeta::new(1).with_depth(12)),
+        Box::new(RandomPlayer::new(1)),
+    ];
     while game.final_score().is_none() {
         let decision = players[game.to_play() as usize].choose(&game, &Turn::default())?;
         let Some(mv) = decision.choice else { break };
@@ -83,10 +92,23 @@ fn the_search_rediscovers_boutons_theorem() {
     use gomaze::agent::Outcome;
 
     for heaps in (1..64).map(|digits| [digits / 16, digits / 4 % 4, digits % 4]) {
-        let game = Nim { heaps, to_play: Color::Black };
-        let decision = AlphaBeta::new(1).with_depth(9).choose(&game, &Turn::default()).unwrap();
-        let expected =
-            if heaps[0] ^ heaps[1] ^ heaps[2] == 0 { Outcome::Loss } else { Outcome::Win };
-        assert_eq!(decision.thinking.best().unwrap().outcome, Some(expected), "{heaps:?}");
+        let game = Nim {
+            heaps,
+            to_play: Color::Black,
+        };
+        let decision = AlphaBeta::new(1)
+            .with_depth(9)
+            .choose(&game, &Turn::default())
+            .unwrap();
+        let expected = if heaps[0] ^ heaps[1] ^ heaps[2] == 0 {
+            Outcome::Loss
+        } else {
+            Outcome::Win
+        };
+        assert_eq!(
+            decision.thinking.best().unwrap().outcome,
+            Some(expected),
+            "{heaps:?}"
+        );
     }
 }

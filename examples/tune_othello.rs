@@ -26,9 +26,13 @@ type Equations = [[f64; TERMS + 1]; TERMS];
 fn self_play(seed: u64, weights: &Weights<Othello>) -> Result<(Vec<Othello>, f64)> {
     let (mut game, mut positions) = (Othello::default(), Vec::new());
     let mut opener = RandomPlayer::new(seed);
-    let mut player =
-        AlphaBeta::new(seed).with_depth(DEPTH).with_exact(false).with_weights(weights.clone());
-    let mut solver = AlphaBeta::new(seed).with_depth(SOLVED_FROM).with_exact(false);
+    let mut player = AlphaBeta::new(seed)
+        .with_depth(DEPTH)
+        .with_exact(false)
+        .with_weights(weights.clone());
+    let mut solver = AlphaBeta::new(seed)
+        .with_depth(SOLVED_FROM)
+        .with_exact(false);
     let random_moves = 6 + seed as u32 % 10;
     loop {
         if let Some(lead) = game.final_score() {
@@ -39,7 +43,12 @@ fn self_play(seed: u64, weights: &Weights<Othello>) -> Result<(Vec<Othello>, f64
             left if left > SOLVED_FROM.into() => &mut player,
             _ => &mut solver,
         };
-        game.play(agent.choose(&game, &Turn::default())?.choice.ok_or("no engine resigns")?);
+        game.play(
+            agent
+                .choose(&game, &Turn::default())?
+                .choice
+                .ok_or("no engine resigns")?,
+        );
         if (8..=60 - random_moves).contains(&game.moves_left().unwrap_or(0)) {
             positions.push(game);
         }
@@ -60,7 +69,10 @@ fn solve(mut rows: Equations) -> [f64; TERMS] {
 
 fn main() -> Result<()> {
     let mut arguments = std::env::args().skip(1);
-    let games: u64 = arguments.next().ok_or("say how many games to play")?.parse()?;
+    let games: u64 = arguments
+        .next()
+        .ok_or("say how many games to play")?
+        .parse()?;
     let weights = match arguments.next() {
         Some(path) => Weights::from_toml(&std::fs::read(path)?)?,
         None => Weights::default(),
@@ -70,17 +82,24 @@ fn main() -> Result<()> {
     for seed in 0..games {
         let (positions, lead) = self_play(seed, &weights)?;
         for game in positions {
-            let measures =
-                Othello::CRITERIA.iter().map(|criterion| f64::from(criterion.measure(&game)));
+            let measures = Othello::CRITERIA
+                .iter()
+                .map(|criterion| f64::from(criterion.measure(&game)));
             let example: Vec<f64> = measures.chain([lead * f64::from(Othello::POINT)]).collect();
             for (row, factor) in phases[game.phase() as usize].iter_mut().zip(&example) {
-                row.iter_mut().zip(&example).for_each(|(sum, value)| *sum += factor * value);
+                row.iter_mut()
+                    .zip(&example)
+                    .for_each(|(sum, value)| *sum += factor * value);
             }
         }
     }
     let fitted = phases.map(solve);
     for (index, criterion) in Othello::CRITERIA.iter().enumerate() {
-        println!("{} = {:?}", criterion.name(), fitted.map(|phase| phase[index].round() as i32));
+        println!(
+            "{} = {:?}",
+            criterion.name(),
+            fitted.map(|phase| phase[index].round() as i32)
+        );
     }
     Ok(())
 }

@@ -41,25 +41,33 @@
 //! [`agent::Agent`] for games. With default features off, the crate leaves out the program and
 //! builds for WebAssembly too; the `pictures` feature then adds reading mazes from PNG.
 
+// Much of what the engines and records can tell is only for the program to show.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// The modules stand in the rows of `docs/architecture.md`. Each imports only from the rows above it.
 mod util;
 
 pub mod board;
+#[cfg(feature = "cli")]
+mod rating;
 mod sgf;
 
 pub mod game;
 pub mod maze;
 
 pub mod agent;
-// Much of what a record says is only for a front end to show.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub mod record;
 pub mod search;
 
-// Only front ends call these two, and a build without the program has none.
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#[cfg(feature = "pages")]
 mod render;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "pages")]
+mod review;
+#[cfg(feature = "pages")]
 mod session;
+#[cfg(feature = "pages")]
+mod study;
 
 #[cfg(feature = "cli")]
 mod app;

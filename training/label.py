@@ -18,7 +18,7 @@ OTHER_SIZES = [7, 15, 11, 5, 17, 8, 6, 10, 4, 12, 14, 3, 16, 18, 2]
 # Most of the time goes to 19×19. A zero takes the next of the other sizes.
 SIZES = [19, 9, 19, 0, 19, 13, 19, 0, 19, 19]
 POINTS_IN_A_SHARD = 2400 * 361
-MOST_POSITIONS_IN_A_SHARD = 9000
+MAX_POSITIONS_IN_A_SHARD = 9000
 
 
 @dataclass
@@ -150,7 +150,7 @@ def main() -> None:
         if path.exists():
             continue
         size, rng = size_of_shard(shard), np.random.default_rng(shard)
-        wanted = min(POINTS_IN_A_SHARD // size**2, MOST_POSITIONS_IN_A_SHARD, 150 * size**2)
+        wanted = min(POINTS_IN_A_SHARD // size**2, MAX_POSITIONS_IN_A_SHARD, 150 * size**2)
         teacher = Teacher(args.katago, args.model, args.config, size)
         games: list[Game] = []
         while (count := sum(len(game.labels) for game in games)) < wanted:

@@ -23,26 +23,43 @@ pub struct Case {
 /// `scale`, each side is so many times as long: a published map is then repeated.
 pub fn cases(scale: f64) -> Result<Vec<Case>> {
     let scaled = |side: u16| (f64::from(side) * scale) as u16;
-    let Some(folder) = std::env::args().skip(1).find(|argument| !argument.starts_with("--")) else {
+    let Some(folder) = std::env::args()
+        .skip(1)
+        .find(|argument| !argument.starts_with("--"))
+    else {
         let kinds = [Kind::Backtracker, Kind::Kruskal, Kind::Scatter, Kind::Rooms];
-        return kinds.into_iter().map(|kind| generated(kind, scaled(511))).collect();
+        return kinds
+            .into_iter()
+            .map(|kind| generated(kind, scaled(511)))
+            .collect();
     };
-    let mut paths: Vec<_> =
-        Path::new(&folder).read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+    let mut paths: Vec<_> = Path::new(&folder)
+        .read_dir()?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<_>>()?;
     paths.retain(|path| path.extension().is_some_and(|ending| ending == "map"));
     paths.sort();
     let published = |path: &std::path::PathBuf| {
-        let (map, name) =
-            (Maze::map_from_bytes(&std::fs::read(path)?)?, path.file_stem().unwrap_or_default());
+        let (map, name) = (
+            Maze::map_from_bytes(&std::fs::read(path)?)?,
+            path.file_stem().unwrap_or_default(),
+        );
         let (width, height) = (map.width(), map.height());
-        let repeated =
-            |point: Point| map.cost(Point::new(point.x % width, point.y % height)).unwrap_or(0);
+        let repeated = |point: Point| {
+            map.cost(Point::new(point.x % width, point.y % height))
+                .unwrap_or(0)
+        };
         let all = Scenario::read_all(&std::fs::read(path.with_extension("map.scen"))?)?;
         let spread = all.iter().step_by(all.len().div_ceil(QUERIES));
         Ok(Case {
             name: name.to_string_lossy().into_owned(),
-            map: with_moves(Maze::map_from_fn(scaled(width), scaled(height), repeated)?, true),
-            queries: spread.map(|scenario| (scenario.start, scenario.goal)).collect(),
+            map: with_moves(
+                Maze::map_from_fn(scaled(width), scaled(height), repeated)?,
+                true,
+            ),
+            queries: spread
+                .map(|scenario| (scenario.start, scenario.goal))
+                .collect(),
         })
     };
     paths.iter().map(published).collect()
@@ -53,10 +70,19 @@ fn generated(kind: Kind, side: u16) -> Result<Case> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let points =
         std::iter::repeat_with(|| Point::new(rng.random_range(0..side), rng.random_range(0..side)));
-    let open: Vec<Point> =
-        points.filter(|&point| map.cost(point).is_some()).take(QUERIES).collect();
-    let queries = open.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect();
-    Ok(Case { name: kind.to_string(), map, queries })
+    let open: Vec<Point> = points
+        .filter(|&point| map.cost(point).is_some())
+        .take(QUERIES)
+        .collect();
+    let queries = open
+        .chunks_exact(2)
+        .map(|pair| (pair[0], pair[1]))
+        .collect();
+    Ok(Case {
+        name: kind.to_string(),
+        map,
+        queries,
+    })
 }
 
 pub fn with_moves(mut map: Maze, is_diagonal: bool) -> Maze {

@@ -5,10 +5,10 @@ mod erased;
 mod lookahead;
 mod mcts;
 mod neural;
+mod pass_when_settled;
 mod random_player;
 mod strategy;
 mod thinking;
-mod thrifty;
 pub(crate) mod tree;
 mod turn;
 
@@ -25,7 +25,7 @@ pub use strategy::Strategy;
 pub use thinking::{Candidate, Depth, Outcome, Thinking};
 pub(crate) use thinking::{Sum, Summary};
 
-pub(crate) use thrifty::Thrifty;
+pub(crate) use pass_when_settled::PassWhenSettled;
 pub(crate) use turn::History;
 pub use turn::Turn;
 
@@ -57,12 +57,18 @@ pub struct Decision<M> {
 impl<M> Decision<M> {
     /// Plays a move, with no reasons given.
     pub fn play(mv: M) -> Self {
-        Self { choice: Some(mv), thinking: Thinking::default() }
+        Self {
+            choice: Some(mv),
+            thinking: Thinking::default(),
+        }
     }
 
     /// Gives up the game.
     pub fn resign() -> Self {
-        Self { choice: None, thinking: Thinking::default() }
+        Self {
+            choice: None,
+            thinking: Thinking::default(),
+        }
     }
 }
 

@@ -41,25 +41,38 @@ impl Neural {
         temperature: Option<f32>,
     ) -> Self {
         let network = network.map_or_else(Network::built_in, Arc::new);
-        Self { search, oracle: Arc::new(Oracle::new(network, seed)), temperature }
+        Self {
+            search,
+            oracle: Arc::new(Oracle::new(network, seed)),
+            temperature,
+        }
     }
 
     /// Stops after this many new simulations, each of which is one look of the network.
     #[must_use]
     pub fn with_playouts(self, playouts: u32) -> Self {
-        Self { search: self.search.with_playouts(playouts), ..self }
+        Self {
+            search: self.search.with_playouts(playouts),
+            ..self
+        }
     }
 
     /// Stops after this long.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
-        Self { search: self.search.with_time(time), ..self }
+        Self {
+            search: self.search.with_time(time),
+            ..self
+        }
     }
 
     /// Grows one tree on several threads.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { search: self.search.with_threads(threads), ..self }
+        Self {
+            search: self.search.with_threads(threads),
+            ..self
+        }
     }
 }
 

@@ -19,6 +19,8 @@ impl<G: Game> Agent<G> for RandomPlayer {
     fn choose(&mut self, game: &G, _: &Turn<'_, G>) -> Result<Decision<G::Move>, AgentError> {
         let mut moves = Vec::new();
         game.sensible_moves(&mut moves);
-        random::pick(&mut self.0, &moves).map(Decision::play).ok_or_else(AgentError::game_over)
+        random::pick(&mut self.0, &moves)
+            .map(Decision::play)
+            .ok_or_else(AgentError::game_over)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::tree::Fork;
+use super::tree::TreeNode;
 use super::{AreaMeasure, Strategy};
 use crate::game::{Ownership, Phase};
 use crate::util::named_enum;
@@ -24,7 +24,7 @@ pub struct Thinking {
     pub(crate) rejected: Vec<(String, Sum)>,
     /// After a search with no pruning: the positions that its deepest depth takes with it.
     pub(crate) positions_if_pruned: Option<u64>,
-    pub(crate) tree: Option<Fork>,
+    pub(crate) tree: Option<TreeNode>,
 }
 
 impl Thinking {
@@ -42,9 +42,18 @@ impl Thinking {
             playouts: Some(playouts),
             ..Summary::default()
         };
-        let depth =
-            Depth::new(moves.first().map_or(0, |best| best.line.len() as u32), moves, 0.0, seconds);
-        Self { depths: vec![depth], summary, ownership, ..Self::default() }
+        let depth = Depth::new(
+            moves.first().map_or(0, |best| best.line.len() as u32),
+            moves,
+            0.0,
+            seconds,
+        );
+        Self {
+            depths: vec![depth],
+            summary,
+            ownership,
+            ..Self::default()
+        }
     }
 
     /// The best move of the deepest depth.
@@ -77,7 +86,13 @@ impl Depth {
     /// A depth that took from `began_at` to `finished_at`.
     pub(super) fn new(depth: u32, moves: Vec<Candidate>, began_at: f64, finished_at: f64) -> Self {
         let positions = moves.iter().map(|candidate| candidate.positions).sum();
-        Self { depth, moves, positions, seconds: finished_at - began_at, finished_at }
+        Self {
+            depth,
+            moves,
+            positions,
+            seconds: finished_at - began_at,
+            finished_at,
+        }
     }
 }
 
@@ -206,7 +221,11 @@ impl Summary {
     /// The summary and its time, for a comment in a record.
     pub fn with_time(&self) -> String {
         let reasons = self.to_string();
-        format!("{reasons}{}{:.3} s", if reasons.is_empty() { "" } else { ", " }, self.seconds)
+        format!(
+            "{reasons}{}{:.3} s",
+            if reasons.is_empty() { "" } else { ", " },
+            self.seconds
+        )
     }
 }
 
@@ -217,9 +236,13 @@ impl fmt::Display for Summary {
             self.strategy.map(|strategy| format!("{strategy} strategy")),
             self.phase.map(|phase| phase.to_string()),
             self.outcome.map(|outcome| format!("proven {outcome}")),
-            self.win_rate.map(|rate| format!("win rate {:.0} %", 100.0 * rate)),
+            self.win_rate
+                .map(|rate| format!("win rate {:.0} %", 100.0 * rate)),
             self.score.map(|score| {
-                format!("score {score}{}", if self.ahead.is_some() { " now" } else { "" })
+                format!(
+                    "score {score}{}",
+                    if self.ahead.is_some() { " now" } else { "" }
+                )
             }),
             self.ahead.map(|ahead| format!("{ahead} ahead")),
             self.depth.map(|depth| format!("depth {depth}")),

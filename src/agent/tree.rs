@@ -40,44 +40,61 @@ pub(crate) enum Worth {
 
 /// A move, and what was searched under it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Twig {
+pub(crate) struct TreeEdge {
     pub name: String,
     pub worth: Worth,
     /// Of its siblings, it is the one that the engine expects.
     pub is_best: bool,
-    pub fork: Fork,
+    pub node: TreeNode,
 }
 
 /// The moves from one position.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Fork {
-    pub twigs: Vec<Twig>,
+pub(crate) struct TreeNode {
+    pub edges: Vec<TreeEdge>,
     /// How many more were searched, and are not shown.
     pub hidden: usize,
     /// The moves that a cut-off left unsearched.
     pub cut: Vec<String>,
 }
 
-impl Twig {
-    pub(super) fn new(name: String, worth: Worth, fork: Fork) -> Self {
-        Self { name, worth, is_best: false, fork }
+impl TreeEdge {
+    pub(super) fn new(name: String, worth: Worth, node: TreeNode) -> Self {
+        Self {
+            name,
+            worth,
+            is_best: false,
+            node,
+        }
     }
 }
 
-impl Fork {
+impl TreeNode {
     pub(super) fn width(ply: usize) -> usize {
         WIDTHS.get(ply).copied().unwrap_or(0)
     }
 
     /// Keeps a few moves, in their order: the best, the first, and then those under which there is a cut-off.
-    pub(super) fn trimmed(twigs: Vec<Twig>, best: usize, ply: usize) -> Self {
-        let (all, mut kept) = (twigs.len(), twigs.into_iter().enumerate().collect::<Vec<_>>());
-        kept.sort_by_key(|(index, twig)| (*index != best, *index != 0, twig.fork.cut.is_empty()));
+    pub(super) fn trimmed(edges: Vec<TreeEdge>, best: usize, ply: usize) -> Self {
+        let (all, mut kept) = (
+            edges.len(),
+            edges.into_iter().enumerate().collect::<Vec<_>>(),
+        );
+        kept.sort_by_key(|(index, edge)| (*index != best, *index != 0, edge.node.cut.is_empty()));
         // One last move takes no more room than a line to say that it is left out.
         kept.truncate(Self::width(ply) + usize::from(all == Self::width(ply) + 1));
         kept.sort_by_key(|&(index, _)| index);
-        let twigs: Vec<_> =
-            kept.into_iter().map(|(index, twig)| Twig { is_best: index == best, ..twig }).collect();
-        Self { hidden: all - twigs.len(), twigs, cut: Vec::new() }
+        let edges: Vec<_> = kept
+            .into_iter()
+            .map(|(index, edge)| TreeEdge {
+                is_best: index == best,
+                ..edge
+            })
+            .collect();
+        Self {
+            hidden: all - edges.len(),
+            edges,
+            cut: Vec::new(),
+        }
     }
 }

@@ -25,11 +25,17 @@ impl History {
     /// The stones that Black began with, whether they were set up or came as moves in a row. If White's
     /// then come in a row too, that is how a GTP controller sets up a position.
     pub fn handicap(&self) -> u16 {
-        let in_a_row = self.moves.iter().take_while(|(color, _)| *color == Color::Black).count();
+        let in_a_row = self
+            .moves
+            .iter()
+            .take_while(|(color, _)| *color == Color::Black)
+            .count();
         if let [(Color::White, _), (Color::White, _), ..] = self.moves[in_a_row..] {
             return 0;
         }
-        self.start.handicap().saturating_add(if in_a_row > 1 { in_a_row as u16 } else { 0 })
+        self.start
+            .handicap()
+            .saturating_add(if in_a_row > 1 { in_a_row as u16 } else { 0 })
     }
 }
 
@@ -106,26 +112,48 @@ impl<'a, G: Game> Turn<'a, G> {
     /// and caps any other limit.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
+        Self {
+            time: Some(time),
+            ..self
+        }
     }
 
     /// Once `stop` is set, from any thread, the engine answers with the best that it has.
     #[must_use]
     pub fn with_stop(self, stop: &'a AtomicBool) -> Self {
-        Self { stop: Some(stop), ..self }
+        Self {
+            stop: Some(stop),
+            ..self
+        }
     }
 
     /// Tells `watch` of the thinking so far: after each depth, or several times a second.
     #[must_use]
     pub fn with_progress(self, watch: &'a (dyn Fn(Thinking) + Sync)) -> Self {
-        Self { progress: Some(watch), ..self }
+        Self {
+            progress: Some(watch),
+            ..self
+        }
     }
 
     /// The same turn, for an engine that knows the game by another type.
     pub(super) fn retyped<H: Game>(&self) -> Turn<'a, H> {
-        let Self { history, time, stop, progress, report_every, .. } = *self;
-        let Self { is_for_play, may_resign, dead_stones_are_agreed, explains, keeps_tree, .. } =
-            *self;
+        let Self {
+            history,
+            time,
+            stop,
+            progress,
+            report_every,
+            ..
+        } = *self;
+        let Self {
+            is_for_play,
+            may_resign,
+            dead_stones_are_agreed,
+            explains,
+            keeps_tree,
+            ..
+        } = *self;
         Turn {
             history,
             time,
@@ -163,9 +191,16 @@ impl<'a, G: Game> Turn<'a, G> {
 
     /// Starts the clock for an engine that may have a time of its own, or a limit on its work.
     pub(crate) fn timer(&self, time: Option<Duration>, has_work_limit: bool) -> Timer<'a> {
-        let time =
-            time.into_iter().chain(self.time).min().or((!has_work_limit).then_some(DEFAULT_TIME));
-        Timer { began: Instant::now(), time, stop: self.stop }
+        let time = time
+            .into_iter()
+            .chain(self.time)
+            .min()
+            .or((!has_work_limit).then_some(DEFAULT_TIME));
+        Timer {
+            began: Instant::now(),
+            time,
+            stop: self.stop,
+        }
     }
 }
 
@@ -195,15 +230,36 @@ mod tests {
 
     #[test]
     fn a_handicap_counts_the_same_however_it_arrives() {
-        let start = |handicap| GameKind::Go.start(&Setup { handicap, ..Setup::default() }).unwrap();
+        let start = |handicap| {
+            GameKind::Go
+                .start(&Setup {
+                    handicap,
+                    ..Setup::default()
+                })
+                .unwrap()
+        };
         let as_black = |name| (Color::Black, start(None).parse_move(name).unwrap());
-        let handicap_after =
-            |start, moves: &[_]| History { start, moves: moves.to_vec() }.handicap();
+        let handicap_after = |start, moves: &[_]| {
+            History {
+                start,
+                moves: moves.to_vec(),
+            }
+            .handicap()
+        };
         assert_eq!(handicap_after(start(Some(2)), &[]), 2);
-        assert_eq!(handicap_after(start(None), &[as_black("C3"), as_black("G7")]), 2);
+        assert_eq!(
+            handicap_after(start(None), &[as_black("C3"), as_black("G7")]),
+            2
+        );
         assert_eq!(handicap_after(start(None), &[as_black("C3")]), 0);
         let as_white = |name| (Color::White, as_black(name).1);
-        assert_eq!(handicap_after(start(Some(2)), &[as_white("C7"), as_black("E5")]), 2);
-        assert_eq!(handicap_after(start(Some(2)), &[as_white("C7"), as_white("G3")]), 0);
+        assert_eq!(
+            handicap_after(start(Some(2)), &[as_white("C7"), as_black("E5")]),
+            2
+        );
+        assert_eq!(
+            handicap_after(start(Some(2)), &[as_white("C7"), as_white("G3")]),
+            0
+        );
     }
 }

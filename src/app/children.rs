@@ -12,7 +12,10 @@ static RUNNING: Mutex<Vec<Weak<Mutex<process::Child>>>> = Mutex::new(Vec::new())
 /// without unwinding.
 pub(super) fn kill_all() {
     let running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-    running.iter().filter_map(Weak::upgrade).for_each(|child| kill(&child));
+    running
+        .iter()
+        .filter_map(Weak::upgrade)
+        .for_each(|child| kill(&child));
     // The lock stays held, so no thread gets to record a failure that we caused.
     std::mem::forget(running);
 }
@@ -38,12 +41,20 @@ impl Child {
         stderr: Stdio,
     ) -> io::Result<(Self, ChildStdin, ChildStdout, Option<ChildStderr>)> {
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
+        command
+            .args(&words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(stderr);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
         let mut child = command.spawn()?;
-        let (stdin, stdout) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        let (stdin, stdout) = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .expect("both are piped");
         let stderr = child.stderr.take();
         let child = Arc::new(Mutex::new(child));
         running.retain(|other| other.strong_count() > 0);
@@ -58,7 +69,10 @@ impl Child {
 
     /// How it ended, if it has.
     pub fn status(&self) -> io::Result<Option<ExitStatus>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).try_wait()
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .try_wait()
     }
 }
 

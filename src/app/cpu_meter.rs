@@ -17,8 +17,11 @@ fn read(file: &Path) -> Option<(u32, u64)> {
     let text = fs::read_to_string(file).ok()?;
     // The program's name comes first, in brackets, and may hold anything.
     let fields: Vec<&str> = text.rsplit_once(')')?.1.split_whitespace().collect();
-    let ticks: Option<u64> =
-        fields.get(11..15)?.iter().map(|field| field.parse::<u64>().ok()).sum();
+    let ticks: Option<u64> = fields
+        .get(11..15)?
+        .iter()
+        .map(|field| field.parse::<u64>().ok())
+        .sum();
     Some((fields[2].parse().ok()?, ticks?))
 }
 
@@ -27,14 +30,20 @@ impl CpuMeter {
         let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
         let files = entries.map(|entry| entry.path().join("stat"));
         Self {
-            files: files.filter(|file| read(file).is_some_and(|stat| stat.0 == group)).collect(),
+            files: files
+                .filter(|file| read(file).is_some_and(|stat| stat.0 == group))
+                .collect(),
             ticks: 0,
         }
     }
 
     /// The seconds used since the last lap.
     pub fn lap(&mut self) -> Option<f64> {
-        let now = self.files.iter().filter_map(|file| Some(read(file)?.1)).reduce(|a, b| a + b)?;
+        let now = self
+            .files
+            .iter()
+            .filter_map(|file| Some(read(file)?.1))
+            .reduce(|a, b| a + b)?;
         Some(now.saturating_sub(std::mem::replace(&mut self.ticks, now)) as f64 / TICKS_A_SECOND)
     }
 }

@@ -11,7 +11,7 @@ use super::files;
 use super::gtp::OutsideEngine;
 use crate::agent::AnyAgent;
 use crate::game::AnyGame;
-use crate::session::{Host, Staging};
+use crate::session::{EngineEnvironment, Host};
 use crate::util::{InputError, threads};
 
 struct ThisMachine;
@@ -43,14 +43,19 @@ impl Host for ThisMachine {
                 .open(path)
                 .with_context(|| format!("cannot write to {}", files::label(path)))
         };
-        let stderr = log.map(open).transpose()?.map_or_else(Stdio::null, Stdio::from);
-        Ok(Box::new(OutsideEngine::start(words, start, timeout, stderr)?))
+        let stderr = log
+            .map(open)
+            .transpose()?
+            .map_or_else(Stdio::null, Stdio::from);
+        Ok(Box::new(OutsideEngine::start(
+            words, start, timeout, stderr,
+        )?))
     }
 }
 
 /// For one game that has the machine to itself.
-pub(super) fn staging() -> Staging {
-    Staging {
+pub(super) fn environment() -> EngineEnvironment {
+    EngineEnvironment {
         host: &ThisMachine,
         move_timeout: Duration::from_secs(3600),
         threads: threads::cores(),

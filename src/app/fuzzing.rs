@@ -29,22 +29,37 @@ fn maze(bytes: &[u8], options: &ReadOptions) {
     let split = bytes.iter().position(|&byte| has_picture && byte == 0x0C);
     let (file, picture) = split.map_or((bytes, bytes), |at| (&bytes[..at], &bytes[at + 1..]));
     let draft = Draft::read_with(file, options, &|_| Ok(picture.to_vec()));
-    let Ok(maze) = draft.and_then(Maze::completing) else { return };
+    let Ok(maze) = draft.and_then(Maze::completing) else {
+        return;
+    };
     let toml = maze.to_toml();
-    let again: Maze = toml.parse().unwrap_or_else(|error| panic!("{error}\n{toml}"));
+    let again: Maze = toml
+        .parse()
+        .unwrap_or_else(|error| panic!("{error}\n{toml}"));
     assert_eq!(
         (again.size(), again.start(), again.goals()),
         (maze.size(), maze.start(), maze.goals())
     );
-    assert!(maze.size().points().all(|point| again.cost(point) == maze.cost(point)), "{toml}");
+    assert!(
+        maze.size()
+            .points()
+            .all(|point| again.cost(point) == maze.cost(point)),
+        "{toml}"
+    );
 }
 
 /// The last byte chooses the flags, so that a maze file is a useful seed.
 fn maze_with_flags(bytes: &[u8]) {
-    let Some((flags, bytes)) = bytes.split_last() else { return };
+    let Some((flags, bytes)) = bytes.split_last() else {
+        return;
+    };
     let has = |bit: u8| flags >> bit & 1 == 1;
     let list = |bit, marks: &[&str]| {
-        marks.iter().filter(|_| has(bit)).map(|&mark| mark.to_owned()).collect()
+        marks
+            .iter()
+            .filter(|_| has(bit))
+            .map(|&mark| mark.to_owned())
+            .collect()
     };
     let options = ReadOptions {
         any_goal: has(0),
@@ -61,9 +76,14 @@ fn maze_with_flags(bytes: &[u8]) {
 
 /// What is read is written, and reads back with the same moves.
 fn sgf(bytes: &[u8]) {
-    let Ok(record) = Record::from_sgf(bytes, 1) else { return };
+    let Ok(record) = Record::from_sgf(bytes, 1) else {
+        return;
+    };
     let again = Record::from_sgf(record.to_sgf().as_bytes(), 1);
-    assert_eq!(again.map(|again| again.entries().len()), Ok(record.entries().len()));
+    assert_eq!(
+        again.map(|again| again.entries().len()),
+        Ok(record.entries().len())
+    );
     record.position(record.entries().len() / 2);
     record.marked_count();
     (0..=record.entries().len().min(3))
@@ -72,10 +92,19 @@ fn sgf(bytes: &[u8]) {
 
 /// Every reply is one success or failure. Commands that read a file or think for long are left out.
 fn gtp(bytes: &[u8]) {
-    let game = GameKind::Go.start(&Setup::default()).expect("the default is valid");
-    let mut server =
-        Server::new(game, None, Box::new(RandomPlayer::new(1)), erase(Mcts::<Go>::new(1)));
-    for request in String::from_utf8_lossy(bytes).lines().filter_map(Request::parse) {
+    let game = GameKind::Go
+        .start(&Setup::default())
+        .expect("the default is valid");
+    let mut server = Server::new(
+        game,
+        None,
+        Box::new(RandomPlayer::new(1)),
+        erase(Mcts::<Go>::new(1)),
+    );
+    for request in String::from_utf8_lossy(bytes)
+        .lines()
+        .filter_map(Request::parse)
+    {
         let slow = ["sgf", "final_", "analyze", "cleanup"];
         if !slow.iter().any(|word| request.command.contains(word)) {
             server.execute(&request, &AtomicBool::new(true), &|reply| {

@@ -15,7 +15,10 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        Self { size, cells: vec![value; size.area()] }
+        Self {
+            size,
+            cells: vec![value; size.area()],
+        }
     }
 
     pub fn from_fn(size: Size, value_at: impl FnMut(Point) -> T) -> Self {
@@ -31,7 +34,10 @@ impl<T> Grid<T> {
     }
 
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
-        Grid { size: self.size, cells: self.cells.iter().map(convert).collect() }
+        Grid {
+            size: self.size,
+            cells: self.cells.iter().map(convert).collect(),
+        }
     }
 
     #[inline]

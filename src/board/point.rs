@@ -25,13 +25,19 @@ impl Point {
     /// The point so far away. Past the top or left edge it wraps, and so is on no board.
     #[inline]
     pub(crate) const fn offset(self, dx: i16, dy: i16) -> Self {
-        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
+        Self::new(
+            self.x.wrapping_add_signed(dx),
+            self.y.wrapping_add_signed(dy),
+        )
     }
 
     /// The offset to another point of the same board.
     #[inline]
     pub(crate) const fn towards(self, to: Self) -> (i16, i16) {
-        (to.x.wrapping_sub(self.x) as i16, to.y.wrapping_sub(self.y) as i16)
+        (
+            to.x.wrapping_sub(self.x) as i16,
+            to.y.wrapping_sub(self.y) as i16,
+        )
     }
 
     /// The four points beside this one, on the board or not.
@@ -41,7 +47,10 @@ impl Point {
 
     /// The length of the straight line to another point.
     pub(crate) fn distance(self, to: Self) -> f64 {
-        let (dx, dy) = (f64::from(self.x.abs_diff(to.x)), f64::from(self.y.abs_diff(to.y)));
+        let (dx, dy) = (
+            f64::from(self.x.abs_diff(to.x)),
+            f64::from(self.y.abs_diff(to.y)),
+        );
         (dx * dx + dy * dy).sqrt()
     }
 }
@@ -97,7 +106,10 @@ impl Size {
     }
 
     pub const fn point(self, index: usize) -> Point {
-        Point::new((index % self.width as usize) as u16, (index / self.width as usize) as u16)
+        Point::new(
+            (index % self.width as usize) as u16,
+            (index / self.width as usize) as u16,
+        )
     }
 
     /// Every point, in reading order.
@@ -139,7 +151,10 @@ impl Size {
         };
         if column >= self.width || row == 0 || row > self.height {
             let range = format!("A1 to {}", self.name(Point::new(self.width - 1, 0)));
-            return Err(PointError::OffBoard { text: format!("{letter}{}", digits.trim()), range });
+            return Err(PointError::OffBoard {
+                text: format!("{letter}{}", digits.trim()),
+                range,
+            });
         }
         Ok(Point::new(column, self.height - row))
     }
@@ -147,17 +162,21 @@ impl Size {
     /// Reads a Go coordinate, or `x,y` from 0 at the top left.
     pub fn parse_point(self, text: &str) -> Result<Point, PointError> {
         let pair = text.trim().trim_matches(['(', ')', '[', ']']);
-        let Some((x, y)) = pair.split_once(',') else { return self.parse_coordinate(text) };
+        let Some((x, y)) = pair.split_once(',') else {
+            return self.parse_coordinate(text);
+        };
         let negative = |digits: &str| digits.trim().strip_prefix('-').and_then(parse_digits);
         let number = |digits: &str| parse_digits(digits).or(negative(digits).map(|_| u16::MAX));
         let (Some(column), Some(row)) = (number(x), number(y)) else {
             return Err(PointError::Unreadable(text.to_owned()));
         };
         let point = Point::new(column, row);
-        self.contains(point).then_some(point).ok_or_else(|| PointError::OffBoard {
-            text: format!("{},{}", x.trim(), y.trim()),
-            range: format!("0,0 to {}", Point::new(self.width - 1, self.height - 1)),
-        })
+        self.contains(point)
+            .then_some(point)
+            .ok_or_else(|| PointError::OffBoard {
+                text: format!("{},{}", x.trim(), y.trim()),
+                range: format!("0,0 to {}", Point::new(self.width - 1, self.height - 1)),
+            })
     }
 
     /// Whether a Go board of this size has a dot on the point.
@@ -165,7 +184,11 @@ impl Size {
         if self.width.min(self.height) < 7 {
             return false;
         }
-        let inset = if self.width.min(self.height) >= 12 { 3 } else { 2 };
+        let inset = if self.width.min(self.height) >= 12 {
+            3
+        } else {
+            2
+        };
         let corner = |at: u16, side: u16| at == inset || at == side - 1 - inset;
         let middle = |at: u16, side: u16| side % 2 == 1 && at == side / 2;
         let (corner_x, corner_y) = (corner(point.x, self.width), corner(point.y, self.height));
@@ -198,7 +221,10 @@ mod tests {
     fn every_point_reads_back_from_its_name() {
         for size in [Size::new(25, 3), Size::new(26, 40), Size::square(19)] {
             for point in size.points() {
-                assert_eq!(size.parse_point(&size.name(point).to_lowercase()), Ok(point));
+                assert_eq!(
+                    size.parse_point(&size.name(point).to_lowercase()),
+                    Ok(point)
+                );
             }
         }
         assert_eq!(Size::square(19).name(Point::new(8, 18)), "J1");
@@ -222,7 +248,10 @@ mod tests {
         let stars = |side| {
             let size = Size::square(side);
             let points = size.points().filter(|&point| size.is_star_point(point));
-            points.map(|point| size.name(point)).collect::<Vec<_>>().join(" ")
+            points
+                .map(|point| size.name(point))
+                .collect::<Vec<_>>()
+                .join(" ")
         };
         assert_eq!(stars(9), "C7 G7 E5 C3 G3");
         assert_eq!(stars(19), "D16 K16 Q16 D10 K10 Q10 D4 K4 Q4");

@@ -11,8 +11,13 @@ pub(crate) struct Region {
 impl Region {
     /// The smallest that holds all these points.
     pub fn round(points: impl IntoIterator<Item = Point>) -> Option<Self> {
-        points.into_iter().map(|point| Self { top_left: point, bottom_right: point }).reduce(
-            |a, b| Self {
+        points
+            .into_iter()
+            .map(|point| Self {
+                top_left: point,
+                bottom_right: point,
+            })
+            .reduce(|a, b| Self {
                 top_left: Point::new(
                     a.top_left.x.min(b.top_left.x),
                     a.top_left.y.min(b.top_left.y),
@@ -21,8 +26,7 @@ impl Region {
                     a.bottom_right.x.max(b.bottom_right.x),
                     a.bottom_right.y.max(b.bottom_right.y),
                 ),
-            },
-        )
+            })
     }
 
     /// One line wider all round, and out to any edge that is then within two.
@@ -41,7 +45,9 @@ impl Region {
     /// Two opposite corners, as in `A19:G13`.
     #[cfg(feature = "cli")]
     pub fn parse(text: &str, size: Size) -> Result<Self, String> {
-        let corners = text.split([':', '-', ',', ' ']).filter(|name| !name.is_empty());
+        let corners = text
+            .split([':', '-', ',', ' '])
+            .filter(|name| !name.is_empty());
         let corners: Vec<Point> = corners
             .map(|name| size.parse_coordinate(name).map_err(|why| why.to_string()))
             .collect::<Result<_, _>>()?;

@@ -5,15 +5,18 @@ use super::go::{self, Go};
 use super::othello::{self, Othello};
 use super::tictactoe::TicTacToe;
 use super::{
-    Arrange, Conclude, Count, Describe, Evaluate, Game, GameKind, MoveError, MoveHelp, Notation,
-    Ownership, SetupError, Shape, Stones,
+    BoardSetup, Count, Describe, Evaluate, Game, GameKind, MoveError, MoveHelp, Notation,
+    Ownership, Scoring, SetupError, Shape, Stones,
 };
 use crate::board::{Color, Point, Size};
 
 /// A position in one of the games that come with gomaze, as a [record](crate::record::Record) holds it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[allow(clippy::large_enum_variant, reason = "few are alive at once, and Go is the usual one")]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "few are alive at once, and Go is the usual one"
+)]
 pub enum AnyGame {
     /// Go.
     Go(Go),
@@ -38,7 +41,7 @@ enum Typed {
 }
 
 /// A game that [`AnyGame`] can hold.
-pub(crate) trait Hosted: Evaluate + Notation + Conclude + Describe {
+pub(crate) trait BuiltInGame: Evaluate + Notation + Scoring + Describe {
     const KIND: GameKind;
 
     fn within(game: &AnyGame) -> Option<&Self>;
@@ -54,7 +57,7 @@ macro_rules! host {
             }
         }
 
-        impl Hosted for $game {
+        impl BuiltInGame for $game {
             const KIND: GameKind = GameKind::$game;
 
             fn within(game: &AnyGame) -> Option<&Self> {
@@ -100,7 +103,7 @@ macro_rules! forward {
     )+};
 }
 
-fn own<G: Hosted>(mv: AnyMove) -> G::Move {
+fn own<G: BuiltInGame>(mv: AnyMove) -> G::Move {
     G::restore(mv).expect("a move is used only in the kind of game that it came from")
 }
 
@@ -112,7 +115,8 @@ impl Game for AnyGame {
     }
 
     fn legal_moves(&self, moves: &mut Vec<AnyMove>) {
-        typed!(self, |game: G| moves.extend(game.moves().into_iter().map(G::erase)));
+        typed!(self, |game: G| moves
+            .extend(game.moves().into_iter().map(G::erase)));
     }
 
     fn sensible_moves(&self, moves: &mut Vec<AnyMove>) {
@@ -141,11 +145,10 @@ impl Game for AnyGame {
 
     fn check_move(&self, mv: AnyMove) -> Result<(), MoveError> {
         let foreign = || MoveError::new("this is a move of another game");
-        typed!(self, |game: G| game.check_move(G::restore(mv).ok_or_else(foreign)?))
+        typed!(self, |game: G| game
+            .check_move(G::restore(mv).ok_or_else(foreign)?))
     }
 }
-
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a front end asks"))]
 impl AnyGame {
     /// Sets up a position: `X`, `O` or `-` for each point from the top left, and then `X` or `O`
     /// for the side to play.
@@ -189,8 +192,8 @@ impl AnyGame {
         fn resume(self: &mut Self);
         fn move_limit(self: &Self) -> Option<usize>;
         fn has_margin(self: &Self) -> bool;
-        fn compensation(self: &Self) -> Option<f64>;
-        fn set_compensation(self: &mut Self, points: f64) -> Result<(), SetupError>;
+        fn komi_if_any(self: &Self) -> Option<f64>;
+        fn try_set_komi(self: &mut Self, points: f64) -> Result<(), SetupError>;
         fn ruleset(self: &Self) -> Option<go::Rules>;
         fn set_handicap(self: &mut Self, stones: u16);
         fn leaves_dead_stones(self: &Self) -> bool;
@@ -211,7 +214,8 @@ impl AnyGame {
 
     /// The pass of a side that is blocked.
     pub(crate) fn forced_pass(&self) -> Option<AnyMove> {
-        self.pass().filter(|&pass| !self.ends_by_agreement() && self.moves() == [pass])
+        self.pass()
+            .filter(|&pass| !self.ends_by_agreement() && self.moves() == [pass])
     }
 
     pub(crate) fn landing(&self, mv: AnyMove) -> Vec<Point> {
@@ -222,7 +226,9 @@ impl AnyGame {
         &self,
         points: &mut Vec<Point>,
     ) -> Result<Option<AnyMove>, MoveError> {
-        typed!(self, |game: G| Ok(game.move_from_clicks(points)?.map(G::erase)))
+        typed!(self, |game: G| Ok(game
+            .move_from_clicks(points)?
+            .map(G::erase)))
     }
 
     pub(crate) fn write_sgf_move(&self, mv: AnyMove) -> String {

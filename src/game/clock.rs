@@ -8,7 +8,7 @@ use crate::util::{quote, units};
 
 /// Kept back from every move, for whatever stands between the engine and the clock.
 const LAG: f64 = 0.15;
-const MOST_PERIODS_OR_STONES: u32 = 1000;
+const MAX_PERIODS_OR_STONES: u32 = 1000;
 
 /// What follows the main time. All times here are in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,11 +47,13 @@ impl FromStr for TimeControl {
             text if text.parse::<f64>().is_ok() => None,
             text => units::duration(text).ok().map(|time| time.as_secs_f64()),
         };
-        let (main, overtime) = text.split_once('+').unwrap_or(if text.contains(['x', '×', '/']) {
-            ("0", text)
-        } else {
-            (text, "")
-        });
+        let (main, overtime) = text
+            .split_once('+')
+            .unwrap_or(if text.contains(['x', '×', '/']) {
+                ("0", text)
+            } else {
+                (text, "")
+            });
         let control = time(main)
             .zip(Overtime::read(overtime, time))
             .map(|(main, overtime)| Self { main, overtime });
@@ -64,26 +66,42 @@ impl FromStr for TimeControl {
 impl Overtime {
     fn read(text: &str, time: impl Fn(&str) -> Option<f64>) -> Option<Self> {
         let count = |text: &str| {
-            text.trim().parse().ok().filter(|count| (1..=MOST_PERIODS_OR_STONES).contains(count))
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|count| (1..=MAX_PERIODS_OR_STONES).contains(count))
         };
         let period = |text| time(text).filter(|&seconds| seconds > 0.0);
         Some(if text.is_empty() {
             Self::None
         } else if let Some((periods, length)) = text.split_once(['x', '×']) {
-            Self::ByoYomi { periods: count(periods)?, period: period(length)? }
+            Self::ByoYomi {
+                periods: count(periods)?,
+                period: period(length)?,
+            }
         } else if let Some((stones, length)) = text.split_once('/') {
-            Self::Canadian { stones: count(stones)?, period: period(length)? }
+            Self::Canadian {
+                stones: count(stones)?,
+                period: period(length)?,
+            }
         } else {
-            Self::Fischer { increment: time(text)? }
+            Self::Fischer {
+                increment: time(text)?,
+            }
         })
     }
 
     /// The periods or stones, and the length of a period.
     fn periods(self) -> Option<(u32, f64)> {
         match self {
-            Self::ByoYomi { periods: count, period } | Self::Canadian { stones: count, period } => {
-                Some((count, period))
+            Self::ByoYomi {
+                periods: count,
+                period,
             }
+            | Self::Canadian {
+                stones: count,
+                period,
+            } => Some((count, period)),
             Self::None | Self::Fischer { .. } => None,
         }
     }
@@ -103,12 +121,19 @@ impl TimeControl {
 
     /// From a record's `TM` and `OT`.
     pub fn from_record(main: &str, overtime: &str) -> Option<Self> {
-        let time =
-            |text: &str| text.trim().parse().ok().filter(|seconds| (0.0..1e7).contains(seconds));
+        let time = |text: &str| {
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|seconds| (0.0..1e7).contains(seconds))
+        };
         let overtime =
             Overtime::read(overtime.split_whitespace().next().unwrap_or_default(), time)?;
-        Some(Self { main: time(main)?, overtime })
-            .filter(|&control| Clock::new(control).seconds > 0.0)
+        Some(Self {
+            main: time(main)?,
+            overtime,
+        })
+        .filter(|&control| Clock::new(control).seconds > 0.0)
     }
 }
 
@@ -128,14 +153,20 @@ impl Clock {
 
     /// Takes somebody's word for what is left.
     pub fn showing(control: TimeControl, seconds: f64, overtime: Option<u32>) -> Self {
-        let mut clock = Self { control, seconds, overtime: overtime.filter(|&count| count > 0) };
+        let mut clock = Self {
+            control,
+            seconds,
+            overtime: overtime.filter(|&count| count > 0),
+        };
         clock.run(0.0);
         clock
     }
 
     pub fn run(&mut self, seconds: f64) {
         self.seconds -= seconds;
-        let Some((count, period)) = self.control.overtime.periods() else { return };
+        let Some((count, period)) = self.control.overtime.periods() else {
+            return;
+        };
         if self.seconds <= 0.0 && self.overtime.is_none() {
             (self.seconds, self.overtime) = (self.seconds + period, Some(count));
         }
@@ -201,9 +232,14 @@ impl fmt::Display for Clock {
             0 => write!(f, "{}:{:02}", seconds / 60, seconds % 60)?,
             hours => write!(f, "{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60)?,
         }
-        let sign =
-            if matches!(self.control.overtime, Overtime::ByoYomi { .. }) { 'x' } else { '/' };
-        self.overtime.iter().try_for_each(|count| write!(f, " {sign}{count}"))
+        let sign = if matches!(self.control.overtime, Overtime::ByoYomi { .. }) {
+            'x'
+        } else {
+            '/'
+        };
+        self.overtime
+            .iter()
+            .try_for_each(|count| write!(f, " {sign}{count}"))
     }
 }
 
@@ -252,11 +288,17 @@ mod tests {
 
     #[test]
     fn an_engine_uses_most_of_its_time_and_never_all() {
-        for (control, whole) in [("1m", 60.0), ("3x2s", 240.0), ("5/10s", 240.0), ("10s+1s", 130.0)]
-        {
+        for (control, whole) in [
+            ("1m", 60.0),
+            ("3x2s", 240.0),
+            ("5/10s", 240.0),
+            ("10s+1s", 130.0),
+        ] {
             let (mut clock, mut used) = (clock(control), 0.0);
             for turn in 0..120_usize {
-                let allowance = clock.allowance(81_usize.saturating_sub(2 * turn)).as_secs_f64();
+                let allowance = clock
+                    .allowance(81_usize.saturating_sub(2 * turn))
+                    .as_secs_f64();
                 clock.run(allowance);
                 assert!(!clock.has_run_out(), "{control}");
                 clock.press();

@@ -4,7 +4,6 @@ use crate::board::Color;
 
 /// How to tell a person to move.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a front end asks"))]
 pub(crate) struct MoveHelp {
     /// A move to show what to type.
     pub sample: &'static str,
@@ -17,7 +16,11 @@ pub(crate) struct MoveHelp {
 impl MoveHelp {
     /// For a game in which a move is one point.
     pub(super) const fn of_point(sample: &'static str) -> Self {
-        Self { sample, typed: "play a move", clicked: "click a point" }
+        Self {
+            sample,
+            typed: "play a move",
+            clicked: "click a point",
+        }
     }
 }
 

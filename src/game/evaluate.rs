@@ -32,7 +32,11 @@ impl<G> Criterion<G> {
 
     /// The same, with a weight for each [`Phase`].
     pub const fn by_phase(name: &'static str, measure: fn(&G) -> i32, weights: [i32; 3]) -> Self {
-        Self { name, measure, weights }
+        Self {
+            name,
+            measure,
+            weights,
+        }
     }
 
     /// The name in tables and style files.
@@ -64,7 +68,11 @@ pub struct Solved<M> {
 impl<M> Solved<M> {
     /// A result, from its three parts.
     pub fn new(margin: i32, line: Vec<M>, positions: u64) -> Self {
-        Self { margin, line, positions }
+        Self {
+            margin,
+            line,
+            positions,
+        }
     }
 }
 

@@ -40,7 +40,12 @@ impl GameKind {
     /// The settings that it heeds.
     pub fn settings(self) -> &'static [Setting] {
         match self {
-            Self::Go => &[Setting::Size, Setting::Komi, Setting::Handicap, Setting::Rules],
+            Self::Go => &[
+                Setting::Size,
+                Setting::Komi,
+                Setting::Handicap,
+                Setting::Rules,
+            ],
             Self::Abalone => &[Setting::Layout],
             Self::Othello | Self::TicTacToe => &[],
         }

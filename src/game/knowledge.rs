@@ -12,7 +12,9 @@ pub struct Knowledge<M>(pub(crate) Box<dyn Expert<M>>);
 
 impl<M> fmt::Debug for Knowledge<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Knowledge").field(&self.0.manner().name).finish()
+        f.debug_tuple("Knowledge")
+            .field(&self.0.manner().name)
+            .finish()
     }
 }
 
@@ -29,7 +31,10 @@ pub(crate) struct Games {
 impl Games {
     #[inline]
     pub fn plus(self, played: f32, won: f32) -> Self {
-        Self { played: self.played + played, won: self.won + won }
+        Self {
+            played: self.played + played,
+            won: self.won + won,
+        }
     }
 }
 
@@ -45,11 +50,19 @@ pub(crate) struct Prior {
 
 impl Prior {
     pub fn of_games(id: MoveId, games: Games) -> Self {
-        Self { id, games, policy: 0.0 }
+        Self {
+            id,
+            games,
+            policy: 0.0,
+        }
     }
 
     pub fn of_policy(id: MoveId, policy: f32) -> Self {
-        Self { id, games: Games::default(), policy }
+        Self {
+            id,
+            games: Games::default(),
+            policy,
+        }
     }
 }
 
@@ -67,13 +80,21 @@ impl Value {
     /// For the other side.
     #[inline]
     pub fn reversed(self) -> Self {
-        Self { reward: 1.0 - self.reward, win: 1.0 - self.win, lead: -self.lead }
+        Self {
+            reward: 1.0 - self.reward,
+            win: 1.0 - self.win,
+            lead: -self.lead,
+        }
     }
 }
 
 /// 1 for a win, a half for a draw, and 0 for a loss.
 pub(crate) fn reward(lead: f32) -> f32 {
-    if lead == 0.0 { 0.5 } else { f32::from(lead > 0.0) }
+    if lead == 0.0 {
+        0.5
+    } else {
+        f32::from(lead > 0.0)
+    }
 }
 
 /// What is known of a leaf of the tree. A network gives both parts at one look. Playouts give one:
@@ -193,7 +214,10 @@ impl Ownership {
     pub fn gather<'a>(
         simulations: impl IntoIterator<Item = &'a (dyn Simulation + 'a)>,
     ) -> Option<Self> {
-        let sums: Vec<_> = simulations.into_iter().filter_map(Simulation::ownership_sums).collect();
+        let sums: Vec<_> = simulations
+            .into_iter()
+            .filter_map(Simulation::ownership_sums)
+            .collect();
         let judgements = sums.iter().map(|&(_, count)| count).sum::<u32>().max(1);
         let mean = |point| sums.iter().map(|(sum, _)| sum[point]).sum::<f32>() / judgements as f32;
         Some(Self(Grid::from_fn(sums.first()?.0.size(), mean)))

@@ -2,9 +2,8 @@
 
 pub mod abalone;
 mod any;
-mod arrange;
+mod board_setup;
 pub(crate) mod clock;
-mod conclude;
 mod describe;
 mod evaluate;
 pub mod go;
@@ -13,20 +12,21 @@ pub(crate) mod knowledge;
 mod notation;
 pub mod othello;
 mod perft;
+mod scoring;
 pub mod tictactoe;
 
 use std::fmt::Debug;
 
 pub use any::{AnyGame, AnyMove};
-pub(crate) use any::{Hosted, typed};
-pub(crate) use arrange::{Arrange, Shape, Stones, position_marks};
-pub(crate) use conclude::{Conclude, Count, Ownership};
+pub(crate) use any::{BuiltInGame, typed};
+pub(crate) use board_setup::{BoardSetup, Shape, Stones, position_marks};
 pub(crate) use describe::{Describe, MoveHelp};
 pub use evaluate::{Criterion, Evaluate, Phase, Solved, Style};
 pub(crate) use kind::{GameKind, Setting, Setup};
 pub use knowledge::Knowledge;
 pub(crate) use notation::Notation;
 pub use perft::perft;
+pub(crate) use scoring::{Count, Ownership, Scoring};
 
 use crate::board::{Color, PointError};
 use crate::util::quote;

@@ -1,9 +1,9 @@
 //! Moves as they are drawn, clicked and recorded.
 
-use super::{Arrange, MoveError};
+use super::{BoardSetup, MoveError};
 use crate::board::{Color, Point};
 
-pub(crate) trait Notation: Arrange {
+pub(crate) trait Notation: BoardSetup {
     /// The move that passes, in a game that has one.
     const PASS: Option<Self::Move>;
 
@@ -13,13 +13,18 @@ pub(crate) trait Notation: Arrange {
     /// The move that the points clicked so far make; `None` if it takes more. It may drop points
     /// that the last one has replaced.
     fn move_from_clicks(&self, points: &mut Vec<Point>) -> Result<Option<Self::Move>, MoveError> {
-        let Some(point) = points.pop() else { return Ok(None) };
-        self.parse_move(&self.shape().point_name(self.board_size(), point)).map(Some)
+        let Some(point) = points.pop() else {
+            return Ok(None);
+        };
+        self.parse_move(&self.shape().point_name(self.board_size(), point))
+            .map(Some)
     }
 
     /// The names in a list of moves.
     fn split_moves(text: &str) -> Vec<&str> {
-        text.split([' ', ',', '\n', '\t']).filter(|name| !name.is_empty()).collect()
+        text.split([' ', ',', '\n', '\t'])
+            .filter(|name| !name.is_empty())
+            .collect()
     }
 
     /// A move as it stands in `B[]` or `W[]`.
@@ -29,7 +34,10 @@ pub(crate) trait Notation: Arrange {
     fn read_sgf_move(&self, text: &str) -> Result<Self::Move, MoveError> {
         let is_written =
             |&mv: &Self::Move| self.write_sgf_move(mv).eq_ignore_ascii_case(text.trim());
-        self.moves().into_iter().find(is_written).map_or_else(|| self.parse_move(text), Ok)
+        self.moves()
+            .into_iter()
+            .find(is_written)
+            .map_or_else(|| self.parse_move(text), Ok)
     }
 
     /// Whether a move that comes from elsewhere is allowed by some set of the game's rules.

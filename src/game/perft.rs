@@ -10,7 +10,9 @@ pub fn perft<G: Game>(game: &G, depth: u32) -> u64 {
 }
 
 fn count<G: Game>(game: &G, frames: &mut [(G, Vec<G::Move>)]) -> u64 {
-    let Some(((next, moves), deeper)) = frames.split_first_mut() else { return 1 };
+    let Some(((next, moves), deeper)) = frames.split_first_mut() else {
+        return 1;
+    };
     moves.clear();
     game.legal_moves(moves);
     if deeper.is_empty() || moves.is_empty() {

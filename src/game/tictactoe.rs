@@ -1,8 +1,8 @@
 //! Tic-tac-toe. Black is X and moves first; squares have Go coordinates, `A1` to `C3`.
 
 use super::{
-    Arrange, Conclude, Criterion, Describe, Evaluate, Game, MoveError, MoveHelp, Notation, Shape,
-    Stones, arrange,
+    BoardSetup, Criterion, Describe, Evaluate, Game, MoveError, MoveHelp, Notation, Scoring, Shape,
+    Stones, board_setup,
 };
 use crate::board::{Color, Point, Size};
 use crate::sgf;
@@ -23,7 +23,10 @@ pub struct TicTacToe {
 
 impl Default for TicTacToe {
     fn default() -> Self {
-        Self { marks: [0; 2], to_play: Color::Black }
+        Self {
+            marks: [0; 2],
+            to_play: Color::Black,
+        }
     }
 }
 
@@ -33,7 +36,9 @@ impl TicTacToe {
     }
 
     fn has_line(&self, color: Color) -> bool {
-        LINES.iter().any(|&line| line & !self.marks[color.index()] == 0)
+        LINES
+            .iter()
+            .any(|&line| line & !self.marks[color.index()] == 0)
     }
 }
 
@@ -57,7 +62,9 @@ impl Game for TicTacToe {
 
     fn final_score(&self) -> Option<f64> {
         let winner = Color::ALL.iter().find(|&&color| self.has_line(color));
-        winner.map(|winner| winner.sign().into()).or((self.empty() == 0).then_some(0.0))
+        winner
+            .map(|winner| winner.sign().into())
+            .or((self.empty() == 0).then_some(0.0))
     }
 
     fn move_name(&self, point: Point) -> String {
@@ -88,7 +95,7 @@ impl Evaluate for TicTacToe {
     }
 }
 
-impl Arrange for TicTacToe {
+impl BoardSetup for TicTacToe {
     fn shape(&self) -> Shape {
         Shape::Noughts
     }
@@ -98,11 +105,11 @@ impl Arrange for TicTacToe {
     }
 
     fn stones(&self) -> Stones {
-        arrange::stones_of(SIZE, self.marks.map(u128::from))
+        board_setup::stones_of(SIZE, self.marks.map(u128::from))
     }
 
     fn set_stones(&mut self, stones: &Stones) {
-        self.marks = arrange::bitboards(stones).map(|marks| marks as u16);
+        self.marks = board_setup::bitboards(stones).map(|marks| marks as u16);
     }
 
     fn set_to_play(&mut self, color: Color) {
@@ -122,7 +129,7 @@ impl Notation for TicTacToe {
     }
 }
 
-impl Conclude for TicTacToe {
+impl Scoring for TicTacToe {
     fn has_margin(&self) -> bool {
         false
     }

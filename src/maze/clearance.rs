@@ -21,7 +21,10 @@ impl Draft {
         let reach = format!("within {} of a wall", round_to(points, 3));
         self.read_as.push(format!("points {reach} closed"));
 
-        let goals = self.goals().into_iter().filter(|&goal| self.tiles[goal].is_open());
+        let goals = self
+            .goals()
+            .into_iter()
+            .filter(|&goal| self.tiles[goal].is_open());
         self.set_goals(goals.collect());
         for &end in End::ALL {
             if let Ok(point) = self.ends[end as usize]
@@ -41,8 +44,14 @@ fn grow_walls(tiles: &mut Grid<Tile>, radius: f64) {
     const NO_WALL: u16 = u16::MAX;
     let size = tiles.size();
     // The rows between each point and the nearest wall in its column.
-    let mut apart = Grid::from_fn(size, |point| if tiles[point].is_open() { NO_WALL } else { 0 });
-    let (down, up) = ((1..size.height).map(|y| (y - 1, y)), (1..size.height).map(|y| (y, y - 1)));
+    let mut apart = Grid::from_fn(
+        size,
+        |point| if tiles[point].is_open() { NO_WALL } else { 0 },
+    );
+    let (down, up) = (
+        (1..size.height).map(|y| (y - 1, y)),
+        (1..size.height).map(|y| (y, y - 1)),
+    );
     for (from, to) in down.chain(up.rev()) {
         let before = apart.row(from).to_vec();
         for (rows, before) in apart.row_mut(to).iter_mut().zip(before) {
@@ -54,7 +63,13 @@ fn grow_walls(tiles: &mut Grid<Tile>, radius: f64) {
     // The hair more keeps 0.3 m at 0.1 m a pixel from being just under 3.
     let spans: Vec<u32> = (0..size.height)
         .map(|rows| radius * radius + 1e-6 - f64::from(rows).powi(2))
-        .map(|rest| if rest < 0.0 { 0 } else { (rest.sqrt() + 1.0) as u32 })
+        .map(|rest| {
+            if rest < 0.0 {
+                0
+            } else {
+                (rest.sqrt() + 1.0) as u32
+            }
+        })
         .collect();
     let columns = 0..usize::from(size.width);
     for y in 0..size.height {
@@ -62,7 +77,9 @@ fn grow_walls(tiles: &mut Grid<Tile>, radius: f64) {
         let mut sweep = |columns: &mut dyn Iterator<Item = usize>| {
             let mut left = 0_u32;
             for x in columns {
-                left = left.saturating_sub(1).max(*spans.get(usize::from(apart[x])).unwrap_or(&0));
+                left = left
+                    .saturating_sub(1)
+                    .max(*spans.get(usize::from(apart[x])).unwrap_or(&0));
                 if left > 0 && row[x].is_open() {
                     row[x] = Tile::WHITE;
                 }
@@ -85,17 +102,25 @@ mod tests {
         for radius in [0.0, 1.0, 1.5, 2.0, 2.3, 5.0, 40.0].repeat(20) {
             let side = |rng: &mut _| 1 + random::below(rng, 20) as u16;
             let size = Size::new(side(&mut rng), side(&mut rng));
-            let walls: Vec<Point> =
-                size.points().filter(|_| random::below(&mut rng, 50) == 0).collect();
+            let walls: Vec<Point> = size
+                .points()
+                .filter(|_| random::below(&mut rng, 50) == 0)
+                .collect();
             let mut tiles = Grid::filled(size, Tile::OPEN);
             walls.iter().for_each(|&wall| tiles[wall] = Tile::BLACK);
             grow_walls(&mut tiles, radius);
             for (point, tile) in tiles.iter() {
                 let is_far = |wall: &Point| {
-                    f64::hypot(point.x.abs_diff(wall.x).into(), point.y.abs_diff(wall.y).into())
-                        > radius
+                    f64::hypot(
+                        point.x.abs_diff(wall.x).into(),
+                        point.y.abs_diff(wall.y).into(),
+                    ) > radius
                 };
-                assert_eq!(tile.is_open(), walls.iter().all(is_far), "{point} at {radius}");
+                assert_eq!(
+                    tile.is_open(),
+                    walls.iter().all(is_far),
+                    "{point} at {radius}"
+                );
             }
         }
     }

@@ -28,7 +28,10 @@ impl End {
     }
 
     pub fn from_mark(mark: char) -> Option<Self> {
-        Self::ALL.iter().copied().find(|end| end.mark().eq_ignore_ascii_case(&mark))
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|end| end.mark().eq_ignore_ascii_case(&mark))
     }
 }
 
@@ -53,7 +56,12 @@ pub(crate) struct Draft {
 impl Draft {
     /// A draft without ends. `missing` makes the error for each.
     pub fn new(tiles: Grid<Tile>, missing: impl Fn(End, InputError) -> InputError) -> Self {
-        let absent = |end| Err(missing(end, InputError::new(format!("the maze has no {end}"))));
+        let absent = |end| {
+            Err(missing(
+                end,
+                InputError::new(format!("the maze has no {end}")),
+            ))
+        };
         Self {
             name: None,
             description: None,
@@ -75,7 +83,11 @@ impl Draft {
 
     /// The map with its water open and its land closed, if it has water.
     pub fn afloat(&self) -> Option<Self> {
-        let mut afloat = Self { tiles: self.water.clone()?, water: None, ..self.clone() };
+        let mut afloat = Self {
+            tiles: self.water.clone()?,
+            water: None,
+            ..self.clone()
+        };
         afloat
             .read_as
             .push("water as floor and land as wall, since the start is afloat".to_owned());
@@ -83,7 +95,11 @@ impl Draft {
     }
 
     pub fn goals(&self) -> Vec<Point> {
-        self.ends[End::Goal as usize].iter().chain(&self.further_goals).copied().collect()
+        self.ends[End::Goal as usize]
+            .iter()
+            .chain(&self.further_goals)
+            .copied()
+            .collect()
     }
 
     /// Replaces the goals, unless there are none to replace them with.
@@ -96,7 +112,10 @@ impl Draft {
     /// Reads a point for one of the ends, which must be on the board and open.
     pub fn parse_end(&self, end: End, text: &str) -> Result<Point, InputError> {
         let point = self.tiles.size().parse_point(text);
-        self.open_end(end, point.map_err(|error| InputError::new(format!("{end}: {error}")))?)
+        self.open_end(
+            end,
+            point.map_err(|error| InputError::new(format!("{end}: {error}")))?,
+        )
     }
 
     pub fn open_end(&self, end: End, point: Point) -> Result<Point, InputError> {
@@ -114,7 +133,10 @@ impl Draft {
     pub fn check(self) -> Result<Maze, InputError> {
         let start = self.open_end(End::Start, self.ends[End::Start as usize].clone()?)?;
         self.ends[End::Goal as usize].clone()?;
-        let goals = self.goals().into_iter().map(|goal| self.open_end(End::Goal, goal));
+        let goals = self
+            .goals()
+            .into_iter()
+            .map(|goal| self.open_end(End::Goal, goal));
         let mut goals: Vec<Point> = goals.collect::<Result<_, _>>()?;
         goals.sort();
         goals.dedup();
@@ -132,7 +154,11 @@ impl Draft {
 
     /// The maze as a map to query, with each missing end on its first open point.
     pub fn check_as_map(mut self) -> Result<Maze, InputError> {
-        let open = self.tiles.iter().find(|(_, tile)| tile.is_open()).map(|(point, _)| point);
+        let open = self
+            .tiles
+            .iter()
+            .find(|(_, tile)| tile.is_open())
+            .map(|(point, _)| point);
         let open = open.ok_or_else(|| InputError::new("the map has no open point"))?;
         self.ends = self.ends.map(|end| end.or(Ok(open)));
         self.check()

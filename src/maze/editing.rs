@@ -23,12 +23,18 @@ pub enum MazeError {
     #[error("{0} cannot hold both a stone and an end of the path")]
     EndOnStone(Point),
     /// A cost of 0, or one kind of terrain too many.
-    #[error("a cost runs from 1 to 255, and a maze has at most {} above 1", Legend::MAX_TERRAINS)]
+    #[error(
+        "a cost runs from 1 to 255, and a maze has at most {} above 1",
+        Legend::MAX_TERRAINS
+    )]
     Cost(u8),
 }
 
 pub(super) fn checked_size(width: u16, height: u16, least: u16) -> Result<Size, MazeError> {
-    match [width, height].into_iter().find(|side| !(least..=MAX_SIDE).contains(side)) {
+    match [width, height]
+        .into_iter()
+        .find(|side| !(least..=MAX_SIDE).contains(side))
+    {
         Some(side) => Err(MazeError::Side { side, least }),
         None => Ok(Size::new(width, height)),
     }
@@ -117,8 +123,9 @@ impl Maze {
 
     /// Adds such terrain to the legend, if it has none.
     pub(crate) fn tile_costing(&mut self, cost: u8) -> Result<Tile, MazeError> {
-        let tile =
-            Some(cost).filter(|&cost| cost > 0).and_then(|cost| self.legend.tile_costing(cost));
+        let tile = Some(cost)
+            .filter(|&cost| cost > 0)
+            .and_then(|cost| self.legend.tile_costing(cost));
         tile.ok_or(MazeError::Cost(cost))
     }
 
@@ -189,7 +196,9 @@ impl Maze {
     }
 
     pub(crate) fn end_at(&self, point: Point) -> Option<End> {
-        (self.start == point).then_some(End::Start).or(self.is_goal(point).then_some(End::Goal))
+        (self.start == point)
+            .then_some(End::Start)
+            .or(self.is_goal(point).then_some(End::Goal))
     }
 }
 
@@ -246,7 +255,10 @@ impl Maze {
     #[cfg(feature = "cli")]
     pub(crate) fn next_terrain(&mut self, tile: Tile) -> Tile {
         let kinds = || self.legend.terrain();
-        let next = kinds().skip_while(|&kind| kind != tile).nth(1).or(kinds().next());
+        let next = kinds()
+            .skip_while(|&kind| kind != tile)
+            .nth(1)
+            .or(kinds().next());
         next.or_else(|| self.legend.add('~', 5)).unwrap_or(tile)
     }
 

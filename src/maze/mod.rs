@@ -144,7 +144,11 @@ impl Maze {
 
     /// The tile of each point that costs more than 1.
     pub(crate) fn rough_points(&self) -> impl Iterator<Item = &Tile> {
-        let tiles = if self.legend.terrain().next().is_some() { self.tiles.cells() } else { &[] };
+        let tiles = if self.legend.terrain().next().is_some() {
+            self.tiles.cells()
+        } else {
+            &[]
+        };
         tiles.iter().filter(|&&tile| self.legend.cost(tile) > 1)
     }
 }

@@ -49,7 +49,8 @@ pub(super) fn is_scenario_file(text: &str) -> bool {
 }
 
 fn is_version(line: &str) -> bool {
-    line.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version"))
+    line.get(..7)
+        .is_some_and(|word| word.eq_ignore_ascii_case("version"))
 }
 
 impl Scenario {
@@ -59,14 +60,19 @@ impl Scenario {
     }
 
     pub(crate) fn parse_all(source: &str) -> Result<Vec<Self>, InputError> {
-        let mut lines = source.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
+        let mut lines = source
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .peekable();
         if super::read::moving_ai::is_map(source) {
             return Err(InputError::new("this is a map, not a scenario file")
                 .remedy("give its .scen file, or use `gomaze solve`"));
         }
         lines.next_if(|line| is_version(line));
-        let scenarios: Vec<_> =
-            lines.map(|line| Self::read(source, line)).collect::<Result<_, _>>()?;
+        let scenarios: Vec<_> = lines
+            .map(|line| Self::read(source, line))
+            .collect::<Result<_, _>>()?;
         if scenarios.is_empty() {
             return Err(InputError::new("the file holds no scenarios").remedy(COLUMNS));
         }
@@ -75,15 +81,23 @@ impl Scenario {
 
     pub(crate) fn read(source: &str, text: &str) -> Result<Self, InputError> {
         // The figures are taken from the right, because a map's name may hold spaces.
-        let too_few =
-            || InputError::new("this line has too few columns").on(source, text).remedy(COLUMNS);
+        let too_few = || {
+            InputError::new("this line has too few columns")
+                .on(source, text)
+                .remedy(COLUMNS)
+        };
         let mut rest = text;
         let mut fields = [""; 7];
         for field in fields.iter_mut().rev() {
-            (rest, *field) =
-                rest.trim_end().rsplit_once(char::is_whitespace).ok_or_else(too_few)?;
+            (rest, *field) = rest
+                .trim_end()
+                .rsplit_once(char::is_whitespace)
+                .ok_or_else(too_few)?;
         }
-        let (_bucket, map) = rest.trim_end().split_once(char::is_whitespace).ok_or_else(too_few)?;
+        let (_bucket, map) = rest
+            .trim_end()
+            .split_once(char::is_whitespace)
+            .ok_or_else(too_few)?;
 
         let bad = |field: &str, wanted: &str| {
             InputError::new(format!("{} is not {wanted}", quote(field)))
@@ -91,11 +105,19 @@ impl Scenario {
                 .remedy(COLUMNS)
         };
         let whole = |column: usize| {
-            fields[column].parse().map_err(|_| bad(fields[column], "a size or coordinate"))
+            fields[column]
+                .parse()
+                .map_err(|_| bad(fields[column], "a size or coordinate"))
         };
         let size = Size::new(whole(0)?, whole(1)?);
-        let (start, goal) = (Point::new(whole(2)?, whole(3)?), Point::new(whole(4)?, whole(5)?));
-        let length = fields[6].parse().ok().filter(|length| (0.0..f64::INFINITY).contains(length));
+        let (start, goal) = (
+            Point::new(whole(2)?, whole(3)?),
+            Point::new(whole(4)?, whole(5)?),
+        );
+        let length = fields[6]
+            .parse()
+            .ok()
+            .filter(|length| (0.0..f64::INFINITY).contains(length));
         let length = length.ok_or_else(|| bad(fields[6], "a length"))?;
         let length = (length > 0.0 || start == goal).then_some(length);
         let offset = offset_in(source, text);

@@ -47,7 +47,10 @@ impl Default for Legend {
     fn default() -> Self {
         let mut costs = [0; 256];
         costs[usize::from(Tile::OPEN.0)] = 1;
-        Self { marks: vec!['X', 'O', '.'], costs }
+        Self {
+            marks: vec!['X', 'O', '.'],
+            costs,
+        }
     }
 }
 
@@ -64,11 +67,14 @@ impl Legend {
 
     /// The tile with this cost, which is added under a free mark if there is none.
     pub fn tile_costing(&mut self, cost: u8) -> Option<Tile> {
-        let known =
-            std::iter::once(Tile::OPEN).chain(self.terrain()).find(|&tile| self.cost(tile) == cost);
+        let known = std::iter::once(Tile::OPEN)
+            .chain(self.terrain())
+            .find(|&tile| self.cost(tile) == cost);
         known.or_else(|| {
             // Its digit if it has one, and otherwise a letter that cannot be taken for an end or a column.
-            let letters = "cdhijklmnqrtuvwyzCDHIJKLMNQRTUVWYZ".chars().chain('Ā'..='ɏ');
+            let letters = "cdhijklmnqrtuvwyzCDHIJKLMNQRTUVWYZ"
+                .chars()
+                .chain('Ā'..='ɏ');
             let mut marks = char::from_digit(cost.into(), 10).into_iter().chain(letters);
             self.add(marks.find(|&mark| self.tile(mark).is_none())?, cost)
         })

@@ -32,14 +32,18 @@ impl Maze {
         }
         // A mark cannot share its point with terrain or with the other mark.
         let needs_key = |end: End| {
-            self.ends(end).iter().any(|&point| self.tiles[point] != Tile::OPEN)
+            self.ends(end)
+                .iter()
+                .any(|&point| self.tiles[point] != Tile::OPEN)
                 || self.is_goal(self.start)
         };
         let is_keyed =
             [End::Start, End::Goal].map(|end| keys.contains_key(end.name()) || needs_key(end));
         for &end in End::ALL.iter().filter(|&&end| is_keyed[end as usize]) {
             let key = &mut keys[end.name()];
-            let is_pair = key.as_array().is_some_and(|old| old.iter().all(Value::is_integer));
+            let is_pair = key
+                .as_array()
+                .is_some_and(|old| old.iter().all(Value::is_integer));
             let name = |&point: &Point| Value::from(self.size().name(point));
             let written = match self.ends(end) {
                 [point] if is_pair => Value::from_iter([point.x, point.y].map(i64::from)),
@@ -54,16 +58,28 @@ impl Maze {
             Some(end) if !is_keyed[end as usize] => end.mark(),
             _ => self.legend.mark(self.tiles[point]),
         });
-        match keys["board"].as_array_mut().filter(|old| old.len() == usize::from(self.height())) {
+        match keys["board"]
+            .as_array_mut()
+            .filter(|old| old.len() == usize::from(self.height()))
+        {
             // Comments may stand between the rows of an array.
-            Some(old) => rows.lines().enumerate().for_each(|(y, row)| drop(old.replace(y, row))),
+            Some(old) => rows
+                .lines()
+                .enumerate()
+                .for_each(|(y, row)| drop(old.replace(y, row))),
             None => replace(
                 &mut keys["board"],
-                format!("'''\n{rows}'''").parse().unwrap_or_else(|_| rows.into()),
+                format!("'''\n{rows}'''")
+                    .parse()
+                    .unwrap_or_else(|_| rows.into()),
             ),
         }
 
-        for tile in self.legend.terrain().filter(|tile| self.tiles.cells().contains(tile)) {
+        for tile in self
+            .legend
+            .terrain()
+            .filter(|tile| self.tiles.cells().contains(tile))
+        {
             let cost = &mut keys["costs"].or_insert(toml_edit::table())
                 [self.legend.mark(tile).to_string()];
             cost.or_insert(value(i64::from(self.legend.cost(tile))));
@@ -74,20 +90,28 @@ impl Maze {
     /// A Moving AI `.map` of the walls alone: the format has no place for the ends or for terrain.
     pub fn to_moving_ai(&self) -> String {
         let rows = self.rows("", |point| if self.is_open(point) { '.' } else { '@' });
-        format!("type octile\nheight {}\nwidth {}\nmap\n{rows}", self.height(), self.width())
+        format!(
+            "type octile\nheight {}\nwidth {}\nmap\n{rows}",
+            self.height(),
+            self.width()
+        )
     }
 
     /// The walls and the ends, in the simplest form for a student's program to read.
     #[cfg(feature = "cli")]
     pub(crate) fn to_plain_text(&self) -> String {
         self.rows("", |point| {
-            self.end_at(point).map_or(if self.is_open(point) { '.' } else { '#' }, End::mark)
+            self.end_at(point)
+                .map_or(if self.is_open(point) { '.' } else { '#' }, End::mark)
         })
     }
 
     /// The maze with a variation for each captioned path, which circles mark. The root shows the
     /// first path too. `None` if the board is larger than SGF allows.
-    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only a front end asks"))]
+    #[cfg_attr(
+        not(feature = "pictures"),
+        expect(dead_code, reason = "only a front end asks")
+    )]
     pub(crate) fn to_sgf(&self, title: &str, paths: &[(String, &[Point])]) -> Option<String> {
         let Size { width, height } =
             Some(self.size()).filter(|size| size.width.max(size.height) <= sgf::MAX_SIDE)?;
@@ -97,7 +121,11 @@ impl Maze {
         tree[root].set("GM", 1);
         tree[root].set(
             "SZ",
-            if width == height { width.to_string() } else { format!("{width}:{height}") },
+            if width == height {
+                width.to_string()
+            } else {
+                format!("{width}:{height}")
+            },
         );
         tree[root].set("GN", title);
         if self.diagonal {
@@ -117,17 +145,24 @@ impl Maze {
         let stones = Grid::from_fn(self.size(), |point| self.tiles[point].stone());
         tree[root].set_stones(&Grid::filled(self.size(), None), &stones);
 
-        let variations: Vec<_> =
-            paths.iter().rev().map(|path| (tree.add(Some(root)), path)).collect();
-        for (node, (caption, path)) in
-            variations.into_iter().chain(paths.first().map(|path| (root, path)))
+        let variations: Vec<_> = paths
+            .iter()
+            .rev()
+            .map(|path| (tree.add(Some(root)), path))
+            .collect();
+        for (node, (caption, path)) in variations
+            .into_iter()
+            .chain(paths.first().map(|path| (root, path)))
         {
             let ends = End::ALL
                 .iter()
                 .flat_map(|&end| self.ends(end).iter().map(move |&point| (point, end)));
             let ends =
                 ends.map(|(point, end)| format!("{}:{}", sgf::point_name(point), end.mark()));
-            let others = self.size().points().filter(|&point| self.end_at(point).is_none());
+            let others = self
+                .size()
+                .points()
+                .filter(|&point| self.end_at(point).is_none());
             tree[node].set_all("LB", ends.chain(others.filter_map(cost_label)));
             let between = path.iter().filter(|&&point| self.end_at(point).is_none());
             tree[node].set_all("CR", between.map(|&point| sgf::point_name(point)));
@@ -140,7 +175,11 @@ impl Maze {
         let mut text = String::with_capacity(self.size().area() + usize::from(self.height()));
         for point in self.size().points() {
             text.push(mark(point));
-            text.push_str(if point.x + 1 == self.width() { "\n" } else { spacing });
+            text.push_str(if point.x + 1 == self.width() {
+                "\n"
+            } else {
+                spacing
+            });
         }
         text
     }
@@ -148,7 +187,10 @@ impl Maze {
 
 /// Sets a key's value, and keeps the comment beside it.
 fn replace(item: &mut Item, mut new: Value) {
-    *new.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
+    *new.decor_mut() = item
+        .as_value()
+        .map(|old| old.decor().clone())
+        .unwrap_or_default();
     *item = Item::Value(new);
 }
 

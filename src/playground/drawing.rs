@@ -8,8 +8,8 @@ use super::mazes::parse;
 use crate::board::Point;
 use crate::maze::{End, Maze, Tile};
 use crate::render::Scene;
-use crate::render::page::{Packer, Parcel};
-use crate::session::study::Sketch;
+use crate::render::page::{Packer, Payload};
+use crate::study::Sketch;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -50,7 +50,7 @@ pub(super) enum Request {
 }
 
 impl Request {
-    pub fn carry_out(self, sketch: &mut Option<Sketch>) -> Result<Parcel> {
+    pub fn carry_out(self, sketch: &mut Option<Sketch>) -> Result<Payload> {
         if let (Self::Open { toml }, None) = (&self, &sketch) {
             return Ok(view(sketch.insert(Sketch::new(parse(toml)?))));
         }
@@ -60,9 +60,12 @@ impl Request {
                 let opened = parse(&toml)?;
                 sketch.edit(|maze| *maze = opened);
             }
-            Self::Press { point, brush, cost, toggles } => {
-                press(sketch, place(&sketch.maze, point)?, brush, cost, toggles)?
-            }
+            Self::Press {
+                point,
+                brush,
+                cost,
+                toggles,
+            } => press(sketch, place(&sketch.maze, point)?, brush, cost, toggles)?,
             Self::Drag { point } => drop(sketch.drag_to(place(&sketch.maze, point)?)),
             Self::Release => sketch.end_stroke(),
             Self::Diagonal { on } => sketch.edit(|maze| maze.set_diagonal(on)),
@@ -71,7 +74,9 @@ impl Request {
             }
             Self::Clear => sketch.edit(|maze| {
                 (maze.name, maze.description) = (None, None);
-                maze.size().points().for_each(|point| maze.paint(point, Tile::OPEN));
+                maze.size()
+                    .points()
+                    .for_each(|point| maze.paint(point, Tile::OPEN));
             }),
             Self::Undo => ensure!(sketch.undo(), "there is nothing to undo"),
         }
@@ -86,7 +91,14 @@ fn place(maze: &Maze, point: usize) -> Result<Point> {
 
 fn press(sketch: &mut Sketch, point: Point, brush: Brush, cost: u8, toggles: bool) -> Result<()> {
     let paint = |sketch: &mut Sketch, tile: Tile| {
-        sketch.begin_stroke(point, if toggles { sketch.tile_for(point, tile) } else { tile });
+        sketch.begin_stroke(
+            point,
+            if toggles {
+                sketch.tile_for(point, tile)
+            } else {
+                tile
+            },
+        );
     };
     match brush {
         Brush::Start => sketch.begin_with_end(point, End::Start),
@@ -101,7 +113,7 @@ fn press(sketch: &mut Sketch, point: Point, brush: Brush, cost: u8, toggles: boo
     Ok(())
 }
 
-fn view(sketch: &Sketch) -> Parcel {
+fn view(sketch: &Sketch) -> Payload {
     let (mut packer, maze) = (Packer::default(), &sketch.maze);
     let board = packer.board(&Scene::of_maze(maze));
     packer.close(&json!({

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::board::Point;
 use crate::maze::{Draft, End, Format, Maze, ReadOptions};
 use crate::search::DistanceField;
-use crate::session::study::page;
+use crate::study::page;
 use crate::util::InputError;
 
 /// The bytes of a request's files follow one another.
@@ -42,7 +42,10 @@ impl Flags {
             any_goal: self.any_goal,
             costs: self.costs,
             spaces: given(self.spaces).map(|text| text.parse()).transpose()?,
-            index: given(self.index).map(|text| text.parse()).transpose().context("--index")?,
+            index: given(self.index)
+                .map(|text| text.parse())
+                .transpose()
+                .context("--index")?,
             radius: given(self.radius)
                 .map(|text| text.parse())
                 .transpose()
@@ -63,10 +66,15 @@ pub(super) fn read(
         .map_while(|file| Some((file.name.as_str(), bytes.split_off(..file.length)?)))
         .collect();
     let is_ros_map = |file: &&(&str, &[u8])| matches!(Format::of(file.1), Ok(Format::Ros(_)));
-    let &(name, bytes) =
-        files.iter().find(is_ros_map).or(files.first()).context("there is no file")?;
+    let &(name, bytes) = files
+        .iter()
+        .find(is_ros_map)
+        .or(files.first())
+        .context("there is no file")?;
     let fetch = |wanted: &str| {
-        let found = files.iter().find(|file| Some(file.0) == wanted.rsplit(['/', '\\']).next());
+        let found = files
+            .iter()
+            .find(|file| Some(file.0) == wanted.rsplit(['/', '\\']).next());
         Ok(found
             .ok_or_else(|| {
                 InputError::new("this picture is missing").remedy("open the two files together")
@@ -91,28 +99,41 @@ fn supply_ends(draft: &mut Draft) -> Result<()> {
         return Ok(());
     }
     let map = draft.clone().check_as_map()?;
-    let open: Vec<Point> = map.size().points().filter(|&point| map.is_open(point)).collect();
+    let open: Vec<Point> = map
+        .size()
+        .points()
+        .filter(|&point| map.is_open(point))
+        .collect();
     // How many points can be reached from one, and the furthest.
     let survey = |from: Point| {
         let field = DistanceField::new(&map, &[from]).expect("the point is open");
-        let reached = || open.iter().filter_map(|&point| Some((field.cost(point)?, point)));
+        let reached = || {
+            open.iter()
+                .filter_map(|&point| Some((field.cost(point)?, point)))
+        };
         (
             reached().count(),
-            reached().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(from, |(_, point)| point),
+            reached()
+                .max_by(|a, b| a.0.total_cmp(&b.0))
+                .map_or(from, |(_, point)| point),
         )
     };
     let given = draft.ends.iter().flatten().next().copied();
     let mut other = given.unwrap_or_else(|| {
         let tries = [1, 3, 5, 7].map(|eighths| survey(open[open.len() * eighths / 8]));
-        tries.into_iter().max().map_or(map.start(), |(_, furthest)| furthest)
+        tries
+            .into_iter()
+            .max()
+            .map_or(map.start(), |(_, furthest)| furthest)
     });
     for &end in End::ALL {
         if draft.ends[end as usize].is_err() {
             other = survey(other).1;
             draft.ends[end as usize] = Ok(other);
-            draft
-                .read_as
-                .push(format!("no {end} given, so it is put at {}", map.size().name(other)));
+            draft.read_as.push(format!(
+                "no {end} given, so it is put at {}",
+                map.size().name(other)
+            ));
         }
     }
     Ok(())

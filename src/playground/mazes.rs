@@ -7,12 +7,12 @@ use serde_json::json;
 use super::maze_files::{self, File, Flags};
 use crate::board::Size;
 use crate::maze::{Maze, Recipe};
-use crate::render::page::{Packer, Parcel};
+use crate::render::page::{Packer, Payload};
 use crate::search::{Key, Variant};
-use crate::session::study::export::{self, Show};
-use crate::session::study::{Comparison, Solved, page};
+use crate::study::export::{self, Show};
+use crate::study::{Comparison, Solved, page};
 
-const MOST_SEARCHES: usize = 6;
+const MAX_SEARCHES: usize = 6;
 
 /// One row of the page's form.
 #[derive(Deserialize)]
@@ -55,13 +55,18 @@ pub(super) enum Request {
 }
 
 impl Request {
-    pub fn carry_out(self, bytes: &[u8]) -> Result<Parcel> {
+    pub fn carry_out(self, bytes: &[u8]) -> Result<Payload> {
         let mut packer = Packer::default();
         let answer = match self {
             Self::Example { number } => {
                 json!({"toml": Maze::example_source(number).context("there is no such example")?})
             }
-            Self::Generate { kind, width, height, seed } => {
+            Self::Generate {
+                kind,
+                width,
+                height,
+                seed,
+            } => {
                 page::check_size(Size::new(width, height))?;
                 let maze = match kind {
                     Some(kind) => Recipe::new(kind.parse()?, width, height, seed)?.generate(),
@@ -76,8 +81,16 @@ impl Request {
             Self::Race { toml, searches } => {
                 return page::race(&solve(&toml, &searches)?, &Show::default());
             }
-            Self::Export { toml, searches, ending, step } => {
-                let show = Show { step, ..Show::default() };
+            Self::Export {
+                toml,
+                searches,
+                ending,
+                step,
+            } => {
+                let show = Show {
+                    step,
+                    ..Show::default()
+                };
                 json!({"file": packer.pack(export::encode(&solve(&toml, &searches)?, &show, &ending)?)})
             }
         };
@@ -94,11 +107,15 @@ pub(super) fn parse(toml: &str) -> Result<Maze> {
 fn solve(toml: &str, searches: &[Search]) -> Result<Solved> {
     let mut variants = Vec::new();
     for (number, search) in (1..).zip(searches) {
-        variants.extend(search.variants().map_err(|why| anyhow!("search {number}: {why}"))?);
+        variants.extend(
+            search
+                .variants()
+                .map_err(|why| anyhow!("search {number}: {why}"))?,
+        );
     }
     ensure!(
-        (1..=MOST_SEARCHES).contains(&variants.len()),
-        "a race has 1 to {MOST_SEARCHES} searches"
+        (1..=MAX_SEARCHES).contains(&variants.len()),
+        "a race has 1 to {MAX_SEARCHES} searches"
     );
     let maze = parse(toml)?;
     let comparison = Comparison::new(&maze, &variants)?;
@@ -113,7 +130,9 @@ impl Search {
             .next()
             .filter(|word| !word.trim().is_empty() && !word.contains('='))
         {
-            return Err(format!("write a key with its value, as in weight=2, not {word:?}"));
+            return Err(format!(
+                "write a key with its value, as in weight=2, not {word:?}"
+            ));
         }
         let mut variants = Variant::list(&format!("{}:{}", self.algorithm, self.keys))?;
         for variant in &mut variants {

@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use crate::game::GameKind;
 use crate::game::go::Rules;
 use crate::maze::{Kind, Maze};
-use crate::render::page::{Packer, Parcel};
+use crate::render::page::{Packer, Payload};
 use crate::search::{Algorithm, Heuristic};
 use crate::session::wording::{lessons, words};
-use crate::session::{Player, Rung, Strength};
+use crate::session::{NamedLevel, Player, Strength};
 
-pub(super) fn menu() -> Parcel {
+pub(super) fn menu() -> Payload {
     let algorithm = |algorithm: &Algorithm| json!({"name": algorithm.name(), "title": algorithm.title(), "usesHeuristic": algorithm.uses_heuristic()});
     let examples = (1..).map_while(Maze::example).map(|maze| maze.name);
     Packer::default().close(&json!({
@@ -27,14 +27,21 @@ pub(super) fn menu() -> Parcel {
 fn players() -> Vec<Value> {
     let roster = GameKind::Go.roster();
     let player = |spelling: &str, title: &str, about: &str| json!({"spelling": spelling, "title": title, "about": about});
-    let named = Rung::ALL.iter().map(|&rung| {
-        let strength = Some(Strength::Named(rung));
-        let spelling = format!("{rung}={}", roster.opponent(strength));
-        player(&spelling, &format!("Network: {rung}"), words::opponent(roster, strength))
+    let named = NamedLevel::ALL.iter().map(|&named_level| {
+        let strength = Some(Strength::Named(named_level));
+        let spelling = format!("{named_level}={}", roster.opponent(strength));
+        player(
+            &spelling,
+            &format!("Network: {named_level}"),
+            words::opponent(roster, strength),
+        )
     });
     let lookahead = roster.opponent(None).to_string();
     let pinned = [
-        ("offensive", "takes liberties, gives atari, cuts and invades"),
+        (
+            "offensive",
+            "takes liberties, gives atari, cuts and invades",
+        ),
         ("defensive", "saves its stones, connects and makes eyes"),
         ("mixed", "attacks and defends alike"),
     ];
@@ -46,7 +53,11 @@ fn players() -> Vec<Value> {
         )
     });
     let first = [
-        player(&Player::human().to_string(), "A person", "click a point to play there"),
+        player(
+            &Player::human().to_string(),
+            "A person",
+            "click a point to play there",
+        ),
         player(
             &lookahead,
             "Lookahead",
@@ -66,5 +77,10 @@ fn players() -> Vec<Value> {
         ),
         player("random", "Random", "plays anywhere but in its own eyes"),
     ];
-    first.into_iter().chain(pinned).chain(named).chain(last).collect()
+    first
+        .into_iter()
+        .chain(pinned)
+        .chain(named)
+        .chain(last)
+        .collect()
 }

@@ -15,8 +15,8 @@ mod tests;
 use anyhow::Result;
 use serde::Deserialize;
 
-use crate::render::page::Parcel;
-use crate::session::study::Sketch;
+use crate::render::page::Payload;
+use crate::study::Sketch;
 
 /// Takes what has been found so far, while a long request is under way.
 type Progress<'a> = &'a (dyn Fn(&[u8]) + Sync);
@@ -39,7 +39,7 @@ pub struct Playground {
 }
 
 impl Playground {
-    /// Gives a parcel, or a message for the person. `files` are the bytes of those that the request names.
+    /// Gives a payload, or a message for the person. `files` are the bytes of those that the request names.
     pub fn answer(
         &mut self,
         request: &str,
@@ -47,11 +47,11 @@ impl Playground {
         progress: Progress,
     ) -> Result<Vec<u8>, String> {
         self.carry_out(request, files, progress)
-            .map(|parcel| parcel.0)
+            .map(|payload| payload.0)
             .map_err(|why| format!("{why:#}"))
     }
 
-    fn carry_out(&mut self, request: &str, files: &[u8], progress: Progress) -> Result<Parcel> {
+    fn carry_out(&mut self, request: &str, files: &[u8], progress: Progress) -> Result<Payload> {
         match serde_json::from_str(request)? {
             Request::Menu => Ok(menu::menu()),
             Request::Drawing(request) => request.carry_out(&mut self.sketch),

@@ -4,23 +4,23 @@ use super::Playground;
 
 /// The answer, with its lists of bytes put back.
 fn ask_with(playground: &mut Playground, request: Value, file: &[u8]) -> Result<Value, String> {
-    fn fill(value: &mut Value, parcel: &[u8]) {
+    fn fill(value: &mut Value, payload: &[u8]) {
         match value {
             Value::Object(object) if object.get("$array").is_some_and(|array| array[0] == "u8") => {
                 let [offset, length] =
                     [1, 2].map(|index| object["$array"][index].as_u64().unwrap() as usize);
-                *value = json!(parcel[offset..][..length]);
+                *value = json!(payload[offset..][..length]);
             }
-            Value::Object(object) => object.values_mut().for_each(|value| fill(value, parcel)),
-            Value::Array(list) => list.iter_mut().for_each(|value| fill(value, parcel)),
+            Value::Object(object) => object.values_mut().for_each(|value| fill(value, payload)),
+            Value::Array(list) => list.iter_mut().for_each(|value| fill(value, payload)),
             _ => {}
         }
     }
-    let parcel = playground.answer(&request.to_string(), file, &|_| {})?;
-    let (rest, length) = parcel.split_last_chunk().unwrap();
+    let payload = playground.answer(&request.to_string(), file, &|_| {})?;
+    let (rest, length) = payload.split_last_chunk().unwrap();
     let mut answer =
         serde_json::from_slice(&rest[rest.len() - u32::from_le_bytes(*length) as usize..]).unwrap();
-    fill(&mut answer, &parcel);
+    fill(&mut answer, &payload);
     Ok(answer)
 }
 
@@ -39,12 +39,18 @@ fn game(playground: &mut Playground, action: &str, request: Value) -> Value {
 }
 
 fn new_game(playground: &mut Playground, size: u8, players: [&str; 2]) -> Value {
-    game(playground, "new", json!({"size": size, "rules": "area", "players": players, "seed": 1}))
+    game(
+        playground,
+        "new",
+        json!({"size": size, "rules": "area", "players": players, "seed": 1}),
+    )
 }
 
 fn read(files: &[(&str, &[u8])], flags: Value) -> Result<Value, String> {
-    let list: Vec<Value> =
-        files.iter().map(|(name, bytes)| json!({"name": name, "length": bytes.len()})).collect();
+    let list: Vec<Value> = files
+        .iter()
+        .map(|(name, bytes)| json!({"name": name, "length": bytes.len()}))
+        .collect();
     let bytes: Vec<u8> = files.iter().flat_map(|file| file.1).copied().collect();
     ask_with(
         &mut Playground::default(),
@@ -58,11 +64,21 @@ fn a_stroke_is_one_undo_and_skips_no_point() {
     let page = &mut Playground::default();
     let mut draw = |action, request| tell(page, "drawing", action, request);
     draw("open", json!({"toml": "S . . .\n. . . .\n. . . G"})).unwrap();
-    draw("press", json!({"point": 4, "brush": "stone", "cost": 5, "toggles": true})).unwrap();
+    draw(
+        "press",
+        json!({"point": 4, "brush": "stone", "cost": 5, "toggles": true}),
+    )
+    .unwrap();
     draw("drag", json!({"point": 7})).unwrap();
     let drawn = draw("release", json!({})).unwrap();
-    assert_eq!(drawn["board"]["stones"], json!([0, 0, 0, 0, 1, 1, 1, 1, 0, 0, 0, 0]));
-    assert_eq!(draw("drag", json!({"point": 12})).unwrap_err(), "that point is off the board");
+    assert_eq!(
+        drawn["board"]["stones"],
+        json!([0, 0, 0, 0, 1, 1, 1, 1, 0, 0, 0, 0])
+    );
+    assert_eq!(
+        draw("drag", json!({"point": 12})).unwrap_err(),
+        "that point is off the board"
+    );
     let undone = draw("undo", json!({})).unwrap();
     assert_eq!(
         (&undone["board"]["stones"], &undone["canUndo"]),
@@ -85,8 +101,15 @@ fn a_search_that_is_misspelled_is_named() {
         race("max(dx, dy)", "weight=2").unwrap()["race"]["lanes"][1]["heading"],
         "A* (2 × (max(dx, dy)))"
     );
-    assert!(race("dx +", "").unwrap_err().starts_with("search 2: heuristic: "));
-    assert_eq!(race("", "requeue=false").unwrap_err(), "search 2: A* takes no requeue");
+    assert!(
+        race("dx +", "")
+            .unwrap_err()
+            .starts_with("search 2: heuristic: ")
+    );
+    assert_eq!(
+        race("", "requeue=false").unwrap_err(),
+        "search 2: A* takes no requeue"
+    );
     assert!(race("", "2").unwrap_err().contains("as in weight=2"));
 }
 
@@ -102,9 +125,16 @@ fn a_map_without_ends_gets_them_far_apart_in_its_largest_part() {
 fn a_ros_map_is_read_with_its_picture_in_either_order() {
     let yaml: (&str, &[u8]) = ("m.yaml", b"image: /robot/m.pgm\nresolution: 0.5\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2\n");
     let picture: (&str, &[u8]) = ("m.pgm", b"P2 4 1 255 254 254 254 0");
-    assert!(read(&[yaml], json!({})).unwrap_err().contains("open the two files together"));
+    assert!(
+        read(&[yaml], json!({}))
+            .unwrap_err()
+            .contains("open the two files together")
+    );
     let answer = read(&[picture, yaml], json!({"start": "A1", "goal": "C1"})).unwrap();
-    assert!(answer["toml"].as_str().unwrap().contains("S . G X"), "{answer}");
+    assert!(
+        answer["toml"].as_str().unwrap().contains("S . G X"),
+        "{answer}"
+    );
 }
 
 #[test]
@@ -136,11 +166,17 @@ fn a_count_comes_back_after_a_reload_as_it_was_left() {
     }
     game(page, "pass", json!({}));
     assert_eq!(game(page, "pass", json!({}))["stage"], "counting");
-    for (action, request) in
-        [("point", json!({"point": 0})), ("point", json!({"point": 6})), ("accept", json!({}))]
-    {
+    for (action, request) in [
+        ("point", json!({"point": 0})),
+        ("point", json!({"point": 6})),
+        ("accept", json!({})),
+    ] {
         let left = game(page, action, request);
-        let back = game(&mut Playground::default(), "restore", json!({"saved": left["saved"]}));
+        let back = game(
+            &mut Playground::default(),
+            "restore",
+            json!({"saved": left["saved"]}),
+        );
         for key in ["stage", "status", "board", "tally"] {
             assert_eq!(back[key], left[key], "{key} after {action}");
         }
@@ -156,11 +192,20 @@ fn a_move_in_an_earlier_position_keeps_the_record_as_a_variation() {
         b"(;SZ[5]PB[Ann];B[cc]C[Good];W[bb])",
     )
     .unwrap();
-    assert_eq!((&opened["players"][0], &opened["shown"]), (&json!("Ann"), &json!(0)));
+    assert_eq!(
+        (&opened["players"][0], &opened["shown"]),
+        (&json!("Ann"), &json!(0))
+    );
     let followed = game(page, "point", json!({"point": 12}));
-    assert_eq!((&followed["notes"], &followed["played"]), (&json!(["Good"]), &json!(2)));
+    assert_eq!(
+        (&followed["notes"], &followed["played"]),
+        (&json!(["Good"]), &json!(2))
+    );
     let branched = game(page, "point", json!({"point": 18}));
-    assert_eq!(game(page, "show", json!({"moves": 1}))["variations"], json!(["W B4", "W D2"]));
+    assert_eq!(
+        game(page, "show", json!({"moves": 1}))["variations"],
+        json!(["W B4", "W D2"])
+    );
     assert_eq!(
         game(page, "restore", json!({"saved": branched["saved"]}))["caption"],
         "Move 2: White D2"
@@ -169,11 +214,17 @@ fn a_move_in_an_earlier_position_keeps_the_record_as_a_variation() {
 
 #[test]
 fn undo_after_a_stray_move_leaves_the_record_as_it_was() {
-    let (page, sgf) = (&mut Playground::default(), b"(;SZ[5]RE[W+R];B[cc];W[bb];B[dd])");
+    let (page, sgf) = (
+        &mut Playground::default(),
+        b"(;SZ[5]RE[W+R];B[cc];W[bb];B[dd])",
+    );
     ask_with(page, json!({"to": "game", "do": "open", "index": 1}), sgf).unwrap();
     for moves in [1, 3] {
         let before = game(page, "show", json!({"moves": moves}));
-        assert_eq!(game(page, "point", json!({"point": 0}))["played"], moves + 1);
+        assert_eq!(
+            game(page, "point", json!({"point": 0}))["played"],
+            moves + 1
+        );
         assert_eq!(game(page, "undo", json!({})), before);
     }
 }
@@ -185,7 +236,14 @@ fn a_resignation_comes_back_after_a_reload() {
     game(page, "point", json!({"point": 12}));
     let left = game(page, "resign", json!({}));
     assert_eq!(left["stage"], "over");
-    assert_eq!(game(&mut Playground::default(), "restore", json!({"saved": left["saved"]})), left);
+    assert_eq!(
+        game(
+            &mut Playground::default(),
+            "restore",
+            json!({"saved": left["saved"]})
+        ),
+        left
+    );
 }
 
 #[test]

@@ -16,11 +16,15 @@ impl Record {
     /// Adds to what the record says of the move at this place, and changes none of it.
     pub(crate) fn annotate(&mut self, index: usize, remark: &Remark) {
         let (node, mut game) = (self.entries[index].nodes[0], self.position(index));
-        if self.tree[node].text("C").is_none_or(|comment| !comment.contains(&remark.text)) {
+        if self.tree[node]
+            .text("C")
+            .is_none_or(|comment| !comment.contains(&remark.text))
+        {
             self.comment_on(node, &remark.text);
         }
-        if let Some(percent) =
-            remark.black_win_percent.filter(|_| self.tree[node].get("SBKV").is_none())
+        if let Some(percent) = remark
+            .black_win_percent
+            .filter(|_| self.tree[node].get("SBKV").is_none())
         {
             // Sabaki draws its graph from this.
             self.node(node).set("SBKV", percent);
@@ -29,27 +33,44 @@ impl Record {
             return;
         }
         // SGF allows a move only one judgement.
-        if ["BM", "DO", "IT", "TE"].iter().all(|name| self.tree[node].get(name).is_none()) {
+        if ["BM", "DO", "IT", "TE"]
+            .iter()
+            .all(|name| self.tree[node].get(name).is_none())
+        {
             self.node(node).set("BM", 1);
         }
         let mut parent = self.nodes_at(index).last().copied().unwrap_or(self.root);
         // Where the move's node sets stones up too, no node stands for the position before the move.
         let has_no_fork = parent == node
-            || ["AB", "AW", "AE"].iter().any(|name| self.tree[node].get(name).is_some());
-        let better = game.parse_move(&remark.better_line[0]).ok().map(|mv| (game.to_play(), mv));
-        if has_no_fork || self.variations(index).iter().any(|variation| variation.first == better) {
+            || ["AB", "AW", "AE"]
+                .iter()
+                .any(|name| self.tree[node].get(name).is_some());
+        let better = game
+            .parse_move(&remark.better_line[0])
+            .ok()
+            .map(|mv| (game.to_play(), mv));
+        if has_no_fork
+            || self
+                .variations(index)
+                .iter()
+                .any(|variation| variation.first == better)
+        {
             return;
         }
         for (place, name) in remark.better_line.iter().enumerate() {
             let Ok(mv) = game.parse_move(name) else { break };
             if game.forced_pass().is_none() {
                 parent = Arc::make_mut(&mut self.tree).add(Some(parent));
-                self.node(parent).set(game.to_play().letter(), game.write_sgf_move(mv));
+                self.node(parent)
+                    .set(game.to_play().letter(), game.write_sgf_move(mv));
                 // A new node comes first among its parent's, and the game is to stay the main line.
                 self.may_be_off_the_main_line = true;
             }
             if place == 0 {
-                self.comment_on(parent, &format!("Better than {}.", self.entries[index].name));
+                self.comment_on(
+                    parent,
+                    &format!("Better than {}.", self.entries[index].name),
+                );
             }
             game.play(mv);
         }

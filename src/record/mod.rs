@@ -133,9 +133,15 @@ impl Record {
         }
         node.set("AP", PROGRAM);
         node.set("SZ", side);
-        let usual = kind.start(&Setup { size: Some(side as u8), ..Setup::default() });
-        node.set_stones(&usual.expect("a game has this size").stones(), &start.stones());
-        if let Some(komi) = start.compensation() {
+        let usual = kind.start(&Setup {
+            size: Some(side as u8),
+            ..Setup::default()
+        });
+        node.set_stones(
+            &usual.expect("a game has this size").stones(),
+            &start.stones(),
+        );
+        if let Some(komi) = start.komi_if_any() {
             // Always with a decimal point, since a bare 375 means 7.5 to some readers.
             node.set("KM", format!("{komi:?}"));
         }
@@ -193,7 +199,9 @@ impl Record {
 
     /// The position after the first `moves` moves.
     pub fn position(&self, moves: usize) -> AnyGame {
-        let Some(next) = self.entries.get(moves) else { return self.current.clone() };
+        let Some(next) = self.entries.get(moves) else {
+            return self.current.clone();
+        };
         let mut game = self.start.clone();
         for entry in &self.entries[..moves] {
             game.resume();
@@ -214,10 +222,18 @@ impl Record {
     /// The same for the position after so many moves.
     pub(crate) fn history_to(&self, moves: usize) -> History {
         let entries = &self.entries[..moves];
-        let first =
-            entries.iter().rposition(|entry| !entry.edits.is_empty()).map_or(0, |index| index + 1);
-        let moves = entries[first..].iter().map(|entry| (entry.color, entry.mv)).collect();
-        History { start: self.position(first), moves }
+        let first = entries
+            .iter()
+            .rposition(|entry| !entry.edits.is_empty())
+            .map_or(0, |index| index + 1);
+        let moves = entries[first..]
+            .iter()
+            .map(|entry| (entry.color, entry.mv))
+            .collect();
+        History {
+            start: self.position(first),
+            moves,
+        }
     }
 
     /// Plays a move for the side to play, if it is legal.
@@ -233,7 +249,11 @@ impl Record {
         self.promote();
         let (parent, written) = (self.last_node(), self.written(mv));
         let node = Arc::make_mut(&mut self.tree).add(Some(parent));
-        let entry = Entry { thinking, is_ours: true, ..Entry::new(&self.current, mv, node) };
+        let entry = Entry {
+            thinking,
+            is_ours: true,
+            ..Entry::new(&self.current, mv, node)
+        };
         if let Some(text) = written {
             self.node(node).set(entry.color.letter(), text);
         }
@@ -270,9 +290,9 @@ impl Record {
     }
 
     pub(crate) fn set_komi(&mut self, komi: f64) -> Result<(), SetupError> {
-        self.start.set_compensation(komi)?;
+        self.start.try_set_komi(komi)?;
         self.set_info("KM", format!("{komi:?}"));
-        self.current.set_compensation(komi)
+        self.current.try_set_komi(komi)
     }
 
     /// Judges and counts the whole game by these rules, if it has sets of rules.
@@ -302,10 +322,15 @@ impl Record {
 
     /// Takes back all but the first `moves` moves. Only ones that were played here are erased.
     pub(crate) fn truncate(&mut self, moves: usize) {
-        let ours =
-            self.entries.get(moves).filter(|entry| entry.is_ours).map(|entry| entry.nodes[0]);
+        let ours = self
+            .entries
+            .get(moves)
+            .filter(|entry| entry.is_ours)
+            .map(|entry| entry.nodes[0]);
         self.branch(moves);
-        self.node(self.last_node()).children.retain(|&child| Some(child) != ours);
+        self.node(self.last_node())
+            .children
+            .retain(|&child| Some(child) != ours);
     }
 
     /// Plays a move from a list, after any forced pass that the list leaves out.
@@ -313,7 +338,10 @@ impl Record {
     pub(crate) fn play_named(&mut self, name: &str) -> Result<(), MoveError> {
         if let Some(pass) = self.current.forced_pass() {
             self.play(pass)?;
-            if ["pass", "pa", "ps", "--"].iter().any(|word| word.eq_ignore_ascii_case(name)) {
+            if ["pass", "pa", "ps", "--"]
+                .iter()
+                .any(|word| word.eq_ignore_ascii_case(name))
+            {
                 return Ok(());
             }
         }
@@ -338,7 +366,8 @@ impl Record {
 
     /// How the game ended here. A result that the file only states does not count.
     pub fn result(&self) -> Option<GameResult> {
-        self.declared.or_else(|| self.current.final_score().map(GameResult::Counted))
+        self.declared
+            .or_else(|| self.current.final_score().map(GameResult::Counted))
     }
 
     /// Whether the file that it was read from held something that [`Record::to_sgf`] lacks.
@@ -353,7 +382,10 @@ impl Record {
     }
 
     fn last_node(&self) -> NodeId {
-        self.nodes_at(self.entries.len()).last().copied().unwrap_or(self.root)
+        self.nodes_at(self.entries.len())
+            .last()
+            .copied()
+            .unwrap_or(self.root)
     }
 
     fn node(&mut self, node: NodeId) -> &mut Node {
@@ -364,7 +396,9 @@ impl Record {
 fn edit(game: &mut AnyGame, edits: &[(Point, Option<Color>)]) {
     if !edits.is_empty() {
         let mut stones = game.stones();
-        edits.iter().for_each(|&(point, stone)| stones[point] = stone);
+        edits
+            .iter()
+            .for_each(|&(point, stone)| stones[point] = stone);
         game.set_stones(&stones);
     }
 }

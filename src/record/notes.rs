@@ -45,30 +45,43 @@ impl Record {
             let owned = owners
                 .iter()
                 .filter(|&(point, &owner)| owner == Some(color) && stones[point] != owner);
-            self.node(node).set_all(property, owned.map(|(point, _)| sgf::point_name(point)));
+            self.node(node)
+                .set_all(property, owned.map(|(point, _)| sgf::point_name(point)));
         }
     }
 
     /// The count by the last territory marks since a stone was played; `None` if there are none.
     pub(crate) fn marked_count(&self) -> Option<Count> {
-        let last_stone =
-            self.entries.iter().rposition(|entry| Some(entry.mv) != self.current.pass());
+        let last_stone = self
+            .entries
+            .iter()
+            .rposition(|entry| Some(entry.mv) != self.current.pass());
         let nodes = (last_stone.map_or(0, |index| index + 1)..=self.entries.len())
             .flat_map(|moves| self.nodes_at(moves));
         let is_marked = |node: &&NodeId| {
-            TERRITORY.iter().any(|(name, _)| self.tree[**node].get(name).is_some())
+            TERRITORY
+                .iter()
+                .any(|(name, _)| self.tree[**node].get(name).is_some())
         };
-        let (&node, mut marks) =
-            (nodes.rev().find(is_marked)?, Grid::filled(self.current.board_size(), None));
+        let (&node, mut marks) = (
+            nodes.rev().find(is_marked)?,
+            Grid::filled(self.current.board_size(), None),
+        );
         for (name, color) in TERRITORY {
-            let Some(property) = self.tree[node].get(name) else { continue };
+            let Some(property) = self.tree[node].get(name) else {
+                continue;
+            };
             self.tree
                 .points(property, marks.size())
                 .ok()?
                 .into_iter()
                 .for_each(|point| marks[point] = Some(color));
         }
-        marks.cells().iter().any(Option::is_some).then(|| self.current.count_marked(&marks))
+        marks
+            .cells()
+            .iter()
+            .any(Option::is_some)
+            .then(|| self.current.count_marked(&marks))
     }
 
     /// The count that the game came to, and on whose word; `None` if it was not played to a count.
@@ -81,7 +94,8 @@ impl Record {
                 || ["0", "draw", "jigo"].contains(&result.trim().to_lowercase().as_str())
         });
         if !game.ends_by_agreement() {
-            game.final_score().map(|_| (game.count(Vec::new()), Basis::Board))
+            game.final_score()
+                .map(|_| (game.count(Vec::new()), Basis::Board))
         } else if let Some(count) = self.marked_count() {
             Some((count, Basis::Marks))
         } else if game.final_score().is_none() && !says_counted {
@@ -95,12 +109,16 @@ impl Record {
     }
 
     pub(crate) fn is_by_gomaze(&self) -> bool {
-        self.tree[self.root].text("AP").is_some_and(|program| program.starts_with("gomaze:"))
+        self.tree[self.root]
+            .text("AP")
+            .is_some_and(|program| program.starts_with("gomaze:"))
     }
 
     /// The result that the file gave, if no move has been played since.
     pub(crate) fn recorded_result(&self) -> Option<&str> {
-        self.loaded_result.as_deref().filter(|result| !["", "?"].contains(&result.trim()))
+        self.loaded_result
+            .as_deref()
+            .filter(|result| !["", "?"].contains(&result.trim()))
     }
 
     /// What the record says of the whole game under one of SGF's names, such as `EV` or `DT`.
@@ -113,7 +131,9 @@ impl Record {
 
     /// The name of a side's player.
     pub fn player(&self, color: Color) -> Option<String> {
-        self.tree.game_info(self.root, PLAYERS[color.index()]).map(Property::text)
+        self.tree
+            .game_info(self.root, PLAYERS[color.index()])
+            .map(Property::text)
     }
 
     pub(crate) fn rank(&self, color: Color) -> Option<String> {
@@ -128,7 +148,10 @@ impl Record {
     /// Its place among the games of its file, from 1, and their number.
     pub(crate) fn place_in_file(&self) -> (usize, usize) {
         let roots = &self.tree.roots;
-        (1 + roots.iter().take_while(|&&root| root != self.root).count(), roots.len())
+        (
+            1 + roots.iter().take_while(|&&root| root != self.root).count(),
+            roots.len(),
+        )
     }
 
     /// Names the players, unless the record has names for them or is a problem.
@@ -142,13 +165,20 @@ impl Record {
 
     /// Says something of the whole game, in the node that has said it before.
     pub(super) fn set_info(&mut self, name: &str, value: impl ToString) {
-        self.node(self.tree.game_info_node(self.root, name)).set(name, value);
+        self.node(self.tree.game_info_node(self.root, name))
+            .set(name, value);
     }
 
     /// The file's comments on the position after so many moves.
     pub(crate) fn comments(&self, moves: usize) -> Vec<String> {
-        let is_ours = moves.checked_sub(1).is_some_and(|index| self.entries[index].is_ours);
-        let nodes = self.nodes_at(moves).iter().filter(|_| !is_ours).map(|&node| &self.tree[node]);
+        let is_ours = moves
+            .checked_sub(1)
+            .is_some_and(|index| self.entries[index].is_ours);
+        let nodes = self
+            .nodes_at(moves)
+            .iter()
+            .filter(|_| !is_ours)
+            .map(|&node| &self.tree[node]);
         nodes
             .flat_map(|node| ["N", "C"].map(|name| node.text(name)))
             .flatten()
@@ -161,9 +191,15 @@ impl Record {
         let (size, mut markup) = (self.start.board_size(), Vec::new());
         for node in self.nodes_at(moves).iter().map(|&node| &self.tree[node]) {
             for (name, shape) in SHAPES {
-                let points =
-                    node.get(name).and_then(|property| self.tree.points(property, size).ok());
-                markup.extend(points.into_iter().flatten().map(|point| (point, shape.clone())));
+                let points = node
+                    .get(name)
+                    .and_then(|property| self.tree.points(property, size).ok());
+                markup.extend(
+                    points
+                        .into_iter()
+                        .flatten()
+                        .map(|point| (point, shape.clone())),
+                );
             }
             for label in node.get("LB").into_iter().flat_map(Property::texts) {
                 let (point, text) = label.split_once(':').unwrap_or_default();
@@ -183,7 +219,10 @@ impl Record {
     }
 
     pub(super) fn comment_on(&mut self, node: NodeId, text: &str) {
-        let earlier = self.tree[node].text("C").map(|earlier| earlier + "\n").unwrap_or_default();
+        let earlier = self.tree[node]
+            .text("C")
+            .map(|earlier| earlier + "\n")
+            .unwrap_or_default();
         self.node(node).set("C", earlier + text);
     }
 
@@ -200,7 +239,8 @@ impl Record {
         if let Some(entry) = self.entries.last() {
             let ([time, count], node) = (CLOCKS[entry.color.index()], self.last_node());
             self.node(node).set(time, round_to(seconds, 3));
-            self.node(node).set_all(count, overtime.map(|count| count.to_string()));
+            self.node(node)
+                .set_all(count, overtime.map(|count| count.to_string()));
         }
     }
 
@@ -209,9 +249,16 @@ impl Record {
         let [time, count] = CLOCKS[color.index()];
         self.entries.iter().rev().find_map(|entry| {
             let node = &self.tree[entry.nodes[0]];
-            let seconds =
-                node.text(time)?.trim().parse().ok().filter(|seconds: &f64| seconds.is_finite())?;
-            Some((seconds, node.text(count).and_then(|count| count.trim().parse().ok())))
+            let seconds = node
+                .text(time)?
+                .trim()
+                .parse()
+                .ok()
+                .filter(|seconds: &f64| seconds.is_finite())?;
+            Some((
+                seconds,
+                node.text(count).and_then(|count| count.trim().parse().ok()),
+            ))
         })
     }
 
@@ -226,7 +273,8 @@ impl Record {
     /// Leaves `RE` out, unless the file came with one.
     pub(crate) fn withhold_result(&mut self) {
         if self.loaded_result.is_none() {
-            self.node(self.tree.game_info_node(self.root, "RE")).remove("RE");
+            self.node(self.tree.game_info_node(self.root, "RE"))
+                .remove("RE");
         }
     }
 

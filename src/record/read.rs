@@ -22,7 +22,10 @@ impl Source {
     /// Reads a file in any format, and chooses its first game.
     pub fn read(bytes: &[u8]) -> Result<Self, InputError> {
         let tree = import::read(bytes).unwrap_or_else(|| Collection::read(bytes))?;
-        Ok(Self { root: tree.roots[0], tree: Arc::new(tree) })
+        Ok(Self {
+            root: tree.roots[0],
+            tree: Arc::new(tree),
+        })
     }
 
     /// Whether its encoding had to be worked out, so that saving it as UTF-8 could garble it.
@@ -46,16 +49,23 @@ impl Source {
 
     pub fn kind(&self) -> Result<GameKind, InputError> {
         let root = &self.tree[self.root];
-        let Some(number) = root.get("GM").filter(|number| !number.text().trim().is_empty()) else {
+        let Some(number) = root
+            .get("GM")
+            .filter(|number| !number.text().trim().is_empty())
+        else {
             return Ok(GameKind::Go);
         };
         let is_it = |kind: &GameKind| match sgf_number(*kind) {
-            0 => root.text(GAME_PROPERTY).is_some_and(|name| name == kind.name()),
+            0 => root
+                .text(GAME_PROPERTY)
+                .is_some_and(|name| name == kind.name()),
             known => number.text().trim().parse() == Ok(known),
         };
         GameKind::ALL.iter().copied().find(is_it).ok_or_else(|| {
-            let error =
-                self.tree.error(number, "this is a record of a game that gomaze does not know");
+            let error = self.tree.error(
+                number,
+                "this is a record of a game that gomaze does not know",
+            );
             error.remedy(format!("it plays {}", GameKind::NAMES.join(", ")))
         })
     }
@@ -70,27 +80,37 @@ impl Source {
         let (tree, root) = (&self.tree, &self.tree[self.root]);
         let size = tree.size(self.root)?;
         let (kind, side) = (self.kind()?, size.map_or(19, |size| size.height as u8));
-        let mut setup = Setup { size: Some(side), rules: Some(self.rules()), ..Setup::default() };
+        let mut setup = Setup {
+            size: Some(side),
+            rules: Some(self.rules()),
+            ..Setup::default()
+        };
         if kind.has(Setting::Komi) {
             setup.komi = Some(self.info("KM").map_or(Ok(0.0), |komi| {
                 let cause = format!("{} is not a komi", quote(&komi.text()));
-                read_komi(&komi.text())
-                    .ok_or_else(|| tree.error(komi, cause).remedy("write a number, as in KM[6.5]"))
+                read_komi(&komi.text()).ok_or_else(|| {
+                    tree.error(komi, cause)
+                        .remedy("write a number, as in KM[6.5]")
+                })
             })?);
         }
         let at_size = |cause: String| {
-            root.get("SZ").map_or(InputError::new(&cause), |size| tree.error(size, &cause))
+            root.get("SZ")
+                .map_or(InputError::new(&cause), |size| tree.error(size, &cause))
         };
-        let with_stones = Setup { handicap: self.implied_handicap(), ..setup.clone() };
+        let with_stones = Setup {
+            handicap: self.implied_handicap(),
+            ..setup.clone()
+        };
         let mut game = kind
             .start(&with_stones)
             .or_else(|_| kind.start(&setup))
             .map_err(|why| at_size(why.to_string()))?;
         game.set_handicap(self.handicap().unwrap_or(0).into());
         match size {
-            Some(size) if size != game.board_size() => {
-                Err(at_size(format!("gomaze does not play {kind} on a {size} board")))
-            }
+            Some(size) if size != game.board_size() => Err(at_size(format!(
+                "gomaze does not play {kind} on a {size} board"
+            ))),
             _ => Ok(game),
         }
     }
@@ -100,24 +120,34 @@ impl Source {
     }
 
     fn rules(&self) -> Rules {
-        let is_first_release =
-            self.tree[self.root].text("AP").is_some_and(|name| name == FIRST_RELEASE);
-        match self.info("RU").and_then(|rules| Rules::nearest_to(&rules.text())) {
+        let is_first_release = self.tree[self.root]
+            .text("AP")
+            .is_some_and(|name| name == FIRST_RELEASE);
+        match self
+            .info("RU")
+            .and_then(|rules| Rules::nearest_to(&rules.text()))
+        {
             Some(Rules::Chinese) if is_first_release => Rules::Area,
             rules => rules.unwrap_or(Rules::Area),
         }
     }
 
     pub(super) fn handicap(&self) -> Option<u8> {
-        self.info("HA")?.text().trim().parse().ok().filter(|&stones| stones >= 2)
+        self.info("HA")?
+            .text()
+            .trim()
+            .parse()
+            .ok()
+            .filter(|&stones| stones >= 2)
     }
 
     /// A handicap whose stones the record leaves to the reader: it places none, and Black does not begin.
     fn implied_handicap(&self) -> Option<u8> {
         let nodes = self.tree.main_line(self.root).map(|node| &self.tree[node]);
         for node in nodes {
-            let is_blacks_turn =
-                node.text("PL").is_some_and(|side| read_side(&side) == Some(Color::Black));
+            let is_blacks_turn = node
+                .text("PL")
+                .is_some_and(|side| read_side(&side) == Some(Color::Black));
             if node.get("AB").is_some() || node.get("B").is_some() || is_blacks_turn {
                 return None;
             } else if node.get("W").is_some() {
@@ -141,7 +171,9 @@ fn read_komi(text: &str) -> Option<f64> {
     if ["", "?", "none", "null"].contains(&text.to_lowercase().as_str()) {
         return Some(0.0);
     }
-    let number = text.split(|c: char| !c.is_ascii_digit() && !"+-.".contains(c)).next()?;
+    let number = text
+        .split(|c: char| !c.is_ascii_digit() && !"+-.".contains(c))
+        .next()?;
     let komi: f64 = number.parse().ok()?;
     // Fox writes hundredths; for Chinese rules, hundredths of a stone, which is two points.
     let is_fox = !number.contains('.') && komi >= 200.0 && komi % 25.0 == 0.0;

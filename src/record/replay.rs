@@ -33,8 +33,10 @@ impl Source {
             for &color in Color::ALL {
                 self.replay_moves(node, color, &mut record)?;
             }
-            let nodes =
-                record.entries.last_mut().map_or(&mut record.start_nodes, |entry| &mut entry.nodes);
+            let nodes = record
+                .entries
+                .last_mut()
+                .map_or(&mut record.start_nodes, |entry| &mut entry.nodes);
             if nodes.last() != Some(&node) {
                 nodes.push(node);
             }
@@ -49,7 +51,9 @@ impl Source {
         color: Color,
         record: &mut Record,
     ) -> Result<(), InputError> {
-        let Some(property) = self.tree[node].get(color.letter()) else { return Ok(()) };
+        let Some(property) = self.tree[node].get(color.letter()) else {
+            return Ok(());
+        };
         for value in &property.values {
             if color != record.current.to_play()
                 && let Some(pass) = record.current.forced_pass()
@@ -60,8 +64,10 @@ impl Source {
             game.resume();
             game.set_to_play(color);
             let mv = game.read_sgf_move(value).map_err(|why| {
-                let error =
-                    self.tree.error(property, format!("move {}: {why}", record.entries.len() + 1));
+                let error = self.tree.error(
+                    property,
+                    format!("move {}: {why}", record.entries.len() + 1),
+                );
                 error.remedy("mend or remove the move in an editor")
             })?;
             record.take_in(mv, node);
@@ -74,8 +80,14 @@ impl Source {
         let node = &self.tree[node];
         let places_handicap =
             record.entries.is_empty() && node.get("AB").is_some() && self.handicap().is_some();
-        let usual = if places_handicap { Color::White } else { record.current.to_play() };
-        node.text("PL").and_then(|side| read_side(&side)).unwrap_or(usual)
+        let usual = if places_handicap {
+            Color::White
+        } else {
+            record.current.to_play()
+        };
+        node.text("PL")
+            .and_then(|side| read_side(&side))
+            .unwrap_or(usual)
     }
 }
 

@@ -33,7 +33,11 @@ impl GameResult {
     pub fn winner(self) -> Option<Color> {
         match self {
             Self::Counted(0.0) => None,
-            Self::Counted(lead) => Some(if lead > 0.0 { Color::Black } else { Color::White }),
+            Self::Counted(lead) => Some(if lead > 0.0 {
+                Color::Black
+            } else {
+                Color::White
+            }),
             Self::Resignation { winner } | Self::Forfeit { winner } | Self::Timeout { winner } => {
                 Some(winner)
             }

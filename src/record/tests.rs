@@ -6,7 +6,9 @@ fn load(text: &str) -> Record {
 }
 
 fn play(record: &mut Record, name: &str) {
-    record.play(record.game().parse_move(name).unwrap()).unwrap();
+    record
+        .play(record.game().parse_move(name).unwrap())
+        .unwrap();
 }
 
 fn saved(record: &Record) -> String {
@@ -24,7 +26,11 @@ fn komi_is_read_as_its_writers_meant_it() {
         ("-59.5", -59.5),
         ("7", 7.0),
     ] {
-        assert_eq!(load(&format!("(;KM[{text}])")).game().compensation(), Some(komi), "{text}");
+        assert_eq!(
+            load(&format!("(;KM[{text}])")).game().komi_if_any(),
+            Some(komi),
+            "{text}"
+        );
     }
 }
 
@@ -39,8 +45,16 @@ fn moves_that_other_rules_allow_are_replayed() {
 
 #[test]
 fn a_move_on_an_occupied_point_gives_its_number() {
-    let error = Source::read(b"(;SZ[9];B[aa];W[]\n;B[aa])").unwrap().record().unwrap_err();
-    assert!(error.to_string().starts_with("line 2, column 2: move 3: A9 is occupied"), "{error}");
+    let error = Source::read(b"(;SZ[9];B[aa];W[]\n;B[aa])")
+        .unwrap()
+        .record()
+        .unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .starts_with("line 2, column 2: move 3: A9 is occupied"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -57,11 +71,17 @@ fn playing_on_keeps_everything_that_was_there() {
 
 #[test]
 fn a_handicap_game_comes_back_as_it_was() {
-    let setup = Setup { handicap: Some(3), ..Setup::default() };
+    let setup = Setup {
+        handicap: Some(3),
+        ..Setup::default()
+    };
     let record = Record::new(Go::start(&setup).unwrap());
     let again = load(&record.to_sgf());
     assert!(saved(&record).contains("HA[3]"));
-    assert_eq!((again.game().to_play(), again.game().compensation()), (Color::White, Some(0.5)));
+    assert_eq!(
+        (again.game().to_play(), again.game().komi_if_any()),
+        (Color::White, Some(0.5))
+    );
     assert_eq!(again.game().stones(), record.game().stones());
 }
 
@@ -94,8 +114,9 @@ fn fuzzed_records_are_refused_or_replay_the_same_after_saving() {
     ];
     let (mut rng, mut replayed) = (crate::util::random::seeded(8), 0);
     for _ in 0..3000 {
-        let middle: String =
-            (0..8).filter_map(|_| crate::util::random::pick(&mut rng, &pieces)).collect();
+        let middle: String = (0..8)
+            .filter_map(|_| crate::util::random::pick(&mut rng, &pieces))
+            .collect();
         let Ok(record) =
             Source::read(format!("(;{middle})").as_bytes()).and_then(|source| source.record())
         else {

@@ -22,24 +22,33 @@ pub(crate) struct Variation {
 impl Record {
     /// The nodes from the root to the position after so many moves.
     fn line_to(&self, moves: usize) -> Vec<NodeId> {
-        let mut line: Vec<NodeId> =
-            (0..=moves).flat_map(|moves| self.nodes_at(moves)).copied().collect();
+        let mut line: Vec<NodeId> = (0..=moves)
+            .flat_map(|moves| self.nodes_at(moves))
+            .copied()
+            .collect();
         line.dedup();
         line
     }
 
     /// The node of a move, and any without moves that follow it.
     pub(super) fn nodes_at(&self, moves: usize) -> &[NodeId] {
-        moves.checked_sub(1).map_or(&self.start_nodes, |index| &self.entries[index].nodes)
+        moves
+            .checked_sub(1)
+            .map_or(&self.start_nodes, |index| &self.entries[index].nodes)
     }
 
     /// The ways on from the position after so many moves, in the order of the file.
     pub(crate) fn variations(&self, moves: usize) -> Vec<Variation> {
-        let (here, next) =
-            (self.nodes_at(moves), self.entries.get(moves).map(|entry| entry.nodes[0]));
-        let forks = here
-            .iter()
-            .flat_map(|&fork| self.tree[fork].children.iter().map(move |&node| (fork, node)));
+        let (here, next) = (
+            self.nodes_at(moves),
+            self.entries.get(moves).map(|entry| entry.nodes[0]),
+        );
+        let forks = here.iter().flat_map(|&fork| {
+            self.tree[fork]
+                .children
+                .iter()
+                .map(move |&node| (fork, node))
+        });
         let (position, mut variations) = (self.position(moves), Vec::new());
         for (fork, node) in forks.filter(|(_, node)| !here.contains(node)) {
             let written = self.tree.main_line(node).find_map(|node| {
@@ -53,7 +62,13 @@ impl Record {
                 Some((color, game.read_sgf_move(&text).ok()?))
             });
             let name = self.tree[node].text("N").map(|name| name.to_string());
-            variations.push(Variation { first, name, is_taken: Some(node) == next, fork, node });
+            variations.push(Variation {
+                first,
+                name,
+                is_taken: Some(node) == next,
+                fork,
+                node,
+            });
         }
         variations.sort_by_key(|variation| variation.node);
         variations
@@ -75,11 +90,21 @@ impl Record {
     }
 
     fn replay_along(&mut self, line: Vec<NodeId>) -> Result<(), InputError> {
-        let source = Source { tree: self.tree.clone(), root: self.root };
-        let Self { start, start_nodes, mut entries, current, .. } =
-            source.replay(line.into_iter())?;
-        for (new, old) in
-            entries.iter_mut().zip(&mut self.entries).filter(|(new, old)| new.nodes == old.nodes)
+        let source = Source {
+            tree: self.tree.clone(),
+            root: self.root,
+        };
+        let Self {
+            start,
+            start_nodes,
+            mut entries,
+            current,
+            ..
+        } = source.replay(line.into_iter())?;
+        for (new, old) in entries
+            .iter_mut()
+            .zip(&mut self.entries)
+            .filter(|(new, old)| new.nodes == old.nodes)
         {
             (new.thinking, new.is_ours) = (old.thinking.take(), old.is_ours);
         }
@@ -93,7 +118,9 @@ impl Record {
     pub(super) fn promote(&mut self) {
         if std::mem::take(&mut self.may_be_off_the_main_line) {
             for pair in self.line_to(self.entries.len()).windows(2) {
-                self.node(pair[0]).children.sort_by_key(|&child| child != pair[1]);
+                self.node(pair[0])
+                    .children
+                    .sort_by_key(|&child| child != pair[1]);
             }
         }
     }
@@ -113,22 +140,32 @@ impl Record {
 
     /// The part of the board that a problem is about, unless that is all of it.
     pub(crate) fn implied_region(&self) -> Option<Region> {
-        let (stones, size) =
-            (self.is_problem.then(|| self.start.stones())?, self.start.board_size());
-        let set_up = stones.iter().filter(|(_, stone)| stone.is_some()).map(|(point, _)| point);
+        let (stones, size) = (
+            self.is_problem.then(|| self.start.stones())?,
+            self.start.board_size(),
+        );
+        let set_up = stones
+            .iter()
+            .filter(|(_, stone)| stone.is_some())
+            .map(|(point, _)| point);
         let answers = self
             .variations(0)
             .into_iter()
             .filter_map(|variation| variation.first)
             .flat_map(|(_, mv)| self.start.landing(mv));
         let region = Region::round(set_up.chain(answers))?.widened(size);
-        size.points().any(|point| !region.contains(point)).then_some(region)
+        size.points()
+            .any(|point| !region.contains(point))
+            .then_some(region)
     }
 
     /// Stones of both sides are set up, and no two people played it to a result.
     pub(super) fn looks_like_a_problem(&self) -> bool {
-        let is_set_up =
-            |name| self.start_nodes.iter().any(|&node| self.tree[node].get(name).is_some());
+        let is_set_up = |name| {
+            self.start_nodes
+                .iter()
+                .any(|&node| self.tree[node].get(name).is_some())
+        };
         let is_named = |&color: &Color| {
             let name = self.player(color).unwrap_or_default().trim().to_lowercase();
             !["", "?", color.name(), "黑", "黒", "白", "흑", "백"].contains(&name.as_str())

@@ -57,7 +57,10 @@ impl Explored {
 
     pub fn g(&self, point: Point) -> Option<f64> {
         let is_reached = self.is_waiting(point) || self.rank(point).is_some();
-        self.costs.as_ref().filter(|_| is_reached).map(|costs| costs[point])
+        self.costs
+            .as_ref()
+            .filter(|_| is_reached)
+            .map(|costs| costs[point])
     }
 
     pub fn jumps(&self) -> impl Iterator<Item = [Point; 2]> {

@@ -40,13 +40,22 @@ impl<'m> Field<'m> {
                 farthest = (point, cost);
             }
         }
-        Self { maze, distances, reachable, cut_off, farthest }
+        Self {
+            maze,
+            distances,
+            reachable,
+            cut_off,
+            farthest,
+        }
     }
 
     pub fn scene(&self, label: FieldLabel, is_ascii: bool) -> Scene<'_> {
         let arrows = if is_ascii { ASCII_ARROWS } else { ARROWS };
         let band = |cost: f64| {
-            (cost / self.farthest.1.max(1.0) * BANDS).floor().min(BANDS - 1.0) / (BANDS - 1.0)
+            (cost / self.farthest.1.max(1.0) * BANDS)
+                .floor()
+                .min(BANDS - 1.0)
+                / (BANDS - 1.0)
         };
         let text = move |point: Point| {
             let (dx, dy) = point.towards(self.distances.next_step(point)?);
@@ -55,10 +64,12 @@ impl<'m> Field<'m> {
                 FieldLabel::Cost => table::rounded(self.distances.cost(point)?, 1),
             })
         };
-        let mut scene = Scene::of_maze(self.maze).labelled(text).layer(move |point, cell| {
-            cell.explored = self.distances.cost(point).map(|cost| band(cost) as f32);
-            cell.mark = self.maze.is_goal(point).then_some(Mark::End(End::Goal));
-        });
+        let mut scene = Scene::of_maze(self.maze)
+            .labelled(text)
+            .layer(move |point, cell| {
+                cell.explored = self.distances.cost(point).map(|cost| band(cost) as f32);
+                cell.mark = self.maze.is_goal(point).then_some(Mark::End(End::Goal));
+            });
         scene.ends = self.maze.goals().to_vec();
         scene
     }

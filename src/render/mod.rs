@@ -3,9 +3,7 @@
 pub(crate) mod bars;
 mod explored;
 pub(crate) mod field;
-#[cfg(feature = "pages")]
 pub(crate) mod page;
-#[cfg(feature = "pictures")]
 pub(crate) mod picture;
 mod scene;
 pub(crate) mod table;

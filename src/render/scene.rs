@@ -132,7 +132,14 @@ impl<'a> Scene<'a> {
     pub fn terrain_keys(maze: &Maze) -> impl Iterator<Item = (Cell, String)> {
         maze.legend().terrain().map(|tile| {
             let (mark, cost) = (maze.legend().mark(tile), maze.legend().cost(tile));
-            (Cell { terrain: Some(mark), cost, ..Cell::default() }, format!("costs {cost}"))
+            (
+                Cell {
+                    terrain: Some(mark),
+                    cost,
+                    ..Cell::default()
+                },
+                format!("costs {cost}"),
+            )
         })
     }
 
@@ -147,44 +154,81 @@ impl<'a> Scene<'a> {
             (Mark::Path, "path"),
         ];
         let marks = marks.map(|(mark, meaning)| {
-            (Cell { mark: Some(mark), ..Cell::default() }, meaning.to_owned())
+            (
+                Cell {
+                    mark: Some(mark),
+                    ..Cell::default()
+                },
+                meaning.to_owned(),
+            )
         });
-        marks.into_iter().chain(explored).chain(Self::terrain_keys(maze)).collect()
+        marks
+            .into_iter()
+            .chain(explored)
+            .chain(Self::terrain_keys(maze))
+            .collect()
     }
 
     pub fn frontier_key() -> (Cell, String) {
-        (Cell { mark: Some(Mark::Frontier), ..Cell::default() }, "frontier".to_owned())
+        (
+            Cell {
+                mark: Some(Mark::Frontier),
+                ..Cell::default()
+            },
+            "frontier".to_owned(),
+        )
     }
 
     /// A search as it stands: with its frontier while it runs, and with its path once it is done.
     pub fn of_search(maze: &'a Maze, explored: &'a Explored, solution: &'a Solution) -> Self {
         let (last, jumps) = (solution.iterations as u32, explored.jumps().collect());
         let is_done = explored.iterations() == last;
-        let scene = Self { jumps, ..Self::of_maze(maze) }.layer(move |point, cell| {
+        let scene = Self {
+            jumps,
+            ..Self::of_maze(maze)
+        }
+        .layer(move |point, cell| {
             cell.explored = explored.lateness(point, last);
-            cell.mark =
-                cell.mark.or((!is_done && explored.is_waiting(point)).then_some(Mark::Frontier));
+            cell.mark = cell
+                .mark
+                .or((!is_done && explored.is_waiting(point)).then_some(Mark::Frontier));
         });
-        if is_done { scene.with_path(&solution.path) } else { scene }
+        if is_done {
+            scene.with_path(&solution.path)
+        } else {
+            scene
+        }
     }
 
     /// A path whose points are not side by side runs straight between them.
     pub fn with_path(self, path: &'a [Point]) -> Self {
         let crossed = path.windows(2).flat_map(|line| {
-            let steps = line[0].x.abs_diff(line[1].x).max(line[0].y.abs_diff(line[1].y));
+            let steps = line[0]
+                .x
+                .abs_diff(line[1].x)
+                .max(line[0].y.abs_diff(line[1].y));
             let along = move |from: u16, to: u16, step: u16| {
                 let part = f64::from(step) / f64::from(steps);
                 (f64::from(from) * (1.0 - part) + f64::from(to) * part).round() as u16
             };
             (1..steps).map(move |step| {
-                Point::new(along(line[0].x, line[1].x, step), along(line[0].y, line[1].y, step))
+                Point::new(
+                    along(line[0].x, line[1].x, step),
+                    along(line[0].y, line[1].y, step),
+                )
             })
         });
-        Self { path, ..self.marked(path.iter().copied().chain(crossed), Mark::Path) }
+        Self {
+            path,
+            ..self.marked(path.iter().copied().chain(crossed), Mark::Path)
+        }
     }
 
     pub fn labelled(self, label: impl Fn(Point) -> Option<String> + 'a) -> Self {
-        Self { label: Box::new(label), ..self }
+        Self {
+            label: Box::new(label),
+            ..self
+        }
     }
 
     pub fn label(&self, point: Point) -> Option<String> {
@@ -194,7 +238,10 @@ impl<'a> Scene<'a> {
     pub fn of_game(game: &AnyGame) -> Self {
         let stones = game.stones();
         let size = stones.size();
-        let cell = Box::new(move |point| Cell { stone: stones[point], ..Cell::default() });
+        let cell = Box::new(move |point| Cell {
+            stone: stones[point],
+            ..Cell::default()
+        });
         Self {
             size,
             shape: game.shape(),
@@ -209,14 +256,18 @@ impl<'a> Scene<'a> {
     /// The position after `moves` moves, with the last move and its captures.
     pub fn of_record(record: &Record, moves: usize) -> Self {
         let scene = Self::of_game(&record.position(moves));
-        let Some(last) = moves.checked_sub(1) else { return scene };
+        let Some(last) = moves.checked_sub(1) else {
+            return scene;
+        };
         let (before, entry) = (record.position(last), &record.entries()[last]);
         let stones = before.stones();
         let was_taken = |&point: &Point| {
             stones[point] == Some(entry.color.opponent()) && scene.cell(point).stone.is_none()
         };
         let taken: Vec<Point> = scene.size.points().filter(was_taken).collect();
-        scene.marked(before.landing(entry.mv), Mark::LastMove).marked(taken, Mark::Captured)
+        scene
+            .marked(before.landing(entry.mv), Mark::LastMove)
+            .marked(taken, Mark::Captured)
     }
 
     /// Writes in what the record's commentator drew after so many moves.
@@ -236,10 +287,16 @@ impl<'a> Scene<'a> {
             };
             signs[usize::from(is_ascii)].to_owned()
         };
-        let signs: HashMap<Point, String> =
-            record.markup(moves).into_iter().map(|(point, markup)| (point, sign(markup))).collect();
+        let signs: HashMap<Point, String> = record
+            .markup(moves)
+            .into_iter()
+            .map(|(point, markup)| (point, sign(markup)))
+            .collect();
         self.labelled(move |point| {
-            signs.get(&point).filter(|sign| !sign.trim().is_empty()).cloned()
+            signs
+                .get(&point)
+                .filter(|sign| !sign.trim().is_empty())
+                .cloned()
         })
     }
 
@@ -258,8 +315,15 @@ impl<'a> Scene<'a> {
 
     /// Marks the legal moves, in a game where they are few and hard to see.
     pub fn with_legal_moves(self, game: &AnyGame) -> Self {
-        let moves = if game.shape() == Shape::Squares { game.moves() } else { Vec::new() };
-        self.marked(moves.into_iter().flat_map(|mv| game.landing(mv)), Mark::Legal)
+        let moves = if game.shape() == Shape::Squares {
+            game.moves()
+        } else {
+            Vec::new()
+        };
+        self.marked(
+            moves.into_iter().flat_map(|mv| game.landing(mv)),
+            Mark::Legal,
+        )
     }
 
     pub fn of_count(game: &AnyGame, count: &Count) -> Self {
@@ -278,9 +342,16 @@ impl<'a> Scene<'a> {
     pub fn with_shares(self, ownership: &Ownership) -> Self {
         let Ownership(shares) = ownership.clone();
         self.with_ownership(ownership).layer(move |point, cell| {
-            let side = if shares[point] > 0.0 { Color::Black } else { Color::White };
+            let side = if shares[point] > 0.0 {
+                Color::Black
+            } else {
+                Color::White
+            };
             if cell.stone.is_none() {
-                cell.mark = Some(Mark::Share(side, (100.0 * shares[point].abs()).round() as u8));
+                cell.mark = Some(Mark::Share(
+                    side,
+                    (100.0 * shares[point].abs()).round() as u8,
+                ));
             }
         })
     }

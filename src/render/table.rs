@@ -12,7 +12,11 @@ pub(crate) fn layout(
 ) -> Vec<String> {
     let mut table = comfy_table::Table::new();
     table.load_style(presets::NOTHING);
-    table.set_header(headings.iter().map(|heading| heading.as_ref().trim_start_matches('>')));
+    table.set_header(
+        headings
+            .iter()
+            .map(|heading| heading.as_ref().trim_start_matches('>')),
+    );
     table.add_rows(rows);
     for (column, heading) in table.column_iter_mut().zip(headings) {
         column.set_padding((0, 2));
@@ -20,14 +24,19 @@ pub(crate) fn layout(
             column.set_cell_alignment(CellAlignment::Right);
         }
     }
-    table.lines().map(|line| line.trim_end().to_owned()).collect()
+    table
+        .lines()
+        .map(|line| line.trim_end().to_owned())
+        .collect()
 }
 
 /// A time to three figures, in the unit that suits it.
 pub(crate) fn duration(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")];
-    let (scale, unit) =
-        units.into_iter().find(|unit| seconds >= unit.0 * 0.9995).unwrap_or(units[3]);
+    let (scale, unit) = units
+        .into_iter()
+        .find(|unit| seconds >= unit.0 * 0.9995)
+        .unwrap_or(units[3]);
     let value = seconds / scale;
     let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
     format!("{value:.decimals$} {unit}")
@@ -43,12 +52,20 @@ pub(crate) fn count(number: u64) -> String {
 
 /// A count and its noun: "1 move", "2 moves".
 pub(crate) fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        count(number),
+        if number == 1 { "" } else { "s" }
+    )
 }
 
 /// A cost: whole if it is whole, else to two decimals.
 pub(crate) fn cost(cost: f64) -> String {
-    if cost.fract() == 0.0 { format!("{cost}") } else { format!("{cost:.2}") }
+    if cost.fract() == 0.0 {
+        format!("{cost}")
+    } else {
+        format!("{cost:.2}")
+    }
 }
 
 /// A figure to at most so many decimals, with no zeros on the end.
@@ -57,7 +74,11 @@ pub(crate) fn rounded(value: f64, decimals: u32) -> String {
 }
 
 pub(crate) fn percent(fraction: f64) -> String {
-    let decimals = if fraction > 0.0 && fraction < 0.001 { 3 } else { 1 };
+    let decimals = if fraction > 0.0 && fraction < 0.001 {
+        3
+    } else {
+        1
+    };
     format!("{:.decimals$} %", 100.0 * fraction)
 }
 

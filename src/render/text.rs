@@ -20,15 +20,25 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     fn write(&mut self, (column, row): (u16, u16), text: &str, style: Style) {
-        let cells = self.rows.iter_mut().skip(row.into()).take(1).flatten().skip(column.into());
-        cells.zip(text.chars()).for_each(|(cell, glyph)| *cell = (glyph, style));
+        let cells = self
+            .rows
+            .iter_mut()
+            .skip(row.into())
+            .take(1)
+            .flatten()
+            .skip(column.into());
+        cells
+            .zip(text.chars())
+            .for_each(|(cell, glyph)| *cell = (glyph, style));
     }
 
     /// Each character with its column and row.
     pub fn cells(&self) -> impl Iterator<Item = ((u16, u16), char, Style)> {
         let rows = (0..).zip(&self.rows);
         let cells = rows.flat_map(|(row, cells)| {
-            (0..).zip(cells).map(move |(column, cell)| ((column, row), cell.0, cell.1))
+            (0..)
+                .zip(cells)
+                .map(move |(column, cell)| ((column, row), cell.0, cell.1))
         });
         cells.filter(|&(_, glyph, _)| glyph != COVERED)
     }
@@ -38,8 +48,11 @@ impl Canvas {
         self.rows.iter().map(|row| {
             let mut line = String::new();
             for run in row.chunk_by(|a, b| a.1 == b.1) {
-                let text: String =
-                    run.iter().map(|cell| cell.0).filter(|&c| c != COVERED).collect();
+                let text: String = run
+                    .iter()
+                    .map(|cell| cell.0)
+                    .filter(|&c| c != COVERED)
+                    .collect();
                 let style = run[0].1;
                 let _ = write!(line, "{style}{text}{style:#}");
             }
@@ -66,7 +79,13 @@ impl Viewport {
     pub fn whole(scene: &Scene) -> Self {
         let margin = scene.size.height.to_string().len().max(2) as u16
             + if scene.shape == Shape::Hexagon { 3 } else { 1 };
-        Self { shape: scene.shape, origin: Point::default(), shown: scene.size, zoom: 1, margin }
+        Self {
+            shape: scene.shape,
+            origin: Point::default(),
+            shown: scene.size,
+            zoom: 1,
+            margin,
+        }
     }
 
     pub fn width(&self) -> u16 {
@@ -88,8 +107,11 @@ impl Viewport {
     /// The column and row of a point that is shown.
     pub fn place(&self, point: Point) -> (u16, u16) {
         let (x, y) = (point.x - self.origin.x, point.y - self.origin.y);
-        let half_steps =
-            if self.shape == Shape::Hexagon { (2 * x + y).saturating_sub(4) } else { 2 * x };
+        let half_steps = if self.shape == Shape::Hexagon {
+            (2 * x + y).saturating_sub(4)
+        } else {
+            2 * x
+        };
         (self.margin + self.zoom * half_steps, 1 + self.zoom * y)
     }
 
@@ -105,8 +127,8 @@ impl Viewport {
 
 /// Whether a board is worth printing in a window this wide. A taller one would scroll out of sight.
 pub(crate) fn fits(scene: &Scene, columns: usize) -> bool {
-    const MOST_ROWS: u16 = 64;
-    usize::from(Viewport::whole(scene).width()) <= columns && scene.size.height <= MOST_ROWS
+    const MAX_ROWS: u16 = 64;
+    usize::from(Viewport::whole(scene).width()) <= columns && scene.size.height <= MAX_ROWS
 }
 
 /// The whole board with its coordinates.
@@ -116,23 +138,35 @@ pub(crate) fn draw(scene: &Scene, theme: Theme) -> Canvas {
 
 pub(crate) fn draw_part(scene: &Scene, layout: Viewport, theme: Theme) -> Canvas {
     let bare = theme.board(scene.shape);
-    let mut canvas =
-        Canvas { rows: vec![vec![(' ', bare); layout.width().into()]; layout.height().into()] };
+    let mut canvas = Canvas {
+        rows: vec![vec![(' ', bare); layout.width().into()]; layout.height().into()],
+    };
     let has_lines = layout.zoom > 1 && scene.shape == Shape::Goban && !theme.is_ascii();
     for point in layout.points() {
         let (cell, place @ (column, row)) = (scene.cell(point), layout.place(point));
         if point.y == layout.origin.y || !scene.shape.has(point.offset(0, -1)) {
             // A hexagon's columns lean to the left, so each label stands up and left of its first cell.
-            let lean = if scene.shape == Shape::Hexagon { layout.zoom } else { 0 };
+            let lean = if scene.shape == Shape::Hexagon {
+                layout.zoom
+            } else {
+                0
+            };
             let spot = (column.saturating_sub(lean), row.saturating_sub(layout.zoom));
             canvas.write(spot, &scene.column_label(point.x).unwrap_or_default(), bare);
         }
         if layout.margin > 0
             && (point.x == layout.origin.x || !scene.shape.has(point.offset(-1, 0)))
         {
-            let width =
-                if scene.shape == Shape::Hexagon { 2 } else { usize::from(layout.margin) - 1 };
-            canvas.write((0, row), &format!("{:>width$}", scene.row_label(point.y)), bare);
+            let width = if scene.shape == Shape::Hexagon {
+                2
+            } else {
+                usize::from(layout.margin) - 1
+            };
+            canvas.write(
+                (0, row),
+                &format!("{:>width$}", scene.row_label(point.y)),
+                bare,
+            );
         }
         let (glyph, style) = theme.glyph(cell, scene.shape, scene.is_star_point(point));
         let glyph = scene.label(point).unwrap_or(glyph);
@@ -158,11 +192,18 @@ fn draw_lines(
     bare: Style,
 ) {
     let third = |at: u16, side: u16| usize::from(at > 0) + usize::from(at + 1 == side && at > 0);
-    let (across, down) = (third(point.x, scene.size.width), third(point.y, scene.size.height));
+    let (across, down) = (
+        third(point.x, scene.size.width),
+        third(point.y, scene.size.height),
+    );
     let is_bare = matches!(glyph, "·" | "+" | ":");
     if is_bare {
         let crossing = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]][down][across];
-        canvas.write((column, row), if glyph == "+" { "╋" } else { crossing }, style);
+        canvas.write(
+            (column, row),
+            if glyph == "+" { "╋" } else { crossing },
+            style,
+        );
     }
     if across < 2 {
         // A stone keeps the column after it, since many fonts draw it a little too wide.
@@ -195,6 +236,10 @@ pub(crate) fn star_point_key(meaning: &str, theme: Theme) -> String {
 
 fn key_of_glyph((glyph, style): (String, Style), meaning: &str) -> String {
     let sample = two_columns(&glyph).replace(COVERED, "");
-    let gap = if style == Style::new() && sample.ends_with(' ') { "" } else { " " };
+    let gap = if style == Style::new() && sample.ends_with(' ') {
+        ""
+    } else {
+        " "
+    };
     format!("{style}{sample}{style:#}{gap}{meaning}")
 }

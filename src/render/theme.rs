@@ -43,7 +43,10 @@ pub(crate) struct Theme {
 }
 
 impl Theme {
-    pub const PLAIN: Self = Self { palette: Palette::None, ascii: true };
+    pub const PLAIN: Self = Self {
+        palette: Palette::None,
+        ascii: true,
+    };
 
     fn style(self, ink: Paint, ground: Paint) -> Style {
         let color = |Paint(full, basic)| match self.palette {
@@ -71,7 +74,11 @@ impl Theme {
 
     /// A cell as one or two characters.
     pub(super) fn glyph(self, cell: Cell, shape: Shape, is_star: bool) -> (String, Style) {
-        let ground = if cell.explored.is_some() { EXPLORED } else { surface(shape) };
+        let ground = if cell.explored.is_some() {
+            EXPLORED
+        } else {
+            surface(shape)
+        };
         let paint = |color: Color| [BLACK, WHITE][color.index()];
         let pick = |fancy: char, plain: char| if self.is_ascii() { plain } else { fancy };
         let (glyph, ink, ground) = match (cell.mark, cell.stone) {
@@ -84,9 +91,15 @@ impl Theme {
             (Some(Mark::End(End::Start)), _) => ('S', WHITE, START),
             (Some(Mark::End(End::Goal)), _) => ('G', WHITE, GOAL),
             // What a search did has its own characters, so that it survives being copied as text.
-            (Some(Mark::Path), _) => {
-                ('*', WHITE, if cell.terrain.is_some() { TERRAIN } else { PATH })
-            }
+            (Some(Mark::Path), _) => (
+                '*',
+                WHITE,
+                if cell.terrain.is_some() {
+                    TERRAIN
+                } else {
+                    PATH
+                },
+            ),
             (Some(Mark::Owner(owner)), None) => {
                 (pick('▪', ['b', 'w'][owner.index()]), paint(owner), ground)
             }
@@ -100,7 +113,11 @@ impl Theme {
             (_, Some(color)) => {
                 let letter = ['X', 'O'][color.index()];
                 (
-                    if shape == Shape::Noughts { letter } else { pick('●', letter) },
+                    if shape == Shape::Noughts {
+                        letter
+                    } else {
+                        pick('●', letter)
+                    },
                     paint(color),
                     ground,
                 )

@@ -16,8 +16,15 @@ type Column = (String, Vec<String>);
 /// What a depth's table is about.
 pub(crate) fn heading(thinking: &Thinking, depth: &Depth, top: usize) -> String {
     let all = counted(depth.moves.len() as u64, "move");
-    let shown = if top < depth.moves.len() { format!("top {top} of {all}") } else { all };
-    let (positions, time) = (counted(depth.positions, "position"), table::duration(depth.seconds));
+    let shown = if top < depth.moves.len() {
+        format!("top {top} of {all}")
+    } else {
+        all
+    };
+    let (positions, time) = (
+        counted(depth.positions, "position"),
+        table::duration(depth.seconds),
+    );
     match thinking.summary.strategy {
         Some(strategy) => {
             let ties = match thinking.summary.area {
@@ -31,7 +38,10 @@ pub(crate) fn heading(thinking: &Thinking, depth: &Depth, top: usize) -> String 
             )
         }
         None if thinking.summary.playouts.is_some() => {
-            format!("Tree search: {shown}, {}, {time}", counted(depth.positions, "playout"))
+            format!(
+                "Tree search: {shown}, {}, {time}",
+                counted(depth.positions, "playout")
+            )
         }
         None => format!(
             "Depth {}: {shown}, {positions}, {time}, finished at {}",
@@ -47,10 +57,18 @@ pub(crate) fn extent(thinking: &Thinking, depth: &Depth) -> String {
         Some(strategy) => format!(
             "{strategy}, {} kept{}",
             depth.moves.len(),
-            if thinking.summary.sampled { ", sampled" } else { "" }
+            if thinking.summary.sampled {
+                ", sampled"
+            } else {
+                ""
+            }
         ),
         None if thinking.summary.playouts.is_some() => counted(depth.positions, "playout"),
-        None => format!("depth {}, {}", depth.depth, table::duration(depth.finished_at)),
+        None => format!(
+            "depth {}, {}",
+            depth.depth,
+            table::duration(depth.finished_at)
+        ),
     }
 }
 
@@ -61,17 +79,35 @@ pub(crate) fn score(row: &Candidate) -> String {
     let text = match (row.outcome, row.margin) {
         (Some(outcome), Some(margin)) if margin != 0.0 => format!("{} {margin:+}", outcome.title()),
         (Some(outcome), _) => outcome.title().to_owned(),
-        (None, _) => format!("{}{}", if row.is_bound { "≤" } else { "" }, signed(row.score)),
+        (None, _) => format!(
+            "{}{}",
+            if row.is_bound { "≤" } else { "" },
+            signed(row.score)
+        ),
     };
-    if row.extended && !row.changes.is_empty() { text + "*" } else { text }
+    if row.extended && !row.changes.is_empty() {
+        text + "*"
+    } else {
+        text
+    }
 }
 
 pub(super) fn signed(value: f64) -> String {
-    if value == 0.0 { "0".to_owned() } else { format!("{value:+}") }
+    if value == 0.0 {
+        "0".to_owned()
+    } else {
+        format!("{value:+}")
+    }
 }
 
 /// A score with its working.
-fn sum(Sum { score, terms, bonus }: Sum) -> String {
+fn sum(
+    Sum {
+        score,
+        terms,
+        bonus,
+    }: Sum,
+) -> String {
     match (terms, bonus) {
         (None, _) => signed(score),
         (Some([(a, gained), (b, taken)]), None) => {
@@ -99,7 +135,14 @@ fn lookahead_legend(thinking: &Thinking) -> Option<String> {
             " Ahead is the best such score that it met along the line, and decides among the kept moves.",
         ),
     };
-    Some(now.to_owned() + if thinking.summary.ahead.is_some() { ahead } else { "" })
+    Some(
+        now.to_owned()
+            + if thinking.summary.ahead.is_some() {
+                ahead
+            } else {
+                ""
+            },
+    )
 }
 
 /// What there is to say under the deepest table.
@@ -108,7 +151,10 @@ pub(crate) fn remarks(thinking: &Thinking) -> Vec<String> {
         let saved = table::percent(1.0 - pruned as f64 / *positions as f64);
         format!("Depth {depth} took {} without pruning, and takes {} with it: pruning saves {saved}.", counted(*positions, "position"), count(pruned))
     });
-    lookahead_legend(thinking).into_iter().chain(saving).collect()
+    lookahead_legend(thinking)
+        .into_iter()
+        .chain(saving)
+        .collect()
 }
 
 /// The best moves that the lookahead agent did not keep, as a table.
@@ -117,7 +163,10 @@ pub(crate) fn rejected(thinking: &Thinking) -> Vec<String> {
 }
 
 pub(crate) fn rejected_rows(thinking: &Thinking) -> impl Iterator<Item = Vec<String>> {
-    thinking.rejected.iter().map(|(name, working)| vec![name.clone(), sum(*working)])
+    thinking
+        .rejected
+        .iter()
+        .map(|(name, working)| vec![name.clone(), sum(*working)])
 }
 
 /// The expected moves, with the strategy behind each predicted reply.
@@ -130,7 +179,12 @@ pub(crate) fn line(row: &Candidate) -> String {
         Some(strategy) => format!("{name} ({strategy})"),
         None => name.clone(),
     };
-    row.line.iter().enumerate().map(word).collect::<Vec<_>>().join(" ")
+    row.line
+        .iter()
+        .enumerate()
+        .map(word)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// The columns of a depth's table, by what they are for.
@@ -160,7 +214,11 @@ pub(crate) fn columns(thinking: &Thinking, depth: &Depth, top: usize) -> Columns
     let column = |heading: &str, position: String, cell: &dyn Fn(&Candidate) -> String| -> Column {
         (
             heading.to_owned(),
-            has_position.then_some(position).into_iter().chain(rows.iter().map(cell)).collect(),
+            has_position
+                .then_some(position)
+                .into_iter()
+                .chain(rows.iter().map(cell))
+                .collect(),
         )
     };
     let plain =
@@ -173,11 +231,17 @@ pub(crate) fn columns(thinking: &Thinking, depth: &Depth, top: usize) -> Columns
         .skip(has_position.into())
         .zip(1..)
         .for_each(|(cell, number)| *cell = format!("{number}"));
-    let keys = [numbers, column("Move", "Position".to_owned(), &|row| row.line[0].clone())];
+    let keys = [
+        numbers,
+        column("Move", "Position".to_owned(), &|row| row.line[0].clone()),
+    ];
     let is_sampled = thinking.summary.playouts.is_some();
     let mut figures = match is_sampled {
         true => {
-            vec![plain(">Win rate", &score), plain(">Margin", &|row| format!("{:+.1}", row.score))]
+            vec![
+                plain(">Win rate", &score),
+                plain(">Margin", &|row| format!("{:+.1}", row.score)),
+            ]
         }
         // The working of both scores would leave no room for what each move does.
         false if rows.iter().all(|row| row.reason.is_some()) => {
@@ -190,7 +254,12 @@ pub(crate) fn columns(thinking: &Thinking, depth: &Depth, top: usize) -> Columns
                 plain(">Now", &now),
             ];
             figures.extend((depth.depth > 1).then(|| plain(">Ahead", &ahead)));
-            return Columns { keys, figures, criteria: Vec::new(), line: plain("Line", &line) };
+            return Columns {
+                keys,
+                figures,
+                criteria: Vec::new(),
+                line: plain("Line", &line),
+            };
         }
         false if rows.iter().all(|row| row.sums.is_some()) => {
             let working = |when: usize| {
@@ -200,22 +269,41 @@ pub(crate) fn columns(thinking: &Thinking, depth: &Depth, top: usize) -> Columns
                 [..depth.depth.min(2) as usize]
                 .to_vec()
         }
-        false => vec![column(">Score", signed(thinking.position_score().into()), &score)],
+        false => vec![column(
+            ">Score",
+            signed(thinking.position_score().into()),
+            &score,
+        )],
     };
     if rows.iter().any(|row| row.finished_at > 0.0) {
         figures.push(plain(">Done", &|row| table::duration(row.finished_at)));
         figures.push(plain(">Time", &|row| table::duration(row.seconds)));
     }
-    figures.push(plain(if is_sampled { ">Visits" } else { ">Positions" }, &|row| {
-        count(row.positions)
-    }));
+    figures.push(plain(
+        if is_sampled { ">Visits" } else { ">Positions" },
+        &|row| count(row.positions),
+    ));
     figures.push(plain(">Share", &|row| {
-        format!("{:.0} %", 100.0 * row.positions as f64 / depth.positions.max(1) as f64)
+        format!(
+            "{:.0} %",
+            100.0 * row.positions as f64 / depth.positions.max(1) as f64
+        )
     }));
-    let criteria = thinking.criteria.iter().enumerate().map(|(index, &(name, value))| {
-        column(&format!(">{name}"), signed(value.into()), &|row| signed(row.changes[index].into()))
-    });
-    Columns { keys, figures, criteria: criteria.collect(), line: plain("Line", &line) }
+    let criteria = thinking
+        .criteria
+        .iter()
+        .enumerate()
+        .map(|(index, &(name, value))| {
+            column(&format!(">{name}"), signed(value.into()), &|row| {
+                signed(row.changes[index].into())
+            })
+        });
+    Columns {
+        keys,
+        figures,
+        criteria: criteria.collect(),
+        line: plain("Line", &line),
+    }
 }
 
 fn room(columns: &[Column]) -> usize {
@@ -228,7 +316,15 @@ fn room(columns: &[Column]) -> usize {
     columns.iter().map(|column| widest(column) + 2).sum()
 }
 
-fn pack(Columns { keys, figures, criteria, line }: Columns, width: usize) -> Vec<Vec<String>> {
+fn pack(
+    Columns {
+        keys,
+        figures,
+        criteria,
+        line,
+    }: Columns,
+    width: usize,
+) -> Vec<Vec<String>> {
     let width_left = width.saturating_sub(room(&keys));
     let split = |columns: Vec<Column>| {
         let mut groups: Vec<Vec<Column>> = Vec::new();
@@ -258,13 +354,19 @@ fn pack(Columns { keys, figures, criteria, line }: Columns, width: usize) -> Vec
             groups.len() - 1
         });
     let line_room = width_left.saturating_sub(room(&groups[host]));
-    groups[host].push((line.0, line.1.iter().map(|line| shorten(line, line_room)).collect()));
+    groups[host].push((
+        line.0,
+        line.1.iter().map(|line| shorten(line, line_room)).collect(),
+    ));
 
     let lay_out = |group: &Vec<Column>| {
         let columns: Vec<&Column> = keys.iter().chain(group).collect();
         let rows = (0..keys[0].1.len())
             .map(|row| columns.iter().map(|column| column.1[row].clone()).collect());
-        table::layout(&columns.iter().map(|column| &column.0).collect::<Vec<_>>(), rows)
+        table::layout(
+            &columns.iter().map(|column| &column.0).collect::<Vec<_>>(),
+            rows,
+        )
     };
     groups.iter().map(lay_out).collect()
 }
@@ -274,6 +376,8 @@ fn shorten(line: &str, room: usize) -> String {
     if line.len() <= room {
         return line.to_owned();
     }
-    let kept = line[..room.saturating_sub(1)].rsplit_once(' ').map_or("", |(kept, _)| kept);
+    let kept = line[..room.saturating_sub(1)]
+        .rsplit_once(' ')
+        .map_or("", |(kept, _)| kept);
     format!("{kept} …")
 }

@@ -86,7 +86,9 @@ impl Variant {
         let order = algorithm.heeds(Key::Order).then_some(order.as_str());
         let goal = (method.goal_test == GoalTest::Early)
             .then_some("The goal goes first as soon as it is reached.");
-        let reopens = method.reopens.then_some("A cheaper way reopens a point that was expanded.");
+        let reopens = method
+            .reopens
+            .then_some("A cheaper way reopens a point that was expanded.");
         let f = match algorithm {
             Algorithm::Greedy => "Here f is h.",
             _ if algorithm.uses_heuristic() => "Here f is g + h.",
@@ -102,7 +104,14 @@ impl Variant {
     /// The title, with the heuristic beside any other keys.
     pub fn heading(&self, maze: &Maze) -> String {
         let keys = self.settings_where(|key| key != Key::Heuristic && key != Key::Weight);
-        match self.guide(maze).into_iter().chain(keys).collect::<Vec<_>>().join(", ").as_str() {
+        match self
+            .guide(maze)
+            .into_iter()
+            .chain(keys)
+            .collect::<Vec<_>>()
+            .join(", ")
+            .as_str()
+        {
             "" => self.algorithm().title().to_owned(),
             details => format!("{} ({details})", self.algorithm().title()),
         }
@@ -111,7 +120,9 @@ impl Variant {
 
 impl GameResult {
     pub(crate) fn sentence(self) -> String {
-        let Some(winner) = self.winner() else { return "A draw (0).".to_owned() };
+        let Some(winner) = self.winner() else {
+            return "A draw (0).".to_owned();
+        };
         let how = match self {
             Self::Counted(_) => self.margin(),
             Self::Resignation { .. } => "resignation".to_owned(),

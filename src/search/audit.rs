@@ -35,30 +35,52 @@ impl Audit {
         let (distances, exits) = (DistanceField::of(maze), Exits::of(maze));
         let steps = exits.steps(maze);
         let h = Grid::from_fn(maze.size(), |point| {
-            distances.cost(point).map_or(0.0, |_| variant.h(maze, point))
+            distances
+                .cost(point)
+                .map_or(0.0, |_| variant.h(maze, point))
         });
         let (mut audit, mut most_over, mut most_fallen) = (Self::default(), 0.0, 0.0);
         // Rounding must not count as a fault.
         let excess = |value: f64, allowed: f64| {
-            if value > allowed * (1.0 + 1e-6) + 1e-9 { value - allowed } else { 0.0 }
+            if value > allowed * (1.0 + 1e-6) + 1e-9 {
+                value - allowed
+            } else {
+                0.0
+            }
         };
         for point in maze.size().points() {
-            let Some(true_cost) = distances.cost(point) else { continue };
+            let Some(true_cost) = distances.cost(point) else {
+                continue;
+            };
             if excess(h[point], true_cost) > most_over {
                 most_over = h[point] - true_cost;
-                audit.overestimate = Some(Overestimate { point, h: h[point], true_cost });
+                audit.overestimate = Some(Overestimate {
+                    point,
+                    h: h[point],
+                    true_cost,
+                });
             }
-            for next in steps.exits(point).map(|direction| direction.advance(point, 1)) {
+            for next in steps
+                .exits(point)
+                .map(|direction| direction.advance(point, 1))
+            {
                 let cost = point.distance(next) * f64::from(maze.cost(next).unwrap_or(0));
                 if excess(h[point] - h[next], cost) > most_fallen {
                     most_fallen = h[point] - h[next] - cost;
-                    audit.plunge =
-                        Some(Plunge { points: [point, next], h: [h[point], h[next]], cost });
+                    audit.plunge = Some(Plunge {
+                        points: [point, next],
+                        h: [h[point], h[next]],
+                        cost,
+                    });
                 }
             }
-            let value =
-                variant.formula.as_ref().map_or(0.0, |formula| formula.value(point, maze.goal()));
-            audit.unusable = audit.unusable.or((value < 0.0 || value.is_nan()).then_some(point));
+            let value = variant
+                .formula
+                .as_ref()
+                .map_or(0.0, |formula| formula.value(point, maze.goal()));
+            audit.unusable = audit
+                .unusable
+                .or((value < 0.0 || value.is_nan()).then_some(point));
         }
         audit
     }

@@ -57,7 +57,9 @@ pub(super) fn search<Queue: Frontier>(
     let mut iterations = 0;
     while let Some(point) = frontier.pop() {
         // A point stands on the frontier again for each cheaper way found to it; one entry counts.
-        let Some(closed) = labels.close(point) else { continue };
+        let Some(closed) = labels.close(point) else {
+            continue;
+        };
         iterations += 1;
         watcher.expanded(point);
         if goals.has(point) {

@@ -32,7 +32,11 @@ impl<'a> Side<'a> {
             frontier.push((0, 0), end);
             watcher.reached(end, 0, None);
         }
-        Self { labels, frontier, is_backward }
+        Self {
+            labels,
+            frontier,
+            is_backward,
+        }
     }
 
     fn lowest(&mut self) -> Option<Cost> {
@@ -59,12 +63,19 @@ pub(super) fn search(
         if iterations > 0 && best.is_some_and(|(cost, _)| ahead + behind >= cost) {
             break;
         }
-        let (side, other) =
-            if ahead <= behind { (&mut forward, &backward) } else { (&mut backward, &forward) };
+        let (side, other) = if ahead <= behind {
+            (&mut forward, &backward)
+        } else {
+            (&mut backward, &forward)
+        };
         if std::mem::replace(&mut was_backward, side.is_backward) != side.is_backward {
             watcher.turned();
         }
-        let Some(from) = side.frontier.pop().and_then(|point| side.labels.close(point)) else {
+        let Some(from) = side
+            .frontier
+            .pop()
+            .and_then(|point| side.labels.close(point))
+        else {
             break;
         };
         iterations += 1;
@@ -72,7 +83,11 @@ pub(super) fn search(
         for (direction, next, step) in query.neighbours(from.point) {
             // Backwards, the step that counts is the one from `next` onto this point.
             let g = from.cost
-                + if side.is_backward { query.steps.cost(direction, from.point) } else { step };
+                + if side.is_backward {
+                    query.steps.cost(direction, from.point)
+                } else {
+                    step
+                };
             if side.labels.improve(next, g, direction) {
                 side.frontier.push((g, 0), next);
                 watcher.reached(next, g, Some(from.point));
@@ -92,7 +107,9 @@ pub(super) fn search(
         });
     }
 
-    let Some((_, meeting)) = best else { return Ending::Exhausted(iterations) };
+    let Some((_, meeting)) = best else {
+        return Ending::Exhausted(iterations);
+    };
     forward.labels.write_steps(meeting, path);
     path.extend(backward.labels.steps_back(meeting).skip(1));
     Ending::Found(path[path.len() - 1], iterations)

@@ -8,7 +8,7 @@ use super::watch::{Waiting, Watcher};
 use crate::board::{Grid, Point};
 
 /// Every round repeats the one before, and IDA* on a grid can take exponentially many routes.
-pub(crate) const MOST_DEEPENING_ITERATIONS: u64 = 1_000_000;
+pub(crate) const MAX_DEEPENING_ITERATIONS: u64 = 1_000_000;
 
 /// Each round goes one step deeper, and skips a point that it has already reached in as few steps.
 pub(super) fn iddfs(query: &Query, path: &mut Vec<Point>, watcher: &mut dyn Watcher) -> Ending {
@@ -26,7 +26,11 @@ pub(super) fn iddfs(query: &Query, path: &mut Vec<Point>, watcher: &mut dyn Watc
                 if from.depth + 1 < depths[point] {
                     seen.extend((depths[point] == u32::MAX).then_some(point));
                     depths[point] = from.depth + 1;
-                    stack.push(Entry { point, g: from.g + step, depth: from.depth + 1 });
+                    stack.push(Entry {
+                        point,
+                        g: from.g + step,
+                        depth: from.depth + 1,
+                    });
                 }
             }
         });
@@ -50,7 +54,11 @@ pub(super) fn idastar(query: &Query, path: &mut Vec<Point>, watcher: &mut dyn Wa
         let ending = dive.round(|from, is_on_path, stack| {
             let first = stack.len();
             for (_, point, step) in query.neighbours(from.point).rev() {
-                let entry = Entry { point, g: from.g + step, depth: from.depth + 1 };
+                let entry = Entry {
+                    point,
+                    g: from.g + step,
+                    depth: from.depth + 1,
+                };
                 match f(&entry) {
                     _ if is_on_path[point] => {}
                     f if f <= bound => stack.push(entry),
@@ -85,7 +93,13 @@ struct Dive<'a> {
 impl<'a> Dive<'a> {
     fn new(query: &'a Query, path: &'a mut Vec<Point>, watcher: &'a mut dyn Watcher) -> Self {
         let is_on_path = Grid::filled(query.steps.maze.size(), false);
-        Self { query, path, is_on_path, watcher, iterations: 0 }
+        Self {
+            query,
+            path,
+            is_on_path,
+            watcher,
+            iterations: 0,
+        }
     }
 
     /// Goes depth-first through whatever `expand` puts on the stack; `None` if that runs out.
@@ -93,12 +107,16 @@ impl<'a> Dive<'a> {
         &mut self,
         mut expand: impl FnMut(Entry, &Grid<bool>, &mut Vec<Entry>),
     ) -> Option<Ending> {
-        let mut stack = vec![Entry { point: self.query.start, g: 0, depth: 0 }];
+        let mut stack = vec![Entry {
+            point: self.query.start,
+            g: 0,
+            depth: 0,
+        }];
         self.watcher.restarted();
         self.watcher.reached(self.query.start, 0, None);
         while let Some(entry @ Entry { point, depth, .. }) = stack.pop() {
             let is_goal = self.query.goals.has(point);
-            if self.iterations == MOST_DEEPENING_ITERATIONS && !is_goal {
+            if self.iterations == MAX_DEEPENING_ITERATIONS && !is_goal {
                 return Some(Ending::GaveUp(self.iterations));
             }
             for left in self.path.drain(depth as usize..) {
@@ -116,8 +134,13 @@ impl<'a> Dive<'a> {
             for next in &stack[first..] {
                 self.watcher.reached(next.point, next.g, Some(point));
             }
-            let waiting = |&Entry { point, g, .. }| Waiting { point, g, is_backward: false };
-            self.watcher.settled(&|| stack.iter().rev().map(waiting).collect());
+            let waiting = |&Entry { point, g, .. }| Waiting {
+                point,
+                g,
+                is_backward: false,
+            };
+            self.watcher
+                .settled(&|| stack.iter().rev().map(waiting).collect());
             if is_goal {
                 return Some(Ending::Found(point, self.iterations));
             }

@@ -83,8 +83,10 @@ impl DistanceField {
             }
             ways[point].0 |= Way::EXPANDED;
             for direction in steps.exits(point) {
-                let (before, cost) =
-                    (direction.advance(point, 1), way.cost() + steps.cost(direction, point));
+                let (before, cost) = (
+                    direction.advance(point, 1),
+                    way.cost() + steps.cost(direction, point),
+                );
                 if cost < ways[before].cost() {
                     ways[before] = Way::new(cost, direction.opposite());
                     frontier.push(cost, before);
@@ -113,6 +115,7 @@ impl DistanceField {
 
     /// Whether a legal step keeps to some shortest path.
     pub(super) fn is_downhill(&self, from: Point, to: Point, step: Cost) -> bool {
-        self.way(to).is_some_and(|rest| rest.cost() + step == self.0[from].cost())
+        self.way(to)
+            .is_some_and(|rest| rest.cost() + step == self.0[from].cost())
     }
 }

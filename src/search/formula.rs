@@ -8,7 +8,7 @@ use crate::board::Point;
 use crate::util::{one_line, quote};
 
 /// It also bounds how deep the parser and the sum can go.
-const MOST_BYTES: usize = 400;
+const MAX_BYTES: usize = 400;
 const VARIABLES: [&str; 6] = ["dx", "dy", "x", "y", "gx", "gy"];
 const UNARY: [(&str, Function); 5] = [
     ("abs", f64::abs),
@@ -17,8 +17,12 @@ const UNARY: [(&str, Function); 5] = [
     ("ceil", f64::ceil),
     ("round", f64::round),
 ];
-const BINARY: [(&str, Operation); 4] =
-    [("min", f64::min), ("max", f64::max), ("hypot", f64::hypot), ("pow", f64::powf)];
+const BINARY: [(&str, Operation); 4] = [
+    ("min", f64::min),
+    ("max", f64::max),
+    ("hypot", f64::hypot),
+    ("pow", f64::powf),
+];
 
 type Function = fn(f64) -> f64;
 type Operation = fn(f64, f64) -> f64;
@@ -76,8 +80,8 @@ impl FromStr for Formula {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        if text.len() > MOST_BYTES {
-            return Err(format!("a formula has at most {MOST_BYTES} characters"));
+        if text.len() > MAX_BYTES {
+            return Err(format!("a formula has at most {MAX_BYTES} characters"));
         }
         let lower = text.to_lowercase();
         let mut parser = Parser { rest: lower.trim() };
@@ -85,7 +89,10 @@ impl FromStr for Formula {
         if !parser.rest.is_empty() {
             return Err(parser.expected("+, -, *, / or ^"));
         }
-        Ok(Self { text: one_line(text), term })
+        Ok(Self {
+            text: one_line(text),
+            term,
+        })
     }
 }
 
@@ -97,14 +104,17 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     /// Passes over one of these spellings, if it comes next.
     fn takes(&mut self, spellings: &[&str]) -> bool {
-        let rest = spellings.iter().find_map(|spelling| self.rest.strip_prefix(spelling));
+        let rest = spellings
+            .iter()
+            .find_map(|spelling| self.rest.strip_prefix(spelling));
         self.rest = rest.unwrap_or(self.rest).trim_start();
         rest.is_some()
     }
 
     fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
-        let (word, rest) =
-            self.rest.split_at(self.rest.find(|c| !belongs(c)).unwrap_or(self.rest.len()));
+        let (word, rest) = self
+            .rest
+            .split_at(self.rest.find(|c| !belongs(c)).unwrap_or(self.rest.len()));
         self.rest = rest.trim_start();
         word
     }
@@ -117,7 +127,11 @@ impl<'a> Parser<'a> {
     }
 
     fn closed(&mut self, term: Term, closer: &str) -> Result<Term, String> {
-        if self.takes(&[closer]) { Ok(term) } else { Err(self.expected(&quote(closer))) }
+        if self.takes(&[closer]) {
+            Ok(term)
+        } else {
+            Err(self.expected(&quote(closer)))
+        }
     }
 
     fn sum(&mut self) -> Result<Term, String> {
@@ -205,8 +219,11 @@ impl<'a> Parser<'a> {
             return self.closed(Term::Unary(apply, Box::new(term)), ")");
         }
         let Some(&(_, apply)) = BINARY.iter().find(|function| function.0 == name) else {
-            let names = [&UNARY.map(|function| function.0)[..], &BINARY.map(|function| function.0)]
-                .concat();
+            let names = [
+                &UNARY.map(|function| function.0)[..],
+                &BINARY.map(|function| function.0),
+            ]
+            .concat();
             return Err(format!(
                 "there is no function {}; choose from {}",
                 quote(name),
@@ -238,14 +255,21 @@ mod tests {
             ("(x + y) % 4 + .5", 3.5),
         ] {
             let formula: Formula = text.parse().unwrap();
-            assert_eq!(formula.value(Point::new(1, 6), Point::new(4, 2)), expected, "{text}");
+            assert_eq!(
+                formula.value(Point::new(1, 6), Point::new(4, 2)),
+                expected,
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn a_slip_is_named_with_its_place() {
         let why = |text: &str| text.parse::<Formula>().unwrap_err();
-        assert_eq!(why("dx +"), "the formula ends where a number or a name should come");
+        assert_eq!(
+            why("dx +"),
+            "the formula ends where a number or a name should come"
+        );
         assert_eq!(why("2dx"), "+, -, *, / or ^ should come before \"dx\"");
         assert_eq!(why("max(dx)"), "\",\" should come before \")\"");
         assert!(why("manhatan").contains("choose from manhattan, octile"));

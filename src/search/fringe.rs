@@ -14,7 +14,7 @@ use super::watch::{Waiting, Watcher};
 use crate::board::Point;
 
 /// With terrain nearly every point has a `g + h` of its own, and so costs a walk of the whole list.
-pub(crate) const MOST_FRINGE_LOOKS: u64 = 200_000_000;
+pub(crate) const MAX_FRINGE_LOOKS: u64 = 200_000_000;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -30,7 +30,11 @@ pub(super) fn search(
     watcher: &mut dyn Watcher,
 ) -> Ending {
     let mut bound = (query.h)(query.start);
-    let mut now = VecDeque::from([Entry { point: query.start, g: 0, f: bound }]);
+    let mut now = VecDeque::from([Entry {
+        point: query.start,
+        g: 0,
+        f: bound,
+    }]);
     let (mut later, mut iterations, mut looks) = (VecDeque::new(), 0, 0);
     // A cheaper way to a point leaves its old entry behind.
     let is_current = |labels: &Labels, entry: &Entry| labels.cost(entry.point) == Some(entry.g);
@@ -41,7 +45,7 @@ pub(super) fn search(
         let mut next_bound = Cost::MAX;
         while let Some(entry @ Entry { point, g, f }) = now.pop_front() {
             looks += 1;
-            if looks > MOST_FRINGE_LOOKS {
+            if looks > MAX_FRINGE_LOOKS {
                 return Ending::GaveUp(iterations);
             } else if !is_current(labels, &entry) {
                 continue;
@@ -64,9 +68,16 @@ pub(super) fn search(
                 }
             }
             watcher.settled(&|| {
-                let entries = now.iter().chain(&later).filter(|entry| is_current(labels, entry));
+                let entries = now
+                    .iter()
+                    .chain(&later)
+                    .filter(|entry| is_current(labels, entry));
                 entries
-                    .map(|&Entry { point, g, .. }| Waiting { point, g, is_backward: false })
+                    .map(|&Entry { point, g, .. }| Waiting {
+                        point,
+                        g,
+                        is_backward: false,
+                    })
                     .collect()
             });
             if is_goal {

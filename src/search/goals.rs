@@ -29,13 +29,16 @@ pub(super) struct AnyOf<'a> {
 
 impl<'a> AnyOf<'a> {
     /// With more goals than this, a search aims at the rectangle round them instead of at each.
-    pub const MOST_AIMED_AT: usize = 64;
+    pub const MAX_AIMED_AT: usize = 64;
 
     pub fn new(sorted: &'a [Point]) -> Self {
         let rows = || sorted.iter().map(|goal| goal.y);
         let first = Point::new(sorted[0].x, rows().min().unwrap_or(0));
         let last = Point::new(sorted[sorted.len() - 1].x, rows().max().unwrap_or(0));
-        Self { sorted, corners: [first, last] }
+        Self {
+            sorted,
+            corners: [first, last],
+        }
     }
 
     /// The points to estimate the cost to. The least such estimate is as admissible and consistent
@@ -43,7 +46,7 @@ impl<'a> AnyOf<'a> {
     pub fn aims(self, from: Point) -> impl Iterator<Item = Point> {
         let [first, last] = self.corners;
         let nearest = Point::new(from.x.clamp(first.x, last.x), from.y.clamp(first.y, last.y));
-        let are_few = self.sorted.len() <= Self::MOST_AIMED_AT;
+        let are_few = self.sorted.len() <= Self::MAX_AIMED_AT;
         let each = if are_few { self.sorted } else { &[] };
         each.iter().copied().chain((!are_few).then_some(nearest))
     }

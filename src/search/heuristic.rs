@@ -28,7 +28,11 @@ named_enum! {
 impl Heuristic {
     /// The tightest admissible heuristic for a maze.
     pub fn tightest(maze: &Maze) -> Self {
-        if maze.is_diagonal() { Self::Octile } else { Self::Manhattan }
+        if maze.is_diagonal() {
+            Self::Octile
+        } else {
+            Self::Manhattan
+        }
     }
 
     /// Whether it never overestimates with this maze's moves. Every admissible one is consistent
@@ -58,7 +62,10 @@ impl Heuristic {
 
     /// The estimate as people count it, with √2 for a diagonal step.
     pub(super) fn exact(self, from: Point, to: Point) -> f64 {
-        let (dx, dy) = (f64::from(from.x.abs_diff(to.x)), f64::from(from.y.abs_diff(to.y)));
+        let (dx, dy) = (
+            f64::from(from.x.abs_diff(to.x)),
+            f64::from(from.y.abs_diff(to.y)),
+        );
         match self {
             Self::Octile => (dx - dy).abs() + std::f64::consts::SQRT_2 * dx.min(dy),
             Self::Euclidean => from.distance(to),
@@ -75,5 +82,9 @@ pub(super) fn weighted(estimate: Cost, weight: f64) -> Cost {
 
 /// Somebody's own estimate, held to what a search can count with: below 0, or not a number, is 0.
 pub(super) fn usable(estimate: f64) -> f64 {
-    if estimate > 0.0 { estimate.min(1e12) } else { 0.0 }
+    if estimate > 0.0 {
+        estimate.min(1e12)
+    } else {
+        0.0
+    }
 }

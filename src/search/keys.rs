@@ -85,12 +85,20 @@ impl FromStr for NeighbourOrder {
                 Some(direction) => order.push(direction),
             }
         }
-        let rest: Vec<_> =
-            Self::default().0.into_iter().filter(|one| !order.contains(one)).collect();
+        let rest: Vec<_> = Self::default()
+            .0
+            .into_iter()
+            .filter(|one| !order.contains(one))
+            .collect();
         if let Some(missing) = rest.iter().find(|direction| !direction.is_diagonal()) {
             return Err(format!("{missing} is missing; {advice}"));
         }
-        Ok(Self([order, rest].concat().try_into().expect("each direction is there once")))
+        Ok(Self(
+            [order, rest]
+                .concat()
+                .try_into()
+                .expect("each direction is there once"),
+        ))
     }
 }
 
@@ -105,8 +113,9 @@ impl Direction {
             ["south", "down", "s", "d", "v"],
             ["west", "left", "w", "l", "<"],
         ];
-        if let Some(index) =
-            ["↑", "→", "↓", "←", "↗", "↘", "↙", "↖"].iter().position(|&arrow| arrow == word)
+        if let Some(index) = ["↑", "→", "↓", "←", "↗", "↘", "↙", "↖"]
+            .iter()
+            .position(|&arrow| arrow == word)
         {
             return Some(Self::from_index(index));
         }
@@ -117,8 +126,10 @@ impl Direction {
         };
         let diagonal = |cut: usize| {
             let (first, second) = word.split_at_checked(cut)?;
-            let (first, second) =
-                (straight(first)?, straight(second.trim_start_matches(['-', '_', ' ']))?);
+            let (first, second) = (
+                straight(first)?,
+                straight(second.trim_start_matches(['-', '_', ' ']))?,
+            );
             [-1, 1]
                 .into_iter()
                 .find(|&hand| first.turn(2 * hand) == second)

@@ -41,7 +41,11 @@ pub(super) struct Labels {
 impl Labels {
     pub fn new(size: Size) -> Self {
         let stride = Self::stride(size);
-        Self { labels: vec![0; usize::from(size.height) * stride], stride, stamp: 0 }
+        Self {
+            labels: vec![0; usize::from(size.height) * stride],
+            stride,
+            stamp: 0,
+        }
     }
 
     /// An odd number of cache lines to a row. With 512 labels, a whole column would fight over one
@@ -242,7 +246,14 @@ mod tests {
             labels.reset();
             assert!(labels.improve(point, highest_cost, arrival));
             assert!(!labels.improve(point, highest_cost, arrival));
-            assert_eq!(labels.close(point), Some(Closed { point, cost: highest_cost, arrival }));
+            assert_eq!(
+                labels.close(point),
+                Some(Closed {
+                    point,
+                    cost: highest_cost,
+                    arrival
+                })
+            );
             assert!(!labels.improve(point, 0, arrival));
         }
     }

@@ -46,7 +46,10 @@ named_enum! {
 impl Algorithm {
     pub(crate) fn uses_heuristic(self) -> bool {
         use Algorithm::{Bfs, Bidirectional, Dfs, Dijkstra, Hierarchy, Iddfs};
-        !matches!(self, Dijkstra | Bfs | Dfs | Bidirectional | Iddfs | Hierarchy)
+        !matches!(
+            self,
+            Dijkstra | Bfs | Dfs | Bidirectional | Iddfs | Hierarchy
+        )
     }
 }
 
@@ -83,7 +86,11 @@ impl Method {
             weight: 1.0,
             ties: Ties::Newest,
             order: NeighbourOrder::default(),
-            goal_test: if algorithm == Algorithm::Bfs { GoalTest::Early } else { GoalTest::Late },
+            goal_test: if algorithm == Algorithm::Bfs {
+                GoalTest::Early
+            } else {
+                GoalTest::Late
+            },
             reopens: false,
             requeues: true,
             budget: Budget::DEFAULT,
@@ -91,8 +98,19 @@ impl Method {
     }
 
     pub(super) fn has_default_keys(&self) -> bool {
-        let Self { heuristic, weight, budget, .. } = *self;
-        *self == Self { heuristic, weight, budget, ..Self::new(self.algorithm) }
+        let Self {
+            heuristic,
+            weight,
+            budget,
+            ..
+        } = *self;
+        *self
+            == Self {
+                heuristic,
+                weight,
+                budget,
+                ..Self::new(self.algorithm)
+            }
     }
 
     /// The method by which another algorithm stands in for this one.
@@ -107,7 +125,10 @@ impl Method {
     /// Uses this heuristic, admissible or not.
     #[must_use]
     pub fn with_heuristic(self, heuristic: Heuristic) -> Self {
-        Self { heuristic: Some(heuristic), ..self }
+        Self {
+            heuristic: Some(heuristic),
+            ..self
+        }
     }
 
     /// Scales the heuristic, by 0 to 1000. Above 1, A* gives up some length for speed.
@@ -120,20 +141,38 @@ impl Method {
     /// limit it keeps what it has. Queries are then slower, and still find a shortest path.
     #[must_use]
     pub fn with_time_budget(self, time: Duration) -> Self {
-        Self { budget: Budget { time, ..self.budget }, ..self }
+        Self {
+            budget: Budget {
+                time,
+                ..self.budget
+            },
+            ..self
+        }
     }
 
     /// Limits its memory in the same way, while it prepares and after; the default is 2 GB.
     #[must_use]
     pub fn with_memory_budget(self, bytes: usize) -> Self {
-        Self { budget: Budget { bytes, ..self.budget }, ..self }
+        Self {
+            budget: Budget {
+                bytes,
+                ..self.budget
+            },
+            ..self
+        }
     }
 
     /// Prepares on so many threads, from 1 to 256, instead of one for each core. The result is the same.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         let threads = Some(threads.clamp(1, MAX_THREADS));
-        Self { budget: Budget { threads, ..self.budget }, ..self }
+        Self {
+            budget: Budget {
+                threads,
+                ..self.budget
+            },
+            ..self
+        }
     }
 
     /// The heuristic on this maze; `None` if the algorithm takes none.
@@ -143,7 +182,9 @@ impl Method {
         } else {
             Heuristic::tightest(maze)
         };
-        self.algorithm.uses_heuristic().then_some(self.heuristic.unwrap_or(tightest))
+        self.algorithm
+            .uses_heuristic()
+            .then_some(self.heuristic.unwrap_or(tightest))
     }
 
     /// Whether the heuristic, as weighted, is sure never to overestimate.

@@ -31,22 +31,18 @@ mod tuned;
 mod watch;
 
 // What only front ends ask for.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod audit;
 mod formula;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 pub(crate) mod marking;
 #[cfg(feature = "pages")]
-pub(crate) mod tape;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) mod timeline;
 pub(crate) mod trace;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod variant;
 
 pub(crate) use audit::Audit;
-pub(crate) use deepening::MOST_DEEPENING_ITERATIONS;
+pub(crate) use deepening::MAX_DEEPENING_ITERATIONS;
 pub use field::DistanceField;
-pub(crate) use fringe::MOST_FRINGE_LOOKS;
+pub(crate) use fringe::MAX_FRINGE_LOOKS;
 pub use heuristic::Heuristic;
 pub(crate) use hierarchy::{Limit, Progress};
 pub(crate) use keys::{GoalTest, Ties};

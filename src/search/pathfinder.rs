@@ -46,7 +46,10 @@ impl Pathfinder {
         progress: impl Fn(f64) + Sync,
     ) -> Result<Self, SearchError> {
         maze.gather_ends();
-        Ok(Self { tables: Tables::new(&maze, method.into(), &progress)?, maze })
+        Ok(Self {
+            tables: Tables::new(&maze, method.into(), &progress)?,
+            maze,
+        })
     }
 
     /// The maze as it stands.
@@ -59,7 +62,10 @@ impl Pathfinder {
     /// The tables of `jps-plus` and `hierarchy` cannot follow an edit, so the first one drops them.
     /// Until [`prepare`](Self::prepare), `jps` answers where it applies, and `astar` elsewhere.
     pub fn algorithm(&self) -> Algorithm {
-        self.tables.answering(&self.tables.steps(&self.maze)).0.algorithm
+        self.tables
+            .answering(&self.tables.steps(&self.maze))
+            .0
+            .algorithm
     }
 
     /// Whether preparing stopped at its budget, so that queries are slower than they could be.
@@ -97,6 +103,10 @@ impl Pathfinder {
     }
 
     pub(super) fn ground(&self) -> Ground<'_> {
-        Ground { maze: &self.maze, tables: &self.tables, own_heuristic: None }
+        Ground {
+            maze: &self.maze,
+            tables: &self.tables,
+            own_heuristic: None,
+        }
     }
 }

@@ -30,12 +30,14 @@ impl Query<'_> {
         from: Point,
     ) -> impl DoubleEndedIterator<Item = (Direction, Point, Cost)> {
         let exits = self.steps.exits(from);
-        self.order.0.into_iter().filter(move |&direction| exits.has(direction)).map(
-            move |direction| {
+        self.order
+            .0
+            .into_iter()
+            .filter(move |&direction| exits.has(direction))
+            .map(move |direction| {
                 let next = direction.advance(from, 1);
                 (direction, next, self.steps.cost(direction, next))
-            },
-        )
+            })
     }
 }
 
@@ -47,7 +49,12 @@ pub(super) fn run(
     path: &mut Vec<Point>,
     watcher: &mut dyn Watcher,
 ) -> Ending {
-    let &Query { start, goals, steps, .. } = query;
+    let &Query {
+        start,
+        goals,
+        steps,
+        ..
+    } = query;
     match (method.algorithm, aid) {
         (Algorithm::Iddfs, _) => deepening::iddfs(query, path, watcher),
         (Algorithm::IdaStar, _) => deepening::idastar(query, path, watcher),
@@ -59,17 +66,28 @@ pub(super) fn run(
                 .on_found(|goal| moves.trace_path(goal, path))
         }
         (Algorithm::Jps, Aid::Scanner(jumper)) => {
-            let moves = JumpPoints { steps, jumper, goals };
+            let moves = JumpPoints {
+                steps,
+                jumper,
+                goals,
+            };
             in_one_loop(query, method, &moves, labels, watcher)
                 .on_found(|goal| labels.trace_path(start, goal, path))
         }
         (Algorithm::JpsPlus, Aid::JumpTable(jumper)) => {
-            let moves = JumpPoints { steps, jumper, goals };
+            let moves = JumpPoints {
+                steps,
+                jumper,
+                goals,
+            };
             in_one_loop(query, method, &moves, labels, watcher)
                 .on_found(|goal| labels.trace_path(start, goal, path))
         }
         _ => {
-            let moves = SingleSteps { query, again: Again::of(method) };
+            let moves = SingleSteps {
+                query,
+                again: Again::of(method),
+            };
             in_one_loop(query, method, &moves, labels, watcher)
                 .on_found(|goal| labels.write_steps(goal, path))
         }
@@ -94,11 +112,25 @@ fn in_one_loop(
         let h = (query.h)(point);
         // Priority 0 is kept for a goal that need not wait.
         let jumps_the_queue = method.goal_test == GoalTest::Early && query.goals.has(point);
-        (if jumps_the_queue { 0 } else { 1 + ordering(g, h) }, ties.rank(point, g, h))
+        (
+            if jumps_the_queue {
+                0
+            } else {
+                1 + ordering(g, h)
+            },
+            ties.rank(point, g, h),
+        )
     };
     let mut frontier = Sorted::new(ties == Ties::Oldest);
-    search((query.start, query.goals), moves, priority, &mut frontier, labels, watcher)
-        .on_found(|_| Audience::settled(watcher, &frontier, labels))
+    search(
+        (query.start, query.goals),
+        moves,
+        priority,
+        &mut frontier,
+        labels,
+        watcher,
+    )
+    .on_found(|_| Audience::settled(watcher, &frontier, labels))
 }
 
 impl Again {

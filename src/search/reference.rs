@@ -20,7 +20,11 @@ pub(crate) enum Reference {
 impl Reference {
     /// The crate keeps some 70 bytes for each point that it visits, too much for a large maze.
     pub fn for_maze(maze: &Maze) -> Self {
-        if maze.size().area() <= 1 << 20 { Self::Crate } else { Self::Lean }
+        if maze.size().area() <= 1 << 20 {
+            Self::Crate
+        } else {
+            Self::Lean
+        }
     }
 }
 
@@ -34,11 +38,19 @@ pub fn optimal_cost(maze: &Maze) -> Option<f64> {
 /// The nearest goal, and the cost of getting there.
 pub(crate) fn optimum(maze: &Maze) -> Option<(Point, f64)> {
     let path = if Reference::for_maze(maze) == Reference::Crate {
-        dijkstra(&maze.start(), |&point| moves(maze, point), |&point| maze.is_goal(point))?.0
+        dijkstra(
+            &maze.start(),
+            |&point| moves(maze, point),
+            |&point| maze.is_goal(point),
+        )?
+        .0
     } else {
         lean_dijkstra(maze)?
     };
-    Some((*path.last()?, path_cost(&path, |point| maze.cost(point).unwrap_or(0))))
+    Some((
+        *path.last()?,
+        path_cost(&path, |point| maze.cost(point).unwrap_or(0)),
+    ))
 }
 
 fn lean_dijkstra(maze: &Maze) -> Option<Vec<Point>> {
@@ -95,7 +107,9 @@ mod tests {
             include_str!("../../mazes/diagonals.toml"),
             "SXG",
         ];
-        for maze in (1..=5).filter_map(Maze::example).chain(named.map(|text| text.parse().unwrap()))
+        for maze in (1..=5)
+            .filter_map(Maze::example)
+            .chain(named.map(|text| text.parse().unwrap()))
         {
             let lean = lean_dijkstra(&maze)
                 .map(|path| path_cost(&path, |point| maze.cost(point).unwrap()));

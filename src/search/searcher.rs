@@ -60,7 +60,10 @@ impl Searcher {
         start: Point,
         goal: Point,
     ) -> Result<&Solution, SearchError> {
-        match [start, goal].into_iter().find(|&end| !ground.maze.is_open(end)) {
+        match [start, goal]
+            .into_iter()
+            .find(|&end| !ground.maze.is_open(end))
+        {
             Some(end) => Err(SearchError::NotOpen(end)),
             None => Ok(self.run(ground, start, &[goal], None)),
         }
@@ -82,7 +85,11 @@ impl Searcher {
 
     pub(super) fn run(
         &mut self,
-        Ground { maze, tables, own_heuristic }: Ground,
+        Ground {
+            maze,
+            tables,
+            own_heuristic,
+        }: Ground,
         start: Point,
         goals: &[Point],
         watcher: Option<&mut dyn Watcher>,
@@ -91,30 +98,51 @@ impl Searcher {
         let (method, aid) = tables.answering(&steps);
         self.solution.path.clear();
         // Room for most paths at once, so that one query after another does not add a little.
-        self.solution.path.reserve(8 * usize::from(maze.width() + maze.height()));
+        self.solution
+            .path
+            .reserve(8 * usize::from(maze.width() + maze.height()));
         if tables.rules_out(start, goals) {
             return self.conclude(Ending::Exhausted(0), |_| 0.0);
         } else if let Aid::Hierarchy(hierarchy) = aid {
             return self.climb(hierarchy, &steps, (start, goals), watcher);
         }
 
-        let (labels, path) =
-            (Labels::fitting(&mut self.labels, maze.size()), &mut self.solution.path);
-        let ending = match (goals, QueueKind::of(&method, &steps), own_heuristic, watcher) {
+        let (labels, path) = (
+            Labels::fitting(&mut self.labels, maze.size()),
+            &mut self.solution.path,
+        );
+        let ending = match (
+            goals,
+            QueueKind::of(&method, &steps),
+            own_heuristic,
+            watcher,
+        ) {
             (&[goal], Some(kind), None, None) => Queue::fitting(&mut self.queue, kind)
                 .search((start, goal), (&method, aid), &steps, labels)
                 .on_found(|goal| labels.trace_path(start, goal, path)),
             (.., watcher) => {
                 let goals = AnyOf::new(goals);
                 let h = estimator(&method, maze, own_heuristic, goals);
-                let query = Query { start, goals, steps: &steps, order: method.order, h: &h };
-                plain::run(&query, (&method, aid), labels, path, watcher.unwrap_or(&mut ()))
+                let query = Query {
+                    start,
+                    goals,
+                    steps: &steps,
+                    order: method.order,
+                    h: &h,
+                };
+                plain::run(
+                    &query,
+                    (&method, aid),
+                    labels,
+                    path,
+                    watcher.unwrap_or(&mut ()),
+                )
             }
         };
         self.conclude(ending, |path| match method.algorithm {
-            Algorithm::Theta => {
-                path.windows(2).fold(0.0, |sum, line| sum + line[0].distance(line[1]))
-            }
+            Algorithm::Theta => path
+                .windows(2)
+                .fold(0.0, |sum, line| sum + line[0].distance(line[1])),
             _ => cost_by_steps(path, &steps),
         })
     }
@@ -136,14 +164,20 @@ impl Searcher {
             None => Ending::Exhausted(iterations),
         };
         self.conclude(ending, |path| {
-            let even_cost =
-                units.filter(|_| !steps.has_terrain).map(|units| even_path_cost(path, units));
+            let even_cost = units
+                .filter(|_| !steps.has_terrain)
+                .map(|units| even_path_cost(path, units));
             even_cost.unwrap_or_else(|| cost_by_steps(path, steps))
         })
     }
 
     fn conclude(&mut self, ending: Ending, cost_of: impl Fn(&[Point]) -> f64) -> &Solution {
-        let Solution { path, cost, iterations, gave_up } = &mut self.solution;
+        let Solution {
+            path,
+            cost,
+            iterations,
+            gave_up,
+        } = &mut self.solution;
         let (Ending::Found(_, count) | Ending::Exhausted(count) | Ending::GaveUp(count)) = ending;
         (*iterations, *gave_up) = (count, matches!(ending, Ending::GaveUp(_)));
         *cost = matches!(ending, Ending::Found(..)).then(|| cost_of(path));
@@ -169,7 +203,10 @@ fn estimator(
     own: Option<&Estimate>,
     goals: AnyOf,
 ) -> impl Fn(Point) -> Cost {
-    let (heuristic, weight) = (method.heuristic(maze).unwrap_or(Heuristic::Zero), method.weight);
+    let (heuristic, weight) = (
+        method.heuristic(maze).unwrap_or(Heuristic::Zero),
+        method.weight,
+    );
     move |point| {
         let estimate = |goal| match own {
             // The little extra keeps a whole number that came out a hair low from losing a unit.

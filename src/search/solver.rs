@@ -75,7 +75,11 @@ struct Shared<'m> {
 impl Shared<'_> {
     fn ground(&self) -> Ground<'_> {
         let own_heuristic = self.own_heuristic.as_ref().map(|own| &**own.0);
-        Ground { maze: self.maze, tables: &self.tables, own_heuristic }
+        Ground {
+            maze: self.maze,
+            tables: &self.tables,
+            own_heuristic,
+        }
     }
 }
 
@@ -95,7 +99,11 @@ impl<'m> Solver<'m> {
         progress: Progress,
     ) -> Result<Self, SearchError> {
         let tables = Arc::new(Tables::new(maze, method, progress)?);
-        Ok(Self::sharing(Shared { maze, tables, own_heuristic: None }))
+        Ok(Self::sharing(Shared {
+            maze,
+            tables,
+            own_heuristic: None,
+        }))
     }
 
     fn sharing(shared: Shared<'m>) -> Self {
@@ -106,8 +114,9 @@ impl<'m> Solver<'m> {
 
     /// A solver for each of so many threads, all with the same tables.
     pub(crate) fn for_threads(self, threads: usize) -> Vec<Self> {
-        let mut solvers: Vec<Self> =
-            (1..threads).map(|_| Self::sharing(self.shared.clone())).collect();
+        let mut solvers: Vec<Self> = (1..threads)
+            .map(|_| Self::sharing(self.shared.clone()))
+            .collect();
         solvers.push(self);
         solvers
     }
@@ -189,6 +198,7 @@ impl<'m> Solver<'m> {
 
     pub(super) fn run(&mut self, watcher: Option<&mut dyn Watcher>) -> &Solution {
         let maze = self.shared.maze;
-        self.searcher.run(self.shared.ground(), maze.start(), maze.goals(), watcher)
+        self.searcher
+            .run(self.shared.ground(), maze.start(), maze.goals(), watcher)
     }
 }

@@ -19,8 +19,16 @@ pub(crate) struct Direction(u8);
 
 impl Direction {
     /// Up, right, down, left; then up-right, down-right, down-left, up-left.
-    const OFFSETS: [(i16, i16); 8] =
-        [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+    const OFFSETS: [(i16, i16); 8] = [
+        (0, -1),
+        (1, 0),
+        (0, 1),
+        (-1, 0),
+        (1, -1),
+        (1, 1),
+        (-1, 1),
+        (-1, -1),
+    ];
 
     pub const UP: Self = Self(0);
     pub const RIGHT: Self = Self(1);
@@ -40,9 +48,17 @@ impl Direction {
     #[inline]
     pub fn line((dx, dy): (i16, i16), is_diagonal: bool) -> [(Self, u16); 2] {
         let both = dx.abs().min(dy.abs());
-        let first = if is_diagonal { (both * dx.signum(), both * dy.signum()) } else { (0, dy) };
-        [first, (dx - first.0, dy - first.1)]
-            .map(|(dx, dy)| (Self::leaning((dx, dy)), dx.unsigned_abs().max(dy.unsigned_abs())))
+        let first = if is_diagonal {
+            (both * dx.signum(), both * dy.signum())
+        } else {
+            (0, dy)
+        };
+        [first, (dx - first.0, dy - first.1)].map(|(dx, dy)| {
+            (
+                Self::leaning((dx, dy)),
+                dx.unsigned_abs().max(dy.unsigned_abs()),
+            )
+        })
     }
 
     #[inline]
@@ -84,7 +100,11 @@ impl Direction {
 
     #[inline]
     pub const fn cost(self) -> Cost {
-        if self.is_diagonal() { DIAGONAL } else { STRAIGHT }
+        if self.is_diagonal() {
+            DIAGONAL
+        } else {
+            STRAIGHT
+        }
     }
 
     /// The point `steps` steps this way; backwards if negative.
@@ -123,7 +143,13 @@ impl Directions {
             // After a straight step, a side is in reach if the corner behind it is open.
             let right = exits.has(arrival.turn(3)) as u8 * arrival.turn(2).bit();
             let left = exits.has(arrival.turn(-3)) as u8 * arrival.turn(-2).bit();
-            exits.0 & !(behind | if arrival.is_diagonal() { 0 } else { left | right })
+            exits.0
+                & !(behind
+                    | if arrival.is_diagonal() {
+                        0
+                    } else {
+                        left | right
+                    })
         });
         Self(BEYOND[arrival.index()][usize::from(self.0)])
     }
@@ -169,18 +195,30 @@ impl Exits {
         for y in 0..=maze.height() {
             rows.rotate_left(1);
             rows[2].fill(0);
-            let tiles = if y < maze.height() { maze.tiles().row(y) } else { &[] };
+            let tiles = if y < maze.height() {
+                maze.tiles().row(y)
+            } else {
+                &[]
+            };
             rows[2][1..]
                 .iter_mut()
                 .zip(tiles)
                 .for_each(|(open, tile)| *open = tile.is_open().into());
-            let Some(middle) = y.checked_sub(1) else { continue };
-            let squares = rows[0].windows(3).zip(rows[1].windows(3)).zip(rows[2].windows(3));
+            let Some(middle) = y.checked_sub(1) else {
+                continue;
+            };
+            let squares = rows[0]
+                .windows(3)
+                .zip(rows[1].windows(3))
+                .zip(rows[2].windows(3));
             for (exits, ((above, level), below)) in grid.row_mut(middle).iter_mut().zip(squares) {
                 *exits = exits_of_square([above, level, below], is_diagonal);
             }
         }
-        Self { grid, rough_points: maze.rough_points().count() }
+        Self {
+            grid,
+            rough_points: maze.rough_points().count(),
+        }
     }
 
     /// Takes in a change to one point of the maze, which cost `before`.
@@ -196,7 +234,12 @@ impl Exits {
     #[inline]
     pub fn steps<'a>(&'a self, maze: &'a Maze) -> Steps<'a> {
         let (exits, width) = (self.grid.cells(), maze.width().into());
-        Steps { maze, has_terrain: self.rough_points > 0, exits, width }
+        Steps {
+            maze,
+            has_terrain: self.rough_points > 0,
+            exits,
+            width,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -236,7 +279,11 @@ impl Steps<'_> {
 
     #[inline]
     pub fn terrain(&self, point: Point) -> Cost {
-        if self.has_terrain { self.maze.cost(point).unwrap_or(0).into() } else { 1 }
+        if self.has_terrain {
+            self.maze.cost(point).unwrap_or(0).into()
+        } else {
+            1
+        }
     }
 
     /// Like [`Moves::relax`], with a choice of what happens to a point that was reached before.
@@ -293,7 +340,8 @@ pub(super) struct DepthFirstSteps<'a>(pub &'a Steps<'a>);
 impl Moves for DepthFirstSteps<'_> {
     #[inline(always)]
     fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost)) {
-        self.0.reach_neighbours(from, Again::IfOpen, labels, reached);
+        self.0
+            .reach_neighbours(from, Again::IfOpen, labels, reached);
     }
 }
 

@@ -45,7 +45,12 @@ impl Tables {
         if let Some(why) = objection(algorithm, &exits.steps(maze)) {
             return Err(SearchError::NotApplicable { algorithm, why });
         }
-        let mut tables = Self { method, exits, scanner: None, fixed: Fixed::default() };
+        let mut tables = Self {
+            method,
+            exits,
+            scanner: None,
+            fixed: Fixed::default(),
+        };
         tables.prepare(maze, progress);
         Ok(tables)
     }
@@ -56,16 +61,26 @@ impl Tables {
         let (algorithm, steps) = (self.method.algorithm, self.exits.steps(maze));
         let can_jump = objection(Jps, &steps).is_none();
         if matches!(algorithm, Jps | JpsPlus | Contracted) && can_jump {
-            self.scanner.get_or_insert_with(|| Box::new(Scanner::new(&steps)));
+            self.scanner
+                .get_or_insert_with(|| Box::new(Scanner::new(&steps)));
         }
         if algorithm == JpsPlus && can_jump {
-            self.fixed.jumps.get_or_insert_with(|| JumpTable::new(&steps));
+            self.fixed
+                .jumps
+                .get_or_insert_with(|| JumpTable::new(&steps));
         } else if algorithm == Contracted && self.fixed.regions.is_none() {
             let regions = Regions::of(maze);
             let held = regions.bytes() + self.bytes();
-            let Outcome { hierarchy, stopped_by } =
-                Hierarchy::prepare(&steps, &regions, (self.method.budget, held), progress);
-            self.fixed = Fixed { jumps: None, regions: Some(regions), hierarchy, stopped_by };
+            let Outcome {
+                hierarchy,
+                stopped_by,
+            } = Hierarchy::prepare(&steps, &regions, (self.method.budget, held), progress);
+            self.fixed = Fixed {
+                jumps: None,
+                regions: Some(regions),
+                hierarchy,
+                stopped_by,
+            };
         }
     }
 
@@ -87,10 +102,19 @@ impl Tables {
     #[inline]
     pub fn answering(&self, steps: &Steps) -> (Method, Aid<'_>) {
         let (algorithm, aid) = match (&self.fixed, &self.scanner) {
-            (Fixed { hierarchy: Some(hierarchy), .. }, _) => {
-                (Algorithm::Hierarchy, Aid::Hierarchy(hierarchy))
-            }
-            (Fixed { jumps: Some(jumps), .. }, _) => (Algorithm::JpsPlus, Aid::JumpTable(jumps)),
+            (
+                Fixed {
+                    hierarchy: Some(hierarchy),
+                    ..
+                },
+                _,
+            ) => (Algorithm::Hierarchy, Aid::Hierarchy(hierarchy)),
+            (
+                Fixed {
+                    jumps: Some(jumps), ..
+                },
+                _,
+            ) => (Algorithm::JpsPlus, Aid::JumpTable(jumps)),
             (_, Some(scanner)) if !steps.has_terrain => (Algorithm::Jps, Aid::Scanner(scanner)),
             _ => match self.method.algorithm {
                 Algorithm::Jps | Algorithm::JpsPlus | Algorithm::Hierarchy => {
@@ -118,7 +142,12 @@ impl Tables {
     }
 
     pub fn bytes(&self) -> usize {
-        let Fixed { jumps, regions, hierarchy, .. } = &self.fixed;
+        let Fixed {
+            jumps,
+            regions,
+            hierarchy,
+            ..
+        } = &self.fixed;
         self.exits.bytes()
             + self.scanner.as_deref().map_or(0, Scanner::bytes)
             + jumps.as_ref().map_or(0, JumpTable::bytes)
@@ -136,7 +165,7 @@ fn objection(algorithm: Algorithm, steps: &Steps) -> Option<&'static str> {
         Some("jumps need every open point to cost the same, and this maze has terrain")
     } else if jumps && !steps.maze.is_diagonal() {
         Some("jumps need diagonal moves (--diagonal), and this maze has none")
-    } else if jumps && steps.maze.goals().len() > AnyOf::MOST_AIMED_AT {
+    } else if jumps && steps.maze.goals().len() > AnyOf::MAX_AIMED_AT {
         Some("each jump must look out for every goal, and this maze has too many")
     } else {
         None

@@ -25,17 +25,23 @@ fn cases(count: u64, side: usize) -> impl Iterator<Item = (Case, Rng)> {
     (0..count).map(move |seed| {
         let mut rng = random::seeded(seed);
         let [width, height] = [(); 2].map(|()| 2 + random::below(&mut rng, side - 1));
-        let marks: &[char] =
-            if seed % 3 == 0 { &['.', '.', '.', 'X', '~'] } else { &['.', '.', '.', 'X'] };
+        let marks: &[char] = if seed % 3 == 0 {
+            &['.', '.', '.', 'X', '~']
+        } else {
+            &['.', '.', '.', 'X']
+        };
         let mut cells: Vec<char> = (2..width * height)
             .filter_map(|_| random::pick(&mut rng, marks))
             .chain(['S', 'G'])
             .collect();
         cells.shuffle(&mut rng);
         let rows: Vec<String> = cells.chunks(width).map(String::from_iter).collect();
-        let maze = format!("board = {rows:?}\ndiagonal = {}\ncosts.'~' = 3", seed % 2 == 0)
-            .parse()
-            .unwrap();
+        let maze = format!(
+            "board = {rows:?}\ndiagonal = {}\ncosts.'~' = 3",
+            seed % 2 == 0
+        )
+        .parse()
+        .unwrap();
         let mut order = vec![
             ("N", 0, -1),
             ("E", 1, 0),
@@ -63,7 +69,9 @@ impl Case {
 
     fn rows(&self, name: &str, keys: &str) -> Vec<Row> {
         let row = |iteration: super::trace::Iteration| {
-            let Node { point, parent, g, .. } = iteration.expanded;
+            let Node {
+                point, parent, g, ..
+            } = iteration.expanded;
             (
                 point,
                 parent,
@@ -71,7 +79,11 @@ impl Case {
                 iteration.frontier.iter().map(|node| node.point).collect(),
             )
         };
-        self.trace(name, keys).iterations.into_iter().map(row).collect()
+        self.trace(name, keys)
+            .iterations
+            .into_iter()
+            .map(row)
+            .collect()
     }
 
     fn neighbours(&self, from: Point) -> Vec<(Point, u64)> {
@@ -80,15 +92,22 @@ impl Case {
             if dx == 0 || dy == 0 {
                 return Some((from.offset(dx, dy), 985 * terrain));
             }
-            self.maze.cost(from.offset(dx, 0)).and(self.maze.cost(from.offset(0, dy)))?;
-            self.maze.is_diagonal().then_some((from.offset(dx, dy), 1393 * terrain))
+            self.maze
+                .cost(from.offset(dx, 0))
+                .and(self.maze.cost(from.offset(0, dy)))?;
+            self.maze
+                .is_diagonal()
+                .then_some((from.offset(dx, dy), 1393 * terrain))
         };
         self.order.iter().filter_map(step).collect()
     }
 
     fn h(&self, point: Point) -> u64 {
-        let [dx, dy] = [point.x.abs_diff(self.maze.goal().x), point.y.abs_diff(self.maze.goal().y)]
-            .map(u64::from);
+        let [dx, dy] = [
+            point.x.abs_diff(self.maze.goal().x),
+            point.y.abs_diff(self.maze.goal().y),
+        ]
+        .map(u64::from);
         if self.maze.is_diagonal() {
             985 * dx.abs_diff(dy) + 1393 * dx.min(dy)
         } else {
@@ -110,19 +129,27 @@ impl Case {
         while !open.is_empty() {
             let (point, parent, g, _) = open.remove(0);
             closed.insert(point, g);
-            for (next, step) in
-                self.neighbours(point).into_iter().filter(|_| point != self.maze.goal())
+            for (next, step) in self
+                .neighbours(point)
+                .into_iter()
+                .filter(|_| point != self.maze.goal())
             {
                 clock += 1;
                 match open.iter_mut().find(|entry| entry.0 == next) {
                     Some(_) if name == "bfs" => {}
                     Some(entry) if name == "dfs" || g + step < entry.2 => {
                         // In a first-come queue, a point whose priority has not changed keeps its place.
-                        let age =
-                            if name == "greedy" && ties == "oldest" { entry.3 } else { clock };
+                        let age = if name == "greedy" && ties == "oldest" {
+                            entry.3
+                        } else {
+                            clock
+                        };
                         *entry = (next, Some(point), g + step, age);
                     }
-                    None if closed.get(&next).is_none_or(|&known| reopens && g + step < known) => {
+                    None if closed
+                        .get(&next)
+                        .is_none_or(|&known| reopens && g + step < known) =>
+                    {
                         open.push((next, Some(point), g + step, clock));
                     }
                     _ => {}
@@ -162,11 +189,18 @@ impl Case {
         expanded: &mut Vec<Point>,
     ) -> bool {
         expanded.push(point);
-        let mut next: Vec<Point> = self.neighbours(point).into_iter().map(|step| step.0).collect();
+        let mut next: Vec<Point> = self
+            .neighbours(point)
+            .into_iter()
+            .map(|step| step.0)
+            .collect();
         next.retain(|next| left > 0 && spare.get(next).is_none_or(|&known| known < left - 1));
         spare.extend(next.iter().map(|&next| (next, left - 1)));
         point == self.maze.goal()
-            || next.into_iter().rev().any(|next| self.dive(next, left - 1, spare, expanded))
+            || next
+                .into_iter()
+                .rev()
+                .any(|next| self.dive(next, left - 1, spare, expanded))
     }
 }
 
@@ -204,7 +238,10 @@ fn reopening_mends_an_inconsistent_heuristic() {
             )
         };
         let keys = format!("{KEYS},reopen=true");
-        assert_eq!(case.rows("astar", &keys), case.best_first("astar", "newest", false, true, h));
+        assert_eq!(
+            case.rows("astar", &keys),
+            case.best_first("astar", "newest", false, true, h)
+        );
         let excess = |keys| {
             case.trace("astar", keys).solution.cost.unwrap_or(0.0)
                 - optimal_cost(maze).unwrap_or(0.0)
@@ -222,9 +259,14 @@ fn reopening_mends_an_inconsistent_heuristic() {
 #[test]
 fn an_audit_finds_what_the_optimum_from_each_point_shows() {
     for (Case { maze, .. }, _) in cases(100, 7) {
-        for formula in
-            ["dx + dy", "sqrt(dx^2 + dy^2)", "1.2 * max(dx, dy)", "octile", "dx*dx + dy*dy", "1"]
-        {
+        for formula in [
+            "dx + dy",
+            "sqrt(dx^2 + dy^2)",
+            "1.2 * max(dx, dy)",
+            "octile",
+            "dx*dx + dy*dy",
+            "1",
+        ] {
             let variant = &Variant::list(&format!("astar:heuristic={formula}")).unwrap()[0];
             let overestimates = |&point: &Point| {
                 let mut moved = maze.clone();
@@ -240,7 +282,9 @@ fn an_audit_finds_what_the_optimum_from_each_point_shows() {
                 .collect();
             let audit = Audit::of(variant, &maze);
             assert!(
-                audit.overestimate.map_or(faults.is_empty(), |fault| faults.contains(&fault.point)),
+                audit
+                    .overestimate
+                    .map_or(faults.is_empty(), |fault| faults.contains(&fault.point)),
                 "{formula}"
             );
             assert!(audit.is_consistent() || !["octile", "sqrt(dx^2 + dy^2)"].contains(&formula));
@@ -251,9 +295,16 @@ fn an_audit_finds_what_the_optimum_from_each_point_shows() {
 #[test]
 fn bfs_idastar_and_fringe_expand_what_the_crate_does() {
     for (case, _) in cases(300, 5) {
-        let (start, is_goal) = (case.maze.start(), |point: &Point| *point == case.maze.goal());
+        let (start, is_goal) = (case.maze.start(), |point: &Point| {
+            *point == case.maze.goal()
+        });
         for name in ["bfs", "fringe", "idastar"] {
-            let Trace { iterations, solution, is_cut_short: false } = case.trace(name, "") else {
+            let Trace {
+                iterations,
+                solution,
+                is_cut_short: false,
+            } = case.trace(name, "")
+            else {
                 continue;
             };
             let expanded = RefCell::new(Vec::new());
@@ -274,9 +325,14 @@ fn bfs_idastar_and_fringe_expand_what_the_crate_does() {
                 _ => pathfinding::prelude::idastar(&start, steps, |&point| case.h(point), is_goal)
                     .map(|found| found.0),
             };
-            expanded.borrow_mut().extend(path.as_ref().map(|_| case.maze.goal()));
+            expanded
+                .borrow_mut()
+                .extend(path.as_ref().map(|_| case.maze.goal()));
             assert_eq!(
-                iterations.iter().map(|row| row.expanded.point).collect::<Vec<_>>(),
+                iterations
+                    .iter()
+                    .map(|row| row.expanded.point)
+                    .collect::<Vec<_>>(),
                 expanded.take(),
                 "{name}"
             );
@@ -290,10 +346,24 @@ fn iterative_deepening_is_the_recursion() {
     for (case, _) in cases(200, 7).filter(|(case, _)| optimal_cost(&case.maze).is_some()) {
         let (start, mut expanded) = (case.maze.start(), Vec::new());
         let depth = (0..).find(|&limit| {
-            case.dive(start, limit, &mut HashMap::from([(start, limit)]), &mut expanded)
+            case.dive(
+                start,
+                limit,
+                &mut HashMap::from([(start, limit)]),
+                &mut expanded,
+            )
         });
-        assert_eq!(case.rows("iddfs", "").iter().map(|row| row.0).collect::<Vec<_>>(), expanded);
-        assert_eq!(depth, Some(case.trace("bfs", "").solution.path.len() as u32 - 1));
+        assert_eq!(
+            case.rows("iddfs", "")
+                .iter()
+                .map(|row| row.0)
+                .collect::<Vec<_>>(),
+            expanded
+        );
+        assert_eq!(
+            depth,
+            Some(case.trace("bfs", "").solution.path.len() as u32 - 1)
+        );
     }
 }
 
@@ -301,8 +371,11 @@ fn iterative_deepening_is_the_recursion() {
 fn each_side_of_a_bidirectional_search_is_dijkstras() {
     for (case, _) in cases(200, 9) {
         let trace = case.trace("bidirectional", "");
-        let (backward, forward): (Vec<Node>, Vec<Node>) =
-            trace.iterations.iter().map(|row| row.expanded).partition(|node| node.is_backward);
+        let (backward, forward): (Vec<Node>, Vec<Node>) = trace
+            .iterations
+            .iter()
+            .map(|row| row.expanded)
+            .partition(|node| node.is_backward);
         let alone = case.best_first("dijkstra", "newest", false, false, |_| 0);
         assert!(
             forward
@@ -322,12 +395,25 @@ fn each_side_of_a_bidirectional_search_is_dijkstras() {
 fn every_trace_expands_the_head_of_its_frontier_and_ends_at_its_cost() {
     for (case, mut rng) in cases(200, 9) {
         let has_jumps = case.maze.is_diagonal() && !case.maze.has_terrain();
-        let keys = format!("ties={}", random::pick(&mut rng, super::Ties::NAMES).unwrap());
-        for name in if has_jumps { &["jps", "jps-plus", "theta", "iddfs"][..] } else { &["iddfs"] }
-        {
-            let Trace { iterations, solution, .. } = case.trace(name, &keys);
+        let keys = format!(
+            "ties={}",
+            random::pick(&mut rng, super::Ties::NAMES).unwrap()
+        );
+        for name in if has_jumps {
+            &["jps", "jps-plus", "theta", "iddfs"][..]
+        } else {
+            &["iddfs"]
+        } {
+            let Trace {
+                iterations,
+                solution,
+                ..
+            } = case.trace(name, &keys);
             let mut expanded = HashSet::from([None]);
-            for pair in iterations.windows(2).filter(|pair| pair[0].round == pair[1].round) {
+            for pair in iterations
+                .windows(2)
+                .filter(|pair| pair[0].round == pair[1].round)
+            {
                 expanded.insert(Some(pair[0].expanded.point));
                 assert_eq!(pair[0].frontier[0], pair[1].expanded, "{name}");
                 assert!(expanded.contains(&pair[1].expanded.parent));

@@ -19,7 +19,10 @@ pub(super) struct AnyAngle<'a> {
 
 impl<'a> AnyAngle<'a> {
     pub fn new(query: &'a Query) -> Self {
-        Self { query, parents: Grid::filled(query.steps.maze.size(), query.start).into() }
+        Self {
+            query,
+            parents: Grid::filled(query.steps.maze.size(), query.start).into(),
+        }
     }
 
     /// Writes the ends of the path, and the points at which it turns.
@@ -42,7 +45,11 @@ impl Moves for AnyAngle<'_> {
                 continue;
             }
             let is_seen = sees(self.query.steps.maze, parent, next);
-            let (via, g) = if is_seen { (parent, direct) } else { (from.point, from.cost + step) };
+            let (via, g) = if is_seen {
+                (parent, direct)
+            } else {
+                (from.point, from.cost + step)
+            };
             if labels.improve(next, g, direction) {
                 self.parents.borrow_mut()[next] = via;
                 reached(next, g);
@@ -58,7 +65,10 @@ impl Moves for AnyAngle<'_> {
 /// Whether the line between two points touches no stone, taking a stone for a whole square. As with
 /// a diagonal step, it may not even graze a corner.
 fn sees(maze: &Maze, from: Point, to: Point) -> bool {
-    let (across, down) = (i32::from(to.x) - i32::from(from.x), i32::from(to.y) - i32::from(from.y));
+    let (across, down) = (
+        i32::from(to.x) - i32::from(from.x),
+        i32::from(to.y) - i32::from(from.y),
+    );
     let (dx, dy) = (across.signum() as i16, down.signum() as i16);
     // Positive while the line will leave this square by its side, and 0 if by its corner.
     let (mut point, mut lean) = (from, across.abs() - down.abs());

@@ -9,7 +9,7 @@ use crate::board::Point;
 use crate::maze::Maze;
 
 /// A trace grows with the square of a search, so it stops at this many points, all rows together.
-pub(crate) const MOST_TRACED: usize = 2_000_000;
+pub(crate) const MAX_TRACED: usize = 2_000_000;
 
 /// A point as a search knows it. The figures are in the units of a path's cost.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +36,7 @@ pub(crate) struct Iteration {
 pub(crate) struct Trace {
     pub iterations: Vec<Iteration>,
     pub solution: Solution,
-    /// It stopped at [`MOST_TRACED`], short of what was asked for.
+    /// It stopped at [`MAX_TRACED`], short of what was asked for.
     pub is_cut_short: bool,
 }
 
@@ -57,7 +57,11 @@ impl Trace {
         };
         let solution = variant.solver(maze)?.run(Some(&mut tracer)).clone();
         let is_cut_short = (tracer.iterations.len() as u64) < most.min(solution.iterations);
-        Ok(Self { iterations: tracer.iterations, solution, is_cut_short })
+        Ok(Self {
+            iterations: tracer.iterations,
+            solution,
+            is_cut_short,
+        })
     }
 }
 
@@ -78,7 +82,12 @@ struct Tracer<'a> {
 
 impl Watcher for Tracer<'_> {
     fn reached(&mut self, point: Point, rounded: Cost, parent: Option<Point>) {
-        let Self { variant, maze, is_backward, .. } = *self;
+        let Self {
+            variant,
+            maze,
+            is_backward,
+            ..
+        } = *self;
         if self.has_stopped {
             return;
         }
@@ -87,22 +96,38 @@ impl Watcher for Tracer<'_> {
                 // A shortcut is no straight line, so there is only the search's own figure.
                 return rounded as f64 / STRAIGHT as f64;
             }
-            let terrain = maze.cost(if is_backward { parent } else { point }).unwrap_or(0);
+            let terrain = maze
+                .cost(if is_backward { parent } else { point })
+                .unwrap_or(0);
             self.expanded_at[&(parent, is_backward)] + parent.distance(point) * f64::from(terrain)
         });
         let h = variant.h(maze, point);
-        let node = Node { point, g, h, f: variant.f(g, h), parent, is_backward };
-        self.ways.entry((point, is_backward)).or_default().push((rounded, node));
+        let node = Node {
+            point,
+            g,
+            h,
+            f: variant.f(g, h),
+            parent,
+            is_backward,
+        };
+        self.ways
+            .entry((point, is_backward))
+            .or_default()
+            .push((rounded, node));
     }
 
     fn expanded(&mut self, point: Point) {
-        self.has_stopped |= self.iterations.len() as u64 == self.most || self.traced > MOST_TRACED;
+        self.has_stopped |= self.iterations.len() as u64 == self.most || self.traced > MAX_TRACED;
         let key = (point, self.is_backward);
         if !self.has_stopped
             && let Some((_, expanded)) = self.ways.get_mut(&key).and_then(Vec::pop)
         {
             self.expanded_at.insert(key, expanded.g);
-            self.iterations.push(Iteration { expanded, round: self.round, frontier: Vec::new() });
+            self.iterations.push(Iteration {
+                expanded,
+                round: self.round,
+                frontier: Vec::new(),
+            });
         }
     }
 
@@ -110,8 +135,15 @@ impl Watcher for Tracer<'_> {
         let Some(iteration) = self.iterations.last_mut().filter(|_| !self.has_stopped) else {
             return;
         };
-        let node = |Waiting { point, g, is_backward }| {
-            self.ways[&(point, is_backward)].iter().rfind(|way| way.0 == g).map(|way| way.1)
+        let node = |Waiting {
+                        point,
+                        g,
+                        is_backward,
+                    }| {
+            self.ways[&(point, is_backward)]
+                .iter()
+                .rfind(|way| way.0 == g)
+                .map(|way| way.1)
         };
         iteration.frontier = frontier().into_iter().filter_map(node).collect();
         self.traced += 1 + iteration.frontier.len();

@@ -49,11 +49,13 @@ impl QueueKind {
             // Greedy orders by h alone. A weight of 1 or more keeps that order, so these queues can
             // leave the weight out. A lower weight can round two estimates to the same number.
             Greedy if method.weight >= 1.0 => match method.heuristic(maze) {
-                Some(in_steps @ (Heuristic::Manhattan | Heuristic::Chebyshev)) => {
-                    Self::Small { max_priority: highest(in_steps) / STRAIGHT }
-                }
+                Some(in_steps @ (Heuristic::Manhattan | Heuristic::Chebyshev)) => Self::Small {
+                    max_priority: highest(in_steps) / STRAIGHT,
+                },
                 Some(octile @ Heuristic::Octile) if highest(octile) < MAX_GREEDY_SPAN => {
-                    Self::Wide { span: highest(octile) }
+                    Self::Wide {
+                        span: highest(octile),
+                    }
                 }
                 _ => Self::Heap,
             },
@@ -99,18 +101,31 @@ impl Queue {
         steps: &Steps,
         labels: &mut Labels,
     ) -> Ending {
-        let (heuristic, weight) =
-            (method.heuristic(steps.maze).unwrap_or(Heuristic::Zero), method.weight);
+        let (heuristic, weight) = (
+            method.heuristic(steps.maze).unwrap_or(Heuristic::Zero),
+            method.weight,
+        );
         let h = move |point| {
             let plain = heuristic.estimate(point, goal);
-            if weight == 1.0 { plain } else { weighted(plain, weight) }
+            if weight == 1.0 {
+                plain
+            } else {
+                weighted(plain, weight)
+            }
         };
         let octile = |point| Heuristic::Octile.estimate(point, goal);
         let manhattan = |point| Heuristic::Manhattan.estimate(point, goal);
         let chebyshev = |point| Heuristic::Chebyshev.estimate(point, goal);
         macro_rules! run {
             ($moves:expr, $queue:expr, |$g:ident, $point:pat_param| $priority:expr) => {
-                search(ends, $moves, |$g: Cost, $point| $priority, $queue, labels, &mut ())
+                search(
+                    ends,
+                    $moves,
+                    |$g: Cost, $point| $priority,
+                    $queue,
+                    labels,
+                    &mut (),
+                )
             };
         }
         match self {
@@ -126,26 +141,46 @@ impl Queue {
             },
             Self::Small(queue) => match heuristic {
                 Heuristic::Manhattan => {
-                    run!(steps, queue, |g, point| greedy(g, manhattan(point) / STRAIGHT))
+                    run!(steps, queue, |g, point| greedy(
+                        g,
+                        manhattan(point) / STRAIGHT
+                    ))
                 }
-                _ => run!(steps, queue, |g, point| greedy(g, chebyshev(point) / STRAIGHT)),
+                _ => run!(steps, queue, |g, point| greedy(
+                    g,
+                    chebyshev(point) / STRAIGHT
+                )),
             },
             Self::Wide(queue) => match heuristic {
                 _ if method.algorithm == Algorithm::Greedy => {
                     run!(steps, queue, |g, point| greedy(g, octile(point)))
                 }
                 Heuristic::Octile => {
-                    run!(steps, queue, |g, point| astar(g, weighted(octile(point), weight)))
+                    run!(steps, queue, |g, point| astar(
+                        g,
+                        weighted(octile(point), weight)
+                    ))
                 }
-                _ => run!(steps, queue, |g, point| astar(g, weighted(manhattan(point), weight))),
+                _ => run!(steps, queue, |g, point| astar(
+                    g,
+                    weighted(manhattan(point), weight)
+                )),
             },
             Self::Heap(queue) => match (aid, method.algorithm) {
                 (Aid::Scanner(jumper), _) => {
-                    let moves = JumpPoints { steps, jumper, goals: goal };
+                    let moves = JumpPoints {
+                        steps,
+                        jumper,
+                        goals: goal,
+                    };
                     run!(&moves, queue, |g, point| astar(g, h(point)))
                 }
                 (Aid::JumpTable(jumper), _) => {
-                    let moves = JumpPoints { steps, jumper, goals: goal };
+                    let moves = JumpPoints {
+                        steps,
+                        jumper,
+                        goals: goal,
+                    };
                     run!(&moves, queue, |g, point| astar(g, h(point)))
                 }
                 (_, Algorithm::Greedy) => run!(steps, queue, |g, point| greedy(g, h(point))),

@@ -44,7 +44,11 @@ impl Algorithm {
     fn spelled(name: &str) -> Result<Vec<Self>, UnknownName> {
         Ok(vec![match name.trim().to_lowercase().as_str() {
             "all" => {
-                return Ok(Self::ALL.iter().copied().filter(|&one| one != Self::Theta).collect());
+                return Ok(Self::ALL
+                    .iter()
+                    .copied()
+                    .filter(|&one| one != Self::Theta)
+                    .collect());
             }
             "a*" | "a-star" => Self::AStar,
             "ucs" | "uniform-cost" => Self::Dijkstra,
@@ -68,7 +72,11 @@ pub(crate) struct Variant {
 
 impl From<Algorithm> for Variant {
     fn from(algorithm: Algorithm) -> Self {
-        Self { method: algorithm.into(), formula: None, spelled: Vec::new() }
+        Self {
+            method: algorithm.into(),
+            formula: None,
+            spelled: Vec::new(),
+        }
     }
 }
 
@@ -82,7 +90,11 @@ impl Variant {
             c == ',' && depth <= 0
         };
         let (mut variants, mut latest) = (Vec::new(), 0);
-        for part in text.split(is_cut).map(str::trim).filter(|part| !part.is_empty()) {
+        for part in text
+            .split(is_cut)
+            .map(str::trim)
+            .filter(|part| !part.is_empty())
+        {
             let (name, setting) = match part.split_once(':') {
                 Some((name, setting)) => (Some(name), setting),
                 None if part.contains('=') && !variants.is_empty() => (None, part),
@@ -97,7 +109,10 @@ impl Variant {
                         .map(Self::from),
                 );
             }
-            for variant in variants[latest..].iter_mut().filter(|_| !setting.is_empty()) {
+            for variant in variants[latest..]
+                .iter_mut()
+                .filter(|_| !setting.is_empty())
+            {
                 variant.take(setting)?;
             }
         }
@@ -111,11 +126,14 @@ impl Variant {
     /// Takes one `key=value` as its own.
     pub fn take(&mut self, setting: &str) -> Result<(), String> {
         let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
-        let key: Key = key.parse().map_err(|error: UnknownName| error.to_string())?;
+        let key: Key = key
+            .parse()
+            .map_err(|error: UnknownName| error.to_string())?;
         if self.keys().any(|given| given == key) {
             return Err(format!("{key} is given twice"));
         }
-        self.set(key, value.trim()).map_err(|why| format!("{key}: {why}"))?;
+        self.set(key, value.trim())
+            .map_err(|why| format!("{key}: {why}"))?;
         self.spelled.push((key, one_line(value)));
         Ok(())
     }
@@ -143,7 +161,11 @@ impl Variant {
 
     /// Takes a value that was given for all the variants, unless it has its own.
     pub fn default_to(&mut self, key: Key, value: &str) -> Result<(), String> {
-        if self.keys().any(|own| own == key) { Ok(()) } else { self.set(key, value) }
+        if self.keys().any(|own| own == key) {
+            Ok(())
+        } else {
+            self.set(key, value)
+        }
     }
 
     /// A value is checked even if the algorithm has no use for it.
@@ -162,14 +184,18 @@ impl Variant {
                 Err(_) => formula = Some(value.parse()?),
             },
             Key::Weight => {
-                let weight =
-                    value.parse().ok().filter(|weight| (0.0..=Method::MAX_WEIGHT).contains(weight));
+                let weight = value
+                    .parse()
+                    .ok()
+                    .filter(|weight| (0.0..=Method::MAX_WEIGHT).contains(weight));
                 method.weight =
                     weight.ok_or(format!("a weight runs from 0 to {}", Method::MAX_WEIGHT))?;
             }
             Key::Ties => {
-                let own_name =
-                    value.to_lowercase().replace("fifo", "oldest").replace("lifo", "newest");
+                let own_name = value
+                    .to_lowercase()
+                    .replace("fifo", "oldest")
+                    .replace("lifo", "newest");
                 method.ties = own_name.parse().map_err(named)?;
             }
             Key::Order => method.order = value.parse()?,
@@ -179,8 +205,10 @@ impl Variant {
             Key::Time => method.budget.time = units::duration(value)?,
             Key::Memory => method.budget.bytes = units::bytes(value)?,
             Key::Threads => {
-                let threads =
-                    value.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads));
+                let threads = value
+                    .parse()
+                    .ok()
+                    .filter(|threads| (1..=MAX_THREADS).contains(threads));
                 method.budget.threads =
                     Some(threads.ok_or(format!("threads run from 1 to {MAX_THREADS}"))?);
             }
@@ -214,7 +242,12 @@ impl Variant {
 
     /// The heuristic's name or formula; `None` if the algorithm takes none.
     pub fn heuristic(&self, maze: &Maze) -> Option<String> {
-        let named = || self.method.heuristic(maze).map(Heuristic::name).map(str::to_owned);
+        let named = || {
+            self.method
+                .heuristic(maze)
+                .map(Heuristic::name)
+                .map(str::to_owned)
+        };
         self.formula.as_ref().map(Formula::to_string).or_else(named)
     }
 
@@ -226,12 +259,19 @@ impl Variant {
             None => heuristic.exact(point, goal),
         };
         self.method.weight
-            * AnyOf::new(maze.goals()).aims(point).map(estimate).fold(f64::MAX, f64::min)
+            * AnyOf::new(maze.goals())
+                .aims(point)
+                .map(estimate)
+                .fold(f64::MAX, f64::min)
     }
 
     /// The figure by which the algorithm judges a point.
     pub fn f(&self, g: f64, h: f64) -> f64 {
-        if self.algorithm() == Algorithm::Greedy { h } else { g + h }
+        if self.algorithm() == Algorithm::Greedy {
+            h
+        } else {
+            g + h
+        }
     }
 
     /// Whether its heuristic is known never to overestimate, on any maze with these moves.

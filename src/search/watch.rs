@@ -55,7 +55,11 @@ impl Watcher for () {}
 
 impl Watcher for &mut dyn FnMut(Event) {
     fn reached(&mut self, point: Point, g: Cost, parent: Option<Point>) {
-        self(Event::Reached { point, g: g as f64 / STRAIGHT as f64, parent });
+        self(Event::Reached {
+            point,
+            g: g as f64 / STRAIGHT as f64,
+            parent,
+        });
     }
 
     fn expanded(&mut self, point: Point) {

@@ -50,17 +50,31 @@ impl Session {
     /// The stones that each side takes for dead: whole chains, in reading order.
     fn views_after_two_passes(&mut self) -> Option<[Option<Vec<Point>>; 2]> {
         while self.play_engine() {}
-        let Stage::Counting(estimate) = self.controller.stage() else { return None };
+        let Stage::Counting(estimate) = self.controller.stage() else {
+            return None;
+        };
         let (game, history) = (self.controller.game(), self.controller.record().history());
-        let turn = Turn { history: Some(&history), ..Turn::default() };
+        let turn = Turn {
+            history: Some(&history),
+            ..Turn::default()
+        };
         Some([Color::Black, Color::White].map(|color| {
-            let named = self.agents[color.index()].as_mut()?.dead_stones(game, &turn);
+            let named = self.agents[color.index()]
+                .as_mut()?
+                .dead_stones(game, &turn);
             let named = named.or_else(|| {
                 (!self.players[color.index()].is_outside()).then(|| estimate.dead.clone())
             })?;
-            let dead: Vec<Point> =
-                named.into_iter().flat_map(|point| game.chain_at(point)).collect();
-            Some(game.board_size().points().filter(|point| dead.contains(point)).collect())
+            let dead: Vec<Point> = named
+                .into_iter()
+                .flat_map(|point| game.chain_at(point))
+                .collect();
+            Some(
+                game.board_size()
+                    .points()
+                    .filter(|point| dead.contains(point))
+                    .collect(),
+            )
         }))
     }
 }

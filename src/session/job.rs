@@ -6,7 +6,7 @@ use crate::agent::{AgentError, AnyAgent, Decision, History, Thinking, Turn};
 use crate::board::{Color, Region};
 use crate::game::clock::Clock;
 use crate::game::go::{Go, Rules};
-use crate::game::{AnyGame, AnyMove, Game, Hosted};
+use crate::game::{AnyGame, AnyMove, BuiltInGame, Game};
 use crate::util::{Instant, threads};
 
 pub(crate) type Answer = Result<Decision<AnyMove>, AgentError>;
@@ -49,15 +49,31 @@ impl Job {
         stop: Option<&AtomicBool>,
         progress: Option<&(dyn Fn(Thinking) + Sync)>,
     ) -> Answer {
-        self.run_on(Turn { stop, progress, ..Turn::default() })
+        self.run_on(Turn {
+            stop,
+            progress,
+            ..Turn::default()
+        })
     }
 
     /// The same, with whatever else a turn can say.
     pub fn run_on(&mut self, turn: Turn<AnyGame>) -> Answer {
         let (began, cpu_before) = (Instant::now(), threads::cpu_seconds());
-        let Self { is_for_play, may_resign, dead_stones_are_agreed, cleans_up, clock, .. } = *self;
-        let empty_points =
-            self.game.stones().cells().iter().filter(|stone| stone.is_none()).count();
+        let Self {
+            is_for_play,
+            may_resign,
+            dead_stones_are_agreed,
+            cleans_up,
+            clock,
+            ..
+        } = *self;
+        let empty_points = self
+            .game
+            .stones()
+            .cells()
+            .iter()
+            .filter(|stone| stone.is_none())
+            .count();
         let history = Some(&self.history);
         let turn = Turn {
             history,
@@ -75,8 +91,9 @@ impl Job {
         let summary = &mut decision.thinking.summary;
         summary.seconds = began.elapsed().as_secs_f64();
         if !summary.is_from_outside {
-            summary.cpu_seconds =
-                threads::cpu_seconds().zip(cpu_before).map(|(now, then)| now - then);
+            summary.cpu_seconds = threads::cpu_seconds()
+                .zip(cpu_before)
+                .map(|(now, then)| now - then);
         }
         Ok(decision)
     }

@@ -4,11 +4,9 @@ mod controller;
 mod dead_stones;
 mod job;
 mod player;
-mod review;
 mod roster;
 mod spelling;
 mod strength;
-pub(crate) mod study;
 pub(crate) mod wording;
 
 use anyhow::Result;
@@ -18,10 +16,9 @@ pub(crate) use controller::{Command, Controller, Event, Refusal, Seat, Stage, St
 pub(crate) use dead_stones::Settlement;
 pub(crate) use job::{Answer, Job};
 pub(crate) use player::Player;
-pub(crate) use review::{Report, Verdict, review};
-pub(crate) use roster::{Host, Roster, Staging};
+pub(crate) use roster::{EngineEnvironment, Host, Roster};
 pub(crate) use spelling::split_command;
-pub(crate) use strength::{Rung, Strength};
+pub(crate) use strength::{NamedLevel, Strength};
 
 use crate::agent::AnyAgent;
 use crate::board::Color;
@@ -36,7 +33,7 @@ pub(crate) struct Session {
     pub seed: u64,
     /// Who gives hints, if not the game's usual analyst.
     pub analyst: Option<Player>,
-    staging: Staging,
+    environment: EngineEnvironment,
     last_tick: Instant,
     /// `None` for a person, and for an engine that is away thinking.
     agents: [Option<AnyAgent>; 2],
@@ -47,20 +44,26 @@ impl Session {
         mut record: Record,
         players: [Player; 2],
         seed: u64,
-        staging: Staging,
+        environment: EngineEnvironment,
     ) -> Result<Self> {
         let start = record.history().start;
-        let agent = |color: Color| players[color.index()].agent(&start, color, seed, staging);
+        let agent = |color: Color| players[color.index()].agent(&start, color, seed, environment);
         let agents = [agent(Color::Black)?, agent(Color::White)?];
         record.name_players(players.each_ref().map(Player::short_name));
-        let seat = |player: &Player| if player.is_human() { Seat::Person } else { Seat::Engine };
+        let seat = |player: &Player| {
+            if player.is_human() {
+                Seat::Person
+            } else {
+                Seat::Engine
+            }
+        };
         let controller = Controller::new(record, players.each_ref().map(seat));
         Ok(Self {
             controller,
             players,
             seed,
             analyst: None,
-            staging,
+            environment,
             last_tick: Instant::now(),
             agents,
         })
@@ -69,10 +72,18 @@ impl Session {
     /// The same players at a new game from the same start.
     pub fn rematch(&self) -> Result<Self> {
         let record = Record::new(self.record().position(0));
-        let mut again =
-            Self::new(record, self.players.clone(), self.seed.wrapping_add(1), self.staging)?;
+        let mut again = Self::new(
+            record,
+            self.players.clone(),
+            self.seed.wrapping_add(1),
+            self.environment,
+        )?;
         again.analyst.clone_from(&self.analyst);
-        again.start_clocks(self.controller.clock(Color::Black).map(|clock| clock.control));
+        again.start_clocks(
+            self.controller
+                .clock(Color::Black)
+                .map(|clock| clock.control),
+        );
         Ok(again)
     }
 
@@ -100,7 +111,9 @@ impl Session {
 
     /// Lets the engine whose turn it is move; false if it is no engine's turn.
     pub fn play_engine(&mut self) -> bool {
-        let Some(mut job) = self.lend_engine() else { return false };
+        let Some(mut job) = self.lend_engine() else {
+            return false;
+        };
         self.tick(false);
         let answer = job.run(None, None);
         self.tick(true);
@@ -111,8 +124,13 @@ impl Session {
 
     /// Takes the engine whose turn it is from its seat, to think. [`Session::seat`] puts it back.
     pub fn lend_engine(&mut self) -> Option<Job> {
-        let Stage::ToMove(color, Seat::Engine) = self.controller.stage() else { return None };
-        Some(self.controller.job_for_move(self.agents[color.index()].take()?))
+        let Stage::ToMove(color, Seat::Engine) = self.controller.stage() else {
+            return None;
+        };
+        Some(
+            self.controller
+                .job_for_move(self.agents[color.index()].take()?),
+        )
     }
 
     pub fn seat(&mut self, job: Job) {
@@ -124,11 +142,17 @@ impl Session {
     /// Carries out the answer of the engine whose turn it is. One that has failed loses the game.
     pub fn apply(&mut self, answer: Answer) {
         let loser = self.game().to_play();
-        let command =
-            answer.map(|decision| Command::Decide(Box::new(decision))).unwrap_or_else(|why| {
+        let command = answer
+            .map(|decision| Command::Decide(Box::new(decision)))
+            .unwrap_or_else(|why| {
                 let name = self.players[loser.index()].short_name();
                 let comment = format!("{} ({name}) forfeits: {why}", loser.title());
-                Command::Declare(GameResult::Forfeit { winner: loser.opponent() }, comment)
+                Command::Declare(
+                    GameResult::Forfeit {
+                        winner: loser.opponent(),
+                    },
+                    comment,
+                )
             });
         // Only an answer that comes after the end is refused, and that one is of no use.
         let _ = self.controller.apply(command);
@@ -136,9 +160,13 @@ impl Session {
 
     /// The game's analyst, ready to think about the position after the first `moves` moves.
     pub fn adviser(&self, moves: usize) -> Result<Job> {
-        let analyst = self.analyst.clone().unwrap_or_else(|| self.game().kind().roster().analyst());
-        Ok(self
-            .controller
-            .job_for_advice(analyst.engine(self.game(), self.seed, self.staging)?, moves))
+        let analyst = self
+            .analyst
+            .clone()
+            .unwrap_or_else(|| self.game().kind().roster().analyst());
+        Ok(self.controller.job_for_advice(
+            analyst.engine(self.game(), self.seed, self.environment)?,
+            moves,
+        ))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Rung, Strength};
+use super::{NamedLevel, Strength};
 use crate::agent::{AreaMeasure, Strategy};
 use crate::game::GameKind;
 use crate::util::{named_enum, one_line};
@@ -33,7 +33,7 @@ pub(super) enum Kind {
     /// The words of a command line.
     Gtp(Vec<String>),
     /// It stands for a different engine in each game.
-    NamedLevel(Rung),
+    NamedLevel(NamedLevel),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -88,7 +88,12 @@ pub(crate) struct Player {
 
 impl From<Kind> for Player {
     fn from(kind: Kind) -> Self {
-        Self { spelled: kind.settings(), kind, label: None, log: None }
+        Self {
+            spelled: kind.settings(),
+            kind,
+            label: None,
+            log: None,
+        }
     }
 }
 
@@ -157,7 +162,10 @@ impl Player {
         one_line(&match (&self.label, &self.kind) {
             (Some(label), _) => label.clone(),
             (None, Kind::Gtp(words)) => {
-                format!("gtp:{}", words[0].rsplit(['/', '\\']).next().unwrap_or_default())
+                format!(
+                    "gtp:{}",
+                    words[0].rsplit(['/', '\\']).next().unwrap_or_default()
+                )
             }
             _ => self.to_string(),
         })
@@ -166,10 +174,15 @@ impl Player {
     /// Gives a level to an engine that has no limit of its own. For alpha-beta that is its depth.
     pub fn or_level(mut self, level: u8) -> Self {
         let (key, limit) = match &mut self.kind {
-            Kind::Lookahead(LookaheadKeys { level: limit @ None, .. }) => ("level", limit),
-            Kind::AlphaBeta(AlphaBetaKeys { depth: limit @ None, time: None, .. }) => {
-                ("depth", limit)
-            }
+            Kind::Lookahead(LookaheadKeys {
+                level: limit @ None,
+                ..
+            }) => ("level", limit),
+            Kind::AlphaBeta(AlphaBetaKeys {
+                depth: limit @ None,
+                time: None,
+                ..
+            }) => ("depth", limit),
             _ => return self,
         };
         *limit = Some(level);

@@ -6,16 +6,16 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::player::{AlphaBetaKeys, Kind, LookaheadKeys, MctsKeys, NeuralKeys};
-use super::strength::Rung;
+use super::strength::NamedLevel;
 use super::{Player, Strength};
 use crate::agent::{
-    AlphaBeta, AnyAgent, AreaMeasure, Lookahead, Mcts, Neural, RandomPlayer, StrategyWeights,
-    Thrifty, Weights, erase,
+    AlphaBeta, AnyAgent, AreaMeasure, Lookahead, Mcts, Neural, PassWhenSettled, RandomPlayer,
+    StrategyWeights, Weights, erase,
 };
 use crate::board::Color;
 use crate::game::go::Go;
 use crate::game::go::network::Network;
-use crate::game::{AnyGame, GameKind, Hosted, typed};
+use crate::game::{AnyGame, BuiltInGame, GameKind, typed};
 use crate::util::random::derive_seed;
 use crate::util::{InputError, quote};
 
@@ -28,7 +28,7 @@ pub(crate) enum Roster {
 }
 
 /// The playouts and the temperature of each named level.
-const NETWORK_RUNGS: [(Option<u32>, Option<f32>); Rung::ALL.len()] = [
+const NETWORK_RUNGS: [(Option<u32>, Option<f32>); NamedLevel::ALL.len()] = [
     (None, Some(2.5)),
     (None, Some(1.4)),
     (None, Some(0.7)),
@@ -52,31 +52,52 @@ impl Roster {
     pub fn opponent(self, strength: Option<Strength>) -> Player {
         let lookahead = |level| {
             let area = Some(AreaMeasure::Influence);
-            Kind::Lookahead(LookaheadKeys { level: Some(level), area, ..Default::default() })
+            Kind::Lookahead(LookaheadKeys {
+                level: Some(level),
+                area,
+                ..Default::default()
+            })
         };
-        let alphabeta = |depth| Kind::AlphaBeta(AlphaBetaKeys { depth, ..Default::default() });
+        let alphabeta = |depth| {
+            Kind::AlphaBeta(AlphaBetaKeys {
+                depth,
+                ..Default::default()
+            })
+        };
         Player::from(match (self, strength) {
             (Self::Network, None) => lookahead(Lookahead::DEFAULT_LEVEL),
             (Self::Network, Some(Strength::Level(level))) => lookahead(level),
-            (Self::Network, Some(Strength::Named(rung))) => {
-                let (playouts, temperature) = NETWORK_RUNGS[rung as usize];
-                let search = MctsKeys { playouts, ..Default::default() };
-                Kind::Neural(NeuralKeys { search, temperature, model: None })
+            (Self::Network, Some(Strength::Named(named_level))) => {
+                let (playouts, temperature) = NETWORK_RUNGS[named_level as usize];
+                let search = MctsKeys {
+                    playouts,
+                    ..Default::default()
+                };
+                Kind::Neural(NeuralKeys {
+                    search,
+                    temperature,
+                    model: None,
+                })
             }
             (Self::AlphaBeta, None) => alphabeta(None),
             (Self::AlphaBeta, Some(Strength::Level(depth))) => alphabeta(Some(depth)),
             (
                 Self::AlphaBeta,
                 Some(Strength::Named(
-                    rung @ (Rung::Beginner | Rung::Casual | Rung::Keen | Rung::Club),
+                    named_level @ (NamedLevel::Beginner
+                    | NamedLevel::Casual
+                    | NamedLevel::Keen
+                    | NamedLevel::Club),
                 )),
-            ) => alphabeta(Some(rung as u8 + 1)),
-            (Self::AlphaBeta, Some(Strength::Named(rung))) => Kind::AlphaBeta(AlphaBetaKeys {
-                depth: (rung != Rung::Strongest).then_some(rung as u8 + 1),
-                time: Some(Duration::from_secs(2)),
-                exact: Some(false),
-                ..Default::default()
-            }),
+            ) => alphabeta(Some(named_level as u8 + 1)),
+            (Self::AlphaBeta, Some(Strength::Named(named_level))) => {
+                Kind::AlphaBeta(AlphaBetaKeys {
+                    depth: (named_level != NamedLevel::Strongest).then_some(named_level as u8 + 1),
+                    time: Some(Duration::from_secs(2)),
+                    exact: Some(false),
+                    ..Default::default()
+                })
+            }
         })
     }
 
@@ -84,18 +105,24 @@ impl Roster {
     pub fn strength_of(self, name: &str) -> Option<Strength> {
         // These were the named levels of 0.1.0.
         let former = [
-            (30, Rung::Beginner),
-            (300, Rung::Casual),
-            (3000, Rung::Club),
-            (20_000, Rung::Strongest),
+            (30, NamedLevel::Beginner),
+            (300, NamedLevel::Casual),
+            (3000, NamedLevel::Club),
+            (20_000, NamedLevel::Strongest),
         ];
-        let former =
-            former.into_iter().find(|(playouts, _)| name == format!("mcts:playouts={playouts}"));
+        let former = former
+            .into_iter()
+            .find(|(playouts, _)| name == format!("mcts:playouts={playouts}"));
         let current =
             Strength::all().find(|&strength| self.opponent(Some(strength)).to_string() == name);
         // Up to 0.2.0, the numbered levels were spelled without the measure of area.
-        let level = name.strip_prefix("lookahead:level=").and_then(|level| level.parse().ok());
-        let named = name.parse().ok().or(former.map(|(_, rung)| rung));
+        let level = name
+            .strip_prefix("lookahead:level=")
+            .and_then(|level| level.parse().ok());
+        let named = name
+            .parse()
+            .ok()
+            .or(former.map(|(_, named_level)| named_level));
         current.or(level).or(named.map(Strength::Named))
     }
 
@@ -114,9 +141,16 @@ impl Roster {
 
     /// The same for a browser, whose one slow thread would do next to nothing in that time.
     pub fn patient_reviewer(self) -> Player {
-        let search = MctsKeys { playouts: Some(40), ..Default::default() };
+        let search = MctsKeys {
+            playouts: Some(40),
+            ..Default::default()
+        };
         match self {
-            Self::Network => Kind::Neural(NeuralKeys { search, ..Default::default() }).into(),
+            Self::Network => Kind::Neural(NeuralKeys {
+                search,
+                ..Default::default()
+            })
+            .into(),
             Self::AlphaBeta => self.reviewer(),
         }
     }
@@ -124,10 +158,16 @@ impl Roster {
     fn analyst_within(self, time: Option<Duration>) -> Player {
         Player::from(match self {
             Self::Network => Kind::Neural(NeuralKeys {
-                search: MctsKeys { time, ..Default::default() },
+                search: MctsKeys {
+                    time,
+                    ..Default::default()
+                },
                 ..Default::default()
             }),
-            Self::AlphaBeta => Kind::AlphaBeta(AlphaBetaKeys { time, ..Default::default() }),
+            Self::AlphaBeta => Kind::AlphaBeta(AlphaBetaKeys {
+                time,
+                ..Default::default()
+            }),
         })
     }
 }
@@ -156,7 +196,7 @@ pub(crate) trait Host: Sync {
 
 /// The conditions under which engines run.
 #[derive(Clone, Copy)]
-pub(crate) struct Staging {
+pub(crate) struct EngineEnvironment {
     pub host: &'static dyn Host,
     /// The longest that an outside engine may take over a command.
     pub move_timeout: Duration,
@@ -164,7 +204,7 @@ pub(crate) struct Staging {
     pub threads: usize,
 }
 
-impl Staging {
+impl EngineEnvironment {
     /// A fixed amount of work is done on one thread, so that a seed repeats it.
     fn threads(self, asked: Option<usize>, is_fixed_work: bool) -> usize {
         asked.unwrap_or(if is_fixed_work { 1 } else { self.threads })
@@ -174,13 +214,21 @@ impl Staging {
 impl Player {
     /// A tree search with no limit on its work: this one if it is one, and otherwise the network's.
     pub fn tireless_search(&self) -> Self {
-        let search = MctsKeys { threads: self.threads(), ..Default::default() };
+        let search = MctsKeys {
+            threads: self.threads(),
+            ..Default::default()
+        };
         Self::from(match &self.kind {
             Kind::Mcts(_) => Kind::Mcts(search),
-            Kind::Neural(keys) => {
-                Kind::Neural(NeuralKeys { search, model: keys.model.clone(), temperature: None })
-            }
-            _ => Kind::Neural(NeuralKeys { search, ..Default::default() }),
+            Kind::Neural(keys) => Kind::Neural(NeuralKeys {
+                search,
+                model: keys.model.clone(),
+                temperature: None,
+            }),
+            _ => Kind::Neural(NeuralKeys {
+                search,
+                ..Default::default()
+            }),
         })
     }
 
@@ -190,7 +238,7 @@ impl Player {
         start: &AnyGame,
         color: Color,
         seed: u64,
-        staging: Staging,
+        environment: EngineEnvironment,
     ) -> Result<Option<AnyAgent>> {
         // Two of our own must not draw alike; `{seed}` is the game's own.
         let seed = match self.kind {
@@ -198,14 +246,19 @@ impl Player {
             Kind::Gtp(_) => seed,
             _ => derive_seed(seed, color.index() as u64),
         };
-        self.engine(start, seed, staging).map(Some)
+        self.engine(start, seed, environment).map(Some)
     }
 
-    pub fn engine(&self, start: &AnyGame, seed: u64, staging: Staging) -> Result<AnyAgent> {
+    pub fn engine(
+        &self,
+        start: &AnyGame,
+        seed: u64,
+        environment: EngineEnvironment,
+    ) -> Result<AnyAgent> {
         Ok(match &self.kind {
             Kind::Human => bail!("an engine is needed here, not a human"),
             Kind::NamedLevel(_) => {
-                Self::from(self.kind_in(start.kind())).engine(start, seed, staging)?
+                Self::from(self.kind_in(start.kind())).engine(start, seed, environment)?
             }
             Kind::Random => Box::new(RandomPlayer::new(seed)),
             Kind::Lookahead(_) | Kind::Neural(_) if Go::within(start).is_none() => {
@@ -214,22 +267,26 @@ impl Player {
             Kind::Lookahead(keys) if keys.area == Some(AreaMeasure::Influence) => {
                 erase(keys.build(seed))
             }
-            Kind::Lookahead(keys) => {
-                Box::new(Thrifty { engine: erase(keys.build(seed)), is_quick_engine: true })
-            }
+            Kind::Lookahead(keys) => Box::new(PassWhenSettled {
+                engine: erase(keys.build(seed)),
+                is_quick_engine: true,
+            }),
             Kind::AlphaBeta(keys) => {
-                let engine = typed!(start, |_game: G| erase(keys.build::<G>(seed, staging)?));
-                Box::new(Thrifty { engine, is_quick_engine: false })
+                let engine = typed!(start, |_game: G| erase(keys.build::<G>(seed, environment)?));
+                Box::new(PassWhenSettled {
+                    engine,
+                    is_quick_engine: false,
+                })
             }
-            Kind::Mcts(keys) => typed!(start, |_game: G| erase(keys.build::<G>(seed, staging))),
-            Kind::Neural(keys) => erase(keys.build(seed, staging)?),
+            Kind::Mcts(keys) => typed!(start, |_game: G| erase(keys.build::<G>(seed, environment))),
+            Kind::Neural(keys) => erase(keys.build(seed, environment)?),
             Kind::Gtp(words) => {
                 let fill_in = |word: &String| word.replace("{seed}", &seed.to_string());
                 let words: Vec<String> = words.iter().map(fill_in).collect();
-                let engine = staging.host.start_engine(
+                let engine = environment.host.start_engine(
                     &words,
                     start,
-                    staging.move_timeout,
+                    environment.move_timeout,
                     self.log.as_deref(),
                 );
                 engine.with_context(|| format!("cannot start {}", quote(&words[0])))?
@@ -243,7 +300,10 @@ impl LookaheadKeys {
         let mut weights = StrategyWeights::default();
         weights.a = self.a.unwrap_or(weights.a);
         weights.b = self.b.unwrap_or(weights.b);
-        let weights = self.odds.and_then(|odds| weights.clone().with_odds(odds)).unwrap_or(weights);
+        let weights = self
+            .odds
+            .and_then(|odds| weights.clone().with_odds(odds))
+            .unwrap_or(weights);
         let mut agent = Lookahead::new(self.level.unwrap_or(Lookahead::DEFAULT_LEVEL), seed)
             .with_area(self.area.unwrap_or(AreaMeasure::Stones))
             .with_weights(weights);
@@ -258,13 +318,17 @@ impl LookaheadKeys {
 }
 
 impl AlphaBetaKeys {
-    fn build<G: Hosted>(&self, seed: u64, staging: Staging) -> Result<AlphaBeta<G>> {
+    fn build<G: BuiltInGame>(
+        &self,
+        seed: u64,
+        environment: EngineEnvironment,
+    ) -> Result<AlphaBeta<G>> {
         let mut agent = AlphaBeta::new(seed)
             .with_exact(self.exact.unwrap_or(true))
             .with_pruning(self.prune.unwrap_or(true))
-            .with_threads(staging.threads(self.threads, self.depth.is_some()));
+            .with_threads(environment.threads(self.threads, self.depth.is_some()));
         if let Some(style) = &self.style {
-            agent = agent.with_weights(weights(style, staging.host)?);
+            agent = agent.with_weights(weights(style, environment.host)?);
         }
         if let Some(depth) = self.depth {
             agent = agent.with_depth(depth);
@@ -276,19 +340,21 @@ impl AlphaBetaKeys {
     }
 }
 
-fn weights<G: Hosted>(style: &str, host: &dyn Host) -> Result<Weights<G>> {
+fn weights<G: BuiltInGame>(style: &str, host: &dyn Host) -> Result<Weights<G>> {
     Weights::style(style).or_else(|unknown| {
         let mut weights = Weights::default();
         ensure!(host.is_file_name(style), "{unknown}, or name a TOML file");
-        host.load(style, &mut |bytes| Weights::from_toml(bytes).map(|read| weights = read))?;
+        host.load(style, &mut |bytes| {
+            Weights::from_toml(bytes).map(|read| weights = read)
+        })?;
         Ok(weights)
     })
 }
 
 impl MctsKeys {
-    fn build<G: Hosted>(&self, seed: u64, staging: Staging) -> Mcts<G> {
-        let mut agent =
-            Mcts::new(seed).with_threads(staging.threads(self.threads, self.playouts.is_some()));
+    fn build<G: BuiltInGame>(&self, seed: u64, environment: EngineEnvironment) -> Mcts<G> {
+        let mut agent = Mcts::new(seed)
+            .with_threads(environment.threads(self.threads, self.playouts.is_some()));
         if let Some(playouts) = self.playouts {
             agent = agent.with_playouts(playouts);
         }
@@ -300,16 +366,22 @@ impl MctsKeys {
 }
 
 impl NeuralKeys {
-    fn build(&self, seed: u64, staging: Staging) -> Result<Neural> {
+    fn build(&self, seed: u64, environment: EngineEnvironment) -> Result<Neural> {
         let mut network = None;
         if let Some(name) = &self.model {
-            staging.host.load(name, &mut |bytes| {
-                Network::read(bytes).map(|read| network = Some(read)).map_err(InputError::new)
+            environment.host.load(name, &mut |bytes| {
+                Network::read(bytes)
+                    .map(|read| network = Some(read))
+                    .map_err(InputError::new)
             })?;
         }
         // A move that is drawn needs only enough looks to tell when to pass.
         let playouts = self.search.playouts.or(self.temperature.map(|_| 8));
-        let search = MctsKeys { playouts, ..self.search.clone() }.build(seed, staging);
+        let search = MctsKeys {
+            playouts,
+            ..self.search.clone()
+        }
+        .build(seed, environment);
         Ok(Neural::assemble(search, seed, network, self.temperature))
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::Rung;
+use super::NamedLevel;
 use super::player::{Kind, Name, NeuralKeys, Player};
 use crate::agent::{Lookahead, MAX_DEPTH, MAX_PLAYOUTS};
 use crate::util::threads::MAX_THREADS;
@@ -21,7 +21,11 @@ impl Kind {
         }
         fn list(values: Option<impl IntoIterator<Item: ToString>>) -> Option<String> {
             values.map(|values| {
-                values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join("/")
+                values
+                    .into_iter()
+                    .map(|value| value.to_string())
+                    .collect::<Vec<_>>()
+                    .join("/")
             })
         }
         let time = |time: Option<Duration>| ("time", text(time.map(humantime::format_duration)));
@@ -50,8 +54,15 @@ impl Kind {
                 ("threads", text(keys.threads)),
             ],
             Self::Neural(keys) => {
-                let own = [("model", keys.model.clone()), ("temperature", text(keys.temperature))];
-                Self::Mcts(keys.search.clone()).keys().into_iter().chain(own).collect()
+                let own = [
+                    ("model", keys.model.clone()),
+                    ("temperature", text(keys.temperature)),
+                ];
+                Self::Mcts(keys.search.clone())
+                    .keys()
+                    .into_iter()
+                    .chain(own)
+                    .collect()
             }
         }
     }
@@ -66,7 +77,14 @@ impl Kind {
 
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let threads = || whole_number(value, 1..=MAX_THREADS).map(Some);
-        let truth = || value.to_lowercase().parse().ok().context("write true or false").map(Some);
+        let truth = || {
+            value
+                .to_lowercase()
+                .parse()
+                .ok()
+                .context("write true or false")
+                .map(Some)
+        };
         match (self, key) {
             (Self::Lookahead(keys), "level") => {
                 keys.level = Some(whole_number(value, 1..=Lookahead::MAX_LEVEL)?)
@@ -100,7 +118,10 @@ impl Kind {
             }
             (Self::Neural(keys), "model") => keys.model = Some(value.to_owned()),
             (Self::Neural(keys), "temperature") => {
-                let number = value.parse().ok().filter(|number| (0.1..=10.0).contains(number));
+                let number = value
+                    .parse()
+                    .ok()
+                    .filter(|number| (0.1..=10.0).contains(number));
                 keys.temperature = Some(number.context("write a number from 0.1 to 10")?)
             }
             (kind, _) => unreachable!("{key} is listed for {}, but not read", kind.name()),
@@ -113,7 +134,9 @@ impl FromStr for Player {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let Some((label, rest)) = text.split_once('=').filter(|(label, _)| !label.contains(':'))
+        let Some((label, rest)) = text
+            .split_once('=')
+            .filter(|(label, _)| !label.contains(':'))
         else {
             return Self::without_label(text);
         };
@@ -121,18 +144,22 @@ impl FromStr for Player {
             !label.trim().is_empty(),
             "write a name before the =, as in quick=mcts:playouts=300"
         );
-        Ok(Self { label: Some(label.trim().to_owned()), ..Self::without_label(rest.trim_start())? })
+        Ok(Self {
+            label: Some(label.trim().to_owned()),
+            ..Self::without_label(rest.trim_start())?
+        })
     }
 }
 
 impl Player {
     fn without_label(text: &str) -> Result<Self> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
-        if let Ok(level) = name.parse::<Rung>() {
+        if let Ok(level) = name.parse::<NamedLevel>() {
             ensure!(settings.trim().is_empty(), "{level} takes no keys");
             return Ok(Kind::NamedLevel(level).into());
         }
-        let unknown = |_| UnknownName::new("player", name, &[Name::NAMES, Rung::NAMES].concat());
+        let unknown =
+            |_| UnknownName::new("player", name, &[Name::NAMES, NamedLevel::NAMES].concat());
         let mut kind = match name.parse().map_err(unknown)? {
             Name::Human => Kind::Human,
             Name::Random => Kind::Random,
@@ -142,7 +169,10 @@ impl Player {
             Name::Neural => Kind::Neural(Default::default()),
             Name::Gtp => {
                 let words = split_command(settings).context("the engine's command line")?;
-                ensure!(!words.is_empty(), "gtp needs a command, as in \"gtp:gnugo --mode gtp\"");
+                ensure!(
+                    !words.is_empty(),
+                    "gtp needs a command, as in \"gtp:gnugo --mode gtp\""
+                );
                 return Ok(Self {
                     spelled: vec![settings.trim().to_owned()],
                     ..Kind::Gtp(words).into()
@@ -150,7 +180,10 @@ impl Player {
             }
         };
         let mut spelled = Vec::new();
-        for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
+        for setting in settings
+            .split(',')
+            .filter(|setting| !setting.trim().is_empty())
+        {
             let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
             let (key, value) = (key.trim().to_ascii_lowercase(), value.trim());
             let (keys, values): (Vec<_>, Vec<_>) = kind.keys().into_iter().unzip();
@@ -162,7 +195,10 @@ impl Player {
             }
             spelled.push(format!("{key}={value}"));
         }
-        Ok(Self { spelled, ..kind.into() })
+        Ok(Self {
+            spelled,
+            ..kind.into()
+        })
     }
 }
 
@@ -182,7 +218,11 @@ fn whole_number<T: FromStr + PartialOrd + fmt::Display>(
     text: &str,
     range: RangeInclusive<T>,
 ) -> Result<T> {
-    let number = text.replace('_', "").parse().ok().filter(|number| range.contains(number));
+    let number = text
+        .replace('_', "")
+        .parse()
+        .ok()
+        .filter(|number| range.contains(number));
     number.ok_or_else(|| {
         anyhow!(
             "write a whole number from {} to {}, not {}",
@@ -195,7 +235,9 @@ fn whole_number<T: FromStr + PartialOrd + fmt::Display>(
 
 /// One weight for all three strategies, or one for each.
 fn strategy_weights(text: &str) -> Result<[i32; 3]> {
-    let weights = text.split('/').map(|weight| whole_number(weight.trim(), -1000..=1000));
+    let weights = text
+        .split('/')
+        .map(|weight| whole_number(weight.trim(), -1000..=1000));
     match weights.collect::<Result<Vec<_>>>()?[..] {
         [all] => Ok([all; 3]),
         [offensive, defensive, mixed] => Ok([offensive, defensive, mixed]),
@@ -206,8 +248,10 @@ fn strategy_weights(text: &str) -> Result<[i32; 3]> {
 /// Shares on any scale, made whole by the least power of ten. With only three, it never draws a pass.
 fn odds(text: &str) -> Result<[u32; 4]> {
     let whole = || {
-        let mut shares: Vec<f64> =
-            text.split('/').map(|share| share.trim().parse().ok()).collect::<Option<_>>()?;
+        let mut shares: Vec<f64> = text
+            .split('/')
+            .map(|share| share.trim().parse().ok())
+            .collect::<Option<_>>()?;
         shares.extend((shares.len() == 3).then_some(0.0));
         let is_whole =
             |share: f64| (0.0..1e9).contains(&share) && (share - share.round()).abs() < 1e-6;
@@ -245,7 +289,10 @@ mod tests {
     #[test]
     fn a_player_prints_as_it_is_spelled() {
         let player: Player = "Lookahead: strategy = mixed,".parse().unwrap();
-        assert_eq!(player.or_level(3).to_string(), "lookahead:level=3,strategy=mixed");
+        assert_eq!(
+            player.or_level(3).to_string(),
+            "lookahead:level=3,strategy=mixed"
+        );
     }
 
     #[test]
@@ -263,8 +310,9 @@ mod tests {
 
     #[test]
     fn a_windows_path_keeps_its_backslashes() {
-        let player: Player =
-            r#"gtp:C:\go\gnugo.exe -f "D:\my games\a.cfg" nets\b6"#.parse().unwrap();
+        let player: Player = r#"gtp:C:\go\gnugo.exe -f "D:\my games\a.cfg" nets\b6"#
+            .parse()
+            .unwrap();
         let words = [r"C:\go\gnugo.exe", "-f", r"D:\my games\a.cfg", r"nets\b6"];
         assert_eq!(player.kind, Kind::Gtp(words.map(str::to_owned).into()));
         assert_eq!(player.short_name(), "gtp:gnugo.exe");

@@ -1,4 +1,4 @@
-//! How strong an opponent a person asks for: a level, or a rung of the measured ladder.
+//! How strong an opponent a person asks for: a level, or a named_level of the measured ladder.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,7 +7,7 @@ use crate::agent::Lookahead;
 use crate::util::named_enum;
 
 named_enum! {
-    pub(crate) enum Rung as "strength" {
+    pub(crate) enum NamedLevel as "strength" {
         Beginner = "beginner",
         Casual = "casual",
         Keen = "keen",
@@ -22,13 +22,13 @@ named_enum! {
 pub(crate) enum Strength {
     /// The lookahead agent's level in Go, and alpha-beta's depth in the other games.
     Level(u8),
-    Named(Rung),
+    Named(NamedLevel),
 }
 
 impl Strength {
     /// The named strengths, and then the levels.
     pub fn all() -> impl Iterator<Item = Self> {
-        Rung::ALL
+        NamedLevel::ALL
             .iter()
             .copied()
             .map(Self::Named)
@@ -36,7 +36,11 @@ impl Strength {
     }
 
     pub fn choices() -> String {
-        format!("1 to {}, or {}", Lookahead::MAX_LEVEL, Rung::NAMES.join(", "))
+        format!(
+            "1 to {}, or {}",
+            Lookahead::MAX_LEVEL,
+            NamedLevel::NAMES.join(", ")
+        )
     }
 }
 
@@ -45,7 +49,9 @@ impl FromStr for Strength {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let is_meant = |strength: &Self| strength.to_string().eq_ignore_ascii_case(text.trim());
-        Self::all().find(is_meant).ok_or_else(|| format!("a level is {}", Self::choices()))
+        Self::all()
+            .find(is_meant)
+            .ok_or_else(|| format!("a level is {}", Self::choices()))
     }
 }
 
@@ -53,7 +59,7 @@ impl fmt::Display for Strength {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Level(level) => level.fmt(f),
-            Self::Named(rung) => rung.fmt(f),
+            Self::Named(named_level) => named_level.fmt(f),
         }
     }
 }

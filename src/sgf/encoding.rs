@@ -26,28 +26,41 @@ impl Collection {
             is_lossy |= had_errors;
         }
         let tree = read::parse(encoding::unify_line_ends(text.into()).into_owned())?;
-        Ok(Self { is_lossy: tree.is_lossy || is_lossy, is_recoded: true, ..tree })
+        Ok(Self {
+            is_lossy: tree.is_lossy || is_lossy,
+            is_recoded: true,
+            ..tree
+        })
     }
 }
 
 fn parse(bytes: &[u8], encoding: &'static Encoding) -> Result<Collection, InputError> {
     let (text, _, had_errors) = encoding.decode(bytes);
     let tree = read::parse(encoding::unify_line_ends(text).into_owned())?;
-    Ok(Collection { is_lossy: tree.is_lossy || had_errors, ..tree })
+    Ok(Collection {
+        is_lossy: tree.is_lossy || had_errors,
+        ..tree
+    })
 }
 
 /// Cuts before each `(;` that opens a root node. In no code page is `(` half of a character.
 fn split_games(bytes: &[u8]) -> Vec<&[u8]> {
     let opens_game = |&at: &usize| {
         let is_root = || {
-            let node = bytes[at + 1..].trim_ascii_start().strip_prefix(b";").unwrap_or_default();
+            let node = bytes[at + 1..]
+                .trim_ascii_start()
+                .strip_prefix(b";")
+                .unwrap_or_default();
             let node = node.split(|&byte| byte == b';').next().unwrap_or_default();
             node.windows(3).any(|name| ROOT_PROPERTIES.contains(&name))
         };
         bytes[at] == b'(' && bytes[..at].trim_ascii_end().ends_with(b")") && is_root()
     };
-    let cuts: Vec<usize> =
-        [0].into_iter().chain((0..bytes.len()).filter(opens_game)).chain([bytes.len()]).collect();
+    let cuts: Vec<usize> = [0]
+        .into_iter()
+        .chain((0..bytes.len()).filter(opens_game))
+        .chain([bytes.len()])
+        .collect();
     cuts.windows(2).map(|cut| &bytes[cut[0]..cut[1]]).collect()
 }
 
@@ -62,9 +75,15 @@ fn best_encoding(game: &[u8], guess: &'static Encoding) -> &'static Encoding {
         let properties: usize = tree.nodes.iter().map(|node| node.properties.len()).sum();
         Some((properties, !tree.is_lossy || stated == Some(UTF_8)))
     };
-    let guess = if stated.is_some() { encoding::guess_encoding(game) } else { guess };
+    let guess = if stated.is_some() {
+        encoding::guess_encoding(game)
+    } else {
+        guess
+    };
     // Of equals the last wins, so the likeliest stands last.
-    let rivals = [WINDOWS_1252, GBK, SHIFT_JIS, guess].into_iter().chain(stated);
+    let rivals = [WINDOWS_1252, GBK, SHIFT_JIS, guess]
+        .into_iter()
+        .chain(stated);
     rivals.max_by_key(merit).unwrap_or(guess)
 }
 

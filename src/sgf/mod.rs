@@ -28,7 +28,6 @@ pub(crate) struct Collection {
     /// Reading dropped something that writing would not bring back.
     pub is_lossy: bool,
     /// Some of it was in a code page, which may have been named or guessed wrongly.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a front end asks"))]
     pub is_recoded: bool,
 }
 
@@ -64,7 +63,9 @@ impl Property {
 
 impl Node {
     pub fn get(&self, name: &str) -> Option<&Property> {
-        self.properties.iter().find(|property| property.name == name)
+        self.properties
+            .iter()
+            .find(|property| property.name == name)
     }
 
     pub fn text(&self, name: &str) -> Option<String> {
@@ -93,31 +94,46 @@ impl Node {
     /// Gives a property values that are escaped already. With none, it is removed.
     pub fn set_all(&mut self, name: &str, values: impl IntoIterator<Item = String>) {
         let values: Vec<String> = values.into_iter().collect();
-        match self.properties.iter_mut().find(|property| property.name == name) {
+        match self
+            .properties
+            .iter_mut()
+            .find(|property| property.name == name)
+        {
             _ if values.is_empty() => self.remove(name),
             Some(property) => property.values = values,
-            None => self.properties.push(Property { name: name.to_owned(), values, span: 0..0 }),
+            None => self.properties.push(Property {
+                name: name.to_owned(),
+                values,
+                span: 0..0,
+            }),
         }
     }
 
     /// Writes the setup properties that turn one board into another.
     pub fn set_stones(&mut self, before: &Grid<Option<Color>>, after: &Grid<Option<Color>>) {
         for (name, stone) in SETUP {
-            let changed =
-                after.iter().filter(|&(point, &now)| now == stone && before[point] != now);
+            let changed = after
+                .iter()
+                .filter(|&(point, &now)| now == stone && before[point] != now);
             self.set_all(name, changed.map(|(point, _)| point_name(point)));
         }
     }
 }
 
 /// The properties that put stones down or take them away outside of play.
-const SETUP: [(&str, Option<Color>); 3] =
-    [("AE", None), ("AB", Some(Color::Black)), ("AW", Some(Color::White))];
+const SETUP: [(&str, Option<Color>); 3] = [
+    ("AE", None),
+    ("AB", Some(Color::Black)),
+    ("AW", Some(Color::White)),
+];
 
 impl Collection {
     /// An empty one, to be filled from a text in another format.
     pub fn pointing_into(source: &str) -> Self {
-        Self { source: source.to_owned(), ..Self::default() }
+        Self {
+            source: source.to_owned(),
+            ..Self::default()
+        }
     }
 
     /// Whether another node with its move is within the limit for a file.
@@ -133,7 +149,10 @@ impl Collection {
     /// The node that says something of a whole game: the root, unless only one soon after it does.
     pub fn game_info_node(&self, root: NodeId, name: &str) -> NodeId {
         const SOON: usize = 12;
-        self.main_line(root).take(SOON).find(|&node| self[node].get(name).is_some()).unwrap_or(root)
+        self.main_line(root)
+            .take(SOON)
+            .find(|&node| self[node].get(name).is_some())
+            .unwrap_or(root)
     }
 
     pub fn game_info(&self, root: NodeId, name: &str) -> Option<&Property> {
@@ -163,25 +182,37 @@ impl Collection {
 
     /// The board that a root node gives, as `SZ[9]` or `SZ[9:13]`.
     pub fn size(&self, root: NodeId) -> Result<Option<Size>, InputError> {
-        let Some(property) = self[root].get("SZ").filter(|size| !size.text().trim().is_empty())
+        let Some(property) = self[root]
+            .get("SZ")
+            .filter(|size| !size.text().trim().is_empty())
         else {
             return Ok(None);
         };
         let text = property.text();
         let (width, height) = text.split_once(':').unwrap_or((&text, &text));
-        let side =
-            |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-        let size =
-            side(width).zip(side(height)).map(|(width, height)| Some(Size::new(width, height)));
+        let side = |text: &str| {
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|side| (1..=MAX_SIDE).contains(side))
+        };
+        let size = side(width)
+            .zip(side(height))
+            .map(|(width, height)| Some(Size::new(width, height)));
         size.ok_or_else(|| {
-            self.error(property, "this is not a board size").remedy("write SZ[19], up to 52")
+            self.error(property, "this is not a board size")
+                .remedy("write SZ[19], up to 52")
         })
     }
 
     /// The points that a property lists, with ranges such as `aa:cc` spelled out.
     pub fn points(&self, property: &Property, size: Size) -> Result<Vec<Point>, InputError> {
         let mut is_listed = Grid::filled(size, false);
-        for value in property.values.iter().filter(|value| !value.trim().is_empty()) {
+        for value in property
+            .values
+            .iter()
+            .filter(|value| !value.trim().is_empty())
+        {
             let (first, last) = value.split_once(':').unwrap_or((value, value));
             let corner = |text: &str| match *text.to_ascii_lowercase().as_bytes() {
                 // Edax names the squares of Othello.
@@ -207,7 +238,11 @@ impl Collection {
         let mut edits = Vec::new();
         for (name, stone) in SETUP {
             if let Some(property) = self[node].get(name) {
-                edits.extend(self.points(property, size)?.into_iter().map(|point| (point, stone)));
+                edits.extend(
+                    self.points(property, size)?
+                        .into_iter()
+                        .map(|point| (point, stone)),
+                );
             }
         }
         Ok(edits)

@@ -10,7 +10,12 @@ const MAX_PROPERTIES_IN_A_NODE: usize = 256;
 const STRAY: &str = "remove the stray ) before it; in a comment, write ] as \\]";
 
 pub(super) fn parse(source: String) -> Result<Collection, InputError> {
-    let mut reader = Reader { source: &source, at: 0, items: 0, tree: Collection::default() };
+    let mut reader = Reader {
+        source: &source,
+        at: 0,
+        items: 0,
+        tree: Collection::default(),
+    };
     while reader.find_game()? {
         reader.game()?;
     }
@@ -42,7 +47,9 @@ fn property_name(text: &str) -> Option<&str> {
 /// does in `C[Lee [9p];B[aa]`. In `C[see [a] and [b]]` its writer only forgot to escape it.
 fn ends_value(after: &str) -> bool {
     let is_structure = |c: char| c.is_whitespace() || ";()".contains(c);
-    let Some(next) = after.find(['[', ']']) else { return true };
+    let Some(next) = after.find(['[', ']']) else {
+        return true;
+    };
     let (gap, rest) = after.split_at(next);
     let name = gap.trim_start_matches(is_structure);
     let between = &gap[..gap.len() - name.len()];
@@ -85,7 +92,9 @@ impl<'a> Reader<'a> {
     }
 
     fn error(&self, cause: impl Into<String>, remedy: &str) -> InputError {
-        InputError::new(cause).at(self.source, self.at..self.at + 1).remedy(remedy)
+        InputError::new(cause)
+            .at(self.source, self.at..self.at + 1)
+            .remedy(remedy)
     }
 
     fn count_item(&mut self) -> Result<(), InputError> {
@@ -112,15 +121,20 @@ impl<'a> Reader<'a> {
         if let Some(&last) = self.tree.roots.last() {
             // After a stray ), the variations that follow look like games that begin with a move.
             let is_variation = self.tree.roots.len() > 1
-                && ["B", "W"].iter().any(|color| self.tree[last].get(color).is_some())
-                && ["SZ", "GM", "FF"].iter().all(|name| self.tree[last].get(name).is_none());
+                && ["B", "W"]
+                    .iter()
+                    .any(|color| self.tree[last].get(color).is_some())
+                && ["SZ", "GM", "FF"]
+                    .iter()
+                    .all(|name| self.tree[last].get(name).is_none());
             if let Some(offset) = stray_node(skipped) {
                 self.at += offset;
                 return Err(self.error("this is outside any game, so moves would be lost", STRAY));
             } else if is_variation && skipped.starts_with(')') {
-                return Err(
-                    self.error("this closes nothing, so the game was cut in two before it", STRAY)
-                );
+                return Err(self.error(
+                    "this closes nothing, so the game was cut in two before it",
+                    STRAY,
+                ));
             }
         }
         self.tree.is_lossy |= skipped.contains(char::is_alphanumeric);
@@ -147,7 +161,9 @@ impl<'a> Reader<'a> {
                         ));
                     };
                     // Some programs leave out the semicolon after a bracket.
-                    let node = last.filter(|_| is_in_node).unwrap_or_else(|| self.append(last));
+                    let node = last
+                        .filter(|_| is_in_node)
+                        .unwrap_or_else(|| self.append(last));
                     (last, is_in_node) = (Some(node), true);
                     self.property(node, name)?;
                     continue;
@@ -198,7 +214,11 @@ impl<'a> Reader<'a> {
         let properties = &mut self.tree[node].properties;
         match properties.iter_mut().find(|property| property.name == name) {
             Some(earlier) => earlier.values.append(&mut values),
-            None => properties.push(Property { name, values, span: start..end }),
+            None => properties.push(Property {
+                name,
+                values,
+                span: start..end,
+            }),
         }
         Ok(())
     }
@@ -224,7 +244,9 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        Err(self
-            .error("this value is never closed", "the file may be cut short; end the value with ]"))
+        Err(self.error(
+            "this value is never closed",
+            "the file may be cut short; end the value with ]",
+        ))
     }
 }

@@ -3,7 +3,11 @@ use crate::util::random;
 
 /// The file as we would write it, less its line breaks and `CA`.
 fn rewritten(bytes: &[u8]) -> String {
-    Collection::read(bytes).unwrap().to_string().replace('\n', "").replace("CA[UTF-8]", "")
+    Collection::read(bytes)
+        .unwrap()
+        .to_string()
+        .replace('\n', "")
+        .replace("CA[UTF-8]", "")
 }
 
 #[test]
@@ -11,17 +15,32 @@ fn slips_of_real_programs_are_mended() {
     for (text, mended) in [
         ("(;US[a[3d]])", "(;US[a[3d\\]])"),
         ("(;C[a [1k]: hi];B[aa])", "(;C[a [1k\\]: hi];B[aa])"),
-        ("(;C[ok (says Lee [9p]) I think];B[aa])", "(;C[ok (says Lee [9p\\]) I think];B[aa])"),
-        ("(;C[see [a] and [b]];B[aa])", "(;C[see [a\\] and [b\\]];B[aa])"),
-        ("(;C[[a][b]]N[so [c] And [d]])", "(;C[[a\\][b\\]]N[so [c\\] And [d\\]])"),
+        (
+            "(;C[ok (says Lee [9p]) I think];B[aa])",
+            "(;C[ok (says Lee [9p\\]) I think];B[aa])",
+        ),
+        (
+            "(;C[see [a] and [b]];B[aa])",
+            "(;C[see [a\\] and [b\\]];B[aa])",
+        ),
+        (
+            "(;C[[a][b]]N[so [c] And [d]])",
+            "(;C[[a\\][b\\]]N[so [c\\] And [d\\]])",
+        ),
         (
             "(;C[a [b]B[aa]N[[c]) next: (;C[[d] W [bb];B[cc])",
             "(;C[a [b]B[aa]N[[c])(;C[[d]W[bb];B[cc])",
         ),
         ("(;x4W[a]my_Key[b])", "(;X4W[a]MY_KEY[b])"),
         ("(;;B[];W[];B[aa])", "(;;B[];W[];B[aa])"),
-        ("From: me (today)\r\n( ; SiZe [9] AB[aa] AB[bb] )\u{1a}", "(;SZ[9]AB[aa][bb])"),
-        ("(TE[x];B[aa](W[bb])(;W[cc];b[dd]))(;)", "(;TE[x];B[aa](;W[bb])(;W[cc];B[dd]))(;)"),
+        (
+            "From: me (today)\r\n( ; SiZe [9] AB[aa] AB[bb] )\u{1a}",
+            "(;SZ[9]AB[aa][bb])",
+        ),
+        (
+            "(TE[x];B[aa](W[bb])(;W[cc];b[dd]))(;)",
+            "(;TE[x];B[aa](;W[bb])(;W[cc];B[dd]))(;)",
+        ),
     ] {
         assert_eq!(rewritten(text.as_bytes()), mended);
     }
@@ -30,7 +49,10 @@ fn slips_of_real_programs_are_mended() {
 #[test]
 fn legacy_encodings_are_found_without_ca() {
     for (encoding, text) in [
-        (encoding_rs::SHIFT_JIS, "(;PB[本因坊の対局表]C[黒の勝ちです。ゾーン];B[aa])"),
+        (
+            encoding_rs::SHIFT_JIS,
+            "(;PB[本因坊の対局表]C[黒の勝ちです。ゾーン];B[aa])",
+        ),
         (encoding_rs::GBK, "(;C[黑先，这是一个死活问题];B[aa])"),
         (encoding_rs::WINDOWS_1252, "(;PB[René];B[aa]C[olé];W[bb])"),
     ] {
@@ -41,22 +63,35 @@ fn legacy_encodings_are_found_without_ca() {
 #[test]
 fn each_game_of_a_collection_has_its_own_encoding() {
     let games = [
-        (encoding_rs::WINDOWS_1252, "CA[ISO-8859-1]", "SZ[9]PC[Café Zürich]"),
+        (
+            encoding_rs::WINDOWS_1252,
+            "CA[ISO-8859-1]",
+            "SZ[9]PC[Café Zürich]",
+        ),
         (encoding_rs::UTF_8, "CA[UTF-8]", "SZ[9]PC[囲碁]C[très bon]"),
-        (encoding_rs::SHIFT_JIS, "CA[Shift_JIS]", "PB[本因坊の対局表]"),
+        (
+            encoding_rs::SHIFT_JIS,
+            "CA[Shift_JIS]",
+            "PB[本因坊の対局表]",
+        ),
         (encoding_rs::UTF_8, "", "GM[1]PB[이세돌]"),
         (encoding_rs::GBK, "", "FF[4]C[黑先，这是一个死活问题]"),
     ];
     let bytes = games
         .map(|(encoding, named, root)| encoding.encode(&format!("(;{named}{root})\n")).0.to_vec());
-    assert_eq!(rewritten(&bytes.concat()), games.map(|(.., root)| format!("(;{root})")).concat());
+    assert_eq!(
+        rewritten(&bytes.concat()),
+        games.map(|(.., root)| format!("(;{root})")).concat()
+    );
 }
 
 #[test]
 fn a_stray_bracket_never_drops_moves_in_silence() {
     let game = "(;SZ[9];B[aa]C[x];W[bb](;B[cc];W[dd])(;B[ee]))";
-    for at in
-        game.match_indices([']', ')']).map(|(at, _)| at + 1).filter(|&at| game[at..].contains(';'))
+    for at in game
+        .match_indices([']', ')'])
+        .map(|(at, _)| at + 1)
+        .filter(|&at| game[at..].contains(';'))
     {
         let damaged = format!("{}){}", &game[..at], &game[at..]);
         assert!(Collection::read(damaged.as_bytes()).is_err(), "{damaged}");
@@ -67,7 +102,11 @@ fn a_stray_bracket_never_drops_moves_in_silence() {
 
 #[test]
 fn errors_have_a_place() {
-    let place = |text: &str| Collection::read(text.as_bytes()).unwrap_err().line_and_column();
+    let place = |text: &str| {
+        Collection::read(text.as_bytes())
+            .unwrap_err()
+            .line_and_column()
+    };
     assert_eq!(place("(;B[aa]\n;W[bb"), Some((2, 3)));
     assert_eq!(place("(;B[aa]\n;W[bb]"), Some((2, 7)));
     assert_eq!(place("(;B[aa]) ;W[bb])"), Some((1, 10)));
@@ -114,8 +153,12 @@ fn fuzzed_files_are_refused_with_a_place_or_rewritten_to_a_fixed_point() {
     for _ in 0..30_000 {
         let middle = (0..random::below(&mut rng, 10))
             .flat_map(|_| pieces[random::below(&mut rng, 16)].to_vec());
-        let bytes: Vec<u8> =
-            b"(;".iter().copied().chain(middle.collect::<Vec<_>>()).chain(*b")").collect();
+        let bytes: Vec<u8> = b"(;"
+            .iter()
+            .copied()
+            .chain(middle.collect::<Vec<_>>())
+            .chain(*b")")
+            .collect();
         match Collection::read(&bytes).map(|tree| tree.to_string()) {
             Ok(once) => {
                 assert_eq!(Collection::read(once.as_bytes()).unwrap().to_string(), once);

@@ -22,7 +22,11 @@ impl fmt::Display for Collection {
                     write_properties(&self[id], f)?;
                     if self[id].children.len() > 1 {
                         todo.extend(
-                            self[id].children.iter().rev().flat_map(|&child| [None, Some(child)]),
+                            self[id]
+                                .children
+                                .iter()
+                                .rev()
+                                .flat_map(|&child| [None, Some(child)]),
                         );
                         break;
                     }
@@ -35,9 +39,16 @@ impl fmt::Display for Collection {
 }
 
 fn write_properties(node: &Node, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    for property in node.properties.iter().filter(|property| property.name != "CA") {
+    for property in node
+        .properties
+        .iter()
+        .filter(|property| property.name != "CA")
+    {
         f.write_str(&property.name)?;
-        property.values.iter().try_for_each(|value| write!(f, "[{value}]"))?;
+        property
+            .values
+            .iter()
+            .try_for_each(|value| write!(f, "[{value}]"))?;
     }
     Ok(())
 }

@@ -32,7 +32,11 @@ pub(crate) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 }
 
 pub(crate) fn unify_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text
+    }
 }
 
 #[cfg(test)]

@@ -51,23 +51,31 @@ impl LineIndex {
             }
             places
         };
-        let known = if nearest == 0 { (1, 1) } else { self.0.get_or_init(places)[nearest] };
+        let known = if nearest == 0 {
+            (1, 1)
+        } else {
+            self.0.get_or_init(places)[nearest]
+        };
         advance(known, &bytes[nearest * Self::INTERVAL..offset])
     }
 }
 
 impl InputError {
     /// The bytes of a line that are kept on each side of a fault.
-    const MOST_SHOWN: usize = 400;
+    const MAX_SHOWN: usize = 400;
 
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), remedy: None, place: None }
+        Self {
+            cause: cause.into(),
+            remedy: None,
+            place: None,
+        }
     }
 
     /// Points the error at a range of bytes in `source`.
     pub(crate) fn at(self, source: &str, span: Range<usize>) -> Self {
         let seen =
-            &source[..source.ceil_char_boundary(span.start.saturating_add(2 * Self::MOST_SHOWN))];
+            &source[..source.ceil_char_boundary(span.start.saturating_add(2 * Self::MAX_SHOWN))];
         self.at_indexed(seen, &LineIndex::default(), span)
     }
 
@@ -82,13 +90,21 @@ impl InputError {
         let start = source.floor_char_boundary(span.start);
         let (line, column) = index.line_and_column(source, start);
         let before =
-            &source[source.floor_char_boundary(start.saturating_sub(Self::MOST_SHOWN))..start];
-        let after = &source[start..source.ceil_char_boundary(start + Self::MOST_SHOWN)];
+            &source[source.floor_char_boundary(start.saturating_sub(Self::MAX_SHOWN))..start];
+        let after = &source[start..source.ceil_char_boundary(start + Self::MAX_SHOWN)];
         let before = before.rsplit_once('\n').map_or(before, |(_, line)| line);
         let after = after.split_once('\n').map_or(after, |(line, _)| line);
         let length = after.ceil_char_boundary(span.end.saturating_sub(start));
-        let (text, span) = ([before, after].concat(), before.len()..before.len() + length);
-        self.place = Some(Box::new(Place { line, column, text, span }));
+        let (text, span) = (
+            [before, after].concat(),
+            before.len()..before.len() + length,
+        );
+        self.place = Some(Box::new(Place {
+            line,
+            column,
+            text,
+            span,
+        }));
         self
     }
 
@@ -127,7 +143,9 @@ impl fmt::Display for InputError {
             write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(&self.cause)?;
-        self.remedy.iter().try_for_each(|remedy| write!(f, "; {remedy}"))
+        self.remedy
+            .iter()
+            .try_for_each(|remedy| write!(f, "; {remedy}"))
     }
 }
 
@@ -139,17 +157,25 @@ mod tests {
 
     #[test]
     fn columns_count_characters() {
-        let error = InputError::new("bad").at("a\n●●x\nb", 8..99).remedy("mend it");
+        let error = InputError::new("bad")
+            .at("a\n●●x\nb", 8..99)
+            .remedy("mend it");
         assert_eq!(error.to_string(), "line 2, column 3: bad; mend it");
     }
 
     #[test]
     fn the_index_agrees_with_counting_from_the_top() {
-        let (source, index) =
-            (["é●x".repeat(700), "\n\nab\n".repeat(300)].concat().repeat(2), LineIndex::default());
+        let (source, index) = (
+            ["é●x".repeat(700), "\n\nab\n".repeat(300)]
+                .concat()
+                .repeat(2),
+            LineIndex::default(),
+        );
         for (offset, c) in source.char_indices() {
-            let place =
-                InputError::new("").at_indexed(&source, &index, offset..offset + 1).place.unwrap();
+            let place = InputError::new("")
+                .at_indexed(&source, &index, offset..offset + 1)
+                .place
+                .unwrap();
             let lines: Vec<&str> = source[..offset].split('\n').collect();
             assert_eq!(
                 (place.line, place.column),

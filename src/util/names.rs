@@ -11,7 +11,11 @@ pub struct UnknownName {
 
 impl UnknownName {
     pub(crate) fn new(what: &'static str, name: &str, choices: &[&'static str]) -> Self {
-        Self { what, name: name.to_owned(), choices: choices.to_vec() }
+        Self {
+            what,
+            name: name.to_owned(),
+            choices: choices.to_vec(),
+        }
     }
 }
 

@@ -20,7 +20,11 @@ pub(crate) fn one_line(text: &str) -> String {
 pub(crate) fn quote(text: &str) -> String {
     const LONGEST: usize = 40;
     let start: String = text.chars().take(LONGEST).collect();
-    format!("\"{}{}\"", one_line(&start), if start.len() < text.len() { "…" } else { "" })
+    format!(
+        "\"{}{}\"",
+        one_line(&start),
+        if start.len() < text.len() { "…" } else { "" }
+    )
 }
 
 #[cfg(test)]

@@ -18,7 +18,9 @@ thread_local! {
 /// The processor time that this thread has used so far, with that of the threads that it [`run`]s.
 pub(crate) fn cpu_seconds() -> Option<f64> {
     #[cfg(feature = "cli")]
-    let own = cpu_time::ThreadTime::try_now().ok().map(|time| time.as_duration().as_secs_f64());
+    let own = cpu_time::ThreadTime::try_now()
+        .ok()
+        .map(|time| time.as_duration().as_secs_f64());
     #[cfg(not(feature = "cli"))]
     let own = None::<f64>;
     Some(own? + HELPERS_CPU_SECONDS.get())
@@ -33,12 +35,14 @@ pub(crate) fn run<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Ve
     }
     std::thread::scope(|scope| {
         let work = &work;
-        let others: Vec<_> =
-            (1..count).map(|number| scope.spawn(move || (work(number), cpu_seconds()))).collect();
+        let others: Vec<_> = (1..count)
+            .map(|number| scope.spawn(move || (work(number), cpu_seconds())))
+            .collect();
         let mut results = vec![work(0)];
         for thread in others {
-            let (result, seconds) =
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            let (result, seconds) = thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             HELPERS_CPU_SECONDS.set(HELPERS_CPU_SECONDS.get() + seconds.unwrap_or(0.0));
             results.push(result);
         }
@@ -55,13 +59,23 @@ pub(crate) fn map<W: Send, I: Sync, T: Send>(
     work: impl Fn(&mut W, &I) -> T + Sync,
 ) -> Vec<T> {
     let count = workers.len().min(items.len().div_ceil(at_a_time));
-    let (workers, chunks) =
-        (Mutex::new(workers.iter_mut()), Mutex::new(items.chunks(at_a_time).enumerate()));
+    let (workers, chunks) = (
+        Mutex::new(workers.iter_mut()),
+        Mutex::new(items.chunks(at_a_time).enumerate()),
+    );
     let shares = run(count, |_| {
-        let (mut done, worker) =
-            (Vec::new(), next(&workers).expect("there is one for each thread"));
+        let (mut done, worker) = (
+            Vec::new(),
+            next(&workers).expect("there is one for each thread"),
+        );
         while let Some((number, chunk)) = next(&chunks) {
-            done.push((number, chunk.iter().map(|item| work(worker, item)).collect::<Vec<T>>()));
+            done.push((
+                number,
+                chunk
+                    .iter()
+                    .map(|item| work(worker, item))
+                    .collect::<Vec<T>>(),
+            ));
         }
         done
     });

@@ -7,11 +7,17 @@ use super::quote;
 /// `500ms`, `2s` or a bare number of seconds.
 pub(crate) fn duration(text: &str) -> Result<Duration, String> {
     const LONGEST: Duration = Duration::from_secs(86_400);
-    let bare = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let bare = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     bare.or_else(|| humantime::parse_duration(text).ok())
         .filter(|time| !time.is_zero() && *time <= LONGEST)
         .ok_or_else(|| {
-            format!("write a time such as 500ms or 2s, up to a day, not {}", quote(text))
+            format!(
+                "write a time such as 500ms or 2s, up to a day, not {}",
+                quote(text)
+            )
         })
 }
 
@@ -24,7 +30,9 @@ pub(crate) fn bytes(text: &str) -> Result<usize, String> {
             Some(prefix) => (prefix, 1024_f64),
             None => (unit.strip_suffix('b').unwrap_or(&unit), 1000.0),
         };
-        let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == prefix)?;
+        let power = ["", "k", "m", "g", "t"]
+            .iter()
+            .position(|&known| known == prefix)?;
         let number: f64 = number.trim().parse().ok().filter(|&number| number >= 0.0)?;
         Some((number * base.powi(power as i32)) as usize)
     };
@@ -41,6 +49,11 @@ mod tests {
             ["200MB", "1.5 kib", "2g", "7B"].map(bytes),
             [200_000_000, 1536, 2_000_000_000, 7].map(Ok)
         );
-        assert!(["200", "-1MB", "MB", "3 bits"].map(bytes).iter().all(Result::is_err));
+        assert!(
+            ["200", "-1MB", "MB", "3 bits"]
+                .map(bytes)
+                .iter()
+                .all(Result::is_err)
+        );
     }
 }

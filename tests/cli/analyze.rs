@@ -5,25 +5,50 @@ use serde_json::{Value, json};
 use crate::play::moves;
 use crate::{Scratch, gomaze, outside_engine, shared};
 
-const GAMES: [&str; 4] = ["go --size 5", "othello", "tictactoe", "abalone --layout belgian"];
+const GAMES: [&str; 4] = [
+    "go --size 5",
+    "othello",
+    "tictactoe",
+    "abalone --layout belgian",
+];
 
 fn analyze(arguments: &str) -> Value {
-    gomaze(&format!("analyze {arguments} --json"), "").exits(0).json().remove(0)
+    gomaze(&format!("analyze {arguments} --json"), "")
+        .exits(0)
+        .json()
+        .remove(0)
 }
 
 #[test]
 fn json_lists_every_move_of_every_depth_deepest_first() {
     let table = analyze("--game othello --moves 'd3 C5' --engine alphabeta:depth=3 --top 1");
     let depths = table["depths"].as_array().unwrap();
-    assert_eq!(depths.iter().map(|depth| &depth["depth"]).collect::<Vec<_>>(), [3, 2, 1]);
+    assert_eq!(
+        depths
+            .iter()
+            .map(|depth| &depth["depth"])
+            .collect::<Vec<_>>(),
+        [3, 2, 1]
+    );
     let best = &depths[0]["moves"][0];
     assert_eq!(
-        (&table["to_play"], &table["best"], depths[0]["moves"].as_array().unwrap().len()),
+        (
+            &table["to_play"],
+            &table["best"],
+            depths[0]["moves"].as_array().unwrap().len()
+        ),
         (&json!("black"), &best["move"], 5)
     );
-    let changes: i64 =
-        best["criteria"].as_object().unwrap().values().map(|change| change.as_i64().unwrap()).sum();
-    assert_eq!(best["score"], table["position"]["score"].as_i64().unwrap() + changes);
+    let changes: i64 = best["criteria"]
+        .as_object()
+        .unwrap()
+        .values()
+        .map(|change| change.as_i64().unwrap())
+        .sum();
+    assert_eq!(
+        best["score"],
+        table["position"]["score"].as_i64().unwrap() + changes
+    );
     assert_eq!(
         [&best["outcome"], &best["margin"], &best["extended"]],
         [&json!(null), &json!(null), &json!(false)]
@@ -33,13 +58,21 @@ fn json_lists_every_move_of_every_depth_deepest_first() {
 #[test]
 fn tic_tac_toe_is_scored_plus_one_zero_or_minus_one() {
     let table = analyze("--game tictactoe --moves A1 --engine alphabeta:depth=9");
-    let ending =
-        |row: &Value| (row["score"].clone(), row["outcome"].clone(), row["margin"].clone());
+    let ending = |row: &Value| {
+        (
+            row["score"].clone(),
+            row["outcome"].clone(),
+            row["margin"].clone(),
+        )
+    };
     assert_eq!(
         (&table["best"], ending(&table["depths"][0]["moves"][0])),
         (&json!("B2"), (json!(0), json!("draw"), json!(0)))
     );
-    assert_eq!(ending(&table["depths"][0]["moves"][1]), (json!(-1), json!("loss"), json!(-1)));
+    assert_eq!(
+        ending(&table["depths"][0]["moves"][1]),
+        (json!(-1), json!("loss"), json!(-1))
+    );
 }
 
 #[test]
@@ -52,10 +85,17 @@ fn the_table_fits_the_window_and_draws_a_line() {
         ),
         "",
     );
-    run.exits(0).says("Position").says("stability").says("Row 2: ");
+    run.exits(0)
+        .says("Position")
+        .says("stability")
+        .says("Row 2: ");
     assert!(run.stdout.lines().all(|line| line.chars().count() <= 100));
     assert!(scratch.read("a.svg").contains("Row 2: "));
-    gomaze("analyze --game othello --engine alphabeta:depth=1 --line 5", "").refuses("no row 5");
+    gomaze(
+        "analyze --game othello --engine alphabeta:depth=1 --line 5",
+        "",
+    )
+    .refuses("no row 5");
     gomaze("analyze --game othello --moves 'd3 d3'", "")
         .refuses("move 2 of --moves: d3 is occupied");
     gomaze("analyze --game othello --engine lookahead", "").refuses("does not play othello");
@@ -90,7 +130,10 @@ fn a_review_finds_the_losing_move() {
 fn every_game_plays_saves_loads_and_has_matches() {
     let scratch = Scratch::new();
     let file = scratch.path("game.sgf");
-    for (game, seed) in GAMES.iter().flat_map(|game| [(game, 1), (game, 2), (game, 3)]) {
+    for (game, seed) in GAMES
+        .iter()
+        .flat_map(|game| [(game, 1), (game, 2), (game, 3)])
+    {
         let played = gomaze(
             &format!(
                 "play --game {game} --black random --level 2 --seed {seed} --save {file} --json"
@@ -99,16 +142,19 @@ fn every_game_plays_saves_loads_and_has_matches() {
         )
         .json()
         .remove(0);
-        let loaded =
-            gomaze(&format!("play --load {file} --black random --json"), "").json().remove(0);
+        let loaded = gomaze(&format!("play --load {file} --black random --json"), "")
+            .json()
+            .remove(0);
         assert_eq!(
             (moves(&loaded), &loaded["result"], &loaded["game"]),
             (moves(&played), &played["result"], &played["game"])
         );
-        let result =
-            &gomaze(&format!("match alphabeta:depth=1 random --game {game} --games 2 --json"), "")
-                .exits(0)
-                .json()[0];
+        let result = &gomaze(
+            &format!("match alphabeta:depth=1 random --game {game} --games 2 --json"),
+            "",
+        )
+        .exits(0)
+        .json()[0];
         assert_eq!(result["games"], 2);
     }
 }
@@ -121,7 +167,11 @@ fn a_forced_pass_is_played_for_a_person() {
     )
     .json()[0];
     assert!(moves(game).ends_with("a1 c1 pass"));
-    assert!(gomaze("perft 4 --game othello", "").stdout.ends_with(" 244\n"));
+    assert!(
+        gomaze("perft 4 --game othello", "")
+            .stdout
+            .ends_with(" 244\n")
+    );
 }
 
 #[test]
@@ -129,17 +179,34 @@ fn a_forced_pass_is_played_for_a_person() {
 fn every_root_move_of_the_endgame_problems_is_exact() {
     let problems =
         |name: &str| std::fs::read_to_string(format!("{}/{name}.obf", shared("othello"))).unwrap();
-    assert_eq!(problems("fforum-1-19").lines().filter(|line| !line.is_empty()).count(), 19);
-    for problem in problems("fforum-1-19").lines().filter(|line| !line.is_empty()) {
-        let scores = problem.split(';').skip(1).filter_map(|entry| entry.trim().split_once(':'));
-        let expected: BTreeMap<_, _> =
-            scores.map(|(name, score)| (name.to_lowercase(), score.parse::<i64>().ok())).collect();
-        let table =
-            analyze(&format!("--position '{problem}' --engine alphabeta:depth=20,threads=2"));
+    assert_eq!(
+        problems("fforum-1-19")
+            .lines()
+            .filter(|line| !line.is_empty())
+            .count(),
+        19
+    );
+    for problem in problems("fforum-1-19")
+        .lines()
+        .filter(|line| !line.is_empty())
+    {
+        let scores = problem
+            .split(';')
+            .skip(1)
+            .filter_map(|entry| entry.trim().split_once(':'));
+        let expected: BTreeMap<_, _> = scores
+            .map(|(name, score)| (name.to_lowercase(), score.parse::<i64>().ok()))
+            .collect();
+        let table = analyze(&format!(
+            "--position '{problem}' --engine alphabeta:depth=20,threads=2"
+        ));
         let rows = table["depths"][0]["moves"].as_array().unwrap().iter();
         assert_eq!(
-            rows.map(|row| (row["move"].as_str().unwrap().to_owned(), row["margin"].as_i64()))
-                .collect::<BTreeMap<_, _>>(),
+            rows.map(|row| (
+                row["move"].as_str().unwrap().to_owned(),
+                row["margin"].as_i64()
+            ))
+            .collect::<BTreeMap<_, _>>(),
             expected
         );
     }

@@ -2,46 +2,89 @@ use crate::{Scratch, gomaze, shared};
 
 /// A scenario file beside a 4×2 map whose last column is walled off.
 fn scenarios(scratch: &Scratch, rows: &[&str]) -> String {
-    scratch.write("my room.map", "type octile\nheight 2\nwidth 4\nmap\n..@.\n..@.\n");
-    let rows: String = rows.iter().map(|row| format!("0\tmaps/x/my room.map\t{row}\r\n")).collect();
+    scratch.write(
+        "my room.map",
+        "type octile\nheight 2\nwidth 4\nmap\n..@.\n..@.\n",
+    );
+    let rows: String = rows
+        .iter()
+        .map(|row| format!("0\tmaps/x/my room.map\t{row}\r\n"))
+        .collect();
     scratch.write("a.scen", format!("version 1\r\n{rows}\r\n"))
 }
 
 #[test]
 fn lengths_are_checked_and_zero_means_no_path() {
     let scratch = Scratch::new();
-    let file = scenarios(&scratch, &["4 2 0 0 1 1 1.41", "4 2 0 0 3 0 0", "4 2 1 1 1 1 0"]);
+    let file = scenarios(
+        &scratch,
+        &["4 2 0 0 1 1 1.41", "4 2 0 0 3 0 0", "4 2 1 1 1 1 0"],
+    );
     let run = gomaze(
-        &format!("bench {file} --json --jobs 2 --algo all --out {}", scratch.path("a.csv")),
+        &format!(
+            "bench {file} --json --jobs 2 --algo all --out {}",
+            scratch.path("a.csv")
+        ),
         "",
     );
     let report = &run.exits(0).json()[0];
     assert_eq!(
-        [&report["scenarios"], &report["results"][1]["solved"], &report["results"][1]["optimal"]],
+        [
+            &report["scenarios"],
+            &report["results"][1]["solved"],
+            &report["results"][1]["optimal"]
+        ],
         [3; 3]
     );
-    assert!(scratch.read("a.csv").contains(",astar,0,0,1,1,1.41,1.4142135623730951,2,"));
-    gomaze(&format!("bench {file} --limit 1 --out {}", scratch.path("a.svg")), "")
-        .exits(0)
-        .says("1 scenario)");
+    assert!(
+        scratch
+            .read("a.csv")
+            .contains(",astar,0,0,1,1,1.41,1.4142135623730951,2,")
+    );
+    gomaze(
+        &format!("bench {file} --limit 1 --out {}", scratch.path("a.svg")),
+        "",
+    )
+    .exits(0)
+    .says("1 scenario)");
     assert!(scratch.read("a.svg").contains(">jps<"));
-    gomaze(&format!("bench {file} --plot iterations --out {}", scratch.path("a.svg")), "").exits(0);
-    assert!(scratch.read("a.svg").contains(">iterations, and their median<"));
+    gomaze(
+        &format!(
+            "bench {file} --plot iterations --out {}",
+            scratch.path("a.svg")
+        ),
+        "",
+    )
+    .exits(0);
+    assert!(
+        scratch
+            .read("a.svg")
+            .contains(">iterations, and their median<")
+    );
 }
 
 #[test]
 fn a_missed_optimum_is_exit_1_only_where_it_was_promised() {
     let scratch = Scratch::new();
     let file = scenarios(&scratch, &["4 2 0 0 1 1 1.40"]);
-    assert!(gomaze(&format!("bench {file}"), "").exits(1).stderr.contains("a.scen:2:1"));
+    assert!(
+        gomaze(&format!("bench {file}"), "")
+            .exits(1)
+            .stderr
+            .contains("a.scen:2:1")
+    );
     gomaze(&format!("bench {file} --algo greedy"), "").exits(0);
 }
 
 #[test]
 fn bad_scenarios_are_reported_with_their_line() {
     let scratch = Scratch::new();
-    let bench =
-        |row| gomaze(&format!("bench {}", scenarios(&scratch, &["4 2 0 0 1 0 1", row])), "");
+    let bench = |row| {
+        gomaze(
+            &format!("bench {}", scenarios(&scratch, &["4 2 0 0 1 0 1", row])),
+            "",
+        )
+    };
     bench("4 2 2 0 0 0 2")
         .refuses("the start, 2,0, is on a wall")
         .refuses("a.scen:3:1")
@@ -59,14 +102,18 @@ fn the_quick_searches_match_every_published_length() {
         .map(|entry| entry.unwrap().path().display().to_string());
     let files: Vec<String> = files.filter(|name| name.ends_with(".scen")).collect();
     let reports = gomaze(
-        &format!("bench {} --algo astar,jps,jps-plus,hierarchy --jobs 2 --json", files.join(" ")),
+        &format!(
+            "bench {} --algo astar,jps,jps-plus,hierarchy --jobs 2 --json",
+            files.join(" ")
+        ),
         "",
     )
     .exits(0)
     .json();
     for algorithm in 0..4 {
-        let optimal =
-            reports.iter().map(|report| report["results"][algorithm]["optimal"].as_u64().unwrap());
+        let optimal = reports
+            .iter()
+            .map(|report| report["results"][algorithm]["optimal"].as_u64().unwrap());
         assert_eq!(optimal.sum::<u64>(), 20_398);
     }
 }

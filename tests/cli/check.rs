@@ -10,7 +10,12 @@ fn a_path_is_told_where_it_first_goes_wrong() {
     let maze = scratch.write("maze.txt", MAZE);
     for (path, flags, code, verdict) in [
         ("UURR", "", 0, "Legal and shortest: it costs 4"),
-        ("2,0 1,0 0,0 0,1 0,2", "--row-first", 0, "Legal and shortest"),
+        (
+            "2,0 1,0 0,0 0,1 0,2",
+            "--row-first",
+            0,
+            "Legal and shortest",
+        ),
         (
             "RDRUUU",
             "",
@@ -21,26 +26,49 @@ fn a_path_is_told_where_it_first_goes_wrong() {
         ("West", "", 1, "step 1, from A2, goes off the board"),
         ("A2 A4", "", 1, "is more than one step"),
         ("A2 B1", "", 1, "is diagonal"),
-        ("N NE E", "--diagonal", 1, "step 2, from A3 to B4, cuts the corner"),
+        (
+            "N NE E",
+            "--diagonal",
+            1,
+            "step 2, from A3 to B4, cuts the corner",
+        ),
         ("UUR", "", 1, "it ends at B4, which is not the goal"),
         ("A3 A4 B4 C4", "", 1, "legal with the start put first"),
         ("2,0 1,0 0,0 0,1 0,2", "", 1, "swapped"),
         ("no path", "", 1, "but there is one"),
     ] {
-        gomaze(&format!("check {maze} - {flags}"), path).exits(code).says(verdict);
+        gomaze(&format!("check {maze} - {flags}"), path)
+            .exits(code)
+            .says(verdict);
     }
-    assert!(gomaze(&format!("check {maze} -"), "UUXR").exits(1).stderr.contains("stdin:1:3"));
+    assert!(
+        gomaze(&format!("check {maze} -"), "UUXR")
+            .exits(1)
+            .stderr
+            .contains("stdin:1:3")
+    );
     gomaze(&format!("check {maze} absent.txt"), "").refuses("absent.txt");
-    gomaze(&format!("check {} -", scratch.write("shut.txt", "S#G")), "[]").exits(0).says("Right");
+    gomaze(
+        &format!("check {} -", scratch.write("shut.txt", "S#G")),
+        "[]",
+    )
+    .exits(0)
+    .says("Right");
 }
 
 #[test]
 fn the_paths_that_solve_prints_are_marked_as_it_marks_them() {
     for maze in ["5", "marsh", "diagonals"] {
         for algorithm in ["greedy", "astar", "dfs", "bidirectional"] {
-            let solved = gomaze(&format!("solve mazes/{maze}.toml --algo {algorithm} --json"), "");
+            let solved = gomaze(
+                &format!("solve mazes/{maze}.toml --algo {algorithm} --json"),
+                "",
+            );
             let (marked, solved) = (
-                gomaze(&format!("check mazes/{maze}.toml - --json"), &*solved.stdout),
+                gomaze(
+                    &format!("check mazes/{maze}.toml - --json"),
+                    &*solved.stdout,
+                ),
                 &solved.json()[0],
             );
             let cost = &solved["results"][0]["cost"];
@@ -56,19 +84,34 @@ fn the_paths_that_solve_prints_are_marked_as_it_marks_them() {
 #[test]
 fn a_class_is_tabulated() {
     let scratch = Scratch::new();
-    let files = [("maze.txt", MAZE), ("ada.txt", "RRUU"), ("bo.txt", "DRRUUU"), ("cy.txt", "?")];
-    let names = files.map(|(name, text)| scratch.write(name, text)).join(" ");
-    gomaze(&format!("check {names}"), "").exits(1).says("Of 3 answers: 2 legal, 1 shortest.");
+    let files = [
+        ("maze.txt", MAZE),
+        ("ada.txt", "RRUU"),
+        ("bo.txt", "DRRUUU"),
+        ("cy.txt", "?"),
+    ];
+    let names = files
+        .map(|(name, text)| scratch.write(name, text))
+        .join(" ");
+    gomaze(&format!("check {names}"), "")
+        .exits(1)
+        .says("Of 3 answers: 2 legal, 1 shortest.");
 }
 
 #[cfg(unix)]
 #[test]
 fn a_program_is_run_on_each_maze_and_cannot_hang_the_marking() {
-    let ours = format!("'{}' solve --algo astar --json", env!("CARGO_BIN_EXE_gomaze"));
+    let ours = format!(
+        "'{}' solve --algo astar --json",
+        env!("CARGO_BIN_EXE_gomaze")
+    );
     for command in [ours.clone(), format!("{ours} {{maze}}")] {
-        gomaze(&format!("check --solver \"{command}\" --count 3 --seed 1"), "")
-            .exits(0)
-            .says("3 shortest");
+        gomaze(
+            &format!("check --solver \"{command}\" --count 3 --seed 1"),
+            "",
+        )
+        .exits(0)
+        .says("3 shortest");
     }
     for (script, reason) in [
         ("sleep 600 & sleep 600", "it took over 1s"),
@@ -76,8 +119,10 @@ fn a_program_is_run_on_each_maze_and_cannot_hang_the_marking() {
         ("echo Hello", "nothing here reads as a path"),
         ("true", "it printed nothing"),
     ] {
-        let run =
-            gomaze(&format!("check mazes/5.toml --timeout 1s --solver \"sh -c '{script}'\""), "");
+        let run = gomaze(
+            &format!("check mazes/5.toml --timeout 1s --solver \"sh -c '{script}'\""),
+            "",
+        );
         run.exits(1).says("no answer").says(reason);
     }
     gomaze("check mazes/5.toml --solver no-such-program", "").refuses("cannot start");

@@ -24,7 +24,9 @@ struct Terminal {
 
 impl Terminal {
     fn run(arguments: &str) -> Self {
-        let pty = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        let pty = portable_pty::native_pty_system()
+            .openpty(PtySize::default())
+            .unwrap();
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_gomaze"));
         command.args(shell_words::split(arguments).unwrap());
         command.env("TERM", "xterm-256color");
@@ -42,7 +44,12 @@ impl Terminal {
                 shared.lock().unwrap().process(&bytes[..count]);
             }
         });
-        Self { child, keys: pty.master.take_writer().unwrap(), master: pty.master, parser }
+        Self {
+            child,
+            keys: pty.master.take_writer().unwrap(),
+            master: pty.master,
+            parser,
+        }
     }
 
     #[track_caller]
@@ -53,7 +60,11 @@ impl Terminal {
             if let Some(found) = find(&screen) {
                 return found;
             }
-            assert!(began.elapsed() < PATIENCE, "no {what} on:\n{}", screen.contents());
+            assert!(
+                began.elapsed() < PATIENCE,
+                "no {what} on:\n{}",
+                screen.contents()
+            );
             std::thread::sleep(Duration::from_millis(10));
         }
     }
@@ -75,8 +86,16 @@ impl Terminal {
         let report = |button, (x, y): (usize, usize), end| {
             format!("\x1b[<{button};{};{}{end}", x + 1, y + 1)
         };
-        let motion = if from == to { String::new() } else { report(32, to, 'M') };
-        self.types(&format!("{}{motion}{}", report(0, from, 'M'), report(0, to, 'm')));
+        let motion = if from == to {
+            String::new()
+        } else {
+            report(32, to, 'M')
+        };
+        self.types(&format!(
+            "{}{motion}{}",
+            report(0, from, 'M'),
+            report(0, to, 'm')
+        ));
     }
 
     fn clicks(&mut self, at: (usize, usize)) {
@@ -84,8 +103,18 @@ impl Terminal {
     }
 
     fn resize(&self, cols: u16, rows: u16) {
-        self.parser.lock().unwrap().screen_mut().set_size(cells(rows), cells(cols));
-        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.parser
+            .lock()
+            .unwrap()
+            .screen_mut()
+            .set_size(cells(rows), cells(cols));
+        self.master
+            .resize(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
     }
 
     /// Waits for the program to end well, and checks that it gave the terminal back.
@@ -115,8 +144,10 @@ impl Drop for Terminal {
 #[test]
 fn a_whole_game_of_go_by_mouse() {
     let scratch = Scratch::new();
-    let mut terminal =
-        Terminal::run(&format!("play --size 5 --komi 0.5 --save {}", scratch.path("a.sgf")));
+    let mut terminal = Terminal::run(&format!(
+        "play --size 5 --komi 0.5 --save {}",
+        scratch.path("a.sgf")
+    ));
     terminal.clicks(terminal.sees("the AI"));
     terminal.until("two people", |screen| {
         (screen.contents().matches("a person").count() == 2).then_some(())
@@ -195,7 +226,10 @@ fn a_maze_is_drawn_saved_and_solved() {
         scratch.read("a.toml"),
         "# Mine\nname = 'Wall'\nboard = '''\n. . . . .\n. . X . G\nS . X . .\n'''\n"
     );
-    assert_eq!(gomaze(&format!("solve {file} --json"), "").json()[0]["optimal_cost"], 7);
+    assert_eq!(
+        gomaze(&format!("solve {file} --json"), "").json()[0]["optimal_cost"],
+        7
+    );
 }
 
 #[test]
@@ -214,7 +248,10 @@ fn ctrl_c_and_sigterm_restore_the_terminal_and_keep_unsaved_work() {
             terminal.types("\x03");
         }
         let status = terminal.status();
-        assert_eq!((status.success(), status.signal().is_some()), (!is_signal, is_signal));
+        assert_eq!(
+            (status.success(), status.signal().is_some()),
+            (!is_signal, is_signal)
+        );
         terminal.sees(rescued);
         assert!(scratch.read(rescued).contains("S X ."));
     }
@@ -224,7 +261,9 @@ fn ctrl_c_and_sigterm_restore_the_terminal_and_keep_unsaved_work() {
 fn a_small_window_says_so_and_recovers() {
     let mut terminal = Terminal::run("play --black human --size 19 --ascii");
     terminal.sees(" 1 . . .");
-    terminal.until("only ASCII", |screen| screen.contents().is_ascii().then_some(()));
+    terminal.until("only ASCII", |screen| {
+        screen.contents().is_ascii().then_some(())
+    });
     terminal.resize(40, 10);
     terminal.sees("too small");
     terminal.resize(160, 50);

@@ -3,16 +3,25 @@ use crate::{Scratch, gomaze};
 const PERFECT: [&str; 5] = ["backtracker", "prim", "kruskal", "wilson", "division"];
 
 fn generate(arguments: &str) -> String {
-    gomaze(&format!("generate {arguments}"), "").exits(0).stdout.clone()
+    gomaze(&format!("generate {arguments}"), "")
+        .exits(0)
+        .stdout
+        .clone()
 }
 
 #[test]
 fn every_kind_is_solvable_at_awkward_sizes() {
-    for kind in PERFECT.into_iter().chain(["rooms", "scatter", "scatter --density 1"]) {
-        for (seed, (width, height)) in
-            [(3, 3), (4, 3), (3, 30), (40, 20), (101, 64)].into_iter().enumerate()
+    for kind in PERFECT
+        .into_iter()
+        .chain(["rooms", "scatter", "scatter --density 1"])
+    {
+        for (seed, (width, height)) in [(3, 3), (4, 3), (3, 30), (40, 20), (101, 64)]
+            .into_iter()
+            .enumerate()
         {
-            let maze = generate(&format!("--kind {kind} --size {width}x{height} --seed {seed}"));
+            let maze = generate(&format!(
+                "--kind {kind} --size {width}x{height} --seed {seed}"
+            ));
             let report = &gomaze("solve - --json", maze).exits(0).json()[0];
             assert_eq!([&report["width"], &report["height"]], [width, height]);
         }
@@ -54,7 +63,11 @@ fn a_trap_doubles_greedys_path() {
 fn a_map_comes_with_the_command_that_solves_it() {
     let scratch = Scratch::new();
     let said = generate(&format!("--size 30x9 --out {}", scratch.path("a.map")));
-    assert!(scratch.read("a.map").starts_with("type octile\nheight 9\nwidth 30\nmap\n"));
+    assert!(
+        scratch
+            .read("a.map")
+            .starts_with("type octile\nheight 9\nwidth 30\nmap\n")
+    );
     gomaze(said.split_once("with: gomaze ").unwrap().1, "").exits(0);
     gomaze("generate --size 8193", "").refuses("3 to 8192");
 }

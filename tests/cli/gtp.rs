@@ -2,12 +2,20 @@ use crate::{Scratch, gomaze};
 
 /// The replies of our engine to some commands, with `;` between them.
 pub fn replies(engine: &str, commands: &str) -> Vec<String> {
-    let run =
-        gomaze(&format!("gtp --engine {engine} --seed 1"), commands.replace(';', "\n") + "\n");
+    let run = gomaze(
+        &format!("gtp --engine {engine} --seed 1"),
+        commands.replace(';', "\n") + "\n",
+    );
     assert!(run.exits(0).stdout.ends_with("\n\n"));
-    let replies: Vec<String> =
-        run.stdout.split_terminator("\n\n").map(|reply| reply.trim_end().to_owned()).collect();
-    assert!(replies.iter().all(|reply| reply.starts_with(['=', '?'])), "{replies:?}");
+    let replies: Vec<String> = run
+        .stdout
+        .split_terminator("\n\n")
+        .map(|reply| reply.trim_end().to_owned())
+        .collect();
+    assert!(
+        replies.iter().all(|reply| reply.starts_with(['=', '?'])),
+        "{replies:?}"
+    );
     replies
 }
 
@@ -20,7 +28,14 @@ fn ids_comments_and_control_characters_follow_the_specification() {
     let commands = "# only a comment;\r;7 protocol_version\r;\t8\tna\u{1}me # why;9 nonsense;known_command undo;known_command x;quit;name";
     assert_eq!(
         replies("random", commands),
-        ["=7 2", "=8 gomaze", "?9 unknown command", "= true", "= false", "="]
+        [
+            "=7 2",
+            "=8 gomaze",
+            "?9 unknown command",
+            "= true",
+            "= false",
+            "="
+        ]
     );
 }
 
@@ -50,12 +65,22 @@ fn failures_use_the_standard_words() {
 
 #[test]
 fn it_copes_with_what_controllers_really_do() {
-    assert_eq!(last("komi 2.5;boardsize 5;clear_board;play b c3;final_score"), "= B+22.5");
-    assert_eq!(last("play b c3;play w d4;komi 1;undo;final_score"), "= B+80");
+    assert_eq!(
+        last("komi 2.5;boardsize 5;clear_board;play b c3;final_score"),
+        "= B+22.5"
+    );
+    assert_eq!(
+        last("play b c3;play w d4;komi 1;undo;final_score"),
+        "= B+80"
+    );
     let board = last(
         "boardsize 3;play B a1;play BLACK b2;play w pass;play b pass;genmove w;genmove w;showboard",
     );
-    assert_eq!([board.matches('X').count(), board.matches('O').count()], [2, 2], "{board}");
+    assert_eq!(
+        [board.matches('X').count(), board.matches('O').count()],
+        [2, 2],
+        "{board}"
+    );
     // A suicide of two stones, which some rules allow.
     assert_eq!(
         last("boardsize 3;komi 0;play w a3;play w b2;play w b1;play b a1;play b a2;final_score"),
@@ -65,10 +90,19 @@ fn it_copes_with_what_controllers_really_do() {
 
 #[test]
 fn handicaps_stand_where_the_specification_puts_them() {
-    assert_eq!(last("boardsize 19;fixed_handicap 7"), "= D4 Q16 D16 Q4 D10 Q10 K10");
+    assert_eq!(
+        last("boardsize 19;fixed_handicap 7"),
+        "= D4 Q16 D16 Q4 D10 Q10 K10"
+    );
     assert_eq!(last("boardsize 9;fixed_handicap 3"), "= C3 G7 C7");
     let free = last("boardsize 4;place_free_handicap 15");
-    assert_eq!(free.split(' ').skip(1).collect::<std::collections::BTreeSet<_>>().len(), 15);
+    assert_eq!(
+        free.split(' ')
+            .skip(1)
+            .collect::<std::collections::BTreeSet<_>>()
+            .len(),
+        15
+    );
 }
 
 #[test]
@@ -82,8 +116,10 @@ fn loadsgf_stops_before_the_numbered_move() {
 #[test]
 fn dead_stones_are_listed_and_left_out_of_the_score() {
     let scratch = Scratch::new();
-    let file = scratch
-        .write("a.sgf", "(;SZ[7]KM[0.5]AB[ea:eg][ca:cc][ad:dd][de:dg][bf]AW[fa:fg][gc][ge][bb])");
+    let file = scratch.write(
+        "a.sgf",
+        "(;SZ[7]KM[0.5]AB[ea:eg][ca:cc][ad:dd][de:dg][bf]AW[fa:fg][gc][ge][bb])",
+    );
     let commands =
         format!("loadsgf {file};final_status_list dead;final_status_list seki;final_score");
     assert_eq!(replies("random", &commands)[1..], ["= B6", "=", "= B+20.5"]);
@@ -104,7 +140,9 @@ fn lz_analyze_streams_until_the_next_command() {
         .unwrap();
     let (mut stdin, mut lines) = (
         engine.stdin.take().unwrap(),
-        BufReader::new(engine.stdout.take().unwrap()).lines().map(Result::unwrap),
+        BufReader::new(engine.stdout.take().unwrap())
+            .lines()
+            .map(Result::unwrap),
     );
     stdin.write_all(b"5 lz-analyze w 2\n").unwrap();
     assert_eq!(lines.next().unwrap(), "=5");
@@ -118,7 +156,10 @@ fn lz_analyze_streams_until_the_next_command() {
     }
     stdin.write_all(b"name\nquit\n").unwrap();
     assert_eq!(
-        lines.skip_while(|line| line.starts_with("info")).take(2).collect::<Vec<_>>(),
+        lines
+            .skip_while(|line| line.starts_with("info"))
+            .take(2)
+            .collect::<Vec<_>>(),
         ["", "= gomaze"]
     );
     assert!(engine.wait().unwrap().success());
@@ -126,12 +167,17 @@ fn lz_analyze_streams_until_the_next_command() {
 
 #[test]
 fn a_clock_cuts_short_an_engine_that_would_think_for_a_day() {
-    for clock in
-        ["time_settings 1 0 0", "time_settings 0 1 20", "time_settings 9999 0 0;time_left b 1 0"]
-    {
+    for clock in [
+        "time_settings 1 0 0",
+        "time_settings 0 1 20",
+        "time_settings 9999 0 0;time_left b 1 0",
+    ] {
         for engine in ["mcts:time=24h,threads=1", "alphabeta:time=24h,threads=1"] {
             let answers = replies(engine, &format!("boardsize 19;{clock};genmove b"));
-            assert!(answers.iter().all(|answer| answer.starts_with('=')), "{answers:?}");
+            assert!(
+                answers.iter().all(|answer| answer.starts_with('=')),
+                "{answers:?}"
+            );
             assert!(answers.last().unwrap().len() > 3);
         }
     }
@@ -140,7 +186,10 @@ fn a_clock_cuts_short_an_engine_that_would_think_for_a_day() {
 
 /// The reply to each command, without its sign if it is a success.
 fn replies_to(flags: &str, commands: &str) -> Vec<String> {
-    let run = gomaze(&format!("gtp --seed 1 {flags}"), commands.replace("; ", "\n"));
+    let run = gomaze(
+        &format!("gtp --seed 1 {flags}"),
+        commands.replace("; ", "\n"),
+    );
     run.stdout
         .split_terminator("\n\n")
         .map(|reply| reply.trim_start_matches('=').trim().to_owned())
@@ -156,7 +205,15 @@ fn the_commands_of_kgs_and_gogui_are_known() {
     );
     assert_eq!(
         replies[..7],
-        ["? unacceptable size", "", "", "? unknown rules", "", "", "? syntax error"]
+        [
+            "? unacceptable size",
+            "",
+            "",
+            "? unknown rules",
+            "",
+            "",
+            "? syntax error"
+        ]
     );
     assert_eq!(replies[10], "B+47.5");
     assert!(
@@ -168,25 +225,33 @@ fn the_commands_of_kgs_and_gogui_are_known() {
 
 #[test]
 fn a_cleanup_takes_the_dead_stones_off_whatever_the_engine() {
-    let walls: String =
-        (1..=7).map(|row| format!("play b B{row}; play b D{row}; play w E{row}; ")).collect();
-    for flags in ["--engine lookahead:strategy=pass", "--engine mcts:playouts=300 --rules japanese"]
-    {
+    let walls: String = (1..=7)
+        .map(|row| format!("play b B{row}; play b D{row}; play w E{row}; "))
+        .collect();
+    for flags in [
+        "--engine lookahead:strategy=pass",
+        "--engine mcts:playouts=300 --rules japanese",
+    ] {
         let cleanup = "kgs-genmove_cleanup b; play w pass; ".repeat(2);
         let replies = replies_to(
             flags,
             &format!("boardsize 7; {walls}play w C4; play w pass; {cleanup}showboard"),
         );
-        assert!(replies[replies.len() - 1].contains("Black 1, White 0"), "{replies:?}");
+        assert!(
+            replies[replies.len() - 1].contains("Black 1, White 0"),
+            "{replies:?}"
+        );
     }
 }
 
 #[test]
 fn an_analysis_keeps_to_the_moves_allowed_and_headlines_the_best() {
     let rows = |command: &str| -> Vec<Vec<String>> {
-        let reply =
-            replies_to("--engine mcts:playouts=300", &format!("boardsize 5; komi 24; {command}"))
-                .remove(2);
+        let reply = replies_to(
+            "--engine mcts:playouts=300",
+            &format!("boardsize 5; komi 24; {command}"),
+        )
+        .remove(2);
         let (line, play) = reply.rsplit_once("\nplay ").unwrap();
         let rows: Vec<Vec<String>> = line
             .lines()
@@ -200,13 +265,26 @@ fn an_analysis_keeps_to_the_moves_allowed_and_headlines_the_best() {
         rows
     };
     let allowed = rows("lz-genmove_analyze b 1000 allow b A1:B2,E5 1 avoid b a1 1 avoid w B2 1");
-    assert!(allowed.iter().all(|row| ["A2", "B1", "B2", "E5"].contains(&&*row[1])));
+    assert!(
+        allowed
+            .iter()
+            .all(|row| ["A2", "B1", "B2", "E5"].contains(&&*row[1]))
+    );
     let all = rows("kata-genmove_analyze b interval 1000 ownership true maxmoves 6");
     let rate = |row: &Vec<String>| row[5].parse::<f64>().unwrap();
     assert!(
-        all.len() <= 6 && all.iter().all(|row| rate(row) <= rate(&all[0]) && row[8] == "scoreLead")
+        all.len() <= 6
+            && all
+                .iter()
+                .all(|row| rate(row) <= rate(&all[0]) && row[8] == "scoreLead")
     );
-    assert_eq!(all[all.len() - 1].iter().skip_while(|&word| word != "ownership").count(), 1 + 25);
+    assert_eq!(
+        all[all.len() - 1]
+            .iter()
+            .skip_while(|&word| word != "ownership")
+            .count(),
+        1 + 25
+    );
 }
 
 #[test]
@@ -216,13 +294,24 @@ fn a_position_that_sabaki_sets_up_is_no_handicap() {
         "--engine mcts:playouts=500 --rules chinese",
         &format!("{setup}; printsgf; lz-genmove_analyze b 1000"),
     );
-    let rate: u32 = replies[6].split_whitespace().nth(6).unwrap().parse().unwrap();
-    assert!(!replies[5].contains("HA[") && (3000..7000).contains(&rate), "{replies:?}");
+    let rate: u32 = replies[6]
+        .split_whitespace()
+        .nth(6)
+        .unwrap()
+        .parse()
+        .unwrap();
+    assert!(
+        !replies[5].contains("HA[") && (3000..7000).contains(&rate),
+        "{replies:?}"
+    );
 }
 
 #[test]
 fn an_outside_engine_analyzes_reviews_and_gives_hints() {
-    let engine = format!("'gtp:\"{}\" gtp'", env!("CARGO_BIN_EXE_gomaze").replace('\\', "/"));
+    let engine = format!(
+        "'gtp:\"{}\" gtp'",
+        env!("CARGO_BIN_EXE_gomaze").replace('\\', "/")
+    );
     let analyze = format!(
         "analyze --size 7 --handicap 2 --moves 'D4 D5' --engine {engine} --time 150ms --json"
     );
@@ -245,5 +334,9 @@ fn an_outside_engine_analyzes_reviews_and_gives_hints() {
             .len(),
         2
     );
-    gomaze(&format!("play --black human --size 5 --analyst {engine}"), "hint\n").says("win rate");
+    gomaze(
+        &format!("play --black human --size 5 --analyst {engine}"),
+        "hint\n",
+    )
+    .says("win rate");
 }

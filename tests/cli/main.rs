@@ -61,7 +61,11 @@ impl Run {
     /// Asserts exit code 2, and this text in the error.
     #[track_caller]
     fn refuses(&self, text: &str) -> &Self {
-        assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
+        assert!(
+            self.stderr.contains(text),
+            "no {text:?} in:\n{}",
+            self.stderr
+        );
         self.exits(2)
     }
 }
@@ -69,9 +73,15 @@ impl Run {
 /// Runs the program with arguments split as a shell would.
 fn gomaze(arguments: &str, stdin: impl Into<Vec<u8>>) -> Run {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_gomaze"));
-    command.args(shell_words::split(arguments).unwrap()).write_stdin(stdin);
+    command
+        .args(shell_words::split(arguments).unwrap())
+        .write_stdin(stdin);
     command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
-    let output = command.env_remove("COLUMNS").env_remove("CLICOLOR_FORCE").output().unwrap();
+    let output = command
+        .env_remove("COLUMNS")
+        .env_remove("CLICOLOR_FORCE")
+        .output()
+        .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run {
         code: output.status.code().unwrap(),
@@ -90,8 +100,9 @@ fn shared(folder: &str) -> String {
 /// A program of Debian's games, which are not always on the path.
 fn outside_engine(name: &str) -> String {
     let path = std::env::var_os("PATH").unwrap_or_default();
-    let mut places =
-        std::env::split_paths(&path).chain(["/usr/games".into()]).map(|folder| folder.join(name));
+    let mut places = std::env::split_paths(&path)
+        .chain(["/usr/games".into()])
+        .map(|folder| folder.join(name));
     places
         .find(|place| place.is_file())
         .unwrap_or_else(|| panic!("{name} is not installed"))
@@ -108,7 +119,12 @@ impl Scratch {
     }
 
     fn path(&self, name: &str) -> String {
-        self.0.path().join(name).to_str().unwrap().replace('\\', "/")
+        self.0
+            .path()
+            .join(name)
+            .to_str()
+            .unwrap()
+            .replace('\\', "/")
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
@@ -123,7 +139,10 @@ impl Scratch {
 
 #[test]
 fn completions_and_the_man_page_come_from_the_flags() {
-    gomaze("completions bash", "").exits(0).says("--heuristic").says("greedy astar dijkstra");
+    gomaze("completions bash", "")
+        .exits(0)
+        .says("--heuristic")
+        .says("greedy astar dijkstra");
     gomaze("man", "").exits(0).says(".TH gomaze 1");
 }
 
@@ -131,11 +150,20 @@ fn completions_and_the_man_page_come_from_the_flags() {
 fn the_help_begins_with_solve_and_play() {
     for arguments in ["--help", "-h", "help"] {
         let run = gomaze(arguments, "");
-        run.exits(0).says("Start here:\n  solve        Solve mazes").says("--color <WHEN>");
-        let commands =
-            run.stdout.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+        run.exits(0)
+            .says("Start here:\n  solve        Solve mazes")
+            .says("--color <WHEN>");
+        let commands = run
+            .stdout
+            .lines()
+            .filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
         assert_eq!(commands.take(2).collect::<Vec<_>>(), ["solve", "play"]);
     }
     gomaze("", "").refuses("Start here:");
-    assert!(!gomaze("help solve", "").says("--example").stdout.contains("Start here:"));
+    assert!(
+        !gomaze("help solve", "")
+            .says("--example")
+            .stdout
+            .contains("Start here:")
+    );
 }

@@ -8,16 +8,27 @@ const QUICK: &str = "match lookahead:level=1 random --size 5 --komi 0 --json";
 fn result(arguments: &str) -> Value {
     let mut result = gomaze(arguments, "").exits(0).json().remove(0);
     let drop_times = |object: &mut Value| {
-        object.as_object_mut().unwrap().retain(|key, _| !key.contains("seconds"))
+        object
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| !key.contains("seconds"))
     };
     drop_times(&mut result);
-    result["ratings"].as_array_mut().unwrap().iter_mut().for_each(drop_times);
+    result["ratings"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(drop_times);
     result
 }
 
 #[test]
 fn jobs_do_not_change_the_result_or_where_the_test_stops() {
-    let run = |jobs| result(&format!("{QUICK} --seed 5 --games 2000 --sprt 0,80 --jobs {jobs}"));
+    let run = |jobs| {
+        result(&format!(
+            "{QUICK} --seed 5 --games 2000 --sprt 0,80 --jobs {jobs}"
+        ))
+    };
     let alone = run(1);
     assert_eq!(alone, run(4));
     assert!(alone["games"].as_u64().unwrap() < 2000 && alone["sprt"]["accepted"].is_string());
@@ -33,12 +44,20 @@ fn a_folder_resumes_after_a_kill_and_refuses_another_match() {
     scratch.write("m/game-0001.sgf", "kept");
     assert_eq!(result(&format!("{QUICK} {out} --games 12")), whole);
     assert_eq!(
-        (scratch.read("m/results.jsonl").lines().count(), scratch.read("m/game-0001.sgf")),
+        (
+            scratch.read("m/results.jsonl").lines().count(),
+            scratch.read("m/game-0001.sgf")
+        ),
         (13, "kept".into())
     );
 
     let opening = |game| {
-        scratch.read(&format!("m/game-000{game}.sgf")).lines().skip(1).take(4).collect::<String>()
+        scratch
+            .read(&format!("m/game-000{game}.sgf"))
+            .lines()
+            .skip(1)
+            .take(4)
+            .collect::<String>()
     };
     assert!(opening(3) == opening(4) && opening(4) != opening(5));
     gomaze(&format!("{QUICK} {out} --handicap 0 --seed 1"), "")
@@ -55,7 +74,9 @@ fn a_whitewash_has_an_open_interval() {
         [&json!(1), &json!(null), &json!(null)]
     );
     assert!(won["elo_low"].as_f64().unwrap() < 0.0);
-    gomaze(arguments, "").says("at least").says("--games adds more");
+    gomaze(arguments, "")
+        .says("at least")
+        .says("--games adds more");
 }
 
 #[test]
@@ -82,7 +103,10 @@ fn a_broken_engine_forfeits_with_the_reason_and_leaves_no_child() {
     for (on_genmove, reason) in [
         ("exit", "exited without answering"),
         ("sleep 600 & echo $! >> $0.pids; wait", "took over 1s"),
-        ("yes flooding-the-output-with-long-lines-so-as-to-reach-the-limit-soon", "flooded"),
+        (
+            "yes flooding-the-output-with-long-lines-so-as-to-reach-the-limit-soon",
+            "flooded",
+        ),
         ("printf '= A1\\n\\n'", "played illegally: A1"),
         ("printf '? no\\n\\n'", "refused"),
     ] {
@@ -97,7 +121,10 @@ fn a_broken_engine_forfeits_with_the_reason_and_leaves_no_child() {
             "",
         );
         assert!(run.exits(1).stderr.contains(reason), "{}", run.stderr);
-        assert_eq!([&run.json()[0]["forfeits"], &run.json()[0]["losses"]], [2, 2]);
+        assert_eq!(
+            [&run.json()[0]["forfeits"], &run.json()[0]["losses"]],
+            [2, 2]
+        );
     }
     for pid in scratch.read("engine.sh.pids").lines() {
         let state = std::process::Command::new("ps")
@@ -105,7 +132,10 @@ fn a_broken_engine_forfeits_with_the_reason_and_leaves_no_child() {
             .output()
             .unwrap()
             .stdout;
-        assert!(state.is_empty() || state.trim_ascii().starts_with(b"Z"), "{pid} still runs");
+        assert!(
+            state.is_empty() || state.trim_ascii().starts_with(b"Z"),
+            "{pid} still runs"
+        );
     }
 }
 
@@ -124,12 +154,21 @@ fn gnu_go_plays_whole_games_without_a_forfeit() {
 fn repeated_games_are_no_evidence() {
     let players = "match alphabeta:depth=1 alphabeta:depth=2 --game othello --games 40 --seed 1";
     let run = gomaze(&format!("{players} --opening 0"), "");
-    assert!(run.says("There is no verdict").stderr.contains("repeated an earlier one"));
+    assert!(
+        run.says("There is no verdict")
+            .stderr
+            .contains("repeated an earlier one")
+    );
     let same = result(&format!("{players} --opening 0 --sprt 0,400 --json"));
     assert!(
-        [&same["elo_low"], &same["elo_high"], &same["stronger"], &same["sprt"]["accepted"]]
-            .iter()
-            .all(|value| value.is_null())
+        [
+            &same["elo_low"],
+            &same["elo_high"],
+            &same["stronger"],
+            &same["sprt"]["accepted"]
+        ]
+        .iter()
+        .all(|value| value.is_null())
     );
 
     let varied = result(&format!("{players} --json"));
@@ -138,12 +177,24 @@ fn repeated_games_are_no_evidence() {
         [&json!(6), &json!(0), &json!("b")]
     );
     assert_eq!(
-        varied["trials"].as_array().unwrap().iter().filter_map(Value::as_u64).sum::<u64>(),
+        varied["trials"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter_map(Value::as_u64)
+            .sum::<u64>(),
         20
     );
 
-    let run = gomaze("match random random --game tictactoe --opening 9 --games 4", "");
-    assert!(run.says("neither player got to move").stderr.contains("4 games ended in the opening"));
+    let run = gomaze(
+        "match random random --game tictactoe --opening 9 --games 4",
+        "",
+    );
+    assert!(
+        run.says("neither player got to move")
+            .stderr
+            .contains("4 games ended in the opening")
+    );
 }
 
 #[test]
@@ -151,8 +202,10 @@ fn a_tournament_resumes_after_a_kill_and_rates_everybody() {
     let scratch = Scratch::new();
     let players =
         "weak=random alphabeta:depth=1 '<deep>=alphabeta:depth=3' --game othello --seed 1 --json";
-    let command =
-        format!("match {players} --games 5 --anchor weak=1000 --out {}", scratch.path("t"));
+    let command = format!(
+        "match {players} --games 5 --anchor weak=1000 --out {}",
+        scratch.path("t")
+    );
     let whole = result(&format!("{command} --out {}", scratch.path("plot.svg")));
     let results = scratch.read("t/results.jsonl");
     scratch.write("t/results.jsonl", &results[..results.len() / 2]);
@@ -205,12 +258,27 @@ fn openings_come_from_lines_or_from_records() {
                 .take(2)
                 .collect::<String>()
         };
-        assert_eq!([2, 3, 5].map(opening), [";B[cc];W[bd]", ";B[bb];W[cc]", ";B[cc];W[bd]"]);
+        assert_eq!(
+            [2, 3, 5].map(opening),
+            [";B[cc];W[bd]", ";B[bb];W[cc]", ";B[cc];W[bd]"]
+        );
     }
-    gomaze(&format!("{QUICK} --openings {}", scratch.write("list", "C3\nB2 B2\n")), "")
-        .refuses("list:2:4");
-    gomaze(&format!("{QUICK} --openings {}", scratch.write("list", "(;SZ[9];B[cc])")), "")
-        .refuses("give --game or --size");
+    gomaze(
+        &format!(
+            "{QUICK} --openings {}",
+            scratch.write("list", "C3\nB2 B2\n")
+        ),
+        "",
+    )
+    .refuses("list:2:4");
+    gomaze(
+        &format!(
+            "{QUICK} --openings {}",
+            scratch.write("list", "(;SZ[9];B[cc])")
+        ),
+        "",
+    )
+    .refuses("give --game or --size");
 }
 
 /// A shell script as an engine, which passes unless these cases say otherwise.
@@ -233,27 +301,79 @@ fn outside_engines_agree_on_dead_stones_or_play_on() {
     let captures = "final_status_list) say=${dead-A5};; kgs-genmove_cleanup) n=$((n+1)); say=$(echo A4 B5 pass | cut -d' ' -f$n); dead=;;";
     let passes = "kgs-genmove_cleanup) say=pass;;";
     let cases = [
-        (sees.to_owned(), sees.to_owned(), "", json!(["B+4.5", "agreement"])),
-        (blind.to_owned(), blind.to_owned(), "", json!(["W+0.5", "agreement"])),
-        (captures.to_owned(), passes.to_owned(), "", json!(["B+4.5", "cleanup"])),
-        (format!("{sees} {passes}"), passes.to_owned(), "", json!(["B+4.5", "estimate"])),
-        (sees.to_owned(), "final_status_list) exit;;".to_owned(), "", json!(["B+4.5", "estimate"])),
-        (sees.to_owned(), sees.to_owned(), "--count as-it-stands", json!(["W+0.5", null])),
+        (
+            sees.to_owned(),
+            sees.to_owned(),
+            "",
+            json!(["B+4.5", "agreement"]),
+        ),
+        (
+            blind.to_owned(),
+            blind.to_owned(),
+            "",
+            json!(["W+0.5", "agreement"]),
+        ),
+        (
+            captures.to_owned(),
+            passes.to_owned(),
+            "",
+            json!(["B+4.5", "cleanup"]),
+        ),
+        (
+            format!("{sees} {passes}"),
+            passes.to_owned(),
+            "",
+            json!(["B+4.5", "estimate"]),
+        ),
+        (
+            sees.to_owned(),
+            "final_status_list) exit;;".to_owned(),
+            "",
+            json!(["B+4.5", "estimate"]),
+        ),
+        (
+            sees.to_owned(),
+            sees.to_owned(),
+            "--count as-it-stands",
+            json!(["W+0.5", null]),
+        ),
     ];
     for (index, (black, white, flags, wanted)) in cases.into_iter().enumerate() {
-        let players = [scripted(&scratch, "b", &black), scripted(&scratch, "w", &white)].join(" ");
+        let players = [
+            scripted(&scratch, "b", &black),
+            scripted(&scratch, "w", &white),
+        ]
+        .join(" ");
         let run = gomaze(
-            &format!("match {players} {board} {flags} --out {}", scratch.path(&index.to_string())),
+            &format!(
+                "match {players} {board} {flags} --out {}",
+                scratch.path(&index.to_string())
+            ),
             "",
         );
         let game: Value = serde_json::from_str(
-            scratch.read(&format!("{index}/results.jsonl")).lines().nth(1).unwrap(),
+            scratch
+                .read(&format!("{index}/results.jsonl"))
+                .lines()
+                .nth(1)
+                .unwrap(),
         )
         .unwrap();
-        assert_eq!(json!([game["result"], game["dead_by"]]), wanted, "case {index}");
-        assert_eq!(run.exits(0).stderr.contains("gomaze's estimate"), wanted[1] == "estimate");
+        assert_eq!(
+            json!([game["result"], game["dead_by"]]),
+            wanted,
+            "case {index}"
+        );
+        assert_eq!(
+            run.exits(0).stderr.contains("gomaze's estimate"),
+            wanted[1] == "estimate"
+        );
     }
-    assert!(scratch.read("0/game-0001.white.log").contains("final_status_list dead"));
+    assert!(
+        scratch
+            .read("0/game-0001.white.log")
+            .contains("final_status_list dead")
+    );
 }
 
 #[cfg(unix)]
@@ -265,9 +385,18 @@ fn an_engine_is_told_of_its_clock_and_can_lose_on_time() {
         "match {slow} random --games 1 --clock 1s+2/1s --json --keep-stderr --out {}",
         scratch.path("m")
     ));
-    assert_eq!([&played["losses"], &played["losses_on_time"], &played["forfeits"]], [1, 1, 0]);
+    assert_eq!(
+        [
+            &played["losses"],
+            &played["losses_on_time"],
+            &played["forfeits"]
+        ],
+        [1, 1, 0]
+    );
     assert!(
-        scratch.read("m/game-0001.black.log").contains("time_settings 1 1 2\ntime_left black 1 0")
+        scratch
+            .read("m/game-0001.black.log")
+            .contains("time_settings 1 1 2\ntime_left black 1 0")
     );
     assert!(scratch.read("m/game-0001.sgf").contains("RE[W+T]"));
 }

@@ -5,7 +5,10 @@ use serde_json::{Value, json};
 use crate::{Scratch, gomaze, shared};
 
 fn solve(flags: &str, text: &str) -> Value {
-    gomaze(&format!("solve - --json {flags}"), text).exits(0).json().remove(0)
+    gomaze(&format!("solve - --json {flags}"), text)
+        .exits(0)
+        .json()
+        .remove(0)
 }
 
 #[test]
@@ -20,7 +23,9 @@ fn every_sample_has_its_size_and_cost_and_saves_as_toml() {
         };
         let toml = saved.path(&format!("{file}.toml"));
         for command in [format!("{folder}/{file} {flags} --out {toml}"), toml] {
-            let report = &gomaze(&format!("solve {command} --json"), "").exits(0).json()[0];
+            let report = &gomaze(&format!("solve {command} --json"), "")
+                .exits(0)
+                .json()[0];
             assert_eq!(
                 [report["width"].to_string(), report["height"].to_string()],
                 [width, height],
@@ -42,14 +47,26 @@ fn flags_settle_what_marks_mean() {
         ("--spaces gaps", "S G\n# #", 1),
         ("--wall H --floor F", "SHG\nFFF", 4),
         ("--wall '*'", "S*G\n   ", 4),
-        (&format!("--wall 12,7 --floor -1 {ends}"), "-1,12,-1\n-1,7,-1\n-1,-1,-1", 6),
+        (
+            &format!("--wall 12,7 --floor -1 {ends}"),
+            "-1,12,-1\n-1,7,-1\n-1,-1,-1",
+            6,
+        ),
         (&format!("--wall 0 {ends}"), "[[1, 0, 1], [1, 1, 1]]", 4),
-        (&format!("--wall 0 {ends}"), "board = [[1, 0, 1], [1, 1, 1]]", 4),
+        (
+            &format!("--wall 0 {ends}"),
+            "board = [[1, 0, 1], [1, 1, 1]]",
+            4,
+        ),
         (&format!("--floor 2,3 {ends}"), "2 1 3\n0 0 0", 4),
         (&format!("--costs {ends}"), "1 12 1\n2 3 1", 7),
         (&format!("--costs {ends}"), "191\n231", 7),
         (&format!("--costs --wall 0 {ends}"), "1,0,1\n1,2,3", 7),
-        ("--costs --start 0,0 --goal 1,1", "1,2,3,\n1,5,6,\n2,8,9,", 6),
+        (
+            "--costs --start 0,0 --goal 1,1",
+            "1,2,3,\n1,5,6,\n2,8,9,",
+            6,
+        ),
         ("--start 0,0 --goal 0,1", "0,1,\n0,0,\n1,0,", 1),
         ("--index 2", "S.G\n...\n\nS#G\n...", 4),
     ] {
@@ -82,7 +99,10 @@ fn the_nearest_of_several_goals_wins() {
             ),
             text,
         );
-        assert_eq!([&report["goal"], &report["goals"]], [&json!([5, 2]), &json!([[0, 0], [5, 2]])]);
+        assert_eq!(
+            [&report["goal"], &report["goals"]],
+            [&json!([5, 2]), &json!([[0, 0], [5, 2]])]
+        );
         assert_eq!(report["results"][1]["cost"], report["optimal_cost"]);
         let again = solve("", &scratch.read(&format!("{moves}.toml")));
         assert_eq!(
@@ -111,19 +131,40 @@ fn ros_map(scratch: &Scratch, keys: &str) -> String {
 fn a_ros_map_follows_its_thresholds_and_gives_metres() {
     let scratch = Scratch::new();
     let run = |keys, flags| {
-        gomaze(&format!("solve {} --start 0,0 --goal 6,0 {flags}", ros_map(&scratch, keys)), "")
+        gomaze(
+            &format!(
+                "solve {} --start 0,0 --goal 6,0 {flags}",
+                ros_map(&scratch, keys)
+            ),
+            "",
+        )
     };
     for (keys, flags, cost) in [
         ("free_thresh: 0.196", "--no-diagonal --json", 10.0),
         ("free_thresh: 0.25", "--no-diagonal --json", 8.0),
-        ("free_thresh: 0.196\nmode: scale", "--no-diagonal --json", 8.0),
+        (
+            "free_thresh: 0.196\nmode: scale",
+            "--no-diagonal --json",
+            8.0,
+        ),
         ("free_thresh: 0.25", "--json", 4.0 + 2.0 * 2_f64.sqrt()),
-        ("free_thresh: 0.196", "--no-diagonal --radius 1 --json", 12.0),
-        ("free_thresh: 0.196", "--no-diagonal --radius 1m --json", 14.0),
+        (
+            "free_thresh: 0.196",
+            "--no-diagonal --radius 1 --json",
+            12.0,
+        ),
+        (
+            "free_thresh: 0.196",
+            "--no-diagonal --radius 1m --json",
+            14.0,
+        ),
     ] {
         let report = &run(keys, flags).exits(0).json()[0];
         assert_eq!(
-            [&report["optimal_cost"].as_f64(), &report["optimal_metres"].as_f64()],
+            [
+                &report["optimal_cost"].as_f64(),
+                &report["optimal_metres"].as_f64()
+            ],
             [&Some(cost), &Some(cost / 2.0)]
         );
     }
@@ -131,8 +172,11 @@ fn a_ros_map_follows_its_thresholds_and_gives_metres() {
     run("free_thresh: 0.25\nnegate: 1", "").refuses("is on a stone");
     run("free_thresh: 0.25", "--radius 3").refuses("the start, A5, is within 3 of a wall");
     run("free_thresh: low", "").refuses("room.yaml:8:14");
-    gomaze("solve -", "image: lost.pgm\nresolution: 1\nfree_thresh: 0\noccupied_thresh: 1")
-        .refuses("no such file");
+    gomaze(
+        "solve -",
+        "image: lost.pgm\nresolution: 1\nfree_thresh: 0\noccupied_thresh: 1",
+    )
+    .refuses("no such file");
 }
 
 #[test]
@@ -141,13 +185,17 @@ fn scenarios_may_sail_and_find_their_map_in_the_benchmarks_layout() {
     for folder in ["maps/wc3", "scenarios/wc3"] {
         std::fs::create_dir_all(scratch.path(folder)).unwrap();
     }
-    let map =
-        scratch.write("maps/wc3/bay.map", "type octile\nheight 2\nwidth 4\nmap\nW.W.\nWWW.\n");
+    let map = scratch.write(
+        "maps/wc3/bay.map",
+        "type octile\nheight 2\nwidth 4\nmap\nW.W.\nWWW.\n",
+    );
     let rows =
         "version 1\n0 maps/other/bay.map 4 2 0 0 2 0 4\n0 maps/other/bay.map 4 2 3 0 3 1 1\n";
     let scenarios = scratch.write("scenarios/wc3/bay.map.scen", rows);
     assert_eq!(
-        gomaze(&format!("bench {scenarios} --json"), "").exits(0).json()[0]["results"][0]["optimal"],
+        gomaze(&format!("bench {scenarios} --json"), "")
+            .exits(0)
+            .json()[0]["results"][0]["optimal"],
         2
     );
     gomaze(&format!("solve {map} --start 0,0 --goal 2,0"), "")

@@ -7,7 +7,10 @@ use crate::{Scratch, gomaze};
 const ENGINES: [&str; 2] = ["neural:playouts=150", "mcts:playouts=1500"];
 
 fn analyze(arguments: &str, record: &str) -> Value {
-    gomaze(&format!("analyze {arguments} --seed 1 --json"), record).exits(0).json().remove(0)
+    gomaze(&format!("analyze {arguments} --seed 1 --json"), record)
+        .exits(0)
+        .json()
+        .remove(0)
 }
 
 fn best_row(analysis: &Value, key: &str) -> f64 {
@@ -17,20 +20,32 @@ fn best_row(analysis: &Value, key: &str) -> f64 {
 #[test]
 fn a_seed_repeats_a_game_and_no_dead_stone_is_left() {
     let moves = || {
-        let game =
-            gomaze("play --black neural:playouts=12 --white random --size 7 --seed 1 --json", "")
-                .json()
-                .remove(0);
+        let game = gomaze(
+            "play --black neural:playouts=12 --white random --size 7 --seed 1 --json",
+            "",
+        )
+        .json()
+        .remove(0);
         assert_eq!(game["result"], "B+41.5");
-        game["moves"].as_array().unwrap().iter().map(|mv| mv["move"].clone()).collect::<Vec<_>>()
+        game["moves"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|mv| mv["move"].clone())
+            .collect::<Vec<_>>()
     };
     assert_eq!(moves(), moves());
 }
 
 #[test]
 fn every_size_and_set_of_rules_is_played_to_the_end() {
-    for (size, rules) in [(2, "area"), (3, "japanese"), (4, "aga"), (5, "chinese"), (8, "japanese")]
-    {
+    for (size, rules) in [
+        (2, "area"),
+        (3, "japanese"),
+        (4, "aga"),
+        (5, "chinese"),
+        (8, "japanese"),
+    ] {
         let players = "neural:playouts=6,threads=2 neural:playouts=3,temperature=3";
         let played = gomaze(
             &format!("match {players} --size {size} --rules {rules} --games 2 --seed 1 --json"),
@@ -86,7 +101,11 @@ fn a_won_seki_is_neither_spoiled_nor_resigned() {
 fn a_search_keeps_to_a_region_and_a_problem_implies_one() {
     let problem = "(;SZ[19]AW[ab:db][da]AB[ac:ec][eb][ea];B[ba])";
     for engine in ENGINES {
-        assert_eq!(analyze(&format!("- --engine {engine}"), problem)["best"], "B19", "{engine}");
+        assert_eq!(
+            analyze(&format!("- --engine {engine}"), problem)["best"],
+            "B19",
+            "{engine}"
+        );
         let analysis = analyze(&format!("--region B2:a1 --engine {engine}"), "");
         let lines = analysis["depths"][0]["moves"]
             .as_array()
@@ -100,7 +119,10 @@ fn a_search_keeps_to_a_region_and_a_problem_implies_one() {
         );
     }
     assert_ne!(
-        analyze("- --region all --engine neural:playouts=1", "(;SZ[19]AW[aa]AB[ca];B[ba])")["best"],
+        analyze(
+            "- --region all --engine neural:playouts=1",
+            "(;SZ[19]AW[aa]AB[ca];B[ba])"
+        )["best"],
         "B19"
     );
     gomaze("analyze --region A1", "").refuses("two opposite corners");
@@ -109,24 +131,42 @@ fn a_search_keeps_to_a_region_and_a_problem_implies_one() {
 
 #[test]
 fn a_model_must_be_one_of_ours() {
-    let model =
-        concat!(env!("CARGO_MANIFEST_DIR"), "/src/game/go/network/built-in.net").replace('\\', "/");
+    let model = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/src/game/go/network/built-in.net"
+    )
+    .replace('\\', "/");
     let rows = |keys: &str| {
-        best_row(&analyze(&format!("--engine 'neural:playouts=9{keys}'"), ""), "win_rate")
+        best_row(
+            &analyze(&format!("--engine 'neural:playouts=9{keys}'"), ""),
+            "win_rate",
+        )
     };
     assert_eq!(rows(&format!(",model={model}")), rows(""));
     let scratch = Scratch::new();
-    gomaze(&format!("analyze --engine neural:model={}", scratch.write("b6.bin", "g170")), "")
-        .refuses("not a network of gomaze's own");
+    gomaze(
+        &format!(
+            "analyze --engine neural:model={}",
+            scratch.write("b6.bin", "g170")
+        ),
+        "",
+    )
+    .refuses("not a network of gomaze's own");
     gomaze("analyze --game othello --engine neural", "").refuses("does not play othello");
 }
 
 #[test]
 fn a_review_names_the_blunder_and_writes_the_better_line_beside_it() {
-    let (scratch, record) =
-        (Scratch::new(), "(;SZ[9]KM[7];B[ee]C[mine];W[ec];B[aa];W[cf];B[dc];W[ii])");
-    let review =
-        |flags: &str| analyze(&format!("- --review --engine neural:playouts=40 {flags}"), record);
+    let (scratch, record) = (
+        Scratch::new(),
+        "(;SZ[9]KM[7];B[ee]C[mine];W[ec];B[aa];W[cf];B[dc];W[ii])",
+    );
+    let review = |flags: &str| {
+        analyze(
+            &format!("- --review --engine neural:playouts=40 {flags}"),
+            record,
+        )
+    };
     let numbers = |review: &Value| {
         review["mistakes"]
             .as_array()
@@ -135,14 +175,20 @@ fn a_review_names_the_blunder_and_writes_the_better_line_beside_it() {
             .map(|mistake| mistake["number"].clone())
             .collect::<Value>()
     };
-    let black = review(&format!("--side black --top 1 --out {}", scratch.path("r.sgf")));
+    let black = review(&format!(
+        "--side black --top 1 --out {}",
+        scratch.path("r.sgf")
+    ));
     assert_eq!(numbers(&black), json!([3]));
     assert!(
         black["mistakes"][0]["points_lost"].as_f64() > Some(5.0)
             && black["moves"][0]["points_lost"].as_f64() < black["noise"].as_f64()
     );
     assert_eq!(
-        numbers(&review(&format!("--side white --top 1 --out {}", scratch.path("r.svg")))),
+        numbers(&review(&format!(
+            "--side white --top 1 --out {}",
+            scratch.path("r.svg")
+        ))),
         json!([6])
     );
 
@@ -161,8 +207,9 @@ fn a_review_names_the_blunder_and_writes_the_better_line_beside_it() {
         "",
     );
     assert_eq!(scratch.read("r.sgf"), written);
-    let replayed =
-        gomaze("play --load - --black human --white human --json", written).json().remove(0);
+    let replayed = gomaze("play --load - --black human --white human --json", written)
+        .json()
+        .remove(0);
     assert_eq!(
         replayed["moves"]
             .as_array()
@@ -177,6 +224,9 @@ fn a_review_names_the_blunder_and_writes_the_better_line_beside_it() {
 
 #[test]
 fn a_drawn_move_is_one_that_is_allowed() {
-    gomaze("gtp --engine neural:temperature=1.5", "lz-genmove_analyze b 100 allow b C3 1\n")
-        .says("play C3");
+    gomaze(
+        "gtp --engine neural:temperature=1.5",
+        "lz-genmove_analyze b 100 allow b C3 1\n",
+    )
+    .says("play C3");
 }

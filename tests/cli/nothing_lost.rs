@@ -7,8 +7,9 @@ use crate::{Scratch, gomaze};
 
 fn names(scratch: &Scratch) -> Vec<String> {
     let entries = std::fs::read_dir(scratch.path("")).unwrap();
-    let mut names: Vec<String> =
-        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<String> = entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -19,8 +20,9 @@ struct Game(Child, BufReader<std::process::ChildStdout>);
 impl Game {
     fn start(file: &str) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gomaze"));
-        command
-            .args(["play", "--black", "human", "--white", "human", "--load", file, "--save", file]);
+        command.args([
+            "play", "--black", "human", "--white", "human", "--load", file, "--save", file,
+        ]);
         let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -34,7 +36,11 @@ impl Game {
     }
 
     fn until(&mut self, text: &str) {
-        assert!((&mut self.1).lines().any(|line| line.unwrap().contains(text)));
+        assert!(
+            (&mut self.1)
+                .lines()
+                .any(|line| line.unwrap().contains(text))
+        );
     }
 
     fn plays(&mut self, name: &str) {
@@ -71,9 +77,12 @@ fn a_collection_in_two_encodings_keeps_its_names_and_its_original() {
     ]
     .concat();
     let file = scratch.write("a.sgf", &original);
-    gomaze(&format!("play --black human --white human --load {file}"), "save\ne5\n")
-        .exits(0)
-        .says("a.old.sgf");
+    gomaze(
+        &format!("play --black human --white human --load {file}"),
+        "save\ne5\n",
+    )
+    .exits(0)
+    .says("a.old.sgf");
     assert!(
         ["Café Zürich", "très bon", "W[ee]"]
             .iter()
@@ -98,15 +107,22 @@ fn out_replaces_only_what_the_same_command_wrote() {
     ] {
         let scratch = Scratch::new();
         let file = scratch.write(name, "(;B[aa])");
-        let run =
-            |command: &str| gomaze(&format!("{command} --out {file}"), "").exits(0).stderr.clone();
+        let run = |command: &str| {
+            gomaze(&format!("{command} --out {file}"), "")
+                .exits(0)
+                .stderr
+                .clone()
+        };
         let [old, older] = [".old.", ".old-2."].map(|infix| name.replace('.', infix));
         assert!(run(first).contains(&old));
         assert_eq!((run(again), names(&scratch).len()), (String::new(), 2));
         assert_eq!(scratch.read(&old), "(;B[aa])");
 
         // Once it has been edited, it is somebody's work.
-        scratch.write(name, [std::fs::read(&file).unwrap(), b"# mine".to_vec()].concat());
+        scratch.write(
+            name,
+            [std::fs::read(&file).unwrap(), b"# mine".to_vec()].concat(),
+        );
         run(first);
         assert!(scratch.read(&older).ends_with("# mine"));
     }
@@ -126,7 +142,11 @@ fn a_maze_keeps_its_moves_terrain_and_goals_in_sgf() {
             .as_object()
             .map(|result| [result["path"].clone(), result["cost"].clone()])
     };
-    for ends in ["--start 2,0", "--start 0,0 --goal 2,1", "--start 3,0 --goal 0,1"] {
+    for ends in [
+        "--start 2,0",
+        "--start 0,0 --goal 2,1",
+        "--start 3,0 --goal 0,1",
+    ] {
         assert_eq!(
             path(gomaze(&format!("solve {file} --json {ends}"), "")),
             path(gomaze(&format!("solve - --json {ends}"), maze))
@@ -147,12 +167,21 @@ fn a_dangling_link_is_followed_and_a_log_is_added_to() {
     std::os::unix::fs::symlink("loop", scratch.path("loop")).unwrap();
     gomaze(&format!("generate --out {}", scratch.path("loop")), "").refuses("circle");
 
-    for (stream, redirect) in [("/dev/stdout", ">>"), ("/dev/stderr", "2>>"), ("/dev/fd/3", "3>>")]
-    {
+    for (stream, redirect) in [
+        ("/dev/stdout", ">>"),
+        ("/dev/stderr", "2>>"),
+        ("/dev/fd/3", "3>>"),
+    ] {
         let log = scratch.write("log", "earlier\n");
         let script = format!("\"$0\" generate --out {stream} {redirect} {log}");
-        Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_gomaze")]).output().unwrap();
-        assert!(scratch.read("log").starts_with("earlier\nname = "), "{stream}");
+        Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_gomaze")])
+            .output()
+            .unwrap();
+        assert!(
+            scratch.read("log").starts_with("earlier\nname = "),
+            "{stream}"
+        );
     }
 }
 
@@ -164,13 +193,22 @@ fn the_draft_of_a_killed_writer_is_swept_away_and_a_live_one_is_not() {
     live.lock().unwrap();
     scratch.write(".gomazeconfig", "not ours");
     gomaze(&format!("generate --out {}", scratch.path("a.toml")), "").exits(0);
-    assert_eq!(names(&scratch), [".gomaze-living.tmp", ".gomazeconfig", "a.toml"]);
+    assert_eq!(
+        names(&scratch),
+        [".gomaze-living.tmp", ".gomazeconfig", "a.toml"]
+    );
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_blamed_on_stdout() {
-    for arguments in ["generate", "solve --example 1", "solve --example 1 --json", "man", "gtp"] {
+    for arguments in [
+        "generate",
+        "solve --example 1",
+        "solve --example 1 --json",
+        "man",
+        "gtp",
+    ] {
         let script = format!("echo name | \"$0\" {arguments} > /dev/full");
         let output = Command::new("sh")
             .args(["-c", &script, env!("CARGO_BIN_EXE_gomaze")])
@@ -194,11 +232,17 @@ fn an_outside_engine_outlives_no_signal_that_ends_us() {
     for (disposition, signals, fatal) in [
         ("--default-signal=HUP", &[Signal::HUP][..], Signal::HUP),
         ("--default-signal=HUP", &[Signal::QUIT], Signal::QUIT),
-        ("--ignore-signal=HUP", &[Signal::HUP, Signal::TERM], Signal::TERM),
+        (
+            "--ignore-signal=HUP",
+            &[Signal::HUP, Signal::TERM],
+            Signal::TERM,
+        ),
     ] {
         let scratch = Scratch::new();
-        let engine =
-            scratch.write("engine.sh", "echo $$ > $0.new; mv $0.new $0.pid; exec sleep 600");
+        let engine = scratch.write(
+            "engine.sh",
+            "echo $$ > $0.new; mv $0.new $0.pid; exec sleep 600",
+        );
         let mut command = Command::new("env");
         command.args([
             disposition,
@@ -207,12 +251,18 @@ fn an_outside_engine_outlives_no_signal_that_ends_us() {
             &format!("gtp:sh {engine}"),
             "random",
         ]);
-        let mut ours = command.current_dir(scratch.path("")).stdout(Stdio::null()).spawn().unwrap();
+        let mut ours = command
+            .current_dir(scratch.path(""))
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
         while !std::fs::exists(scratch.path("engine.sh.pid")).unwrap() {
             assert!(ours.try_wait().unwrap().is_none());
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
-        signals.iter().for_each(|&signal| kill_process(Pid::from_child(&ours), signal).unwrap());
+        signals
+            .iter()
+            .for_each(|&signal| kill_process(Pid::from_child(&ours), signal).unwrap());
         assert_eq!(ours.wait().unwrap().signal(), Some(fatal.as_raw()));
         assert!(
             !std::fs::exists(format!("/proc/{}", scratch.read("engine.sh.pid").trim())).unwrap()

@@ -29,7 +29,10 @@ fn a_record_is_read_through_with_its_notes_and_variations() {
     ];
     let mut rest = &*run.exits(0).stdout;
     for text in expected {
-        rest = rest.split_once(text).unwrap_or_else(|| panic!("no {text:?} in:\n{rest}")).1;
+        rest = rest
+            .split_once(text)
+            .unwrap_or_else(|| panic!("no {text:?} in:\n{rest}"))
+            .1;
     }
 }
 
@@ -38,16 +41,26 @@ fn a_new_line_in_a_variation_is_the_one_that_is_loaded_again() {
     let scratch = Scratch::new();
     let file = scratch.write("a.sgf", COMMENTED);
     gomaze(&format!("play --load {file}"), "4\nnext\nvar 2\nA1\nsave\n").exits(0);
-    let game = gomaze(&format!("play --load {file} --black human --white human --json"), "")
-        .json()
-        .remove(0);
-    let names: Vec<&Value> =
-        game["moves"].as_array().unwrap().iter().map(|entry| &entry["move"]).collect();
+    let game = gomaze(
+        &format!("play --load {file} --black human --white human --json"),
+        "",
+    )
+    .json()
+    .remove(0);
+    let names: Vec<&Value> = game["moves"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|entry| &entry["move"])
+        .collect();
     assert_eq!(names, ["E5", "G7", "A1"]);
     assert!(
-        ["B[cg]", "The game ends here.\nThe recorded result here was W+R."]
-            .iter()
-            .all(|text| scratch.read("a.sgf").contains(text))
+        [
+            "B[cg]",
+            "The game ends here.\nThe recorded result here was W+R."
+        ]
+        .iter()
+        .all(|text| scratch.read("a.sgf").contains(text))
     );
 }
 
@@ -88,12 +101,21 @@ fn one_game_reads_alike_from_three_servers_and_is_never_saved_over() {
     for (name, text) in [("a.gib", GIB), ("b.ngf", NGF), ("c.ugf", UGF)] {
         let file = scratch.write(name, text);
         let play = format!("play --load {file} --black human --white human");
-        gomaze(&play, "save\n").exits(0).says("Black: al (5").says("Japanese rules");
+        gomaze(&play, "save\n")
+            .exits(0)
+            .says("Black: al (5")
+            .says("Japanese rules");
         let sgf = scratch
             .read(&name.replace(&name[2..], "sgf"))
             .replace('\n', "")
             .replace("C[A pincer.]", "");
-        for part in ["AB[dp][pd][dd]", "HA[3]", "KM[0.5]", "RE[W+3.5]", ";W[pq];B[];W[cf])"] {
+        for part in [
+            "AB[dp][pd][dd]",
+            "HA[3]",
+            "KM[0.5]",
+            "RE[W+3.5]",
+            ";W[pq];B[];W[cf])",
+        ] {
             assert!(sgf.contains(part), "{part} in {sgf}");
         }
         gomaze(&format!("{play} --save {file}"), "").refuses("save under another name");
@@ -114,15 +136,28 @@ fn othello_reads_as_its_programs_write_it() {
     let squares = ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1", "e3"];
     let nodes = |between: &str, pass: &str| {
         let node = |(color, square): (char, &str)| {
-            format!("{}{color}[{square}]{between}", if square == "e3" { pass } else { "" })
+            format!(
+                "{}{color}[{square}]{between}",
+                if square == "e3" { pass } else { "" }
+            )
         };
-        "BWBWBWBWW".chars().zip(squares).map(node).collect::<String>()
+        "BWBWBWBWW"
+            .chars()
+            .zip(squares)
+            .map(node)
+            .collect::<String>()
     };
     let board = format!("{0}O*------*O{0}", "-".repeat(27));
     for text in [
         squares.concat(),
-        format!("1. {}\n", squares.join(" ").to_uppercase().replace("E3", "PA E3")),
-        format!("(;GM[2]SZ[8]AB[e4][d5]AW[d4][e5]PL[B];{})", nodes(";", "B[PA];")),
+        format!(
+            "1. {}\n",
+            squares.join(" ").to_uppercase().replace("E3", "PA E3")
+        ),
+        format!(
+            "(;GM[2]SZ[8]AB[e4][d5]AW[d4][e5]PL[B];{})",
+            nodes(";", "B[PA];")
+        ),
         format!(
             "(;GM[Othello]TY[8]BO[8 {board} *]{};)",
             nodes("", "B[pa//0.1]").replace("3]", "3/1.5/2]")
@@ -130,27 +165,49 @@ fn othello_reads_as_its_programs_write_it() {
     ] {
         let report = &gomaze("score - --json", &*text).exits(0).json()[0];
         assert_eq!(
-            [&report["moves"], &report["black_stones"], &report["white_stones"]],
+            [
+                &report["moves"],
+                &report["black_stones"],
+                &report["white_stones"]
+            ],
             [10, 6, 7],
             "{text}"
         );
     }
-    gomaze("score -", "f5d6a1").refuses("move 3: a1 turns no disc over").refuses("stdin:1:5");
+    gomaze("score -", "f5d6a1")
+        .refuses("move 3: a1 turns no disc over")
+        .refuses("stdin:1:5");
     let problems = format!("{board} X; first\n{board} O; second\n");
     assert_eq!(
-        gomaze("analyze - --index 2 --engine alphabeta:depth=1 --json", problems).json()[0]["to_play"],
+        gomaze(
+            "analyze - --index 2 --engine alphabeta:depth=1 --json",
+            problems
+        )
+        .json()[0]["to_play"],
         "white"
     );
     gomaze(
-        &format!("analyze --game othello --engine alphabeta:depth=1 --moves {}", squares.concat()),
+        &format!(
+            "analyze --game othello --engine alphabeta:depth=1 --moves {}",
+            squares.concat()
+        ),
         "",
     )
     .exits(0);
 
     let scratch = Scratch::new();
-    let play =
-        format!("play --game othello --black human --white human --save {}", scratch.path("a.sgf"));
+    let play = format!(
+        "play --game othello --black human --white human --save {}",
+        scratch.path("a.sgf")
+    );
     gomaze(&play, squares.join("\n")).exits(0);
-    assert!(scratch.read("a.sgf").ends_with(";B[a1]\n;W[c1]\n;\n;W[e3])\n"));
-    assert_eq!(gomaze("score - --json", scratch.read("a.sgf")).json()[0]["moves"], json!(10));
+    assert!(
+        scratch
+            .read("a.sgf")
+            .ends_with(";B[a1]\n;W[c1]\n;\n;W[e3])\n")
+    );
+    assert_eq!(
+        gomaze("score - --json", scratch.read("a.sgf")).json()[0]["moves"],
+        json!(10)
+    );
 }

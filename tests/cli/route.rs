@@ -12,7 +12,11 @@ const MAP: &str = "board = '''\n. . . X .\n. ~ . X .\n. ~ . X .\n'''\ncosts.'~' 
 fn the_same_queries_read_alike_in_every_form() {
     let scratch = Scratch::new();
     let map = scratch.write("map.toml", MAP);
-    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let utf16 = |text: &str| {
+        text.encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<u8>>()
+    };
     let forms: [Vec<u8>; 17] = [
         "0,2,2,2\n0,0,2,0".into(),
         "0,2 2,2\r\n\r\n# a remark\r\n(0, 0) (2, 0)\r\n".into(),
@@ -34,7 +38,10 @@ fn the_same_queries_read_alike_in_every_form() {
     ];
     for form in forms {
         let run = gomaze(
-            &format!("route {map} --json --queries {}", scratch.write("queries", &form)),
+            &format!(
+                "route {map} --json --queries {}",
+                scratch.write("queries", &form)
+            ),
             "",
         );
         let answers: Vec<_> = run
@@ -66,7 +73,10 @@ fn a_faulty_line_is_named_and_the_rest_are_answered() {
         .refuses("has 3 cells");
     let answers = run.json();
     assert_eq!(
-        answers.iter().map(|answer| answer["error"].is_string()).collect::<Vec<_>>(),
+        answers
+            .iter()
+            .map(|answer| answer["error"].is_string())
+            .collect::<Vec<_>>(),
         [true, true, true, true, false, true, false]
     );
     assert_eq!(
@@ -79,7 +89,9 @@ fn a_faulty_line_is_named_and_the_rest_are_answered() {
         .says("A3 to C2: cost 3, turning at C3");
     gomaze(&route, "who,where\na,b\n").refuses("does not say where the start and the goal are");
     gomaze(&route, "x1,y1,x2,y2\n0,0,0,2,0\n").refuses("more cells than its header");
-    gomaze(&route, "A1,A2\n{\nA1,A3\n").refuses("this is not JSON").says("A1 to A3: cost 2");
+    gomaze(&route, "A1,A2\n{\nA1,A3\n")
+        .refuses("this is not JSON")
+        .says("A1 to A3: cost 2");
     gomaze(&route, "0 a.map 9 9 0 0 1 0 1").refuses("this is for a 9×9 map");
     gomaze(&format!("{route} --algo jps"), "").refuses("has terrain");
     gomaze(&format!("{route} --algo astar,bfs"), "").refuses("name one algorithm");
@@ -96,21 +108,37 @@ fn a_faulty_line_is_named_and_the_rest_are_answered() {
 #[test]
 fn a_stream_is_answered_line_by_line() {
     let scratch = Scratch::new();
-    let arguments =
-        ["route", &scratch.write("map.toml", MAP), "--queries", "-", "--json", "--diagonal"];
+    let arguments = [
+        "route",
+        &scratch.write("map.toml", MAP),
+        "--queries",
+        "-",
+        "--json",
+        "--diagonal",
+    ];
     let mut child = Command::new(env!("CARGO_BIN_EXE_gomaze"))
         .args(arguments)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut questions, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let (mut questions, mut answers) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()).lines(),
+    );
     for id in 0..3 {
-        writeln!(questions, "{}", json!({"id": id, "start": [0, 1], "goal": [1, 0]})).unwrap();
+        writeln!(
+            questions,
+            "{}",
+            json!({"id": id, "start": [0, 1], "goal": [1, 0]})
+        )
+        .unwrap();
         let answer: serde_json::Value =
             serde_json::from_str(&answers.next().unwrap().unwrap()).unwrap();
-        assert_eq!(json!([answer["id"], answer["cost"]]), json!([id, 2_f64.sqrt()]));
+        assert_eq!(
+            json!([answer["id"], answer["cost"]]),
+            json!([id, 2_f64.sqrt()])
+        );
     }
     drop(questions);
     assert!(child.wait().unwrap().success());
@@ -119,10 +147,13 @@ fn a_stream_is_answered_line_by_line() {
 #[test]
 fn many_queries_get_a_hierarchy_and_keep_their_order() {
     let scratch = Scratch::new();
-    let rows: String =
-        (0..2500).map(|number| format!("={number},0,0,{},0\n", number % 3)).collect();
-    let (map, queries) =
-        (scratch.write("map.toml", MAP), scratch.write("q.csv", format!("id,x1,y1,x2,y2\n{rows}")));
+    let rows: String = (0..2500)
+        .map(|number| format!("={number},0,0,{},0\n", number % 3))
+        .collect();
+    let (map, queries) = (
+        scratch.write("map.toml", MAP),
+        scratch.write("q.csv", format!("id,x1,y1,x2,y2\n{rows}")),
+    );
     let route = format!("route {map} --queries {queries} --jobs 3 --out");
     gomaze(&format!("{route} {}", scratch.path("a.csv")), "")
         .exits(0)
@@ -130,7 +161,11 @@ fn many_queries_get_a_hierarchy_and_keep_their_order() {
     let sheet = scratch.read("a.csv");
     for (number, row) in sheet.lines().skip(1).enumerate() {
         assert!(
-            row.starts_with(&format!("{},'={number},0,0,{1},0,{1},", number + 2, number % 3)),
+            row.starts_with(&format!(
+                "{},'={number},0,0,{1},0,{1},",
+                number + 2,
+                number % 3
+            )),
             "{row}"
         );
     }
@@ -147,7 +182,11 @@ fn a_field_is_printed_listed_and_drawn() {
     let report = &gomaze(&format!("{field} --json"), "").exits(0).json()[0];
     assert_eq!(
         report["costs"],
-        json!([[2, 1, 0, null, null], [1, 2, 1, null, null], [0, 1, 2, null, null]])
+        json!([
+            [2, 1, 0, null, null],
+            [1, 2, 1, null, null],
+            [0, 1, 2, null, null]
+        ])
     );
     assert_eq!(report["next"][2], json!([null, [0, 2], [2, 1], null, null]));
     gomaze(&format!("{field} --out {}", scratch.path("f.csv")), "")

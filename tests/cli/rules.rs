@@ -11,7 +11,10 @@ use crate::{Scratch, gomaze, shared};
 const WALLS: &str = "SZ[7]KM[0.5]AB[da:dg][ba:bg][gd]AW[ea:eg][cd]PB[al]PW[bea]";
 
 fn score(flags: &str, sgf: &str) -> Value {
-    gomaze(&format!("score - --json {flags}"), sgf).exits(0).json().remove(0)
+    gomaze(&format!("score - --json {flags}"), sgf)
+        .exits(0)
+        .json()
+        .remove(0)
 }
 
 #[test]
@@ -19,15 +22,29 @@ fn a_record_is_counted_by_its_own_rules_unless_others_are_named() {
     let sgf = |more: &str| format!("(;{WALLS}{more};B[];W[])");
     let verdict = |flags, more| {
         let report = score(flags, &sgf(more));
-        json!([report["rules"], report["result"], report["result_by"], report["dead"]])
+        json!([
+            report["rules"],
+            report["result"],
+            report["result_by"],
+            report["dead"]
+        ])
     };
-    assert_eq!(verdict("", ""), json!(["area", "B+6.5", "estimate", ["C4", "G4"]]));
+    assert_eq!(
+        verdict("", ""),
+        json!(["area", "B+6.5", "estimate", ["C4", "G4"]])
+    );
     assert_eq!(verdict("", "RU[Korean]")[1], "W+0.5");
     assert_eq!(verdict("", "RU[Chinese]HA[3]")[1], "B+3.5");
     assert_eq!(verdict("--rules aga", "RU[Chinese]HA[3]")[1], "B+4.5");
     assert_eq!(verdict("", "RU[Chinese]HA[3]AP[gomaze:0.1.0]")[0], "area");
-    assert_eq!(verdict("--rules chinese", "RU[Chinese]HA[3]AP[gomaze:0.1.0]")[1], "B+3.5");
-    let marked = score("", &format!("(;{WALLS}RU[Japanese];B[];W[]TB[aa:ag][ca:cg]TW[fa:fb])"));
+    assert_eq!(
+        verdict("--rules chinese", "RU[Chinese]HA[3]AP[gomaze:0.1.0]")[1],
+        "B+3.5"
+    );
+    let marked = score(
+        "",
+        &format!("(;{WALLS}RU[Japanese];B[];W[]TB[aa:ag][ca:cg]TW[fa:fb])"),
+    );
     assert_eq!(
         json!([marked["result"], marked["result_by"], marked["dead"]]),
         json!(["B+12.5", "marks", ["C4"]])
@@ -45,9 +62,11 @@ fn a_record_is_counted_by_its_own_rules_unless_others_are_named() {
 fn what_the_first_release_counted_keeps_its_result() {
     let sgf = format!("(;AP[gomaze:0.1.0]RU[Chinese]RE[B+13.5]{WALLS};B[];W[])");
     assert_eq!(score("", &sgf)["result"], "B+13.5");
-    for report in
-        gomaze("score tests/released/files/go.sgf tests/released/files/counted.sgf --json", "")
-            .json()
+    for report in gomaze(
+        "score tests/released/files/go.sgf tests/released/files/counted.sgf --json",
+        "",
+    )
+    .json()
     {
         assert_eq!(
             [&report["rules"], &report["result"]],
@@ -60,7 +79,11 @@ fn what_the_first_release_counted_keeps_its_result() {
 fn under_japanese_rules_no_engine_pays_to_capture_dead_stones() {
     let scratch = Scratch::new();
     let file = scratch.write("a.sgf", format!("(;{WALLS}RU[Japanese]PL[B])"));
-    for engine in ["mcts:playouts=400", "lookahead:strategy=mixed", "alphabeta:depth=2"] {
+    for engine in [
+        "mcts:playouts=400",
+        "lookahead:strategy=mixed",
+        "alphabeta:depth=2",
+    ] {
         let saved = scratch.path("saved.sgf");
         let play = format!(
             "play --load {file} --black {engine} --white {engine} --seed 1 --json --save {saved}"
@@ -92,38 +115,63 @@ fn each_clock_runs_out_while_a_person_sits_still() {
             .spawn()
             .unwrap();
         let mut game = String::new();
-        child.stdout.take().unwrap().read_to_string(&mut game).unwrap();
-        assert!(child.wait().unwrap().success() && game.contains(r#""result":"W+T""#), "{game}");
+        child
+            .stdout
+            .take()
+            .unwrap()
+            .read_to_string(&mut game)
+            .unwrap();
+        assert!(
+            child.wait().unwrap().success() && game.contains(r#""result":"W+T""#),
+            "{game}"
+        );
     }
 }
 
 #[test]
 fn clocks_are_shown_saved_and_taken_up_again() {
     let scratch = Scratch::new();
-    let play = format!("play --black human --white human --save {}", scratch.path("a.sgf"));
+    let play = format!(
+        "play --black human --white human --save {}",
+        scratch.path("a.sgf")
+    );
     gomaze(&format!("{play} --clock 25/10h"), "E5\nC3\nG7\n").says("White to play [10:00:00 /24]>");
     assert!(
         ["TM[0]OT[25/36000 Canadian]", "OB[23]", "WL[3"]
             .iter()
             .all(|text| scratch.read("a.sgf").contains(text))
     );
-    gomaze(&format!("{play} --load {}", scratch.path("a.sgf")), "undo\n")
-        .says("/23, White")
-        .says("/24, White");
+    gomaze(
+        &format!("{play} --load {}", scratch.path("a.sgf")),
+        "undo\n",
+    )
+    .says("/23, White")
+    .says("/24, White");
     gomaze("play --clock 10", "").refuses("10m+5x30s (byo-yomi)");
 }
 
 #[test]
 fn a_newcomer_is_told_the_opponents_and_the_rules() {
     let run = gomaze("play", "2\n\nhelp rules\n");
-    for text in ["attacks or defends", "beginner", "CAPTURE.", "KO.", "EYES.", "PASS when"] {
+    for text in [
+        "attacks or defends",
+        "beginner",
+        "CAPTURE.",
+        "KO.",
+        "EYES.",
+        "PASS when",
+    ] {
         run.says(text);
     }
 }
 
 fn rows(folder: &str) -> Vec<Vec<String>> {
     let table = std::fs::read_to_string(format!("{folder}/expected.tsv")).unwrap();
-    table.lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()).collect()
+    table
+        .lines()
+        .skip(1)
+        .map(|row| row.split('\t').map(str::to_owned).collect())
+        .collect()
 }
 
 #[test]
@@ -159,9 +207,12 @@ fn real_games_come_to_their_recorded_results() {
 fn records_that_were_misread_are_read() {
     let folder = shared("record-cases");
     for row in rows(&folder) {
-        let report = &gomaze(&format!("score {folder}/{} --json", row[0]), "").exits(0).json()[0];
-        for (key, expected) in
-            ["moves", "black_stones", "white_stones", "result"].iter().zip(&row[1..])
+        let report = &gomaze(&format!("score {folder}/{} --json", row[0]), "")
+            .exits(0)
+            .json()[0];
+        for (key, expected) in ["moves", "black_stones", "white_stones", "result"]
+            .iter()
+            .zip(&row[1..])
         {
             assert!(
                 expected.is_empty() || report[key].to_string().trim_matches('"') == expected,

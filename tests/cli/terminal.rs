@@ -27,7 +27,12 @@ fn a_closed_pipe_ends_each_command_quietly() {
             .stdout(writer)
             .stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
         let output = child.wait_with_output().unwrap();
         let said = String::from_utf8_lossy(&output.stderr).replace("gomaze: neural, seed 1\n", "");
         assert_eq!((output.status.code(), &*said), (Some(0), ""), "{arguments}");
@@ -39,7 +44,9 @@ fn no_color_wins_over_the_environment_and_the_flag_over_both() {
     let is_colored = |variables: &[&str], flags: &[&str]| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gomaze"));
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
-        command.envs(variables.iter().map(|name| (name, "1"))).args(["solve", "--example", "1"]);
+        command
+            .envs(variables.iter().map(|name| (name, "1")))
+            .args(["solve", "--example", "1"]);
         command.args(flags).output().unwrap().stdout.contains(&0x1B)
     };
     assert!(!is_colored(&[], &[]) && is_colored(&["CLICOLOR_FORCE"], &[]));

@@ -27,8 +27,16 @@ fn check_position<G: Evaluate>(game: &G) {
         game.captures(&mut chosen);
     }
     assert!(chosen.iter().all(|mv| moves.contains(mv)));
-    assert!(["", "z99", "é", "a0"].iter().all(|text| game.parse_move(text).is_err()));
-    assert!(G::CRITERIA.iter().all(|criterion| criterion.measure(game).abs() <= 2000));
+    assert!(
+        ["", "z99", "é", "a0"]
+            .iter()
+            .all(|text| game.parse_move(text).is_err())
+    );
+    assert!(
+        G::CRITERIA
+            .iter()
+            .all(|criterion| criterion.measure(game).abs() <= 2000)
+    );
 }
 
 fn check_game<G: Evaluate>(start: G) {
@@ -39,15 +47,28 @@ fn check_game<G: Evaluate>(start: G) {
         for number in 0.. {
             assert!(number < 1000, "random games end");
             check_position(&game);
-            let measures: Vec<i32> =
-                G::CRITERIA.iter().map(|criterion| criterion.measure(&game)).collect();
-            assert_eq!(measures_by_key.entry(game.key()).or_insert(measures.clone()), &measures);
+            let measures: Vec<i32> = G::CRITERIA
+                .iter()
+                .map(|criterion| criterion.measure(&game))
+                .collect();
+            assert_eq!(
+                measures_by_key
+                    .entry(game.key())
+                    .or_insert(measures.clone()),
+                &measures
+            );
             copy.clone_from(&game);
             assert_eq!((copy.key(), copy.moves()), (game.key(), game.moves()));
-            let Ok(decision) = player.choose(&game, &Turn::default()) else { break };
+            let Ok(decision) = player.choose(&game, &Turn::default()) else {
+                break;
+            };
             game.play(decision.choice.unwrap());
         }
-        assert!(AlphaBeta::new(seed).choose(&game, &Turn::default()).is_err());
+        assert!(
+            AlphaBeta::new(seed)
+                .choose(&game, &Turn::default())
+                .is_err()
+        );
     }
 }
 
@@ -66,8 +87,23 @@ fn tic_tac_toe_has_255168_games() {
 
 #[test]
 fn othello_matches_aart_biks_counts_to_depth_11() {
-    let counts = [4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288, 24_571_284, 212_258_800];
-    assert_eq!(std::array::from_fn(|index| perft(&Othello::default(), index as u32 + 1)), counts);
+    let counts = [
+        4,
+        12,
+        56,
+        244,
+        1396,
+        8200,
+        55_092,
+        390_216,
+        3_005_288,
+        24_571_284,
+        212_258_800,
+    ];
+    assert_eq!(
+        std::array::from_fn(|index| perft(&Othello::default(), index as u32 + 1)),
+        counts
+    );
 }
 
 #[test]
@@ -81,9 +117,14 @@ fn abalone_matches_its_counts_to_depth_4() {
 fn abalone_reads_aba_pro_notation() {
     let game = Abalone::new(Layout::Standard);
     let name = |text| game.parse_move(text).map(|mv| game.move_name(mv));
-    assert_eq!([name("A1B2"), name("c5c3d6")], [Ok("a1b2".to_owned()), Ok("c3c5d4".to_owned())]);
+    assert_eq!(
+        [name("A1B2"), name("c5c3d6")],
+        [Ok("a1b2".to_owned()), Ok("c3c5d4".to_owned())]
+    );
     assert!(
-        ["a1a2", "i9h8", "c3e5", "c3c6d4", "b1b3c1"].into_iter().all(|text| name(text).is_err())
+        ["a1a2", "i9h8", "c3e5", "c3c6d4", "b1b3c1"]
+            .into_iter()
+            .all(|text| name(text).is_err())
     );
 }
 
@@ -91,13 +132,27 @@ fn abalone_reads_aba_pro_notation() {
 fn at_depth_3_alpha_beta_wins_20_games_of_abalone_against_random() {
     for seed in 0..20 {
         let (mut game, engine_side) = (Abalone::new(Layout::Standard), seed as usize % 2);
-        let (mut engine, mut random) =
-            (AlphaBeta::new(seed).with_depth(3).with_exact(false), RandomPlayer::new(seed));
+        let (mut engine, mut random) = (
+            AlphaBeta::new(seed).with_depth(3).with_exact(false),
+            RandomPlayer::new(seed),
+        );
         while game.final_score().is_none() {
-            let player: &mut dyn Agent<Abalone> =
-                if game.to_play() as usize == engine_side { &mut engine } else { &mut random };
-            game.play(player.choose(&game, &Turn::default()).unwrap().choice.unwrap());
+            let player: &mut dyn Agent<Abalone> = if game.to_play() as usize == engine_side {
+                &mut engine
+            } else {
+                &mut random
+            };
+            game.play(
+                player
+                    .choose(&game, &Turn::default())
+                    .unwrap()
+                    .choice
+                    .unwrap(),
+            );
         }
-        assert!(game.final_score().unwrap() * [1.0, -1.0][engine_side] > 0.0, "seed {seed}");
+        assert!(
+            game.final_score().unwrap() * [1.0, -1.0][engine_side] > 0.0,
+            "seed {seed}"
+        );
     }
 }

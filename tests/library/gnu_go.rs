@@ -11,7 +11,11 @@ use gomaze::game::go::{Go, Move};
 
 /// GTP commands that play a random game, each with the words that it should be answered with.
 fn script(seed: u64) -> Vec<(String, BTreeSet<String>)> {
-    let size = if seed.is_multiple_of(100) { 19 } else { [5, 6, 7, 9][seed as usize % 4] };
+    let size = if seed.is_multiple_of(100) {
+        19
+    } else {
+        [5, 6, 7, 9][seed as usize % 4]
+    };
     let (mut game, mut player) = (Go::new(size, 7.5).unwrap(), RandomPlayer::new(seed));
     let mut script = vec![
         (format!("boardsize {size}"), BTreeSet::new()),
@@ -19,11 +23,21 @@ fn script(seed: u64) -> Vec<(String, BTreeSet<String>)> {
     ];
     while game.final_score().is_none() && script.len() < 1600 {
         let color = game.to_play();
-        let legal =
-            game.moves().into_iter().filter(|&mv| mv != Move::Pass).map(|mv| game.move_name(mv));
+        let legal = game
+            .moves()
+            .into_iter()
+            .filter(|&mv| mv != Move::Pass)
+            .map(|mv| game.move_name(mv));
         script.push((format!("all_legal {color}"), legal.collect()));
-        let mv = player.choose(&game, &Turn::default()).unwrap().choice.unwrap();
-        script.push((format!("play {color} {}", game.move_name(mv)), BTreeSet::new()));
+        let mv = player
+            .choose(&game, &Turn::default())
+            .unwrap()
+            .choice
+            .unwrap();
+        script.push((
+            format!("play {color} {}", game.move_name(mv)),
+            BTreeSet::new(),
+        ));
         game.play(mv);
         for &side in Color::ALL {
             let points =
@@ -31,7 +45,9 @@ fn script(seed: u64) -> Vec<(String, BTreeSet<String>)> {
             let stones = points.filter(|&point| game.stone(point) == Some(side));
             script.push((
                 format!("list_stones {side}"),
-                stones.map(|point| game.move_name(Move::Place(point))).collect(),
+                stones
+                    .map(|point| game.move_name(Move::Place(point)))
+                    .collect(),
             ));
         }
     }
@@ -45,7 +61,9 @@ fn legal_moves_and_captures_agree_on_1000_random_games() {
     for batch in 0..20 {
         let script: Vec<_> = (50 * batch..50 * (batch + 1)).flat_map(script).collect();
         let mut gnugo = Command::new("gnugo");
-        gnugo.args(["--mode", "gtp", "--positional-superko"]).env("PATH", &path);
+        gnugo
+            .args(["--mode", "gtp", "--positional-superko"])
+            .env("PATH", &path);
         let mut gnugo = gnugo
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -53,7 +71,10 @@ fn legal_moves_and_captures_agree_on_1000_random_games() {
             .expect("GNU Go is installed");
         let (mut stdin, commands) = (
             gnugo.stdin.take().unwrap(),
-            script.iter().map(|step| format!("{}\n", step.0)).collect::<String>(),
+            script
+                .iter()
+                .map(|step| format!("{}\n", step.0))
+                .collect::<String>(),
         );
         std::thread::spawn(move || stdin.write_all(commands.as_bytes()));
         let output = String::from_utf8(gnugo.wait_with_output().unwrap().stdout).unwrap();
@@ -64,7 +85,11 @@ fn legal_moves_and_captures_agree_on_1000_random_games() {
                 .strip_prefix('=')
                 .unwrap_or_else(|| panic!("{command}: {reply}"))
                 .split_whitespace();
-            assert_eq!(&words.map(str::to_owned).collect::<BTreeSet<_>>(), expected, "{command}");
+            assert_eq!(
+                &words.map(str::to_owned).collect::<BTreeSet<_>>(),
+                expected,
+                "{command}"
+            );
         }
     }
 }

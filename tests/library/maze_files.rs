@@ -4,13 +4,25 @@ use proptest::prelude::*;
 
 /// Costs by row, with 0 for a stone, and the two ends.
 pub fn outline(maze: &Maze) -> (Vec<Vec<u8>>, Point, Point) {
-    let row = |y| (0..maze.width()).map(|x| maze.cost(Point::new(x, y)).unwrap_or(0)).collect();
-    ((0..maze.height()).map(row).collect(), maze.start(), maze.goal())
+    let row = |y| {
+        (0..maze.width())
+            .map(|x| maze.cost(Point::new(x, y)).unwrap_or(0))
+            .collect()
+    };
+    (
+        (0..maze.height()).map(row).collect(),
+        maze.start(),
+        maze.goal(),
+    )
 }
 
 #[test]
 fn every_form_of_a_board_reads_the_same() {
-    let expected = (vec![vec![1, 0, 1], vec![1, 1, 0]], Point::new(0, 1), Point::new(2, 0));
+    let expected = (
+        vec![vec![1, 0, 1], vec![1, 1, 0]],
+        Point::new(0, 1),
+        Point::new(2, 0),
+    );
     for text in [
         "board = '''\n. X G\nS . O\n'''",
         "board = '''\r\n\t.\tx\tg\r\n\r\n\ts\t+\t@ \r\n'''\r\n",
@@ -29,7 +41,9 @@ fn every_form_of_a_board_reads_the_same() {
         "board = '''\n   A B C\n 2 :(X)G\n 1 S * O\n'''",
         "board = '''\n   A B C\n 2 . X G 2     WHITE (O) has captured 0 stones\n 1 S . O 1     BLACK (X) has captured 12 stones\n   A B C\n'''",
     ] {
-        let maze: Maze = text.parse().unwrap_or_else(|error| panic!("{text}\n{error}"));
+        let maze: Maze = text
+            .parse()
+            .unwrap_or_else(|error| panic!("{text}\n{error}"));
         assert_eq!(outline(&maze), expected, "{text}");
         let utf16: Vec<u8> = format!("\u{FEFF}{}", text.trim_start_matches('\u{FEFF}'))
             .encode_utf16()
@@ -42,9 +56,12 @@ fn every_form_of_a_board_reads_the_same() {
 #[test]
 fn digits_are_row_labels_only_under_column_letters() {
     let costs = "\n[costs]\n1 = 1\n2 = 2";
-    let bare: Maze = format!("board = '''\n2 G 2\n1 S 1\n'''{costs}").parse().unwrap();
-    let labelled: Maze =
-        format!("board = '''\n  A B C\n2 2 G 2\n1 1 S 1 1\n'''{costs}").parse().unwrap();
+    let bare: Maze = format!("board = '''\n2 G 2\n1 S 1\n'''{costs}")
+        .parse()
+        .unwrap();
+    let labelled: Maze = format!("board = '''\n  A B C\n2 2 G 2\n1 1 S 1 1\n'''{costs}")
+        .parse()
+        .unwrap();
     assert_eq!(outline(&bare).0, [[2, 1, 2], [1, 1, 1]]);
     assert_eq!(outline(&labelled), outline(&bare));
 }
@@ -58,29 +75,93 @@ fn a_bad_file_is_an_error_at_its_place() {
             (2, 1),
             "this row has 2 points, but the board is 3 wide",
         ),
-        ("board = '''\nS ● ?\n. . G\n'''", (2, 5), "'?' is not a stone"),
-        ("board = '''\nS 0 .\n. X G\n'''", (2, 3), "'0' is not a stone"),
-        ("board = '''\nS . s\n. . G\n'''", (2, 5), "a second start; the first is at A2"),
+        (
+            "board = '''\nS ● ?\n. . G\n'''",
+            (2, 5),
+            "'?' is not a stone",
+        ),
+        (
+            "board = '''\nS 0 .\n. X G\n'''",
+            (2, 3),
+            "'0' is not a stone",
+        ),
+        (
+            "board = '''\nS . s\n. . G\n'''",
+            (2, 5),
+            "a second start; the first is at A2",
+        ),
         ("board = 'SG'\ngoal = 'A1'", (2, 8), "a second goal"),
         ("\nboard = '.G'", (2, 9), "the maze has no start"),
-        ("board = 'X.G'\nstart = 'A1'", (2, 9), "the start, A1, is on a stone"),
-        ("board = '..G'\nstart = [0, 1]", (2, 9), "0,1 is off the board"),
-        ("board = '..G'\nstart = [-1, 0]", (2, 9), "-1,0 is off the board"),
-        ("board = [[0, 2]]", (1, 14), "0 for an empty point or 1 for a wall"),
+        (
+            "board = 'X.G'\nstart = 'A1'",
+            (2, 9),
+            "the start, A1, is on a stone",
+        ),
+        (
+            "board = '..G'\nstart = [0, 1]",
+            (2, 9),
+            "0,1 is off the board",
+        ),
+        (
+            "board = '..G'\nstart = [-1, 0]",
+            (2, 9),
+            "-1,0 is off the board",
+        ),
+        (
+            "board = [[0, 2]]",
+            (1, 14),
+            "0 for an empty point or 1 for a wall",
+        ),
         ("board = ''", (1, 9), "the board is empty"),
         ("board = 'SG'\n[costs]\n'~' = 256", (3, 7), "from 1 to 255"),
         ("board = 'SG'\n[costs]\n'~' = 0", (3, 7), "from 1 to 255"),
-        ("board = 'SG'\n[costs]\nx = 2", (3, 1), "cannot mark terrain"),
-        ("board = 'SG'\n[costs]\ndiagonal = true", (3, 1), "move it above"),
+        (
+            "board = 'SG'\n[costs]\nx = 2",
+            (3, 1),
+            "cannot mark terrain",
+        ),
+        (
+            "board = 'SG'\n[costs]\ndiagonal = true",
+            (3, 1),
+            "move it above",
+        ),
         ("board = 'SG'\ndiagonal = 'yes'", (2, 12), "true or false"),
-        ("board = '''\n  A B\n3 S .\n1 . G\n'''", (3, 1), "row 2 from the bottom"),
-        ("type octile\nheight 9000\nwidth 2\nmap\n", (2, 1), "the limit is 1 to 8192"),
-        ("type octile\nheight 2\nwidth 2\nmap\n..\n...", (6, 1), "the header says 2"),
-        ("type octile\nheight 2\nwidth 2\nmap\n..", (5, 3), "2 rows, but there are 1"),
-        ("type octile\nheight 1\nwidth 2\nmap\n.?", (5, 2), "not map terrain"),
+        (
+            "board = '''\n  A B\n3 S .\n1 . G\n'''",
+            (3, 1),
+            "row 2 from the bottom",
+        ),
+        (
+            "type octile\nheight 9000\nwidth 2\nmap\n",
+            (2, 1),
+            "the limit is 1 to 8192",
+        ),
+        (
+            "type octile\nheight 2\nwidth 2\nmap\n..\n...",
+            (6, 1),
+            "the header says 2",
+        ),
+        (
+            "type octile\nheight 2\nwidth 2\nmap\n..",
+            (5, 3),
+            "2 rows, but there are 1",
+        ),
+        (
+            "type octile\nheight 1\nwidth 2\nmap\n.?",
+            (5, 2),
+            "not map terrain",
+        ),
         ("name = 'x'", (1, 1), "no `board`"),
-        (&format!("board = 'SG{}'", ".".repeat(8191)), (1, 10), "limit of 8192"),
-        (&format!("board = '''\nS\nG\n{}'''", ".\n".repeat(8191)), (8194, 1), "limit of 8192"),
+        (
+            &format!("board = 'SG{}'", ".".repeat(8191)),
+            (1, 10),
+            "limit of 8192",
+        ),
+        (
+            &format!("board = '''\nS\nG\n{}'''", ".\n".repeat(8191)),
+            (8194, 1),
+            "limit of 8192",
+        ),
     ] {
         let error = text.parse::<Maze>().unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");

@@ -31,32 +31,48 @@ fn expected(board: &Board) -> (Vec<Vec<u8>>, Point, Point) {
             .filter_map(|(y, row)| Some((row.iter().position(|&mark| mark == end)?, y)));
         places.next().map(|(x, y)| Point::new(x as u16, y)).unwrap()
     };
-    let costs = board.iter().map(|row| row.iter().map(|&mark| u8::from(mark != '#')).collect());
+    let costs = board
+        .iter()
+        .map(|row| row.iter().map(|&mark| u8::from(mark != '#')).collect());
     (costs.collect(), find('S'), find('G'))
 }
 
 /// Each row with the wall, floor, start and goal spelled so, and joined by `between`.
 fn rows(board: &Board, spelling: [&str; 4], between: &str) -> Vec<String> {
     let spell = |mark: &char| spelling["#.SG".find(*mark).unwrap()];
-    board.iter().map(|row| row.iter().map(spell).collect::<Vec<_>>().join(between)).collect()
+    board
+        .iter()
+        .map(|row| row.iter().map(spell).collect::<Vec<_>>().join(between))
+        .collect()
 }
 
 fn column_letters(count: usize) -> Vec<String> {
     let letter = |index: usize| char::from(b'A' + (index % 26) as u8);
     (0..count)
-        .map(|x| if x < 26 { letter(x).to_string() } else { format!("A{}", letter(x)) })
+        .map(|x| {
+            if x < 26 {
+                letter(x).to_string()
+            } else {
+                format!("A{}", letter(x))
+            }
+        })
         .collect()
 }
 
 fn drawings(board: &Board) -> Vec<Vec<String>> {
     let (width, dotted) = (board[0].len(), ["X", ".", "S", "G"]);
     let each = |rows: Vec<String>, change: &dyn Fn(usize, &str) -> String| -> Vec<String> {
-        rows.iter().enumerate().map(|(y, row)| change(y, row)).collect()
+        rows.iter()
+            .enumerate()
+            .map(|(y, row)| change(y, row))
+            .collect()
     };
     let under = |header: String, rows: Vec<String>| [vec![header], rows].concat();
     let numbers: Vec<String> = (0..width).map(|x| x.to_string()).collect();
     let (blank, bits) = (["x", "", "s", "g"], ["1", "0", "S", "G"]);
-    let table = each(rows(board, ["#", " ", "S", "G"], " | "), &|_, row| format!("| {row} |"));
+    let table = each(rows(board, ["#", " ", "S", "G"], " | "), &|_, row| {
+        format!("| {row} |")
+    });
     let mut drawings = vec![
         rows(board, dotted, " "),
         rows(board, ["#", ".", "S", "E"], ""),
@@ -68,55 +84,85 @@ fn drawings(board: &Board) -> Vec<Vec<String>> {
         rows(board, ["＃", "．", "Ｓ", "Ｇ"], ""),
         rows(board, ["#", " ", "S", "G"], " "),
         rows(board, ["██", "  ", "S ", " G"], ""),
-        each(rows(board, ["#", " ", "S", "G"], ""), &|_, row| format!("    {row}")),
+        each(rows(board, ["#", " ", "S", "G"], ""), &|_, row| {
+            format!("    {row}")
+        }),
         rows(board, bits, ""),
         rows(board, bits, " "),
         rows(board, ["1.0", "0.0", "S", "G"], " "),
         rows(board, ["\"X\"", "\".\"", "\"S\"", "\"G\""], ","),
         rows(board, ["wall", "", "Start", "Goal"], ","),
-        each(rows(board, dotted, ","), &|y, row| format!("{row}{}", ",".repeat(y % 3))),
+        each(rows(board, dotted, ","), &|y, row| {
+            format!("{row}{}", ",".repeat(y % 3))
+        }),
         each(rows(board, dotted, "\t"), &|_, row| format!("\t{row}\t\t")),
         under("sep=;".to_owned(), rows(board, blank, ";")),
         under(column_letters(width).join(","), rows(board, dotted, ",")),
-        under(numbers.join(" "), each(rows(board, dotted, " "), &|y, row| format!("{y} {row}"))),
+        under(
+            numbers.join(" "),
+            each(rows(board, dotted, " "), &|y, row| format!("{y} {row}")),
+        ),
         [
-            vec![format!("|{}", " |".repeat(width)), format!("|{}", "---|".repeat(width))],
+            vec![
+                format!("|{}", " |".repeat(width)),
+                format!("|{}", "---|".repeat(width)),
+            ],
             table.clone(),
         ]
         .concat(),
-        [vec![table[0].clone(), format!("|{}", ":-:|".repeat(width))], table[1..].to_vec()]
-            .concat(),
+        [
+            vec![table[0].clone(), format!("|{}", ":-:|".repeat(width))],
+            table[1..].to_vec(),
+        ]
+        .concat(),
     ];
     for between in [",", ";", "\t"] {
         let numbered = |first: usize, marks| {
-            each(rows(board, marks, between), &|y, row| format!("{}{between}{row}", y + first))
+            each(rows(board, marks, between), &|y, row| {
+                format!("{}{between}{row}", y + first)
+            })
         };
         drawings.push(rows(board, blank, between));
         drawings.push(under(
             format!("{between}{}", column_letters(width).join(between)),
             numbered(1, blank),
         ));
-        drawings.push(under(format!("{between}{}", numbers.join(between)), numbered(0, bits)));
+        drawings.push(under(
+            format!("{between}{}", numbers.join(between)),
+            numbered(0, bits),
+        ));
     }
     drawings
 }
 
 fn lists(board: &Board) -> Vec<String> {
-    let (bare, quoted) = (["1", "0", "'S'", "'G'"], ["\"#\"", "\" \"", "\"S\"", "\"G\""]);
+    let (bare, quoted) = (
+        ["1", "0", "'S'", "'G'"],
+        ["\"#\"", "\" \"", "\"S\"", "\"G\""],
+    );
     vec![
         format!("[[{}]]", rows(board, bare, ", ").join("], [")),
         format!(
             "maze = [\n    [{}],\n]\nprint(maze)",
             rows(board, bare, ", ").join("],  # a row\n    [")
         ),
-        format!("(({}))", rows(board, ["True", "False", "'S'", "'G'"], ", ").join("), (")),
-        format!("[[{}]]", rows(board, ["'#'", "'.'", "'S'", "'G'"], " ").join("]\n [")),
+        format!(
+            "(({}))",
+            rows(board, ["True", "False", "'S'", "'G'"], ", ").join("), (")
+        ),
+        format!(
+            "[[{}]]",
+            rows(board, ["'#'", "'.'", "'S'", "'G'"], " ").join("]\n [")
+        ),
         format!("[{}]", rows(board, bare, ", ").join("]\n[")),
         format!(
             "{{\"name\": \"x\", \"grid\": [\n [\n  {}\n ]\n], \"size\": [1, 2]}}",
             rows(board, quoted, ",\n  ").join("\n ],\n [\n  ")
         ),
-        format!("[\"{}\"]", rows(board, ["#", " ", "S", "G"], "").join("\",\n \"")),
+        format!(
+            "[\"{}\"]",
+            rows(board, ["#", " ", "S", "G"], "").join("\",\n \"")
+        ),
         format!(
             "char maze[9][9] = {{{{{}}}}};",
             rows(board, ["'#'", "' '", "'S'", "'G'"], ",").join("},\n{")
@@ -157,7 +203,9 @@ fn lattice(board: &Board) -> Board {
             }
         }
     };
-    (0..height).map(|y| (0..width).map(|x| mark(x, y)).collect()).collect()
+    (0..height)
+        .map(|y| (0..width).map(|x| mark(x, y)).collect())
+        .collect()
 }
 
 fn line_walls(lattice: &Board, [post, dashes, bar]: [&str; 3], cell_height: usize) -> Vec<String> {
@@ -167,12 +215,17 @@ fn line_walls(lattice: &Board, [post, dashes, bar]: [&str; 3], cell_height: usiz
             (0, 0, _) => post.to_owned(),
             (0, _, mark) => if mark == '#' { bar } else { " " }.to_owned(),
             (.., '#') => dashes.to_owned(),
-            (.., mark) => format!("{:^gap$}", if mark == '.' || !is_marked { ' ' } else { mark }),
+            (.., mark) => format!(
+                "{:^gap$}",
+                if mark == '.' || !is_marked { ' ' } else { mark }
+            ),
         };
         lattice[y].iter().enumerate().map(part).collect::<String>()
     };
     let lines = |y: usize| {
-        (0..if y % 2 == 1 { cell_height } else { 1 }).rev().map(move |line| row(y, line == 0))
+        (0..if y % 2 == 1 { cell_height } else { 1 })
+            .rev()
+            .map(move |line| row(y, line == 0))
     };
     (0..lattice.len()).flat_map(lines).collect()
 }
@@ -187,12 +240,19 @@ fn pictures(board: &Board) -> Vec<Vec<u8>> {
             .collect()
     };
     let netpbm = |kind: u8, white: &str, raster: Vec<u8>| {
-        [format!("P{kind}\n# made by a test\n{width} {height}{white}\n").into_bytes(), raster]
-            .concat()
+        [
+            format!("P{kind}\n# made by a test\n{width} {height}{white}\n").into_bytes(),
+            raster,
+        ]
+        .concat()
     };
     let bits = |row: &Vec<char>| -> Vec<u8> {
         let byte = |eight: &[char]| {
-            eight.iter().enumerate().map(|(x, &mark)| u8::from(mark == '#') << (7 - x)).sum()
+            eight
+                .iter()
+                .enumerate()
+                .map(|(x, &mark)| u8::from(mark == '#') << (7 - x))
+                .sum()
         };
         row.chunks(8).map(byte).collect()
     };
@@ -208,10 +268,26 @@ fn pictures(board: &Board) -> Vec<Vec<u8>> {
     if cfg!(feature = "pictures") {
         use png::{BitDepth, ColorType};
         for (color, depth, data) in [
-            (ColorType::Grayscale, BitDepth::Sixteen, pixels(&[1, 255], &[255, 1])),
-            (ColorType::Rgb, BitDepth::Eight, pixels(&[0, 0, 200], &[255, 250, 220])),
-            (ColorType::Rgba, BitDepth::Eight, pixels(&[0, 0, 0, 255], &[0; 4])),
-            (ColorType::Indexed, BitDepth::One, board.iter().flat_map(bits).collect()),
+            (
+                ColorType::Grayscale,
+                BitDepth::Sixteen,
+                pixels(&[1, 255], &[255, 1]),
+            ),
+            (
+                ColorType::Rgb,
+                BitDepth::Eight,
+                pixels(&[0, 0, 200], &[255, 250, 220]),
+            ),
+            (
+                ColorType::Rgba,
+                BitDepth::Eight,
+                pixels(&[0, 0, 0, 255], &[0; 4]),
+            ),
+            (
+                ColorType::Indexed,
+                BitDepth::One,
+                board.iter().flat_map(bits).collect(),
+            ),
         ] {
             let mut bytes = Vec::new();
             let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
@@ -220,7 +296,11 @@ fn pictures(board: &Board) -> Vec<Vec<u8>> {
             if color == ColorType::Indexed {
                 encoder.set_palette(vec![255, 255, 255, 0, 0, 0]);
             }
-            encoder.write_header().unwrap().write_image_data(&data).unwrap();
+            encoder
+                .write_header()
+                .unwrap()
+                .write_image_data(&data)
+                .unwrap();
             pictures.push(bytes);
         }
     }
@@ -229,7 +309,9 @@ fn pictures(board: &Board) -> Vec<Vec<u8>> {
 
 #[track_caller]
 fn assert_reads_as(text: &str, board: &Board) {
-    let maze: Maze = text.parse().unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let maze: Maze = text
+        .parse()
+        .unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert!(
         outline(&maze) == expected(board),
         "misread as {}×{}:\n{text}",
@@ -301,7 +383,10 @@ fn small_boards_read_as_people_mean_them() {
         ("0,S,\n1,G,\n0,0,", ".S/#G/.."),
         ("# 2 2\nS 1.0e+00\n0.0e+00 G", "S#/.G"),
         ("\"\",\"V1\",\"V2\"\n\"1\",S,1\n\"2\",0,G", "S#/.G"),
-        ("+---+---+\n| S | G |\n|   |   |\n|       |\n+---+---+", "#####/#S#G#/#.#.#/#...#/#####"),
+        (
+            "+---+---+\n| S | G |\n|   |   |\n|       |\n+---+---+",
+            "#####/#S#G#/#.#.#/#...#/#####",
+        ),
         ("S.X\n.XG\n,,,", "S.#/.#G/..."),
         ("S X\nX G", "S#/#G"),
         ("S,,X\n,X,X\nX,,G", "S.#/.##/#.G"),
@@ -312,7 +397,10 @@ fn small_boards_read_as_people_mean_them() {
         ("My maze,,\n,,\nS,,X\nX,,G", "S.#/#.G"),
         ("S,.,X,,walls are X\n.,.,G,,", "S.#/..G"),
         ("+---+\n|S.#|\n|#.G|\n+---+", "S.#/#.G"),
-        ("+---+---+\n| S | # |\n+---+---+\n|   | G |\n+---+---+", "S#/.G"),
+        (
+            "+---+---+\n| S | # |\n+---+---+\n|   | G |\n+---+---+",
+            "S#/.G",
+        ),
         ("+  +--+\n|     |\n+--+  +", "#S###/#...#/###G#"),
         ("++++\n+S +\n++ +", "####/#S.#/##G#"),
         ("%%%%%\n%Po.%\n%%G%%", "#####/#S.G#/##.##"),
@@ -325,11 +413,17 @@ fn small_boards_read_as_people_mean_them() {
             "#######/#.....#/#.#.#.#/#..G..#/#.#.#.#/#S#...#/#######",
         ),
     ] {
-        assert_reads_as(text, &meant.split('/').map(|row| row.chars().collect()).collect());
+        assert_reads_as(
+            text,
+            &meant.split('/').map(|row| row.chars().collect()).collect(),
+        );
     }
     let dos = Maze::from_bytes(b"\xDB\xDB\xDB\r\nS G\r\n\xDB\xDB\xDB\r\n\x1a\0\0").unwrap();
     assert_eq!(outline(&dos).0, [[0; 3], [1; 3], [0; 3]]);
-    assert_eq!(outline(&Maze::from_bytes(b"S\x81\x9c.\n..G").unwrap()).0, [[1, 0, 1], [1; 3]]);
+    assert_eq!(
+        outline(&Maze::from_bytes(b"S\x81\x9c.\n..G").unwrap()).0,
+        [[1, 0, 1], [1; 3]]
+    );
 }
 
 #[test]
@@ -342,9 +436,17 @@ fn a_doubt_or_a_fault_is_refused_at_its_place() {
         ("S,1,7\n0,0,G", (1, 5), "--costs"),
         ("S.G\n.#G", (2, 3), "--any-goal"),
         ("010\n000\n\n000\n010", (4, 1), "holds 2 boards"),
-        ("[[[0,1,0],[0,0,0]],\n[[0,0,0],[0,1,0]]]", (2, 3), "holds 2 boards"),
+        (
+            "[[[0,1,0],[0,0,0]],\n[[0,0,0],[0,1,0]]]",
+            (2, 3),
+            "holds 2 boards",
+        ),
         ("[[0,1,0],\n[0,0,0],\n[0,", (2, 2), "breaks off"),
-        ("3 3\nS..\n..G", (1, 1), "gives the size 3×3, but the board is 3×2"),
+        (
+            "3 3\nS..\n..G",
+            (1, 1),
+            "gives the size 3×3, but the board is 3×2",
+        ),
         ("S...\n.hey\n...G", (2, 2), "'h' is not a stone"),
         ("+--+--+\n|S   |G|\n+--+  +", (2, 6), "between two posts"),
         ("Dear all,\nsee you soon.", (1, 1), "no board"),
@@ -369,7 +471,10 @@ fn a_kind_that_is_not_read_is_named() {
     ];
     for (bytes, kind) in files {
         let message = Maze::from_bytes(bytes).unwrap_err().to_string();
-        assert!(message.contains(kind) && message.contains("does not read"), "{message}");
+        assert!(
+            message.contains(kind) && message.contains("does not read"),
+            "{message}"
+        );
     }
 }
 
@@ -377,7 +482,11 @@ fn a_kind_that_is_not_read_is_named() {
 fn a_picture_that_only_claims_to_be_huge_allocates_nothing() {
     let png = |side: u32| {
         let mut bytes = Vec::new();
-        drop(png::Encoder::new(&mut bytes, side, side).write_header().unwrap());
+        drop(
+            png::Encoder::new(&mut bytes, side, side)
+                .write_header()
+                .unwrap(),
+        );
         bytes
     };
     let mut files = vec![
@@ -388,7 +497,14 @@ fn a_picture_that_only_claims_to_be_huge_allocates_nothing() {
         files.extend([(png(1 << 30), "limit"), (png(8192), "too short")]);
     }
     for (bytes, why) in files {
-        let read = || assert!(Maze::from_bytes(&bytes).unwrap_err().to_string().contains(why));
+        let read = || {
+            assert!(
+                Maze::from_bytes(&bytes)
+                    .unwrap_err()
+                    .to_string()
+                    .contains(why)
+            )
+        };
         assert!(allocation_counter::measure(read).bytes_max < 200_000);
     }
 }

@@ -14,7 +14,10 @@ use rand::{RngExt, SeedableRng};
 use crate::search::walk;
 
 fn any_point(maze: &Maze, rng: &mut Rng) -> Point {
-    Point::new(rng.random_range(0..maze.width()), rng.random_range(0..maze.height()))
+    Point::new(
+        rng.random_range(0..maze.width()),
+        rng.random_range(0..maze.height()),
+    )
 }
 
 fn open_point(maze: &Maze, rng: &mut Rng) -> Point {
@@ -25,7 +28,9 @@ fn open_point(maze: &Maze, rng: &mut Rng) -> Point {
 
 /// A generated maze, with terrain on one open point in so many.
 fn maze_of(kind: Kind, side: u16, is_diagonal: bool, rough: Option<u32>, rng: &mut Rng) -> Maze {
-    let walls = Recipe::new(kind, side, side - 3, rng.random()).unwrap().generate();
+    let walls = Recipe::new(kind, side, side - 3, rng.random())
+        .unwrap()
+        .generate();
     let cost = |point| match walls.cost(point) {
         Some(_) if rough.is_some_and(|every| rng.random_ratio(1, every)) => rng.random_range(2..20),
         cost => cost.unwrap_or(0),
@@ -41,11 +46,18 @@ fn check(pathfinder: &Pathfinder, searcher: &mut Searcher, queries: usize, rng: 
     for _ in 0..queries {
         asked.set_start(open_point(&asked, rng)).unwrap();
         asked.set_goal(open_point(&asked, rng)).unwrap();
-        let solution = searcher.solve_between(pathfinder, asked.start(), asked.goal()).unwrap();
-        let costs = [solution.cost, solution.cost.map(|_| walk(&asked, &solution.path))];
+        let solution = searcher
+            .solve_between(pathfinder, asked.start(), asked.goal())
+            .unwrap();
+        let costs = [
+            solution.cost,
+            solution.cost.map(|_| walk(&asked, &solution.path)),
+        ];
         let optimum = optimal_cost(&asked).unwrap_or(-1.0);
         assert!(
-            costs.iter().all(|cost| (cost.unwrap_or(-1.0) - optimum).abs() < 1e-3),
+            costs
+                .iter()
+                .all(|cost| (cost.unwrap_or(-1.0) - optimum).abs() < 1e-3),
             "{} gives {costs:?} for {optimum} in\n{}",
             pathfinder.algorithm(),
             asked.to_toml()
@@ -77,12 +89,19 @@ fn the_hierarchy_matches_the_crate_on_every_kind_of_maze() {
 #[test]
 fn every_algorithm_follows_edits() {
     let (mut rng, mut searcher) = (Rng::seed_from_u64(2), Searcher::new());
-    for algorithm in [Algorithm::AStar, Algorithm::Jps, Algorithm::JpsPlus, Algorithm::Hierarchy] {
+    for algorithm in [
+        Algorithm::AStar,
+        Algorithm::Jps,
+        Algorithm::JpsPlus,
+        Algorithm::Hierarchy,
+    ] {
         // The wider one needs more than one word for a row of the scanner's bits.
         for side in [9, 70] {
-            let mut pathfinder =
-                Pathfinder::new(maze_of(Kind::Scatter, side, true, None, &mut rng), algorithm)
-                    .unwrap();
+            let mut pathfinder = Pathfinder::new(
+                maze_of(Kind::Scatter, side, true, None, &mut rng),
+                algorithm,
+            )
+            .unwrap();
             for round in 0..40 {
                 for _ in 0..side {
                     let point = any_point(pathfinder.maze(), &mut rng);
@@ -94,7 +113,9 @@ fn every_algorithm_follows_edits() {
                     .unwrap();
                 }
                 let marsh = (round % 5 == 4).then(|| any_point(pathfinder.maze(), &mut rng));
-                marsh.iter().for_each(|&point| pathfinder.set_cost(point, 9).unwrap());
+                marsh
+                    .iter()
+                    .for_each(|&point| pathfinder.set_cost(point, 9).unwrap());
                 let stand_in = if marsh.is_some() || algorithm == Algorithm::AStar {
                     Algorithm::AStar
                 } else {
@@ -102,7 +123,9 @@ fn every_algorithm_follows_edits() {
                 };
                 assert!([stand_in, algorithm].contains(&pathfinder.algorithm()));
                 check(&pathfinder, &mut searcher, 3, &mut rng);
-                marsh.iter().for_each(|&point| pathfinder.set_cost(point, 1).unwrap());
+                marsh
+                    .iter()
+                    .for_each(|&point| pathfinder.set_cost(point, 1).unwrap());
                 if round % 8 == 0 {
                     pathfinder.prepare();
                     assert_eq!(pathfinder.algorithm(), algorithm);
@@ -134,17 +157,25 @@ fn any_budget_is_kept_and_leaves_the_answers_shortest() {
     let method = Method::new(Algorithm::Hierarchy).with_threads(1);
     let mut partial = 0;
     for (is_diagonal, rough) in [(true, None), (false, Some(2)), (true, Some(30))] {
-        let (maze, mut stages) =
-            (maze_of(Kind::Scatter, 130, is_diagonal, rough, &mut rng), Vec::new());
+        let (maze, mut stages) = (
+            maze_of(Kind::Scatter, 130, is_diagonal, rough, &mut rng),
+            Vec::new(),
+        );
         for bytes in (0..14).map(|step| (150_000.0 * 1.4_f64.powi(step)) as usize) {
             let (copy, mut pathfinder) = (maze.clone(), None);
             let memory = allocation_counter::measure(|| {
                 pathfinder = Pathfinder::new(copy, method.with_memory_budget(bytes)).ok()
             });
-            assert!(memory.bytes_max <= bytes as u64, "{} bytes of {bytes}", memory.bytes_max);
+            assert!(
+                memory.bytes_max <= bytes as u64,
+                "{} bytes of {bytes}",
+                memory.bytes_max
+            );
             let pathfinder = pathfinder.unwrap();
-            stages
-                .push((pathfinder.algorithm() == Algorithm::Hierarchy, pathfinder.is_cut_short()));
+            stages.push((
+                pathfinder.algorithm() == Algorithm::Hierarchy,
+                pathfinder.is_cut_short(),
+            ));
             check(&pathfinder, &mut searcher, 3, &mut rng);
         }
         stages.dedup();
@@ -165,13 +196,17 @@ fn any_budget_is_kept_and_leaves_the_answers_shortest() {
 #[test]
 fn a_goal_out_of_reach_takes_no_search() {
     let halves = Maze::map_from_fn(41, 40, |point| u8::from(point.x != 20)).unwrap();
-    for method in
-        [Method::new(Algorithm::Hierarchy), Method::new(Algorithm::Hierarchy).with_memory_budget(0)]
-    {
-        let (pathfinder, mut searcher) =
-            (Pathfinder::new(halves.clone(), method).unwrap(), Searcher::new());
-        let solution =
-            searcher.solve_between(&pathfinder, Point::new(0, 0), Point::new(40, 0)).unwrap();
+    for method in [
+        Method::new(Algorithm::Hierarchy),
+        Method::new(Algorithm::Hierarchy).with_memory_budget(0),
+    ] {
+        let (pathfinder, mut searcher) = (
+            Pathfinder::new(halves.clone(), method).unwrap(),
+            Searcher::new(),
+        );
+        let solution = searcher
+            .solve_between(&pathfinder, Point::new(0, 0), Point::new(40, 0))
+            .unwrap();
         assert_eq!((solution.cost, solution.iterations), (None, 0));
     }
 }
@@ -180,7 +215,13 @@ fn a_goal_out_of_reach_takes_no_search() {
 fn threads_share_a_pathfinder_and_allocate_nothing_after_their_first_query() {
     let (progress, maze) = (
         Mutex::new(Vec::new()),
-        maze_of(Kind::Rooms, 150, true, Some(200), &mut Rng::seed_from_u64(4)),
+        maze_of(
+            Kind::Rooms,
+            150,
+            true,
+            Some(200),
+            &mut Rng::seed_from_u64(4),
+        ),
     );
     let pathfinder = &Pathfinder::with_progress(maze, Algorithm::Hierarchy, |done| {
         progress.lock().unwrap().push(done)
@@ -210,13 +251,21 @@ fn threads_share_a_pathfinder_and_allocate_nothing_after_their_first_query() {
 fn a_field_leads_every_point_to_its_nearest_goal() {
     let mut rng = Rng::seed_from_u64(5);
     for round in 0..24 {
-        let mut maze =
-            maze_of(Kind::Scatter, 14, round % 2 == 0, (round % 4 < 2).then_some(3), &mut rng);
+        let mut maze = maze_of(
+            Kind::Scatter,
+            14,
+            round % 2 == 0,
+            (round % 4 < 2).then_some(3),
+            &mut rng,
+        );
         maze.set_goal(open_point(&maze, &mut rng)).unwrap();
         (0..round % 3).for_each(|_| maze.add_goal(open_point(&maze, &mut rng)).unwrap());
         let field = DistanceField::new(&maze, maze.goals()).unwrap();
         for point in (0..=maze.height()).flat_map(|y| (0..=14).map(move |x| Point::new(x, y))) {
-            let optimum = maze.set_start(point).ok().and_then(|()| optimal_cost(&maze));
+            let optimum = maze
+                .set_start(point)
+                .ok()
+                .and_then(|()| optimal_cost(&maze));
             let path: Vec<Point> =
                 std::iter::successors(Some(point), |&at| field.next_step(at)).collect();
             assert_eq!(field.cost(point).is_some(), optimum.is_some());

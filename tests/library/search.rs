@@ -9,7 +9,9 @@ fn solve(maze: &Maze, method: impl Into<Method>) -> Solution {
 
 /// Every algorithm that applies to the maze.
 fn solvers(maze: &Maze) -> impl Iterator<Item = Solver<'_>> {
-    Algorithm::ALL.iter().filter_map(|&algorithm| Solver::new(maze, algorithm).ok())
+    Algorithm::ALL
+        .iter()
+        .filter_map(|&algorithm| Solver::new(maze, algorithm).ok())
 }
 
 /// Walks a path by the rules, and gives what it costs.
@@ -22,7 +24,10 @@ pub fn walk(maze: &Maze, path: &[Point]) -> f64 {
             (0, 1) | (1, 0) => terrain,
             (1, 1) if maze.is_diagonal() => {
                 let corners = [Point::new(from.x, to.y), Point::new(to.x, from.y)];
-                assert!(corners.iter().all(|&corner| maze.cost(corner).is_some()), "a cut corner");
+                assert!(
+                    corners.iter().all(|&corner| maze.cost(corner).is_some()),
+                    "a cut corner"
+                );
                 terrain * 2_f64.sqrt()
             }
             _ => panic!("{from} to {to} is not a step"),
@@ -85,7 +90,10 @@ fn check(maze: &Maze, method: Method) {
     assert_eq!(solution.cost.is_some(), optimum.is_some(), "{method:?}");
     assert_eq!(solution.path.is_empty(), optimum.is_none());
     if let (Some(cost), Some(optimum)) = (solution.cost, optimum) {
-        assert!((walk(maze, &solution.path) - cost).abs() < 1e-6, "{method:?}");
+        assert!(
+            (walk(maze, &solution.path) - cost).abs() < 1e-6,
+            "{method:?}"
+        );
         assert!(cost > optimum - 1e-3);
         assert!(
             !method.promises_optimum(maze) || cost < optimum + 1e-3,
@@ -210,7 +218,9 @@ proptest! {
 
 #[test]
 fn a_start_on_the_goal_is_a_path_of_one_point() {
-    let maze: Maze = "board = '. . .'\nstart = 'B1'\ngoal = 'B1'\ndiagonal = true".parse().unwrap();
+    let maze: Maze = "board = '. . .'\nstart = 'B1'\ngoal = 'B1'\ndiagonal = true"
+        .parse()
+        .unwrap();
     for mut solver in solvers(&maze) {
         let solution = solver.solve();
         assert_eq!((solution.cost, solution.iterations), (Some(0.0), 1));
@@ -223,12 +233,18 @@ fn a_query_from_a_stone_or_off_the_board_is_refused() {
     let maze: Maze = "board = 'S X G'".parse().unwrap();
     let mut solver = Solver::new(&maze, Algorithm::AStar).unwrap();
     assert!(solver.solve_between(Point::new(1, 0), maze.goal()).is_err());
-    assert!(solver.solve_between(maze.start(), Point::new(0, 1)).is_err());
+    assert!(
+        solver
+            .solve_between(maze.start(), Point::new(0, 1))
+            .is_err()
+    );
 }
 
 #[test]
 fn an_enclosed_goal_has_no_path_even_through_a_corner() {
-    let maze: Maze = "board = ['S..', '..X', '.XG']\ndiagonal = true".parse().unwrap();
+    let maze: Maze = "board = ['S..', '..X', '.XG']\ndiagonal = true"
+        .parse()
+        .unwrap();
     assert_eq!(optimal_cost(&maze), None);
     solvers(&maze).for_each(|mut solver| assert_eq!(solver.solve().cost, None));
     assert_eq!(solve(&maze, Algorithm::AStar).iterations, 6);
@@ -243,15 +259,30 @@ fn one_stone_forbids_the_diagonal_past_it() {
 
 #[test]
 fn x_is_the_column_on_a_board_that_is_not_square() {
-    let maze: Maze = "board = ['.X...', '...X.']\nstart = [0, 0]\ngoal = [4, 1]".parse().unwrap();
-    let path = [(0, 0), (0, 1), (1, 1), (2, 1), (2, 0), (3, 0), (4, 0), (4, 1)];
-    assert_eq!(solve(&maze, Algorithm::AStar).path, path.map(|(x, y)| Point::new(x, y)));
+    let maze: Maze = "board = ['.X...', '...X.']\nstart = [0, 0]\ngoal = [4, 1]"
+        .parse()
+        .unwrap();
+    let path = [
+        (0, 0),
+        (0, 1),
+        (1, 1),
+        (2, 1),
+        (2, 0),
+        (3, 0),
+        (4, 0),
+        (4, 1),
+    ];
+    assert_eq!(
+        solve(&maze, Algorithm::AStar).path,
+        path.map(|(x, y)| Point::new(x, y))
+    );
 }
 
 #[test]
 fn manhattan_distance_is_not_trusted_with_diagonal_moves() {
-    let maze: Maze =
-        "board = ['.....G', '..X...', '.....X', 'SXX.X.']\ndiagonal = true".parse().unwrap();
+    let maze: Maze = "board = ['.....G', '..X...', '.....X', 'SXX.X.']\ndiagonal = true"
+        .parse()
+        .unwrap();
     let manhattan = Method::new(Algorithm::AStar).with_heuristic(Heuristic::Manhattan);
     assert_eq!(Heuristic::tightest(&maze), Heuristic::Octile);
     assert_eq!(solve(&maze, Algorithm::AStar).cost, optimal_cost(&maze));
@@ -261,9 +292,14 @@ fn manhattan_distance_is_not_trusted_with_diagonal_moves() {
 
 #[test]
 fn idastar_gives_up_at_its_limit_and_goes_deep_without_overflow() {
-    let solution =
-        solve(&Maze::example(5).unwrap(), Method::new(Algorithm::IdaStar).with_weight(0.0));
-    assert_eq!((solution.gave_up, solution.iterations, solution.cost), (true, 1_000_000, None));
+    let solution = solve(
+        &Maze::example(5).unwrap(),
+        Method::new(Algorithm::IdaStar).with_weight(0.0),
+    );
+    assert_eq!(
+        (solution.gave_up, solution.iterations, solution.cost),
+        (true, 1_000_000, None)
+    );
     let corridor: Maze = format!("S{}G", ".".repeat(8190)).parse().unwrap();
     assert_eq!(solve(&corridor, Algorithm::IdaStar).cost, Some(8191.0));
 }
@@ -272,11 +308,20 @@ fn idastar_gives_up_at_its_limit_and_goes_deep_without_overflow() {
 fn costs_past_32_bits_are_exact() {
     let row = "~".repeat(8192);
     let wall = "X".repeat(8191);
-    let rows = [row.clone(), format!("{wall}~"), row.clone(), format!("~{wall}"), row];
+    let rows = [
+        row.clone(),
+        format!("{wall}~"),
+        row.clone(),
+        format!("~{wall}"),
+        row,
+    ];
     let maze: Maze = format!("board = {rows:?}\nstart = [0, 0]\ngoal = [8191, 4]\ncosts.'~' = 255")
         .parse()
         .unwrap();
-    assert_eq!(solve(&maze, Algorithm::AStar).cost, Some(255.0 * (3.0 * 8192.0 + 1.0)));
+    assert_eq!(
+        solve(&maze, Algorithm::AStar).cost,
+        Some(255.0 * (3.0 * 8192.0 + 1.0))
+    );
 }
 
 #[test]
@@ -302,7 +347,10 @@ fn each_example_teaches_its_lesson() {
     let pair = |number| {
         let maze = Maze::example(number).unwrap();
         assert_eq!((maze.width(), maze.height()), (19, 19));
-        (solve(&maze, Algorithm::Greedy), solve(&maze, Algorithm::AStar))
+        (
+            solve(&maze, Algorithm::Greedy),
+            solve(&maze, Algorithm::AStar),
+        )
     };
     let (greedy, astar) = pair(1);
     assert_eq!(greedy, astar);

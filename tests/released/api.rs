@@ -44,23 +44,66 @@ where
 fn types_keep_their_traits_and_names() {
     fn is_map_key<T: Eq>() {}
     is_map_key::<Maze>();
-    let _ = (is_data::<Maze>, is_data::<Solution>, is_data::<Method>, is_data::<SearchError>);
-    let _ = (is_data::<Thinking>, is_data::<Depth>, is_data::<Candidate>, is_data::<Solved<u8>>);
-    let _ = (is_small::<Othello>, is_small::<TicTacToe>, is_small::<Abalone>);
-    let _ = (is_key::<Point>, is_key::<go::Move>, is_key::<othello::Move>, is_key::<abalone::Move>);
-    let _ = (is_error::<InputError>, is_error::<UnknownName>, is_error::<MoveError>);
+    let _ = (
+        is_data::<Maze>,
+        is_data::<Solution>,
+        is_data::<Method>,
+        is_data::<SearchError>,
+    );
+    let _ = (
+        is_data::<Thinking>,
+        is_data::<Depth>,
+        is_data::<Candidate>,
+        is_data::<Solved<u8>>,
+    );
+    let _ = (
+        is_small::<Othello>,
+        is_small::<TicTacToe>,
+        is_small::<Abalone>,
+    );
+    let _ = (
+        is_key::<Point>,
+        is_key::<go::Move>,
+        is_key::<othello::Move>,
+        is_key::<abalone::Move>,
+    );
+    let _ = (
+        is_error::<InputError>,
+        is_error::<UnknownName>,
+        is_error::<MoveError>,
+    );
     let _ = (is_error::<SetupError>, is_error::<AgentError>);
-    let _ = (is_cloned::<Go>, is_cloned::<Lookahead>, is_cloned::<RandomPlayer>);
-    let _ = (is_cloned::<Weights<Go>>, is_cloned::<Decision<u8>>, is_shared::<Turn<'static, Go>>);
-    let _ = (is_debug::<Solver<'static>>, is_debug::<Mcts<Go>>, is_debug::<AlphaBeta<Go>>);
-    let _ = (is_debug::<Criterion<Go>>, Solution::default, Thinking::default);
+    let _ = (
+        is_cloned::<Go>,
+        is_cloned::<Lookahead>,
+        is_cloned::<RandomPlayer>,
+    );
+    let _ = (
+        is_cloned::<Weights<Go>>,
+        is_cloned::<Decision<u8>>,
+        is_shared::<Turn<'static, Go>>,
+    );
+    let _ = (
+        is_debug::<Solver<'static>>,
+        is_debug::<Mcts<Go>>,
+        is_debug::<AlphaBeta<Go>>,
+    );
+    let _ = (
+        is_debug::<Criterion<Go>>,
+        Solution::default,
+        Thinking::default,
+    );
     let _ = (Depth::default, Candidate::default);
 
     is_named(Color::ALL, Color::name, "black white");
     is_named(Phase::ALL, Phase::name, "opening middle endgame");
     is_named(Outcome::ALL, Outcome::name, "win loss draw");
     is_named(Layout::ALL, Layout::name, "standard belgian");
-    is_named(Strategy::ALL, Strategy::name, "offensive defensive mixed pass");
+    is_named(
+        Strategy::ALL,
+        Strategy::name,
+        "offensive defensive mixed pass",
+    );
     is_named(
         Algorithm::ALL,
         Algorithm::name,
@@ -71,10 +114,30 @@ fn types_keep_their_traits_and_names() {
         Heuristic::name,
         "manhattan octile euclidean chebyshev squared-euclidean zero",
     );
-    let _ = [Strategy::Offensive, Strategy::Defensive, Strategy::Mixed, Strategy::Pass];
-    let _ = (Algorithm::Greedy, Algorithm::Dijkstra, Algorithm::Bfs, Algorithm::Dfs);
-    let _ = (Algorithm::IdaStar, Algorithm::Fringe, Algorithm::JpsPlus, Layout::Standard);
-    let _ = (Heuristic::Octile, Heuristic::Chebyshev, Heuristic::SquaredEuclidean, Heuristic::Zero);
+    let _ = [
+        Strategy::Offensive,
+        Strategy::Defensive,
+        Strategy::Mixed,
+        Strategy::Pass,
+    ];
+    let _ = (
+        Algorithm::Greedy,
+        Algorithm::Dijkstra,
+        Algorithm::Bfs,
+        Algorithm::Dfs,
+    );
+    let _ = (
+        Algorithm::IdaStar,
+        Algorithm::Fringe,
+        Algorithm::JpsPlus,
+        Layout::Standard,
+    );
+    let _ = (
+        Heuristic::Octile,
+        Heuristic::Chebyshev,
+        Heuristic::SquaredEuclidean,
+        Heuristic::Zero,
+    );
 
     // These may be matched in full, so they can gain no variant.
     let _ = |(Color::Black | Color::White): Color| ();
@@ -87,26 +150,48 @@ fn types_keep_their_traits_and_names() {
 fn mazes_are_read_and_searched() -> Result<(), Box<dyn Error>> {
     const CORNER: Point = Point::new(0, 0);
     let maze: Maze = "name = 'a'\nboard = ['S.G', '.X.']".parse()?;
-    assert_eq!((maze.name(), maze.width(), maze.height()), (Some("a"), 3_u16, 2_u16));
-    assert_eq!((maze.start(), maze.goal().to_string()), (Point::default(), "2,0".to_owned()));
+    assert_eq!(
+        (maze.name(), maze.width(), maze.height()),
+        (Some("a"), 3_u16, 2_u16)
+    );
+    assert_eq!(
+        (maze.start(), maze.goal().to_string()),
+        (Point::default(), "2,0".to_owned())
+    );
     assert!(!maze.is_diagonal() && maze.cost(CORNER) == Some(1_u8) && CORNER < maze.goal());
-    assert_eq!(Maze::from_bytes(b"S?G").unwrap_err().line_and_column(), Some((1_usize, 2_usize)));
+    assert_eq!(
+        Maze::from_bytes(b"S?G").unwrap_err().line_and_column(),
+        Some((1_usize, 2_usize))
+    );
     assert!(Maze::map_from_bytes(include_bytes!("files/field.map"))?.is_diagonal());
     assert!(Maze::example(5_usize).is_some());
 
-    let method =
-        Method::new(Algorithm::AStar).with_heuristic(Heuristic::Euclidean).with_weight(1.0);
+    let method = Method::new(Algorithm::AStar)
+        .with_heuristic(Heuristic::Euclidean)
+        .with_weight(1.0);
     let copies: [Method; 2] = [method, method];
     assert!(copies[0].promises_optimum(&maze) && Heuristic::Manhattan.is_admissible(&maze));
     assert_eq!(Heuristic::tightest(&maze), Heuristic::Manhattan);
     let mut solver: Solver<'_> = Solver::new(&maze, method)?;
-    let Solution { path, cost, iterations, gave_up, .. } = solver.solve().clone();
-    assert_eq!((path.len(), cost, iterations, gave_up), (3, optimal_cost(&maze), 3_u64, false));
+    let Solution {
+        path,
+        cost,
+        iterations,
+        gave_up,
+        ..
+    } = solver.solve().clone();
+    assert_eq!(
+        (path.len(), cost, iterations, gave_up),
+        (3, optimal_cost(&maze), 3_u64, false)
+    );
     assert_eq!(
         solver.solve_between(CORNER, Point::new(1, 1)),
         Err(SearchError::NotOpen(Point::new(1, 1)))
     );
-    assert_eq!(Solver::new(&maze, method.with_weight(-1.0)).err(), Some(SearchError::Weight(-1.0)));
+    assert_eq!(
+        Solver::new(&maze, method.with_weight(-1.0)).err(),
+        Some(SearchError::Weight(-1.0))
+    );
     let refusal = Solver::new(&maze, Method::from(Algorithm::Jps)).err();
     assert!(
         matches!(refusal, Some(SearchError::NotApplicable { algorithm: Algorithm::Jps, why, .. }) if !why.is_empty())
@@ -203,19 +288,37 @@ impl<G: Game> Agent<G> for Quitter {
 
 fn engines<G: Evaluate>() -> [Box<dyn Agent<G>>; 2] {
     let minute = Duration::from_secs(60);
-    let alphabeta =
-        AlphaBeta::new(1).with_depth(7).with_time(minute).with_threads(2).with_exact(true);
-    let mcts = Mcts::new(1).with_playouts(2000).with_time(minute).with_threads(1);
-    [Box::new(alphabeta.with_weights(Weights::default())), Box::new(mcts)]
+    let alphabeta = AlphaBeta::new(1)
+        .with_depth(7)
+        .with_time(minute)
+        .with_threads(2)
+        .with_exact(true);
+    let mcts = Mcts::new(1)
+        .with_playouts(2000)
+        .with_time(minute)
+        .with_threads(1);
+    [
+        Box::new(alphabeta.with_weights(Weights::default())),
+        Box::new(mcts),
+    ]
 }
 
 #[test]
 fn a_game_and_an_agent_of_ones_own_meet_ours() -> Result<(), Box<dyn Error>> {
     let (heap, turn) = (Heap(7, Color::Black), Turn::default());
     for mut engine in engines() {
-        let Decision { choice, thinking, .. } = engine.choose(&heap, &turn)?;
-        let Thinking { depths, criteria, .. } = &thinking;
-        let Depth { depth, moves, positions, .. } = &depths[0];
+        let Decision {
+            choice, thinking, ..
+        } = engine.choose(&heap, &turn)?;
+        let Thinking {
+            depths, criteria, ..
+        } = &thinking;
+        let Depth {
+            depth,
+            moves,
+            positions,
+            ..
+        } = &depths[0];
         assert!(choice == Some(1) && *depth > 0_u32 && thinking.best() == moves.first());
         let Candidate {
             line,
@@ -238,8 +341,16 @@ fn a_game_and_an_agent_of_ones_own_meet_ours() -> Result<(), Box<dyn Error>> {
 
     assert_eq!(Weights::<Heap>::style("bold")?.evaluate(&heap), 21);
     assert_eq!(Weights::<Heap>::from_toml(b"size = 2")?.evaluate(&heap), 14);
-    assert_eq!((Heap::CRITERIA[1].name(), Heap::CRITERIA[1].measure(&heap)), ("size", 7));
-    let Solved { margin, line, positions, .. } = heap.solve(0, &|| false).ok_or("stopped")?;
+    assert_eq!(
+        (Heap::CRITERIA[1].name(), Heap::CRITERIA[1].measure(&heap)),
+        ("size", 7)
+    );
+    let Solved {
+        margin,
+        line,
+        positions,
+        ..
+    } = heap.solve(0, &|| false).ok_or("stopped")?;
     assert_eq!((margin, line, positions), (0, vec![], 1));
     Ok(())
 }
@@ -248,18 +359,31 @@ fn a_game_and_an_agent_of_ones_own_meet_ours() -> Result<(), Box<dyn Error>> {
 fn our_games_are_played() -> Result<(), Box<dyn Error>> {
     let mut game = Go::new(5, 0.5)?;
     game.play(go::Move::Place(Point::new(2, 2)));
-    assert_eq!((game.size(), game.komi(), game.area_lead()), (5_u8, 0.5, 25));
+    assert_eq!(
+        (game.size(), game.komi(), game.area_lead()),
+        (5_u8, 0.5, 25)
+    );
     assert_eq!(game.stone(Point::new(2, 2)), Some(Color::Black));
     assert!(game.random_playouts(50_u32, 1_u64) > 0.0);
-    let mut agent = Lookahead::new(2, 1).with_strategy(Strategy::Mixed).with_budget(1000);
+    let mut agent = Lookahead::new(2, 1)
+        .with_strategy(Strategy::Mixed)
+        .with_budget(1000);
     assert!(agent.choose(&game, &Turn::default())?.choice.is_some());
 
-    let squares: HashSet<_> =
-        Othello::default().moves().into_iter().map(othello::Move::point).collect();
+    let squares: HashSet<_> = Othello::default()
+        .moves()
+        .into_iter()
+        .map(othello::Move::point)
+        .collect();
     assert_eq!(squares.len(), 4);
     assert_eq!(perft(&TicTacToe::default(), 2_u32), 72_u64);
     let _: Point = TicTacToe::default().parse_move("b2")?;
     assert_eq!(perft(&Abalone::new(Layout::Belgian), 1), 52);
-    let _ = (engines::<Go>, engines::<Othello>, engines::<TicTacToe>, engines::<Abalone>);
+    let _ = (
+        engines::<Go>,
+        engines::<Othello>,
+        engines::<TicTacToe>,
+        engines::<Abalone>,
+    );
     Ok(())
 }

@@ -25,18 +25,27 @@ fn workplace() -> TempDir {
         }
     }
     let folder = tempfile::tempdir().unwrap();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/files"), folder.path());
+    copy(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/files"),
+        folder.path(),
+    );
     folder
 }
 
 fn gomaze(arguments: &str, folder: &TempDir) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gomaze"));
-    command.args(arguments.split(' ')).arg("--json").current_dir(folder).stdin(Stdio::null());
+    command
+        .args(arguments.split(' '))
+        .arg("--json")
+        .current_dir(folder)
+        .stdin(Stdio::null());
     command
 }
 
 fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 /// Every key is still there with the same value, but for times and ports. There may be new keys.
@@ -57,7 +66,10 @@ fn assert_keeps(now: &Value, then: &Value, place: &str) {
             for (key, then) in then {
                 let place = format!("{place}.{key}");
                 let now = now.get(key).unwrap_or_else(|| panic!("{place} is gone"));
-                if ["seconds", "finished_at", "address"].iter().any(|word| key.contains(word)) {
+                if ["seconds", "finished_at", "address"]
+                    .iter()
+                    .any(|word| key.contains(word))
+                {
                     assert_eq!(now.is_number(), then.is_number(), "{place}");
                 } else {
                     assert_keeps(now, then, &place);
@@ -81,7 +93,11 @@ fn each_command_answers_as_it_did() {
         let command = answer["command"].as_str().unwrap();
         let command = &command.replace("--level 1", "--white lookahead:level=1");
         let output = gomaze(command, &workplace()).output().unwrap();
-        assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{command}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         let lines = json_lines(str::from_utf8(&output.stdout).unwrap());
         assert_keeps(&lines.into(), &answer["lines"], command);
     }
@@ -92,15 +108,26 @@ fn a_tournament_is_reported_as_it_was() {
     let folder = workplace();
     let serve =
         "serve --listen 127.0.0.1:0 --seed 1 --tournament tictactoe --players 2 --out served";
-    let mut server = gomaze(serve, &folder).stdout(Stdio::piped()).spawn().unwrap();
-    let mut events = BufReader::new(server.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut server = gomaze(serve, &folder)
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut events = BufReader::new(server.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
     let mut lines = json_lines(&events.next().unwrap());
     let address = lines[0]["address"].as_str().unwrap().to_owned();
     let clients = ["ada", "bo"].map(|name| {
         let flags = "--game tictactoe --wait --games 2 --player alphabeta:depth=9 --seed 1";
-        let mut client =
-            gomaze(&format!("connect {address} --name {name} --out {name} {flags}"), &folder);
-        let client = client.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut client = gomaze(
+            &format!("connect {address} --name {name} --out {name} {flags}"),
+            &folder,
+        );
+        let client = client
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         lines.extend(json_lines(&events.next().unwrap()));
         client
     });
@@ -109,15 +136,29 @@ fn a_tournament_is_reported_as_it_was() {
     lines.extend(events.flat_map(|event| json_lines(&event)));
     assert!(server.wait().unwrap().success());
 
-    assert_keeps(&lines.into(), &json_lines(include_str!("serve.jsonl")).into(), "serve");
+    assert_keeps(
+        &lines.into(),
+        &json_lines(include_str!("serve.jsonl")).into(),
+        "serve",
+    );
     let games = json_lines(str::from_utf8(&ada.stdout).unwrap());
-    assert_keeps(&games.into(), &json_lines(include_str!("connect.jsonl")).into(), "connect");
+    assert_keeps(
+        &games.into(),
+        &json_lines(include_str!("connect.jsonl")).into(),
+        "connect",
+    );
 }
 
 #[test]
 fn each_record_is_saved_again_unchanged() {
     let folder = workplace();
-    for name in ["go.sgf", "counted.sgf", "othello.sgf", "tictactoe.sgf", "abalone.sgf"] {
+    for name in [
+        "go.sgf",
+        "counted.sgf",
+        "othello.sgf",
+        "tictactoe.sgf",
+        "abalone.sgf",
+    ] {
         let command = format!("play --black human --white human --load {name} --save copy-{name}");
         assert!(gomaze(&command, &folder).output().unwrap().status.success());
         let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
@@ -134,8 +175,13 @@ fn a_match_folder_extends_under_the_rules_that_it_began_with() {
         "match lookahead:strategy=mixed,level=1 mcts:playouts=2_0 --size 5 --games 8 --out match",
     );
     let output = gomaze(command, &folder).output().unwrap();
-    assert_eq!(json_lines(str::from_utf8(&output.stdout).unwrap())[0]["opening"], 2);
+    assert_eq!(
+        json_lines(str::from_utf8(&output.stdout).unwrap())[0]["opening"],
+        2
+    );
     assert!(results().starts_with(&before) && results().lines().count() == 9);
-    let refused = gomaze(&format!("{command} --count agreed"), &folder).output().unwrap();
+    let refused = gomaze(&format!("{command} --count agreed"), &folder)
+        .output()
+        .unwrap();
     assert!(String::from_utf8_lossy(&refused.stderr).contains("it has count \"as-it-stands\""));
 }

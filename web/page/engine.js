@@ -1,6 +1,6 @@
 // The Rust library, in a worker of its own.
 
-import { embedded, unpack } from "views/parcel.js";
+import { embedded, unpack } from "views/payload.js";
 
 /** @typedef {{ resolve(answer: any): void, reject(why: Error): void, onProgress?(news: any): void }} Asker */
 
@@ -60,7 +60,7 @@ export class Engine {
     worker.onerror = ({ message }) => this.stop(`The engine could not start (${message}).`);
     worker.onmessage = ({ data }) => {
       if (data.progress) this.#waiting[0].onProgress?.(unpack(data.progress));
-      else if (data.parcel) this.#waiting.shift()?.resolve(unpack(data.parcel));
+      else if (data.payload) this.#waiting.shift()?.resolve(unpack(data.payload));
       else if (data.refusal) this.#waiting.shift()?.reject(new Error(data.refusal));
       else this.stop(`The engine broke down, perhaps for lack of memory (${data.crash}).`);
     };

@@ -2,7 +2,7 @@
 
 import { element } from "views/dom.js";
 
-const MOST_MEGABYTES = 32;
+const MAX_MEGABYTES = 32;
 /** @type {Record<string, string>} */
 const TYPES = { png: "image/png", svg: "image/svg+xml", html: "text/html" };
 
@@ -38,9 +38,9 @@ export function acceptDrops(take) {
  */
 export async function bytesOf(files) {
   const whole = new Blob(files);
-  if (whole.size > MOST_MEGABYTES * 1e6) {
+  if (whole.size > MAX_MEGABYTES * 1e6) {
     const names = files.map(({ name }) => name).join(", ");
-    throw new Error(`${names}: ${Math.ceil(whole.size / 1e6)} MB is too large; the page takes up to ${MOST_MEGABYTES} MB.`);
+    throw new Error(`${names}: ${Math.ceil(whole.size / 1e6)} MB is too large; the page takes up to ${MAX_MEGABYTES} MB.`);
   }
   return new Uint8Array(await whole.arrayBuffer());
 }

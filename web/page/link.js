@@ -1,14 +1,14 @@
 // A maze and its searches as the end of an address: #maze= and then JSON, deflated, in base64url.
 // Links that have been handed out must keep working, so add to the JSON and change none of it.
 
-import { inflate } from "views/parcel.js";
+import { inflate } from "views/payload.js";
 
 /** @import { Work } from "./types.d.ts" */
 
 const PREFIX = "#maze=";
 /** Some browsers and most mail programs cut a longer one. */
 const LONGEST = 60_000;
-const MOST_BYTES = 10_000_000;
+const MAX_BYTES = 10_000_000;
 
 /** @param {Work} work */
 export async function linkTo(work) {
@@ -32,7 +32,7 @@ export async function takeLink() {
   history.replaceState(null, "", location.href.split("#")[0]);
   try {
     /** @type {Work} */
-    const { toml, searches } = JSON.parse(new TextDecoder().decode(await inflate(text, MOST_BYTES)));
+    const { toml, searches } = JSON.parse(new TextDecoder().decode(await inflate(text, MAX_BYTES)));
     const parts = [toml, ...searches.flatMap(({ algorithm, heuristic, keys }) => [algorithm, heuristic, keys])];
     if (parts.some((part) => typeof part !== "string")) throw new TypeError("a part is not text");
     return { toml, searches };

@@ -5,7 +5,7 @@ import { button, element, fill } from "views/dom.js";
 
 /** @import { Menu, Search } from "./types.d.ts" */
 
-const MOST_SEARCHES = 6;
+const MAX_SEARCHES = 6;
 
 /** @param {string} algorithm */
 export function plainSearch(algorithm) {
@@ -36,9 +36,9 @@ export class SearchForm {
 
   /** @param {Search[]} searches */
   set(searches) {
-    this.searches = searches.slice(0, MOST_SEARCHES);
+    this.searches = searches.slice(0, MAX_SEARCHES);
     fill(find("#searches"), ...this.searches.map((search, index) => this.#row(search, index + 1)));
-    find("#add-search", HTMLButtonElement).disabled = this.searches.length === MOST_SEARCHES;
+    find("#add-search", HTMLButtonElement).disabled = this.searches.length === MAX_SEARCHES;
   }
 
   /**

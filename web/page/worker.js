@@ -6,9 +6,9 @@
 /** @type {{ answer(request: string, files: Uint8Array): Uint8Array }} */
 let engine;
 
-/** @param {Uint8Array} parcel a view of the engine's own memory */
-function postProgress(parcel) {
-  postMessage({ progress: parcel.slice() });
+/** @param {Uint8Array} payload a view of the engine's own memory */
+function postProgress(payload) {
+  postMessage({ progress: payload.slice() });
 }
 
 /** @param {MessageEvent<{ wasm: WebAssembly.Module } | { request: string, files: Uint8Array }>} event */
@@ -19,8 +19,8 @@ onmessage = ({ data }) => {
     return;
   }
   try {
-    const parcel = engine.answer(data.request, data.files);
-    postMessage({ parcel }, [parcel.buffer]);
+    const payload = engine.answer(data.request, data.files);
+    postMessage({ payload }, [payload.buffer]);
   } catch (why) {
     // A refusal is a string. Anything else has left the engine unfit to go on.
     postMessage(typeof why === "string" ? { refusal: why } : { crash: String(why) });

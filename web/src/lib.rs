@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 extern "C" {
     /// In `page/worker.js`.
     #[wasm_bindgen(js_name = postProgress)]
-    fn post_progress(parcel: &[u8]);
+    fn post_progress(payload: &[u8]);
 }
 
 #[wasm_bindgen]

@@ -35,7 +35,8 @@ impl<G: Evaluate> Search<'_, G> {
             frame.child.play(mv);
             let score = -self.minimax(&frame.child, depth - 1, ply + 1, deeper)?;
             if ply < self.notes.plies && depth > 0 {
-                self.notes.searched(ply, index == 0, game.move_name(mv), score, None);
+                self.notes
+                    .searched(ply, index == 0, game.move_name(mv), score, None);
             }
             if score > best {
                 best = score;

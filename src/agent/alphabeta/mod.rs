@@ -49,8 +49,11 @@ pub struct AlphaBeta<G> {
 impl<G: Evaluate> AlphaBeta<G> {
     /// An exact search on one thread in the `mixed` style. The seed breaks ties.
     pub fn new(seed: u64) -> Self {
-        let (weights, table, rng) =
-            (Weights::default(), Transpositions::default(), random::seeded(seed));
+        let (weights, table, rng) = (
+            Weights::default(),
+            Transpositions::default(),
+            random::seeded(seed),
+        );
         Self {
             depth: None,
             time: None,
@@ -66,32 +69,49 @@ impl<G: Evaluate> AlphaBeta<G> {
     /// Stops at this many moves ahead, from 1 to 100.
     #[must_use]
     pub fn with_depth(self, depth: u8) -> Self {
-        Self { depth: Some(depth.clamp(1, MAX_DEPTH)), ..self }
+        Self {
+            depth: Some(depth.clamp(1, MAX_DEPTH)),
+            ..self
+        }
     }
 
     /// Stops after this long, with the deepest depth that it has finished.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
+        Self {
+            time: Some(time),
+            ..self
+        }
     }
 
     /// Shares the root moves among threads. At a fixed depth that changes no exact score.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MAX_THREADS), ..self }
+        Self {
+            threads: threads.clamp(1, MAX_THREADS),
+            ..self
+        }
     }
 
     /// If true, every root move gets its true minimax score. If false, the search only finds the
     /// best move and skims unlikely lines, so it sees much further.
     #[must_use]
     pub fn with_exact(self, is_exact: bool) -> Self {
-        Self { is_exact, table: Transpositions::default(), ..self }
+        Self {
+            is_exact,
+            table: Transpositions::default(),
+            ..self
+        }
     }
 
     /// Judges positions by these weights.
     #[must_use]
     pub fn with_weights(self, weights: Weights<G>) -> Self {
-        Self { weights, table: Transpositions::default(), ..self }
+        Self {
+            weights,
+            table: Transpositions::default(),
+            ..self
+        }
     }
 
     /// Without pruning it is plain minimax, and every root move gets its true score.
@@ -105,7 +125,10 @@ impl<G: Evaluate> AlphaBeta<G> {
             .with_depth(depth as u8)
             .with_exact(self.is_exact)
             .with_weights(self.weights.clone());
-        let thinking = Self { rng, ..rival }.choose(game, &Turn::default()).ok()?.thinking;
+        let thinking = Self { rng, ..rival }
+            .choose(game, &Turn::default())
+            .ok()?
+            .thinking;
         Some(thinking.depths.first()?.positions)
     }
 
@@ -115,8 +138,9 @@ impl<G: Evaluate> AlphaBeta<G> {
         let can_finish = |left: u32| {
             let positions =
                 SOLVER_BRANCHING.powi(left as i32) * if self.is_exact { 3.0 } else { 1.0 };
-            let seconds_left =
-                timer.time.map_or(f64::INFINITY, |time| time.as_secs_f64() - timer.seconds());
+            let seconds_left = timer
+                .time
+                .map_or(f64::INFINITY, |time| time.as_secs_f64() - timer.seconds());
             left <= self.depth.unwrap_or(MAX_DEPTH).into()
                 && positions < seconds_left * SOLVER_SPEED
         };
@@ -130,7 +154,9 @@ impl<G: Evaluate> AlphaBeta<G> {
 
     /// Whether a deeper search would be wasted.
     fn is_settled(game: &G, branches: &[Branch<G::Move>], timer: Timer) -> bool {
-        let used = timer.time.map_or(0.0, |time| timer.seconds() / time.as_secs_f64());
+        let used = timer
+            .time
+            .map_or(0.0, |time| timer.seconds() / time.as_secs_f64());
         // A proven result ends the thinking, but only after a moment, in which a small game's
         // other moves get proven too. With a solver, the margin is still worth finding.
         let is_proven =
@@ -144,8 +170,11 @@ impl<G: Evaluate> Agent<G> for AlphaBeta<G> {
         let timer = turn.timer(self.time, self.depth.is_some());
         let (mut moves, rng_before) = (game.moves(), self.rng.clone());
         moves.shuffle(&mut self.rng);
-        let mut branches: Vec<_> =
-            moves.into_iter().enumerate().map(|(lot, mv)| Branch::new(lot, mv)).collect();
+        let mut branches: Vec<_> = moves
+            .into_iter()
+            .enumerate()
+            .map(|(lot, mv)| Branch::new(lot, mv))
+            .collect();
         if branches.is_empty() {
             return Err(AgentError::game_over());
         }
@@ -153,13 +182,23 @@ impl<G: Evaluate> Agent<G> for AlphaBeta<G> {
         let mut thinking = Thinking::default();
         for depth in 1..=self.depth.unwrap_or(MAX_DEPTH) {
             // The table grows with the work, so that a quick search does not pay to clear a large one.
-            let bits = (thinking.depths.first().map_or(1, |last| last.positions.max(1)).ilog2()
+            let bits = (thinking
+                .depths
+                .first()
+                .map_or(1, |last| last.positions.max(1))
+                .ilog2()
                 + 3)
             .min(MAX_TABLE_BITS);
             if bits > self.table.bits() {
                 self.table = Transpositions::new((bits + 2).min(MAX_TABLE_BITS));
             }
-            let Self { weights, table, prunes, threads, .. } = &*self;
+            let Self {
+                weights,
+                table,
+                prunes,
+                threads,
+                ..
+            } = &*self;
             let (is_exact, keeps_tree) = (self.is_exact || !prunes, turn.keeps_tree);
             let root = Root {
                 game,
@@ -173,16 +212,27 @@ impl<G: Evaluate> Agent<G> for AlphaBeta<G> {
             };
             thinking.criteria = root.criteria(game);
             let (horizon, began_at) = (self.horizon(game, depth, timer), timer.seconds());
-            let Some(found) = root.pass(&branches, horizon) else { break };
+            let Some(found) = root.pass(&branches, horizon) else {
+                break;
+            };
             branches = found;
             thinking.tree = keeps_tree.then(|| root.tree(&branches));
 
-            let reached =
-                game.moves_left().filter(|_| horizon == Horizon::End).unwrap_or(depth.into());
-            let rows = branches.iter().map(|branch| root.describe(branch)).collect();
-            thinking.depths.insert(0, Depth::new(reached, rows, began_at, timer.seconds()));
-            let (score, outcome) =
-                (Some(thinking.depths[0].moves[0].score), thinking.depths[0].moves[0].outcome);
+            let reached = game
+                .moves_left()
+                .filter(|_| horizon == Horizon::End)
+                .unwrap_or(depth.into());
+            let rows = branches
+                .iter()
+                .map(|branch| root.describe(branch))
+                .collect();
+            thinking
+                .depths
+                .insert(0, Depth::new(reached, rows, began_at, timer.seconds()));
+            let (score, outcome) = (
+                Some(thinking.depths[0].moves[0].score),
+                thinking.depths[0].moves[0].outcome,
+            );
             thinking.summary = Summary {
                 phase: Some(game.phase()),
                 score,
@@ -195,12 +245,17 @@ impl<G: Evaluate> Agent<G> for AlphaBeta<G> {
                 break;
             }
         }
-        if let Some(deepest) =
-            thinking.depths.first().filter(|_| !self.prunes && turn.explains && !turn.is_for_play)
+        if let Some(deepest) = thinking
+            .depths
+            .first()
+            .filter(|_| !self.prunes && turn.explains && !turn.is_for_play)
         {
             thinking.positions_if_pruned =
                 self.positions_if_pruned(game, deepest.depth, rng_before);
         }
-        Ok(Decision { choice: Some(branches[0].line[0]), thinking })
+        Ok(Decision {
+            choice: Some(branches[0].line[0]),
+            thinking,
+        })
     }
 }

@@ -4,14 +4,14 @@ use std::cmp::Ordering;
 
 use super::score::{self, INFINITY, Score};
 use super::search::Window;
-use crate::agent::tree::{Amount, Fork, Twig, Worth};
+use crate::agent::tree::{Amount, TreeEdge, TreeNode, Worth};
 
 const NOTED_PLIES: usize = 3;
 
 /// The moves of a position that is being searched.
 #[derive(Default)]
 struct Moves {
-    searched: Vec<(Score, Twig)>,
+    searched: Vec<(Score, TreeEdge)>,
     cut: Vec<String>,
 }
 
@@ -24,7 +24,10 @@ pub(super) struct Notes {
 
 impl Notes {
     pub fn new(is_wanted: bool) -> Self {
-        Self { plies: if is_wanted { NOTED_PLIES } else { 0 }, ..Self::default() }
+        Self {
+            plies: if is_wanted { NOTED_PLIES } else { 0 },
+            ..Self::default()
+        }
     }
 
     /// Notes the move that has just been searched, with the mover's score and window. A position
@@ -38,11 +41,11 @@ impl Notes {
         score: Score,
         window: Option<Window>,
     ) {
-        let twig = Twig::new(name, worth(ply, score, window), self.close(ply + 1));
+        let edge = TreeEdge::new(name, worth(ply, score, window), self.close(ply + 1));
         if is_first {
             self.open[ply] = Moves::default();
         }
-        self.open[ply].searched.push((score, twig));
+        self.open[ply].searched.push((score, edge));
     }
 
     pub fn cut(&mut self, ply: usize, names: impl Iterator<Item = String>) {
@@ -50,10 +53,19 @@ impl Notes {
     }
 
     /// Takes what was searched from the last position at this ply.
-    pub fn close(&mut self, ply: usize) -> Fork {
-        let Moves { searched: moves, cut } = std::mem::take(&mut self.open[ply]);
-        let best = (0..moves.len()).rev().max_by_key(|&index| moves[index].0).unwrap_or(0);
-        Fork { cut, ..Fork::trimmed(moves.into_iter().map(|(_, twig)| twig).collect(), best, ply) }
+    pub fn close(&mut self, ply: usize) -> TreeNode {
+        let Moves {
+            searched: moves,
+            cut,
+        } = std::mem::take(&mut self.open[ply]);
+        let best = (0..moves.len())
+            .rev()
+            .max_by_key(|&index| moves[index].0)
+            .unwrap_or(0);
+        TreeNode {
+            cut,
+            ..TreeNode::trimmed(moves.into_iter().map(|(_, edge)| edge).collect(), best, ply)
+        }
     }
 }
 

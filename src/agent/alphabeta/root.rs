@@ -9,7 +9,7 @@ use super::notes::{self, Notes};
 use super::score::{self, INFINITY, Score};
 use super::search::{Frame, QUIESCENCE_DEPTH, Search, Window};
 use super::transpositions::Transpositions;
-use crate::agent::tree::{Fork, Twig};
+use crate::agent::tree::{TreeEdge, TreeNode};
 use crate::agent::turn::Timer;
 use crate::agent::{Candidate, Outcome};
 use crate::game::Evaluate;
@@ -39,7 +39,7 @@ pub(super) struct Branch<M> {
     finished_at: f64,
     /// The best score of the other moves when its search began, if only that had to be beaten.
     floor: Score,
-    fork: Fork,
+    node: TreeNode,
 }
 
 impl<M> Branch<M> {
@@ -54,7 +54,7 @@ impl<M> Branch<M> {
             seconds: 0.0,
             finished_at: 0.0,
             floor: -INFINITY,
-            fork: Fork::default(),
+            node: TreeNode::default(),
         }
     }
 }
@@ -86,7 +86,11 @@ impl<G: Evaluate> Root<'_, G> {
         } else {
             // The others need only be shown to be no better than the favourite.
             let (favourite, others) = branches.split_at(1);
-            [self.share(favourite, horizon, &best)?, self.share(others, horizon, &best)?].concat()
+            [
+                self.share(favourite, horizon, &best)?,
+                self.share(others, horizon, &best)?,
+            ]
+            .concat()
         };
         found.sort_by_key(|branch| (branch.is_bound, Reverse(branch.score), branch.lot));
         Some(found)
@@ -102,7 +106,11 @@ impl<G: Evaluate> Root<'_, G> {
         let work = |_| {
             let (mut frames, mut done) = (Vec::new(), Vec::new());
             while let Some(job) = jobs.get(next.fetch_add(1, Relaxed)) {
-                let floor = if self.is_exact { -INFINITY } else { best.load(Relaxed) };
+                let floor = if self.is_exact {
+                    -INFINITY
+                } else {
+                    best.load(Relaxed)
+                };
                 let (began_at, mut branch) =
                     (self.timer.seconds(), Branch::new(job.lot, job.line[0]));
                 let mut child = self.game.clone();
@@ -125,8 +133,9 @@ impl<G: Evaluate> Root<'_, G> {
             }
             Some(done)
         };
-        let shares: Option<Vec<_>> =
-            threads::run(self.threads.min(jobs.len()), work).into_iter().collect();
+        let shares: Option<Vec<_>> = threads::run(self.threads.min(jobs.len()), work)
+            .into_iter()
+            .collect();
         Some(shares?.concat())
     }
 
@@ -139,11 +148,27 @@ impl<G: Evaluate> Root<'_, G> {
         branch: &mut Branch<G::Move>,
     ) -> Option<()> {
         frames.resize_with(usize::from(depth) + QUIESCENCE_DEPTH, || Frame::new(child));
-        let Self { weights, table, timer, is_exact, .. } = *self;
+        let Self {
+            weights,
+            table,
+            timer,
+            is_exact,
+            ..
+        } = *self;
         let notes = Notes::new(self.keeps_tree);
-        let mut search =
-            Search { weights, table, timer, is_exact, positions: 0, guesses: 0, notes };
-        let window = Window { alpha: floor, beta: INFINITY };
+        let mut search = Search {
+            weights,
+            table,
+            timer,
+            is_exact,
+            positions: 0,
+            guesses: 0,
+            notes,
+        };
+        let window = Window {
+            alpha: floor,
+            beta: INFINITY,
+        };
         branch.score = if !self.prunes {
             -search.minimax(child, i32::from(depth) - 1, 1, frames)?
         } else if floor == -INFINITY {
@@ -155,13 +180,17 @@ impl<G: Evaluate> Root<'_, G> {
             branch.line.extend(frames[0].line.iter().rev());
         }
         (branch.positions, branch.is_certain) = (search.positions, search.guesses == 0);
-        branch.fork = search.notes.close(1);
+        branch.node = search.notes.close(1);
         Some(())
     }
 
     fn solve(&self, child: &G, floor: Score, branch: &mut Branch<G::Move>) -> Option<()> {
         // To beat our floor, the move must hold the opponent below the opposite margin.
-        let ceiling = if floor == -INFINITY { i32::MAX } else { -score::lead(floor) as i32 };
+        let ceiling = if floor == -INFINITY {
+            i32::MAX
+        } else {
+            -score::lead(floor) as i32
+        };
         let solved = child.solve(ceiling, &|| self.timer.is_up())?;
         branch.line.extend(solved.line);
         branch.score = score::finished((-solved.margin).into(), 1);
@@ -178,16 +207,19 @@ impl<G: Evaluate> Root<'_, G> {
     }
 
     /// What the pass that gave these branches searched.
-    pub fn tree(&self, branches: &[Branch<G::Move>]) -> Fork {
-        let twig = |branch: &Branch<G::Move>| {
-            let window = self.prunes.then_some(Window { alpha: branch.floor, beta: INFINITY });
-            Twig::new(
+    pub fn tree(&self, branches: &[Branch<G::Move>]) -> TreeNode {
+        let edge = |branch: &Branch<G::Move>| {
+            let window = self.prunes.then_some(Window {
+                alpha: branch.floor,
+                beta: INFINITY,
+            });
+            TreeEdge::new(
                 self.game.move_name(branch.line[0]),
                 notes::worth(0, branch.score, window),
-                branch.fork.clone(),
+                branch.node.clone(),
             )
         };
-        Fork::trimmed(branches.iter().map(twig).collect(), 0, 0)
+        TreeNode::trimmed(branches.iter().map(edge).collect(), 0, 0)
     }
 
     /// A branch as a row of the thinking table.
@@ -202,7 +234,9 @@ impl<G: Evaluate> Root<'_, G> {
         let (before, after) = (self.criteria(self.game), self.criteria(&end));
 
         let is_ended = branch.is_certain || score::is_decided(branch.score);
-        let played_out = end.final_score().map(|lead| lead * f64::from(self.game.to_play().sign()));
+        let played_out = end
+            .final_score()
+            .map(|lead| lead * f64::from(self.game.to_play().sign()));
         // Adding 0 turns a draw's −0 into 0.
         let score = if is_ended {
             played_out.unwrap_or(score::lead(branch.score)) + 0.0
@@ -216,10 +250,18 @@ impl<G: Evaluate> Root<'_, G> {
             outcome: (is_ended && (!branch.is_bound || score < 0.0)).then(|| Outcome::of(score)),
             margin: (branch.is_certain && !branch.is_bound).then_some(score),
             positions: branch.positions,
-            changes: before.iter().zip(&after).map(|(before, after)| after.1 - before.1).collect(),
+            changes: before
+                .iter()
+                .zip(&after)
+                .map(|(before, after)| after.1 - before.1)
+                .collect(),
             extended: branch.is_bound || score != f64::from(evaluation),
             is_bound: branch.is_bound,
-            worth: if is_ended { score * f64::from(G::POINT) } else { score },
+            worth: if is_ended {
+                score * f64::from(G::POINT)
+            } else {
+                score
+            },
             seconds: branch.seconds,
             finished_at: branch.finished_at,
             ..Candidate::default()

@@ -22,7 +22,10 @@ pub(super) fn finished(lead: f64, ply: usize) -> Score {
 
 #[inline]
 pub(super) fn if_over(game: &impl Game, ply: usize) -> Option<Score> {
-    Some(finished(game.final_score()? * f64::from(game.to_play().sign()), ply))
+    Some(finished(
+        game.final_score()? * f64::from(game.to_play().sign()),
+        ply,
+    ))
 }
 
 pub(super) fn is_decided(score: Score) -> bool {
@@ -32,7 +35,11 @@ pub(super) fn is_decided(score: Score) -> bool {
 /// A decided score counted from `plies` nearer the root, or further if negative. The table keeps
 /// scores as from their own position, which may be met again at another ply.
 pub(super) fn shifted(score: Score, plies: Score) -> Score {
-    if is_decided(score) { score - plies * score.signum() } else { score }
+    if is_decided(score) {
+        score - plies * score.signum()
+    } else {
+        score
+    }
 }
 
 /// The lead that [`finished`] was given, to the next tenth.

@@ -69,12 +69,18 @@ pub(super) struct Window {
 
 impl Window {
     pub fn for_opponent(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+        }
     }
 
     /// Asks only whether a move beats `alpha`.
     fn null(self) -> Self {
-        Self { beta: self.alpha + 1, ..self }
+        Self {
+            beta: self.alpha + 1,
+            ..self
+        }
     }
 
     fn is_null(self) -> bool {
@@ -131,7 +137,13 @@ impl<G: Evaluate> Search<'_, G> {
         let (mut best, mut best_place, mut tried) = (-INFINITY, 0, 0);
         while let Some((place, mv)) = frame.next_child(game) {
             let score = if tried == 0 {
-                -self.negamax(&frame.child, depth - 1, ply + 1, rest.for_opponent(), deeper)?
+                -self.negamax(
+                    &frame.child,
+                    depth - 1,
+                    ply + 1,
+                    rest.for_opponent(),
+                    deeper,
+                )?
             } else {
                 let is_unlikely = !self.is_exact
                     && tried >= LATE_MOVE
@@ -158,11 +170,23 @@ impl<G: Evaluate> Search<'_, G> {
 
         // 4. Remember.
         if let Some(key) = key {
-            let (is_floor, is_ceiling, is_guess) =
-                (best > window.alpha, best < window.beta, self.guesses > guesses);
+            let (is_floor, is_ceiling, is_guess) = (
+                best > window.alpha,
+                best < window.beta,
+                self.guesses > guesses,
+            );
             let score = score::shifted(best, -(ply as Score));
-            self.table
-                .put(key, Entry { score, depth, is_floor, is_ceiling, is_guess, best: best_place });
+            self.table.put(
+                key,
+                Entry {
+                    score,
+                    depth,
+                    is_floor,
+                    is_ceiling,
+                    is_guess,
+                    best: best_place,
+                },
+            );
         }
         Some(best)
     }
@@ -244,7 +268,8 @@ impl<G: Evaluate> Search<'_, G> {
         window: Window,
         frame: &Frame<G>,
     ) {
-        self.notes.searched(ply, tried == 0, game.move_name(mv), score, Some(window));
+        self.notes
+            .searched(ply, tried == 0, game.move_name(mv), score, Some(window));
         if score >= window.beta {
             self.notes.cut(
                 ply,
@@ -272,7 +297,11 @@ impl<G: Evaluate> Search<'_, G> {
     /// may be forbidden in one and not in the other.
     #[inline]
     fn key(&self, game: &G) -> u64 {
-        if self.is_exact { scramble(game.key() ^ scramble(game.history_key())) } else { game.key() }
+        if self.is_exact {
+            scramble(game.key() ^ scramble(game.history_key()))
+        } else {
+            game.key()
+        }
     }
 
     /// The entry's score, if that answers the question. With `exact`, a deeper entry does not: it
@@ -291,7 +320,13 @@ impl<G: Evaluate> Search<'_, G> {
 
     #[inline]
     fn rank(&self, game: &G, depth: u8, remembered: Option<u16>, frame: &mut Frame<G>) {
-        let Frame { child, moves, order, killer, .. } = frame;
+        let Frame {
+            child,
+            moves,
+            order,
+            killer,
+            ..
+        } = frame;
         order.clear();
         order.extend((0..).zip(moves.iter()).map(|(place, &mv)| {
             let rank = if Some(place) == remembered {

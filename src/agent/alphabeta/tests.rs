@@ -3,7 +3,7 @@
 use super::score::{self, Score};
 use super::search::QUIESCENCE_DEPTH;
 use super::*;
-use crate::agent::tree::{Amount, Fork, Worth};
+use crate::agent::tree::{Amount, TreeNode, Worth};
 use crate::agent::{Candidate, Outcome};
 use crate::board::Color;
 use crate::game::Game;
@@ -30,9 +30,13 @@ fn minimax<G: Evaluate>(game: &G, weights: &Weights<G>, depth: i32, ply: usize) 
     } else if depth > -(QUIESCENCE_DEPTH as i32) {
         game.captures(&mut moves);
     }
-    let scores =
-        moves.into_iter().map(|mv| -minimax(&after(game, mv), weights, depth - 1, ply + 1));
-    scores.chain((depth <= 0).then(|| weights.evaluate(game))).max().unwrap()
+    let scores = moves
+        .into_iter()
+        .map(|mv| -minimax(&after(game, mv), weights, depth - 1, ply + 1));
+    scores
+        .chain((depth <= 0).then(|| weights.evaluate(game)))
+        .max()
+        .unwrap()
 }
 
 /// Every `stride`th position of some random games.
@@ -62,16 +66,24 @@ fn check_table<G: Evaluate>(game: &G, weights: &Weights<G>, thinking: &Thinking)
     assert_eq!(thinking.position_score(), weights.evaluate(game));
     for depth in &thinking.depths {
         assert_eq!(depth.moves.len(), game.moves().len());
-        assert_eq!(depth.moves.iter().map(|row| row.positions).sum::<u64>(), depth.positions);
+        assert_eq!(
+            depth.moves.iter().map(|row| row.positions).sum::<u64>(),
+            depth.positions
+        );
         for row in &depth.moves {
-            let end = row
-                .line
-                .iter()
-                .fold(game.clone(), |game, name| after(&game, game.parse_move(name).unwrap()));
+            let end = row.line.iter().fold(game.clone(), |game, name| {
+                after(&game, game.parse_move(name).unwrap())
+            });
             let sum = thinking.position_score() + row.changes.iter().sum::<i32>();
-            assert_eq!(sum, weights.evaluate(&end) * end.to_play().sign() * game.to_play().sign());
+            assert_eq!(
+                sum,
+                weights.evaluate(&end) * end.to_play().sign() * game.to_play().sign()
+            );
             assert!(row.extended || f64::from(sum) == row.score);
-            assert!(!row.extended || row.is_bound || end.final_score().is_some(), "{row:?}");
+            assert!(
+                !row.extended || row.is_bound || end.final_score().is_some(),
+                "{row:?}"
+            );
         }
     }
 }
@@ -79,7 +91,10 @@ fn check_table<G: Evaluate>(game: &G, weights: &Weights<G>, thinking: &Thinking)
 fn check_promises<G: Evaluate>(positions: &[G], depth: u8, style: &str) {
     let weights = Weights::style(style).unwrap();
     let agent = |threads| {
-        AlphaBeta::new(1).with_depth(depth).with_threads(threads).with_weights(weights.clone())
+        AlphaBeta::new(1)
+            .with_depth(depth)
+            .with_threads(threads)
+            .with_weights(weights.clone())
     };
     // The agents keep their tables from one position to the next, as they do in a game.
     let (mut alone, mut together, mut skimming) = (agent(1), agent(3), agent(2).with_exact(false));
@@ -94,9 +109,17 @@ fn check_promises<G: Evaluate>(positions: &[G], depth: u8, style: &str) {
             } else {
                 i32::from(depth) - 1
             };
-            let truth =
-                -minimax(&after(game, game.parse_move(&row.line[0]).unwrap()), &weights, reach, 1);
-            let expected = if score::is_decided(truth) { score::lead(truth) } else { truth.into() };
+            let truth = -minimax(
+                &after(game, game.parse_move(&row.line[0]).unwrap()),
+                &weights,
+                reach,
+                1,
+            );
+            let expected = if score::is_decided(truth) {
+                score::lead(truth)
+            } else {
+                truth.into()
+            };
             assert_eq!(row.score, expected, "{row:?}");
             assert_eq!(
                 matches!(row.outcome, Some(Outcome::Win | Outcome::Loss)),
@@ -137,7 +160,11 @@ fn tables_are_true_for_go_where_repetitions_abound() {
 
 #[test]
 fn tables_are_true_for_abalone() {
-    check_promises(&positions(&Abalone::new(Layout::Belgian), 1, 45), 2, "experimental");
+    check_promises(
+        &positions(&Abalone::new(Layout::Belgian), 1, 45),
+        2,
+        "experimental",
+    );
 }
 
 #[test]
@@ -146,10 +173,17 @@ fn no_line_of_play_beats_it_at_tic_tac_toe() {
         match game.final_score() {
             Some(lead) => lead * f64::from(side.sign()) >= 0.0,
             None if game.to_play() == side => {
-                let mv = agent.choose(&game, &Turn::default()).unwrap().choice.unwrap();
+                let mv = agent
+                    .choose(&game, &Turn::default())
+                    .unwrap()
+                    .choice
+                    .unwrap();
                 survives(after(&game, mv), side, agent)
             }
-            None => game.moves().into_iter().all(|mv| survives(after(&game, mv), side, agent)),
+            None => game
+                .moves()
+                .into_iter()
+                .all(|mv| survives(after(&game, mv), side, agent)),
         }
     }
     for (seed, &side) in (0..8).zip(Color::ALL.iter().cycle()) {
@@ -166,20 +200,28 @@ fn it_wins_quickly_and_loses_slowly() {
     let best = |moves: &str, seed| {
         let play = |game: TicTacToe, name| after(&game, game.parse_move(name).unwrap());
         let game = moves.split(' ').fold(TicTacToe::default(), play);
-        think(&mut AlphaBeta::new(seed).with_depth(9), &game).best().unwrap().clone()
+        think(&mut AlphaBeta::new(seed).with_depth(9), &game)
+            .best()
+            .unwrap()
+            .clone()
     };
     for seed in 0..8 {
         assert_eq!(best("A1 A2 B2 B3", seed).line, ["C3"]);
         let doomed = best("A1 A2 B2", seed);
-        assert_eq!((doomed.line[0].as_str(), doomed.outcome), ("C3", Some(Outcome::Loss)));
+        assert_eq!(
+            (doomed.line[0].as_str(), doomed.outcome),
+            ("C3", Some(Outcome::Loss))
+        );
     }
 }
 
 #[test]
 fn it_has_a_move_even_with_no_time() {
     let game = Go::new(19, 7.5).unwrap();
-    let decision =
-        AlphaBeta::new(1).with_time(Duration::ZERO).choose(&game, &Turn::default()).unwrap();
+    let decision = AlphaBeta::new(1)
+        .with_time(Duration::ZERO)
+        .choose(&game, &Turn::default())
+        .unwrap();
     assert!(game.moves().contains(&decision.choice.unwrap()));
 }
 
@@ -196,37 +238,65 @@ fn a_style_file_names_the_criteria_in_use() {
         ("\narea = 1.5", "whole number"),
         ("\narea = 99999", "runs from"),
     ] {
-        let error = Weights::<Go>::from_toml(text.as_bytes()).unwrap_err().to_string();
-        assert!(error.starts_with("line 2") && error.contains(why), "{error}");
+        let error = Weights::<Go>::from_toml(text.as_bytes())
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.starts_with("line 2") && error.contains(why),
+            "{error}"
+        );
     }
 }
 
 /// Each drawn score is the truth, or the bound on it that it says, and no move goes unaccounted for.
-fn check_fork(fork: &Fork, game: &Othello, depth: u8, sign: f64) {
-    if fork.twigs.is_empty() {
+fn check_fork(node: &TreeNode, game: &Othello, depth: u8, sign: f64) {
+    if node.edges.is_empty() {
         return;
     }
-    assert_eq!(fork.twigs.len() + fork.hidden + fork.cut.len(), game.moves().len());
+    assert_eq!(
+        node.edges.len() + node.hidden + node.cut.len(),
+        game.moves().len()
+    );
     let mut plain = AlphaBeta::new(0).with_depth(depth).with_pruning(false);
-    let truths = plain.choose(game, &Turn::default()).unwrap().thinking.depths.remove(0).moves;
-    for twig in &fork.twigs {
-        let Worth::Minimax { amount: Amount::Evaluation(drawn), truth, .. } = twig.worth else {
-            panic!("{twig:?}")
+    let truths = plain
+        .choose(game, &Turn::default())
+        .unwrap()
+        .thinking
+        .depths
+        .remove(0)
+        .moves;
+    for edge in &node.edges {
+        let Worth::Minimax {
+            amount: Amount::Evaluation(drawn),
+            truth,
+            ..
+        } = edge.worth
+        else {
+            panic!("{edge:?}")
         };
-        let score = sign * truths.iter().find(|row| row.line[0] == twig.name).unwrap().score;
+        let score = sign
+            * truths
+                .iter()
+                .find(|row| row.line[0] == edge.name)
+                .unwrap()
+                .score;
         assert!(
             [truth, Ordering::Equal].contains(&score.partial_cmp(&drawn.into()).unwrap()),
-            "{twig:?}: {score}"
+            "{edge:?}: {score}"
         );
         let mut next = *game;
-        next.play(game.parse_move(&twig.name).unwrap());
-        check_fork(&twig.fork, &next, depth - 1, -sign);
+        next.play(game.parse_move(&edge.name).unwrap());
+        check_fork(&edge.node, &next, depth - 1, -sign);
     }
 }
 
 #[test]
 fn pruning_changes_no_score_and_the_drawn_tree_is_true() {
-    let turn = Turn { explains: true, keeps_tree: true, ..Turn::default() };
+    let turn = Turn {
+        explains: true,
+        keeps_tree: true,
+        ..Turn::default()
+    };
     let (mut game, mut rng) = (Othello::default(), random::seeded(3));
     for seed in 0..12 {
         let think = |prunes| {
@@ -239,7 +309,11 @@ fn pruning_changes_no_score_and_the_drawn_tree_is_true() {
         };
         let (pruned, plain) = (think(true), think(false));
         let scores = |thinking: &Thinking| -> Vec<_> {
-            thinking.depths[0].moves.iter().map(|row| (row.line[0].clone(), row.score)).collect()
+            thinking.depths[0]
+                .moves
+                .iter()
+                .map(|row| (row.line[0].clone(), row.score))
+                .collect()
         };
         assert_eq!(scores(&pruned), scores(&plain));
         assert_eq!(plain.positions_if_pruned, Some(pruned.depths[0].positions));
@@ -252,7 +326,10 @@ fn pruning_changes_no_score_and_the_drawn_tree_is_true() {
 #[test]
 fn without_pruning_it_sees_every_game_of_tic_tac_toe() {
     let mut plain = AlphaBeta::new(0).with_depth(9).with_pruning(false);
-    let thinking = plain.choose(&TicTacToe::default(), &Turn::default()).unwrap().thinking;
+    let thinking = plain
+        .choose(&TicTacToe::default(), &Turn::default())
+        .unwrap()
+        .thinking;
     // The published size of the game tree, less its root.
     assert_eq!(thinking.depths[0].positions, 549_945);
 }

@@ -34,7 +34,14 @@ impl Entry {
     fn unpack(bits: u64) -> Self {
         let flag = |index: u32| bits >> (56 + index) & 1 == 1;
         let (score, best, depth) = (bits as Score, (bits >> 32) as u16, (bits >> 48) as u8);
-        Self { score, depth, is_floor: flag(0), is_ceiling: flag(1), is_guess: flag(2), best }
+        Self {
+            score,
+            depth,
+            is_floor: flag(0),
+            is_ceiling: flag(1),
+            is_guess: flag(2),
+            best,
+        }
     }
 }
 

@@ -32,7 +32,10 @@ enum Written {
 impl<G: Evaluate> Default for Weights<G> {
     fn default() -> Self {
         Self {
-            by_criterion: G::CRITERIA.iter().map(|criterion| criterion.weights).collect(),
+            by_criterion: G::CRITERIA
+                .iter()
+                .map(|criterion| criterion.weights)
+                .collect(),
             game: PhantomData,
         }
     }
@@ -41,13 +44,24 @@ impl<G: Evaluate> Default for Weights<G> {
 impl<G: Evaluate> Weights<G> {
     /// `mixed`, or one of the game's [styles](Evaluate::STYLES).
     pub fn style(name: &str) -> Result<Self, UnknownName> {
-        let styles = || [("mixed", &[][..])].into_iter().chain(G::STYLES.iter().copied());
-        let (_, changes) =
-            styles().find(|style| style.0.eq_ignore_ascii_case(name)).ok_or_else(|| {
-                UnknownName::new("style", name, &styles().map(|style| style.0).collect::<Vec<_>>())
+        let styles = || {
+            [("mixed", &[][..])]
+                .into_iter()
+                .chain(G::STYLES.iter().copied())
+        };
+        let (_, changes) = styles()
+            .find(|style| style.0.eq_ignore_ascii_case(name))
+            .ok_or_else(|| {
+                UnknownName::new(
+                    "style",
+                    name,
+                    &styles().map(|style| style.0).collect::<Vec<_>>(),
+                )
             })?;
         let mut weights = Self::default();
-        changes.iter().try_for_each(|&(criterion, by_phase)| weights.set(criterion, by_phase))?;
+        changes
+            .iter()
+            .try_for_each(|&(criterion, by_phase)| weights.set(criterion, by_phase))?;
         Ok(weights)
     }
 
@@ -57,13 +71,19 @@ impl<G: Evaluate> Weights<G> {
         let source = &*encoding::decode(bytes);
         let written: BTreeMap<Spanned<String>, Spanned<Written>> =
             toml::from_str(source).map_err(|error| InputError::from_toml(source, &error))?;
-        let mut weights = Self { by_criterion: vec![[0; 3]; G::CRITERIA.len()], game: PhantomData };
+        let mut weights = Self {
+            by_criterion: vec![[0; 3]; G::CRITERIA.len()],
+            game: PhantomData,
+        };
         for (name, value) in written {
             let by_phase = match *value.get_ref() {
                 Written::Always(weight) => [weight; 3],
                 Written::ByPhase(weights) => weights,
             };
-            if by_phase.iter().any(|weight| !(-MAX_WEIGHT..=MAX_WEIGHT).contains(weight)) {
+            if by_phase
+                .iter()
+                .any(|weight| !(-MAX_WEIGHT..=MAX_WEIGHT).contains(weight))
+            {
                 return Err(InputError::new(format!(
                     "a weight runs from -{MAX_WEIGHT} to {MAX_WEIGHT}"
                 ))
@@ -89,10 +109,13 @@ impl<G: Evaluate> Weights<G> {
     fn terms(&self, game: &G) -> impl Iterator<Item = i32> {
         let phase = game.phase() as usize;
         let weights = &self.by_criterion[..G::CRITERIA.len()];
-        G::CRITERIA.iter().zip(weights).map(move |(criterion, weights)| match weights[phase] {
-            0 => 0,
-            weight => weight * criterion.measure(game),
-        })
+        G::CRITERIA
+            .iter()
+            .zip(weights)
+            .map(move |(criterion, weights)| match weights[phase] {
+                0 => 0,
+                weight => weight * criterion.measure(game),
+            })
     }
 
     /// The worth of a position to the side to play.
@@ -103,7 +126,10 @@ impl<G: Evaluate> Weights<G> {
 
     /// The parts of the evaluation, for Black, for each criterion that has a weight.
     pub(super) fn parts(&self, game: &G) -> impl Iterator<Item = (&'static str, i32)> {
-        let named = G::CRITERIA.iter().map(|criterion| criterion.name).zip(self.terms(game));
+        let named = G::CRITERIA
+            .iter()
+            .map(|criterion| criterion.name)
+            .zip(self.terms(game));
         named
             .zip(&self.by_criterion)
             .filter(|(_, weights)| **weights != [0; 3])

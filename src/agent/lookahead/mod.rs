@@ -79,13 +79,19 @@ impl Lookahead {
     /// Uses one strategy on every turn instead of drawing.
     #[must_use]
     pub fn with_strategy(self, strategy: Strategy) -> Self {
-        Self { fixed_strategy: Some(strategy), ..self }
+        Self {
+            fixed_strategy: Some(strategy),
+            ..self
+        }
     }
 
     /// Caps the work of a turn at this many scored moves.
     #[must_use]
     pub fn with_budget(self, budget: u64) -> Self {
-        Self { budget: Some(budget), ..self }
+        Self {
+            budget: Some(budget),
+            ..self
+        }
     }
 
     pub(crate) fn with_weights(self, weights: StrategyWeights) -> Self {
@@ -98,7 +104,9 @@ impl Agent<Go> for Lookahead {
         if game.final_score().is_some() {
             return Err(AgentError::game_over());
         }
-        let strategy = self.fixed_strategy.unwrap_or_else(|| self.weights.draw(&mut self.rng));
+        let strategy = self
+            .fixed_strategy
+            .unwrap_or_else(|| self.weights.draw(&mut self.rng));
         let mut decision = match (strategy, self.area) {
             (Strategy::Pass, _) => Decision::play(Move::Pass),
             (_, AreaMeasure::Influence) => by_influence::choose(self, game, strategy, turn),

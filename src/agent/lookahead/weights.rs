@@ -26,7 +26,11 @@ impl Default for StrategyWeights {
 impl StrategyWeights {
     /// The odds are whole numbers, as those draw alike on every platform. `None` if they are all 0.
     fn new(a: [i32; 3], b: [i32; 3], odds: [u32; 4]) -> Option<Self> {
-        Some(Self { a, b, odds: WeightedIndex::new(odds).ok()? })
+        Some(Self {
+            a,
+            b,
+            odds: WeightedIndex::new(odds).ok()?,
+        })
     }
 
     pub fn with_odds(self, odds: [u32; 4]) -> Option<Self> {
@@ -49,7 +53,12 @@ impl StrategyWeights {
 /// leave the strategies playing alike.
 pub(super) fn bonus(strategy: Strategy, effects: &[Effect]) -> i32 {
     let attack = effects.iter().copied().map(attack_bonus).max().unwrap_or(0);
-    let defence = effects.iter().copied().map(defence_bonus).max().unwrap_or(0);
+    let defence = effects
+        .iter()
+        .copied()
+        .map(defence_bonus)
+        .max()
+        .unwrap_or(0);
     match strategy {
         Strategy::Offensive => attack,
         Strategy::Defensive => defence,
@@ -90,7 +99,10 @@ mod tests {
         (0..draws as usize).for_each(|_| counts[weights.draw(&mut rng) as usize] += 1.0);
         for (count, rate) in counts.into_iter().zip([0.249, 0.249, 0.5, 0.002]) {
             let deviation = f64::sqrt(draws * rate * (1.0 - rate));
-            assert!((count - draws * rate).abs() < 4.0 * deviation, "{count} at rate {rate}");
+            assert!(
+                (count - draws * rate).abs() < 4.0 * deviation,
+                "{count} at rate {rate}"
+            );
         }
     }
 }

@@ -71,7 +71,9 @@ impl Effort<'_> {
     /// The simulations still to come: by their limit, or by the clock at the pace so far.
     fn left_after(&self, done: u32) -> f64 {
         let by_count = f64::from(self.simulations - done);
-        let Some(time) = self.timer.time else { return by_count };
+        let Some(time) = self.timer.time else {
+            return by_count;
+        };
         by_count.min(f64::from(done) * (time.as_secs_f64() / self.timer.seconds() - 1.0))
     }
 }

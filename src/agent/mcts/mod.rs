@@ -59,26 +59,39 @@ impl<G: Evaluate> Mcts<G> {
     /// Stops after this many new simulations, from 1 to 16 million.
     #[must_use]
     pub fn with_playouts(self, playouts: u32) -> Self {
-        Self { playouts: Some(playouts.clamp(1, MAX_PLAYOUTS)), ..self }
+        Self {
+            playouts: Some(playouts.clamp(1, MAX_PLAYOUTS)),
+            ..self
+        }
     }
 
     /// Stops after this long.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
+        Self {
+            time: Some(time),
+            ..self
+        }
     }
 
     /// Grows one tree on several threads.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MAX_THREADS), ..self }
+        Self {
+            threads: threads.clamp(1, MAX_THREADS),
+            ..self
+        }
     }
 
     /// The part of the last tree that lies under this position, up to two moves on.
     fn recall(&mut self, game: &G) -> Node {
-        let Some((from, root)) = self.kept.take() else { return Node::default() };
+        let Some((from, root)) = self.kept.take() else {
+            return Node::default();
+        };
         let found = find(&*expert_on(&from), &from, root, identity(game), 2);
-        found.filter(|node| node.visits() < MAX_PLAYOUTS / 2).unwrap_or_default()
+        found
+            .filter(|node| node.visits() < MAX_PLAYOUTS / 2)
+            .unwrap_or_default()
     }
 
     /// A root with a child for each move worth trying that the game's full rules allow, unless it is barred.
@@ -90,15 +103,30 @@ impl<G: Evaluate> Mcts<G> {
             root.replace_priors(priors);
         } else if root.children().is_empty() || urgent.is_some() {
             root = Node::default();
-            root.expand(expert.simulation().judge(true, &mut self.rng).priors.unwrap_or_default());
+            root.expand(
+                expert
+                    .simulation()
+                    .judge(true, &mut self.rng)
+                    .priors
+                    .unwrap_or_default(),
+            );
         }
         let (mut children, legal) = (root.take_children(), game.moves());
-        children
-            .retain(|child| expert.move_numbered(child.id).is_none_or(|mv| legal.contains(&mv)));
+        children.retain(|child| {
+            expert
+                .move_numbered(child.id)
+                .is_none_or(|mv| legal.contains(&mv))
+        });
         children.retain(|child| is_allowed(child.id));
         for child in &mut children {
-            if urgent.as_ref().is_some_and(|urgent| urgent.contains(&child.id)) {
-                *child = Node::new(Prior::of_games(child.id, child.prior.plus(URGENCY, URGENCY)));
+            if urgent
+                .as_ref()
+                .is_some_and(|urgent| urgent.contains(&child.id))
+            {
+                *child = Node::new(Prior::of_games(
+                    child.id,
+                    child.prior.plus(URGENCY, URGENCY),
+                ));
             }
         }
         root.children = children.into_boxed_slice().into();
@@ -126,25 +154,35 @@ impl<G: Evaluate> Mcts<G> {
         let timer = turn.timer(self.time, self.playouts.is_some());
         expert.consider(turn.stakes());
         let expert = &*expert;
-        let were_agreed =
-            std::mem::replace(&mut self.were_dead_stones_agreed, turn.dead_stones_are_agreed);
-        self.kept.take_if(|_| turn.region.is_some() || were_agreed != turn.dead_stones_are_agreed);
+        let were_agreed = std::mem::replace(
+            &mut self.were_dead_stones_agreed,
+            turn.dead_stones_are_agreed,
+        );
+        self.kept
+            .take_if(|_| turn.region.is_some() || were_agreed != turn.dead_stones_are_agreed);
         let root = self.plant(game, expert, turn.barred);
 
         let describe =
             |choice, ownership| report::describe(game, expert, &root, choice, ownership, timer);
         let effort = Effort {
-            simulations: self.playouts.unwrap_or(MAX_PLAYOUTS).min(MAX_PLAYOUTS - root.visits()),
+            simulations: self
+                .playouts
+                .unwrap_or(MAX_PLAYOUTS)
+                .min(MAX_PLAYOUTS - root.visits()),
             timer,
             threads: self.threads,
             seed: self.rng.next_u64(),
             is_for_play: turn.is_for_play,
             report_every: turn.report_every,
         };
-        let ownership =
-            effort.grow(&root, expert.manner(), &|| expert.simulation(), &|simulation| {
+        let ownership = effort.grow(
+            &root,
+            expert.manner(),
+            &|| expert.simulation(),
+            &|simulation| {
                 turn.report(|| describe(None, Ownership::gather([simulation])));
-            });
+            },
+        );
 
         let choice = expert.decide(&Findings {
             ranked: root.ranked().iter().map(|node| node.figures()).collect(),
@@ -152,9 +190,14 @@ impl<G: Evaluate> Mcts<G> {
             ownership: ownership.as_ref(),
         });
         let mut thinking = describe(choice, ownership);
-        thinking.tree = turn.keeps_tree.then(|| report::tree(game, expert, &root, 0));
+        thinking.tree = turn
+            .keeps_tree
+            .then(|| report::tree(game, expert, &root, 0));
         self.kept = (turn.barred.is_empty() && turn.region.is_none()).then(|| (game.clone(), root));
-        Ok(Decision { choice: choice.map(|id| move_of(expert, game, id)), thinking })
+        Ok(Decision {
+            choice: choice.map(|id| move_of(expert, game, id)),
+            thinking,
+        })
     }
 }
 
@@ -166,7 +209,9 @@ fn expert_on<G: Evaluate>(game: &G) -> Box<dyn Expert<G::Move>> {
 }
 
 fn move_of<G: Evaluate>(expert: &dyn Expert<G::Move>, game: &G, id: MoveId) -> G::Move {
-    expert.move_numbered(id).unwrap_or_else(|| game.moves()[usize::from(id)])
+    expert
+        .move_numbered(id)
+        .unwrap_or_else(|| game.moves()[usize::from(id)])
 }
 
 /// The same for two positions only if the same moves can follow.
@@ -185,10 +230,17 @@ fn find<G: Evaluate>(
     if identity(game) == wanted {
         return Some(node);
     }
-    let children = if depth > 0 { node.take_children() } else { Vec::new() };
-    children.into_iter().filter(|child| child.children.get().is_some()).find_map(|child| {
-        let mut next = game.clone();
-        next.play(move_of(expert, game, child.id));
-        find(expert, &next, child, wanted, depth - 1)
-    })
+    let children = if depth > 0 {
+        node.take_children()
+    } else {
+        Vec::new()
+    };
+    children
+        .into_iter()
+        .filter(|child| child.children.get().is_some())
+        .find_map(|child| {
+            let mut next = game.clone();
+            next.play(move_of(expert, game, child.id));
+            find(expert, &next, child, wanted, depth - 1)
+        })
 }

@@ -22,7 +22,11 @@ impl<G: Game> Expert<G::Move> for Layman<G> {
     }
 
     fn simulation(&self) -> Box<dyn Simulation + '_> {
-        Box::new(RandomPlay { root: &self.0, game: self.0.clone(), moves: Vec::new() })
+        Box::new(RandomPlay {
+            root: &self.0,
+            game: self.0.clone(),
+            moves: Vec::new(),
+        })
     }
 }
 
@@ -50,21 +54,38 @@ impl<G: Game> Simulation for RandomPlay<'_, G> {
     fn judge(&mut self, wants_priors: bool, rng: &mut Rng) -> Judgement {
         if wants_priors {
             // One imaginary win has every move tried before any is tried again.
-            let prior = |id: usize| Prior::of_games(id as MoveId, Games { played: 1.0, won: 1.0 });
+            let prior = |id: usize| {
+                Prior::of_games(
+                    id as MoveId,
+                    Games {
+                        played: 1.0,
+                        won: 1.0,
+                    },
+                )
+            };
             let mut priors: Vec<_> = (0..self.game.moves().len()).map(prior).collect();
             priors.shuffle(rng);
-            return Judgement { priors: Some(priors), value: None };
+            return Judgement {
+                priors: Some(priors),
+                value: None,
+            };
         }
         loop {
             self.moves.clear();
             self.game.sensible_moves(&mut self.moves);
-            let Some(mv) = random::pick(rng, &self.moves) else { break };
+            let Some(mv) = random::pick(rng, &self.moves) else {
+                break;
+            };
             self.game.play(mv);
         }
         let lead = self.game.final_score().unwrap_or(0.0) as f32;
         Judgement {
             priors: None,
-            value: Some(Value { reward: reward(lead), win: reward(lead), lead }),
+            value: Some(Value {
+                reward: reward(lead),
+                win: reward(lead),
+                lead,
+            }),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::move_of;
 use super::tree::Node;
-use crate::agent::tree::{Fork, Twig, Worth};
+use crate::agent::tree::{TreeEdge, TreeNode, Worth};
 use crate::agent::turn::Timer;
 use crate::agent::{Candidate, Thinking};
 use crate::game::knowledge::{Expert, MoveId};
@@ -17,17 +17,41 @@ pub(super) fn tree<G: Evaluate>(
     expert: &dyn Expert<G::Move>,
     node: &Node,
     ply: usize,
-) -> Fork {
-    let tried = if ply < DRAWN_PLIES { node.ranked() } else { Vec::new() };
-    let twig = |child: &&Node| {
-        let (name, mut next) = (game.move_name(move_of(expert, game, child.id)), game.clone());
-        next.play(game.parse_move(&name).ok()?);
-        let worth = Worth::Playouts { win_rate: child.win_rate().into(), visits: child.visits() };
-        Some(Twig::new(name, worth, tree(&next, expert, child, ply + 1)))
+) -> TreeNode {
+    let tried = if ply < DRAWN_PLIES {
+        node.ranked()
+    } else {
+        Vec::new()
     };
-    let shown =
-        Fork::trimmed(tried.iter().filter_map(twig).take(Fork::width(ply) + 2).collect(), 0, ply);
-    Fork { hidden: tried.len() - shown.twigs.len(), ..shown }
+    let edge = |child: &&Node| {
+        let (name, mut next) = (
+            game.move_name(move_of(expert, game, child.id)),
+            game.clone(),
+        );
+        next.play(game.parse_move(&name).ok()?);
+        let worth = Worth::Playouts {
+            win_rate: child.win_rate().into(),
+            visits: child.visits(),
+        };
+        Some(TreeEdge::new(
+            name,
+            worth,
+            tree(&next, expert, child, ply + 1),
+        ))
+    };
+    let shown = TreeNode::trimmed(
+        tried
+            .iter()
+            .filter_map(edge)
+            .take(TreeNode::width(ply) + 2)
+            .collect(),
+        0,
+        ply,
+    );
+    TreeNode {
+        hidden: tried.len() - shown.edges.len(),
+        ..shown
+    }
 }
 
 /// `choice` gets the first row.
@@ -49,9 +73,15 @@ pub(super) fn describe<G: Evaluate>(
         };
         let line = node.line().map_while(name_and_play).collect();
         // A pass by rule may have had no games of its own.
-        let judge =
-            if node.visits() > 0 { node } else { root.ranked().first().copied().unwrap_or(node) };
-        let (win_rate, lead) = (f64::from(judge.win_rate()), round_to(judge.mean_lead().into(), 1));
+        let judge = if node.visits() > 0 {
+            node
+        } else {
+            root.ranked().first().copied().unwrap_or(node)
+        };
+        let (win_rate, lead) = (
+            f64::from(judge.win_rate()),
+            round_to(judge.mean_lead().into(), 1),
+        );
         let (positions, worth) = (node.visits().into(), (100.0 * win_rate - 50.0).round());
         Candidate {
             line,
@@ -64,7 +94,10 @@ pub(super) fn describe<G: Evaluate>(
     };
     let mut nodes = root.ranked();
     nodes.retain(|node| Some(node.id) != choice);
-    let chosen = root.children().iter().filter(|node| Some(node.id) == choice);
+    let chosen = root
+        .children()
+        .iter()
+        .filter(|node| Some(node.id) == choice);
     let rows: Vec<Candidate> = chosen.chain(nodes).map(row).collect();
     let mut thinking = Thinking::of_playouts(rows, ownership, timer.seconds());
     (thinking.summary.phase, thinking.knowledge) = (Some(game.phase()), Some(expert.manner().name));

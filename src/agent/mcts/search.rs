@@ -51,8 +51,11 @@ impl<'t> Simulator<'t> {
         self.game.reset();
         let first_to_play = self.game.to_play();
         let for_black = self.descend();
-        let mut value =
-            if first_to_play == Color::Black { for_black } else { for_black.reversed() };
+        let mut value = if first_to_play == Color::Black {
+            for_black
+        } else {
+            for_black.reversed()
+        };
         self.update_rave(value.reward);
         for node in self.path.iter().skip(1) {
             node.direct.add(0.0, value.reward);
@@ -114,7 +117,9 @@ impl<'t> Simulator<'t> {
         self.first_played.fill(NEVER);
         for (ply, &id) in moves.iter().enumerate().rev() {
             self.first_played[usize::from(id)] = ply as u16;
-            let Some(node) = self.path.get(ply) else { continue };
+            let Some(node) = self.path.get(ply) else {
+                continue;
+            };
             let reward = if ply % 2 == 0 { reward } else { 1.0 - reward };
             let fading = 1.0 / (moves.len() - ply) as f32;
             // Move 0 is a pass, which means something else each time.

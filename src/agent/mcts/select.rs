@@ -49,10 +49,20 @@ pub(super) fn by_puct(node: &Node, point_value: f32, is_curious: bool) -> Option
     let bonus = EXPLORATION * (1.0 + 0.4 * (visits / 500.0).ln_1p()) * (visits + 0.01).sqrt();
     let promise = |child: &Node| {
         let (begun, finished) = (child.direct.get().played, child.finished.get().played);
-        let known = if finished > 0.0 { worth(child) } else { untried_worth };
-        let liking = if is_curious { child.policy().sqrt() } else { child.policy() };
+        let known = if finished > 0.0 {
+            worth(child)
+        } else {
+            untried_worth
+        };
+        let liking = if is_curious {
+            child.policy().sqrt()
+        } else {
+            child.policy()
+        };
         known - VIRTUAL_LOSS * (begun - finished) / begun.max(1.0) + bonus * liking / (1.0 + begun)
     };
     let promises = node.children().iter().map(|child| (promise(child), child));
-    promises.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, child)| child)
+    promises
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, child)| child)
 }

@@ -14,7 +14,10 @@ impl Games {
 
     #[inline]
     fn unpack(bits: u64) -> Self {
-        Self { played: f32::from_bits((bits >> 32) as u32), won: f32::from_bits(bits as u32) }
+        Self {
+            played: f32::from_bits((bits >> 32) as u32),
+            won: f32::from_bits(bits as u32),
+        }
     }
 }
 
@@ -62,9 +65,17 @@ pub(super) struct Node {
 
 impl Node {
     pub fn new(Prior { id, games, policy }: Prior) -> Self {
-        let (direct, policy) =
-            (Tally(AtomicU64::new(games.pack())), (policy * f32::from(u16::MAX)).ceil() as u16);
-        Self { id, policy, prior: games, direct, ..Self::default() }
+        let (direct, policy) = (
+            Tally(AtomicU64::new(games.pack())),
+            (policy * f32::from(u16::MAX)).ceil() as u16,
+        );
+        Self {
+            id,
+            policy,
+            prior: games,
+            direct,
+            ..Self::default()
+        }
     }
 
     #[inline]
@@ -80,7 +91,11 @@ impl Node {
     #[inline]
     pub fn win_rate(&self) -> f32 {
         let Games { played, won } = self.finished.get();
-        if played == 0.0 { 0.5 } else { (won / played).clamp(0.0, 1.0) }
+        if played == 0.0 {
+            0.5
+        } else {
+            (won / played).clamp(0.0, 1.0)
+        }
     }
 
     fn mean_reward(&self) -> f32 {
@@ -92,9 +107,9 @@ impl Node {
 
     #[inline]
     pub fn add_lead(&self, lead: f32) {
-        let _ = self
-            .leads
-            .fetch_update(Relaxed, Relaxed, |bits| Some((f32::from_bits(bits) + lead).to_bits()));
+        let _ = self.leads.fetch_update(Relaxed, Relaxed, |bits| {
+            Some((f32::from_bits(bits) + lead).to_bits())
+        });
     }
 
     #[inline]
@@ -103,7 +118,11 @@ impl Node {
     }
 
     pub fn figures(&self) -> Tried {
-        Tried { id: self.id, reward: self.mean_reward(), lead: self.mean_lead() }
+        Tried {
+            id: self.id,
+            reward: self.mean_reward(),
+            lead: self.mean_lead(),
+        }
     }
 
     #[inline]
@@ -113,14 +132,19 @@ impl Node {
 
     /// Gives the node a child for each move, unless another thread just has.
     pub fn expand(&self, priors: Vec<Prior>) {
-        let _ = self.children.set(priors.into_iter().map(Self::new).collect());
+        let _ = self
+            .children
+            .set(priors.into_iter().map(Self::new).collect());
     }
 
     /// Gives the node these moves, and keeps what it has learned of any of them.
     pub fn replace_priors(&mut self, priors: Vec<Prior>) {
         let mut known = self.take_children();
         let child = |prior: Prior| match known.iter().position(|known| known.id == prior.id) {
-            Some(place) => Self { policy: Self::new(prior).policy, ..known.swap_remove(place) },
+            Some(place) => Self {
+                policy: Self::new(prior).policy,
+                ..known.swap_remove(place)
+            },
             None => Self::new(prior),
         };
         self.children = priors.into_iter().map(child).collect::<Box<[_]>>().into();
@@ -149,6 +173,9 @@ impl Node {
 
     /// The nodes below this one.
     pub fn descendants(&self) -> usize {
-        self.children().iter().map(|child| 1 + child.descendants()).sum()
+        self.children()
+            .iter()
+            .map(|child| 1 + child.descendants())
+            .sum()
     }
 }

@@ -49,9 +49,15 @@ pub(super) fn jobs() -> RangedU64ValueParser<usize> {
 /// `19` or `40x20`.
 pub(super) fn maze_size(text: &str) -> Result<Size, String> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let side =
-        |text: &str| text.trim().parse().ok().filter(|side| (MIN_SIDE..=MAX_SIDE).contains(side));
-    let size = side(width).zip(side(height)).map(|(width, height)| Size::new(width, height));
+    let side = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|side| (MIN_SIDE..=MAX_SIDE).contains(side))
+    };
+    let size = side(width)
+        .zip(side(height))
+        .map(|(width, height)| Size::new(width, height));
     size.ok_or_else(|| format!("write 19 or 40x20, with each side from {MIN_SIDE} to {MAX_SIDE}"))
 }
 

@@ -62,12 +62,19 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
         console.keep_stdout_for_json();
     }
     let (player, seed) = (
-        args.player.clone().unwrap_or_else(|| args.game.roster().analyst()),
+        args.player
+            .clone()
+            .unwrap_or_else(|| args.game.roster().analyst()),
         args::seed_or_draw(args.seed),
     );
     let is_human = player.is_human();
     // An engine that cannot start must not cost an opponent a game.
-    player.agent(&args.game.start(&Setup::default())?, Color::Black, seed, engines::staging())?;
+    player.agent(
+        &args.game.start(&Setup::default())?,
+        Color::Black,
+        seed,
+        engines::environment(),
+    )?;
     let seeking = match &args.challenge {
         Some(name) => Seeking::Challenge(name.clone()),
         None if args.wait => Seeking::Wait,
@@ -97,7 +104,9 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
             keyboard(None);
         });
     }
-    let Ending::Lost(file) = client.run()? else { return Ok(Status::Done) };
+    let Ending::Lost(file) = client.run()? else {
+        return Ok(Status::Done);
+    };
     match file {
         Some(file) => anstream::eprintln!(
             "The connection to the server was lost. The game so far is saved in {file}"
@@ -131,21 +140,39 @@ fn show(notice: Notice<'_>, is_json: bool, console: &Console) -> Result<()> {
                 record.game().move_help().sample
             ))
         }
-        Notice::Finished { record, color, opponent, outcome, comment, file } if is_json => console
-            .json(&json!({
-                "game": record.game().kind().name(),
-                "color": color.name(),
-                "opponent": opponent,
-                "outcome": outcome,
-                "result": record.result().map(|result| result.to_string()),
-                "comment": comment,
-                "file": file,
-                "moves": record.entries().iter().map(json::entry).collect::<Vec<_>>(),
-            })),
-        Notice::Finished { record, opponent, outcome, comment, file, .. } => {
-            let result = record.result().map(|result| result.to_string()).unwrap_or_default();
+        Notice::Finished {
+            record,
+            color,
+            opponent,
+            outcome,
+            comment,
+            file,
+        } if is_json => console.json(&json!({
+            "game": record.game().kind().name(),
+            "color": color.name(),
+            "opponent": opponent,
+            "outcome": outcome,
+            "result": record.result().map(|result| result.to_string()),
+            "comment": comment,
+            "file": file,
+            "moves": record.entries().iter().map(json::entry).collect::<Vec<_>>(),
+        })),
+        Notice::Finished {
+            record,
+            opponent,
+            outcome,
+            comment,
+            file,
+            ..
+        } => {
+            let result = record
+                .result()
+                .map(|result| result.to_string())
+                .unwrap_or_default();
             let how = if comment.is_empty() { &result } else { comment };
-            console.line(format!("A {outcome} against {opponent} ({how}). Saved in {file}"))
+            console.line(format!(
+                "A {outcome} against {opponent} ({how}). Saved in {file}"
+            ))
         }
     }
 }

@@ -75,7 +75,9 @@ impl Console {
             anstream::stderr().write_all(text.as_bytes())?;
         } else {
             let written = anstream::stdout().write_all(text.as_bytes());
-            written.and_then(|()| io::stdout().flush()).context(STDOUT_FAILED)?;
+            written
+                .and_then(|()| io::stdout().flush())
+                .context(STDOUT_FAILED)?;
         }
         Ok(())
     }
@@ -86,7 +88,10 @@ impl Console {
 
     pub fn lines(&self, lines: impl IntoIterator<Item = String>) -> Result<()> {
         self.write(
-            &lines.into_iter().map(|line| format!("{}\n", line.trim_end())).collect::<String>(),
+            &lines
+                .into_iter()
+                .map(|line| format!("{}\n", line.trim_end()))
+                .collect::<String>(),
         )
     }
 
@@ -99,7 +104,10 @@ impl Console {
 
     /// Prints a table with its first line in bold.
     pub fn table(&self, mut lines: Vec<String>) -> Result<()> {
-        lines.iter_mut().take(1).for_each(|heading| *heading = bold(&heading));
+        lines
+            .iter_mut()
+            .take(1)
+            .for_each(|heading| *heading = bold(&heading));
         self.lines(lines)
     }
 
@@ -109,10 +117,20 @@ impl Console {
 
     /// Prints a board, with the engine's ownership map on it if there is one.
     pub fn position(&self, scene: Scene, thinking: &Thinking) -> Result<()> {
-        let Some(ownership) = &thinking.ownership else { return self.board(&scene) };
+        let Some(ownership) = &thinking.ownership else {
+            return self.board(&scene);
+        };
         self.board(&scene.with_ownership(ownership))?;
         let key = |stone, mark, meaning| {
-            text::key(Cell { stone, mark: Some(mark), ..Cell::default() }, meaning, self.theme)
+            text::key(
+                Cell {
+                    stone,
+                    mark: Some(mark),
+                    ..Cell::default()
+                },
+                meaning,
+                self.theme,
+            )
         };
         let [black, white] =
             [Color::Black, Color::White].map(|color| key(None, Mark::Owner(color), color.title()));
@@ -133,7 +151,10 @@ impl Console {
             })?;
         }
         for depth in &thinking.depths {
-            self.line(textwrap::fill(&thinking::heading(thinking, depth, top), self.width))?;
+            self.line(textwrap::fill(
+                &thinking::heading(thinking, depth, top),
+                self.width,
+            ))?;
             for table in thinking::tables(thinking, depth, top, self.width) {
                 self.table(table)?;
                 self.line("")?;
@@ -143,7 +164,9 @@ impl Console {
             self.table(thinking::rejected(thinking))?;
             self.line("")?;
         }
-        thinking::remarks(thinking).iter().try_for_each(|remark| self.prose(remark))?;
+        thinking::remarks(thinking)
+            .iter()
+            .try_for_each(|remark| self.prose(remark))?;
         if thinking
             .depths
             .iter()
@@ -160,19 +183,24 @@ impl Console {
     pub fn json(&self, value: &impl serde::Serialize) -> Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
         let written = serde_json::to_writer(&mut out, value).map_err(io::Error::from);
-        written.and_then(|()| writeln!(out)).and_then(|()| out.flush()).context(STDOUT_FAILED)
+        written
+            .and_then(|()| writeln!(out))
+            .and_then(|()| out.flush())
+            .context(STDOUT_FAILED)
     }
 
     /// Writes to stdout text that has no styles, at once.
     pub fn raw(&self, text: &str) -> Result<()> {
         let mut out = io::stdout().lock();
-        out.write_all(text.as_bytes()).and_then(|()| out.flush()).context(STDOUT_FAILED)
+        out.write_all(text.as_bytes())
+            .and_then(|()| out.flush())
+            .context(STDOUT_FAILED)
     }
 
     /// Writes the file that a command was asked for, and warns if it had to keep another.
     pub fn export(&self, command: &str, output: &Output, bytes: impl AsRef<[u8]>) -> Result<()> {
-        if let Some(detour) = output.export(command, bytes.as_ref())? {
-            self.warn(detour);
+        if let Some(save_notice) = output.export(command, bytes.as_ref())? {
+            self.warn(save_notice);
         }
         Ok(())
     }
@@ -195,7 +223,9 @@ impl Console {
             Some(time) => {
                 let (sender, line) = mpsc::channel();
                 std::thread::spawn(move || sender.send(read()));
-                let Ok(line) = line.recv_timeout(time) else { return self.line("").map(|()| None) };
+                let Ok(line) = line.recv_timeout(time) else {
+                    return self.line("").map(|()| None);
+                };
                 line?
             }
         };
@@ -203,7 +233,9 @@ impl Console {
         if answer.is_none() || !io::stdin().is_terminal() {
             self.line(one_line(answer.as_deref().unwrap_or_default()))?;
         }
-        Ok(Some(answer.map(|line| line.trim_start_matches('\u{FEFF}').trim().to_owned())))
+        Ok(Some(answer.map(|line| {
+            line.trim_start_matches('\u{FEFF}').trim().to_owned()
+        })))
     }
 
     /// A progress bar on stderr, if that is a terminal. It goes away when dropped.
@@ -234,8 +266,11 @@ impl Console {
         })?;
         drop(bar);
         if let Some(limit) = solver.stopped_by() {
-            let (key, more) =
-                if limit == Limit::Time { ("time", "10min") } else { ("memory", "8GB") };
+            let (key, more) = if limit == Limit::Time {
+                ("time", "10min")
+            } else {
+                ("memory", "8GB")
+            };
             let effect = match solver.algorithm() {
                 Algorithm::Hierarchy => "its queries are slower, though still shortest".to_owned(),
                 other => format!("{other} answers in its place"),
@@ -272,9 +307,14 @@ impl Console {
                 } else {
                     format!("{file}, column {}", place.column)
                 };
-                let snippet = Snippet::source(&place.text).path(path).line_start(place.line);
+                let snippet = Snippet::source(&place.text)
+                    .path(path)
+                    .line_start(place.line);
                 let snippet = snippet.annotation(AnnotationKind::Primary.span(place.span.clone()));
-                let remedy = error.remedy.iter().map(|remedy| Level::HELP.message(remedy));
+                let remedy = error
+                    .remedy
+                    .iter()
+                    .map(|remedy| Level::HELP.message(remedy));
                 let title = Level::ERROR.primary_title(&error.cause);
                 renderer.render(&[title.element(snippet).elements(remedy)])
             }
@@ -301,7 +341,9 @@ pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> 
 
 /// The columns that a line on stdout may fill.
 pub(super) fn window_width() -> usize {
-    let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    let columns = std::env::var("COLUMNS")
+        .ok()
+        .and_then(|columns| columns.parse().ok());
     let window = terminal_size::terminal_size_of(io::stdout()).map(|size| size.0.0.into());
     window.or(columns).unwrap_or(PIPE_WIDTH).max(20)
 }
@@ -326,5 +368,7 @@ pub(super) fn bold(text: impl Display) -> String {
 }
 
 pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

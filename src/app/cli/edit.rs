@@ -31,12 +31,19 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     console.require_full_screen("edit")?;
     let (path, options) = (&args.file, args.maze.options()?);
-    let bytes = if path.exists() { files::read(path)? } else { Vec::new() };
+    let bytes = if path.exists() {
+        files::read(path)?
+    } else {
+        Vec::new()
+    };
     let (read_as, maze) = if encoding::decode(&bytes).trim().is_empty() {
         (None, Maze::new(args.size.width, args.size.height)?)
     } else {
         let draft = maze_args::read(path, &bytes, &options)?;
-        (draft.reading(), Maze::completing(draft).map_err(|error| FileError::new(path, error))?)
+        (
+            draft.reading(),
+            Maze::completing(draft).map_err(|error| FileError::new(path, error))?,
+        )
     };
     let document = Document::open(path, &bytes)?;
     let on_signal = Rescue(document.clone());
@@ -48,7 +55,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         editor.say(format!("Read as: {}.", crate::util::one_line(&read_as)));
     }
     Screen::open(console.theme)?.run(&mut editor)?;
-    editor.detours.iter().for_each(|detour| console.warn(detour));
+    editor
+        .save_notices
+        .iter()
+        .for_each(|save_notice| console.warn(save_notice));
     Ok(Status::Done)
 }
 

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use super::Status;
 use crate::app::files::{self, FileError};
 use crate::game::go::{Go, network};
-use crate::game::{Game, Hosted};
+use crate::game::{BuiltInGame, Game};
 use crate::record::Source;
 
 #[derive(clap::Args)]
@@ -22,8 +22,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    let (mut source, mut out) =
-        (files::load(&args.file, Source::read)?, BufWriter::new(io::stdout().lock()));
+    let (mut source, mut out) = (
+        files::load(&args.file, Source::read)?,
+        BufWriter::new(io::stdout().lock()),
+    );
     for index in 1..=source.game_count() {
         let record = source
             .choose(index)
@@ -37,8 +39,9 @@ pub(super) fn run(args: &Args) -> Result<Status> {
                 (game.to_play().sign() as f32).to_bits(),
                 (game.area_head_start() as f32).to_bits(),
             ];
-            for word in
-                heading.iter().chain(network::features(game, &mut Default::default()).cells())
+            for word in heading
+                .iter()
+                .chain(network::features(game, &mut Default::default()).cells())
             {
                 out.write_all(&word.to_le_bytes())?;
             }

@@ -13,7 +13,7 @@ use crate::app::files::{self, FileError};
 use crate::board::Point;
 use crate::maze::{End, Maze, ReadOptions};
 use crate::render::field::{Field, FieldLabel};
-use crate::render::picture::MOST_LINES;
+use crate::render::picture::MAX_LINES;
 use crate::render::picture::figure::{Figure, Panel};
 use crate::render::{Cell, Mark, Scene, table, text};
 use crate::util::{one_line, round_to};
@@ -40,10 +40,16 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let output =
-        args.out.as_deref().map(|path| args::output(path, &["svg", "png", "csv"])).transpose()?;
+    let output = args
+        .out
+        .as_deref()
+        .map(|path| args::output(path, &["svg", "png", "csv"]))
+        .transpose()?;
     ensure!(
-        !args.out.as_ref().is_some_and(|out| files::is_same(out, &args.map)),
+        !args
+            .out
+            .as_ref()
+            .is_some_and(|out| files::is_same(out, &args.map)),
         "--out would replace the map itself; choose another name"
     );
     // A start afloat is what makes water the floor.
@@ -55,15 +61,22 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     };
     let mut draft = maze_args::read(&args.map, &files::read(&args.map)?, &options)?;
     let Ok(goal) = draft.ends[End::Goal as usize] else {
-        bail!("{} has no goal; give one or more with --goal", files::label(&args.map));
+        bail!(
+            "{} has no goal; give one or more with --goal",
+            files::label(&args.map)
+        );
     };
     draft.ends[End::Start as usize] = Ok(goal);
     let read_as = draft.reading();
-    let maze = draft.check().map_err(|error| FileError::new(&args.map, error))?;
-    let name = maze.name().map_or_else(|| files::label(&args.map), one_line);
+    let maze = draft
+        .check()
+        .map_err(|error| FileError::new(&args.map, error))?;
+    let name = maze
+        .name()
+        .map_or_else(|| files::label(&args.map), one_line);
     ensure!(
-        args.label == FieldLabel::Next || maze.width().max(maze.height()) <= MOST_LINES,
-        "--label needs a maze of at most {MOST_LINES} points a side, or the figures would not fit"
+        args.label == FieldLabel::Next || maze.width().max(maze.height()) <= MAX_LINES,
+        "--label needs a maze of at most {MAX_LINES} points a side, or the figures would not fit"
     );
     let field = Field::of(&maze);
 
@@ -89,14 +102,28 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn summary(Field { maze, reachable, cut_off, farthest: (point, cost), .. }: &Field) -> String {
+fn summary(
+    Field {
+        maze,
+        reachable,
+        cut_off,
+        farthest: (point, cost),
+        ..
+    }: &Field,
+) -> String {
     let cut_off = match *cut_off {
         0 => String::new(),
         points => format!(", and {} cannot", table::count(points)),
     };
-    let goal = if maze.goals().len() > 1 { "a goal" } else { "the goal" };
-    let metres =
-        maze.resolution.map(|scale| format!(" ({:.2} m)", scale.metres(*cost))).unwrap_or_default();
+    let goal = if maze.goals().len() > 1 {
+        "a goal"
+    } else {
+        "the goal"
+    };
+    let metres = maze
+        .resolution
+        .map(|scale| format!(" ({:.2} m)", scale.metres(*cost)))
+        .unwrap_or_default();
     format!(
         "{} can reach {goal}{cut_off}. The farthest is {}, at cost {}{metres}.",
         table::counted(*reachable, "point"),
@@ -106,22 +133,39 @@ fn summary(Field { maze, reachable, cut_off, farthest: (point, cost), .. }: &Fie
 }
 
 fn figure<'a>(name: &str, field: &'a Field, label: FieldLabel) -> Figure<'a> {
-    let goal = (Cell { mark: Some(Mark::End(End::Goal)), ..Cell::default() }, "goal".to_owned());
+    let goal = (
+        Cell {
+            mark: Some(Mark::End(End::Goal)),
+            ..Cell::default()
+        },
+        "goal".to_owned(),
+    );
     let shade = |far: f32, cost| {
         (
-            Cell { explored: Some(far), ..Cell::default() },
+            Cell {
+                explored: Some(far),
+                ..Cell::default()
+            },
             format!("{} to go", table::rounded(cost, 1)),
         )
     };
     let keys = [goal, shade(0.0, 0.0), shade(1.0, field.farthest.1)];
     Figure {
-        title: field.maze.name().or(name.rsplit(['/', '\\']).next()).unwrap_or_default().to_owned(),
+        title: field
+            .maze
+            .name()
+            .or(name.rsplit(['/', '\\']).next())
+            .unwrap_or_default()
+            .to_owned(),
         panels: vec![Panel {
             heading: String::new(),
             caption: summary(field),
             scene: field.scene(label, false),
         }],
-        legend: keys.into_iter().chain(Scene::terrain_keys(field.maze)).collect(),
+        legend: keys
+            .into_iter()
+            .chain(Scene::terrain_keys(field.maze))
+            .collect(),
         is_for_print: false,
     }
 }
@@ -131,7 +175,11 @@ fn tidy(cost: f64) -> f64 {
     round_to(cost, 4)
 }
 
-fn csv(Field { maze, distances, .. }: &Field) -> Result<String> {
+fn csv(
+    Field {
+        maze, distances, ..
+    }: &Field,
+) -> Result<String> {
     let mut text = "x,y,cost,next_x,next_y\n".to_owned();
     for point in maze.size().points() {
         match (distances.cost(point).map(tidy), distances.next_step(point)) {
@@ -145,7 +193,13 @@ fn csv(Field { maze, distances, .. }: &Field) -> Result<String> {
 
 fn print_json(
     name: &str,
-    Field { maze, distances, reachable, farthest, .. }: &Field,
+    Field {
+        maze,
+        distances,
+        reachable,
+        farthest,
+        ..
+    }: &Field,
     console: &Console,
 ) -> Result<()> {
     #[derive(Serialize)]
@@ -168,7 +222,9 @@ fn print_json(
         reachable: *reachable,
         farthest: json::point(farthest.0),
         farthest_cost: json::number(tidy(farthest.1)),
-        costs: Rows(maze, |point| distances.cost(point).map(tidy).map(json::number)),
+        costs: Rows(maze, |point| {
+            distances.cost(point).map(tidy).map(json::number)
+        }),
         next: Rows(maze, |point| distances.next_step(point).map(json::point)),
     })
 }
@@ -179,7 +235,11 @@ struct Rows<'a, F>(&'a Maze, F);
 impl<T: Serialize, F: Fn(Point) -> T> Serialize for Rows<'_, F> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(maze, value_at) = self;
-        let row = |y| (0..maze.width()).map(|x| value_at(Point::new(x, y))).collect::<Vec<T>>();
+        let row = |y| {
+            (0..maze.width())
+                .map(|x| value_at(Point::new(x, y)))
+                .collect::<Vec<T>>()
+        };
         serializer.collect_seq((0..maze.height()).map(row))
     }
 }

@@ -37,7 +37,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     if !(0.0..=1.0).contains(&density) {
         bail!("--density is a share from 0 to 1, not {density}");
     } else if args.density.is_some() && args.kind != Kind::Scatter {
-        console.warn(format!("--density shapes only --kind scatter, not {}", args.kind));
+        console.warn(format!(
+            "--density shapes only --kind scatter, not {}",
+            args.kind
+        ));
     }
     let output = Output::new(args.out.as_deref().unwrap_or(Path::new("-")))?;
     if ["png", "svg", "gif", "sgf"].contains(&output.extension().as_str()) {
@@ -51,7 +54,11 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         .generate();
 
     let is_map = output.extension() == "map";
-    let text = if is_map { maze.to_moving_ai() } else { maze.to_toml() };
+    let text = if is_map {
+        maze.to_moving_ai()
+    } else {
+        maze.to_toml()
+    };
     let file = Some(files::label(output.path())).filter(|_| !files::is_stdio(output.path()));
     if file.is_some() || !args.json {
         console.export("generate", &output, &text)?;
@@ -73,8 +80,14 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         } else {
             String::new()
         };
-        console.line(format!("Wrote {file}: {}.", maze.name().unwrap_or_default()))?;
-        console.line(format!("Solve it with: gomaze solve {}{ends}", shell_words::quote(&file)))?;
+        console.line(format!(
+            "Wrote {file}: {}.",
+            maze.name().unwrap_or_default()
+        ))?;
+        console.line(format!(
+            "Solve it with: gomaze solve {}{ends}",
+            shell_words::quote(&file)
+        ))?;
     }
     Ok(Status::Done)
 }

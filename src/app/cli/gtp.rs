@@ -30,16 +30,24 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let (game, seed) = (
-        GameKind::Go.start(&Setup { rules: args.rules, ..Setup::default() })?,
+        GameKind::Go.start(&Setup {
+            rules: args.rules,
+            ..Setup::default()
+        })?,
         args::seed_or_draw(args.seed),
     );
-    let agent = args.engine.engine(&game, seed, engines::staging())?;
+    let agent = args.engine.engine(&game, seed, engines::environment())?;
     let _ = writeln!(io::stderr(), "gomaze: {}, seed {seed}", args.engine);
-    let analyst = args.engine.tireless_search().engine(&game, seed, engines::staging())?;
+    let analyst = args
+        .engine
+        .tireless_search()
+        .engine(&game, seed, engines::environment())?;
     let mut server = Server::new(game, args.rules, agent, analyst);
     let failure = OnceLock::new();
     for (line, has_more_input) in read_ahead() {
-        let Some(request) = Request::parse(&line) else { continue };
+        let Some(request) = Request::parse(&line) else {
+            continue;
+        };
         server.execute(&request, &has_more_input, &|text| {
             if let Err(why) = io::stdout().write_all(text.as_bytes()) {
                 let _ = failure.set(why);
@@ -50,7 +58,9 @@ pub(super) fn run(args: &Args) -> Result<Status> {
             break;
         }
     }
-    failure.into_inner().map_or(Ok(Status::Done), |why| Err(why).context(console::STDOUT_FAILED))
+    failure.into_inner().map_or(Ok(Status::Done), |why| {
+        Err(why).context(console::STDOUT_FAILED)
+    })
 }
 
 /// Each line of stdin, with a flag that is set when another line, or the end, follows it.

@@ -10,9 +10,15 @@ use clap::Command;
 /// A test checks that every command stands in exactly one group.
 const GROUPS: [(&str, &[&str]); 6] = [
     ("Start here", &["solve", "play"]),
-    ("Make and study mazes", &["generate", "edit", "experiment", "check"]),
+    (
+        "Make and study mazes",
+        &["generate", "edit", "experiment", "check"],
+    ),
     ("Find paths on your own maps", &["route", "field", "bench"]),
-    ("Study games and engines", &["analyze", "score", "match", "perft"]),
+    (
+        "Study games and engines",
+        &["analyze", "score", "match", "perft"],
+    ),
     ("Play through other programs", &["gtp", "connect", "serve"]),
     ("Set up your shell", &["completions", "man"]),
 ];
@@ -27,11 +33,18 @@ pub(super) fn with_groups(program: Command, width: usize) -> Command {
     let mut groups = String::new();
     for (heading, names) in GROUPS {
         let _ = writeln!(groups, "{header}{heading}:{header:#}");
-        for command in names.iter().filter_map(|name| program.find_subcommand(name)) {
+        for command in names
+            .iter()
+            .filter_map(|name| program.find_subcommand(name))
+        {
             let name = format!("  {literal}{:name_width$}{literal:#}  ", command.get_name());
-            let about = command.get_about().map(ToString::to_string).unwrap_or_default();
-            let layout =
-                textwrap::Options::new(width).initial_indent(&name).subsequent_indent(&indent);
+            let about = command
+                .get_about()
+                .map(ToString::to_string)
+                .unwrap_or_default();
+            let layout = textwrap::Options::new(width)
+                .initial_indent(&name)
+                .subsequent_indent(&indent);
             let _ = writeln!(groups, "{}", textwrap::fill(&about, layout));
         }
         groups.push('\n');
@@ -52,9 +65,15 @@ mod tests {
     #[test]
     fn every_visible_command_stands_in_exactly_one_group() {
         let program = Cli::command();
-        let visible = program.get_subcommands().filter(|command| !command.is_hide_set());
+        let visible = program
+            .get_subcommands()
+            .filter(|command| !command.is_hide_set());
         let mut commands: Vec<&str> = visible.map(Command::get_name).collect();
-        let mut grouped: Vec<&str> = GROUPS.iter().flat_map(|(_, names)| *names).copied().collect();
+        let mut grouped: Vec<&str> = GROUPS
+            .iter()
+            .flat_map(|(_, names)| *names)
+            .copied()
+            .collect();
         commands.sort_unstable();
         grouped.sort_unstable();
         assert_eq!(grouped, commands);

@@ -8,7 +8,11 @@ use crate::record::Entry;
 
 /// A number, without `.0` if it is whole; `null` if it is not finite.
 pub(super) fn number(value: f64) -> Value {
-    if value.fract() == 0.0 && value.abs() < 1e15 { json!(value as i64) } else { json!(value) }
+    if value.fract() == 0.0 && value.abs() < 1e15 {
+        json!(value as i64)
+    } else {
+        json!(value)
+    }
 }
 
 pub(super) fn point(point: Point) -> [u16; 2] {

@@ -57,7 +57,12 @@ pub(super) struct BoardArgs {
 impl MazeArgs {
     pub fn options(&self) -> Result<ReadOptions> {
         let (start, goals) = (self.start.clone(), self.goal.clone());
-        Ok(ReadOptions { start, goals, any_goal: self.any_goal, ..self.board.options()? })
+        Ok(ReadOptions {
+            start,
+            goals,
+            any_goal: self.any_goal,
+            ..self.board.options()?
+        })
     }
 }
 
@@ -80,7 +85,9 @@ pub(super) fn read(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<D
         let folder = path.parent().unwrap_or(path).join(".");
         // A map that was saved on a robot may still name the folder that it was in there.
         let moved = folder.join(name.rsplit(['/', '\\']).next().unwrap_or(name));
-        let found = [folder.join(name), moved].into_iter().find(|place| place.is_file());
+        let found = [folder.join(name), moved]
+            .into_iter()
+            .find(|place| place.is_file());
         let missing =
             || InputError::new("there is no such file").remedy("put the picture beside this file");
         files::read(&found.ok_or_else(missing)?).map_err(|why| InputError::new(format!("{why:#}")))

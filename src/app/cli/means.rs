@@ -1,10 +1,16 @@
 //! Means, with or without their intervals, as cells of a table.
 
 use crate::render::table;
-use crate::session::study::{Mean, Means, Measure};
+use crate::study::{Mean, Means, Measure};
 
-pub(super) const HEADINGS: [&str; 6] =
-    [">Solved", ">Shortest", ">Cost", ">Excess", ">Iterations", ">Time"];
+pub(super) const HEADINGS: [&str; 6] = [
+    ">Solved",
+    ">Shortest",
+    ">Cost",
+    ">Excess",
+    ">Iterations",
+    ">Time",
+];
 /// For a table that has [`iterations_cell`]s in brackets.
 pub(super) const HIERARCHY_NOTE: &str = "The iterations in brackets leave out the work of preparing the hierarchy, so they cannot be compared with the others.";
 
@@ -18,26 +24,46 @@ pub(super) enum Intervals {
 
 /// Puts the iterations of a hierarchy in brackets, so that nobody reads them like the others.
 pub(super) fn iterations_cell(iterations: String, used_hierarchy: bool) -> String {
-    if used_hierarchy { format!("({iterations})") } else { iterations }
+    if used_hierarchy {
+        format!("({iterations})")
+    } else {
+        iterations
+    }
 }
 
 pub(super) fn cells(means: &Means, intervals: Intervals) -> Vec<String> {
     let cell = |measure, write: &dyn Fn(f64) -> String, unit: &str| match means.of(measure) {
         None => "-".to_owned(),
-        Some(Mean { value, reach: Some(reach) }) if intervals == Intervals::Shown => {
+        Some(Mean {
+            value,
+            reach: Some(reach),
+        }) if intervals == Intervals::Shown => {
             format!("{} ± {}{unit}", write(value), write(reach))
         }
         Some(Mean { value, .. }) => format!("{}{unit}", write(value)),
     };
     let figure = |value: f64| {
-        if value < 1000.0 { format!("{value:.2}") } else { table::count(value.round() as u64) }
+        if value < 1000.0 {
+            format!("{value:.2}")
+        } else {
+            table::count(value.round() as u64)
+        }
     };
     vec![
         format!("{}/{}", means.solved(), means.0.len()),
         means.shortest().to_string(),
         cell(Measure::Cost, &figure, ""),
-        cell(Measure::Excess, &|share| format!("{:.1}", 100.0 * share), " %"),
-        iterations_cell(cell(Measure::Iterations, &figure, ""), means.used_hierarchy()),
-        means.of(Measure::Seconds).map_or("-".to_owned(), |mean| table::duration(mean.value)),
+        cell(
+            Measure::Excess,
+            &|share| format!("{:.1}", 100.0 * share),
+            " %",
+        ),
+        iterations_cell(
+            cell(Measure::Iterations, &figure, ""),
+            means.used_hierarchy(),
+        ),
+        means
+            .of(Measure::Seconds)
+            .map_or("-".to_owned(), |mean| table::duration(mean.value)),
     ]
 }

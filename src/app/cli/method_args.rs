@@ -51,7 +51,11 @@ pub(super) fn algorithm_names() -> impl TypedValueParser<Value = String> {
 
 /// For a command that runs one algorithm.
 pub(super) fn one_variant(text: &str, console: &Console) -> Result<Variant> {
-    let methods = MethodArgs { algo: vec![text.to_owned()], heuristic: None, weight: None };
+    let methods = MethodArgs {
+        algo: vec![text.to_owned()],
+        heuristic: None,
+        weight: None,
+    };
     let [variant] = <[Variant; 1]>::try_from(methods.variants(console)?)
         .map_err(|_| anyhow!("--algo: name one algorithm; `gomaze bench` compares several"))?;
     Ok(variant)
@@ -91,13 +95,18 @@ impl MethodArgs {
         for mut variant in
             Variant::list(&self.algo.join(",")).map_err(|why| anyhow!("--algo: {why}"))?
         {
-            for (key, value) in [(Key::Heuristic, self.heuristic.as_deref()), (Key::Weight, weight)]
-            {
+            for (key, value) in [
+                (Key::Heuristic, self.heuristic.as_deref()),
+                (Key::Weight, weight),
+            ] {
                 value
                     .map_or(Ok(()), |value| variant.default_to(key, value))
                     .map_err(|why| anyhow!("--{key}: {why}"))?;
             }
-            if !variants.iter().any(|other| other.to_string() == variant.to_string()) {
+            if !variants
+                .iter()
+                .any(|other| other.to_string() == variant.to_string())
+            {
                 variants.push(variant);
             }
         }
@@ -105,10 +114,16 @@ impl MethodArgs {
     }
 
     pub fn warn(&self, variants: &[Variant], console: &Console) {
-        let flags = [(Key::Heuristic, &self.heuristic), (Key::Weight, &self.weight)];
+        let flags = [
+            (Key::Heuristic, &self.heuristic),
+            (Key::Weight, &self.weight),
+        ];
         for variant in variants.iter().filter(|_| !self.is_all()) {
             let algorithm = variant.algorithm();
-            let given = flags.iter().filter(|flag| flag.1.is_some()).map(|&(key, _)| (key, "--"));
+            let given = flags
+                .iter()
+                .filter(|flag| flag.1.is_some())
+                .map(|&(key, _)| (key, "--"));
             for (key, dashes) in given.chain(variant.keys().map(|key| (key, "the key "))) {
                 if !algorithm.heeds(key) {
                     console.warn(format!("{algorithm} ignores {dashes}{key}"));

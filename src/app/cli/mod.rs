@@ -17,6 +17,7 @@ mod json;
 mod manual;
 mod matches;
 mod maze_args;
+mod maze_source;
 mod means;
 mod method_args;
 mod origin;
@@ -27,7 +28,6 @@ mod score;
 mod serve;
 mod sheet;
 mod solve;
-mod supply;
 
 use std::process::ExitCode;
 

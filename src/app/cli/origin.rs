@@ -19,7 +19,10 @@ pub(super) fn move_number(at: Option<usize>, record: &Record, path: &Path) -> Re
     let moves = record.entries().len();
     match at {
         Some(at) if at > moves => {
-            bail!("{} has no move {at}; --at runs from 0 to {moves}", files::label(path))
+            bail!(
+                "{} has no move {at}; --at runs from 0 to {moves}",
+                files::label(path)
+            )
         }
         at => Ok(at.unwrap_or(moves)),
     }
@@ -36,7 +39,9 @@ pub(super) fn settle_rules(
         .info("RU")
         .filter(|name| Rules::nearest_to(name).is_none() && record.game().ruleset().is_some());
     match (asked, unknown) {
-        (Some(rules), _) => record.set_rules(rules).map_err(|error| FileError::new(path, error))?,
+        (Some(rules), _) => record
+            .set_rules(rules)
+            .map_err(|error| FileError::new(path, error))?,
         (None, Some(name)) => console.warn(format!(
             "{} has rules {}, which gomaze does not know; it uses area, unless you give --rules",
             files::label(path),
@@ -69,15 +74,22 @@ pub(super) struct GameArgs {
     #[arg(long, ignore_case = true, value_parser = choice::<Layout>(Layout::NAMES))]
     layout: Option<Layout>,
     /// Start from this position: X, O or - for each point from the top left, then X or O to play
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "handicap")]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        conflicts_with = "handicap"
+    )]
     position: Option<String>,
 }
 
 impl GameArgs {
     pub fn kind(&self) -> GameKind {
         let is_obf = self.size.is_none() && self.position_side() == Some(8);
-        let implied =
-            self.layout.map(|_| GameKind::Abalone).or(is_obf.then_some(GameKind::Othello));
+        let implied = self
+            .layout
+            .map(|_| GameKind::Abalone)
+            .or(is_obf.then_some(GameKind::Othello));
         self.game.or(implied).unwrap_or(GameKind::Go)
     }
 
@@ -87,8 +99,13 @@ impl GameArgs {
 
     /// The side of the square board that `--position` fills.
     fn position_side(&self) -> Option<u8> {
-        let points = position_marks(self.position.as_ref()?).ok()?.len().checked_sub(1)?;
-        u8::try_from(points.isqrt()).ok().filter(|&side| usize::from(side).pow(2) == points)
+        let points = position_marks(self.position.as_ref()?)
+            .ok()?
+            .len()
+            .checked_sub(1)?;
+        u8::try_from(points.isqrt())
+            .ok()
+            .filter(|&side| usize::from(side).pow(2) == points)
     }
 
     pub fn setup(&self) -> Setup {
@@ -110,7 +127,10 @@ impl GameArgs {
             (Setting::Rules, setup.rules.is_some()),
             (Setting::Layout, setup.layout.is_some()),
         ];
-        match is_given.into_iter().find(|&(setting, is_given)| is_given && !kind.has(setting)) {
+        match is_given
+            .into_iter()
+            .find(|&(setting, is_given)| is_given && !kind.has(setting))
+        {
             Some((Setting::Layout, _)) => bail!("--layout is for Abalone, not {kind}"),
             Some((Setting::Rules, _)) => bail!("--rules is for Go, not {kind}"),
             Some(_) => bail!("--size, --komi and --handicap are for Go, not {kind}"),
@@ -148,9 +168,16 @@ pub(super) struct Origin<'a> {
 impl OriginArgs {
     pub fn open<'a>(&'a self, path: Option<&Path>, console: &Console) -> Result<Origin<'a>> {
         let Some(path) = path else {
-            return Ok(Origin { args: self, file: None, kind: self.game.kind() });
+            return Ok(Origin {
+                args: self,
+                file: None,
+                kind: self.game.kind(),
+            });
         };
-        ensure!(self.game.position.is_none(), "give a record or --position, not both");
+        ensure!(
+            self.game.position.is_none(),
+            "give a record or --position, not both"
+        );
         let (kind, fingerprint, mut record) = files::load(path, |bytes| {
             let mut source = Source::read(bytes)?;
             source.choose(self.index.unwrap_or(1))?;
@@ -159,7 +186,10 @@ impl OriginArgs {
         })?;
         move_number(self.at, &record, path)?;
         settle_rules(&mut record, self.game.rules, path, console)?;
-        if (Setup { rules: None, ..self.game.setup() }) != Setup::default()
+        if (Setup {
+            rules: None,
+            ..self.game.setup()
+        }) != Setup::default()
             || self.game.game.is_some_and(|named| named != kind)
         {
             console.warn(
@@ -168,7 +198,13 @@ impl OriginArgs {
         }
         Ok(Origin {
             args: self,
-            file: Some((Loaded { path: path.to_owned(), fingerprint }, record)),
+            file: Some((
+                Loaded {
+                    path: path.to_owned(),
+                    fingerprint,
+                },
+                record,
+            )),
             kind,
         })
     }
@@ -194,7 +230,11 @@ impl Origin<'_> {
 
     /// The move to begin after, if that is not the last. A problem begins at its question.
     pub fn at(&self) -> Option<usize> {
-        self.args.at.or(self.file.as_ref().filter(|(_, record)| record.is_problem()).map(|_| 0))
+        self.args.at.or(self
+            .file
+            .as_ref()
+            .filter(|(_, record)| record.is_problem())
+            .map(|_| 0))
     }
 
     pub fn record(&self) -> Result<Record> {

@@ -31,7 +31,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             &json!({"game": kind.name(), "depth": depth, "count": count, "seconds": seconds}),
         )?;
     } else {
-        console.line(format!("{kind}, depth {depth}, {}: {count}", table::duration(seconds)))?;
+        console.line(format!(
+            "{kind}, depth {depth}, {}: {count}",
+            table::duration(seconds)
+        ))?;
     }
     Ok(Status::Done)
 }

@@ -40,14 +40,20 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let output = args.out.as_deref().map(|path| args::output(path, &["svg", "png"])).transpose()?;
+    let output = args
+        .out
+        .as_deref()
+        .map(|path| args::output(path, &["svg", "png"]))
+        .transpose()?;
     let mut status = Status::Done;
     for path in &args.files {
         let Some(mut source) = console.carry_on(files::load(path, Source::read))? else {
             status = Status::BadInput;
             continue;
         };
-        let indices = args.index.map_or(1..=source.game_count(), |index| index..=index);
+        let indices = args
+            .index
+            .map_or(1..=source.game_count(), |index| index..=index);
         if output.is_some() && args.files.len() * indices.clone().count() > 1 {
             bail!("--out draws one game; name one file, and choose from a collection with --index");
         }
@@ -100,22 +106,40 @@ struct Scored<'a> {
 
 impl<'a> Scored<'a> {
     fn new(record: &'a Record, moves: usize) -> Self {
-        let ending = (moves == record.entries().len()).then(|| record.final_count()).flatten();
-        Self { record, moves, game: record.position(moves), ending }
+        let ending = (moves == record.entries().len())
+            .then(|| record.final_count())
+            .flatten();
+        Self {
+            record,
+            moves,
+            game: record.position(moves),
+            ending,
+        }
     }
 
     fn stones(&self, color: Color) -> usize {
-        self.game.stones().cells().iter().filter(|&&stone| stone == Some(color)).count()
+        self.game
+            .stones()
+            .cells()
+            .iter()
+            .filter(|&&stone| stone == Some(color))
+            .count()
     }
 
     fn result(&self) -> Option<GameResult> {
-        let by_the_rules = self.game.final_score().filter(|_| !self.game.ends_by_agreement());
-        Some(GameResult::Counted(by_the_rules.unwrap_or(self.ending.as_ref()?.0.lead())))
+        let by_the_rules = self
+            .game
+            .final_score()
+            .filter(|_| !self.game.ends_by_agreement());
+        Some(GameResult::Counted(
+            by_the_rules.unwrap_or(self.ending.as_ref()?.0.lead()),
+        ))
     }
 
     fn dead(&self) -> Vec<String> {
         let dead = self.ending.iter().flat_map(|(count, _)| &count.dead);
-        dead.map(|&point| self.game.board_size().name(point)).collect()
+        dead.map(|&point| self.game.board_size().name(point))
+            .collect()
     }
 
     /// The result, and what it rests on.
@@ -124,21 +148,29 @@ impl<'a> Scored<'a> {
             0 => "no dead stones".to_owned(),
             stones => counted(stones as u64, "dead stone"),
         };
-        match self.result().zip(self.ending.as_ref().map(|&(_, basis)| basis)) {
+        match self
+            .result()
+            .zip(self.ending.as_ref().map(|&(_, basis)| basis))
+        {
             Some((result, Basis::Marks)) => format!("{result} by the record's marks, with {dead}"),
             Some((result, Basis::Estimate)) => format!("{result} by estimate, with {dead}"),
             Some((result, Basis::Board)) if !self.game.ends_by_agreement() => result.to_string(),
             _ => {
-                format!("{} as it stands", GameResult::Counted(self.game.count(Vec::new()).lead()))
+                format!(
+                    "{} as it stands",
+                    GameResult::Counted(self.game.count(Vec::new()).lead())
+                )
             }
         }
     }
 
     /// What a game of Go is counted by.
     fn terms(&self) -> Option<String> {
-        let (komi, rules) = self.game.compensation().zip(self.game.ruleset())?;
-        let is_as_it_stands =
-            self.ending.as_ref().is_none_or(|&(_, basis)| matches!(basis, Basis::Board));
+        let (komi, rules) = self.game.komi_if_any().zip(self.game.ruleset())?;
+        let is_as_it_stands = self
+            .ending
+            .as_ref()
+            .is_none_or(|&(_, basis)| matches!(basis, Basis::Board));
         Some(if rules == Rules::Area && is_as_it_stands {
             format!("area {:+}, komi {komi}", self.game.lead_in_area())
         } else {
@@ -147,7 +179,12 @@ impl<'a> Scored<'a> {
     }
 
     fn figure(&self, file: String) -> Figure<'a> {
-        let Self { record, moves, game, ending } = self;
+        let Self {
+            record,
+            moves,
+            game,
+            ending,
+        } = self;
         let players = [Color::Black, Color::White].map(|color| notes::player(record, color));
         let title = match players {
             [None, None] => file,
@@ -160,7 +197,14 @@ impl<'a> Scored<'a> {
         if let Some((count, _)) = ending.as_ref().filter(|_| game.ends_by_agreement()) {
             scene = Scene::of_count(game, count);
             let key = |stone, mark, meaning| {
-                (Cell { stone, mark: Some(mark), ..Cell::default() }, meaning)
+                (
+                    Cell {
+                        stone,
+                        mark: Some(mark),
+                        ..Cell::default()
+                    },
+                    meaning,
+                )
             };
             legend.extend(
                 Color::ALL
@@ -177,7 +221,11 @@ impl<'a> Scored<'a> {
         let heading = format!("{}, after {}", game.title(), counted(*moves as u64, "move"));
         Figure {
             title,
-            panels: vec![Panel { heading, caption: self.verdict(), scene }],
+            panels: vec![Panel {
+                heading,
+                caption: self.verdict(),
+                scene,
+            }],
             legend,
             ..Figure::default()
         }
@@ -197,7 +245,7 @@ impl<'a> Scored<'a> {
             "black_stones": self.stones(Color::Black),
             "white_stones": self.stones(Color::White),
             "area": self.game.lead_in_area(),
-            "komi": self.game.compensation().map(json::number),
+            "komi": self.game.komi_if_any().map(json::number),
             "recorded_result": self.record.recorded_result().map(one_line),
             "rules": self.game.ruleset().map(Rules::name),
             "dead": self.dead(),
@@ -211,7 +259,9 @@ impl std::fmt::Display for Scored<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let (size, moves) = (self.game.board_size(), counted(self.moves as u64, "move"));
         let [black, white] = [Color::Black, Color::White].map(|color| self.stones(color));
-        let terms = self.terms().map_or(String::new(), |terms| format!(", {terms}"));
+        let terms = self
+            .terms()
+            .map_or(String::new(), |terms| format!(", {terms}"));
         write!(
             f,
             "{size}, {moves}, {black} black and {white} white stones{terms}: {}",

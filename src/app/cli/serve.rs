@@ -60,27 +60,45 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let go = Setup { size: args.size, komi: args.komi, ..Setup::default() };
+    let go = Setup {
+        size: args.size,
+        komi: args.komi,
+        ..Setup::default()
+    };
     Go::start(&go)?;
     let listener = TcpListener::bind(args::with_port(&args.listen))
         .with_context(|| format!("cannot listen on {}", args.listen))?;
-    let (mut archive, address, seed) =
-        (Archive::open(&args.out)?, listener.local_addr()?, args::seed_or_draw(args.seed));
+    let (mut archive, address, seed) = (
+        Archive::open(&args.out)?,
+        listener.local_addr()?,
+        args::seed_or_draw(args.seed),
+    );
     if !address.ip().is_loopback() {
         console.warn(
             "anyone who can reach this address can log in under any name, and nothing is encrypted",
         );
     }
     let tell = |text: String, event: Value| {
-        if args.json { console.json(&event) } else { console.line(text) }
+        if args.json {
+            console.json(&event)
+        } else {
+            console.line(text)
+        }
     };
     let welcome = format!(
         "Listening on {address}\nGames are saved in {}. Seed {seed}.\n{ORDERS}",
         files::label(&args.out)
     );
-    tell(welcome, json!({"event": "listening", "address": address.to_string(), "seed": seed}))?;
+    tell(
+        welcome,
+        json!({"event": "listening", "address": address.to_string(), "seed": seed}),
+    )?;
 
-    let Args { turn_time, login_time, .. } = *args;
+    let Args {
+        turn_time,
+        login_time,
+        ..
+    } = *args;
     let tournament = args.tournament.zip(args.players.map(usize::from));
     let (server, reports) = Server::start(
         listener,
@@ -136,7 +154,10 @@ fn take_orders(server: Server) {
                 ["quit" | "exit"] => Ok(Order::Stop),
                 _ => Err(ORDERS.to_owned()),
             };
-            order.map_or_else(|why| anstream::eprintln!("{why}"), |order| server.order(order));
+            order.map_or_else(
+                |why| anstream::eprintln!("{why}"),
+                |order| server.order(order),
+            );
         }
     });
 }
@@ -144,18 +165,32 @@ fn take_orders(server: Server) {
 /// A report in words and as JSON. A game is saved on the way.
 fn describe(report: Report, archive: &mut Archive, console: &Console) -> (String, Value) {
     match report {
-        Report::Joined(name) => {
-            (format!("{name} logged in."), json!({"event": "login", "name": name}))
-        }
-        Report::Left(name) => (format!("{name} left."), json!({"event": "logout", "name": name})),
+        Report::Joined(name) => (
+            format!("{name} logged in."),
+            json!({"event": "login", "name": name}),
+        ),
+        Report::Left(name) => (
+            format!("{name} left."),
+            json!({"event": "logout", "name": name}),
+        ),
         Report::Note(text) => (text.clone(), json!({"event": "note", "text": text})),
-        Report::Game { kind, names, result, comment, sgf } => {
+        Report::Game {
+            kind,
+            names,
+            result,
+            comment,
+            sgf,
+        } => {
             let saved = archive
                 .new_file(&names)
                 .and_then(|output| output.write(sgf).map(|()| files::label(output.path())));
-            let file = saved.inspect_err(|why| console.warn(format!("{why:#}"))).ok();
-            let ([black, white], ending) =
-                (names, result.map_or("Unfinished.".to_owned(), GameResult::sentence));
+            let file = saved
+                .inspect_err(|why| console.warn(format!("{why:#}")))
+                .ok();
+            let ([black, white], ending) = (
+                names,
+                result.map_or("Unfinished.".to_owned(), GameResult::sentence),
+            );
             let text = format!("{kind}, {black} (Black) against {white}: {ending} {comment}");
             let result = result.map(|result| result.to_string());
             let event = json!({"event": "game", "game": kind.name(), "black": black, "white": white, "result": result, "comment": comment, "file": file});
@@ -163,8 +198,12 @@ fn describe(report: Report, archive: &mut Archive, console: &Console) -> (String
         }
         Report::Scoreboard { rows, is_final } => {
             let cells = rows.iter().map(|(name, score)| {
-                let figures =
-                    [score.points(), score.wins.into(), score.draws.into(), score.losses.into()];
+                let figures = [
+                    score.points(),
+                    score.wins.into(),
+                    score.draws.into(),
+                    score.losses.into(),
+                ];
                 [name.clone()]
                     .into_iter()
                     .chain(figures.map(|figure: f64| figure.to_string()))

@@ -4,7 +4,11 @@ const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// A file's or a maze's name, kept from being run as a formula by a spreadsheet.
 pub(super) fn text(name: String) -> String {
-    if name.starts_with(FORMULA_STARTS) { format!("./{name}") } else { name }
+    if name.starts_with(FORMULA_STARTS) {
+        format!("./{name}")
+    } else {
+        name
+    }
 }
 
 /// Somebody's own label, kept from being run as a formula. A number stays one.

@@ -33,14 +33,14 @@ impl Fingerprint {
 
 /// What was done so that nothing was lost.
 #[derive(Clone, Debug)]
-pub(crate) enum Detour {
+pub(crate) enum SaveNotice {
     /// The file held something else, which was copied first.
     Kept { file: PathBuf, copy: PathBuf },
     /// Somebody else has changed the file, so ours went to a new one.
     Diverted { from: PathBuf, to: PathBuf },
 }
 
-impl fmt::Display for Detour {
+impl fmt::Display for SaveNotice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Kept { file, copy } => {
@@ -68,63 +68,74 @@ pub(crate) struct GuardedFile {
 
 impl GuardedFile {
     pub fn new(path: &Path, known: Option<Fingerprint>) -> Result<Self> {
-        Ok(Self { output: Output::new(path)?, known })
+        Ok(Self {
+            output: Output::new(path)?,
+            known,
+        })
     }
 
     pub fn path(&self) -> &Path {
         self.output.path()
     }
 
-    pub fn write(&mut self, bytes: &[u8]) -> Result<Option<Detour>> {
+    pub fn write(&mut self, bytes: &[u8]) -> Result<Option<SaveNotice>> {
         let _turn = self.output.wait_for_turn();
         let (held, new) = (self.output.held()?, Fingerprint::of(bytes));
-        let detour = match (held.filter(|&held| held != new), self.known) {
+        let save_notice = match (held.filter(|&held| held != new), self.known) {
             (None, _) => None,
             (held, known) if held == known => None,
             (Some(_), None) => Some(self.output.keep()?),
             (Some(_), Some(_)) => {
-                let (from, to) =
-                    (self.path().to_owned(), unused(self.path(), "", &self.output.extension()));
+                let (from, to) = (
+                    self.path().to_owned(),
+                    unused(self.path(), "", &self.output.extension()),
+                );
                 self.output = Output::new(&to)?;
-                Some(Detour::Diverted { from, to })
+                Some(SaveNotice::Diverted { from, to })
             }
         };
         self.output.write(bytes)?;
         self.known = Some(new);
-        Ok(detour)
+        Ok(save_notice)
     }
 }
 
 impl Output {
     /// Writes what a command has made. It replaces freely what the same command wrote before, and
     /// keeps anything else.
-    pub fn export(&self, command: &str, bytes: &[u8]) -> Result<Option<Detour>> {
+    pub fn export(&self, command: &str, bytes: &[u8]) -> Result<Option<SaveNotice>> {
         let _turn = self.wait_for_turn();
         let new = Fingerprint::of(bytes);
-        let is_foreign =
-            self.held()?.is_some_and(|held| held != new && !ledger::has(command, held));
-        let detour = is_foreign.then(|| self.keep()).transpose()?;
+        let is_foreign = self
+            .held()?
+            .is_some_and(|held| held != new && !ledger::has(command, held));
+        let save_notice = is_foreign.then(|| self.keep()).transpose()?;
         self.write(bytes)?;
         if self.file().is_some() {
             ledger::add(command, new);
         }
-        Ok(detour)
+        Ok(save_notice)
     }
 
     /// What a write would destroy.
     fn held(&self) -> Result<Option<Fingerprint>> {
-        let file = self.file().filter(|file| file.metadata().is_ok_and(|found| found.len() > 0));
+        let file = self
+            .file()
+            .filter(|file| file.metadata().is_ok_and(|found| found.len() > 0));
         let read = |file| File::open(file).and_then(Fingerprint::of_stream);
         file.map(read)
             .transpose()
             .with_context(|| format!("cannot see what {} holds", label(self.path())))
     }
 
-    fn keep(&self) -> Result<Detour> {
-        let (file, copy) = (self.path().to_owned(), unused(self.path(), ".old", &self.extension()));
+    fn keep(&self) -> Result<SaveNotice> {
+        let (file, copy) = (
+            self.path().to_owned(),
+            unused(self.path(), ".old", &self.extension()),
+        );
         std::fs::copy(&file, &copy)
             .with_context(|| format!("cannot keep what {} holds", label(&file)))?;
-        Ok(Detour::Kept { file, copy })
+        Ok(SaveNotice::Kept { file, copy })
     }
 
     /// Locks the file's folder against another gomaze, from the look at the file to the write.

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use super::Fingerprint;
 
 /// Some forty thousand files, after which the older half is forgotten.
-const MOST_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 
 fn path() -> Option<PathBuf> {
     let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"]
@@ -35,7 +35,10 @@ pub(super) fn has(command: &str, fingerprint: Fingerprint) -> bool {
 pub(super) fn add(command: &str, fingerprint: Fingerprint) -> Option<()> {
     let path = path()?;
     std::fs::create_dir_all(path.parent()?).ok()?;
-    if path.metadata().is_ok_and(|found| found.len() > MOST_BYTES as u64) {
+    if path
+        .metadata()
+        .is_ok_and(|found| found.len() > MAX_BYTES as u64)
+    {
         let list = std::fs::read(&path).ok()?;
         std::fs::write(&path, &list[list.len() / 2..]).ok()?;
     }

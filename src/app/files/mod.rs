@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-pub(crate) use guarded::{Detour, Fingerprint, GuardedFile};
+pub(crate) use guarded::{Fingerprint, GuardedFile, SaveNotice};
 pub(crate) use output::Output;
 
 use crate::util::{InputError, one_line};
@@ -27,7 +27,10 @@ pub(crate) struct FileError {
 
 impl FileError {
     pub fn new(path: &Path, error: InputError) -> Self {
-        Self { file: label(path), error }
+        Self {
+            file: label(path),
+            error,
+        }
     }
 }
 
@@ -37,7 +40,11 @@ pub(crate) fn is_stdio(path: &Path) -> bool {
 
 /// A path as messages show it.
 pub(crate) fn label(path: &Path) -> String {
-    if is_stdio(path) { "stdin".to_owned() } else { one_line(&path.to_string_lossy()) }
+    if is_stdio(path) {
+        "stdin".to_owned()
+    } else {
+        one_line(&path.to_string_lossy())
+    }
 }
 
 /// The bytes of a file, or of stdin for `-`.
@@ -57,7 +64,11 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     };
     match attempt().with_context(|| format!("cannot read {}", label(path)))? {
         Some(bytes) => Ok(bytes),
-        None => bail!("{} is larger than the limit of {} MiB", label(path), MAX_FILE_BYTES >> 20),
+        None => bail!(
+            "{} is larger than the limit of {} MiB",
+            label(path),
+            MAX_FILE_BYTES >> 20
+        ),
     }
 }
 
@@ -71,18 +82,26 @@ pub(crate) fn load<T>(
 
 /// Whether two paths lead to one file that exists.
 pub(crate) fn is_same(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+    a.canonicalize()
+        .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 /// A file beside `path`, named after it with this suffix and ending, that does not exist yet.
 pub(crate) fn unused(path: &Path, suffix: &str, ending: &str) -> PathBuf {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let numbered = |number| {
-        let number = if number == 1 { String::new() } else { format!("-{number}") };
+        let number = if number == 1 {
+            String::new()
+        } else {
+            format!("-{number}")
+        };
         path.with_file_name(format!(
             "{stem}{suffix}{number}{}{ending}",
             if ending.is_empty() { "" } else { "." }
         ))
     };
-    (1..).map(numbered).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+    (1..)
+        .map(numbered)
+        .find(|path| path.symlink_metadata().is_err())
+        .unwrap_or_default()
 }

@@ -14,7 +14,7 @@ use super::{is_stdio, label};
 const DRAFT_PREFIX: &str = ".gomaze-";
 const DRAFT_SUFFIX: &str = ".tmp";
 /// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// A file that will be written. Making one shows that it can be, before any long work starts.
 #[derive(Clone, Debug)]
@@ -34,7 +34,9 @@ enum Target {
 
 impl Output {
     pub fn new(path: &Path) -> Result<Self> {
-        let output = Self { path: path.to_owned() };
+        let output = Self {
+            path: path.to_owned(),
+        };
         let probe = || match (output.target()?, path.metadata()) {
             (_, Ok(found)) if found.is_dir() && !is_stdio(path) => {
                 Err(io::Error::other("it is a folder"))
@@ -55,12 +57,20 @@ impl Output {
 
     /// The file's ending, in lower case.
     pub fn extension(&self) -> String {
-        self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+        self.path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase()
     }
 
     /// The file that a write would replace; `None` for a stream.
     pub(super) fn file(&self) -> Option<PathBuf> {
-        if let Ok(Target::File(file)) = self.target() { Some(file) } else { None }
+        if let Ok(Target::File(file)) = self.target() {
+            Some(file)
+        } else {
+            None
+        }
     }
 
     /// Writes over whatever is there. For a file that a person may have, see [`super::GuardedFile`].
@@ -71,11 +81,16 @@ impl Output {
     fn attempt(&self, bytes: &[u8]) -> io::Result<()> {
         let target = match self.target()? {
             Target::Stdout => {
-                return io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+                return io::stdout()
+                    .write_all(bytes)
+                    .and_then(|()| io::stdout().flush());
             }
             Target::Stderr => return io::stderr().write_all(bytes),
             Target::Stream => {
-                return File::options().append(true).open(&self.path)?.write_all(bytes);
+                return File::options()
+                    .append(true)
+                    .open(&self.path)?
+                    .write_all(bytes);
             }
             Target::File(target) => target,
         };
@@ -89,7 +104,11 @@ impl Output {
     }
 
     fn failure(&self) -> String {
-        let name = if is_stdio(&self.path) { "stdout".to_owned() } else { label(&self.path) };
+        let name = if is_stdio(&self.path) {
+            "stdout".to_owned()
+        } else {
+            label(&self.path)
+        };
         format!("cannot write {name}")
     }
 
@@ -99,7 +118,7 @@ impl Output {
             return Ok(Target::Stdout);
         }
         let mut path = std::path::absolute(&self.path)?;
-        for _ in 0..MOST_LINKS {
+        for _ in 0..MAX_LINKS {
             let folder = path.parent().unwrap_or(&path);
             let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
             if real == Path::new("/dev/fd") || (real.starts_with("/proc") && real.ends_with("fd")) {
@@ -127,8 +146,10 @@ fn draft_of(target: &Path) -> io::Result<NamedTempFile> {
     sweep(folder);
     // Made like any new file, not with the private mode that temporary files get.
     let create = |path: &Path| File::create_new(path).inspect(|file| drop(file.lock()));
-    let draft =
-        tempfile::Builder::new().prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX).make_in(folder, create);
+    let draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
+        .make_in(folder, create);
     draft.map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
         _ => error,
@@ -146,7 +167,10 @@ fn sweep(folder: &Path) {
     let is_abandoned = |path: &Path| -> io::Result<bool> {
         let found = path.symlink_metadata()?;
         // An empty one may be so new that its writer has yet to lock it.
-        let is_old = found.modified()?.elapsed().is_ok_and(|age| age > Duration::from_secs(10));
+        let is_old = found
+            .modified()?
+            .elapsed()
+            .is_ok_and(|age| age > Duration::from_secs(10));
         Ok(found.is_file() && (found.len() > 0 || is_old) && File::open(path)?.try_lock().is_ok())
     };
     for entry in folder.read_dir().into_iter().flatten().flatten() {

@@ -32,8 +32,9 @@ pub(super) struct Analysis {
 impl Analysis {
     pub fn new(request: &Request, to_play: Color, size: Size) -> Reply<Self> {
         let mut words = request.arguments.iter().map(String::as_str).peekable();
-        let color =
-            words.next_if(|word| read_color(word).is_ok()).map_or(Ok(to_play), read_color)?;
+        let color = words
+            .next_if(|word| read_color(word).is_ok())
+            .map_or(Ok(to_play), read_color)?;
         let interval = |word: &str| {
             Ok::<_, String>(Duration::from_millis(10 * u64::from(number(word)?.max(1))))
         };
@@ -58,8 +59,11 @@ impl Analysis {
                 "maxmoves" => analysis.most_moves = number(value()?)? as usize,
                 "ownership" => analysis.has_ownership = value()?.parse().or(Err(SYNTAX_ERROR))?,
                 "allow" | "avoid" => {
-                    let (side, moves, depth) =
-                        (read_color(value()?)?, moves_in(value()?, size)?, number(value()?)?);
+                    let (side, moves, depth) = (
+                        read_color(value()?)?,
+                        moves_in(value()?, size)?,
+                        number(value()?)?,
+                    );
                     if side == color && depth > 0 {
                         if key == "allow" {
                             allowed.get_or_insert_default()
@@ -73,21 +77,33 @@ impl Analysis {
                 _ => drop(value()?),
             }
         }
-        let every_move = size.points().map(|point| size.name(point)).chain(["pass".to_owned()]);
-        analysis.barred.extend(
-            every_move
-                .filter(|name| allowed.as_ref().is_some_and(|allowed| !allowed.contains(name))),
-        );
+        let every_move = size
+            .points()
+            .map(|point| size.name(point))
+            .chain(["pass".to_owned()]);
+        analysis.barred.extend(every_move.filter(|name| {
+            allowed
+                .as_ref()
+                .is_some_and(|allowed| !allowed.contains(name))
+        }));
         Ok(analysis)
     }
 
     /// `None` from an engine that has no win rates.
     pub fn line(&self, thinking: &Thinking) -> Option<String> {
         let depth = thinking.depths.first()?;
-        let best_rate = depth.moves.iter().max_by_key(|row| row.positions)?.win_rate?;
+        let best_rate = depth
+            .moves
+            .iter()
+            .max_by_key(|row| row.positions)?
+            .win_rate?;
         let mut line = String::new();
-        for (order, row) in
-            depth.moves.iter().filter(|row| !row.line.is_empty()).take(self.most_moves).enumerate()
+        for (order, row) in depth
+            .moves
+            .iter()
+            .filter(|row| !row.line.is_empty())
+            .take(self.most_moves)
+            .enumerate()
         {
             // Sabaki headlines the highest rate of any row, and a move with few visits may have been lucky.
             let rate = row.win_rate?.min(best_rate);
@@ -102,7 +118,10 @@ impl Analysis {
                     )
                 }
             };
-            let _ = write!(line, "info move {name} visits {visits} winrate {figures} pv {moves} ");
+            let _ = write!(
+                line,
+                "info move {name} visits {visits} winrate {figures} pv {moves} "
+            );
         }
         if let Some(Ownership(grid)) = thinking.ownership.as_ref().filter(|_| self.has_ownership) {
             let shares = grid
@@ -123,7 +142,10 @@ fn number(word: &str) -> Reply<u32> {
 fn moves_in(list: &str, size: Size) -> Reply<Vec<String>> {
     let mut names = Vec::new();
     for item in list.split(',').filter(|item| !item.is_empty()) {
-        if ["pass", "resign"].iter().any(|word| word.eq_ignore_ascii_case(item)) {
+        if ["pass", "resign"]
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(item))
+        {
             names.push(item.to_lowercase());
             continue;
         }
@@ -134,7 +156,11 @@ fn moves_in(list: &str, size: Size) -> Reply<Vec<String>> {
         let is_inside = |point: &Point| {
             is_between(point.x, one.x, other.x) && is_between(point.y, one.y, other.y)
         };
-        names.extend(size.points().filter(is_inside).map(|point| size.name(point)));
+        names.extend(
+            size.points()
+                .filter(is_inside)
+                .map(|point| size.name(point)),
+        );
     }
     Ok(names)
 }
@@ -147,8 +173,10 @@ pub(super) fn read_line(
     size: Size,
 ) -> (Vec<Candidate>, Option<Ownership>) {
     let (infos, shares) = line.split_once(" ownership ").unwrap_or((line, ""));
-    let shares: Vec<f32> =
-        shares.split_whitespace().map_while(|share| share.parse().ok()).collect();
+    let shares: Vec<f32> = shares
+        .split_whitespace()
+        .map_while(|share| share.parse().ok())
+        .collect();
     let ownership = (shares.len() == size.area()).then(|| {
         Ownership(Grid::from_fn(size, |point| {
             shares[size.index(point)].clamp(-1.0, 1.0) * mover.sign() as f32
@@ -157,24 +185,42 @@ pub(super) fn read_line(
     let candidate = |info: &str| {
         let words: Vec<&str> = info.split_whitespace().collect();
         let after = |key| words.iter().skip_while(move |&&word| word != key).skip(1);
-        let figure =
-            |key| after(key).next()?.parse::<f64>().ok().filter(|figure| figure.is_finite());
+        let figure = |key| {
+            after(key)
+                .next()?
+                .parse::<f64>()
+                .ok()
+                .filter(|figure| figure.is_finite())
+        };
         let name = |word: &&str| match size.parse_coordinate(word) {
             Ok(point) => Some(size.name(point)),
             Err(_) => word.eq_ignore_ascii_case("pass").then(|| "pass".to_owned()),
         };
         let win_rate = (figure("winrate")?
-            / if dialect == Dialect::Leela { 10_000.0 } else { 1.0 })
+            / if dialect == Dialect::Leela {
+                10_000.0
+            } else {
+                1.0
+            })
         .clamp(0.0, 1.0);
         let first = name(after("move").next()?)?;
         Some(Candidate {
-            line: [first].into_iter().chain(after("pv").skip(1).map_while(name)).collect(),
-            score: round_to(figure("scoreLead").or(figure("scoreMean")).unwrap_or(0.0), 1),
+            line: [first]
+                .into_iter()
+                .chain(after("pv").skip(1).map_while(name))
+                .collect(),
+            score: round_to(
+                figure("scoreLead").or(figure("scoreMean")).unwrap_or(0.0),
+                1,
+            ),
             win_rate: Some(win_rate),
             worth: (100.0 * win_rate - 50.0).round(),
             positions: (figure("visits")? as u32).into(),
             ..Candidate::default()
         })
     };
-    (infos.split("info ").filter_map(candidate).collect(), ownership)
+    (
+        infos.split("info ").filter_map(candidate).collect(),
+        ownership,
+    )
 }

@@ -30,7 +30,10 @@ impl OutsideEngine {
         timeout: Duration,
         stderr: Stdio,
     ) -> Result<Self, AgentError> {
-        let told = History { start: game.clone(), moves: Vec::new() };
+        let told = History {
+            start: game.clone(),
+            moves: Vec::new(),
+        };
         let mut process = Process::start(words, timeout, stderr)?;
         let commands = process
             .ask("list_commands")?
@@ -39,7 +42,13 @@ impl OutsideEngine {
             .map(str::to_owned)
             .collect();
         let cpu = process.child.cpu_meter();
-        let mut engine = Self { process, commands, told, told_control: None, cpu };
+        let mut engine = Self {
+            process,
+            commands,
+            told,
+            told_control: None,
+            cpu,
+        };
         engine.set_up(game)?;
         // Starting up is no part of the first move.
         engine.cpu.lap();
@@ -64,13 +73,22 @@ impl OutsideEngine {
             _ => false,
         };
         if !is_told {
-            self.offer("kgs-rules", if rules == Rules::Area { "chinese" } else { rules.name() })?;
+            self.offer(
+                "kgs-rules",
+                if rules == Rules::Area {
+                    "chinese"
+                } else {
+                    rules.name()
+                },
+            )?;
         }
         Ok(())
     }
 
     fn demand(&mut self, command: &str) -> Result<String, AgentError> {
-        self.process.ask(command)?.map_err(|why| refused(command, &why))
+        self.process
+            .ask(command)?
+            .map_err(|why| refused(command, &why))
     }
 
     /// Tells the engine of the control, in the richest words that it knows, and of what it has left.
@@ -87,34 +105,47 @@ impl OutsideEngine {
                 Overtime::ByoYomi { periods, period } => {
                     let settings = format!("{main} {}", whole(period));
                     (
-                        self.offer("kgs-time_settings", &format!("byoyomi {settings} {periods}"))?,
+                        self.offer(
+                            "kgs-time_settings",
+                            &format!("byoyomi {settings} {periods}"),
+                        )?,
                         format!("{settings} 1"),
                     )
                 }
                 Overtime::Fischer { increment } => {
                     let settings = format!("fischer {} {increment}", clock.control.main);
-                    (self.offer("kata-time_settings", &settings)?, format!("{} 0 0", whole(main)))
+                    (
+                        self.offer("kata-time_settings", &settings)?,
+                        format!("{} 0 0", whole(main)),
+                    )
                 }
             };
             if !is_told {
                 self.offer("time_settings", &plain)?;
             }
         }
-        let left = format!("{color} {} {}", whole(clock.seconds), clock.overtime.unwrap_or(0));
+        let left = format!(
+            "{color} {} {}",
+            whole(clock.seconds),
+            clock.overtime.unwrap_or(0)
+        );
         self.offer("time_left", &left).map(drop)
     }
 
     /// Tells the engine whatever it does not know yet of the game so far.
     fn catch_up(&mut self, game: &AnyGame, turn: &Turn<'_, AnyGame>) -> Result<(), AgentError> {
-        let (start, moves) =
-            turn.history.map_or((game, &[][..]), |history| (&history.start, &history.moves));
+        let (start, moves) = turn
+            .history
+            .map_or((game, &[][..]), |history| (&history.start, &history.moves));
         let is_same_game = start.stones() == self.told.start.stones()
-            && game.compensation() == self.told.start.compensation()
+            && game.komi_if_any() == self.told.start.komi_if_any()
             && game.ruleset() == self.told.start.ruleset();
         if !is_same_game || !moves.starts_with(&self.told.moves) {
             self.set_up(start)?;
         }
-        moves[self.told.moves.len()..].iter().try_for_each(|&played| self.tell(game, played))
+        moves[self.told.moves.len()..]
+            .iter()
+            .try_for_each(|&played| self.tell(game, played))
     }
 
     fn generate_move(
@@ -125,22 +156,32 @@ impl OutsideEngine {
         const CLEANUP: &str = "kgs-genmove_cleanup";
         let command = format!(
             "{} {color}",
-            if turn.cleans_up && self.knows(CLEANUP) { CLEANUP } else { "genmove" }
+            if turn.cleans_up && self.knows(CLEANUP) {
+                CLEANUP
+            } else {
+                "genmove"
+            }
         );
-        let Some(clock) = turn.clock else { return self.demand(&command) };
+        let Some(clock) = turn.clock else {
+            return self.demand(&command);
+        };
         self.show_clock(color, clock)?;
         // With a clock, only the flag can end the wait, and that is a loss on time.
-        let reply = self
-            .process
-            .ask_within(&command, clock.time_to_the_flag() + Duration::from_millis(1))?;
+        let reply = self.process.ask_within(
+            &command,
+            clock.time_to_the_flag() + Duration::from_millis(1),
+        )?;
         reply.map_err(|why| refused(&command, &why))
     }
 
     fn set_up(&mut self, start: &AnyGame) -> Result<(), AgentError> {
-        self.told = History { start: start.clone(), moves: Vec::new() };
+        self.told = History {
+            start: start.clone(),
+            moves: Vec::new(),
+        };
         self.demand(&format!("boardsize {}", start.board_size().height))?;
         self.demand("clear_board")?;
-        let Some(komi) = start.compensation() else {
+        let Some(komi) = start.komi_if_any() else {
             let is_usual = start
                 .kind()
                 .start(&Setup::default())
@@ -152,10 +193,14 @@ impl OutsideEngine {
             };
         };
         self.demand(&format!("komi {komi}"))?;
-        start.ruleset().map_or(Ok(()), |rules| self.offer_rules(rules))?;
+        start
+            .ruleset()
+            .map_or(Ok(()), |rules| self.offer_rules(rules))?;
         let (board, size) = (start.stones(), start.board_size());
-        let stones: Vec<_> =
-            board.iter().filter_map(|(point, &stone)| Some((stone?, size.name(point)))).collect();
+        let stones: Vec<_> = board
+            .iter()
+            .filter_map(|(point, &stone)| Some((stone?, size.name(point))))
+            .collect();
         let names: Vec<&str> = stones.iter().map(|(_, name)| name.as_str()).collect();
         if start.handicap() >= 2 && self.offer("set_free_handicap", &names.join(" "))? {
             return Ok(());
@@ -173,7 +218,10 @@ impl OutsideEngine {
     ) -> Result<Option<Thinking>, AgentError> {
         let (mover, size) = (game.to_play(), game.board_size());
         let (dialect, command) = if self.knows("kata-analyze") {
-            (Dialect::Kata, format!("kata-analyze {mover} interval 10 ownership true"))
+            (
+                Dialect::Kata,
+                format!("kata-analyze {mover} interval 10 ownership true"),
+            )
         } else if self.knows("lz-analyze") {
             (Dialect::Leela, format!("lz-analyze {mover} 10"))
         } else {
@@ -225,11 +273,22 @@ impl Agent<AnyGame> for OutsideEngine {
         if !turn.is_for_play
             && let Some(thinking) = self.analyze(game, turn)?
         {
-            let choice = thinking.best().and_then(|best| game.parse_move(&best.line[0]).ok());
+            let choice = thinking
+                .best()
+                .and_then(|best| game.parse_move(&best.line[0]).ok());
             return Ok(Decision { choice, thinking });
         } else if let (Some(time), None) = (turn.time, turn.clock) {
-            let overtime = Overtime::Canadian { stones: 1, period: time.as_secs_f64() };
-            self.show_clock(game.to_play(), Clock::new(TimeControl { main: 0.0, overtime }))?;
+            let overtime = Overtime::Canadian {
+                stones: 1,
+                period: time.as_secs_f64(),
+            };
+            self.show_clock(
+                game.to_play(),
+                Clock::new(TimeControl {
+                    main: 0.0,
+                    overtime,
+                }),
+            )?;
         }
         let answer = self.generate_move(game.to_play(), turn)?;
         if answer.eq_ignore_ascii_case("resign") {
@@ -250,7 +309,10 @@ impl Agent<AnyGame> for OutsideEngine {
         self.catch_up(game, turn).ok()?;
         let names = self.demand("final_status_list dead").ok()?;
         self.cpu.lap();
-        names.split_whitespace().map(|name| game.board_size().parse_coordinate(name).ok()).collect()
+        names
+            .split_whitespace()
+            .map(|name| game.board_size().parse_coordinate(name).ok())
+            .collect()
     }
 }
 

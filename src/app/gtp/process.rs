@@ -31,7 +31,9 @@ impl Process {
         // Both pipes get a thread, since either can block for ever.
         let (commands, to_write) = mpsc::channel::<String>();
         std::thread::spawn(move || {
-            to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
+            to_write
+                .iter()
+                .try_for_each(|line| stdin.write_all(line.as_bytes()))
         });
         let (read, lines) = mpsc::sync_channel(16);
         std::thread::spawn(move || {
@@ -40,12 +42,19 @@ impl Process {
                 .take(MAX_REPLY_BYTES as u64)
                 .read_until(b'\n', &mut line)
                 .is_ok_and(|length| length > 0)
-                && read.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
+                && read
+                    .send(String::from_utf8_lossy(&line).into_owned())
+                    .is_ok()
             {
                 line.clear();
             }
         });
-        Ok(Self { child, commands, lines, timeout })
+        Ok(Self {
+            child,
+            commands,
+            lines,
+            timeout,
+        })
     }
 
     /// Sends a command and waits for its reply. The outer error is an engine that broke down.
@@ -82,7 +91,10 @@ impl Process {
                 Err(broke("it exited without answering", command))
             }
             _ => Err(broke(
-                &format!("it took over {} to answer", humantime::format_duration(self.timeout)),
+                &format!(
+                    "it took over {} to answer",
+                    humantime::format_duration(self.timeout)
+                ),
                 command,
             )),
         }
@@ -91,7 +103,9 @@ impl Process {
     fn reply_to(&self, command: &str) -> Result<Reply, AgentError> {
         let (began, mut reply, mut received) = (Instant::now(), String::new(), 0);
         loop {
-            let line = self.line(command, began, Duration::MAX)?.unwrap_or_default();
+            let line = self
+                .line(command, began, Duration::MAX)?
+                .unwrap_or_default();
             received += line.len();
             if received >= MAX_REPLY_BYTES {
                 return Err(broke("it flooded its output in answer to", command));
@@ -101,7 +115,11 @@ impl Process {
                 reply += &line;
             } else {
                 let text = reply[1..].trim().to_owned();
-                return Ok(if reply.starts_with('=') { Ok(text) } else { Err(text) });
+                return Ok(if reply.starts_with('=') {
+                    Ok(text)
+                } else {
+                    Err(text)
+                });
             }
         }
     }

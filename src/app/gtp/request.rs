@@ -12,9 +12,15 @@ pub(super) type Reply<T = String> = Result<T, String>;
 
 pub(super) fn read_color(word: &str) -> Reply<Color> {
     let is_meant = |color: &Color| {
-        [color.letter(), color.name()].iter().any(|name| name.eq_ignore_ascii_case(word))
+        [color.letter(), color.name()]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(word))
     };
-    Color::ALL.iter().copied().find(is_meant).ok_or_else(|| SYNTAX_ERROR.to_owned())
+    Color::ALL
+        .iter()
+        .copied()
+        .find(is_meant)
+        .ok_or_else(|| SYNTAX_ERROR.to_owned())
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -27,16 +33,20 @@ pub(crate) struct Request {
 impl Request {
     /// Reads a line; `None` if it holds only white space and comment, and so gets no reply.
     pub fn parse(line: &str) -> Option<Self> {
-        let line = line
-            .split('#')
-            .next()?
-            .replace(|c: char| (c.is_control() && c != '\t') || c == '\u{FEFF}', "");
+        let line = line.split('#').next()?.replace(
+            |c: char| (c.is_control() && c != '\t') || c == '\u{FEFF}',
+            "",
+        );
         let mut words = line.split_ascii_whitespace().map(str::to_owned).peekable();
         words.peek()?;
         let id = words
             .next_if(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
             .unwrap_or_default();
-        Some(Self { id, command: words.next().unwrap_or_default(), arguments: words.collect() })
+        Some(Self {
+            id,
+            command: words.next().unwrap_or_default(),
+            arguments: words.collect(),
+        })
     }
 
     pub(super) fn argument<T: FromStr>(&self, index: usize) -> Reply<T> {

@@ -64,7 +64,11 @@ impl Terms {
             settings: start.title(),
             start: start.position_text(),
             seed: contest.seed,
-            opening: if let Openings::Random(moves) = contest.openings { moves } else { 0 },
+            opening: if let Openings::Random(moves) = contest.openings {
+                moves
+            } else {
+                0
+            },
             openings: contest.openings.mark(),
             clock,
             count: contest.counting.to_string(),
@@ -98,7 +102,12 @@ impl Folder {
         }
         let open = || {
             fs::create_dir_all(path).and_then(|()| {
-                File::options().read(true).write(true).create(true).truncate(false).open(&file)
+                File::options()
+                    .read(true)
+                    .write(true)
+                    .create(true)
+                    .truncate(false)
+                    .open(&file)
             })
         };
         let mut results = open().with_context(|| format!("cannot write to {name}"))?;
@@ -111,8 +120,10 @@ impl Folder {
         results
             .read_to_end(&mut bytes)
             .with_context(|| format!("cannot read {}", files::label(&file)))?;
-        let whole =
-            &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)];
+        let whole = &bytes[..bytes
+            .iter()
+            .rposition(|&byte| byte == b'\n')
+            .map_or(0, |end| end + 1)];
         let damaged = |line: usize, why: serde_json::Error| {
             anyhow!(
                 "{}, line {line}: {why}; mend or delete the line, or choose another folder",
@@ -120,36 +131,61 @@ impl Folder {
             )
         };
         let text = crate::util::encoding::decode(whole);
-        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        let mut lines = (1..)
+            .zip(text.lines())
+            .filter(|(_, line)| !line.trim().is_empty());
         let mut terms = None;
         if let Some((number, line)) = lines.next() {
             let header: Value = serde_json::from_str(line).map_err(|why| damaged(number, why))?;
             if header["gomaze_match"].as_u64() > Some(VERSION) {
                 bail!("{name} was written by a newer gomaze; upgrade, or choose another folder");
             }
-            terms = Some(Header::deserialize(header).map_err(|why| damaged(number, why))?.terms);
+            terms = Some(
+                Header::deserialize(header)
+                    .map_err(|why| damaged(number, why))?
+                    .terms,
+            );
         }
         let outcome = |(number, line)| {
             let outcome: Outcome =
                 serde_json::from_str(line).map_err(|why| damaged(number, why))?;
-            let misfit = || damaged(number, serde::de::Error::custom("points must be 0, 0.5 or 1"));
-            [0.0, 0.5, 1.0].contains(&outcome.points).then_some(outcome).ok_or_else(misfit)
+            let misfit = || {
+                damaged(
+                    number,
+                    serde::de::Error::custom("points must be 0, 0.5 or 1"),
+                )
+            };
+            [0.0, 0.5, 1.0]
+                .contains(&outcome.points)
+                .then_some(outcome)
+                .ok_or_else(misfit)
         };
         let outcomes = lines.map(outcome).collect::<Result<_>>()?;
         results.set_len(whole.len() as u64)?;
         results.seek(SeekFrom::End(0))?;
-        Ok(Self { path: path.to_owned(), results, terms, outcomes })
+        Ok(Self {
+            path: path.to_owned(),
+            results,
+            terms,
+            outcomes,
+        })
     }
 
     /// Takes the folder for a match, unless it holds a different one, and gives the games so far.
     pub(super) fn claim(&mut self, terms: &Terms) -> Result<Vec<Outcome>> {
         match &self.terms {
             Some(theirs) => self.expect_same(theirs, terms)?,
-            None => self.append(&Header { gomaze_match: VERSION, terms: terms.clone() })?,
+            None => self.append(&Header {
+                gomaze_match: VERSION,
+                terms: terms.clone(),
+            })?,
         }
         let mut outcomes = std::mem::take(&mut self.outcomes);
         // Version 1 kept no fingerprints, but its records tell.
-        for outcome in outcomes.iter_mut().filter(|game| game.fingerprint.is_none()) {
+        for outcome in outcomes
+            .iter_mut()
+            .filter(|game| game.fingerprint.is_none())
+        {
             let bytes = fs::read(game_path(&self.path, outcome.number)).unwrap_or_default();
             let record = Record::from_sgf(&bytes, 1).ok();
             outcome.fingerprint =
@@ -160,7 +196,12 @@ impl Folder {
 
     fn expect_same(&self, theirs: &Terms, ours: &Terms) -> Result<()> {
         let (theirs, ours) = (serde_json::to_value(theirs)?, serde_json::to_value(ours)?);
-        match theirs.as_object().into_iter().flatten().find(|(key, value)| ours[key] != **value) {
+        match theirs
+            .as_object()
+            .into_iter()
+            .flatten()
+            .find(|(key, value)| ours[key] != **value)
+        {
             None => Ok(()),
             Some((key, _)) if key == "openings" => bail!(
                 "{} holds a match from other openings; give the --openings and --opening that it began with, or choose another folder",

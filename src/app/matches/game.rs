@@ -9,7 +9,7 @@ use super::{Counting, Match, folder, openings};
 use crate::app::engines;
 use crate::board::Color;
 use crate::record::GameResult;
-use crate::session::{Event, Session, Settlement, Staging};
+use crate::session::{EngineEnvironment, Event, Session, Settlement};
 use crate::util::random::short_seed;
 use crate::util::threads;
 
@@ -63,14 +63,18 @@ impl Match {
             player.log = logs
                 .map(|logs| folder::game_path(logs, number).with_extension(format!("{color}.log")));
         }
-        let staging = Staging {
+        let environment = EngineEnvironment {
             move_timeout: self.move_timeout,
             threads: (threads::cores() / self.jobs).max(1),
-            ..engines::staging()
+            ..engines::environment()
         };
         let record = self.openings.of_round(&self.start, self.seed, slot.round);
-        let mut session =
-            Session::new(record, players, short_seed(self.seed, number.into()), staging)?;
+        let mut session = Session::new(
+            record,
+            players,
+            short_seed(self.seed, number.into()),
+            environment,
+        )?;
         session.start_clocks(self.clock);
         Ok(session)
     }
@@ -84,7 +88,10 @@ impl Match {
         let dead_by = agrees.then(|| session.play_out_and_agree()).flatten();
         while session.play_engine() {}
         let forfeit = match session.controller.take_events().pop() {
-            Some(Event::Ended { result: GameResult::Forfeit { .. }, comment }) => Some(comment),
+            Some(Event::Ended {
+                result: GameResult::Forfeit { .. },
+                comment,
+            }) => Some(comment),
             _ => None,
         };
         let record = session.record();
@@ -100,7 +107,9 @@ impl Match {
         let outcome = Outcome {
             number,
             result: result.to_string(),
-            points: result.winner().map_or(0.5, |winner| f64::from(winner == sides[0])),
+            points: result
+                .winner()
+                .map_or(0.5, |winner| f64::from(winner == sides[0])),
             moves: sides.map(|side| thoughts(side).count() as u32),
             seconds: sides.map(|side| thoughts(side).map(|thought| thought.seconds).sum()),
             cpu_seconds: sides.map(|side| thoughts(side).map(|thought| thought.cpu_seconds).sum()),

@@ -1,14 +1,10 @@
 //! A match between two players or more: many games, in parallel, with colours alternating.
 
-mod evidence;
 mod folder;
 mod game;
 mod openings;
-pub(crate) mod ratings;
 mod schedule;
 mod standing;
-#[cfg(test)]
-mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
@@ -16,7 +12,6 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-pub(crate) use evidence::{Evidence, Sprt};
 pub(crate) use folder::{Folder, Terms};
 pub(crate) use game::Outcome;
 pub(crate) use openings::Openings;
@@ -24,6 +19,7 @@ pub(crate) use schedule::Schedule;
 pub(crate) use standing::{Duel, Score, Standing};
 
 use crate::game::AnyGame;
+use crate::rating::Sprt;
 use crate::session::{Player, TimeControl};
 use crate::util::{named_enum, threads};
 
@@ -71,16 +67,23 @@ impl Match {
         if self.players.iter().any(Player::is_human) {
             bail!("a match is between engines; to play yourself, use `gomaze play`");
         }
-        let logs = folder.as_ref().filter(|_| self.keeps_stderr).map(|folder| folder.path.clone());
+        let logs = folder
+            .as_ref()
+            .filter(|_| self.keeps_stderr)
+            .map(|folder| folder.path.clone());
         // An engine that cannot start is an error now, not a string of forfeits. The first player meets them all.
         for pairing in 0..self.players.len() as u32 - 1 {
             self.session(2 * pairing + 1, logs.as_deref())?;
         }
-        let earlier = folder.as_mut().map(|folder| folder.claim(&Terms::of(self))).transpose()?;
+        let earlier = folder
+            .as_mut()
+            .map(|folder| folder.claim(&Terms::of(self)))
+            .transpose()?;
         let duel = |pair: &[usize; 2]| {
             Duel::new(
                 self.openings.are_paired(),
-                pair.iter().all(|&player| self.players[player].is_predictable(self.start.kind())),
+                pair.iter()
+                    .all(|&player| self.players[player].is_predictable(self.start.kind())),
             )
         };
         let mut progress = Progress {
@@ -144,12 +147,15 @@ impl Match {
 
     fn count(&self, now: &mut Progress) {
         while !now.is_over
-            && let Some(outcome) =
-                self.schedule.after(now.last_counted).and_then(|number| now.waiting.remove(&number))
+            && let Some(outcome) = self
+                .schedule
+                .after(now.last_counted)
+                .and_then(|number| now.waiting.remove(&number))
         {
             let slot = self.schedule.slot(outcome.number);
             now.last_counted = outcome.number;
-            now.standing.add(outcome, slot, self.schedule.pairings[slot.pairing]);
+            now.standing
+                .add(outcome, slot, self.schedule.pairings[slot.pairing]);
             now.is_over = self.accepts_high(&now.standing).is_some();
         }
     }

@@ -20,7 +20,9 @@ impl Openings {
     pub fn enough_moves(start: &AnyGame) -> u32 {
         const ENOUGH_LINES: u64 = 5000;
         let most = (start.board_size().area() as u32 / 8).max(1);
-        (1..most).find(|&depth| perft(start, depth) >= ENOUGH_LINES).unwrap_or(most)
+        (1..most)
+            .find(|&depth| perft(start, depth) >= ENOUGH_LINES)
+            .unwrap_or(most)
     }
 
     /// Reads records, or a list of moves on each line, and keeps up to `most` moves of each.
@@ -43,8 +45,9 @@ impl Openings {
             }
             Err(error) if is_sgf => return Err(error),
             Err(_) => {
-                let lines =
-                    text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+                let lines = text
+                    .lines()
+                    .map(|line| line.split('#').next().unwrap_or_default().trim());
                 lines
                     .filter(|line| !line.is_empty())
                     .map(|line| from_line(&text, line, start, most))
@@ -68,12 +71,16 @@ impl Openings {
             Self::Listed(records) => return records[round as usize % records.len()].clone(),
             Self::Random(count) => *count,
         };
-        let (mut record, mut rng) =
-            (Record::new(start.clone()), random::seeded(derive_seed(!seed, u64::from(round) + 1)));
+        let (mut record, mut rng) = (
+            Record::new(start.clone()),
+            random::seeded(derive_seed(!seed, u64::from(round) + 1)),
+        );
         for _ in 0..count {
             let mut moves = Vec::new();
             record.game().sensible_moves(&mut moves);
-            let Some(mv) = random::pick(&mut rng, &moves) else { break };
+            let Some(mv) = random::pick(&mut rng, &moves) else {
+                break;
+            };
             record.add(mv, None);
         }
         record
@@ -81,9 +88,12 @@ impl Openings {
 
     /// Tells one list from another.
     pub(super) fn mark(&self) -> Option<String> {
-        let Self::Listed(records) = self else { return None };
-        let hashes =
-            records.iter().map(|record| Line::of(record, usize::MAX).hash(Symmetry::default()));
+        let Self::Listed(records) = self else {
+            return None;
+        };
+        let hashes = records
+            .iter()
+            .map(|record| Line::of(record, usize::MAX).hash(Symmetry::default()));
         Some(format!("{:016x}", hashes.fold(0, derive_seed)))
     }
 }
@@ -128,7 +138,9 @@ fn from_record(record: &Record, start: &AnyGame, most: usize) -> Result<Record, 
     let mut opening = Record::new(first);
     for (number, entry) in (1..).zip(record.entries()).take(most) {
         opening.give_turn(entry.color);
-        opening.play(entry.mv).map_err(|why| format!("move {number}: {why}"))?;
+        opening
+            .play(entry.mv)
+            .map_err(|why| format!("move {number}: {why}"))?;
     }
     Ok(opening)
 }
@@ -136,7 +148,9 @@ fn from_record(record: &Record, start: &AnyGame, most: usize) -> Result<Record, 
 fn from_line(text: &str, line: &str, start: &AnyGame, most: usize) -> Result<Record, InputError> {
     let mut opening = Record::new(start.clone());
     for name in start.split_moves(line).into_iter().take(most) {
-        opening.play_named(name).map_err(|why| InputError::new(why.to_string()).on(text, name))?;
+        opening
+            .play_named(name)
+            .map_err(|why| InputError::new(why.to_string()).on(text, name))?;
     }
     Ok(opening)
 }
@@ -148,7 +162,11 @@ pub(super) fn fingerprint(record: &Record, opening_moves: usize) -> String {
     let line = Line::of(record, moves);
     format!(
         "{:016x}",
-        Symmetry::ALL.iter().map(|&symmetry| line.hash(symmetry)).min().unwrap_or_default()
+        Symmetry::ALL
+            .iter()
+            .map(|&symmetry| line.hash(symmetry))
+            .min()
+            .unwrap_or_default()
     )
 }
 
@@ -163,17 +181,29 @@ impl Line {
         let entries = record.entries().iter().take(moves).enumerate();
         let moves =
             entries.map(|(index, entry)| (entry.color, record.position(index).landing(entry.mv)));
-        Self { start: record.position(0).stones(), moves: moves.collect() }
+        Self {
+            start: record.position(0).stones(),
+            moves: moves.collect(),
+        }
     }
 
     fn hash(&self, symmetry: Symmetry) -> u64 {
         let size = self.start.size();
         let key = |color: Color, point| {
-            derive_seed(size.index(symmetry.apply(point, size)) as u64, color.index() as u64)
+            derive_seed(
+                size.index(symmetry.apply(point, size)) as u64,
+                color.index() as u64,
+            )
         };
-        let set_up = self.start.iter().filter_map(|(point, &stone)| Some(key(stone?, point)));
+        let set_up = self
+            .start
+            .iter()
+            .filter_map(|(point, &stone)| Some(key(stone?, point)));
         let played = self.moves.iter().map(|(color, points)| {
-            points.iter().map(|&point| key(*color, point)).fold(0, u64::wrapping_add)
+            points
+                .iter()
+                .map(|&point| key(*color, point))
+                .fold(0, u64::wrapping_add)
         });
         played.fold(set_up.fold(0, u64::wrapping_add), derive_seed)
     }

@@ -26,7 +26,9 @@ impl Schedule {
     pub fn new(players: usize, is_gauntlet: bool, games: u32) -> Self {
         let hosts = if is_gauntlet { 1 } else { players };
         Self {
-            pairings: (0..hosts).flat_map(|a| (a + 1..players).map(move |b| [a, b])).collect(),
+            pairings: (0..hosts)
+                .flat_map(|a| (a + 1..players).map(move |b| [a, b]))
+                .collect(),
             games,
         }
     }
@@ -38,14 +40,24 @@ impl Schedule {
     /// Games are numbered from 1.
     pub(super) fn slot(&self, number: u32) -> Slot {
         let (pair, pairings) = ((number - 1) / 2, self.pairings.len() as u32);
-        let color_of_a = if number % 2 == 1 { Color::Black } else { Color::White };
-        Slot { pairing: (pair % pairings) as usize, round: pair / pairings, color_of_a }
+        let color_of_a = if number % 2 == 1 {
+            Color::Black
+        } else {
+            Color::White
+        };
+        Slot {
+            pairing: (pair % pairings) as usize,
+            round: pair / pairings,
+            color_of_a,
+        }
     }
 
     /// The number of the game that follows this one, or the first after 0.
     pub(super) fn after(&self, number: u32) -> Option<u32> {
         (number + 1..=number + 2).find(|&next| {
-            let Slot { round, color_of_a, .. } = self.slot(next);
+            let Slot {
+                round, color_of_a, ..
+            } = self.slot(next);
             2 * round + (color_of_a.index() as u32) < self.games
         })
     }

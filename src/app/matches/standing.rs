@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::ops::Add;
 
+use super::Outcome;
 use super::schedule::Slot;
-use super::{Evidence, Outcome};
 use crate::board::Color;
+use crate::rating::TrialCounts;
 use crate::session::Settlement;
 
 /// Games from one player's side.
@@ -32,7 +33,11 @@ impl Score {
 
     /// From the other side.
     pub fn reversed(self) -> Self {
-        Self { wins: self.losses, losses: self.wins, ..self }
+        Self {
+            wins: self.losses,
+            losses: self.wins,
+            ..self
+        }
     }
 }
 
@@ -66,7 +71,7 @@ pub(crate) struct Duel {
     is_paired: bool,
     /// Both players are known to meet a position with the same move every time.
     is_predictable: bool,
-    evidence: Evidence,
+    evidence: TrialCounts,
     /// The games of the trial that is under way.
     trial: Vec<Sample>,
     seen: HashSet<(Color, String)>,
@@ -74,7 +79,11 @@ pub(crate) struct Duel {
 
 impl Duel {
     pub(super) fn new(is_paired: bool, is_predictable: bool) -> Self {
-        Self { is_paired, is_predictable, ..Self::default() }
+        Self {
+            is_paired,
+            is_predictable,
+            ..Self::default()
+        }
     }
 
     fn add(&mut self, outcome: &Outcome, color_of_a: Color) {
@@ -88,17 +97,25 @@ impl Duel {
             self.unplayed += 1;
             return;
         }
-        let fingerprint = outcome.fingerprint.clone().filter(|_| !outcome.is_cut_short());
+        let fingerprint = outcome
+            .fingerprint
+            .clone()
+            .filter(|_| !outcome.is_cut_short());
         let is_new =
             fingerprint.is_none_or(|fingerprint| self.seen.insert((color_of_a, fingerprint)));
-        self.trial.push(Sample { points: outcome.points, is_new });
+        self.trial.push(Sample {
+            points: outcome.points,
+            is_new,
+        });
         if self.is_paired && color_of_a == Color::Black {
             return;
         }
         let games = std::mem::take(&mut self.trial);
         if games.iter().all(|game| game.is_new) {
-            self.evidence
-                .add(games.iter().map(|game| game.points).sum::<f64>() / games.len() as f64, 1.0);
+            self.evidence.add(
+                games.iter().map(|game| game.points).sum::<f64>() / games.len() as f64,
+                1.0,
+            );
         } else {
             self.repeats += games.len() as u32;
         }
@@ -109,7 +126,7 @@ impl Duel {
     }
 
     /// A game whose twin has not been played is half a trial.
-    pub fn evidence(&self) -> Evidence {
+    pub fn evidence(&self) -> TrialCounts {
         let mut evidence = self.evidence;
         self.trial
             .iter()

@@ -19,17 +19,25 @@ impl Archive {
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", files::label(folder)))?;
         Output::new(&folder.join("game.sgf"))?;
-        Ok(Self { folder: folder.to_owned(), number: folder.read_dir()?.count() as u32 })
+        Ok(Self {
+            folder: folder.to_owned(),
+            number: folder.read_dir()?.count() as u32,
+        })
     }
 
     /// Claims a new file. Only letters and digits of the names go into it, so they cannot lead elsewhere.
     pub fn new_file(&mut self, names: &[String; 2]) -> Result<Output> {
         let [black, white] = names.each_ref().map(|name| {
-            name.chars().filter(char::is_ascii_alphanumeric).take(20).collect::<String>()
+            name.chars()
+                .filter(char::is_ascii_alphanumeric)
+                .take(20)
+                .collect::<String>()
         });
         loop {
             self.number += 1;
-            let path = self.folder.join(format!("{:04}-{black}-{white}.sgf", self.number));
+            let path = self
+                .folder
+                .join(format!("{:04}-{black}-{white}.sgf", self.number));
             match File::create_new(&path) {
                 Err(taken) if taken.kind() == ErrorKind::AlreadyExists => {}
                 _ => return Output::new(&path),

@@ -7,8 +7,11 @@ use crate::game::{AnyGame, AnyMove, Game, GameKind, MoveError};
 use crate::util::{one_line, quote};
 
 /// Go is our own extension.
-pub(super) const GAMES: [(&str, GameKind); 3] =
-    [("Reversi", GameKind::Othello), ("Tic-tac-toe", GameKind::TicTacToe), ("Go", GameKind::Go)];
+pub(super) const GAMES: [(&str, GameKind); 3] = [
+    ("Reversi", GameKind::Othello),
+    ("Tic-tac-toe", GameKind::TicTacToe),
+    ("Go", GameKind::Go),
+];
 
 // The comments on a result that say how the game ended.
 pub(super) const ILLEGAL_MOVE: &str = "Illegal move";
@@ -41,8 +44,11 @@ const KEYS: [&str; 16] = [
     "PLAYERNAME",
     "MESSAGE",
 ];
-const MISSPELLINGS: [(&str, &str); 3] =
-    [("GAMTYPE", "GAMETYPE"), ("PLATERTOMOVE", "PLAYERTOMOVE"), ("PLAYTERTOMOVE", "PLAYERTOMOVE")];
+const MISSPELLINGS: [(&str, &str); 3] = [
+    ("GAMTYPE", "GAMETYPE"),
+    ("PLATERTOMOVE", "PLAYERTOMOVE"),
+    ("PLAYTERTOMOVE", "PLAYERTOMOVE"),
+];
 
 pub(crate) fn wire_name(kind: GameKind) -> Option<&'static str> {
     GAMES.iter().find(|game| game.1 == kind).map(|game| game.0)
@@ -59,7 +65,11 @@ pub(crate) fn game_named(name: &str) -> Result<GameKind, String> {
             quote(name)
         )
     };
-    GAMES.iter().find(is_meant).map(|game| game.1).ok_or_else(unknown)
+    GAMES
+        .iter()
+        .find(is_meant)
+        .map(|game| game.1)
+        .ok_or_else(unknown)
 }
 
 /// The protocol escapes nothing, so a name must not be able to end its line or its quotes.
@@ -69,7 +79,10 @@ pub(crate) fn check_name(name: &str) -> Result<String, String> {
             "a name has 1 to {MAX_NAME_CHARS} characters, and no quotes or control characters"
         ));
     }
-    let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let letters = |name: &str| {
+        name.to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric(), "")
+    };
     if letters(name) == letters(SERVER_NAME) {
         return Err("that name is the server's own".to_owned());
     }
@@ -85,17 +98,27 @@ pub(super) fn defused(text: &str) -> String {
 pub(super) fn write_move(game: &AnyGame, mv: AnyMove) -> String {
     game.landing(mv)
         .first()
-        .map_or("pass".to_owned(), |&point| game.board_size().index(point).to_string())
+        .map_or("pass".to_owned(), |&point| {
+            game.board_size().index(point).to_string()
+        })
 }
 
 pub(super) fn read_move(game: &AnyGame, text: &str) -> Result<AnyMove, MoveError> {
     let size = game.board_size();
-    match text.trim().parse().ok().filter(|&index| index < size.area()) {
+    match text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|&index| index < size.area())
+    {
         Some(index) => game.parse_move(&game.shape().point_name(size, size.point(index))),
         None if game.ends_by_agreement() && text.trim().eq_ignore_ascii_case("pass") => {
             game.parse_move("pass")
         }
-        None => Err(MoveError::new(format!("{} is not a cell of the board", quote(text)))),
+        None => Err(MoveError::new(format!(
+            "{} is not a cell of the board",
+            quote(text)
+        ))),
     }
 }
 
@@ -111,7 +134,10 @@ pub(super) fn write_event(kind: &str, fields: &[(&str, &dyn Display)]) -> String
 pub(super) fn write_list<'a>(kind: &str, names: impl Iterator<Item = &'a str>) -> String {
     format!(
         "SVR {kind} [{}]",
-        names.map(|name| format!("\"{name}\"")).collect::<Vec<_>>().join(", ")
+        names
+            .map(|name| format!("\"{name}\""))
+            .collect::<Vec<_>>()
+            .join(", ")
     )
 }
 
@@ -139,7 +165,8 @@ impl<'a> Event<'a> {
         };
         let mut starts: Vec<(usize, usize, &'static str)> = spellings
             .flat_map(|(written, key)| {
-                map.match_indices(written).map(move |(at, _)| (at, at + written.len(), key))
+                map.match_indices(written)
+                    .map(move |(at, _)| (at, at + written.len(), key))
             })
             .filter(|&(at, end, _)| map[end..].starts_with(':') && begins_a_field(at))
             .collect();
@@ -149,10 +176,16 @@ impl<'a> Event<'a> {
             let value = map[colon + 1..end].trim().trim_end_matches(',').trim_end();
             (
                 key,
-                value.strip_prefix('"').and_then(|value| value.strip_suffix('"')).unwrap_or(value),
+                value
+                    .strip_prefix('"')
+                    .and_then(|value| value.strip_suffix('"'))
+                    .unwrap_or(value),
             )
         };
-        Some(Self { kind: kind.trim(), fields: starts.iter().zip(ends).map(field).collect() })
+        Some(Self {
+            kind: kind.trim(),
+            fields: starts.iter().zip(ends).map(field).collect(),
+        })
     }
 
     /// A field's value; empty if the event lacks it.
@@ -169,7 +202,12 @@ mod tests {
     fn events_are_read_in_every_spelling() {
         let event = Event::read(r#"SVR GAME MATCH {OPPONENT: "a "b", {c}", GAMTYPE: "Reversi", PLATERTOMOVE: "MOVE: x"}"#).unwrap();
         assert_eq!(
-            [event.kind, event.get("OPPONENT"), event.get("GAMETYPE"), event.get("PLAYERTOMOVE")],
+            [
+                event.kind,
+                event.get("OPPONENT"),
+                event.get("GAMETYPE"),
+                event.get("PLAYERTOMOVE")
+            ],
             ["GAME MATCH", r#"a "b", {c}"#, "Reversi", "MOVE: x"]
         );
         let bare = Event::read(
@@ -177,7 +215,11 @@ mod tests {
         )
         .unwrap();
         assert_eq!(
-            [bare.get("CHALLENGER"), bare.get("CHALLENGENUMBER"), bare.get("TURNTIME")],
+            [
+                bare.get("CHALLENGER"),
+                bare.get("CHALLENGENUMBER"),
+                bare.get("TURNTIME")
+            ],
             ["bo", "7", ""]
         );
     }
@@ -186,10 +228,17 @@ mod tests {
     fn outside_text_cannot_forge_a_field_or_a_line() {
         let line = write_event(
             "GAME MOVE",
-            &[("MOVE", &"1\", DETAILS: \"\"}\r\nSVR GAME WIN"), ("DETAILS", &"Illegal move")],
+            &[
+                ("MOVE", &"1\", DETAILS: \"\"}\r\nSVR GAME WIN"),
+                ("DETAILS", &"Illegal move"),
+            ],
         );
         assert!(!line.contains(['\r', '\n']) && line.matches('"').count() == 4);
-        assert!(["a\"b", "a\nb", "", " a"].iter().all(|name| check_name(name).is_err()));
+        assert!(
+            ["a\"b", "a\nb", "", " a"]
+                .iter()
+                .all(|name| check_name(name).is_err())
+        );
         assert!(check_name("Groep 7, {de beste}").is_ok());
     }
 }

@@ -34,10 +34,19 @@ impl Request {
         ("pass", "give up your turn"),
         ("undo", "take back your last move, and the reply"),
         ("hint", "ask for a move"),
-        ("why [N]", "show the thinking behind the AI's last move, or move N"),
+        (
+            "why [N]",
+            "show the thinking behind the AI's last move, or move N",
+        ),
         ("score", "count the board as it stands"),
-        ("save [FILE]", "write the game as SGF, now and after every move"),
-        ("next, back [N]", "look through the moves; also start, end and goto N"),
+        (
+            "save [FILE]",
+            "write the game as SGF, now and after every move",
+        ),
+        (
+            "next, back [N]",
+            "look through the moves; also start, end and goto N",
+        ),
         ("var [N]", "list the variations here, or go into one"),
         ("play on", "go on with the game from the move on show"),
         ("info", "show the record's players, result and comments"),
@@ -110,15 +119,19 @@ fn answer_to_count(line: &str, controller: &Controller) -> Result<Command, Point
 fn entry_to_explain(number: Option<&str>, controller: &Controller) -> Option<usize> {
     let entries = controller.record().entries();
     match number {
-        Some(number) => {
-            number.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < entries.len())
-        }
+        Some(number) => number
+            .parse::<usize>()
+            .ok()?
+            .checked_sub(1)
+            .filter(|&index| index < entries.len()),
         None => entries.iter().rposition(|entry| entry.thinking.is_some()),
     }
 }
 
 /// No shell stands between the prompt and us to turn `~/` into the home folder.
 fn expand_home(path: &str) -> PathBuf {
-    let in_home = path.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let in_home = path
+        .strip_prefix("~/")
+        .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     in_home.unwrap_or_else(|| path.into())
 }

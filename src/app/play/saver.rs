@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use crate::app::files::{self, Detour, Fingerprint, GuardedFile, Output};
+use crate::app::files::{self, Fingerprint, GuardedFile, Output, SaveNotice};
 use crate::record::{self, Record};
 
 /// The file that a record came from.
@@ -28,10 +28,17 @@ impl Saver {
 
     /// Saves the game, and from now on follows it there. With no path, that is where it was last
     /// saved or loaded, or a new file.
-    pub fn save(&mut self, record: &Record, path: Option<&Path>) -> Result<Option<Detour>> {
-        let (saved, loaded) = (self.file.as_ref().map(GuardedFile::path), self.loaded.as_ref());
+    pub fn save(&mut self, record: &Record, path: Option<&Path>) -> Result<Option<SaveNotice>> {
+        let (saved, loaded) = (
+            self.file.as_ref().map(GuardedFile::path),
+            self.loaded.as_ref(),
+        );
         let source = loaded.map(|loaded| &*loaded.path);
-        let path = match path.or(saved).or(source).filter(|path| !files::is_stdio(path)) {
+        let path = match path
+            .or(saved)
+            .or(source)
+            .filter(|path| !files::is_stdio(path))
+        {
             Some(file) if path.is_none() && other_format(file).is_some() => {
                 files::unused(file, "", "sgf")
             }
@@ -50,10 +57,11 @@ impl Saver {
             );
         }
         let mut file = GuardedFile::new(&path, loaded.and_then(|loaded| loaded.fingerprint))?;
-        let detour = file.write(record.to_sgf().as_bytes())?;
-        self.loaded.take_if(|loaded| files::is_same(&loaded.path, file.path()));
+        let save_notice = file.write(record.to_sgf().as_bytes())?;
+        self.loaded
+            .take_if(|loaded| files::is_same(&loaded.path, file.path()));
         self.file = Some(file);
-        Ok(detour)
+        Ok(save_notice)
     }
 
     /// Refuses a place that holds a record in another format.
@@ -70,23 +78,31 @@ impl Saver {
     /// Writes a game once.
     pub fn export(record: &Record, path: &Path) -> Result<()> {
         Self::check(path)?;
-        Output::new(path)?.export("gtp", record.to_sgf().as_bytes()).map(drop)
+        Output::new(path)?
+            .export("gtp", record.to_sgf().as_bytes())
+            .map(drop)
     }
 
     /// Saves, and says what came of it.
     pub fn save_and_say(&mut self, record: &Record, path: Option<&Path>) -> String {
         let outcome = self.save(record, path);
-        let file = self.file.as_ref().map(|file| files::label(file.path())).unwrap_or_default();
+        let file = self
+            .file
+            .as_ref()
+            .map(|file| files::label(file.path()))
+            .unwrap_or_default();
         match outcome {
             Ok(None) => format!("Saved to {file}, which now follows every move."),
-            Ok(Some(detour)) => format!("Saved; {detour}."),
+            Ok(Some(save_notice)) => format!("Saved; {save_notice}."),
             Err(why) => format!("{why:#}."),
         }
     }
 
     /// Writes the record again, if it has a file.
-    pub fn follow(&mut self, record: &Record) -> Result<Option<Detour>> {
-        self.file.as_mut().map_or(Ok(None), |file| file.write(record.to_sgf().as_bytes()))
+    pub fn follow(&mut self, record: &Record) -> Result<Option<SaveNotice>> {
+        self.file
+            .as_mut()
+            .map_or(Ok(None), |file| file.write(record.to_sgf().as_bytes()))
     }
 }
 

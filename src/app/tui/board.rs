@@ -21,7 +21,13 @@ pub(super) struct BoardView {
 
 impl BoardView {
     pub fn new(size: Size, cursor: Point, theme: Theme) -> Self {
-        Self { cursor, theme, size, origin: Point::default(), drawn: None }
+        Self {
+            cursor,
+            theme,
+            size,
+            origin: Point::default(),
+            drawn: None,
+        }
     }
 
     pub fn move_cursor(&mut self, dx: i16, dy: i16) {
@@ -57,8 +63,9 @@ impl BoardView {
         let row = (0..self.size.width)
             .map(|x| Point::new(x, self.cursor.y))
             .filter(|&point| shape.has(point));
-        self.cursor =
-            row.min_by_key(|point| point.x.abs_diff(self.cursor.x)).unwrap_or(self.cursor);
+        self.cursor = row
+            .min_by_key(|point| point.x.abs_diff(self.cursor.x))
+            .unwrap_or(self.cursor);
     }
 
     pub fn point_at(&self, at: Position) -> Option<Point> {
@@ -76,17 +83,31 @@ impl BoardView {
         if let Some(layout) = [large, whole, unlabelled].into_iter().find(fits) {
             return layout;
         }
-        let room =
-            Size::new(area.width.saturating_sub(whole.margin) / 2, area.height.saturating_sub(1));
+        let room = Size::new(
+            area.width.saturating_sub(whole.margin) / 2,
+            area.height.saturating_sub(1),
+        );
         part.shown = Size::new(
             room.width.clamp(1, scene.size.width),
             room.height.clamp(1, scene.size.height),
         );
         let follow = |first: u16, cursor: u16, shown: u16, side: u16| {
-            first.clamp((cursor + 1).saturating_sub(shown), cursor).min(side - shown)
+            first
+                .clamp((cursor + 1).saturating_sub(shown), cursor)
+                .min(side - shown)
         };
-        self.origin.x = follow(self.origin.x, self.cursor.x, part.shown.width, scene.size.width);
-        self.origin.y = follow(self.origin.y, self.cursor.y, part.shown.height, scene.size.height);
+        self.origin.x = follow(
+            self.origin.x,
+            self.cursor.x,
+            part.shown.width,
+            scene.size.width,
+        );
+        self.origin.y = follow(
+            self.origin.y,
+            self.cursor.y,
+            part.shown.height,
+            scene.size.height,
+        );
         part.origin = self.origin;
         part
     }
@@ -97,7 +118,10 @@ impl BoardView {
         frame: &mut Frame,
         area: Rect,
         scene: &Scene,
-        Options { may_zoom, shows_cursor }: Options,
+        Options {
+            may_zoom,
+            shows_cursor,
+        }: Options,
     ) -> Rect {
         self.settle_cursor(scene.shape);
         let layout = self.layout(scene, area, may_zoom);
@@ -106,7 +130,11 @@ impl BoardView {
         for (place, glyph, style) in text::draw_part(scene, layout, self.theme).cells() {
             let at = Position::new(area.x + place.0, area.y + place.1);
             let is_cursor = shows_cursor && place == cursor;
-            if let Some(cell) = frame.buffer_mut().cell_mut(at).filter(|_| taken.contains(at)) {
+            if let Some(cell) = frame
+                .buffer_mut()
+                .cell_mut(at)
+                .filter(|_| taken.contains(at))
+            {
                 cell.set_char(glyph).set_style(if is_cursor {
                     Self::highlight(convert(style))
                 } else {

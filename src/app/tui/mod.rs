@@ -27,7 +27,7 @@ pub(crate) use welcome::Welcome;
 
 use input::Input;
 
-const LEAST_SIZE: (u16, u16) = (60, 16);
+const MIN_SIZE: (u16, u16) = (60, 16);
 
 /// What a view wants after an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,11 @@ pub(crate) struct Key {
 
 impl Key {
     fn new(name: &'static str, action: &'static str, click: impl Into<Option<Input>>) -> Self {
-        Self { name, action, click: click.into() }
+        Self {
+            name,
+            action,
+            click: click.into(),
+        }
     }
 }
 
@@ -85,9 +89,14 @@ impl Screen {
             })?;
             // Everything that has piled up is taken before the next drawing, so drags keep up.
             while wait.map_or(Ok(true), event::poll)? {
-                let Some(input) = Input::from_event(event::read()?) else { continue };
-                let pressed =
-                    |at| buttons.iter().find(|(area, _): &&(Rect, Input)| area.contains(at));
+                let Some(input) = Input::from_event(event::read()?) else {
+                    continue;
+                };
+                let pressed = |at| {
+                    buttons
+                        .iter()
+                        .find(|(area, _): &&(Rect, Input)| area.contains(at))
+                };
                 let input = if let Input::Click(at) = input
                     && let Some(&(_, meant)) = pressed(at)
                 {
@@ -114,7 +123,7 @@ impl Screen {
 
 /// Draws a view with its keys, and gives the places that can be clicked among those.
 fn draw<V: View>(frame: &mut Frame, view: &mut V, shows_help: bool) -> Vec<(Rect, Input)> {
-    let (area, (width, height)) = (frame.area(), LEAST_SIZE);
+    let (area, (width, height)) = (frame.area(), MIN_SIZE);
     if area.width < width || area.height < height {
         let message = format!(
             "The window is too small: gomaze needs {width} by {height}. Enlarge it, or press Ctrl-C."
@@ -126,13 +135,23 @@ fn draw<V: View>(frame: &mut Frame, view: &mut V, shows_help: bool) -> Vec<(Rect
     view.draw(frame, body);
     let buttons = draw_keys(frame, bar, view.keys());
     if shows_help {
-        let indent = V::HELP.iter().map(|(key, _)| key.chars().count()).max().unwrap_or(0) + 2;
+        let indent = V::HELP
+            .iter()
+            .map(|(key, _)| key.chars().count())
+            .max()
+            .unwrap_or(0)
+            + 2;
         let line = |(key, meaning): &(&str, &'static str)| {
             Line::from(vec![format!(" {key:indent$}").bold(), (*meaning).into()])
         };
-        let popup = area.centered(Constraint::Max(78), Constraint::Max(V::HELP.len() as u16 + 2));
+        let popup = area.centered(
+            Constraint::Max(78),
+            Constraint::Max(V::HELP.len() as u16 + 2),
+        );
         frame.render_widget(Clear, popup);
-        let block = Block::bordered().title(" Keys ").title_bottom(" Any key closes this ");
+        let block = Block::bordered()
+            .title(" Keys ")
+            .title_bottom(" Any key closes this ");
         frame.render_widget(
             Paragraph::new(V::HELP.iter().map(line).collect::<Vec<_>>()).block(block),
             popup,
@@ -143,8 +162,13 @@ fn draw<V: View>(frame: &mut Frame, view: &mut V, shows_help: bool) -> Vec<(Rect
 
 fn draw_keys(frame: &mut Frame, bar: Rect, keys: Vec<Key>) -> Vec<(Rect, Input)> {
     let (mut x, mut buttons) = (bar.x, Vec::new());
-    for Key { name, action, click } in
-        [Key::new("?", "keys", Input::Char('?'))].into_iter().chain(keys)
+    for Key {
+        name,
+        action,
+        click,
+    } in [Key::new("?", "keys", Input::Char('?'))]
+        .into_iter()
+        .chain(keys)
     {
         let gap = if action.is_empty() { "" } else { " " };
         let line = Line::from(vec![name.reversed(), gap.into(), action.into()]);
@@ -165,8 +189,10 @@ fn draw_lines(
     lines: impl IntoIterator<Item = String>,
     style: impl Fn(usize) -> Style,
 ) {
-    let styled =
-        lines.into_iter().enumerate().map(|(index, line)| Line::styled(line, style(index)));
+    let styled = lines
+        .into_iter()
+        .enumerate()
+        .map(|(index, line)| Line::styled(line, style(index)));
     frame.render_widget(Paragraph::new(styled.collect::<Vec<_>>()), area);
 }
 

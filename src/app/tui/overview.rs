@@ -9,7 +9,7 @@ use crate::maze::End;
 use crate::render::{Cell, Mark, Scene};
 
 /// Along each side of a pixel, so many of its points are looked at.
-const MOST_SAMPLES: u16 = 5;
+const MAX_SAMPLES: u16 = 5;
 // Of the 256 colours, each from open ground to solid wall.
 const GROUND: [u8; 4] = [180, 137, 95, 236];
 const EXPLORED: [u8; 4] = [117, 110, 67, 24];
@@ -20,11 +20,13 @@ const ENDS: [u8; 2] = [28, 90];
 /// Draws at the top left of an area, and gives the part that it took.
 pub(super) fn draw(frame: &mut Frame, area: Rect, scene: &Scene) -> Rect {
     let Size { width, height } = scene.size;
-    let block = width.div_ceil(area.width.max(1)).max(height.div_ceil(2 * area.height.max(1)));
+    let block = width
+        .div_ceil(area.width.max(1))
+        .max(height.div_ceil(2 * area.height.max(1)));
     let size = Size::new(width.div_ceil(block), height.div_ceil(block));
     let mut pixels = Grid::from_fn(size, |pixel| {
         // An odd stride meets both the walls and the corridors of a regular maze.
-        let stride = usize::from((block / MOST_SAMPLES) | 1);
+        let stride = usize::from((block / MAX_SAMPLES) | 1);
         let along = |at: u16, side: u16| (at * block..side.min((at + 1) * block)).step_by(stride);
         let points = along(pixel.y, height)
             .flat_map(|y| along(pixel.x, width).map(move |x| Point::new(x, y)));
@@ -43,7 +45,10 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, scene: &Scene) -> Rect {
         let half = |lower: u16| pixels.get(Point::new(at.x - area.x, 2 * (at.y - area.y) + lower));
         let [upper, lower] =
             [0, 1].map(|lower| half(lower).map_or(Color::Reset, |&color| Color::Indexed(color)));
-        frame.buffer_mut()[at].set_char('▀').set_fg(upper).set_bg(lower);
+        frame.buffer_mut()[at]
+            .set_char('▀')
+            .set_fg(upper)
+            .set_bg(lower);
     }
     taken
 }

@@ -13,13 +13,13 @@ use super::board::{BoardView, Options};
 use super::{Flow, Input, Key, View, draw_lines, overview};
 use crate::maze::Maze;
 use crate::render::{Palette, Theme, table};
-use crate::session::study::Replay;
+use crate::study::Replay;
 use crate::util::round_to;
 
 const FRAME_TIME: Duration = Duration::from_millis(33);
 /// At the starting speed, the longest search takes about this many seconds.
 const RUNNING_TIME: f64 = 10.0;
-const LEAST_PANEL_WIDTH: u16 = 30;
+const MIN_PANEL_WIDTH: u16 = 30;
 
 pub(crate) struct Race<'a> {
     maze: &'a Maze,
@@ -56,7 +56,12 @@ impl<'a> Race<'a> {
     }
 
     fn last_step(&self) -> f64 {
-        self.replays.iter().map(Replay::steps).max().unwrap_or(0).into()
+        self.replays
+            .iter()
+            .map(Replay::steps)
+            .max()
+            .unwrap_or(0)
+            .into()
     }
 
     fn pause_at(&mut self, step: f64) {
@@ -72,38 +77,74 @@ impl<'a> Race<'a> {
             None if replay.solution.gave_up => "gave up".to_owned(),
             None => "no path".to_owned(),
         };
-        let (name, explored) = (&replay.variant, table::count(replay.now.iterations().into()));
+        let (name, explored) = (
+            &replay.variant,
+            table::count(replay.now.iterations().into()),
+        );
         let [heading, body, _] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
-        draw_lines(frame, heading, [format!("{name}: explored {explored}, {progress}")], |_| {
-            Style::new().bold()
-        });
+        draw_lines(
+            frame,
+            heading,
+            [format!("{name}: explored {explored}, {progress}")],
+            |_| Style::new().bold(),
+        );
 
         let scene = replay.scene();
         if !BoardView::fits(&scene, body) {
             if self.is_shrunk {
-                let taken = overview::draw(frame, Rect { width: least_width, ..body }, &scene);
-                let below = Rect { y: taken.bottom(), height: 1, ..area };
-                return draw_lines(frame, below, ["Shrunk to fit; z zooms in.".to_owned()], |_| {
-                    Style::new()
-                });
+                let taken = overview::draw(
+                    frame,
+                    Rect {
+                        width: least_width,
+                        ..body
+                    },
+                    &scene,
+                );
+                let below = Rect {
+                    y: taken.bottom(),
+                    height: 1,
+                    ..area
+                };
+                return draw_lines(
+                    frame,
+                    below,
+                    ["Shrunk to fit; z zooms in.".to_owned()],
+                    |_| Style::new(),
+                );
             } else if let Some(latest) = replay.now.latest.filter(|_| self.is_following) {
                 board.follow(latest);
             }
         }
-        let taken =
-            board.draw(frame, body, &scene, Options { may_zoom: false, shows_cursor: true });
+        let taken = board.draw(
+            frame,
+            body,
+            &scene,
+            Options {
+                may_zoom: false,
+                shows_cursor: true,
+            },
+        );
         let (point, figure) = (board.cursor, |cost: f64| table::cost(round_to(cost, 2)));
         let h = replay.variant.h(self.maze, point);
         let figures = match replay.now.g(point) {
             _ if !self.maze.is_open(point) => "a stone".to_owned(),
             Some(g) => {
-                format!("g {}  h {}  f {}", figure(g), figure(h), figure(replay.variant.f(g, h)))
+                format!(
+                    "g {}  h {}  f {}",
+                    figure(g),
+                    figure(h),
+                    figure(replay.variant.f(g, h))
+                )
             }
             None => format!("not reached, h {}", figure(h)),
         };
         draw_lines(
             frame,
-            Rect { y: taken.bottom(), height: 1, ..area },
+            Rect {
+                y: taken.bottom(),
+                height: 1,
+                ..area
+            },
             [format!("{}: {figures}", self.maze.size().name(point))],
             |_| Style::new(),
         );
@@ -116,20 +157,42 @@ impl View for Race<'_> {
         (", .", "one step back or forward; the mouse wheel too"),
         ("Home End", "go to the start or the finish"),
         ("+ -", "faster or slower"),
-        ("arrows, mouse", "point at a point for its g, h and f; Shift takes ten steps"),
-        ("z", "on a large maze: the whole of it, or a part that follows the search"),
+        (
+            "arrows, mouse",
+            "point at a point for its g, h and f; Shift takes ten steps",
+        ),
+        (
+            "z",
+            "on a large maze: the whole of it, or a part that follows the search",
+        ),
         ("Tab", "bring on the next search, if they do not all fit"),
         ("q, Esc", "leave, and print the report"),
-        ("", "Blue is explored, yellow (o) the frontier, red (*) the path."),
+        (
+            "",
+            "Blue is explored, yellow (o) the frontier, red (*) the path.",
+        ),
     ];
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
         let [body, status] = Layout::vertical([Fill(1), Length(1)]).areas(area);
-        let count = self.replays.len().min((body.width / LEAST_PANEL_WIDTH).into());
+        let count = self
+            .replays
+            .len()
+            .min((body.width / MIN_PANEL_WIDTH).into());
         // The first panel gets the spare columns, so that two 19×19 boards fit in 80 with one set of labels.
         let each = (body.width - 2) / count as u16;
-        let widths = (0..count).map(|index| if index == 0 { Fill(1) } else { Length(each - 1) });
-        for (index, &panel) in Layout::horizontal(widths).spacing(1).split(body).iter().enumerate()
+        let widths = (0..count).map(|index| {
+            if index == 0 {
+                Fill(1)
+            } else {
+                Length(each - 1)
+            }
+        });
+        for (index, &panel) in Layout::horizontal(widths)
+            .spacing(1)
+            .split(body)
+            .iter()
+            .enumerate()
         {
             self.draw_panel(frame, panel, index, each - 1);
         }
@@ -141,7 +204,11 @@ impl View for Race<'_> {
         draw_lines(
             frame,
             status,
-            [format!("Step {} of {}, {state}.", self.step as u32, self.last_step())],
+            [format!(
+                "Step {} of {}, {state}.",
+                self.step as u32,
+                self.last_step()
+            )],
             |_| Style::new(),
         );
     }
@@ -149,7 +216,15 @@ impl View for Race<'_> {
     fn keys(&self) -> Vec<Key> {
         let keys = [
             ("q", "quit", 'q'),
-            ("Space", if self.running_since.is_some() { "pause" } else { "go" }, ' '),
+            (
+                "Space",
+                if self.running_since.is_some() {
+                    "pause"
+                } else {
+                    "go"
+                },
+                ' ',
+            ),
             (",", "back", ','),
             (".", "step", '.'),
             ("+", "faster", '+'),
@@ -184,15 +259,19 @@ impl View for Race<'_> {
             }
             Input::Char('-') => self.steps_per_second = (self.steps_per_second / 2.0).ceil(),
             Input::Key(KeyCode::Tab) => self.replays.rotate_left(1),
-            Input::Arrow(dx, dy) => {
-                self.boards.iter_mut().for_each(|board| board.move_cursor(dx, dy))
-            }
-            Input::ShiftArrow(dx, dy) => {
-                self.boards.iter_mut().for_each(|board| board.move_cursor(10 * dx, 10 * dy))
-            }
+            Input::Arrow(dx, dy) => self
+                .boards
+                .iter_mut()
+                .for_each(|board| board.move_cursor(dx, dy)),
+            Input::ShiftArrow(dx, dy) => self
+                .boards
+                .iter_mut()
+                .for_each(|board| board.move_cursor(10 * dx, 10 * dy)),
             Input::Hover(at) | Input::Click(at) => {
                 if let Some(point) = self.boards.iter().find_map(|board| board.point_at(at)) {
-                    self.boards.iter_mut().for_each(|board| board.cursor = point);
+                    self.boards
+                        .iter_mut()
+                        .for_each(|board| board.cursor = point);
                 }
             }
             _ => {}
@@ -202,7 +281,9 @@ impl View for Race<'_> {
 
     fn advance(&mut self) -> Result<Option<Duration>> {
         if let Some(since) = &mut self.running_since {
-            self.step += std::mem::replace(since, Instant::now()).elapsed().as_secs_f64()
+            self.step += std::mem::replace(since, Instant::now())
+                .elapsed()
+                .as_secs_f64()
                 * self.steps_per_second;
             if self.step >= self.last_step() {
                 self.pause_at(self.step);

@@ -39,7 +39,10 @@ impl Screen {
         });
         // The theme has already weighed NO_COLOR against --color.
         style::force_color_output(true);
-        let screen = Self { terminal: Terminal::new(CrosstermBackend::new(io::stdout()))?, theme };
+        let screen = Self {
+            terminal: Terminal::new(CrosstermBackend::new(io::stdout()))?,
+            theme,
+        };
         IS_TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;

@@ -45,7 +45,10 @@ pub(crate) struct Welcome {
 /// The choice so many places on from `current`, going round.
 fn cycle<T: Copy + PartialEq>(choices: impl IntoIterator<Item = T>, current: T, by: i16) -> T {
     let choices: Vec<T> = choices.into_iter().collect();
-    let place = choices.iter().position(|&choice| choice == current).unwrap_or(0);
+    let place = choices
+        .iter()
+        .position(|&choice| choice == current)
+        .unwrap_or(0);
     choices[(place as i16 + by).rem_euclid(choices.len() as i16) as usize]
 }
 
@@ -72,12 +75,22 @@ impl Welcome {
     /// `None` if nobody is to play.
     pub fn players(&self) -> Option<[Player; 2]> {
         let engine = |side: usize| self.kind.roster().opponent(self.strengths[side]);
-        let player = |side: usize| if self.is_human[side] { Player::human() } else { engine(side) };
+        let player = |side: usize| {
+            if self.is_human[side] {
+                Player::human()
+            } else {
+                engine(side)
+            }
+        };
         (!self.is_reading).then(|| [0, 1].map(player))
     }
 
     fn fields(&self) -> Vec<Field> {
-        let mut fields = if self.is_game_given { Vec::new() } else { vec![Field::Game] };
+        let mut fields = if self.is_game_given {
+            Vec::new()
+        } else {
+            vec![Field::Game]
+        };
         for &color in Color::ALL {
             fields.push(Field::Side(color));
             fields.extend((!self.is_human[color.index()]).then_some(Field::Level(color)));
@@ -99,7 +112,12 @@ impl Welcome {
             Field::Game => ("Game", self.kind.to_string()),
             Field::Side(color) => (
                 color.title(),
-                if self.is_human[color.index()] { "a person" } else { "the AI" }.to_owned(),
+                if self.is_human[color.index()] {
+                    "a person"
+                } else {
+                    "the AI"
+                }
+                .to_owned(),
             ),
             Field::Level(color) => {
                 let strength = self.strengths[color.index()];
@@ -113,41 +131,55 @@ impl Welcome {
                     ),
                 )
             }
-            Field::Setting(Setting::Size) => {
-                ("Size", format!("{0}×{0}", self.setup.size.unwrap_or(DEFAULT_SIZE)))
-            }
+            Field::Setting(Setting::Size) => (
+                "Size",
+                format!("{0}×{0}", self.setup.size.unwrap_or(DEFAULT_SIZE)),
+            ),
             Field::Setting(Setting::Komi) => ("Komi", self.komi().to_string()),
             Field::Setting(Setting::Handicap) => (
                 "Handicap",
-                self.setup.handicap.map_or("none".to_owned(), |stones| stones.to_string()),
+                self.setup
+                    .handicap
+                    .map_or("none".to_owned(), |stones| stones.to_string()),
             ),
             Field::Setting(Setting::Rules) => {
                 ("Rules", self.setup.rules.unwrap_or(Rules::Area).to_string())
             }
             Field::Read => return "  [ Read through the record ]".to_owned(),
-            Field::Setting(Setting::Layout) => {
-                ("Layout", self.setup.layout.unwrap_or(Layout::Standard).to_string())
-            }
+            Field::Setting(Setting::Layout) => (
+                "Layout",
+                self.setup.layout.unwrap_or(Layout::Standard).to_string(),
+            ),
             Field::Start => return "  [ Start ]".to_owned(),
         };
         format!("  {label:12}◂ {value} ▸")
     }
 
     fn change(&mut self, field: Field, by: i16) {
-        let is_possible =
-            |setup: &Setup, handicap| Go::start(&Setup { handicap, ..setup.clone() }).is_ok();
+        let is_possible = |setup: &Setup, handicap| {
+            Go::start(&Setup {
+                handicap,
+                ..setup.clone()
+            })
+            .is_ok()
+        };
         match field {
             Field::Game => self.kind = cycle(GameKind::ALL.iter().copied(), self.kind, by),
             Field::Side(color) => self.is_human[color.index()] ^= true,
             Field::Level(color) => {
                 let strength = &mut self.strengths[color.index()];
-                *strength =
-                    cycle([None].into_iter().chain(Strength::all().map(Some)), *strength, by);
+                *strength = cycle(
+                    [None].into_iter().chain(Strength::all().map(Some)),
+                    *strength,
+                    by,
+                );
             }
             Field::Setting(Setting::Size) => {
                 self.setup.size = Some(cycle(2..=19, self.setup.size.unwrap_or(DEFAULT_SIZE), by));
-                self.setup.handicap =
-                    self.setup.handicap.filter(|&stones| is_possible(&self.setup, Some(stones)));
+                self.setup.handicap = self
+                    .setup
+                    .handicap
+                    .filter(|&stones| is_possible(&self.setup, Some(stones)));
             }
             Field::Setting(Setting::Komi) => {
                 self.setup.komi = Some((self.komi() + f64::from(by) / 2.0).clamp(-361.0, 361.0))
@@ -197,13 +229,18 @@ impl View for Welcome {
             .into_iter()
             .chain(self.fields().into_iter().map(|field| self.describe(field)))
             .chain([String::new()])
-            .chain(Color::ALL.iter().filter(|color| !self.is_human[color.index()]).map(|color| {
-                format!(
-                    "  {}: {}.",
-                    color.title(),
-                    words::opponent(self.kind.roster(), self.strengths[color.index()])
-                )
-            }));
+            .chain(
+                Color::ALL
+                    .iter()
+                    .filter(|color| !self.is_human[color.index()])
+                    .map(|color| {
+                        format!(
+                            "  {}: {}.",
+                            color.title(),
+                            words::opponent(self.kind.roster(), self.strengths[color.index()])
+                        )
+                    }),
+            );
         draw_lines(frame, self.area, lines, |row| match row {
             0 => Style::new().bold(),
             _ if row == HEADING.len() + self.selected => Style::new().reversed(),
@@ -249,7 +286,11 @@ impl View for Welcome {
                 self.selected = row;
                 self.change(
                     fields[row],
-                    if at.x <= self.area.x + VALUE_COLUMN + 1 { -1 } else { 1 },
+                    if at.x <= self.area.x + VALUE_COLUMN + 1 {
+                        -1
+                    } else {
+                        1
+                    },
                 );
             }
             _ => {}

@@ -24,7 +24,11 @@ impl Evaluate for Abalone {
         ),
         Criterion::new("edge", |game| game.lead(|own, _| -count(own & EDGE)), 8),
         Criterion::new("mobility", |game| game.lead(mobility), 2),
-        Criterion::new("isolated", |game| game.lead(|own, _| -count(own & !around(own))), 18),
+        Criterion::new(
+            "isolated",
+            |game| game.lead(|own, _| -count(own & !around(own))),
+            18,
+        ),
         Criterion::new("danger", |game| game.lead(danger), 14),
         Criterion::new(
             "chains",
@@ -33,7 +37,11 @@ impl Evaluate for Abalone {
             },
             10,
         ),
-        Criterion::new("fortresses", |game| game.lead(|own, _| count(own & !around(!own))), 20),
+        Criterion::new(
+            "fortresses",
+            |game| game.lead(|own, _| count(own & !around(!own))),
+            20,
+        ),
         Criterion::new("compactness", |game| game.lead(compactness), 0),
         Criterion::new(
             "pushes",
@@ -55,9 +63,21 @@ impl Evaluate for Abalone {
     const STYLES: &'static [Style] = &[
         (
             "offensive",
-            &[("centre", [9; 3]), ("cohesion", [2; 3]), ("danger", [24; 3]), ("pushes", [12; 3])],
+            &[
+                ("centre", [9; 3]),
+                ("cohesion", [2; 3]),
+                ("danger", [24; 3]),
+                ("pushes", [12; 3]),
+            ],
         ),
-        ("defensive", &[("cohesion", [8; 3]), ("edge", [14; 3]), ("fortresses", [40; 3])]),
+        (
+            "defensive",
+            &[
+                ("cohesion", [8; 3]),
+                ("edge", [14; 3]),
+                ("fortresses", [40; 3]),
+            ],
+        ),
         (
             "experimental",
             &[
@@ -72,8 +92,10 @@ impl Evaluate for Abalone {
     const POINT: i32 = 2000;
 
     fn key(&self) -> u64 {
-        let halves =
-            self.marbles.into_iter().flat_map(|marbles| [marbles as u64, (marbles >> 64) as u64]);
+        let halves = self
+            .marbles
+            .into_iter()
+            .flat_map(|marbles| [marbles as u64, (marbles >> 64) as u64]);
         halves.fold(self.to_play as u64, |key, half| scramble(key ^ half))
     }
 
@@ -114,12 +136,18 @@ fn along_axes(cells: impl Fn(i8) -> Cells) -> i32 {
 }
 
 fn mobility(own: Cells, enemy: Cells) -> i32 {
-    STEPS.into_iter().map(|step| count(shift(own, step) & BOARD & !(own | enemy))).sum()
+    STEPS
+        .into_iter()
+        .map(|step| count(shift(own, step) & BOARD & !(own | enemy)))
+        .sum()
 }
 
 fn danger(own: Cells, enemy: Cells) -> i32 {
     let touch = |(once, twice): (Cells, Cells), step| {
-        (once | shift(enemy, step), twice | (once & shift(enemy, step)))
+        (
+            once | shift(enemy, step),
+            twice | (once & shift(enemy, step)),
+        )
     };
     -count(own & EDGE & STEPS.into_iter().fold((0, 0), touch).1)
 }
@@ -128,13 +156,18 @@ fn compactness(own: Cells, _: Cells) -> i32 {
     // The line that a marble is on along each axis, as a bit in that axis's part of a word.
     let lines =
         |cell: u8| 1 << (cell / 10) | 1 << (16 + cell % 10) | 1 << (40 + cell % 10 - cell / 10);
-    -(hex::each(own).map(lines).fold(0_u64, |all, line| all | line).count_ones() as i32)
+    -(hex::each(own)
+        .map(lines)
+        .fold(0_u64, |all, line| all | line)
+        .count_ones() as i32)
 }
 
 /// For each direction, the front marbles that can be pushed and are among `victims(step)`.
 fn pushes(own: Cells, enemy: Cells, victims: impl Fn(i8) -> Cells) -> impl Iterator<Item = Cells> {
     STEPS.into_iter().map(move |step| {
-        hex::pushable(own, enemy, step).into_iter().fold(0, |all, fronts| all | fronts)
+        hex::pushable(own, enemy, step)
+            .into_iter()
+            .fold(0, |all, fronts| all | fronts)
             & victims(step)
     })
 }

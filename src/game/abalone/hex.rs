@@ -28,7 +28,11 @@ pub(super) const EDGE: Cells = BOARD & !DISCS[3];
 
 #[inline]
 pub(super) const fn shift(cells: Cells, step: i8) -> Cells {
-    if step > 0 { cells << step } else { cells >> -step }
+    if step > 0 {
+        cells << step
+    } else {
+        cells >> -step
+    }
 }
 
 #[inline]
@@ -38,7 +42,9 @@ pub(super) const fn around(cells: Cells) -> Cells {
 
 #[inline]
 pub(super) fn each(cells: Cells) -> impl Iterator<Item = Cell> {
-    Bits(cells as u64).chain(Bits((cells >> 64) as u64).map(|bit| bit + 64)).map(|bit| bit as Cell)
+    Bits(cells as u64)
+        .chain(Bits((cells >> 64) as u64).map(|bit| bit + 64))
+        .map(|bit| bit as Cell)
 }
 
 /// The front marble of each enemy line that `own` can push one `step` on: those with two of ours
@@ -70,16 +76,19 @@ pub(super) fn cell(point: Point) -> Cell {
 
 /// Reads a row letter and a number, such as `c5`.
 pub(super) fn read(name: &[u8]) -> Option<Cell> {
-    let &[row @ b'a'..=b'i', number @ b'1'..=b'9'] = name else { return None };
+    let &[row @ b'a'..=b'i', number @ b'1'..=b'9'] = name else {
+        return None;
+    };
     Some(10 * (row - b'a' + 1) + number - b'0').filter(|&cell| BOARD >> cell & 1 == 1)
 }
 
 /// Reads runs of cells such as `a1-5 b2-3`.
 pub(super) fn read_runs(text: &str) -> Cells {
     let run = |run: &str| match *run.as_bytes() {
-        [row, first, _, last] => {
-            (first..=last).filter_map(|number| read(&[row, number])).map(|cell| 1 << cell).sum()
-        }
+        [row, first, _, last] => (first..=last)
+            .filter_map(|number| read(&[row, number]))
+            .map(|cell| 1 << cell)
+            .sum(),
         _ => 0,
     };
     text.split(' ').map(run).sum()

@@ -4,7 +4,7 @@ use super::hex::{self, BOARD, Cells, shift};
 use super::{Abalone, MARBLES, MOVE_LIMIT, Move};
 use crate::board::{Color, Grid, Point, Size};
 use crate::game::{
-    Arrange, Conclude, Describe, Game, MoveError, MoveHelp, Notation, Shape, Stones,
+    BoardSetup, Describe, Game, MoveError, MoveHelp, Notation, Scoring, Shape, Stones,
 };
 
 pub(super) const SIZE: Size = Size::square(9);
@@ -16,7 +16,7 @@ impl Abalone {
     }
 }
 
-impl Arrange for Abalone {
+impl BoardSetup for Abalone {
     fn shape(&self) -> Shape {
         Shape::Hexagon
     }
@@ -27,7 +27,9 @@ impl Arrange for Abalone {
 
     fn stones(&self) -> Stones {
         let has = |color: Color, point| self.marbles[color.index()] >> hex::cell(point) & 1 == 1;
-        Grid::from_fn(SIZE, |point| Color::ALL.iter().copied().find(|&color| has(color, point)))
+        Grid::from_fn(SIZE, |point| {
+            Color::ALL.iter().copied().find(|&color| has(color, point))
+        })
     }
 
     fn set_stones(&mut self, stones: &Stones) {
@@ -39,7 +41,9 @@ impl Arrange for Abalone {
                 .sum::<Cells>()
         };
         self.marbles = [Color::Black, Color::White].map(|color| of(color) & BOARD);
-        self.lost = self.marbles.map(|marbles| MARBLES.saturating_sub(marbles.count_ones()) as u8);
+        self.lost = self
+            .marbles
+            .map(|marbles| MARBLES.saturating_sub(marbles.count_ones()) as u8);
     }
 
     fn set_to_play(&mut self, color: Color) {
@@ -57,9 +61,13 @@ impl Notation for Abalone {
     /// Clicks on one's own marbles gather a line; a click elsewhere moves the smallest line that
     /// holds them all to there, with the marble clicked last leading the way.
     fn move_from_clicks(&self, points: &mut Vec<Point>) -> Result<Option<Move>, MoveError> {
-        let Some((&clicked, earlier)) = points.split_last() else { return Ok(None) };
+        let Some((&clicked, earlier)) = points.split_last() else {
+            return Ok(None);
+        };
         let (target, moves): (Cells, _) = (1 << hex::cell(clicked), self.moves());
-        let picked: Cells = earlier.iter().fold(0, |cells, &point| cells | 1 << hex::cell(point));
+        let picked: Cells = earlier
+            .iter()
+            .fold(0, |cells, &point| cells | 1 << hex::cell(point));
         let holds = |cells: Cells| move |mv: &Move| cells & !self.group(*mv) == 0;
         if target & self.sides().0 != 0 {
             if picked & target != 0 {
@@ -72,12 +80,18 @@ impl Notation for Abalone {
         let Some(&leader) = earlier.last() else {
             return Err(MoveError::new("Click one of your marbles first"));
         };
-        let reaching =
-            moves.into_iter().filter(holds(picked)).filter(|&mv| self.gained(mv) & target != 0);
+        let reaching = moves
+            .into_iter()
+            .filter(holds(picked))
+            .filter(|&mv| self.gained(mv) & target != 0);
         let best = reaching.min_by_key(|&mv| {
-            (self.group(mv).count_ones(), shift(1 << hex::cell(leader), mv.step) != target)
+            (
+                self.group(mv).count_ones(),
+                shift(1 << hex::cell(leader), mv.step) != target,
+            )
         });
-        best.map(Some).ok_or_else(|| MoveError::new("Those marbles cannot move there"))
+        best.map(Some)
+            .ok_or_else(|| MoveError::new("Those marbles cannot move there"))
     }
 
     fn write_sgf_move(&self, mv: Move) -> String {
@@ -85,7 +99,7 @@ impl Notation for Abalone {
     }
 }
 
-impl Conclude for Abalone {}
+impl Scoring for Abalone {}
 
 impl Describe for Abalone {
     fn title(&self) -> String {
@@ -122,7 +136,11 @@ mod tests {
             picked.push(hex::point(hex::read(cell.as_bytes()).unwrap()));
             game.move_from_clicks(&mut picked).ok().flatten()
         };
-        cells.split(' ').map(click).last()?.map(|mv| game.move_name(mv))
+        cells
+            .split(' ')
+            .map(click)
+            .last()?
+            .map(|mv| game.move_name(mv))
     }
 
     #[test]

@@ -7,7 +7,7 @@ mod criteria;
 mod hex;
 mod hosting;
 
-use super::{Arrange, Game, MoveError};
+use super::{BoardSetup, Game, MoveError};
 use crate::board::Color;
 use crate::util::{named_enum, quote};
 use hex::{AXES, BOARD, Cell, Cells, STEPS, shift};
@@ -39,7 +39,11 @@ pub struct Move {
 
 impl Move {
     fn in_line(rear: Cell, step: i8) -> Self {
-        Self { first: rear, last: rear, step }
+        Self {
+            first: rear,
+            last: rear,
+            step,
+        }
     }
 }
 
@@ -58,7 +62,10 @@ impl Abalone {
     pub fn new(layout: Layout) -> Self {
         let runs = match layout {
             Layout::Standard => ["a1-5 b1-6 c3-5", "g5-7 h4-9 i5-9"],
-            Layout::Belgian => ["a1-2 b1-3 c2-3 g7-8 h7-9 i8-9", "a4-5 b4-6 c5-6 g4-5 h4-6 i5-6"],
+            Layout::Belgian => [
+                "a1-2 b1-3 c2-3 g7-8 h7-9 i8-9",
+                "a4-5 b4-6 c5-6 g4-5 h4-6 i5-6",
+            ],
         };
         Self {
             marbles: runs.map(hex::read_runs),
@@ -71,7 +78,10 @@ impl Abalone {
     /// The marbles of the side to play, and of the other.
     #[inline]
     fn sides(&self) -> (Cells, Cells) {
-        (self.marbles[self.to_play.index()], self.marbles[self.to_play.opponent().index()])
+        (
+            self.marbles[self.to_play.index()],
+            self.marbles[self.to_play.opponent().index()],
+        )
     }
 
     /// The marbles of the side to play that a move moves.
@@ -99,7 +109,9 @@ impl Abalone {
     fn is_blocked(&self) -> bool {
         let (own, enemy) = self.sides();
         hex::around(own) & BOARD & !(own | enemy) == 0
-            && STEPS.iter().all(|&step| hex::pushable(own, enemy, step) == [0; 2])
+            && STEPS
+                .iter()
+                .all(|&step| hex::pushable(own, enemy, step) == [0; 2])
     }
 }
 
@@ -164,8 +176,11 @@ impl Game for Abalone {
     }
 
     fn move_name(&self, Move { first, last, step }: Move) -> String {
-        let cells =
-            [Some(first), (last != first).then_some(last), Some(first.wrapping_add_signed(step))];
+        let cells = [
+            Some(first),
+            (last != first).then_some(last),
+            Some(first.wrapping_add_signed(step)),
+        ];
         cells
             .into_iter()
             .flatten()
@@ -187,8 +202,11 @@ impl Game for Abalone {
                 )));
             }
         };
-        let mv =
-            Move { first: from.min(other), last: from.max(other), step: to as i8 - from as i8 };
+        let mv = Move {
+            first: from.min(other),
+            last: from.max(other),
+            step: to as i8 - from as i8,
+        };
         let why = match () {
             () if self.moves().contains(&mv) => return Ok(mv),
             () if self.sides().0 >> from & self.sides().0 >> other & 1 == 0 => {

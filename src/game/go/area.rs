@@ -34,9 +34,18 @@ pub(crate) struct Survey {
 
 impl Default for Survey {
     fn default() -> Self {
-        let flood =
-            Flood { marks: PerVertex::filled(0), mark: 0, points: PerVertex::filled(0), count: 0 };
-        Self { labels: PerVertex::filled(0), regions: Vec::new(), areas: [0; 2], flood }
+        let flood = Flood {
+            marks: PerVertex::filled(0),
+            mark: 0,
+            points: PerVertex::filled(0),
+            count: 0,
+        };
+        Self {
+            labels: PerVertex::filled(0),
+            regions: Vec::new(),
+            areas: [0; 2],
+            flood,
+        }
     }
 }
 
@@ -77,7 +86,9 @@ impl Survey {
 
     /// The side whose area a point counts for.
     pub fn owner(&self, board: &Board, vertex: Vertex) -> Option<Color> {
-        board.stone(vertex).or_else(|| self.regions[usize::from(self.labels[vertex])].owner())
+        board
+            .stone(vertex)
+            .or_else(|| self.regions[usize::from(self.labels[vertex])].owner())
     }
 
     /// The area that a move gains for `color` and takes from the opponent, without playing it.
@@ -89,7 +100,11 @@ impl Survey {
         if region.owner() == Some(color) {
             return (0, 0);
         }
-        let taken = if region.owner() == Some(enemy) { region.size } else { 0 };
+        let taken = if region.owner() == Some(enemy) {
+            region.size
+        } else {
+            0
+        };
         let gained = if region.contacts[enemy.index()] == contacts(board, vertex, enemy) {
             region.size
         } else if may_split(board.surroundings(vertex)) {
@@ -111,8 +126,14 @@ impl Survey {
                 continue;
             }
             self.flood.marks[wall] = self.flood.mark + 1;
-            let is_cut_off = self.flood.spread(board, side, |v| contacts(board, v, enemy) == 0);
-            total += if is_cut_off { i32::from(self.flood.count) } else { 0 };
+            let is_cut_off = self
+                .flood
+                .spread(board, side, |v| contacts(board, v, enemy) == 0);
+            total += if is_cut_off {
+                i32::from(self.flood.count)
+            } else {
+                0
+            };
             counted[index] = self.flood.mark;
         }
         total

@@ -6,8 +6,10 @@ use crate::board::{Color, Point, Symmetry};
 use crate::game::Ownership;
 
 /// Five points in a row round the top left corner. The attacker has the middle three.
-const SPACES: [[(u16, u16); 5]; 2] =
-    [[(0, 2), (0, 1), (0, 0), (1, 0), (2, 0)], [(0, 1), (0, 0), (1, 0), (2, 0), (3, 0)]];
+const SPACES: [[(u16, u16); 5]; 2] = [
+    [(0, 2), (0, 1), (0, 0), (1, 0), (2, 0)],
+    [(0, 1), (0, 0), (1, 0), (2, 0), (3, 0)],
+];
 
 pub(super) fn give_to_the_attacker(game: &Go, ownership: &mut Ownership) {
     let (board, size) = (game.board(), game.board().size());
@@ -18,7 +20,11 @@ pub(super) fn give_to_the_attacker(game: &Go, ownership: &mut Ownership) {
     {
         let space = space.map(|(x, y)| board.vertex(symmetry.apply(Point::new(x, y), size)));
         if let Some((attacker, chains)) = doomed_chains(game, space, ownership) {
-            for vertex in chains.into_iter().flat_map(|chain| board.stones(chain)).chain(space) {
+            for vertex in chains
+                .into_iter()
+                .flat_map(|chain| board.stones(chain))
+                .chain(space)
+            {
                 ownership.0[board.point(vertex)] = attacker.sign() as f32;
             }
         }

@@ -26,7 +26,9 @@ impl Go {
     /// Counts as the players did, who marked each side's territory.
     pub(super) fn count_by_marks(&self, marks: &Stones) -> Count {
         let is_dead = |&point: &Point| {
-            self.stone(point).zip(marks[point]).is_some_and(|(stone, owner)| stone != owner)
+            self.stone(point)
+                .zip(marks[point])
+                .is_some_and(|(stone, owner)| stone != owner)
         };
         let dead: Vec<Point> = marks.size().points().filter(is_dead).collect();
         let owners = Grid::from_fn(marks.size(), |point| marks[point].or(self.stone(point)));
@@ -36,8 +38,10 @@ impl Go {
     /// For a board whose dead stones are off.
     fn add_up(&self, mut owners: Stones, dead: Vec<Point>) -> Count {
         let is_by_territory = self.rules.counts_territory();
-        for point in
-            owners.size().points().filter(|&point| is_by_territory && self.stone(point).is_some())
+        for point in owners
+            .size()
+            .points()
+            .filter(|&point| is_by_territory && self.stone(point).is_some())
         {
             owners[point] = None;
         }
@@ -60,8 +64,11 @@ impl Go {
             .filter(|&point| owners[point].is_none())
             .map(|point| self.board.vertex(point))
             .collect();
-        let is_shared =
-            |vertex| Color::ALL.iter().all(|&color| is_self_atari(&self.board, color, vertex));
+        let is_shared = |vertex| {
+            Color::ALL
+                .iter()
+                .all(|&color| is_self_atari(&self.board, color, vertex))
+        };
         let mut eyes = Vec::new();
         for &color in Color::ALL {
             let (board, mut seen) = (filled(&self.board, color, &neutral), HashSet::new());
@@ -74,15 +81,22 @@ impl Go {
                 let group = flood(first, is_ours, &mut seen);
                 let is_inside =
                     |point| group.contains(&point) && board.stone(board.vertex(point)).is_none();
-                let inside: Vec<Point> =
-                    group.iter().copied().filter(|&point| is_inside(point)).collect();
+                let inside: Vec<Point> = group
+                    .iter()
+                    .copied()
+                    .filter(|&point| is_inside(point))
+                    .collect();
                 let Some(&eye) = inside.first().filter(|_| inside.len() <= 2 * ONE_EYE) else {
                     continue;
                 };
                 let mut dame = neutral
                     .iter()
                     .filter(|&&vertex| {
-                        board.point(vertex).beside().iter().any(|side| group.contains(side))
+                        board
+                            .point(vertex)
+                            .beside()
+                            .iter()
+                            .any(|side| group.contains(side))
                     })
                     .peekable();
                 let has_one_eye = inside.len() <= ONE_EYE

@@ -23,7 +23,12 @@ impl Evaluate for Go {
     const STYLES: &'static [Style] = &[
         (
             "offensive",
-            &[("influence", [7; 3]), ("atari", [14; 3]), ("connection", [1; 3]), ("eyes", [3; 3])],
+            &[
+                ("influence", [7; 3]),
+                ("atari", [14; 3]),
+                ("connection", [1; 3]),
+                ("eyes", [3; 3]),
+            ],
         ),
         (
             "defensive",
@@ -55,7 +60,9 @@ impl Evaluate for Go {
     }
 
     fn history_key(&self) -> u64 {
-        self.seen.iter().fold(0, |sum, &hash| sum.wrapping_add(scramble(hash)))
+        self.seen
+            .iter()
+            .fold(0, |sum, &hash| sum.wrapping_add(scramble(hash)))
     }
 
     fn phase(&self) -> Phase {
@@ -70,7 +77,11 @@ impl Evaluate for Go {
         let is_capture =
             |&&vertex: &&Vertex| self.board.captures(self.to_play, vertex) && self.allows(vertex);
         moves.extend(
-            self.board.empties().iter().filter(is_capture).map(|&vertex| self.move_at(vertex)),
+            self.board
+                .empties()
+                .iter()
+                .filter(is_capture)
+                .map(|&vertex| self.move_at(vertex)),
         );
     }
 
@@ -86,7 +97,11 @@ impl Evaluate for Go {
             Some(2) => 3,
             _ => 0,
         };
-        self.board.sides(self.board.vertex(point)).into_iter().map(urgency).sum()
+        self.board
+            .sides(self.board.vertex(point))
+            .into_iter()
+            .map(urgency)
+            .sum()
     }
 }
 
@@ -94,7 +109,11 @@ impl Evaluate for Go {
 fn area(game: &Go) -> i32 {
     let [black, white] =
         [Color::Black, Color::White].map(|color| i32::from(game.board.stone_count(color)));
-    if black + white <= 1 { black - white } else { game.area_lead() }
+    if black + white <= 1 {
+        black - white
+    } else {
+        game.area_lead()
+    }
 }
 
 /// Empty points that one side reaches before the other, within a few steps.
@@ -103,8 +122,9 @@ fn influence(game: &Go) -> i32 {
     // A bit for each point, with an empty row above and below.
     let (mut reached, mut open) = ([[0_u32; 21]; 2], [0_u32; 21]);
     for point in board.size().points() {
-        let rows =
-            board.stone(board.vertex(point)).map_or(&mut open, |color| &mut reached[color.index()]);
+        let rows = board
+            .stone(board.vertex(point))
+            .map_or(&mut open, |color| &mut reached[color.index()]);
         rows[usize::from(point.y) + 1] |= 1 << point.x;
     }
     let mut lead = 0;
@@ -139,7 +159,11 @@ fn liberties(board: &Board, chain: Vertex) -> i32 {
 
 /// Against: the stones of a chain with one liberty.
 fn stones_in_atari(board: &Board, chain: Vertex) -> i32 {
-    if board.liberty_count(chain) == 1 { -i32::from(board.chain_size(chain)) } else { 0 }
+    if board.liberty_count(chain) == 1 {
+        -i32::from(board.chain_size(chain))
+    } else {
+        0
+    }
 }
 
 fn eyes(game: &Go) -> i32 {

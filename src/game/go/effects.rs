@@ -137,16 +137,27 @@ impl<'a> MoveReader<'a> {
 
         // A stone that the opponent can simply take neither cuts nor defends anything.
         let chain = self.after.chain(vertex);
-        if !self.ladders.is_caught(&self.after, chain, self.color.opponent()) {
+        if !self
+            .ladders
+            .is_caught(&self.after, chain, self.color.opponent())
+        {
             let tests = [
                 (Effect::Cuts, self.cuts(vertex)),
                 (Effect::Connects, self.connects(vertex)),
                 (Effect::MakesEye, self.makes_eye(vertex)),
-                (Effect::ClosesBorder, captured == 0 && self.closes_border(vertex)),
+                (
+                    Effect::ClosesBorder,
+                    captured == 0 && self.closes_border(vertex),
+                ),
                 (Effect::AddsLiberties, self.adds_liberties(vertex)),
                 (Effect::TakesLiberty, self.takes_liberty(vertex)),
             ];
-            effects.extend(tests.into_iter().filter(|&(_, holds)| holds).map(|(effect, _)| effect));
+            effects.extend(
+                tests
+                    .into_iter()
+                    .filter(|&(_, holds)| holds)
+                    .map(|(effect, _)| effect),
+            );
         }
         effects.sort();
         effects
@@ -160,7 +171,9 @@ impl<'a> MoveReader<'a> {
             let is_rescued = self.before.stone(chain) == Some(self.color)
                 && self.ladders.is_caught(self.before, chain, opponent)
                 && self.after.liberty_count(self.after.chain(chain)) > 1
-                && !self.ladders.is_caught(&self.after, self.after.chain(chain), opponent);
+                && !self
+                    .ladders
+                    .is_caught(&self.after, self.after.chain(chain), opponent);
             if is_rescued && self.before.liberty_count(chain) == 1 {
                 return Some(Effect::EscapesAtari);
             } else if is_rescued {
@@ -189,8 +202,14 @@ impl<'a> MoveReader<'a> {
         let newest = self.opponents_last_move;
         let has_just_run = board.chain(newest) == chain
             && board.chain_size(chain) > 1
-            && [vertex, exit].iter().all(|liberty| board.sides(newest).contains(liberty));
-        Some(if has_just_run { Effect::ContinuesLadder } else { Effect::StartsLadder })
+            && [vertex, exit]
+                .iter()
+                .all(|liberty| board.sides(newest).contains(liberty));
+        Some(if has_just_run {
+            Effect::ContinuesLadder
+        } else {
+            Effect::StartsLadder
+        })
     }
 
     fn cuts(&self, vertex: Vertex) -> bool {
@@ -239,8 +258,10 @@ impl<'a> MoveReader<'a> {
         };
         let opponent = self.color.opponent();
         let touches = |color| board.chains_beside(vertex, color).next().is_some();
-        let has_empty_side =
-            board.sides(vertex).iter().any(|&side| board.cell(side) == Cell::Empty);
+        let has_empty_side = board
+            .sides(vertex)
+            .iter()
+            .any(|&side| board.cell(side) == Cell::Empty);
         let is_theirs = self.influence.shares(vertex)[opponent.index()] > CONTROL;
 
         if !has_empty_side && touches(self.color) && touches(opponent) {
@@ -273,8 +294,13 @@ impl<'a> MoveReader<'a> {
             let is_in_a_corner = self.is_near_edge(point.x) && self.is_near_edge(point.y);
             is_in_a_corner.then_some((point.x < middle, point.y < middle))
         };
-        let Some(corner) = corner_of(point) else { return false };
-        let mut points = board.size().points().filter(|&other| corner_of(other) == Some(corner));
+        let Some(corner) = corner_of(point) else {
+            return false;
+        };
+        let mut points = board
+            .size()
+            .points()
+            .filter(|&other| corner_of(other) == Some(corner));
         points.all(|other| board.stone(board.vertex(other)).is_none())
     }
 
@@ -297,10 +323,17 @@ fn are_apart(board: &Board, color: Color, vertex: Vertex) -> bool {
     let chains = distinct(board.chains_beside(vertex, color));
     let share_a_liberty = |one: Chain, other: Chain| {
         let mut liberties = board.liberties(one).filter(|&liberty| liberty != vertex);
-        liberties.any(|liberty| board.chains_beside(liberty, color).any(|chain| chain == other))
+        liberties.any(|liberty| {
+            board
+                .chains_beside(liberty, color)
+                .any(|chain| chain == other)
+        })
     };
-    (0..chains.len())
-        .any(|index| chains[..index].iter().any(|&other| !share_a_liberty(chains[index], other)))
+    (0..chains.len()).any(|index| {
+        chains[..index]
+            .iter()
+            .any(|&other| !share_a_liberty(chains[index], other))
+    })
 }
 
 #[cfg(test)]

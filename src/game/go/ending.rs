@@ -15,11 +15,20 @@ pub(super) struct Ending<'a> {
 
 impl<'a> Ending<'a> {
     pub fn new(game: &'a Go, ownership: &'a Ownership, counts_as_it_stands: bool) -> Self {
-        Self { game, ownership, dead: game.dead_stones(ownership), counts_as_it_stands }
+        Self {
+            game,
+            ownership,
+            dead: game.dead_stones(ownership),
+            counts_as_it_stands,
+        }
     }
 
     fn counted(&self) -> Go {
-        if self.counts_as_it_stands { self.game.clone() } else { self.game.without(&self.dead) }
+        if self.counts_as_it_stands {
+            self.game.clone()
+        } else {
+            self.game.without(&self.dead)
+        }
     }
 
     /// The mover's, if the game ended now.

@@ -3,7 +3,7 @@
 use super::{Board, Cell, DEFAULT_KOMI, DEFAULT_SIZE, Go, Move, Rules};
 use crate::board::{Color, Grid, Point, Size};
 use crate::game::{
-    Arrange, Conclude, Count, Describe, Game, MoveError, MoveHelp, Notation, Ownership, Setup,
+    BoardSetup, Count, Describe, Game, MoveError, MoveHelp, Notation, Ownership, Scoring, Setup,
     SetupError, Shape, Stones,
 };
 use crate::sgf;
@@ -17,8 +17,16 @@ impl Go {
     pub(crate) fn start(setup: &Setup) -> Result<Self, SetupError> {
         let handicap = setup.handicap.filter(|&stones| stones > 0);
         let rules = setup.rules.unwrap_or(Rules::Area);
-        let even_komi = if rules.counts_territory() { TERRITORY_KOMI } else { DEFAULT_KOMI };
-        let komi = setup.komi.unwrap_or(if handicap.is_some() { HANDICAP_KOMI } else { even_komi });
+        let even_komi = if rules.counts_territory() {
+            TERRITORY_KOMI
+        } else {
+            DEFAULT_KOMI
+        };
+        let komi = setup.komi.unwrap_or(if handicap.is_some() {
+            HANDICAP_KOMI
+        } else {
+            even_komi
+        });
         let mut game = Self::new(setup.size.unwrap_or(DEFAULT_SIZE), komi)?.with_rules(rules);
         if let Some(count) = handicap {
             game.place_handicap(&game.fixed_handicap(count)?);
@@ -47,7 +55,10 @@ impl Go {
         let mut stones = self.stones();
         for (point, stone) in changes {
             if !stones.size().contains(point) {
-                return Err(SetupError(format!("{point} is off the {} board", stones.size())));
+                return Err(SetupError(format!(
+                    "{point} is off the {} board",
+                    stones.size()
+                )));
             }
             stones[point] = stone;
         }
@@ -82,8 +93,10 @@ impl Go {
         let corners = [(near, far), (far, near), (near, near), (far, far)];
         let sides = [(near, middle), (far, middle), (middle, far), (middle, near)];
         let has_centre = count >= 5 && count % 2 == 1;
-        let outer =
-            corners.into_iter().chain(sides).take(usize::from(count) - usize::from(has_centre));
+        let outer = corners
+            .into_iter()
+            .chain(sides)
+            .take(usize::from(count) - usize::from(has_centre));
         Ok(outer
             .chain(has_centre.then_some((middle, middle)))
             .map(|(x, y)| Point::new(x, y))
@@ -98,7 +111,7 @@ impl Go {
     }
 }
 
-impl Arrange for Go {
+impl BoardSetup for Go {
     fn shape(&self) -> Shape {
         Shape::Goban
     }
@@ -113,7 +126,8 @@ impl Arrange for Go {
 
     fn set_stones(&mut self, stones: &Stones) {
         self.board = Board::new(self.size().into(), |point| stones[point]);
-        self.seen.push(self.situation(self.board.hash(), self.to_play));
+        self.seen
+            .push(self.situation(self.board.hash(), self.to_play));
         self.passes = 0;
     }
 
@@ -123,7 +137,11 @@ impl Arrange for Go {
 
     fn handicap(&self) -> u16 {
         let is_handicap = self.to_play == Color::White && self.board.stone_count(Color::White) == 0;
-        if is_handicap { self.board.stone_count(Color::Black) } else { 0 }
+        if is_handicap {
+            self.board.stone_count(Color::Black)
+        } else {
+            0
+        }
     }
 }
 
@@ -143,15 +161,19 @@ impl Notation for Go {
 
     /// Records come from every set of rules, so only an occupied point is refused.
     fn read_sgf_move(&self, text: &str) -> Result<Move, MoveError> {
-        if ["", "tt", "pass"].iter().any(|pass| pass.eq_ignore_ascii_case(text.trim())) {
+        if ["", "tt", "pass"]
+            .iter()
+            .any(|pass| pass.eq_ignore_ascii_case(text.trim()))
+        {
             return Ok(Move::Pass);
         }
         let point = sgf::read_point(text, self.board.size()).map_err(MoveError::new)?;
         match self.stone(point) {
             None => Ok(Move::Place(point)),
-            Some(_) => {
-                Err(MoveError::new(format!("{} is occupied", self.move_name(Move::Place(point)))))
-            }
+            Some(_) => Err(MoveError::new(format!(
+                "{} is occupied",
+                self.move_name(Move::Place(point))
+            ))),
         }
     }
 
@@ -166,7 +188,7 @@ impl Notation for Go {
     }
 }
 
-impl Conclude for Go {
+impl Scoring for Go {
     fn ends_by_agreement(&self) -> bool {
         true
     }
@@ -180,11 +202,11 @@ impl Conclude for Go {
         Some(200 + 20 * self.board.size().area())
     }
 
-    fn compensation(&self) -> Option<f64> {
+    fn komi_if_any(&self) -> Option<f64> {
         Some(self.komi)
     }
 
-    fn set_compensation(&mut self, points: f64) -> Result<(), SetupError> {
+    fn try_set_komi(&mut self, points: f64) -> Result<(), SetupError> {
         self.set_komi(points)
     }
 
@@ -206,7 +228,9 @@ impl Conclude for Go {
 
     fn is_wasted(&self, point: Point) -> bool {
         self.rules.counts_territory()
-            && self.wasted_points(&self.estimate_ownership()).contains(&point)
+            && self
+                .wasted_points(&self.estimate_ownership())
+                .contains(&point)
     }
 
     fn count(&self, dead: Vec<Point>) -> Count {

@@ -80,11 +80,15 @@ impl Influence {
         self.remove_caught_chains(mover, mover.opponent());
         self.remove_caught_chains(mover.opponent(), mover.opponent());
 
-        self.influence.first_mut(board.vertex_count()).fill([0.0; 2]);
+        self.influence
+            .first_mut(board.vertex_count())
+            .fill([0.0; 2]);
         let mut areas = [0.0; 2];
         for index in 0..self.chains.len() {
             let chain = self.chains[index];
-            let Some(color) = self.board.stone(chain) else { continue };
+            let Some(color) = self.board.stone(chain) else {
+                continue;
+            };
             self.spread(chain, color);
             let stones = f32::from(self.board.chain_size(chain));
             let safety = by_liberties(&SAFETY, &self.board, chain);

@@ -61,7 +61,9 @@ impl Go {
     pub(crate) fn dead_stones(&self, ownership: &Ownership) -> Vec<Point> {
         let board = self.board();
         let is_dead = |&point: &Point| {
-            let Some(color) = self.stone(point) else { return false };
+            let Some(color) = self.stone(point) else {
+                return false;
+            };
             let chain = board.chain(board.vertex(point));
             let held: f32 = board
                 .stones(chain)
@@ -76,7 +78,11 @@ impl Go {
     /// territory that is beyond doubt, once the opponent has passed or nothing else is in doubt.
     pub(crate) fn wasted_points(&self, ownership: &Ownership) -> Vec<Point> {
         let (territory, unsettled) = self.settled_points(ownership);
-        if self.passes > 0 || unsettled == 0 { territory } else { Vec::new() }
+        if self.passes > 0 || unsettled == 0 {
+            territory
+        } else {
+            Vec::new()
+        }
     }
 
     /// The empty points whose owner is beyond doubt, and how many points are still to be settled.
@@ -87,7 +93,10 @@ impl Go {
             |point| owners[point].is_some() && owners[point] == ownership.likely_owner(point);
         let is_dame = |point: Point| {
             owners[point].is_none()
-                && point.beside().into_iter().any(|side| cleared.stone(side).is_some())
+                && point
+                    .beside()
+                    .into_iter()
+                    .any(|side| cleared.stone(side).is_some())
         };
         let points = || owners.size().points();
         let territory = points().filter(|&point| is_sure(point) && self.stone(point).is_none());
@@ -99,8 +108,9 @@ impl Go {
     #[cfg(feature = "cli")]
     pub(crate) fn move_against_the_dead(&self) -> Option<super::Move> {
         let (board, dead) = (self.board(), self.dead_stones(&self.estimate_ownership()));
-        let theirs =
-            dead.into_iter().filter(|&point| self.stone(point) == Some(self.to_play.opponent()));
+        let theirs = dead
+            .into_iter()
+            .filter(|&point| self.stone(point) == Some(self.to_play.opponent()));
         let chains = theirs.map(|point| board.chain(board.vertex(point)));
         let attacks =
             chains.flat_map(|chain| board.liberties(chain).map(move |vertex| (chain, vertex)));
@@ -114,7 +124,6 @@ impl Go {
     }
 
     /// Living stones next to a point that neither side can fill without putting itself in atari.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a front end asks"))]
     pub(crate) fn stones_in_seki(&self, ownership: &Ownership) -> Vec<Point> {
         let (board, dead) = (self.board(), self.dead_stones(ownership));
         let is_shared = |vertex: Vertex| {
@@ -128,7 +137,9 @@ impl Go {
         let is_in_seki = |&point: &Point| {
             self.stone(point).is_some()
                 && !dead.contains(&point)
-                && board.liberties(board.chain(board.vertex(point))).any(is_shared)
+                && board
+                    .liberties(board.chain(board.vertex(point)))
+                    .any(is_shared)
         };
         board.size().points().filter(is_in_seki).collect()
     }

@@ -63,7 +63,11 @@ pub struct Go {
 
 impl Clone for Go {
     fn clone(&self) -> Self {
-        Self { board: self.board.clone(), seen: self.seen.clone(), ..*self }
+        Self {
+            board: self.board.clone(),
+            seen: self.seen.clone(),
+            ..*self
+        }
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -86,7 +90,9 @@ impl Go {
     /// An empty board of `size` × `size` points, with `komi` points given to White.
     pub fn new(size: u8, komi: f64) -> Result<Self, SetupError> {
         if !(2..=19).contains(&size) {
-            return Err(SetupError(format!("a Go board is 2 to 19 points wide, not {size}")));
+            return Err(SetupError(format!(
+                "a Go board is 2 to 19 points wide, not {size}"
+            )));
         }
         let board = Board::new(size.into(), |_| None);
         let seen = vec![board.hash()];
@@ -132,7 +138,11 @@ impl Go {
 
     /// What superko compares: the stones and, under some rules, the side to play.
     fn situation(&self, stones: u64, to_play: Color) -> u64 {
-        if self.rules.ko() == Ko::Situational && to_play == Color::White { !stones } else { stones }
+        if self.rules.ko() == Ko::Situational && to_play == Color::White {
+            !stones
+        } else {
+            stones
+        }
     }
 
     /// The number of points along a side.
@@ -157,7 +167,10 @@ impl Go {
 
     /// The stone on a point, if there is one.
     pub fn stone(&self, point: Point) -> Option<Color> {
-        self.board.size().contains(point).then(|| self.board.stone(self.board.vertex(point)))?
+        self.board
+            .size()
+            .contains(point)
+            .then(|| self.board.stone(self.board.vertex(point)))?
     }
 
     /// Black's area minus White's as the board stands, without komi.
@@ -190,7 +203,11 @@ impl Go {
     /// What to take from Black's lead in area, to get its lead under the rules.
     pub(crate) fn area_head_start(&self) -> f64 {
         self.head_start()
-            + if self.rules.counts_territory() { self.stones_placed_lead().into() } else { 0.0 }
+            + if self.rules.counts_territory() {
+                self.stones_placed_lead().into()
+            } else {
+                0.0
+            }
     }
 
     /// The side that each point counts for as the board stands.
@@ -216,7 +233,11 @@ impl Go {
     /// The opponent's last stone, if it is still there.
     pub(crate) fn last_vertex(&self) -> Vertex {
         let [last, ..] = self.recent;
-        if self.board.stone(last) == Some(self.to_play.opponent()) { last } else { NONE }
+        if self.board.stone(last) == Some(self.to_play.opponent()) {
+            last
+        } else {
+            NONE
+        }
     }
 
     /// The latest first.
@@ -227,7 +248,10 @@ impl Go {
     /// The position with these stones taken prisoner, for counting.
     pub(crate) fn without(&self, dead: &[Point]) -> Self {
         let stone = |point| self.stone(point).filter(|_| !dead.contains(&point));
-        let mut cleared = Self { board: Board::new(self.size().into(), stone), ..self.clone() };
+        let mut cleared = Self {
+            board: Board::new(self.size().into(), stone),
+            ..self.clone()
+        };
         for color in dead.iter().filter_map(|&point| self.stone(point)) {
             cleared.captures[color.opponent().index()] += 1;
         }
@@ -246,13 +270,21 @@ impl Go {
     }
 
     pub(crate) fn move_at(&self, vertex: Vertex) -> Move {
-        if vertex == NONE { Move::Pass } else { Move::Place(self.board.point(vertex)) }
+        if vertex == NONE {
+            Move::Pass
+        } else {
+            Move::Place(self.board.point(vertex))
+        }
     }
 
     /// Whether the side to play may put a stone on this empty point.
     pub(crate) fn allows(&self, vertex: Vertex) -> bool {
-        let after =
-            || self.situation(self.board.hash_after(self.to_play, vertex), self.to_play.opponent());
+        let after = || {
+            self.situation(
+                self.board.hash_after(self.to_play, vertex),
+                self.to_play.opponent(),
+            )
+        };
         self.board.is_legal(self.to_play, vertex)
             && (self.rules.ko() == Ko::Simple || !self.seen.contains(&after()))
     }
@@ -312,9 +344,17 @@ impl Game for Go {
         if self.is_over() {
             return;
         }
-        let is_eye = |point| self.board.surroundings(self.board.vertex(point)).is_eye(self.to_play);
+        let is_eye = |point| {
+            self.board
+                .surroundings(self.board.vertex(point))
+                .is_eye(self.to_play)
+        };
         let before = moves.len();
-        moves.extend(self.placements().filter(|&point| !is_eye(point)).map(Move::Place));
+        moves.extend(
+            self.placements()
+                .filter(|&point| !is_eye(point))
+                .map(Move::Place),
+        );
         if moves.len() == before {
             moves.push(Move::Pass);
         }
@@ -325,9 +365,14 @@ impl Game for Go {
         let taken = self.board.play(self.to_play, self.recent[0]);
         self.captures[self.to_play.index()] += u32::from(taken);
         self.to_play = self.to_play.opponent();
-        self.passes = if mv == Move::Pass { (self.passes + 1).min(2) } else { 0 };
+        self.passes = if mv == Move::Pass {
+            (self.passes + 1).min(2)
+        } else {
+            0
+        };
         if mv != Move::Pass || self.rules.ko() == Ko::Situational {
-            self.seen.push(self.situation(self.board.hash(), self.to_play));
+            self.seen
+                .push(self.situation(self.board.hash(), self.to_play));
         }
     }
 

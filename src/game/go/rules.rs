@@ -76,18 +76,38 @@ impl Rules {
                     "일본",
                 ],
             ),
-            (Rules::Chinese, &["chin", "cn", "chn", "zh", "ing", "goe", "中", "应", "應", "중국"]),
-            (Rules::Aga, &["aga", "american", "bga", "british", "french", "ffg"]),
-            (Rules::Area, &["area", "tromp", "tt", "nz", "zealand", "newzealand"]),
+            (
+                Rules::Chinese,
+                &[
+                    "chin", "cn", "chn", "zh", "ing", "goe", "中", "应", "應", "중국",
+                ],
+            ),
+            (
+                Rules::Aga,
+                &["aga", "american", "bga", "british", "french", "ffg"],
+            ),
+            (
+                Rules::Area,
+                &["area", "tromp", "tt", "nz", "zealand", "newzealand"],
+            ),
         ];
         let of_word = |word: &str| {
             // Two letters are a code, and more may be the beginning of a word.
             let spells = |start: &&str| {
-                if start.len() > 2 { word.starts_with(start) } else { word == *start }
+                if start.len() > 2 {
+                    word.starts_with(start)
+                } else {
+                    word == *start
+                }
             };
-            SPELLINGS.iter().find(|(_, starts)| starts.iter().any(spells)).map(|&(rules, _)| rules)
+            SPELLINGS
+                .iter()
+                .find(|(_, starts)| starts.iter().any(spells))
+                .map(|&(rules, _)| rules)
         };
-        text.to_lowercase().split(|c: char| !c.is_alphabetic()).find_map(of_word)
+        text.to_lowercase()
+            .split(|c: char| !c.is_alphabetic())
+            .find_map(of_word)
     }
 }
 
@@ -112,15 +132,24 @@ mod tests {
                     "Tang (Japanese + group tax)",
                 ][..],
             ),
-            (Rules::Chinese, &["chinese-ogs", "Old Chinese", "cn", "中国", "GOE"]),
+            (
+                Rules::Chinese,
+                &["chinese-ogs", "Old Chinese", "cn", "中国", "GOE"],
+            ),
             (Rules::Aga, &["AGA (Area)", "bga"]),
-            (Rules::Area, &["NZ", "New Zealand", "new_zealand", "tromp taylor"]),
+            (
+                Rules::Area,
+                &["NZ", "New Zealand", "new_zealand", "tromp taylor"],
+            ),
         ];
         for (rules, texts) in spellings {
             for text in texts.iter().chain([&rules.record_name(), &rules.name()]) {
                 assert_eq!(Rules::nearest_to(text), Some(rules), "{text}");
             }
         }
-        assert_eq!(["", "stone scoring", "komi"].map(Rules::nearest_to), [None; 3]);
+        assert_eq!(
+            ["", "stone scoring", "komi"].map(Rules::nearest_to),
+            [None; 3]
+        );
     }
 }

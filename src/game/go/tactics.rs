@@ -11,7 +11,10 @@ pub(crate) fn is_self_atari(board: &Board, color: Color, vertex: Vertex) -> bool
         (board.cell(side) == color.into()) & (board.liberty_count(board.chain(side)) > 2)
     };
     count_sides(board.surroundings(vertex).empty()) < 2
-        && !board.sides(vertex).into_iter().fold(false, |found, side| found | has_plenty(side))
+        && !board
+            .sides(vertex)
+            .into_iter()
+            .fold(false, |found, side| found | has_plenty(side))
         && board.liberties_after(color, vertex) < 2
 }
 
@@ -21,8 +24,9 @@ pub(crate) fn counter_captures(
     color: Color,
     chain: Chain,
 ) -> impl Iterator<Item = Vertex> {
-    let neighbours =
-        board.stones(chain).flat_map(move |stone| board.chains_beside(stone, color.opponent()));
+    let neighbours = board
+        .stones(chain)
+        .flat_map(move |stone| board.chains_beside(stone, color.opponent()));
     let weak = neighbours.filter(|&enemy| board.liberty_count(enemy) == 1);
     weak.flat_map(|enemy| board.liberties(enemy))
         .filter(move |&liberty| !board.is_ko(color, liberty))
@@ -73,19 +77,26 @@ impl Ladders {
             2 => self.after(board, color, liberty, |ladders, board| {
                 let chain = board.chain(liberty);
                 board.liberty_count(chain) > 2
-                    || !board.liberties(chain).any(|next| ladders.chases(board, liberty, next))
+                    || !board
+                        .liberties(chain)
+                        .any(|next| ladders.chases(board, liberty, next))
             }),
             _ => true,
         }
     }
 
     fn chases(&mut self, board: &Board, stone: Vertex, atari: Vertex) -> bool {
-        let (Some(prey), chain) = (board.stone(stone), board.chain(stone)) else { return true };
+        let (Some(prey), chain) = (board.stone(stone), board.chain(stone)) else {
+            return true;
+        };
         let Some(exit) = board.liberties(chain).find(|&liberty| liberty != atari) else {
             return true;
         };
         let ways_on = Bits((board.surroundings(exit).empty() & Surroundings::SIDES).into());
-        let is_open = ways_on.filter(|&index| board.neighbour(exit, index) != atari).count() > 2;
+        let is_open = ways_on
+            .filter(|&index| board.neighbour(exit, index) != atari)
+            .count()
+            > 2;
         if is_open || self.budget == 0 || !board.is_legal(prey.opponent(), atari) {
             return false;
         }
@@ -119,14 +130,15 @@ impl Ladders {
 mod tests {
     use super::*;
     use crate::game::go::Go;
-    use crate::game::{Arrange, GameKind};
+    use crate::game::{BoardSetup, GameKind};
 
     #[test]
     fn a_ladder_works_unless_a_stone_breaks_it() {
         let rows = "......... ......... ......... ......... ......... ...X..... ..XO..... ....X.... .........";
         let reads = |rows: &str| {
             let mut game = Go::new(9, 7.5).unwrap();
-            game.read_position(&format!("{rows} X"), GameKind::Go).unwrap();
+            game.read_position(&format!("{rows} X"), GameKind::Go)
+                .unwrap();
             let vertex = |name| game.vertex(game.read_move(name).unwrap());
             Ladders::default().catches(game.board(), vertex("D3"), vertex("D2"))
         };

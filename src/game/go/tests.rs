@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::*;
 use crate::board::Size;
-use crate::game::{Arrange, Stones};
-use crate::game::{Conclude, GameKind, Setup};
+use crate::game::{BoardSetup, Stones};
+use crate::game::{GameKind, Scoring, Setup};
 use crate::util::random;
 
 /// The points connected to `seed` that hold the same thing, and the points round them.
@@ -22,7 +22,11 @@ fn group(stones: &Stones, seed: Point) -> (BTreeSet<Point>, BTreeSet<Point>) {
 }
 
 fn liberties(stones: &Stones, seed: Point) -> usize {
-    group(stones, seed).1.into_iter().filter(|&point| stones[point].is_none()).count()
+    group(stones, seed)
+        .1
+        .into_iter()
+        .filter(|&point| stones[point].is_none())
+        .count()
 }
 
 fn slow_play(stones: &Stones, color: Color, point: Point) -> Option<Stones> {
@@ -30,7 +34,10 @@ fn slow_play(stones: &Stones, color: Color, point: Point) -> Option<Stones> {
     after[point].replace(color).is_none().then_some(())?;
     for side in point.beside() {
         if after.get(side) == Some(&Some(color.opponent())) && liberties(&after, side) == 0 {
-            group(&after, side).0.into_iter().for_each(|stone| after[stone] = None);
+            group(&after, side)
+                .0
+                .into_iter()
+                .for_each(|stone| after[stone] = None);
         }
     }
     (liberties(&after, point) > 0).then_some(after)
@@ -56,7 +63,9 @@ pub(crate) fn position(text: &str) -> Go {
 
 fn after(size: u8, moves: &str) -> Go {
     let mut game = Go::new(size, 0.0).unwrap();
-    moves.split_whitespace().for_each(|text| game.play(game.parse_move(text).unwrap()));
+    moves
+        .split_whitespace()
+        .for_each(|text| game.play(game.parse_move(text).unwrap()));
     game
 }
 
@@ -69,10 +78,16 @@ fn random_games_agree_with_the_slow_rules() {
         for _ in 0..(3 * game.board.size().area() + 30).min(420) {
             let (stones, color) = (history.last().unwrap().clone(), game.to_play);
             let result = |point| slow_play(&stones, color, point).filter(|s| !history.contains(s));
-            let legal: Vec<Point> =
-                stones.size().points().filter(|&p| result(p).is_some()).collect();
+            let legal: Vec<Point> = stones
+                .size()
+                .points()
+                .filter(|&p| result(p).is_some())
+                .collect();
             assert_eq!(game.placements().collect::<Vec<_>>(), legal);
-            assert_eq!(game.board.hash(), Board::new(size.into(), |point| stones[point]).hash());
+            assert_eq!(
+                game.board.hash(),
+                Board::new(size.into(), |point| stones[point]).hash()
+            );
             if size <= 9 {
                 for (point, _) in stones.iter().filter(|(_, stone)| stone.is_some()) {
                     let chain = game.board.chain(game.board.vertex(point));
@@ -121,8 +136,10 @@ fn reachable_positions_match_tromps_counts() {
         let mut todo = vec![Board::new(size, |_| None)];
         let mut seen = HashSet::from([0]);
         while let Some(board) = todo.pop() {
-            for (&vertex, &color) in
-                board.empties().iter().flat_map(|v| Color::ALL.iter().map(move |c| (v, c)))
+            for (&vertex, &color) in board
+                .empties()
+                .iter()
+                .flat_map(|v| Color::ALL.iter().map(move |c| (v, c)))
             {
                 if !board.is_suicide(color, vertex) && seen.insert(board.hash_after(color, vertex))
                 {
@@ -165,7 +182,8 @@ fn two_passes_end_the_game_and_komi_counts() {
 
 fn under(rules: Rules, rows: &[&str], to_play: char) -> Go {
     let mut game = Go::new(rows.len() as u8, 0.0).unwrap();
-    game.read_position(&format!("{} {to_play}", rows.concat()), GameKind::Go).unwrap();
+    game.read_position(&format!("{} {to_play}", rows.concat()), GameKind::Go)
+        .unwrap();
     game.with_rules(rules)
 }
 
@@ -189,8 +207,15 @@ fn each_set_of_rules_has_its_own_ko() {
     let sending_two = [".X.X.", "OOXX.", ".....", ".....", "....."];
     for &rules in Rules::ALL {
         let allows = |rows: &[&str], names| allows_the_last(under(rules, rows, 'X'), names);
-        assert!(!allows(&ko, "C4 B4") && allows(&ko, "C4 E1 A1 B4"), "{rules}");
-        assert_eq!(allows(&triple, "C7 B5 C3 B7 C5 B3"), rules == Rules::Japanese, "{rules}");
+        assert!(
+            !allows(&ko, "C4 B4") && allows(&ko, "C4 E1 A1 B4"),
+            "{rules}"
+        );
+        assert_eq!(
+            allows(&triple, "C7 B5 C3 B7 C5 B3"),
+            rules == Rules::Japanese,
+            "{rules}"
+        );
         let is_positional = matches!(rules, Rules::Area | Rules::Chinese);
         assert_eq!(allows(&sending_two, "A5 C5 B5"), !is_positional, "{rules}");
     }
@@ -199,27 +224,47 @@ fn each_set_of_rules_has_its_own_ko() {
 #[test]
 fn japanese_rules_count_prisoners_and_nothing_in_a_seki() {
     // Each inner group has one eye, at A7 and E7, and they share C7. Black's outer one has the bottom right.
-    let seki = [".X.O.OX", "XXXOOOX", "OOOXXXX", "..OX.X.", "..OXXXX", "..OX.O.", "..OX..."];
+    let seki = [
+        ".X.O.OX", "XXXOOOX", "OOOXXXX", "..OX.X.", "..OXXXX", "..OX.O.", "..OX...",
+    ];
     let count = |rules| under(rules, &seki, 'X').count(vec![Point::new(5, 5)]);
     let (japanese, chinese) = (count(Rules::Japanese), count(Rules::Chinese));
-    assert_eq!([Color::Black, Color::White].map(|color| japanese.total(color)), [8.0 + 1.0, 8.0]);
+    assert_eq!(
+        [Color::Black, Color::White].map(|color| japanese.total(color)),
+        [8.0 + 1.0, 8.0]
+    );
     assert_eq!(
         [Color::Black, Color::White].map(|color| chinese.total(color)),
         [18.0 + 9.0, 12.0 + 9.0]
     );
-    assert_eq!(under(Rules::Japanese, &seki, 'X').likely_dead(), [Point::new(5, 5)]);
+    assert_eq!(
+        under(Rules::Japanese, &seki, 'X').likely_dead(),
+        [Point::new(5, 5)]
+    );
 
     // A neutral point that nobody filled makes no seki, even beside a chain with one eye.
     let dame = [".X.O.", "XX.O.", "..XO.", "XXXO.", "..XO."];
-    assert_eq!(under(Rules::Japanese, &dame, 'X').count(Vec::new()).area(Color::Black), 5);
+    assert_eq!(
+        under(Rules::Japanese, &dame, 'X')
+            .count(Vec::new())
+            .area(Color::Black),
+        5
+    );
 }
 
 #[test]
 fn each_set_of_rules_makes_up_for_a_handicap_in_its_own_way() {
     let lead = |&rules| {
-        Go::start(&Setup { rules: Some(rules), handicap: Some(4), ..Setup::default() })
-            .unwrap()
-            .lead()
+        Go::start(&Setup {
+            rules: Some(rules),
+            handicap: Some(4),
+            ..Setup::default()
+        })
+        .unwrap()
+        .lead()
     };
-    assert_eq!(Rules::ALL.iter().map(lead).collect::<Vec<_>>(), [80.5, 76.5, 76.5, 77.5]);
+    assert_eq!(
+        Rules::ALL.iter().map(lead).collect::<Vec<_>>(),
+        [80.5, 76.5, 76.5, 77.5]
+    );
 }

@@ -3,16 +3,28 @@
 pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
 pub(super) const COLUMN_A: u64 = 0x0101_0101_0101_0101;
 pub(super) const COLUMN_H: u64 = COLUMN_A << 7;
-pub(super) const QUADRANTS: [u64; 4] =
-    [0x0F0F_0F0F, 0xF0F0_F0F0, 0x0F0F_0F0F << 32, 0xF0F0_F0F0 << 32];
+pub(super) const QUADRANTS: [u64; 4] = [
+    0x0F0F_0F0F,
+    0xF0F0_F0F0,
+    0x0F0F_0F0F << 32,
+    0xF0F0_F0F0 << 32,
+];
 
 /// The distance in bits of a step along each of the four lines through a square.
 pub(super) const STEPS: [u32; 4] = [1, 8, 7, 9];
 
 /// For each square, the squares beyond it: along [`STEPS`], and then against them.
 static RAYS: [[u64; 8]; 64] = {
-    const DIRECTIONS: [(i32, i32); 8] =
-        [(1, 0), (0, 1), (-1, 1), (1, 1), (-1, 0), (0, -1), (1, -1), (-1, -1)];
+    const DIRECTIONS: [(i32, i32); 8] = [
+        (1, 0),
+        (0, 1),
+        (-1, 1),
+        (1, 1),
+        (-1, 0),
+        (0, -1),
+        (1, -1),
+        (-1, -1),
+    ];
     let mut rays = [[0; 8]; 64];
     let mut entry = 0;
     while entry < 64 * 8 {

@@ -17,7 +17,11 @@ const INNER_RIM: u64 = 0x007E_4242_4242_7E00;
 impl Evaluate for Othello {
     const CRITERIA: &'static [Criterion<Self>] = &[
         Criterion::by_phase("squares", |game| game.lead(squares), [24, 20, -8]),
-        Criterion::by_phase("mobility", |game| game.for_black(mobility(game)), [44, 34, 59]),
+        Criterion::by_phase(
+            "mobility",
+            |game| game.for_black(mobility(game)),
+            [44, 34, 59],
+        ),
         Criterion::by_phase(
             "corners",
             |game| game.lead(|own, _| count(own & CORNERS)),
@@ -28,11 +32,21 @@ impl Evaluate for Othello {
         Criterion::by_phase("stability", |game| game.lead(stability), [239, 111, 100]),
         Criterion::by_phase("frontier", |game| game.lead(frontier), [31, 52, 36]),
         Criterion::by_phase("parity", |game| game.for_black(parity(game)), [19, 4, 21]),
-        Criterion::by_phase("discs", |game| game.lead(|own, _| count(own)), [-43, -20, -1]),
+        Criterion::by_phase(
+            "discs",
+            |game| game.lead(|own, _| count(own)),
+            [-43, -20, -1],
+        ),
     ];
     const STYLES: &'static [Style] = &[
-        ("offensive", &[("mobility", [70, 60, 90]), ("discs", [-10, 10, 30])]),
-        ("defensive", &[("stability", [400, 220, 180]), ("frontier", [60, 90, 70])]),
+        (
+            "offensive",
+            &[("mobility", [70, 60, 90]), ("discs", [-10, 10, 30])],
+        ),
+        (
+            "defensive",
+            &[("stability", [400, 220, 180]), ("frontier", [60, 90, 70])],
+        ),
     ];
     const POINT: i32 = 100;
 
@@ -113,10 +127,9 @@ fn stability(own: u64, _: u64) -> i32 {
     let (mut stable, mut before) = (own & CORNERS, 0);
     while stable != before {
         before = stable;
-        stable = STEPS
-            .iter()
-            .zip(walls)
-            .fold(own, |held, (step, wall)| held & (wall | before << step | before >> step));
+        stable = STEPS.iter().zip(walls).fold(own, |held, (step, wall)| {
+            held & (wall | before << step | before >> step)
+        });
     }
     count(stable)
 }

@@ -16,7 +16,11 @@ const BEYOND_ANY_MARGIN: i32 = 65;
 
 pub(super) fn solve(game: &Othello, ceiling: i32, stop: &dyn Fn() -> bool) -> Option<Solved<Move>> {
     let slots = 1 << count(game.empty()).clamp(8, 20);
-    let mut solver = Solver { table: vec![(0, 0, 0, 0, 0); slots], positions: 0, stop };
+    let mut solver = Solver {
+        table: vec![(0, 0, 0, 0, 0); slots],
+        positions: 0,
+        stop,
+    };
     let ceiling = ceiling.min(BEYOND_ANY_MARGIN);
     if ceiling < BEYOND_ANY_MARGIN {
         let bound = solver.search(game.own, game.enemy, ceiling - 1, ceiling)?;
@@ -25,7 +29,11 @@ pub(super) fn solve(game: &Othello, ceiling: i32, stop: &dyn Fn() -> bool) -> Op
         }
     }
     let margin = solver.search(game.own, game.enemy, -BEYOND_ANY_MARGIN, ceiling)?;
-    Some(Solved::new(margin, solver.line(*game, margin)?, solver.positions))
+    Some(Solved::new(
+        margin,
+        solver.line(*game, margin)?,
+        solver.positions,
+    ))
 }
 
 /// Both sides' discs, the lowest and highest that the margin can be, and the best square.
@@ -109,8 +117,14 @@ impl Solver<'_> {
             let exposed = count(around(ours) & !(ours | theirs));
             let cost = 4 * count(replies) + 6 * count(replies & CORNERS) + exposed
                 - 4 * count(ours & CORNERS);
-            moves[total] =
-                (if square as u8 == remembered { i16::MIN } else { cost as i16 }, square as u8);
+            moves[total] = (
+                if square as u8 == remembered {
+                    i16::MIN
+                } else {
+                    cost as i16
+                },
+                square as u8,
+            );
             total += 1;
         }
         moves[..total].sort_unstable();
@@ -119,8 +133,12 @@ impl Solver<'_> {
         for (index, &(_, square)) in moves[..total].iter().enumerate() {
             let turned = flips(own, enemy, square.into());
             let (ours, theirs) = (own | turned | 1 << square, enemy ^ turned);
-            let mut score =
-                -self.search(theirs, ours, if index == 0 { -beta } else { -alpha - 1 }, -alpha)?;
+            let mut score = -self.search(
+                theirs,
+                ours,
+                if index == 0 { -beta } else { -alpha - 1 },
+                -alpha,
+            )?;
             if index > 0 && alpha < score && score < beta {
                 score = -self.search(theirs, ours, -beta, 1 - score)?;
             }

@@ -5,7 +5,7 @@ mod criteria;
 mod endgame;
 
 use super::{
-    Arrange, Conclude, Describe, Game, MoveError, MoveHelp, Notation, Shape, Stones, arrange,
+    BoardSetup, Describe, Game, MoveError, MoveHelp, Notation, Scoring, Shape, Stones, board_setup,
 };
 use crate::board::{Color, Point, Size};
 use crate::sgf;
@@ -47,11 +47,20 @@ impl Default for Othello {
 impl Othello {
     #[inline]
     fn new(own: u64, enemy: u64, to_play: Color) -> Self {
-        Self { own, enemy, placements: placements(own, enemy), to_play }
+        Self {
+            own,
+            enemy,
+            placements: placements(own, enemy),
+            to_play,
+        }
     }
 
     fn discs(&self, color: Color) -> u64 {
-        if color == self.to_play { self.own } else { self.enemy }
+        if color == self.to_play {
+            self.own
+        } else {
+            self.enemy
+        }
     }
 
     #[inline]
@@ -88,7 +97,11 @@ impl Game for Othello {
         } else {
             (1 << mv.0, flips(self.own, self.enemy, mv.0.into()))
         };
-        *self = Self::new(self.enemy ^ turned, self.own | turned | disc, self.to_play.opponent());
+        *self = Self::new(
+            self.enemy ^ turned,
+            self.own | turned | disc,
+            self.to_play.opponent(),
+        );
     }
 
     #[inline]
@@ -98,7 +111,9 @@ impl Game for Othello {
     }
 
     fn move_name(&self, mv: Move) -> String {
-        mv.point().map_or("pass".to_owned(), |point| self.shape().point_name(SIZE, point))
+        mv.point().map_or("pass".to_owned(), |point| {
+            self.shape().point_name(SIZE, point)
+        })
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
@@ -122,7 +137,10 @@ impl Game for Othello {
             _ => "turns no disc over",
         };
         let names: Vec<String> = moves.into_iter().map(|mv| self.move_name(mv)).collect();
-        Err(MoveError::new(format!("{text} {why}; you can play {}", names.join(", "))))
+        Err(MoveError::new(format!(
+            "{text} {why}; you can play {}",
+            names.join(", ")
+        )))
     }
 }
 
@@ -144,7 +162,7 @@ impl Describe for Othello {
     }
 }
 
-impl Arrange for Othello {
+impl BoardSetup for Othello {
     fn shape(&self) -> Shape {
         Shape::Squares
     }
@@ -154,11 +172,14 @@ impl Arrange for Othello {
     }
 
     fn stones(&self) -> Stones {
-        arrange::stones_of(SIZE, [Color::Black, Color::White].map(|color| self.discs(color).into()))
+        board_setup::stones_of(
+            SIZE,
+            [Color::Black, Color::White].map(|color| self.discs(color).into()),
+        )
     }
 
     fn set_stones(&mut self, stones: &Stones) {
-        let discs = arrange::bitboards(stones).map(|discs| discs as u64);
+        let discs = board_setup::bitboards(stones).map(|discs| discs as u64);
         *self = Self::new(
             discs[self.to_play.index()],
             discs[self.to_play.opponent().index()],
@@ -173,7 +194,7 @@ impl Arrange for Othello {
     }
 }
 
-impl Conclude for Othello {}
+impl Scoring for Othello {}
 
 impl Notation for Othello {
     const PASS: Option<Move> = Some(Move::PASS);
@@ -208,12 +229,16 @@ impl Notation for Othello {
 /// The words of a transcript, whose squares may be run together, as in `f5d6c3`, or numbered.
 pub(crate) fn transcript_words(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c: char| c.is_whitespace() || ",;.".contains(c));
-    words.filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit())).flat_map(|word| {
-        let is_run = word.is_ascii()
-            && word.len() % 2 == 0
-            && word.as_bytes()[0].is_ascii_alphabetic()
-            && word.as_bytes()[1].is_ascii_digit();
-        let length = if is_run { 2 } else { word.len() };
-        (0..word.len()).step_by(length).map(move |start| &word[start..start + length])
-    })
+    words
+        .filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit()))
+        .flat_map(|word| {
+            let is_run = word.is_ascii()
+                && word.len() % 2 == 0
+                && word.as_bytes()[0].is_ascii_alphabetic()
+                && word.as_bytes()[1].is_ascii_digit();
+            let length = if is_run { 2 } else { word.len() };
+            (0..word.len())
+                .step_by(length)
+                .map(move |start| &word[start..start + length])
+        })
 }

@@ -35,7 +35,12 @@ fn clear_a_way(maze: &mut Maze) {
         for (way, next) in (0..).zip(point.beside()) {
             if way_back.get(next) == Some(&None) {
                 way_back[next] = Some((way + 2) % 4);
-                if maze.is_open(next) { &mut free } else { &mut through_a_stone }.push_back(next);
+                if maze.is_open(next) {
+                    &mut free
+                } else {
+                    &mut through_a_stone
+                }
+                .push_back(next);
             }
         }
     }

@@ -40,8 +40,10 @@ impl Lattice {
         wanted: impl Fn(Point) -> bool,
     ) -> Option<Point> {
         let (mut choices, mut count) = ([cell; 4], 0);
-        for next in
-            cell.beside().into_iter().filter(|&next| self.cells.contains(next) && wanted(next))
+        for next in cell
+            .beside()
+            .into_iter()
+            .filter(|&next| self.cells.contains(next) && wanted(next))
         {
             choices[count] = next;
             count += 1;
@@ -133,7 +135,13 @@ impl Lattice {
             let (across, along) = (&chamber[axis], &chamber[1 - axis]);
             let cut = across.start + 1 + random::below(rng, across.len() - 1) as u16;
             let gap = along.start + random::below(rng, along.len()) as u16;
-            let cell = |at: u16| if axis == 0 { Point::new(at, gap) } else { Point::new(gap, at) };
+            let cell = |at: u16| {
+                if axis == 0 {
+                    Point::new(at, gap)
+                } else {
+                    Point::new(gap, at)
+                }
+            };
             self.join(cell(cut - 1), cell(cut));
             let (mut near, mut far) = (chamber.clone(), chamber);
             (near[axis].end, far[axis].start) = (cut, cut);

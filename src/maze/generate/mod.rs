@@ -69,7 +69,14 @@ impl Recipe {
     /// The share of points that [`Kind::Scatter`] covers with stones, from 0 to 1. The default is 0.22.
     #[must_use]
     pub fn with_density(self, density: f64) -> Self {
-        Self { density: if density >= 0.0 { density.min(1.0) } else { 0.0 }, ..self }
+        Self {
+            density: if density >= 0.0 {
+                density.min(1.0)
+            } else {
+                0.0
+            },
+            ..self
+        }
     }
 
     /// `trap` drives up `regret`, which is `None` for a maze with no path.

@@ -14,7 +14,9 @@ const EFFORT: usize = 40_000_000;
 pub(super) fn search(size: Size, regret: impl Fn(&Maze) -> Option<u32>, rng: &mut Rng) -> Maze {
     let shrink = |side: u16, by: u16| side.div_ceil(by).max(super::MIN_SIDE);
     let shrunk = |by: u16| Size::new(shrink(size.width, by), shrink(size.height, by));
-    let scale = (1..).find(|&by| shrunk(by).area() <= PLAN_POINTS).unwrap_or(1);
+    let scale = (1..)
+        .find(|&by| shrunk(by).area() <= PLAN_POINTS)
+        .unwrap_or(1);
     // A trap that hangs on one tie would not survive enlarging, so a plan is judged enlarged too.
     let trial_size = if scale <= 3 {
         size
@@ -56,7 +58,11 @@ pub(super) fn search(size: Size, regret: impl Fn(&Maze) -> Option<u32>, rng: &mu
 fn mutate(plan: &Grid<Tile>, rng: &mut Rng) -> Grid<Tile> {
     let (mut changed, size) = (plan.clone(), plan.size());
     let mut point = size.point(random::below(rng, size.area()));
-    let tile = if plan[point].is_open() { Tile::BLACK } else { Tile::OPEN };
+    let tile = if plan[point].is_open() {
+        Tile::BLACK
+    } else {
+        Tile::OPEN
+    };
     let (way, longest) = (random::below(rng, 4), 1 + random::below(rng, 8));
     for _ in 0..=random::below(rng, longest) {
         if size.contains(point) {
@@ -72,12 +78,19 @@ fn mutate(plan: &Grid<Tile>, rng: &mut Rng) -> Grid<Tile> {
 /// Stretches a plan, which keeps what is connected connected.
 fn enlarge(plan: &Grid<Tile>, size: Size) -> Maze {
     let sources = |from: u16, to: u16| -> Vec<u16> {
-        (0..u32::from(to)).map(|at| (at * u32::from(from) / u32::from(to)) as u16).collect()
+        (0..u32::from(to))
+            .map(|at| (at * u32::from(from) / u32::from(to)) as u16)
+            .collect()
     };
-    let (columns, rows) =
-        (sources(plan.size().width, size.width), sources(plan.size().height, size.height));
+    let (columns, rows) = (
+        sources(plan.size().width, size.width),
+        sources(plan.size().height, size.height),
+    );
     let tiles = Grid::from_fn(size, |point| {
         plan[Point::new(columns[usize::from(point.x)], rows[usize::from(point.y)])]
     });
-    Maze { tiles, ..Maze::filled(size, Tile::OPEN) }
+    Maze {
+        tiles,
+        ..Maze::filled(size, Tile::OPEN)
+    }
 }

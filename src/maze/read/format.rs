@@ -22,7 +22,11 @@ const FOREIGN: [(&[u8], &str, &str); 17] = [
     (b"RIFF", "a WebP picture or other media", AS_PNG),
     (b"%PDF-", "a PDF document", AS_TEXT),
     (b"{\\rtf", "an RTF document", AS_TEXT),
-    (b"PK\x03\x04", "a spreadsheet, document or ZIP archive", AS_CSV),
+    (
+        b"PK\x03\x04",
+        "a spreadsheet, document or ZIP archive",
+        AS_CSV,
+    ),
     (b"\xD0\xCF\x11\xE0", "an Excel or Word file", AS_CSV),
     (b"\x1F\x8B", "a gzip archive", "unpack it first"),
     (b"\x93NUMPY", "a NumPy array", "write it with numpy.savetxt"),
@@ -30,7 +34,11 @@ const FOREIGN: [(&[u8], &str, &str); 17] = [
     (b"<?xml", "an SVG drawing or other XML", AS_TEXT),
     (b"<!doctype", "a web page", AS_TEXT),
     (b"<html", "a web page", AS_TEXT),
-    (b"version https://git-lfs", "a Git LFS pointer", "fetch the file with `git lfs pull`"),
+    (
+        b"version https://git-lfs",
+        "a Git LFS pointer",
+        "fetch the file with `git lfs pull`",
+    ),
 ];
 
 /// A kind of maze file, with its text if it has any.
@@ -71,13 +79,20 @@ impl<'a> Format<'a> {
 }
 
 pub(super) fn refuse_foreign(bytes: &[u8]) -> Result<(), InputError> {
-    let start = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii_start();
+    let start = bytes
+        .strip_prefix(b"\xEF\xBB\xBF")
+        .unwrap_or(bytes)
+        .trim_ascii_start();
     let begins_with = |magic: &[u8]| {
-        start.get(..magic.len()).is_some_and(|head| head.eq_ignore_ascii_case(magic))
+        start
+            .get(..magic.len())
+            .is_some_and(|head| head.eq_ignore_ascii_case(magic))
     };
     // "BM" and "RIFF" could begin a title, but no title is followed by a zero byte.
     let is_binary = bytes.iter().take(32).any(|&byte| byte == 0);
-    match FOREIGN.iter().find(|(magic, ..)| begins_with(magic) && (is_binary || *magic != b"RIFF"))
+    match FOREIGN
+        .iter()
+        .find(|(magic, ..)| begins_with(magic) && (is_binary || *magic != b"RIFF"))
     {
         Some((_, kind, remedy)) => Err(not_read(kind, remedy)),
         None if is_binary && bytes.starts_with(b"BM") => Err(not_read("a BMP picture", AS_PNG)),

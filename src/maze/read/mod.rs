@@ -42,8 +42,10 @@ impl Draft {
             Format::Text(source) => text::read(source, options)?,
         };
         if options.explains_marks() && !matches!(format, Format::Toml(_) | Format::Text(_)) {
-            return Err(InputError::new("this kind of file says itself what is a wall")
-                .remedy("--wall, --floor and --costs are for boards in text; leave them out"));
+            return Err(
+                InputError::new("this kind of file says itself what is a wall")
+                    .remedy("--wall, --floor and --costs are for boards in text; leave them out"),
+            );
         }
         draft.place_given_ends(options)?;
         if matches!(format, Format::Picture | Format::Text(_)) {
@@ -70,7 +72,10 @@ impl Draft {
             return Err(InputError::new("--goal is given more than once")
                 .remedy("add --any-goal to stop at the nearest"));
         }
-        let goals = options.goals.iter().map(|text| self.parse_end(End::Goal, text));
+        let goals = options
+            .goals
+            .iter()
+            .map(|text| self.parse_end(End::Goal, text));
         self.set_goals(goals.collect::<Result<_, _>>()?);
         Ok(())
     }

@@ -19,7 +19,11 @@ enum Ground {
 }
 
 pub(in crate::maze) fn is_map(source: &str) -> bool {
-    let mut header = source.trim_start().lines().filter(|line| !line.trim().is_empty()).take(4);
+    let mut header = source
+        .trim_start()
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .take(4);
     let first = header.next().unwrap_or_default().split_whitespace().take(3);
     let first: Vec<String> = first.map(str::to_ascii_lowercase).collect();
     match &first[..] {
@@ -32,21 +36,39 @@ pub(in crate::maze) fn is_map(source: &str) -> bool {
 }
 
 pub(super) fn read(source: &str) -> Result<Draft, InputError> {
-    let mut lines = source.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
+    let mut lines = source
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .peekable();
     let (size, has_corners) = read_header(source, &mut lines)?;
     let has_heights = has_corners
         && size.width.min(size.height) > 1
-        && lines.peek().is_some_and(|row| row.starts_with(|c: char| c.is_ascii_digit()));
+        && lines
+            .peek()
+            .is_some_and(|row| row.starts_with(|c: char| c.is_ascii_digit()));
     let height = usize::from(size.height);
-    let rows =
-        measure(source, lines, size.width.into(), if has_heights { 2 * height } else { height })?;
+    let rows = measure(
+        source,
+        lines,
+        size.width.into(),
+        if has_heights { 2 * height } else { height },
+    )?;
     let (heights, terrain) = rows.split_at(rows.len() - height);
 
-    let inner = if has_heights { Size::new(size.width - 1, size.height - 1) } else { size };
+    let inner = if has_heights {
+        Size::new(size.width - 1, size.height - 1)
+    } else {
+        size
+    };
     let mut ground = Grid::filled(inner, Ground::Land);
     for (y, row) in (0..inner.height).zip(terrain) {
         for (cell, (offset, mark)) in ground.row_mut(y).iter_mut().zip(row.char_indices()) {
-            *cell = match if has_corners { mark.to_ascii_uppercase() } else { mark } {
+            *cell = match if has_corners {
+                mark.to_ascii_uppercase()
+            } else {
+                mark
+            } {
                 '.' | 'G' | 'S' => Ground::Land,
                 'B' if has_corners => Ground::Land,
                 '@' | 'O' => Ground::Outside,
@@ -76,9 +98,17 @@ pub(super) fn read(source: &str) -> Result<Draft, InputError> {
     let mut draft = Draft::new(board_of(Ground::Land), |_, error| {
         error.remedy("a .map file holds none, so give --start x,y and --goal x,y")
     });
-    draft.water = ground.cells().contains(&Ground::Water).then(|| board_of(Ground::Water));
-    draft.read_as.extend(has_heights.then(|| "a map with heights, its cliffs as walls".to_owned()));
-    Ok(Draft { diagonal: true, ..draft })
+    draft.water = ground
+        .cells()
+        .contains(&Ground::Water)
+        .then(|| board_of(Ground::Water));
+    draft
+        .read_as
+        .extend(has_heights.then(|| "a map with heights, its cliffs as walls".to_owned()));
+    Ok(Draft {
+        diagonal: true,
+        ..draft
+    })
 }
 
 /// A tile in small letters is a ramp between its corners, and one in capitals is level with its
@@ -87,7 +117,14 @@ pub(super) fn read(source: &str) -> Result<Draft, InputError> {
 fn with_cliffs(ground: &Grid<Ground>, heights: &[&str], terrain: &[&str]) -> Grid<Ground> {
     let byte = |rows: &[&str], at: Point| rows[usize::from(at.y)].as_bytes()[usize::from(at.x)];
     let height = |tile: Point, corner: Point| {
-        byte(heights, if byte(terrain, tile).is_ascii_lowercase() { corner } else { tile })
+        byte(
+            heights,
+            if byte(terrain, tile).is_ascii_lowercase() {
+                corner
+            } else {
+                tile
+            },
+        )
     };
     Grid::from_fn(ground.size(), |tile| {
         // Clockwise, so that edge i, towards neighbour i, runs from corner i to corner i + 1.
@@ -101,7 +138,11 @@ fn with_cliffs(ground: &Grid<Ground>, heights: &[&str], terrain: &[&str]) -> Gri
         };
         let is_open = matches!(ground[tile], Ground::Land | Ground::Water);
         let is_cliff = is_open && corners.windows(2).zip(tile.beside()).any(breaks_off);
-        if is_cliff { Ground::Cliff } else { ground[tile] }
+        if is_cliff {
+            Ground::Cliff
+        } else {
+            ground[tile]
+        }
     })
 }
 
@@ -113,18 +154,29 @@ fn measure<'a>(
     height: usize,
 ) -> Result<Vec<&'a str>, InputError> {
     let rows: Vec<&str> = lines.take(height + 1).collect();
-    if let Some(row) = rows.iter().take(height).find(|row| row.chars().count() != width) {
-        let cause =
-            format!("this row has {} points, but the header says {width}", row.chars().count());
+    if let Some(row) = rows
+        .iter()
+        .take(height)
+        .find(|row| row.chars().count() != width)
+    {
+        let cause = format!(
+            "this row has {} points, but the header says {width}",
+            row.chars().count()
+        );
         return Err(InputError::new(cause)
             .on(source, row)
             .remedy("mend the row or the `width` line"));
     }
     if rows.len() != height {
-        let found = if rows.len() > height { "more".to_owned() } else { rows.len().to_string() };
+        let found = if rows.len() > height {
+            "more".to_owned()
+        } else {
+            rows.len().to_string()
+        };
         let end = source.trim_end().len();
-        let error =
-            InputError::new(format!("the header says {height} rows, but there are {found}"));
+        let error = InputError::new(format!(
+            "the header says {height} rows, but there are {found}"
+        ));
         let error = match rows.get(height) {
             Some(extra) => error.on(source, extra),
             None => error.at(source, end..end),
@@ -143,13 +195,20 @@ fn read_header<'a>(
     for line in lines {
         let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let side = || {
-            value.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side)).ok_or_else(
-                || {
-                    let cause =
-                        format!("the {key} is {}, but the limit is 1 to {MAX_SIDE}", quote(value));
-                    InputError::new(cause).on(source, line).remedy("use a map within the limit")
-                },
-            )
+            value
+                .trim()
+                .parse()
+                .ok()
+                .filter(|side| (1..=MAX_SIDE).contains(side))
+                .ok_or_else(|| {
+                    let cause = format!(
+                        "the {key} is {}, but the limit is 1 to {MAX_SIDE}",
+                        quote(value)
+                    );
+                    InputError::new(cause)
+                        .on(source, line)
+                        .remedy("use a map within the limit")
+                })
         };
         match (key.to_ascii_lowercase().as_str(), width.zip(height)) {
             ("type", _) if value.trim().eq_ignore_ascii_case("octile") => {}
@@ -165,5 +224,7 @@ fn read_header<'a>(
         }
     }
     let end = source.trim_end().len();
-    Err(InputError::new("the file ends in its header").at(source, end..end).remedy(HEADER))
+    Err(InputError::new("the file ends in its header")
+        .at(source, end..end)
+        .remedy(HEADER))
 }

@@ -7,7 +7,9 @@ use crate::util::InputError;
 
 /// A title may begin with "P1" too, but is not followed by a width and a height.
 pub(super) fn is_netpbm(bytes: &[u8]) -> bool {
-    let [b'P', b'1'..=b'6', rest @ ..] = bytes else { return false };
+    let [b'P', b'1'..=b'6', rest @ ..] = bytes else {
+        return false;
+    };
     let mut header = Scanner { bytes: rest, at: 0 };
     let mut side = || header.number().is_ok_and(|side| side > 0);
     rest.first().is_some_and(u8::is_ascii_whitespace) && side() && side()
@@ -17,7 +19,11 @@ pub(super) fn decode(bytes: &[u8], tile: &dyn Fn(Pixel) -> Tile) -> Result<Grid<
     let kind = bytes[1];
     let mut scanner = Scanner { bytes, at: 2 };
     let size = checked_size(scanner.number()?, scanner.number()?)?;
-    let white = if matches!(kind, b'1' | b'4') { 1 } else { scanner.number()? };
+    let white = if matches!(kind, b'1' | b'4') {
+        1
+    } else {
+        scanner.number()?
+    };
     if !(1..=65_535).contains(&white) {
         return Err(scanner.error("the brightest value must be from 1 to 65535"));
     }
@@ -31,7 +37,10 @@ pub(super) fn decode(bytes: &[u8], tile: &dyn Fn(Pixel) -> Tile) -> Result<Grid<
 
     let mut tiles = Grid::filled(size, Tile::OPEN);
     for point in size.points() {
-        let (row, x) = (&raster[usize::from(point.y) * row_bytes..], usize::from(point.x));
+        let (row, x) = (
+            &raster[usize::from(point.y) * row_bytes..],
+            usize::from(point.x),
+        );
         let mut rgb = [0; 3];
         for channel in 0..channels {
             let index = x * channels + channel;
@@ -101,7 +110,13 @@ impl<'a> Scanner<'a> {
         self.skip_comment();
         let (rest, needed) = (&self.bytes[self.at..], row_bytes * usize::from(size.height));
         // A header written in text mode on Windows ends in two bytes.
-        let blank = if rest.starts_with(b"\r\n") && rest.len() > needed + 1 { 2 } else { 1 };
-        rest.get(blank..).filter(|raster| raster.len() >= needed).ok_or_else(|| cut_short(size))
+        let blank = if rest.starts_with(b"\r\n") && rest.len() > needed + 1 {
+            2
+        } else {
+            1
+        };
+        rest.get(blank..)
+            .filter(|raster| raster.len() >= needed)
+            .ok_or_else(|| cut_short(size))
     }
 }

@@ -5,12 +5,17 @@ use crate::maze::{Draft, End, Tile};
 
 /// Gives each end that is missing an opening, if there are just enough of them.
 pub(super) fn use_as_ends(draft: &mut Draft) {
-    let missing: Vec<End> =
-        End::ALL.iter().copied().filter(|&end| draft.ends[end as usize].is_err()).collect();
+    let missing: Vec<End> = End::ALL
+        .iter()
+        .copied()
+        .filter(|&end| draft.ends[end as usize].is_err())
+        .collect();
     if missing.is_empty() {
         return;
     }
-    let Some(frame) = Frame::of(&draft.tiles) else { return };
+    let Some(frame) = Frame::of(&draft.tiles) else {
+        return;
+    };
     let placed: Vec<Point> = draft.ends.iter().flatten().copied().collect();
     let mut doors: Vec<Point> = frame
         .openings(&draft.tiles)
@@ -31,7 +36,11 @@ pub(super) fn use_as_ends(draft: &mut Draft) {
     });
 
     // Otherwise the shortest way from one opening to the other is round the outside.
-    let margin = draft.tiles.size().points().filter(|&point| !frame.contains(point));
+    let margin = draft
+        .tiles
+        .size()
+        .points()
+        .filter(|&point| !frame.contains(point));
     if margin.map(|point| draft.tiles[point] = Tile::WHITE).count() > 0 {
         draft.read_as.push("the margin closed".to_owned());
     }
@@ -45,7 +54,10 @@ struct Frame {
 
 impl Frame {
     fn of(tiles: &Grid<Tile>) -> Option<Self> {
-        let mut walls = tiles.iter().filter(|(_, tile)| !tile.is_open()).map(|(point, _)| point);
+        let mut walls = tiles
+            .iter()
+            .filter(|(_, tile)| !tile.is_open())
+            .map(|(point, _)| point);
         let mut first = walls.next()?;
         let mut last = first;
         for wall in walls {
@@ -75,6 +87,9 @@ impl Frame {
         // Beginning at a wall keeps an opening at the first corner in one piece.
         let first_wall = ring.iter().position(is_wall).unwrap_or(0);
         ring.rotate_left(first_wall);
-        ring.split(is_wall).filter(|run| !run.is_empty()).map(<[Point]>::to_vec).collect()
+        ring.split(is_wall)
+            .filter(|run| !run.is_empty())
+            .map(<[Point]>::to_vec)
+            .collect()
     }
 }

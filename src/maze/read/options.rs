@@ -25,8 +25,11 @@ impl FromStr for Radius {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let length = |text: &str| {
-            let length =
-                text.trim().parse().ok().filter(|length| (0.0..=MAX_SIDE.into()).contains(length));
+            let length = text
+                .trim()
+                .parse()
+                .ok()
+                .filter(|length| (0.0..=MAX_SIDE.into()).contains(length));
             length.ok_or_else(|| format!("write 0 to {MAX_SIDE} points, or metres as 0.3m"))
         };
         match text.strip_suffix('m') {
@@ -61,14 +64,22 @@ impl ReadOptions {
         let split = |list: &String| match list.as_str() {
             // A comma on its own is a mark.
             "," | "" => vec![list.clone()],
-            _ => list.split(',').filter(|mark| !mark.is_empty()).map(str::to_owned).collect(),
+            _ => list
+                .split(',')
+                .filter(|mark| !mark.is_empty())
+                .map(str::to_owned)
+                .collect(),
         };
         let [walls, floors] =
             [walls, floors].map(|lists| lists.iter().flat_map(split).collect::<Vec<_>>());
         if let Some(both) = walls.iter().find(|mark| floors.contains(mark)) {
             anyhow::bail!("{both:?} cannot be both --wall and --floor");
         }
-        Ok(Self { walls, floors, ..Self::default() })
+        Ok(Self {
+            walls,
+            floors,
+            ..Self::default()
+        })
     }
 
     /// Whether it says what any mark means.

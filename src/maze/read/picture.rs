@@ -29,32 +29,53 @@ pub(super) fn is_picture(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Draft, InputError> {
-    let tiles = decode(bytes, &|pixel| if pixel.is_dark() { Tile::BLACK } else { Tile::OPEN })?;
+    let tiles = decode(bytes, &|pixel| {
+        if pixel.is_dark() {
+            Tile::BLACK
+        } else {
+            Tile::OPEN
+        }
+    })?;
     let mut draft = Draft::new(tiles, |_, error| {
         error.remedy("its border does not have two openings, so give --start x,y and --goal x,y")
     });
-    draft.read_as.push("a picture, a pixel to a point, dark for a wall".to_owned());
+    draft
+        .read_as
+        .push("a picture, a pixel to a point, dark for a wall".to_owned());
     Ok(draft)
 }
 
 pub(super) fn decode(bytes: &[u8], tile: &dyn Fn(Pixel) -> Tile) -> Result<Grid<Tile>, InputError> {
-    if bytes.starts_with(PNG) { decode_png(bytes, tile) } else { netpbm::decode(bytes, tile) }
+    if bytes.starts_with(PNG) {
+        decode_png(bytes, tile)
+    } else {
+        netpbm::decode(bytes, tile)
+    }
 }
 
 /// The size that a header claims, checked before anything is allocated for it.
 pub(super) fn checked_size(width: u32, height: u32) -> Result<Size, InputError> {
-    let side = |side: u32| u16::try_from(side).ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    side(width).zip(side(height)).map(|(width, height)| Size::new(width, height)).ok_or_else(|| {
-        InputError::new(format!(
-            "the picture is {width}×{height} pixels, but the limit is 1 to {MAX_SIDE} a side"
-        ))
-        .remedy("scale it down")
-    })
+    let side = |side: u32| {
+        u16::try_from(side)
+            .ok()
+            .filter(|side| (1..=MAX_SIDE).contains(side))
+    };
+    side(width)
+        .zip(side(height))
+        .map(|(width, height)| Size::new(width, height))
+        .ok_or_else(|| {
+            InputError::new(format!(
+                "the picture is {width}×{height} pixels, but the limit is 1 to {MAX_SIDE} a side"
+            ))
+            .remedy("scale it down")
+        })
 }
 
 pub(super) fn cut_short(size: Size) -> InputError {
-    InputError::new(format!("the file is too short for a picture of {size} pixels"))
-        .remedy("it may be cut short; save or download it again")
+    InputError::new(format!(
+        "the file is too short for a picture of {size} pixels"
+    ))
+    .remedy("it may be cut short; save or download it again")
 }
 
 #[cfg(feature = "pictures")]
@@ -77,8 +98,15 @@ fn decode_png(bytes: &[u8], tile: &dyn Fn(Pixel) -> Tile) -> Result<Grid<Tile>, 
     let mut reader = decoder.read_info().map_err(damaged)?;
     let channels = reader.output_color_type().0.samples();
     let to_tile = |samples: &[u8]| {
-        let rgb = if channels < 3 { [samples[0]; 3] } else { [samples[0], samples[1], samples[2]] };
-        tile(Pixel { rgb, opacity: channels.is_multiple_of(2).then(|| samples[channels - 1]) })
+        let rgb = if channels < 3 {
+            [samples[0]; 3]
+        } else {
+            [samples[0], samples[1], samples[2]]
+        };
+        tile(Pixel {
+            rgb,
+            opacity: channels.is_multiple_of(2).then(|| samples[channels - 1]),
+        })
     };
     let mut tiles = Vec::with_capacity(size.area());
     if reader.info().interlaced {

@@ -48,15 +48,25 @@ impl Rules {
 
 pub(super) fn is_map(source: &str) -> bool {
     let has_key = |key: &str| {
-        let mut names = source.lines().take(100).filter_map(|line| line.split_once(':'));
+        let mut names = source
+            .lines()
+            .take(100)
+            .filter_map(|line| line.split_once(':'));
         names.any(|(name, _)| name.trim_matches([' ', '{', '"', '\'']) == key)
     };
-    has_key("image") && ["resolution", "origin", "free_thresh"].into_iter().any(has_key)
+    has_key("image")
+        && ["resolution", "origin", "free_thresh"]
+            .into_iter()
+            .any(has_key)
 }
 
 pub(super) fn read(source: &str, fetch: Fetch) -> Result<Draft, InputError> {
     let yaml = Yaml::parse(source)?;
-    let share = |text: &str| text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    let share = |text: &str| {
+        text.parse()
+            .ok()
+            .filter(|share| (0.0..=1.0).contains(share))
+    };
     let flag = |text: &str| match text.to_lowercase().as_str() {
         "0" | "false" => Some(false),
         "1" | "true" => Some(true),
@@ -88,7 +98,12 @@ pub(super) fn read(source: &str, fetch: Fetch) -> Result<Draft, InputError> {
         error.remedy("give --start x,y and --goal x,y, in pixels from the top left")
     });
     let read_as = format!("a ROS map at {resolution} m a pixel, with unknown space as wall");
-    Ok(Draft { diagonal: true, resolution: Some(resolution), read_as: vec![read_as], ..draft })
+    Ok(Draft {
+        diagonal: true,
+        resolution: Some(resolution),
+        read_as: vec![read_as],
+        ..draft
+    })
 }
 
 /// The scalars at the top of a YAML document, by key.
@@ -100,12 +115,17 @@ struct Yaml<'a> {
 impl<'a> Yaml<'a> {
     /// Works on the parser's events, so that no alias is ever expanded.
     fn parse(source: &'a str) -> Result<Self, InputError> {
-        let mut yaml = Self { source, values: HashMap::new() };
+        let mut yaml = Self {
+            source,
+            values: HashMap::new(),
+        };
         let (mut depth, mut key) = (0, None);
         for event in Parser::new_from_str(source) {
             let (event, span) = event.map_err(|error| {
                 let at = yaml.offset(*error.marker());
-                InputError::new(error.info()).at(source, at..at + 1).remedy("mend the YAML")
+                InputError::new(error.info())
+                    .at(source, at..at + 1)
+                    .remedy("mend the YAML")
             })?;
             match event {
                 Event::MappingStart(..) | Event::SequenceStart(..) => depth += 1,
@@ -113,7 +133,8 @@ impl<'a> Yaml<'a> {
                 Event::Scalar(text, ..) if depth == 1 => match key.take() {
                     None => key = Some(text.into_owned()),
                     Some(key) => {
-                        yaml.values.insert(key, (text.into_owned(), span.start..span.end));
+                        yaml.values
+                            .insert(key, (text.into_owned(), span.start..span.end));
                     }
                 },
                 Event::DocumentEnd => break,
@@ -125,11 +146,16 @@ impl<'a> Yaml<'a> {
 
     /// A marker counts characters, not bytes.
     fn offset(&self, marker: Marker) -> usize {
-        self.source.char_indices().nth(marker.index()).map_or(self.source.len(), |(at, _)| at)
+        self.source
+            .char_indices()
+            .nth(marker.index())
+            .map_or(self.source.len(), |(at, _)| at)
     }
 
     fn span(&self, key: &str) -> Range<usize> {
-        self.values.get(key).map_or(0..0, |(_, at)| self.offset(at.start)..self.offset(at.end))
+        self.values
+            .get(key)
+            .map_or(0..0, |(_, at)| self.offset(at.start)..self.offset(at.end))
     }
 
     fn optional<T>(
@@ -138,7 +164,9 @@ impl<'a> Yaml<'a> {
         wanted: &str,
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>, InputError> {
-        let Some((text, _)) = self.values.get(key) else { return Ok(None) };
+        let Some((text, _)) = self.values.get(key) else {
+            return Ok(None);
+        };
         parse(text).map(Some).ok_or_else(|| {
             InputError::new(format!("`{key}` cannot be {}", quote(text)))
                 .at(self.source, self.span(key))

@@ -18,9 +18,13 @@ pub(in crate::maze) const RESOLUTION_PROPERTY: &str = "XR";
 pub(super) fn is_sgf(source: &str) -> bool {
     // Python's tuples begin with a bracket too.
     let is_tuple = |rest: &str| {
-        rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || "[\"'".contains(c))
+        rest.trim_start()
+            .starts_with(|c: char| c.is_ascii_digit() || "[\"'".contains(c))
     };
-    source.trim_start().strip_prefix('(').is_some_and(|rest| rest.contains('[') && !is_tuple(rest))
+    source
+        .trim_start()
+        .strip_prefix('(')
+        .is_some_and(|rest| rest.contains('[') && !is_tuple(rest))
 }
 
 /// Reads the first game, or the one asked for. Every stone set up or played on its main line is a wall, and none is
@@ -42,10 +46,15 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputEr
     });
     draft.name = tree[root].text("GN").filter(|name| !name.trim().is_empty());
     draft.diagonal = tree[root].text(MOVES_PROPERTY).as_deref() == Some("8");
-    draft.resolution =
-        tree[root].text(RESOLUTION_PROPERTY).and_then(|text| Resolution::new(text.parse().ok()?));
+    draft.resolution = tree[root]
+        .text(RESOLUTION_PROPERTY)
+        .and_then(|text| Resolution::new(text.parse().ok()?));
     let any_goal = options.any_goal || tree[root].text(GOALS_PROPERTY).as_deref() == Some("any");
-    for value in tree[root].get(COSTS_PROPERTY).iter().flat_map(|costs| &costs.values) {
+    for value in tree[root]
+        .get(COSTS_PROPERTY)
+        .iter()
+        .flat_map(|costs| &costs.values)
+    {
         // Another program may use the same name for something else.
         if let Some((point, cost)) = value.split_once(':')
             && let (Ok(point), Ok(cost @ 1..)) = (sgf::read_point(point, size), cost.parse())
@@ -60,8 +69,9 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputEr
         }
         for &color in Color::ALL {
             let is_pass = |text: &str| text.trim().is_empty() || (text == "tt" && size.width <= 19);
-            if let Some(played) =
-                tree[node].get(color.letter()).filter(|played| !is_pass(&played.text()))
+            if let Some(played) = tree[node]
+                .get(color.letter())
+                .filter(|played| !is_pass(&played.text()))
             {
                 tree.points(played, size)?
                     .into_iter()
@@ -93,9 +103,17 @@ fn find_end(
 ) -> Result<Vec<Point>, InputError> {
     let size = draft.tiles.size();
     let nodes: Vec<NodeId> = tree.main_line(root).collect();
-    let properties = |name| nodes.iter().rev().filter_map(move |&node| tree[node].get(name));
+    let properties = |name| {
+        nodes
+            .iter()
+            .rev()
+            .filter_map(move |&node| tree[node].get(name))
+    };
     let labelled = properties("LB").map(|labels| {
-        let pairs = labels.values.iter().filter_map(|value| value.split_once(':'));
+        let pairs = labels
+            .values
+            .iter()
+            .filter_map(|value| value.split_once(':'));
         let ours = pairs
             .filter(|(_, label)| label.trim().parse().ok().and_then(End::from_mark) == Some(end));
         let points = ours.map(|(point, _)| {
@@ -111,7 +129,10 @@ fn find_end(
                 .error(property, format!("a second {end}"))
                 .remedy(end.remedy_for_a_second()));
         } else if !points.is_empty() {
-            let placed = |error| InputError { place: tree.error(property, "").place, ..error };
+            let placed = |error| InputError {
+                place: tree.error(property, "").place,
+                ..error
+            };
             return points
                 .into_iter()
                 .map(|point| draft.open_end(end, point).map_err(placed))

@@ -38,7 +38,8 @@ pub(super) fn is_toml(source: &str) -> bool {
     };
     let has_our_keys = |table: Spanned<DeTable>| {
         let ours = ["name", "description", "board", "diagonal", "costs"];
-        ours.into_iter().any(|key| table.get_ref().contains_key(key))
+        ours.into_iter()
+            .any(|key| table.get_ref().contains_key(key))
     };
     source.contains('=')
         && (source.lines().any(sets_board) || DeTable::parse(source).is_ok_and(has_our_keys))
@@ -49,11 +50,19 @@ fn syntax_error(source: &str, error: &toml::de::Error) -> InputError {
     let line = error.place.as_ref().map_or("", |place| &place.text);
     // A string that a smart quote fails to close is blamed only at the end of the file.
     let is_triple = |&(at, _): &(usize, &str)| {
-        source[at..].chars().take(3).filter(|c| SMART_QUOTES.contains(c)).count() == 3
+        source[at..]
+            .chars()
+            .take(3)
+            .filter(|c| SMART_QUOTES.contains(c))
+            .count()
+            == 3
     };
     let smart = |error: InputError| {
-        InputError { cause: "TOML does not take smart quotes".to_owned(), ..error }
-            .remedy("type plain ones, ' or \", in an editor for plain text")
+        InputError {
+            cause: "TOML does not take smart quotes".to_owned(),
+            ..error
+        }
+        .remedy("type plain ones, ' or \", in an editor for plain text")
     };
     if line.contains(SMART_QUOTES) && !line.trim().starts_with(SMART_QUOTES) {
         smart(error)
@@ -70,7 +79,10 @@ pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputEr
     let table = DeTable::parse(source).map_err(|error| syntax_error(source, &error))?;
     let table = table.get_ref();
     let file = File { source };
-    if let Some(key) = table.keys().find(|key| !KEYS.contains(&key.get_ref().as_ref())) {
+    if let Some(key) = table
+        .keys()
+        .find(|key| !KEYS.contains(&key.get_ref().as_ref()))
+    {
         let remedy = format!("the keys are {}", KEYS.join(", "));
         return Err(file.error(
             key.span(),
@@ -79,18 +91,40 @@ pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputEr
         ));
     }
 
-    let legend = table.get("costs").map(|costs| file.legend(costs)).transpose()?;
+    let legend = table
+        .get("costs")
+        .map(|costs| file.legend(costs))
+        .transpose()?;
     let board = table.get("board").ok_or_else(|| {
-        file.error(0..0, "the file has no `board`", "add board = ''' and the rows, then '''")
+        file.error(
+            0..0,
+            "the file has no `board`",
+            "add board = ''' and the rows, then '''",
+        )
     })?;
-    let any_goal = table.get("any_goal").map(|value| file.flag(value)).transpose()?;
-    let options =
-        ReadOptions { any_goal: options.any_goal || any_goal == Some(true), ..options.clone() };
+    let any_goal = table
+        .get("any_goal")
+        .map(|value| file.flag(value))
+        .transpose()?;
+    let options = ReadOptions {
+        any_goal: options.any_goal || any_goal == Some(true),
+        ..options.clone()
+    };
     let mut draft = file.board(board, &legend.unwrap_or_default(), &options)?;
     draft.name = table.get("name").map(|name| file.text(name)).transpose()?;
-    draft.description = table.get("description").map(|text| file.text(text)).transpose()?;
-    draft.diagonal = table.get("diagonal").map(|value| file.flag(value)).transpose()? == Some(true);
-    draft.resolution = table.get("resolution").map(|value| file.resolution(value)).transpose()?;
+    draft.description = table
+        .get("description")
+        .map(|text| file.text(text))
+        .transpose()?;
+    draft.diagonal = table
+        .get("diagonal")
+        .map(|value| file.flag(value))
+        .transpose()?
+        == Some(true);
+    draft.resolution = table
+        .get("resolution")
+        .map(|value| file.resolution(value))
+        .transpose()?;
     for &end in End::ALL {
         if let Some(value) = table.get(end.name()) {
             file.place_end(&mut draft, end, value, options.any_goal)?;
@@ -124,11 +158,17 @@ impl File<'_> {
     }
 
     fn flag(&self, value: &Value) -> Result<bool, InputError> {
-        value.get_ref().as_bool().ok_or_else(|| self.expected(value, "true or false"))
+        value
+            .get_ref()
+            .as_bool()
+            .ok_or_else(|| self.expected(value, "true or false"))
     }
 
     fn resolution(&self, value: &Value) -> Result<Resolution, InputError> {
-        let float = value.get_ref().as_float().and_then(|float| float.as_str().parse().ok());
+        let float = value
+            .get_ref()
+            .as_float()
+            .and_then(|float| float.as_str().parse().ok());
         let metres = float.or(integer(value).map(|whole| whole as f64));
         metres
             .and_then(Resolution::new)
@@ -179,13 +219,20 @@ impl File<'_> {
             return Ok(draft);
         }
         let texts: Vec<(Cow<str>, Range<usize>)> = match board.get_ref() {
-            DeValue::Array(rows) => {
-                rows.iter().map(|row| self.row(row)).collect::<Result<_, _>>()?
-            }
+            DeValue::Array(rows) => rows
+                .iter()
+                .map(|row| self.row(row))
+                .collect::<Result<_, _>>()?,
             DeValue::String(_) => vec![self.row(board)?],
             _ => return Err(self.expected(board, "the rows between ''' marks, or an array")),
         };
-        let rows = texts.iter().flat_map(|(text, span)| Row { text, span: span.clone() }.lines());
+        let rows = texts.iter().flat_map(|(text, span)| {
+            Row {
+                text,
+                span: span.clone(),
+            }
+            .lines()
+        });
         // Some blank lines may stand among the most rows that a board can have.
         let rows: Vec<Row> = rows.take(4 * usize::from(MAX_SIDE)).collect();
         page.read_rows(&rows, board.span())
@@ -196,13 +243,20 @@ impl File<'_> {
         match row.get_ref() {
             DeValue::String(text) => {
                 let raw = &self.source[row.span()];
-                let quotes =
-                    if raw.starts_with("'''") || raw.starts_with("\"\"\"") { 3 } else { 1 };
+                let quotes = if raw.starts_with("'''") || raw.starts_with("\"\"\"") {
+                    3
+                } else {
+                    1
+                };
                 let end = row.span().end - quotes;
                 let verbatim = self.source[..end].ends_with(text.as_ref());
                 Ok((
                     text.as_ref().into(),
-                    if verbatim { end - text.len()..end } else { row.span() },
+                    if verbatim {
+                        end - text.len()..end
+                    } else {
+                        row.span()
+                    },
                 ))
             }
             DeValue::Array(points) => {
@@ -212,7 +266,14 @@ impl File<'_> {
                     (_, Some(text)) if let Ok(mark) = text.parse() => Ok(mark),
                     _ => Err(self.expected(point, "0 for an empty point or 1 for a wall")),
                 };
-                Ok((points.iter().map(mark).collect::<Result<String, _>>()?.into(), row.span()))
+                Ok((
+                    points
+                        .iter()
+                        .map(mark)
+                        .collect::<Result<String, _>>()?
+                        .into(),
+                    row.span(),
+                ))
             }
             _ => Err(self.expected(row, "a row such as \"S . X\" or [0, 0, 1]")),
         }
@@ -239,7 +300,9 @@ impl File<'_> {
             points.push(point.map_err(|error| error.at(self.source, value.span())));
         }
         draft.ends[end as usize] = points.remove(0);
-        draft.further_goals.extend(points.into_iter().collect::<Result<Vec<_>, _>>()?);
+        draft
+            .further_goals
+            .extend(points.into_iter().collect::<Result<Vec<_>, _>>()?);
         Ok(())
     }
 

@@ -16,10 +16,10 @@ use crate::agent::{AnyAgent, Thinking};
 use crate::board::Color;
 use crate::game::{AnyGame, AnyMove, Game as _, GameKind, Setup};
 use crate::record::{GameResult, Record};
-use crate::render::page::Parcel;
+use crate::render::page::Payload;
 use crate::session::wording::words;
 use crate::session::{
-    Answer, Command, Event, Host, Job, Player, Refusal, Session, Stage, Staging, Step,
+    Answer, Command, EngineEnvironment, Event, Host, Job, Player, Refusal, Session, Stage, Step,
 };
 use crate::util::InputError;
 
@@ -45,7 +45,11 @@ impl Host for Browser {
     }
 }
 
-const STAGING: Staging = Staging { host: &Browser, move_timeout: Duration::MAX, threads: 1 };
+const STAGING: EngineEnvironment = EngineEnvironment {
+    host: &Browser,
+    move_timeout: Duration::MAX,
+    threads: 1,
+};
 
 /// All that it takes to bring a game back after a reload.
 #[derive(Deserialize, Serialize)]
@@ -132,9 +136,16 @@ impl Request {
         game: &mut Option<Game>,
         file: &[u8],
         progress: Progress,
-    ) -> Result<Parcel> {
+    ) -> Result<Payload> {
         let begun = match self {
-            Self::New { size, handicap, komi, rules, players, seed } => {
+            Self::New {
+                size,
+                handicap,
+                komi,
+                rules,
+                players,
+                seed,
+            } => {
                 let setup = Setup {
                     size: Some(size),
                     handicap,
@@ -146,7 +157,10 @@ impl Request {
             }
             Self::Open { index } => {
                 let people = [(); 2].map(|()| Player::human().to_string());
-                Game { shown: 0, ..Game::new(Record::from_sgf(file, index)?, &people, 0)? }
+                Game {
+                    shown: 0,
+                    ..Game::new(Record::from_sgf(file, index)?, &people, 0)?
+                }
             }
             Self::Restore { saved } => Game::restore(&saved)?,
             request => {
@@ -163,8 +177,14 @@ impl Request {
 impl Game {
     fn new(record: Record, [black, white]: &[String; 2], seed: u32) -> Result<Self> {
         let kind = record.game().kind();
-        ensure!(kind == GameKind::Go, "the page plays only Go, and this is a record of {kind}");
-        let players = [black.parse().context("Black")?, white.parse().context("White")?];
+        ensure!(
+            kind == GameKind::Go,
+            "the page plays only Go, and this is a record of {kind}"
+        );
+        let players = [
+            black.parse().context("Black")?,
+            white.parse().context("White")?,
+        ];
         let session = Session::new(record, players, seed.into(), STAGING)?;
         let shown = session.record().entries().len();
         Ok(Self {
@@ -182,13 +202,18 @@ impl Game {
         if let (Some(dead), Stage::Counting(_)) = (&saved.dead, game.session.controller.stage()) {
             let size = game.session.game().board_size();
             game.send(Command::SetDead(
-                size.points().filter(|&point| dead.contains(&size.index(point))).collect(),
+                size.points()
+                    .filter(|&point| dead.contains(&size.index(point)))
+                    .collect(),
             ))?;
             if saved.is_over {
                 game.send(Command::Accept)?;
             }
         }
-        for result in Color::ALL.iter().map(|&winner| GameResult::Resignation { winner }) {
+        for result in Color::ALL
+            .iter()
+            .map(|&winner| GameResult::Resignation { winner })
+        {
             if saved.is_over && game.session.record().recorded_result() == Some(&result.to_string())
             {
                 game.send(Command::Declare(result, String::new()))?;
@@ -199,13 +224,22 @@ impl Game {
     }
 
     fn saved(&self) -> Saved {
-        let (Session { controller, players, seed, .. }, record) =
-            (&self.session, self.session.record());
-        let (size, spelling) =
-            (record.game().board_size(), |player: &Player| match &player.label {
+        let (
+            Session {
+                controller,
+                players,
+                seed,
+                ..
+            },
+            record,
+        ) = (&self.session, self.session.record());
+        let (size, spelling) = (
+            record.game().board_size(),
+            |player: &Player| match &player.label {
                 Some(label) => format!("{label}={player}"),
                 None => player.to_string(),
-            });
+            },
+        );
         Saved {
             sgf: record.to_sgf(),
             index: record.place_in_file().0,
@@ -226,9 +260,12 @@ impl Game {
     fn take(&mut self, request: Request, progress: Progress) -> Result<()> {
         match request {
             Request::Point { point } => self.pick(point)?,
-            Request::Pass => {
-                self.play(self.session.game().pass().context("this game has no pass")?)?
-            }
+            Request::Pass => self.play(
+                self.session
+                    .game()
+                    .pass()
+                    .context("this game has no pass")?,
+            )?,
             Request::Undo => self.undo()?,
             Request::Resign => self.send(Command::Resign)?,
             Request::Accept => self.send(Command::Accept)?,
@@ -263,7 +300,10 @@ impl Game {
 
     fn pick(&mut self, point: usize) -> Result<()> {
         let game = self.session.record().position(self.shown);
-        ensure!(point < game.board_size().area(), "that point is off the board");
+        ensure!(
+            point < game.board_size().area(),
+            "that point is off the board"
+        );
         let mut picked = vec![game.board_size().point(point)];
         if self.shown == self.played() {
             match self.session.controller.stage() {
@@ -272,14 +312,19 @@ impl Game {
                 Stage::ToMove(..) => {}
             }
         }
-        game.move_from_clicks(&mut picked)?.map_or(Ok(()), |mv| self.play(mv))
+        game.move_from_clicks(&mut picked)?
+            .map_or(Ok(()), |mv| self.play(mv))
     }
 
     /// Follows the record if it has this move here. Otherwise its later moves become a variation.
     fn play(&mut self, mv: AnyMove) -> Result<()> {
         let (record, shown) = (self.session.record(), self.shown);
         let (is_earlier, was_question) = (shown < self.played(), record.is_question(shown));
-        if !self.session.controller.is_person(record.position(shown).to_play()) {
+        if !self
+            .session
+            .controller
+            .is_person(record.position(shown).to_play())
+        {
             return Err(self.refused(&Refusal::EnginesTurn));
         } else if (is_earlier || record.is_problem())
             && let Some(moves) = self.session.controller.step_by_move(shown, mv)
@@ -317,15 +362,21 @@ impl Game {
     }
 
     fn step(&mut self, step: Step) -> Result<()> {
-        let shown =
-            self.session.controller.step(self.shown, step).map_err(|why| self.refused(&why))?;
+        let shown = self
+            .session
+            .controller
+            .step(self.shown, step)
+            .map_err(|why| self.refused(&why))?;
         self.catch_up();
         self.shown = shown;
         Ok(())
     }
 
     fn send(&mut self, command: Command) -> Result<()> {
-        self.session.controller.apply(command).map_err(|why| self.refused(&why))?;
+        self.session
+            .controller
+            .apply(command)
+            .map_err(|why| self.refused(&why))?;
         self.departure = None;
         self.catch_up();
         Ok(())
@@ -347,5 +398,8 @@ impl Game {
 
 /// About the position after so many moves.
 fn think(job: &mut Job, moves: usize, progress: Progress) -> Answer {
-    job.run(None, Some(&|thinking| progress(&view::thinking_so_far(&thinking, moves).0)))
+    job.run(
+        None,
+        Some(&|thinking| progress(&view::thinking_so_far(&thinking, moves).0)),
+    )
 }

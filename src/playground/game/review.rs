@@ -8,10 +8,10 @@ use serde_json::json;
 
 use super::{STAGING, Saved};
 use crate::playground::Progress;
-use crate::render::page::{Packer, Parcel};
-use crate::session::{Report, review};
+use crate::render::page::{Packer, Payload};
+use crate::review::{Report, review};
 
-const MOST_MISTAKES: usize = 10;
+const MAX_MISTAKES: usize = 10;
 
 #[derive(Deserialize)]
 pub(in crate::playground) struct ReviewRequest {
@@ -19,7 +19,7 @@ pub(in crate::playground) struct ReviewRequest {
 }
 
 impl ReviewRequest {
-    pub fn carry_out(self, progress: Progress) -> Result<Parcel> {
+    pub fn carry_out(self, progress: Progress) -> Result<Payload> {
         let record = self.saved.record()?;
         let (moves, done) = (record.entries().len(), Cell::new(0));
         ensure!(moves > 0, "there are no moves to review yet");
@@ -27,12 +27,19 @@ impl ReviewRequest {
         let mut agent = player.engine(&record.position(0), self.saved.seed.into(), STAGING)?;
         let review = review(&record, &mut *agent, None, || {
             done.set(done.get() + 1);
-            progress(&Packer::default().close(&json!({"done": done.get(), "moves": moves})).0);
+            progress(
+                &Packer::default()
+                    .close(&json!({"done": done.get(), "moves": moves}))
+                    .0,
+            );
         })?;
-        ensure!(!review.verdicts.is_empty(), "the engine could judge none of the moves");
+        ensure!(
+            !review.verdicts.is_empty(),
+            "the engine could judge none of the moves"
+        );
 
         let (report, mut packer) = (
-            Report::new(&record, &review, player.short_name(), None, MOST_MISTAKES),
+            Report::new(&record, &review, player.short_name(), None, MAX_MISTAKES),
             Packer::default(),
         );
         let answer = json!({

@@ -8,15 +8,15 @@ use crate::board::Color;
 use crate::game::{AnyGame, Game as _};
 use crate::record::{GameResult, Variation};
 use crate::render::Scene;
-use crate::render::page::{Packer, Parcel};
+use crate::render::page::{Packer, Payload};
 use crate::render::thinking::{self, Columns};
 use crate::session::wording::{notes, words};
 use crate::session::{Seat, Stage};
 
-const MOST_ROWS: usize = 6;
+const MAX_ROWS: usize = 6;
 
 impl Game {
-    pub(super) fn view(&self) -> Parcel {
+    pub(super) fn view(&self) -> Payload {
         let (mut packer, record, shown) = (Packer::default(), self.session.record(), self.shown);
         let game = record.position(shown);
         let (stage, status) = self.stage(&game);
@@ -25,17 +25,31 @@ impl Game {
             let named = notes::player(record, color)
                 .filter(|name| seated.is_human() && *name != seated.short_name());
             named.unwrap_or_else(|| {
-                if seated.is_human() { "A person".to_owned() } else { seated.short_name() }
+                if seated.is_human() {
+                    "A person".to_owned()
+                } else {
+                    seated.short_name()
+                }
             })
         };
-        let count = self.session.controller.count().filter(|_| shown == self.played());
-        let scene = match (&count, self.shows_owners.then(|| game.likely_owners()).flatten()) {
+        let count = self
+            .session
+            .controller
+            .count()
+            .filter(|_| shown == self.played());
+        let scene = match (
+            &count,
+            self.shows_owners.then(|| game.likely_owners()).flatten(),
+        ) {
             (Some(count), _) => Scene::of_count(&game, count),
             (None, Some(owners)) => Scene::of_record(record, shown).with_ownership(&owners),
             (None, None) => Scene::of_record(record, shown).with_markup(record, shown, false),
         };
         let tally = match &count {
-            Some(count) => Color::ALL.iter().map(|&color| words::points(count, color)).collect(),
+            Some(count) => Color::ALL
+                .iter()
+                .map(|&color| words::points(count, color))
+                .collect(),
             None => vec![game.tally()],
         };
         let view = json!({
@@ -70,9 +84,10 @@ impl Game {
             _ if self.session.record().is_question(self.shown) => {
                 ("person", format!("{side} to play: find the answer."))
             }
-            _ if self.shown < self.played() => {
-                ("earlier", format!("After move {} of {}.", self.shown, self.played()))
-            }
+            _ if self.shown < self.played() => (
+                "earlier",
+                format!("After move {} of {}.", self.shown, self.played()),
+            ),
             Stage::ToMove(_, Seat::Engine) => ("engine", format!("{side} to play.")),
             Stage::ToMove(..) => ("person", format!("{side} to play: choose a point.")),
             Stage::Counting(count) => {
@@ -97,13 +112,18 @@ impl Game {
             2.. if record.is_problem() && shown.is_multiple_of(2) => record.comments(shown - 1),
             _ => Vec::new(),
         };
-        [before, record.comments(shown), notes::end_of_line(record, shown).into_iter().collect()]
-            .concat()
+        [
+            before,
+            record.comments(shown),
+            notes::end_of_line(record, shown).into_iter().collect(),
+        ]
+        .concat()
     }
 
     fn variations(&self, game: &AnyGame) -> Vec<String> {
-        let (record, name) =
-            (self.session.record(), |variation: &Variation| notes::variation(variation, game));
+        let (record, name) = (self.session.record(), |variation: &Variation| {
+            notes::variation(variation, game)
+        });
         let variations = record.variations(self.shown);
         if variations.iter().all(|variation| variation.is_taken) || record.is_problem() {
             Vec::new()
@@ -120,22 +140,38 @@ impl Game {
             let is_blank = thinking.depths.is_empty() && thinking.summary.to_string().is_empty();
             (!is_blank).then_some((moves, thinking))
         };
-        let latest = || (self.shown.saturating_sub(2)..self.shown).rev().find_map(behind);
-        let (moves, thinking) =
-            self.advice.as_ref().map(|advice| (self.shown, advice)).or_else(latest)?;
+        let latest = || {
+            (self.shown.saturating_sub(2)..self.shown)
+                .rev()
+                .find_map(behind)
+        };
+        let (moves, thinking) = self
+            .advice
+            .as_ref()
+            .map(|advice| (self.shown, advice))
+            .or_else(latest)?;
         let (mut table, game) = (table(thinking, moves), record.position(moves));
-        let rows = thinking.depths.iter().take(1).flat_map(|depth| &depth.moves).take(MOST_ROWS);
-        table["lines"] = rows.map(|row| packer.board(&Scene::of_line(&game, &row.line))).collect();
+        let rows = thinking
+            .depths
+            .iter()
+            .take(1)
+            .flat_map(|depth| &depth.moves)
+            .take(MAX_ROWS);
+        table["lines"] = rows
+            .map(|row| packer.board(&Scene::of_line(&game, &row.line)))
+            .collect();
         Some(table)
     }
 }
 
 fn best_point(advice: &Thinking, game: &AnyGame) -> Option<usize> {
     let mv = game.parse_move(advice.best()?.line.first()?).ok()?;
-    game.landing(mv).first().map(|&point| game.board_size().index(point))
+    game.landing(mv)
+        .first()
+        .map(|&point| game.board_size().index(point))
 }
 
-pub(super) fn thinking_so_far(thinking: &Thinking, moves: usize) -> Parcel {
+pub(super) fn thinking_so_far(thinking: &Thinking, moves: usize) -> Payload {
     Packer::default().close(&table(thinking, moves))
 }
 
@@ -143,18 +179,31 @@ pub(super) fn thinking_so_far(thinking: &Thinking, moves: usize) -> Parcel {
 fn table(thinking: &Thinking, moves: usize) -> Value {
     let (mut about, mut headings, mut rows) =
         (thinking.summary.to_string(), Vec::new(), Vec::new());
-    if let Some(depth) = thinking.depths.first().filter(|depth| !depth.moves.is_empty()) {
-        let Columns { keys: [_, name], figures, line, .. } =
-            thinking::columns(thinking, depth, MOST_ROWS);
+    if let Some(depth) = thinking
+        .depths
+        .first()
+        .filter(|depth| !depth.moves.is_empty())
+    {
+        let Columns {
+            keys: [_, name],
+            figures,
+            line,
+            ..
+        } = thinking::columns(thinking, depth, MAX_ROWS);
         // The page is narrower than a terminal.
         let figures = figures.into_iter().take(3);
         let columns: Vec<_> = [name].into_iter().chain(figures).chain([line]).collect();
         let candidates = usize::from(!thinking.criteria.is_empty())..columns[0].1.len();
         rows = candidates
-            .map(|row| columns.iter().map(|column| column.1[row].clone()).collect::<Vec<_>>())
+            .map(|row| {
+                columns
+                    .iter()
+                    .map(|column| column.1[row].clone())
+                    .collect::<Vec<_>>()
+            })
             .collect();
         headings = columns.into_iter().map(|column| column.0).collect();
-        about = thinking::heading(thinking, depth, MOST_ROWS);
+        about = thinking::heading(thinking, depth, MAX_ROWS);
     }
     json!({
         "heading": format!("Thinking about move {}", moves + 1),

@@ -7,14 +7,18 @@ use crate::util::InputError;
 
 pub(super) fn is_it(head: &str) -> bool {
     let head = head.to_ascii_lowercase();
-    head.split_once("(;").is_some_and(|(_, game)| game.trim_start().starts_with("gm[othello]"))
+    head.split_once("(;")
+        .is_some_and(|(_, game)| game.trim_start().starts_with("gm[othello]"))
 }
 
 pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
     for game in draft.source.split("(;").skip(1) {
         let Some((mut rest, _)) = game.rsplit_once(";)") else {
             return Err(draft
-                .error(&game[game.trim_end().len()..], "the file ends inside a game")
+                .error(
+                    &game[game.trim_end().len()..],
+                    "the file ends inside a game",
+                )
                 .remedy("it may be cut short"));
         };
         draft.begin(GameKind::Othello, 8, rest)?;
@@ -43,14 +47,25 @@ fn read_property(draft: &mut Draft, name: &str, value: &str) -> Result<(), Input
         "B" | "W" => {
             // An evaluation and a time may follow.
             let mv = value.split('/').next().unwrap_or_default().to_lowercase();
-            draft.play(if name == "B" { Color::Black } else { Color::White }, &mv, value)?;
+            draft.play(
+                if name == "B" {
+                    Color::Black
+                } else {
+                    Color::White
+                },
+                &mv,
+                value,
+            )?;
         }
         "RE" => {
             // Black's lead in discs, and why the game ended early.
             let (lead, why) = value.split_once(':').unwrap_or((value, ""));
             if let Ok(lead) = lead.parse::<f64>() {
-                let margin =
-                    if why.is_empty() { lead.abs().to_string() } else { why.to_uppercase() };
+                let margin = if why.is_empty() {
+                    lead.abs().to_string()
+                } else {
+                    why.to_uppercase()
+                };
                 draft.note(
                     "RE",
                     if lead == 0.0 {

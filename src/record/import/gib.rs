@@ -32,7 +32,14 @@ pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
                 if point.x.max(point.y) >= SIDE.into() {
                     return Err(draft.error(line, format!("{point} is off the board")));
                 }
-                (if color == "1" { Color::Black } else { Color::White }, sgf::point_name(point))
+                (
+                    if color == "1" {
+                        Color::Black
+                    } else {
+                        Color::White
+                    },
+                    sgf::point_name(point),
+                )
             }
             ["STO", ..] => {
                 return Err(draft
@@ -52,7 +59,10 @@ pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
         Ok(())
     } else {
         Err(draft
-            .error(&source[source.trim_end().len()..], "the file ends before its moves")
+            .error(
+                &source[source.trim_end().len()..],
+                "the file ends before its moves",
+            )
             .remedy("it may be cut short"))
     }
 }
@@ -60,18 +70,35 @@ pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
 fn read_header(draft: &mut Draft) {
     let fields: Vec<(&str, &str)> = draft
         .lines()
-        .filter_map(|line| line.strip_prefix("\\[")?.strip_suffix("\\]")?.split_once('='))
+        .filter_map(|line| {
+            line.strip_prefix("\\[")?
+                .strip_suffix("\\]")?
+                .split_once('=')
+        })
         .collect();
-    let field = |name| fields.iter().find(|field| field.0 == name).map_or("", |field| field.1);
+    let field = |name| {
+        fields
+            .iter()
+            .find(|field| field.0 == name)
+            .map_or("", |field| field.1)
+    };
     // The figures stand in two lists, of which a file may lack either.
     let figure = |name: &str, letter: &str| {
         let in_list = |list, prefix: &str| {
-            field(list).split(',').find_map(|item| item.strip_prefix(prefix)?.parse::<f64>().ok())
+            field(list)
+                .split(',')
+                .find_map(|item| item.strip_prefix(prefix)?.parse::<f64>().ok())
         };
         in_list("GAMEINFOMAIN", name).or_else(|| in_list("GAMETAG", letter))
     };
-    for (color, name) in [(Color::Black, "GAMEBLACKNAME"), (Color::White, "GAMEWHITENAME")] {
-        let ranked = field(name).trim().strip_suffix(')').and_then(|text| text.rsplit_once('('));
+    for (color, name) in [
+        (Color::Black, "GAMEBLACKNAME"),
+        (Color::White, "GAMEWHITENAME"),
+    ] {
+        let ranked = field(name)
+            .trim()
+            .strip_suffix(')')
+            .and_then(|text| text.rsplit_once('('));
         let (name, rank) = ranked.unwrap_or((field(name), ""));
         draft.note_player(color, name, rank);
     }
@@ -87,7 +114,10 @@ fn read_header(draft: &mut Draft) {
     }
     // Komi and margins are in tenths of a point.
     draft.note_komi(
-        figure("GONGJE:", "G").or(field("GAMEGONGJE").parse().ok()).unwrap_or(0.0) / 10.0,
+        figure("GONGJE:", "G")
+            .or(field("GAMEGONGJE").parse().ok())
+            .unwrap_or(0.0)
+            / 10.0,
     );
     let margin = figure("ZIPSU:", "Z").unwrap_or(0.0) / 10.0;
     let result = match figure("GRLT:", "W") {

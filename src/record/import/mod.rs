@@ -22,7 +22,11 @@ const FORMATS: [(&str, Test, Reader); 6] = [
     ("GGF", ggf::is_it, ggf::read),
     ("WBaduk NGF", ngf::is_it, ngf::read),
     ("OBF", othello_text::is_obf, othello_text::read_obf),
-    ("a transcript", othello_text::is_transcript, othello_text::read_transcript),
+    (
+        "a transcript",
+        othello_text::is_transcript,
+        othello_text::read_transcript,
+    ),
 ];
 
 fn format_of(bytes: &[u8]) -> Option<(&'static str, Reader)> {
@@ -45,7 +49,11 @@ pub(crate) fn other_format(bytes: &[u8]) -> Option<&'static str> {
 pub(super) fn read(bytes: &[u8]) -> Option<Result<Collection, InputError>> {
     let (_, read) = format_of(bytes)?;
     let source = encoding::decode(bytes);
-    let mut draft = Draft { source: &source, tree: Collection::pointing_into(&source), last: None };
+    let mut draft = Draft {
+        source: &source,
+        tree: Collection::pointing_into(&source),
+        last: None,
+    };
     Some(read(&mut draft).map(|()| draft.tree))
 }
 
@@ -115,7 +123,8 @@ impl<'a> Draft<'a> {
             let points = Go::new(side, 0.0).and_then(|game| game.fixed_handicap(stones));
             let points = points.map_err(|why| self.error(text, why.to_string()))?;
             self.note("HA", stones);
-            self.root().set_all("AB", points.into_iter().map(sgf::point_name));
+            self.root()
+                .set_all("AB", points.into_iter().map(sgf::point_name));
         }
         Ok(stones)
     }
@@ -123,14 +132,19 @@ impl<'a> Draft<'a> {
     /// Sets up an Othello board from a mark for each square and one for the side to play.
     fn note_othello_position(&mut self, text: &str) -> Result<(), InputError> {
         let marks = position_marks(text).map_err(|why| self.error(text, why.to_string()))?;
-        let Some((Some(to_play), squares)) =
-            marks.split_last().filter(|(_, squares)| squares.len() == 64)
+        let Some((Some(to_play), squares)) = marks
+            .split_last()
+            .filter(|(_, squares)| squares.len() == 64)
         else {
             return Err(self
                 .error(text, format!("this has {} marks", marks.len()))
                 .remedy("a position is 64 squares, and then X or O for the side to play"));
         };
-        for (name, disc) in [("AE", None), ("AB", Some(Color::Black)), ("AW", Some(Color::White))] {
+        for (name, disc) in [
+            ("AE", None),
+            ("AB", Some(Color::Black)),
+            ("AW", Some(Color::White)),
+        ] {
             let is_centre = |square: u16| [27, 28, 35, 36].contains(&square);
             let listed = (0..64).filter(|&square| {
                 squares[usize::from(square)] == disc && (disc.is_some() || is_centre(square))
@@ -146,7 +160,9 @@ impl<'a> Draft<'a> {
 
     /// Adds a move as SGF writes it, which `part` of the file gave.
     fn play(&mut self, color: Color, mv: &str, part: &str) -> Result<NodeId, InputError> {
-        self.tree.check_room().map_err(|why| self.error(part, why))?;
+        self.tree
+            .check_room()
+            .map_err(|why| self.error(part, why))?;
         let (root, last) = self.last.expect("a game has begun");
         let node = self.tree.add(Some(last));
         self.set_at(node, color.letter(), mv, part);

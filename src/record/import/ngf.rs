@@ -17,16 +17,39 @@ struct Layout {
     result: Option<usize>,
 }
 
-const USUAL: Layout =
-    Layout { side: 1, white: 2, black: 3, handicap: 5, komi: 7, date: 8, result: Some(10) };
+const USUAL: Layout = Layout {
+    side: 1,
+    white: 2,
+    black: 3,
+    handicap: 5,
+    komi: 7,
+    date: 8,
+    result: Some(10),
+};
 /// Of files whose header lines begin with `GI`.
-const OLD: Layout =
-    Layout { side: 6, white: 1, black: 2, handicap: 7, komi: 9, date: 5, result: None };
+const OLD: Layout = Layout {
+    side: 6,
+    white: 1,
+    black: 2,
+    handicap: 7,
+    komi: 9,
+    date: 5,
+    result: None,
+};
 
 /// `PM`, two letters for the move's number, its colour, and its column and row.
 fn move_in(line: &str) -> Option<(Color, [u8; 2])> {
-    let &[b'P', b'M', _, _, color @ (b'B' | b'W'), x, y, ..] = line.as_bytes() else { return None };
-    Some((if color == b'B' { Color::Black } else { Color::White }, [x, y]))
+    let &[b'P', b'M', _, _, color @ (b'B' | b'W'), x, y, ..] = line.as_bytes() else {
+        return None;
+    };
+    Some((
+        if color == b'B' {
+            Color::Black
+        } else {
+            Color::White
+        },
+        [x, y],
+    ))
 }
 
 pub(super) fn is_it(head: &str) -> bool {
@@ -35,25 +58,34 @@ pub(super) fn is_it(head: &str) -> bool {
 }
 
 pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
-    let header: Vec<&str> = draft.lines().take_while(|line| move_in(line).is_none()).collect();
+    let header: Vec<&str> = draft
+        .lines()
+        .take_while(|line| move_in(line).is_none())
+        .collect();
     let is_old = header.len() > 1 && header.iter().all(|line| line.starts_with("GI"));
     let (layout, prefix) = if is_old { (OLD, 2) } else { (USUAL, 0) };
     if header.len() <= layout.komi.max(layout.date) {
-        let error =
-            draft.error(&draft.source[..0], format!("the header has only {} lines", header.len()));
+        let error = draft.error(
+            &draft.source[..0],
+            format!("the header has only {} lines", header.len()),
+        );
         return Err(error.remedy("an NGF file has twelve before its moves"));
     }
     let field = |line: usize| header.get(line).map_or("", |line| &line[prefix..]);
     let side: u8 = draft.number(field(layout.side), "a board size")?;
     draft.begin(GameKind::Go, side, field(layout.side))?;
     for (color, line) in [(Color::Black, layout.black), (Color::White, layout.white)] {
-        let (name, rank) =
-            field(line).rsplit_once(char::is_whitespace).unwrap_or((field(line), ""));
+        let (name, rank) = field(line)
+            .rsplit_once(char::is_whitespace)
+            .unwrap_or((field(line), ""));
         draft.note_player(color, name, &rank.replace("DP", "p"));
     }
     draft.note("RU", "Korean");
     draft.note("EV", field(0));
-    let date = field(layout.date).split_whitespace().next().unwrap_or_default();
+    let date = field(layout.date)
+        .split_whitespace()
+        .next()
+        .unwrap_or_default();
     let is_run_together = date.len() == 8 && date.bytes().all(|byte| byte.is_ascii_digit());
     draft.note(
         "DT",
@@ -63,17 +95,33 @@ pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
             date.to_owned()
         },
     );
-    draft.note("RE", layout.result.and_then(|line| result(field(line))).unwrap_or_default());
+    draft.note(
+        "RE",
+        layout
+            .result
+            .and_then(|line| result(field(line)))
+            .unwrap_or_default(),
+    );
     // In an even game the half point goes without saying.
     let (handicap, komi) = (
         draft.note_handicap(side, field(layout.handicap))?,
         draft.number::<f64>(field(layout.komi), "a komi")?,
     );
-    draft.note_komi(if handicap == 0 && komi.fract() == 0.0 { komi + 0.5 } else { komi });
+    draft.note_komi(if handicap == 0 && komi.fract() == 0.0 {
+        komi + 0.5
+    } else {
+        komi
+    });
 
-    for line in draft.lines().skip(header.len()).filter(|line| line.starts_with("PM")) {
+    for line in draft
+        .lines()
+        .skip(header.len())
+        .filter(|line| line.starts_with("PM"))
+    {
         let (color, letters) = move_in(line).ok_or_else(|| {
-            draft.error(line, "this is not a move").remedy("the file may be cut short")
+            draft
+                .error(line, "this is not a move")
+                .remedy("the file may be cut short")
         })?;
         // Columns and rows run from B, and a pass is off the board.
         let [x, y] = letters.map(|letter| letter.wrapping_sub(b'B'));
@@ -89,7 +137,11 @@ fn result(sentence: &str) -> Option<String> {
     let has = |words: &[&str]| words.iter().any(|word| sentence.contains(word));
     let names_black = Some(has(&["black", "흑", "黑", "黒"]))
         .filter(|&black| black != has(&["white", "백", "白"]))?;
-    let winner = if names_black != has(&["lose", "패", "負", "负"]) { 'B' } else { 'W' };
+    let winner = if names_black != has(&["lose", "패", "負", "负"]) {
+        'B'
+    } else {
+        'W'
+    };
     let points = sentence
         .split(|c: char| !c.is_ascii_digit() && c != '.')
         .find_map(|part| part.trim_end_matches('.').parse::<f64>().ok());

@@ -26,7 +26,9 @@ pub(super) fn read_obf(draft: &mut Draft) -> Result<(), InputError> {
 }
 
 fn opens_a_game(line: &str) -> bool {
-    transcript_words(line).next().is_some_and(|first| Othello::default().parse_move(first).is_ok())
+    transcript_words(line)
+        .next()
+        .is_some_and(|first| Othello::default().parse_move(first).is_ok())
 }
 
 pub(super) fn is_transcript(head: &str) -> bool {
@@ -42,8 +44,9 @@ pub(super) fn read_transcript(draft: &mut Draft) -> Result<(), InputError> {
         let mut game = Othello::default();
         for (number, word) in (1..).zip(lines.iter().flat_map(|line| transcript_words(line))) {
             // A blocked side's pass is put in where it belongs, whether it is written or not.
-            let is_pass =
-                ["pa", "ps", "pass", "--"].iter().any(|pass| pass.eq_ignore_ascii_case(word));
+            let is_pass = ["pa", "ps", "pass", "--"]
+                .iter()
+                .any(|pass| pass.eq_ignore_ascii_case(word));
             let is_score = word.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c));
             if is_pass || is_score {
                 continue;

@@ -7,7 +7,9 @@ use crate::sgf::{self, NodeId};
 use crate::util::InputError;
 
 pub(super) fn is_it(head: &str) -> bool {
-    head.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'))
+    head.lines()
+        .map(str::trim)
+        .find(|line| !line.is_empty() && !line.starts_with('#'))
         == Some("[Header]")
 }
 
@@ -21,24 +23,49 @@ fn section<'a>(draft: &Draft<'a>, name: &'static str) -> impl Iterator<Item = &'
 }
 
 pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
-    let header: Vec<(&str, &str)> =
-        section(draft, "[Header]").filter_map(|line| line.split_once('=')).collect();
-    let whole = |name| header.iter().find(|field| field.0 == name).map(|field| field.1);
-    let part =
-        |name, index| whole(name).and_then(|value| value.split(',').nth(index)).unwrap_or_default();
+    let header: Vec<(&str, &str)> = section(draft, "[Header]")
+        .filter_map(|line| line.split_once('='))
+        .collect();
+    let whole = |name| {
+        header
+            .iter()
+            .find(|field| field.0 == name)
+            .map(|field| field.1)
+    };
+    let part = |name, index| {
+        whole(name)
+            .and_then(|value| value.split(',').nth(index))
+            .unwrap_or_default()
+    };
     let side = whole("Size").map_or(Ok(19), |text| draft.number::<u8>(text, "a board size"))?;
-    draft.begin(GameKind::Go, side, whole("Size").unwrap_or(&draft.source[..0]))?;
-    for (color, names) in
-        [(Color::Black, ["PlayerB", "BMemb1"]), (Color::White, ["PlayerW", "WMemb1"])]
-    {
-        let name = if whole(names[0]).is_some() { names[0] } else { names[1] };
+    draft.begin(
+        GameKind::Go,
+        side,
+        whole("Size").unwrap_or(&draft.source[..0]),
+    )?;
+    for (color, names) in [
+        (Color::Black, ["PlayerB", "BMemb1"]),
+        (Color::White, ["PlayerW", "WMemb1"]),
+    ] {
+        let name = if whole(names[0]).is_some() {
+            names[0]
+        } else {
+            names[1]
+        };
         draft.note_player(color, part(name, 0), part(name, 1));
     }
     draft.note(
         "RU",
-        if ["", "JPN"].contains(&part("Rule", 0)) { "Japanese" } else { part("Rule", 0) },
+        if ["", "JPN"].contains(&part("Rule", 0)) {
+            "Japanese"
+        } else {
+            part("Rule", 0)
+        },
     );
-    draft.note("EV", whole("Title").unwrap_or_default().trim_matches([',', ' ']));
+    draft.note(
+        "EV",
+        whole("Title").unwrap_or_default().trim_matches([',', ' ']),
+    );
     draft.note("PC", part("Place", 0));
     draft.note("DT", part("Date", 0).replace('/', "-"));
     draft.note("CP", whole("Copyright").unwrap_or_default());
@@ -75,10 +102,19 @@ fn read_moves(
         let fields: Vec<&[u8]> = line.split(',').map(str::as_bytes).collect();
         let (x, y, color, number) = match fields[..] {
             [_, b"MK", ..] => continue,
-            [&[x @ b'A'..=b'Z', y @ b'A'..=b'Z'], &[color @ (b'B' | b'W'), ..], number, ..] => (
+            [
+                &[x @ b'A'..=b'Z', y @ b'A'..=b'Z'],
+                &[color @ (b'B' | b'W'), ..],
+                number,
+                ..,
+            ] => (
                 x - b'A',
                 y - b'A',
-                if color == b'B' { Color::Black } else { Color::White },
+                if color == b'B' {
+                    Color::Black
+                } else {
+                    Color::White
+                },
                 number,
             ),
             _ => {
@@ -91,9 +127,17 @@ fn read_moves(
         if !is_pass && x.max(y) >= side {
             return Err(draft.error(line, "this move is off the board"));
         }
-        let point =
-            || Point::new(x.into(), (if counts_rows_upwards { side - 1 - y } else { y }).into());
-        let mv = if is_pass { String::new() } else { sgf::point_name(point()) };
+        let point = || {
+            Point::new(
+                x.into(),
+                (if counts_rows_upwards { side - 1 - y } else { y }).into(),
+            )
+        };
+        let mv = if is_pass {
+            String::new()
+        } else {
+            sgf::point_name(point())
+        };
         if number == b"0" {
             setup[color.index()].push(mv);
         } else {
@@ -109,9 +153,13 @@ fn read_moves(
 /// The text between `.Text,MOVE` and `.EndText`.
 fn read_comments(draft: &mut Draft, nodes: &[NodeId]) {
     let mut lines = section(draft, "[Figure]");
-    while let Some(number) =
-        lines.find_map(|line| line.strip_prefix(".Text,")?.split(',').next()?.parse::<usize>().ok())
-    {
+    while let Some(number) = lines.find_map(|line| {
+        line.strip_prefix(".Text,")?
+            .split(',')
+            .next()?
+            .parse::<usize>()
+            .ok()
+    }) {
         let text: Vec<&str> = lines
             .by_ref()
             .take_while(|&line| line != ".EndText")

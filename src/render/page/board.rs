@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 
 use super::Packer;
 use crate::game::Shape;
-use crate::render::picture::{MOST_LINES, terrain_color};
+use crate::render::picture::{MAX_LINES, terrain_color};
 use crate::render::{Mark, Scene};
 
 impl Packer {
     pub fn board(&mut self, scene: &Scene) -> Value {
         let size = scene.size;
-        let is_large = size.width.max(size.height) > MOST_LINES;
+        let is_large = size.width.max(size.height) > MAX_LINES;
         let (mut stones, mut costs, mut marks, mut terrain) =
             (Vec::new(), Vec::new(), Vec::new(), BTreeMap::new());
         for (index, point) in size.points().enumerate() {
@@ -20,18 +20,29 @@ impl Packer {
             stones.push(cell.stone.map_or(0, |color| 1 + color.index() as u8));
             costs.push(cell.terrain.map_or(0, |_| cell.cost));
             if cell.terrain.is_some() {
-                terrain.entry(cell.cost).or_insert_with(|| terrain_color(cell.cost));
+                terrain
+                    .entry(cell.cost)
+                    .or_insert_with(|| terrain_color(cell.cost));
             }
-            let label =
-                (!is_large).then(|| scene.label(point)).flatten().map(|text| ("label", text));
+            let label = (!is_large)
+                .then(|| scene.label(point))
+                .flatten()
+                .map(|text| ("label", text));
             if let Some((kind, text)) = label.or(cell.mark.and_then(mark)) {
                 marks.push(json!({"point": index, "kind": kind, "text": text}));
             }
         }
-        let labelled = if is_large { (0, 0) } else { (size.width, size.height) };
+        let labelled = if is_large {
+            (0, 0)
+        } else {
+            (size.width, size.height)
+        };
         let points_where = |is_wanted: &dyn Fn(_) -> bool| -> Vec<usize> {
             let points = size.points().take_while(|_| !is_large);
-            points.filter(|&point| is_wanted(point)).map(|point| size.index(point)).collect()
+            points
+                .filter(|&point| is_wanted(point))
+                .map(|point| size.index(point))
+                .collect()
         };
         json!({
             "width": size.width,

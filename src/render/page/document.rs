@@ -10,11 +10,11 @@ const VIEWS: [(&str, &str); 10] = [
     ("dom.js", include_str!("views/dom.js")),
     ("frontier.js", include_str!("views/frontier.js")),
     ("paint.js", include_str!("views/paint.js")),
-    ("parcel.js", include_str!("views/parcel.js")),
+    ("payload.js", include_str!("views/payload.js")),
     ("race.js", include_str!("views/race.js")),
     ("review.js", include_str!("views/review.js")),
     ("stepper.js", include_str!("views/stepper.js")),
-    ("tape.js", include_str!("views/tape.js")),
+    ("timeline.js", include_str!("views/timeline.js")),
 ];
 const STYLE: &str = include_str!("views/style.css");
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:; \
@@ -29,7 +29,7 @@ pub struct Document<'a> {
     pub style: &'a str,
     /// Markup.
     pub body: &'a str,
-    /// What `embedded` in `parcel.js` gives for each name.
+    /// What `embedded` in `payload.js` gives for each name.
     pub data: &'a [(&'a str, &'a [u8])],
     /// The page's own scripts, each with the name by which it is imported.
     pub modules: &'a [(String, String)],
@@ -38,12 +38,24 @@ pub struct Document<'a> {
 
 impl Document<'_> {
     pub fn html(&self) -> String {
-        let Self { title, style, body, data, modules, entry } = self;
+        let Self {
+            title,
+            style,
+            body,
+            data,
+            modules,
+            entry,
+        } = self;
         // An import map lets the scripts stay plain modules, with no bundler.
         let import = |name: &str, source: &str| {
-            format!("\"{name}\": \"data:text/javascript;base64,{}\"", STANDARD.encode(source))
+            format!(
+                "\"{name}\": \"data:text/javascript;base64,{}\"",
+                STANDARD.encode(source)
+            )
         };
-        let views = VIEWS.iter().map(|(name, source)| import(&format!("views/{name}"), source));
+        let views = VIEWS
+            .iter()
+            .map(|(name, source)| import(&format!("views/{name}"), source));
         let own = modules.iter().map(|(name, source)| import(name, source));
         let imports = views.chain(own).collect::<Vec<_>>().join(",\n");
         let embed = |(name, bytes): &(&str, &[u8])| {
@@ -77,5 +89,7 @@ impl Document<'_> {
 
 /// Text as markup that shows it.
 pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }

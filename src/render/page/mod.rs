@@ -2,15 +2,18 @@
 
 mod board;
 mod document;
-mod parcel;
+mod payload;
 
-pub(crate) use parcel::{Packer, Parcel};
+pub(crate) use payload::{Packer, Payload};
 
 use document::{Document, escaped};
 
 /// A page that shows a race or a review. `gist` is for a reader whose scripts are off.
-pub(crate) fn report(title: &str, gist: &[String], parcel: Parcel) -> String {
-    let lines: String = gist.iter().map(|line| format!("<p>{}</p>\n", escaped(line))).collect();
+pub(crate) fn report(title: &str, gist: &[String], payload: Payload) -> String {
+    let lines: String = gist
+        .iter()
+        .map(|line| format!("<p>{}</p>\n", escaped(line)))
+        .collect();
     let entry = "report.js";
     Document {
         title,
@@ -19,7 +22,7 @@ pub(crate) fn report(title: &str, gist: &[String], parcel: Parcel) -> String {
             "<main class=\"report\"><noscript><h1>{}</h1>\n{lines}</noscript></main>\n",
             escaped(title)
         ),
-        data: &[("report", &parcel.0)],
+        data: &[("report", &payload.0)],
         modules: &[(entry.to_owned(), include_str!("report.js").to_owned())],
         entry,
     }

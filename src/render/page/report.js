@@ -1,7 +1,7 @@
 // Starts a page that `solve` or `analyze --review` wrote.
 
 import { element, fill } from "views/dom.js";
-import { embedded, unpack } from "views/parcel.js";
+import { embedded, unpack } from "views/payload.js";
 import { RaceView } from "views/race.js";
 import { ReviewView } from "views/review.js";
 

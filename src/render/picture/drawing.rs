@@ -11,7 +11,7 @@ pub(super) const PITCH: f64 = 24.0;
 /// From the edge of the wood to the first line.
 const BORDER: f64 = 36.0;
 /// A board with a longer side is drawn in pixels.
-pub(crate) const MOST_LINES: u16 = 48;
+pub(crate) const MAX_LINES: u16 = 48;
 
 const LINES: Rgb = 0x5a4420;
 pub(super) const PATH: Rgb = 0xd62828;
@@ -49,7 +49,7 @@ pub(super) struct Geometry {
 
 impl Geometry {
     pub fn of(scene: &Scene) -> Self {
-        let is_large = scene.size.width.max(scene.size.height) > MOST_LINES;
+        let is_large = scene.size.width.max(scene.size.height) > MAX_LINES;
         Self {
             size: scene.size,
             shape: scene.shape,
@@ -100,8 +100,13 @@ pub(super) fn board(picture: &mut Picture, scene: &Scene, is_for_print: bool) {
     if let Some(zoom) = geometry.zoom {
         pixels::draw(picture, scene, zoom, geometry.extent(), is_for_print);
         for &point in &scene.ends {
-            let (centre, cell) =
-                (geometry.centre(point), Cell { mark: scene.cell(point).mark, ..Cell::default() });
+            let (centre, cell) = (
+                geometry.centre(point),
+                Cell {
+                    mark: scene.cell(point).mark,
+                    ..Cell::default()
+                },
+            );
             if is_for_print {
                 print::sample(picture, centre, cell)
             } else {
@@ -112,7 +117,10 @@ pub(super) fn board(picture: &mut Picture, scene: &Scene, is_for_print: bool) {
     } else if is_for_print {
         return print::board(picture, scene, &geometry);
     }
-    picture.add(Shape::Wood { corner: (0.0, 0.0), size: geometry.extent() });
+    picture.add(Shape::Wood {
+        corner: (0.0, 0.0),
+        size: geometry.extent(),
+    });
     for point in scene.size.points() {
         ground(picture, geometry.centre(point), scene.cell(point));
     }
@@ -130,23 +138,38 @@ pub(super) fn board(picture: &mut Picture, scene: &Scene, is_for_print: bool) {
         picture.circle(geometry.centre(ends[1]), 3.5, JUMP);
     }
     if scene.path.len() > 1 {
-        let spots: Vec<Spot> = scene.path.iter().map(|&point| geometry.centre(point)).collect();
+        let spots: Vec<Spot> = scene
+            .path
+            .iter()
+            .map(|&point| geometry.centre(point))
+            .collect();
         picture.line(&spots, WHITE, 7.5);
         picture.line(&spots, PATH, 4.5);
     }
-    let has_figures = scene.size.points().any(|point| scene.label(point).is_some());
+    let has_figures = scene
+        .size
+        .points()
+        .any(|point| scene.label(point).is_some());
     for point in scene.size.points() {
         // A blank figure still moves a terrain's cost aside, where it cannot be taken for one.
         let cell = scene.cell(point);
         let blank =
             (has_figures && cell.terrain.is_some() && cell.mark.is_none()).then(String::new);
-        piece(picture, geometry.centre(point), cell, scene.label(point).or(blank));
+        piece(
+            picture,
+            geometry.centre(point),
+            cell,
+            scene.label(point).or(blank),
+        );
     }
 }
 
 /// One cell on a scrap of board, for a legend.
 pub(super) fn sample(picture: &mut Picture, (x, y): Spot, cell: Cell) {
-    picture.add(Shape::Wood { corner: (x - PITCH / 2.0, y - PITCH / 2.0), size: (PITCH, PITCH) });
+    picture.add(Shape::Wood {
+        corner: (x - PITCH / 2.0, y - PITCH / 2.0),
+        size: (PITCH, PITCH),
+    });
     ground(picture, (x, y), cell);
     if cell.mark == Some(Mark::Path) {
         picture.line(&[(x - 8.0, y), (x + 8.0, y)], PATH, 4.5);
@@ -167,7 +190,11 @@ fn lines(picture: &mut Picture, geometry: &Geometry) {
 }
 
 fn squares(picture: &mut Picture, geometry: &Geometry, shape: Board) {
-    let fill = if shape == Board::Squares { 0x2e8b57 } else { 0xf3e3bd };
+    let fill = if shape == Board::Squares {
+        0x2e8b57
+    } else {
+        0xf3e3bd
+    };
     for (x, y) in geometry.size.points().map(|point| geometry.centre(point)) {
         picture.rectangle(
             (x - PITCH / 2.0 - 0.5, y - PITCH / 2.0 - 0.5),
@@ -186,17 +213,29 @@ pub(super) fn coordinates(picture: &mut Picture, scene: &Scene, geometry: &Geome
     for x in 0..scene.size.width {
         let (left, top) = geometry.centre(Point::new(
             x,
-            (0..scene.size.height).find(|&y| scene.shape.has(Point::new(x, y))).unwrap_or(0),
+            (0..scene.size.height)
+                .find(|&y| scene.shape.has(Point::new(x, y)))
+                .unwrap_or(0),
         ));
-        let spot =
-            (left - if scene.shape == Board::Hexagon { PITCH / 2.0 } else { 0.0 }, top - 19.0);
+        let spot = (
+            left - if scene.shape == Board::Hexagon {
+                PITCH / 2.0
+            } else {
+                0.0
+            },
+            top - 19.0,
+        );
         if let Some(label) = scene.column_label(x) {
             picture.text(spot, 11.0, Anchor::Middle, ink, &label);
         }
     }
     for y in 0..scene.size.height {
         let spot = (
-            if scene.shape == Board::Hexagon { 13.0 } else { 20.0 },
+            if scene.shape == Board::Hexagon {
+                13.0
+            } else {
+                20.0
+            },
             geometry.centre(Point::new(0, y)).1 + 4.0,
         );
         picture.text(spot, 11.0, Anchor::End, ink, &scene.row_label(y));
@@ -204,7 +243,9 @@ pub(super) fn coordinates(picture: &mut Picture, scene: &Scene, geometry: &Geome
 }
 
 fn shade(cell: Cell) -> Option<Rgb> {
-    (cell.mark == Some(Mark::Frontier)).then_some(FRONTIER).or(cell.explored.map(explored_color))
+    (cell.mark == Some(Mark::Frontier))
+        .then_some(FRONTIER)
+        .or(cell.explored.map(explored_color))
 }
 
 /// What lies under the lines.
@@ -232,25 +273,52 @@ pub(super) fn number(
 /// Terrain is a tag with its cost, small enough to leave the shading and the path in sight.
 fn terrain(picture: &mut Picture, (x, y): Spot, cell: Cell, is_crowded: bool) {
     let (color, text) = (terrain_color(cell.cost), cell.cost.to_string());
-    let (centre, side) = if is_crowded { ((x + 8.0, y + 8.0), 8.0) } else { ((x, y), 14.0) };
+    let (centre, side) = if is_crowded {
+        ((x + 8.0, y + 8.0), 8.0)
+    } else {
+        ((x, y), 14.0)
+    };
     let size = side * (1.4 / text.len() as f64).min(0.75);
     picture.square(centre, side, color);
-    picture.text((centre.0, centre.1 + 0.36 * size), size, Anchor::Middle, ink_on(color), &text);
+    picture.text(
+        (centre.0, centre.1 + 0.36 * size),
+        size,
+        Anchor::Middle,
+        ink_on(color),
+        &text,
+    );
 }
 
 /// What stands on the lines.
 fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, figure: Option<String>) {
     if let Some(figure) = &figure {
-        let end = if let Some(Mark::End(end)) = cell.mark { Some(end) } else { None };
-        let color = end.map(|end| ENDS[end as usize]).or(shade(cell)).unwrap_or(0xe3bb7b);
+        let end = if let Some(Mark::End(end)) = cell.mark {
+            Some(end)
+        } else {
+            None
+        };
+        let color = end
+            .map(|end| ENDS[end as usize])
+            .or(shade(cell))
+            .unwrap_or(0xe3bb7b);
         // It hides the lines, which would read as minus signs, but lets a path show on either side.
         picture.circle(
             centre,
-            if matches!(cell.mark, Some(Mark::Path | Mark::End(_))) { 9.0 } else { PITCH / 2.0 },
+            if matches!(cell.mark, Some(Mark::Path | Mark::End(_))) {
+                9.0
+            } else {
+                PITCH / 2.0
+            },
             color,
         );
         let letter = end.map(|end| End::mark(end).to_string());
-        number(picture, centre, figure, letter, [color, shade(cell).unwrap_or(WHITE)].map(ink_on));
+        number(
+            picture,
+            centre,
+            figure,
+            letter,
+            [color, shade(cell).unwrap_or(WHITE)].map(ink_on),
+        );
     }
     if cell.terrain.is_some() {
         terrain(
@@ -276,9 +344,12 @@ fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, figure: Optio
             picture.circle(centre, 10.0, ENDS[end as usize]);
             label(picture, WHITE, &End::mark(end).to_string());
         }
-        Some(Mark::LastMove) => {
-            picture.add(Shape::Ring { centre, radius: 5.5, color: contrast, width: 1.8 })
-        }
+        Some(Mark::LastMove) => picture.add(Shape::Ring {
+            centre,
+            radius: 5.5,
+            color: contrast,
+            width: 1.8,
+        }),
         Some(Mark::Owner(owner)) => {
             picture.rectangle((x - 4.5, y - 4.5), (9.0, 9.0), STONES[owner.index()])
         }

@@ -6,9 +6,9 @@ use crate::render::{Cell, Mark, Scene};
 
 const MARGIN: f64 = 24.0;
 const LINE: f64 = 24.0;
-const MOST_ACROSS: usize = 3;
+const MAX_ACROSS: usize = 3;
 /// Room for a caption under the smallest board.
-const LEAST_PANEL_WIDTH: f64 = 400.0;
+const MIN_PANEL_WIDTH: f64 = 400.0;
 
 pub(crate) struct Panel<'a> {
     pub heading: String,
@@ -31,13 +31,16 @@ impl Figure<'_> {
         let (board, scale) = self.panels.first().map_or(((0.0, 0.0), 1.0), |panel| {
             let geometry = Geometry::of(&panel.scene);
             let ((width, height), scale) =
-                (geometry.extent(), geometry.scale_to(1.1 * LEAST_PANEL_WIDTH));
+                (geometry.extent(), geometry.scale_to(1.1 * MIN_PANEL_WIDTH));
             ((width * scale, height * scale), scale)
         });
         let has_headings = self.panels.iter().any(|panel| !panel.heading.is_empty());
         let above = if has_headings { 2.0 * LINE } else { LINE };
-        let across =
-            if self.panels.len() == 4 { 2 } else { self.panels.len().clamp(1, MOST_ACROSS) };
+        let across = if self.panels.len() == 4 {
+            2
+        } else {
+            self.panels.len().clamp(1, MAX_ACROSS)
+        };
         let longest_caption = self
             .panels
             .iter()
@@ -45,7 +48,7 @@ impl Figure<'_> {
             .fold(0.0, f64::max)
             .min(1200.0);
         let pitch = (
-            board.0.max(LEAST_PANEL_WIDTH).max(longest_caption) + MARGIN,
+            board.0.max(MIN_PANEL_WIDTH).max(longest_caption) + MARGIN,
             board.1 + above + MARGIN,
         );
         let width = MARGIN + across as f64 * pitch.0;
@@ -53,23 +56,38 @@ impl Figure<'_> {
         let legend_top = top + self.panels.len().div_ceil(across) as f64 * pitch.1;
         let key_spots = self.place_keys(legend_top, width);
 
-        let mut picture =
-            Picture::on_paper(width, key_spots.last().map_or(legend_top, |spot| spot.1 + LINE));
-        picture.heading((MARGIN, MARGIN + 16.0), 22.0, &self.title, width - 2.0 * MARGIN);
+        let mut picture = Picture::on_paper(
+            width,
+            key_spots.last().map_or(legend_top, |spot| spot.1 + LINE),
+        );
+        picture.heading(
+            (MARGIN, MARGIN + 16.0),
+            22.0,
+            &self.title,
+            width - 2.0 * MARGIN,
+        );
         for (index, panel) in self.panels.iter().enumerate() {
             let (x, y) = (
                 MARGIN + (index % across) as f64 * pitch.0,
                 top + (index / across) as f64 * pitch.1,
             );
             picture.heading((x, y + 16.0), 17.0, &panel.heading, pitch.0 - MARGIN);
-            picture.text((x, y + above - 11.0), 14.0, Anchor::Start, INK, &panel.caption);
+            picture.text(
+                (x, y + above - 11.0),
+                14.0,
+                Anchor::Start,
+                INK,
+                &panel.caption,
+            );
             let mut board = Picture::default();
             drawing::board(&mut board, &panel.scene, self.is_for_print);
             picture.add(Shape::Inset((x, y + above), scale, board));
         }
         for ((cell, meaning), (x, y)) in self.legend.iter().zip(key_spots) {
-            let is_in_pixels =
-                self.panels.iter().any(|panel| Geometry::of(&panel.scene).is_in_pixels());
+            let is_in_pixels = self
+                .panels
+                .iter()
+                .any(|panel| Geometry::of(&panel.scene).is_in_pixels());
             if is_in_pixels && (cell.terrain.is_some() || cell.mark == Some(Mark::Frontier)) {
                 picture.square((x + 12.0, y), LINE, pixels::color(*cell, self.is_for_print));
             } else if self.is_for_print {

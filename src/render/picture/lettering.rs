@@ -9,7 +9,11 @@ use ttf_parser::{GlyphId, OutlineBuilder};
 use super::{Anchor, Face, Text};
 
 fn font(face: Face) -> ttf_parser::Face<'static> {
-    let data = if face == Face::Bold { dejavu::sans::bold() } else { dejavu::sans::regular() };
+    let data = if face == Face::Bold {
+        dejavu::sans::bold()
+    } else {
+        dejavu::sans::regular()
+    };
     ttf_parser::Face::parse(data, 0).expect("the built-in font is sound")
 }
 
@@ -28,10 +32,21 @@ pub(super) fn width(text: &str, size: f64, face: Face) -> f64 {
 pub(super) fn outline(text: &Text) -> Option<Path> {
     let font = font(text.face);
     let kerning = |left, right| {
-        let mut tables = font.tables().kern?.subtables.into_iter().filter(|table| table.horizontal);
+        let mut tables = font
+            .tables()
+            .kern?
+            .subtables
+            .into_iter()
+            .filter(|table| table.horizontal);
         tables.find_map(|table| table.glyphs_kerning(left, right))
     };
-    let (mut pen, mut previous) = (Pen { path: PathBuilder::new(), x: 0.0 }, None);
+    let (mut pen, mut previous) = (
+        Pen {
+            path: PathBuilder::new(),
+            x: 0.0,
+        },
+        None,
+    );
     for c in text.text.chars() {
         let glyph = font.glyph_index(c).unwrap_or(GlyphId(0));
         pen.x += f32::from(previous.and_then(|left| kerning(left, glyph)).unwrap_or(0));
@@ -48,7 +63,11 @@ pub(super) fn outline(text: &Text) -> Option<Path> {
     let scale = text.size as f32 / f32::from(font.units_per_em());
     let placing = Transform::from_translate(-before_anchor, 0.0)
         .post_scale(scale, -scale)
-        .post_rotate(if text.face == Face::Sideways { -90.0 } else { 0.0 })
+        .post_rotate(if text.face == Face::Sideways {
+            -90.0
+        } else {
+            0.0
+        })
         .post_translate(text.at.0 as f32, text.at.1 as f32);
     pen.path.finish()?.transform(placing)
 }
@@ -73,7 +92,8 @@ impl OutlineBuilder for Pen {
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.path.cubic_to(self.x + x1, y1, self.x + x2, y2, self.x + x, y);
+        self.path
+            .cubic_to(self.x + x1, y1, self.x + x2, y2, self.x + x, y);
     }
 
     fn close(&mut self) {

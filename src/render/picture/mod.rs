@@ -13,7 +13,7 @@ pub(crate) mod tree;
 
 use anyhow::Result;
 
-pub(crate) use drawing::{MOST_LINES, terrain_color};
+pub(crate) use drawing::{MAX_LINES, terrain_color};
 pub(crate) use raster::animation;
 
 use crate::board::{Color, Grid};
@@ -31,8 +31,13 @@ const WHITE: Rgb = 0xffffff;
 
 /// The grain runs from the top left corner to this share of the width and the height.
 const WOOD_GRAIN: (f32, f32) = (1.0, 0.12);
-const WOOD: Stops =
-    &[(0.0, 0xe6c083), (0.22, 0xdfb572), (0.4, 0xe8c488), (0.71, 0xddb26e), (1.0, 0xe3bb7b)];
+const WOOD: Stops = &[
+    (0.0, 0xe6c083),
+    (0.22, 0xdfb572),
+    (0.4, 0xe8c488),
+    (0.71, 0xddb26e),
+    (1.0, 0xe3bb7b),
+];
 
 const STONE_RADIUS: f32 = 11.4;
 const SHADOW_OFFSET: (f32, f32) = (1.1, 1.4);
@@ -40,8 +45,16 @@ const SHADOW_OPACITY: f32 = 0.3;
 /// For slate and then shell: where the light falls and how far it reaches, as shares of the
 /// stone's width, and its colours.
 const STONE_LIGHT: [((f32, f32), f32, Stops); 2] = [
-    ((0.36, 0.3), 0.7, &[(0.0, 0x77797d), (0.4, 0x2c2d30), (1.0, 0x060607)]),
-    ((0.38, 0.32), 0.75, &[(0.0, 0xffffff), (0.55, 0xf0eee8), (1.0, 0xb9b6ad)]),
+    (
+        (0.36, 0.3),
+        0.7,
+        &[(0.0, 0x77797d), (0.4, 0x2c2d30), (1.0, 0x060607)],
+    ),
+    (
+        (0.38, 0.32),
+        0.75,
+        &[(0.0, 0xffffff), (0.55, 0xf0eee8), (1.0, 0xb9b6ad)],
+    ),
 ];
 
 #[derive(Clone, Copy)]
@@ -115,14 +128,21 @@ pub(crate) struct Picture {
 
 impl Picture {
     fn on_paper(width: f64, height: f64) -> Self {
-        let mut picture = Self { size: (width.ceil(), height.ceil()), shapes: Vec::new() };
+        let mut picture = Self {
+            size: (width.ceil(), height.ceil()),
+            shapes: Vec::new(),
+        };
         picture.rectangle((0.0, 0.0), picture.size, WHITE);
         picture
     }
 
     /// The bytes of a file with this ending: `png`, or else SVG.
     pub fn encode(&self, extension: &str) -> Result<Vec<u8>> {
-        if extension == "png" { raster::png(self) } else { Ok(svg::document(self)?.into_bytes()) }
+        if extension == "png" {
+            raster::png(self)
+        } else {
+            Ok(svg::document(self)?.into_bytes())
+        }
     }
 
     /// This picture on top of another, in the middle.
@@ -139,7 +159,11 @@ impl Picture {
     }
 
     fn rectangle(&mut self, corner: Spot, size: Spot, color: Rgb) {
-        self.add(Shape::Rectangle { corner, size, color });
+        self.add(Shape::Rectangle {
+            corner,
+            size,
+            color,
+        });
     }
 
     fn square(&mut self, (x, y): Spot, side: f64, color: Rgb) {
@@ -147,11 +171,20 @@ impl Picture {
     }
 
     fn circle(&mut self, centre: Spot, radius: f64, color: Rgb) {
-        self.add(Shape::Disc { centre, radius, color, opacity: 1.0 });
+        self.add(Shape::Disc {
+            centre,
+            radius,
+            color,
+            opacity: 1.0,
+        });
     }
 
     fn line(&mut self, spots: &[Spot], color: Rgb, width: f64) {
-        self.add(Shape::Line { spots: spots.to_vec(), color, width });
+        self.add(Shape::Line {
+            spots: spots.to_vec(),
+            color,
+            width,
+        });
     }
 
     fn text(&mut self, at: Spot, size: f64, anchor: Anchor, color: Rgb, text: &str) {
@@ -168,9 +201,15 @@ impl Picture {
     /// Writes bold text in `room`: smaller if need be, and cut short if that is not enough.
     fn heading(&mut self, at: Spot, size: f64, text: &str, room: f64) {
         let mut text = one_line(&text.chars().take(300).collect::<String>());
-        let size = (room / lettering::width(&text, 1.0, Face::Bold)).floor().clamp(13.0, size);
+        let size = (room / lettering::width(&text, 1.0, Face::Bold))
+            .floor()
+            .clamp(13.0, size);
         while lettering::width(&text, size, Face::Bold) > room {
-            text = text.chars().take(text.chars().count().saturating_sub(2)).chain(['…']).collect();
+            text = text
+                .chars()
+                .take(text.chars().count().saturating_sub(2))
+                .chain(['…'])
+                .collect();
         }
         self.add(Shape::Text(Text {
             at,

@@ -19,9 +19,12 @@ pub(super) fn zoom(size: Size) -> f64 {
 
 pub(super) fn color(cell: Cell, is_for_print: bool) -> Rgb {
     let (wall, frontier, explored, open) = match is_for_print {
-        true => {
-            (cell.stone.map(|_| 0x777777), 0xa0a0a0, cell.explored.map(|_| print::EXPLORED), WHITE)
-        }
+        true => (
+            cell.stone.map(|_| 0x777777),
+            0xa0a0a0,
+            cell.explored.map(|_| print::EXPLORED),
+            WHITE,
+        ),
         false => (
             cell.stone.map(|stone| WALLS[stone.index()]),
             FRONTIER,
@@ -29,12 +32,16 @@ pub(super) fn color(cell: Cell, is_for_print: bool) -> Rgb {
             OPEN,
         ),
     };
-    let ground = wall.or((cell.mark == Some(Mark::Frontier)).then_some(frontier)).or(explored);
+    let ground = wall
+        .or((cell.mark == Some(Mark::Frontier)).then_some(frontier))
+        .or(explored);
     match (cell.terrain, ground) {
         (None, _) => ground.unwrap_or(open),
-        (Some(_), _) if is_for_print => {
-            mix(ground.unwrap_or(open), print::BLACK, 0.08 * f32::from(cell.cost).ln())
-        }
+        (Some(_), _) if is_for_print => mix(
+            ground.unwrap_or(open),
+            print::BLACK,
+            0.08 * f32::from(cell.cost).ln(),
+        ),
         (Some(_), None) => terrain_color(cell.cost),
         (Some(_), Some(ground)) => mix(ground, terrain_color(cell.cost), 0.45),
     }
@@ -51,7 +58,11 @@ pub(super) fn draw(
     let shown = Grid::from_fn(size, |pixel| {
         // Where a pixel covers several points it shows a random one: always taking the first
         // would meet only the walls, or only the corridors, of a regular maze.
-        let noise = if zoom < 1.0 { scramble(size.index(pixel) as u64) } else { 0 };
+        let noise = if zoom < 1.0 {
+            scramble(size.index(pixel) as u64)
+        } else {
+            0
+        };
         let source = |at: u16, noise: u64, side: u16| {
             (((f64::from(at) + f64::from(noise as u8) / 256.0) / zoom) as u16).min(side - 1)
         };
@@ -60,19 +71,34 @@ pub(super) fn draw(
             source(pixel.y, noise >> 8, scene.size.height),
         ))
     });
-    let mut canvas = Canvas { image: shown.map(|&cell| color(cell, is_for_print)), shown, zoom };
-    let [jump, jump_point, path] =
-        if is_for_print { [0xaaaaaa, print::WALL, print::BLACK] } else { [JUMP, JUMP_POINT, PATH] };
+    let mut canvas = Canvas {
+        image: shown.map(|&cell| color(cell, is_for_print)),
+        shown,
+        zoom,
+    };
+    let [jump, jump_point, path] = if is_for_print {
+        [0xaaaaaa, print::WALL, print::BLACK]
+    } else {
+        [JUMP, JUMP_POINT, PATH]
+    };
     for &ends in &scene.jumps {
         canvas.stroke(ends, 1, jump);
     }
-    for &[_, end] in scene.jumps.iter().filter(|ends| scene.cell(ends[1]).explored.is_some()) {
+    for &[_, end] in scene
+        .jumps
+        .iter()
+        .filter(|ends| scene.cell(ends[1]).explored.is_some())
+    {
         canvas.stroke([end, end], (zoom as u16).max(3), jump_point);
     }
     for step in scene.path.windows(2) {
         canvas.stroke(
             [step[0], step[1]],
-            if zoom < 1.0 { 2 } else { (zoom as u16 / 2).max(3) },
+            if zoom < 1.0 {
+                2
+            } else {
+                (zoom as u16 / 2).max(3)
+            },
             path,
         );
     }
@@ -97,10 +123,14 @@ impl Canvas {
             };
             let centre = Point::new(between(from.x, to.x), between(from.y, to.y));
             let shift = |at: u16| at as i16 - width as i16 / 2;
-            for pixel in
-                Size::square(width).points().map(|nib| centre.offset(shift(nib.x), shift(nib.y)))
+            for pixel in Size::square(width)
+                .points()
+                .map(|nib| centre.offset(shift(nib.x), shift(nib.y)))
             {
-                if self.shown.get(pixel).is_some_and(|cell| cell.stone.is_none() || pixel == centre)
+                if self
+                    .shown
+                    .get(pixel)
+                    .is_some_and(|cell| cell.stone.is_none() || pixel == centre)
                 {
                     self.image[pixel] = color;
                 }

@@ -20,13 +20,22 @@ pub(super) fn board(picture: &mut Picture, scene: &Scene, geometry: &Geometry) {
     }
     if scene.path.len() > 1 {
         picture.line(
-            &scene.path.iter().map(|&point| geometry.centre(point)).collect::<Vec<_>>(),
+            &scene
+                .path
+                .iter()
+                .map(|&point| geometry.centre(point))
+                .collect::<Vec<_>>(),
             BLACK,
             2.5,
         );
     }
     for point in scene.size.points() {
-        piece(picture, geometry.centre(point), scene.cell(point), scene.label(point));
+        piece(
+            picture,
+            geometry.centre(point),
+            scene.cell(point),
+            scene.label(point),
+        );
     }
 }
 
@@ -40,7 +49,10 @@ pub(super) fn sample(picture: &mut Picture, (x, y): Spot, cell: Cell) {
 }
 
 fn fill(cell: Cell) -> Rgb {
-    cell.stone.map(|_| WALL).or(cell.explored.map(|_| EXPLORED)).unwrap_or(WHITE)
+    cell.stone
+        .map(|_| WALL)
+        .or(cell.explored.map(|_| EXPLORED))
+        .unwrap_or(WHITE)
 }
 
 fn ground(picture: &mut Picture, centre: Spot, cell: Cell) {
@@ -49,16 +61,30 @@ fn ground(picture: &mut Picture, centre: Spot, cell: Cell) {
 }
 
 fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, label: Option<String>) {
-    let end =
-        if let Some(Mark::End(end)) = cell.mark { Some(End::mark(end).to_string()) } else { None };
+    let end = if let Some(Mark::End(end)) = cell.mark {
+        Some(End::mark(end).to_string())
+    } else {
+        None
+    };
     if label.is_some() || end.is_some() {
         picture.circle(centre, 8.0, fill(cell));
     }
     if cell.mark == Some(Mark::Frontier) {
-        picture.add(Shape::Ring { centre, radius: 9.5, color: BLACK, width: 1.1 });
+        picture.add(Shape::Ring {
+            centre,
+            radius: 9.5,
+            color: BLACK,
+            width: 1.1,
+        });
     }
     if cell.terrain.is_some() {
-        picture.text((x + 11.0, y + 10.5), 6.5, Anchor::End, BLACK, &format!("×{}", cell.cost));
+        picture.text(
+            (x + 11.0, y + 10.5),
+            6.5,
+            Anchor::End,
+            BLACK,
+            &format!("×{}", cell.cost),
+        );
     }
     match (label, end) {
         (Some(label), end) => drawing::number(picture, centre, &label, end, [BLACK; 2]),

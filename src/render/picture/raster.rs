@@ -28,16 +28,25 @@ pub(super) fn png(picture: &Picture) -> Result<Vec<u8>> {
 }
 
 pub(super) fn pixmap_of(image: &Grid<Rgb>) -> Pixmap {
-    let bytes = image.cells().iter().flat_map(|&color| (color << 8 | 0xFF).to_be_bytes()).collect();
+    let bytes = image
+        .cells()
+        .iter()
+        .flat_map(|&color| (color << 8 | 0xFF).to_be_bytes())
+        .collect();
     let size = IntSize::from_wh(image.size().width.into(), image.size().height.into());
-    size.and_then(|size| Pixmap::from_vec(bytes, size)).expect("a board has at least one pixel")
+    size.and_then(|size| Pixmap::from_vec(bytes, size))
+        .expect("a board has at least one pixel")
 }
 
 fn rasterise(picture: &Picture, scale: f32) -> Result<Pixmap> {
     let pixels = |length: f64| (length as f32 * scale) as u32;
     let mut pixmap = Pixmap::new(pixels(picture.size.0), pixels(picture.size.1))
         .context("the picture is too large")?;
-    Brush { pixmap: &mut pixmap, placing: Transform::from_scale(scale, scale) }.draw_all(picture);
+    Brush {
+        pixmap: &mut pixmap,
+        placing: Transform::from_scale(scale, scale),
+    }
+    .draw_all(picture);
     Ok(pixmap)
 }
 
@@ -56,24 +65,41 @@ impl Brush<'_> {
     /// `None` for a shape with no extent, which leaves no mark.
     fn draw(&mut self, shape: &Shape) -> Option<()> {
         match *shape {
-            Shape::Rectangle { corner, size, color } => {
-                let paint =
-                    Paint { anti_alias: false, shader: solid(color, 1.0), ..Paint::default() };
-                self.pixmap.fill_rect(rect(corner, size)?, &paint, self.placing, None);
+            Shape::Rectangle {
+                corner,
+                size,
+                color,
+            } => {
+                let paint = Paint {
+                    anti_alias: false,
+                    shader: solid(color, 1.0),
+                    ..Paint::default()
+                };
+                self.pixmap
+                    .fill_rect(rect(corner, size)?, &paint, self.placing, None);
             }
             Shape::Wood { corner, size } => {
                 let (area, (across, down)) = (rect(corner, size)?, WOOD_GRAIN);
-                let (from, to, within) =
-                    (Point::zero(), Point::from_xy(across, down), unit_square_onto(area));
+                let (from, to, within) = (
+                    Point::zero(),
+                    Point::from_xy(across, down),
+                    unit_square_onto(area),
+                );
                 let grain = LinearGradient::new(from, to, stops(WOOD), SpreadMode::Pad, within)?;
                 self.fill(&PathBuilder::from_rect(area), grain);
             }
-            Shape::Disc { centre, radius, color, opacity } => {
-                self.fill(&circle(centre, radius as f32)?, solid(color, opacity))
-            }
-            Shape::Ring { centre, radius, color, width } => {
-                self.stroke(&circle(centre, radius as f32)?, color, width)
-            }
+            Shape::Disc {
+                centre,
+                radius,
+                color,
+                opacity,
+            } => self.fill(&circle(centre, radius as f32)?, solid(color, opacity)),
+            Shape::Ring {
+                centre,
+                radius,
+                color,
+                width,
+            } => self.stroke(&circle(centre, radius as f32)?, color, width),
             Shape::Stone { centre, color } => {
                 let (stone, (dx, dy)) = (circle(centre, STONE_RADIUS)?, SHADOW_OFFSET);
                 self.fill(
@@ -95,10 +121,16 @@ impl Brush<'_> {
                     )?,
                 );
             }
-            Shape::Line { ref spots, color, width } => {
+            Shape::Line {
+                ref spots,
+                color,
+                width,
+            } => {
                 let (mut path, &(x, y)) = (PathBuilder::new(), spots.first()?);
                 path.move_to(x as f32, y as f32);
-                spots[1..].iter().for_each(|&(x, y)| path.line_to(x as f32, y as f32));
+                spots[1..]
+                    .iter()
+                    .for_each(|&(x, y)| path.line_to(x as f32, y as f32));
                 self.stroke(&path.finish()?, color, width);
             }
             Shape::Text(ref text) => self.fill(&lettering::outline(text)?, solid(text.color, 1.0)),
@@ -117,22 +149,39 @@ impl Brush<'_> {
                     .placing
                     .pre_translate(x as f32, y as f32)
                     .pre_scale(scale as f32, scale as f32);
-                Brush { pixmap: self.pixmap, placing }.draw_all(inset);
+                Brush {
+                    pixmap: self.pixmap,
+                    placing,
+                }
+                .draw_all(inset);
             }
         }
         Some(())
     }
 
     fn fill(&mut self, path: &Path, shader: Shader) {
-        let paint = Paint { shader, ..Paint::default() };
-        self.pixmap.fill_path(path, &paint, FillRule::Winding, self.placing, None);
+        let paint = Paint {
+            shader,
+            ..Paint::default()
+        };
+        self.pixmap
+            .fill_path(path, &paint, FillRule::Winding, self.placing, None);
     }
 
     fn stroke(&mut self, path: &Path, color: Rgb, width: f64) {
-        let paint = Paint { shader: solid(color, 1.0), ..Paint::default() };
+        let paint = Paint {
+            shader: solid(color, 1.0),
+            ..Paint::default()
+        };
         let (width, line_cap, line_join) = (width as f32, LineCap::Round, LineJoin::Round);
-        let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
-        self.pixmap.stroke_path(path, &paint, &stroke, self.placing, None);
+        let stroke = Stroke {
+            width,
+            line_cap,
+            line_join,
+            ..Stroke::default()
+        };
+        self.pixmap
+            .stroke_path(path, &paint, &stroke, self.placing, None);
     }
 }
 
@@ -158,7 +207,10 @@ fn solid(color: Rgb, opacity: f32) -> Shader<'static> {
 }
 
 fn stops(stops: Stops) -> Vec<GradientStop> {
-    stops.iter().map(|&(place, color)| GradientStop::new(place, tint(color, 1.0))).collect()
+    stops
+        .iter()
+        .map(|&(place, color)| GradientStop::new(place, tint(color, 1.0)))
+        .collect()
 }
 
 /// A looping GIF of `count` frames, all of one size, that rests on the last.
@@ -173,15 +225,29 @@ pub(crate) fn animation(count: usize, draw: impl Fn(usize) -> Picture) -> Result
     let mut before: Option<Pixmap> = None;
     for index in 0..count {
         let now = rasterise(&draw(index), 1.0)?;
-        let old = before.as_ref().map_or(&[][..], |before| before.data().as_chunks::<4>().0);
+        let old = before
+            .as_ref()
+            .map_or(&[][..], |before| before.data().as_chunks::<4>().0);
         let entry = |(place, pixel): (usize, &[u8; 4])| match old.get(place) {
             Some(same) if same == pixel => UNCHANGED,
-            _ => *nearest.entry(*pixel).or_insert_with(|| palette.index_of(pixel) as u8),
+            _ => *nearest
+                .entry(*pixel)
+                .or_insert_with(|| palette.index_of(pixel) as u8),
         };
-        let entries: Vec<u8> =
-            now.data().as_chunks::<4>().0.iter().enumerate().map(entry).collect();
+        let entries: Vec<u8> = now
+            .data()
+            .as_chunks::<4>()
+            .0
+            .iter()
+            .enumerate()
+            .map(entry)
+            .collect();
         let mut frame = gif::Frame::from_indexed_pixels(width, height, entries, Some(UNCHANGED));
-        frame.delay = if index + 1 == count { LAST_FRAME_TIME } else { FRAME_TIME };
+        frame.delay = if index + 1 == count {
+            LAST_FRAME_TIME
+        } else {
+            FRAME_TIME
+        };
         frame.dispose = gif::DisposalMethod::Keep;
         encoder.write_frame(&frame)?;
         before = Some(now);

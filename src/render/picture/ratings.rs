@@ -15,7 +15,11 @@ pub(crate) struct Row {
 }
 
 pub(crate) fn draw(title: &str, caption: &str, rows: &[Row]) -> Picture {
-    let left = 44.0 + rows.iter().map(|row| text_width(&row.name, 14.0)).fold(0.0, f64::max);
+    let left = 44.0
+        + rows
+            .iter()
+            .map(|row| text_width(&row.name, 14.0))
+            .fold(0.0, f64::max);
     let (right, bottom) = (left + PLOT_WIDTH, TOP + ROW * rows.len() as f64);
     let axis = Axis::new(rows.iter().flat_map(|row| row.elo), 10.0, (left, right));
     let mut picture = Picture::on_paper(right + 84.0, bottom + 66.0);
@@ -23,12 +27,26 @@ pub(crate) fn draw(title: &str, caption: &str, rows: &[Row]) -> Picture {
     for &tick in &axis.ticks {
         let x = axis.place(tick);
         picture.line(&[(x, TOP), (x, bottom)], 0xe3e0d8, 1.0);
-        picture.text((x, bottom + 20.0), 13.0, Anchor::Middle, INK, &tick.to_string());
+        picture.text(
+            (x, bottom + 20.0),
+            13.0,
+            Anchor::Middle,
+            INK,
+            &tick.to_string(),
+        );
     }
-    picture.text(((left + right) / 2.0, bottom + 46.0), 14.0, Anchor::Middle, INK, caption);
+    picture.text(
+        ((left + right) / 2.0, bottom + 46.0),
+        14.0,
+        Anchor::Middle,
+        INK,
+        caption,
+    );
     for (index, Row { name, elo }) in rows.iter().enumerate() {
-        let (y, [low, middle, high]) =
-            (TOP + ROW * (index as f64 + 0.5), elo.map(|elo| axis.place(elo)));
+        let (y, [low, middle, high]) = (
+            TOP + ROW * (index as f64 + 0.5),
+            elo.map(|elo| axis.place(elo)),
+        );
         picture.text((left - 16.0, y + 5.0), 14.0, Anchor::End, INK, name);
         picture.line(&[(low, y), (high, y)], BLUE, 2.5);
         picture.circle((middle, y), 5.0, BLUE);

@@ -19,7 +19,10 @@ pub(super) fn document(picture: &Picture) -> Result<String> {
          stroke-linejoin=\"round\" stroke-linecap=\"round\">\n"
     );
     write_definitions(&mut svg)?;
-    picture.shapes.iter().try_for_each(|shape| write_shape(&mut svg, shape))?;
+    picture
+        .shapes
+        .iter()
+        .try_for_each(|shape| write_shape(&mut svg, shape))?;
     Ok(svg + "</svg>\n")
 }
 
@@ -46,7 +49,10 @@ fn write_definitions(svg: &mut String) -> std::fmt::Result {
             svg,
             r#"<g id="{color}"><circle cx="{dx}" cy="{dy}" r="{STONE_RADIUS}" opacity="{SHADOW_OPACITY}"/>"#
         )?;
-        writeln!(svg, r#"<circle r="{STONE_RADIUS}" fill="url(#{color}-light)"/></g>"#)?;
+        writeln!(
+            svg,
+            r#"<circle r="{STONE_RADIUS}" fill="url(#{color}-light)"/></g>"#
+        )?;
     }
     writeln!(svg, "</defs>")
 }
@@ -62,7 +68,11 @@ fn write_shape(svg: &mut String, shape: &Shape) -> Result<()> {
         format!(r##"fill="none" stroke="#{color:06x}" stroke-width="{width}""##)
     };
     let markup = match *shape {
-        Shape::Rectangle { corner, size, color } => {
+        Shape::Rectangle {
+            corner,
+            size,
+            color,
+        } => {
             format!(
                 r##"{} fill="#{color:06x}" shape-rendering="crispEdges"/>"##,
                 rectangle(corner, size)
@@ -71,20 +81,50 @@ fn write_shape(svg: &mut String, shape: &Shape) -> Result<()> {
         Shape::Wood { corner, size } => {
             format!(r#"{} fill="url(#wood)"/>"#, rectangle(corner, size))
         }
-        Shape::Disc { centre, radius, color, opacity } => {
-            let fading =
-                if opacity < 1.0 { format!(r#" opacity="{opacity}""#) } else { String::new() };
-            format!(r##"{} fill="#{color:06x}"{fading}/>"##, circle(centre, radius))
+        Shape::Disc {
+            centre,
+            radius,
+            color,
+            opacity,
+        } => {
+            let fading = if opacity < 1.0 {
+                format!(r#" opacity="{opacity}""#)
+            } else {
+                String::new()
+            };
+            format!(
+                r##"{} fill="#{color:06x}"{fading}/>"##,
+                circle(centre, radius)
+            )
         }
-        Shape::Ring { centre, radius, color, width } => {
+        Shape::Ring {
+            centre,
+            radius,
+            color,
+            width,
+        } => {
             format!("{} {}/>", circle(centre, radius), stroke(color, width))
         }
-        Shape::Stone { centre: (x, y), color } => {
+        Shape::Stone {
+            centre: (x, y),
+            color,
+        } => {
             format!(r##"<use href="#{color}" x="{x}" y="{y}"/>"##)
         }
-        Shape::Line { ref spots, color, width } => {
-            let points: Vec<String> = spots.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-            format!(r#"<polyline points="{}" {}/>"#, points.join(" "), stroke(color, width))
+        Shape::Line {
+            ref spots,
+            color,
+            width,
+        } => {
+            let points: Vec<String> = spots
+                .iter()
+                .map(|(x, y)| format!("{x:.1},{y:.1}"))
+                .collect();
+            format!(
+                r#"<polyline points="{}" {}/>"#,
+                points.join(" "),
+                stroke(color, width)
+            )
         }
         Shape::Text(ref text) => text_element(text),
         Shape::Image(ref image) => {
@@ -97,15 +137,30 @@ fn write_shape(svg: &mut String, shape: &Shape) -> Result<()> {
         }
         Shape::Inset((x, y), scale, ref inset) => {
             writeln!(svg, r#"<g transform="translate({x} {y}) scale({scale})">"#)?;
-            inset.shapes.iter().try_for_each(|shape| write_shape(svg, shape))?;
+            inset
+                .shapes
+                .iter()
+                .try_for_each(|shape| write_shape(svg, shape))?;
             "</g>".to_owned()
         }
     };
     Ok(writeln!(svg, "{markup}")?)
 }
 
-fn text_element(Text { at: (x, y), size, anchor, face, color, text }: &Text) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+fn text_element(
+    Text {
+        at: (x, y),
+        size,
+        anchor,
+        face,
+        color,
+        text,
+    }: &Text,
+) -> String {
+    let text = text
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;");
     let anchor = ["start", "middle", "end"][*anchor as usize];
     let face = match face {
         Face::Regular => String::new(),

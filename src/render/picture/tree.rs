@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Anchor, INK, Picture, Rgb, Shape, Spot, WHITE, text_width};
-use crate::agent::tree::{Amount, Fork, Twig, Worth};
+use crate::agent::tree::{Amount, TreeEdge, TreeNode, Worth};
 use crate::board::Color;
 use crate::render::table;
 use crate::render::thinking::signed;
@@ -12,18 +12,18 @@ const MARGIN: f64 = 24.0;
 const ROW: f64 = 25.0;
 /// From the end of a move's text to the start of its replies.
 const GAP: f64 = 44.0;
-const LEAST_WIDTH: f64 = 720.0;
+const MIN_WIDTH: f64 = 720.0;
 const EXPECTED: Rgb = 0x0072b2;
 const FAINT: Rgb = 0x8a857c;
 const CUT: Rgb = 0xc62828;
-const MOST_CUT_NAMED: usize = 3;
+const MAX_CUT_NAMED: usize = 3;
 
 pub(crate) struct Tree<'a> {
     pub title: String,
     /// A line or two on how to read it.
     pub captions: Vec<String>,
     pub mover: Color,
-    pub root: &'a Fork,
+    pub root: &'a TreeNode,
 }
 
 impl Tree<'_> {
@@ -31,19 +31,28 @@ impl Tree<'_> {
         let mut widths = Vec::new();
         measure(self.root, 0, &mut widths);
         let top = MARGIN + 52.0 + 20.0 * self.captions.len() as f64;
-        let mut sketch = Sketch { picture: Picture::default(), widths, next_row: top };
-        let root = sketch.fork(self.root, 0, MARGIN + 6.0, self.mover, true);
+        let mut sketch = Sketch {
+            picture: Picture::default(),
+            widths,
+            next_row: top,
+        };
+        let root = sketch.node(self.root, 0, MARGIN + 6.0, self.mover, true);
         sketch.picture.circle(root, 5.0, INK);
 
         let captions = self
             .captions
             .iter()
             .map(|caption| text_width(caption, 13.0))
-            .fold(LEAST_WIDTH, f64::max);
+            .fold(MIN_WIDTH, f64::max);
         let width =
             2.0 * MARGIN + captions.max(sketch.widths.iter().map(|width| width + GAP).sum());
         let mut picture = Picture::on_paper(width, sketch.next_row + MARGIN / 2.0);
-        picture.heading((MARGIN, MARGIN + 16.0), 20.0, &self.title, width - 2.0 * MARGIN);
+        picture.heading(
+            (MARGIN, MARGIN + 16.0),
+            20.0,
+            &self.title,
+            width - 2.0 * MARGIN,
+        );
         for (line, caption) in (0..).zip(&self.captions) {
             picture.text(
                 (MARGIN, MARGIN + 42.0 + 20.0 * f64::from(line)),
@@ -68,34 +77,49 @@ fn amount(amount: Amount) -> String {
 }
 
 /// A move with its worth, and a fainter remark.
-fn words(Twig { name, worth, .. }: &Twig) -> [String; 2] {
+fn words(TreeEdge { name, worth, .. }: &TreeEdge) -> [String; 2] {
     match *worth {
-        Worth::Minimax { amount: score, truth, window } => {
+        Worth::Minimax {
+            amount: score,
+            truth,
+            window,
+        } => {
             let sign = match truth {
                 Ordering::Less => "≤",
                 Ordering::Equal => "=",
                 Ordering::Greater => "≥",
             };
             let window = window.map(|ends| format!("[{}]", ends.map(amount).join(", ")));
-            [format!("{name} {sign} {}", amount(score)), window.unwrap_or_default()]
+            [
+                format!("{name} {sign} {}", amount(score)),
+                window.unwrap_or_default(),
+            ]
         }
         Worth::Playouts { win_rate, visits } => [
             format!("{name}: {:.0} %", 100.0 * win_rate),
             format!("of {}", table::count(visits.into())),
         ],
-        Worth::Lookahead { now, ahead } if ahead != now => {
-            [format!("{name}: {now:+} now, {ahead:+} ahead"), String::new()]
-        }
+        Worth::Lookahead { now, ahead } if ahead != now => [
+            format!("{name}: {now:+} now, {ahead:+} ahead"),
+            String::new(),
+        ],
         Worth::Lookahead { now, .. } => [format!("{name}: {now:+} now"), String::new()],
         Worth::PredictedReply(strategy) => [name.clone(), strategy.to_string()],
-        Worth::Rejected { now } => [format!("{name}: {} now", signed(now)), "rejected".to_owned()],
+        Worth::Rejected { now } => [
+            format!("{name}: {} now", signed(now)),
+            "rejected".to_owned(),
+        ],
     }
 }
 
 /// The rows that stand for the moves that are not drawn.
-fn remainders(Fork { hidden, cut, .. }: &Fork) -> impl Iterator<Item = (String, Rgb)> {
-    let more = if cut.len() > MOST_CUT_NAMED { " …" } else { "" };
-    let names = cut[..cut.len().min(MOST_CUT_NAMED)].join(" ");
+fn remainders(TreeNode { hidden, cut, .. }: &TreeNode) -> impl Iterator<Item = (String, Rgb)> {
+    let more = if cut.len() > MAX_CUT_NAMED {
+        " …"
+    } else {
+        ""
+    };
+    let names = cut[..cut.len().min(MAX_CUT_NAMED)].join(" ");
     let hidden = (*hidden > 0).then(|| (format!("{hidden} more searched"), FAINT));
     hidden
         .into_iter()
@@ -104,21 +128,26 @@ fn remainders(Fork { hidden, cut, .. }: &Fork) -> impl Iterator<Item = (String, 
 
 fn span([text, remark]: &[String; 2]) -> f64 {
     23.0 + text_width(text, 13.0)
-        + if remark.is_empty() { 0.0 } else { 8.0 + text_width(remark, 11.0) }
+        + if remark.is_empty() {
+            0.0
+        } else {
+            8.0 + text_width(remark, 11.0)
+        }
 }
 
 /// Finds the widest row at each ply.
-fn measure(fork: &Fork, ply: usize, widths: &mut Vec<f64>) {
-    let spans = fork.twigs.iter().map(|twig| span(&words(twig)));
-    let Some(widest) =
-        spans.chain(remainders(fork).map(|(text, _)| text_width(&text, 13.0))).reduce(f64::max)
+fn measure(node: &TreeNode, ply: usize, widths: &mut Vec<f64>) {
+    let spans = node.edges.iter().map(|edge| span(&words(edge)));
+    let Some(widest) = spans
+        .chain(remainders(node).map(|(text, _)| text_width(&text, 13.0)))
+        .reduce(f64::max)
     else {
         return;
     };
     widths.resize(widths.len().max(ply + 1), 0.0);
     widths[ply] = widths[ply].max(widest);
-    for twig in &fork.twigs {
-        measure(&twig.fork, ply + 1, widths);
+    for edge in &node.edges {
+        measure(&edge.node, ply + 1, widths);
     }
 }
 
@@ -135,25 +164,33 @@ impl Sketch {
     }
 
     /// Draws the moves of one position to the right of `left`, and gives the spot that they fan out from.
-    fn fork(
+    fn node(
         &mut self,
-        fork: &Fork,
+        node: &TreeNode,
         ply: usize,
         left: f64,
         mover: Color,
         is_expected: bool,
     ) -> Spot {
         let (x, mut edges) = (left + GAP - 8.0, Vec::new());
-        for twig in &fork.twigs {
-            let is_expected = is_expected && twig.is_best;
-            let (color, width) = if is_expected { (EXPECTED, 2.6) } else { (FAINT, 1.0) };
-            let (words, right) = (words(twig), x + self.widths[ply]);
-            let y = self.fork(&twig.fork, ply + 1, right, mover.opponent(), is_expected).1;
-            if twig.fork != Fork::default() {
-                self.picture.line(&[(x + span(&words), y), (right, y)], color, width);
+        for edge in &node.edges {
+            let is_expected = is_expected && edge.is_best;
+            let (color, width) = if is_expected {
+                (EXPECTED, 2.6)
+            } else {
+                (FAINT, 1.0)
+            };
+            let (words, right) = (words(edge), x + self.widths[ply]);
+            let y = self
+                .node(&edge.node, ply + 1, right, mover.opponent(), is_expected)
+                .1;
+            if edge.node != TreeNode::default() {
+                self.picture
+                    .line(&[(x + span(&words), y), (right, y)], color, width);
             }
             self.picture.circle((x + 8.0, y), 7.0, INK);
-            self.picture.circle((x + 8.0, y), 6.0, [INK, WHITE][mover.index()]);
+            self.picture
+                .circle((x + 8.0, y), 6.0, [INK, WHITE][mover.index()]);
             self.picture.text(
                 (x + 19.0, y + 4.5),
                 13.0,
@@ -170,9 +207,10 @@ impl Sketch {
             );
             edges.push((y, color, width, false));
         }
-        for (text, color) in remainders(fork) {
+        for (text, color) in remainders(node) {
             let y = self.take_row();
-            self.picture.text((x + 3.0, y + 4.0), 12.0, Anchor::Start, color, &text);
+            self.picture
+                .text((x + 3.0, y + 4.0), 12.0, Anchor::Start, color, &text);
             edges.push((y, color, 1.0, color == CUT));
         }
         let middle = match edges[..] {
@@ -180,9 +218,11 @@ impl Sketch {
             _ => (edges[0].0 + edges[edges.len() - 1].0) / 2.0,
         };
         for (y, color, width, is_cut) in edges {
-            self.picture.line(&[(left, middle), (x - 12.0, y), (x - 1.0, y)], color, width);
+            self.picture
+                .line(&[(left, middle), (x - 12.0, y), (x - 1.0, y)], color, width);
             for slash in [x - 9.0, x - 5.0].into_iter().filter(|_| is_cut) {
-                self.picture.line(&[(slash - 2.0, y + 5.0), (slash + 2.0, y - 5.0)], CUT, 1.4);
+                self.picture
+                    .line(&[(slash - 2.0, y + 5.0), (slash + 2.0, y - 5.0)], CUT, 1.4);
             }
         }
         (left, middle)

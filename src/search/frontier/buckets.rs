@@ -45,8 +45,11 @@ impl Buckets {
     #[cold]
     fn grow(&mut self) {
         let first = self.entries.len() as u32;
-        self.entries
-            .extend((first + 1..first + 64).chain([0]).map(|below| (Point::default(), below)));
+        self.entries.extend(
+            (first + 1..first + 64)
+                .chain([0])
+                .map(|below| (Point::default(), below)),
+        );
         self.spare = first;
     }
 
@@ -87,7 +90,9 @@ impl Frontier for Buckets {
     fn push(&mut self, priority: Cost, mut point: Point) {
         let stack = priority as usize % RING;
         if stack == self.current {
-            let Some(older) = self.next_out.replace(point) else { return };
+            let Some(older) = self.next_out.replace(point) else {
+                return;
+            };
             point = older;
         }
         if self.spare == 0 {

@@ -68,12 +68,18 @@ mod tests {
 
     #[test]
     fn the_quick_queues_pop_in_the_order_of_the_plain_one() {
-        let (rises, both) =
-            ([0, 0, 1, 577, 816, 2 * DIAGONAL as i64], [-700, -1, 0, 577, 3000, 9000]);
+        let (rises, both) = (
+            [0, 0, 1, 577, 816, 2 * DIAGONAL as i64],
+            [-700, -1, 0, 577, 3000, 9000],
+        );
         pops_in_plain_order(Buckets::default(), &rises, 0);
         pops_in_plain_order(SmallBuckets::up_to(250_000), &[-2, -1, 0, 1, 2, 50], 100);
         pops_in_plain_order(Heap::default(), &both, 100_000);
         pops_in_plain_order(WideBuckets::spanning(12_000).unwrap(), &both, 3000);
-        pops_in_plain_order(WideBuckets::spanning(900_000).unwrap(), &[-9000, 0, 800_000], 100_000);
+        pops_in_plain_order(
+            WideBuckets::spanning(900_000).unwrap(),
+            &[-9000, 0, 800_000],
+            100_000,
+        );
     }
 }

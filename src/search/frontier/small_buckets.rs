@@ -19,7 +19,11 @@ pub(in crate::search) struct SmallBuckets {
 
 impl SmallBuckets {
     pub fn up_to(max_priority: Cost) -> Self {
-        Self { stacks: vec![Vec::new(); max_priority as usize + 1], lowest: 0, highest: 0 }
+        Self {
+            stacks: vec![Vec::new(); max_priority as usize + 1],
+            lowest: 0,
+            highest: 0,
+        }
     }
 }
 
@@ -27,7 +31,10 @@ impl Frontier for SmallBuckets {
     type Priority = Cost;
 
     fn restart(&mut self, first: Cost) {
-        self.stacks[..=self.highest].iter_mut().skip(self.lowest).for_each(Vec::clear);
+        self.stacks[..=self.highest]
+            .iter_mut()
+            .skip(self.lowest)
+            .for_each(Vec::clear);
         self.lowest = first as usize;
         self.highest = first as usize;
     }

@@ -28,11 +28,19 @@ pub(in crate::search) struct Sorted {
 
 impl Sorted {
     pub fn new(is_oldest_first: bool) -> Self {
-        Self { is_oldest_first, ..Self::default() }
+        Self {
+            is_oldest_first,
+            ..Self::default()
+        }
     }
 
     fn peek(&self) -> Option<&Entry> {
-        self.heap.peek().map(|top| &top.0).into_iter().chain(self.line.front()).min()
+        self.heap
+            .peek()
+            .map(|top| &top.0)
+            .into_iter()
+            .chain(self.line.front())
+            .min()
     }
 
     /// The lowest priority of a point that is still open.
@@ -45,14 +53,24 @@ impl Sorted {
 
     /// Each open point once, in the order in which they would come out.
     pub fn waiting(&self, labels: &Labels, is_backward: bool) -> Vec<Waiting> {
-        let mut entries: Vec<_> =
-            self.heap.iter().map(|entry| &entry.0).chain(&self.line).collect();
+        let mut entries: Vec<_> = self
+            .heap
+            .iter()
+            .map(|entry| &entry.0)
+            .chain(&self.line)
+            .collect();
         entries.sort_unstable();
         let mut listed = HashSet::new();
         entries
             .into_iter()
             .filter(|&&(.., point)| !labels.is_closed(point) && listed.insert(point))
-            .filter_map(|&(.., point)| Some(Waiting { point, g: labels.cost(point)?, is_backward }))
+            .filter_map(|&(.., point)| {
+                Some(Waiting {
+                    point,
+                    g: labels.cost(point)?,
+                    is_backward,
+                })
+            })
             .collect()
     }
 }
@@ -61,7 +79,10 @@ impl Frontier for Sorted {
     type Priority = Rank;
 
     fn restart(&mut self, first: Rank) {
-        *self = Self { first, ..Self::new(self.is_oldest_first) };
+        *self = Self {
+            first,
+            ..Self::new(self.is_oldest_first)
+        };
     }
 
     fn push(&mut self, rank: Rank, point: Point) {

@@ -20,7 +20,11 @@ impl Frontier for Fifo {
 
     #[inline(always)]
     fn push(&mut self, is_goal: bool, point: Point) {
-        if is_goal { self.0.push_front(point) } else { self.0.push_back(point) }
+        if is_goal {
+            self.0.push_front(point)
+        } else {
+            self.0.push_back(point)
+        }
     }
 
     #[inline(always)]

@@ -52,8 +52,9 @@ impl WideBuckets {
         let word = if words_ahead != 0 {
             block * 64 + words_ahead.trailing_zeros() as usize
         } else {
-            let block =
-                (block + 1..blocks).chain(0..=block).find(|&block| self.summary[block] != 0)?;
+            let block = (block + 1..blocks)
+                .chain(0..=block)
+                .find(|&block| self.summary[block] != 0)?;
             block * 64 + self.summary[block].trailing_zeros() as usize
         };
         Some(word * 64 + self.occupied[word].trailing_zeros() as usize)

@@ -14,8 +14,11 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub const DEFAULT: Self =
-        Self { time: Duration::from_secs(60), bytes: 2_000_000_000, threads: None };
+    pub const DEFAULT: Self = Self {
+        time: Duration::from_secs(60),
+        bytes: 2_000_000_000,
+        threads: None,
+    };
 }
 
 /// Told how much of the preparing is done, from 0 to 1.

@@ -38,7 +38,9 @@ pub(super) struct Climb {
 
 impl Climb {
     pub fn restart(&mut self, nodes: usize) {
-        self.ways.drain(..).for_each(|(node, _)| self.costs[node as usize] = NO_WAY);
+        self.ways
+            .drain(..)
+            .for_each(|(node, _)| self.costs[node as usize] = NO_WAY);
         self.expanded.clear();
         self.gates.clear();
         if self.costs.len() < nodes {
@@ -51,7 +53,12 @@ impl Climb {
     }
 
     pub fn run(&mut self, hierarchy: &Hierarchy, steps: &Steps, side: Side, ends: &[Point]) {
-        let Hierarchy { subgoals, arrivals, graph, .. } = hierarchy;
+        let Hierarchy {
+            subgoals,
+            arrivals,
+            graph,
+            ..
+        } = hierarchy;
         for &end in ends {
             let mut sight = |node: Node, point| {
                 let cost = line_cost(steps, side, end, point);
@@ -88,14 +95,16 @@ impl Climb {
     }
 
     pub fn keep_gates(&mut self, is_wanted: impl Fn(Node, Cost) -> bool) {
-        self.gates.retain(|&gate| is_wanted(gate, self.costs[gate as usize]));
+        self.gates
+            .retain(|&gate| is_wanted(gate, self.costs[gate as usize]));
     }
 
     /// Drops the gates that are as cheap to reach through another.
     pub fn thin_gates(&mut self, graph: &Graph, side: Side) {
         // With no climb they are all in sight, and so seldom outdone.
         if !self.expanded.is_empty() {
-            self.gates.retain(|&gate| !is_outdone(&self.costs, graph, side, gate));
+            self.gates
+                .retain(|&gate| !is_outdone(&self.costs, graph, side, gate));
         }
     }
 

@@ -21,7 +21,11 @@ pub(super) struct Link {
 
 impl Link {
     pub fn line(to: Node, cost: u32) -> Self {
-        Self { to, cost, via: NO_NODE }
+        Self {
+            to,
+            cost,
+            via: NO_NODE,
+        }
     }
 }
 
@@ -34,7 +38,11 @@ pub(super) struct Links {
 
 impl Links {
     pub fn new(sides: Sides) -> Self {
-        Self { sides, lists: Vec::new(), count: 0 }
+        Self {
+            sides,
+            lists: Vec::new(),
+            count: 0,
+        }
     }
 
     /// Adds a node with its forward and backward lists.
@@ -56,7 +64,11 @@ impl Links {
     }
 
     fn around(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.sides.each().iter().flat_map(move |&side| self.of(side, node)).map(|link| link.to)
+        self.sides
+            .each()
+            .iter()
+            .flat_map(move |&side| self.of(side, node))
+            .map(|link| link.to)
     }
 
     fn add(&mut self, Shortcut { from, to, cost }: Shortcut, via: Node) {
@@ -83,7 +95,7 @@ impl Links {
 }
 
 /// Past this many links, a node costs more in shortcuts than its going saves.
-const MOST_LINKS: usize = 32;
+const MAX_LINKS: usize = 32;
 /// A node with no more than this many goes however small the core is: it leaves no more links than it takes.
 const FEW_LINKS: usize = 3;
 
@@ -130,8 +142,11 @@ pub(super) fn contract(
     let mut remaining: Vec<Node> = (0..count as Node).collect();
     let threads = allowance.at_once(count * size_of::<u32>(), allowance.threads);
     let mut searches: Vec<_> = (0..threads).map(|_| WitnessSearch::new(count)).collect();
-    for (most_links, enough) in [(MOST_LINKS, wanted_core), (FEW_LINKS, 0)] {
-        contraction.standings.iter_mut().for_each(|standing| standing.is_rated = false);
+    for (most_links, enough) in [(MAX_LINKS, wanted_core), (FEW_LINKS, 0)] {
+        contraction
+            .standings
+            .iter_mut()
+            .for_each(|standing| standing.is_rated = false);
         while remaining.len() > enough {
             let before = remaining.len();
             contraction.round(&remaining, most_links, &mut searches, allowance);
@@ -192,7 +207,9 @@ impl Contraction {
             });
             for (&node, shortcuts) in batch.iter().zip(shortcuts) {
                 self.take_out(node);
-                shortcuts.into_iter().for_each(|shortcut| self.links.add(shortcut, node));
+                shortcuts
+                    .into_iter()
+                    .for_each(|shortcut| self.links.add(shortcut, node));
             }
         }
     }
@@ -206,15 +223,22 @@ impl Contraction {
         if ins.len().max(outs.len()) > most_links || would_overflow {
             return NEVER;
         }
-        let (added, removed) = (search.most_shortcuts(&self.links, node), ins.len() + outs.len());
+        let (added, removed) = (
+            search.most_shortcuts(&self.links, node),
+            ins.len() + outs.len(),
+        );
         (1000 * added / removed.max(1)) as u32
             + 100 * u32::from(self.standings[node as usize].depth)
     }
 
     fn goes_before_its_neighbours(&self, node: Node) -> bool {
         // Scrambled numbers break ties, or a corridor would lose one node a round, from its end.
-        let place =
-            |node: Node| (self.standings[node as usize].priority, random::scramble(node.into()));
+        let place = |node: Node| {
+            (
+                self.standings[node as usize].priority,
+                random::scramble(node.into()),
+            )
+        };
         let own = place(node);
         own.0 != NEVER && self.links.around(node).all(|other| own < place(other))
     }
@@ -224,7 +248,9 @@ impl Contraction {
         for &side in self.links.sides.each() {
             let list = std::mem::take(self.links.of_mut(side, node));
             for link in &list {
-                self.links.of_mut(side.opposite(), link.to).retain(|back| back.to != node);
+                self.links
+                    .of_mut(side.opposite(), link.to)
+                    .retain(|back| back.to != node);
                 self.links.count -= 1;
                 let standing = &mut self.standings[link.to as usize];
                 (standing.depth, standing.is_rated) = (standing.depth.max(depth), false);
@@ -239,7 +265,9 @@ impl Contraction {
         list.sort_unstable_by_key(|link| link.cost);
         reserve_thriftily(&mut self.edges.items, list.len());
         reserve_thriftily(&mut self.vias, list.len());
-        self.edges.items.extend(list.iter().map(|&Link { to, cost, .. }| Edge { to, cost }));
+        self.edges
+            .items
+            .extend(list.iter().map(|&Link { to, cost, .. }| Edge { to, cost }));
         self.vias.extend(list.iter().map(|link| link.via));
         self.edges.end_list();
     }
@@ -255,13 +283,30 @@ impl Contraction {
                 self.lay_down(list);
             }
         }
-        let Self { ranks, order, mut edges, mut vias, .. } = self;
+        let Self {
+            ranks,
+            order,
+            mut edges,
+            mut vias,
+            ..
+        } = self;
         let ends = edges.items.iter_mut().map(|edge| &mut edge.to);
         for node in ends.chain(vias.iter_mut().filter(|via| **via != NO_NODE)) {
             *node = ranks[*node as usize];
         }
         edges.shrink_to_fit();
-        let points = order.into_iter().map(|node| points[node as usize]).collect();
-        (Graph { points, first_in_core, sides, lists: edges }, vias)
+        let points = order
+            .into_iter()
+            .map(|node| points[node as usize])
+            .collect();
+        (
+            Graph {
+                points,
+                first_in_core,
+                sides,
+                lists: edges,
+            },
+            vias,
+        )
     }
 }

@@ -11,7 +11,11 @@ enum Course {
     /// Back along one edge of a contracted node, and out along another, a few places from the first.
     Halves { back: u32, to_out: i16 },
     /// Written out, with both its ends, so that walking it is a copy.
-    Written { first: u32, steps: u16, is_reversed: bool },
+    Written {
+        first: u32,
+        steps: u16,
+        is_reversed: bool,
+    },
 }
 
 #[derive(Debug)]
@@ -50,7 +54,11 @@ impl Courses {
                 }
             }
         }
-        Self { courses, written: Vec::new(), is_diagonal }
+        Self {
+            courses,
+            written: Vec::new(),
+            is_diagonal,
+        }
     }
 
     /// Writes out the shortcuts of these nodes, in order, until they come to about so many points.
@@ -66,7 +74,9 @@ impl Courses {
                     self.walk_and_mark(edge, false, &mut points, &mut marks);
                     reserve_thriftily(&mut self.written, points.len());
                     self.written.append(&mut points);
-                    marks.drain(..).for_each(|(edge, course)| self.courses[edge as usize] = course);
+                    marks
+                        .drain(..)
+                        .for_each(|(edge, course)| self.courses[edge as usize] = course);
                 }
             }
         }
@@ -90,7 +100,14 @@ impl Courses {
         }
         if let Ok(steps) = u16::try_from(points.len() - before) {
             let first = (self.written.len() + before - 1) as u32;
-            marks.push((edge, Course::Written { first, steps, is_reversed }));
+            marks.push((
+                edge,
+                Course::Written {
+                    first,
+                    steps,
+                    is_reversed,
+                },
+            ));
         }
     }
 
@@ -101,16 +118,27 @@ impl Courses {
             // The two runs of an edge can come in either order.
             Course::Line(directions, steps) => {
                 let turned = |direction: Direction| {
-                    if is_reversed { direction.opposite() } else { direction }
+                    if is_reversed {
+                        direction.opposite()
+                    } else {
+                        direction
+                    }
                 };
-                walk_runs([0, 1].map(|run| (turned(directions[run]), steps[run])), path);
+                walk_runs(
+                    [0, 1].map(|run| (turned(directions[run]), steps[run])),
+                    path,
+                );
             }
             Course::Halves { back, to_out } => {
                 for (half, is_reversed) in halves(back, to_out, is_reversed) {
                     self.walk(half, is_reversed, path);
                 }
             }
-            Course::Written { first, steps, is_reversed: was_reversed } => {
+            Course::Written {
+                first,
+                steps,
+                is_reversed: was_reversed,
+            } => {
                 let points = &self.written[first as usize..][..=steps.into()];
                 if is_reversed == was_reversed {
                     path.extend_from_slice(&points[1..]);
@@ -136,7 +164,11 @@ impl Courses {
 #[inline]
 fn halves(back: u32, to_out: i16, is_reversed: bool) -> [(u32, bool); 2] {
     let out = back.wrapping_add_signed(to_out.into());
-    if is_reversed { [(out, true), (back, false)] } else { [(back, true), (out, false)] }
+    if is_reversed {
+        [(out, true), (back, false)]
+    } else {
+        [(back, true), (out, false)]
+    }
 }
 
 #[inline]

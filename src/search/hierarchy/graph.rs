@@ -18,7 +18,11 @@ pub(super) enum Side {
 
 impl Side {
     pub fn opposite(self) -> Self {
-        if self == Self::Forward { Self::Backward } else { Self::Forward }
+        if self == Self::Forward {
+            Self::Backward
+        } else {
+            Self::Forward
+        }
     }
 }
 
@@ -31,13 +35,21 @@ pub(super) struct Sides {
 
 impl Sides {
     pub fn each(self) -> &'static [Side] {
-        if self.differ { &[Side::Forward, Side::Backward] } else { &[Side::Forward] }
+        if self.differ {
+            &[Side::Forward, Side::Backward]
+        } else {
+            &[Side::Forward]
+        }
     }
 
     /// Where a node's list for a side stands among all the lists.
     #[inline]
     pub fn list(self, side: Side, node: Node) -> usize {
-        if self.differ { 2 * node as usize + side as usize } else { node as usize }
+        if self.differ {
+            2 * node as usize + side as usize
+        } else {
+            node as usize
+        }
     }
 }
 
@@ -80,7 +92,10 @@ impl Graph {
 
     /// Where the edge to a neighbour stands in a node's list.
     pub fn place_of_edge(&self, side: Side, node: Node, to: Node) -> usize {
-        self.edges(side, node).iter().position(|edge| edge.to == to).expect("they are neighbours")
+        self.edges(side, node)
+            .iter()
+            .position(|edge| edge.to == to)
+            .expect("they are neighbours")
     }
 
     pub fn bytes(&self) -> usize {
@@ -97,7 +112,10 @@ pub(super) struct Lists<T> {
 
 impl<T> Default for Lists<T> {
     fn default() -> Self {
-        Self { starts: vec![0], items: Vec::new() }
+        Self {
+            starts: vec![0],
+            items: Vec::new(),
+        }
     }
 }
 

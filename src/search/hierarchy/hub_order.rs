@@ -47,14 +47,20 @@ impl Chooser {
         allowance: &Allowance,
     ) -> Option<Vec<CoreNode>> {
         self.unchosen.shuffle(&mut self.rng);
-        let trees = (REACHES * self.size).div_ceil(self.usual_tree).min(self.unchosen.len());
+        let trees = (REACHES * self.size)
+            .div_ceil(self.usual_tree)
+            .min(self.unchosen.len());
         let at_a_time = 4000_usize.div_ceil(self.usual_tree);
-        let samples =
-            threads::map(searches, &self.unchosen[..trees], at_a_time, |search, &root| {
+        let samples = threads::map(
+            searches,
+            &self.unchosen[..trees],
+            at_a_time,
+            |search, &root| {
                 allowance.grants(0).then_some(())?;
                 let tree = search.grow(root, Side::Backward, graph, hubs)?;
                 Some((tree.len(), paths_in(tree)))
-            });
+            },
+        );
         let samples: Vec<_> = samples.into_iter().collect::<Option<_>>()?;
         let reached: usize = samples.iter().map(|&(size, _)| size).sum();
         let paths: Vec<&[CoreNode]> = samples.iter().flat_map(|(_, paths)| paths.iter()).collect();
@@ -66,7 +72,8 @@ impl Chooser {
     fn cover(&mut self, paths: &[&[CoreNode]], most: usize) -> Vec<CoreNode> {
         let mut through = vec![Vec::new(); self.size];
         for (number, path) in (0_u32..).zip(paths) {
-            path.iter().for_each(|&node| through[usize::from(node)].push(number));
+            path.iter()
+                .for_each(|&node| through[usize::from(node)].push(number));
         }
         let mut counts: Vec<usize> = through.iter().map(Vec::len).collect();
         // Among equals, the shuffled order decides.
@@ -87,7 +94,9 @@ impl Chooser {
             chosen.push(node);
             for &path in &through[usize::from(node)] {
                 if !std::mem::replace(&mut is_served[path as usize], true) {
-                    paths[path as usize].iter().for_each(|&node| counts[usize::from(node)] -= 1);
+                    paths[path as usize]
+                        .iter()
+                        .for_each(|&node| counts[usize::from(node)] -= 1);
                 }
             }
         }
@@ -104,7 +113,9 @@ fn paths_in(tree: &[Twig]) -> Lists<CoreNode> {
         let places = std::iter::successors(Some(first), |&place| Some(tree[place].parent.into()));
         let path = places.take_while(|&place| place > 0).take(LONGEST_PATH);
         let length = path.clone().count();
-        paths.items.extend(path.take(length - length / 3).map(|place| tree[place].node));
+        paths
+            .items
+            .extend(path.take(length - length / 3).map(|place| tree[place].node));
         paths.end_list();
     }
     paths

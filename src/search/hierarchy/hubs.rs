@@ -71,18 +71,30 @@ impl Hubs {
     ) -> Option<()> {
         let numbered = || (self.count..).zip(roots);
         let jobs: Vec<_> = numbered()
-            .flat_map(|(hub, &root)| graph.sides.each().iter().map(move |&side| (hub, root, side)))
+            .flat_map(|(hub, &root)| {
+                graph
+                    .sides
+                    .each()
+                    .iter()
+                    .map(move |&side| (hub, root, side))
+            })
             .collect();
         // A small core is done before a thread would start.
-        let at_a_time =
-            if self.numbers.len() < 1000 { jobs.len() } else { jobs.len().div_ceil(64) };
+        let at_a_time = if self.numbers.len() < 1000 {
+            jobs.len()
+        } else {
+            jobs.len().div_ceil(64)
+        };
         let trees = threads::map(searches, &jobs, at_a_time, |search, &(_, root, side)| {
             allowance.grants(self.bytes_while_growing()).then_some(())?;
             search.grow(root, side, graph, self).map(<[Twig]>::to_vec)
         });
         for (&(hub, root, side), tree) in jobs.iter().zip(trees) {
             self.numbers[usize::from(root)] = hub;
-            for Twig { node, onward, cost, .. } in tree? {
+            for Twig {
+                node, onward, cost, ..
+            } in tree?
+            {
                 let label = &mut self.labels[graph.sides.list(side, node.into())];
                 reserve_thriftily(label, 1);
                 label.push(Entry { hub, onward, cost });
@@ -109,7 +121,11 @@ impl Hubs {
         const ENTRIES_TO_A_LINE: usize = 64 / size_of::<Entry>();
         let mut sum = 0;
         for &node in nodes {
-            for entry in self.label(graph, side, node).iter().step_by(ENTRIES_TO_A_LINE) {
+            for entry in self
+                .label(graph, side, node)
+                .iter()
+                .step_by(ENTRIES_TO_A_LINE)
+            {
                 sum ^= entry.cost;
             }
         }
@@ -131,13 +147,19 @@ impl Hubs {
         hub: u16,
         mut take: impl FnMut(u32),
     ) {
-        let mut place = self.label(graph, side, node).partition_point(|entry| entry.hub < hub);
+        let mut place = self
+            .label(graph, side, node)
+            .partition_point(|entry| entry.hub < hub);
         while self.number(graph, node) != hub {
             // Neighbours have much the same labels, so the hub stands near its last place.
             let label = self.label(graph, side, node);
             place = place.min(label.len() - 1);
             while label[place].hub != hub {
-                if label[place].hub < hub { place += 1 } else { place -= 1 }
+                if label[place].hub < hub {
+                    place += 1
+                } else {
+                    place -= 1
+                }
             }
             let onward = label[place].onward;
             let edge = graph.first_edge(side, node) + u32::from(onward);
@@ -147,7 +169,10 @@ impl Hubs {
     }
 
     pub fn bytes(&self) -> usize {
-        let labels = self.labels.iter().map(|label| size_of_val(label) + size_of_val(&**label));
+        let labels = self
+            .labels
+            .iter()
+            .map(|label| size_of_val(label) + size_of_val(&**label));
         labels.sum::<usize>() + size_of_val(&*self.numbers)
     }
 }

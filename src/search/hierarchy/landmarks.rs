@@ -11,7 +11,7 @@ use super::regions::Regions;
 use crate::search::steps::Cost;
 
 /// Each landmark gives two: the cost to it, and minus the cost from it.
-const MOST_HEIGHTS: usize = 32;
+const MAX_HEIGHTS: usize = 32;
 /// Costs are cut off here, so that sums fit. That can only lower an estimate.
 const HIGHEST: Cost = (1 << 30) - 1;
 
@@ -23,7 +23,7 @@ pub(super) struct Landmarks {
 }
 
 /// For each height, what to add to a node's to get a cost that the rest of the way cannot be under.
-pub(super) struct Aim([i32; MOST_HEIGHTS]);
+pub(super) struct Aim([i32; MAX_HEIGHTS]);
 
 impl Landmarks {
     /// As many as the budget allows. Each is as far as can be from those before it, in every region.
@@ -31,7 +31,7 @@ impl Landmarks {
         const WORKING_BYTES_FOR_A_NODE: usize = 32;
         let size = graph.core().len();
         let room = (allowance.spare_bytes() / size.max(1)).saturating_sub(WORKING_BYTES_FOR_A_NODE);
-        let per_node = (room / size_of::<[i32; 2]>() * 2).min(MOST_HEIGHTS);
+        let per_node = (room / size_of::<[i32; 2]>() * 2).min(MAX_HEIGHTS);
         let mut heights = vec![0; size * per_node];
         let mut remoteness = vec![Cost::MAX; if per_node > 0 { size } else { 0 }];
         for first in (0..per_node).step_by(2).take_while(|_| allowance.grants(0)) {
@@ -46,7 +46,10 @@ impl Landmarks {
                     row[column] = sign * cost.min(HIGHEST) as i32;
                 }
             }
-            remoteness.iter_mut().zip(costs).for_each(|(least, cost)| *least = cost.min(*least));
+            remoteness
+                .iter_mut()
+                .zip(costs)
+                .for_each(|(least, cost)| *least = cost.min(*least));
             allowance.report(first as f64 / per_node as f64);
         }
         Self { heights, per_node }
@@ -59,7 +62,7 @@ impl Landmarks {
 
     /// Aims at a goal that is so far beyond each of these nodes.
     pub fn aim(&self, graph: &Graph, exits: impl Iterator<Item = (Node, Cost)>) -> Aim {
-        let mut aim = [HIGHEST as i32; MOST_HEIGHTS];
+        let mut aim = [HIGHEST as i32; MAX_HEIGHTS];
         for (node, rest) in exits {
             for (least, height) in aim.iter_mut().zip(self.heights(graph, node)) {
                 *least = (rest.min(HIGHEST) as i32 - height).min(*least);
@@ -70,7 +73,11 @@ impl Landmarks {
 
     #[inline]
     pub fn estimate(&self, graph: &Graph, node: Node, aim: &Aim) -> Cost {
-        let bounds = self.heights(graph, node).iter().zip(&aim.0).map(|(height, add)| height + add);
+        let bounds = self
+            .heights(graph, node)
+            .iter()
+            .zip(&aim.0)
+            .map(|(height, add)| height + add);
         bounds.fold(0, i32::max) as Cost
     }
 
@@ -83,7 +90,9 @@ impl Landmarks {
 fn remotest(graph: &Graph, regions: &Regions, remoteness: &[Cost]) -> Vec<Node> {
     let mut best = HashMap::new();
     for (node, &cost) in graph.core().zip(remoteness) {
-        let so_far = best.entry(regions.at(graph.points[node as usize])).or_insert((cost, node));
+        let so_far = best
+            .entry(regions.at(graph.points[node as usize]))
+            .or_insert((cost, node));
         *so_far = (cost, node).max(*so_far);
     }
     best.into_values().map(|(_, node)| node).collect()

@@ -24,16 +24,33 @@ pub(super) fn by_tiles(graph: Graph, vias: Vec<Node>) -> (Graph, Vec<Node>) {
     for &node in &order {
         for &side in graph.sides.each() {
             for (number, edge) in graph.numbered_edges(side, node) {
-                lists.items.push(Edge { to: numbers[edge.to as usize], ..*edge });
-                new_vias
-                    .push(numbers.get(vias[number as usize] as usize).copied().unwrap_or(NO_NODE));
+                lists.items.push(Edge {
+                    to: numbers[edge.to as usize],
+                    ..*edge
+                });
+                new_vias.push(
+                    numbers
+                        .get(vias[number as usize] as usize)
+                        .copied()
+                        .unwrap_or(NO_NODE),
+                );
             }
             lists.end_list();
         }
     }
     lists.shrink_to_fit();
-    let points = order.into_iter().map(|node| graph.points[node as usize]).collect();
-    (Graph { points, lists, ..graph }, new_vias)
+    let points = order
+        .into_iter()
+        .map(|node| graph.points[node as usize])
+        .collect();
+    (
+        Graph {
+            points,
+            lists,
+            ..graph
+        },
+        new_vias,
+    )
 }
 
 /// Gives a node the last number that is free, after those that it climbs to have had theirs.
@@ -41,8 +58,16 @@ fn place(node: Node, graph: &Graph, numbers: &mut [Node], order: &mut Vec<Node>)
     if numbers[node as usize] != NO_NODE {
         return;
     }
-    for &side in graph.sides.each().iter().filter(|_| node < graph.first_in_core) {
-        graph.edges(side, node).iter().for_each(|edge| place(edge.to, graph, numbers, order));
+    for &side in graph
+        .sides
+        .each()
+        .iter()
+        .filter(|_| node < graph.first_in_core)
+    {
+        graph
+            .edges(side, node)
+            .iter()
+            .for_each(|edge| place(edge.to, graph, numbers, order));
     }
     order.push(node);
     numbers[node as usize] = (numbers.len() - order.len()) as Node;

@@ -77,10 +77,17 @@ impl Hierarchy {
     ) -> Outcome {
         let mut allowance = Allowance::new(budget, progress);
         allowance.hold(held);
-        let hierarchy =
-            Self::within(steps, regions, wanted_core(steps.maze.size()), &mut allowance);
+        let hierarchy = Self::within(
+            steps,
+            regions,
+            wanted_core(steps.maze.size()),
+            &mut allowance,
+        );
         progress(1.0);
-        Outcome { hierarchy, stopped_by: allowance.stopped_by.into_inner() }
+        Outcome {
+            hierarchy,
+            stopped_by: allowance.stopped_by.into_inner(),
+        }
     }
 
     fn within(
@@ -122,11 +129,23 @@ impl Hierarchy {
             (WRITTEN_BYTES_A_POINT * steps.maze.size().area()).min(allowance.spare_bytes() / 2);
         let nodes = busiest.into_iter().chain((0..graph.first_in_core).rev());
         courses.write_out(&graph, nodes, bytes / size_of::<Point>());
-        Some(Self { subgoals, arrivals, graph, courses, crossing })
+        Some(Self {
+            subgoals,
+            arrivals,
+            graph,
+            courses,
+            crossing,
+        })
     }
 
     pub fn bytes(&self) -> usize {
-        let Self { subgoals, arrivals, graph, courses, crossing } = self;
+        let Self {
+            subgoals,
+            arrivals,
+            graph,
+            courses,
+            crossing,
+        } = self;
         subgoals.bytes()
             + size_of_val(&**arrivals)
             + graph.bytes()

@@ -51,10 +51,18 @@ impl PrunedSearch {
         graph: &Graph,
         hubs: &Hubs,
     ) -> Option<&[Twig]> {
-        let Self { costs, reached, root_costs, frontier, tree } = self;
+        let Self {
+            costs,
+            reached,
+            root_costs,
+            frontier,
+            tree,
+        } = self;
         let whole = |node: CoreNode| graph.first_in_core + Node::from(node);
         let root_label = hubs.label(graph, side.opposite(), whole(root));
-        root_label.iter().for_each(|entry| root_costs[usize::from(entry.hub)] = entry.cost);
+        root_label
+            .iter()
+            .for_each(|entry| root_costs[usize::from(entry.hub)] = entry.cost);
         tree.clear();
         frontier.push(Reverse(u64::from(root) << 16));
         costs[usize::from(root)] = 0;
@@ -67,7 +75,11 @@ impl PrunedSearch {
             };
             // The latest hubs are the nearest, and so the likeliest to serve.
             if cost > costs[usize::from(node)]
-                || hubs.label(graph, side, whole(node)).iter().rev().any(serves)
+                || hubs
+                    .label(graph, side, whole(node))
+                    .iter()
+                    .rev()
+                    .any(serves)
             {
                 continue;
             }
@@ -75,7 +87,10 @@ impl PrunedSearch {
                 graph.place_of_edge(side, whole(node), whole(parent.node)) as u16
             });
             for edge in graph.edges(side.opposite(), whole(node)) {
-                let (next, cost) = (edge.to - graph.first_in_core, cost.saturating_add(edge.cost));
+                let (next, cost) = (
+                    edge.to - graph.first_in_core,
+                    cost.saturating_add(edge.cost),
+                );
                 overflows |= cost == UNREACHED;
                 if cost < costs[next as usize] {
                     costs[next as usize] = cost;
@@ -85,10 +100,19 @@ impl PrunedSearch {
                     ));
                 }
             }
-            tree.push(Twig { node, parent, onward, cost });
+            tree.push(Twig {
+                node,
+                parent,
+                onward,
+                cost,
+            });
         }
-        reached.drain(..).for_each(|node| costs[usize::from(node)] = UNREACHED);
-        root_label.iter().for_each(|entry| root_costs[usize::from(entry.hub)] = UNREACHED);
+        reached
+            .drain(..)
+            .for_each(|node| costs[usize::from(node)] = UNREACHED);
+        root_label
+            .iter()
+            .for_each(|entry| root_costs[usize::from(entry.hub)] = UNREACHED);
         (!overflows).then_some(tree)
     }
 }

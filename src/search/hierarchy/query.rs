@@ -28,7 +28,12 @@ pub(in crate::search) struct Scratch {
 }
 
 impl Scratch {
-    pub fn fit(&mut self, Hierarchy { graph, crossing, .. }: &Hierarchy) {
+    pub fn fit(
+        &mut self,
+        Hierarchy {
+            graph, crossing, ..
+        }: &Hierarchy,
+    ) {
         self.forward.restart(graph.points.len());
         self.backward.restart(graph.points.len());
         self.edges.clear();
@@ -48,16 +53,25 @@ struct Best {
 
 #[derive(Clone, Copy)]
 enum Join {
-    Line { goal: Point },
+    Line {
+        goal: Point,
+    },
     AtNode(Node),
-    ByHub { way_in: Node, hub: u16, way_out: Node },
+    ByHub {
+        way_in: Node,
+        hub: u16,
+        way_out: Node,
+    },
 }
 
 impl Best {
     #[inline]
     fn offer(&mut self, cost: Cost, join: Join) {
         if cost < self.cost {
-            *self = Self { cost, join: Some(join) };
+            *self = Self {
+                cost,
+                join: Some(join),
+            };
         }
     }
 }
@@ -73,9 +87,18 @@ impl Hierarchy {
         scratch: &mut Scratch,
         path: &mut Vec<Point>,
     ) -> (Option<Cost>, u64) {
-        let mut best = Best { cost: NO_WAY, join: None };
-        for &goal in goals.iter().filter(|&&goal| self.subgoals.is_line_clear(steps, start, goal)) {
-            best.offer(line_cost(steps, Side::Forward, start, goal), Join::Line { goal });
+        let mut best = Best {
+            cost: NO_WAY,
+            join: None,
+        };
+        for &goal in goals
+            .iter()
+            .filter(|&&goal| self.subgoals.is_line_clear(steps, start, goal))
+        {
+            best.offer(
+                line_cost(steps, Side::Forward, start, goal),
+                Join::Line { goal },
+            );
         }
         scratch.fit(self);
         // Nothing beats a clear line, unless another goal is nearer or other ground is cheaper.
@@ -83,7 +106,9 @@ impl Hierarchy {
         if !scratch.was_line {
             scratch.forward.run(self, steps, Side::Forward, &[start]);
             scratch.backward.run(self, steps, Side::Backward, goals);
-            let Scratch { forward, backward, .. } = &*scratch;
+            let Scratch {
+                forward, backward, ..
+            } = &*scratch;
             for &(node, _) in &forward.ways {
                 best.offer(forward.cost(node) + backward.cost(node), Join::AtNode(node));
             }
@@ -109,7 +134,11 @@ impl Hierarchy {
         let expanded = scratch.forward.expanded.len() + scratch.backward.expanded.len();
         (
             best.join.map(|_| best.cost),
-            if scratch.was_line { 1 } else { (1 + goals.len() + expanded) as u64 },
+            if scratch.was_line {
+                1
+            } else {
+                (1 + goals.len() + expanded) as u64
+            },
         )
     }
 
@@ -122,13 +151,25 @@ impl Hierarchy {
         best: &mut Best,
     ) {
         const MANY_GATES: usize = 40;
-        let (graph, Scratch { forward, backward, to_hubs, .. }) = (&self.graph, scratch);
+        let (
+            graph,
+            Scratch {
+                forward,
+                backward,
+                to_hubs,
+                ..
+            },
+        ) = (&self.graph, scratch);
         let at_least = |climb: &Climb, side, gate| climb.cost(gate) + unhindered(side, gate);
         // The two likeliest gates give a path that rules out most of those that face the wrong way.
         if forward.gates.len().min(backward.gates.len()) >= MANY_GATES {
             let likeliest =
                 [(&*forward, Side::Forward), (&*backward, Side::Backward)].map(|(climb, side)| {
-                    climb.gates.iter().copied().min_by_key(|&gate| at_least(climb, side, gate))
+                    climb
+                        .gates
+                        .iter()
+                        .copied()
+                        .min_by_key(|&gate| at_least(climb, side, gate))
                 });
             self.join_gates(
                 hubs,
@@ -137,12 +178,17 @@ impl Hierarchy {
                 to_hubs,
                 best,
             );
-            for (climb, side) in [(&mut *forward, Side::Forward), (&mut *backward, Side::Backward)]
-            {
+            for (climb, side) in [
+                (&mut *forward, Side::Forward),
+                (&mut *backward, Side::Backward),
+            ] {
                 climb.keep_gates(|gate, cost| cost + unhindered(side, gate) <= best.cost);
             }
         }
-        for (climb, side) in [(&mut *forward, Side::Forward), (&mut *backward, Side::Backward)] {
+        for (climb, side) in [
+            (&mut *forward, Side::Forward),
+            (&mut *backward, Side::Backward),
+        ] {
             climb.thin_gates(graph, side);
             hubs.fetch(graph, side, &climb.gates);
             climb.expanded.extend(&climb.gates);
@@ -180,7 +226,14 @@ impl Hierarchy {
                 let cost = (way >> GATE_BITS) + Cost::from(entry.cost) + rest;
                 if cost < best.cost {
                     let way_in = ways_in[usize::from(way as u16)];
-                    best.offer(cost, Join::ByHub { way_in, hub: entry.hub, way_out });
+                    best.offer(
+                        cost,
+                        Join::ByHub {
+                            way_in,
+                            hub: entry.hub,
+                            way_out,
+                        },
+                    );
                 }
             }
         }
@@ -199,18 +252,38 @@ impl Hierarchy {
         scratch: &mut Scratch,
         best: &mut Best,
     ) {
-        let (graph, Scratch { forward, backward, frontier, .. }) = (&self.graph, scratch);
+        let (
+            graph,
+            Scratch {
+                forward,
+                backward,
+                frontier,
+                ..
+            },
+        ) = (&self.graph, scratch);
         if backward.gates.is_empty() {
             return;
         }
-        let aim =
-            landmarks.aim(graph, backward.gates.iter().map(|&gate| (gate, backward.cost(gate))));
+        let aim = landmarks.aim(
+            graph,
+            backward
+                .gates
+                .iter()
+                .map(|&gate| (gate, backward.cost(gate))),
+        );
         let entry = |node: Node, cost: Cost| {
-            let rest = landmarks.estimate(graph, node, &aim).max(unhindered(Side::Forward, node));
+            let rest = landmarks
+                .estimate(graph, node, &aim)
+                .max(unhindered(Side::Forward, node));
             Reverse((cost + rest, Reverse(cost), node))
         };
         frontier.clear();
-        frontier.extend(forward.gates.iter().map(|&gate| entry(gate, forward.cost(gate))));
+        frontier.extend(
+            forward
+                .gates
+                .iter()
+                .map(|&gate| entry(gate, forward.cost(gate))),
+        );
         while let Some(Reverse((estimate, Reverse(cost), from))) = frontier.pop()
             && estimate < best.cost
         {
@@ -229,13 +302,24 @@ impl Hierarchy {
     }
 
     fn write_path(&self, start: Point, join: Join, scratch: &mut Scratch, path: &mut Vec<Point>) {
-        let (Self { graph, courses, .. }, Scratch { forward, backward, edges, .. }) =
-            (self, scratch);
+        let (
+            Self { graph, courses, .. },
+            Scratch {
+                forward,
+                backward,
+                edges,
+                ..
+            },
+        ) = (self, scratch);
         path.push(start);
         let (way_in, hub, way_out) = match join {
             Join::Line { goal } => return courses.walk_line(start.towards(goal), path),
             Join::AtNode(node) => (node, None, node),
-            Join::ByHub { way_in, hub, way_out } => (way_in, Some(hub), way_out),
+            Join::ByHub {
+                way_in,
+                hub,
+                way_out,
+            } => (way_in, Some(hub), way_out),
         };
         // Each half lists its edges from its own end to where the two join.
         let half = |climb: &Climb, side, top, edges: &mut Vec<u32>| {
@@ -249,9 +333,14 @@ impl Hierarchy {
         };
         let (_, first_subgoal) = half(forward, Side::Forward, way_in, edges);
         courses.walk_line(start.towards(first_subgoal), path);
-        edges.iter().for_each(|&edge| courses.walk(edge, false, path));
+        edges
+            .iter()
+            .for_each(|&edge| courses.walk(edge, false, path));
         let (goal, last_subgoal) = half(backward, Side::Backward, way_out, edges);
-        edges.iter().rev().for_each(|&edge| courses.walk(edge, true, path));
+        edges
+            .iter()
+            .rev()
+            .for_each(|&edge| courses.walk(edge, true, path));
         courses.walk_line(last_subgoal.towards(goal), path);
     }
 }

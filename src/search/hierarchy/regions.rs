@@ -22,9 +22,17 @@ impl Regions {
         let mut rows = Lists::default();
         for y in 0..maze.height() {
             let mut first = 0;
-            for run in maze.tiles().row(y).chunk_by(|a, b| a.is_open() == b.is_open()) {
+            for run in maze
+                .tiles()
+                .row(y)
+                .chunk_by(|a, b| a.is_open() == b.is_open())
+            {
                 let (last, region) = (first + run.len() as u16 - 1, rows.items.len() as u32);
-                rows.items.extend(run[0].is_open().then_some(Run { first, last, region }));
+                rows.items.extend(run[0].is_open().then_some(Run {
+                    first,
+                    last,
+                    region,
+                }));
                 first = last + 1;
             }
             rows.end_list();
@@ -36,7 +44,11 @@ impl Regions {
                 if upper.first <= lower.last && lower.first <= upper.last {
                     join(&mut rows.items, above.start, below.start);
                 }
-                if upper.last < lower.last { above.start += 1 } else { below.start += 1 }
+                if upper.last < lower.last {
+                    above.start += 1
+                } else {
+                    below.start += 1
+                }
             }
         }
         for index in 0..rows.items.len() {

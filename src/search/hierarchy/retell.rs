@@ -35,7 +35,11 @@ impl Hierarchy {
         let best_ways: HashMap<Node, Way> = climb.ways.iter().copied().collect();
         // What each expansion reaches. An end that is a subgoal sights itself.
         let mut reached: HashMap<Source, Vec<Node>> = HashMap::new();
-        for &(node, way) in climb.ways.iter().filter(|(node, way)| best_ways[node] == *way) {
+        for &(node, way) in climb
+            .ways
+            .iter()
+            .filter(|(node, way)| best_ways[node] == *way)
+        {
             let source = match way {
                 Way::Sighted(end) => Source::End(end),
                 Way::Edge { from, .. } => Source::Node(from),
@@ -44,10 +48,17 @@ impl Hierarchy {
         }
 
         ends.iter().for_each(|&end| watcher.reached(end, 0, None));
-        let waiting = |point, g| Waiting { point, g, is_backward };
+        let waiting = |point, g| Waiting {
+            point,
+            g,
+            is_backward,
+        };
         let mut frontier: Vec<Waiting> = ends.iter().map(|&end| waiting(end, 0)).collect();
         let looks = ends.iter().map(|&end| (end, Source::End(end)));
-        let climbs = climb.expanded.iter().map(|&node| (point_of(node), Source::Node(node)));
+        let climbs = climb
+            .expanded
+            .iter()
+            .map(|&node| (point_of(node), Source::Node(node)));
         for (point, source) in looks.chain(climbs) {
             watcher.expanded(point);
             frontier.retain(|entry| entry.point != point);

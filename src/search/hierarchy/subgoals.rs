@@ -14,8 +14,10 @@ use crate::search::Heuristic;
 use crate::search::steps::{Cost, Direction, STRAIGHT, Steps};
 use crate::util::threads;
 
-const _: () =
-    assert!(2 * MAX_SIDE as Cost * STRAIGHT * 255 < u32::MAX as Cost, "any line must fit an edge");
+const _: () = assert!(
+    2 * MAX_SIDE as Cost * STRAIGHT * 255 < u32::MAX as Cost,
+    "any line must fit an edge"
+);
 
 /// How far plain ground goes one way, in steps, and whether a subgoal comes next.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,7 +58,10 @@ impl Subgoals {
         let fits = |subgoals: usize| {
             allowance.grants(size.area() * size_of::<View>() + 3 * subgoals * size_of::<Point>())
         };
-        let blank = View { rays: [Ray::default(); 4], node: NO_NODE };
+        let blank = View {
+            rays: [Ray::default(); 4],
+            node: NO_NODE,
+        };
         let (mut views, mut points) = (fits(0).then(|| Grid::filled(size, blank))?, Vec::new());
         // A ray is one step more than the neighbour's, so each sweep works out those that point back.
         let look = |views: &mut Grid<View>, point: Point, direction: Direction| {
@@ -91,7 +96,9 @@ impl Subgoals {
     /// The graph of the subgoals that are in sight of each other.
     pub fn links(&self, steps: &Steps, points: &[Point], allowance: &Allowance) -> Option<Links> {
         let at_once = allowance.at_once(1000, 1 << 14);
-        let mut links = Links::new(Sides { differ: steps.has_terrain });
+        let mut links = Links::new(Sides {
+            differ: steps.has_terrain,
+        });
         let (sides, mut workers) = (links.sides, vec![Vec::new(); allowance.threads]);
         for (number, batch) in points.chunks(at_once).enumerate() {
             let lists_of = |seen: &mut Vec<(Node, Point)>, &from: &Point| {
@@ -103,12 +110,21 @@ impl Subgoals {
                     };
                     seen.iter().map(link).collect()
                 };
-                [list(Side::Forward), if sides.differ { list(Side::Backward) } else { Vec::new() }]
+                [
+                    list(Side::Forward),
+                    if sides.differ {
+                        list(Side::Backward)
+                    } else {
+                        Vec::new()
+                    },
+                ]
             };
             for lists in threads::map(&mut workers, batch, 1024, lists_of) {
                 links.add_node(lists);
             }
-            allowance.grants(links.bytes() + 2 * size_of_val(points)).then_some(())?;
+            allowance
+                .grants(links.bytes() + 2 * size_of_val(points))
+                .then_some(())?;
             allowance.report((number * at_once) as f64 / points.len() as f64);
         }
         Some(links)
@@ -148,10 +164,19 @@ impl Subgoals {
             (
                 &Direction::DIAGONALS,
                 1,
-                &[Direction::UP, Direction::RIGHT, Direction::DOWN, Direction::LEFT],
+                &[
+                    Direction::UP,
+                    Direction::RIGHT,
+                    Direction::DOWN,
+                    Direction::LEFT,
+                ],
             )
         } else {
-            (&[Direction::UP, Direction::DOWN], 2, &[Direction::RIGHT, Direction::LEFT])
+            (
+                &[Direction::UP, Direction::DOWN],
+                2,
+                &[Direction::RIGHT, Direction::LEFT],
+            )
         };
         let mut first_ribs = [u16::MAX; 4];
         for &rib in straight {
@@ -172,7 +197,9 @@ impl Subgoals {
                 look(point, right, &mut clear[1]);
             }
         }
-        ends.into_iter().flatten().for_each(|(node, point)| sight(node, point));
+        ends.into_iter()
+            .flatten()
+            .for_each(|(node, point)| sight(node, point));
     }
 
     /// Whether the [line](Direction::line) from one point to another crosses only plain ground.
@@ -224,7 +251,8 @@ fn is_subgoal(steps: &Steps, point: Point) -> bool {
             && !maze.is_open(diagonal.advance(point, 1))
     };
     let changes = |direction: Direction| {
-        maze.cost(direction.advance(point, 1)).is_some_and(|cost| Some(cost) != maze.cost(point))
+        maze.cost(direction.advance(point, 1))
+            .is_some_and(|cost| Some(cost) != maze.cost(point))
     };
     maze.is_open(point)
         && (Direction::DIAGONALS.into_iter().any(is_corner)

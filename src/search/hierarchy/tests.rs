@@ -11,15 +11,27 @@ fn random_map(seed: u64, side: usize) -> (Maze, Rng) {
     let mut rng = random::seeded(seed);
     let mut below = |bound| random::below(&mut rng, bound);
     let [width, height] = [(); 2].map(|()| 2 + below(side));
-    let costs: &[u8] = if seed % 4 < 2 { &[0, 0, 1] } else { &[0, 0, 1, 2, 3, 255] };
+    let costs: &[u8] = if seed % 4 < 2 {
+        &[0, 0, 1]
+    } else {
+        &[0, 0, 1, 2, 3, 255]
+    };
     let mut cells = vec![1; width * height];
     let largest = [1, 3, 8][below(3)];
     for _ in 0..below(2 + cells.len() / (2 * largest * largest)) {
-        let (x, y, reach) = (below(width), below(height), [below(largest), below(largest)]);
+        let (x, y, reach) = (
+            below(width),
+            below(height),
+            [below(largest), below(largest)],
+        );
         let (cost, is_diamond) = (costs[below(costs.len())], below(2) == 0);
         for (index, cell) in cells.iter_mut().enumerate() {
             let (dx, dy) = (x.abs_diff(index % width), y.abs_diff(index / width));
-            if if is_diamond { dx + dy <= reach[0] } else { dx <= reach[0] && dy <= reach[1] } {
+            if if is_diamond {
+                dx + dy <= reach[0]
+            } else {
+                dx <= reach[0] && dy <= reach[1]
+            } {
                 *cell = cost;
             }
         }
@@ -32,12 +44,20 @@ fn random_map(seed: u64, side: usize) -> (Maze, Rng) {
 }
 
 fn open_points(map: &Maze) -> Vec<Point> {
-    map.size().points().filter(|&point| map.is_open(point)).collect()
+    map.size()
+        .points()
+        .filter(|&point| map.is_open(point))
+        .collect()
 }
 
 fn prepared(steps: &Steps, wanted_core: usize, threads: usize) -> Hierarchy {
-    let mut allowance =
-        Allowance::new(Budget { threads: Some(threads), ..Budget::DEFAULT }, &|_| {});
+    let mut allowance = Allowance::new(
+        Budget {
+            threads: Some(threads),
+            ..Budget::DEFAULT
+        },
+        &|_| {},
+    );
     Hierarchy::within(steps, &Regions::of(steps.maze), wanted_core, &mut allowance).unwrap()
 }
 
@@ -50,15 +70,26 @@ fn check(
 ) {
     let mut path = Vec::new();
     let (units, _) = hierarchy.search(steps, (asked.start(), asked.goals()), scratch, &mut path);
-    let Some(optimum) = optimum else { return assert_eq!(path, []) };
+    let Some(optimum) = optimum else {
+        return assert_eq!(path, []);
+    };
     let units = units.unwrap();
     assert_eq!(path.first(), Some(&asked.start()), "{}", asked.to_toml());
     assert!(asked.is_goal(path[path.len() - 1]));
     for step in path.windows(2) {
-        assert!(steps.exits(step[0]).any(|exit| exit.advance(step[0], 1) == step[1]), "{step:?}");
+        assert!(
+            steps
+                .exits(step[0])
+                .any(|exit| exit.advance(step[0], 1) == step[1]),
+            "{step:?}"
+        );
     }
     let cost = path_cost(&path, |point| asked.cost(point).unwrap());
-    assert!((cost - optimum).abs() < 1e-3, "{cost} for {optimum} in\n{}", asked.to_toml());
+    assert!(
+        (cost - optimum).abs() < 1e-3,
+        "{cost} for {optimum} in\n{}",
+        asked.to_toml()
+    );
     assert!((units as f64 / STRAIGHT as f64 / cost - 1.0).abs() < 1e-6 || units == 0);
 }
 
@@ -69,11 +100,20 @@ fn any_core_and_either_crossing_give_a_shortest_path() {
         let (map, mut rng) = random_map(seed, 28);
         let (exits, open) = (Exits::of(&map), open_points(&map));
         let steps = exits.steps(&map);
-        let mut shapes =
-            vec![prepared(&steps, 0, 1), prepared(&steps, 12, 1), prepared(&steps, usize::MAX, 1)];
+        let mut shapes = vec![
+            prepared(&steps, 0, 1),
+            prepared(&steps, 12, 1),
+            prepared(&steps, usize::MAX, 1),
+        ];
         for (wanted_core, bytes) in [(12, usize::MAX), (usize::MAX, usize::MAX), (30, 0)] {
             let mut hierarchy = prepared(&steps, wanted_core, 1);
-            let allowance = Allowance::new(Budget { bytes, ..Budget::DEFAULT }, &|_| {});
+            let allowance = Allowance::new(
+                Budget {
+                    bytes,
+                    ..Budget::DEFAULT
+                },
+                &|_| {},
+            );
             hierarchy.crossing = Crossing::Landmarks(Landmarks::new(
                 &hierarchy.graph,
                 &Regions::of(&map),
@@ -87,7 +127,9 @@ fn any_core_and_either_crossing_give_a_shortest_path() {
             asked.set_goal(pick()).unwrap();
             (0..query % 4 / 3 * 3).for_each(|_| asked.add_goal(pick()).unwrap());
             let optimum = optimal_cost(&asked);
-            shapes.iter().for_each(|shape| check(shape, &steps, &mut scratch, &asked, optimum));
+            shapes
+                .iter()
+                .for_each(|shape| check(shape, &steps, &mut scratch, &asked, optimum));
         }
     }
 }
@@ -105,7 +147,10 @@ fn every_pair_of_points_on_small_maps() {
             let field = DistanceField::of(&asked);
             for start in open_points(&map) {
                 asked.set_start(start).unwrap();
-                assert_eq!(regions.at(start) == regions.at(goal), field.cost(start).is_some());
+                assert_eq!(
+                    regions.at(start) == regions.at(goal),
+                    field.cost(start).is_some()
+                );
                 check(&hierarchy, &steps, &mut scratch, &asked, field.cost(start));
             }
         }
@@ -121,7 +166,13 @@ fn costs_too_large_for_an_edge_or_a_label_fall_to_landmarks() {
     let exits = Exits::of(&map);
     let hierarchy = prepared(&exits.steps(&map), 0, 1);
     assert!(matches!(hierarchy.crossing, Crossing::Landmarks(_)));
-    check(&hierarchy, &exits.steps(&map), &mut Scratch::default(), &map, optimal_cost(&map));
+    check(
+        &hierarchy,
+        &exits.steps(&map),
+        &mut Scratch::default(),
+        &map,
+        optimal_cost(&map),
+    );
 }
 
 #[test]

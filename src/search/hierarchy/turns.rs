@@ -44,16 +44,30 @@ impl Arrivals {
             return Self(u16::MAX);
         }
         let (point, is_diagonal) = (points[node as usize], steps.maze.is_diagonal());
-        let ends = links.of(Side::Forward, node).iter().map(|link| points[link.to as usize]);
-        let departures = ends.fold(0_u16, |set, end| set | 1 << Heading::of(point.towards(end)).0);
+        let ends = links
+            .of(Side::Forward, node)
+            .iter()
+            .map(|link| points[link.to as usize]);
+        let departures = ends.fold(0_u16, |set, end| {
+            set | 1 << Heading::of(point.towards(end)).0
+        });
         let leads_on = |arrival: &u8| {
-            let [one, other] =
-                Heading(*arrival).steps(is_diagonal).map(|last| taut_after(last, point, steps));
+            let [one, other] = Heading(*arrival)
+                .steps(is_diagonal)
+                .map(|last| taut_after(last, point, steps));
             let is_taut = |first: &Direction| one.has(*first) && other.has(*first);
-            Bits(departures.into())
-                .any(|heading| Heading(heading as u8).steps(is_diagonal).iter().all(is_taut))
+            Bits(departures.into()).any(|heading| {
+                Heading(heading as u8)
+                    .steps(is_diagonal)
+                    .iter()
+                    .all(is_taut)
+            })
         };
-        Self((0..16).filter(leads_on).fold(0, |set, heading| set | 1 << heading))
+        Self(
+            (0..16)
+                .filter(leads_on)
+                .fold(0, |set, heading| set | 1 << heading),
+        )
     }
 
     /// Whether a path that has come so far by a line can go on to another subgoal.

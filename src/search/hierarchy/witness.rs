@@ -15,7 +15,7 @@ pub(super) struct Shortcut {
 
 const UNREACHED: u32 = u32::MAX;
 /// A witness that a search gives up on costs a needless shortcut, never a wrong answer.
-const MOST_EXPANSIONS: usize = 500;
+const MAX_EXPANSIONS: usize = 500;
 
 pub(super) struct WitnessSearch {
     costs: Vec<u32>,
@@ -26,13 +26,19 @@ pub(super) struct WitnessSearch {
 
 impl WitnessSearch {
     pub fn new(nodes: usize) -> Self {
-        Self { costs: vec![UNREACHED; nodes], reached: Vec::new(), frontier: BinaryHeap::new() }
+        Self {
+            costs: vec![UNREACHED; nodes],
+            reached: Vec::new(),
+            frontier: BinaryHeap::new(),
+        }
     }
 
     /// A quick count of the pairs of a node's neighbours, each way round, that no one link is a witness for.
     pub fn most_shortcuts(&mut self, links: &Links, node: Node) -> usize {
         let [ways_in, ways_out] = [Side::Backward, Side::Forward].map(|side| links.of(side, node));
-        ways_out.iter().for_each(|way| self.costs[way.to as usize] = way.cost);
+        ways_out
+            .iter()
+            .for_each(|way| self.costs[way.to as usize] = way.cost);
         let mut count = ways_in.len() * ways_out.len();
         for way_in in ways_in {
             count -= usize::from(self.costs[way_in.to as usize] != UNREACHED);
@@ -43,7 +49,9 @@ impl WitnessSearch {
                 );
             }
         }
-        ways_out.iter().for_each(|way| self.costs[way.to as usize] = UNREACHED);
+        ways_out
+            .iter()
+            .for_each(|way| self.costs[way.to as usize] = UNREACHED);
         count
     }
 
@@ -58,7 +66,11 @@ impl WitnessSearch {
         for (index, way_in) in links.of(Side::Backward, node).iter().enumerate() {
             // If both ways cost the same, one shortcut serves for each pair.
             let ways_out = links.of(Side::Forward, node);
-            let ways_out = if links.sides.differ { ways_out } else { &ways_out[..index] };
+            let ways_out = if links.sides.differ {
+                ways_out
+            } else {
+                &ways_out[..index]
+            };
             let first = shortcuts.len();
             shortcuts.extend(ways_out.iter().map(|way_out| Shortcut {
                 from: way_in.to,
@@ -78,14 +90,24 @@ impl WitnessSearch {
         (shortcuts, first): (&mut Vec<Shortcut>, usize),
         is_left: impl Fn(Node) -> bool,
     ) {
-        let Self { costs, reached, frontier } = self;
-        let Some(&Shortcut { from, .. }) = shortcuts.get(first) else { return };
+        let Self {
+            costs,
+            reached,
+            frontier,
+        } = self;
+        let Some(&Shortcut { from, .. }) = shortcuts.get(first) else {
+            return;
+        };
         costs[from as usize] = 0;
         reached.push(from);
         frontier.clear();
         frontier.push(Reverse(u64::from(from)));
-        let mut limit = shortcuts[first..].iter().map(|shortcut| shortcut.cost).max().unwrap_or(0);
-        let mut expansions = 0..MOST_EXPANSIONS;
+        let mut limit = shortcuts[first..]
+            .iter()
+            .map(|shortcut| shortcut.cost)
+            .max()
+            .unwrap_or(0);
+        let mut expansions = 0..MAX_EXPANSIONS;
         while let Some(Reverse(entry)) = frontier.pop() {
             let (cost, node) = ((entry >> 32) as u32, entry as Node);
             if cost > costs[node as usize] || !is_left(node) {
@@ -101,9 +123,17 @@ impl WitnessSearch {
                     frontier.push(Reverse(u64::from(cost) << 32 | u64::from(link.to)));
                 }
             }
-            shortcuts.extract_if(first.., |way| costs[way.to as usize] <= way.cost).for_each(drop);
-            limit = shortcuts[first..].iter().map(|shortcut| shortcut.cost).max().unwrap_or(0);
+            shortcuts
+                .extract_if(first.., |way| costs[way.to as usize] <= way.cost)
+                .for_each(drop);
+            limit = shortcuts[first..]
+                .iter()
+                .map(|shortcut| shortcut.cost)
+                .max()
+                .unwrap_or(0);
         }
-        reached.drain(..).for_each(|node| costs[node as usize] = UNREACHED);
+        reached
+            .drain(..)
+            .for_each(|node| costs[node as usize] = UNREACHED);
     }
 }

@@ -33,7 +33,11 @@ impl<J: Jumper, G: Goals> Moves for JumpPoints<'_, J, G> {
     #[inline]
     fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
         let (exits, is_start) = (self.steps.exits(from.point), from.cost == 0);
-        for direction in if is_start { exits } else { onward(exits, from.arrival) } {
+        for direction in if is_start {
+            exits
+        } else {
+            onward(exits, from.arrival)
+        } {
             let jump = |&goal: &Point| self.jumper.jump(self.steps, from.point, direction, goal);
             let Some(length) = self.goals.points().iter().filter_map(jump).min() else {
                 continue;
@@ -65,7 +69,11 @@ const fn worth_trying(exits: Directions, arrival: Direction) -> u8 {
 /// A side is forced if it is open but the point behind could not step to it diagonally.
 const fn forced_turn(exits: Directions, arrival: Direction, hand: i8) -> u8 {
     let (side, behind) = (arrival.turn(2 * hand), arrival.turn(3 * hand));
-    if exits.has(side) && !exits.has(behind) { side.bit() | arrival.turn(hand).bit() } else { 0 }
+    if exits.has(side) && !exits.has(behind) {
+        side.bit() | arrival.turn(hand).bit()
+    } else {
+        0
+    }
 }
 
 /// Whether a straight jump must stop at a point with these exits.
@@ -79,8 +87,10 @@ fn is_jump_point(exits: Directions, arrival: Direction) -> bool {
 #[inline]
 fn steps_to_goal(from: Point, direction: Direction, goal: Point) -> i32 {
     let (dx, dy) = direction.offset();
-    let (to_x, to_y) =
-        (i32::from(goal.x) - i32::from(from.x), i32::from(goal.y) - i32::from(from.y));
+    let (to_x, to_y) = (
+        i32::from(goal.x) - i32::from(from.x),
+        i32::from(goal.y) - i32::from(from.y),
+    );
     let (along_x, along_y) = (to_x * i32::from(dx), to_y * i32::from(dy));
     if direction.is_diagonal() {
         along_x.min(along_y)

@@ -32,8 +32,12 @@ impl Plane {
             (0, 1) => (0, height, 1),
             _ => (height - 1, height, -1),
         };
-        let mut plane =
-            Self { origin, per_x, per_y, words: vec![Word::default(); size.area().div_ceil(64)] };
+        let mut plane = Self {
+            origin,
+            per_x,
+            per_y,
+            words: vec![Word::default(); size.area().div_ceil(64)],
+        };
         for point in size.points().filter(|&point| steps.maze.is_open(point)) {
             plane.mark(steps, direction, point);
         }
@@ -69,7 +73,10 @@ impl Plane {
             stops = self.words[index].stops;
         }
         let bit = stops.trailing_zeros() as usize;
-        ((index * 64 + bit + 1 - first) as u16, self.words[index].jump_points >> bit & 1 == 1)
+        (
+            (index * 64 + bit + 1 - first) as u16,
+            self.words[index].jump_points >> bit & 1 == 1,
+        )
     }
 }
 
@@ -78,7 +85,9 @@ pub(in crate::search) struct Scanner([Plane; 4]);
 
 impl Scanner {
     pub fn new(steps: &Steps) -> Self {
-        Self(std::array::from_fn(|index| Plane::new(steps, Direction::from_index(index))))
+        Self(std::array::from_fn(|index| {
+            Plane::new(steps, Direction::from_index(index))
+        }))
     }
 
     /// Takes in a change to one point, which the steps have followed already.
@@ -107,7 +116,11 @@ impl Jumper for Scanner {
         if !direction.is_diagonal() {
             let (length, is_jump_point) = self.scan(from, direction);
             let meets_goal = (1..=length.into()).contains(&to_goal);
-            return if meets_goal { Some(to_goal as u16) } else { is_jump_point.then_some(length) };
+            return if meets_goal {
+                Some(to_goal as u16)
+            } else {
+                is_jump_point.then_some(length)
+            };
         }
         let sides = [direction.turn(-1), direction.turn(1)];
         for length in 1.. {

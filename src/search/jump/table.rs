@@ -55,6 +55,10 @@ impl Jumper for JumpTable {
         let jump = self.0[from][direction.index()];
         let to_goal = steps_to_goal(from, direction, goal);
         let meets_goal = (1..=jump.abs().into()).contains(&to_goal);
-        if meets_goal { Some(to_goal as u16) } else { (jump > 0).then_some(jump as u16) }
+        if meets_goal {
+            Some(to_goal as u16)
+        } else {
+            (jump > 0).then_some(jump as u16)
+        }
     }
 }

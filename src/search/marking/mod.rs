@@ -68,7 +68,11 @@ pub(crate) struct Marker<'m> {
 
 impl<'m> Marker<'m> {
     pub fn new(maze: &'m Maze) -> Self {
-        Self { maze, distances: DistanceField::of(maze), optimum: super::optimal_cost(maze) }
+        Self {
+            maze,
+            distances: DistanceField::of(maze),
+            optimum: super::optimal_cost(maze),
+        }
     }
 
     pub fn mark(&self, claim: &Claim) -> Marked {
@@ -80,16 +84,31 @@ impl<'m> Marker<'m> {
         };
         let (path, fault) = self.walk(places);
         if fault.is_some() {
-            return Marked { path, fault, slip: self.slip(places), ..Marked::default() };
+            return Marked {
+                path,
+                fault,
+                slip: self.slip(places),
+                ..Marked::default()
+            };
         }
         let terrain = |point| self.maze.cost(point).unwrap_or(0);
         let is_detour = |step: &[Point]| {
-            let length =
-                if step[0].x == step[1].x || step[0].y == step[1].y { STRAIGHT } else { DIAGONAL };
-            !self.distances.is_downhill(step[0], step[1], length * u64::from(terrain(step[1])))
+            let length = if step[0].x == step[1].x || step[0].y == step[1].y {
+                STRAIGHT
+            } else {
+                DIAGONAL
+            };
+            !self
+                .distances
+                .is_downhill(step[0], step[1], length * u64::from(terrain(step[1])))
         };
         let detour = path.windows(2).position(is_detour).map(|index| index + 1);
-        Marked { cost: Some(path_cost(&path, terrain)), path, detour, ..Marked::default() }
+        Marked {
+            cost: Some(path_cost(&path, terrain)),
+            path,
+            detour,
+            ..Marked::default()
+        }
     }
 
     fn walk(&self, places: &[Place]) -> (Vec<Point>, Option<(Fault, Option<Place>)>) {
@@ -106,11 +125,16 @@ impl<'m> Marker<'m> {
 
     fn step(&self, from: Option<Point>, (x, y): Place) -> Result<Point, Fault> {
         let maze = self.maze;
-        let to = u16::try_from(x).ok().zip(u16::try_from(y).ok()).map(|(x, y)| Point::new(x, y));
+        let to = u16::try_from(x)
+            .ok()
+            .zip(u16::try_from(y).ok())
+            .map(|(x, y)| Point::new(x, y));
         let Some(from) = from else {
             return to.filter(|&to| to == maze.start()).ok_or(Fault::WrongStart);
         };
-        let to = to.filter(|&to| maze.size().contains(to)).ok_or(Fault::OffBoard)?;
+        let to = to
+            .filter(|&to| maze.size().contains(to))
+            .ok_or(Fault::OffBoard)?;
         let corners = [Point::new(from.x, to.y), Point::new(to.x, from.y)];
         match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
             (0, 0) => Err(Fault::StandsStill),
@@ -134,8 +158,14 @@ impl<'m> Marker<'m> {
                 Slip::UpsideDown => moved(&|(x, y)| (x, bottom - y)),
             }
         };
-        [Slip::OmitsStart, Slip::Swapped, Slip::Backwards, Slip::CountsFromOne, Slip::UpsideDown]
-            .into_iter()
-            .find(|&slip| self.walk(&mended(slip)).1.is_none())
+        [
+            Slip::OmitsStart,
+            Slip::Swapped,
+            Slip::Backwards,
+            Slip::CountsFromOne,
+            Slip::UpsideDown,
+        ]
+        .into_iter()
+        .find(|&slip| self.walk(&mended(slip)).1.is_none())
     }
 }

@@ -8,7 +8,7 @@ use crate::search::steps::Direction;
 use crate::util::{InputError, quote};
 
 const FORMS: &str = "write points as B2 or x,y, or directions as UURR, N E or North";
-const MOST_COUNTED_STEPS: usize = 1_000_000;
+const MAX_COUNTED_STEPS: usize = 1_000_000;
 const NO_PATH: [&str; 8] = [
     "no path",
     "no solution",
@@ -35,11 +35,20 @@ pub(crate) fn read(source: &str, maze: &Maze, is_row_first: bool) -> Result<Clai
         let says_none = ["", "-1"].contains(&text)
             || text.contains("[]")
             || NO_PATH.iter().any(|phrase| lower.contains(phrase));
-        let error =
-            || InputError::new("nothing here reads as a path").on(source, text).remedy(FORMS);
-        return if says_none { Ok(Claim::NoPath) } else { Err(error()) };
+        let error = || {
+            InputError::new("nothing here reads as a path")
+                .on(source, text)
+                .remedy(FORMS)
+        };
+        return if says_none {
+            Ok(Claim::NoPath)
+        } else {
+            Err(error())
+        };
     }
-    let has_digits = words.iter().any(|word| word.contains(|c: char| c.is_ascii_digit()));
+    let has_digits = words
+        .iter()
+        .any(|word| word.contains(|c: char| c.is_ascii_digit()));
     let is_counted = Direction::named(words[0]).is_some()
         && words[1..]
             .iter()
@@ -59,12 +68,18 @@ type Reading<'a> = Result<Vec<Place>, (&'a str, String)>;
 fn points<'a>(words: &[&'a str], maze: &Maze, mut is_row_first: bool) -> Reading<'a> {
     let (mut places, mut half, mut last_axis) = (Vec::new(), None, None);
     for &word in words {
-        let number = word.strip_suffix(".0").unwrap_or(word).parse::<i32>().map(i64::from);
+        let number = word
+            .strip_suffix(".0")
+            .unwrap_or(word)
+            .parse::<i32>()
+            .map(i64::from);
         match (number, word.to_ascii_lowercase().as_str()) {
             (Ok(number), _) => match half.take() {
-                Some((first, _)) => {
-                    places.push(if is_row_first { (number, first) } else { (first, number) })
-                }
+                Some((first, _)) => places.push(if is_row_first {
+                    (number, first)
+                } else {
+                    (first, number)
+                }),
                 None => half = Some((number, word)),
             },
             // A heading, or the keys of an object. The one that comes second settles the order.
@@ -78,15 +93,21 @@ fn points<'a>(words: &[&'a str], maze: &Maze, mut is_row_first: bool) -> Reading
             _ => places.push(coordinate(word, maze).map_err(|cause| (word, cause))?),
         }
     }
-    half.map_or(Ok(places), |(_, word)| Err((word, format!("{word} is half of a pair of numbers"))))
+    half.map_or(Ok(places), |(_, word)| {
+        Err((word, format!("{word} is half of a pair of numbers")))
+    })
 }
 
 /// Unlike a maze's own ends, it may be off the board: that is a wrong step, not a wrong file.
 fn coordinate(word: &str, maze: &Maze) -> Result<Place, String> {
-    let place =
-        word.split_at_checked(1).filter(|_| maze.size().has_letters()).and_then(|(letter, row)| {
-            let (column, row) =
-                (COLUMN_LETTERS.find(&letter.to_ascii_uppercase())?, row.parse::<u16>().ok()?);
+    let place = word
+        .split_at_checked(1)
+        .filter(|_| maze.size().has_letters())
+        .and_then(|(letter, row)| {
+            let (column, row) = (
+                COLUMN_LETTERS.find(&letter.to_ascii_uppercase())?,
+                row.parse::<u16>().ok()?,
+            );
             Some((column as i64, i64::from(maze.height()) - i64::from(row)))
         });
     place.ok_or_else(|| match maze.size().parse_coordinate(word) {
@@ -99,19 +120,20 @@ fn coordinate(word: &str, maze: &Maze) -> Result<Place, String> {
 
 fn directions<'a>(words: &[&'a str], maze: &Maze) -> Reading<'a> {
     // `NE` is a diagonal step among other named steps, and two steps in a run such as `NNEE NE`.
-    let are_names =
-        words.iter().all(|word| Direction::named(word).is_some() || word.parse::<u16>().is_ok())
-            && (maze.is_diagonal() || words.len() > 1);
+    let are_names = words
+        .iter()
+        .all(|word| Direction::named(word).is_some() || word.parse::<u16>().is_ok())
+        && (maze.is_diagonal() || words.len() > 1);
     let mut steps = Vec::new();
     for &word in words {
         match Direction::named(word).filter(|named| are_names || !named.is_diagonal()) {
             Some(direction) => steps.push((word, direction)),
             // As in `down 2`.
             None if let (Ok(count @ 1..=MAX_SIDE), Some(&last)) = (word.parse(), steps.last()) => {
-                if steps.len() > MOST_COUNTED_STEPS {
+                if steps.len() > MAX_COUNTED_STEPS {
                     return Err((
                         word,
-                        format!("counts may add up to at most {MOST_COUNTED_STEPS} steps"),
+                        format!("counts may add up to at most {MAX_COUNTED_STEPS} steps"),
                     ));
                 }
                 steps.extend(std::iter::repeat_n(last, usize::from(count) - 1));
@@ -126,7 +148,9 @@ fn directions<'a>(words: &[&'a str], maze: &Maze) -> Reading<'a> {
     }
     // W is west to a compass, but up to a player of games, who also writes D for right.
     let first_of = |letters: &str| {
-        steps.iter().position(|(word, _)| word.len() == 1 && letters.contains(&word.to_uppercase()))
+        steps
+            .iter()
+            .position(|(word, _)| word.len() == 1 && letters.contains(&word.to_uppercase()))
     };
     if let (Some(compass), Some(screen)) = (first_of("NESW"), first_of("URDL")) {
         return Err((

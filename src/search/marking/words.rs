@@ -2,8 +2,16 @@
 
 use crate::search::steps::Direction;
 
-const PATH_LABELS: [&str; 8] =
-    ["path", "moves", "directions", "route", "solution", "actions", "answer", "result"];
+const PATH_LABELS: [&str; 8] = [
+    "path",
+    "moves",
+    "directions",
+    "route",
+    "solution",
+    "actions",
+    "answer",
+    "result",
+];
 const FIGURE_LABELS: [&str; 3] = ["length", "cost", "number"];
 const OTHER_LABELS: [&str; 5] = ["start", "goal", "name", "visited", "expanded"];
 pub(super) const AXES: [&str; 5] = ["x", "col", "column", "y", "row"];
@@ -22,12 +30,18 @@ pub(super) fn of_path(source: &str) -> Vec<&str> {
     let lines: Vec<Line> = source.lines().filter_map(Line::read).collect();
     let is_any_named = lines.iter().any(|line| line.lead == Lead::PathLabel);
     let is_wanted = |line: &Line| line.lead != Lead::OtherLabel || !is_any_named;
-    lines.into_iter().filter(is_wanted).flat_map(|line| line.words).collect()
+    lines
+        .into_iter()
+        .filter(is_wanted)
+        .flat_map(|line| line.words)
+        .collect()
 }
 
 /// The value of the first `"path"` key, if there is one.
 fn json_path(source: &str) -> Option<&str> {
-    let key = ["\"path\"", "'path'"].into_iter().find_map(|key| source.split_once(key))?;
+    let key = ["\"path\"", "'path'"]
+        .into_iter()
+        .find_map(|key| source.split_once(key))?;
     let value = key.1.trim_start().strip_prefix(':')?.trim_start();
     let (mut depth, mut is_quoted) = (0, false);
     let is_end = |c| {
@@ -66,11 +80,17 @@ impl<'a> Line<'a> {
             !label.contains([',', '(', '[', '{', '"'])
                 && !AXES.contains(&label.trim().to_lowercase().as_str())
         };
-        let (label, rest) =
-            line.split_once([':', '=']).filter(|(label, _)| is_label(label)).unwrap_or(("", line));
+        let (label, rest) = line
+            .split_once([':', '='])
+            .filter(|(label, _)| is_label(label))
+            .unwrap_or(("", line));
         let words = split(rest);
-        let (prose, words) =
-            words.split_at(words.iter().position(|word| !is_prose(word)).unwrap_or(words.len()));
+        let (prose, words) = words.split_at(
+            words
+                .iter()
+                .position(|word| !is_prose(word))
+                .unwrap_or(words.len()),
+        );
         let lead_in = format!("{label} {}", prose.join(" ")).to_lowercase();
         let names = |labels: &[&str]| labels.iter().any(|label| lead_in.contains(label));
         let lead = match (label, prose) {
@@ -83,8 +103,14 @@ impl<'a> Line<'a> {
         };
         // A remark may follow, as in `(cost 5)`. Any other stray word stays, to be pointed at.
         let is_remark = |word: &str| FIGURE_LABELS.contains(&word.to_lowercase().as_str());
-        let words: Vec<&str> = words.iter().copied().take_while(|word| !is_remark(word)).collect();
-        let is_figure = words.first().is_some_and(|first| first.parse::<f64>().is_ok())
+        let words: Vec<&str> = words
+            .iter()
+            .copied()
+            .take_while(|word| !is_remark(word))
+            .collect();
+        let is_figure = words
+            .first()
+            .is_some_and(|first| first.parse::<f64>().is_ok())
             && words.get(1).is_none_or(|next| is_prose(next));
         (!is_figure).then_some(Self { lead, words })
     }
@@ -96,15 +122,24 @@ fn split(text: &str) -> Vec<&str> {
     let is_gap = |c: char| {
         c.is_whitespace() || ",;:=|()[]{}\"'“”‘’`*".contains(c) || (has_points && "<>→".contains(c))
     };
-    let words = text.split(is_gap).map(|word| word.trim_end_matches(['.', '!']));
-    words.flat_map(undashed).filter(|word| !word.is_empty()).collect()
+    let words = text
+        .split(is_gap)
+        .map(|word| word.trim_end_matches(['.', '!']));
+    words
+        .flat_map(undashed)
+        .filter(|word| !word.is_empty())
+        .collect()
 }
 
 /// Cuts `B2-B3` and `N-E-E` apart, but not `-1` or `north-east`.
 fn undashed(word: &str) -> impl Iterator<Item = &str> {
     let is_whole =
         word.parse::<i64>().is_ok() || (word.len() > 3 && Direction::named(word).is_some());
-    let word = if word.contains("->") { word.trim_matches(['-', '>']) } else { word };
+    let word = if word.contains("->") {
+        word.trim_matches(['-', '>'])
+    } else {
+        word
+    };
     word.split(move |c| !is_whole && "-–".contains(c))
 }
 

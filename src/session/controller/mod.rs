@@ -155,7 +155,12 @@ impl Controller {
     pub fn job_for_move(&self, agent: AnyAgent) -> Job {
         let job = self.job_for_advice(agent, self.record.entries().len());
         let clock = self.clock(job.game.to_play());
-        Job { is_for_play: true, may_resign: true, clock, ..job }
+        Job {
+            is_for_play: true,
+            may_resign: true,
+            clock,
+            ..job
+        }
     }
 
     /// The work of judging the position after the first `moves` moves.
@@ -182,14 +187,19 @@ impl Controller {
             && let Some(pass) = self.game().forced_pass()
         {
             self.record.add(pass, None);
-            self.events
-                .push(Event::Moved { index: self.record.entries().len() - 1, is_forced: true });
+            self.events.push(Event::Moved {
+                index: self.record.entries().len() - 1,
+                is_forced: true,
+            });
         }
         let game = self.record.game();
         let has_passed_out = game.ends_by_agreement() && game.final_score().is_some();
         let has_just_moved = matches!(self.events.last(), Some(Event::Moved { .. }));
-        let likely_count =
-            || self.record.marked_count().unwrap_or_else(|| game.count(game.likely_dead()));
+        let likely_count = || {
+            self.record
+                .marked_count()
+                .unwrap_or_else(|| game.count(game.likely_dead()))
+        };
         let has_a_say = self.has_person() || self.programs_agree;
         if has_passed_out && has_a_say && matches!(self.agreement, Agreement::None) {
             self.agreement = Agreement::Proposed(likely_count());
@@ -198,7 +208,10 @@ impl Controller {
         } else if has_passed_out && has_just_moved && game.leaves_dead_stones() {
             self.settle(likely_count());
         } else if let (Stage::Over(result), true) = (self.stage(), has_just_moved) {
-            self.events.push(Event::Ended { result, comment: String::new() });
+            self.events.push(Event::Ended {
+                result,
+                comment: String::new(),
+            });
         }
     }
 
@@ -215,8 +228,10 @@ impl Controller {
     /// Sets the clocks to what they showed after the record's last moves.
     fn read_clocks(&mut self) {
         for (clock, &color) in self.clocks.iter_mut().flatten().zip(Color::ALL) {
-            let (seconds, overtime) =
-                self.record.time_left(color).unwrap_or((clock.control.main, None));
+            let (seconds, overtime) = self
+                .record
+                .time_left(color)
+                .unwrap_or((clock.control.main, None));
             *clock = Clock::showing(clock.control, seconds, overtime);
         }
     }
@@ -225,7 +240,12 @@ impl Controller {
         if let (Ok((color, _)), Some(clocks)) = (self.turn(), &mut self.clocks) {
             clocks[color.index()].run(seconds);
             if clocks[color.index()].has_run_out() {
-                self.end(GameResult::Timeout { winner: color.opponent() }, String::new());
+                self.end(
+                    GameResult::Timeout {
+                        winner: color.opponent(),
+                    },
+                    String::new(),
+                );
             }
         }
     }
@@ -239,23 +259,41 @@ impl Controller {
     }
 
     fn expect_outside_move(&self) -> Result<(), Refusal> {
-        if self.turn()?.1 == Seat::Engine { Err(Refusal::EnginesTurn) } else { Ok(()) }
+        if self.turn()?.1 == Seat::Engine {
+            Err(Refusal::EnginesTurn)
+        } else {
+            Ok(())
+        }
     }
 
     fn add(&mut self, mv: AnyMove, thinking: Option<Thinking>) {
         let color = self.game().to_play();
         self.program_moves += usize::from(!self.is_person(color));
         self.record.add(mv, thinking);
-        if let Some(clock) = self.clocks.as_mut().map(|clocks| &mut clocks[color.index()]) {
+        if let Some(clock) = self
+            .clocks
+            .as_mut()
+            .map(|clocks| &mut clocks[color.index()])
+        {
             clock.press();
             self.record.note_time_left(clock.seconds, clock.overtime);
         }
-        self.events.push(Event::Moved { index: self.record.entries().len() - 1, is_forced: false });
-        let is_endless = self.game().move_limit().is_some_and(|limit| self.program_moves >= limit);
+        self.events.push(Event::Moved {
+            index: self.record.entries().len() - 1,
+            is_forced: false,
+        });
+        let is_endless = self
+            .game()
+            .move_limit()
+            .is_some_and(|limit| self.program_moves >= limit);
         if is_endless && self.record.result().is_none() {
             let game = self.game();
             let is_estimated = game.leaves_dead_stones() || self.programs_agree;
-            let dead = if is_estimated { game.likely_dead() } else { Vec::new() };
+            let dead = if is_estimated {
+                game.likely_dead()
+            } else {
+                Vec::new()
+            };
             self.end(GameResult::Counted(game.count(dead).lead()), String::new());
         }
     }
@@ -264,7 +302,12 @@ impl Controller {
         let (color, _) = self.turn()?;
         match decision.choice {
             Some(mv) => self.add(mv, Some(decision.thinking)),
-            None => self.end(GameResult::Resignation { winner: color.opponent() }, String::new()),
+            None => self.end(
+                GameResult::Resignation {
+                    winner: color.opponent(),
+                },
+                String::new(),
+            ),
         }
         Ok(())
     }
@@ -272,7 +315,9 @@ impl Controller {
     /// Of two people, the one to play gives up.
     fn resign(&mut self) -> Result<(), Refusal> {
         let (to_play, _) = self.turn()?;
-        let loser = [to_play, to_play.opponent()].into_iter().find(|&color| self.is_person(color));
+        let loser = [to_play, to_play.opponent()]
+            .into_iter()
+            .find(|&color| self.is_person(color));
         let winner = loser.ok_or(Refusal::NobodyToResign)?.opponent();
         self.end(GameResult::Resignation { winner }, String::new());
         Ok(())
@@ -310,8 +355,9 @@ impl Controller {
     fn rewind(&mut self, change: impl FnOnce(&mut Record)) {
         let before = self.record.entries().len();
         change(&mut self.record);
-        self.program_moves =
-            self.program_moves.saturating_sub(before - self.record.entries().len());
+        self.program_moves = self
+            .program_moves
+            .saturating_sub(before - self.record.entries().len());
         self.agreement = Agreement::None;
         self.read_clocks();
         self.events.push(Event::Reopened);

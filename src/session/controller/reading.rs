@@ -40,8 +40,11 @@ impl Controller {
     /// Goes on by a move if the record has it here, and in a problem by the reply to it too.
     pub fn step_by_move(&mut self, shown: usize, mv: AnyMove) -> Option<usize> {
         let wanted = Some((self.record.position(shown).to_play(), mv));
-        let choice =
-            self.record.variations(shown).iter().position(|variation| variation.first == wanted)?;
+        let choice = self
+            .record
+            .variations(shown)
+            .iter()
+            .position(|variation| variation.first == wanted)?;
         let shown = self.step(shown, Step::Into(choice)).ok()?;
         let is_reply_due = self.record.is_problem() && shown % 2 == 1;
         Some((shown + usize::from(is_reply_due)).min(self.record.entries().len()))
@@ -49,9 +52,13 @@ impl Controller {
 
     fn follow(&mut self, shown: usize, choice: usize) -> Result<(), Refusal> {
         let variations = self.record.variations(shown);
-        let variation = variations.get(choice).ok_or(Refusal::NoSuchVariation(variations.len()))?;
+        let variation = variations
+            .get(choice)
+            .ok_or(Refusal::NoSuchVariation(variations.len()))?;
         if !variation.is_taken {
-            self.record.follow(shown, variation).map_err(Refusal::Record)?;
+            self.record
+                .follow(shown, variation)
+                .map_err(Refusal::Record)?;
             self.rewind(|_| {});
             self.move_on();
         }

@@ -50,9 +50,21 @@ pub(crate) fn rules(game: &AnyGame) -> Vec<String> {
 }
 
 pub(crate) fn of_go(counts_territory: bool) -> Vec<String> {
-    lines(&[GO, if counts_territory { BY_TERRITORY } else { BY_AREA }, KOMI])
+    lines(&[
+        GO,
+        if counts_territory {
+            BY_TERRITORY
+        } else {
+            BY_AREA
+        },
+        KOMI,
+    ])
 }
 
 fn lines(paragraphs: &[&str]) -> Vec<String> {
-    paragraphs.iter().flat_map(|text| text.lines()).map(str::to_owned).collect()
+    paragraphs
+        .iter()
+        .flat_map(|text| text.lines())
+        .map(str::to_owned)
+        .collect()
 }

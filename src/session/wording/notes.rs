@@ -7,8 +7,14 @@ use crate::util::one_line;
 
 /// A side's player as the record has it, with the rank.
 pub(crate) fn player(record: &Record, color: Color) -> Option<String> {
-    let name = record.player(color).filter(|name| !["", "?"].contains(&name.trim()))?;
-    Some(one_line(&record.rank(color).map_or(name.clone(), |rank| format!("{name} ({rank})"))))
+    let name = record
+        .player(color)
+        .filter(|name| !["", "?"].contains(&name.trim()))?;
+    Some(one_line(
+        &record
+            .rank(color)
+            .map_or(name.clone(), |rank| format!("{name} ({rank})")),
+    ))
 }
 
 /// The players, the occasion and the result.
@@ -17,16 +23,27 @@ pub(crate) fn heading(record: &Record) -> Vec<String> {
     let (place, games) = record.place_in_file();
     let place = (games > 1)
         .then(|| format!("Game {place} of {games} in this file; --index chooses another."));
-    let players = Color::ALL.iter().filter_map(side).collect::<Vec<_>>().join(" ");
+    let players = Color::ALL
+        .iter()
+        .filter_map(side)
+        .collect::<Vec<_>>()
+        .join(" ");
     let lines = place.into_iter().chain([players]).chain(occasion(record));
-    lines.map(|line| one_line(&line)).filter(|line| !line.trim().is_empty()).collect()
+    lines
+        .map(|line| one_line(&line))
+        .filter(|line| !line.trim().is_empty())
+        .collect()
 }
 
 /// Where and when it was played, its result, and any comment on the whole game.
 pub(crate) fn occasion(record: &Record) -> Vec<String> {
-    let event: Vec<String> =
-        ["GN", "EV", "RO", "PC", "DT"].iter().filter_map(|name| record.info(name)).collect();
-    let result = record.recorded_result().map(|result| format!("The record's result is {result}."));
+    let event: Vec<String> = ["GN", "EV", "RO", "PC", "DT"]
+        .iter()
+        .filter_map(|name| record.info(name))
+        .collect();
+    let result = record
+        .recorded_result()
+        .map(|result| format!("The record's result is {result}."));
     [Some(event.join(", ")), result, record.info("GC")]
         .into_iter()
         .flatten()
@@ -39,8 +56,10 @@ pub(crate) fn occasion(record: &Record) -> Vec<String> {
 pub(crate) fn at(record: &Record, moves: usize) -> Vec<String> {
     let comments = record.comments(moves);
     let lines = comments.iter().flat_map(|comment| comment.trim().lines());
-    let mut lines: Vec<String> =
-        lines.map(|line| one_line(line.trim())).filter(|line| !line.is_empty()).collect();
+    let mut lines: Vec<String> = lines
+        .map(|line| one_line(line.trim()))
+        .filter(|line| !line.is_empty())
+        .collect();
     lines.extend(marks(record, moves));
     if !record.is_problem() {
         lines
@@ -75,7 +94,10 @@ fn marks(record: &Record, moves: usize) -> Option<String> {
             .collect();
         format!("{name} at {}", points.join(" "))
     };
-    let groups: Vec<String> = markup.chunk_by(|one, other| one.1 == other.1).map(group).collect();
+    let groups: Vec<String> = markup
+        .chunk_by(|one, other| one.1 == other.1)
+        .map(group)
+        .collect();
     (!groups.is_empty()).then(|| format!("Marks: {}.", groups.join("; ")))
 }
 
@@ -90,9 +112,19 @@ pub(crate) fn variation(variation: &Variation, game: &AnyGame) -> String {
 pub(crate) fn variations(record: &Record, moves: usize) -> String {
     let (game, variations) = (record.position(moves), record.variations(moves));
     let entry = |(number, one): (usize, &Variation)| {
-        format!("{number} {}{}", variation(one, &game), if one.is_taken { " (next)" } else { "" })
+        format!(
+            "{number} {}{}",
+            variation(one, &game),
+            if one.is_taken { " (next)" } else { "" }
+        )
     };
-    match (1..).zip(&variations).map(entry).collect::<Vec<_>>().join(", ").as_str() {
+    match (1..)
+        .zip(&variations)
+        .map(entry)
+        .collect::<Vec<_>>()
+        .join(", ")
+        .as_str()
+    {
         "" => "The record has no moves from here.".to_owned(),
         list => format!("Variations (var N): {list}."),
     }

@@ -5,7 +5,7 @@ use crate::board::Color;
 use crate::game::{AnyGame, AnyMove, Count, Game};
 use crate::record::GameResult;
 use crate::render::table::counted;
-use crate::session::{Refusal, Roster, Rung, Strength};
+use crate::session::{NamedLevel, Refusal, Roster, Strength};
 
 pub(crate) fn refusal(refusal: &Refusal, game: &AnyGame) -> String {
     match refusal {
@@ -69,8 +69,10 @@ pub(crate) fn points(count: &Count, color: Color) -> String {
 }
 
 pub(crate) fn advice(advice: &Decision<AnyMove>, game: &AnyGame) -> String {
-    match (advice.choice.map(|mv| game.move_name(mv)), advice.thinking.summary.to_string().as_str())
-    {
+    match (
+        advice.choice.map(|mv| game.move_name(mv)),
+        advice.thinking.summary.to_string().as_str(),
+    ) {
         (None, _) => "The engine would resign.".to_owned(),
         (Some(name), "") => format!("Try {name}."),
         (Some(name), reasons) => format!("Try {name} ({reasons})."),
@@ -84,27 +86,27 @@ pub(crate) fn not_an_answer(name: &str) -> String {
 /// What to expect of an opponent, in a line.
 pub(crate) fn opponent(roster: Roster, strength: Option<Strength>) -> &'static str {
     match (roster, strength) {
-        (Roster::Network, Some(Strength::Named(rung))) => match rung {
-            Rung::Beginner => "plays real Go, badly: for your first games",
-            Rung::Casual => "knows captures and eyes, and misses plenty",
-            Rung::Keen => "plays on instinct; a match for GNU Go on 9×9",
-            Rung::Club => "reads a little, and slips less in fights",
-            Rung::Strong => "reads five times as much",
-            Rung::Expert => "reads five times as much again",
-            Rung::Strongest => "reads the most, in under a second a move",
+        (Roster::Network, Some(Strength::Named(named_level))) => match named_level {
+            NamedLevel::Beginner => "plays real Go, badly: for your first games",
+            NamedLevel::Casual => "knows captures and eyes, and misses plenty",
+            NamedLevel::Keen => "plays on instinct; a match for GNU Go on 9×9",
+            NamedLevel::Club => "reads a little, and slips less in fights",
+            NamedLevel::Strong => "reads five times as much",
+            NamedLevel::Expert => "reads five times as much again",
+            NamedLevel::Strongest => "reads the most, in under a second a move",
         },
         (Roster::Network, Some(Strength::Level(_))) => {
             "the strategy agent, looking that many moves ahead"
         }
         (Roster::Network, None) => "the strategy agent: attacks or defends, and says why",
-        (Roster::AlphaBeta, Some(Strength::Named(rung))) => match rung {
-            Rung::Beginner => "looks one move ahead",
-            Rung::Casual => "looks two moves ahead",
-            Rung::Keen => "looks three moves ahead",
-            Rung::Club => "looks four moves ahead",
-            Rung::Strong => "looks five moves ahead",
-            Rung::Expert => "looks six moves ahead",
-            Rung::Strongest => "looks as far as it can in two seconds",
+        (Roster::AlphaBeta, Some(Strength::Named(named_level))) => match named_level {
+            NamedLevel::Beginner => "looks one move ahead",
+            NamedLevel::Casual => "looks two moves ahead",
+            NamedLevel::Keen => "looks three moves ahead",
+            NamedLevel::Club => "looks four moves ahead",
+            NamedLevel::Strong => "looks five moves ahead",
+            NamedLevel::Expert => "looks six moves ahead",
+            NamedLevel::Strongest => "looks as far as it can in two seconds",
         },
         (Roster::AlphaBeta, Some(Strength::Level(_))) => "looks as many moves ahead as its level",
         (Roster::AlphaBeta, None) => "looks as far as it can in a second",

@@ -40,9 +40,15 @@ fn result(outcome: &str, comment: &str) -> String {
 #[test]
 fn irregular_replies_and_silent_passes_do_not_confuse_it() {
     let scratch = Scratch::new();
-    let (mut server, run) =
-        client("--game Reversi --player human --games 2", "c3\nb2\na3\nc1\nzz\ne3\n", &scratch);
-    assert_eq!(server.ask("SVR GAMELIST [\"Reversi\"]\r\nOK"), "subscribe Reversi");
+    let (mut server, run) = client(
+        "--game Reversi --player human --games 2",
+        "c3\nb2\na3\nc1\nzz\ne3\n",
+        &scratch,
+    );
+    assert_eq!(
+        server.ask("SVR GAMELIST [\"Reversi\"]\r\nOK"),
+        "subscribe Reversi"
+    );
     server.send(
         "SVR GAME CHALLENGE CANCELLED {CHALLENGENUMBER: \"3\"}\r\nERR Currently in match\r\nOK",
     );
@@ -65,14 +71,30 @@ fn irregular_replies_and_silent_passes_do_not_confuse_it() {
     assert_eq!(server.ask(YOUR_TURN), "move 20");
     server.send(&moved("ada", "20"));
     server.send("SVR GAME MOVE {PLAYER: \"bo\", MOVE: \"12\", DETAILS: \"Illegal move\"}");
-    assert_eq!(server.ask(&result("WIN", "Illegal move")), "subscribe Reversi");
-    assert_eq!(server.ask(&format!("{}\r\n{YOUR_TURN}", begin("Reversi", "ada"))), "forfeit");
-    assert_eq!(server.ask(&result("LOSS", "Player forfeited match")), "logout");
+    assert_eq!(
+        server.ask(&result("WIN", "Illegal move")),
+        "subscribe Reversi"
+    );
+    assert_eq!(
+        server.ask(&format!("{}\r\n{YOUR_TURN}", begin("Reversi", "ada"))),
+        "forfeit"
+    );
+    assert_eq!(
+        server.ask(&result("LOSS", "Player forfeited match")),
+        "logout"
+    );
 
     let games = run.join().unwrap().exits(0).json();
-    assert_eq!(crate::play::moves(&games[0]), "d3 c3 b3 b2 f5 a3 a1 c1 pass e3");
     assert_eq!(
-        [&games[0]["outcome"], &games[0]["color"], &games[1]["outcome"]],
+        crate::play::moves(&games[0]),
+        "d3 c3 b3 b2 f5 a3 a1 c1 pass e3"
+    );
+    assert_eq!(
+        [
+            &games[0]["outcome"],
+            &games[0]["color"],
+            &games[1]["outcome"]
+        ],
         ["win", "white", "loss"]
     );
 }
@@ -96,9 +118,15 @@ fn it_keeps_the_turn_limit_and_drops_a_move_that_a_result_overtakes() {
     assert_eq!(server.next(), challenge);
 
     // Only White's moves are legal here, so the first game's answer would be caught.
-    let answer =
-        server.ask(&format!("{}\r\n{}\r\n{YOUR_TURN}", begin("Reversi", "bo"), moved("bo", "19")));
-    assert!(["move 18", "move 20", "move 34"].contains(&answer.as_str()), "{answer}");
+    let answer = server.ask(&format!(
+        "{}\r\n{}\r\n{YOUR_TURN}",
+        begin("Reversi", "bo"),
+        moved("bo", "19")
+    ));
+    assert!(
+        ["move 18", "move 20", "move 34"].contains(&answer.as_str()),
+        "{answer}"
+    );
     drop(server);
     let run = run.join().unwrap();
     assert!(

@@ -12,13 +12,18 @@ struct Peer(BufReader<TcpStream>);
 
 impl Peer {
     fn new(stream: TcpStream) -> Self {
-        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream
+            .set_read_timeout(Some(Duration::from_secs(60)))
+            .unwrap();
         stream.set_nodelay(true).unwrap();
         Self(BufReader::new(stream))
     }
 
     fn send(&mut self, lines: &str) {
-        self.0.get_mut().write_all(format!("{lines}\r\n").as_bytes()).unwrap();
+        self.0
+            .get_mut()
+            .write_all(format!("{lines}\r\n").as_bytes())
+            .unwrap();
     }
 
     /// The next line; empty once the connection has closed.

@@ -24,23 +24,39 @@ impl Server {
         let scratch = Scratch::new();
         let mut command = Command::new(env!("CARGO_BIN_EXE_gomaze"));
         command
-            .args(["serve", "--json", "--listen", "127.0.0.1:0", "--out", &scratch.path("served")])
+            .args([
+                "serve",
+                "--json",
+                "--listen",
+                "127.0.0.1:0",
+                "--out",
+                &scratch.path("served"),
+            ])
             .args(arguments.split_whitespace());
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut server = Self {
             events: BufReader::new(child.stdout.take().unwrap()).lines(),
             child,
             address: String::new(),
             scratch,
         };
-        server.address = server.event("listening")["address"].as_str().unwrap().to_owned();
+        server.address = server.event("listening")["address"]
+            .as_str()
+            .unwrap()
+            .to_owned();
         server
     }
 
     /// Skips to the next event of a kind.
     fn event(&mut self, kind: &str) -> Value {
-        let mut events =
-            self.events.by_ref().map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
+        let mut events = self
+            .events
+            .by_ref()
+            .map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
         events.find(|event| event["event"] == kind).unwrap()
     }
 
@@ -59,9 +75,13 @@ impl Server {
     /// Two players in a game, the one who moves first in front.
     fn pair(&self, names: [&str; 2], game: &str) -> [Peer; 2] {
         let mut peers = names.map(|name| self.log_in(name));
-        peers.iter_mut().for_each(|peer| assert_eq!(peer.ask(&format!("subscribe {game}")), "OK"));
+        peers
+            .iter_mut()
+            .for_each(|peer| assert_eq!(peer.ask(&format!("subscribe {game}")), "OK"));
         let [begun, _] = peers.each_mut().map(|peer| peer.until("SVR GAME MATCH"));
-        peers.rotate_left(usize::from(!begun.contains(&format!("PLAYERTOMOVE: \"{}\"", names[0]))));
+        peers.rotate_left(usize::from(
+            !begun.contains(&format!("PLAYERTOMOVE: \"{}\"", names[0])),
+        ));
         peers
     }
 
@@ -95,18 +115,28 @@ impl Drop for Server {
 fn two_clients_finish_games_of_reversi_with_passes() {
     let mut server = Server::start("--seed 1");
     let games = server.connect(&[
-        ("ada", "--game othello --games 4 --seed 1 --player alphabeta:depth=3"),
+        (
+            "ada",
+            "--game othello --games 4 --seed 1 --player alphabeta:depth=3",
+        ),
         ("bo", "--game othello --games 4 --seed 1 --player random"),
     ]);
-    assert!(games[0].iter().any(|game| crate::play::moves(game).contains("pass")));
+    assert!(
+        games[0]
+            .iter()
+            .any(|game| crate::play::moves(game).contains("pass"))
+    );
     for (ours, theirs) in games[0].iter().zip(&games[1]) {
         let served = server.event("game");
         assert_eq!(
             [&ours["result"], &theirs["result"], &ours["comment"]],
             [&served["result"], &served["result"], &Value::from("")]
         );
-        let saved =
-            &gomaze(&format!("score {} --json", served["file"].as_str().unwrap()), "").json()[0];
+        let saved = &gomaze(
+            &format!("score {} --json", served["file"].as_str().unwrap()),
+            "",
+        )
+        .json()[0];
         assert_eq!(saved["moves"], ours["moves"].as_array().unwrap().len());
     }
 }
@@ -131,10 +161,20 @@ fn a_round_robin_ends_with_a_scoreboard() {
     server.connect(&[("ada", perfect), ("bo", perfect), ("cy", perfect)]);
     let board = server.event("scoreboard");
     assert_eq!(
-        board["players"].as_array().unwrap().iter().map(|row| &row["draws"]).collect::<Vec<_>>(),
+        board["players"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| &row["draws"])
+            .collect::<Vec<_>>(),
         [2, 2, 2]
     );
-    assert_eq!(std::fs::read_dir(server.scratch.path("served")).unwrap().count(), 3);
+    assert_eq!(
+        std::fs::read_dir(server.scratch.path("served"))
+            .unwrap()
+            .count(),
+        3
+    );
     assert!(server.child.wait().unwrap().success());
 }
 
@@ -150,7 +190,10 @@ fn commands_are_answered_in_the_protocols_words() {
         ("login cy", "ERR Already logged in"),
         ("get nothing", "ERR Unknown GET argument: 'nothing'"),
         ("subscribe reversi", "ERR Unknown game: 'reversi'"),
-        ("challenge bo Reversi", "ERR Illegal argument(s) for command"),
+        (
+            "challenge bo Reversi",
+            "ERR Illegal argument(s) for command",
+        ),
         ("challenge \"ada\" \"Reversi\"", "ERR Cannot challenge self"),
         ("challenge accept 9", "ERR Invalid challenge number '9'"),
         ("forfeit", "ERR Not in any match"),
@@ -166,18 +209,34 @@ fn commands_are_answered_in_the_protocols_words() {
         r#"SVR GAME CHALLENGE {CHALLENGER: "ada", CHALLENGENUMBER: "0", GAMETYPE: "Reversi", TURNTIME: "30"}"#
     );
     assert_eq!(ada.ask("bye"), "");
-    assert_eq!(bo.next(), r#"SVR GAME CHALLENGE CANCELLED {CHALLENGENUMBER: "0"}"#);
+    assert_eq!(
+        bo.next(),
+        r#"SVR GAME CHALLENGE CANCELLED {CHALLENGENUMBER: "0"}"#
+    );
 }
 
 #[test]
 fn an_illegal_move_loses_and_neither_it_nor_a_name_can_forge_anything() {
     let mut server = Server::start("");
-    assert!(server.visit().ask("login a\", OPPONENT: \"b").starts_with("ERR Invalid name"));
+    assert!(
+        server
+            .visit()
+            .ask("login a\", OPPONENT: \"b")
+            .starts_with("ERR Invalid name")
+    );
     let [mut first, mut second] = server.pair(["../../up", "/abs"], "Tic-tac-toe");
     assert_eq!(second.ask("move 4"), "OK");
-    assert!(second.next().starts_with("ERR java.lang.IllegalStateException: It is not"));
+    assert!(
+        second
+            .next()
+            .starts_with("ERR java.lang.IllegalStateException: It is not")
+    );
     first.send("move 4\", DETAILS: \"");
-    assert!(second.next().ends_with(r#"MOVE: "4', DETAILS: '", DETAILS: "Illegal move"}"#));
+    assert!(
+        second
+            .next()
+            .ends_with(r#"MOVE: "4', DETAILS: '", DETAILS: "Illegal move"}"#)
+    );
     assert_eq!(
         second.next(),
         r#"SVR GAME WIN {PLAYERONESCORE: "-1", PLAYERTWOSCORE: "1", COMMENT: "Illegal move"}"#
@@ -211,8 +270,13 @@ fn play_reversi(mut peer: Peer, seed: u64) -> (String, Othello) {
             game.play(pass);
         }
         if line.contains("YOURTURN") {
-            let point =
-                player.choose(&game, &Turn::default()).unwrap().choice.unwrap().point().unwrap();
+            let point = player
+                .choose(&game, &Turn::default())
+                .unwrap()
+                .choice
+                .unwrap()
+                .point()
+                .unwrap();
             peer.send(&format!("move {}", 8 * point.y + point.x));
         } else if let Some((_, rest)) = line.split_once(" MOVE: \"") {
             let cell: u8 = rest.split('"').next().unwrap().parse().unwrap();
@@ -232,8 +296,11 @@ fn a_hundred_clients_play_while_one_stalls_one_floods_and_one_drops() {
     let mut pairs: Vec<[Peer; 2]> = (0..50)
         .map(|pair| server.pair([&format!("a{pair}"), &format!("b{pair}")], "Reversi"))
         .collect();
-    let [[_staller, stalled], [mut flooder, flooded], [dropper, dropped]] =
-        [(); 3].map(|()| pairs.pop().unwrap());
+    let [
+        [_staller, stalled],
+        [mut flooder, flooded],
+        [dropper, dropped],
+    ] = [(); 3].map(|()| pairs.pop().unwrap());
     drop(dropper);
     // It asks without ever reading, a bounded number of times.
     std::thread::spawn(move || {
@@ -242,12 +309,22 @@ fn a_hundred_clients_play_while_one_stalls_one_floods_and_one_drops() {
 
     let play = |(seed, peer)| std::thread::spawn(move || play_reversi(peer, seed));
     let players: Vec<_> = (0..)
-        .zip([stalled, flooded, dropped].into_iter().chain(pairs.into_iter().flatten()))
+        .zip(
+            [stalled, flooded, dropped]
+                .into_iter()
+                .chain(pairs.into_iter().flatten()),
+        )
         .map(play)
         .collect();
-    let endings: Vec<(String, Othello)> =
-        players.into_iter().map(|player| player.join().unwrap()).collect();
-    assert!(endings[..3].iter().all(|(line, _)| line.starts_with("SVR GAME WIN")));
+    let endings: Vec<(String, Othello)> = players
+        .into_iter()
+        .map(|player| player.join().unwrap())
+        .collect();
+    assert!(
+        endings[..3]
+            .iter()
+            .all(|(line, _)| line.starts_with("SVR GAME WIN"))
+    );
     assert!(
         endings[0].0.contains("Turn timelimit reached")
             && endings[2].0.contains("Client disconnected")
@@ -274,7 +351,10 @@ fn nobody_may_pass_for_the_server() {
     let server = Server::start("");
     for name in ["The server", "the  SERVER", "The-server"] {
         assert!(
-            server.visit().ask(&format!("login {name}")).starts_with("ERR Invalid name"),
+            server
+                .visit()
+                .ask(&format!("login {name}"))
+                .starts_with("ERR Invalid name"),
             "{name}"
         );
     }

@@ -19,8 +19,10 @@ const MAX_SACRIFICE: u16 = 5;
 pub(super) fn finishing_move<'a>(game: &Go, ranked: &'a [FirstMove]) -> Option<&'a FirstMove> {
     let color = game.to_play();
     let board = game.board();
-    let safe: Vec<&FirstMove> =
-        ranked.iter().filter(|mv| stones_lost(board, color, mv.node.vertex) == 0).collect();
+    let safe: Vec<&FirstMove> = ranked
+        .iter()
+        .filter(|mv| stones_lost(board, color, mv.node.vertex) == 0)
+        .collect();
     let border_move = |board: &Board| {
         let mut regions = Survey::of(board);
         let mut moves = safe.iter().copied();
@@ -31,8 +33,13 @@ pub(super) fn finishing_move<'a>(game: &Go, ranked: &'a [FirstMove]) -> Option<&
     if game.rules().counts_territory() {
         return border_move(game.without(&game.dead_in_playouts()).board());
     }
-    let capture = safe.iter().copied().find(|mv| board.captures(color, mv.node.vertex));
-    capture.or_else(|| border_move(board)).or_else(|| attack_on_the_dead(game, ranked, &safe))
+    let capture = safe
+        .iter()
+        .copied()
+        .find(|mv| board.captures(color, mv.node.vertex));
+    capture
+        .or_else(|| border_move(board))
+        .or_else(|| attack_on_the_dead(game, ranked, &safe))
 }
 
 /// A move towards capturing a group that has only one eye. Influence knows nothing of eyes, so
@@ -44,9 +51,13 @@ fn attack_on_the_dead<'a>(
 ) -> Option<&'a FirstMove> {
     let color = game.to_play();
     let board = game.board();
-    let dead = game.dead_in_playouts().into_iter().map(|point| board.vertex(point));
-    let dead: Vec<Vertex> =
-        dead.filter(|&stone| board.stone(stone) == Some(color.opponent())).collect();
+    let dead = game
+        .dead_in_playouts()
+        .into_iter()
+        .map(|point| board.vertex(point));
+    let dead: Vec<Vertex> = dead
+        .filter(|&stone| board.stone(stone) == Some(color.opponent()))
+        .collect();
     let attacks = ranked.iter().filter(|mv| {
         let vertex = mv.node.vertex;
         let is_snapback = board.captures(color, vertex);
@@ -57,7 +68,10 @@ fn attack_on_the_dead<'a>(
     // The middle of an eye space goes first, or the group could make two eyes there.
     let attack = attacks.min_by_key(|mv| {
         let empty_sides = count_sides(board.surroundings(mv.node.vertex).empty());
-        (Reverse(empty_sides), stones_lost(board, color, mv.node.vertex))
+        (
+            Reverse(empty_sides),
+            stones_lost(board, color, mv.node.vertex),
+        )
     });
     // If every attack would lose too much, the attackers must connect first.
     let connects = |mv: &&FirstMove| !dead.is_empty() && mv.effect == Effect::Connects;
@@ -70,7 +84,11 @@ fn stones_lost(board: &Board, color: Color, vertex: Vertex) -> u16 {
     after.play(color, vertex);
     let chain = after.chain(vertex);
     let is_caught = Ladders::default().is_caught(&after, chain, color.opponent());
-    if is_caught { after.chain_size(chain) } else { 0 }
+    if is_caught {
+        after.chain_size(chain)
+    } else {
+        0
+    }
 }
 
 /// Whether a move fills a neutral point beside the opponent, or surrounds some neutral points.
@@ -79,5 +97,9 @@ fn finishes_a_border(board: &Board, regions: &mut Survey, color: Color, vertex: 
         return false;
     }
     let (gained, _) = regions.swing(board, color, vertex);
-    gained > 1 || board.chains_beside(vertex, color.opponent()).next().is_some()
+    gained > 1
+        || board
+            .chains_beside(vertex, color.opponent())
+            .next()
+            .is_some()
 }

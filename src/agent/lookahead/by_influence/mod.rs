@@ -62,17 +62,35 @@ pub(super) fn choose(
     let mut reader = MoveReader::new(game);
     let first_move = |node: Node| {
         let effects = reader.effects(node.vertex);
-        let bonus = if node.is_worth_playing() { bonus(strategy, &effects) } else { 0 };
-        FirstMove { node, effect: effects[0], bonus, scored: 1, is_bound: false }
+        let bonus = if node.is_worth_playing() {
+            bonus(strategy, &effects)
+        } else {
+            0
+        };
+        FirstMove {
+            node,
+            effect: effects[0],
+            bonus,
+            scored: 1,
+            is_bound: false,
+        }
     };
     let mut ranked: Vec<FirstMove> = nodes.into_iter().map(first_move).collect();
-    ranked.sort_by_key(|mv| (!mv.node.is_worth_playing(), -search.value(mv.node.now) - mv.bonus));
+    ranked.sort_by_key(|mv| {
+        (
+            !mv.node.is_worth_playing(),
+            -search.value(mv.node.now) - mv.bonus,
+        )
+    });
     let gainful = &ranked[..ranked.partition_point(|mv| mv.node.is_worth_playing())];
 
     // 3. Follow the best of them, one level at a time, so that the budget can stop it with an answer.
     let mut level = 1;
-    let mut followed: Vec<FirstMove> =
-        gainful.iter().take(Extent::of_level(1).width).cloned().collect();
+    let mut followed: Vec<FirstMove> = gainful
+        .iter()
+        .take(Extent::of_level(1).width)
+        .cloned()
+        .collect();
     while level < agent.level
         && !gainful.is_empty()
         && let Ok(deeper) = look_ahead(&mut search, game, gainful, Extent::of_level(level + 1))
@@ -85,9 +103,20 @@ pub(super) fn choose(
     if followed.is_empty() {
         followed.extend(endgame::finishing_move(game, &ranked).cloned());
     }
-    let choice = followed.first().map_or(Move::Pass, |best| game.move_at(best.node.vertex));
-    let report = Report { game, weights, level, followed: &followed, ranked: &ranked };
-    Decision { choice: Some(choice), thinking: report.thinking(turn, timer.seconds()) }
+    let choice = followed
+        .first()
+        .map_or(Move::Pass, |best| game.move_at(best.node.vertex));
+    let report = Report {
+        game,
+        weights,
+        level,
+        followed: &followed,
+        ranked: &ranked,
+    };
+    Decision {
+        choice: Some(choice),
+        thinking: report.thinking(turn, timer.seconds()),
+    }
 }
 
 /// Follows the first few of these moves, and gives them back with the best line first.
@@ -101,8 +130,18 @@ fn look_ahead(
     let mut best = i32::MIN;
     for mv in &mut followed {
         let scored_before = search.scored;
-        let window = Window { alpha: best.saturating_sub(mv.bonus), beta: i32::MAX };
-        search.follow(game.board(), game.to_play(), &mut mv.node, NONE, extent.below(), window)?;
+        let window = Window {
+            alpha: best.saturating_sub(mv.bonus),
+            beta: i32::MAX,
+        };
+        search.follow(
+            game.board(),
+            game.to_play(),
+            &mut mv.node,
+            NONE,
+            extent.below(),
+            window,
+        )?;
         let value = search.value(mv.node.ahead) + mv.bonus;
         mv.scored += search.scored - scored_before;
         // At the end of a line every move is scored, so two moves deep nothing is left out.

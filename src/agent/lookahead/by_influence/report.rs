@@ -2,7 +2,7 @@
 
 use super::FirstMove;
 use super::search::{Change, Node};
-use crate::agent::tree::{Fork, Twig, Worth};
+use crate::agent::tree::{TreeEdge, TreeNode, Worth};
 use crate::agent::{Candidate, Depth, Sum, Summary, Thinking, Turn};
 use crate::game::Game;
 use crate::game::go::{Go, Influence, NONE, Vertex};
@@ -25,7 +25,9 @@ impl Report<'_> {
         let mut thinking = Thinking::default();
         if let Some(best) = self.followed.first() {
             let rows = self.followed.iter().map(|mv| self.row(mv)).collect();
-            thinking.depths.push(Depth::new(self.level.into(), rows, 0.0, seconds));
+            thinking
+                .depths
+                .push(Depth::new(self.level.into(), rows, 0.0, seconds));
             thinking.summary = Summary {
                 score: Some(self.sum(best.node.now, best.bonus).score),
                 ahead: (self.level > 1).then(|| self.sum(best.node.ahead, best.bonus).score),
@@ -39,8 +41,11 @@ impl Report<'_> {
             thinking.ownership = Some(influence.ownership());
         }
         if turn.keeps_tree && !self.followed.is_empty() {
-            let edges = self.followed.iter().map(|mv| self.edge(&mv.node, mv.bonus, 0));
-            thinking.tree = Some(Fork::trimmed(edges.collect(), 0, 0));
+            let edges = self
+                .followed
+                .iter()
+                .map(|mv| self.edge(&mv.node, mv.bonus, 0));
+            thinking.tree = Some(TreeNode::trimmed(edges.collect(), 0, 0));
         }
         thinking
     }
@@ -86,12 +91,19 @@ impl Report<'_> {
 
     /// A move at so many moves from the root, with the tree under it. The first move's bonus counts
     /// all along its lines.
-    fn edge(&self, node: &Node, bonus: i32, ply: usize) -> Twig {
-        let children = node.children.iter().map(|child| self.edge(child, bonus, ply + 1));
+    fn edge(&self, node: &Node, bonus: i32, ply: usize) -> TreeEdge {
+        let children = node
+            .children
+            .iter()
+            .map(|child| self.edge(child, bonus, ply + 1));
         let worth = Worth::Lookahead {
             now: self.sum(node.now, bonus).score,
             ahead: self.sum(node.ahead, bonus).score,
         };
-        Twig::new(self.name(node.vertex), worth, Fork::trimmed(children.collect(), 0, ply + 1))
+        TreeEdge::new(
+            self.name(node.vertex),
+            worth,
+            TreeNode::trimmed(children.collect(), 0, ply + 1),
+        )
     }
 }

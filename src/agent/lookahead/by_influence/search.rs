@@ -44,7 +44,12 @@ pub(super) struct Node {
 
 impl Node {
     fn leaf(vertex: Vertex, now: Change) -> Self {
-        Self { vertex, now, ahead: now, children: Vec::new() }
+        Self {
+            vertex,
+            now,
+            ahead: now,
+            children: Vec::new(),
+        }
     }
 
     pub fn is_worth_playing(&self) -> bool {
@@ -151,7 +156,8 @@ impl<'a> Search<'a> {
         }
 
         // Minimax: the agent takes the line of the highest value, and the opponent the lowest.
-        node.children.sort_by_key(|child| -self.sign(next) * self.value(child.ahead));
+        node.children
+            .sort_by_key(|child| -self.sign(next) * self.value(child.ahead));
         node.ahead = node.children[0].ahead;
         Ok(())
     }
@@ -159,10 +165,12 @@ impl<'a> Search<'a> {
     /// Scores each of these points that `mover` may play without filling its own eye. The best for
     /// `mover` come first, and equals keep their order.
     pub fn score_all(&mut self, board: &Board, mover: Color, vertices: &[Vertex]) -> Vec<Node> {
-        let playable =
-            vertices.iter().filter(|&&vertex| board.is_worth_trying(mover, vertex, None));
-        let mut moves: Vec<Node> =
-            playable.map(|&vertex| self.score(board, mover, vertex)).collect();
+        let playable = vertices
+            .iter()
+            .filter(|&&vertex| board.is_worth_trying(mover, vertex, None));
+        let mut moves: Vec<Node> = playable
+            .map(|&vertex| self.score(board, mover, vertex))
+            .collect();
         moves.sort_by_key(|node| -self.sign(mover) * self.value(node.now));
         moves
     }
@@ -174,7 +182,10 @@ impl<'a> Search<'a> {
             let points = areas[side.index()] - self.areas_now[side.index()];
             (10.0 * points).round() as i32
         };
-        let change = Change { gained: growth(self.color), taken: -growth(self.color.opponent()) };
+        let change = Change {
+            gained: growth(self.color),
+            taken: -growth(self.color.opponent()),
+        };
         Node::leaf(vertex, change)
     }
 
@@ -186,8 +197,9 @@ impl<'a> Search<'a> {
     /// Remembers where each side gains the most, given the agent's first moves with the best first.
     pub fn draw_up_shortlist(&mut self, board: &Board, first_moves: &[Node]) {
         let replies = self.score_all(board, self.color.opponent(), board.empties());
-        let best =
-            [first_moves, &replies].into_iter().flat_map(|moves| moves.iter().take(SHORTLIST));
+        let best = [first_moves, &replies]
+            .into_iter()
+            .flat_map(|moves| moves.iter().take(SHORTLIST));
         self.shortlist = best.map(|node| node.vertex).collect();
     }
 
@@ -200,9 +212,16 @@ impl<'a> Search<'a> {
         };
         let is_candidate = |&vertex: &Vertex| {
             self.shortlist.contains(&vertex)
-                || last_moves.iter().any(|&last| last != NONE && is_near(vertex, last))
+                || last_moves
+                    .iter()
+                    .any(|&last| last != NONE && is_near(vertex, last))
         };
-        board.empties().iter().copied().filter(is_candidate).collect()
+        board
+            .empties()
+            .iter()
+            .copied()
+            .filter(is_candidate)
+            .collect()
     }
 }
 
@@ -215,11 +234,17 @@ pub(super) struct Extent {
 
 impl Extent {
     pub fn of_level(level: u8) -> Self {
-        Self { depth: level, width: 4 * usize::from(level.max(2)) }
+        Self {
+            depth: level,
+            width: 4 * usize::from(level.max(2)),
+        }
     }
 
     /// The size of the tree under each of the moves at the top.
     pub fn below(self) -> Self {
-        Self { depth: self.depth - 1, width: (self.width / 2).max(MIN_WIDTH) }
+        Self {
+            depth: self.depth - 1,
+            width: (self.width / 2).max(MIN_WIDTH),
+        }
     }
 }

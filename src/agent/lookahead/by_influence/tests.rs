@@ -1,7 +1,7 @@
 use super::*;
 use crate::agent::{Agent, AreaMeasure, RandomPlayer, Thinking};
 use crate::board::Color;
-use crate::game::Conclude;
+use crate::game::Scoring;
 use crate::game::go::tests::position;
 use crate::game::go::{Influence, Rules};
 
@@ -10,7 +10,15 @@ fn agent(level: u8, seed: u64) -> Lookahead {
 }
 
 fn explain(agent: &mut Lookahead, game: &Go) -> (String, Thinking) {
-    let decision = agent.choose(game, &Turn { explains: true, ..Turn::default() }).unwrap();
+    let decision = agent
+        .choose(
+            game,
+            &Turn {
+                explains: true,
+                ..Turn::default()
+            },
+        )
+        .unwrap();
     (game.move_name(decision.choice.unwrap()), decision.thinking)
 }
 
@@ -19,7 +27,13 @@ fn play_out(mut game: Go, mut players: [&mut dyn Agent<Go>; 2]) -> Vec<Go> {
     let mut positions = vec![game.clone()];
     while game.final_score().is_none() {
         let player = &mut players[game.to_play().index()];
-        game.play(player.choose(&game, &Turn::default()).unwrap().choice.unwrap());
+        game.play(
+            player
+                .choose(&game, &Turn::default())
+                .unwrap()
+                .choice
+                .unwrap(),
+        );
         positions.push(game.clone());
         assert!(positions.len() < 400, "the game does not end");
     }
@@ -27,7 +41,10 @@ fn play_out(mut game: Go, mut players: [&mut dyn Agent<Go>; 2]) -> Vec<Go> {
 }
 
 fn self_play(seed: u64) -> Vec<Go> {
-    play_out(Go::new(9, 7.5).unwrap(), [&mut agent(2, seed), &mut agent(2, seed + 1000)])
+    play_out(
+        Go::new(9, 7.5).unwrap(),
+        [&mut agent(2, seed), &mut agent(2, seed + 1000)],
+    )
 }
 
 fn wins_of(mut one: impl Agent<Go>, mut other: impl Agent<Go>, games: usize) -> usize {
@@ -73,7 +90,9 @@ fn it_opens_away_from_the_edge_and_leaves_nothing_to_play_for() {
 #[test]
 fn it_gives_up_a_stone_to_capture_a_group_with_one_eye() {
     let game = position("..OX. OOOXX XXXX. .X.XX XX.X. X");
-    let end = play_out(game, [&mut agent(2, 1), &mut agent(2, 2)]).pop().unwrap();
+    let end = play_out(game, [&mut agent(2, 1), &mut agent(2, 2)])
+        .pop()
+        .unwrap();
     assert_eq!(end.board().stone_count(Color::White), 0);
 }
 
@@ -98,28 +117,54 @@ fn it_starts_a_ladder_that_works_and_does_not_run_from_one() {
     let mut game = position(&format!("{rows} X"));
     let reasons = |game: &Go| {
         let (_, thinking) = explain(&mut agent(1, 1).with_strategy(Strategy::Offensive), game);
-        thinking.depths[0].moves.iter().map(|row| row.reason.clone().unwrap()).collect::<Vec<_>>()
+        thinking.depths[0]
+            .moves
+            .iter()
+            .map(|row| row.reason.clone().unwrap())
+            .collect::<Vec<_>>()
     };
     assert!(
-        reasons(&game).iter().any(|reason| reason.contains("ladder") || reason.contains("traps"))
+        reasons(&game)
+            .iter()
+            .any(|reason| reason.contains("ladder") || reason.contains("traps"))
     );
     game.play(game.parse_move("D3").unwrap());
     for strategy in [Strategy::Offensive, Strategy::Defensive, Strategy::Mixed] {
-        assert_ne!(explain(&mut agent(2, 1).with_strategy(strategy), &game).0, "E4");
+        assert_ne!(
+            explain(&mut agent(2, 1).with_strategy(strategy), &game).0,
+            "E4"
+        );
     }
 }
 
 #[test]
 fn offensive_attacks_and_defensive_defends() {
-    let positions: Vec<Go> = (0..4).flat_map(|seed| self_play(seed).into_iter().take(50)).collect();
+    let positions: Vec<Go> = (0..4)
+        .flat_map(|seed| self_play(seed).into_iter().take(50))
+        .collect();
     let choices = |strategy| -> Vec<Move> {
-        let choose = |game| agent(2, 1).with_strategy(strategy).choose(game, &Turn::default());
-        positions.iter().map(|game| choose(game).unwrap().choice.unwrap()).collect()
+        let choose = |game| {
+            agent(2, 1)
+                .with_strategy(strategy)
+                .choose(game, &Turn::default())
+        };
+        positions
+            .iter()
+            .map(|game| choose(game).unwrap().choice.unwrap())
+            .collect()
     };
     let offensive = choices(Strategy::Offensive);
     let defensive = choices(Strategy::Defensive);
-    let different = offensive.iter().zip(&defensive).filter(|(one, other)| one != other).count();
-    assert!(3 * different >= positions.len(), "{different} of {}", positions.len());
+    let different = offensive
+        .iter()
+        .zip(&defensive)
+        .filter(|(one, other)| one != other)
+        .count();
+    assert!(
+        3 * different >= positions.len(),
+        "{different} of {}",
+        positions.len()
+    );
 
     let count = |moves: &[Move], wanted: &[Effect]| {
         let does_it = |&(game, &mv): &(&Go, &Move)| {
@@ -138,14 +183,21 @@ fn offensive_attacks_and_defensive_defends() {
 fn each_score_in_the_table_is_that_of_playing_its_line() {
     for (number, game) in self_play(3).iter().enumerate().take(48).step_by(3) {
         let level = 1 + number as u8 % 4;
-        let (_, thinking) = explain(&mut agent(level, 1).with_strategy(Strategy::Offensive), game);
+        let (_, thinking) = explain(
+            &mut agent(level, 1).with_strategy(Strategy::Offensive),
+            game,
+        );
         let mut influence = Influence::new(game.board());
         let color = game.to_play();
         let before = influence.areas_after(game.board(), color, NONE);
         for row in &thinking.depths[0].moves {
             let mut board = game.board().clone();
             let mut after = before;
-            for (name, mover) in row.line.iter().zip([color, color.opponent()].iter().cycle()) {
+            for (name, mover) in row
+                .line
+                .iter()
+                .zip([color, color.opponent()].iter().cycle())
+            {
                 let vertex = game.vertex(game.read_move(name).unwrap());
                 after = influence.areas_after(&board, *mover, vertex);
                 board.play(*mover, vertex);
@@ -171,10 +223,14 @@ fn it_plays_only_legal_moves_on_any_board_under_any_rules() {
     for (seed, size) in (0..24).zip([2, 3, 4, 5, 6, 13].into_iter().cycle()) {
         let rules = Rules::ALL[seed as usize / 6];
         let mut game = Go::new(size, 0.5).unwrap().with_rules(rules);
-        let mut players: [&mut dyn Agent<Go>; 2] =
-            [&mut agent(1 + seed as u8 % 3, seed), &mut RandomPlayer::new(seed)];
+        let players: [&mut dyn Agent<Go>; 2] = [
+            &mut agent(1 + seed as u8 % 3, seed),
+            &mut RandomPlayer::new(seed),
+        ];
         for turn in 0..120 {
-            let Ok(decision) = players[turn % 2].choose(&game, &Turn::default()) else { break };
+            let Ok(decision) = players[turn % 2].choose(&game, &Turn::default()) else {
+                break;
+            };
             assert!(game.moves().contains(&decision.choice.unwrap()));
             game.play(decision.choice.unwrap());
         }

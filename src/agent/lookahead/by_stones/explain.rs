@@ -6,7 +6,7 @@ use crate::agent::{Strategy, StrategyWeights, Sum};
 use crate::game::Game;
 use crate::game::go::{Go, Vertex};
 
-const MOST_REJECTED: usize = 5;
+const MAX_REJECTED: usize = 5;
 
 pub(super) struct Explainer<'a> {
     game: &'a Go,
@@ -16,7 +16,11 @@ pub(super) struct Explainer<'a> {
 
 impl<'a> Explainer<'a> {
     pub fn new(game: &'a Go, strategy: Strategy, weights: &StrategyWeights) -> Self {
-        Self { game, strategy, scorer: Scorer::new(game.board(), weights) }
+        Self {
+            game,
+            strategy,
+            scorer: Scorer::new(game.board(), weights),
+        }
     }
 
     /// The sums of a kept move now, and of the move under it that gave it its value.
@@ -26,25 +30,39 @@ impl<'a> Explainer<'a> {
         if f64::from(branch.value) == now.score {
             return [now; 2];
         }
-        for (&(vertex, _), mover) in
-            branch.line[1..].iter().rev().zip([color, color.opponent()].into_iter().cycle())
+        for (&(vertex, _), mover) in branch.line[1..]
+            .iter()
+            .rev()
+            .zip([color, color.opponent()].into_iter().cycle())
         {
             board.play(mover, vertex);
         }
-        [now, self.scorer.sum(&board, color, self.strategy, branch.line[0].0)]
+        [
+            now,
+            self.scorer
+                .sum(&board, color, self.strategy, branch.line[0].0),
+        ]
     }
 
     /// The best of the legal moves that were not kept.
     pub fn rejected(&mut self, kept: &[Vertex]) -> Vec<(String, Sum)> {
         let (game, board) = (self.game, self.game.board());
-        let others =
-            board.empties().iter().filter(|&vertex| game.allows(*vertex) && !kept.contains(vertex));
+        let others = board
+            .empties()
+            .iter()
+            .filter(|&vertex| game.allows(*vertex) && !kept.contains(vertex));
         let mut sums: Vec<_> = others
-            .map(|&vertex| (vertex, self.scorer.sum(board, game.to_play(), self.strategy, vertex)))
+            .map(|&vertex| {
+                (
+                    vertex,
+                    self.scorer
+                        .sum(board, game.to_play(), self.strategy, vertex),
+                )
+            })
             .collect();
         sums.sort_by_key(|&(vertex, sum)| (-sum.score as i32, vertex));
         sums.into_iter()
-            .take(MOST_REJECTED)
+            .take(MAX_REJECTED)
             .map(|(vertex, sum)| (game.move_name(game.move_at(vertex)), sum))
             .collect()
     }

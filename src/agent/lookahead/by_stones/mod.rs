@@ -35,14 +35,30 @@ pub(super) fn choose(
     let timer = turn.timer(None, true);
     let mut scorer = Scorer::new(board, &agent.weights);
     let mut kept = Vec::new();
-    let score = scorer.keep_best(board, color, strategy, |vertex| game.allows(vertex), &mut kept);
+    let score = scorer.keep_best(
+        board,
+        color,
+        strategy,
+        |vertex| game.allows(vertex),
+        &mut kept,
+    );
 
-    let mut explainer = turn.explains.then(|| Explainer::new(game, strategy, &agent.weights));
-    let rejected =
-        explainer.as_mut().map(|explainer| explainer.rejected(&kept)).unwrap_or_default();
+    let mut explainer = turn
+        .explains
+        .then(|| Explainer::new(game, strategy, &agent.weights));
+    let rejected = explainer
+        .as_mut()
+        .map(|explainer| explainer.rejected(&kept))
+        .unwrap_or_default();
     if kept.is_empty() {
-        let thinking = Thinking { rejected, ..Thinking::default() };
-        return Decision { choice: Some(Move::Pass), thinking };
+        let thinking = Thinking {
+            rejected,
+            ..Thinking::default()
+        };
+        return Decision {
+            choice: Some(Move::Pass),
+            thinking,
+        };
     }
 
     // A shuffle makes any prefix a random sample, and the first of the best a random choice.
@@ -80,7 +96,10 @@ pub(super) fn choose(
         rejected,
         ..Thinking::default()
     };
-    Decision { choice: Some(game.move_at(branches[0].vertex)), thinking }
+    Decision {
+        choice: Some(game.move_at(branches[0].vertex)),
+        thinking,
+    }
 }
 
 fn row(branch: &Branch, game: &Go) -> Candidate {

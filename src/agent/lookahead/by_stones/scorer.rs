@@ -64,13 +64,21 @@ impl Scorer {
     /// The working of one move's score.
     pub fn sum(&mut self, board: &Board, color: Color, strategy: Strategy, vertex: Vertex) -> Sum {
         if is_opening(board) {
-            return Sum { score: 1.0, terms: None, bonus: None };
+            return Sum {
+                score: 1.0,
+                terms: None,
+                bonus: None,
+            };
         }
         self.before.update(board);
         let (a, b) = self.weights[strategy as usize];
         let (gained, taken) = self.swing(board, color, vertex);
         let terms = Some([(a, gained.into()), (b, taken.into())]);
-        Sum { score: (a * gained + b * taken).into(), terms, bonus: None }
+        Sum {
+            score: (a * gained + b * taken).into(),
+            terms,
+            bonus: None,
+        }
     }
 
     /// The area that a move gains, and the area that it takes from the opponent.

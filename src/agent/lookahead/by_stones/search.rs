@@ -71,18 +71,27 @@ impl<O: Observer> Search<'_, O> {
             return (whole, self.timer.is_up());
         }
         let step = 2.0 * board.empties().len() as f64;
-        let cost =
-            |width: usize| (1..level).map(|n| (width as f64).powi(n.into()) * step).sum::<f64>();
+        let cost = |width: usize| {
+            (1..level)
+                .map(|n| (width as f64).powi(n.into()) * step)
+                .sum::<f64>()
+        };
         let left = budget.saturating_sub(self.scorer.scored) as f64;
-        self.width =
-            (2..=board.empties().len()).take_while(|&w| cost(w) <= left).last().unwrap_or(1);
+        self.width = (2..=board.empties().len())
+            .take_while(|&w| cost(w) <= left)
+            .last()
+            .unwrap_or(1);
         self.limit = budget;
         (self.branches(board, kept, score, level), true)
     }
 
     fn branches(&mut self, board: &Board, kept: &[Vertex], score: i32, level: u8) -> Vec<Branch> {
         self.observer.started();
-        let blank = || Level { board: board.clone(), kept: Vec::new(), line: Vec::new() };
+        let blank = || Level {
+            board: board.clone(),
+            kept: Vec::new(),
+            line: Vec::new(),
+        };
         let mut levels: Vec<Level> = (1..level).map(|_| blank()).collect();
         let followed = kept.iter().take(self.width);
         let branch = |&vertex: &Vertex| {
@@ -94,7 +103,12 @@ impl<O: Observer> Search<'_, O> {
                 Some(level) => level.line.clone(),
                 None => vec![(vertex, self.strategy)],
             };
-            Branch { vertex, value, line, scored: 1 + self.scorer.scored - before }
+            Branch {
+                vertex,
+                value,
+                line,
+                scored: 1 + self.scorer.scored - before,
+            }
         };
         followed.map(branch).collect()
     }
@@ -116,12 +130,15 @@ impl<O: Observer> Search<'_, O> {
         let opponent = self.color.opponent();
         let its_strategy = self.weights.draw(self.rng);
         let may_reply = |vertex| board.is_legal(opponent, vertex);
-        self.scorer.keep_best(board, opponent, its_strategy, may_reply, kept);
+        self.scorer
+            .keep_best(board, opponent, its_strategy, may_reply, kept);
         let reply = random::pick(self.rng, kept).unwrap_or(NONE);
         board.play(opponent, reply);
 
         let is_legal = |vertex| board.is_legal(self.color, vertex);
-        let mut best = self.scorer.keep_best(board, self.color, self.strategy, is_legal, kept);
+        let mut best = self
+            .scorer
+            .keep_best(board, self.color, self.strategy, is_legal, kept);
         self.observer.predicted(reply, its_strategy, best);
         line.extend(kept.first().map(|&next| (next, self.strategy)));
         if deeper.is_empty() {

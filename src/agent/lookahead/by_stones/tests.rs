@@ -11,7 +11,11 @@ fn decide(agent: &mut impl Agent<Go>, game: &Go) -> Decision<Move> {
 /// A move's score by playing it and counting the whole board twice.
 fn slow_score(game: &Go, mv: Move, (a, b): (i32, i32)) -> i32 {
     let area = |game: &Go, color| {
-        game.owners().cells().iter().filter(|&&o| o == Some(color)).count() as i32
+        game.owners()
+            .cells()
+            .iter()
+            .filter(|&&o| o == Some(color))
+            .count() as i32
     };
     let (color, mut after) = (game.to_play(), game.clone());
     after.play(mv);
@@ -24,23 +28,34 @@ fn slow_score(game: &Go, mv: Move, (a, b): (i32, i32)) -> i32 {
 
 #[test]
 fn it_keeps_exactly_the_moves_of_the_top_score() {
-    let weights =
-        [(Strategy::Offensive, (1, 2)), (Strategy::Defensive, (2, 1)), (Strategy::Mixed, (1, 1))];
+    let weights = [
+        (Strategy::Offensive, (1, 2)),
+        (Strategy::Defensive, (2, 1)),
+        (Strategy::Mixed, (1, 1)),
+    ];
     for seed in 0..12 {
         let (strategy, weights) = weights[seed as usize % 3];
         let mut agent = Lookahead::new(1 + seed as u8 % 2, seed).with_strategy(strategy);
         let (mut game, mut random) = (Go::new(5, 0.0).unwrap(), RandomPlayer::new(seed));
         while game.final_score().is_none() {
             let placements = game.moves().into_iter().filter(|&mv| mv != Move::Pass);
-            let scores: Vec<_> =
-                placements.map(|mv| (slow_score(&game, mv, weights), mv)).collect();
-            let top = scores.iter().map(|&(score, _)| score).max().filter(|&top| top > 0);
+            let scores: Vec<_> = placements
+                .map(|mv| (slow_score(&game, mv, weights), mv))
+                .collect();
+            let top = scores
+                .iter()
+                .map(|&(score, _)| score)
+                .max()
+                .filter(|&top| top > 0);
             let best = scores.iter().filter(|&&(score, _)| Some(score) == top);
             let expected: BTreeSet<_> = best.map(|&(_, mv)| game.move_name(mv)).collect();
 
             let Decision { choice, thinking } = decide(&mut agent, &game);
             let rows = thinking.depths.iter().flat_map(|depth| &depth.moves);
-            assert_eq!(rows.map(|row| row.line[0].clone()).collect::<BTreeSet<_>>(), expected);
+            assert_eq!(
+                rows.map(|row| row.line[0].clone()).collect::<BTreeSet<_>>(),
+                expected
+            );
             assert_eq!(thinking.summary.score, top.map(f64::from));
             assert_eq!(choice == Some(Move::Pass), top.is_none());
             game.play(decide(&mut random, &game).choice.unwrap());
@@ -76,7 +91,12 @@ fn a_tree_too_large_is_sampled_within_the_budget() {
         assert!(thinking.summary.sampled);
         assert!(thinking.depths[0].positions <= budget);
     }
-    assert!(!decide(&mut Lookahead::new(2, 1), &game).thinking.summary.sampled);
+    assert!(
+        !decide(&mut Lookahead::new(2, 1), &game)
+            .thinking
+            .summary
+            .sampled
+    );
 }
 
 #[test]
@@ -99,7 +119,11 @@ fn level_3_wins_at_least_70_percent_against_level_1() {
 fn its_sums_and_rejected_moves_are_those_of_counting_the_board() {
     let mut weights = StrategyWeights::default().with_odds([0, 1, 0, 0]).unwrap();
     (weights.a[1], weights.b[1]) = (3, 5);
-    let turn = Turn { explains: true, keeps_tree: true, ..Turn::default() };
+    let turn = Turn {
+        explains: true,
+        keeps_tree: true,
+        ..Turn::default()
+    };
     for seed in 0..9 {
         let mut agent = Lookahead::new(1 + seed as u8 % 3, seed).with_weights(weights.clone());
         let (mut game, mut random) = (Go::new(5, 0.0).unwrap(), RandomPlayer::new(seed));
@@ -108,17 +132,29 @@ fn its_sums_and_rejected_moves_are_those_of_counting_the_board() {
             let Decision { choice, thinking } = agent.choose(&game, &turn).unwrap();
             assert_eq!(choice, unexplained);
             let score = |name: &str| slow_score(&game, game.parse_move(name).unwrap(), (3, 5));
-            let kept = thinking.depths.first().map_or(&[][..], |depth| &depth.moves);
+            let kept = thinking
+                .depths
+                .first()
+                .map_or(&[][..], |depth| &depth.moves);
             for row in kept {
                 let [now, ahead] = row.sums.unwrap();
-                assert_eq!((now.score, ahead.score), (score(&row.line[0]).into(), row.score));
+                assert_eq!(
+                    (now.score, ahead.score),
+                    (score(&row.line[0]).into(), row.score)
+                );
             }
             let placements = game.moves().into_iter().filter(|&mv| mv != Move::Pass);
             let mut scores: Vec<i32> = placements.map(|mv| slow_score(&game, mv, (3, 5))).collect();
             scores.sort_by_key(|&score| -score);
-            let rejected: Vec<i32> =
-                thinking.rejected.iter().map(|(name, _)| score(name)).collect();
-            assert_eq!(rejected, scores[kept.len()..scores.len().min(kept.len() + 5)]);
+            let rejected: Vec<i32> = thinking
+                .rejected
+                .iter()
+                .map(|(name, _)| score(name))
+                .collect();
+            assert_eq!(
+                rejected,
+                scores[kept.len()..scores.len().min(kept.len() + 5)]
+            );
             game.play(decide(&mut random, &game).choice.unwrap());
         }
     }

@@ -1,7 +1,7 @@
 //! Records the top of the search's tree, for a picture.
 
 use super::search::Observer;
-use crate::agent::tree::{Fork, Twig, Worth};
+use crate::agent::tree::{TreeEdge, TreeNode, Worth};
 use crate::agent::{Strategy, Sum};
 use crate::game::Game;
 use crate::game::go::{Go, Vertex};
@@ -22,7 +22,7 @@ struct OpenMove {
 struct Choices {
     score: i32,
     /// Each finished move, with its value and the tree under it.
-    moves: Vec<(Vertex, i32, Fork)>,
+    moves: Vec<(Vertex, i32, TreeNode)>,
 }
 
 pub(super) struct TreeRecorder<'a> {
@@ -35,33 +35,54 @@ pub(super) struct TreeRecorder<'a> {
 impl<'a> TreeRecorder<'a> {
     /// For a search of moves that score `score` now.
     pub fn new(game: &'a Go, score: i32) -> Self {
-        Self { game, root: Choices { score, moves: Vec::new() }, open: Vec::new() }
+        Self {
+            game,
+            root: Choices {
+                score,
+                moves: Vec::new(),
+            },
+            open: Vec::new(),
+        }
     }
 
-    pub fn into_tree(mut self, rejected: &[(String, Sum)]) -> Fork {
+    pub fn into_tree(mut self, rejected: &[(String, Sum)]) -> TreeNode {
         let choices = std::mem::take(&mut self.root);
         let mut root = self.node(choices, 0);
-        root.twigs.extend(rejected.iter().take(MAX_REJECTED).map(|(name, sum)| {
-            Twig::new(name.clone(), Worth::Rejected { now: sum.score }, Fork::default())
-        }));
+        root.edges
+            .extend(rejected.iter().take(MAX_REJECTED).map(|(name, sum)| {
+                TreeEdge::new(
+                    name.clone(),
+                    Worth::Rejected { now: sum.score },
+                    TreeNode::default(),
+                )
+            }));
         root
     }
 
-    fn node(&self, mut choices: Choices, ply: usize) -> Fork {
+    fn node(&self, mut choices: Choices, ply: usize) -> TreeNode {
         choices.moves.sort_by_key(|&(_, value, _)| -value);
         let now = choices.score.into();
         let edges = choices.moves.into_iter().map(|(vertex, value, below)| {
-            self.edge(vertex, Worth::Lookahead { now, ahead: value.into() }, below)
+            self.edge(
+                vertex,
+                Worth::Lookahead {
+                    now,
+                    ahead: value.into(),
+                },
+                below,
+            )
         });
-        Fork::trimmed(edges.collect(), 0, ply)
+        TreeNode::trimmed(edges.collect(), 0, ply)
     }
 
-    fn edge(&self, vertex: Vertex, worth: Worth, below: Fork) -> Twig {
-        Twig::new(self.game.move_name(self.game.move_at(vertex)), worth, below)
+    fn edge(&self, vertex: Vertex, worth: Worth, below: TreeNode) -> TreeEdge {
+        TreeEdge::new(self.game.move_name(self.game.move_at(vertex)), worth, below)
     }
 
     fn choices(&mut self) -> &mut Choices {
-        self.open.last_mut().map_or(&mut self.root, |open| &mut open.next)
+        self.open
+            .last_mut()
+            .map_or(&mut self.root, |open| &mut open.next)
     }
 }
 
@@ -75,7 +96,11 @@ impl Observer for Option<TreeRecorder<'_>> {
     #[inline]
     fn entered(&mut self, vertex: Vertex) {
         let Some(recorder) = self else { return };
-        recorder.open.push(OpenMove { vertex, reply: None, next: Choices::default() });
+        recorder.open.push(OpenMove {
+            vertex,
+            reply: None,
+            next: Choices::default(),
+        });
     }
 
     #[inline]
@@ -90,21 +115,36 @@ impl Observer for Option<TreeRecorder<'_>> {
     #[inline]
     fn left(&mut self, value: i32) {
         let Some(recorder) = self else { return };
-        let Some(OpenMove { vertex, reply, next }) = recorder.open.pop() else { return };
+        let Some(OpenMove {
+            vertex,
+            reply,
+            next,
+        }) = recorder.open.pop()
+        else {
+            return;
+        };
         let level = recorder.open.len();
-        let below = reply.filter(|_| level < RECORDED_LEVELS).map(|(reply, strategy)| {
-            let after_reply = recorder.node(next, 2 * level + 2);
-            let edge = recorder.edge(reply, Worth::PredictedReply(strategy), after_reply);
-            Fork::trimmed(vec![edge], 0, 2 * level + 1)
-        });
+        let below = reply
+            .filter(|_| level < RECORDED_LEVELS)
+            .map(|(reply, strategy)| {
+                let after_reply = recorder.node(next, 2 * level + 2);
+                let edge = recorder.edge(reply, Worth::PredictedReply(strategy), after_reply);
+                TreeNode::trimmed(vec![edge], 0, 2 * level + 1)
+            });
         let choices = recorder.choices();
-        choices.moves.push((vertex, value.max(choices.score), below.unwrap_or_default()));
+        choices
+            .moves
+            .push((vertex, value.max(choices.score), below.unwrap_or_default()));
     }
 
     #[inline]
     fn reached_leaves(&mut self, vertices: &[Vertex]) {
         let Some(recorder) = self else { return };
         let Choices { score, moves } = recorder.choices();
-        moves.extend(vertices.iter().map(|&vertex| (vertex, *score, Fork::default())));
+        moves.extend(
+            vertices
+                .iter()
+                .map(|&vertex| (vertex, *score, TreeNode::default())),
+        );
     }
 }

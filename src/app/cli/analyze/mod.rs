@@ -72,8 +72,16 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let endings = if args.review { &["svg", "png", "sgf", "html"][..] } else { &["svg", "png"] };
-    let output = args.out.as_deref().map(|path| args::output(path, endings)).transpose()?;
+    let endings = if args.review {
+        &["svg", "png", "sgf", "html"][..]
+    } else {
+        &["svg", "png"]
+    };
+    let output = args
+        .out
+        .as_deref()
+        .map(|path| args::output(path, endings))
+        .transpose()?;
     if args.out.is_some() && args.out == args.tree {
         bail!("--out and --tree need a file each");
     }
@@ -83,9 +91,13 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     } else {
         origin.record()
     }?;
-    let names = record.game().split_moves(args.moves.as_deref().unwrap_or_default());
+    let names = record
+        .game()
+        .split_moves(args.moves.as_deref().unwrap_or_default());
     for (number, name) in (1..).zip(names) {
-        record.play_named(name).with_context(|| format!("move {number} of --moves"))?;
+        record
+            .play_named(name)
+            .with_context(|| format!("move {number} of --moves"))?;
     }
     let seed = args::seed_or_draw(args.seed);
     if args.review {
@@ -111,10 +123,17 @@ fn analyze(
         };
         bail!("the game is over. {}{earlier}", result.sentence());
     }
-    let tree = args.tree.as_deref().map(|path| args::output(path, &["svg", "png"])).transpose()?;
-    let player = args.engine.clone().unwrap_or_else(|| game.kind().roster().analyst());
+    let tree = args
+        .tree
+        .as_deref()
+        .map(|path| args::output(path, &["svg", "png"]))
+        .transpose()?;
+    let player = args
+        .engine
+        .clone()
+        .unwrap_or_else(|| game.kind().roster().analyst());
     let region = region(record, args, &player)?;
-    let mut agent = player.engine(&history.start, seed, engines::staging())?;
+    let mut agent = player.engine(&history.start, seed, engines::environment())?;
     let decision = agent.choose(
         game,
         &Turn {
@@ -126,7 +145,9 @@ fn analyze(
             ..Turn::default()
         },
     )?;
-    let best = decision.choice.map_or("resign".to_owned(), |mv| game.move_name(mv));
+    let best = decision
+        .choice
+        .map_or("resign".to_owned(), |mv| game.move_name(mv));
     let thinking = &decision.thinking;
 
     // The picture comes first, so that a reader who closes the pipe still gets it.
@@ -137,8 +158,16 @@ fn analyze(
     if let Some(output) = output {
         let mut panels = Vec::from_iter(influence_panel(game, thinking));
         panels.push(line_panel(game, thinking, row_number)?);
-        let figure = Figure { title: game.title(), panels, ..Figure::default() };
-        console.export("analyze", &output, figure.draw().encode(&output.extension())?)?;
+        let figure = Figure {
+            title: game.title(),
+            panels,
+            ..Figure::default()
+        };
+        console.export(
+            "analyze",
+            &output,
+            figure.draw().encode(&output.extension())?,
+        )?;
     }
     if let Some(output) = &tree {
         let title = format!(
@@ -150,22 +179,43 @@ fn analyze(
         console.export(
             "analyze",
             output,
-            tree_figure(game, thinking, title)?.draw().encode(&output.extension())?,
+            tree_figure(game, thinking, title)?
+                .draw()
+                .encode(&output.extension())?,
         )?;
     }
     if args.json {
         console.json(&describe(game, &best, seed, thinking))?;
         return Ok(Status::Done);
     }
-    let (title, side, engine) = (bold(game.title()), game.to_play().title(), player.short_name());
-    console.line(format!("{title}. {side} to play. Engine: {engine}. Seed {seed}.\n"))?;
-    console.lines(region.map(|Region { top_left, bottom_right }| {
-        let [from, to] = [top_left, bottom_right].map(|corner| game.board_size().name(corner));
-        format!("The search keeps to {from}:{to}; --region all lifts that.\n")
-    }))?;
+    let (title, side, engine) = (
+        bold(game.title()),
+        game.to_play().title(),
+        player.short_name(),
+    );
+    console.line(format!(
+        "{title}. {side} to play. Engine: {engine}. Seed {seed}.\n"
+    ))?;
+    console.lines(region.map(
+        |Region {
+             top_left,
+             bottom_right,
+         }| {
+            let [from, to] = [top_left, bottom_right].map(|corner| game.board_size().name(corner));
+            format!("The search keeps to {from}:{to}; --region all lifts that.\n")
+        },
+    ))?;
     console.position(Scene::of_record(record, record.entries().len()), thinking)?;
-    let reason = thinking.summary.reason.as_ref().map(|reason| format!(" ({reason})"));
-    console.line(format!("\nBest: {}{}\n", bold(&best), reason.unwrap_or_default()))?;
+    let reason = thinking
+        .summary
+        .reason
+        .as_ref()
+        .map(|reason| format!(" ({reason})"));
+    console.line(format!(
+        "\nBest: {}{}\n",
+        bold(&best),
+        reason.unwrap_or_default()
+    ))?;
     console.thinking(thinking, args.top.into())?;
     if let Some(panel) = &line {
         console.line(bold(&panel.heading))?;
@@ -173,7 +223,10 @@ fn analyze(
         console.prose(&panel.caption)?;
     }
     console.lines(
-        args.out.iter().chain(&args.tree).map(|path| format!("Wrote {}.", files::label(path))),
+        args.out
+            .iter()
+            .chain(&args.tree)
+            .map(|path| format!("Wrote {}.", files::label(path))),
     )?;
     Ok(Status::Done)
 }
@@ -193,12 +246,19 @@ fn region(record: &Record, args: &Args, engine: &Player) -> Result<Option<Region
 
 /// The line of a row of the deepest table, counted from 1.
 fn line_panel(game: &AnyGame, thinking: &Thinking, number: u16) -> Result<Panel<'static>> {
-    let rows = thinking.depths.first().map_or(&[][..], |depth| &depth.moves);
+    let rows = thinking
+        .depths
+        .first()
+        .map_or(&[][..], |depth| &depth.moves);
     let row = rows
         .get(usize::from(number) - 1)
         .with_context(|| format!("there is no row {number}; the table has {}", rows.len()))?;
     let heading = format!("Row {number}: {} ({})", row.line[0], thinking::score(row));
-    Ok(Panel { heading, caption: thinking::line(row), scene: Scene::of_line(game, &row.line) })
+    Ok(Panel {
+        heading,
+        caption: thinking::line(row),
+        scene: Scene::of_line(game, &row.line),
+    })
 }
 
 /// The position as the lookahead agent sees it, if it measured area by influence.
@@ -212,10 +272,16 @@ fn influence_panel(game: &AnyGame, thinking: &Thinking) -> Option<Panel<'static>
 }
 
 fn tree_figure<'a>(game: &AnyGame, thinking: &'a Thinking, title: String) -> Result<Tree<'a>> {
-    let tree = thinking.tree.as_ref().and_then(|root| Some((root, root.twigs.first()?)));
+    let tree = thinking
+        .tree
+        .as_ref()
+        .and_then(|root| Some((root, root.edges.first()?)));
     let (root, first) =
         tree.context("the engine searched no tree here; lookahead, alphabeta, mcts and neural do")?;
-    let (mover, depth) = (game.to_play(), thinking.depths.first().map_or(0, |depth| depth.depth));
+    let (mover, depth) = (
+        game.to_play(),
+        thinking.depths.first().map_or(0, |depth| depth.depth),
+    );
     let scores = format!(
         "Depth {depth}. Scores are {0}'s: {0} takes the highest, and {1} the lowest.",
         mover.title(),
@@ -238,10 +304,21 @@ fn tree_figure<'a>(game: &AnyGame, thinking: &'a Thinking, title: String) -> Res
             "Each reply is one prediction, with the strategy that was drawn for it.".to_owned(),
         ],
     };
-    Ok(Tree { title, captions, mover, root })
+    Ok(Tree {
+        title,
+        captions,
+        mover,
+        root,
+    })
 }
 
-fn describe_sum(Sum { score, terms, bonus }: Sum) -> Value {
+fn describe_sum(
+    Sum {
+        score,
+        terms,
+        bonus,
+    }: Sum,
+) -> Value {
     let [gained, taken] = [0, 1].map(|index| terms.map(|terms| terms[index]).unzip());
     let always = json!({"score": number(score), "a": gained.0, "gained": gained.1.map(number), "b": taken.0, "taken": taken.1.map(number)});
     with_extras(always, json!({"bonus": bonus.map(number)}))
@@ -269,7 +346,11 @@ fn describe(game: &AnyGame, best: &str, seed: u64, thinking: &Thinking) -> Value
             "line": row.line,
             "extended": row.extended,
         });
-        let strategies: Vec<_> = row.strategies.iter().map(|strategy| strategy.name()).collect();
+        let strategies: Vec<_> = row
+            .strategies
+            .iter()
+            .map(|strategy| strategy.name())
+            .collect();
         with_extras(
             always,
             json!({
@@ -315,7 +396,9 @@ fn describe(game: &AnyGame, best: &str, seed: u64, thinking: &Thinking) -> Value
 
 fn ownership_rows(Ownership(grid): &Ownership) -> Vec<Vec<Value>> {
     let rounded = |&share: &f32| number(round_to(share.into(), 2));
-    (0..grid.size().height).map(|y| grid.row(y).iter().map(rounded).collect()).collect()
+    (0..grid.size().height)
+        .map(|y| grid.row(y).iter().map(rounded).collect())
+        .collect()
 }
 
 /// Adds the keys that only some engines have a value for.

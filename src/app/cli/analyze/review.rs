@@ -10,7 +10,7 @@ use crate::app::engines;
 use crate::app::files::{self, Output};
 use crate::record::Record;
 use crate::render::{bars, table};
-use crate::session::{Report, Verdict, review};
+use crate::review::{Report, Verdict, review};
 
 const CHART_ROWS: usize = 5;
 
@@ -26,9 +26,13 @@ pub(super) fn run(
         "there are no moves to review; name a record, or give --moves"
     );
     let roster = record.game().kind().roster();
-    let usual = if args.time.is_some() { roster.analyst() } else { roster.reviewer() };
+    let usual = if args.time.is_some() {
+        roster.analyst()
+    } else {
+        roster.reviewer()
+    };
     let player = args.engine.clone().unwrap_or(usual);
-    let mut agent = player.engine(&record.position(0), seed, engines::staging())?;
+    let mut agent = player.engine(&record.position(0), seed, engines::environment())?;
     let progress = console.progress(record.entries().len() as u64, "moves".to_owned());
     let review = review(record, &mut *agent, args.time, || progress.inc(1))?;
     drop(progress);
@@ -37,7 +41,13 @@ pub(super) fn run(
         "{} gives no scores to review by; use neural, mcts, alphabeta, or an engine with kata-analyze or lz-analyze",
         player.short_name()
     );
-    let report = Report::new(record, &review, player.short_name(), args.side, args.top.into());
+    let report = Report::new(
+        record,
+        &review,
+        player.short_name(),
+        args.side,
+        args.top.into(),
+    );
 
     if let Some(output) = &output {
         console.export("analyze", output, report.encode(&output.extension())?)?;
@@ -64,7 +74,9 @@ pub(super) fn run(
 fn print(report: &Report, console: &Console) -> Result<()> {
     console.line(bold(format!("By move: {}", report.scale())))?;
     let verdicts = report.review.verdicts.iter();
-    let scores: Vec<f64> = verdicts.map(|verdict| verdict.lead.unwrap_or(verdict.score)).collect();
+    let scores: Vec<f64> = verdicts
+        .map(|verdict| verdict.lead.unwrap_or(verdict.score))
+        .collect();
     console.lines(bars::chart(
         &scores,
         report.charts_a_win_rate(),
@@ -79,7 +91,10 @@ fn print(report: &Report, console: &Console) -> Result<()> {
         let (headings, rows) = report.table();
         console.table(table::layout(&headings, rows))?;
     }
-    report.noise_note().iter().try_for_each(|note| console.prose(note))
+    report
+        .noise_note()
+        .iter()
+        .try_for_each(|note| console.prose(note))
 }
 
 fn describe(verdict: &Verdict) -> Value {

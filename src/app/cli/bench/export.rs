@@ -42,24 +42,29 @@ pub(super) struct Export {
 
 impl Export {
     pub fn new(path: &Path, plot: Plot) -> Result<Self> {
-        Ok(Self { output: args::output(path, &["svg", "png", "csv"])?, plot, queries: Vec::new() })
+        Ok(Self {
+            output: args::output(path, &["svg", "png", "csv"])?,
+            plot,
+            queries: Vec::new(),
+        })
     }
 
     pub fn add(&mut self, benched: &Benched) {
         for trial in &benched.trials {
-            self.queries.extend(trial.answers.iter().map(|answer| Query {
-                file: benched.file.clone(),
-                algorithm: trial.variant.algorithm().name(),
-                start_x: answer.scenario.start.x,
-                start_y: answer.scenario.start.y,
-                goal_x: answer.scenario.goal.x,
-                goal_y: answer.scenario.goal.y,
-                optimal_cost: answer.scenario.length,
-                cost: answer.cost,
-                iterations: answer.iterations,
-                seconds: answer.seconds,
-                variant: trial.variant.to_string(),
-            }));
+            self.queries
+                .extend(trial.answers.iter().map(|answer| Query {
+                    file: benched.file.clone(),
+                    algorithm: trial.variant.algorithm().name(),
+                    start_x: answer.scenario.start.x,
+                    start_y: answer.scenario.start.y,
+                    goal_x: answer.scenario.goal.x,
+                    goal_y: answer.scenario.goal.y,
+                    optimal_cost: answer.scenario.length,
+                    cost: answer.cost,
+                    iterations: answer.iterations,
+                    seconds: answer.seconds,
+                    variant: trial.variant.to_string(),
+                }));
         }
     }
 
@@ -72,7 +77,10 @@ impl Export {
             "csv" => {
                 let mut csv = csv::Writer::from_writer(Vec::new());
                 for query in self.queries.drain(..) {
-                    csv.serialize(Query { file: sheet::text(query.file), ..query })?;
+                    csv.serialize(Query {
+                        file: sheet::text(query.file),
+                        ..query
+                    })?;
                 }
                 csv.into_inner()?
             }
@@ -100,21 +108,29 @@ impl Export {
                 Plot::Time => query.seconds.max(1e-8),
                 Plot::Iterations => query.iterations.max(1) as f64,
             };
-            series[index].points.extend(query.optimal_cost.map(|length| (length, value.log10())));
+            series[index]
+                .points
+                .extend(query.optimal_cost.map(|length| (length, value.log10())));
         }
         let files = self.queries.chunk_by(|a, b| a.file == b.file).count();
-        let name =
-            Path::new(&self.queries[0].file).file_name().unwrap_or_default().to_string_lossy();
+        let name = Path::new(&self.queries[0].file)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
         let (y_label, y_tick): (_, fn(f64) -> String) = match self.plot {
-            Plot::Time => {
-                ("time for the query, and its median", |power| table::duration(10_f64.powf(power)))
-            }
+            Plot::Time => ("time for the query, and its median", |power| {
+                table::duration(10_f64.powf(power))
+            }),
             Plot::Iterations => ("iterations, and their median", |power| {
                 table::count(10_f64.powf(power).round() as u64)
             }),
         };
         Chart {
-            title: if files == 1 { name.into_owned() } else { format!("{files} scenario files") },
+            title: if files == 1 {
+                name.into_owned()
+            } else {
+                format!("{files} scenario files")
+            },
             x_label: "length of the shortest path",
             y_label,
             y_tick,

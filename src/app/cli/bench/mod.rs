@@ -12,7 +12,7 @@ use super::{Console, Status, args};
 use crate::app::files::{self, FileError};
 use crate::maze::{Draft, End, Maze, Scenario};
 use crate::search::{Algorithm, Variant};
-use crate::session::study::Trial;
+use crate::study::Trial;
 use crate::util::{InputError, LineIndex, encoding, quote};
 use export::{Export, Plot};
 
@@ -51,9 +51,15 @@ struct Benched<'a> {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let mut export = args.out.as_deref().map(|path| Export::new(path, args.plot)).transpose()?;
+    let mut export = args
+        .out
+        .as_deref()
+        .map(|path| Export::new(path, args.plot))
+        .transpose()?;
     let variants = args.methods.variants(console)?;
-    if variants.iter().any(|one| [Algorithm::IdaStar, Algorithm::Iddfs].contains(&one.algorithm()))
+    if variants
+        .iter()
+        .any(|one| [Algorithm::IdaStar, Algorithm::Iddfs].contains(&one.algorithm()))
     {
         console.warn("idastar and iddfs can take half a second to give up on each long query; --limit keeps a run short");
     }
@@ -81,25 +87,34 @@ fn bench_file(
     scenarios.truncate(args.limit.map_or(usize::MAX, |limit| limit as usize));
 
     let trials = variants.iter().cloned().map(Trial::new).collect();
-    let mut benched =
-        Benched { file: files::label(path), scenarios: scenarios.len(), invalid: 0, trials };
+    let mut benched = Benched {
+        file: files::label(path),
+        scenarios: scenarios.len(),
+        invalid: 0,
+        trials,
+    };
     let index = LineIndex::default();
     let mut by_map: Vec<&Scenario> = scenarios.iter().collect();
     by_map.sort_by_key(|&scenario| &scenario.map);
     for group in by_map.chunk_by(|a, b| a.map == b.map) {
         let (land, water) = load_map(path, source, group)?;
         let is_afloat = |scenario: &&Scenario| {
-            water.as_ref().is_some_and(|water| water.is_open(scenario.start))
+            water
+                .as_ref()
+                .is_some_and(|water| water.is_open(scenario.start))
         };
         let (afloat, ashore): (Vec<&Scenario>, _) = group.iter().copied().partition(is_afloat);
-        for (map, mut scenarios) in
-            [(&land, ashore)].into_iter().chain(water.as_ref().zip(Some(afloat)))
+        for (map, mut scenarios) in [(&land, ashore)]
+            .into_iter()
+            .chain(water.as_ref().zip(Some(afloat)))
         {
             let listed = scenarios.len();
             scenarios.retain(|scenario| {
                 let checked = check_ends(scenario, map)
                     .map_err(|error| error.at_indexed(source, &index, scenario.span.clone()));
-                checked.map_err(|error| console.report(&FileError::new(path, error).into())).is_ok()
+                checked
+                    .map_err(|error| console.report(&FileError::new(path, error).into()))
+                    .is_ok()
             });
             benched.invalid += listed - scenarios.len();
             for trial in benched.trials.iter_mut().filter(|_| !scenarios.is_empty()) {
@@ -131,16 +146,21 @@ fn check_ends(scenario: &Scenario, map: &Maze) -> Result<(), InputError> {
     let Some((end, point)) = ends.into_iter().find(|&(_, point)| !map.is_open(point)) else {
         return Ok(());
     };
-    let place =
-        if map.size().contains(point) { "on a wall, or across a shore" } else { "off the map" };
+    let place = if map.size().contains(point) {
+        "on a wall, or across a shore"
+    } else {
+        "off the map"
+    };
     Err(InputError::new(format!("the {end}, {point}, is {place}"))
         .remedy("this scenario is left out; mend it, or check that the map is the right one"))
 }
 
 /// Where the map that a scenario file names may be, the likeliest first.
 fn places_for_map(scenario_file: &Path, named: &str) -> Vec<PathBuf> {
-    let (folder, written) =
-        (scenario_file.parent().unwrap_or(scenario_file), PathBuf::from(named.replace('\\', "/")));
+    let (folder, written) = (
+        scenario_file.parent().unwrap_or(scenario_file),
+        PathBuf::from(named.replace('\\', "/")),
+    );
     let name = written.file_name().unwrap_or_default();
     let mut places = vec![folder.join(name)];
     places.extend(
@@ -154,7 +174,11 @@ fn places_for_map(scenario_file: &Path, named: &str) -> Vec<PathBuf> {
         folder.join("../../maps").join(set).join(name),
         folder.join("../maps").join(name),
     ]);
-    places.extend([folder.join(&written), folder.join("../..").join(&written), written.clone()]);
+    places.extend([
+        folder.join(&written),
+        folder.join("../..").join(&written),
+        written.clone(),
+    ]);
     places
 }
 
@@ -173,12 +197,23 @@ fn load_map(path: &Path, source: &str, scenarios: &[&Scenario]) -> Result<(Maze,
     };
 
     let (map, water) = files::load(found, |bytes| {
-        let draft = Draft { diagonal: true, ..Draft::read(bytes)? };
+        let draft = Draft {
+            diagonal: true,
+            ..Draft::read(bytes)?
+        };
         let water = draft.afloat().map(Draft::check_as_map).transpose()?;
         // A map may be all water.
-        Ok((draft.check_as_map().or_else(|error| water.clone().ok_or(error))?, water))
+        Ok((
+            draft
+                .check_as_map()
+                .or_else(|error| water.clone().ok_or(error))?,
+            water,
+        ))
     })?;
-    if let Some(odd) = scenarios.iter().find(|scenario| scenario.size != map.size()) {
+    if let Some(odd) = scenarios
+        .iter()
+        .find(|scenario| scenario.size != map.size())
+    {
         let cause = format!(
             "this is for a {} map, but {} is {}",
             odd.size,
@@ -186,7 +221,10 @@ fn load_map(path: &Path, source: &str, scenarios: &[&Scenario]) -> Result<(Maze,
             map.size()
         );
         let error = InputError::new(cause).at(source, odd.span.clone());
-        bail!(FileError::new(path, error.remedy("put the map that it was made for beside it")));
+        bail!(FileError::new(
+            path,
+            error.remedy("put the map that it was made for beside it")
+        ));
     }
     Ok((map, water))
 }

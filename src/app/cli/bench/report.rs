@@ -10,12 +10,15 @@ use crate::app::cli::console::{Console, bold};
 use crate::app::cli::json::number;
 use crate::app::files::FileError;
 use crate::render::table::{self, count, counted};
-use crate::session::study::{Answer, Trial};
+use crate::study::{Answer, Trial};
 use crate::util::InputError;
 
 pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
-    let left_out =
-        if benched.invalid > 0 { format!(", {} left out", benched.invalid) } else { String::new() };
+    let left_out = if benched.invalid > 0 {
+        format!(", {} left out", benched.invalid)
+    } else {
+        String::new()
+    };
     console.line(format!(
         "{} ({}{left_out})",
         bold(&benched.file),
@@ -48,7 +51,11 @@ pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
     for trial in &benched.trials {
         if let Some(heuristic) = trial.heuristic.as_ref().filter(|_| !trial.is_admissible) {
             let (variant, weight) = (&trial.variant, trial.variant.method.weight);
-            let known = if variant.has_formula() { " known to be" } else { "" };
+            let known = if variant.has_formula() {
+                " known to be"
+            } else {
+                ""
+            };
             console.line(format!("{variant} promises no optimum: {heuristic} at weight {weight} is not{known} admissible."))?;
         }
         if let stopped @ 1.. = trial.count(|answer| answer.gave_up) {
@@ -93,11 +100,15 @@ pub(super) fn broken_promises(
 ) -> usize {
     let mut total = 0;
     for trial in &benched.trials {
-        let Some(first) = trial.broken_promises().next() else { continue };
+        let Some(first) = trial.broken_promises().next() else {
+            continue;
+        };
         let misses = trial.broken_promises().count();
         let found = first.cost.map_or("no path".to_owned(), table::cost);
         let (algorithm, lengths) = (&trial.variant, counted(misses as u64, "published length"));
-        let error = InputError::new(format!("{algorithm} missed {lengths}; here it found {found}"));
+        let error = InputError::new(format!(
+            "{algorithm} missed {lengths}; here it found {found}"
+        ));
         console.report(&FileError::new(path, error.at(source, first.scenario.span.clone())).into());
         total += misses;
     }

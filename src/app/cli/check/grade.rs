@@ -22,8 +22,9 @@ pub(super) struct Grade {
 
 impl Grade {
     pub fn new(name: &str, maze: &Maze, marker: &Marker, marked: Result<Marked, String>) -> Self {
-        let remark =
-            marked.as_ref().map_or_else(|why| Some(why.clone()), |marked| remark(maze, marked));
+        let remark = marked
+            .as_ref()
+            .map_or_else(|why| Some(why.clone()), |marked| remark(maze, marked));
         Self {
             maze: name.to_owned(),
             file: None,
@@ -56,9 +57,11 @@ impl Grade {
     }
 
     pub fn sentence(&self) -> String {
-        let optimum = self.optimum.map_or("This maze has no path.".to_owned(), |cost| {
-            format!("The optimum is {}.", table::cost(cost))
-        });
+        let optimum = self
+            .optimum
+            .map_or("This maze has no path.".to_owned(), |cost| {
+                format!("The optimum is {}.", table::cost(cost))
+            });
         let remark = self.remark.as_deref().unwrap_or_default();
         match self.cost().map(table::cost) {
             Some(cost) if self.is_shortest() => {
@@ -92,7 +95,16 @@ impl Grade {
     }
 }
 
-fn remark(maze: &Maze, Marked { path, fault, slip, detour, .. }: &Marked) -> Option<String> {
+fn remark(
+    maze: &Maze,
+    Marked {
+        path,
+        fault,
+        slip,
+        detour,
+        ..
+    }: &Marked,
+) -> Option<String> {
     let name = |point| maze.size().name(point);
     let Some((fault, place)) = *fault else {
         let (step, from, to) = detour.map(|step| (step, name(path[step - 1]), name(path[step])))?;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::maze_args::MazeArgs;
-use super::supply::{self, Supplied, Supply, SupplyArgs};
+use super::maze_source::{self, MazeSource, MazeSourceArgs, SourceMaze};
 use super::{Console, Status, args};
 use crate::app::files::{self, FileError, Output};
 use crate::maze::{Maze, ReadOptions};
@@ -48,7 +48,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    supply: SupplyArgs,
+    supply: MazeSourceArgs,
     #[command(flatten)]
     maze: MazeArgs,
 }
@@ -67,28 +67,48 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         }
     }
     if args.json {
-        grades.iter().try_for_each(|grade| console.json(&grade.json()))?;
+        grades
+            .iter()
+            .try_for_each(|grade| console.json(&grade.json()))?;
     } else if !grades.is_empty() && (args.solver.is_some() || args.files.len() > 2) {
         tabulate(&grades, console)?;
     }
-    Ok(status.max(if grades.iter().all(Grade::is_shortest) { Status::Done } else { Status::No }))
+    Ok(status.max(if grades.iter().all(Grade::is_shortest) {
+        Status::Done
+    } else {
+        Status::No
+    }))
 }
 
 fn mark(bytes: &[u8], maze: &Maze, marker: &Marker, args: &Args) -> Result<Marked, InputError> {
-    Ok(marker.mark(&marking::read(&encoding::decode(bytes), maze, args.row_first)?))
+    Ok(marker.mark(&marking::read(
+        &encoding::decode(bytes),
+        maze,
+        args.row_first,
+    )?))
 }
 
 fn mark_files(options: &ReadOptions, args: &Args, console: &Console) -> Result<Vec<Result<Grade>>> {
-    ensure!(!args.supply.is_given(), "mazes are generated only for a --solver");
+    ensure!(
+        !args.supply.is_given(),
+        "mazes are generated only for a --solver"
+    );
     let [maze_file, paths @ ..] = &args.files[..] else {
         bail!("name a MAZE and a PATHFILE, or give a --solver")
     };
-    ensure!(!paths.is_empty(), "name a PATHFILE after the maze, or - to read the path from stdin");
     ensure!(
-        args.files.iter().filter(|file| files::is_stdio(file)).count() < 2,
+        !paths.is_empty(),
+        "name a PATHFILE after the maze, or - to read the path from stdin"
+    );
+    ensure!(
+        args.files
+            .iter()
+            .filter(|file| files::is_stdio(file))
+            .count()
+            < 2,
         "only one file can come from stdin"
     );
-    let Supplied { name, maze, .. } = supply::load(maze_file, options)?;
+    let SourceMaze { name, maze, .. } = maze_source::load(maze_file, options)?;
     let (marker, is_told_in_full) = (Marker::new(&maze), paths.len() == 1 && !args.json);
     let grade = |path: &PathBuf| {
         let marked = mark(&files::read(path)?, &maze, &marker, args);
@@ -105,13 +125,20 @@ fn mark_files(options: &ReadOptions, args: &Args, console: &Console) -> Result<V
             }
             console.prose(&grade.sentence())?;
         }
-        Ok(Grade { file: Some(files::label(path)), ..grade })
+        Ok(Grade {
+            file: Some(files::label(path)),
+            ..grade
+        })
     };
     Ok(paths.iter().map(grade).collect())
 }
 
 fn unreadable(error: InputError) -> String {
-    InputError { remedy: None, ..error }.to_string()
+    InputError {
+        remedy: None,
+        ..error
+    }
+    .to_string()
 }
 
 /// A maze that cannot be read is an inner error, which does not stop the others.
@@ -122,24 +149,34 @@ fn mark_program(
     console: &Console,
 ) -> Result<Vec<Result<Grade>>> {
     let words = split_command(command).context("--solver")?;
-    ensure!(!words.is_empty(), "--solver needs a command, as in \"python3 solve.py\"");
+    ensure!(
+        !words.is_empty(),
+        "--solver needs a command, as in \"python3 solve.py\""
+    );
     ensure!(
         !args.files.iter().any(|file| files::is_stdio(file)),
         "a --solver needs its mazes in files, not on stdin"
     );
-    let (program, SupplyArgs { size, density, .. }) =
-        (Program { words, time_limit: args.timeout }, &args.supply);
-    let supply =
-        args.supply.supply(&args.files, console)?.with(size.as_deref(), density.as_deref())?;
+    let (program, MazeSourceArgs { size, density, .. }) = (
+        Program {
+            words,
+            time_limit: args.timeout,
+        },
+        &args.supply,
+    );
+    let supply = args
+        .supply
+        .supply(&args.files, console)?
+        .with(size.as_deref(), density.as_deref())?;
     supply.work_through(args.jobs, String::new(), console, |index| {
-        let Supplied { name, maze, .. } = match supply.get(index, options) {
+        let SourceMaze { name, maze, .. } = match supply.get(index, options) {
             Ok(supplied) => supplied,
             Err(error) => return Ok(Err(error)),
         };
         let run = |file: &Path| program.run(&file.to_string_lossy(), files::read(file)?);
         let attempt = match supply {
-            Supply::Files(files) => run(&files[index])?,
-            Supply::Generated { .. } => {
+            MazeSource::Files(files) => run(&files[index])?,
+            MazeSource::Generated { .. } => {
                 let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
                 let file = Output::new(&folder.path().join("maze.txt"))?;
                 file.write(maze.to_plain_text())?;
@@ -147,8 +184,9 @@ fn mark_program(
             }
         };
         let marker = Marker::new(&maze);
-        let marked =
-            attempt.output.and_then(|bytes| mark(&bytes, &maze, &marker, args).map_err(unreadable));
+        let marked = attempt
+            .output
+            .and_then(|bytes| mark(&bytes, &maze, &marker, args).map_err(unreadable));
         Ok(Ok(Grade {
             seconds: Some(attempt.seconds),
             ..Grade::new(&name, &maze, &marker, marked)
@@ -161,16 +199,29 @@ fn tabulate(grades: &[Grade], console: &Console) -> Result<()> {
     let cost = |cost: Option<f64>| cost.map_or("-".to_owned(), table::cost);
     let row = |grade: &Grade| {
         let name = grade.file.as_ref().unwrap_or(&grade.maze).clone();
-        let cells = [name, grade.verdict().to_owned(), cost(grade.cost()), cost(grade.optimum)];
+        let cells = [
+            name,
+            grade.verdict().to_owned(),
+            cost(grade.cost()),
+            cost(grade.optimum),
+        ];
         cells
             .into_iter()
             .chain(grade.seconds.map(table::duration))
             .chain([grade.remark.clone().unwrap_or_default()])
             .collect()
     };
-    let headings = [if is_timed { "Maze" } else { "File" }, "Verdict", ">Cost", ">Optimum"];
-    let headings: Vec<_> =
-        headings.into_iter().chain(is_timed.then_some(">Time")).chain(["Why"]).collect();
+    let headings = [
+        if is_timed { "Maze" } else { "File" },
+        "Verdict",
+        ">Cost",
+        ">Optimum",
+    ];
+    let headings: Vec<_> = headings
+        .into_iter()
+        .chain(is_timed.then_some(">Time"))
+        .chain(["Why"])
+        .collect();
     console.table(table::layout(&headings, grades.iter().map(row)))?;
     let count = |holds: fn(&Grade) -> bool| grades.iter().filter(|grade| holds(grade)).count();
     let all = counted(grades.len() as u64, "answer");

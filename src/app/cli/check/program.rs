@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use crate::app::children::Child;
 use crate::util::{one_line, quote};
 
-const MOST_OUTPUT: u64 = 64 << 20;
+const MAX_OUTPUT: u64 = 64 << 20;
 const PLACEHOLDER: &str = "{maze}";
 
 pub(super) struct Program {
@@ -28,8 +28,11 @@ impl Program {
     /// It gets the maze's file as `{maze}`, or else as its last argument, and on stdin too.
     /// Only a program that cannot be started is an error.
     pub fn run(&self, file: &str, contents: Vec<u8>) -> Result<Attempt> {
-        let mut words: Vec<String> =
-            self.words.iter().map(|word| word.replace(PLACEHOLDER, file)).collect();
+        let mut words: Vec<String> = self
+            .words
+            .iter()
+            .map(|word| word.replace(PLACEHOLDER, file))
+            .collect();
         if !self.words.iter().any(|word| word.contains(PLACEHOLDER)) {
             words.push(file.to_owned());
         }
@@ -50,14 +53,19 @@ impl Program {
         let seconds = began.elapsed().as_secs_f64();
         drop(child);
 
-        let finish =
-            |pipe: Receiver<Vec<u8>>| pipe.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
+        let finish = |pipe: Receiver<Vec<u8>>| {
+            pipe.recv_timeout(Duration::from_secs(1))
+                .unwrap_or_default()
+        };
         let (printed, complaints) = (finish(printed), complaints.map(finish).unwrap_or_default());
         let output = match status {
-            _ if printed.len() as u64 == MOST_OUTPUT => {
-                Err(format!("it printed over {} MiB", MOST_OUTPUT >> 20))
+            _ if printed.len() as u64 == MAX_OUTPUT => {
+                Err(format!("it printed over {} MiB", MAX_OUTPUT >> 20))
             }
-            None => Err(format!("it took over {}", humantime::format_duration(self.time_limit))),
+            None => Err(format!(
+                "it took over {}",
+                humantime::format_duration(self.time_limit)
+            )),
             Some(status) if status.success() && printed.trim_ascii().is_empty() => {
                 Err("it printed nothing".to_owned())
             }
@@ -90,7 +98,7 @@ fn collect(pipe: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || {
         let mut bytes = Vec::new();
-        let _ = pipe.take(MOST_OUTPUT).read_to_end(&mut bytes);
+        let _ = pipe.take(MAX_OUTPUT).read_to_end(&mut bytes);
         sender.send(bytes)
     });
     receiver

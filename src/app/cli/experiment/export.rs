@@ -4,12 +4,12 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::Batch;
+use crate::app::cli::maze_source::MazeSource;
 use crate::app::cli::sheet;
-use crate::app::cli::supply::Supply;
 use crate::maze::Kind;
 use crate::render::picture::chart::{Chart, Series};
 use crate::render::table;
-use crate::session::study::Measure;
+use crate::study::Measure;
 
 #[derive(Serialize)]
 struct Row {
@@ -33,7 +33,11 @@ pub(super) fn rows(batches: &[Batch]) -> Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     for batch in batches {
         let density = match batch.supply {
-            Supply::Generated { kind: Kind::Scatter, density, .. } => Some(density),
+            MazeSource::Generated {
+                kind: Kind::Scatter,
+                density,
+                ..
+            } => Some(density),
             _ => None,
         };
         for maze in &batch.mazes {
@@ -70,7 +74,10 @@ pub(super) fn chart(
 ) -> Chart {
     let series = |(variant, _)| {
         let name = format!("{variant}");
-        let mut series = Series { is_joined: swept.is_some(), ..Series::default() };
+        let mut series = Series {
+            is_joined: swept.is_some(),
+            ..Series::default()
+        };
         for batch in batches {
             let Some((_, means)) = batch.means().find(|(other, _)| other.to_string() == name)
             else {
@@ -84,9 +91,12 @@ pub(super) fn chart(
                 series.points.push((along, mean.value));
                 series.reaches.push(mean.reach.unwrap_or(0.0));
             } else if swept.is_none() {
-                series
-                    .points
-                    .extend(means.0.iter().filter_map(|run| run.optimum.zip(run.get(measure))));
+                series.points.extend(
+                    means
+                        .0
+                        .iter()
+                        .filter_map(|run| run.optimum.zip(run.get(measure))),
+                );
             }
         }
         Series { name, ..series }
@@ -94,14 +104,21 @@ pub(super) fn chart(
     let (y_label, y_tick, finest): (_, fn(f64) -> String, _) = match measure {
         Measure::Iterations => ("iterations", |count| count.to_string(), 1.0),
         Measure::Cost => ("cost of the path", |cost| cost.to_string(), 0.1),
-        Measure::Excess => {
-            ("excess over the optimum", |share| table::rounded(100.0 * share, 3) + " %", 1e-4)
-        }
+        Measure::Excess => (
+            "excess over the optimum",
+            |share| table::rounded(100.0 * share, 3) + " %",
+            1e-4,
+        ),
         Measure::Seconds => ("time for the search", table::duration, 1e-9),
     };
     let x_label = swept.unwrap_or("cost of the shortest path");
     Chart {
-        title: title + if swept.is_some() { ", with 95 % intervals" } else { "" },
+        title: title
+            + if swept.is_some() {
+                ", with 95 % intervals"
+            } else {
+                ""
+            },
         x_label,
         y_label,
         y_tick,

@@ -11,15 +11,15 @@ use serde_json::{Value, json};
 use super::args::{self, choice};
 use super::console::bold;
 use super::maze_args::MazeArgs;
+use super::maze_source::{MazeSource, MazeSourceArgs, SourceMaze};
 use super::means::Intervals;
 use super::method_args::{ALGORITHMS_HELP, MethodArgs};
-use super::supply::{Supplied, Supply, SupplyArgs};
 use super::{Console, Status, json, means};
 use crate::app::files::{self, Output};
 use crate::board::Size;
 use crate::render::table::{self, counted};
 use crate::search::{SearchError, Variant};
-use crate::session::study::{Comparison, Figures, Means, Measure};
+use crate::study::{Comparison, Figures, Means, Measure};
 use crate::util::threads;
 use sweep::Sweep;
 
@@ -46,7 +46,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    supply: SupplyArgs,
+    supply: MazeSourceArgs,
     #[command(flatten)]
     maze: MazeArgs,
 }
@@ -54,7 +54,7 @@ pub(super) struct Args {
 /// The runs for one value of the sweep.
 struct Batch<'a> {
     value: Option<&'a str>,
-    supply: Supply<'a>,
+    supply: MazeSource<'a>,
     variants: Vec<Variant>,
     mazes: Vec<Tried>,
 }
@@ -70,10 +70,19 @@ struct Tried {
 impl Batch<'_> {
     /// Each variant that ran.
     fn means(&self) -> impl Iterator<Item = (&Variant, Means)> {
-        let means =
-            |index: usize| Means(self.mazes.iter().filter_map(|maze| maze.runs[index]).collect());
-        let all =
-            self.variants.iter().enumerate().map(move |(index, variant)| (variant, means(index)));
+        let means = |index: usize| {
+            Means(
+                self.mazes
+                    .iter()
+                    .filter_map(|maze| maze.runs[index])
+                    .collect(),
+            )
+        };
+        let all = self
+            .variants
+            .iter()
+            .enumerate()
+            .map(move |(index, variant)| (variant, means(index)));
         all.filter(|(_, means)| !means.0.is_empty())
     }
 }
@@ -84,34 +93,50 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         .iter()
         .map(|path| args::output(path, &["csv", "svg", "png"]))
         .collect::<Result<_>>()?;
-    if args.out.iter().any(|out| args.files.iter().any(|file| files::is_same(file, out))) {
+    if args
+        .out
+        .iter()
+        .any(|out| args.files.iter().any(|file| files::is_same(file, out)))
+    {
         bail!("--out would replace one of the mazes; choose another name");
     }
-    let SupplyArgs { size, density, .. } = &args.supply;
+    let MazeSourceArgs { size, density, .. } = &args.supply;
     let flags = [
         ("size", size.as_deref()),
         ("density", density.as_deref()),
         ("weight", args.methods.weight.as_deref()),
     ];
-    let (sweep, supply) = (Sweep::among(flags)?, args.supply.supply(&args.files, console)?);
+    let (sweep, supply) = (
+        Sweep::among(flags)?,
+        args.supply.supply(&args.files, console)?,
+    );
     let swept = sweep.as_ref().map(|sweep| sweep.flag);
-    let values = sweep
-        .as_ref()
-        .map_or(vec![None], |sweep| sweep.values.iter().map(|value| Some(&**value)).collect());
+    let values = sweep.as_ref().map_or(vec![None], |sweep| {
+        sweep.values.iter().map(|value| Some(&**value)).collect()
+    });
     // Every value is checked before the long work starts.
     let mut batches = Vec::new();
     for value in values {
         let [size, density, weight] =
             flags.map(|(flag, given)| if Some(flag) == swept { value } else { given });
-        let (supply, variants) =
-            (supply.clone().with(size, density)?, args.methods.weighted(weight)?);
-        batches.push(Batch { value, supply, variants, mazes: Vec::new() });
+        let (supply, variants) = (
+            supply.clone().with(size, density)?,
+            args.methods.weighted(weight)?,
+        );
+        batches.push(Batch {
+            value,
+            supply,
+            variants,
+            mazes: Vec::new(),
+        });
     }
     args.methods.warn(&batches[0].variants, console);
 
     let mut status = Status::Done;
     for batch in &mut batches {
-        let label = swept.zip(batch.value).map(|(flag, value)| format!("{flag} {value}"));
+        let label = swept
+            .zip(batch.value)
+            .map(|(flag, value)| format!("{flag} {value}"));
         for tried in try_all(batch, label.unwrap_or_default(), args, console)? {
             match console.carry_on(tried)? {
                 Some(tried) => batch.mazes.push(tried),
@@ -126,9 +151,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     for output in &outputs {
         let bytes = match output.extension().as_str() {
             "csv" => export::rows(&batches)?,
-            ending => {
-                export::chart(&batches, swept, args.plot, title.clone()).draw().encode(ending)?
-            }
+            ending => export::chart(&batches, swept, args.plot, title.clone())
+                .draw()
+                .encode(ending)?,
         };
         console.export("experiment", output, bytes)?;
     }
@@ -141,7 +166,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     } else {
         print(&batches, swept, &title, console)?;
         console.lines(
-            outputs.iter().map(|output| format!("Wrote {}.", files::label(output.path()))),
+            outputs
+                .iter()
+                .map(|output| format!("Wrote {}.", files::label(output.path()))),
         )?;
     }
     Ok(status)
@@ -155,33 +182,49 @@ fn try_all(
     console: &Console,
 ) -> Result<Vec<Result<Tried>>> {
     let options = args.maze.options()?;
-    batch.supply.work_through(args.jobs.unwrap_or_else(threads::cores), label, console, |index| {
-        let Supplied { name, seed, maze } = match batch.supply.get(index, &options) {
-            Ok(supplied) => supplied,
-            Err(error) => return Ok(Err(error)),
-        };
-        let comparison = Comparison::new(&maze, &batch.variants)?;
-        if let Some(&(algorithm, why)) =
-            comparison.left_out.first().filter(|_| !args.methods.is_all())
-        {
-            bail!("{name}: {}", SearchError::NotApplicable { algorithm, why });
-        }
-        let figures = |variant: &Variant| {
-            let run =
-                comparison.runs.iter().find(|run| run.variant.to_string() == variant.to_string());
-            run.map(|run| Figures::of(&comparison, run))
-        };
-        Ok(Ok(Tried {
-            name,
-            seed,
-            size: maze.size(),
-            runs: batch.variants.iter().map(figures).collect(),
-        }))
-    })
+    batch.supply.work_through(
+        args.jobs.unwrap_or_else(threads::cores),
+        label,
+        console,
+        |index| {
+            let SourceMaze { name, seed, maze } = match batch.supply.get(index, &options) {
+                Ok(supplied) => supplied,
+                Err(error) => return Ok(Err(error)),
+            };
+            let comparison = Comparison::new(&maze, &batch.variants)?;
+            if let Some(&(algorithm, why)) = comparison
+                .left_out
+                .first()
+                .filter(|_| !args.methods.is_all())
+            {
+                bail!("{name}: {}", SearchError::NotApplicable { algorithm, why });
+            }
+            let figures = |variant: &Variant| {
+                let run = comparison
+                    .runs
+                    .iter()
+                    .find(|run| run.variant.to_string() == variant.to_string());
+                run.map(|run| Figures::of(&comparison, run))
+            };
+            Ok(Ok(Tried {
+                name,
+                seed,
+                size: maze.size(),
+                runs: batch.variants.iter().map(figures).collect(),
+            }))
+        },
+    )
 }
 
-fn title(supply: &Supply, swept: Option<&str>) -> String {
-    let Supply::Generated { kind, size, density, count, seed } = *supply else {
+fn title(supply: &MazeSource, swept: Option<&str>) -> String {
+    let MazeSource::Generated {
+        kind,
+        size,
+        density,
+        count,
+        seed,
+    } = *supply
+    else {
         return counted(supply.len() as u64, "maze file");
     };
     let parts = [
@@ -198,7 +241,9 @@ fn print(batches: &[Batch], swept: Option<&str>, title: &str, console: &Console)
     console.line(format!("{}\n", bold(title)))?;
     let rows = batches.iter().flat_map(|batch| {
         batch.means().enumerate().map(|(index, (variant, means))| {
-            let value = batch.value.map(|value| if index == 0 { value } else { "" }.to_owned());
+            let value = batch
+                .value
+                .map(|value| if index == 0 { value } else { "" }.to_owned());
             value
                 .into_iter()
                 .chain([variant.to_string()])
@@ -207,11 +252,19 @@ fn print(batches: &[Batch], swept: Option<&str>, title: &str, console: &Console)
         })
     });
     let heading = swept.map(|flag| flag[..1].to_uppercase() + &flag[1..]);
-    let headings: Vec<&str> =
-        heading.as_deref().into_iter().chain(["Algorithm"]).chain(means::HEADINGS).collect();
+    let headings: Vec<&str> = heading
+        .as_deref()
+        .into_iter()
+        .chain(["Algorithm"])
+        .chain(means::HEADINGS)
+        .collect();
     console.table(table::layout(&headings, rows))?;
     console.line("\nMeans, ± their 95 % intervals.")?;
-    if batches.iter().flat_map(Batch::means).any(|(_, means)| means.used_hierarchy()) {
+    if batches
+        .iter()
+        .flat_map(Batch::means)
+        .any(|(_, means)| means.used_hierarchy())
+    {
         console.prose(means::HIERARCHY_NOTE)?;
     }
     Ok(())

@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use crate::render::table;
 use crate::util::quote;
 
-const MOST_VALUES: usize = 200;
+const MAX_VALUES: usize = 200;
 
 pub(super) struct Sweep {
     pub flag: &'static str,
@@ -21,16 +21,22 @@ impl Sweep {
                 continue;
             };
             if let Some(other) = &sweep {
-                bail!("sweep one thing at a time, not both --{} and --{flag}", other.flag);
+                bail!(
+                    "sweep one thing at a time, not both --{} and --{flag}",
+                    other.flag
+                );
             }
-            let values: Option<Vec<_>> =
-                text.split(',').filter(|part| !part.trim().is_empty()).map(expand).collect();
+            let values: Option<Vec<_>> = text
+                .split(',')
+                .filter(|part| !part.trim().is_empty())
+                .map(expand)
+                .collect();
             let Some(values) = values
                 .map(|values| values.concat())
-                .filter(|all| (1..=MOST_VALUES).contains(&all.len()))
+                .filter(|all| (1..=MAX_VALUES).contains(&all.len()))
             else {
                 bail!(
-                    "--{flag} {}: write up to {MOST_VALUES} values, as 10,20,40 or FIRST..LAST:STEP",
+                    "--{flag} {}: write up to {MAX_VALUES} values, as 10,20,40 or FIRST..LAST:STEP",
                     quote(text)
                 );
             };
@@ -46,11 +52,13 @@ fn expand(part: &str) -> Option<Vec<String>> {
         return Some(vec![part.trim().to_owned()]);
     };
     let number = |text: &str| text.trim().parse::<f64>().ok();
-    let (last, step) = rest.split_once(':').map_or((rest, None), |(last, step)| (last, Some(step)));
+    let (last, step) = rest
+        .split_once(':')
+        .map_or((rest, None), |(last, step)| (last, Some(step)));
     let (first, last) = (number(first)?, number(last)?);
     let step = step.map_or(Some((last - first) / 4.0), number)?;
     let steps = Some((last - first) / step + 1e-9)
-        .filter(|steps| (0.0..MOST_VALUES as f64).contains(steps))?;
+        .filter(|steps| (0.0..MAX_VALUES as f64).contains(steps))?;
     Some(
         (0..=steps as u32)
             .map(|index| table::rounded(first + f64::from(index) * step, 9))

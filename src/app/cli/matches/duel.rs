@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use super::{elo_json, running_score, times};
 use crate::app::cli::{Console, json};
-use crate::app::matches::{Duel, Match, Score, Sprt, Standing};
+use crate::app::matches::{Duel, Match, Score, Standing};
+use crate::rating::Sprt;
 use crate::render::table::{self, counted};
 
 /// Open at both ends if the games are not to be trusted.
@@ -20,7 +21,9 @@ fn interval(duel: &Duel) -> (f64, f64) {
 /// The stronger side, 0 for A and 1 for B, if the games show one.
 fn stronger(duel: &Duel) -> Option<usize> {
     let (low, high) = interval(duel);
-    [low > 0.0, high < 0.0].iter().position(|&is_shown| is_shown)
+    [low > 0.0, high < 0.0]
+        .iter()
+        .position(|&is_shown| is_shown)
 }
 
 fn games(score: Score) -> Value {
@@ -59,15 +62,25 @@ pub(super) fn describe(contest: &Match, standing: &Standing) -> Value {
             "accepted": contest.accepts_high(standing).map(|is_high| if is_high { "elo1" } else { "elo0" }),
         })),
     });
-    json::joined(describe_pairing([0, 1].map(|side| contest.players[side].to_string()), duel), rest)
+    json::joined(
+        describe_pairing([0, 1].map(|side| contest.players[side].to_string()), duel),
+        rest,
+    )
 }
 
 pub(super) fn print(contest: &Match, standing: &Standing, console: &Console) -> Result<()> {
     let duel = &standing.duels[0];
     let (score, [black, white]) = (duel.score(), duel.by_color);
-    let wins = [[score.wins, black.wins, white.wins], [score.losses, white.losses, black.losses]];
+    let wins = [
+        [score.wins, black.wins, white.wins],
+        [score.losses, white.losses, black.losses],
+    ];
     let rows = (0..2).map(|side| {
-        let name = format!("{}  {}", ["A", "B"][side], contest.players[side].short_name());
+        let name = format!(
+            "{}  {}",
+            ["A", "B"][side],
+            contest.players[side].short_name()
+        );
         [name]
             .into_iter()
             .chain(wins[side].map(|wins| wins.to_string()))
@@ -75,14 +88,24 @@ pub(super) fn print(contest: &Match, standing: &Standing, console: &Console) -> 
             .collect()
     });
     console.table(table::layout(
-        &["Player", ">Wins", ">As Black", ">As White", ">Per move", ">CPU"],
+        &[
+            "Player",
+            ">Wins",
+            ">As Black",
+            ">As White",
+            ">Per move",
+            ">CPU",
+        ],
         rows,
     ))?;
 
     let (low, high) = interval(duel);
     let elo = match (low.is_finite(), high.is_finite()) {
         (true, true) => {
-            format!(": {:+.0} Elo (95 % interval {low:+.0} to {high:+.0})", duel.evidence().elo())
+            format!(
+                ": {:+.0} Elo (95 % interval {low:+.0} to {high:+.0})",
+                duel.evidence().elo()
+            )
         }
         (true, false) => format!(": at least {low:+.0} Elo (95 %)"),
         (false, true) => format!(": at most {high:+.0} Elo (95 %)"),
@@ -112,7 +135,9 @@ pub(super) fn print(contest: &Match, standing: &Standing, console: &Console) -> 
         }
         None => "There is no verdict, as neither player got to move.".to_owned(),
     })?;
-    let Some(sprt) = contest.sprt.filter(|_| duel.is_sound()) else { return Ok(()) };
+    let Some(sprt) = contest.sprt.filter(|_| duel.is_sound()) else {
+        return Ok(());
+    };
     let verdict = match contest.accepts_high(standing) {
         Some(true) => format!("accepts {:+} Elo rather than {:+}", sprt.high, sprt.low),
         Some(false) => format!("accepts {:+} Elo rather than {:+}", sprt.low, sprt.high),

@@ -14,9 +14,10 @@ use super::origin::GameArgs;
 use super::{Console, Status, args, json};
 use crate::app::files::{self, Output};
 use crate::app::matches::{
-    Counting, Duel, Folder, Match, Openings, Schedule, Score, Sprt, Standing, Terms,
+    Counting, Duel, Folder, Match, Openings, Schedule, Score, Standing, Terms,
 };
 use crate::game::AnyGame;
+use crate::rating::Sprt;
 use crate::render::table::{self, counted};
 use crate::session::{Player, TimeControl};
 use crate::util::{one_line, quote, round_to, threads};
@@ -24,8 +25,8 @@ use tournament::{Anchor, Tournament};
 
 /// The most forfeits to list; the results file has them all.
 const FORFEITS_SHOWN: usize = 10;
-const MOST_PLAYERS: usize = 64;
-const MOST_GAMES: u32 = 10_000_000;
+const MAX_PLAYERS: usize = 64;
+const MAX_GAMES: u32 = 10_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = args::PLAYERS_HELP)]
@@ -34,7 +35,7 @@ pub(super) struct Args {
     #[arg(value_name = "PLAYER", required = true, value_parser = args::player)]
     players: Vec<Player>,
     /// How many games for each pairing; with --sprt, the most
-    #[arg(long, value_name = "N", default_value = "100", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_GAMES)))]
+    #[arg(long, value_name = "N", default_value = "100", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
     games: u32,
     /// Only the first player meets the others
     #[arg(long)]
@@ -82,7 +83,10 @@ pub(super) struct Args {
 }
 
 fn is_picture(path: &Path) -> bool {
-    let has = |ending| path.extension().is_some_and(|known| known.eq_ignore_ascii_case(ending));
+    let has = |ending| {
+        path.extension()
+            .is_some_and(|known| known.eq_ignore_ascii_case(ending))
+    };
     (has("svg") || has("png")) && !path.is_dir()
 }
 
@@ -96,15 +100,18 @@ impl Args {
     ) -> Result<Match> {
         let schedule = Schedule::new(players.len(), self.gauntlet, self.games);
         let would_repeat = |pair: &[usize; 2]| {
-            pair.iter().all(|&player| players[player].is_predictable(start.kind()))
+            pair.iter()
+                .all(|&player| players[player].is_predictable(start.kind()))
         };
         let usual_opening =
             || match schedule.pairings.iter().any(would_repeat) && !self.game.has_position() {
                 true => Openings::enough_moves(&start),
                 false => 0,
             };
-        let opening =
-            self.opening.or(earlier.map(|terms| terms.opening)).unwrap_or_else(usual_opening);
+        let opening = self
+            .opening
+            .or(earlier.map(|terms| terms.opening))
+            .unwrap_or_else(usual_opening);
         let earlier_counting = earlier.map(|terms| terms.count.parse()).transpose()?;
         Ok(Match {
             seed: args::seed_or_draw(self.seed.or(earlier.map(|terms| terms.seed))),
@@ -112,7 +119,10 @@ impl Args {
             clock: self.clock,
             counting: self.count.or(earlier_counting).unwrap_or(Counting::Agreed),
             sprt: self.sprt,
-            jobs: self.jobs.unwrap_or_else(threads::cores).min(schedule.total() as usize),
+            jobs: self
+                .jobs
+                .unwrap_or_else(threads::cores)
+                .min(schedule.total() as usize),
             move_timeout: self.move_timeout,
             keeps_stderr: self.keep_stderr,
             players,
@@ -125,21 +135,30 @@ impl Args {
     fn named_players(&self) -> Result<Vec<Player>> {
         let count = self.players.len();
         ensure!(
-            (2..=MOST_PLAYERS).contains(&count),
-            "a match takes from 2 to {MOST_PLAYERS} players, not {count}"
+            (2..=MAX_PLAYERS).contains(&count),
+            "a match takes from 2 to {MAX_PLAYERS} players, not {count}"
         );
-        ensure!(count == 2 || self.sprt.is_none(), "--sprt is for two players");
+        ensure!(
+            count == 2 || self.sprt.is_none(),
+            "--sprt is for two players"
+        );
         let games = Schedule::new(count, self.gauntlet, self.games).total();
         ensure!(
-            games <= MOST_GAMES.into(),
+            games <= MAX_GAMES.into(),
             "that makes {}; the most is {}",
             counted(games, "game"),
-            table::count(MOST_GAMES.into())
+            table::count(MAX_GAMES.into())
         );
         let mut players = self.players.clone();
         for (place, player) in (1..).zip(&mut players) {
             let name = player.short_name();
-            if self.players.iter().filter(|other| other.short_name() == name).count() > 1 {
+            if self
+                .players
+                .iter()
+                .filter(|other| other.short_name() == name)
+                .count()
+                > 1
+            {
                 ensure!(
                     player.label.is_none(),
                     "two players are called {}; give each its own name",
@@ -170,8 +189,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         [path] => Some(Folder::open(path)?),
         _ => bail!("--out takes one folder"),
     };
-    let in_folder =
-        folder.as_ref().filter(|_| players.len() > 2).map(|folder| folder.path.join("ratings.svg"));
+    let in_folder = folder
+        .as_ref()
+        .filter(|_| players.len() > 2)
+        .map(|folder| folder.path.join("ratings.svg"));
     let plots = pictures
         .into_iter()
         .chain(&in_folder)
@@ -207,9 +228,17 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         } else {
             tournament.print(console)
         }?;
-        console.lines(plots.iter().map(|plot| format!("Wrote {}.", files::label(plot.path()))))?;
+        console.lines(
+            plots
+                .iter()
+                .map(|plot| format!("Wrote {}.", files::label(plot.path()))),
+        )?;
     }
-    Ok(if standing.forfeits.is_empty() { Status::Done } else { Status::No })
+    Ok(if standing.forfeits.is_empty() {
+        Status::Done
+    } else {
+        Status::No
+    })
 }
 
 fn heading(contest: &Match, standing: &Standing) -> String {
@@ -219,7 +248,10 @@ fn heading(contest: &Match, standing: &Standing) -> String {
             format!(" in pairs from {}", counted((*moves).into(), "random move"))
         }
         Openings::Listed(list) => {
-            format!(" in pairs from a list of {}", counted(list.len() as u64, "opening"))
+            format!(
+                " in pairs from a list of {}",
+                counted(list.len() as u64, "opening")
+            )
         }
     };
     format!(
@@ -249,7 +281,10 @@ fn warn(contest: &Match, standing: &Standing, console: &Console) {
         Openings::Listed(_) => "list more openings",
     };
     let oddities = [
-        (standing.losses_on_time, "ended in a loss on time".to_owned()),
+        (
+            standing.losses_on_time,
+            "ended in a loss on time".to_owned(),
+        ),
         (
             standing.estimated,
             "went by gomaze's estimate, as the engines did not agree on the dead stones".to_owned(),
@@ -268,9 +303,18 @@ fn warn(contest: &Match, standing: &Standing, console: &Console) {
     }
 }
 
-fn running_score(Score { wins, losses, draws }: Score) -> String {
-    let draws =
-        if draws > 0 { format!(" with {}", counted(draws.into(), "draw")) } else { String::new() };
+fn running_score(
+    Score {
+        wins,
+        losses,
+        draws,
+    }: Score,
+) -> String {
+    let draws = if draws > 0 {
+        format!(" with {}", counted(draws.into(), "draw"))
+    } else {
+        String::new()
+    };
     format!("{wins}–{losses}{draws}")
 }
 
@@ -279,7 +323,8 @@ fn times(standing: &Standing, player: usize) -> [String; 2] {
     let work = standing.work[player];
     [
         table::duration(work.seconds_per_move()),
-        work.cpu_seconds_per_move().map_or("-".to_owned(), table::duration),
+        work.cpu_seconds_per_move()
+            .map_or("-".to_owned(), table::duration),
     ]
 }
 

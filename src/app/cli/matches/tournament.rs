@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::{duel, elo_json, times};
 use crate::app::cli::{Console, json};
-use crate::app::matches::ratings::{self, Rating};
 use crate::app::matches::{Match, Score, Standing};
+use crate::rating::{self, Rating};
 use crate::render::picture::{self, Picture};
 use crate::render::table;
 use crate::session::Player;
@@ -24,10 +24,15 @@ impl Anchor {
     pub fn read(text: &str, players: &[Player]) -> Result<Self> {
         let find = |name: &str| {
             let is_it = |player: &Player| {
-                [player.short_name(), player.to_string()].iter().any(|known| known == name)
+                [player.short_name(), player.to_string()]
+                    .iter()
+                    .any(|known| known == name)
             };
             let place = || {
-                name.parse::<usize>().ok()?.checked_sub(1).filter(|&place| place < players.len())
+                name.parse::<usize>()
+                    .ok()?
+                    .checked_sub(1)
+                    .filter(|&place| place < players.len())
             };
             players.iter().position(is_it).or_else(place)
         };
@@ -38,14 +43,17 @@ impl Anchor {
                 elo: elo.parse().ok().filter(|elo: &f64| elo.abs() < 1e6)?,
             })
         };
-        find(text).map(|player| Self { player, elo: 0.0 }).or_else(with_rating).with_context(|| {
-            let names: Vec<String> = players.iter().map(Player::short_name).collect();
-            format!(
-                "{} is no player, nor one with =ELO; choose from {}",
-                quote(text),
-                names.join(", ")
-            )
-        })
+        find(text)
+            .map(|player| Self { player, elo: 0.0 })
+            .or_else(with_rating)
+            .with_context(|| {
+                let names: Vec<String> = players.iter().map(Player::short_name).collect();
+                format!(
+                    "{} is no player, nor one with =ELO; choose from {}",
+                    quote(text),
+                    names.join(", ")
+                )
+            })
     }
 }
 
@@ -61,14 +69,21 @@ impl<'a> Tournament<'a> {
         let pairings = contest.schedule.pairings.iter().zip(&standing.duels);
         let meetings: Vec<_> = pairings
             .map(|(&pair, duel)| {
-                (pair, if duel.is_sound() { duel.evidence() } else { Default::default() })
+                (
+                    pair,
+                    if duel.is_sound() {
+                        duel.evidence()
+                    } else {
+                        Default::default()
+                    },
+                )
             })
             .collect();
         Self {
             contest,
             standing,
             anchor,
-            ratings: ratings::fit(contest.players.len(), &meetings, anchor.player),
+            ratings: rating::fit(contest.players.len(), &meetings, anchor.player),
         }
     }
 
@@ -83,7 +98,9 @@ impl<'a> Tournament<'a> {
     /// The lower end of a player's interval, its rating, and the upper end; `None` if no sound games lead to it.
     fn elo(&self, player: usize) -> Option<[f64; 3]> {
         let Rating { elo, reach, .. } = self.ratings[player];
-        let mut figures = reach.is_finite().then_some([elo - reach, elo, elo + reach])?;
+        let mut figures = reach
+            .is_finite()
+            .then_some([elo - reach, elo, elo + reach])?;
         // Two players have figures of their own, which are better wherever they are finite.
         if self.ratings.len() == 2 && player != self.anchor.player {
             let evidence = self.standing.duels[0].evidence();
@@ -111,7 +128,12 @@ impl<'a> Tournament<'a> {
 
     fn score_against(&self, player: usize, opponent: usize) -> Option<Score> {
         let score = |pair| {
-            let pairing = self.contest.schedule.pairings.iter().position(|&known| known == pair)?;
+            let pairing = self
+                .contest
+                .schedule
+                .pairings
+                .iter()
+                .position(|&known| known == pair)?;
             Some(self.standing.duels[pairing].score())
         };
         score([player, opponent]).or_else(|| Some(score([opponent, player])?.reversed()))
@@ -126,8 +148,9 @@ impl<'a> Tournament<'a> {
     pub fn describe_ratings(&self) -> Vec<Value> {
         let describe = |player: usize| {
             let (score, work) = (self.score(player), self.standing.work[player]);
-            let [low, elo, high] =
-                self.elo(player).map_or_else(Default::default, |elo| elo.map(elo_json));
+            let [low, elo, high] = self
+                .elo(player)
+                .map_or_else(Default::default, |elo| elo.map(elo_json));
             json!({
                 "name": self.name(player),
                 "player": self.contest.players[player].to_string(),
@@ -145,7 +168,12 @@ impl<'a> Tournament<'a> {
     }
 
     pub fn describe_pairings(&self) -> Vec<Value> {
-        let pairings = self.contest.schedule.pairings.iter().zip(&self.standing.duels);
+        let pairings = self
+            .contest
+            .schedule
+            .pairings
+            .iter()
+            .zip(&self.standing.duels);
         pairings
             .map(|(pair, games)| {
                 duel::describe_pairing(pair.map(|player| self.name(player)), games)
@@ -155,7 +183,10 @@ impl<'a> Tournament<'a> {
 
     pub fn plot(&self) -> Picture {
         let row = |player| {
-            Some(picture::ratings::Row { name: self.marked_name(player), elo: self.elo(player)? })
+            Some(picture::ratings::Row {
+                name: self.marked_name(player),
+                elo: self.elo(player)?,
+            })
         };
         let rows: Vec<_> = self.best_first().into_iter().filter_map(row).collect();
         let title = format!(
@@ -163,7 +194,11 @@ impl<'a> Tournament<'a> {
             self.contest.start.title(),
             table::counted(self.standing.games.into(), "game")
         );
-        let loose = if self.has_loose_rating() { "; * rests on whitewashes" } else { "" };
+        let loose = if self.has_loose_rating() {
+            "; * rests on whitewashes"
+        } else {
+            ""
+        };
         picture::ratings::draw(&title, &format!("Elo, with 95 % intervals{loose}"), &rows)
     }
 
@@ -176,7 +211,11 @@ impl<'a> Tournament<'a> {
     }
 
     fn marked_name(&self, player: usize) -> String {
-        format!("{}{}", self.name(player), if self.is_loose(player) { " *" } else { "" })
+        format!(
+            "{}{}",
+            self.name(player),
+            if self.is_loose(player) { " *" } else { "" }
+        )
     }
 
     pub fn print(&self, console: &Console) -> Result<()> {
@@ -197,9 +236,20 @@ impl<'a> Tournament<'a> {
                 interval,
                 table::percent(self.score(player).share()),
             ];
-            cells.into_iter().chain(times(self.standing, player)).collect()
+            cells
+                .into_iter()
+                .chain(times(self.standing, player))
+                .collect()
         };
-        let headings = [">", "Player", ">Elo", ">95 % interval", ">Score", ">Per move", ">CPU"];
+        let headings = [
+            ">",
+            "Player",
+            ">Elo",
+            ">95 % interval",
+            ">Score",
+            ">Per move",
+            ">CPU",
+        ];
         console.table(table::layout(&headings, (1..).zip(&order).map(rating_row)))?;
         if self.has_loose_rating() {
             console.prose(
@@ -220,8 +270,10 @@ impl<'a> Tournament<'a> {
             ))?;
         }
 
-        console
-            .line(format!("\nPoints against each opponent, of {}:", self.contest.schedule.games))?;
+        console.line(format!(
+            "\nPoints against each opponent, of {}:",
+            self.contest.schedule.games
+        ))?;
         let cross_row = |(place, &player): (usize, &usize)| {
             let points = |&opponent: &usize| {
                 self.score_against(player, opponent)
@@ -233,8 +285,10 @@ impl<'a> Tournament<'a> {
                 .collect()
         };
         let places = (1..=order.len()).map(|place| format!(">{place}"));
-        let headings: Vec<String> =
-            [">".to_owned(), "Player".to_owned()].into_iter().chain(places).collect();
+        let headings: Vec<String> = [">".to_owned(), "Player".to_owned()]
+            .into_iter()
+            .chain(places)
+            .collect();
         console.table(table::layout(&headings, (1..).zip(&order).map(cross_row)))
     }
 }

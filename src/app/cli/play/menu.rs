@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 
 use crate::app::cli::console::{Console, bold};
 use crate::session::wording::words;
-use crate::session::{Player, Roster, Rung, Strength};
+use crate::session::{NamedLevel, Player, Roster, Strength};
 
 use super::Seating;
 
@@ -31,7 +31,11 @@ pub(super) fn ask(
         "2" | "" => Ok(Mode::Play),
         "3" | "q" | "quit" => Ok(Mode::Quit),
         "4" if has_record => Ok(Mode::Read),
-        _ => Err(anyhow!(if has_record { "Type 1, 2, 3 or 4." } else { "Type 1, 2 or 3." })),
+        _ => Err(anyhow!(if has_record {
+            "Type 1, 2, 3 or 4."
+        } else {
+            "Type 1, 2 or 3."
+        })),
     })?;
     let has_human = match mode.unwrap_or(Mode::Quit) {
         Mode::Quit => return Ok(None),
@@ -40,21 +44,33 @@ pub(super) fn ask(
     };
 
     console.line("The levels:")?;
-    let named = Rung::ALL.iter().map(|&rung| (rung.name(), Some(Strength::Named(rung))));
+    let named = NamedLevel::ALL
+        .iter()
+        .map(|&named_level| (named_level.name(), Some(Strength::Named(named_level))));
     let levels = named.chain([("1 to 9", Some(Strength::Level(1))), ("Enter", level)]);
     console.lines(
         levels.map(|(name, level)| format!("  {name:10} {}", words::opponent(roster, level))),
     )?;
     let ask_level = |whose: &str| {
-        let default =
-            level.map_or_else(|| roster.opponent(None).to_string(), |level| level.to_string());
-        insist(console, &format!("{whose} level [{default}]: "), |answer| match answer.parse() {
-            _ if answer.is_empty() => Ok(roster.opponent(level)),
-            Ok(strength) => Ok(roster.opponent(Some(strength))),
-            Err(_) => Err(anyhow!("Type {}.", Strength::choices())),
-        })
+        let default = level.map_or_else(
+            || roster.opponent(None).to_string(),
+            |level| level.to_string(),
+        );
+        insist(
+            console,
+            &format!("{whose} level [{default}]: "),
+            |answer| match answer.parse() {
+                _ if answer.is_empty() => Ok(roster.opponent(level)),
+                Ok(strength) => Ok(roster.opponent(Some(strength))),
+                Err(_) => Err(anyhow!("Type {}.", Strength::choices())),
+            },
+        )
     };
-    let black = if has_human { Some(Player::human()) } else { ask_level("Black's")? };
+    let black = if has_human {
+        Some(Player::human())
+    } else {
+        ask_level("Black's")?
+    };
     let Some(black) = black else { return Ok(None) };
     let white = ask_level(if has_human { "The AI's" } else { "White's" })?;
     console.line("")?;

@@ -83,7 +83,11 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
         full_screen(&origin, args, console)
     }?;
     let result = played.and_then(|session| session.record().result());
-    Ok(if matches!(result, Some(GameResult::Forfeit { .. })) { Status::No } else { Status::Done })
+    Ok(if matches!(result, Some(GameResult::Forfeit { .. })) {
+        Status::No
+    } else {
+        Status::Done
+    })
 }
 
 impl Args {
@@ -103,9 +107,15 @@ impl Args {
 
     /// The level to offer: the one asked for, or that of the AI that a saved game was played against.
     fn strength(&self, record: &Record) -> Option<Strength> {
-        let strength_of =
-            |&color| record.game().kind().roster().strength_of(&record.player(color)?);
-        self.level.or_else(|| Color::ALL.iter().find_map(strength_of))
+        let strength_of = |&color| {
+            record
+                .game()
+                .kind()
+                .roster()
+                .strength_of(&record.player(color)?)
+        };
+        self.level
+            .or_else(|| Color::ALL.iter().find_map(strength_of))
     }
 
     fn begin(
@@ -121,15 +131,19 @@ impl Args {
             Seating::Players(players) => (players, self.clock.or(saved_clock)),
             Seating::Reader => ([Player::human(), Player::human()], None),
         };
-        let mut session =
-            Session::new(record, players, args::seed_or_draw(self.seed), engines::staging())?;
+        let mut session = Session::new(
+            record,
+            players,
+            args::seed_or_draw(self.seed),
+            engines::environment(),
+        )?;
         session.start_clocks(clock);
         session.analyst.clone_from(&self.analyst);
         let mut saver = Saver::new(origin.loaded());
         if let Some(path) = &self.save
-            && let Some(detour) = saver.save(session.record(), Some(path))?
+            && let Some(save_notice) = saver.save(session.record(), Some(path))?
         {
-            console.warn(detour);
+            console.warn(save_notice);
         }
         Ok((session, saver))
     }
@@ -140,22 +154,34 @@ fn line_by_line(origin: &Origin, args: &Args, console: &Console) -> Result<Optio
     let whole = origin.whole_record()?;
     let heading = notes::heading(&whole);
     let seating = match args.seating(&whole) {
-        None => {
-            menu::ask(origin.kind.roster(), args.strength(&whole), args.load.is_some(), console)?
-        }
+        None => menu::ask(
+            origin.kind.roster(),
+            args.strength(&whole),
+            args.load.is_some(),
+            console,
+        )?,
         settled => settled,
     };
-    let Some(seating) = seating else { return Ok(None) };
+    let Some(seating) = seating else {
+        return Ok(None);
+    };
     let looks_first = match &seating {
         Seating::Reader => true,
         Seating::Players(players) => whole.is_problem() && players.iter().any(Player::is_human),
     };
-    let (record, viewing) =
-        if looks_first { (whole, origin.at().or(Some(0))) } else { (origin.record()?, None) };
+    let (record, viewing) = if looks_first {
+        (whole, origin.at().or(Some(0)))
+    } else {
+        (origin.record()?, None)
+    };
     let (mut session, saver) = args.begin(origin, record, seating, console)?;
     let is_quiet = args.json && !session.controller.has_person();
     let mut game = LineByLine::new(&mut session, saver, console, viewing);
-    if is_quiet { game.play_quietly() } else { game.play(heading) }?;
+    if is_quiet {
+        game.play_quietly()
+    } else {
+        game.play(heading)
+    }?;
     if args.json {
         console.json(&describe(&session))?;
     }
@@ -183,28 +209,42 @@ fn full_screen(origin: &Origin, args: &Args, console: &Console) -> Result<Option
             welcome.players().map_or(Seating::Reader, Seating::Players)
         }
     };
-    let (at, heading) =
-        (origin.at().or(matches!(seating, Seating::Reader).then_some(0)), notes::heading(&record));
+    let (at, heading) = (
+        origin
+            .at()
+            .or(matches!(seating, Seating::Reader).then_some(0)),
+        notes::heading(&record),
+    );
     let (session, saver) = args.begin(origin, record, seating, console)?;
-    let (mut screen, mut view) =
-        (Screen::open(console.theme)?, GameView::new(session, saver, console.theme));
+    let (mut screen, mut view) = (
+        Screen::open(console.theme)?,
+        GameView::new(session, saver, console.theme),
+    );
     view.heading = heading;
     if let Some(moves) = at {
         view.view(moves);
     }
     // A further game has no file, so that it cannot replace the one before it.
-    let mut detours = Vec::new();
+    let mut save_notices = Vec::new();
     while screen.run(&mut view)? == Flow::Done {
-        detours.append(&mut view.detours);
+        save_notices.append(&mut view.save_notices);
         view = GameView::new(view.session.rematch()?, Saver::default(), console.theme);
     }
     drop(screen);
-    detours.iter().chain(&view.detours).for_each(|detour| console.warn(detour));
+    save_notices
+        .iter()
+        .chain(&view.save_notices)
+        .for_each(|save_notice| console.warn(save_notice));
     let session = view.session;
     let result = session.record().result();
-    let ending =
-        result.map_or("Not finished.".to_owned(), |result| words::result(result, session.game()));
-    console.line(format!("{}, seed {}. {ending}", session.game().title(), session.seed))?;
+    let ending = result.map_or("Not finished.".to_owned(), |result| {
+        words::result(result, session.game())
+    });
+    console.line(format!(
+        "{}, seed {}. {ending}",
+        session.game().title(),
+        session.seed
+    ))?;
     Ok(Some(session))
 }
 
@@ -213,7 +253,7 @@ fn describe(session: &Session) -> serde_json::Value {
     json!({
         "game": game.kind().name(),
         "size": game.board_size().height,
-        "komi": game.compensation().map(json::number),
+        "komi": game.komi_if_any().map(json::number),
         "rules": game.ruleset().map(|rules| rules.name()),
         "seed": session.seed,
         "black": session.players[0].to_string(),

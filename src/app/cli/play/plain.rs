@@ -37,11 +37,18 @@ impl<'a> LineByLine<'a> {
         console: &'a Console,
         viewing: Option<usize>,
     ) -> Self {
-        Self { session, saver, console, viewing, is_board_due: true }
+        Self {
+            session,
+            saver,
+            console,
+            viewing,
+            is_board_due: true,
+        }
     }
 
     fn moves_shown(&self) -> usize {
-        self.viewing.unwrap_or(self.session.record().entries().len())
+        self.viewing
+            .unwrap_or(self.session.record().entries().len())
     }
 
     /// Lets two engines play to the end, with no word but for warnings.
@@ -87,14 +94,21 @@ impl<'a> LineByLine<'a> {
     }
 
     fn introduce(&self, heading: Vec<String>) -> Result<()> {
-        let Self { session, console, .. } = self;
+        let Self {
+            session, console, ..
+        } = self;
         let [black, white] = session.players.each_ref().map(Player::short_name);
-        let (title, sample) = (bold(session.game().title()), session.game().move_help().sample);
+        let (title, sample) = (
+            bold(session.game().title()),
+            session.game().move_help().sample,
+        );
         if self.viewing.is_some() && session.players.iter().all(Player::is_human) {
             console.line(format!("{title}."))?;
         } else {
-            console
-                .line(format!("{title}. Black: {black}. White: {white}. Seed {}.", session.seed))?;
+            console.line(format!(
+                "{title}. Black: {black}. White: {white}. Seed {}.",
+                session.seed
+            ))?;
         }
         heading.iter().try_for_each(|line| console.prose(line))?;
         console.lines(session.controller.has_person().then(|| match self.viewing {
@@ -112,14 +126,18 @@ impl<'a> LineByLine<'a> {
     fn take_events(&mut self) -> Result<Vec<Event>> {
         let events = self.session.controller.take_events();
         for event in &events {
-            if let Event::Ended { result: GameResult::Forfeit { .. }, comment } = event {
+            if let Event::Ended {
+                result: GameResult::Forfeit { .. },
+                comment,
+            } = event
+            {
                 self.console.warn(comment);
             }
         }
         if !events.is_empty()
-            && let Some(detour) = self.saver.follow(self.session.record())?
+            && let Some(save_notice) = self.saver.follow(self.session.record())?
         {
-            self.console.warn(detour);
+            self.console.warn(save_notice);
         }
         Ok(events)
     }
@@ -133,7 +151,11 @@ impl<'a> LineByLine<'a> {
                     self.announce(index)?;
                 }
                 let is_watched = !controller.has_person() && !matches!(stage, Stage::Over(_));
-                if is_watched { self.show_board() } else { Ok(()) }
+                if is_watched {
+                    self.show_board()
+                } else {
+                    Ok(())
+                }
             }
             (Event::CountProposed, Stage::Counting(count)) if self.viewing.is_none() => {
                 self.show_count(controller.game(), count)?;
@@ -149,7 +171,9 @@ impl<'a> LineByLine<'a> {
     /// Takes one line from the person.
     fn ask(&mut self) -> Result<ControlFlow<()>> {
         let (is_counting, console) = (self.is_counting(), self.console);
-        let Some(line) = self.read_line()? else { return Ok(ControlFlow::Continue(())) };
+        let Some(line) = self.read_line()? else {
+            return Ok(ControlFlow::Continue(()));
+        };
         let (record, shown) = (self.session.record(), self.moves_shown());
         let game = record.position(shown);
         match Request::parse(&line, &self.session.controller, self.viewing.is_some()) {
@@ -180,7 +204,11 @@ impl<'a> LineByLine<'a> {
             Ok(Request::Nothing) => {}
             Ok(Request::Hint | Request::Help) if is_counting => console.prose(HOW_TO_COUNT)?,
             Ok(Request::Hint) => {
-                match self.session.adviser(shown).and_then(|mut job| Ok(job.run(None, None)?)) {
+                match self
+                    .session
+                    .adviser(shown)
+                    .and_then(|mut job| Ok(job.run(None, None)?))
+                {
                     Ok(advice) => console.line(words::advice(&advice, &game))?,
                     Err(why) => console.line(format!("No advice: {why:#}."))?,
                 }
@@ -203,8 +231,10 @@ impl<'a> LineByLine<'a> {
     /// `None` if the person's time ran out first.
     fn read_line(&mut self) -> Result<Option<String>> {
         let (is_counting, shown) = (self.is_counting(), self.moves_shown());
-        let (controller, mover) =
-            (&self.session.controller, self.session.record().position(shown).to_play());
+        let (controller, mover) = (
+            &self.session.controller,
+            self.session.record().position(shown).to_play(),
+        );
         let clock = match controller.stage() {
             Stage::ToMove(color, Seat::Person) => controller.clock(color),
             _ => None,
@@ -219,7 +249,9 @@ impl<'a> LineByLine<'a> {
         };
         // The end of input accepts a count, unless that would replace the result of a loaded record.
         let accepts = is_counting && controller.record().recorded_result().is_none();
-        let line = self.console.ask_within(&prompt, clock.map(|clock| clock.time_to_the_flag()))?;
+        let line = self
+            .console
+            .ask_within(&prompt, clock.map(|clock| clock.time_to_the_flag()))?;
         self.session.tick(clock.is_some());
         if clock.is_some() && matches!(self.session.controller.stage(), Stage::Over(_)) {
             self.viewing = None;
@@ -232,7 +264,9 @@ impl<'a> LineByLine<'a> {
     fn send(&mut self, command: Command) -> Result<()> {
         match self.session.controller.apply(command) {
             Ok(()) => self.viewing = None,
-            Err(refusal) => self.console.line(words::refusal(&refusal, self.session.game()))?,
+            Err(refusal) => self
+                .console
+                .line(words::refusal(&refusal, self.session.game()))?,
         }
         Ok(())
     }
@@ -267,7 +301,8 @@ impl<'a> LineByLine<'a> {
             }
             return self.view(moves, 1);
         } else if was_question {
-            self.console.line(words::not_an_answer(&self.session.game().move_name(mv)))?;
+            self.console
+                .line(words::not_an_answer(&self.session.game().move_name(mv)))?;
         }
         self.play_on()?;
         self.send(Command::Play(mv))
@@ -320,14 +355,30 @@ impl<'a> LineByLine<'a> {
             Some(reason) => format!("plays {} and {reason}", bold(&entry.name)),
             None => format!("plays {}", bold(&entry.name)),
         };
-        let figures =
-            if summary.depth.is_some() { summary.with_time() } else { summary.to_string() };
-        let figures = if figures.is_empty() { figures } else { format!(" ({figures})") };
-        self.console.line(format!("{}. {} {action}{figures}", index + 1, entry.color.title()))
+        let figures = if summary.depth.is_some() {
+            summary.with_time()
+        } else {
+            summary.to_string()
+        };
+        let figures = if figures.is_empty() {
+            figures
+        } else {
+            format!(" ({figures})")
+        };
+        self.console.line(format!(
+            "{}. {} {action}{figures}",
+            index + 1,
+            entry.color.title()
+        ))
     }
 
     fn show_board(&self) -> Result<()> {
-        let (Self { session, console, .. }, shown) = (self, self.moves_shown());
+        let (
+            Self {
+                session, console, ..
+            },
+            shown,
+        ) = (self, self.moves_shown());
         let (record, game) = (session.record(), session.record().position(shown));
         let mut scene =
             Scene::of_record(record, shown).with_markup(record, shown, console.theme.is_ascii());
@@ -340,9 +391,13 @@ impl<'a> LineByLine<'a> {
         let [black, white] =
             [Color::Black, Color::White].map(|color| session.controller.clock(color));
         console.lines(
-            black.zip(white).map(|(black, white)| format!("Clocks: Black {black}, White {white}")),
+            black
+                .zip(white)
+                .map(|(black, white)| format!("Clocks: Black {black}, White {white}")),
         )?;
-        notes::at(record, shown).iter().try_for_each(|line| console.prose(line))?;
+        notes::at(record, shown)
+            .iter()
+            .try_for_each(|line| console.prose(line))?;
         console.line("")
     }
 
@@ -350,18 +405,28 @@ impl<'a> LineByLine<'a> {
     fn show_count(&self, game: &AnyGame, count: &Count) -> Result<()> {
         let console = self.console;
         let [black, white] = [Color::Black, Color::White].map(|color| {
-            let cell = Cell { mark: Some(Mark::Owner(color)), ..Cell::default() };
+            let cell = Cell {
+                mark: Some(Mark::Owner(color)),
+                ..Cell::default()
+            };
             text::key(cell, &words::points(count, color), console.theme)
         });
         console.line("")?;
         console.board(&Scene::of_count(game, count))?;
         console.line(format!(
             "{black}{}{white}",
-            if count.prisoners.is_some() { "\n" } else { "   " }
+            if count.prisoners.is_some() {
+                "\n"
+            } else {
+                "   "
+            }
         ))?;
         let standing = GameResult::Counted(count.lead());
-        let dead: Vec<String> =
-            count.dead.iter().map(|&point| game.board_size().name(point)).collect();
+        let dead: Vec<String> = count
+            .dead
+            .iter()
+            .map(|&point| game.board_size().name(point))
+            .collect();
         console.prose(&match dead.join(" ").as_str() {
             "" => format!("Every stone left standing counts as alive, which makes it {standing}."),
             dead => format!("Dead: {dead}. Every other stone is alive, which makes it {standing}."),
@@ -375,6 +440,7 @@ impl<'a> LineByLine<'a> {
             Some(count) => self.show_count(self.session.game(), &count)?,
             None => self.show_board()?,
         }
-        self.console.line(bold(words::result(result, self.session.game())))
+        self.console
+            .line(bold(words::result(result, self.session.game())))
     }
 }

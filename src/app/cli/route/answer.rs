@@ -75,8 +75,11 @@ impl Style<'_> {
     }
 
     pub fn answer(&self, asked: &Asked, solver: &mut Solver) -> Answer {
-        let refusal =
-            |why: &str| Answer { text: self.refusal(asked, why), has_path: false, seconds: 0.0 };
+        let refusal = |why: &str| Answer {
+            text: self.refusal(asked, why),
+            has_path: false,
+            seconds: 0.0,
+        };
         let ends @ [start, goal] = match &asked.ends {
             Ok(ends) => *ends,
             Err(error) => return refusal(&error.cause),
@@ -93,7 +96,10 @@ impl Style<'_> {
             Form::Csv => {
                 let [x, y, to_x, to_y] =
                     [start.x, start.y, goal.x, goal.y].map(|at| at.to_string());
-                let cost = solution.cost.map(|cost| cost.to_string()).unwrap_or_default();
+                let cost = solution
+                    .cost
+                    .map(|cost| cost.to_string())
+                    .unwrap_or_default();
                 let path = if self.has_paths {
                     spaced(solution.path.iter().map(Point::to_string))
                 } else {
@@ -118,7 +124,11 @@ impl Style<'_> {
                 ])
             }
         };
-        Answer { text, has_path: solution.cost.is_some(), seconds }
+        Answer {
+            text,
+            has_path: solution.cost.is_some(),
+            seconds,
+        }
     }
 
     /// A program gets a line for each that it sent. A person sees the error itself.
@@ -144,15 +154,23 @@ impl Style<'_> {
 
     fn sentence(&self, asked: &Asked, ends: [Point; 2], solution: &Solution) -> String {
         let [start, goal] = ends.map(|end| self.map.size().name(end));
-        let id = id_text(asked).map(|id| format!("{}: ", one_line(&id))).unwrap_or_default();
+        let id = id_text(asked)
+            .map(|id| format!("{}: ", one_line(&id)))
+            .unwrap_or_default();
         let Some(cost) = solution.cost.map(table::cost) else {
             return format!(
                 "{id}{start} to {goal}: {}\n",
-                if solution.gave_up { "gave up" } else { "no path" }
+                if solution.gave_up {
+                    "gave up"
+                } else {
+                    "no path"
+                }
             );
         };
-        let metres =
-            self.metres(solution).map(|metres| format!(" ({metres:.2} m)")).unwrap_or_default();
+        let metres = self
+            .metres(solution)
+            .map(|metres| format!(" ({metres:.2} m)"))
+            .unwrap_or_default();
         let turns = || {
             solution.path.windows(3).filter(|three| {
                 self.algorithm == Algorithm::Theta
@@ -199,7 +217,10 @@ impl Style<'_> {
 }
 
 fn id_text(asked: &Asked) -> Option<String> {
-    asked.id.as_ref().map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned))
+    asked
+        .id
+        .as_ref()
+        .map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned))
 }
 
 fn csv_id(asked: &Asked) -> String {

@@ -8,8 +8,19 @@ pub(super) struct Columns {
 }
 
 const START: &[&str] = &["start", "from", "source", "src", "origin", "begin", "s"];
-const GOAL: &[&str] =
-    &["goal", "to", "end", "target", "destination", "dest", "dst", "finish", "g", "t", "e"];
+const GOAL: &[&str] = &[
+    "goal",
+    "to",
+    "end",
+    "target",
+    "destination",
+    "dest",
+    "dst",
+    "finish",
+    "g",
+    "t",
+    "e",
+];
 const AXES: [&[&str]; 2] = [&["x", "column", "col"], &["y", "row"]];
 
 impl Columns {
@@ -26,17 +37,27 @@ impl Columns {
     pub fn by_header(cells: &[String]) -> Option<Self> {
         let names: Vec<String> = cells
             .iter()
-            .map(|cell| cell.to_lowercase().chars().filter(char::is_ascii_alphanumeric).collect())
+            .map(|cell| {
+                cell.to_lowercase()
+                    .chars()
+                    .filter(char::is_ascii_alphanumeric)
+                    .collect()
+            })
             .collect();
         // What pandas writes for a table whose columns have no names.
         if names == ["", "0", "1", "2", "3"] {
-            return Some(Self { ends: [vec![1, 2], vec![3, 4]], id: Some(0) });
+            return Some(Self {
+                ends: [vec![1, 2], vec![3, 4]],
+                id: Some(0),
+            });
         }
         let find = |words: &[&str]| names.iter().position(|name| words.contains(&name.as_str()));
         let id = find(&["id"]).or_else(|| find(&["name", "label", "query", "unit", "agent"]));
         let by_axes = || {
-            let [[start_x, goal_x], [start_y, goal_y]] =
-                [pair_on_axis(&names, AXES[0])?, pair_on_axis(&names, AXES[1])?];
+            let [[start_x, goal_x], [start_y, goal_y]] = [
+                pair_on_axis(&names, AXES[0])?,
+                pair_on_axis(&names, AXES[1])?,
+            ];
             Some([vec![start_x, start_y], vec![goal_x, goal_y]])
         };
         let ends = by_axes().or_else(|| Some([vec![find(START)?], vec![find(GOAL)?]]))?;
@@ -47,8 +68,9 @@ impl Columns {
 /// The start's and the goal's columns for one axis: `start_x` and `goal_x`, `x1` and `x2`, `ax` and `bx`.
 fn pair_on_axis(names: &[String], axis: &[&str]) -> Option<[usize; 2]> {
     let owner = |name: &String| {
-        let rest =
-            axis.iter().find_map(|word| name.strip_suffix(word).or(name.strip_prefix(word)))?;
+        let rest = axis
+            .iter()
+            .find_map(|word| name.strip_suffix(word).or(name.strip_prefix(word)))?;
         (rest.len() <= 1 || START.contains(&rest) || GOAL.contains(&rest)).then(|| rest.to_owned())
     };
     let owners: Vec<(usize, String)> = names
@@ -56,18 +78,28 @@ fn pair_on_axis(names: &[String], axis: &[&str]) -> Option<[usize; 2]> {
         .enumerate()
         .filter_map(|(column, name)| Some((column, owner(name)?)))
         .collect();
-    let [(first, first_owner), (second, second_owner)] = &owners[..] else { return None };
-    let are_numbered_backwards =
-        first_owner.parse::<u8>().ok().zip(second_owner.parse().ok()).is_some_and(|(a, b)| a > b);
+    let [(first, first_owner), (second, second_owner)] = &owners[..] else {
+        return None;
+    };
+    let are_numbered_backwards = first_owner
+        .parse::<u8>()
+        .ok()
+        .zip(second_owner.parse().ok())
+        .is_some_and(|(a, b)| a > b);
     let is_goal_first = GOAL.contains(&first_owner.as_str()) || are_numbered_backwards;
-    Some(if is_goal_first { [*second, *first] } else { [*first, *second] })
+    Some(if is_goal_first {
+        [*second, *first]
+    } else {
+        [*first, *second]
+    })
 }
 
 /// The cells of a line of CSV, with whichever separator it has, less any empty ones at its end.
 pub(super) fn cells(line: &str) -> Vec<String> {
     let unquoted: String = line.split('"').step_by(2).collect();
-    let Some(separator) =
-        [b'\t', b';', b','].into_iter().find(|&mark| unquoted.as_bytes().contains(&mark))
+    let Some(separator) = [b'\t', b';', b',']
+        .into_iter()
+        .find(|&mark| unquoted.as_bytes().contains(&mark))
     else {
         return line.split_whitespace().map(str::to_owned).collect();
     };
@@ -79,10 +111,16 @@ pub(super) fn cells(line: &str) -> Vec<String> {
         reader
             .records()
             .flatten()
-            .flat_map(|row| row.iter().map(|cell| cell.trim().to_owned()).collect::<Vec<_>>())
+            .flat_map(|row| {
+                row.iter()
+                    .map(|cell| cell.trim().to_owned())
+                    .collect::<Vec<_>>()
+            })
             .collect()
     } else {
-        line.split(char::from(separator)).map(|cell| cell.trim().to_owned()).collect()
+        line.split(char::from(separator))
+            .map(|cell| cell.trim().to_owned())
+            .collect()
     };
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells
@@ -103,10 +141,19 @@ mod tests {
         ] {
             assert_eq!(ends(header), Some(vec![0, 1, 2, 3]), "{header}");
         }
-        assert_eq!(ends("start_row,start_col,end_row,end_col"), Some(vec![1, 0, 3, 2]));
-        assert_eq!(ends(",goal_x,goal_y,start_x,start_y"), Some(vec![3, 4, 1, 2]));
+        assert_eq!(
+            ends("start_row,start_col,end_row,end_col"),
+            Some(vec![1, 0, 3, 2])
+        );
+        assert_eq!(
+            ends(",goal_x,goal_y,start_x,start_y"),
+            Some(vec![3, 4, 1, 2])
+        );
         assert_eq!(ends("x2,x1,y2,y1"), Some(vec![1, 3, 0, 2]));
         assert_eq!(ends("id\tto\tfrom"), Some(vec![2, 1]));
-        assert_eq!([ends("x,y,z"), ends("D4,Q16"), ends("1,2,3,4")], [None, None, None]);
+        assert_eq!(
+            [ends("x,y,z"), ends("D4,Q16"), ends("1,2,3,4")],
+            [None, None, None]
+        );
     }
 }

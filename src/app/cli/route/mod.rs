@@ -27,7 +27,7 @@ const QUERIES_FOR_A_HIERARCHY: usize = 2000;
 /// How many answers of a file are worked out before they are printed.
 const BATCH: usize = 1024;
 /// The wrong map would make every line of a file one.
-const MOST_ERRORS_SHOWN: u64 = 10;
+const MAX_ERRORS_SHOWN: u64 = 10;
 
 #[derive(clap::Args)]
 #[command(after_help = format!("\
@@ -83,8 +83,11 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         !(files::is_stdio(&args.map) && files::is_stdio(&args.queries)),
         "the map and the queries cannot both come from stdin"
     );
-    let output =
-        args.out.as_deref().map(|path| args::output(path, &["csv", "jsonl"])).transpose()?;
+    let output = args
+        .out
+        .as_deref()
+        .map(|path| args::output(path, &["csv", "jsonl"]))
+        .transpose()?;
     if args
         .out
         .as_ref()
@@ -92,8 +95,11 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     {
         bail!("--out would replace the map or the queries; choose another name");
     }
-    let named =
-        args.algo.as_deref().map(|name| method_args::one_variant(name, console)).transpose()?;
+    let named = args
+        .algo
+        .as_deref()
+        .map(|name| method_args::one_variant(name, console))
+        .transpose()?;
     let (map, read_as) = load_map(args)?;
     let form = match output.as_ref().map(|output| output.extension()).as_deref() {
         Some("csv") => Form::Csv,
@@ -104,8 +110,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         console.line(format!("Read as: {}.", one_line(&read_as)))?;
     }
 
-    let (mut reader, mut stream) =
-        (Reader::new(&map, args.board.options()?.radius.is_some()), open_stream(&args.queries)?);
+    let (mut reader, mut stream) = (
+        Reader::new(&map, args.board.options()?.radius.is_some()),
+        open_stream(&args.queries)?,
+    );
     let mut listed = Vec::new();
     if stream.is_none() {
         let bytes = files::read(&args.queries)?;
@@ -116,20 +124,38 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             );
         }
         for line in text.lines() {
-            listed.extend(reader.read(line).map_err(|error| FileError::new(&args.queries, error))?);
+            listed.extend(
+                reader
+                    .read(line)
+                    .map_err(|error| FileError::new(&args.queries, error))?,
+            );
         }
     }
     let variant = named.unwrap_or_else(|| default_algorithm(&map, listed.len()).into());
     let began = Instant::now();
-    let solvers =
-        console.prepare(&variant, &map)?.for_threads(if stream.is_some() { 1 } else { args.jobs });
+    let solvers = console
+        .prepare(&variant, &map)?
+        .for_threads(if stream.is_some() { 1 } else { args.jobs });
     let prepare_seconds = began.elapsed().as_secs_f64();
 
-    let style =
-        Style { form, map: &map, algorithm: solvers[0].algorithm(), has_paths: !args.no_paths };
+    let style = Style {
+        form,
+        map: &map,
+        algorithm: solvers[0].algorithm(),
+        has_paths: !args.no_paths,
+    };
     let kept = output.as_ref().map(|_| style.header());
-    let mut router = Router { args, console, style, solvers, tally: Tally::default(), kept };
-    let bar = output.as_ref().map(|_| console.progress(listed.len() as u64, variant.to_string()));
+    let mut router = Router {
+        args,
+        console,
+        style,
+        solvers,
+        tally: Tally::default(),
+        kept,
+    };
+    let bar = output
+        .as_ref()
+        .map(|_| console.progress(listed.len() as u64, variant.to_string()));
     for batch in listed.chunks(BATCH) {
         router.answer(batch)?;
         bar.iter().for_each(|bar| bar.inc(batch.len() as u64));
@@ -142,13 +168,21 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         && let Some(line) = read_line(stream)
             .with_context(|| format!("cannot read {}", files::label(&args.queries)))?
     {
-        let asked = reader.read(&line).map_err(|error| FileError::new(&args.queries, error))?;
+        let asked = reader
+            .read(&line)
+            .map_err(|error| FileError::new(&args.queries, error))?;
         router.answer(&asked)?;
     }
 
-    let Router { tally, kept, style, .. } = router;
+    let Router {
+        tally, kept, style, ..
+    } = router;
     if tally.answered + tally.refused == 0 && stream.is_none() {
-        bail!("{} holds no queries; {}", files::label(&args.queries), queries::FORMS);
+        bail!(
+            "{} holds no queries; {}",
+            files::label(&args.queries),
+            queries::FORMS
+        );
     } else if !args.json && tally.answered + tally.refused > 0 {
         console.prose(&tally.summary(style.algorithm, prepare_seconds))?;
     }
@@ -160,10 +194,15 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
 }
 
 fn load_map(args: &Args) -> Result<(Maze, Option<String>)> {
-    let options = ReadOptions { any_goal: true, ..args.board.options()? };
+    let options = ReadOptions {
+        any_goal: true,
+        ..args.board.options()?
+    };
     let draft = maze_args::read(&args.map, &files::read(&args.map)?, &options)?;
     let read_as = draft.reading();
-    let mut map = draft.check_as_map().map_err(|error| FileError::new(&args.map, error))?;
+    let mut map = draft
+        .check_as_map()
+        .map_err(|error| FileError::new(&args.map, error))?;
     map.gather_ends();
     Ok((map, read_as))
 }
@@ -172,7 +211,10 @@ fn load_map(args: &Args) -> Result<(Maze, Option<String>)> {
 fn open_stream(path: &Path) -> Result<Option<Box<dyn BufRead>>> {
     Ok(if files::is_stdio(path) {
         Some(Box::new(io::stdin().lock()))
-    } else if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+    } else if path
+        .metadata()
+        .is_ok_and(|found| !found.is_file() && !found.is_dir())
+    {
         let file =
             File::open(path).with_context(|| format!("cannot read {}", files::label(path)))?;
         Some(Box::new(BufReader::new(file)))
@@ -193,13 +235,22 @@ fn default_algorithm(map: &Maze, queries: usize) -> Algorithm {
 
 impl Router<'_> {
     fn answer(&mut self, batch: &[Asked]) -> Result<()> {
-        let Self { args, console, style, solvers, tally, kept } = self;
-        let answers = threads::map(solvers, batch, 16, |solver, asked| style.answer(asked, solver));
+        let Self {
+            args,
+            console,
+            style,
+            solvers,
+            tally,
+            kept,
+        } = self;
+        let answers = threads::map(solvers, batch, 16, |solver, asked| {
+            style.answer(asked, solver)
+        });
         let mut text = String::new();
         for (asked, answer) in batch.iter().zip(answers) {
             match &asked.ends {
                 Ok(_) => tally.answered += 1,
-                Err(_) if tally.refused >= MOST_ERRORS_SHOWN && batch.len() > 1 => {
+                Err(_) if tally.refused >= MAX_ERRORS_SHOWN && batch.len() > 1 => {
                     tally.refused += 1
                 }
                 Err(error) => {
@@ -228,7 +279,11 @@ impl Tally {
         let queries = format!(
             "{} {}",
             table::count(self.answered),
-            if self.answered == 1 { "query" } else { "queries" }
+            if self.answered == 1 {
+                "query"
+            } else {
+                "queries"
+            }
         );
         let (each, preparing) = (
             table::duration(self.seconds / self.answered as f64),
@@ -244,7 +299,10 @@ impl Tally {
             summary += &format!(" It found no path for {}.", table::count(self.without_path));
         }
         if self.refused > 0 {
-            summary += &format!(" It left out {}.", table::counted(self.refused, "faulty line"));
+            summary += &format!(
+                " It left out {}.",
+                table::counted(self.refused, "faulty line")
+            );
         }
         summary
     }
@@ -252,7 +310,9 @@ impl Tally {
     fn status(&self) -> Status {
         match self {
             Self { refused: 1.., .. } => Status::BadInput,
-            Self { without_path: 1.., .. } => Status::No,
+            Self {
+                without_path: 1.., ..
+            } => Status::No,
             _ => Status::Done,
         }
     }

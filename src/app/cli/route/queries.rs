@@ -33,24 +33,35 @@ pub(super) struct Reader<'m> {
 
 impl<'m> Reader<'m> {
     pub fn new(map: &'m Maze, has_radius: bool) -> Self {
-        Self { map, has_radius, lines: 0, has_begun: false, header: None }
+        Self {
+            map,
+            has_radius,
+            lines: 0,
+            has_begun: false,
+            header: None,
+        }
     }
 
     /// What a line asks, which may be nothing. It is an error only if no later line could be understood.
     pub fn read(&mut self, line: &str) -> Result<Vec<Asked>, InputError> {
         self.lines += 1;
-        let line = line.trim_start_matches('\u{FEFF}').trim_end_matches(['\r', '\n', '\u{1A}']);
+        let line = line
+            .trim_start_matches('\u{FEFF}')
+            .trim_end_matches(['\r', '\n', '\u{1A}']);
         let (number, bare) = (self.lines, line.trim_matches([' ', '\t', ',', ';']));
         let placed = |error: InputError| match error.place {
             Some(_) => error.in_line(number),
             None => error.on(line, line.trim()).in_line(number),
         };
-        let is_preamble =
-            ["sep=", "\"sep=", "version"].iter().any(|word| bare.to_lowercase().starts_with(word));
+        let is_preamble = ["sep=", "\"sep=", "version"]
+            .iter()
+            .any(|word| bare.to_lowercase().starts_with(word));
         if ["", "[", "]"].contains(&bare) || (is_preamble && !self.has_begun) {
             return Ok(Vec::new());
         } else if bare == "{" && !self.has_begun {
-            return Err(placed(InputError::new("this JSON runs over several lines").remedy(FORMS)));
+            return Err(placed(
+                InputError::new("this JSON runs over several lines").remedy(FORMS),
+            ));
         }
         let is_json = bare.starts_with(['{', '[']) && self.header.is_none();
         if !self.has_begun && !is_json {
@@ -75,28 +86,45 @@ impl<'m> Reader<'m> {
                 ));
             }
         }
-        if bare.starts_with('#') && self.header.as_ref().is_none_or(|header| header.0.id != Some(0))
+        if bare.starts_with('#')
+            && self
+                .header
+                .as_ref()
+                .is_none_or(|header| header.0.id != Some(0))
         {
             return Ok(Vec::new());
         }
         self.has_begun = true;
         let asked = |(id, texts): Written| {
             let ends = texts.and_then(|[start, goal]| {
-                Ok([self.point(End::Start, &start)?, self.point(End::Goal, &goal)?])
+                Ok([
+                    self.point(End::Start, &start)?,
+                    self.point(End::Goal, &goal)?,
+                ])
             });
-            Asked { line: number, id, ends: ends.map_err(placed) }
+            Asked {
+                line: number,
+                id,
+                ends: ends.map_err(placed),
+            }
         };
-        Ok(if is_json { from_json(line) } else { vec![self.read_row(line)] }
-            .into_iter()
-            .map(asked)
-            .collect())
+        Ok(if is_json {
+            from_json(line)
+        } else {
+            vec![self.read_row(line)]
+        }
+        .into_iter()
+        .map(asked)
+        .collect())
     }
 
     fn read_row(&self, line: &str) -> Written {
         if let Some((header, width)) = &self.header {
             let cells = cells(line);
-            let id =
-                header.id.and_then(|column| cells.get(column)).map(|id| Value::from(id.as_str()));
+            let id = header
+                .id
+                .and_then(|column| cells.get(column))
+                .map(|id| Value::from(id.as_str()));
             let misfit = |than| {
                 InputError::new(format!("this line has {than} cells than its header"))
                     .remedy("give every column a name, and a value in every line")
@@ -129,9 +157,14 @@ impl<'m> Reader<'m> {
     }
 
     fn read_scenario(&self, line: &str) -> Result<[String; 2], InputError> {
-        let Scenario { start, goal, size, .. } = Scenario::read(line, line.trim())?;
+        let Scenario {
+            start, goal, size, ..
+        } = Scenario::read(line, line.trim())?;
         if size != self.map.size() {
-            let cause = format!("this is for a {size} map, but the map is {}", self.map.size());
+            let cause = format!(
+                "this is for a {size} map, but the map is {}",
+                self.map.size()
+            );
             return Err(InputError::new(cause).remedy("give the map that it was made for"));
         }
         Ok([start, goal].map(|end| end.to_string()))
@@ -160,8 +193,10 @@ impl<'m> Reader<'m> {
 /// The text of each end, if the line has the cells for them.
 fn pick(columns: &Columns, cells: &[String]) -> Option<[String; 2]> {
     let text = |end: &[usize]| {
-        let parts: Option<Vec<String>> =
-            end.iter().map(|&column| Some(whole(cells.get(column)?))).collect();
+        let parts: Option<Vec<String>> = end
+            .iter()
+            .map(|&column| Some(whole(cells.get(column)?)))
+            .collect();
         Some(parts?.join(","))
     };
     Some([text(&columns.ends[0])?, text(&columns.ends[1])?])
@@ -171,11 +206,15 @@ fn pick(columns: &Columns, cells: &[String]) -> Option<[String; 2]> {
 /// NumPy. Other text stays as it is.
 fn whole(text: &str) -> String {
     let read = |word: &str| {
-        let number =
-            word.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && number.abs() < 1e9);
+        let number = word
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.fract() == 0.0 && number.abs() < 1e9);
         number.map(|number| (number as i64).to_string())
     };
-    let words = text.split([' ', ',', '(', ')', '[', ']']).filter(|word| !word.is_empty());
+    let words = text
+        .split([' ', ',', '(', ')', '[', ']'])
+        .filter(|word| !word.is_empty());
     words
         .map(read)
         .collect::<Option<Vec<_>>>()
@@ -185,8 +224,10 @@ fn whole(text: &str) -> String {
 /// One query, or a list of them.
 fn from_json(line: &str) -> Vec<Written> {
     // A list of objects, with one to a line, reads as JSON lines do.
-    let object =
-        line.find('{').zip(line.rfind('}')).and_then(|(first, last)| line.get(first..=last));
+    let object = line
+        .find('{')
+        .zip(line.rfind('}'))
+        .and_then(|(first, last)| line.get(first..=last));
     let parse = serde_json::from_str::<Value>;
     let is_point = |value: &Value| {
         json_text(value).matches(',').count() <= 1 && !json_text(value).contains(['[', '{'])
@@ -200,7 +241,12 @@ fn from_json(line: &str) -> Vec<Written> {
         Ok(value) => vec![from_json_value(&value)],
         Err(error) => {
             let at = error.column().saturating_sub(1);
-            let cause = error.to_string().split(" at line").next().unwrap_or_default().to_owned();
+            let cause = error
+                .to_string()
+                .split(" at line")
+                .next()
+                .unwrap_or_default()
+                .to_owned();
             vec![(
                 None,
                 Err(InputError::new(format!("this is not JSON: {cause}"))
@@ -221,10 +267,18 @@ fn from_json_value(value: &Value) -> Written {
         Value::Array(list) => (Columns::by_count(list.len()), list.iter().collect()),
         _ => (None, Vec::new()),
     };
-    let id = columns.as_ref().and_then(|columns| Some(values[columns.id?])).or(value.get("id"));
+    let id = columns
+        .as_ref()
+        .and_then(|columns| Some(values[columns.id?]))
+        .or(value.get("id"));
     let cells: Vec<String> = values.into_iter().map(json_text).collect();
     let unknown = || InputError::new("this JSON does not give a start and a goal").remedy(FORMS);
-    (id.cloned(), columns.and_then(|columns| pick(&columns, &cells)).ok_or_else(unknown))
+    (
+        id.cloned(),
+        columns
+            .and_then(|columns| pick(&columns, &cells))
+            .ok_or_else(unknown),
+    )
 }
 
 /// A coordinate or a point, as a cell would hold it.

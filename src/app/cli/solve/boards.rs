@@ -9,12 +9,14 @@ use crate::app::cli::console::{Console, PROSE_WIDTH, bold};
 use crate::board::Color;
 use crate::maze::Maze;
 use crate::render::{Cell, Mark, Palette, Scene, Theme, table, text};
-use crate::session::study::Solved;
+use crate::study::Solved;
 
 const GAP: &str = "   ";
 
 pub(super) fn print(
-    Solved { maze, comparison, .. }: &Solved,
+    Solved {
+        maze, comparison, ..
+    }: &Solved,
     show: &ShowArgs,
     console: &Console,
 ) -> Result<()> {
@@ -25,11 +27,18 @@ pub(super) fn print(
     }
     // Two 19×19 boards fit 80 columns only without the second one's row numbers.
     let fit = |each: usize| 1 + (console.width - width) / each;
-    let names = comparison.runs.iter().map(|run| run.variant.to_string().width());
+    let names = comparison
+        .runs
+        .iter()
+        .map(|run| run.variant.to_string().width());
     let panel = names.fold(width, usize::max).min(console.width);
     let is_tight =
         panel == width && fit(width + GAP.len()) == 1 && fit(2 * usize::from(maze.width()) + 1) > 1;
-    let across = if is_tight { 2 } else { 1 + (console.width - panel) / (panel + GAP.len()) };
+    let across = if is_tight {
+        2
+    } else {
+        1 + (console.width - panel) / (panel + GAP.len())
+    };
     for runs in comparison.runs.chunks(across) {
         let mut lines = vec![String::new(); usize::from(maze.height()) + 2];
         for (index, run) in runs.iter().enumerate() {
@@ -60,33 +69,56 @@ pub(super) fn print(
         ))?;
     }
     let keys = legend(maze, show, console.theme);
-    console.lines(in_lines(keys, console.width.min(PROSE_WIDTH)).into_iter().chain([String::new()]))
+    console.lines(
+        in_lines(keys, console.width.min(PROSE_WIDTH))
+            .into_iter()
+            .chain([String::new()]),
+    )
 }
 
 /// A key for every mark that the boards of this maze can show.
 fn legend(maze: &Maze, show: &ShowArgs, theme: Theme) -> Vec<String> {
     let scene = Scene::of_maze(maze);
     let cells = || maze.size().points().map(|point| scene.cell(point));
-    let explored = (Cell { explored: Some(1.0), ..Cell::default() }, "explored".to_owned());
+    let explored = (
+        Cell {
+            explored: Some(1.0),
+            ..Cell::default()
+        },
+        "explored".to_owned(),
+    );
     let frontier = show.step.map(|_| Scene::frontier_key());
     let mut keys = Scene::legend(maze, [explored].into_iter().chain(frontier));
     // Without colour, a path looks the same on any ground.
     if let Some(terrain) = cells().find_map(|cell| cell.terrain)
         && theme.palette != Palette::None
     {
-        let cell = Cell { terrain: Some(terrain), mark: Some(Mark::Path), ..Cell::default() };
+        let cell = Cell {
+            terrain: Some(terrain),
+            mark: Some(Mark::Path),
+            ..Cell::default()
+        };
         keys.push((cell, "path over terrain".to_owned()));
     }
     for color in [Color::Black, Color::White] {
         if cells().any(|cell| cell.stone == Some(color)) {
             let meaning = format!("wall ({} stone)", color.title().to_lowercase());
-            keys.push((Cell { stone: Some(color), ..Cell::default() }, meaning));
+            keys.push((
+                Cell {
+                    stone: Some(color),
+                    ..Cell::default()
+                },
+                meaning,
+            ));
         }
     }
     keys.push((Cell::default(), "open".to_owned()));
     let has_star_points = maze.size().points().any(|point| scene.is_star_point(point));
     let star_point = has_star_points.then(|| text::star_point_key("open (star point)", theme));
-    keys.iter().map(|(cell, meaning)| text::key(*cell, meaning, theme)).chain(star_point).collect()
+    keys.iter()
+        .map(|(cell, meaning)| text::key(*cell, meaning, theme))
+        .chain(star_point)
+        .collect()
 }
 
 /// Fills lines with whole keys, so that no mark is parted from its meaning.

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::app::cli::json;
-use crate::session::study::Solved;
+use crate::study::Solved;
 
 #[derive(Serialize)]
 pub(super) struct MazeJson<'a> {
@@ -49,9 +49,22 @@ struct RunJson<'a> {
 }
 
 impl<'a> MazeJson<'a> {
-    pub fn new(Solved { name, read_as, maze, comparison, audits, .. }: &'a Solved) -> Self {
+    pub fn new(
+        Solved {
+            name,
+            read_as,
+            maze,
+            comparison,
+            audits,
+            ..
+        }: &'a Solved,
+    ) -> Self {
         let metres = |cost: Option<f64>| Some(maze.resolution?.metres(cost?));
-        let goals = if maze.goals().len() > 1 { maze.goals() } else { &[] };
+        let goals = if maze.goals().len() > 1 {
+            maze.goals()
+        } else {
+            &[]
+        };
         let results = comparison.runs.iter().zip(audits).map(|(run, audit)| {
             let (variant, audit) = (&run.variant, audit.unwrap_or_default());
             let is_known = variant.has_formula() || variant.is_admissible(maze);

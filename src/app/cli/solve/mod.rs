@@ -17,7 +17,7 @@ use crate::app::files::{self, FileError, Output};
 use crate::app::tui::{Flow, Race, Screen};
 use crate::maze::{Maze, ReadOptions};
 use crate::search::{SearchError, Variant};
-use crate::session::study::{Comparison, Replay, Solved, export};
+use crate::study::{Comparison, Replay, Solved, export};
 use describe::MazeJson;
 use report::Summary;
 use show::ShowArgs;
@@ -55,7 +55,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let example = args.example.and_then(|number| Maze::example_source(number.into()));
+    let example = args
+        .example
+        .and_then(|number| Maze::example_source(number.into()));
     if example.is_none() && args.files.is_empty() {
         bail!("name a maze FILE, or try a built-in one with --example 5");
     }
@@ -68,9 +70,16 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         &["svg", "png", "gif", "html", "sgf", "toml"],
         args,
     )?;
-    let trace = output_for("--trace", args.trace.as_deref(), &["md", "csv", "jsonl"], args)?;
+    let trace = output_for(
+        "--trace",
+        args.trace.as_deref(),
+        &["md", "csv", "jsonl"],
+        args,
+    )?;
     let example = example.map(|source| (Path::new("example"), Ok(source.as_bytes().to_vec())));
-    let sources = example.into_iter().chain(args.files.iter().map(|path| (&**path, read(path))));
+    let sources = example
+        .into_iter()
+        .chain(args.files.iter().map(|path| (&**path, read(path))));
 
     let (options, variants) = (args.maze.options()?, args.methods.variants(console)?);
     let (mut status, mut summary) = (Status::Done, Summary::default());
@@ -124,7 +133,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
 
 /// Reads a maze file. A missing file that is named like a built-in maze earns a hint.
 fn read(path: &Path) -> Result<Vec<u8>> {
-    let number = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
+    let number = path
+        .file_stem()
+        .and_then(|stem| stem.to_str()?.parse().ok());
     if let Some(number) = number.filter(|&number| Maze::example_source(number).is_some())
         && matches!(path.try_exists(), Ok(false))
     {
@@ -151,7 +162,12 @@ fn output_for(
     args::output(path, endings).map(Some)
 }
 
-fn race(Solved { maze, comparison, .. }: &Solved, console: &Console) -> Result<Flow> {
+fn race(
+    Solved {
+        maze, comparison, ..
+    }: &Solved,
+    console: &Console,
+) -> Result<Flow> {
     let replays = comparison
         .runs
         .iter()
@@ -175,20 +191,40 @@ fn solve(
     let comparison = Comparison::preparing(&maze, variants, args.verify, |variant| {
         console.prepare(variant, &maze)
     })?;
-    if let Some(&(algorithm, why)) = comparison.left_out.first().filter(|_| !args.methods.is_all())
+    if let Some(&(algorithm, why)) = comparison
+        .left_out
+        .first()
+        .filter(|_| !args.methods.is_all())
     {
-        bail!("{}: {}", files::label(path), SearchError::NotApplicable { algorithm, why });
+        bail!(
+            "{}: {}",
+            files::label(path),
+            SearchError::NotApplicable { algorithm, why }
+        );
     }
-    let name = maze.name().map_or_else(|| files::label(path), str::to_owned);
+    let name = maze
+        .name()
+        .map_or_else(|| files::label(path), str::to_owned);
     Ok(Solved::new(name, read_as, maze, comparison))
 }
 
-fn outcome(Solved { maze, comparison, .. }: &Solved) -> Status {
+fn outcome(
+    Solved {
+        maze, comparison, ..
+    }: &Solved,
+) -> Status {
     let broke_promise = comparison
         .runs
         .iter()
         .filter(|run| !run.solution.gave_up)
         .any(|run| run.variant.promises_optimum(maze) && comparison.excess(run) != Some(0.0));
-    let found_a_path = comparison.runs.iter().any(|run| run.solution.cost.is_some());
-    if found_a_path && !broke_promise { Status::Done } else { Status::No }
+    let found_a_path = comparison
+        .runs
+        .iter()
+        .any(|run| run.solution.cost.is_some());
+    if found_a_path && !broke_promise {
+        Status::Done
+    } else {
+        Status::No
+    }
 }

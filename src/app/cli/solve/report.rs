@@ -8,7 +8,7 @@ use crate::app::cli::console::{Console, bold};
 use crate::app::cli::means::{self, Intervals};
 use crate::render::table;
 use crate::search::Algorithm;
-use crate::session::study::{Figures, Means, Run, Solved, verdict};
+use crate::study::{Figures, Means, Run, Solved, verdict};
 use crate::util::one_line;
 
 const FIGURES: [&str; 4] = [">Cost", ">Excess", ">Iterations", ">Time"];
@@ -16,7 +16,13 @@ const DEFINITIONS: &str = "An iteration takes one point off the frontier and loo
 
 /// Only the report on the first maze says what the figures mean.
 pub(super) fn print(solved: &Solved, is_first: bool, args: &Args, console: &Console) -> Result<()> {
-    let Solved { name, read_as, maze, comparison, .. } = solved;
+    let Solved {
+        name,
+        read_as,
+        maze,
+        comparison,
+        ..
+    } = solved;
     console.line(format!("{} ({})", bold(one_line(name)), solved.setting()))?;
     if let Some(description) = &maze.description {
         console.prose(&one_line(description))?;
@@ -29,17 +35,31 @@ pub(super) fn print(solved: &Solved, is_first: bool, args: &Args, console: &Cons
 
     let rows = comparison.runs.iter().map(|run| {
         let heuristic = run.variant.guide(maze).unwrap_or_else(|| "-".to_owned());
-        [vec![run.variant.to_string(), heuristic], figures(solved, run)].concat()
+        [
+            vec![run.variant.to_string(), heuristic],
+            figures(solved, run),
+        ]
+        .concat()
     });
-    print_table(&[&["Algorithm", "Heuristic"], &FIGURES[..]].concat(), rows, &args.show, console)?;
+    print_table(
+        &[&["Algorithm", "Heuristic"], &FIGURES[..]].concat(),
+        rows,
+        &args.show,
+        console,
+    )?;
     console.line("")?;
     console.prose(&verdict::sentence(comparison))?;
-    verdict::notes(solved, !args.show.no_times).iter().try_for_each(|note| console.prose(note))?;
+    verdict::notes(solved, !args.show.no_times)
+        .iter()
+        .try_for_each(|note| console.prose(note))?;
     verdict::judge_note(comparison.judge, args.verify)
         .iter()
         .try_for_each(|note| console.prose(note))?;
     if args.methods.is_all()
-        && !comparison.runs.iter().any(|run| run.variant.algorithm() == Algorithm::Theta)
+        && !comparison
+            .runs
+            .iter()
+            .any(|run| run.variant.algorithm() == Algorithm::Theta)
     {
         console
             .prose("theta runs only when it is named, since its paths leave the maze's steps.")?;
@@ -59,8 +79,10 @@ fn print_table(
     console: &Console,
 ) -> Result<()> {
     let shown = headings.len() - usize::from(show.no_times);
-    console
-        .table(table::layout(&headings[..shown], rows.into_iter().map(|row| row[..shown].to_vec())))
+    console.table(table::layout(
+        &headings[..shown],
+        rows.into_iter().map(|row| row[..shown].to_vec()),
+    ))
 }
 
 fn figures(solved: &Solved, run: &Run) -> Vec<String> {
@@ -86,10 +108,15 @@ impl Summary {
         self.mazes += 1;
         for (index, run) in solved.comparison.runs.iter().enumerate() {
             let (name, variant) = (
-                if index == 0 { one_line(&solved.name) } else { String::new() },
+                if index == 0 {
+                    one_line(&solved.name)
+                } else {
+                    String::new()
+                },
                 run.variant.to_string(),
             );
-            self.rows.push([vec![name, variant.clone()], figures(solved, run)].concat());
+            self.rows
+                .push([vec![name, variant.clone()], figures(solved, run)].concat());
             let figures = Figures::of(&solved.comparison, run);
             match self.means.iter_mut().find(|(known, _)| *known == variant) {
                 Some((_, means)) => means.0.push(figures),
@@ -100,12 +127,26 @@ impl Summary {
 
     pub fn print(self, show: &ShowArgs, console: &Console) -> Result<()> {
         console.line(format!("\n{}\n", bold("Summary")))?;
-        print_table(&[&["Maze", "Algorithm"], &FIGURES[..]].concat(), self.rows, show, console)?;
+        print_table(
+            &[&["Maze", "Algorithm"], &FIGURES[..]].concat(),
+            self.rows,
+            show,
+            console,
+        )?;
         console.line(format!("\nMeans over the {} mazes:\n", self.mazes))?;
         let rows = self.means.iter().map(|(variant, means)| {
-            [vec![variant.clone()], means::cells(means, Intervals::Hidden)].concat()
+            [
+                vec![variant.clone()],
+                means::cells(means, Intervals::Hidden),
+            ]
+            .concat()
         });
-        print_table(&[&["Algorithm"], &means::HEADINGS[..]].concat(), rows, show, console)?;
+        print_table(
+            &[&["Algorithm"], &means::HEADINGS[..]].concat(),
+            rows,
+            show,
+            console,
+        )?;
         if self.means.iter().any(|(_, means)| means.used_hierarchy()) {
             console.line("")?;
             console.prose(means::HIERARCHY_NOTE)?;

@@ -1,7 +1,7 @@
 //! The flags that say what to show of the searches.
 
 use crate::app::cli::args::choice;
-use crate::session::study::export::{Label, Show};
+use crate::study::export::{Label, Show};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "What to show")]
@@ -25,8 +25,20 @@ pub(super) struct ShowArgs {
 
 impl ShowArgs {
     pub fn for_export(&self) -> Show {
-        let Self { step, label, unsolved, plain, no_times } = *self;
-        Show { step, label, unsolved, plain, no_times }
+        let Self {
+            step,
+            label,
+            unsolved,
+            plain,
+            no_times,
+        } = *self;
+        Show {
+            step,
+            label,
+            unsolved,
+            plain,
+            no_times,
+        }
     }
 
     pub fn last_step(&self) -> u32 {

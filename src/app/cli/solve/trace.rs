@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 use crate::app::cli::json;
 use crate::board::Size;
 use crate::render::table;
-use crate::search::trace::{Iteration, MOST_TRACED, Node, Trace};
+use crate::search::trace::{Iteration, MAX_TRACED, Node, Trace};
 use crate::search::{Algorithm, Variant};
-use crate::session::study::{Run, Solved};
+use crate::study::{Run, Solved};
 use crate::util::one_line;
 
 /// The bytes of a file with this ending, for the first `most` iterations of each search.
@@ -21,14 +21,16 @@ pub(super) fn encode(solved: &Solved, most: u64, extension: &str) -> Result<Vec<
         ensure!(
             !trace.is_cut_short,
             "a trace lists at most {} points, and that of {} is longer; stop it with --step {} or less",
-            table::count(MOST_TRACED as u64),
+            table::count(MAX_TRACED as u64),
             run.variant,
             trace.iterations.len(),
         );
         traces.push((run, trace));
     }
     let rows = traces.iter().flat_map(|(run, trace)| {
-        (1..).zip(&trace.iterations).map(|(step, row)| (&run.variant, step, row))
+        (1..)
+            .zip(&trace.iterations)
+            .map(|(step, row)| (&run.variant, step, row))
     });
     match extension {
         "md" => Ok(markdown(solved, &traces)?.into()),
@@ -41,8 +43,15 @@ pub(super) fn encode(solved: &Solved, most: u64, extension: &str) -> Result<Vec<
 }
 
 fn side(variant: &Variant, node: &Node) -> Option<&'static str> {
-    matches!(variant.algorithm(), Algorithm::Bidirectional | Algorithm::Hierarchy)
-        .then_some(if node.is_backward { "backward" } else { "forward" })
+    matches!(
+        variant.algorithm(),
+        Algorithm::Bidirectional | Algorithm::Hierarchy
+    )
+    .then_some(if node.is_backward {
+        "backward"
+    } else {
+        "forward"
+    })
 }
 
 fn line(variant: &Variant, step: u64, iteration: &Iteration) -> Value {
@@ -60,7 +69,11 @@ fn line(variant: &Variant, step: u64, iteration: &Iteration) -> Value {
     let (algorithm, (round, limit)) = (variant.algorithm().name(), iteration.round.unzip());
     let head = json!({"algorithm": algorithm, "variant": variant.to_string(), "step": step, "round": round, "limit": limit.map(json::number)});
     let mut line = add_node(json::without_nulls(head), &iteration.expanded);
-    line["frontier"] = iteration.frontier.iter().map(|node| add_node(json!({}), node)).collect();
+    line["frontier"] = iteration
+        .frontier
+        .iter()
+        .map(|node| add_node(json!({}), node))
+        .collect();
     line
 }
 
@@ -74,11 +87,12 @@ fn frontier(size: Size, iteration: &Iteration) -> String {
             table::rounded(node.f, 2)
         )
     };
-    iteration.frontier.iter().map(entry).collect::<Vec<_>>().join(if size.has_letters() {
-        ", "
-    } else {
-        "; "
-    })
+    iteration
+        .frontier
+        .iter()
+        .map(entry)
+        .collect::<Vec<_>>()
+        .join(if size.has_letters() { ", " } else { "; " })
 }
 
 fn csv<'a>(
@@ -105,8 +119,11 @@ fn csv<'a>(
         let node @ &Node { point, parent, .. } = &iteration.expanded;
         let [g, h, f] = [node.g, node.h, node.f].map(|value| table::rounded(value, 9));
         let (name, parent) = (size.name(point), parent.map(|parent| size.name(parent)));
-        let (algorithm, side, frontier) =
-            (variant.algorithm().name(), side(variant, node), frontier(size, iteration));
+        let (algorithm, side, frontier) = (
+            variant.algorithm().name(),
+            side(variant, node),
+            frontier(size, iteration),
+        );
         csv.serialize((
             algorithm,
             variant.to_string(),
@@ -128,22 +145,42 @@ fn csv<'a>(
 
 /// Keeps somebody's text from being read as markup.
 fn escaped(text: &str) -> String {
-    let escape = |c| "\\`*_[]<>|#&~$!".contains(c).then_some('\\').into_iter().chain([c]);
+    let escape = |c| {
+        "\\`*_[]<>|#&~$!"
+            .contains(c)
+            .then_some('\\')
+            .into_iter()
+            .chain([c])
+    };
     one_line(text).chars().flat_map(escape).collect()
 }
 
 fn markdown(solved: &Solved, traces: &[(&Run, Trace)]) -> Result<String> {
     let (maze, size) = (&solved.maze, solved.maze.size());
     let mut page = format!("# {}\n\n{}.\n", escaped(solved.title()), solved.setting());
-    for (run, Trace { iterations, solution, .. }) in traces {
+    for (
+        run,
+        Trace {
+            iterations,
+            solution,
+            ..
+        },
+    ) in traces
+    {
         writeln!(
             page,
             "\n## {}\n\n{}\n",
             escaped(&run.variant.heading(maze)),
             run.variant.rules(maze)
         )?;
-        let has_rounds = iterations.first().is_some_and(|first| first.round.is_some());
-        let (round, rule) = if has_rounds { (" Limit |", " --: |") } else { ("", "") };
+        let has_rounds = iterations
+            .first()
+            .is_some_and(|first| first.round.is_some());
+        let (round, rule) = if has_rounds {
+            (" Limit |", " --: |")
+        } else {
+            ("", "")
+        };
         writeln!(
             page,
             "| Step |{round} Expanded | g | h | f | Parent | Frontier after it, with f |"
@@ -164,7 +201,11 @@ fn markdown(solved: &Solved, traces: &[(&Run, Trace)]) -> Result<String> {
                 frontier(size, iteration)
             )?;
         }
-        let path: Vec<String> = solution.path.iter().map(|&point| size.name(point)).collect();
+        let path: Vec<String> = solution
+            .path
+            .iter()
+            .map(|&point| size.name(point))
+            .collect();
         match solution.cost.map(table::cost) {
             _ if (iterations.len() as u64) < solution.iterations => {
                 writeln!(page, "\nThe search goes on.")?

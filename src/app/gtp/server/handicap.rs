@@ -4,7 +4,7 @@ use super::{Server, done, fail};
 use crate::app::gtp::Request;
 use crate::app::gtp::request::Reply;
 use crate::board::Point;
-use crate::game::Arrange;
+use crate::game::BoardSetup;
 
 impl Server {
     /// A count of handicap stones that leaves at least one point empty.
@@ -13,7 +13,11 @@ impl Server {
         if board.empties().len() < board.size().area() {
             return fail("board not empty");
         }
-        if (2..board.size().area()).contains(&count) { Ok(count) } else { fail(otherwise) }
+        if (2..board.size().area()).contains(&count) {
+            Ok(count)
+        } else {
+            fail(otherwise)
+        }
     }
 
     fn place_handicap(&mut self, points: Vec<Point>) -> Reply {
@@ -26,18 +30,26 @@ impl Server {
     pub(super) fn fixed_handicap(&mut self, request: &Request) -> Reply {
         const INVALID: &str = "invalid number of stones";
         let count = self.handicap_count(request.argument(0)?, INVALID)?;
-        self.place_handicap(self.game().fixed_handicap(count.min(10) as u8).or(fail(INVALID))?)
+        self.place_handicap(
+            self.game()
+                .fixed_handicap(count.min(10) as u8)
+                .or(fail(INVALID))?,
+        )
     }
 
     /// The fixed points as far as they go, and then whichever have the most room.
     pub(super) fn place_free_handicap(&mut self, request: &Request) -> Reply {
         let count = self.handicap_count(request.argument(0)?, "invalid number of stones")?;
-        let fixed =
-            (2..=count.min(9) as u8).rev().find_map(|count| self.game().fixed_handicap(count).ok());
+        let fixed = (2..=count.min(9) as u8)
+            .rev()
+            .find_map(|count| self.game().fixed_handicap(count).ok());
         let (mut points, size) = (fixed.unwrap_or_default(), self.game().board_size());
         while points.len() < count {
             let room = |point: &Point| {
-                let to_edge = point.x.min(point.y).min(size.width - 1 - point.x.max(point.y));
+                let to_edge = point
+                    .x
+                    .min(point.y)
+                    .min(size.width - 1 - point.x.max(point.y));
                 let apart = |other: &Point| point.x.abs_diff(other.x) + point.y.abs_diff(other.y);
                 points.iter().map(apart).fold(2 * to_edge + 1, u16::min)
             };

@@ -15,7 +15,7 @@ use crate::app::files;
 use crate::app::play::Saver;
 use crate::board::{Color, Point, PointError};
 use crate::game::go::{Go, Move, Rules};
-use crate::game::{AnyGame, Arrange, Conclude, Game, Hosted};
+use crate::game::{AnyGame, BoardSetup, BuiltInGame, Game, Scoring};
 use crate::record::{GameResult, Record};
 use crate::render::{Scene, Theme, text};
 use crate::session::{Clock, Command, Controller, Seat};
@@ -27,14 +27,22 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("name", |_, _| Ok("gomaze".to_owned())),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").to_owned())),
     ("known_command", |_, request| {
-        Ok(handler(&request.argument::<String>(0)?).is_some().to_string())
+        Ok(handler(&request.argument::<String>(0)?)
+            .is_some()
+            .to_string())
     }),
     ("list_commands", |_, _| {
-        Ok(COMMANDS.iter().map(|&(name, _)| name).collect::<Vec<_>>().join("\n"))
+        Ok(COMMANDS
+            .iter()
+            .map(|&(name, _)| name)
+            .collect::<Vec<_>>()
+            .join("\n"))
     }),
     ("quit", |_, _| done()),
     ("boardsize", Server::boardsize),
-    ("clear_board", |server, _| server.clear(server.game().size())),
+    ("clear_board", |server, _| {
+        server.clear(server.game().size())
+    }),
     ("komi", Server::komi),
     ("play", Server::play),
     ("genmove", Server::genmove),
@@ -61,7 +69,10 @@ const COMMANDS: &[(&str, Handler)] = &[
 ];
 
 fn handler(command: &str) -> Option<Handler> {
-    COMMANDS.iter().find(|(name, _)| *name == command).map(|&(_, handler)| handler)
+    COMMANDS
+        .iter()
+        .find(|(name, _)| *name == command)
+        .map(|&(_, handler)| handler)
 }
 
 fn done() -> Reply {
@@ -74,7 +85,11 @@ fn fail<T>(why: &str) -> Reply<T> {
 
 /// `-` would read the controller's commands as the file.
 fn file_named(words: &[String]) -> PathBuf {
-    if words == ["-"] { "./-".into() } else { words.join(" ").into() }
+    if words == ["-"] {
+        "./-".into()
+    } else {
+        words.join(" ").into()
+    }
 }
 
 pub(crate) struct Server {
@@ -128,7 +143,9 @@ impl Server {
         // GTP has no way to volunteer anything.
         self.controller.take_events();
         let answer = request.answer(reply);
-        let Some(analysis) = self.analysis.take() else { return send(&answer) };
+        let Some(analysis) = self.analysis.take() else {
+            return send(&answer);
+        };
         send(&format!("{}\n", answer.trim_end()));
         self.stream(&analysis, has_more_input, send);
         send("\n");
@@ -147,12 +164,18 @@ impl Server {
     fn showboard(&mut self, _: &Request) -> Reply {
         let game = self.controller.game();
         let board = text::draw(&Scene::of_game(game), Theme::PLAIN);
-        Ok(board.lines().chain([game.tally()]).map(|line| format!("\n{line}")).collect())
+        Ok(board
+            .lines()
+            .chain([game.tally()])
+            .map(|line| format!("\n{line}"))
+            .collect())
     }
 
     fn restart(&mut self, game: Go) -> Reply {
         self.controller = controller_of(Record::new(game));
-        self.clocks = self.clocks.map(|clock| clock.map(|clock| Clock::new(clock.control)));
+        self.clocks = self
+            .clocks
+            .map(|clock| clock.map(|clock| Clock::new(clock.control)));
         done()
     }
 
@@ -164,8 +187,11 @@ impl Server {
 
     /// Some controllers give a width and a height.
     fn boardsize(&mut self, request: &Request) -> Reply {
-        let sides =
-            request.arguments.iter().flat_map(|word| word.split(':')).map(str::parse::<u64>);
+        let sides = request
+            .arguments
+            .iter()
+            .flat_map(|word| word.split(':'))
+            .map(str::parse::<u64>);
         let size = match sides.collect::<Result<Vec<_>, _>>().as_deref() {
             Ok(&[side]) => side,
             Ok(&[width, height]) => {
@@ -207,7 +233,13 @@ impl Server {
     }
 
     fn undo(&mut self, _: &Request) -> Reply {
-        let moves = self.controller.record().entries().len().checked_sub(1).ok_or("cannot undo")?;
+        let moves = self
+            .controller
+            .record()
+            .entries()
+            .len()
+            .checked_sub(1)
+            .ok_or("cannot undo")?;
         self.apply(Command::TakeBack(moves), "cannot undo")
     }
 
@@ -226,7 +258,10 @@ impl Server {
         if let Some(rules) = self.fixed_rules {
             self.apply(Command::SetRules(rules), "cannot load file")?;
         }
-        self.apply(Command::TakeBack(before.saturating_sub(1)), "cannot load file")?;
+        self.apply(
+            Command::TakeBack(before.saturating_sub(1)),
+            "cannot load file",
+        )?;
         Ok(self.game().to_play().to_string())
     }
 

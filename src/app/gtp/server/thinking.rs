@@ -10,7 +10,7 @@ use crate::app::gtp::analysis::Analysis;
 use crate::app::gtp::request::Reply;
 use crate::board::Color;
 use crate::game::go::Go;
-use crate::game::{AnyGame, AnyMove, Game, Hosted};
+use crate::game::{AnyGame, AnyMove, BuiltInGame, Game};
 use crate::session::{Command, Job};
 
 const FOR_EVER: Duration = Duration::from_secs(365 * 86_400);
@@ -24,8 +24,9 @@ impl Server {
 
     /// Says the move, and does not play it.
     pub(super) fn reg_genmove(&mut self, request: &Request) -> Reply {
-        let decision =
-            self.think(request.color(0)?, Turn::default(), |job| job.may_resign = false)?;
+        let decision = self.think(request.color(0)?, Turn::default(), |job| {
+            job.may_resign = false
+        })?;
         Ok(self.name_of(&decision))
     }
 
@@ -33,7 +34,9 @@ impl Server {
     pub(super) fn genmove_cleanup(&mut self, request: &Request) -> Reply {
         let decision = self.think(request.color(0)?, Turn::default(), Job::must_capture)?;
         let is_pass = decision.choice == self.controller.game().pass();
-        let capturing = is_pass.then(|| self.game().move_against_the_dead()).flatten();
+        let capturing = is_pass
+            .then(|| self.game().move_against_the_dead())
+            .flatten();
         self.carry_out(capturing.map_or(decision, |mv| Decision::play(Go::erase(mv))))
     }
 
@@ -44,7 +47,9 @@ impl Server {
         instruct: impl Fn(&mut Job),
     ) -> Reply<Decision<AnyMove>> {
         self.apply(Command::GiveTurn(color), FAILED)?;
-        let mut job = self.controller.job_for_move(self.agent.take().ok_or(FAILED)?);
+        let mut job = self
+            .controller
+            .job_for_move(self.agent.take().ok_or(FAILED)?);
         job.clock = self.clocks[color.index()];
         instruct(&mut job);
         let answer = job.run_on(turn);
@@ -53,7 +58,9 @@ impl Server {
     }
 
     fn name_of(&self, decision: &Decision<AnyMove>) -> String {
-        decision.choice.map_or("resign".to_owned(), |mv| self.controller.game().move_name(mv))
+        decision.choice.map_or("resign".to_owned(), |mv| {
+            self.controller.game().move_name(mv)
+        })
     }
 
     fn carry_out(&mut self, decision: Decision<AnyMove>) -> Reply {
@@ -63,7 +70,8 @@ impl Server {
             clock.press();
         }
         let name = self.name_of(&decision);
-        self.apply(Command::Decide(Box::new(decision)), FAILED).and(Ok(name))
+        self.apply(Command::Decide(Box::new(decision)), FAILED)
+            .and(Ok(name))
     }
 
     /// Accepts an analysis, which begins once that has been said.
@@ -96,7 +104,12 @@ impl Server {
             return send(&format!("play {}\n", name.as_deref().unwrap_or("resign")));
         }
         let (record, history) = (self.controller.record(), self.controller.record().history());
-        let turn = Turn { history: Some(&history), time: Some(FOR_EVER), stop: Some(stop), ..turn };
+        let turn = Turn {
+            history: Some(&history),
+            time: Some(FOR_EVER),
+            stop: Some(stop),
+            ..turn
+        };
         // The search can reach its own limit first; the reply still ends only on input.
         let _ = self.analyst.choose(record.game(), &turn);
         while !stop.load(Ordering::Relaxed) {

@@ -7,12 +7,22 @@ use crate::session::{Clock, Overtime, TimeControl};
 
 impl Server {
     pub(super) fn time_settings(&mut self, request: &Request) -> Reply {
-        let (main, period, stones) =
-            (seconds(request, 0)?, seconds(request, 1)?, request.argument(2)?);
+        let (main, period, stones) = (
+            seconds(request, 0)?,
+            seconds(request, 1)?,
+            request.argument(2)?,
+        );
         self.set_clocks(match (period, stones) {
-            (0.0, _) => Some(TimeControl { main, overtime: Overtime::None }).filter(|_| main > 0.0),
+            (0.0, _) => Some(TimeControl {
+                main,
+                overtime: Overtime::None,
+            })
+            .filter(|_| main > 0.0),
             (_, 0) => None,
-            _ => Some(TimeControl { main, overtime: Overtime::Canadian { stones, period } }),
+            _ => Some(TimeControl {
+                main,
+                overtime: Overtime::Canadian { stones, period },
+            }),
         })
     }
 
@@ -20,7 +30,9 @@ impl Server {
         let overtime = match request.argument::<String>(0)?.to_lowercase().as_str() {
             "none" => return self.set_clocks(None),
             "absolute" => Overtime::None,
-            "fischer" => Overtime::Fischer { increment: seconds(request, 2)? },
+            "fischer" => Overtime::Fischer {
+                increment: seconds(request, 2)?,
+            },
             kind @ ("byoyomi" | "canadian") => match (seconds(request, 2)?, request.argument(3)?) {
                 (0.0, _) | (_, 0) => Overtime::None,
                 (period, periods) if kind == "byoyomi" => Overtime::ByoYomi { periods, period },
@@ -28,7 +40,10 @@ impl Server {
             },
             _ => return fail(SYNTAX_ERROR),
         };
-        self.set_clocks(Some(TimeControl { main: seconds(request, 1)?, overtime }))
+        self.set_clocks(Some(TimeControl {
+            main: seconds(request, 1)?,
+            overtime,
+        }))
     }
 
     fn set_clocks(&mut self, control: Option<TimeControl>) -> Reply {
@@ -38,9 +53,17 @@ impl Server {
 
     /// Its last figure is the stones to play or, in byo-yomi, the periods; and 0 in the main time.
     pub(super) fn time_left(&mut self, request: &Request) -> Reply {
-        let (clock, seconds) = (&mut self.clocks[request.color(0)?.index()], seconds(request, 1)?);
-        let control = clock
-            .map_or(TimeControl { main: seconds, overtime: Overtime::None }, |clock| clock.control);
+        let (clock, seconds) = (
+            &mut self.clocks[request.color(0)?.index()],
+            seconds(request, 1)?,
+        );
+        let control = clock.map_or(
+            TimeControl {
+                main: seconds,
+                overtime: Overtime::None,
+            },
+            |clock| clock.control,
+        );
         *clock = Some(Clock::showing(control, seconds, Some(request.argument(2)?)));
         done()
     }
@@ -49,5 +72,9 @@ impl Server {
 /// The specification has whole seconds, but some controllers send fractions.
 fn seconds(request: &Request, index: usize) -> Reply<f64> {
     let seconds: f64 = request.argument(index)?;
-    if seconds.is_finite() { Ok(seconds.max(0.0)) } else { fail(SYNTAX_ERROR) }
+    if seconds.is_finite() {
+        Ok(seconds.max(0.0))
+    } else {
+        fail(SYNTAX_ERROR)
+    }
 }

@@ -169,16 +169,22 @@ impl<'a> Client<'a> {
         };
         self.say(format!("Logged in as {}. {doing}.", self.plan.name))?;
         self.seek();
-        while self.plan.games.is_none_or(|games| self.games_played < games) {
-            let wait = self
-                .next_alarm()
-                .map_or(FOR_EVER, |alarm| alarm.saturating_duration_since(Instant::now()));
+        while self
+            .plan
+            .games
+            .is_none_or(|games| self.games_played < games)
+        {
+            let wait = self.next_alarm().map_or(FOR_EVER, |alarm| {
+                alarm.saturating_duration_since(Instant::now())
+            });
             match self.incoming.recv_timeout(wait) {
                 Ok(Incoming::Line(line)) => self.hear(&line)?,
                 Ok(Incoming::Closed) if self.is_tournament_over => return Ok(Ending::Done),
                 Ok(Incoming::Closed) => {
                     return Ok(Ending::Lost(
-                        self.bout.as_ref().map(|bout| files::label(bout.file.path())),
+                        self.bout
+                            .as_ref()
+                            .map(|bout| files::label(bout.file.path())),
                     ));
                 }
                 Ok(Incoming::Typed(line)) => self.hear_person(line),
@@ -205,7 +211,10 @@ impl<'a> Client<'a> {
         self.send(&format!("login {}", self.plan.name));
         let deadline = Instant::now() + LOGIN_TIME;
         loop {
-            match self.incoming.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            match self
+                .incoming
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            {
                 Ok(Incoming::Line(line)) if line == "OK" => return Ok(()),
                 Ok(Incoming::Line(ref line)) if let Some(why) = line.strip_prefix("ERR ") => {
                     bail!("the server refused the login: {}", one_line(why))
@@ -248,7 +257,9 @@ impl<'a> Client<'a> {
         if let Some(why) = line.strip_prefix("ERR ") {
             return self.hear_error(one_line(why));
         }
-        let Some(event) = Event::read(line) else { return Ok(()) };
+        let Some(event) = Event::read(line) else {
+            return Ok(());
+        };
         let is_our_game = Some(event.get("GAMETYPE")) == wire_name(self.plan.game);
         match event.kind {
             "GAME MATCH" if is_our_game => self.begin(&event)?,
@@ -267,7 +278,9 @@ impl<'a> Client<'a> {
             "GAME LOSS" => self.finish("loss", event.get("COMMENT"))?,
             "GAME DRAW" => self.finish("draw", event.get("COMMENT"))?,
             "GAME CHALLENGE" if is_our_game && self.bout.is_none() => {
-                let Ok(number) = event.get("CHALLENGENUMBER").parse::<u64>() else { return Ok(()) };
+                let Ok(number) = event.get("CHALLENGENUMBER").parse::<u64>() else {
+                    return Ok(());
+                };
                 self.offered_time = event
                     .get("TURNTIME")
                     .parse::<u16>()
@@ -330,7 +343,9 @@ impl<'a> Client<'a> {
         let turn_time = self
             .offered_time
             .take()
-            .map_or(self.plan.turn_time, |offered| offered.min(self.plan.turn_time));
+            .map_or(self.plan.turn_time, |offered| {
+                offered.min(self.plan.turn_time)
+            });
         let limit = humantime::format_duration(turn_time);
         self.say(format!(
             "{} against {opponent}, as {}, at {limit} a move.",
@@ -343,22 +358,43 @@ impl<'a> Client<'a> {
         }
         let controller = Controller::new(record, [Seat::Remote; 2]);
         self.is_tournament_over = false;
-        self.bout = Some(Bout { controller, color, opponent, turn_time, file, agent: None });
+        self.bout = Some(Bout {
+            controller,
+            color,
+            opponent,
+            turn_time,
+            file,
+            agent: None,
+        });
         Ok(())
     }
 
     /// The rules say whose move it is, so a name in the event need not be trusted.
     fn apply(&mut self, text: &str) -> Result<()> {
-        let Some(Bout { controller, file, .. }) = &mut self.bout else { return Ok(()) };
+        let Some(Bout {
+            controller, file, ..
+        }) = &mut self.bout
+        else {
+            return Ok(());
+        };
         let mv = protocol::read_move(controller.game(), text).map_err(Into::into);
         if let Err(refusal) = mv.and_then(|mv| controller.apply(Command::Play(mv))) {
             let why = words::refusal(&refusal, controller.game());
-            return self.say(format!("The server reported a move that cannot be played: {why}"));
+            return self.say(format!(
+                "The server reported a move that cannot be played: {why}"
+            ));
         }
         file.write(controller.record().to_sgf())?;
         for event in controller.take_events() {
-            if let session::Event::Moved { index, is_forced: false } = event {
-                (self.tell)(Notice::Moved(index + 1, &controller.record().entries()[index]))?;
+            if let session::Event::Moved {
+                index,
+                is_forced: false,
+            } = event
+            {
+                (self.tell)(Notice::Moved(
+                    index + 1,
+                    &controller.record().entries()[index],
+                ))?;
             }
         }
         Ok(())
@@ -366,9 +402,22 @@ impl<'a> Client<'a> {
 
     fn finish(&mut self, outcome: &'static str, comment: &str) -> Result<()> {
         self.due = None;
-        if let Some(Bout { mut controller, color, opponent, file, .. }) = self.bout.take() {
-            let (comment, winner) =
-                (&one_line(comment), if outcome == "win" { color } else { color.opponent() });
+        if let Some(Bout {
+            mut controller,
+            color,
+            opponent,
+            file,
+            ..
+        }) = self.bout.take()
+        {
+            let (comment, winner) = (
+                &one_line(comment),
+                if outcome == "win" {
+                    color
+                } else {
+                    color.opponent()
+                },
+            );
             let result = match comment.as_str() {
                 _ if outcome == "draw" => GameResult::Counted(0.0),
                 protocol::FORFEITED => GameResult::Resignation { winner },
@@ -389,7 +438,11 @@ impl<'a> Client<'a> {
                 file: files::label(file.path()),
             })?;
         }
-        if self.plan.games.is_none_or(|games| self.games_played < games) {
+        if self
+            .plan
+            .games
+            .is_none_or(|games| self.games_played < games)
+        {
             self.seek();
         }
         Ok(())

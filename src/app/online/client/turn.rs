@@ -22,7 +22,10 @@ pub(super) struct Due {
 
 impl Due {
     pub fn now() -> Self {
-        Self { since: Instant::now(), stop: None }
+        Self {
+            since: Instant::now(),
+            stop: None,
+        }
     }
 }
 
@@ -39,15 +42,18 @@ impl Client<'_> {
     /// is left for the network.
     fn deadlines(&self) -> Option<[Instant; 2]> {
         let (due, bout) = (
-            self.due.as_ref().filter(|due| due.stop.is_some() && !self.plan.player.is_human())?,
+            self.due
+                .as_ref()
+                .filter(|due| due.stop.is_some() && !self.plan.player.is_human())?,
             self.bout.as_ref()?,
         );
         Some([0.7, 0.85].map(|share| due.since + bout.turn_time.mul_f64(share)))
     }
 
     pub(super) fn next_alarm(&self) -> Option<Instant> {
-        let deadline =
-            self.deadlines().map(|[hurry, last]| if Instant::now() < hurry { hurry } else { last });
+        let deadline = self
+            .deadlines()
+            .map(|[hurry, last]| if Instant::now() < hurry { hurry } else { last });
         deadline.into_iter().chain(self.seek_again_at).min()
     }
 
@@ -62,9 +68,13 @@ impl Client<'_> {
                 bout.controller.game().sensible_moves(&mut moves);
                 self.answer(moves.first().copied());
             }
-            (Some([hurry, _]), _, Some(Due { stop: Some(stop), .. })) if hurry <= now => {
-                stop.store(true, Ordering::Relaxed)
-            }
+            (
+                Some([hurry, _]),
+                _,
+                Some(Due {
+                    stop: Some(stop), ..
+                }),
+            ) if hurry <= now => stop.store(true, Ordering::Relaxed),
             _ => {}
         }
     }
@@ -89,7 +99,9 @@ impl Client<'_> {
 
     /// Asks for a move once one is due and our board agrees that it is our turn.
     pub(super) fn take_turn(&mut self) -> Result<()> {
-        let (Some(bout), Some(due)) = (&mut self.bout, &mut self.due) else { return Ok(()) };
+        let (Some(bout), Some(due)) = (&mut self.bout, &mut self.due) else {
+            return Ok(());
+        };
         if bout.controller.stage() != Stage::ToMove(bout.color, Seat::Remote) {
             return Ok(());
         }
@@ -107,16 +119,21 @@ impl Client<'_> {
                     self.plan.player.engine(
                         &bout.controller.record().position(0),
                         seed,
-                        engines::staging(),
+                        engines::environment(),
                     )
                 },
                 Ok,
             )?;
-            let (mut job, turn, sender) =
-                (bout.controller.job_for_move(agent), self.turn, self.sender.clone());
+            let (mut job, turn, sender) = (
+                bout.controller.job_for_move(agent),
+                self.turn,
+                self.sender.clone(),
+            );
             std::thread::spawn(move || {
                 let answer = job.run(Some(&stop), None);
-                sender.send(Incoming::Chosen(turn, Box::new((job, answer)))).ok()
+                sender
+                    .send(Incoming::Chosen(turn, Box::new((job, answer))))
+                    .ok()
             });
         }
         Ok(())
@@ -141,12 +158,17 @@ impl Client<'_> {
 
     /// An answer that comes after the result, or after a move was sent without it, is dropped.
     pub(super) fn use_answer(&mut self, turn: u64, (job, answer): (Job, Answer)) -> Result<()> {
-        let Some(bout) = self.bout.as_mut().filter(|_| turn == self.turn && self.due.is_some())
+        let Some(bout) = self
+            .bout
+            .as_mut()
+            .filter(|_| turn == self.turn && self.due.is_some())
         else {
             return Ok(());
         };
         bout.agent = Some(job.into_agent());
         self.answer(answer.as_ref().ok().and_then(|decision| decision.choice));
-        answer.map(drop).or_else(|why| self.say(format!("The engine failed, and forfeits: {why}")))
+        answer
+            .map(drop)
+            .or_else(|why| self.say(format!("The engine failed, and forfeits: {why}")))
     }
 }

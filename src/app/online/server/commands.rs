@@ -19,7 +19,10 @@ const HELP: [(&str, &str); 10] = [
     ("get", "get <gamelist | playerlist>"),
     ("subscribe", "subscribe <game>"),
     ("unsubscribe", "unsubscribe"),
-    ("challenge", "challenge \"<player>\" \"<game>\" [seconds], or challenge accept <number>"),
+    (
+        "challenge",
+        "challenge \"<player>\" \"<game>\" [seconds], or challenge accept <number>",
+    ),
     ("move", "move <cell>"),
     ("forfeit", "forfeit"),
     ("message", "message \"<player>\" <text>"),
@@ -37,17 +40,24 @@ fn game(name: &str) -> Result<GameKind, String> {
 /// Splits off a word in quotes.
 fn quoted(text: &str) -> Result<(&str, &str), String> {
     let split = text.strip_prefix('"').and_then(|rest| rest.split_once('"'));
-    split.map(|(word, rest)| (word, rest.trim())).ok_or_else(|| BAD_ARGUMENTS.to_owned())
+    split
+        .map(|(word, rest)| (word, rest.trim()))
+        .ok_or_else(|| BAD_ARGUMENTS.to_owned())
 }
 
 fn require(holds: bool, otherwise: &str) -> Handled {
-    if holds { Ok(()) } else { Err(otherwise.to_owned()) }
+    if holds {
+        Ok(())
+    } else {
+        Err(otherwise.to_owned())
+    }
 }
 
 impl Hall {
     pub(super) fn command(&mut self, id: ClientId, line: &str) {
-        let (word, argument) =
-            line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let (word, argument) = line
+            .split_once(' ')
+            .map_or((line, ""), |(word, rest)| (word, rest.trim()));
         let Some(is_logged_in) = self.clients.get(&id).map(|client| client.name.is_some()) else {
             return;
         };
@@ -77,25 +87,34 @@ impl Hall {
 
     fn player(&self, name: &str) -> Result<ClientId, String> {
         let found = self.players().find(|&(_, known)| known == name);
-        found.map(|(id, _)| id).ok_or_else(|| format!("Unknown player: '{}'", defused(name)))
+        found
+            .map(|(id, _)| id)
+            .ok_or_else(|| format!("Unknown player: '{}'", defused(name)))
     }
 
     /// Keeps one client from filling another's queue with challenges or messages.
     fn may_disturb(&mut self, id: ClientId) -> Handled {
         require(
-            self.clients.get_mut(&id).is_some_and(|client| client.disturbances.allows()),
+            self.clients
+                .get_mut(&id)
+                .is_some_and(|client| client.disturbances.allows()),
             "Too many challenges or messages",
         )
     }
 
     fn login(&mut self, id: ClientId, name: &str) -> Handled {
         require(!name.is_empty(), "No name entered")?;
-        require(self.tournament.is_none(), "Tournament in progress, login disabled")?;
+        require(
+            self.tournament.is_none(),
+            "Tournament in progress, login disabled",
+        )?;
         require(self.clients[&id].name.is_none(), "Already logged in")?;
         require(self.player(name).is_err(), "Duplicate name exists")?;
         let name = check_name(name).map_err(|why| format!("Invalid name: {why}"))?;
         self.report(Report::Joined(name.clone()));
-        self.clients.entry(id).and_modify(|client| client.name = Some(name));
+        self.clients
+            .entry(id)
+            .and_modify(|client| client.name = Some(name));
         self.send(id, "OK");
         Ok(())
     }
@@ -115,14 +134,21 @@ impl Hall {
             .iter()
             .filter(|topic| command.is_empty() || topic.0.eq_ignore_ascii_case(command))
             .collect();
-        require(!topics.is_empty(), &format!("Unknown command '{}'.", defused(command)))?;
+        require(
+            !topics.is_empty(),
+            &format!("Unknown command '{}'.", defused(command)),
+        )?;
         self.send(id, "OK");
-        topics.iter().for_each(|topic| self.send(id, &format!("SVR HELP {}", topic.1)));
+        topics
+            .iter()
+            .for_each(|topic| self.send(id, &format!("SVR HELP {}", topic.1)));
         Ok(())
     }
 
     fn subscribe(&mut self, id: ClientId, game: Option<GameKind>) {
-        self.clients.entry(id).and_modify(|client| client.subscription = game);
+        self.clients
+            .entry(id)
+            .and_modify(|client| client.subscription = game);
         self.send(id, "OK");
     }
 
@@ -133,29 +159,43 @@ impl Hall {
             "Tournament in progress",
         )?;
         require(self.is_idle(id), "Currently in match")?;
-        if let Some((_, number)) =
-            argument.split_once(' ').filter(|(word, _)| word.eq_ignore_ascii_case("accept"))
+        if let Some((_, number)) = argument
+            .split_once(' ')
+            .filter(|(word, _)| word.eq_ignore_ascii_case("accept"))
         {
             return self.accept(id, number.trim().parse().or(Err(BAD_ARGUMENTS))?);
         }
         let (name, rest) = quoted(argument)?;
         let (game_name, seconds) = quoted(rest)?;
         let seconds = (!seconds.is_empty()).then(|| {
-            seconds.parse::<u16>().ok().filter(|&seconds| seconds > 0).ok_or(BAD_ARGUMENTS)
+            seconds
+                .parse::<u16>()
+                .ok()
+                .filter(|&seconds| seconds > 0)
+                .ok_or(BAD_ARGUMENTS)
         });
         let turn_time = seconds
             .transpose()?
-            .map_or(self.rules.turn_time, |seconds| Duration::from_secs(seconds.into()));
+            .map_or(self.rules.turn_time, |seconds| {
+                Duration::from_secs(seconds.into())
+            });
         let (target, game) = (self.player(name)?, game(game_name)?);
         require(target != id, "Cannot challenge self")?;
         self.may_disturb(id)?;
 
         self.send(id, "OK");
         self.withdraw_challenge(id);
-        let challenge = Challenge { number: self.challenges_made, target, game, turn_time };
+        let challenge = Challenge {
+            number: self.challenges_made,
+            target,
+            game,
+            turn_time,
+        };
         self.challenges_made += 1;
         self.announce(id, &challenge);
-        self.clients.entry(id).and_modify(|client| client.challenge = Some(challenge));
+        self.clients
+            .entry(id)
+            .and_modify(|client| client.challenge = Some(challenge));
         Ok(())
     }
 
@@ -171,7 +211,10 @@ impl Hall {
             ("GAMETYPE", &game),
             ("TURNTIME", &seconds),
         ];
-        self.send(challenge.target, &protocol::write_event("GAME CHALLENGE", &fields));
+        self.send(
+            challenge.target,
+            &protocol::write_event("GAME CHALLENGE", &fields),
+        );
     }
 
     fn accept(&mut self, id: ClientId, number: u64) -> Handled {
@@ -196,12 +239,18 @@ impl Hall {
             "Messages should not contain more than 140 characters",
         )?;
         let target = self.player(name)?;
-        require(target != id, &format!("It is pointless to send a message to yourself {name}"))?;
+        require(
+            target != id,
+            &format!("It is pointless to send a message to yourself {name}"),
+        )?;
         self.may_disturb(id)?;
         self.send(id, "OK");
         self.send(
             target,
-            &write_event("MESSAGE", &[("PLAYERNAME", &self.name(id)), ("MESSAGE", &text)]),
+            &write_event(
+                "MESSAGE",
+                &[("PLAYERNAME", &self.name(id)), ("MESSAGE", &text)],
+            ),
         );
         Ok(())
     }

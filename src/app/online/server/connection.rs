@@ -24,7 +24,10 @@ pub(super) struct Rate {
 
 impl Rate {
     pub fn new(per_second: u32) -> Self {
-        Self { per_second, busy_until: Instant::now() }
+        Self {
+            per_second,
+            busy_until: Instant::now(),
+        }
     }
 
     /// Counts one more, if it is within the rate.
@@ -51,8 +54,11 @@ impl Connection {
     pub fn open(stream: TcpStream, id: ClientId, inbox: SyncSender<Input>) -> io::Result<Self> {
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(WRITE_TIME))?;
-        let (stream, queued, (outgoing, to_write)) =
-            (Arc::new(stream), Arc::<AtomicUsize>::default(), mpsc::channel::<String>());
+        let (stream, queued, (outgoing, to_write)) = (
+            Arc::new(stream),
+            Arc::<AtomicUsize>::default(),
+            mpsc::channel::<String>(),
+        );
         let (reader, writer, written) = (stream.clone(), stream.clone(), queued.clone());
         std::thread::Builder::new().spawn(move || {
             let _ = to_write.iter().try_for_each(|line| {
@@ -67,14 +73,20 @@ impl Connection {
                 while !rate.allows() {
                     std::thread::sleep(Duration::from_millis(5));
                 }
-                let Ok(line) = line else { return drop(inbox.send(Input::TooLong(id))) };
+                let Ok(line) = line else {
+                    return drop(inbox.send(Input::TooLong(id)));
+                };
                 if !line.is_empty() {
                     let _ = inbox.send(Input::Line(id, line));
                 }
             }
             let _ = inbox.send(Input::Closed(id));
         })?;
-        Ok(Self { stream, outgoing, queued })
+        Ok(Self {
+            stream,
+            outgoing,
+            queued,
+        })
     }
 
     /// Queues a line. A client with too much unread is cut off, which its reader then reports.

@@ -83,18 +83,27 @@ impl Hall {
     }
 
     pub fn name(&self, id: ClientId) -> &str {
-        self.clients.get(&id).and_then(|client| client.name.as_deref()).unwrap_or_default()
+        self.clients
+            .get(&id)
+            .and_then(|client| client.name.as_deref())
+            .unwrap_or_default()
     }
 
     /// Everyone who is logged in.
     pub fn players(&self) -> impl Iterator<Item = (ClientId, &str)> {
-        self.clients.iter().filter_map(|(&id, client)| Some((id, client.name.as_deref()?)))
+        self.clients
+            .iter()
+            .filter_map(|(&id, client)| Some((id, client.name.as_deref()?)))
     }
 
     /// The place of a player's game, and their colour in it.
     fn seat(&self, id: ClientId) -> Result<(usize, Color), String> {
-        let color_in =
-            |game: &Game| Color::ALL.iter().copied().find(|color| game.seats[color.index()] == id);
+        let color_in = |game: &Game| {
+            Color::ALL
+                .iter()
+                .copied()
+                .find(|color| game.seats[color.index()] == id)
+        };
         self.games
             .iter()
             .enumerate()
@@ -132,7 +141,9 @@ impl Hall {
         if let Ok((index, color)) = self.seat(id) {
             self.end(
                 index,
-                GameResult::Forfeit { winner: color.opponent() },
+                GameResult::Forfeit {
+                    winner: color.opponent(),
+                },
                 "Client disconnected",
             );
         }
@@ -142,12 +153,17 @@ impl Hall {
     }
 
     pub fn withdraw_challenge(&mut self, id: ClientId) {
-        if let Some(challenge) =
-            self.clients.get_mut(&id).and_then(|client| client.challenge.take())
+        if let Some(challenge) = self
+            .clients
+            .get_mut(&id)
+            .and_then(|client| client.challenge.take())
         {
             self.send(
                 challenge.target,
-                &write_event("GAME CHALLENGE CANCELLED", &[("CHALLENGENUMBER", &challenge.number)]),
+                &write_event(
+                    "GAME CHALLENGE CANCELLED",
+                    &[("CHALLENGENUMBER", &challenge.number)],
+                ),
             );
         }
     }
@@ -157,16 +173,25 @@ impl Hall {
         seats.rotate_left(random::below(&mut self.rng, 2));
         for id in seats {
             self.withdraw_challenge(id);
-            self.clients.entry(id).and_modify(|client| client.subscription = None);
+            self.clients
+                .entry(id)
+                .and_modify(|client| client.subscription = None);
         }
         let names = seats.map(|id| self.name(id).to_owned());
-        let start =
-            kind.start(&self.rules.go).expect("the rules were checked when the server started");
-        let (game, size, komi) =
-            (wire_name(kind).unwrap_or_default(), start.board_size().height, start.compensation());
+        let start = kind
+            .start(&self.rules.go)
+            .expect("the rules were checked when the server started");
+        let (game, size, komi) = (
+            wire_name(kind).unwrap_or_default(),
+            start.board_size().height,
+            start.komi_if_any(),
+        );
         for (id, opponent) in seats.into_iter().zip(names.iter().rev()) {
-            let mut fields: Vec<(_, &dyn Display)> =
-                vec![("PLAYERTOMOVE", &names[0]), ("GAMETYPE", &game), ("OPPONENT", opponent)];
+            let mut fields: Vec<(_, &dyn Display)> = vec![
+                ("PLAYERTOMOVE", &names[0]),
+                ("GAMETYPE", &game),
+                ("OPPONENT", opponent),
+            ];
             if let Some(komi) = &komi {
                 fields.extend([("SIZE", &size as &dyn Display), ("KOMI", komi)]);
             }
@@ -191,7 +216,10 @@ impl Hall {
         }
         game.deadline = Instant::now() + game.turn_time;
         let mover = game.seats[game.referee.to_play().index()];
-        self.send(mover, &write_event("GAME YOURTURN", &[("TURNMESSAGE", &"")]));
+        self.send(
+            mover,
+            &write_event("GAME YOURTURN", &[("TURNMESSAGE", &"")]),
+        );
     }
 
     pub fn play(&mut self, id: ClientId, text: &str) -> Result<(), String> {
@@ -205,16 +233,30 @@ impl Hall {
             ));
         }
         let played = self.games[index].referee.play(text);
-        let (shown, details) =
-            played.as_deref().map_or((text, ILLEGAL_MOVE), |written| (written, ""));
+        let (shown, details) = played
+            .as_deref()
+            .map_or((text, ILLEGAL_MOVE), |written| (written, ""));
         let event = write_event(
             "GAME MOVE",
-            &[("PLAYER", &self.name(id)), ("MOVE", &shown), ("DETAILS", &details)],
+            &[
+                ("PLAYER", &self.name(id)),
+                ("MOVE", &shown),
+                ("DETAILS", &details),
+            ],
         );
-        self.games[index].seats.iter().for_each(|&seat| self.send(seat, &event));
+        self.games[index]
+            .seats
+            .iter()
+            .for_each(|&seat| self.send(seat, &event));
         match played {
             Some(_) => self.next_turn(index),
-            None => self.end(index, GameResult::Forfeit { winner: color.opponent() }, ILLEGAL_MOVE),
+            None => self.end(
+                index,
+                GameResult::Forfeit {
+                    winner: color.opponent(),
+                },
+                ILLEGAL_MOVE,
+            ),
         }
         Ok(())
     }
@@ -222,7 +264,13 @@ impl Hall {
     pub fn forfeit(&mut self, id: ClientId) -> Result<(), String> {
         let (index, color) = self.seat(id)?;
         self.send(id, "OK");
-        self.end(index, GameResult::Resignation { winner: color.opponent() }, FORFEITED);
+        self.end(
+            index,
+            GameResult::Resignation {
+                winner: color.opponent(),
+            },
+            FORFEITED,
+        );
         Ok(())
     }
 
@@ -235,25 +283,38 @@ impl Hall {
         };
         for (&color, id) in Color::ALL.iter().zip(game.seats) {
             let kind = result.winner().map_or("GAME DRAW", |winner| {
-                if winner == color { "GAME WIN" } else { "GAME LOSS" }
+                if winner == color {
+                    "GAME WIN"
+                } else {
+                    "GAME LOSS"
+                }
             });
             self.send(
                 id,
                 &write_event(
                     kind,
-                    &[("PLAYERONESCORE", &one), ("PLAYERTWOSCORE", &two), ("COMMENT", &comment)],
+                    &[
+                        ("PLAYERONESCORE", &one),
+                        ("PLAYERTWOSCORE", &two),
+                        ("COMMENT", &comment),
+                    ],
                 ),
             );
         }
         if let Some(tournament) = self.tournament.as_mut().filter(|_| game.is_in_tournament) {
             tournament.record(
                 game.seats,
-                result.winner().map(|winner| game.seats[winner.opponent().index()]).as_slice(),
+                result
+                    .winner()
+                    .map(|winner| game.seats[winner.opponent().index()])
+                    .as_slice(),
             );
         }
         // A challenge that came during the game could not be accepted then.
-        for (&challenger, challenge) in
-            self.clients.iter().filter_map(|(id, client)| Some((id, client.challenge.as_ref()?)))
+        for (&challenger, challenge) in self
+            .clients
+            .iter()
+            .filter_map(|(id, client)| Some((id, client.challenge.as_ref()?)))
         {
             if game.seats.contains(&challenge.target) {
                 self.announce(challenger, challenge);
@@ -263,15 +324,26 @@ impl Hall {
     }
 
     fn file(&self, game: Game, result: Option<GameResult>, comment: &'static str) {
-        let (names, sgf) =
-            (game.seats.map(|id| self.name(id).to_owned()), game.referee.close(result, comment));
-        self.report(Report::Game { kind: game.kind, names, result, comment, sgf });
+        let (names, sgf) = (
+            game.seats.map(|id| self.name(id).to_owned()),
+            game.referee.close(result, comment),
+        );
+        self.report(Report::Game {
+            kind: game.kind,
+            names,
+            result,
+            comment,
+            sgf,
+        });
     }
 
     /// Files the games and the tournament that are still going on.
     pub fn close(mut self) {
         if let Some(tournament) = &self.tournament {
-            self.report(Report::Scoreboard { rows: tournament.scoreboard(), is_final: false });
+            self.report(Report::Scoreboard {
+                rows: tournament.scoreboard(),
+                is_final: false,
+            });
         }
         std::mem::take(&mut self.games)
             .into_iter()
@@ -279,7 +351,10 @@ impl Hall {
     }
 
     pub fn start_tournament(&mut self, game: GameKind) {
-        let players: Vec<_> = self.players().map(|(id, name)| (id, name.to_owned())).collect();
+        let players: Vec<_> = self
+            .players()
+            .map(|(id, name)| (id, name.to_owned()))
+            .collect();
         if self.tournament.is_some() || players.len() < 2 {
             return self.report(Report::Note(
                 "A tournament needs two players, and no other one running.".to_owned(),
@@ -289,7 +364,9 @@ impl Hall {
             "A round robin of {game} begins, for {} players.",
             players.len()
         )));
-        players.iter().for_each(|&(id, _)| self.withdraw_challenge(id));
+        players
+            .iter()
+            .for_each(|&(id, _)| self.withdraw_challenge(id));
         self.tournament = Some(Tournament::new(game, players));
     }
 
@@ -299,13 +376,19 @@ impl Hall {
         while let Some(index) = self.games.iter().position(|game| game.deadline <= now) {
             self.end(
                 index,
-                GameResult::Timeout { winner: self.games[index].referee.to_play().opponent() },
+                GameResult::Timeout {
+                    winner: self.games[index].referee.to_play().opponent(),
+                },
                 OUT_OF_TIME,
             );
         }
         let login_time = self.rules.login_time;
-        let login_deadline =
-            |client: &Client| client.name.is_none().then(|| client.connected_at + login_time);
+        let login_deadline = |client: &Client| {
+            client
+                .name
+                .is_none()
+                .then(|| client.connected_at + login_time)
+        };
         self.clients.retain(|_, client| {
             let is_late = login_deadline(client).is_some_and(|deadline| deadline <= now);
             if is_late {
@@ -314,8 +397,10 @@ impl Hall {
             !is_late
         });
 
-        if let Some((game, _)) =
-            self.rules.tournament.filter(|&(_, players)| self.players().count() >= players)
+        if let Some((game, _)) = self
+            .rules
+            .tournament
+            .filter(|&(_, players)| self.players().count() >= players)
         {
             self.rules.tournament = None;
             self.start_tournament(game);
@@ -332,14 +417,21 @@ impl Hall {
     }
 
     fn pair_subscribers(&mut self) {
-        let waiting =
-            self.clients.iter().filter_map(|(&id, client)| Some((id, client.subscription?)));
+        let waiting = self
+            .clients
+            .iter()
+            .filter_map(|(&id, client)| Some((id, client.subscription?)));
         let mut unpaired: Vec<(ClientId, GameKind)> = Vec::new();
-        for (id, game) in waiting.filter(|&(id, _)| self.is_idle(id)).collect::<Vec<_>>() {
+        for (id, game) in waiting
+            .filter(|&(id, _)| self.is_idle(id))
+            .collect::<Vec<_>>()
+        {
             match unpaired.iter().position(|other| other.1 == game) {
-                Some(index) => {
-                    self.begin([unpaired.swap_remove(index).0, id], game, self.rules.turn_time)
-                }
+                Some(index) => self.begin(
+                    [unpaired.swap_remove(index).0, id],
+                    game,
+                    self.rules.turn_time,
+                ),
                 None => unpaired.push((id, game)),
             }
         }
@@ -347,13 +439,20 @@ impl Hall {
 
     /// Starts every game whose players are both free, and gives away those of players who left.
     fn pair_for_tournament(&mut self) {
-        let Some(Tournament { game, waiting, .. }) = &mut self.tournament else { return };
+        let Some(Tournament { game, waiting, .. }) = &mut self.tournament else {
+            return;
+        };
         let (game, waiting) = (*game, std::mem::take(waiting));
-        let mut idle: Vec<ClientId> =
-            self.players().map(|(id, _)| id).filter(|&id| self.is_idle(id)).collect();
+        let mut idle: Vec<ClientId> = self
+            .players()
+            .map(|(id, _)| id)
+            .filter(|&id| self.is_idle(id))
+            .collect();
         for pair in waiting {
-            let gone: Vec<ClientId> =
-                pair.into_iter().filter(|id| !self.clients.contains_key(id)).collect();
+            let gone: Vec<ClientId> = pair
+                .into_iter()
+                .filter(|id| !self.clients.contains_key(id))
+                .collect();
             match &mut self.tournament {
                 Some(tournament) if !gone.is_empty() => tournament.record(pair, &gone),
                 Some(tournament) if !pair.iter().all(|id| idle.contains(id)) => {
@@ -368,20 +467,27 @@ impl Hall {
         if let Some(tournament) = self.tournament.take_if(|tournament| tournament.is_over()) {
             let rows = tournament.scoreboard();
             for (name, score) in &rows {
-                let place =
-                    1 + rows.iter().filter(|(_, other)| other.points() > score.points()).count();
+                let place = 1 + rows
+                    .iter()
+                    .filter(|(_, other)| other.points() > score.points())
+                    .count();
                 let text = format!(
                     "{TOURNAMENT_OVER} You are number {place} of {}, with a score of {}.",
                     rows.len(),
                     score.points()
                 );
-                let message =
-                    write_event("MESSAGE", &[("PLAYERNAME", &SERVER_NAME), ("MESSAGE", &text)]);
+                let message = write_event(
+                    "MESSAGE",
+                    &[("PLAYERNAME", &SERVER_NAME), ("MESSAGE", &text)],
+                );
                 self.players()
                     .filter(|player| player.1 == name)
                     .for_each(|(id, _)| self.send(id, &message));
             }
-            self.report(Report::Scoreboard { rows, is_final: true });
+            self.report(Report::Scoreboard {
+                rows,
+                is_final: true,
+            });
         }
     }
 }

@@ -120,13 +120,17 @@ fn serve(mut hall: Hall, inputs: &Receiver<Input>, inbox: &SyncSender<Input>) {
             Ok(Input::Order(Order::Players)) => {
                 hall.report(Report::Note(format!(
                     "Logged in: {}",
-                    hall.players().map(|(_, name)| name).collect::<Vec<_>>().join(", ")
+                    hall.players()
+                        .map(|(_, name)| name)
+                        .collect::<Vec<_>>()
+                        .join(", ")
                 )));
             }
             Ok(Input::Order(Order::Scoreboard)) => hall.report(match &hall.tournament {
-                Some(tournament) => {
-                    Report::Scoreboard { rows: tournament.scoreboard(), is_final: false }
-                }
+                Some(tournament) => Report::Scoreboard {
+                    rows: tournament.scoreboard(),
+                    is_final: false,
+                },
                 None => Report::Note("No tournament is running.".to_owned()),
             }),
             Ok(Input::Order(Order::Stop)) => return hall.close(),

@@ -34,8 +34,13 @@ impl Referee {
     pub fn scores(&self, result: GameResult) -> [i32; 2] {
         let (game, sign) = (self.0.game(), result.winner().map_or(0, Color::sign));
         let count = game.count(Vec::new());
-        [Color::Black, Color::White]
-            .map(|color| if game.has_margin() { count.area(color) } else { sign * color.sign() })
+        [Color::Black, Color::White].map(|color| {
+            if game.has_margin() {
+                count.area(color)
+            } else {
+                sign * color.sign()
+            }
+        })
     }
 
     /// Ends the game, with or without a result, and gives its SGF.

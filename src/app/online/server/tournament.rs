@@ -20,14 +20,26 @@ impl Tournament {
             .enumerate()
             .flat_map(|(index, a)| players[..index].iter().map(move |b| [a.0, b.0]));
         let waiting: Vec<_> = pairs.collect();
-        let players = players.into_iter().map(|(id, name)| (id, name, Score::default())).collect();
-        Self { game, players, unfinished: waiting.len(), waiting }
+        let players = players
+            .into_iter()
+            .map(|(id, name)| (id, name, Score::default()))
+            .collect();
+        Self {
+            game,
+            players,
+            unfinished: waiting.len(),
+            waiting,
+        }
     }
 
     /// Counts a game. Where both players have left, there may be two losers.
     pub fn record(&mut self, pair: [ClientId; 2], losers: &[ClientId]) {
         self.unfinished -= 1;
-        for (id, _, score) in self.players.iter_mut().filter(|player| pair.contains(&player.0)) {
+        for (id, _, score) in self
+            .players
+            .iter_mut()
+            .filter(|player| pair.contains(&player.0))
+        {
             match losers {
                 [] => score.draws += 1,
                 _ if losers.contains(id) => score.losses += 1,
@@ -42,10 +54,16 @@ impl Tournament {
 
     /// The players, best first.
     pub fn scoreboard(&self) -> Vec<(String, Score)> {
-        let mut rows: Vec<_> =
-            self.players.iter().map(|(_, name, score)| (name.clone(), *score)).collect();
+        let mut rows: Vec<_> = self
+            .players
+            .iter()
+            .map(|(_, name, score)| (name.clone(), *score))
+            .collect();
         rows.sort_by_key(|(name, score)| {
-            (std::cmp::Reverse(2 * score.wins + score.draws), name.clone())
+            (
+                std::cmp::Reverse(2 * score.wins + score.draws),
+                name.clone(),
+            )
         });
         rows
     }

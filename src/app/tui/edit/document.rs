@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::Result;
 use toml_edit::DocumentMut;
 
-use crate::app::files::{self, Detour, Fingerprint, GuardedFile, Output};
+use crate::app::files::{self, Fingerprint, GuardedFile, Output, SaveNotice};
 use crate::maze::{Format, Maze};
 use crate::util::encoding;
 
@@ -25,13 +25,25 @@ impl Document {
     pub fn open(path: &Path, bytes: &[u8]) -> Result<Self> {
         let keys = match Format::of(bytes) {
             Ok(Format::Toml(text)) => text.parse().ok(),
-            _ => encoding::decode(bytes).trim().is_empty().then(DocumentMut::new),
+            _ => encoding::decode(bytes)
+                .trim()
+                .is_empty()
+                .then(DocumentMut::new),
         };
-        let target = if keys.is_some() { path.to_owned() } else { files::unused(path, "", "toml") };
+        let target = if keys.is_some() {
+            path.to_owned()
+        } else {
+            files::unused(path, "", "toml")
+        };
         let has_crlf = keys.is_some() && bytes.contains(&b'\r');
         let known = if keys.is_some() { bytes } else { &[] };
         let file = GuardedFile::new(&target, Some(Fingerprint::of(known)))?;
-        Ok(Self { file, keys: keys.unwrap_or_default(), has_crlf, unsaved: Arc::default() })
+        Ok(Self {
+            file,
+            keys: keys.unwrap_or_default(),
+            has_crlf,
+            unsaved: Arc::default(),
+        })
     }
 
     pub fn name(&self) -> String {
@@ -44,10 +56,14 @@ impl Document {
 
     fn text(&self, maze: &Maze) -> String {
         let text = maze.to_toml_over(self.keys.clone());
-        if self.has_crlf { text.replace('\n', "\r\n") } else { text }
+        if self.has_crlf {
+            text.replace('\n', "\r\n")
+        } else {
+            text
+        }
     }
 
-    pub(super) fn save(&mut self, maze: &Maze) -> Result<Option<Detour>> {
+    pub(super) fn save(&mut self, maze: &Maze) -> Result<Option<SaveNotice>> {
         let text = self.text(maze);
         self.file.write(text.as_bytes())
     }
@@ -56,9 +72,11 @@ impl Document {
     pub fn rescue(&self) -> Option<String> {
         let maze = self.unsaved().take()?;
         let path = files::unused(self.file.path(), ".unsaved", "toml");
-        Some(match Output::new(&path).and_then(|output| output.write(self.text(&maze))) {
-            Ok(()) => format!("Your unsaved work is in {}", files::label(&path)),
-            Err(why) => format!("{why:#}. Your unsaved work follows.\n{}", self.text(&maze)),
-        })
+        Some(
+            match Output::new(&path).and_then(|output| output.write(self.text(&maze))) {
+                Ok(()) => format!("Your unsaved work is in {}", files::label(&path)),
+                Err(why) => format!("{why:#}. Your unsaved work follows.\n{}", self.text(&maze)),
+            },
+        )
     }
 }

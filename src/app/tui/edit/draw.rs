@@ -5,13 +5,13 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 
-use super::{Editor, MOST_POINTS_TO_FOLLOW};
+use super::{Editor, MAX_POINTS_TO_FOLLOW};
 use crate::app::tui::board::Options;
 use crate::app::tui::draw_lines;
 use crate::maze::Maze;
 use crate::render::{Explored, Scene, table};
 use crate::search::Algorithm;
-use crate::session::study::{Comparison, Run};
+use crate::study::{Comparison, Run};
 
 const SIDE_WIDTH: u16 = 30;
 
@@ -31,15 +31,23 @@ impl Results {
             .iter()
             .map(|run| run.explore(maze, u32::MAX, false).expect(APPLIES))
             .collect();
-        Self { comparison, explored }
+        Self {
+            comparison,
+            explored,
+        }
     }
 
     fn figures(&self) -> Vec<String> {
         let row = |name: &str, figure: &dyn Fn(&Run) -> String| {
-            [name.to_owned()].into_iter().chain(self.comparison.runs.iter().map(figure)).collect()
+            [name.to_owned()]
+                .into_iter()
+                .chain(self.comparison.runs.iter().map(figure))
+                .collect()
         };
         let rows = [
-            row("Cost", &|run| run.solution.cost.map_or("no path".to_owned(), table::cost)),
+            row("Cost", &|run| {
+                run.solution.cost.map_or("no path".to_owned(), table::cost)
+            }),
             row("Excess", &|run| table::excess(self.comparison.excess(run))),
             row("Iterations", &|run| table::count(run.solution.iterations)),
             row("Time", &|run| table::duration(run.timing.seconds)),
@@ -66,7 +74,7 @@ impl Editor {
         draw_lines(frame, status, [message.to_owned()], |_| Style::new().bold());
 
         let maze = &self.sketch.maze;
-        if self.results.is_none() && maze.size().area() <= MOST_POINTS_TO_FOLLOW {
+        if self.results.is_none() && maze.size().area() <= MAX_POINTS_TO_FOLLOW {
             self.results = Some(Results::of(maze));
         }
         let results = self.results.as_ref();
@@ -77,9 +85,19 @@ impl Editor {
             }
             None => Scene::of_maze(maze),
         };
-        let room = Rect { width: body.width - SIDE_WIDTH - 2, ..body };
-        let board =
-            self.board.draw(frame, room, &scene, Options { may_zoom: false, shows_cursor: true });
+        let room = Rect {
+            width: body.width - SIDE_WIDTH - 2,
+            ..body
+        };
+        let board = self.board.draw(
+            frame,
+            room,
+            &scene,
+            Options {
+                may_zoom: false,
+                shows_cursor: true,
+            },
+        );
 
         let brush = match self.brush.stone() {
             Some(color) => format!("{color} stones"),
@@ -96,13 +114,24 @@ impl Editor {
                 shown.map_or("no search", |run| run.variant.algorithm().title())
             ),
             format!("Brush   {brush} (x o t)"),
-            format!("Moves   {} (d)", if maze.is_diagonal() { "eight" } else { "four" }),
+            format!(
+                "Moves   {} (d)",
+                if maze.is_diagonal() { "eight" } else { "four" }
+            ),
             format!("Cursor  {}", maze.size().name(self.board.cursor)),
         ];
-        let side = Rect { x: board.right() + 2, width: body.right() - board.right() - 2, ..body };
+        let side = Rect {
+            x: board.right() + 2,
+            width: body.right() - board.right() - 2,
+            ..body
+        };
         let figures = results.map_or(vec!["Press r to search.".to_owned()], Results::figures);
         draw_lines(frame, side, figures.into_iter().chain(facts), |row| {
-            if row == 0 { Style::new().bold() } else { Style::new() }
+            if row == 0 {
+                Style::new().bold()
+            } else {
+                Style::new()
+            }
         });
     }
 }

@@ -12,20 +12,20 @@ pub(crate) use document::Document;
 
 use super::board::BoardView;
 use super::{Flow, Input, Key, View};
-use crate::app::files::Detour;
+use crate::app::files::SaveNotice;
 use crate::board::Point;
 use crate::maze::{End, Kind, Maze, Recipe, Tile};
 use crate::render::Theme;
-use crate::session::study::Sketch;
+use crate::study::Sketch;
 use crate::util::random::derive_seed;
 
 /// Past this, rerunning the searches at every change would be felt.
-const MOST_POINTS_TO_FOLLOW: usize = 512 * 512;
+const MAX_POINTS_TO_FOLLOW: usize = 512 * 512;
 
 pub(crate) struct Editor {
     document: Document,
     /// Where the maze went because its file was in the way, to be said again on leaving.
-    pub detours: Vec<Detour>,
+    pub save_notices: Vec<SaveNotice>,
     sketch: Sketch,
     saved: Maze,
     board: BoardView,
@@ -46,7 +46,7 @@ impl Editor {
             board: BoardView::new(maze.size(), maze.start(), theme),
             saved: maze.clone(),
             document,
-            detours: Vec::new(),
+            save_notices: Vec::new(),
             sketch: Sketch::new(maze),
             brush: Tile::BLACK,
             results: None,
@@ -100,7 +100,12 @@ impl Editor {
         }
         // The undone change may have been the one that added this terrain.
         if self.brush.is_open()
-            && self.sketch.maze.legend().terrain().all(|tile| tile != self.brush)
+            && self
+                .sketch
+                .maze
+                .legend()
+                .terrain()
+                .all(|tile| tile != self.brush)
         {
             self.brush = Tile::BLACK;
         }
@@ -112,9 +117,12 @@ impl Editor {
             Kind::ALL[self.generated % Kind::ALL.len()],
             derive_seed(self.seed, self.generated as u64),
         );
-        let Ok(recipe) =
-            Recipe::new(kind, self.sketch.maze.width(), self.sketch.maze.height(), seed)
-        else {
+        let Ok(recipe) = Recipe::new(
+            kind,
+            self.sketch.maze.width(),
+            self.sketch.maze.height(),
+            seed,
+        ) else {
             return self.message = "This board is too small to generate a maze on.".to_owned();
         };
         let layout = recipe.generate();
@@ -131,10 +139,10 @@ impl Editor {
         }
         self.message = match &outcome {
             Ok(None) => format!("Saved {}.", self.document.name()),
-            Ok(Some(detour)) => format!("Saved; {detour}."),
+            Ok(Some(save_notice)) => format!("Saved; {save_notice}."),
             Err(why) => format!("{why:#}"),
         };
-        self.detours.extend(outcome.iter().flatten().cloned());
+        self.save_notices.extend(outcome.iter().flatten().cloned());
         outcome.is_ok()
     }
 
@@ -153,21 +161,36 @@ impl Editor {
 
 impl View for Editor {
     const HELP: &'static [(&'static str, &'static str)] = &[
-        ("click, drag", "paint with the brush; begun on the same thing, erase"),
+        (
+            "click, drag",
+            "paint with the brush; begun on the same thing, erase",
+        ),
         ("right click", "erase"),
         ("drag S or G", "move the start or the goal"),
         ("arrows", "move the cursor; with Shift, paint on the way"),
-        ("Space, Enter", "paint or erase at the cursor; Delete only erases"),
-        ("x o t", "the brush: black stones, white stones, the next terrain"),
+        (
+            "Space, Enter",
+            "paint or erase at the cursor; Delete only erases",
+        ),
+        (
+            "x o t",
+            "the brush: black stones, white stones, the next terrain",
+        ),
         ("s g", "put the start or the goal at the cursor"),
         ("d", "four moves or eight"),
         ("n", "generate a maze, of the next kind each time"),
         ("Tab", "show greedy's search, A*'s, or neither"),
-        ("r", "search a maze that is too large to search at every change"),
+        (
+            "r",
+            "search a maze that is too large to search at every change",
+        ),
         ("u, Ctrl-Z", "undo"),
         ("w, Ctrl-S", "save"),
         ("q, Esc", "leave; it asks first if there is unsaved work"),
-        ("Ctrl-C", "leave at once, and keep unsaved work in another file"),
+        (
+            "Ctrl-C",
+            "leave at once, and keep unsaved work in another file",
+        ),
     ];
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
@@ -176,7 +199,11 @@ impl View for Editor {
 
     fn keys(&self) -> Vec<Key> {
         let keys: &[_] = match self.is_asking_to_save {
-            true => &[("y", "save and leave"), ("n", "leave without saving"), ("c", "cancel")],
+            true => &[
+                ("y", "save and leave"),
+                ("n", "leave without saving"),
+                ("c", "cancel"),
+            ],
             false => &[
                 ("q", "quit"),
                 ("w", "save"),
@@ -217,7 +244,11 @@ impl View for Editor {
             Input::ShiftArrow(dx, dy) => {
                 self.board.move_cursor(dx, dy);
                 let (points, brush) = ([cursor, self.board.cursor], self.brush);
-                self.edit(|maze| points.into_iter().for_each(|point| maze.paint(point, brush)));
+                self.edit(|maze| {
+                    points
+                        .into_iter()
+                        .for_each(|point| maze.paint(point, brush))
+                });
             }
             Input::Char(' ') | Input::ENTER => {
                 self.paint_at_cursor(self.sketch.tile_for(cursor, self.brush))

@@ -19,20 +19,53 @@ pub(super) const HELP: &[(&str, &str)] = &[
     ("", "Abalone: click up to three marbles, then a cell"),
     ("arrows, Enter", "move the cursor, and play there"),
     ("a move, Enter", "play it by name: D4, or c3d4 in Abalone"),
-    ("pass undo hint", "type the word and Enter, or just its first letter"),
+    (
+        "pass undo hint",
+        "type the word and Enter, or just its first letter",
+    ),
     ("resign quit", "the same"),
-    ("save [FILE]", "write the game as SGF, now and after every move"),
-    ("why [N], score", "the thinking behind a move; the count as it stands"),
-    ("[ ] PgUp PgDn", "step back and forth through the game; Home and End jump"),
-    ("}, var N", "go over to the next variation, or into one by its number"),
-    ("info, help rules", "the record's players and comments; the rules of the game"),
-    ("Enter", "looking back: play on from there; reading: the next move"),
-    ("Tab, Shift-Tab", "show the line of the next or previous row of the table"),
+    (
+        "save [FILE]",
+        "write the game as SGF, now and after every move",
+    ),
+    (
+        "why [N], score",
+        "the thinking behind a move; the count as it stands",
+    ),
+    (
+        "[ ] PgUp PgDn",
+        "step back and forth through the game; Home and End jump",
+    ),
+    (
+        "}, var N",
+        "go over to the next variation, or into one by its number",
+    ),
+    (
+        "info, help rules",
+        "the record's players and comments; the rules of the game",
+    ),
+    (
+        "Enter",
+        "looking back: play on from there; reading: the next move",
+    ),
+    (
+        "Tab, Shift-Tab",
+        "show the line of the next or previous row of the table",
+    ),
     ("v", "Go: show or hide who is likely to own each point"),
     ("Esc", "back to the game; or make the engine move now"),
-    ("Space . + -", "AI against AI: pause, one move, faster, slower"),
-    ("click, Enter", "after two passes: mark dead stones, and accept"),
-    ("resume, again", "play on after two passes; start a new game"),
+    (
+        "Space . + -",
+        "AI against AI: pause, one move, faster, slower",
+    ),
+    (
+        "click, Enter",
+        "after two passes: mark dead stones, and accept",
+    ),
+    (
+        "resume, again",
+        "play on after two passes; start a new game",
+    ),
     ("Ctrl-C", "leave at once"),
 ];
 
@@ -45,23 +78,43 @@ impl GameView {
         let word = |word: &'static str| Key::new(word, "", Input::Word(word));
         let mut keys = vec![word("quit")];
         if self.page.is_some() {
-            return vec![Key::new("↑↓", "scroll", None), Key::new("Esc", "close", Input::ESCAPE)];
+            return vec![
+                Key::new("↑↓", "scroll", None),
+                Key::new("Esc", "close", Input::ESCAPE),
+            ];
         } else if self.session.record().is_problem() {
             keys.extend(["undo", "hint", "info"].map(word));
         } else if self.is_reading() {
-            keys.extend([Key::new("Enter", "next", Input::ENTER), word("play on"), word("info")]);
+            keys.extend([
+                Key::new("Enter", "next", Input::ENTER),
+                word("play on"),
+                word("info"),
+            ]);
         } else if self.viewing.is_some() {
             keys.extend([
                 Key::new("Enter", "play on from here", Input::ENTER),
                 Key::new("Esc", "back", Input::ESCAPE),
             ]);
         } else if self.is_counting() {
-            keys.extend([Key::new("Enter", "accept", Input::ENTER), word("resume"), word("undo")]);
+            keys.extend([
+                Key::new("Enter", "accept", Input::ENTER),
+                word("resume"),
+                word("undo"),
+            ]);
         } else if self.is_over() {
             keys.extend([word("again"), word("save")]);
         } else if self.session.controller.has_person() {
-            keys.extend(self.thinker.iter().map(|_| Key::new("Esc", "move now", Input::ESCAPE)));
-            keys.extend(self.session.game().ends_by_agreement().then(|| word("pass")));
+            keys.extend(
+                self.thinker
+                    .iter()
+                    .map(|_| Key::new("Esc", "move now", Input::ESCAPE)),
+            );
+            keys.extend(
+                self.session
+                    .game()
+                    .ends_by_agreement()
+                    .then(|| word("pass")),
+            );
             keys.extend(["undo", "hint", "resign", "save"].map(word));
         } else {
             keys.push(Key::new(
@@ -70,8 +123,12 @@ impl GameView {
                 Input::Char(' '),
             ));
             keys.extend(
-                [(".", "step", '.'), ("+", "faster", '+'), ("-", "slower", '-')]
-                    .map(|(name, action, key)| Key::new(name, action, Input::Char(key))),
+                [
+                    (".", "step", '.'),
+                    ("+", "faster", '+'),
+                    ("-", "slower", '-'),
+                ]
+                .map(|(name, action, key)| Key::new(name, action, Input::Char(key))),
             );
         }
         keys.extend([
@@ -79,7 +136,10 @@ impl GameView {
             Key::new("]", "on", Input::Char(']')),
         ]);
         let is_fork = |moves| self.session.record().variations(moves).len() > 1;
-        if [self.moves_shown(), self.moves_shown().saturating_sub(1)].into_iter().any(is_fork) {
+        if [self.moves_shown(), self.moves_shown().saturating_sub(1)]
+            .into_iter()
+            .any(is_fork)
+        {
             keys.push(Key::new("}", "other line", Input::Char('}')));
         }
         keys.push(Key::new("Tab", "line", Input::Key(KeyCode::Tab)));
@@ -94,7 +154,12 @@ impl GameView {
 
     /// Somebody is going through a record, with no engine to play on against.
     fn is_reading(&self) -> bool {
-        let is_loaded = self.session.record().entries().last().is_some_and(|last| !last.is_ours());
+        let is_loaded = self
+            .session
+            .record()
+            .entries()
+            .last()
+            .is_some_and(|last| !last.is_ours());
         self.viewing.is_some() && is_loaded && self.session.players.iter().all(Player::is_human)
     }
 
@@ -112,8 +177,10 @@ impl GameView {
             }
             return Flow::Stay;
         }
-        let (is_typing, was_v) =
-            (!self.typed.is_empty(), std::mem::replace(&mut self.was_v, input == Input::Char('v')));
+        let (is_typing, was_v) = (
+            !self.typed.is_empty(),
+            std::mem::replace(&mut self.was_v, input == Input::Char('v')),
+        );
         match input {
             Input::Word(word) => return self.command(word),
             Input::ENTER if is_typing => {
@@ -192,13 +259,22 @@ impl GameView {
         let line = whole_words.into_iter().find(is_short_for).unwrap_or(line);
         if line.trim().eq_ignore_ascii_case("again") {
             self.message = "This game has not ended; resign first.".to_owned();
-            return if self.is_over() { Flow::Done } else { Flow::Stay };
+            return if self.is_over() {
+                Flow::Done
+            } else {
+                Flow::Stay
+            };
         }
         match Request::parse(line, &self.session.controller, self.viewing.is_some()) {
             Err(why) => self.message = format!("{why}."),
             Ok(Request::Quit) => return Flow::Quit,
             Ok(Request::Game(Command::PlayNamed(name))) => {
-                match self.session.record().position(self.moves_shown()).parse_move(&name) {
+                match self
+                    .session
+                    .record()
+                    .position(self.moves_shown())
+                    .parse_move(&name)
+                {
                     Ok(mv) => self.try_move(mv),
                     Err(why) if self.viewing.is_some() => self.message = format!("{why}."),
                     Err(_) => self.act_on_the_board(Command::PlayNamed(name)),
@@ -215,7 +291,11 @@ impl GameView {
             Ok(Request::Info) => {
                 let record = self.session.record();
                 self.page = Some((
-                    [notes::heading(record), notes::at(record, self.moves_shown())].concat(),
+                    [
+                        notes::heading(record),
+                        notes::at(record, self.moves_shown()),
+                    ]
+                    .concat(),
                     0,
                 ));
             }
@@ -226,7 +306,9 @@ impl GameView {
             Ok(Request::Why(index)) => self.explain(index),
             Ok(Request::Score) => self.message = words::standing(self.session.game()),
             Ok(Request::Save(path)) => {
-                self.message = self.saver.save_and_say(self.session.record(), path.as_deref())
+                self.message = self
+                    .saver
+                    .save_and_say(self.session.record(), path.as_deref())
             }
             Ok(Request::Help) => {
                 self.message = "Press ? for the keys, or type help rules.".to_owned()
@@ -300,10 +382,16 @@ impl GameView {
     fn next_variation(&mut self) {
         let (record, shown) = (self.session.record(), self.moves_shown());
         // At a fork, that is the move to come.
-        let fork = if record.variations(shown).len() > 1 { shown } else { shown.saturating_sub(1) };
+        let fork = if record.variations(shown).len() > 1 {
+            shown
+        } else {
+            shown.saturating_sub(1)
+        };
         let variations = record.variations(fork);
-        let next =
-            variations.iter().position(|variation| variation.is_taken).map_or(0, |taken| taken + 1);
+        let next = variations
+            .iter()
+            .position(|variation| variation.is_taken)
+            .map_or(0, |taken| taken + 1);
         if variations.len() < 2 {
             return self.message = "The record has no other line here.".to_owned();
         }
@@ -337,10 +425,14 @@ impl GameView {
     }
 
     pub fn view(&mut self, moves: usize) {
-        let (played, stays) =
-            (self.moves_played(), self.session.record().is_problem() || self.is_reading());
-        (self.viewing, self.row) =
-            (Some(moves.min(played)).filter(|&moves| moves < played || stays), None);
+        let (played, stays) = (
+            self.moves_played(),
+            self.session.record().is_problem() || self.is_reading(),
+        );
+        (self.viewing, self.row) = (
+            Some(moves.min(played)).filter(|&moves| moves < played || stays),
+            None,
+        );
     }
 
     fn choose_row(&mut self, row: Option<usize>) {

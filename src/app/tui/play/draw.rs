@@ -21,7 +21,7 @@ use crate::util::one_line;
 const SIDE_WIDTH: u16 = 36;
 /// From this width the thinking table has all its columns.
 const WIDE: u16 = 70;
-const MOST_ROWS: usize = 10;
+const MAX_ROWS: usize = 10;
 
 /// Draws a rule with a title, and gives the area under it.
 fn section(frame: &mut Frame, area: Rect, title: String) -> Rect {
@@ -37,7 +37,9 @@ fn section(frame: &mut Frame, area: Rect, title: String) -> Rect {
 
 fn draw_prose(frame: &mut Frame, area: Rect, lines: &[String], scrolled: u16) {
     frame.render_widget(
-        Paragraph::new(lines.join("\n")).wrap(Wrap { trim: false }).scroll((scrolled, 0)),
+        Paragraph::new(lines.join("\n"))
+            .wrap(Wrap { trim: false })
+            .scroll((scrolled, 0)),
         area,
     );
 }
@@ -55,12 +57,18 @@ impl GameView {
             .map(|result| format!("result {}", one_line(result)));
         let has_engine = self.session.players.iter().any(|player| !player.is_human());
         let seed = has_engine.then(|| format!("seed {}", self.session.seed));
-        let heading =
-            format!("{}   {}", self.session.game().title(), result.or(seed).unwrap_or_default());
+        let heading = format!(
+            "{}   {}",
+            self.session.game().title(),
+            result.or(seed).unwrap_or_default()
+        );
         draw_lines(frame, title, [heading], |_| Style::new().bold());
         draw_lines(frame, status, [self.status()], |_| Style::new().bold());
 
-        let room = Rect { width: body.width - SIDE_WIDTH.min(body.width / 2) - 2, ..body };
+        let room = Rect {
+            width: body.width - SIDE_WIDTH.min(body.width / 2) - 2,
+            ..body
+        };
         let options = Options {
             may_zoom: true,
             shows_cursor: self.session.controller.has_person()
@@ -71,7 +79,11 @@ impl GameView {
         let scene = self.scene();
         let board = self.board.draw(frame, room, &scene, options);
 
-        let side = Rect { x: board.right() + 2, width: body.right() - board.right() - 2, ..body };
+        let side = Rect {
+            x: board.right() + 2,
+            width: body.right() - board.right() - 2,
+            ..body
+        };
         let notes = self.notes();
         let chart_height = match body.height {
             30.. => 8,
@@ -100,9 +112,11 @@ impl GameView {
         let (record, shown) = (self.session.record(), self.moves_shown());
         let before = match shown {
             0 if self.viewing.is_some() => self.heading.clone(),
-            2.. if record.is_problem() && shown.is_multiple_of(2) => {
-                record.comments(shown - 1).iter().map(|text| one_line(text)).collect()
-            }
+            2.. if record.is_problem() && shown.is_multiple_of(2) => record
+                .comments(shown - 1)
+                .iter()
+                .map(|text| one_line(text))
+                .collect(),
             _ => Vec::new(),
         };
         [before, notes::at(record, shown)].concat()
@@ -151,11 +165,18 @@ impl GameView {
     fn scene(&mut self) -> Scene<'static> {
         let (record, moves) = (self.session.record(), self.moves_shown());
         if let Some((start, thinking)) = self.thinking()
-            && let Some(row) = self.row.and_then(|row| thinking.depths.first()?.moves.get(row))
+            && let Some(row) = self
+                .row
+                .and_then(|row| thinking.depths.first()?.moves.get(row))
         {
             return Scene::of_line(&record.position(start), &row.line);
         }
-        if let Some(count) = self.session.controller.count().filter(|_| self.viewing.is_none()) {
+        if let Some(count) = self
+            .session
+            .controller
+            .count()
+            .filter(|_| self.viewing.is_none())
+        {
             return Scene::of_count(record.game(), &count);
         }
         let (scene, game) = (
@@ -167,8 +188,14 @@ impl GameView {
             if let Some(live) = thinking.and_then(|(_, thinking)| thinking.ownership.as_ref()) {
                 return scene.with_ownership(live);
             }
-            if self.ownership.as_ref().is_none_or(|(stones, _)| *stones != game.stones()) {
-                self.ownership = game.likely_owners().map(|ownership| (game.stones(), ownership));
+            if self
+                .ownership
+                .as_ref()
+                .is_none_or(|(stones, _)| *stones != game.stones())
+            {
+                self.ownership = game
+                    .likely_owners()
+                    .map(|ownership| (game.stones(), ownership));
             }
             if let Some((_, ownership)) = &self.ownership {
                 return scene.with_ownership(ownership);
@@ -179,14 +206,21 @@ impl GameView {
         }
         let picked = self.picked.clone();
         scene.with_legal_moves(&game).layer(move |point, cell| {
-            cell.mark = picked.contains(&point).then_some(Mark::Picked).or(cell.mark)
+            cell.mark = picked
+                .contains(&point)
+                .then_some(Mark::Picked)
+                .or(cell.mark)
         })
     }
 
     fn draw_players(&self, frame: &mut Frame, area: Rect) {
         let game = self.session.record().position(self.moves_shown());
         let player = |color: Color| {
-            let pointer = if game.to_play() == color && !self.is_over() { "▸" } else { " " };
+            let pointer = if game.to_play() == color && !self.is_over() {
+                "▸"
+            } else {
+                " "
+            };
             let seated = &self.session.players[color.index()];
             let named = notes::player(self.session.record(), color).filter(|_| seated.is_human());
             let clock = self
@@ -204,21 +238,38 @@ impl GameView {
         draw_lines(
             frame,
             area,
-            [player(Color::Black), player(Color::White), format!("  {}", game.tally())],
+            [
+                player(Color::Black),
+                player(Color::White),
+                format!("  {}", game.tally()),
+            ],
             |_| Style::new(),
         );
     }
 
     fn draw_moves(&mut self, frame: &mut Frame, area: Rect) {
         let area = section(frame, area, "Moves".to_owned());
-        let (entries, shown, height) =
-            (self.session.record().entries(), self.moves_shown(), usize::from(area.height));
+        let (entries, shown, height) = (
+            self.session.record().entries(),
+            self.moves_shown(),
+            usize::from(area.height),
+        );
         // A problem's later moves are its answer.
-        let entries = if self.session.record().is_problem() { &entries[..shown] } else { entries };
-        let first = (shown + height / 2).min(entries.len()).saturating_sub(height);
+        let entries = if self.session.record().is_problem() {
+            &entries[..shown]
+        } else {
+            entries
+        };
+        let first = (shown + height / 2)
+            .min(entries.len())
+            .saturating_sub(height);
         let line = |(index, entry): (usize, &Entry)| {
             let reasons = entry.summary().map(|summary| {
-                if area.width >= WIDE { summary.with_time() } else { summary.brief() }
+                if area.width >= WIDE {
+                    summary.with_time()
+                } else {
+                    summary.brief()
+                }
             });
             format!(
                 "{:>3} {} {:<6} {}",
@@ -238,7 +289,12 @@ impl GameView {
         draw_lines(
             frame,
             area,
-            entries.iter().enumerate().skip(first).take(height).map(line),
+            entries
+                .iter()
+                .enumerate()
+                .skip(first)
+                .take(height)
+                .map(line),
             style,
         );
         self.move_list = (area, first + 1);
@@ -266,12 +322,20 @@ impl GameView {
             WIDE.. => thinking::tables(thinking, depth, top, width),
             _ => {
                 let row = |row: &crate::agent::Candidate| {
-                    vec![row.line[0].clone(), thinking::score(row), row.line[1..].join(" ")]
+                    vec![
+                        row.line[0].clone(),
+                        thinking::score(row),
+                        row.line[1..].join(" "),
+                    ]
                 };
                 vec![table::layout(
                     &[
                         "Move",
-                        if thinking.summary.ahead.is_some() { ">Ahead" } else { ">Score" },
+                        if thinking.summary.ahead.is_some() {
+                            ">Ahead"
+                        } else {
+                            ">Score"
+                        },
                         "Then",
                     ],
                     depth.moves.iter().take(top).map(row),
@@ -280,7 +344,7 @@ impl GameView {
         };
         let top = (height / tables(1).len())
             .saturating_sub(above_rows)
-            .clamp(1, MOST_ROWS)
+            .clamp(1, MAX_ROWS)
             .min(depth.moves.len());
         let style = |line: usize| match (line % (above_rows + top)).checked_sub(above_rows) {
             row @ Some(_) if row == self.row => Style::new().reversed(),
@@ -288,16 +352,22 @@ impl GameView {
             _ => Style::new(),
         };
         draw_lines(frame, area, tables(top).concat(), style);
-        self.row_list =
-            Rect { y: area.y + above_rows as u16, height: top as u16, ..area }.intersection(area);
+        self.row_list = Rect {
+            y: area.y + above_rows as u16,
+            height: top as u16,
+            ..area
+        }
+        .intersection(area);
     }
 
     /// Charts what an engine that judges whole positions thought, or else Black's lead.
     fn draw_chart(&self, frame: &mut Frame, area: Rect) {
         let record = self.session.record();
         let judged = |entry: &Entry| {
-            let thinking =
-                entry.thinking.as_ref().filter(|thinking| thinking.summary.strategy.is_none())?;
+            let thinking = entry
+                .thinking
+                .as_ref()
+                .filter(|thinking| thinking.summary.strategy.is_none())?;
             let row = thinking.best()?;
             Some((entry.color, row.worth, row.win_rate.is_some()))
         };
@@ -308,17 +378,28 @@ impl GameView {
             .map(|(color, _, is_rate)| (color, is_rate))
             .unzip();
         let are_win_rates = are_win_rates == Some(true);
-        let opinions =
-            record.entries().iter().filter_map(judged).filter(|&(color, ..)| Some(color) == judge);
-        let opinions: Vec<f64> =
-            opinions.map(|(color, worth, _)| worth * f64::from(color.sign())).collect();
+        let opinions = record
+            .entries()
+            .iter()
+            .filter_map(judged)
+            .filter(|&(color, ..)| Some(color) == judge);
+        let opinions: Vec<f64> = opinions
+            .map(|(color, worth, _)| worth * f64::from(color.sign()))
+            .collect();
 
         let (title, scores) = if opinions.is_empty() && record.game().ends_by_agreement() {
             ("Black's lead, estimated", &self.leads)
         } else if opinions.is_empty() {
             ("Black's lead on the board", &self.leads)
         } else {
-            (if are_win_rates { "Black's win rate" } else { "Black's evaluation" }, &opinions)
+            (
+                if are_win_rates {
+                    "Black's win rate"
+                } else {
+                    "Black's evaluation"
+                },
+                &opinions,
+            )
         };
         let area = section(frame, area, title.to_owned());
         let lines = bars::chart(
@@ -329,6 +410,8 @@ impl GameView {
             self.theme.is_ascii(),
         );
         // The last line numbers the scores, which need not be one for each move.
-        draw_lines(frame, area, lines[..lines.len() - 1].to_vec(), |_| Style::new());
+        draw_lines(frame, area, lines[..lines.len() - 1].to_vec(), |_| {
+            Style::new()
+        });
     }
 }

@@ -13,7 +13,7 @@ use ratatui::layout::Rect;
 use super::board::BoardView;
 use super::{Flow, Input, Key, View};
 use crate::agent::Thinking;
-use crate::app::files::Detour;
+use crate::app::files::SaveNotice;
 use crate::app::play::Saver;
 use crate::board::Point;
 use crate::game::{Ownership, Stones};
@@ -34,7 +34,7 @@ pub(crate) struct GameView {
     pub session: Session,
     saver: Saver,
     /// Where the game went because its file was in the way, to be said again on leaving.
-    pub detours: Vec<Detour>,
+    pub save_notices: Vec<SaveNotice>,
     /// What a loaded record says of its game.
     pub heading: Vec<String>,
     /// A text that covers the screen, and how many of its lines have scrolled off the top.
@@ -75,7 +75,7 @@ impl GameView {
             board: BoardView::new(size, Point::new(size.width / 2, size.height / 2), theme),
             session,
             saver,
-            detours: Vec::new(),
+            save_notices: Vec::new(),
             heading: Vec::new(),
             page: None,
             theme,
@@ -119,7 +119,10 @@ impl GameView {
         let is_running = match self.session.controller.stage() {
             Stage::ToMove(color, seat) if self.session.controller.clock(color).is_some() => {
                 seat == Seat::Person
-                    || self.thinker.as_ref().is_some_and(|thinker| thinker.purpose == Purpose::Move)
+                    || self
+                        .thinker
+                        .as_ref()
+                        .is_some_and(|thinker| thinker.purpose == Purpose::Move)
             }
             _ => false,
         };
@@ -139,13 +142,17 @@ impl GameView {
         let events = self.session.controller.take_events();
         for event in &events {
             match event {
-                &Event::Moved { index, is_forced: true } => {
+                &Event::Moved {
+                    index,
+                    is_forced: true,
+                } => {
                     let side = self.session.record().entries()[index].color.title();
                     self.message = format!("{side} has no move, and passes.");
                 }
-                Event::Ended { result: GameResult::Forfeit { .. }, comment } => {
-                    self.message.clone_from(comment)
-                }
+                Event::Ended {
+                    result: GameResult::Forfeit { .. },
+                    comment,
+                } => self.message.clone_from(comment),
                 Event::Reopened
                 | Event::Ended {
                     result: GameResult::Resignation { .. } | GameResult::Timeout { .. },
@@ -163,7 +170,10 @@ impl GameView {
     fn thinking(&self) -> Option<(usize, &Thinking)> {
         let entries = self.session.record().entries();
         let behind = |index: usize| Some((index, entries[index].thinking.as_ref()?));
-        let fresh = self.fresh.as_ref().map(|(moves, thinking)| (*moves, thinking));
+        let fresh = self
+            .fresh
+            .as_ref()
+            .map(|(moves, thinking)| (*moves, thinking));
         match self.viewing {
             Some(shown) => fresh
                 .filter(|&(moves, _)| moves + 1 == shown || moves == shown)
@@ -186,9 +196,9 @@ impl GameView {
         (self.fresh, self.last_move_at) = (None, Instant::now());
         match self.saver.follow(self.session.record()) {
             Ok(None) => {}
-            Ok(Some(detour)) => {
-                self.message = format!("Note: {detour}.");
-                self.detours.push(detour);
+            Ok(Some(save_notice)) => {
+                self.message = format!("Note: {save_notice}.");
+                self.save_notices.push(save_notice);
             }
             Err(why) => self.message = format!("{why:#}"),
         }
@@ -198,21 +208,28 @@ impl GameView {
     fn extend_leads(&mut self) -> bool {
         let record = self.session.record();
         let missing = self.leads.len() + 1..=record.entries().len();
-        self.leads.extend(missing.take(LEADS_PER_FRAME).map(|moves| {
-            let game = record.position(moves);
-            game.likely_lead().unwrap_or_else(|| game.lead_in_area().into())
-        }));
+        self.leads
+            .extend(missing.take(LEADS_PER_FRAME).map(|moves| {
+                let game = record.position(moves);
+                game.likely_lead()
+                    .unwrap_or_else(|| game.lead_in_area().into())
+            }));
         self.leads.len() < record.entries().len()
     }
 
     fn start_engine(&mut self) {
         if self.thinker.is_none() {
-            self.thinker = self.session.lend_engine().map(|job| Thinker::start(job, Purpose::Move));
+            self.thinker = self
+                .session
+                .lend_engine()
+                .map(|job| Thinker::start(job, Purpose::Move));
         }
     }
 
     fn collect_answer(&mut self) {
-        let Some(thinker) = self.thinker.take_if(|thinker| thinker.is_finished()) else { return };
+        let Some(thinker) = self.thinker.take_if(|thinker| thinker.is_finished()) else {
+            return;
+        };
         let (purpose, (job, answer)) = (thinker.purpose, thinker.finish());
         self.session.seat(job);
         match (purpose, answer) {
@@ -221,8 +238,11 @@ impl GameView {
             (Purpose::Advice(moves), Ok(decision)) => {
                 if let Some(mv) = decision.choice {
                     let game = self.session.record().position(moves);
-                    self.board.cursor =
-                        game.landing(mv).first().copied().unwrap_or(self.board.cursor);
+                    self.board.cursor = game
+                        .landing(mv)
+                        .first()
+                        .copied()
+                        .unwrap_or(self.board.cursor);
                     self.message = words::advice(&decision, &game);
                 }
                 self.fresh = Some((moves, decision.thinking));
@@ -255,7 +275,10 @@ impl View for GameView {
         let is_charting = self.extend_leads();
         let is_held =
             self.is_paused || (self.viewing.is_some() && self.session.controller.has_person());
-        let is_due = matches!(self.session.controller.stage(), Stage::ToMove(_, Seat::Engine));
+        let is_due = matches!(
+            self.session.controller.stage(),
+            Stage::ToMove(_, Seat::Engine)
+        );
         if is_due && !is_held && self.thinker.is_none() {
             let pace = Duration::from_millis(if self.session.controller.has_person() {
                 0

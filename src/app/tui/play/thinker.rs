@@ -38,7 +38,12 @@ impl Thinker {
             );
             (job, answer)
         });
-        Self { purpose, stop, latest, thread }
+        Self {
+            purpose,
+            stop,
+            latest,
+            thread,
+        }
     }
 
     /// Asks for the best answer so far.
@@ -48,7 +53,10 @@ impl Thinker {
 
     /// What it has found since this was last asked.
     pub fn news(&self) -> Option<Thinking> {
-        self.latest.lock().unwrap_or_else(PoisonError::into_inner).take()
+        self.latest
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()
     }
 
     pub fn is_finished(&self) -> bool {
@@ -56,6 +64,8 @@ impl Thinker {
     }
 
     pub fn finish(self) -> (Job, Answer) {
-        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        self.thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }

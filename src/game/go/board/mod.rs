@@ -20,7 +20,11 @@ pub(crate) enum Cell {
 impl From<Color> for Cell {
     #[inline]
     fn from(color: Color) -> Self {
-        if color == Color::Black { Self::Black } else { Self::White }
+        if color == Color::Black {
+            Self::Black
+        } else {
+            Self::White
+        }
     }
 }
 
@@ -74,13 +78,17 @@ pub(crate) struct Board {
 
 impl Clone for Board {
     fn clone(&self) -> Self {
-        Self { liberty_sets: self.liberty_sets.clone(), ..*self }
+        Self {
+            liberty_sets: self.liberty_sets.clone(),
+            ..*self
+        }
     }
 
     /// Copies only the vertices in use, and allocates nothing.
     fn clone_from(&mut self, source: &Self) {
         self.nodes.copy_first(source.vertex_count(), &source.nodes);
-        self.empties.copy_first(source.empties().len(), &source.empties);
+        self.empties
+            .copy_first(source.empties().len(), &source.empties);
         self.liberty_sets.clone_from(&source.liberty_sets);
         Self {
             side: self.side,
@@ -100,8 +108,14 @@ impl Board {
     pub fn new(side: u16, stone_at: impl Fn(Point) -> Option<Color>) -> Self {
         let row = side as i16 + 1;
         let surroundings = Surroundings(u16::MAX);
-        let edge =
-            Node { cell: Cell::Edge, surroundings, chain: NONE, link: 0, stones: 0, liberties: 0 };
+        let edge = Node {
+            cell: Cell::Edge,
+            surroundings,
+            chain: NONE,
+            link: 0,
+            stones: 0,
+            liberties: 0,
+        };
         let mut board = Self {
             side,
             steps: [-row, 1, row, -1, 1 - row, row + 1, row - 1, -row - 1],
@@ -157,7 +171,12 @@ impl Board {
 
     #[inline]
     pub fn sides(&self, vertex: Vertex) -> [Vertex; 4] {
-        [vertex - self.side - 1, vertex + 1, vertex + self.side + 1, vertex - 1]
+        [
+            vertex - self.side - 1,
+            vertex + 1,
+            vertex + self.side + 1,
+            vertex - 1,
+        ]
     }
 
     /// The neighbours that some bits of [`Surroundings`] pick out.
@@ -170,7 +189,8 @@ impl Board {
     #[inline]
     pub fn chains_beside(&self, vertex: Vertex, color: Color) -> impl Iterator<Item = Chain> {
         let sides = self.surroundings(vertex).stones(color) & Surroundings::SIDES;
-        self.neighbours(vertex, sides).map(|stone| self.chain(stone))
+        self.neighbours(vertex, sides)
+            .map(|stone| self.chain(stone))
     }
 
     #[inline]
@@ -212,8 +232,9 @@ impl Board {
 
     #[inline]
     pub fn liberties(&self, chain: Chain) -> impl Iterator<Item = Vertex> {
-        let words =
-            self.liberty_sets[usize::from(chain) * self.words..][..self.words].iter().enumerate();
+        let words = self.liberty_sets[usize::from(chain) * self.words..][..self.words]
+            .iter()
+            .enumerate();
         words.flat_map(|(index, &word)| Bits(word).map(move |bit| (64 * index + bit) as Vertex))
     }
 
@@ -263,7 +284,8 @@ impl Board {
             .iter()
             .rev()
             .fold(0, |bits, &side| 2 * bits + u8::from(is_short(side)));
-        self.neighbours(vertex, sides).map(|stone| self.chain(stone))
+        self.neighbours(vertex, sides)
+            .map(|stone| self.chain(stone))
     }
 
     /// The empty points, in no particular order.
@@ -290,7 +312,8 @@ impl Board {
         for (index, chain) in self.chains_beside(vertex, color.opponent()).enumerate() {
             if self.liberty_count(chain) == 1 && !taken.contains(&chain) {
                 taken[index] = chain;
-                self.stones(chain).for_each(|stone| hash ^= zobrist(color.opponent(), stone));
+                self.stones(chain)
+                    .for_each(|stone| hash ^= zobrist(color.opponent(), stone));
             }
         }
         hash
@@ -312,7 +335,10 @@ impl Board {
             (self.cell(side) != Cell::Edge) & ((self.cell(side) == color.into()) != in_atari)
         };
         self.surroundings(vertex).empty() & Surroundings::SIDES == 0
-            && !self.sides(vertex).iter().fold(false, |found, &side| found | gives_air(side))
+            && !self
+                .sides(vertex)
+                .iter()
+                .fold(false, |found, &side| found | gives_air(side))
     }
 
     #[inline]
@@ -328,7 +354,11 @@ impl Board {
     /// fills no eye unless a chain in atari needs joining there.
     #[inline]
     pub fn is_worth_trying(&self, color: Color, vertex: Vertex, region: Option<Region>) -> bool {
-        let needs_joining = || self.chains_short_of_liberties(vertex, color, 1).next().is_some();
+        let needs_joining = || {
+            self.chains_short_of_liberties(vertex, color, 1)
+                .next()
+                .is_some()
+        };
         self.is_legal(color, vertex)
             && (!self.surroundings(vertex).is_eye(color) || needs_joining())
             && region.is_none_or(|region| region.contains(self.point(vertex)))

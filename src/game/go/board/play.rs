@@ -73,13 +73,22 @@ impl Board {
 
     #[inline]
     fn start_chain(&mut self, vertex: Vertex) -> Chain {
-        self.nodes[vertex] = Node { link: vertex, stones: 0, liberties: 0, ..self.nodes[vertex] };
+        self.nodes[vertex] = Node {
+            link: vertex,
+            stones: 0,
+            liberties: 0,
+            ..self.nodes[vertex]
+        };
         self.liberty_sets[usize::from(vertex) * self.words..][..self.words].fill(0);
         vertex
     }
 
     fn merge(&mut self, a: Chain, b: Chain) -> Chain {
-        let (large, small) = if self.chain_size(a) >= self.chain_size(b) { (a, b) } else { (b, a) };
+        let (large, small) = if self.chain_size(a) >= self.chain_size(b) {
+            (a, b)
+        } else {
+            (b, a)
+        };
         let mut stone = small;
         for _ in 0..self.chain_size(small) {
             self.nodes[stone].chain = large;
@@ -151,6 +160,8 @@ impl Board {
         let word = self.liberty_word(chain, vertex);
         let removed = 1 << (vertex % 64) & *word;
         *word ^= removed;
-        self.nodes[chain].liberties = self.liberty_count(chain).wrapping_sub((removed != 0).into());
+        self.nodes[chain].liberties = self
+            .liberty_count(chain)
+            .wrapping_sub((removed != 0).into());
     }
 }

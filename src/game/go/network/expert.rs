@@ -16,7 +16,7 @@ use crate::game::{Game, Ownership};
 use crate::util::random::Rng;
 
 /// Below the root, less likely moves are left out of the tree.
-const LEAST_POLICY: f32 = 0.001;
+const MIN_POLICY: f32 = 0.001;
 /// Not even a beginner plays a move that is less likely.
 const UNTHINKABLE: f32 = 0.0001;
 /// The least policy for a move that the way of ending the game may call for.
@@ -40,7 +40,13 @@ pub(crate) struct NetworkExpert {
 impl NetworkExpert {
     pub fn new(game: Go, oracle: Arc<Oracle>, temperature: Option<f32>) -> Self {
         let at_the_root = oracle.ask(&game, &mut Eye::new(&game));
-        Self { game, oracle, at_the_root, temperature, stakes: Stakes::default() }
+        Self {
+            game,
+            oracle,
+            at_the_root,
+            temperature,
+            stakes: Stakes::default(),
+        }
     }
 
     /// Dead stones count as alive, so they must be taken before passing.
@@ -59,13 +65,19 @@ impl NetworkExpert {
             .map(|&vertex| Prior::of_policy(vertex, opinion.logits[board.point(vertex)]))
             .collect();
         priors.push(Prior::of_policy(NONE, opinion.pass_logit));
-        let highest = priors.iter().map(|prior| prior.policy).fold(f32::MIN, f32::max);
-        priors.iter_mut().for_each(|prior| prior.policy = (prior.policy - highest).exp());
+        let highest = priors
+            .iter()
+            .map(|prior| prior.policy)
+            .fold(f32::MIN, f32::max);
+        priors
+            .iter_mut()
+            .for_each(|prior| prior.policy = (prior.policy - highest).exp());
         let total: f32 = priors.iter().map(|prior| prior.policy).sum();
         priors.iter_mut().for_each(|prior| prior.policy /= total);
         // The network never learned that a second pass leaves dead stones standing, so the search must look.
-        if let Some(pass) =
-            priors.last_mut().filter(|_| game.passes() > 0 || self.stakes.region.is_some())
+        if let Some(pass) = priors
+            .last_mut()
+            .filter(|_| game.passes() > 0 || self.stakes.region.is_some())
         {
             pass.policy = pass.policy.max(ENDING_POLICY / 2.0);
         }
@@ -81,21 +93,30 @@ impl NetworkExpert {
         let (board, last) = (self.game.board(), self.game.last_vertex());
         let weight = |prior: &Prior| {
             if prior.id == NONE {
-                return if prior.policy >= priors[0].policy { 1000.0 } else { 0.0 };
+                return if prior.policy >= priors[0].policy {
+                    1000.0
+                } else {
+                    0.0
+                };
             }
             let distance = if last == NONE {
                 0.0
             } else {
                 board.point(prior.id).distance(board.point(last)) as f32
             };
-            let flattened = (prior.policy - UNTHINKABLE).max(0.0).powf(1.0 / temperature);
+            let flattened = (prior.policy - UNTHINKABLE)
+                .max(0.0)
+                .powf(1.0 / temperature);
             flattened / (1.0 + distance).powf((temperature - 1.0).clamp(0.0, 2.0))
         };
         priors.choose_weighted(rng, weight).ok().copied()
     }
 
     fn is_hopeless(&self, best: Tried) -> bool {
-        let (side, area) = (f32::from(self.game.size()), self.game.board().size().area() as f32);
+        let (side, area) = (
+            f32::from(self.game.size()),
+            self.game.board().size().area() as f32,
+        );
         let still_to_play = 1.0 - self.stakes.moves_played as f32 / (0.7 * area);
         let margin = side / 2.0
             + still_to_play.max(0.0) * (side + POINTS_PER_STONE * f32::from(self.stakes.handicap));
@@ -105,8 +126,14 @@ impl NetworkExpert {
 
 impl Expert<Move> for NetworkExpert {
     fn manner(&self) -> Manner {
-        let selection = Selection::Puct { point_value: 0.2 / f32::from(self.game.size()) };
-        Manner { name: "network", selection, expand_after: 0 }
+        let selection = Selection::Puct {
+            point_value: 0.2 / f32::from(self.game.size()),
+        };
+        Manner {
+            name: "network",
+            selection,
+            expand_after: 0,
+        }
     }
 
     fn consider(&mut self, stakes: Stakes) {
@@ -134,8 +161,10 @@ impl Expert<Move> for NetworkExpert {
         rng: &mut Rng,
     ) -> Option<Vec<Prior>> {
         let opinion = &self.at_the_root;
-        let (mut priors, ownership) =
-            (self.priors(&self.game, opinion, 0.0), Ownership(opinion.ownership.clone()));
+        let (mut priors, ownership) = (
+            self.priors(&self.game, opinion, 0.0),
+            Ownership(opinion.ownership.clone()),
+        );
         priors.retain(|prior| is_allowed(prior.id));
         if priors.is_empty() {
             return Some(priors);
@@ -163,14 +192,25 @@ impl Expert<Move> for NetworkExpert {
         Some(drawn.map_or(priors, |prior| vec![prior]))
     }
 
-    fn decide(&self, Findings { ranked, ownership, .. }: &Findings) -> Option<MoveId> {
-        let (Some(&best), Some(ownership)) = (ranked.first(), ownership) else { return Some(NONE) };
+    fn decide(
+        &self,
+        Findings {
+            ranked, ownership, ..
+        }: &Findings,
+    ) -> Option<MoveId> {
+        let (Some(&best), Some(ownership)) = (ranked.first(), ownership) else {
+            return Some(NONE);
+        };
         let ending = Ending::new(&self.game, ownership, self.counts_as_it_stands());
         let within = |points: f32, is_wanted: &dyn Fn(MoveId) -> bool| {
             let is_near = |tried: &&Tried| {
                 tried.lead > best.lead - points && tried.reward > best.reward - 0.15 * points
             };
-            ranked.iter().filter(is_near).map(|tried| tried.id).find(|&id| is_wanted(id))
+            ranked
+                .iter()
+                .filter(is_near)
+                .map(|tried| tried.id)
+                .find(|&id| is_wanted(id))
         };
         let is_settled = Ending::new(&self.game, ownership, false).is_settled();
         if is_settled && !ending.has_stones_to_take() && within(AS_GOOD, &|id| id == NONE).is_some()
@@ -217,19 +257,31 @@ impl Simulation for Reading<'_> {
     fn judge(&mut self, wants_priors: bool, _: &mut Rng) -> Judgement {
         let (expert, game) = (self.expert, &self.game);
         let opinion = expert.oracle.ask(game, &mut self.eye);
-        opinion.ownership.iter().for_each(|(point, share)| self.owned[point] += share);
+        opinion
+            .ownership
+            .iter()
+            .for_each(|(point, share)| self.owned[point] += share);
         self.looks += 1;
         let value = match expert.stakes.region {
-            Some(region) => expert.at_the_root.value_within(&expert.game, region, &opinion),
+            Some(region) => expert
+                .at_the_root
+                .value_within(&expert.game, region, &opinion),
             None if game.is_over() && expert.counts_as_it_stands() => {
                 let lead = game.lead() as f32;
-                Value { reward: reward(lead), win: reward(lead), lead }
+                Value {
+                    reward: reward(lead),
+                    win: reward(lead),
+                    lead,
+                }
             }
             None => opinion.value(game),
         };
         let priors =
-            (wants_priors && !game.is_over()).then(|| expert.priors(game, &opinion, LEAST_POLICY));
-        Judgement { priors, value: Some(value) }
+            (wants_priors && !game.is_over()).then(|| expert.priors(game, &opinion, MIN_POLICY));
+        Judgement {
+            priors,
+            value: Some(value),
+        }
     }
 
     fn ownership_sums(&self) -> Option<(Grid<f32>, u32)> {

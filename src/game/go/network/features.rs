@@ -37,7 +37,9 @@ pub(crate) fn features(game: &Go, ladders: &mut Ladders) -> Grid<u32> {
     let side_of = |color: Color| u32::from(color != us);
     let mut facts = PerVertex::filled(0_u32);
     for chain in board.chains() {
-        let Some(color) = board.stone(chain) else { continue };
+        let Some(color) = board.stone(chain) else {
+            continue;
+        };
         let mut bits = 1 << (STONE + side_of(color));
         bits |= match u32::from(board.liberty_count(chain)) {
             liberties @ 1..=4 => 1 << (LIBERTIES + 4 * side_of(color) + liberties - 1),
@@ -49,19 +51,21 @@ pub(crate) fn features(game: &Go, ladders: &mut Ladders) -> Grid<u32> {
         bits |= u32::from(is_caught) << CAUGHT_IN_A_LADDER;
         board.stones(chain).for_each(|stone| facts[stone] |= bits);
         match (color == us, board.liberty_count(chain)) {
-            (true, 1) => {
-                key_moves.into_iter().for_each(|vertex| facts[vertex] |= 1 << ESCAPES_ATARI)
-            }
-            (false, 2) => {
-                key_moves.into_iter().for_each(|vertex| facts[vertex] |= 1 << STARTS_A_LADDER)
-            }
+            (true, 1) => key_moves
+                .into_iter()
+                .for_each(|vertex| facts[vertex] |= 1 << ESCAPES_ATARI),
+            (false, 2) => key_moves
+                .into_iter()
+                .for_each(|vertex| facts[vertex] |= 1 << STARTS_A_LADDER),
             _ => {}
         }
     }
     let survey = Survey::of(board);
     for &vertex in board.empties() {
         let mut bits = u32::from(board.is_ko(us, vertex)) << KO;
-        bits |= survey.owner(board, vertex).map_or(0, |owner| 1 << (ENCLOSED + side_of(owner)));
+        bits |= survey
+            .owner(board, vertex)
+            .map_or(0, |owner| 1 << (ENCLOSED + side_of(owner)));
         let is_roomy = count_sides(board.surroundings(vertex).empty()) > 2;
         for &color in Color::ALL.iter().filter(|_| !is_roomy) {
             if let liberties @ ..=2 = board.liberties_after(color, vertex) {
@@ -71,7 +75,10 @@ pub(crate) fn features(game: &Go, ladders: &mut Ladders) -> Grid<u32> {
         facts[vertex] |= bits;
     }
     // What came before a pass says little of where to play now.
-    for (age, vertex) in (0..).zip(game.recent_moves()).take_while(|&(_, vertex)| vertex != NONE) {
+    for (age, vertex) in (0..)
+        .zip(game.recent_moves())
+        .take_while(|&(_, vertex)| vertex != NONE)
+    {
         facts[vertex] |= 1 << (RECENT_MOVE + age);
     }
     let everywhere =
@@ -93,8 +100,9 @@ fn read_ladder(
 ) -> (bool, Vec<Vertex>) {
     match board.liberty_count(chain) {
         1 => {
-            let runs =
-                board.liberties(chain).filter(|&liberty| ladders.escapes(board, color, liberty));
+            let runs = board
+                .liberties(chain)
+                .filter(|&liberty| ladders.escapes(board, color, liberty));
             let saving: Vec<Vertex> = runs.chain(counter_captures(board, color, chain)).collect();
             (saving.is_empty(), saving)
         }

@@ -45,7 +45,12 @@ impl Network {
 
     #[inline(always)]
     fn forward_on<S: Simd>(&self, simd: S, features: &[u32], workspace: &mut Workspace) -> Outputs {
-        let Workspace { trunk, branch, patches, .. } = workspace;
+        let Workspace {
+            trunk,
+            branch,
+            patches,
+            ..
+        } = workspace;
         for (y, row) in features.chunks(trunk.side()).enumerate() {
             for (point, &bits) in branch.row_mut(y).iter_mut().zip(row) {
                 for (bit, value) in point.0.iter_mut().enumerate() {
@@ -53,14 +58,28 @@ impl Network {
                 }
             }
         }
-        self.stem.apply(simd, branch, &self.stem.bias, (Output::Replace, trunk), patches);
+        self.stem.apply(
+            simd,
+            branch,
+            &self.stem.bias,
+            (Output::Replace, trunk),
+            patches,
+        );
         for block in &self.blocks {
-            block.first.apply(simd, trunk, &block.first.bias, (Output::Replace, branch), patches);
+            block.first.apply(
+                simd,
+                trunk,
+                &block.first.bias,
+                (Output::Replace, branch),
+                patches,
+            );
             let bias = match &block.pooling {
                 Some(pooling) => pooling.apply(&pool(branch), block.second.bias),
                 None => block.second.bias,
             };
-            block.second.apply(simd, branch, &bias, (Output::Add, trunk), patches);
+            block
+                .second
+                .apply(simd, branch, &bias, (Output::Add, trunk), patches);
         }
         self.heads(simd, trunk)
     }
@@ -90,7 +109,12 @@ impl Network {
             product(&hidden, &self.board_output, Channels::default());
         logits.push(pass);
         let lead = ownership.iter().sum::<f32>() + correction;
-        Outputs { logits, ownership, lead, sharpness: sharpness.clamp(-5.0, 3.0).exp() }
+        Outputs {
+            logits,
+            ownership,
+            lead,
+            sharpness: sharpness.clamp(-5.0, 3.0).exp(),
+        }
     }
 }
 

@@ -30,13 +30,19 @@ impl Channels {
     #[inline(always)]
     pub fn map(self, change: impl Fn(f32) -> f32) -> Self {
         let mut changed = self;
-        changed.0.iter_mut().for_each(|value| *value = change(*value));
+        changed
+            .0
+            .iter_mut()
+            .for_each(|value| *value = change(*value));
         changed
     }
 
     #[inline(always)]
     pub fn zip(mut self, other: &Self, join: impl Fn(f32, f32) -> f32) -> Self {
-        self.0.iter_mut().zip(&other.0).for_each(|(own, &other)| *own = join(*own, other));
+        self.0
+            .iter_mut()
+            .zip(&other.0)
+            .for_each(|(own, &other)| *own = join(*own, other));
         self
     }
 
@@ -72,7 +78,11 @@ pub(super) struct Planes {
 impl Planes {
     pub fn new(side: usize) -> Self {
         let stride = side.next_multiple_of(TILE) + 2;
-        Self { side, stride, points: vec![Channels::default(); stride * stride] }
+        Self {
+            side,
+            stride,
+            points: vec![Channels::default(); stride * stride],
+        }
     }
 
     #[inline(always)]
@@ -146,7 +156,9 @@ impl Convolution {
             })
         };
         Self {
-            matrices: Box::new(from_fn(|y| from_fn(|x| from_fn(|input| transformed(y, x, input))))),
+            matrices: Box::new(from_fn(|y| {
+                from_fn(|x| from_fn(|input| transformed(y, x, input)))
+            })),
             bias,
         }
     }
@@ -194,8 +206,9 @@ fn transform_in<S: Simd>(
         let mut columns = [[zero; PATCH]; PATCH];
         for y in 0..PATCH {
             let mut row = [zero; PATCH];
-            for (value, point) in
-                row.iter_mut().zip(&from.points[(top + y) * from.stride + left..][..PATCH])
+            for (value, point) in row
+                .iter_mut()
+                .zip(&from.points[(top + y) * from.stride + left..][..PATCH])
             {
                 *value = point.load(simd, first).max(zero);
             }
@@ -235,7 +248,11 @@ fn transform_out<S: Simd>(
         // A tile may hang over the edge, where the zeros must stay.
         for (y, row) in (top..to.side).zip(rows) {
             for (point, value) in to.row_mut(y)[left..].iter_mut().zip(gather(row)) {
-                let before = if output == Output::Add { point.load(simd, first) } else { zero };
+                let before = if output == Output::Add {
+                    point.load(simd, first)
+                } else {
+                    zero
+                };
                 point.store::<S>(first, before + value + bias.load(simd, first));
             }
         }

@@ -48,8 +48,10 @@ pub(super) fn lead(game: &Go) -> f64 {
 pub(super) fn ownership(game: &Go) -> Ownership {
     let (network, mut eye, mut game) = (Network::built_in(), Eye::new(game), game.clone());
     game.recent = [super::NONE; 3];
-    let looks =
-        Symmetry::ALL.into_iter().zip(Color::ALL.iter().cycle()).map(|(symmetry, &color)| {
+    let looks = Symmetry::ALL
+        .into_iter()
+        .zip(Color::ALL.iter().cycle())
+        .map(|(symmetry, &color)| {
             game.to_play = color;
             eye.look(&network, &game, symmetry).ownership
         });

@@ -36,14 +36,24 @@ impl Opinion {
     /// This value, changed by only as much as a later opinion differs on the points of a region.
     /// Otherwise the side to move at the end of a fight would be credited with the rest of the board.
     pub fn value_within(&self, game: &Go, region: Region, later: &Self) -> Value {
-        let points = self.ownership.size().points().filter(|&point| region.contains(point));
-        let change: f32 = points.map(|point| later.ownership[point] - self.ownership[point]).sum();
+        let points = self
+            .ownership
+            .size()
+            .points()
+            .filter(|&point| region.contains(point));
+        let change: f32 = points
+            .map(|point| later.ownership[point] - self.ownership[point])
+            .sum();
         self.value_of_lead(self.value(game).lead + change)
     }
 
     fn value_of_lead(&self, lead: f32) -> Value {
         let win = 1.0 / (1.0 + (-self.sharpness * lead).exp());
-        Value { reward: win, win, lead }
+        Value {
+            reward: win,
+            win,
+            lead,
+        }
     }
 }
 
@@ -55,7 +65,10 @@ pub(super) struct Eye {
 
 impl Eye {
     pub fn new(game: &Go) -> Self {
-        Self { workspace: Workspace::new(game.size().into()), ladders: Ladders::default() }
+        Self {
+            workspace: Workspace::new(game.size().into()),
+            ladders: Ladders::default(),
+        }
     }
 
     /// The network errs differently on a board that is turned another way.
@@ -89,7 +102,11 @@ pub(crate) struct Oracle {
 
 impl Oracle {
     pub fn new(network: Arc<Network>, seed: u64) -> Self {
-        Self { network, seed, cache: (0..CACHED_OPINIONS).map(|_| Slot::default()).collect() }
+        Self {
+            network,
+            seed,
+            cache: (0..CACHED_OPINIONS).map(|_| Slot::default()).collect(),
+        }
     }
 
     /// Two orders of moves share an opinion if they end with the same move.

@@ -5,9 +5,16 @@ use fearless_simd::Level;
 use super::features::features;
 use super::forward::{Outputs, Workspace};
 use super::*;
-use crate::game::{Arrange, Game, GameKind};
+use crate::game::{BoardSetup, Game, GameKind};
 
-fn numbers(Outputs { logits, ownership, lead, sharpness }: Outputs) -> Vec<f32> {
+fn numbers(
+    Outputs {
+        logits,
+        ownership,
+        lead,
+        sharpness,
+    }: Outputs,
+) -> Vec<f32> {
     [logits, ownership, vec![lead, sharpness]].concat()
 }
 
@@ -31,24 +38,34 @@ fn every_vector_path_agrees_with_the_plain_one_and_that_with_training() {
     assert_eq!(lines.len(), 6);
     for [case, outputs] in lines.as_chunks().0 {
         let words: Vec<&str> = case.split(' ').collect();
-        let mut game =
-            Go::new(words[0].parse().unwrap(), 0.0).unwrap().with_rules(words[1].parse().unwrap());
-        words[2..].iter().for_each(|name| game.play(game.parse_move(name).unwrap()));
+        let mut game = Go::new(words[0].parse().unwrap(), 0.0)
+            .unwrap()
+            .with_rules(words[1].parse().unwrap());
+        words[2..]
+            .iter()
+            .for_each(|name| game.play(game.parse_move(name).unwrap()));
         let run = |level| {
             let mut workspace = Workspace::new(game.size().into());
             workspace.level = level;
-            numbers(
-                Network::built_in()
-                    .forward(features(&game, &mut Default::default()).cells(), &mut workspace),
-            )
+            numbers(Network::built_in().forward(
+                features(&game, &mut Default::default()).cells(),
+                &mut workspace,
+            ))
         };
         let gap = |ours: &[f32], theirs: &[f32]| {
             assert_eq!(ours.len(), theirs.len());
-            ours.iter().zip(theirs).map(|(a, b)| (a - b).abs()).max_by(f32::total_cmp).unwrap()
+            ours.iter()
+                .zip(theirs)
+                .map(|(a, b)| (a - b).abs())
+                .max_by(f32::total_cmp)
+                .unwrap()
         };
         let (plain, trained) = (
             run(Level::fallback()),
-            outputs.split(' ').map(|word| word.parse().unwrap()).collect::<Vec<_>>(),
+            outputs
+                .split(' ')
+                .map(|word| word.parse().unwrap())
+                .collect::<Vec<_>>(),
         );
         assert!(gap(&plain, &trained) < 0.005, "{case}");
         for level in levels() {
@@ -71,13 +88,17 @@ fn a_damaged_file_is_refused() {
         (whole[..whole.len() - 1].to_vec(), "length is wrong"),
         ([whole, &[0][..]].concat(), "length is wrong"),
     ] {
-        assert!(Network::read(&bytes).is_err_and(|error| error.contains(why)), "{why}");
+        assert!(
+            Network::read(&bytes).is_err_and(|error| error.contains(why)),
+            "{why}"
+        );
     }
 }
 
 fn position(rows: &str) -> Go {
     let mut game = Go::new(rows.split_whitespace().count() as u8, 0.5).unwrap();
-    game.read_position(&format!("{rows} X"), GameKind::Go).unwrap();
+    game.read_position(&format!("{rows} X"), GameKind::Go)
+        .unwrap();
     game
 }
 
@@ -94,7 +115,10 @@ fn a_ladder_is_shown_unless_a_stone_breaks_it() {
         })
     };
     let rest = "......... ......... ......... ...X..... ..XO..... ....X.... .........";
-    assert_eq!(ladder_points(&format!("......... ......... {rest}")), ["D3", "E3D2"]);
+    assert_eq!(
+        ladder_points(&format!("......... ......... {rest}")),
+        ["D3", "E3D2"]
+    );
     assert_eq!(
         ladder_points(&format!(
             "......... .......O. {}",

@@ -71,10 +71,16 @@ impl Network {
             return Err(format!(
                 "this network is of version {version}, and gomaze reads {VERSION}"
             ));
-        } else if !floats.iter().all(|&bytes| f32::from_le_bytes(bytes).abs() <= LARGEST_WEIGHT) {
+        } else if !floats
+            .iter()
+            .all(|&bytes| f32::from_le_bytes(bytes).abs() <= LARGEST_WEIGHT)
+        {
             return Err(format!("a weight is not a number within ±{LARGEST_WEIGHT}"));
         }
-        let mut reader = Reader { floats: floats.iter(), is_cut_short: false };
+        let mut reader = Reader {
+            floats: floats.iter(),
+            is_cut_short: false,
+        };
         let network = Self {
             stem: reader.convolution(),
             blocks: (0..blocks)
@@ -93,7 +99,9 @@ impl Network {
             board_output: Box::new(reader.matrix()),
         };
         if reader.is_cut_short || reader.floats.len() + left_over.len() > 0 {
-            return Err(format!("its length is wrong for a network of {blocks} blocks"));
+            return Err(format!(
+                "its length is wrong for a network of {blocks} blocks"
+            ));
         }
         Ok(network)
     }

@@ -31,12 +31,23 @@ pub(crate) struct PlayoutExpert {
 
 impl PlayoutExpert {
     pub fn new(game: Go) -> Self {
-        Self { game, counts_as_it_stands: true, extra_komi: 0.0, may_resign: false, region: None }
+        Self {
+            game,
+            counts_as_it_stands: true,
+            extra_komi: 0.0,
+            may_resign: false,
+            region: None,
+        }
     }
 
     /// The best move that throws no point away. A search that is sure who wins would not mind.
     fn thriftily(&self, ranked: &[Tried], ownership: &Ownership) -> MoveId {
-        let (game, Tried { id: best, reward, .. }) = (&self.game, ranked[0]);
+        let (
+            game,
+            Tried {
+                id: best, reward, ..
+            },
+        ) = (&self.game, ranked[0]);
         let is_among =
             |id: MoveId, points: &[Point]| id != NONE && points.contains(&game.board().point(id));
         if !is_among(best, &game.wasted_points(ownership)) {
@@ -74,8 +85,18 @@ impl Expert<Move> for PlayoutExpert {
     }
 
     fn simulation(&self) -> Box<dyn Simulation + '_> {
-        let Self { counts_as_it_stands, extra_komi, region, .. } = *self;
-        Box::new(Playouts { counts_as_it_stands, extra_komi, region, ..Playouts::new(&self.game) })
+        let Self {
+            counts_as_it_stands,
+            extra_komi,
+            region,
+            ..
+        } = *self;
+        Box::new(Playouts {
+            counts_as_it_stands,
+            extra_komi,
+            region,
+            ..Playouts::new(&self.game)
+        })
     }
 
     fn move_numbered(&self, id: MoveId) -> Option<Move> {
@@ -89,8 +110,20 @@ impl Expert<Move> for PlayoutExpert {
             .then(|| Ending::new(game, &game.ownership_by_playouts(), true).attacks_on_the_dead())
     }
 
-    fn decide(&self, Findings { ranked, simulations, ownership }: &Findings) -> Option<MoveId> {
-        let (Some(&Tried { id: best, reward, .. }), Some(ownership)) = (ranked.first(), ownership)
+    fn decide(
+        &self,
+        Findings {
+            ranked,
+            simulations,
+            ownership,
+        }: &Findings,
+    ) -> Option<MoveId> {
+        let (
+            Some(&Tried {
+                id: best, reward, ..
+            }),
+            Some(ownership),
+        ) = (ranked.first(), ownership)
         else {
             return Some(NONE);
         };
@@ -113,8 +146,9 @@ impl Expert<Move> for PlayoutExpert {
             Some(self.thriftily(ranked, ownership))
         } else if best == NONE && ending.has_stones_to_take() {
             // Unless every move spoils something, as in a seki.
-            let as_good =
-                ranked.iter().find(|tried| tried.id != NONE && tried.reward > reward - AS_GOOD);
+            let as_good = ranked
+                .iter()
+                .find(|tried| tried.id != NONE && tried.reward > reward - AS_GOOD);
             Some(as_good.map_or(NONE, |tried| tried.id))
         } else {
             Some(best)

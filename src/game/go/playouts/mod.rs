@@ -21,7 +21,10 @@ use priors::Priors;
 
 /// The part of a reward that depends on the margin, so that a decided game is still played well.
 const MARGIN_SHARE: f32 = 0.04;
-const PASS_PRIOR: Games = Games { played: 20.0, won: 4.0 };
+const PASS_PRIOR: Games = Games {
+    played: 20.0,
+    won: 4.0,
+};
 
 pub(super) struct Playouts<'a> {
     game: &'a Go,
@@ -83,7 +86,10 @@ impl<'a> Playouts<'a> {
     /// The same by territory, which is area less the stones that were put down in earnest. A playout
     /// also fills in territory, which people would not, so of its stones only those on a border count.
     fn finish_by_territory(&mut self, rng: &mut Rng) -> i32 {
-        let signs = [1, -1].map(|sign| sign * self.game.to_play().sign()).into_iter().cycle();
+        let signs = [1, -1]
+            .map(|sign| sign * self.game.to_play().sign())
+            .into_iter()
+            .cycle();
         let in_the_tree: i32 = self
             .moves
             .iter()
@@ -97,11 +103,18 @@ impl<'a> Playouts<'a> {
         let area_lead = self.finish(rng);
         let on_a_border = |&vertex: &Vertex| {
             let color = self.board.stone(vertex)?;
-            self.board.chains_beside(vertex, color.opponent()).next().map(|_| color.sign())
+            self.board
+                .chains_beside(vertex, color.opponent())
+                .next()
+                .map(|_| color.sign())
         };
         let border: i32 = self.empty_at_the_leaf.iter().filter_map(on_a_border).sum();
         // While the game goes on, the sides take turns at those, so one leads by a stone at most.
-        let border = if has_ended { border } else { border.clamp(first.min(0), first.max(0)) };
+        let border = if has_ended {
+            border
+        } else {
+            border.clamp(first.min(0), first.max(0))
+        };
         area_lead - self.game.stones_placed_lead() - in_the_tree - border
     }
 
@@ -141,17 +154,27 @@ impl<'a> Playouts<'a> {
             let by_margin = (0.5 + lead / self.board.size().area() as f32).clamp(0.0, 1.0);
             (1.0 - MARGIN_SHARE) * reward(lead) + MARGIN_SHARE * by_margin
         };
-        let aim = self
-            .region
-            .map_or_else(|| worth(lead - self.extra_komi), |region| self.share_of(region));
-        Value { reward: aim, win: reward(lead), lead }
+        let aim = self.region.map_or_else(
+            || worth(lead - self.extra_komi),
+            |region| self.share_of(region),
+        );
+        Value {
+            reward: aim,
+            win: reward(lead),
+            lead,
+        }
     }
 
     /// Black's, of a board that is played out. Luck elsewhere would drown a local fight.
     fn share_of(&self, region: Region) -> f32 {
-        let points = self.board.size().points().filter(|&point| region.contains(point));
-        let owners: Vec<i32> =
-            points.map(|point| self.board.played_out_owner(self.board.vertex(point))).collect();
+        let points = self
+            .board
+            .size()
+            .points()
+            .filter(|&point| region.contains(point));
+        let owners: Vec<i32> = points
+            .map(|point| self.board.played_out_owner(self.board.vertex(point)))
+            .collect();
         0.5 + owners.iter().sum::<i32>() as f32 / (2 * owners.len()) as f32
     }
 
@@ -191,9 +214,15 @@ impl Simulation for Playouts<'_> {
 
     fn judge(&mut self, wants_priors: bool, rng: &mut Rng) -> Judgement {
         if wants_priors {
-            Judgement { priors: Some(self.priors(rng)), value: None }
+            Judgement {
+                priors: Some(self.priors(rng)),
+                value: None,
+            }
         } else {
-            Judgement { priors: None, value: Some(self.play_out(rng)) }
+            Judgement {
+                priors: None,
+                value: Some(self.play_out(rng)),
+            }
         }
     }
 

@@ -52,14 +52,19 @@ struct Group {
 
 impl Group {
     fn of(vertex: Vertex) -> Self {
-        Self { points: [vertex; LARGEST_NAKADE], count: 1 }
+        Self {
+            points: [vertex; LARGEST_NAKADE],
+            count: 1,
+        }
     }
 
     /// False if there is no room.
     #[inline]
     fn add(&mut self, vertex: Vertex) -> bool {
         if !self.points.contains(&vertex) {
-            let Some(slot) = self.points.get_mut(self.count) else { return false };
+            let Some(slot) = self.points.get_mut(self.count) else {
+                return false;
+            };
             *slot = vertex;
             self.count += 1;
         }
@@ -72,10 +77,14 @@ impl Group {
         let stones = &self.points[..self.count];
         let is_here = |liberty| {
             stones.contains(&liberty)
-                || board.sides(liberty).iter().any(|side| stones.contains(side))
+                || board
+                    .sides(liberty)
+                    .iter()
+                    .any(|side| stones.contains(side))
         };
-        let mut enemies =
-            stones.iter().flat_map(|&stone| board.chains_beside(stone, color.opponent()));
+        let mut enemies = stones
+            .iter()
+            .flat_map(|&stone| board.chains_beside(stone, color.opponent()));
         enemies.all(|enemy| board.liberties(enemy).all(is_here))
     }
 

@@ -56,8 +56,9 @@ impl Policy {
         {
             return Some(vertex);
         }
-        let mut others =
-            board.chains_beside(vertex, color).flat_map(|chain| board.liberties(chain));
+        let mut others = board
+            .chains_beside(vertex, color)
+            .flat_map(|chain| board.liberties(chain));
         others.find(|&other| {
             other != vertex
                 && !board.surroundings(other).is_eye(color)
@@ -82,11 +83,14 @@ impl Policy {
     fn answer_atari(&mut self, board: &Board, color: Color, last: Vertex) {
         if board.liberty_count(board.chain(last)) == 1 {
             self.candidates.extend(
-                board.liberties(board.chain(last)).filter(|&liberty| !board.is_ko(color, liberty)),
+                board
+                    .liberties(board.chain(last))
+                    .filter(|&liberty| !board.is_ko(color, liberty)),
             );
         }
         for chain in board.chains_short_of_liberties(last, color, 1) {
-            self.candidates.extend(tactics::counter_captures(board, color, chain));
+            self.candidates
+                .extend(tactics::counter_captures(board, color, chain));
             let escapes = |&liberty: &Vertex| {
                 !board.is_ko(color, liberty) && self.ladders.escapes(board, color, liberty)
             };
@@ -109,7 +113,8 @@ impl Policy {
             last,
             board.surroundings(last).empty() & (0..4).map(could_be_eye).sum::<u8>(),
         ) {
-            self.candidates.extend(nakade::vital_point(board, color.opponent(), side));
+            self.candidates
+                .extend(nakade::vital_point(board, color.opponent(), side));
         }
     }
 
@@ -121,7 +126,8 @@ impl Policy {
             self.offer_growing_liberties(board, color, enemy, theirs);
         }
         for ours in board.chains_short_of_liberties(last, color, 2) {
-            self.candidates.extend(tactics::counter_captures(board, color, ours));
+            self.candidates
+                .extend(tactics::counter_captures(board, color, ours));
             self.offer_growing_liberties(board, color, color, ours);
         }
     }

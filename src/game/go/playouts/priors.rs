@@ -34,9 +34,15 @@ impl<'a> Priors<'a> {
         let mut priors = Self {
             board,
             color,
-            known: PerVertex::filled(Games { played: EVEN, won: EVEN / 2.0 }),
+            known: PerVertex::filled(Games {
+                played: EVEN,
+                won: EVEN / 2.0,
+            }),
         };
-        for chain in board.chains().filter(|&chain| board.liberty_count(chain) <= 2) {
+        for chain in board
+            .chains()
+            .filter(|&chain| board.liberty_count(chain) <= 2)
+        {
             priors.judge_chain(chain, ladders);
         }
         if last != NONE {
@@ -58,11 +64,14 @@ impl<'a> Priors<'a> {
 
     fn judge_chain(&mut self, chain: Vertex, ladders: &mut Ladders) {
         let (board, color) = (self.board, self.color);
-        let (is_ours, is_large) =
-            (board.stone(chain) == Some(color), usize::from(board.chain_size(chain) > 1));
+        let (is_ours, is_large) = (
+            board.stone(chain) == Some(color),
+            usize::from(board.chain_size(chain) > 1),
+        );
         if board.liberty_count(chain) == 2 {
-            for liberty in
-                board.liberties(chain).filter(|&liberty| ladders.catches(board, chain, liberty))
+            for liberty in board
+                .liberties(chain)
+                .filter(|&liberty| ladders.catches(board, chain, liberty))
             {
                 if !is_ours {
                     self.add(liberty, LADDER);
@@ -74,7 +83,9 @@ impl<'a> Priors<'a> {
             if !is_ours {
                 // Stones that cannot run can be taken later.
                 let can_run = ladders.escapes(board, color.opponent(), liberty)
-                    || tactics::counter_captures(board, color.opponent(), chain).next().is_some();
+                    || tactics::counter_captures(board, color.opponent(), chain)
+                        .next()
+                        .is_some();
                 return self.add(liberty, CAPTURE[is_large] * if can_run { 1.0 } else { 0.3 });
             }
             self.add(
@@ -97,7 +108,9 @@ impl<'a> Priors<'a> {
         let mut rim: Vec<Vertex> = board.stones(board.chain(last)).collect();
         rim.iter().for_each(|&stone| is_seen[stone] = true);
         for wins in NEARNESS {
-            for side in std::mem::take(&mut rim).into_iter().flat_map(|vertex| board.sides(vertex))
+            for side in std::mem::take(&mut rim)
+                .into_iter()
+                .flat_map(|vertex| board.sides(vertex))
             {
                 let first_new = rim.len();
                 match board.cell(side) {
@@ -117,8 +130,11 @@ impl<'a> Priors<'a> {
     pub fn of(&mut self, vertex: Vertex) -> Games {
         let (board, color, around) = (self.board, self.color, self.board.surroundings(vertex));
         if tactics::is_self_atari(board, color, vertex) && !board.captures(color, vertex) {
-            let weight =
-                if nakade::is_wasteful_sacrifice(board, color, vertex) { 2.0 } else { 1.0 };
+            let weight = if nakade::is_wasteful_sacrifice(board, color, vertex) {
+                2.0
+            } else {
+                1.0
+            };
             self.add(vertex, weight * SELF_ATARI);
         } else if shapes::is_urgent(around, color) {
             self.add(vertex, SHAPE);
@@ -127,16 +143,25 @@ impl<'a> Priors<'a> {
         } else if around.empty() | around.edge() == u8::MAX {
             let point = board.point(vertex);
             let line = usize::from(
-                point.x.min(point.y).min(board.size().width - 1 - point.x.max(point.y)),
+                point
+                    .x
+                    .min(point.y)
+                    .min(board.size().width - 1 - point.x.max(point.y)),
             );
             let is_lonely = |side| {
                 board.surroundings(side).empty() | board.surroundings(side).edge() == u8::MAX
             };
             if line == 0
-                || board.neighbours(vertex, around.empty() & Surroundings::SIDES).all(is_lonely)
+                || board
+                    .neighbours(vertex, around.empty() & Surroundings::SIDES)
+                    .all(is_lonely)
             {
                 // On a small board the centre is as good as the fourth line.
-                let line = if board.size().width <= 9 { line.min(3) } else { line };
+                let line = if board.size().width <= 9 {
+                    line.min(3)
+                } else {
+                    line
+                };
                 self.add(vertex, OPEN_GROUND.get(line).copied().unwrap_or(0.0));
             }
         }

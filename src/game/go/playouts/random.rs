@@ -15,7 +15,10 @@ impl Go {
             for _ in 0..board.playout_limit() {
                 let vertex = board.random_move(color, &mut rng, Some);
                 board.play(color, vertex);
-                (color, passes) = (color.opponent(), if vertex == NONE { passes + 1 } else { 0 });
+                (color, passes) = (
+                    color.opponent(),
+                    if vertex == NONE { passes + 1 } else { 0 },
+                );
                 if passes == 2 {
                     break;
                 }
@@ -52,7 +55,11 @@ impl Board {
             {
                 return chosen;
             }
-            index = if index + 1 == empties.len() { 0 } else { index + 1 };
+            index = if index + 1 == empties.len() {
+                0
+            } else {
+                index + 1
+            };
         }
         NONE
     }
@@ -63,13 +70,19 @@ impl Board {
         let encloses = |color| {
             i32::from(!self.surroundings(vertex).stones_or_edge(color) & Surroundings::SIDES == 0)
         };
-        self.stone(vertex).map_or(encloses(Color::Black) - encloses(Color::White), Color::sign)
+        self.stone(vertex)
+            .map_or(encloses(Color::Black) - encloses(Color::White), Color::sign)
     }
 
     /// Black's area less White's on such a board.
     pub fn played_out_lead(&self) -> i32 {
         let stones =
             i32::from(self.stone_count(Color::Black)) - i32::from(self.stone_count(Color::White));
-        stones + self.empties().iter().map(|&vertex| self.played_out_owner(vertex)).sum::<i32>()
+        stones
+            + self
+                .empties()
+                .iter()
+                .map(|&vertex| self.played_out_owner(vertex))
+                .sum::<i32>()
     }
 }

@@ -27,7 +27,10 @@ impl View {
     /// `is_our_move` says whether the side to play is the one that sees it.
     fn is_urgent(&self, is_our_move: bool) -> bool {
         let all = |set: u8, points: u8| set & points == points;
-        let (ours, theirs) = (|points| all(self.ours, points), |points| all(self.theirs, points));
+        let (ours, theirs) = (
+            |points| all(self.ours, points),
+            |points| all(self.theirs, points),
+        );
         let empty = |points| all(!(self.ours | self.theirs | self.edge), points);
         if self.edge != 0 {
             let chase = ours(UP_LEFT) && theirs(LEFT) && empty(UP);
@@ -66,11 +69,25 @@ static URGENT: LazyLock<[u64; 1024]> = LazyLock::new(|| {
     let mut table = [0; 1024];
     for code in 0..=u16::MAX {
         let around = Surroundings(code);
-        let mut sets = [around.stones(Color::Black), around.stones(Color::White), around.edge()];
+        let mut sets = [
+            around.stones(Color::Black),
+            around.stones(Color::White),
+            around.edge(),
+        ];
         for symmetry in 0..8 {
             let [black, white, edge] = sets;
-            let is_urgent = View { ours: black, theirs: white, edge }.is_urgent(true)
-                || View { ours: white, theirs: black, edge }.is_urgent(false);
+            let is_urgent = View {
+                ours: black,
+                theirs: white,
+                edge,
+            }
+            .is_urgent(true)
+                || View {
+                    ours: white,
+                    theirs: black,
+                    edge,
+                }
+                .is_urgent(false);
             table[usize::from(code / 64)] |= u64::from(is_urgent) << (code % 64);
             sets = sets.map(if symmetry == 3 { mirror } else { quarter_turn });
         }
@@ -89,6 +106,9 @@ pub(super) fn is_empty_triangle(around: Surroundings, color: Color) -> bool {
     let (ours, empty) = (around.stones(color), around.empty());
     let next = |bits: u8| quarter_turn(quarter_turn(quarter_turn(bits)));
     // Corner i lies between sides i and i + 1.
-    let (both, one) = (ours & next(ours), (ours & next(empty)) | (empty & next(ours)));
+    let (both, one) = (
+        ours & next(ours),
+        (ours & next(empty)) | (empty & next(ours)),
+    );
     ((both & empty >> 4) | (one & ours >> 4)) & Surroundings::SIDES != 0
 }

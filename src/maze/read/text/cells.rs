@@ -47,8 +47,17 @@ pub(super) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(page: &'a Page<'a>) -> Self {
-        let marks = vec![Mark { text: String::new(), spans: Vec::new() }];
-        Self { page, marks, ascii_ids: [BLANK; 128], other_ids: HashMap::new(), rows: Vec::new() }
+        let marks = vec![Mark {
+            text: String::new(),
+            spans: Vec::new(),
+        }];
+        Self {
+            page,
+            marks,
+            ascii_ids: [BLANK; 128],
+            other_ids: HashMap::new(),
+            rows: Vec::new(),
+        }
     }
 
     /// Adds a row. Each cell is its text, which is empty for a blank, and a slice of the row.
@@ -60,7 +69,10 @@ impl<'a> Builder<'a> {
         let mut ids = Vec::with_capacity(self.rows.last().map_or(0, |(ids, _)| ids.len()));
         for (text, place) in cells.take(2 * LIMIT) {
             let id = self.id(text).ok_or_else(|| {
-                self.page.blame(InputError::new("the board has too many different marks"), row)
+                self.page.blame(
+                    InputError::new("the board has too many different marks"),
+                    row,
+                )
             })?;
             let spans = &mut self.marks[usize::from(id)].spans;
             if spans.len() < 2 {
@@ -83,16 +95,25 @@ impl<'a> Builder<'a> {
         }
         let mut familiar = [BLANK; 256];
         for (known, id) in familiar.iter_mut().zip(self.ascii_ids) {
-            *known = if self.marks[usize::from(id)].spans.len() == 2 { id } else { BLANK };
+            *known = if self.marks[usize::from(id)].spans.len() == 2 {
+                id
+            } else {
+                BLANK
+            };
         }
         let id = |byte: u8| familiar[usize::from(byte)];
         let ids: Vec<MarkId> = if row.text.contains(' ') {
-            row.text.bytes().filter(|&byte| byte != b' ').map(id).collect()
+            row.text
+                .bytes()
+                .filter(|&byte| byte != b' ')
+                .map(id)
+                .collect()
         } else {
             row.text.bytes().map(id).collect()
         };
         let is_familiar = ids.len() <= LIMIT && !ids.contains(&BLANK);
-        self.rows.extend(is_familiar.then(|| (ids, row.trimmed().span)));
+        self.rows
+            .extend(is_familiar.then(|| (ids, row.trimmed().span)));
         is_familiar
     }
 
@@ -106,15 +127,20 @@ impl<'a> Builder<'a> {
         };
         if *id == BLANK {
             *id = self.marks.len().try_into().ok()?;
-            self.marks.push(Mark { text: text.to_owned(), spans: Vec::new() });
+            self.marks.push(Mark {
+                text: text.to_owned(),
+                spans: Vec::new(),
+            });
         }
         Some(*id)
     }
 
     fn too_large(&self, row: &Range<usize>) -> InputError {
-        InputError::new(format!("the board is larger than the limit of {LIMIT} × {LIMIT} points"))
-            .at(self.page.source, row.start..row.start + 1)
-            .remedy("use a smaller one")
+        InputError::new(format!(
+            "the board is larger than the limit of {LIMIT} × {LIMIT} points"
+        ))
+        .at(self.page.source, row.start..row.start + 1)
+        .remedy("use a smaller one")
     }
 
     /// The board, if every row is as long as the others, or as `width` if that is known.
@@ -132,13 +158,18 @@ impl<'a> Builder<'a> {
             return Err(self.too_large(span));
         }
         if let Some((ids, span)) = self.rows.iter().find(|(ids, _)| ids.len() != width) {
-            let cause = format!("this row has {} points, but the board is {width} wide", ids.len());
+            let cause = format!(
+                "this row has {} points, but the board is {width} wide",
+                ids.len()
+            );
             let error = InputError::new(cause).at(self.page.source, span.clone());
             return Err(error.remedy("make every row the same length"));
         }
 
         let mut grid = Grid::filled(Size::new(width as u16, self.rows.len() as u16), BLANK);
-        (0..).zip(self.rows).for_each(|(y, (ids, _))| grid.row_mut(y).copy_from_slice(&ids));
+        (0..)
+            .zip(self.rows)
+            .for_each(|(y, (ids, _))| grid.row_mut(y).copy_from_slice(&ids));
         Ok(Cells {
             has_blanks: grid.cells().contains(&BLANK),
             grid,
@@ -152,17 +183,27 @@ impl<'a> Builder<'a> {
     /// Like [`Builder::finish`], for rows in which a blank may be floor or only a margin, and from
     /// whose ends an editor may have trimmed it. `stated` holds the numbers of any size line.
     pub fn finish_with_blanks(mut self, stated: &[usize]) -> Result<Cells, InputError> {
-        let marks: Vec<String> =
-            self.marks.iter().map(|mark| super::marks::plain(&mark.text)).collect();
+        let marks: Vec<String> = self
+            .marks
+            .iter()
+            .map(|mark| super::marks::plain(&mark.text))
+            .collect();
         let is_floor_drawn = self.page.draws_floor(&marks);
-        let is_even = self.rows.windows(2).all(|pair| pair[0].0.len() == pair[1].0.len());
+        let is_even = self
+            .rows
+            .windows(2)
+            .all(|pair| pair[0].0.len() == pair[1].0.len());
         let drawn: Vec<&[MarkId]> = self
             .rows
             .iter()
             .map(|(ids, _)| &ids[..drawn_part(ids).end])
             .filter(|ids| !ids.is_empty())
             .collect();
-        let left = drawn.iter().map(|ids| drawn_part(ids).start).min().unwrap_or(0);
+        let left = drawn
+            .iter()
+            .map(|ids| drawn_part(ids).start)
+            .min()
+            .unwrap_or(0);
         let right = drawn.iter().map(|ids| ids.len()).max().unwrap_or(0);
         let is_solid = drawn.iter().all(|ids| !ids[left..].contains(&BLANK));
         let is_full = is_solid && drawn.iter().all(|ids| ids.len() == right);
@@ -176,7 +217,14 @@ impl<'a> Builder<'a> {
             let is_ragged = is_floor_drawn && is_solid && !is_even;
             self.rows.retain(|(ids, _)| !drawn_part(ids).is_empty());
             for (ids, _) in &mut self.rows {
-                ids.resize(if is_ragged { drawn_part(ids).end } else { right }, BLANK);
+                ids.resize(
+                    if is_ragged {
+                        drawn_part(ids).end
+                    } else {
+                        right
+                    },
+                    BLANK,
+                );
                 ids.drain(..left);
             }
         } else if !is_even || !stated.is_empty() {
@@ -190,7 +238,9 @@ impl<'a> Builder<'a> {
                     .max()
                     .unwrap_or(0),
             };
-            self.rows.iter_mut().for_each(|(ids, _)| ids.resize(width.max(right), BLANK));
+            self.rows
+                .iter_mut()
+                .for_each(|(ids, _)| ids.resize(width.max(right), BLANK));
         }
         self.finish(None)
     }
@@ -198,17 +248,26 @@ impl<'a> Builder<'a> {
 
 /// From the first cell that is not blank to the last.
 fn drawn_part(ids: &[MarkId]) -> Range<usize> {
-    let end = ids.iter().rposition(|&id| id != BLANK).map_or(0, |last| last + 1);
+    let end = ids
+        .iter()
+        .rposition(|&id| id != BLANK)
+        .map_or(0, |last| last + 1);
     ids[..end].iter().position(|&id| id != BLANK).unwrap_or(0)..end
 }
 
 /// Whether these columns of the rows have a border, but for a way in and out.
 fn is_framed(rows: &[&[MarkId]], columns: Range<usize>) -> bool {
-    let [top, _, .., bottom] = rows else { return false };
+    let [top, _, .., bottom] = rows else {
+        return false;
+    };
     let is_blank = |ids: &[MarkId], x: usize| ids.get(x).is_none_or(|&id| id == BLANK);
     let sides = [columns.start, columns.end - 1];
-    let across = columns.clone().flat_map(|x| [is_blank(top, x), is_blank(bottom, x)]);
-    let down = rows[1..rows.len() - 1].iter().flat_map(|ids| sides.map(|x| is_blank(ids, x)));
+    let across = columns
+        .clone()
+        .flat_map(|x| [is_blank(top, x), is_blank(bottom, x)]);
+    let down = rows[1..rows.len() - 1]
+        .iter()
+        .flat_map(|ids| sides.map(|x| is_blank(ids, x)));
     let ring: Vec<bool> = across.chain(down).collect();
     columns.len() > 2 && 6 * ring.iter().filter(|&&is_blank| is_blank).count() <= ring.len()
 }

@@ -20,7 +20,8 @@ enum Spacing {
 
 /// Each character as a slice of the text.
 fn characters(text: &str) -> impl Iterator<Item = (char, &str)> {
-    text.char_indices().map(|(at, c)| (c, &text[at..at + c.len_utf8()]))
+    text.char_indices()
+        .map(|(at, c)| (c, &text[at..at + c.len_utf8()]))
 }
 
 /// An emoji may be followed by a selector of its style.
@@ -29,7 +30,9 @@ fn is_spacing(c: char) -> bool {
 }
 
 fn marks_of(text: &str) -> impl Iterator<Item = &str> {
-    characters(text).filter(|&(c, _)| !is_spacing(c)).map(|(_, mark)| mark)
+    characters(text)
+        .filter(|&(c, _)| !is_spacing(c))
+        .map(|(_, mark)| mark)
 }
 
 /// The marks in a row of a Go diagram, which brackets the last move.
@@ -40,18 +43,30 @@ pub(super) fn diagram_marks(text: &str) -> impl Iterator<Item = &str> {
 /// Whether every row that is not blank has as many marks as the others.
 pub(super) fn is_even(rows: &[Row]) -> bool {
     let count = |row: &Row| {
-        let is_solid = row.text.bytes().fold(true, |all, byte| all & byte.is_ascii_graphic());
-        if is_solid { row.text.len() } else { marks_of(row.text).count() }
+        let is_solid = row
+            .text
+            .bytes()
+            .fold(true, |all, byte| all & byte.is_ascii_graphic());
+        if is_solid {
+            row.text.len()
+        } else {
+            marks_of(row.text).count()
+        }
     };
     let mut counts = rows.iter().map(count).filter(|&count| count > 0);
-    counts.next().is_some_and(|first| counts.all(|count| count == first))
+    counts
+        .next()
+        .is_some_and(|first| counts.all(|count| count == first))
 }
 
 /// Cuts the rows of a Go diagram, whose coordinates said that it is `width` wide.
 pub(super) fn cut_diagram(page: &Page, rows: &[Row], width: usize) -> Result<Cells, InputError> {
     let cells =
         without_spaces(page, rows, |text| Box::new(diagram_marks(text)))?.finish(Some(width))?;
-    Ok(Cells { may_be_solved: true, ..cells })
+    Ok(Cells {
+        may_be_solved: true,
+        ..cells
+    })
 }
 
 pub(super) fn cut(
@@ -91,8 +106,12 @@ fn without_spaces<'p>(
     rows: &[Row],
     marks: Marks,
 ) -> Result<Builder<'p>, InputError> {
-    let separates =
-        |row: &Row| marks(row.text).skip(1).step_by(2).all(|mark| mark == "," || mark == ";");
+    let separates = |row: &Row| {
+        marks(row.text)
+            .skip(1)
+            .step_by(2)
+            .all(|mark| mark == "," || mark == ";")
+    };
     let is_separated =
         rows.iter().all(separates) && rows.iter().any(|row| marks(row.text).nth(2).is_some());
     let mut builder = Builder::new(page);
@@ -117,7 +136,11 @@ fn outdent<'r>(page: &Page, rows: &[Row<'r>]) -> Vec<Row<'r>> {
         && !is_spaced(rows, 1);
     let skipped = if is_floor { 0 } else { shared };
     let rest = |row: &Row<'r>| {
-        let at = row.text.char_indices().nth(skipped).map_or(row.text.len(), |(at, _)| at);
+        let at = row
+            .text
+            .char_indices()
+            .nth(skipped)
+            .map_or(row.text.len(), |(at, _)| at);
         row.narrow(&row.text[at..])
     };
     rows.iter().map(rest).collect()
@@ -125,7 +148,8 @@ fn outdent<'r>(page: &Page, rows: &[Row<'r>]) -> Vec<Row<'r>> {
 
 /// Whether marks stand only in every second column, counting from `first`.
 fn is_spaced(rows: &[Row], first: usize) -> bool {
-    rows.iter().all(|row| row.text.chars().skip(first + 1).step_by(2).all(is_spacing))
+    rows.iter()
+        .all(|row| row.text.chars().skip(first + 1).step_by(2).all(is_spacing))
 }
 
 /// Whether every mark is written twice, but for an end, which may have a space beside it.
@@ -145,7 +169,10 @@ fn spacing(page: &Page, rows: &[Row], alphabet: &[char]) -> Result<Spacing, Inpu
     let has = |marks: &str| alphabet.iter().any(|&c| marks.contains(c));
     // To Pacman a dot is food, not floor.
     let is_pacman = has("P") && has("%") && !has("Ss");
-    let spelled: Vec<String> = alphabet.iter().map(|c| marks::plain(&c.to_string())).collect();
+    let spelled: Vec<String> = alphabet
+        .iter()
+        .map(|c| marks::plain(&c.to_string()))
+        .collect();
     let is_floor_drawn = page.draws_floor(&spelled) && !is_pacman;
     let are_gaps = page.options.spaces == Some(Spaces::Gaps);
     let is_even = is_even(rows);
@@ -154,8 +181,11 @@ fn spacing(page: &Page, rows: &[Row], alphabet: &[char]) -> Result<Spacing, Inpu
     }
 
     let is_spaced = is_spaced(rows, 0);
-    let lengths =
-        || rows.iter().map(|row| row.text.trim_end().chars().count()).filter(|&length| length > 0);
+    let lengths = || {
+        rows.iter()
+            .map(|row| row.text.trim_end().chars().count())
+            .filter(|&length| length > 0)
+    };
     let is_square = lengths().min() == lengths().max();
     let is_large =
         rows.len() > 2 && rows.len() * lengths().max().unwrap_or(0).div_ceil(2) >= ENOUGH_TO_TELL;
@@ -168,14 +198,20 @@ fn spacing(page: &Page, rows: &[Row], alphabet: &[char]) -> Result<Spacing, Inpu
         });
     }
     if !is_spaced {
-        return Ok(if is_large && is_doubled(rows) { Spacing::Double } else { Spacing::Single });
+        return Ok(if is_large && is_doubled(rows) {
+            Spacing::Double
+        } else {
+            Spacing::Single
+        });
     }
 
     // Every mark is in an even column: by design on a large board, and perhaps by chance on a small one.
     let is_gap = |three: &[char]| !is_spacing(three[0]) && !is_spacing(three[2]);
     let has_gap = |row: &&Row| row.text.chars().collect::<Vec<_>>().windows(3).any(is_gap);
     let is_ours = page.is_toml
-        || !alphabet.iter().any(|&c| "#%".contains(c) || !c.is_ascii() && !"●○".contains(c));
+        || !alphabet
+            .iter()
+            .any(|&c| "#%".contains(c) || !c.is_ascii() && !"●○".contains(c));
     match rows.iter().find(has_gap) {
         None if is_even && page.is_toml => Ok(Spacing::Ignored),
         None => Ok(Spacing::Single),
@@ -184,7 +220,9 @@ fn spacing(page: &Page, rows: &[Row], alphabet: &[char]) -> Result<Spacing, Inpu
         Some(row) => {
             let error =
                 InputError::new("these spaces could be floor, or only gaps between the marks");
-            Err(page.blame(error, row).remedy("say which with --spaces floor or --spaces gaps"))
+            Err(page
+                .blame(error, row)
+                .remedy("say which with --spaces floor or --spaces gaps"))
         }
     }
 }

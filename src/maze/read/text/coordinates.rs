@@ -10,16 +10,25 @@ pub(super) fn strip<'r>(
     page: &Page,
     rows: &[Row<'r>],
 ) -> Result<Option<(Vec<Row<'r>>, usize)>, InputError> {
-    let rows: Vec<Row> = rows.iter().filter(|row| !row.is_blank()).map(Row::trimmed).collect();
+    let rows: Vec<Row> = rows
+        .iter()
+        .filter(|row| !row.is_blank())
+        .map(Row::trimmed)
+        .collect();
     let [top, bottom] = [rows.first(), rows.last()].map(|row| count_letters(row?.text));
-    let Some(width) = top.or(bottom).filter(|_| rows.len() > 1) else { return Ok(None) };
+    let Some(width) = top.or(bottom).filter(|_| rows.len() > 1) else {
+        return Ok(None);
+    };
     let mut rows =
         rows[usize::from(top.is_some())..rows.len() - usize::from(bottom.is_some())].to_vec();
 
     let is_numbered = |row: &Row| row.text.starts_with(|c: char| c.is_ascii_digit());
     let has_digit_terrain = ('0'..='9').any(|digit| page.legend.tile(digit).is_some());
     // A and B may be the ends or terrain, and a spreadsheet numbers its rows from the top.
-    let are_ends = width < 3 && !rows.iter().any(|row| row.text.contains(['S', 's', 'G', 'g']));
+    let are_ends = width < 3
+        && !rows
+            .iter()
+            .any(|row| row.text.contains(['S', 's', 'G', 'g']));
     let could_be_marks = are_ends || page.declares('A');
     let is_sheet = matches!(&rows[..], [first, second, ..] if !has_digit_terrain
         && [(0, 1), (1, 2)].contains(&(label(first), label(second))));
@@ -30,7 +39,9 @@ pub(super) fn strip<'r>(
     for (number, row) in (1..).zip(rows.iter_mut().rev()) {
         let label: String = usize::to_string(&number);
         // GNU Go writes the captures beside two of the rows.
-        let captions = ["WHITE (O)", "BLACK (X)"].iter().filter_map(|words| row.text.find(words));
+        let captions = ["WHITE (O)", "BLACK (X)"]
+            .iter()
+            .filter_map(|words| row.text.find(words));
         let mut text = row.text[..captions.min().unwrap_or(row.text.len())].trim_end();
         let is_too_long = |text: &str| diagram_marks(text).count() > width;
         if is_numbered(row) && (is_too_long(text) || !has_digit_terrain) {
@@ -50,7 +61,11 @@ pub(super) fn strip<'r>(
 
 /// The number that a row begins with; -1 if it has none.
 fn label(row: &Row) -> i32 {
-    row.text.split_whitespace().next().and_then(|word| word.parse().ok()).unwrap_or(-1)
+    row.text
+        .split_whitespace()
+        .next()
+        .and_then(|word| word.parse().ok())
+        .unwrap_or(-1)
 }
 
 pub(super) fn is_column_letters(text: &str) -> bool {
@@ -59,6 +74,12 @@ pub(super) fn is_column_letters(text: &str) -> bool {
 
 /// The number of columns, if the text is a line of column letters.
 fn count_letters(text: &str) -> Option<usize> {
-    let letters: String = text.chars().filter(|c| !c.is_whitespace()).take(27).collect();
-    COLUMN_LETTERS.starts_with(&letters.to_ascii_uppercase()).then_some(letters.len())
+    let letters: String = text
+        .chars()
+        .filter(|c| !c.is_whitespace())
+        .take(27)
+        .collect();
+    COLUMN_LETTERS
+        .starts_with(&letters.to_ascii_uppercase())
+        .then_some(letters.len())
 }

@@ -30,13 +30,24 @@ pub(super) fn cells(page: &Page, rows: &[Row], stated: &[usize]) -> Result<Cells
 
 /// Each character that the rows use, once. Only a few hundred can mean anything.
 fn alphabet(rows: &[Row]) -> Vec<char> {
-    const MOST_OTHERS: usize = 1024;
+    const MAX_OTHERS: usize = 1024;
     let (mut is_used, mut others) = ([false; 256], std::collections::BTreeSet::new());
     for row in rows {
-        row.text.bytes().for_each(|byte| is_used[usize::from(byte)] = true);
-        if !row.text.is_ascii() && others.len() < MOST_OTHERS {
-            others.extend(row.text.chars().filter(|c| !c.is_ascii()).take(4 * MOST_OTHERS * 8));
+        row.text
+            .bytes()
+            .for_each(|byte| is_used[usize::from(byte)] = true);
+        if !row.text.is_ascii() && others.len() < MAX_OTHERS {
+            others.extend(
+                row.text
+                    .chars()
+                    .filter(|c| !c.is_ascii())
+                    .take(4 * MAX_OTHERS * 8),
+            );
         }
     }
-    (0..128).filter(|&byte| is_used[usize::from(byte)]).map(char::from).chain(others).collect()
+    (0..128)
+        .filter(|&byte| is_used[usize::from(byte)])
+        .map(char::from)
+        .chain(others)
+        .collect()
 }

@@ -45,7 +45,10 @@ pub(super) fn boards<'a>(page: &Page<'a>) -> Result<Vec<Board<'a>>, InputError> 
         );
     }
     let written = lines.iter().filter(|line| line.kind != Kind::Blank).count();
-    Ok(groups.iter().map(|group| Board::new(page, &lines, group, written)).collect())
+    Ok(groups
+        .iter()
+        .map(|group| Board::new(page, &lines, group, written))
+        .collect())
 }
 
 fn runs_of_rows(lines: &[Line]) -> Vec<Range<usize>> {
@@ -92,7 +95,12 @@ impl Group {
                 .any(|line| line.text.bytes().any(is_end))
         };
         let ends = [marks_end(b"SAP"), marks_end(b"GBEF")];
-        Self { rows: run.len(), last_run: run.len(), lines: run, ends }
+        Self {
+            rows: run.len(),
+            last_run: run.len(),
+            lines: run,
+            ends,
+        }
     }
 
     fn is_stray(&self) -> bool {
@@ -115,7 +123,8 @@ impl Group {
 
     fn join(&mut self, next: &Self, lines: &mut [Line]) {
         let gap = lines[self.lines.end..next.lines.start].iter_mut();
-        gap.filter(|line| line.kind == Kind::Prose).for_each(|line| line.kind = Kind::Row);
+        gap.filter(|line| line.kind == Kind::Prose)
+            .for_each(|line| line.kind = Kind::Row);
         self.ends = [0, 1].map(|end| self.ends[end] || next.ends[end]);
         (self.lines.end, self.last_run) = (next.lines.end, next.rows);
         self.rows += next.rows;
@@ -132,20 +141,33 @@ impl<'a> Board<'a> {
         {
             size_line = size_line.or(Some(page.row(lines[first].text)));
             stated.extend(numbers);
-            first = (first + 1..last).find(|&at| lines[at].kind == Kind::Row).unwrap_or(last);
+            first = (first + 1..last)
+                .find(|&at| lines[at].kind == Kind::Row)
+                .unwrap_or(last);
         }
 
         let lines = &lines[first..=last];
         let count = lines.iter().filter(|line| line.kind == Kind::Row).count();
         let is_double_spaced = count > 2
-            && lines.windows(2).all(|pair| pair.iter().any(|line| line.kind != Kind::Row));
+            && lines
+                .windows(2)
+                .all(|pair| pair.iter().any(|line| line.kind != Kind::Row));
         let is_kept = |line: &&Line| match line.kind {
             Kind::Blank => !is_double_spaced,
             kind => kind == Kind::Row,
         };
-        let rows = lines.iter().filter(is_kept).map(|line| page.row(line.text)).collect();
+        let rows = lines
+            .iter()
+            .filter(is_kept)
+            .map(|line| page.row(line.text))
+            .collect();
         let read_as = (count < written).then(|| format!("lines {} to {}", first + 1, last + 1));
-        Self { rows, stated, size_line, read_as }
+        Self {
+            rows,
+            stated,
+            size_line,
+            read_as,
+        }
     }
 
     /// A size line that disagrees with the board means that rows are lost, or misread.
@@ -158,11 +180,17 @@ impl<'a> Board<'a> {
             [width.saturating_sub(2), height.saturating_sub(2)],
             [2 * width, height],
         ];
-        let fits = |pair: &[usize]| counts.iter().any(|&[a, b]| pair == [a, b] || pair == [b, a]);
+        let fits = |pair: &[usize]| {
+            counts
+                .iter()
+                .any(|&[a, b]| pair == [a, b] || pair == [b, a])
+        };
         match (&self.size_line, &self.stated[..]) {
             (Some(line), [a, b, ..]) if !self.stated.windows(2).any(fits) => {
                 let cause = format!("this line gives the size {a}×{b}, but the board is {size}");
-                Err(page.blame(InputError::new(cause), line).remedy("mend the rows, or this line"))
+                Err(page
+                    .blame(InputError::new(cause), line)
+                    .remedy("mend the rows, or this line"))
             }
             _ => Ok(()),
         }
@@ -177,7 +205,9 @@ fn size_numbers(text: &str, last: &str, earlier: &[usize]) -> Option<Vec<usize>>
     };
     let count = |word: &str| {
         let is_plain = word == "0" || word.starts_with(|c: char| ('1'..='9').contains(&c));
-        word.parse().ok().filter(|&count| is_plain && count <= usize::from(MAX_SIDE))
+        word.parse()
+            .ok()
+            .filter(|&count| is_plain && count <= usize::from(MAX_SIDE))
     };
     let numbers: Vec<usize> = words(text).take(5).map(count).collect::<Option<_>>()?;
     let is_counting = numbers.len() > 2 && numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]);

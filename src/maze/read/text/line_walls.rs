@@ -31,7 +31,9 @@ pub(super) fn recognise<'a, 'r>(
     rows: &'a [Row<'r>],
     alphabet: &[char],
 ) -> Option<Drawing<'a, 'r>> {
-    alphabet.iter().find(|&&c| BARS.contains(&c) && !page.declares(c))?;
+    alphabet
+        .iter()
+        .find(|&&c| BARS.contains(&c) && !page.declares(c))?;
     let has_dashes = |row: &Row| row.text.contains(DASHES);
     let is_rule = |row: &&Row| {
         let text = row.text.trim();
@@ -43,15 +45,26 @@ pub(super) fn recognise<'a, 'r>(
             || text.starts_with("|-|-") && text.chars().all(is_line)
     };
     let bars = |row: &Row| row.text.matches(BARS).count();
-    let inner: Vec<&Row> = rows.iter().filter(|row| !row.is_blank() && !is_rule(row)).collect();
+    let inner: Vec<&Row> = rows
+        .iter()
+        .filter(|row| !row.is_blank() && !is_rule(row))
+        .collect();
 
-    let ruled = rows.iter().position(has_dashes).zip(rows.iter().rposition(has_dashes));
+    let ruled = rows
+        .iter()
+        .position(has_dashes)
+        .zip(rows.iter().rposition(has_dashes));
     if let Some((top, bottom)) = ruled
         && top <= 1
         && bottom + 2 >= rows.len()
         && rows[..=top].iter().all(|row| bars(row) == 0)
     {
-        let posts = rows[top].text.trim().matches(|c| !DASHES.contains(&c)).count().max(2);
+        let posts = rows[top]
+            .text
+            .trim()
+            .matches(|c| !DASHES.contains(&c))
+            .count()
+            .max(2);
         let is_closed = |row: &Row| !row.text.trim().contains(' ');
         let is_ruled_off = inner.iter().all(|row| bars(row) == posts)
             && rows.iter().filter(is_rule).all(is_closed);
@@ -63,7 +76,9 @@ pub(super) fn recognise<'a, 'r>(
     let mut inside: Vec<Row> = inner.iter().map(|row| within_bars(row)).collect();
     // Markdown demands a header, so people leave it blank.
     let is_blank = |row: &Row| row.text.split(BARS).all(|cell| cell.trim().is_empty());
-    if rows.get(1).is_some_and(|row| is_rule(&row) && bars(row) > 0)
+    if rows
+        .get(1)
+        .is_some_and(|row| is_rule(&row) && bars(row) > 0)
         && is_blank(&rows[0])
         && !inside.is_empty()
     {
@@ -91,12 +106,20 @@ struct Lattice {
 }
 
 fn greatest_divisor(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { greatest_divisor(b, a % b) }
+    if b == 0 {
+        a
+    } else {
+        greatest_divisor(b, a % b)
+    }
 }
 
 impl Lattice {
     fn of(rows: &[Row], post: char) -> Option<Self> {
-        let left = rows[0].text.chars().take_while(|c| c.is_whitespace()).count();
+        let left = rows[0]
+            .text
+            .chars()
+            .take_while(|c| c.is_whitespace())
+            .count();
         let is_joint =
             |c: char| c == '+' || is_box_drawing(c) && !DASHES.contains(&c) && !BARS.contains(&c);
         let is_post = |c: char| is_joint(c) || (c == post && !DASHES.contains(&c));
@@ -119,17 +142,31 @@ impl Lattice {
         if down >= across && down.is_multiple_of(2) {
             down = down.min(2);
         }
-        (across > 1 && down > 1).then_some(Self { left, right, across, down })
+        (across > 1 && down > 1).then_some(Self {
+            left,
+            right,
+            across,
+            down,
+        })
     }
 
     /// What stands at each post's column and between them, as slices of the row.
     fn slice<'r>(&self, text: &'r str) -> impl Iterator<Item = &'r str> {
-        let starts: Vec<usize> =
-            text.char_indices().map(|(at, _)| at).take(self.right + 2).collect();
+        let starts: Vec<usize> = text
+            .char_indices()
+            .map(|(at, _)| at)
+            .take(self.right + 2)
+            .collect();
         let at = move |column: usize| starts.get(column).copied().unwrap_or(text.len());
-        let Self { left, right, across, .. } = *self;
-        let columns =
-            (left..=right).step_by(across).flat_map(move |x| [x..x + 1, x + 1..x + across]);
+        let Self {
+            left,
+            right,
+            across,
+            ..
+        } = *self;
+        let columns = (left..=right)
+            .step_by(across)
+            .flat_map(move |x| [x..x + 1, x + 1..x + across]);
         columns
             .take_while(move |part| part.start <= right)
             .map(move |part| text[at(part.start)..at(part.end)].trim())
@@ -140,8 +177,11 @@ pub(super) fn cut(page: &Page, rows: &[Row]) -> Result<Cells, InputError> {
     const REMEDY: &str = "draw every cell the same size, as in +--+--+";
     let post = rows[0].text.trim_start().chars().next().unwrap_or('+');
     let lattice = Lattice::of(rows, post).ok_or_else(|| {
-        page.blame(InputError::new("the posts of these walls do not line up"), &rows[0])
-            .remedy(REMEDY)
+        page.blame(
+            InputError::new("the posts of these walls do not line up"),
+            &rows[0],
+        )
+        .remedy(REMEDY)
     })?;
     for row in rows {
         let is_astray = |&(x, (_, c)): &(usize, (usize, char))| {
@@ -150,16 +190,24 @@ pub(super) fn cut(page: &Page, rows: &[Row]) -> Result<Cells, InputError> {
         };
         if let Some((_, (at, _))) = row.text.char_indices().enumerate().find(is_astray) {
             let error = InputError::new("this wall does not stand between two posts");
-            return Err(error.at(page.source, row.narrow(&row.text[at..]).span).remedy(REMEDY));
+            return Err(error
+                .at(page.source, row.narrow(&row.text[at..]).span)
+                .remedy(REMEDY));
         }
     }
 
     let mut builder = Builder::new(page);
     for band in rows.chunks(lattice.down) {
-        let posts_and_walls = lattice
-            .slice(band[0].text)
-            .enumerate()
-            .map(|(x, part)| (if x % 2 == 0 || part.contains(DASHES) { WALL } else { part }, part));
+        let posts_and_walls = lattice.slice(band[0].text).enumerate().map(|(x, part)| {
+            (
+                if x % 2 == 0 || part.contains(DASHES) {
+                    WALL
+                } else {
+                    part
+                },
+                part,
+            )
+        });
         builder.add_row(&band[0], posts_and_walls)?;
 
         // A tall cell may have its mark on any of its lines.
@@ -167,8 +215,10 @@ pub(super) fn cut(page: &Page, rows: &[Row]) -> Result<Cells, InputError> {
         let mut parts: Vec<(&str, &str)> =
             lattice.slice(first.text).map(|part| (part, part)).collect();
         for row in &band[2..] {
-            let blanks =
-                parts.iter_mut().zip(lattice.slice(row.text)).filter(|(cell, _)| cell.0.is_empty());
+            let blanks = parts
+                .iter_mut()
+                .zip(lattice.slice(row.text))
+                .filter(|(cell, _)| cell.0.is_empty());
             blanks.for_each(|(cell, part)| cell.0 = part);
         }
         let cells = parts
@@ -179,7 +229,20 @@ pub(super) fn cut(page: &Page, rows: &[Row]) -> Result<Cells, InputError> {
 
     let cells = builder.finish(None)?;
     let (size, is_micromouse) = (cells.grid.size(), post == 'o');
-    let kind = if is_micromouse { "a micromouse maze" } else { "walls drawn as lines" };
-    let read_as = format!("{kind}, {}×{} cells as {size} points", size.width / 2, size.height / 2);
-    Ok(Cells { may_be_solved: true, is_micromouse, read_as: vec![read_as], ..cells })
+    let kind = if is_micromouse {
+        "a micromouse maze"
+    } else {
+        "walls drawn as lines"
+    };
+    let read_as = format!(
+        "{kind}, {}×{} cells as {size} points",
+        size.width / 2,
+        size.height / 2
+    );
+    Ok(Cells {
+        may_be_solved: true,
+        is_micromouse,
+        read_as: vec![read_as],
+        ..cells
+    })
 }

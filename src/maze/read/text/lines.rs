@@ -23,7 +23,10 @@ pub(super) struct Line<'a> {
 }
 
 pub(super) fn classify<'a>(page: &Page<'a>) -> Vec<Line<'a>> {
-    let line = |text| Line { text, kind: kind_of(page, text) };
+    let line = |text| Line {
+        text,
+        kind: kind_of(page, text),
+    };
     let mut lines: Vec<Line> = page.source.lines().map(line).collect();
     keep_to_fences(page, &mut lines);
     drop_rules(page, &mut lines);
@@ -46,17 +49,22 @@ fn kind_of(page: &Page, text: &str) -> Kind {
     };
     let is_remark = |rest: &str| !rest.ends_with('#') && rest.split(' ').any(is_short_word);
     let is_legend = (text.contains('=') && !text.contains("==") && !page.declares('='))
-        || text.split_once(": ").is_some_and(|(key, _)| !key.is_empty() && !key.contains(' '));
+        || text
+            .split_once(": ")
+            .is_some_and(|(key, _)| !key.is_empty() && !key.contains(' '));
     let is_ruled_comment = text
         .strip_prefix('#')
         .map(str::trim)
         .is_some_and(|rest| rest.len() > 8 && rest.chars().all(|c| c == '-' || c == '='));
     // As NumPy writes a header, and as puzzle collections number their levels.
     let is_numbered_comment = !page.options.explains_marks()
-        && text.strip_prefix("# ").or(text.strip_prefix("; ")).is_some_and(|rest| {
-            rest.chars().all(|c| c.is_ascii_digit() || c == ' ')
-                && (text.starts_with(';') || rest.contains(|c| c > '1'))
-        });
+        && text
+            .strip_prefix("# ")
+            .or(text.strip_prefix("; "))
+            .is_some_and(|rest| {
+                rest.chars().all(|c| c.is_ascii_digit() || c == ' ')
+                    && (text.starts_with(';') || rest.contains(|c| c > '1'))
+            });
     if text.is_empty() {
         Kind::Blank
     } else if text.starts_with("//")
@@ -66,7 +74,11 @@ fn kind_of(page: &Page, text: &str) -> Kind {
     {
         Kind::Comment
     } else if is_legend || first_word(page, text).is_some() {
-        if is_marked { Kind::Comment } else { Kind::Prose }
+        if is_marked {
+            Kind::Comment
+        } else {
+            Kind::Prose
+        }
     } else {
         Kind::Row
     }
@@ -84,7 +96,9 @@ pub(super) fn first_word<'a>(page: &Page, text: &'a str) -> Option<&'a str> {
         let mut letters: Vec<char> = run.chars().map(|c| c.to_ascii_lowercase()).collect();
         letters.sort_unstable();
         letters.dedup();
-        let mut foreign = letters.iter().filter(|&&c| is_letter(page, c) && !marks::is_end(c));
+        let mut foreign = letters
+            .iter()
+            .filter(|&&c| is_letter(page, c) && !marks::is_end(c));
         let is_spoken = letters.len() > 2 && letters.iter().any(|&c| "aeiouy".contains(c));
         // A sheet may hold "start" in a cell, but only a legend has S beside it.
         let is_cell =
@@ -95,7 +109,9 @@ pub(super) fn first_word<'a>(page: &Page, text: &'a str) -> Option<&'a str> {
             && !is_column_letters
             && !marks::word_for(run).is_some_and(is_cell)
     };
-    text.split(|c: char| !c.is_alphabetic()).filter(|run| run.len() > 2).find(is_word)
+    text.split(|c: char| !c.is_alphabetic())
+        .filter(|run| run.len() > 2)
+        .find(is_word)
 }
 
 fn has_cell(text: &str, mark: &str) -> bool {
@@ -117,7 +133,11 @@ fn keep_to_fences(page: &Page, lines: &mut [Line]) {
         }
         fenced.push(is_inside);
     }
-    if lines.iter().zip(&fenced).any(|(line, &is_inside)| is_inside && line.kind == Kind::Row) {
+    if lines
+        .iter()
+        .zip(&fenced)
+        .any(|(line, &is_inside)| is_inside && line.kind == Kind::Row)
+    {
         for (line, is_inside) in lines.iter_mut().zip(fenced) {
             if !is_inside && line.kind != Kind::Blank {
                 line.kind = Kind::Prose;
@@ -181,7 +201,11 @@ fn drop_banners(lines: &mut [Line]) {
 /// The rows directly above and below a line.
 fn rows_beside<'a>(lines: &[Line<'a>], index: usize) -> impl Iterator<Item = &'a str> + use<'a> {
     let beside = [index.wrapping_sub(1), index + 1].map(|index| lines.get(index).copied());
-    beside.into_iter().flatten().filter(|line| line.kind == Kind::Row).map(|line| line.text)
+    beside
+        .into_iter()
+        .flatten()
+        .filter(|line| line.kind == Kind::Row)
+        .map(|line| line.text)
 }
 
 fn length(text: &str) -> usize {
@@ -190,45 +214,77 @@ fn length(text: &str) -> usize {
 
 /// A row with a remark to its right is still a row.
 fn cut_off_remark(page: &Page, lines: &mut [Line], index: usize) {
-    let Line { text, kind: Kind::Prose | Kind::Comment } = lines[index] else { return };
-    let Some(word) = first_word(page, text) else { return };
+    let Line {
+        text,
+        kind: Kind::Prose | Kind::Comment,
+    } = lines[index]
+    else {
+        return;
+    };
+    let Some(word) = first_word(page, text) else {
+        return;
+    };
     let before = &text[..crate::util::offset_in(text, word)];
     let gaps = ["  ", " <", " //", " # ", " (", ",", ";", "\t"];
-    let mut cuts: Vec<usize> =
-        gaps.iter().flat_map(|gap| before.rmatch_indices(gap).take(3)).map(|(at, _)| at).collect();
+    let mut cuts: Vec<usize> = gaps
+        .iter()
+        .flat_map(|gap| before.rmatch_indices(gap).take(3))
+        .map(|(at, _)| at)
+        .collect();
     cuts.sort_unstable();
     // The rows further on may have remarks of their own, so look past a few.
     let is_near = |other: &&Line| other.kind != Kind::Blank;
     let above = lines[..index].iter().rev().take(1).take_while(is_near);
     let below = lines[index + 1..].iter().take(8).take_while(is_near);
-    let Some(model) = above.chain(below).find(|other| other.kind == Kind::Row) else { return };
+    let Some(model) = above.chain(below).find(|other| other.kind == Kind::Row) else {
+        return;
+    };
     let wanted = length(model.text.trim_end_matches(DELIMITERS));
     // A row number on the right makes a row longer than the line of column letters.
-    let slack = if model.text.trim_start().starts_with(['A', 'a']) { 3 } else { 0 };
+    let slack = if model.text.trim_start().starts_with(['A', 'a']) {
+        3
+    } else {
+        0
+    };
     let fits = |row: &&str| {
-        let marks = row.chars().filter(|c| !c.is_whitespace() && !DELIMITERS.contains(c)).count();
+        let marks = row
+            .chars()
+            .filter(|c| !c.is_whitespace() && !DELIMITERS.contains(c))
+            .count();
         (wanted..=wanted + slack).contains(&length(row))
             && marks > 1
             && kind_of(page, row) == Kind::Row
     };
     if let Some(row) = cuts.into_iter().map(|at| text[..at].trim_end()).find(fits) {
-        lines[index] = Line { text: row, kind: Kind::Row };
+        lines[index] = Line {
+            text: row,
+            kind: Kind::Row,
+        };
     }
 }
 
 /// A title as short as "Q1" is known by a letter that the rows beyond its neighbour lack, and by its length.
 fn drop_misfits(page: &Page, lines: &mut [Line]) {
     const LONGEST: usize = 16;
-    let rows: Vec<usize> = (0..lines.len()).filter(|&at| lines[at].kind == Kind::Row).collect();
-    let [first, second, ..] = rows[..] else { return };
-    for (index, neighbour) in [(first, second), (rows[rows.len() - 1], rows[rows.len() - 2])] {
+    let rows: Vec<usize> = (0..lines.len())
+        .filter(|&at| lines[at].kind == Kind::Row)
+        .collect();
+    let [first, second, ..] = rows[..] else {
+        return;
+    };
+    for (index, neighbour) in [
+        (first, second),
+        (rows[rows.len() - 1], rows[rows.len() - 2]),
+    ] {
         let text = lines[index].text;
         let is_only_here = |c: char| {
             rows.iter().all(|&other| {
                 other == index || other == neighbour || !lines[other].text.contains(c)
             })
         };
-        let is_numbers = text.chars().all(|c| c.is_ascii_digit() || " x×,;\t".contains(c));
+        let is_numbers = text
+            .chars()
+            .all(|c| c.is_ascii_digit() || " x×,;\t".contains(c));
         let is_label = |c: char| c.is_ascii_digit() || c.is_whitespace() || DELIMITERS.contains(&c);
         let is_header = text.trim_start_matches(is_label).starts_with(['A', 'a']);
         let is_cells = text.contains(DELIMITERS) || text.split_whitespace().count() > 3;
@@ -257,7 +313,11 @@ fn settle_blank_rows(lines: &mut [Line]) {
             .iter()
             .any(|&delimiter| text.chars().all(|c| c == '"' || c == ' ' || c == delimiter))
     };
-    let rows = || lines.iter().filter(|line| line.kind == Kind::Row && !is_bare(line.text));
+    let rows = || {
+        lines
+            .iter()
+            .filter(|line| line.kind == Kind::Row && !is_bare(line.text))
+    };
     let is_floor_drawn =
         2 * rows().filter(|line| line.text.contains(['.', '0'])).count() > rows().count();
     // Both ways, since such rows may come before the first drawn one as well as after the last.

@@ -8,7 +8,7 @@ use crate::util::InputError;
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
 /// Bounds the memory that a file of nothing but brackets can take.
-const MOST_LISTS: usize = 1 << 20;
+const MAX_LISTS: usize = 1 << 20;
 
 pub(super) struct List<'a> {
     /// What stands within each inner list, or within each string.
@@ -34,7 +34,11 @@ impl List<'_> {
 
 /// NumPy puts no commas between them.
 fn items(text: &str) -> impl Iterator<Item = &str> {
-    let delimiter = if text.contains(',') { Delimiter::Comma } else { Delimiter::Spaces };
+    let delimiter = if text.contains(',') {
+        Delimiter::Comma
+    } else {
+        Delimiter::Spaces
+    };
     delimiter.split(text).filter(|item| !item.is_empty())
 }
 
@@ -48,14 +52,19 @@ pub(super) fn find<'a>(page: &Page, within: Row<'a>) -> Result<Vec<List<'a>>, In
     };
     let mut lists = Vec::new();
     for siblings in inner.chunk_by(are_siblings) {
-        let rows: Vec<Row> =
-            siblings.iter().map(|&(open, close)| within.narrow(&text[open + 1..close])).collect();
+        let rows: Vec<Row> = siblings
+            .iter()
+            .map(|&(open, close)| within.narrow(&text[open + 1..close]))
+            .collect();
         let (open, close) = (siblings[0].0, siblings[siblings.len() - 1].1);
         let is_nested = text[..open].trim_end().ends_with(OPENERS);
         if let [only] = &rows[..]
             && let Some(rows) = string_rows(page, only)
         {
-            lists.push(List { rows, has_strings_for_rows: true });
+            lists.push(List {
+                rows,
+                has_strings_for_rows: true,
+            });
         } else if (is_nested || rows.len() > 1)
             && items(rows[0].text).nth(1).is_some()
             && !rows[0].text.contains(':')
@@ -68,7 +77,10 @@ pub(super) fn find<'a>(page: &Page, within: Row<'a>) -> Result<Vec<List<'a>>, In
                     .blame(error, &rows[rows.len() - 1])
                     .remedy("close it; if NumPy left rows out, write it with numpy.savetxt"));
             }
-            lists.push(List { rows, has_strings_for_rows: false });
+            lists.push(List {
+                rows,
+                has_strings_for_rows: false,
+            });
         }
     }
     // A list of points beside a board is a path, not a second board.
@@ -93,7 +105,7 @@ fn innermost_lists(text: &str) -> Vec<(usize, usize)> {
         };
         match byte {
             b'[' | b'(' | b'{' if !is_quoted() => open = Some(at),
-            b']' | b')' | b'}' if !is_quoted() && lists.len() < MOST_LISTS => {
+            b']' | b')' | b'}' if !is_quoted() && lists.len() < MAX_LISTS => {
                 lists.extend(open.take().map(|open| (open, at)));
             }
             _ => {}

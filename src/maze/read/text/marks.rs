@@ -53,12 +53,19 @@ fn narrow(c: char) -> char {
 }
 
 pub(super) fn word_for(word: &str) -> Option<&'static str> {
-    WORDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, mark)| mark)
+    WORDS
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(word))
+        .map(|&(_, mark)| mark)
 }
 
 pub(super) fn number(text: &str) -> Option<f64> {
-    let has_digit = text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
-    text.parse().ok().filter(|number: &f64| has_digit && number.is_finite())
+    let has_digit = text
+        .trim_start_matches('-')
+        .starts_with(|c: char| c.is_ascii_digit());
+    text.parse()
+        .ok()
+        .filter(|number: &f64| has_digit && number.is_finite())
 }
 
 /// The tile of a mark that means the same on every board.
@@ -70,7 +77,9 @@ pub(super) fn usual_tile(mark: char) -> Option<Tile> {
 }
 
 pub(super) fn is_end(mark: char) -> bool {
-    ENDS.as_flattened().iter().any(|end| end.starts_with(narrow(mark).to_ascii_uppercase()))
+    ENDS.as_flattened()
+        .iter()
+        .any(|end| end.starts_with(narrow(mark).to_ascii_uppercase()))
 }
 
 pub(super) fn is_box_drawing(c: char) -> bool {
@@ -118,7 +127,11 @@ impl Page<'_> {
     /// Whether any of these marks spells out the floor, which leaves blanks less to say.
     pub(super) fn draws_floor(&self, marks: &[String]) -> bool {
         let usual = |mark: &String| mark.parse().ok().filter(|&c| !is_end(c)).map(usual_tile);
-        let has_walls = marks.iter().filter_map(usual).flatten().any(|tile| !tile.is_open());
+        let has_walls = marks
+            .iter()
+            .filter_map(usual)
+            .flatten()
+            .any(|tile| !tile.is_open());
         marks.iter().filter(|mark| !mark.is_empty()).any(|mark| {
             match (self.declared_tile(mark), usual(mark), mark.as_str()) {
                 (Some(tile), ..) => tile.is_open(),

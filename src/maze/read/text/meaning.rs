@@ -51,11 +51,21 @@ pub(super) fn draft(page: &Page, cells: Cells, start: usize) -> Result<Draft, In
             Meaning::End(_) => Tile::OPEN,
         })
         .collect();
-    let mut draft = Draft::new(cells.grid.map(|&id| tiles[usize::from(id)]), |end, error| {
-        let key = if page.is_toml { format!("`{end}` or ") } else { String::new() };
-        let remedy = format!("put {} on the board, or give a point as {key}--{end}", end.mark());
-        error.at(page.source, start..start + 1).remedy(remedy)
-    });
+    let mut draft = Draft::new(
+        cells.grid.map(|&id| tiles[usize::from(id)]),
+        |end, error| {
+            let key = if page.is_toml {
+                format!("`{end}` or ")
+            } else {
+                String::new()
+            };
+            let remedy = format!(
+                "put {} on the board, or give a point as {key}--{end}",
+                end.mark()
+            );
+            error.at(page.source, start..start + 1).remedy(remedy)
+        },
+    );
     draft.read_as = [&cells.read_as[..], &glossary.read_as].concat();
     draft.legend = glossary.legend;
     for &end in End::ALL {
@@ -68,12 +78,19 @@ impl<'a> Glossary<'a> {
     fn new(page: &'a Page<'a>, cells: &'a Cells) -> Self {
         let entry = |text: &str| {
             let plain = marks::plain(text);
-            let tile = page.declared_tile(text).or(plain.is_empty().then_some(Tile::OPEN));
+            let tile = page
+                .declared_tile(text)
+                .or(plain.is_empty().then_some(Tile::OPEN));
             (plain, tile.map(Meaning::Tile))
         };
         let entries = cells.marks.iter().map(|mark| entry(&mark.text)).collect();
-        let mut glossary =
-            Self { page, cells, entries, legend: page.legend.clone(), read_as: Vec::new() };
+        let mut glossary = Self {
+            page,
+            cells,
+            entries,
+            legend: page.legend.clone(),
+            read_as: Vec::new(),
+        };
         if cells.has_blanks
             && !cells.may_be_solved
             && glossary.entries[usize::from(BLANK)].1 == Some(FLOOR)
@@ -100,8 +117,10 @@ impl<'a> Glossary<'a> {
 
     /// Gives a meaning to the open marks that `is_meant` picks, and returns them.
     fn decide(&mut self, is_meant: impl Fn(&str) -> bool, meaning: Meaning) -> Vec<String> {
-        let open =
-            self.entries.iter_mut().filter(|(text, meant)| meant.is_none() && is_meant(text));
+        let open = self
+            .entries
+            .iter_mut()
+            .filter(|(text, meant)| meant.is_none() && is_meant(text));
         open.map(|(text, meant)| {
             *meant = Some(meaning);
             shown(text)
@@ -111,18 +130,19 @@ impl<'a> Glossary<'a> {
 
     /// Like [`Glossary::decide`], and says so.
     fn infer(&mut self, is_meant: impl Fn(&str) -> bool, meaning: Meaning) {
-        const MOST_SHOWN: usize = 6;
+        const MAX_SHOWN: usize = 6;
         let mut marks = self.decide(is_meant, meaning);
         marks.sort();
         marks.dedup();
-        if marks.len() > MOST_SHOWN {
-            marks.splice(MOST_SHOWN.., ["…".to_owned()]);
+        if marks.len() > MAX_SHOWN {
+            marks.splice(MAX_SHOWN.., ["…".to_owned()]);
         }
         let meant = match meaning {
             Meaning::End(end) => format!("the {end}"),
             Meaning::Tile(tile) => if tile.is_open() { "floor" } else { "wall" }.to_owned(),
         };
-        self.read_as.extend((!marks.is_empty()).then(|| format!("{} as {meant}", marks.join(" "))));
+        self.read_as
+            .extend((!marks.is_empty()).then(|| format!("{} as {meant}", marks.join(" "))));
     }
 
     fn choose_ends(&mut self) {
@@ -132,9 +152,15 @@ impl<'a> Glossary<'a> {
             && (self.has_open("%") || self.cells.has_blanks && !self.has_open("G"));
         let pair = match is_pacman {
             true => Some(&["P", "."]),
-            false => (ENDS.iter().find(|pair| pair.iter().all(|mark| self.has_open(mark))))
-                .or(ENDS[..2].iter().find(|pair| pair.iter().any(|mark| self.has_open(mark))))
-                .or(ENDS.iter().find(|pair| pair.iter().any(|mark| self.has_open(mark)))),
+            false => (ENDS
+                .iter()
+                .find(|pair| pair.iter().all(|mark| self.has_open(mark))))
+            .or(ENDS[..2]
+                .iter()
+                .find(|pair| pair.iter().any(|mark| self.has_open(mark))))
+            .or(ENDS
+                .iter()
+                .find(|pair| pair.iter().any(|mark| self.has_open(mark)))),
         };
         for (&end, &mark) in End::ALL.iter().zip(pair.into_iter().flatten()) {
             let is_meant = |text: &str| text.eq_ignore_ascii_case(mark);
@@ -152,10 +178,15 @@ impl<'a> Glossary<'a> {
     fn take_usual_marks(&mut self) -> Result<(), InputError> {
         let is_o = |text: &str| text.eq_ignore_ascii_case("O");
         let usual = |text: &str| {
-            text.parse().ok().filter(|&c| !marks::is_end(c)).and_then(marks::usual_tile)
+            text.parse()
+                .ok()
+                .filter(|&c| !marks::is_end(c))
+                .and_then(marks::usual_tile)
         };
-        let has_walls =
-            self.entries.iter().any(|(text, _)| usual(text).is_some_and(|tile| !tile.is_open()));
+        let has_walls = self
+            .entries
+            .iter()
+            .any(|(text, _)| usual(text).is_some_and(|tile| !tile.is_open()));
         if self.cells.has_blanks && !has_walls && !self.has_open(".") && self.page.walls.is_empty()
         {
             self.infer(|text| text == "+", WALL);
@@ -169,24 +200,33 @@ impl<'a> Glossary<'a> {
 
         // O is a white stone here, and "open" on many a course.
         let is_floorless = !self.cells.has_blanks
-            && self.entries[1..].iter().all(|(text, meaning)| match meaning {
-                Some(Meaning::Tile(tile)) => !tile.is_open(),
-                Some(Meaning::End(_)) => true,
-                None => is_o(text),
-            });
-        if let Some(id) =
-            self.entries.iter().position(|(text, meaning)| is_o(text) && meaning.is_none())
+            && self.entries[1..]
+                .iter()
+                .all(|(text, meaning)| match meaning {
+                    Some(Meaning::Tile(tile)) => !tile.is_open(),
+                    Some(Meaning::End(_)) => true,
+                    None => is_o(text),
+                });
+        if let Some(id) = self
+            .entries
+            .iter()
+            .position(|(text, meaning)| is_o(text) && meaning.is_none())
             && is_floorless
             && !self.page.is_toml
         {
             if self.page.walls.is_empty() {
                 let error =
                     InputError::new("the board has no floor, unless O is floor and not a stone");
-                return Err(self.blame(error, id).remedy("say which with --floor O or --wall O"));
+                return Err(self
+                    .blame(error, id)
+                    .remedy("say which with --floor O or --wall O"));
             }
             self.infer(is_o, FLOOR);
         }
-        self.decide(|text| usual(text) == Some(Tile::WHITE), Meaning::Tile(Tile::WHITE));
+        self.decide(
+            |text| usual(text) == Some(Tile::WHITE),
+            Meaning::Tile(Tile::WHITE),
+        );
         Ok(())
     }
 
@@ -197,13 +237,19 @@ impl<'a> Glossary<'a> {
         let mut costs = Vec::new();
         for (id, (text, meaning)) in self.entries.iter().enumerate() {
             if meaning.is_none() && marks::number(text).is_some() {
-                costs.push(text.parse::<u8>().ok().filter(|&cost| cost > 0).ok_or_else(|| {
-                    let error = InputError::new(format!(
-                        "{text} is not a cost, which is a whole number from 1 to 255"
-                    ));
-                    self.blame(error, id)
-                        .remedy(format!("say what it is with --wall={text} or --floor={text}"))
-                })?);
+                costs.push(
+                    text.parse::<u8>()
+                        .ok()
+                        .filter(|&cost| cost > 0)
+                        .ok_or_else(|| {
+                            let error = InputError::new(format!(
+                                "{text} is not a cost, which is a whole number from 1 to 255"
+                            ));
+                            self.blame(error, id).remedy(format!(
+                                "say what it is with --wall={text} or --floor={text}"
+                            ))
+                        })?,
+                );
             }
         }
         costs.sort_unstable();
@@ -222,7 +268,12 @@ impl<'a> Glossary<'a> {
     }
 
     fn infer_the_rest(&mut self) {
-        let Page { walls, floors, options, .. } = self.page;
+        let Page {
+            walls,
+            floors,
+            options,
+            ..
+        } = self.page;
         let is_binary = self
             .entries
             .iter()
@@ -244,7 +295,9 @@ impl<'a> Glossary<'a> {
                     .iter()
                     .any(|(text, _)| text != mark && SPARE_WALLS.contains(&text.as_str()))
             };
-            let wall = SPARE_WALLS.into_iter().find(|mark| self.has_open(mark) && !has_other(mark));
+            let wall = SPARE_WALLS
+                .into_iter()
+                .find(|mark| self.has_open(mark) && !has_other(mark));
             self.infer(|text| Some(text) == wall, WALL);
         }
         // Among blanks and no walls, 0 could be either.
@@ -255,7 +308,14 @@ impl<'a> Glossary<'a> {
     }
 
     fn blame(&self, error: InputError, id: usize) -> InputError {
-        error.at(self.page.source, self.cells.marks[id].spans.first().cloned().unwrap_or_default())
+        error.at(
+            self.page.source,
+            self.cells.marks[id]
+                .spans
+                .first()
+                .cloned()
+                .unwrap_or_default(),
+        )
     }
 
     /// The meaning of every mark, or an error at the first that has none.
@@ -286,16 +346,24 @@ fn place_end(
     draft: &mut Draft,
 ) -> Result<(), InputError> {
     let size = cells.grid.size();
-    let is_end: Vec<bool> = meanings.iter().map(|&meaning| meaning == Meaning::End(end)).collect();
-    let marked = cells.grid.cells().iter().enumerate().filter(|&(_, &id)| is_end[usize::from(id)]);
+    let is_end: Vec<bool> = meanings
+        .iter()
+        .map(|&meaning| meaning == Meaning::End(end))
+        .collect();
+    let marked = cells
+        .grid
+        .cells()
+        .iter()
+        .enumerate()
+        .filter(|&(_, &id)| is_end[usize::from(id)]);
     let mut points: Vec<Point> = marked.map(|(index, _)| size.point(index)).collect();
     if points.is_empty() && cells.is_micromouse {
         // The contest's rules: from the bottom left cell to the middle ones.
         let is_middle = |at: u16, side: u16| at % 2 == 1 && at.abs_diff(side / 2) <= 1;
         let (meant, is_meant): (_, &dyn Fn(&Point) -> bool) = match end {
-            End::Start => {
-                ("the bottom left cell", &|&point| point == Point::new(1, size.height - 2))
-            }
+            End::Start => ("the bottom left cell", &|&point| {
+                point == Point::new(1, size.height - 2)
+            }),
             End::Goal => ("the middle", &|point| {
                 is_middle(point.x, size.width) && is_middle(point.y, size.height)
             }),
@@ -314,9 +382,13 @@ fn place_end(
             let marks = cells.marks.iter().zip(is_end).filter(|&(_, is_end)| is_end);
             let mut spans: Vec<&Range<usize>> = marks.flat_map(|(mark, _)| &mark.spans).collect();
             spans.sort_by_key(|span| span.start);
-            let error =
-                InputError::new(format!("a second {end}; the first is at {}", size.name(*first)));
-            return Err(error.at(page.source, spans[1].clone()).remedy(end.remedy_for_a_second()));
+            let error = InputError::new(format!(
+                "a second {end}; the first is at {}",
+                size.name(*first)
+            ));
+            return Err(error
+                .at(page.source, spans[1].clone())
+                .remedy(end.remedy_for_a_second()));
         }
     }
     Ok(())

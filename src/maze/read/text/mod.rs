@@ -59,7 +59,11 @@ impl<'a> Row<'a> {
         let verbatim = self.span.len() == self.text.len();
         Self {
             text: part,
-            span: if verbatim { start..start + part.len() } else { self.span.clone() },
+            span: if verbatim {
+                start..start + part.len()
+            } else {
+                self.span.clone()
+            },
         }
     }
 
@@ -78,11 +82,15 @@ pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputEr
     let page = Page::new(source, options, &legend);
     let lists = lists::find(&page, page.row(source))?;
     if !lists.is_empty() {
-        let list = choose(lists, options, |error, list| page.blame(error, &list.rows[0]))?;
+        let list = choose(lists, options, |error, list| {
+            page.blame(error, &list.rows[0])
+        })?;
         return page.read_list(&list);
     }
     let boards = find::boards(&page)?;
-    let board = choose(boards, options, |error, board| page.blame(error, &board.rows[0]))?;
+    let board = choose(boards, options, |error, board| {
+        page.blame(error, &board.rows[0])
+    })?;
     let mut cells = cut::cells(&page, &board.rows, &board.stated)?;
     board.check_stated_size(&page, cells.grid.size())?;
     cells.read_as.splice(..0, board.read_as);
@@ -93,22 +101,38 @@ impl<'a> Page<'a> {
     fn new(source: &'a str, options: &'a ReadOptions, legend: &'a Legend) -> Self {
         let plain = |given: &[String]| given.iter().map(|mark| marks::plain(mark)).collect();
         let (walls, floors) = (plain(&options.walls), plain(&options.floors));
-        Self { source, options, legend, walls, floors, is_toml: false }
+        Self {
+            source,
+            options,
+            legend,
+            walls,
+            floors,
+            is_toml: false,
+        }
     }
 
     pub fn of_toml(source: &'a str, options: &'a ReadOptions, legend: &'a Legend) -> Self {
-        Self { is_toml: true, ..Self::new(source, options, legend) }
+        Self {
+            is_toml: true,
+            ..Self::new(source, options, legend)
+        }
     }
 
     /// Reads rows that are known to be the board, which the bytes `whole` hold.
     pub fn read_rows(&self, rows: &[Row], whole: Range<usize>) -> Result<Draft, InputError> {
         let is_drawn = |row: &Row| !row.is_blank();
-        let Some((first, last)) =
-            rows.iter().position(is_drawn).zip(rows.iter().rposition(is_drawn))
+        let Some((first, last)) = rows
+            .iter()
+            .position(is_drawn)
+            .zip(rows.iter().rposition(is_drawn))
         else {
             return Err(cells::empty_board().at(self.source, whole));
         };
-        meaning::draft(self, cut::cells(self, &rows[first..=last], &[])?, whole.start)
+        meaning::draft(
+            self,
+            cut::cells(self, &rows[first..=last], &[])?,
+            whole.start,
+        )
     }
 
     /// Reads the bytes `whole` as a nested list; `None` if they hold none.
@@ -125,7 +149,10 @@ impl<'a> Page<'a> {
     /// A slice of the file as a row.
     fn row(&self, text: &'a str) -> Row<'a> {
         let start = offset_in(self.source, text);
-        Row { text, span: start..start + text.len() }
+        Row {
+            text,
+            span: start..start + text.len(),
+        }
     }
 
     fn blame(&self, error: InputError, row: &Row) -> InputError {

@@ -62,7 +62,13 @@ impl Delimiter {
 fn quoted_length(text: &str) -> Option<usize> {
     const LONGEST: usize = 32;
     let quote = text.bytes().next().filter(|byte| b"\"'".contains(byte))?;
-    Some(text.bytes().skip(1).take(LONGEST).position(|byte| byte == quote)? + 2)
+    Some(
+        text.bytes()
+            .skip(1)
+            .take(LONGEST)
+            .position(|byte| byte == quote)?
+            + 2,
+    )
 }
 
 pub(super) fn unquote(cell: &str) -> &str {
@@ -70,13 +76,22 @@ pub(super) fn unquote(cell: &str) -> &str {
         return cell;
     }
     let within = |quote: &&str| cell.strip_prefix(quote)?.strip_suffix(quote);
-    let content = ["\"", "'", "**", "`"].iter().find_map(within).unwrap_or(cell);
-    content.strip_prefix('\\').filter(|escaped| !escaped.is_empty()).unwrap_or(content).trim()
+    let content = ["\"", "'", "**", "`"]
+        .iter()
+        .find_map(within)
+        .unwrap_or(cell);
+    content
+        .strip_prefix('\\')
+        .filter(|escaped| !escaped.is_empty())
+        .unwrap_or(content)
+        .trim()
 }
 
 /// What parts the cells, if the board is not a character to a point.
 pub(super) fn delimiter(page: &Page, rows: &[Row], alphabet: &[char]) -> Option<Delimiter> {
-    let is_binary = alphabet.iter().all(|&c| c.is_whitespace() || "01SGsg,;".contains(c));
+    let is_binary = alphabet
+        .iter()
+        .all(|&c| c.is_whitespace() || "01SGsg,;".contains(c));
     let is_drawn = |&c: &char| is_binary || c.is_whitespace() || c == ';' || page.knows(c);
     // Our own format lets a comma be a point and a tab be a gap, and that reading comes first.
     let is_diagram = || alphabet.iter().all(is_drawn) && characters::is_even(rows);
@@ -102,11 +117,15 @@ pub(super) fn delimiter(page: &Page, rows: &[Row], alphabet: &[char]) -> Option<
     let is_sheet = |&delimiter: &Delimiter| {
         let cells = || drawn().flat_map(|row| delimiter.cells(row.text));
         let mut counts = drawn().map(|row| delimiter.cells(row.text).count());
-        let is_table = counts.next().is_some_and(|first| counts.all(|count| count == first));
+        let is_table = counts
+            .next()
+            .is_some_and(|first| counts.all(|count| count == first));
         if !cells().all(is_one_mark) {
             // A sheet with a bad cell is better told so, but tabs may only indent.
             return delimiter != Delimiter::Tab && !alphabet.iter().all(is_drawn) && is_table
-                || drawn().next().is_some_and(|row| count_headers(delimiter, row, 1) > Some(2));
+                || drawn()
+                    .next()
+                    .is_some_and(|row| count_headers(delimiter, row, 1) > Some(2));
         }
         let spelled: Vec<String> = alphabet.iter().map(char::to_string).collect();
         let has_blanks = || cells().any(str::is_empty);
@@ -118,21 +137,26 @@ pub(super) fn delimiter(page: &Page, rows: &[Row], alphabet: &[char]) -> Option<
         }
     };
     let delimiters = [Delimiter::Semicolon, Delimiter::Comma, Delimiter::Tab];
-    delimiters.into_iter().filter(uses).find(is_sheet).or_else(|| {
-        let words = || drawn().flat_map(|row| Delimiter::Spaces.cells(row.text));
-        let has_words = !has_digit_terrain
-            && alphabet.iter().any(|c| c.is_whitespace())
-            && drawn().any(|row| Delimiter::Spaces.cells(row.text).nth(1).is_some())
-            && (page.options.explains_marks() || !is_diagram())
-            && (words().all(is_one_mark)
-                && words().any(|word| word.chars().nth(1).is_some())
-                && words().all(|word| {
-                    !word.starts_with('0') || !word[1..].starts_with(|c: char| c.is_ascii_digit())
-                })
-                && alphabet.iter().any(|c| !" 1SGsg".contains(*c))
-                || Headers::of(page, Delimiter::Spaces, rows).is_any());
-        has_words.then_some(Delimiter::Spaces)
-    })
+    delimiters
+        .into_iter()
+        .filter(uses)
+        .find(is_sheet)
+        .or_else(|| {
+            let words = || drawn().flat_map(|row| Delimiter::Spaces.cells(row.text));
+            let has_words = !has_digit_terrain
+                && alphabet.iter().any(|c| c.is_whitespace())
+                && drawn().any(|row| Delimiter::Spaces.cells(row.text).nth(1).is_some())
+                && (page.options.explains_marks() || !is_diagram())
+                && (words().all(is_one_mark)
+                    && words().any(|word| word.chars().nth(1).is_some())
+                    && words().all(|word| {
+                        !word.starts_with('0')
+                            || !word[1..].starts_with(|c: char| c.is_ascii_digit())
+                    })
+                    && alphabet.iter().any(|c| !" 1SGsg".contains(*c))
+                    || Headers::of(page, Delimiter::Spaces, rows).is_any());
+            has_words.then_some(Delimiter::Spaces)
+        })
 }
 
 pub(super) fn cut(
@@ -153,8 +177,14 @@ pub(super) fn cut(
         Delimiter::Spaces => builder.finish(None)?,
         _ => builder.finish_with_blanks(stated)?,
     };
-    let less = if headers.is_any() { ", less the headers" } else { "" };
-    cells.read_as.push(format!("{}{less}", delimiter.description()));
+    let less = if headers.is_any() {
+        ", less the headers"
+    } else {
+        ""
+    };
+    cells
+        .read_as
+        .push(format!("{}{less}", delimiter.description()));
     Ok(cells)
 }
 
@@ -173,7 +203,10 @@ impl Headers {
         let rows: Vec<&Row> = rows.iter().filter(|row| !row.is_blank()).collect();
         let has_terrain = page.legend.terrain().next().is_some();
         let (Some((top, body @ [second, ..])), false) = (rows.split_first(), has_terrain) else {
-            return Self { has_top: false, has_left: false };
+            return Self {
+                has_top: false,
+                has_left: false,
+            };
         };
         let first_cell =
             |row: &&'_ Row<'_>| delimiter.cells(row.text).next().and_then(place_in_count);
@@ -187,19 +220,27 @@ impl Headers {
         let is_corner =
             place_in_count(corner).is_none() && !corner.parse().is_ok_and(|c| page.knows(c));
         if is_corner && count_headers(delimiter, top, 1) > Some(1) && is_counted(body) {
-            return Self { has_top: true, has_left: true };
+            return Self {
+                has_top: true,
+                has_left: true,
+            };
         }
 
         // Where the cells are numbers, 1 2 3 could be three of them.
         let is_number = |cell: &str| marks::number(cell).is_some_and(|number| number > 1.0);
         let may_be_cells = |skipped: usize| {
             page.options.explains_marks()
-                && body.iter().any(|row| delimiter.cells(row.text).skip(skipped).any(is_number))
+                && body
+                    .iter()
+                    .any(|row| delimiter.cells(row.text).skip(skipped).any(is_number))
         };
         let columns = count_headers(delimiter, top, 0);
         let has_left = delimiter.cells(second.text).count()
             == delimiter.cells(top.text).count() + 1
-            && delimiter.cells(second.text).last().is_some_and(|cell| !cell.is_empty())
+            && delimiter
+                .cells(second.text)
+                .last()
+                .is_some_and(|cell| !cell.is_empty())
             && columns > Some(1)
             && is_counted(body);
         let is_lettered = corner.starts_with(char::is_alphabetic);
@@ -207,19 +248,30 @@ impl Headers {
             || !may_be_cells(0)
             || (corner == "0" && (page.options.costs || columns > Some(4)));
         if has_left || (columns > Some(2) && is_sure) {
-            return Self { has_top: true, has_left };
+            return Self {
+                has_top: true,
+                has_left,
+            };
         }
-        Self { has_top: false, has_left: rows.len() > 2 && !may_be_cells(1) && is_counted(&rows) }
+        Self {
+            has_top: false,
+            has_left: rows.len() > 2 && !may_be_cells(1) && is_counted(&rows),
+        }
     }
 }
 
 /// How many cells a row has after `skipped`, if they count up as headers do.
 fn count_headers(delimiter: Delimiter, row: &Row, skipped: usize) -> Option<usize> {
-    let cells = delimiter.cells(row.text).skip(skipped).take_while(|cell| !cell.is_empty());
+    let cells = delimiter
+        .cells(row.text)
+        .skip(skipped)
+        .take_while(|cell| !cell.is_empty());
     let places: Vec<i64> = cells.map(place_in_count).collect::<Option<_>>()?;
     // Go's columns leave out I.
     let has_no_i = places.get(8) == Some(&10);
-    let closed_up = places.iter().map(|&place| place - i64::from(has_no_i && place > 9));
+    let closed_up = places
+        .iter()
+        .map(|&place| place - i64::from(has_no_i && place > 9));
     counts_up(closed_up).then_some(places.len())
 }
 
@@ -228,12 +280,18 @@ fn place_in_count(cell: &str) -> Option<i64> {
     let cell = cell.trim_matches(['[', ',', ']']);
     let is_letters =
         (1..=3).contains(&cell.len()) && cell.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let letters =
-        || cell.bytes().fold(0, |sum, byte| 26 * sum + i64::from(byte.to_ascii_uppercase() - b'@'));
+    let letters = || {
+        cell.bytes().fold(0, |sum, byte| {
+            26 * sum + i64::from(byte.to_ascii_uppercase() - b'@')
+        })
+    };
     if is_letters {
         Some(letters())
     } else {
-        cell.trim_start_matches(char::is_alphabetic).parse::<u16>().ok().map(i64::from)
+        cell.trim_start_matches(char::is_alphabetic)
+            .parse::<u16>()
+            .ok()
+            .map(i64::from)
     }
 }
 

@@ -3,10 +3,10 @@
 import { pointName } from "views/board.js";
 import { counted, element, rounded, table } from "views/dom.js";
 
-/** @import { Moment } from "views/tape.js" */
+/** @import { Moment } from "views/timeline.js" */
 /** @import { Board, Lane } from "./types.d.ts" */
 
-const MOST_ROWS = 50;
+const MAX_ROWS = 50;
 
 /**
  * @param {Board} board
@@ -14,17 +14,17 @@ const MOST_ROWS = 50;
  * @param {Moment} moment
  */
 export function frontierTable(board, lane, moment) {
-  const [{ tape }, frontier] = [lane, moment.frontier()];
+  const [{ timeline }, frontier] = [lane, moment.frontier()];
   const name = (/** @type {number} */ stay, /** @type {Uint32Array} */ column) =>
-    pointName(board, column[stay]) + (lane.hasTwoEnds && tape.isBackward[stay] ? "'" : "");
+    pointName(board, column[stay]) + (lane.hasTwoEnds && timeline.isBackward[stay] ? "'" : "");
   const row = (/** @type {number} */ stay) => [
-    name(stay, tape.point),
-    ...[tape.g, tape.h, tape.f].map((column) => rounded(column[stay])),
-    tape.parent[stay] === tape.point[stay] ? "" : name(stay, tape.parent),
+    name(stay, timeline.point),
+    ...[timeline.g, timeline.h, timeline.f].map((column) => rounded(column[stay])),
+    timeline.parent[stay] === timeline.point[stay] ? "" : name(stay, timeline.parent),
   ];
-  const rows = frontier.slice(0, MOST_ROWS).map(row);
+  const rows = frontier.slice(0, MAX_ROWS).map(row);
   const order = moment.isOrdered ? "in the order in which they stand" : "by f";
-  const extent = `${counted(frontier.length, "point")}, ${order}${frontier.length > MOST_ROWS ? `; the first ${MOST_ROWS}` : ""}`;
+  const extent = `${counted(frontier.length, "point")}, ${order}${frontier.length > MAX_ROWS ? `; the first ${MAX_ROWS}` : ""}`;
   return element(
     "section",
     { className: "frontier" },

@@ -5,7 +5,7 @@ import { counted, element, fill, paragraphs, rounded } from "views/dom.js";
 import { frontierTable } from "views/frontier.js";
 import { css } from "views/paint.js";
 import { Stepper } from "views/stepper.js";
-import { Moment } from "views/tape.js";
+import { Moment } from "views/timeline.js";
 
 /** @import { Listener } from "views/board.js" */
 /** @import { Board, Lane, Race } from "./types.d.ts" */
@@ -67,13 +67,13 @@ export class RaceView {
    * @param {Race} race
    */
   show(race) {
-    const [step, last] = [race.step ?? this.step, Math.max(0, ...race.lanes.map((lane) => lane.tape.steps))];
+    const [step, last] = [race.step ?? this.step, Math.max(0, ...race.lanes.map((lane) => lane.timeline.steps))];
     this.#race = race;
     this.#stepper.set(step ?? last, last);
     this.#makeLanes(race.lanes.length || this.#lanes.length || 1);
     this.#figure.hidden = race.board.shape === "pixels";
-    const cutShort = race.lanes.filter((lane) => lane.tape.steps < lane.iterations);
-    const cuts = cutShort.map((lane) => `Only the first ${counted(lane.tape.steps, "step")} of ${lane.heading} can be shown.`);
+    const cutShort = race.lanes.filter((lane) => lane.timeline.steps < lane.iterations);
+    const cuts = cutShort.map((lane) => `Only the first ${counted(lane.timeline.steps, "step")} of ${lane.heading} can be shown.`);
     fill(this.#verdict, ...paragraphs([race.verdict]), ...paragraphs([...race.notes, ...cuts], "note"));
     const terrain = Object.entries(race.board.terrain).slice(0, 12);
     fill(this.#legend, ...KEYS.map((key) => legendKey(key)), ...terrain.map(([cost, color]) => legendKey(`costs ${cost}`, css(color))));
@@ -191,12 +191,12 @@ class LaneView {
     if (!this.#shown) return this.#view.show(board);
     const { lane, moment, figure } = Object.assign(this.#shown, { board });
     const write = (/** @type {number} */ point) =>
-      figure && moment.stays[point] >= 0 ? rounded(lane.tape[figure][moment.stays[point]], 1) : "";
+      figure && moment.stays[point] >= 0 ? rounded(lane.timeline[figure][moment.stays[point]], 1) : "";
     this.#view.show(board, {
       shades: moment.shades,
       path: moment.isDone ? lane.path : [],
       jumps: lane.jumps ? moment.jumps() : [],
-      latest: moment.isDone || moment.latest === null ? null : lane.tape.point[moment.latest],
+      latest: moment.isDone || moment.latest === null ? null : lane.timeline.point[moment.latest],
       figure: figure ? write : null,
     });
   }
@@ -214,14 +214,14 @@ class LaneView {
    * @param {Board} board
    * @param {Moment} moment
    */
-  #about(point, board, { tape, stays, step, latest, isDone }) {
+  #about(point, board, { timeline, stays, step, latest, isDone }) {
     const stay = point === null ? (isDone ? null : latest) : stays[point];
     if (stay === null) return "Point at the board to see g, h and f.";
-    const name = pointName(board, point ?? tape.point[stay]);
+    const name = pointName(board, point ?? timeline.point[stay]);
     if (stay < 0) return `${name}: ${board.stones[point ?? 0] ? "a stone" : "not reached"}`;
-    const [g, h, f] = [tape.g, tape.h, tape.f].map((column) => rounded(column[stay]));
-    const from = tape.parent[stay] === tape.point[stay] ? "" : `, from ${pointName(board, tape.parent[stay])}`;
-    const state = tape.leaves[stay] > step ? "on the frontier" : `expanded at step ${tape.leaves[stay]}`;
+    const [g, h, f] = [timeline.g, timeline.h, timeline.f].map((column) => rounded(column[stay]));
+    const from = timeline.parent[stay] === timeline.point[stay] ? "" : `, from ${pointName(board, timeline.parent[stay])}`;
+    const state = timeline.leaves[stay] > step ? "on the frontier" : `expanded at step ${timeline.leaves[stay]}`;
     return `${name}: g ${g}, h ${h}, f ${f}${from}; ${state}`;
   }
 }

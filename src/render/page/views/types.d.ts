@@ -28,8 +28,8 @@ export interface Mark {
   text: string;
 }
 
-/** From `search/tape.rs`: a column for each field of a stay. */
-export interface Tape {
+/** From `search/timeline.rs`: a column for each field of a stay. */
+export interface Timeline {
   steps: number;
   rounds: number[];
   point: Uint32Array;
@@ -56,7 +56,7 @@ export interface Lane {
   path: Uint32Array;
   jumps: boolean;
   hasTwoEnds: boolean;
-  tape: Tape;
+  timeline: Timeline;
 }
 
 export interface Race {

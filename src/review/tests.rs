@@ -1,7 +1,11 @@
 use super::*;
 
 fn row(score: f64, positions: u64) -> Candidate {
-    Candidate { score, positions, ..Candidate::default() }
+    Candidate {
+        score,
+        positions,
+        ..Candidate::default()
+    }
 }
 
 #[test]
@@ -15,7 +19,11 @@ fn a_lead_is_the_mean_by_visits_and_a_blunder_does_not_drag_it_down() {
 fn listed(moves: &[(usize, &str, f64)]) -> Vec<usize> {
     let verdict = |&(number, best, points): &(usize, &str, f64)| Verdict {
         number,
-        color: if number % 2 == 1 { Color::Black } else { Color::White },
+        color: if number % 2 == 1 {
+            Color::Black
+        } else {
+            Color::White
+        },
         played: "A1".to_owned(),
         best_line: vec![best.to_owned()],
         score: 0.0,
@@ -23,15 +31,27 @@ fn listed(moves: &[(usize, &str, f64)]) -> Vec<usize> {
         lead: Some(0.0),
         points_lost: Some(points),
     };
-    let review =
-        Review { verdicts: moves.iter().map(verdict).collect(), is_win_rate: true, noise: 3.0 };
-    review.distinct_mistakes(None).iter().map(|mistake| mistake.number).collect()
+    let review = Review {
+        verdicts: moves.iter().map(verdict).collect(),
+        is_win_rate: true,
+        noise: 3.0,
+    };
+    review
+        .distinct_mistakes(None)
+        .iter()
+        .map(|mistake| mistake.number)
+        .collect()
 }
 
 #[test]
 fn a_lasting_oversight_is_listed_once_for_each_player() {
-    let moves =
-        [(1, "L4", 10.0), (2, "L4", 11.0), (3, "L4", 12.0), (4, "L4", 9.0), (7, "L4", 13.0)];
+    let moves = [
+        (1, "L4", 10.0),
+        (2, "L4", 11.0),
+        (3, "L4", 12.0),
+        (4, "L4", 9.0),
+        (7, "L4", 13.0),
+    ];
     assert_eq!(listed(&moves), [2, 1]);
 }
 

@@ -1,8 +1,6 @@
 //! A whole game, judged move by move.
 
-#[cfg(feature = "pages")]
 mod export;
-#[cfg(feature = "pages")]
 mod page;
 mod report;
 #[cfg(test)]
@@ -23,7 +21,7 @@ use crate::util::round_to;
 
 /// A tree search goes back to the costliest moves twice: to one in so many, for so many times as long.
 const SECOND_THOUGHTS: [(usize, usize); 2] = [(11, 5), (32, 13)];
-const LEAST_SUSPECTS: usize = 5;
+const MIN_SUSPECTS: usize = 5;
 const MOVES_OF_A_LINE: usize = 6;
 /// In points. A move further than this from the best is not behind by luck, and counts as only so far.
 const WIDEST_GAP: f64 = 4.0;
@@ -119,7 +117,10 @@ fn lead(rows: &[Candidate]) -> Option<f64> {
     let visits: u64 = rows.iter().map(|row| row.positions).sum();
     let pull =
         |row: &Candidate| (row.score - best).clamp(-WIDEST_GAP, WIDEST_GAP) * row.positions as f64;
-    Some(round_to(best + rows.iter().map(pull).sum::<f64>() / visits.max(1) as f64, 1))
+    Some(round_to(
+        best + rows.iter().map(pull).sum::<f64>() / visits.max(1) as f64,
+        1,
+    ))
 }
 
 impl Looks {
@@ -138,9 +139,19 @@ impl Looks {
             .find(|row| row.line[0] == entry.name && !row.is_bound && row.win_rate.is_none());
         let judge = |measure: Measure| {
             let (best, reached) = self.worths(measure)?;
-            let reached = exact.map(slice::from_ref).and_then(measure).unwrap_or(reached);
-            let loss = if entry.name == best_line[0] { 0.0 } else { (best - reached).max(0.0) };
-            Some((reached * f64::from(entry.color.sign()) + 0.0, round_to(loss, 1)))
+            let reached = exact
+                .map(slice::from_ref)
+                .and_then(measure)
+                .unwrap_or(reached);
+            let loss = if entry.name == best_line[0] {
+                0.0
+            } else {
+                (best - reached).max(0.0)
+            };
+            Some((
+                reached * f64::from(entry.color.sign()) + 0.0,
+                round_to(loss, 1),
+            ))
         };
         let ((score, loss), (lead, points_lost)) =
             (judge(worth)?, judge(lead).filter(|_| counts_points).unzip());
@@ -176,7 +187,11 @@ impl Reviewer<'_> {
         };
         for _ in (0..spells).filter(|_| game.final_score().is_none()) {
             let depths = self.agent.choose(&game, &turn)?.thinking.depths;
-            rows = depths.into_iter().next().map(|depth| depth.moves).unwrap_or_default();
+            rows = depths
+                .into_iter()
+                .next()
+                .map(|depth| depth.moves)
+                .unwrap_or_default();
         }
         Ok(rows)
     }
@@ -188,9 +203,14 @@ impl Reviewer<'_> {
         known: Option<Vec<Candidate>>,
         spells: usize,
     ) -> Result<Looks> {
-        let before =
-            known.map_or_else(|| self.think(self.record.position(index), index, spells), Ok)?;
-        Ok(Looks { before, after: self.think(after_move(self.record, index), index + 1, spells)? })
+        let before = known.map_or_else(
+            || self.think(self.record.position(index), index, spells),
+            Ok,
+        )?;
+        Ok(Looks {
+            before,
+            after: self.think(after_move(self.record, index), index + 1, spells)?,
+        })
     }
 }
 
@@ -207,12 +227,22 @@ pub(crate) fn review(
     time: Option<Duration>,
     on_move: impl Fn(),
 ) -> Result<Review> {
-    let (mut reviewer, mut looks) = (Reviewer { record, agent, time }, Vec::<Looks>::new());
+    let (mut reviewer, mut looks) = (
+        Reviewer {
+            record,
+            agent,
+            time,
+        },
+        Vec::<Looks>::new(),
+    );
     for index in 0..record.entries().len() {
         let follows_on = |_: &&Looks| {
             after_move(record, index - 1).position_text() == record.position(index).position_text()
         };
-        let known = looks.last().filter(follows_on).map(|last| last.after.clone());
+        let known = looks
+            .last()
+            .filter(follows_on)
+            .map(|last| last.after.clone());
         looks.push(reviewer.look(index, known, 1)?);
         on_move();
     }
@@ -226,7 +256,11 @@ pub(crate) fn review(
             .filter_map(|(index, looks)| looks.verdict(record, index, counts_points))
             .collect()
     };
-    let mut review = Review { verdicts: verdicts(&looks), is_win_rate, noise: 0.0 };
+    let mut review = Review {
+        verdicts: verdicts(&looks),
+        is_win_rate,
+        noise: 0.0,
+    };
     if is_win_rate {
         review.noise = noise(record, &looks, counts_points);
         for (moves_to_a_suspect, spells) in SECOND_THOUGHTS {
@@ -236,8 +270,9 @@ pub(crate) fn review(
                 .filter(|verdict| verdict.cost() > review.noise / 2.0)
                 .collect();
             suspects.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
-            for suspect in
-                suspects.iter().take((looks.len() / moves_to_a_suspect).max(LEAST_SUSPECTS))
+            for suspect in suspects
+                .iter()
+                .take((looks.len() / moves_to_a_suspect).max(MIN_SUSPECTS))
             {
                 looks[suspect.number - 1] = reviewer.look(suspect.number - 1, None, spells)?;
             }
@@ -250,9 +285,12 @@ pub(crate) fn review(
 /// Where the engine's own move was played, its view should not change. This is half as much again as
 /// it changed at 19 such moves of 20, and never less than a floor.
 fn noise(record: &Record, looks: &[Looks], counts_points: bool) -> f64 {
-    const LEAST_WIN_RATE: f64 = 5.0;
+    const MIN_WIN_RATE: f64 = 5.0;
     let agreed = looks.iter().zip(record.entries()).filter(|(looks, entry)| {
-        looks.before.first().is_some_and(|best| best.line[0] == entry.name)
+        looks
+            .before
+            .first()
+            .is_some_and(|best| best.line[0] == entry.name)
     });
     let measure: Measure = if counts_points { lead } else { worth };
     let mut drifts: Vec<f64> = agreed
@@ -263,7 +301,7 @@ fn noise(record: &Record, looks: &[Looks], counts_points: bool) -> f64 {
     let floor = if counts_points {
         1.0 + f64::from(record.game().board_size().width) / 12.0
     } else {
-        LEAST_WIN_RATE
+        MIN_WIN_RATE
     };
     let noise = drifts
         .get(drifts.len().saturating_sub(1) * 19 / 20)

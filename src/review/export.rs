@@ -14,7 +14,7 @@ impl Report<'_> {
     pub fn encode(&self, extension: &str) -> Result<Vec<u8>> {
         match extension {
             "sgf" => Ok(self.annotated().to_sgf().into()),
-            "html" => Ok(page::report(&self.title(), &self.gist(), self.parcel()).into()),
+            "html" => Ok(page::report(&self.title(), &self.gist(), self.payload()).into()),
             _ => self.picture().encode(extension),
         }
     }
@@ -23,13 +23,22 @@ impl Report<'_> {
     fn annotated(&self) -> Record {
         let (mut record, mistakes) = (self.record.clone(), self.review.mistakes(self.side));
         for verdict in &self.review.verdicts {
-            let is_mistake = mistakes.iter().any(|mistake| mistake.number == verdict.number);
-            let blame =
-                if is_mistake { format!(" {}", self.blame(verdict)) } else { String::new() };
+            let is_mistake = mistakes
+                .iter()
+                .any(|mistake| mistake.number == verdict.number);
+            let blame = if is_mistake {
+                format!(" {}", self.blame(verdict))
+            } else {
+                String::new()
+            };
             let remark = Remark {
                 text: format!("{}: {}{blame}", self.engine, self.standing(verdict)),
                 black_win_percent: self.review.is_win_rate.then_some(50.0 + verdict.score),
-                better_line: if is_mistake { verdict.better_line() } else { &[] },
+                better_line: if is_mistake {
+                    verdict.better_line()
+                } else {
+                    &[]
+                },
             };
             record.annotate(verdict.number - 1, &remark);
         }
@@ -39,7 +48,10 @@ impl Report<'_> {
     /// The chart, and under it a diagram of each mistake.
     fn picture(&self) -> Picture {
         let chart = self.chart().draw();
-        let played = Cell { mark: Some(Mark::Dead), ..Cell::default() };
+        let played = Cell {
+            mark: Some(Mark::Dead),
+            ..Cell::default()
+        };
         let panel = |verdict: &&Verdict| Panel {
             heading: format!(
                 "Move {}: {} {} loses {}",
@@ -57,8 +69,13 @@ impl Report<'_> {
         }
         let legend = vec![(played, "the move that was played".to_owned())];
         chart.above(
-            Figure { title: "Worst mistakes".to_owned(), panels, legend, ..Figure::default() }
-                .draw(),
+            Figure {
+                title: "Worst mistakes".to_owned(),
+                panels,
+                legend,
+                ..Figure::default()
+            }
+            .draw(),
         )
     }
 
@@ -69,11 +86,21 @@ impl Report<'_> {
         };
         let place = |verdict: &Verdict| (verdict.number as f64, self.charted(verdict));
         let points = self.review.verdicts.iter().map(place).collect();
-        let line =
-            Series { name: self.engine.clone(), points, is_joined: true, ..Series::default() };
+        let line = Series {
+            name: self.engine.clone(),
+            points,
+            is_joined: true,
+            ..Series::default()
+        };
         let points = self.mistakes.iter().copied().map(place).collect();
-        let series =
-            vec![line, Series { name: "worst mistakes".to_owned(), points, ..Series::default() }];
+        let series = vec![
+            line,
+            Series {
+                name: "worst mistakes".to_owned(),
+                points,
+                ..Series::default()
+            },
+        ];
         Chart {
             title: self.record.game().title(),
             x_label: "move",

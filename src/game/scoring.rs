@@ -2,10 +2,10 @@
 //! which each stone counts a point.
 
 use super::go::Rules;
-use super::{Arrange, SetupError, Stones};
+use super::{BoardSetup, SetupError, Stones};
 use crate::board::{Color, Grid, Point};
 
-pub(crate) trait Conclude: Arrange {
+pub(crate) trait Scoring: BoardSetup {
     /// Whether the players end it by passing, and then agree on which stones are dead. In any
     /// other game, only a side that has no move passes.
     fn ends_by_agreement(&self) -> bool {
@@ -26,11 +26,11 @@ pub(crate) trait Conclude: Arrange {
     }
 
     /// The points given to White.
-    fn compensation(&self) -> Option<f64> {
+    fn komi_if_any(&self) -> Option<f64> {
         None
     }
 
-    fn set_compensation(&mut self, _points: f64) -> Result<(), SetupError> {
+    fn try_set_komi(&mut self, _points: f64) -> Result<(), SetupError> {
         Err(SetupError("this game has no komi".to_owned()))
     }
 
@@ -47,7 +47,7 @@ pub(crate) trait Conclude: Arrange {
         false
     }
 
-    /// A quick guess at whether [`Conclude::is_wasted`], which is slow, holds for any point.
+    /// A quick guess at whether [`Scoring::is_wasted`], which is slow, holds for any point.
     fn may_have_wasted_moves(&self) -> bool {
         false
     }
@@ -79,7 +79,12 @@ pub(crate) trait Conclude: Arrange {
 
     /// Black's area less White's as the board stands, whatever the rules count.
     fn lead_in_area(&self) -> i32 {
-        self.owners_without(&[]).cells().iter().flatten().map(|owner| owner.sign()).sum()
+        self.owners_without(&[])
+            .cells()
+            .iter()
+            .flatten()
+            .map(|owner| owner.sign())
+            .sum()
     }
 
     /// Black's lead at the end, with komi, in a game where that can be estimated.
@@ -119,11 +124,17 @@ pub(crate) struct Count {
 impl Count {
     /// A side's points on the board.
     pub fn area(&self, color: Color) -> i32 {
-        self.owners.cells().iter().filter(|&&owner| owner == Some(color)).count() as i32
+        self.owners
+            .cells()
+            .iter()
+            .filter(|&&owner| owner == Some(color))
+            .count() as i32
     }
 
     pub fn total(&self, color: Color) -> f64 {
-        let prisoners = self.prisoners.map_or(0, |prisoners| prisoners[color.index()]);
+        let prisoners = self
+            .prisoners
+            .map_or(0, |prisoners| prisoners[color.index()]);
         let given = self.komi.unwrap_or(0.0) + f64::from(self.handicap_points);
         f64::from(self.area(color))
             + f64::from(prisoners)
@@ -143,6 +154,9 @@ pub(crate) struct Ownership(pub Grid<f32>);
 impl Ownership {
     /// The side that gets a point at least three times in four.
     pub fn likely_owner(&self, point: Point) -> Option<Color> {
-        Color::ALL.iter().copied().find(|color| self.0[point] * color.sign() as f32 >= 0.5)
+        Color::ALL
+            .iter()
+            .copied()
+            .find(|color| self.0[point] * color.sign() as f32 >= 0.5)
     }
 }

@@ -1,4 +1,4 @@
-// How a search stood after some step, read off the tape that Rust recorded.
+// How a search stood after some step, read off the timeline that Rust recorded.
 
 import { FRONTIER } from "views/paint.js";
 
@@ -10,16 +10,16 @@ export class Moment {
    * @param {number} area the number of points on the board
    * @param {number} wanted the step, which may be past the end
    */
-  constructor({ tape, iterations }, area, wanted) {
-    const { point, arrives, leaves, isExpanded } = tape;
-    const step = Math.min(wanted, tape.steps);
-    const roundBegan = tape.rounds.findLast((first) => first <= step) ?? 0;
-    const roundEnds = tape.rounds.find((first) => first > step) ?? tape.steps + 1;
+  constructor({ timeline, iterations }, area, wanted) {
+    const { point, arrives, leaves, isExpanded } = timeline;
+    const step = Math.min(wanted, timeline.steps);
+    const roundBegan = timeline.rounds.findLast((first) => first <= step) ?? 0;
+    const roundEnds = timeline.rounds.find((first) => first > step) ?? timeline.steps + 1;
 
-    this.tape = tape;
+    this.timeline = timeline;
     this.step = step;
-    /** A search that ran past its tape shows its result there. */
-    this.isDone = wanted >= Math.min(iterations, tape.steps);
+    /** A search that ran past its timeline shows its result there. */
+    this.isDone = wanted >= Math.min(iterations, timeline.steps);
     this.shades = new Uint8Array(area);
     /** The stay that says most about each point, or -1. */
     this.stays = new Int32Array(area).fill(-1);
@@ -43,14 +43,14 @@ export class Moment {
     }
   }
 
-  /** Whether the tape has the order in which the frontier stands. */
+  /** Whether the timeline has the order in which the frontier stands. */
   get isOrdered() {
-    return this.step <= this.tape.queueEnds.length;
+    return this.step <= this.timeline.queueEnds.length;
   }
 
   /** The stays that wait: in that order, or else by f. */
   frontier() {
-    const { queues, queueEnds, f } = this.tape;
+    const { queues, queueEnds, f } = this.timeline;
     if (this.step === 0) return this.waiting;
     if (this.isOrdered) return Array.from(queues.subarray(queueEnds[this.step - 2] ?? 0, queueEnds[this.step - 1]));
     return this.waiting.toSorted((one, other) => f[one] - f[other]);
@@ -58,7 +58,7 @@ export class Moment {
 
   /** @returns {[number, number][]} from where each known point was reached, and the point */
   jumps() {
-    const { point, parent } = this.tape;
+    const { point, parent } = this.timeline;
     return Array.from(this.stays.filter((stay) => stay >= 0), (stay) => [parent[stay], point[stay]]);
   }
 }

@@ -38,11 +38,9 @@ pub(crate) type Stones = Grid<Option<Color>>;
 /// Each side's stones, a bit for each point in reading order, for a board of up to 128 points.
 pub(super) fn bitboards(stones: &Stones) -> [u128; 2] {
     let of = |color| {
-        stones
-            .cells()
-            .iter()
-            .rev()
-            .fold(0, |bits, &stone| bits << 1 | u128::from(stone == Some(color)))
+        stones.cells().iter().rev().fold(0, |bits, &stone| {
+            bits << 1 | u128::from(stone == Some(color))
+        })
     };
     [Color::Black, Color::White].map(of)
 }
@@ -50,10 +48,12 @@ pub(super) fn bitboards(stones: &Stones) -> [u128; 2] {
 /// The stones of such bitboards.
 pub(super) fn stones_of(size: Size, bitboards: [u128; 2]) -> Stones {
     let has = |color: Color, point| bitboards[color.index()] >> size.index(point) & 1 == 1;
-    Grid::from_fn(size, |point| Color::ALL.iter().copied().find(|&color| has(color, point)))
+    Grid::from_fn(size, |point| {
+        Color::ALL.iter().copied().find(|&color| has(color, point))
+    })
 }
 
-pub(crate) trait Arrange: Game {
+pub(crate) trait BoardSetup: Game {
     fn shape(&self) -> Shape;
 
     fn board_size(&self) -> Size;
@@ -70,13 +70,17 @@ pub(crate) trait Arrange: Game {
         0
     }
 
-    /// Sets up a position as [`Arrange::position_text`] writes it, which is also Othello's `.obf`
+    /// Sets up a position as [`BoardSetup::position_text`] writes it, which is also Othello's `.obf`
     /// form. Anything from a semicolon on is ignored.
     fn read_position(&mut self, text: &str, kind: GameKind) -> Result<(), SetupError> {
         let (marks, size) = (position_marks(text)?, self.board_size());
-        let points: Vec<Point> = size.points().filter(|&point| self.shape().has(point)).collect();
-        let Some((&Some(to_play), cells)) =
-            marks.split_last().filter(|(_, cells)| cells.len() == points.len())
+        let points: Vec<Point> = size
+            .points()
+            .filter(|&point| self.shape().has(point))
+            .collect();
+        let Some((&Some(to_play), cells)) = marks
+            .split_last()
+            .filter(|(_, cells)| cells.len() == points.len())
         else {
             return Err(SetupError(format!(
                 "a position in {kind} is {} points and then X or O for the side to play; this has {} marks",
@@ -85,7 +89,10 @@ pub(crate) trait Arrange: Game {
             )));
         };
         let mut stones = Grid::filled(size, None);
-        points.into_iter().zip(cells).for_each(|(point, &stone)| stones[point] = stone);
+        points
+            .into_iter()
+            .zip(cells)
+            .for_each(|(point, &stone)| stones[point] = stone);
         self.set_stones(&stones);
         self.set_to_play(to_play);
         Ok(())
@@ -100,7 +107,11 @@ pub(crate) trait Arrange: Game {
             .iter()
             .filter(|&(point, _)| self.shape().has(point))
             .map(|(_, stone)| mark(stone));
-        format!("{} {}", marks.collect::<String>(), mark(&Some(self.to_play())))
+        format!(
+            "{} {}",
+            marks.collect::<String>(),
+            mark(&Some(self.to_play()))
+        )
     }
 }
 

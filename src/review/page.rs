@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Report, Verdict};
 use crate::board::Color;
 use crate::render::Scene;
-use crate::render::page::{Packer, Parcel};
+use crate::render::page::{Packer, Payload};
 use crate::session::wording::notes;
 
 impl Report<'_> {
@@ -19,10 +19,13 @@ impl Report<'_> {
     /// For a reader without scripts.
     pub(super) fn gist(&self) -> Vec<String> {
         let line = |verdict: &&Verdict| format!("Move {}: {}", verdict.number, self.blame(verdict));
-        [self.heading()].into_iter().chain(self.mistakes.iter().map(line)).collect()
+        [self.heading()]
+            .into_iter()
+            .chain(self.mistakes.iter().map(line))
+            .collect()
     }
 
-    pub(super) fn parcel(&self) -> Parcel {
+    pub(super) fn payload(&self) -> Payload {
         let mut packer = Packer::default();
         let review = self.describe(&mut packer);
         packer.close(&json!({"review": review}))
@@ -31,14 +34,21 @@ impl Report<'_> {
     pub fn describe(&self, packer: &mut Packer) -> Value {
         let (record, mistakes) = (self.record, self.review.mistakes(self.side));
         let position = |moves: usize| {
-            let verdict = self.review.verdicts.iter().find(|verdict| verdict.number == moves);
-            let mistake = mistakes.iter().find(|mistake| mistake.number == moves).map(|mistake| {
-                json!({
-                    "blame": self.blame(mistake),
-                    "line": mistake.better_line(),
-                    "board": packer.board(&self.better_scene(mistake)),
-                })
-            });
+            let verdict = self
+                .review
+                .verdicts
+                .iter()
+                .find(|verdict| verdict.number == moves);
+            let mistake = mistakes
+                .iter()
+                .find(|mistake| mistake.number == moves)
+                .map(|mistake| {
+                    json!({
+                        "blame": self.blame(mistake),
+                        "line": mistake.better_line(),
+                        "board": packer.board(&self.better_scene(mistake)),
+                    })
+                });
             json!({
                 "board": packer.board(&Scene::of_record(record, moves).with_markup(record, moves, false)),
                 "caption": notes::caption(record, moves),

@@ -63,12 +63,21 @@ impl Means {
 
     /// The paths that are as short as the optimum or, at any angle, shorter.
     pub fn shortest(&self) -> usize {
-        self.0.iter().filter(|run| run.excess.is_some_and(|excess| excess <= 0.0)).count()
+        self.0
+            .iter()
+            .filter(|run| run.excess.is_some_and(|excess| excess <= 0.0))
+            .count()
     }
 
     /// Cost and excess are over the paths found, and the others over every run.
     pub fn of(&self, measure: Measure) -> Option<Mean> {
-        Mean::of(&self.0.iter().filter_map(|run| run.get(measure)).collect::<Vec<_>>())
+        Mean::of(
+            &self
+                .0
+                .iter()
+                .filter_map(|run| run.get(measure))
+                .collect::<Vec<_>>(),
+        )
     }
 }
 
@@ -92,9 +101,16 @@ impl Mean {
 
 /// The 97.5 % quantile of Student's t: from a table, and then by Fisher's expansion round the normal one.
 fn student(freedom: usize) -> f64 {
-    const FIRST: [f64; 9] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262];
+    const FIRST: [f64; 9] = [
+        12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262,
+    ];
     const TERMS: [f64; 4] = [1.959_964, 2.372_27, 2.822_50, 2.555_85];
-    let expansion = || TERMS.iter().rev().fold(0.0, |sum, term| sum / freedom as f64 + term);
+    let expansion = || {
+        TERMS
+            .iter()
+            .rev()
+            .fold(0.0, |sum, term| sum / freedom as f64 + term)
+    };
     FIRST.get(freedom - 1).copied().unwrap_or_else(expansion)
 }
 
@@ -109,6 +125,9 @@ mod tests {
         }
         let Mean { value, reach } = Mean::of(&[2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0]).unwrap();
         assert!(value == 5.0 && (reach.unwrap() - 1.7875).abs() < 1e-3);
-        assert_eq!((Mean::of(&[]), Mean::of(&[3.0]).unwrap().reach), (None, None));
+        assert_eq!(
+            (Mean::of(&[]), Mean::of(&[3.0]).unwrap().reach),
+            (None, None)
+        );
     }
 }

@@ -17,9 +17,19 @@ pub(crate) struct Replay<'m> {
 impl<'m> Replay<'m> {
     pub fn record(maze: &'m Maze, variant: &Variant) -> Result<Self, SearchError> {
         let mut events = Vec::new();
-        let solution = variant.solver(maze)?.solve_watching(|event| events.push(event)).clone();
+        let solution = variant
+            .solver(maze)?
+            .solve_watching(|event| events.push(event))
+            .clone();
         let now = super::unexplored(maze, variant, true);
-        Ok(Self { maze, variant: variant.clone(), solution, now, events, played: 0 })
+        Ok(Self {
+            maze,
+            variant: variant.clone(),
+            solution,
+            now,
+            events,
+            played: 0,
+        })
     }
 
     pub fn steps(&self) -> u32 {
@@ -35,8 +45,16 @@ impl<'m> Replay<'m> {
         if step < self.now.iterations() {
             (self.now, self.played) = (super::unexplored(self.maze, &self.variant, true), 0);
         }
-        let Self { now, events, played, .. } = self;
-        *played += events[*played..].iter().take_while(|&&event| now.note(event, step)).count();
+        let Self {
+            now,
+            events,
+            played,
+            ..
+        } = self;
+        *played += events[*played..]
+            .iter()
+            .take_while(|&&event| now.note(event, step))
+            .count();
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -53,9 +71,13 @@ mod tests {
     #[test]
     fn every_step_shows_the_frontier_of_the_trace() {
         let maze = Maze::example(5).unwrap();
-        for algorithm in
-            [Algorithm::AStar, Algorithm::Bfs, Algorithm::Dfs, Algorithm::Iddfs, Algorithm::Fringe]
-        {
+        for algorithm in [
+            Algorithm::AStar,
+            Algorithm::Bfs,
+            Algorithm::Dfs,
+            Algorithm::Iddfs,
+            Algorithm::Fringe,
+        ] {
             let trace = Trace::of(&algorithm.into(), &maze, 80).unwrap();
             let mut replay = Replay::record(&maze, &algorithm.into()).unwrap();
             for (index, iteration) in trace.iterations.iter().enumerate().rev() {

@@ -4,13 +4,13 @@
 //! player but one, shared among the pairings by how much each matters to the fit. So a whitewash
 //! leaves a rating finite, and a hopeless pairing does not squeeze the scale.
 
-use super::evidence::{Evidence, Z, expected_share};
+use super::trials::{TrialCounts, Z, expected_share};
 
 /// The Elo that multiply the odds by e.
 const ELO_SCALE: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// Two players, and their trials from the side of the first.
-pub(crate) type Meeting = ([usize; 2], Evidence);
+pub(crate) type Meeting = ([usize; 2], TrialCounts);
 type Matrix = Vec<Vec<f64>>;
 
 #[derive(Clone, Copy, Debug)]
@@ -28,10 +28,14 @@ pub(crate) fn fit(players: usize, meetings: &[Meeting], anchor: usize) -> Vec<Ra
     let mut elos = vec![0.0; players];
     for _ in 0..500 {
         let steps = Fit::at(&elos, meetings, anchor).steps();
-        let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
+        let longest = steps
+            .iter()
+            .fold(0.0, |longest, step| step.abs().max(longest));
         // Imaginary draws bend the likelihood more than the step allows for, so a whole one can overshoot.
         let share = (200.0 / longest).min(0.5);
-        elos.iter_mut().zip(steps).for_each(|(elo, step)| *elo += share * step);
+        elos.iter_mut()
+            .zip(steps)
+            .for_each(|(elo, step)| *elo += share * step);
         if longest < 1e-3 {
             break;
         }
@@ -45,7 +49,11 @@ pub(crate) fn fit(players: usize, meetings: &[Meeting], anchor: usize) -> Vec<Ra
     );
     let rating = |player: usize| Rating {
         elo: elos[player],
-        reach: if is_known[player] { Z * fit.variance(player).sqrt() } else { f64::INFINITY },
+        reach: if is_known[player] {
+            Z * fit.variance(player).sqrt()
+        } else {
+            f64::INFINITY
+        },
         is_loose: !(above[player] && below[player]),
     };
     (0..players).map(rating).collect()
@@ -80,7 +88,10 @@ impl Fit {
             evidence.add(1.0, leverage / 2.0);
             (([a, b], evidence), expected([a, b]))
         };
-        Self { meetings: meetings.iter().map(with_imaginary_games).collect(), response }
+        Self {
+            meetings: meetings.iter().map(with_imaginary_games).collect(),
+            response,
+        }
     }
 
     /// How far a player's rating moves for a point more to the first of a pair.
@@ -118,7 +129,9 @@ fn invert_without(mut matrix: Matrix, left_out: usize) -> Matrix {
         pivot_row.iter_mut().for_each(|cell| *cell /= divisor);
         for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
             let factor = std::mem::replace(&mut row[pivot], 0.0);
-            row.iter_mut().zip(&pivot_row).for_each(|(cell, by)| *cell -= factor * by);
+            row.iter_mut()
+                .zip(&pivot_row)
+                .for_each(|(cell, by)| *cell -= factor * by);
         }
         matrix[pivot] = pivot_row;
     }

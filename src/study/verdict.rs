@@ -4,7 +4,7 @@ use super::{Comparison, Judge, Run, Solved};
 use crate::maze::Maze;
 use crate::render::table::{self, counted, percent};
 use crate::search::{
-    Algorithm, Audit, MOST_DEEPENING_ITERATIONS, MOST_FRINGE_LOOKS, Reference, Variant,
+    Algorithm, Audit, MAX_DEEPENING_ITERATIONS, MAX_FRINGE_LOOKS, Reference, Variant,
 };
 
 /// One sentence: who found the shortest path, and for how much work.
@@ -12,15 +12,20 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
     let Some(optimum) = comparison.optimum.map(table::cost) else {
         return "There is no path: stones cut the goal off from the start.".to_owned();
     };
-    let mut finished: Vec<&Run> =
-        comparison.runs.iter().filter(|run| run.solution.cost.is_some()).collect();
-    let at_any_angle =
-        finished.extract_if(.., |run| run.variant.algorithm() == Algorithm::Theta).count();
+    let mut finished: Vec<&Run> = comparison
+        .runs
+        .iter()
+        .filter(|run| run.solution.cost.is_some())
+        .collect();
+    let at_any_angle = finished
+        .extract_if(.., |run| run.variant.algorithm() == Algorithm::Theta)
+        .count();
     // The hierarchy's iterations leave out its preparing, so the sentence never sets them against
     // those of another algorithm.
     finished.sort_by_key(|run| (run.used_hierarchy, run.solution.iterations));
-    let (shortest, longer): (Vec<&Run>, Vec<&Run>) =
-        finished.iter().partition(|run| comparison.excess(run) == Some(0.0));
+    let (shortest, longer): (Vec<&Run>, Vec<&Run>) = finished
+        .iter()
+        .partition(|run| comparison.excess(run) == Some(0.0));
     let title = |run: &Run| run.variant.title();
     let work = |run: &Run| counted(run.solution.iterations, "iteration");
     let detour = |run: &Run| percent(comparison.excess(run).unwrap_or(0.0));
@@ -29,7 +34,10 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
             true => "in the graph that it prepared".to_owned(),
             false => format!("in {}", work(run)),
         };
-        format!("{} found a shortest path (cost {optimum}) {how}", title(run))
+        format!(
+            "{} found a shortest path (cost {optimum}) {how}",
+            title(run)
+        )
     };
 
     capitalized(&match (&shortest[..], &longer[..]) {
@@ -38,7 +46,10 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
         ([only], []) => format!("{}.", found_shortest(only)),
         (several, []) => {
             let all = if several.len() == 2 { "Both" } else { "All" };
-            format!("{all} found a shortest path (cost {optimum}){}.", compared_work(several))
+            format!(
+                "{all} found a shortest path (cost {optimum}){}.",
+                compared_work(several)
+            )
         }
         ([], [least_work, ..]) => format!(
             "No path here is a shortest one (cost {optimum}): {} took {} for one that costs {} more.",
@@ -68,10 +79,16 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
 /// The end of a sentence that compares the iterations of some runs, which are in rising order.
 fn compared_work(runs: &[&Run]) -> String {
     let comparable: Vec<&&Run> = runs.iter().filter(|run| !run.used_hierarchy).collect();
-    let [least, .., most] = comparable[..] else { return String::new() };
+    let [least, .., most] = comparable[..] else {
+        return String::new();
+    };
     let least_work = counted(least.solution.iterations, "iteration");
     if least.solution.iterations == most.solution.iterations {
-        let who = if comparable.len() == runs.len() { "each" } else { "all but the hierarchy" };
+        let who = if comparable.len() == runs.len() {
+            "each"
+        } else {
+            "all but the hierarchy"
+        };
         return format!(", {who} in {least_work}");
     }
     format!(
@@ -88,8 +105,9 @@ fn time_note(runs: &[Run]) -> Option<String> {
     finished.sort_by(|a, b| a.timing.seconds.total_cmp(&b.timing.seconds));
     // A browser's clock may not have moved at all.
     let quickest = finished.first().filter(|run| run.timing.seconds > 0.0)?;
-    let (slower, equal): (Vec<&Run>, Vec<&Run>) =
-        finished.iter().partition(|run| quickest.timing.is_quicker_than(run.timing));
+    let (slower, equal): (Vec<&Run>, Vec<&Run>) = finished
+        .iter()
+        .partition(|run| quickest.timing.is_quicker_than(run.timing));
     let note = match (&equal[..], &slower[..]) {
         ([] | [_], []) => return None,
         (_, []) => "The times are equal within the noise of the measurement.".to_owned(),
@@ -104,7 +122,11 @@ fn time_note(runs: &[Run]) -> Option<String> {
         (_, [next, rest @ ..]) => format!(
             "{} was {}: {} took {:.1} times as long.",
             quickest.variant.title(),
-            if rest.is_empty() { "quicker" } else { "the quickest" },
+            if rest.is_empty() {
+                "quicker"
+            } else {
+                "the quickest"
+            },
             next.variant.title(),
             next.timing.seconds / quickest.timing.seconds
         ),
@@ -133,7 +155,12 @@ fn capitalized(sentence: &str) -> String {
 
 /// Anything else that a reader of the table should know. Without `has_times`, no note speaks of time.
 pub(crate) fn notes(
-    Solved { maze, comparison, audits, .. }: &Solved,
+    Solved {
+        maze,
+        comparison,
+        audits,
+        ..
+    }: &Solved,
     has_times: bool,
 ) -> Vec<String> {
     let mut notes = Vec::from_iter(time_note(&comparison.runs).filter(|_| has_times));
@@ -158,10 +185,20 @@ pub(crate) fn notes(
             notes.extend(note.filter(|note| !notes.contains(note)));
         }
     }
-    let length = maze.resolution.zip(comparison.optimum).map(|(resolution, optimum)| {
-        format!("The shortest path is {:.2} m long.", resolution.metres(optimum))
-    });
-    length.into_iter().chain(notes).chain(left_out(comparison)).collect()
+    let length = maze
+        .resolution
+        .zip(comparison.optimum)
+        .map(|(resolution, optimum)| {
+            format!(
+                "The shortest path is {:.2} m long.",
+                resolution.metres(optimum)
+            )
+        });
+    length
+        .into_iter()
+        .chain(notes)
+        .chain(left_out(comparison))
+        .collect()
 }
 
 pub(super) fn left_out(comparison: &Comparison) -> impl Iterator<Item = String> {
@@ -191,21 +228,39 @@ pub(crate) fn judge_note(judge: Judge, was_asked: bool) -> Option<String> {
 
 fn limit_note(variant: &Variant) -> String {
     let (limit, why) = match variant.algorithm() {
-        Algorithm::Fringe => {
-            (MOST_FRINGE_LOOKS, "looks at its frontier: it walks the whole list for each new bound")
-        }
-        Algorithm::Iddfs => (MOST_DEEPENING_ITERATIONS, "iterations: every round begins again"),
-        _ => {
-            (MOST_DEEPENING_ITERATIONS, "iterations: it walks the same points again by every route")
-        }
+        Algorithm::Fringe => (
+            MAX_FRINGE_LOOKS,
+            "looks at its frontier: it walks the whole list for each new bound",
+        ),
+        Algorithm::Iddfs => (
+            MAX_DEEPENING_ITERATIONS,
+            "iterations: every round begins again",
+        ),
+        _ => (
+            MAX_DEEPENING_ITERATIONS,
+            "iterations: it walks the same points again by every route",
+        ),
     };
-    format!("{} gave up at its limit of {} {why}.", variant.title(), table::count(limit))
+    format!(
+        "{} gave up at its limit of {} {why}.",
+        variant.title(),
+        table::count(limit)
+    )
 }
 
 fn heuristic_note(maze: &Maze, variant: &Variant, audit: Option<Audit>) -> Option<String> {
-    let guide = variant.guide(maze).filter(|_| !variant.is_admissible(maze))?;
-    let (name, figure) = (|point| maze.size().name(point), |value| table::rounded(value, 2));
-    let Audit { overestimate, plunge, unusable } = audit.unwrap_or_default();
+    let guide = variant
+        .guide(maze)
+        .filter(|_| !variant.is_admissible(maze))?;
+    let (name, figure) = (
+        |point| maze.size().name(point),
+        |value| table::rounded(value, 2),
+    );
+    let Audit {
+        overestimate,
+        plunge,
+        unusable,
+    } = audit.unwrap_or_default();
     let over = overestimate.map(|fault| {
         format!(
             "at {} it says {}, and the true cost is {}",
@@ -238,18 +293,28 @@ fn heuristic_note(maze: &Maze, variant: &Variant, audit: Option<Audit>) -> Optio
         (None, None) => "is admissible and consistent here.".to_owned(),
     };
     let clamped = unusable.map(|point| {
-        format!(" At {} it is below 0 or not a number, which counts as 0.", name(point))
+        format!(
+            " At {} it is below 0 or not a number, which counts as 0.",
+            name(point)
+        )
     });
-    Some(format!("The heuristic {guide} {finding}{}", clamped.unwrap_or_default()))
+    Some(format!(
+        "The heuristic {guide} {finding}{}",
+        clamped.unwrap_or_default()
+    ))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::session::study::timing::Timing;
+    use crate::study::timing::Timing;
 
     fn on_maze_5(algorithms: &str) -> Comparison {
-        Comparison::new(&Maze::example(5).unwrap(), &Variant::list(algorithms).unwrap()).unwrap()
+        Comparison::new(
+            &Maze::example(5).unwrap(),
+            &Variant::list(algorithms).unwrap(),
+        )
+        .unwrap()
     }
 
     #[test]
@@ -262,8 +327,14 @@ mod tests {
             }
             time_note(&runs).unwrap_or_default()
         };
-        assert_eq!(note(&[2.0, 3.0]), "Greedy was quicker: A* took 1.5 times as long.");
-        assert_eq!(note(&[2.0, 2.1]), "The times are equal within the noise of the measurement.");
+        assert_eq!(
+            note(&[2.0, 3.0]),
+            "Greedy was quicker: A* took 1.5 times as long."
+        );
+        assert_eq!(
+            note(&[2.0, 2.1]),
+            "The times are equal within the noise of the measurement."
+        );
         assert_eq!(
             note(&[9.0, 2.0, 4.0]),
             "A* was the quickest: breadth-first took 2.0 times as long."

@@ -7,11 +7,11 @@ use anyhow::{Context, Result, ensure};
 use super::{Replay, Run, Solved};
 use crate::board::Point;
 use crate::render::picture::figure::{Figure, Panel};
-use crate::render::picture::{self, MOST_LINES};
+use crate::render::picture::{self, MAX_LINES};
 use crate::render::{Cell, Explored, Mark, Scene, table};
 use crate::util::named_enum;
 
-const MOST_FRAMES: u32 = 48;
+const MAX_FRAMES: u32 = 48;
 
 named_enum! {
     pub(crate) enum Label as "label" {
@@ -37,19 +37,21 @@ pub(crate) struct Show {
 pub(crate) fn encode(solved: &Solved, show: &Show, extension: &str) -> Result<Vec<u8>> {
     let (maze, runs) = (&solved.maze, &solved.comparison.runs);
     ensure!(
-        show.label.is_none() || maze.width().max(maze.height()) <= MOST_LINES,
-        "--label needs a maze of at most {MOST_LINES} points a side, or the figures would not fit"
+        show.label.is_none() || maze.width().max(maze.height()) <= MAX_LINES,
+        "--label needs a maze of at most {MAX_LINES} points a side, or the figures would not fit"
     );
     match extension {
         "toml" => Ok(maze.to_toml().into()),
-        #[cfg(feature = "pages")]
         "html" => {
             ensure!(
                 show.label.is_none() && !show.unsolved && !show.plain,
                 "--label, --unsolved and --plain are for pictures; a page has its own controls"
             );
             let race = super::page::race(solved, show)?;
-            Ok(crate::render::page::report(solved.title(), &super::page::gist(solved), race).into())
+            Ok(
+                crate::render::page::report(solved.title(), &super::page::gist(solved), race)
+                    .into(),
+            )
         }
         "sgf" => Ok(sgf(solved, show)?.into()),
         "gif" if show.unsolved => {
@@ -62,7 +64,9 @@ pub(crate) fn encode(solved: &Solved, show: &Show, extension: &str) -> Result<Ve
             let explore =
                 |run: &Run| run.explore(maze, show.step.unwrap_or(u32::MAX), show.label.is_some());
             let explored: Vec<Explored> = runs.iter().map(explore).collect::<Result<_, _>>()?;
-            figure(solved, show, &explored, show.step.is_some()).draw().encode(extension)
+            figure(solved, show, &explored, show.step.is_some())
+                .draw()
+                .encode(extension)
         }
     }
 }
@@ -70,15 +74,32 @@ pub(crate) fn encode(solved: &Solved, show: &Show, extension: &str) -> Result<Ve
 /// Every search takes the same number of steps a frame, so the one with fewer finishes first.
 fn animation(solved: &Solved, show: &Show) -> Result<Vec<u8>> {
     let record = |run: &Run| Replay::record(&solved.maze, &run.variant);
-    let replays: Vec<Replay> =
-        solved.comparison.runs.iter().map(record).collect::<Result<_, _>>()?;
-    let longest =
-        replays.iter().map(Replay::steps).max().unwrap_or(1).min(show.step.unwrap_or(u32::MAX));
-    let (frames, replays) = (longest.min(MOST_FRAMES), RefCell::new(replays));
+    let replays: Vec<Replay> = solved
+        .comparison
+        .runs
+        .iter()
+        .map(record)
+        .collect::<Result<_, _>>()?;
+    let longest = replays
+        .iter()
+        .map(Replay::steps)
+        .max()
+        .unwrap_or(1)
+        .min(show.step.unwrap_or(u32::MAX));
+    let (frames, replays) = (longest.min(MAX_FRAMES), RefCell::new(replays));
     picture::animation(frames as usize + 1, |frame| {
         let step = (u64::from(longest) * frame as u64 / u64::from(frames.max(1))) as u32;
-        replays.borrow_mut().iter_mut().for_each(|replay| replay.seek(step));
-        figure(solved, show, replays.borrow().iter().map(|replay| &replay.now), true).draw()
+        replays
+            .borrow_mut()
+            .iter_mut()
+            .for_each(|replay| replay.seek(step));
+        figure(
+            solved,
+            show,
+            replays.borrow().iter().map(|replay| &replay.now),
+            true,
+        )
+        .draw()
     })
 }
 
@@ -86,23 +107,37 @@ fn worksheet<'a>(solved: &'a Solved, show: &Show) -> Result<Figure<'a>> {
     let (maze, mut caption) = (&solved.maze, solved.setting());
     let mut scene = Scene::of_maze(maze);
     if let Some(label) = show.label {
-        ensure!(label == Label::H, "an unsolved maze can show only --label h");
+        ensure!(
+            label == Label::H,
+            "an unsolved maze can show only --label h"
+        );
         let mut guides = solved
             .comparison
             .runs
             .iter()
             .filter_map(|run| Some((&run.variant, run.variant.guide(maze)?)));
-        let (variant, guide) =
-            guides.next().context("--label h needs an algorithm with a heuristic")?;
+        let (variant, guide) = guides
+            .next()
+            .context("--label h needs an algorithm with a heuristic")?;
         scene = scene.labelled(|point| {
-            maze.is_open(point).then(|| table::rounded(variant.h(maze, point), 1))
+            maze.is_open(point)
+                .then(|| table::rounded(variant.h(maze, point), 1))
         });
         caption += &format!("; h is {guide}");
     }
     let mut legend = Scene::legend(maze, []);
     legend.retain(|(cell, _)| cell.mark != Some(Mark::Path));
-    let panels = vec![Panel { heading: String::new(), caption, scene }];
-    Ok(Figure { title: solved.title().to_owned(), panels, legend, is_for_print: show.plain })
+    let panels = vec![Panel {
+        heading: String::new(),
+        caption,
+        scene,
+    }];
+    Ok(Figure {
+        title: solved.title().to_owned(),
+        panels,
+        legend,
+        is_for_print: show.plain,
+    })
 }
 
 fn figure<'a>(
@@ -132,20 +167,39 @@ fn figure<'a>(
             ),
         };
         let scene = Scene::of_search(maze, explored, &run.solution).labelled(label);
-        Panel { heading: run.variant.heading(maze), caption, scene }
+        Panel {
+            heading: run.variant.heading(maze),
+            caption,
+            scene,
+        }
     };
     let shade = |when, meaning: &str| {
-        (Cell { explored: Some(when), ..Cell::default() }, meaning.to_owned())
+        (
+            Cell {
+                explored: Some(when),
+                ..Cell::default()
+            },
+            meaning.to_owned(),
+        )
     };
     let mut keys = match show.plain {
         true => vec![shade(0.0, "explored")],
         false => vec![shade(0.0, "explored first"), shade(1.0, "explored last")],
     };
     keys.extend(has_frontier.then(Scene::frontier_key));
-    let numbers = show.label.map(|label| format!(" ({label} in each point)")).unwrap_or_default();
+    let numbers = show
+        .label
+        .map(|label| format!(" ({label} in each point)"))
+        .unwrap_or_default();
     Figure {
         title: format!("{}{numbers}", solved.title()),
-        panels: solved.comparison.runs.iter().zip(explored).map(panel).collect(),
+        panels: solved
+            .comparison
+            .runs
+            .iter()
+            .zip(explored)
+            .map(panel)
+            .collect(),
         legend: Scene::legend(maze, keys),
         is_for_print: show.plain,
     }
@@ -153,9 +207,17 @@ fn figure<'a>(
 
 /// A variation for each search, the cheapest path first.
 fn sgf(solved: &Solved, show: &Show) -> Result<String> {
-    let mut runs: Vec<&Run> = solved.comparison.runs.iter().filter(|_| !show.unsolved).collect();
+    let mut runs: Vec<&Run> = solved
+        .comparison
+        .runs
+        .iter()
+        .filter(|_| !show.unsolved)
+        .collect();
     runs.sort_by(|a, b| {
-        a.solution.cost.unwrap_or(f64::MAX).total_cmp(&b.solution.cost.unwrap_or(f64::MAX))
+        a.solution
+            .cost
+            .unwrap_or(f64::MAX)
+            .total_cmp(&b.solution.cost.unwrap_or(f64::MAX))
     });
     let paths = runs.iter().map(|run| {
         (
@@ -167,6 +229,8 @@ fn sgf(solved: &Solved, show: &Show) -> Result<String> {
             &run.solution.path[..],
         )
     });
-    let text = solved.maze.to_sgf(solved.title(), &paths.collect::<Vec<_>>());
+    let text = solved
+        .maze
+        .to_sgf(solved.title(), &paths.collect::<Vec<_>>());
     text.context("SGF holds boards of up to 52×52 points; for this maze use .png or .svg")
 }

@@ -26,7 +26,13 @@ impl<'a> Report<'a> {
     ) -> Self {
         let mut mistakes = review.distinct_mistakes(side);
         mistakes.truncate(top);
-        Self { record, review, engine, side, mistakes }
+        Self {
+            record,
+            review,
+            engine,
+            side,
+            mistakes,
+        }
     }
 
     fn counts_points(&self) -> bool {
@@ -40,7 +46,9 @@ impl<'a> Report<'a> {
 
     /// The figure for a move on that chart.
     pub fn charted(&self, verdict: &Verdict) -> f64 {
-        verdict.lead.unwrap_or(verdict.score + if self.review.is_win_rate { 50.0 } else { 0.0 })
+        verdict
+            .lead
+            .unwrap_or(verdict.score + if self.review.is_win_rate { 50.0 } else { 0.0 })
     }
 
     pub fn scale(&self) -> &'static str {
@@ -63,7 +71,11 @@ impl<'a> Report<'a> {
     /// How the game stands after a move.
     pub fn standing(&self, verdict: &Verdict) -> String {
         let lead = verdict.lead.map(|lead| {
-            format!("{} leads by {:.1}. ", if lead < 0.0 { "White" } else { "Black" }, lead.abs())
+            format!(
+                "{} leads by {:.1}. ",
+                if lead < 0.0 { "White" } else { "Black" },
+                lead.abs()
+            )
         });
         match self.review.is_win_rate {
             true => format!(
@@ -94,7 +106,9 @@ impl<'a> Report<'a> {
 
     /// What stands over the table of mistakes, or in its place.
     pub fn heading(&self) -> String {
-        let whose = self.side.map_or(String::new(), |side| format!(" by {}", side.title()));
+        let whose = self
+            .side
+            .map_or(String::new(), |side| format!(" by {}", side.title()));
         match self.mistakes.is_empty() {
             true => format!("The engine found no mistake{whose}"),
             false => format!("Worst mistakes{whose}"),
@@ -103,11 +117,16 @@ impl<'a> Report<'a> {
 
     /// The headings, and a row for each mistake.
     pub fn table(&self) -> (Vec<&'static str>, Vec<Vec<String>>) {
-        let (loss, unit) =
-            if self.review.is_win_rate { (">Win rate lost", " %") } else { (">Score lost", "") };
+        let (loss, unit) = if self.review.is_win_rate {
+            (">Win rate lost", " %")
+        } else {
+            (">Score lost", "")
+        };
         let points = self.counts_points().then_some(">Points lost");
-        let headings =
-            [">Move", "Player", "Played", "Better"].into_iter().chain(points).chain([loss]);
+        let headings = [">Move", "Player", "Played", "Better"]
+            .into_iter()
+            .chain(points)
+            .chain([loss]);
         let row = |verdict: &&Verdict| {
             let cells = [
                 verdict.number.to_string(),
@@ -116,13 +135,20 @@ impl<'a> Report<'a> {
                 verdict.best().to_owned(),
             ];
             let points = verdict.points_lost.map(|points| format!("{points:.1}"));
-            cells.into_iter().chain(points).chain([format!("{:.0}{unit}", verdict.loss)]).collect()
+            cells
+                .into_iter()
+                .chain(points)
+                .chain([format!("{:.0}{unit}", verdict.loss)])
+                .collect()
         };
         (headings.collect(), self.mistakes.iter().map(row).collect())
     }
 
     pub fn noise_note(&self) -> Option<String> {
         let noise = Some(self.review.noise).filter(|&noise| noise > 0.0)?;
-        Some(format!("A loss of up to {} may be only noise, and is not named.", self.cost(noise)))
+        Some(format!(
+            "A loss of up to {} may be only noise, and is not named.",
+            self.cost(noise)
+        ))
     }
 }

@@ -58,7 +58,11 @@ impl Timing {
 
     fn of_long_run(seconds: f64) -> Self {
         let noise = seconds * LONG_RUN_NOISE;
-        Self { seconds, low: seconds - noise, high: seconds + noise }
+        Self {
+            seconds,
+            low: seconds - noise,
+            high: seconds + noise,
+        }
     }
 
     /// Whether this is quicker than `other` by more than the noise in the two measurements.
@@ -76,7 +80,10 @@ pub(super) fn time_in_turns<Search>(
 ) -> Vec<Timing> {
     let mut measurements: Vec<Measurement> = searches
         .iter_mut()
-        .map(|search| Measurement { warm_up: Batch::run(|| run(search), &clock), batches: vec![] })
+        .map(|search| Measurement {
+            warm_up: Batch::run(|| run(search), &clock),
+            batches: vec![],
+        })
         .collect();
     for _ in 0..MAX_BATCHES {
         for (search, measurement) in searches.iter_mut().zip(&mut measurements) {
@@ -101,7 +108,11 @@ impl Batch {
     /// coarse clock measures a batch well.
     fn run(mut search: impl FnMut() -> u64, clock: impl Fn() -> Duration) -> Self {
         let began = clock();
-        let mut batch = Self { time: Duration::ZERO, runs: 0, iterations: 0 };
+        let mut batch = Self {
+            time: Duration::ZERO,
+            runs: 0,
+            iterations: 0,
+        };
         while batch.time < MIN_BATCH_TIME && batch.runs < MAX_RUNS_IN_A_BATCH {
             // Reading the clock takes time too, so a long batch reads it less and less often.
             for _ in 0..=batch.runs / 16 {
@@ -146,7 +157,13 @@ impl Measurement {
             return Timing::of_long_run(time.as_secs_f64());
         }
         let seconds_of_a_run = |batch: &Batch| batch.time.as_secs_f64() / f64::from(batch.runs);
-        Timing::of_batches(&self.batches.iter().map(seconds_of_a_run).collect::<Vec<_>>())
+        Timing::of_batches(
+            &self
+                .batches
+                .iter()
+                .map(seconds_of_a_run)
+                .collect::<Vec<_>>(),
+        )
     }
 }
 
@@ -177,11 +194,17 @@ mod tests {
             let clock = || Duration::from_micros(now.get() / tick * tick);
             let mut searches: Vec<usize> = (0..iterations.len()).collect();
             let timings = time_in_turns(&mut searches, run, clock);
-            Self { timings, runs: runs.take() }
+            Self {
+                timings,
+                runs: runs.take(),
+            }
         }
 
         fn micros(&self) -> Vec<u64> {
-            self.timings.iter().map(|timing| (timing.seconds * 1e6).round() as u64).collect()
+            self.timings
+                .iter()
+                .map(|timing| (timing.seconds * 1e6).round() as u64)
+                .collect()
         }
     }
 
@@ -196,10 +219,16 @@ mod tests {
     #[test]
     fn no_interrupted_run_changes_the_result_not_even_the_first() {
         for usual in [[2, 3], [4000, 6000]] {
-            let runs = Simulation::run(&[80, 136], 1, |search, _| usual[search]).runs.len();
+            let runs = Simulation::run(&[80, 136], 1, |search, _| usual[search])
+                .runs
+                .len();
             for interrupted in 0..runs {
                 let simulation = Simulation::run(&[80, 136], 1, |search, run| {
-                    if run == interrupted { 500_000 } else { usual[search] }
+                    if run == interrupted {
+                        500_000
+                    } else {
+                        usual[search]
+                    }
                 });
                 assert_eq!(simulation.micros(), usual, "run {interrupted}");
                 assert!(simulation.timings[0].is_quicker_than(simulation.timings[1]));
@@ -225,7 +254,10 @@ mod tests {
         let long = Simulation::run(&[500_000], 1, |_, run| [40_000, 30_000][run]);
         assert_eq!((long.runs.len(), long.micros()), (2, vec![30_000]));
         let very_long = Simulation::run(&[5_000_000], 1, |_, _| 300_000);
-        assert_eq!((very_long.runs.len(), very_long.micros()), (1, vec![300_000]));
+        assert_eq!(
+            (very_long.runs.len(), very_long.micros()),
+            (1, vec![300_000])
+        );
     }
 
     #[test]

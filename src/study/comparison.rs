@@ -98,7 +98,10 @@ impl Comparison {
         let (judge, best) = if must_verify || maze.size().area() <= MAX_POINTS_TO_VERIFY {
             (Judge::Independent(Reference::for_maze(maze)), optimum(maze))
         } else if let Some(run) = runs.iter().find(is_sure) {
-            (Judge::Own(run.variant.algorithm()), end_and_cost(&run.solution))
+            (
+                Judge::Own(run.variant.algorithm()),
+                end_and_cost(&run.solution),
+            )
         } else {
             (
                 Judge::Own(Algorithm::AStar),
@@ -106,7 +109,13 @@ impl Comparison {
             )
         };
         let (goal, optimum) = best.unzip();
-        Ok(Self { optimum, judge, goal: goal.unwrap_or(maze.goal()), runs, left_out })
+        Ok(Self {
+            optimum,
+            judge,
+            goal: goal.unwrap_or(maze.goal()),
+            runs,
+            left_out,
+        })
     }
 
     /// How much more a run's path costs than the optimum, as a fraction. At any angle it can cost less.
@@ -116,7 +125,11 @@ impl Comparison {
 }
 
 pub(crate) fn excess(cost: f64, optimum: f64) -> f64 {
-    if (cost - optimum).abs() > TOLERANCE { cost / optimum - 1.0 } else { 0.0 }
+    if (cost - optimum).abs() > TOLERANCE {
+        cost / optimum - 1.0
+    } else {
+        0.0
+    }
 }
 
 /// A search that is ready to be timed.
@@ -128,8 +141,11 @@ struct PreparedSearch<'a, 'm> {
 
 fn run_in_turns(mut searches: Vec<PreparedSearch>) -> Vec<Run> {
     let began = Instant::now();
-    let timings =
-        time_in_turns(&mut searches, |search| search.solver.solve().iterations, || began.elapsed());
+    let timings = time_in_turns(
+        &mut searches,
+        |search| search.solver.solve().iterations,
+        || began.elapsed(),
+    );
     let run = |(search, timing): (PreparedSearch, Timing)| Run {
         variant: search.variant.clone(),
         used_hierarchy: search.solver.algorithm() == Algorithm::Hierarchy,
@@ -142,7 +158,11 @@ fn run_in_turns(mut searches: Vec<PreparedSearch>) -> Vec<Run> {
 
 impl Run {
     pub fn cost_in_words(&self) -> String {
-        let failure = if self.solution.gave_up { "gave up" } else { "no path" };
+        let failure = if self.solution.gave_up {
+            "gave up"
+        } else {
+            "no path"
+        };
         self.solution.cost.map_or(failure.to_owned(), table::cost)
     }
 

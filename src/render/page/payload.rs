@@ -1,11 +1,11 @@
 //! Data on its way to a page: JSON, with its long lists of numbers kept out of it as bytes.
 //!
-//! A parcel is those bytes, then the JSON, then the JSON's length in four bytes. In the JSON a list
-//! is `{"$array": [TYPE, OFFSET, LENGTH]}`. All is little-endian. `views/parcel.js` opens it.
+//! A payload is those bytes, then the JSON, then the JSON's length in four bytes. In the JSON a list
+//! is `{"$array": [TYPE, OFFSET, LENGTH]}`. All is little-endian. `views/payload.js` opens it.
 
 use serde_json::{Value, json};
 
-pub(crate) struct Parcel(pub Vec<u8>);
+pub(crate) struct Payload(pub Vec<u8>);
 
 pub(crate) trait Number: Copy {
     const NAME: &'static str;
@@ -35,14 +35,16 @@ impl Packer {
         // A typed array must begin at a multiple of its element's size.
         let offset = self.0.len().next_multiple_of(size_of::<N>());
         self.0.resize(offset, 0);
-        numbers.into_iter().for_each(|number| number.add_to(&mut self.0));
+        numbers
+            .into_iter()
+            .for_each(|number| number.add_to(&mut self.0));
         json!({"$array": [N::NAME, offset, (self.0.len() - offset) / size_of::<N>()]})
     }
 
-    pub fn close(mut self, contents: &Value) -> Parcel {
+    pub fn close(mut self, contents: &Value) -> Payload {
         let json = contents.to_string();
         self.0.extend_from_slice(json.as_bytes());
         (json.len() as u32).add_to(&mut self.0);
-        Parcel(self.0)
+        Payload(self.0)
     }
 }

@@ -7,12 +7,15 @@ use super::export::Show;
 use super::{Run, Solved, verdict};
 use crate::board::{Point, Size};
 use crate::render::Scene;
-use crate::render::page::{Packer, Parcel};
+use crate::render::page::{Packer, Payload};
 use crate::search::Algorithm;
-use crate::search::tape::{Stay, Tape};
+use crate::search::timeline::{Stay, Timeline};
 
 /// A page holds several images of its maze, each with a pixel for every point.
-const LARGEST: Size = Size { width: 2048, height: 2048 };
+const LARGEST: Size = Size {
+    width: 2048,
+    height: 2048,
+};
 
 pub(crate) fn check_size(size: Size) -> Result<()> {
     ensure!(
@@ -22,12 +25,19 @@ pub(crate) fn check_size(size: Size) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn race(solved: &Solved, show: &Show) -> Result<Parcel> {
+pub(crate) fn race(solved: &Solved, show: &Show) -> Result<Payload> {
     check_size(solved.maze.size())?;
     let mut packer = Packer::default();
-    let lanes = solved.comparison.runs.iter().map(|run| lane(solved, run, show, &mut packer));
+    let lanes = solved
+        .comparison
+        .runs
+        .iter()
+        .map(|run| lane(solved, run, show, &mut packer));
     let lanes: Vec<Value> = lanes.collect::<Result<_>>()?;
-    let reading = solved.read_as.iter().map(|reading| format!("Read as: {reading}."));
+    let reading = solved
+        .read_as
+        .iter()
+        .map(|reading| format!("Read as: {reading}."));
     let race = json!({
         "title": solved.title(),
         "setting": solved.setting(),
@@ -45,17 +55,32 @@ pub(crate) fn race(solved: &Solved, show: &Show) -> Result<Parcel> {
 /// For a reader without scripts.
 pub(super) fn gist(solved: &Solved) -> Vec<String> {
     let line = |run: &Run| {
-        format!("{}: {}", run.variant.heading(&solved.maze), solved.caption(run, false))
+        format!(
+            "{}: {}",
+            run.variant.heading(&solved.maze),
+            solved.caption(run, false)
+        )
     };
-    solved.comparison.runs.iter().map(line).chain([verdict::sentence(&solved.comparison)]).collect()
+    solved
+        .comparison
+        .runs
+        .iter()
+        .map(line)
+        .chain([verdict::sentence(&solved.comparison)])
+        .collect()
 }
 
 fn lane(solved: &Solved, run: &Run, show: &Show, packer: &mut Packer) -> Result<Value> {
     let (maze, variant) = (&solved.maze, &run.variant);
-    let Tape { stays, steps, rounds, queues } = Tape::of(variant, maze)?;
+    let Timeline {
+        stays,
+        steps,
+        rounds,
+        queues,
+    } = Timeline::of(variant, maze)?;
     let index = |point: Point| maze.size().index(point) as u32;
     let mut column = |cell: &dyn Fn(&Stay) -> u32| packer.pack(stays.iter().map(cell));
-    let mut tape = json!({
+    let mut timeline = json!({
         "steps": steps,
         "rounds": rounds,
         "point": column(&|stay| index(stay.point)),
@@ -63,14 +88,22 @@ fn lane(solved: &Solved, run: &Run, show: &Show, packer: &mut Packer) -> Result<
         "arrives": column(&|stay| stay.arrives),
         "leaves": column(&|stay| stay.leaves),
     });
-    let h: Vec<f64> = stays.iter().map(|stay| variant.h(maze, stay.point)).collect();
-    tape["g"] = packer.pack(stays.iter().map(|stay| stay.g as f32));
-    tape["h"] = packer.pack(h.iter().map(|&h| h as f32));
-    tape["f"] = packer.pack(stays.iter().zip(&h).map(|(stay, &h)| variant.f(stay.g, h) as f32));
-    tape["isExpanded"] = packer.pack(stays.iter().map(|stay| u8::from(stay.is_expanded)));
-    tape["isBackward"] = packer.pack(stays.iter().map(|stay| u8::from(stay.is_backward)));
-    tape["queues"] = packer.pack(queues.iter().flatten().copied());
-    tape["queueEnds"] = packer.pack(queues.iter().scan(0, |end, queue| {
+    let h: Vec<f64> = stays
+        .iter()
+        .map(|stay| variant.h(maze, stay.point))
+        .collect();
+    timeline["g"] = packer.pack(stays.iter().map(|stay| stay.g as f32));
+    timeline["h"] = packer.pack(h.iter().map(|&h| h as f32));
+    timeline["f"] = packer.pack(
+        stays
+            .iter()
+            .zip(&h)
+            .map(|(stay, &h)| variant.f(stay.g, h) as f32),
+    );
+    timeline["isExpanded"] = packer.pack(stays.iter().map(|stay| u8::from(stay.is_expanded)));
+    timeline["isBackward"] = packer.pack(stays.iter().map(|stay| u8::from(stay.is_backward)));
+    timeline["queues"] = packer.pack(queues.iter().flatten().copied());
+    timeline["queueEnds"] = packer.pack(queues.iter().scan(0, |end, queue| {
         *end += queue.len() as u32;
         Some(*end)
     }));
@@ -82,6 +115,6 @@ fn lane(solved: &Solved, run: &Run, show: &Show, packer: &mut Packer) -> Result<
         "path": packer.pack(run.solution.path.iter().map(|&point| index(point))),
         "jumps": super::jumps(variant),
         "hasTwoEnds": matches!(variant.algorithm(), Algorithm::Bidirectional | Algorithm::Hierarchy),
-        "tape": tape,
+        "timeline": timeline,
     }))
 }

@@ -12,11 +12,11 @@ use crate::board::Size;
 use crate::maze::{DEFAULT_DENSITY, Kind, Maze, ReadOptions, Recipe};
 use crate::util::{quote, threads};
 
-const MOST_MAZES: u32 = 100_000;
+const MAX_MAZES: u32 = 100_000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Generated mazes, in place of files")]
-pub(super) struct SupplyArgs {
+pub(super) struct MazeSourceArgs {
     /// The kind of maze [default: scatter]
     #[arg(long, ignore_case = true, value_parser = choice::<Kind>(Kind::NAMES))]
     kind: Option<Kind>,
@@ -27,7 +27,7 @@ pub(super) struct SupplyArgs {
     #[arg(long, value_name = "SHARE", allow_hyphen_values = true)]
     pub density: Option<String>,
     /// How many, up to 100,000 [default: 100]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_MAZES)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_MAZES)))]
     count: Option<u32>,
     /// The first maze's seed; the next has the next [default: a new seed, which is reported]
     #[arg(long, value_name = "N")]
@@ -35,38 +35,50 @@ pub(super) struct SupplyArgs {
 }
 
 #[derive(Clone)]
-pub(super) enum Supply<'a> {
+pub(super) enum MazeSource<'a> {
     Files(&'a [PathBuf]),
-    Generated { kind: Kind, size: Size, density: f64, count: u32, seed: u64 },
+    Generated {
+        kind: Kind,
+        size: Size,
+        density: f64,
+        count: u32,
+        seed: u64,
+    },
 }
 
 /// One of the mazes.
-pub(super) struct Supplied {
+pub(super) struct SourceMaze {
     pub name: String,
     pub seed: Option<u64>,
     pub maze: Maze,
 }
 
-impl SupplyArgs {
+impl MazeSourceArgs {
     pub fn is_given(&self) -> bool {
-        let Self { kind, size, density, count, seed } = self;
+        let Self {
+            kind,
+            size,
+            density,
+            count,
+            seed,
+        } = self;
         kind.is_some() || size.is_some() || density.is_some() || count.is_some() || seed.is_some()
     }
 
-    /// The size and the density are left at their defaults, for [`Supply::with`].
-    pub fn supply<'a>(&self, files: &'a [PathBuf], console: &Console) -> Result<Supply<'a>> {
+    /// The size and the density are left at their defaults, for [`MazeSource::with`].
+    pub fn supply<'a>(&self, files: &'a [PathBuf], console: &Console) -> Result<MazeSource<'a>> {
         let kind = self.kind.unwrap_or(Kind::Scatter);
         if !files.is_empty() && self.is_given() {
             bail!(
                 "name maze files, or generate mazes with --kind, --size, --count and --seed, but not both"
             );
         } else if !files.is_empty() {
-            return Ok(Supply::Files(files));
+            return Ok(MazeSource::Files(files));
         } else if self.density.is_some() && kind != Kind::Scatter {
             console.warn(format!("--density shapes only --kind scatter, not {kind}"));
         }
         let (count, seed) = (self.count.unwrap_or(100), args::seed_or_draw(self.seed));
-        Ok(Supply::Generated {
+        Ok(MazeSource::Generated {
             kind,
             size: Size::square(19),
             density: DEFAULT_DENSITY,
@@ -76,7 +88,7 @@ impl SupplyArgs {
     }
 }
 
-impl Supply<'_> {
+impl MazeSource<'_> {
     /// With this size and this density, where they are given.
     pub fn with(mut self, new_size: Option<&str>, new_density: Option<&str>) -> Result<Self> {
         if let Self::Generated { size, density, .. } = &mut self {
@@ -85,8 +97,11 @@ impl Supply<'_> {
                     args::maze_size(text).or_else(|why| bail!("--size {}: {why}", quote(text)))?;
             }
             if let Some(text) = new_density {
-                let Some(share) =
-                    text.trim().parse().ok().filter(|share| (0.0..=1.0).contains(share))
+                let Some(share) = text
+                    .trim()
+                    .parse()
+                    .ok()
+                    .filter(|share| (0.0..=1.0).contains(share))
                 else {
                     bail!("--density is a share from 0 to 1, not {}", quote(text));
                 };
@@ -103,16 +118,22 @@ impl Supply<'_> {
         }
     }
 
-    pub fn get(&self, index: usize, options: &ReadOptions) -> Result<Supplied> {
+    pub fn get(&self, index: usize, options: &ReadOptions) -> Result<SourceMaze> {
         match *self {
             Self::Files(files) => load(&files[index], options),
-            Self::Generated { kind, size, density, seed, .. } => {
+            Self::Generated {
+                kind,
+                size,
+                density,
+                seed,
+                ..
+            } => {
                 let seed = seed.wrapping_add(index as u64);
                 let mut maze = Recipe::new(kind, size.width, size.height, seed)?
                     .with_density(density)
                     .generate();
                 maze.set_diagonal(options.diagonal == Some(true));
-                Ok(Supplied {
+                Ok(SourceMaze {
                     name: maze.name().unwrap_or_default().to_owned(),
                     seed: Some(seed),
                     maze,
@@ -144,15 +165,21 @@ impl Supply<'_> {
                 .map(run)
                 .collect::<Vec<_>>()
         };
-        let mut results: Vec<_> =
-            threads::run(jobs.min(self.len()), share).into_iter().flatten().collect();
+        let mut results: Vec<_> = threads::run(jobs.min(self.len()), share)
+            .into_iter()
+            .flatten()
+            .collect();
         results.sort_by_key(|result| result.0);
         results.into_iter().map(|result| result.1).collect()
     }
 }
 
-pub(super) fn load(path: &Path, options: &ReadOptions) -> Result<Supplied> {
+pub(super) fn load(path: &Path, options: &ReadOptions) -> Result<SourceMaze> {
     let draft = maze_args::read(path, &files::read(path)?, options)?;
     let maze = draft.check().map_err(|error| FileError::new(path, error))?;
-    Ok(Supplied { name: files::label(path), seed: None, maze })
+    Ok(SourceMaze {
+        name: files::label(path),
+        seed: None,
+        maze,
+    })
 }

@@ -79,10 +79,18 @@ impl<'a> Trial<'a> {
             let seconds = began.elapsed().as_secs_f64();
             on_answer();
             let (cost, gave_up, iterations) = (found.cost, found.gave_up, found.iterations);
-            Ok(Answer { scenario, cost, gave_up, iterations, seconds })
+            Ok(Answer {
+                scenario,
+                cost,
+                gave_up,
+                iterations,
+                seconds,
+            })
         });
-        self.answers.extend(answers.into_iter().collect::<Result<Vec<_>, _>>()?);
-        self.answers.sort_by_key(|answer| answer.scenario.span.start);
+        self.answers
+            .extend(answers.into_iter().collect::<Result<Vec<_>, _>>()?);
+        self.answers
+            .sort_by_key(|answer| answer.scenario.span.start);
         (self.heuristic, self.is_admissible) = (variant.heuristic(map), variant.is_admissible(map));
         self.promises_optimum &= variant.promises_optimum(map);
         Ok(())

@@ -6,7 +6,7 @@ use crate::render::table;
 use crate::search::Audit;
 
 /// On a larger maze, only a formula is worth trying at every point.
-const MOST_POINTS_TO_AUDIT: usize = 1 << 20;
+const MAX_POINTS_TO_AUDIT: usize = 1 << 20;
 
 pub(crate) struct Solved {
     pub name: String,
@@ -22,16 +22,25 @@ impl Solved {
     pub fn new(name: String, read_as: Option<String>, maze: Maze, comparison: Comparison) -> Self {
         let audit = |Run { variant, .. }: &Run| {
             let is_doubted =
-                !variant.is_admissible(&maze) && maze.size().area() <= MOST_POINTS_TO_AUDIT;
+                !variant.is_admissible(&maze) && maze.size().area() <= MAX_POINTS_TO_AUDIT;
             (variant.has_formula() || is_doubted).then(|| Audit::of(variant, &maze))
         };
         let audits = comparison.runs.iter().map(audit).collect();
-        Self { name, read_as, maze, comparison, audits }
+        Self {
+            name,
+            read_as,
+            maze,
+            comparison,
+            audits,
+        }
     }
 
     /// The maze's own name, or its file's without the folder.
     pub fn title(&self) -> &str {
-        self.maze.name().or(self.name.rsplit(['/', '\\']).next()).unwrap_or_default()
+        self.maze
+            .name()
+            .or(self.name.rsplit(['/', '\\']).next())
+            .unwrap_or_default()
     }
 
     /// The size, the ends and the moves.
@@ -55,11 +64,19 @@ impl Solved {
             excess => format!("cost {} ({})", run.cost_in_words(), table::excess(excess)),
         };
         let iterations = table::counted(run.solution.iterations, "iteration");
-        let preparing = if run.used_hierarchy { " after preparing" } else { "" };
+        let preparing = if run.used_hierarchy {
+            " after preparing"
+        } else {
+            ""
+        };
         let seconds = run.timing.seconds;
         // A browser's clock may not have moved at all.
         let has_time = has_time && seconds > 0.0;
-        let time = if has_time { format!(", {}", table::duration(seconds)) } else { String::new() };
+        let time = if has_time {
+            format!(", {}", table::duration(seconds))
+        } else {
+            String::new()
+        };
         format!("{cost}, {iterations}{preparing}{time}")
     }
 }

@@ -1,13 +1,10 @@
 //! Maze searches run for people to look at: drawn, compared, replayed, averaged, or tried on a benchmark.
 
 mod comparison;
-#[cfg(feature = "pictures")]
 pub(crate) mod export;
 mod means;
-#[cfg(feature = "pages")]
 pub(crate) mod page;
 mod replay;
-#[cfg(feature = "pages")]
 mod sketch;
 mod solved;
 mod timing;
@@ -17,7 +14,6 @@ pub(crate) mod verdict;
 pub(crate) use comparison::{Comparison, Judge, Run};
 pub(crate) use means::{Figures, Mean, Means, Measure};
 pub(crate) use replay::Replay;
-#[cfg(feature = "pages")]
 pub(crate) use sketch::Sketch;
 pub(crate) use solved::Solved;
 pub(crate) use trial::{Answer, Trial};
@@ -32,5 +28,8 @@ fn unexplored(maze: &Maze, variant: &Variant, keeps_costs: bool) -> Explored {
 
 /// Whether a point can be far from the one that it was reached from.
 fn jumps(variant: &Variant) -> bool {
-    matches!(variant.algorithm(), Algorithm::Jps | Algorithm::JpsPlus | Algorithm::Hierarchy)
+    matches!(
+        variant.algorithm(),
+        Algorithm::Jps | Algorithm::JpsPlus | Algorithm::Hierarchy
+    )
 }

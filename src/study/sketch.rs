@@ -3,9 +3,9 @@
 use crate::board::Point;
 use crate::maze::{End, Maze, Tile};
 
-const MOST_UNDOS: usize = 500;
+const MAX_UNDOS: usize = 500;
 /// Each undo is a whole board, so a large maze gets fewer.
-const MOST_POINTS_TO_UNDO: usize = 1 << 28;
+const MAX_POINTS_TO_UNDO: usize = 1 << 28;
 
 /// What dragging does.
 #[derive(Clone, Copy)]
@@ -29,7 +29,11 @@ pub(crate) struct Sketch {
 
 impl Sketch {
     pub fn new(maze: Maze) -> Self {
-        Self { maze, earlier: Vec::new(), stroke: None }
+        Self {
+            maze,
+            earlier: Vec::new(),
+            stroke: None,
+        }
     }
 
     /// Makes a change that one undo takes back.
@@ -43,14 +47,25 @@ impl Sketch {
     /// The brush, or bare ground where the brush has been already.
     pub fn tile_for(&self, point: Point, brush: Tile) -> Tile {
         let here = self.maze.tiles()[point];
-        if here == brush || (!here.is_open() && !brush.is_open()) { Tile::OPEN } else { brush }
+        if here == brush || (!here.is_open() && !brush.is_open()) {
+            Tile::OPEN
+        } else {
+            brush
+        }
     }
 
     /// A stroke that begins on an end carries it, and any other paints.
     pub fn begin_stroke(&mut self, point: Point, tile: Tile) {
         self.end_stroke();
-        let load = self.maze.end_at(point).map_or(Load::Paint(tile), |end| Load::End(end, point));
-        self.stroke = Some(Stroke { load, pointer: point, before: self.maze.clone() });
+        let load = self
+            .maze
+            .end_at(point)
+            .map_or(Load::Paint(tile), |end| Load::End(end, point));
+        self.stroke = Some(Stroke {
+            load,
+            pointer: point,
+            before: self.maze.clone(),
+        });
         self.drag_to(point);
     }
 
@@ -59,12 +74,18 @@ impl Sketch {
         self.end_stroke();
         let before = self.maze.clone();
         self.maze.place_end(end, point);
-        self.stroke = Some(Stroke { load: Load::End(end, point), pointer: point, before });
+        self.stroke = Some(Stroke {
+            load: Load::End(end, point),
+            pointer: point,
+            before,
+        });
     }
 
     /// Covers every point on the way, since a quick mouse skips some. False if there is no stroke.
     pub fn drag_to(&mut self, target: Point) -> bool {
-        let Some(Stroke { load, pointer, .. }) = &mut self.stroke else { return false };
+        let Some(Stroke { load, pointer, .. }) = &mut self.stroke else {
+            return false;
+        };
         loop {
             match load {
                 Load::Paint(tile) => self.maze.paint(*pointer, *tile),
@@ -77,8 +98,10 @@ impl Sketch {
             if *pointer == target {
                 return true;
             }
-            *pointer =
-                pointer.offset(target.x.cmp(&pointer.x) as i16, target.y.cmp(&pointer.y) as i16);
+            *pointer = pointer.offset(
+                target.x.cmp(&pointer.x) as i16,
+                target.y.cmp(&pointer.y) as i16,
+            );
         }
     }
 
@@ -100,8 +123,9 @@ impl Sketch {
 
     fn remember(&mut self, before: Maze) {
         if before != self.maze {
-            let most = MOST_UNDOS.min(MOST_POINTS_TO_UNDO / before.size().area());
-            self.earlier.drain(..(self.earlier.len() + 1).saturating_sub(most));
+            let most = MAX_UNDOS.min(MAX_POINTS_TO_UNDO / before.size().area());
+            self.earlier
+                .drain(..(self.earlier.len() + 1).saturating_sub(most));
             self.earlier.push(before);
         }
     }

@@ -2,12 +2,12 @@
 
 use rand::RngExt;
 
-use super::evidence::{Evidence, Sprt, expected_share};
-use super::ratings::{self, Meeting};
+use super::tournament::{Meeting, fit};
+use super::trials::{Sprt, TrialCounts, expected_share};
 use crate::util::random::{self, Rng};
 
-fn games(wins: u32, draws: u32, losses: u32) -> Evidence {
-    Evidence([losses, 0, draws, 0, wins].map(f64::from))
+fn games(wins: u32, draws: u32, losses: u32) -> TrialCounts {
+    TrialCounts([losses, 0, draws, 0, wins].map(f64::from))
 }
 
 /// A way for games to come about.
@@ -46,8 +46,8 @@ impl World {
         }
     }
 
-    fn trials(self, count: usize, elo: f64, rng: &mut Rng) -> Evidence {
-        let mut evidence = Evidence::default();
+    fn trials(self, count: usize, elo: f64, rng: &mut Rng) -> TrialCounts {
+        let mut evidence = TrialCounts::default();
         (0..count).for_each(|_| evidence.add(self.trial(expected_share(elo), rng), 1.0));
         evidence
     }
@@ -56,7 +56,7 @@ impl World {
 #[test]
 fn intervals_match_published_figures() {
     // Newcombe, Statistics in Medicine 17 (1998), table II: 81 of 263, and 0 of 20.
-    let shares = |evidence: Evidence| {
+    let shares = |evidence: TrialCounts| {
         <[f64; 2]>::from(evidence.elo_interval()).map(|elo| (expected_share(elo) * 1e4).round())
     };
     assert_eq!(shares(games(81, 0, 182)), [2553.0, 3662.0]);
@@ -64,21 +64,34 @@ fn intervals_match_published_figures() {
     assert_eq!(games(100, 0, 0).elo_interval().1, f64::INFINITY);
     // What fastchess prints for these games.
     let (low, high) = games(80, 120, 0).elo_interval();
-    assert!((low - 120.0).abs() < 1.5 && (high - 176.0).abs() < 1.5, "{low} to {high}");
+    assert!(
+        (low - 120.0).abs() < 1.5 && (high - 176.0).abs() < 1.5,
+        "{low} to {high}"
+    );
 }
 
 #[test]
 fn with_no_draws_the_test_is_walds() {
     let (low, high) = (expected_share(0.0), expected_share(50.0));
     let wald = 70.0 * (high / low).ln() + 40.0 * ((1.0 - high) / (1.0 - low)).ln();
-    assert!((Sprt { low: 0.0, high: 50.0 }.llr(games(70, 0, 40)) - wald).abs() < 1e-3);
+    assert!(
+        (Sprt {
+            low: 0.0,
+            high: 50.0
+        }
+        .llr(games(70, 0, 40))
+            - wald)
+            .abs()
+            < 1e-3
+    );
 }
 
 #[test]
 fn an_interval_covers_the_truth_in_nineteen_matches_of_twenty() {
     let mut rng = random::seeded(1);
-    for (world, (trials, elo)) in
-        WORLDS.into_iter().flat_map(|world| [(25, 40.0), (200, -150.0)].map(|case| (world, case)))
+    for (world, (trials, elo)) in WORLDS
+        .into_iter()
+        .flat_map(|world| [(25, 40.0), (200, -150.0)].map(|case| (world, case)))
     {
         let covers = |_: &u32| {
             let (low, high) = world.trials(trials, elo, &mut rng).elo_interval();
@@ -95,11 +108,19 @@ fn an_interval_covers_the_truth_in_nineteen_matches_of_twenty() {
 
 #[test]
 fn the_test_errs_in_about_one_match_of_twenty() {
-    let (sprt, mut rng) = (Sprt { low: 0.0, high: 70.0 }, random::seeded(7));
-    for (world, elo) in WORLDS.into_iter().flat_map(|world| [(world, sprt.low), (world, sprt.high)])
+    let (sprt, mut rng) = (
+        Sprt {
+            low: 0.0,
+            high: 70.0,
+        },
+        random::seeded(7),
+    );
+    for (world, elo) in WORLDS
+        .into_iter()
+        .flat_map(|world| [(world, sprt.low), (world, sprt.high)])
     {
         let errs = |_: &u32| {
-            let mut evidence = Evidence::default();
+            let mut evidence = TrialCounts::default();
             while sprt.verdict(evidence).is_none() {
                 evidence.add(world.trial(expected_share(elo), &mut rng), 1.0);
             }
@@ -121,7 +142,7 @@ fn a_tournaments_intervals_cover_the_truth_too() {
             let meetings: Vec<Meeting> = pairs
                 .map(|[a, b]| ([a, b], world.trials(50, truth[a] - truth[b], &mut rng)))
                 .collect();
-            let fitted = ratings::fit(truth.len(), &meetings, 0);
+            let fitted = fit(truth.len(), &meetings, 0);
             covered += fitted
                 .iter()
                 .zip(truth)
@@ -136,13 +157,19 @@ fn a_tournaments_intervals_cover_the_truth_too() {
 
 #[test]
 fn a_whitewash_counts_as_half_a_game_lost_and_is_marked() {
-    let fitted = ratings::fit(3, &[([0, 1], games(6, 0, 4)), ([2, 1], games(20, 0, 0))], 1);
+    let fitted = fit(3, &[([0, 1], games(6, 0, 4)), ([2, 1], games(20, 0, 0))], 1);
     let elo = |odds: f64| 400.0 * odds.log10();
     for (rating, wanted) in fitted.iter().zip([elo(6.5 / 4.5), 0.0, elo(20.5 / 0.5)]) {
-        assert!((rating.elo - wanted).abs() < 0.01 && rating.reach.is_finite(), "{rating:?}");
+        assert!(
+            (rating.elo - wanted).abs() < 0.01 && rating.reach.is_finite(),
+            "{rating:?}"
+        );
     }
     assert_eq!(
-        fitted.iter().map(|rating| rating.is_loose).collect::<Vec<_>>(),
+        fitted
+            .iter()
+            .map(|rating| rating.is_loose)
+            .collect::<Vec<_>>(),
         [false, false, true]
     );
 }

@@ -12,7 +12,7 @@ const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// How many trials had each score.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Evidence(pub [f64; 5]);
+pub(crate) struct TrialCounts(pub [f64; 5]);
 
 /// Infinite for a share of 0 or 1.
 fn elo(share: f64) -> f64 {
@@ -27,12 +27,16 @@ pub(super) fn expected_share(elo: f64) -> f64 {
 fn boundary(mut is_true: f64, mut is_false: f64, claim: impl Fn(f64) -> bool) -> f64 {
     for _ in 0..48 {
         let middle = is_true.midpoint(is_false);
-        *(if claim(middle) { &mut is_true } else { &mut is_false }) = middle;
+        *(if claim(middle) {
+            &mut is_true
+        } else {
+            &mut is_false
+        }) = middle;
     }
     is_true
 }
 
-impl Evidence {
+impl TrialCounts {
     pub fn add(&mut self, score: f64, trials: f64) {
         self.0[(4.0 * score).round() as usize] += trials;
     }
@@ -42,7 +46,11 @@ impl Evidence {
     }
 
     pub fn points(self) -> f64 {
-        self.0.iter().zip(SCORES).map(|(count, score)| count * score).sum()
+        self.0
+            .iter()
+            .zip(SCORES)
+            .map(|(count, score)| count * score)
+            .sum()
     }
 
     pub fn share(self) -> f64 {
@@ -69,7 +77,11 @@ impl Evidence {
     pub(super) fn variance(self, mean: f64) -> f64 {
         let mean = mean.clamp(1e-6, 1.0 - 1e-6);
         let chances = self.likeliest_chances(mean);
-        chances.iter().zip(SCORES).map(|(chance, score)| chance * (score - mean).powi(2)).sum()
+        chances
+            .iter()
+            .zip(SCORES)
+            .map(|(chance, score)| chance * (score - mean).powi(2))
+            .sum()
     }
 
     /// The leads that the trials are within 1.96 standard errors of. For single games with no draws that
@@ -78,7 +90,11 @@ impl Evidence {
         let (share, trials) = (self.share(), self.trials());
         let is_near = |mean: f64| trials * (share - mean).powi(2) <= Z * Z * self.variance(mean);
         let end = |extreme: f64| {
-            elo(if trials == 0.0 { extreme } else { boundary(share, extreme, is_near) })
+            elo(if trials == 0.0 {
+                extreme
+            } else {
+                boundary(share, extreme, is_near)
+            })
         };
         (end(0.0), end(1.0))
     }
@@ -96,14 +112,16 @@ impl Sprt {
     pub const BOUND: f64 = 2.944_439;
 
     /// The log-likelihood ratio, with each claim given the chances that suit it best.
-    pub fn llr(self, evidence: Evidence) -> f64 {
+    pub fn llr(self, evidence: TrialCounts) -> f64 {
         let [low, high] =
             [self.low, self.high].map(|elo| evidence.likeliest_chances(expected_share(elo)));
-        (0..SCORES.len()).map(|index| evidence.0[index] * (high[index] / low[index]).ln()).sum()
+        (0..SCORES.len())
+            .map(|index| evidence.0[index] * (high[index] / low[index]).ln())
+            .sum()
     }
 
     /// Whether `high` is accepted, once the trials decide it.
-    pub fn verdict(self, evidence: Evidence) -> Option<bool> {
+    pub fn verdict(self, evidence: TrialCounts) -> Option<bool> {
         let llr = self.llr(evidence);
         (llr.abs() >= Self::BOUND).then_some(llr > 0.0)
     }
@@ -113,9 +131,18 @@ impl FromStr for Sprt {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 2000.0);
-        let pair = text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high)));
-        let sprt = pair.filter(|(low, high)| low < high).map(|(low, high)| Self { low, high });
+        let elo = |text: &str| {
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|elo: &f64| elo.abs() <= 2000.0)
+        };
+        let pair = text
+            .split_once(',')
+            .and_then(|(low, high)| elo(low).zip(elo(high)));
+        let sprt = pair
+            .filter(|(low, high)| low < high)
+            .map(|(low, high)| Self { low, high });
         sprt.ok_or("write two Elo differences within ±2000, the lower first, as in 0,50")
     }
 }

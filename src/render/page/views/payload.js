@@ -1,19 +1,19 @@
-// Opens what `render/page/parcel.rs` packs, and what `document.rs` embeds in the page.
+// Opens what `render/page/payload.rs` packs, and what `document.rs` embeds in the page.
 
 const ARRAYS = { u8: Uint8Array, u32: Uint32Array, f32: Float32Array };
 
 /**
- * @param {Uint8Array<ArrayBuffer>} parcel which begins its buffer
+ * @param {Uint8Array<ArrayBuffer>} payload which begins its buffer
  * @returns {any}
  */
-export function unpack(parcel) {
-  const end = parcel.length - 4;
-  const length = new DataView(parcel.buffer).getUint32(end, true);
-  return JSON.parse(new TextDecoder().decode(parcel.subarray(end - length, end)), (_, value) => {
+export function unpack(payload) {
+  const end = payload.length - 4;
+  const length = new DataView(payload.buffer).getUint32(end, true);
+  return JSON.parse(new TextDecoder().decode(payload.subarray(end - length, end)), (_, value) => {
     if (!value?.$array) return value;
     /** @type {[keyof typeof ARRAYS, number, number]} */
     const [type, offset, count] = value.$array;
-    return new ARRAYS[type](parcel.buffer, offset, count);
+    return new ARRAYS[type](payload.buffer, offset, count);
   });
 }
 

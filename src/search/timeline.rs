@@ -8,11 +8,11 @@ use super::{Algorithm, SearchError, Variant};
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
 
-/// A tape ends with the iteration that takes it past this.
-const MOST_STAYS: usize = 2_000_000;
+/// A timeline ends with the iteration that takes it past this.
+const MAX_STAYS: usize = 2_000_000;
 /// The order of the frontier is kept on a maze of up to this many points, until so many are listed.
-const MOST_POINTS_TO_ORDER: usize = 64 * 64;
-const MOST_LISTED: usize = 400_000;
+const MAX_POINTS_TO_ORDER: usize = 64 * 64;
+const MAX_LISTED: usize = 400_000;
 
 /// One way to a point, while it waits. It is on the frontier after steps `arrives..leaves`.
 #[derive(Clone, Copy, Debug)]
@@ -29,10 +29,10 @@ pub(crate) struct Stay {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Tape {
+pub(crate) struct Timeline {
     /// In order of arrival.
     pub stays: Vec<Stay>,
-    /// The iterations on the tape.
+    /// The iterations on the timeline.
     pub steps: u32,
     /// The first step of each round of a search that begins again.
     pub rounds: Vec<u32>,
@@ -40,27 +40,31 @@ pub(crate) struct Tape {
     pub queues: Vec<Vec<u32>>,
 }
 
-impl Tape {
+impl Timeline {
     pub fn of(variant: &Variant, maze: &Maze) -> Result<Self, SearchError> {
         let mut recorder = Recorder {
-            tape: Self::default(),
+            timeline: Self::default(),
             latest: Grid::filled(maze.size(), [NONE; 2]),
             beneath: Vec::new(),
             keeps_every_way: variant.algorithm() == Algorithm::IdaStar,
-            room_to_list: if maze.size().area() <= MOST_POINTS_TO_ORDER { MOST_LISTED } else { 0 },
+            room_to_list: if maze.size().area() <= MAX_POINTS_TO_ORDER {
+                MAX_LISTED
+            } else {
+                0
+            },
             round_began: 0,
             is_backward: false,
             has_stopped: false,
         };
         variant.solver(maze)?.run(Some(&mut recorder));
-        Ok(recorder.tape)
+        Ok(recorder.timeline)
     }
 }
 
 const NONE: u32 = u32::MAX;
 
 struct Recorder {
-    tape: Tape,
+    timeline: Timeline,
     /// The last of the stays that wait at each point, for the search from each end.
     latest: Grid<[u32; 2]>,
     /// For each stay, the one that was waiting at its point already, and still is.
@@ -77,17 +81,24 @@ impl Recorder {
     /// Takes the last way to a point off the frontier.
     fn take(&mut self, point: Point, is_expanded: bool) {
         let latest = &mut self.latest[point][usize::from(self.is_backward)];
-        if let Some(stay) = self.tape.stays.get_mut(*latest as usize) {
-            (stay.leaves, stay.is_expanded) = (self.tape.steps, is_expanded);
+        if let Some(stay) = self.timeline.stays.get_mut(*latest as usize) {
+            (stay.leaves, stay.is_expanded) = (self.timeline.steps, is_expanded);
             *latest = self.beneath[*latest as usize];
         }
     }
 
-    fn find(&self, Waiting { point, g, is_backward }: Waiting) -> Option<u32> {
+    fn find(
+        &self,
+        Waiting {
+            point,
+            g,
+            is_backward,
+        }: Waiting,
+    ) -> Option<u32> {
         let known = |stay: u32| (stay != NONE).then_some(stay);
         let latest = known(self.latest[point][usize::from(is_backward)]);
         std::iter::successors(latest, |&stay| known(self.beneath[stay as usize]))
-            .find(|&stay| self.tape.stays[stay as usize].g == in_steps(g))
+            .find(|&stay| self.timeline.stays[stay as usize].g == in_steps(g))
     }
 }
 
@@ -102,10 +113,19 @@ impl Watcher for Recorder {
         } else if !self.keeps_every_way {
             self.take(point, false);
         }
-        let (Tape { stays, steps, rounds, .. }, is_backward) = (&mut self.tape, self.is_backward);
+        let (
+            Timeline {
+                stays,
+                steps,
+                rounds,
+                ..
+            },
+            is_backward,
+        ) = (&mut self.timeline, self.is_backward);
         let arrives = (*steps).max(rounds.last().copied().unwrap_or(0));
         let latest = &mut self.latest[point][usize::from(is_backward)];
-        self.beneath.push(std::mem::replace(latest, stays.len() as u32));
+        self.beneath
+            .push(std::mem::replace(latest, stays.len() as u32));
         stays.push(Stay {
             point,
             parent,
@@ -118,27 +138,36 @@ impl Watcher for Recorder {
     }
 
     fn expanded(&mut self, point: Point) {
-        self.has_stopped |= self.tape.stays.len() > MOST_STAYS;
+        self.has_stopped |= self.timeline.stays.len() > MAX_STAYS;
         if !self.has_stopped {
-            self.tape.steps += 1;
+            self.timeline.steps += 1;
             self.take(point, true);
         }
     }
 
     fn settled(&mut self, frontier: &dyn Fn() -> Vec<Waiting>) {
         if self.room_to_list > 0 {
-            let queue: Vec<u32> =
-                frontier().into_iter().filter_map(|waiting| self.find(waiting)).collect();
+            let queue: Vec<u32> = frontier()
+                .into_iter()
+                .filter_map(|waiting| self.find(waiting))
+                .collect();
             self.room_to_list = self.room_to_list.saturating_sub(1 + queue.len());
-            self.tape.queues.resize(self.tape.steps as usize, Vec::new());
-            if let Some(last) = self.tape.queues.last_mut() {
+            self.timeline
+                .queues
+                .resize(self.timeline.steps as usize, Vec::new());
+            if let Some(last) = self.timeline.queues.last_mut() {
                 *last = queue;
             }
         }
     }
 
     fn restarted(&mut self) {
-        let Tape { stays, steps, rounds, .. } = &mut self.tape;
+        let Timeline {
+            stays,
+            steps,
+            rounds,
+            ..
+        } = &mut self.timeline;
         if *steps > 0 && !self.has_stopped {
             rounds.push(*steps + 1);
             for stay in &mut stays[self.round_began..] {
@@ -172,13 +201,18 @@ mod tests {
             if seed % 3 == 0 {
                 (1..6).for_each(|x| maze.set_cost(Point::new(x, 3), 4).unwrap());
             }
-            for variant in variants.iter().filter(|variant| variant.solver(&maze).is_ok()) {
-                let (tape, trace) =
-                    (Tape::of(variant, &maze).unwrap(), Trace::of(variant, &maze, 400).unwrap());
-                assert_eq!(u64::from(tape.steps), trace.solution.iterations);
+            for variant in variants
+                .iter()
+                .filter(|variant| variant.solver(&maze).is_ok())
+            {
+                let (timeline, trace) = (
+                    Timeline::of(variant, &maze).unwrap(),
+                    Trace::of(variant, &maze, 400).unwrap(),
+                );
+                assert_eq!(u64::from(timeline.steps), trace.solution.iterations);
                 for (step, iteration) in (1..).zip(&trace.iterations) {
                     let place = format!("{variant}, seed {seed}, step {step}");
-                    let expanded = tape
+                    let expanded = timeline
                         .stays
                         .iter()
                         .find(|stay| stay.is_expanded && stay.leaves == step)
@@ -191,16 +225,21 @@ mod tests {
                     );
                     assert!((expanded.g - node.g).abs() < 0.004, "{place}");
 
-                    let mut queue = tape.queues[step as usize - 1].clone();
-                    let listed = queue.iter().map(|&stay| tape.stays[stay as usize].point);
-                    assert!(listed.eq(iteration.frontier.iter().map(|node| node.point)), "{place}");
+                    let mut queue = timeline.queues[step as usize - 1].clone();
+                    let listed = queue
+                        .iter()
+                        .map(|&stay| timeline.stays[stay as usize].point);
+                    assert!(
+                        listed.eq(iteration.frontier.iter().map(|node| node.point)),
+                        "{place}"
+                    );
                     queue.sort();
                     // A hierarchy lists only the side that is climbing.
                     let is_listed = |stay: &Stay| {
                         variant.algorithm() != Algorithm::Hierarchy
                             || stay.is_backward == expanded.is_backward
                     };
-                    let waiting = (0..).zip(&tape.stays).filter(|(_, stay)| {
+                    let waiting = (0..).zip(&timeline.stays).filter(|(_, stay)| {
                         is_listed(stay) && (stay.arrives..stay.leaves).contains(&step)
                     });
                     assert_eq!(
