@@ -62,6 +62,7 @@ pub mod search;
 #[cfg(feature = "pages")]
 mod render;
 
+mod player;
 #[cfg(feature = "pages")]
 mod review;
 #[cfg(feature = "pages")]

@@ -3,22 +3,17 @@
 mod controller;
 mod dead_stones;
 mod job;
-mod player;
-mod roster;
-mod spelling;
-mod strength;
 pub(crate) mod wording;
 
 use anyhow::Result;
 
 pub(crate) use crate::game::clock::{Clock, Overtime, TimeControl};
+pub(crate) use crate::player::{
+    EngineEnvironment, Host, NamedLevel, Player, Roster, Strength, split_command,
+};
 pub(crate) use controller::{Command, Controller, Event, Refusal, Seat, Stage, Step};
 pub(crate) use dead_stones::Settlement;
 pub(crate) use job::{Answer, Job};
-pub(crate) use player::Player;
-pub(crate) use roster::{EngineEnvironment, Host, Roster};
-pub(crate) use spelling::split_command;
-pub(crate) use strength::{NamedLevel, Strength};
 
 use crate::agent::AnyAgent;
 use crate::board::Color;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::NamedLevel;
-use super::player::{Kind, Name, NeuralKeys, Player};
+use super::{Kind, Name, NeuralKeys, Player};
 use crate::agent::{Lookahead, MAX_DEPTH, MAX_PLAYOUTS};
 use crate::util::threads::MAX_THREADS;
 use crate::util::{UnknownName, quote, units};

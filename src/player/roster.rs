@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::player::{AlphaBetaKeys, Kind, LookaheadKeys, MctsKeys, NeuralKeys};
+use super::{AlphaBetaKeys, Kind, LookaheadKeys, MctsKeys, NeuralKeys};
 use super::strength::NamedLevel;
 use super::{Player, Strength};
 use crate::agent::{

@@ -1,16 +1,23 @@
 //! Who plays: a person, one of our engines with its settings, or an outside program.
 
+mod roster;
+mod spelling;
+mod strength;
+
 use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{NamedLevel, Strength};
+pub(crate) use roster::{EngineEnvironment, Host, Roster};
+pub(crate) use spelling::split_command;
+pub(crate) use strength::{NamedLevel, Strength};
+
 use crate::agent::{AreaMeasure, Strategy};
 use crate::game::GameKind;
 use crate::util::{named_enum, one_line};
 
 named_enum! {
-    pub(super) enum Name as "player" {
+    enum Name as "player" {
         Human = "human",
         Random = "random",
         Lookahead = "lookahead",
@@ -23,7 +30,7 @@ named_enum! {
 
 /// What is `None` takes the engine's own default.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Kind {
+enum Kind {
     Human,
     Random,
     Lookahead(LookaheadKeys),
@@ -37,7 +44,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct LookaheadKeys {
+struct LookaheadKeys {
     pub level: Option<u8>,
     pub area: Option<AreaMeasure>,
     pub strategy: Option<Strategy>,
@@ -50,7 +57,7 @@ pub(super) struct LookaheadKeys {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct AlphaBetaKeys {
+struct AlphaBetaKeys {
     pub depth: Option<u8>,
     pub time: Option<Duration>,
     pub threads: Option<usize>,
@@ -61,14 +68,14 @@ pub(super) struct AlphaBetaKeys {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct MctsKeys {
+struct MctsKeys {
     pub playouts: Option<u32>,
     pub time: Option<Duration>,
     pub threads: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct NeuralKeys {
+struct NeuralKeys {
     pub search: MctsKeys,
     /// The name of a file.
     pub model: Option<String>,
@@ -77,9 +84,9 @@ pub(super) struct NeuralKeys {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Player {
-    pub(super) kind: Kind,
+    kind: Kind,
     /// The settings as they were spelled, since a match folder knows its players by that text.
-    pub(super) spelled: Vec<String>,
+    spelled: Vec<String>,
     /// The name that it was given, for tables and records.
     pub label: Option<String>,
     /// Where an outside engine's stderr goes.
@@ -126,7 +133,7 @@ impl Player {
     }
 
     /// Its kind in a game, where a named level is the engine that it stands for.
-    pub(super) fn kind_in(&self, game: GameKind) -> Kind {
+    fn kind_in(&self, game: GameKind) -> Kind {
         match self.kind {
             Kind::NamedLevel(level) => game.roster().opponent(Some(Strength::Named(level))).kind,
             _ => self.kind.clone(),
