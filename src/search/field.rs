@@ -1,8 +1,8 @@
 //! The way from every point to the nearest of several goals.
 
 use super::SearchError;
-use super::frontier::{Buckets, Frontier, Heap};
-use super::steps::{Cost, Direction, Exits, STRAIGHT, Steps};
+use super::grid::frontier::{Buckets, Frontier, Heap};
+use super::grid::steps::{Cost, Direction, Exits, STRAIGHT, Steps};
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
 
@@ -114,7 +114,7 @@ impl DistanceField {
     }
 
     /// Whether a legal step keeps to some shortest path.
-    pub(super) fn is_downhill(&self, from: Point, to: Point, step: Cost) -> bool {
+    pub(crate) fn is_downhill(&self, from: Point, to: Point, step: Cost) -> bool {
         self.way(to)
             .is_some_and(|rest| rest.cost() + step == self.0[from].cost())
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::steps::{Cost, Direction};
+use super::grid::steps::{Cost, Direction};
 use crate::board::Point;
 use crate::util::{named_enum, quote};
 
@@ -23,7 +23,7 @@ named_enum! {
 
 impl Ties {
     /// The lower wins. Any tie that is left goes by age.
-    pub(super) fn rank(self, point: Point, g: Cost, h: Cost) -> Cost {
+    pub(crate) fn rank(self, point: Point, g: Cost, h: Cost) -> Cost {
         let (x, y) = (Cost::from(point.x), Cost::from(point.y));
         match self {
             Self::Newest | Self::Oldest => 0,
@@ -47,7 +47,7 @@ named_enum! {
 
 /// The order in which a point's neighbours are added to the frontier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct NeighbourOrder(pub(super) [Direction; 8]);
+pub(crate) struct NeighbourOrder(pub(crate) [Direction; 8]);
 
 impl NeighbourOrder {
     pub fn names(self, has_diagonals: bool) -> Vec<String> {

@@ -97,7 +97,7 @@ impl Method {
         }
     }
 
-    pub(super) fn has_default_keys(&self) -> bool {
+    pub(crate) fn has_default_keys(&self) -> bool {
         let Self {
             heuristic,
             weight,
@@ -114,7 +114,7 @@ impl Method {
     }
 
     /// The method by which another algorithm stands in for this one.
-    pub(super) fn run_as(self, algorithm: Algorithm) -> Self {
+    pub(crate) fn run_as(self, algorithm: Algorithm) -> Self {
         if self.algorithm.uses_heuristic() || algorithm == self.algorithm {
             Self { algorithm, ..self }
         } else {

@@ -3,48 +3,34 @@
 //! Ties on the frontier go to the point that was added last. Neighbours are added in the order
 //! up, right, down, left, and then the diagonals clockwise from up-right.
 
-mod best_first;
-mod bidirectional;
-mod deepening;
+mod algorithms;
+mod dispatch;
 mod field;
-mod fringe;
-mod frontier;
+mod formula;
 mod generate;
-mod goals;
-mod heuristic;
+mod grid;
 mod hierarchy;
-mod jump;
+mod inspect;
 mod keys;
-mod labels;
 mod method;
 mod pathfinder;
-mod plain;
 mod reference;
 mod searcher;
 mod solver;
-mod steps;
-mod tables;
 #[cfg(test)]
 mod tests;
-mod theta;
-mod tuned;
+mod variant;
 mod watch;
 
-// What only front ends ask for.
-mod audit;
-mod formula;
-pub(crate) mod marking;
-#[cfg(feature = "pages")]
-pub(crate) mod timeline;
-pub(crate) mod trace;
-mod variant;
-
-pub(crate) use audit::Audit;
-pub(crate) use deepening::MAX_DEEPENING_ITERATIONS;
+pub(crate) use algorithms::deepening::MAX_DEEPENING_ITERATIONS;
+pub(crate) use algorithms::fringe::MAX_FRINGE_LOOKS;
 pub use field::DistanceField;
-pub(crate) use fringe::MAX_FRINGE_LOOKS;
-pub use heuristic::Heuristic;
+pub use grid::heuristic::Heuristic;
 pub(crate) use hierarchy::{Limit, Progress};
+pub(crate) use inspect::audit::Audit;
+#[cfg(feature = "pages")]
+pub(crate) use inspect::timeline;
+pub(crate) use inspect::{marking, trace};
 pub(crate) use keys::{GoalTest, Ties};
 pub use method::{Algorithm, Method};
 pub use pathfinder::Pathfinder;

@@ -1,7 +1,7 @@
 //! A map that is ready to be searched, for a game or a robot to own, share and edit.
 
+use super::dispatch::tables::Tables;
 use super::searcher::Ground;
-use super::tables::Tables;
 use super::{Algorithm, Method, SearchError};
 use crate::board::Point;
 use crate::maze::{Maze, MazeError};
@@ -102,7 +102,7 @@ impl Pathfinder {
         Ok(())
     }
 
-    pub(super) fn ground(&self) -> Ground<'_> {
+    pub(crate) fn ground(&self) -> Ground<'_> {
         Ground {
             maze: &self.maze,
             tables: &self.tables,

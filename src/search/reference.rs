@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 
 use pathfinding::directed::dijkstra::dijkstra;
 
-use super::steps::{Cost, DIAGONAL, STRAIGHT, path_cost};
+use super::grid::steps::{Cost, DIAGONAL, STRAIGHT, path_cost};
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
 

@@ -1,25 +1,25 @@
 //! The memory of one search at a time, and the choice of the code that runs it.
 
-use super::best_first::Ending;
-use super::goals::AnyOf;
-use super::heuristic::{usable, weighted};
+use super::algorithms::best_first::Ending;
+use super::dispatch::plain::{self, Query};
+use super::dispatch::tables::{Aid, Tables};
+use super::dispatch::tuned::{Queue, QueueKind};
+use super::grid::goals::AnyOf;
+use super::grid::heuristic::{usable, weighted};
+use super::grid::labels::Labels;
+use super::grid::steps::{Cost, STRAIGHT, Steps, even_path_cost, path_cost};
 use super::hierarchy::{Hierarchy, Scratch};
-use super::labels::Labels;
-use super::plain::{self, Query};
-use super::steps::{Cost, STRAIGHT, Steps, even_path_cost, path_cost};
-use super::tables::{Aid, Tables};
-use super::tuned::{Queue, QueueKind};
 use super::watch::Watcher;
 use super::{Algorithm, Heuristic, Method, Pathfinder, SearchError, Solution};
 use crate::board::Point;
 use crate::maze::Maze;
 
 /// A caller's own estimate of the cost from a point to a goal.
-pub(super) type Estimate = dyn Fn(Point, Point) -> f64 + Send + Sync;
+pub(crate) type Estimate = dyn Fn(Point, Point) -> f64 + Send + Sync;
 
 /// What a search runs on.
 #[derive(Clone, Copy)]
-pub(super) struct Ground<'a> {
+pub(crate) struct Ground<'a> {
     pub maze: &'a Maze,
     pub tables: &'a Tables,
     pub own_heuristic: Option<&'a Estimate>,
@@ -35,7 +35,7 @@ pub struct Searcher {
     labels: Option<Labels>,
     queue: Option<(QueueKind, Queue)>,
     scratch: Scratch,
-    pub(super) solution: Solution,
+    pub(crate) solution: Solution,
 }
 
 impl Searcher {
@@ -54,7 +54,7 @@ impl Searcher {
         self.between(pathfinder.ground(), start, goal)
     }
 
-    pub(super) fn between(
+    pub(crate) fn between(
         &mut self,
         ground: Ground,
         start: Point,
@@ -70,7 +70,7 @@ impl Searcher {
     }
 
     /// Takes now the memory that the first query would, so that its time is the search's alone.
-    pub(super) fn make_room(&mut self, Ground { maze, tables, .. }: Ground) {
+    pub(crate) fn make_room(&mut self, Ground { maze, tables, .. }: Ground) {
         let steps = tables.steps(maze);
         match tables.answering(&steps) {
             (_, Aid::Hierarchy(hierarchy)) => self.scratch.fit(hierarchy),
@@ -83,7 +83,7 @@ impl Searcher {
         }
     }
 
-    pub(super) fn run(
+    pub(crate) fn run(
         &mut self,
         Ground {
             maze,

@@ -4,8 +4,8 @@ use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use super::dispatch::tables::Tables;
 use super::searcher::{Estimate, Ground, Searcher};
-use super::tables::Tables;
 use super::watch::{Event, Watcher};
 use super::{Algorithm, Limit, Method, Progress};
 use crate::board::Point;
@@ -196,7 +196,7 @@ impl<'m> Solver<'m> {
         self.searcher.solution
     }
 
-    pub(super) fn run(&mut self, watcher: Option<&mut dyn Watcher>) -> &Solution {
+    pub(crate) fn run(&mut self, watcher: Option<&mut dyn Watcher>) -> &Solution {
         let maze = self.shared.maze;
         self.searcher
             .run(self.shared.ground(), maze.start(), maze.goals(), watcher)

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use rand::seq::SliceRandom;
 
-use super::trace::{Node, Trace};
+use super::inspect::trace::{Node, Trace};
 use super::{Audit, Variant, optimal_cost};
 use crate::board::Point;
 use crate::maze::Maze;
@@ -68,7 +68,7 @@ impl Case {
     }
 
     fn rows(&self, name: &str, keys: &str) -> Vec<Row> {
-        let row = |iteration: super::trace::Iteration| {
+        let row = |iteration: super::inspect::trace::Iteration| {
             let Node {
                 point, parent, g, ..
             } = iteration.expanded;

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::formula::Formula;
-use super::goals::AnyOf;
-use super::heuristic::usable;
+use super::grid::goals::AnyOf;
+use super::grid::heuristic::usable;
 use super::{Algorithm, Heuristic, Method, Progress, SearchError, Solver};
 use crate::board::Point;
 use crate::maze::Maze;
@@ -66,7 +66,7 @@ impl Algorithm {
 #[derive(Clone, Debug)]
 pub(crate) struct Variant {
     pub method: Method,
-    pub(super) formula: Option<Formula>,
+    pub(crate) formula: Option<Formula>,
     spelled: Vec<(Key, String)>,
 }
 

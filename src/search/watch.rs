@@ -1,8 +1,8 @@
 //! Watching a search as it runs.
 
-use super::frontier::Sorted;
-use super::labels::Labels;
-use super::steps::{Cost, STRAIGHT};
+use super::grid::frontier::Sorted;
+use super::grid::labels::Labels;
+use super::grid::steps::{Cost, STRAIGHT};
 use crate::board::Point;
 
 /// One thing that a search does, as [`Solver::solve_watching`](super::Solver::solve_watching) tells it.
@@ -33,14 +33,14 @@ pub enum Event {
 
 /// A point on the frontier.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Waiting {
+pub(crate) struct Waiting {
     pub point: Point,
     pub g: Cost,
     pub is_backward: bool,
 }
 
 /// Told of each thing that a search does.
-pub(super) trait Watcher {
+pub(crate) trait Watcher {
     fn reached(&mut self, _point: Point, _g: Cost, _parent: Option<Point>) {}
     fn expanded(&mut self, _point: Point) {}
     /// An iteration is over. Listing the frontier is slow, so it is done only if asked for.
@@ -76,7 +76,7 @@ impl Watcher for &mut dyn FnMut(Event) {
 }
 
 /// Whoever watches the best-first loop: a [`Watcher`] if the queue is plain, or `()`, which costs nothing.
-pub(super) trait Audience<Queue> {
+pub(crate) trait Audience<Queue> {
     fn reached(&mut self, _point: Point, _g: Cost, _parent: Option<Point>) {}
     fn expanded(&mut self, _point: Point) {}
     fn settled(&mut self, _frontier: &Queue, _labels: &Labels) {}

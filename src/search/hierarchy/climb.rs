@@ -7,7 +7,7 @@ use super::Hierarchy;
 use super::graph::{Graph, Node, Side};
 use super::subgoals::line_cost;
 use crate::board::Point;
-use crate::search::steps::{Cost, Steps};
+use crate::search::grid::steps::{Cost, Steps};
 
 /// More than any path costs, and still safe to add to.
 pub(super) const NO_WAY: Cost = 1 << 46;

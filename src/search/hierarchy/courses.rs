@@ -2,7 +2,7 @@
 
 use super::graph::{Graph, NO_NODE, Node, reserve_thriftily};
 use crate::board::Point;
-use crate::search::steps::Direction;
+use crate::search::grid::steps::Direction;
 
 #[derive(Clone, Copy, Debug)]
 enum Course {

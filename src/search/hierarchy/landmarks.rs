@@ -8,7 +8,7 @@ use std::collections::{BinaryHeap, HashMap};
 use super::budget::Allowance;
 use super::graph::{Graph, Node, Side};
 use super::regions::Regions;
-use crate::search::steps::Cost;
+use crate::search::grid::steps::Cost;
 
 /// Each landmark gives two: the cost to it, and minus the cost from it.
 const MAX_HEIGHTS: usize = 32;

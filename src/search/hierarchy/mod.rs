@@ -30,10 +30,10 @@ mod turns;
 mod witness;
 
 pub(crate) use budget::{Budget, Limit, Progress};
-pub(super) use query::Scratch;
-pub(super) use regions::Regions;
+pub(crate) use query::Scratch;
+pub(crate) use regions::Regions;
 
-use super::steps::Steps;
+use super::grid::steps::Steps;
 use crate::board::{Point, Size};
 use budget::{Allowance, Stage};
 use courses::Courses;
@@ -44,7 +44,7 @@ use subgoals::Subgoals;
 use turns::Arrivals;
 
 #[derive(Debug)]
-pub(super) struct Hierarchy {
+pub(crate) struct Hierarchy {
     subgoals: Subgoals,
     /// For each node.
     arrivals: Vec<Arrivals>,
@@ -61,7 +61,7 @@ enum Crossing {
 }
 
 /// What preparing came to.
-pub(super) struct Outcome {
+pub(crate) struct Outcome {
     /// `None` if the budget had no room even for the subgoals.
     pub hierarchy: Option<Hierarchy>,
     pub stopped_by: Option<Limit>,

@@ -10,12 +10,12 @@ use super::landmarks::Landmarks;
 use super::subgoals::{line_cost, line_length};
 use super::{Crossing, Hierarchy};
 use crate::board::Point;
-use crate::search::goals::AnyOf;
-use crate::search::steps::{Cost, Steps};
+use crate::search::grid::goals::AnyOf;
+use crate::search::grid::steps::{Cost, Steps};
 
 /// The memory that queries reuse.
 #[derive(Debug, Default)]
-pub(in crate::search) struct Scratch {
+pub(crate) struct Scratch {
     pub(super) forward: Climb,
     pub(super) backward: Climb,
     /// For each hub, the cheapest way there from the start: its cost, above its gate's index.
@@ -80,7 +80,7 @@ const GATE_BITS: u32 = u16::BITS;
 
 impl Hierarchy {
     /// Writes a shortest path to the nearest goal, and gives its cost, if there is one, and the iterations.
-    pub(in crate::search) fn search(
+    pub(crate) fn search(
         &self,
         steps: &Steps,
         (start, goals): (Point, &[Point]),

@@ -15,7 +15,7 @@ struct Run {
 
 /// The runs of each row, from the left.
 #[derive(Debug)]
-pub(in crate::search) struct Regions(Lists<Run>);
+pub(crate) struct Regions(Lists<Run>);
 
 impl Regions {
     pub fn of(maze: &Maze) -> Self {

@@ -11,7 +11,7 @@ use crate::search::watch::{Waiting, Watcher};
 
 impl Hierarchy {
     /// The start's side comes first. Each node is reached once, by the best way that was found to it.
-    pub(in crate::search) fn retell(
+    pub(crate) fn retell(
         &self,
         (start, goals): (Point, &[Point]),
         scratch: &Scratch,

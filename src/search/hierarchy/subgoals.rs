@@ -11,7 +11,7 @@ use super::graph::{NO_NODE, Node, Side, Sides};
 use crate::board::{Grid, Point};
 use crate::maze::MAX_SIDE;
 use crate::search::Heuristic;
-use crate::search::steps::{Cost, Direction, STRAIGHT, Steps};
+use crate::search::grid::steps::{Cost, Direction, STRAIGHT, Steps};
 use crate::util::threads;
 
 const _: () = assert!(

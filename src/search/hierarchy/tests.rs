@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::maze::Maze;
-use crate::search::steps::{Exits, STRAIGHT, path_cost};
+use crate::search::grid::steps::{Exits, STRAIGHT, path_cost};
 use crate::search::{DistanceField, optimal_cost};
 use crate::util::random::{self, Rng};
 

@@ -6,7 +6,7 @@
 use super::contraction::Links;
 use super::graph::{Node, Side};
 use crate::board::Point;
-use crate::search::steps::{Direction, Directions, Steps};
+use crate::search::grid::steps::{Direction, Directions, Steps};
 use crate::util::Bits;
 
 /// Along a row, a column or a diagonal, or between two of those: 16 in all, clockwise from up.

@@ -1,0 +1,92 @@
+//! Fringe search (Björnsson, Enzenberger, Holte and Schaeffer): IDA* that keeps its frontier.
+//!
+//! Nothing is sorted. Each round walks the list, expands whatever is within the bound on `g + h`,
+//! and keeps the rest for later.
+
+use std::collections::VecDeque;
+
+use super::best_first::Ending;
+use crate::board::Point;
+use crate::search::dispatch::plain::Query;
+use crate::search::grid::goals::Goals;
+use crate::search::grid::labels::Labels;
+use crate::search::grid::steps::{Cost, STRAIGHT};
+use crate::search::watch::{Waiting, Watcher};
+
+/// With terrain nearly every point has a `g + h` of its own, and so costs a walk of the whole list.
+pub(crate) const MAX_FRINGE_LOOKS: u64 = 200_000_000;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    point: Point,
+    g: Cost,
+    f: Cost,
+}
+
+pub(crate) fn search(
+    query: &Query,
+    labels: &mut Labels,
+    path: &mut Vec<Point>,
+    watcher: &mut dyn Watcher,
+) -> Ending {
+    let mut bound = (query.h)(query.start);
+    let mut now = VecDeque::from([Entry {
+        point: query.start,
+        g: 0,
+        f: bound,
+    }]);
+    let (mut later, mut iterations, mut looks) = (VecDeque::new(), 0, 0);
+    // A cheaper way to a point leaves its old entry behind.
+    let is_current = |labels: &Labels, entry: &Entry| labels.cost(entry.point) == Some(entry.g);
+    labels.restart(query.start);
+    watcher.reached(query.start, 0, None);
+    while !now.is_empty() {
+        watcher.bounded(bound as f64 / STRAIGHT as f64);
+        let mut next_bound = Cost::MAX;
+        while let Some(entry @ Entry { point, g, f }) = now.pop_front() {
+            looks += 1;
+            if looks > MAX_FRINGE_LOOKS {
+                return Ending::GaveUp(iterations);
+            } else if !is_current(labels, &entry) {
+                continue;
+            } else if f > bound {
+                next_bound = next_bound.min(f);
+                later.push_back(entry);
+                continue;
+            }
+            iterations += 1;
+            watcher.expanded(point);
+            let is_goal = query.goals.has(point);
+            for (direction, next, step) in query.neighbours(point).filter(|_| !is_goal) {
+                if labels.improve(next, g + step, direction) {
+                    now.push_front(Entry {
+                        point: next,
+                        g: g + step,
+                        f: g + step + (query.h)(next),
+                    });
+                    watcher.reached(next, g + step, Some(point));
+                }
+            }
+            watcher.settled(&|| {
+                let entries = now
+                    .iter()
+                    .chain(&later)
+                    .filter(|entry| is_current(labels, entry));
+                entries
+                    .map(|&Entry { point, g, .. }| Waiting {
+                        point,
+                        g,
+                        is_backward: false,
+                    })
+                    .collect()
+            });
+            if is_goal {
+                labels.write_steps(point, path);
+                return Ending::Found(point, iterations);
+            }
+        }
+        std::mem::swap(&mut now, &mut later);
+        bound = next_bound;
+    }
+    Ending::Exhausted(iterations)
+}

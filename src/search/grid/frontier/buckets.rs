@@ -1,0 +1,121 @@
+//! The quickest queue, for priorities that only creep upwards.
+
+use super::Frontier;
+use crate::board::Point;
+use crate::search::grid::steps::{Cost, DIAGONAL};
+
+/// One step raises `g + h` by at most twice its cost, so the ring never laps itself.
+const RING: usize = (2 * DIAGONAL as usize + 1).next_power_of_two();
+const WORDS: usize = RING / 64;
+
+/// A ring of stacks, one for each priority, that pushes and pops in constant time.
+///
+/// It is right only where no priority is below the last one popped or a whole ring above it:
+/// a consistent heuristic, and no terrain.
+#[derive(Debug)]
+pub(crate) struct Buckets {
+    /// The top entry of each stack. Entry 0 stands for none.
+    tops: Box<[u32; RING]>,
+    /// Each entry's point, and the entry below it in its stack or in the list of spare entries.
+    entries: Vec<(Point, u32)>,
+    spare: u32,
+    /// A bit for each stack that may hold something.
+    occupied: [u64; WORDS],
+    current: usize,
+    /// The top of the current stack, kept out of it, since it is nearly always the next one out.
+    next_out: Option<Point>,
+}
+
+impl Default for Buckets {
+    fn default() -> Self {
+        let tops = Box::new([0; RING]);
+        Self {
+            tops,
+            entries: Vec::new(),
+            spare: 0,
+            occupied: [0; WORDS],
+            current: 0,
+            next_out: None,
+        }
+    }
+}
+
+impl Buckets {
+    /// Adds a batch of spare entries.
+    #[cold]
+    fn grow(&mut self) {
+        let first = self.entries.len() as u32;
+        self.entries.extend(
+            (first + 1..first + 64)
+                .chain([0])
+                .map(|below| (Point::default(), below)),
+        );
+        self.spare = first;
+    }
+
+    /// Leaves the current stack, which is empty, for the next one round the ring that is not.
+    #[inline(always)]
+    fn advance(&mut self) -> Option<()> {
+        let (word, bit) = (self.current / 64 % WORDS, self.current % 64);
+        self.occupied[word] &= !(1 << bit);
+        let ahead = self.occupied[word] >> bit;
+        self.current = if ahead != 0 {
+            self.current + ahead.trailing_zeros() as usize
+        } else {
+            let mut later = (word + 1..=word + WORDS).map(|word| word % WORDS);
+            let word = later.find(|&word| self.occupied[word] != 0)?;
+            word * 64 + self.occupied[word].trailing_zeros() as usize
+        };
+        Some(())
+    }
+}
+
+impl Frontier for Buckets {
+    type Priority = Cost;
+
+    fn restart(&mut self, first: Cost) {
+        for (word, bits) in self.occupied.iter_mut().enumerate() {
+            while *bits != 0 {
+                self.tops[word * 64 + bits.trailing_zeros() as usize] = 0;
+                *bits &= *bits - 1;
+            }
+        }
+        self.entries.clear();
+        self.entries.push((Point::default(), 0));
+        (self.spare, self.next_out) = (0, None);
+        self.current = first as usize % RING;
+    }
+
+    #[inline(always)]
+    fn push(&mut self, priority: Cost, mut point: Point) {
+        let stack = priority as usize % RING;
+        if stack == self.current {
+            let Some(older) = self.next_out.replace(point) else {
+                return;
+            };
+            point = older;
+        }
+        if self.spare == 0 {
+            self.grow();
+        }
+        let entry = self.spare;
+        let below = std::mem::replace(&mut self.tops[stack], entry);
+        self.spare = std::mem::replace(&mut self.entries[entry as usize], (point, below)).1;
+        self.occupied[stack / 64] |= 1 << (stack % 64);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Point> {
+        if let Some(point) = self.next_out.take() {
+            return Some(point);
+        }
+        if self.tops[self.current % RING] == 0 {
+            self.advance()?;
+        }
+        let top = &mut self.tops[self.current % RING];
+        let (point, below) = &mut self.entries[*top as usize];
+        let entry = std::mem::replace(top, *below);
+        *below = std::mem::replace(&mut self.spare, entry);
+        Some(*point)
+    }
+}

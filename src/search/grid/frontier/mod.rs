@@ -1,0 +1,85 @@
+//! The points waiting to be expanded, the lowest priority first.
+//!
+//! [`Sorted`] is the plain queue, which can break ties in any way and list what it holds. The others
+//! are quicker, and know only the default: among equals, the point that was added last, or in
+//! breadth-first search the point that was added first.
+
+mod buckets;
+mod heap;
+mod small_buckets;
+mod sorted;
+mod uninformed;
+mod wide_buckets;
+
+pub(crate) use buckets::Buckets;
+pub(crate) use heap::Heap;
+pub(crate) use small_buckets::SmallBuckets;
+pub(crate) use sorted::Sorted;
+pub(crate) use uninformed::{Fifo, Lifo};
+pub(crate) use wide_buckets::WideBuckets;
+
+use crate::board::Point;
+
+pub(crate) trait Frontier {
+    type Priority: Copy;
+
+    /// Empties the queue for a search whose first priority is `first`.
+    fn restart(&mut self, first: Self::Priority);
+    fn push(&mut self, priority: Self::Priority, point: Point);
+    fn pop(&mut self) -> Option<Point>;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::grid::steps::{Cost, DIAGONAL};
+    use crate::util::random;
+
+    /// Each new priority is the last one popped, plus one of `changes`, but never under `depth` below
+    /// the highest so far.
+    fn pops_in_plain_order(
+        mut queue: impl Frontier<Priority = Cost>,
+        changes: &[i64],
+        depth: Cost,
+    ) {
+        let (mut rng, mut plain) = (random::seeded(1), Sorted::new(false));
+        for _ in 0..50 {
+            let mut last = depth + random::below(&mut rng, 100_000) as Cost;
+            let (mut highest, mut priorities) = (last, Vec::new());
+            plain.restart((last, 0));
+            queue.restart(last);
+            for _ in 0..500 {
+                for _ in 0..random::below(&mut rng, 4) {
+                    let change = random::pick(&mut rng, changes).unwrap();
+                    let priority = last.saturating_add_signed(change).max(highest - depth);
+                    let point = Point::new(priorities.len() as u16, 7);
+                    priorities.push(priority);
+                    plain.push((priority, 0), point);
+                    queue.push(priority, point);
+                }
+                let popped = plain.pop();
+                assert_eq!(queue.pop(), popped);
+                let Some(point) = popped else { break };
+                last = priorities[usize::from(point.x)];
+                highest = highest.max(last);
+            }
+        }
+    }
+
+    #[test]
+    fn the_quick_queues_pop_in_the_order_of_the_plain_one() {
+        let (rises, both) = (
+            [0, 0, 1, 577, 816, 2 * DIAGONAL as i64],
+            [-700, -1, 0, 577, 3000, 9000],
+        );
+        pops_in_plain_order(Buckets::default(), &rises, 0);
+        pops_in_plain_order(SmallBuckets::up_to(250_000), &[-2, -1, 0, 1, 2, 50], 100);
+        pops_in_plain_order(Heap::default(), &both, 100_000);
+        pops_in_plain_order(WideBuckets::spanning(12_000).unwrap(), &both, 3000);
+        pops_in_plain_order(
+            WideBuckets::spanning(900_000).unwrap(),
+            &[-9000, 0, 800_000],
+            100_000,
+        );
+    }
+}

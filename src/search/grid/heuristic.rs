@@ -1,0 +1,90 @@
+//! Estimates of the cost that remains.
+
+use super::steps::{Cost, DIAGONAL, STRAIGHT};
+use crate::board::Point;
+use crate::maze::Maze;
+use crate::util::named_enum;
+
+named_enum! {
+    /// An estimate of the cost from a point to the goal. One that never overestimates is
+    /// *admissible*, and with it A* finds a shortest path.
+    #[non_exhaustive]
+    pub enum Heuristic as "heuristic" {
+        /// `dx + dy`. Exact on an empty board with four moves; inadmissible with eight.
+        Manhattan = "manhattan",
+        /// `max + (√2 − 1) × min`. Exact on an empty board with eight moves; always admissible.
+        Octile = "octile",
+        /// The straight line. Always admissible.
+        Euclidean = "euclidean",
+        /// The larger of `dx` and `dy`. Always admissible.
+        Chebyshev = "chebyshev",
+        /// `dx² + dy²`. Never admissible.
+        SquaredEuclidean = "squared-euclidean",
+        /// No estimate, which turns A* into Dijkstra's algorithm.
+        Zero = "zero",
+    }
+}
+
+impl Heuristic {
+    /// The tightest admissible heuristic for a maze.
+    pub fn tightest(maze: &Maze) -> Self {
+        if maze.is_diagonal() {
+            Self::Octile
+        } else {
+            Self::Manhattan
+        }
+    }
+
+    /// Whether it never overestimates with this maze's moves. Every admissible one is consistent
+    /// too: no step lowers it by more than the step costs.
+    pub fn is_admissible(self, maze: &Maze) -> bool {
+        match self {
+            Self::Manhattan => !maze.is_diagonal(),
+            Self::SquaredEuclidean => false,
+            Self::Octile | Self::Euclidean | Self::Chebyshev | Self::Zero => true,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn estimate(self, from: Point, to: Point) -> Cost {
+        let apart = |a: u16, b: u16| (i64::from(a) - i64::from(b)).unsigned_abs();
+        let (dx, dy) = (apart(from.x, to.x), apart(from.y, to.y));
+        match self {
+            Self::Manhattan => STRAIGHT * (dx + dy),
+            Self::Octile => STRAIGHT * (dx + dy) - (2 * STRAIGHT - DIAGONAL) * dx.min(dy),
+            // Scaled by the diagonal step, the one that rounding made a little too cheap.
+            Self::Euclidean => (DIAGONAL * DIAGONAL * (dx * dx + dy * dy) / 2).isqrt(),
+            Self::Chebyshev => STRAIGHT * dx.max(dy),
+            Self::SquaredEuclidean => STRAIGHT * (dx * dx + dy * dy),
+            Self::Zero => 0,
+        }
+    }
+
+    /// The estimate as people count it, with √2 for a diagonal step.
+    pub(crate) fn exact(self, from: Point, to: Point) -> f64 {
+        let (dx, dy) = (
+            f64::from(from.x.abs_diff(to.x)),
+            f64::from(from.y.abs_diff(to.y)),
+        );
+        match self {
+            Self::Octile => (dx - dy).abs() + std::f64::consts::SQRT_2 * dx.min(dy),
+            Self::Euclidean => from.distance(to),
+            whole => (whole.estimate(from, to) / STRAIGHT) as f64,
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn weighted(estimate: Cost, weight: f64) -> Cost {
+    // The processor converts signed numbers in one step.
+    (estimate as i64 as f64 * weight) as i64 as Cost
+}
+
+/// Somebody's own estimate, held to what a search can count with: below 0, or not a number, is 0.
+pub(crate) fn usable(estimate: f64) -> f64 {
+    if estimate > 0.0 {
+        estimate.min(1e12)
+    } else {
+        0.0
+    }
+}

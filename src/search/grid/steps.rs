@@ -1,0 +1,367 @@
+//! The steps that a maze allows, and what they cost.
+
+use super::labels::{Again, Closed, Labels};
+use crate::board::{Grid, Point};
+use crate::maze::Maze;
+use crate::search::algorithms::best_first::Moves;
+
+/// A cost in whole units. The costliest path within the limits, 8192² diagonal steps at terrain
+/// cost 255, needs 45 bits.
+pub(crate) type Cost = u64;
+
+/// One straight step. 1393/985 is √2 to within 4·10⁻⁷, and whole numbers make ties exact.
+pub(crate) const STRAIGHT: Cost = 985;
+pub(crate) const DIAGONAL: Cost = 1393;
+
+/// One of the eight directions, numbered in the order in which neighbours are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Direction(u8);
+
+impl Direction {
+    /// Up, right, down, left; then up-right, down-right, down-left, up-left.
+    const OFFSETS: [(i16, i16); 8] = [
+        (0, -1),
+        (1, 0),
+        (0, 1),
+        (-1, 0),
+        (1, -1),
+        (1, 1),
+        (-1, 1),
+        (-1, -1),
+    ];
+
+    pub const UP: Self = Self(0);
+    pub const RIGHT: Self = Self(1);
+    pub const DOWN: Self = Self(2);
+    pub const LEFT: Self = Self(3);
+    pub const DIAGONALS: [Self; 4] = [Self(4), Self(5), Self(6), Self(7)];
+
+    /// The way that an offset leans: straight along a row or column, and otherwise diagonally.
+    #[inline]
+    pub fn leaning((dx, dy): (i16, i16)) -> Self {
+        const BY_SIGNS: [[u8; 3]; 3] = [[7, 0, 4], [3, 0, 1], [6, 2, 5]];
+        Self(BY_SIGNS[(dy.signum() + 1) as usize][(dx.signum() + 1) as usize])
+    }
+
+    /// A shortest way over open ground, as two runs of steps: the diagonal ones first, or with four
+    /// moves the vertical ones.
+    #[inline]
+    pub fn line((dx, dy): (i16, i16), is_diagonal: bool) -> [(Self, u16); 2] {
+        let both = dx.abs().min(dy.abs());
+        let first = if is_diagonal {
+            (both * dx.signum(), both * dy.signum())
+        } else {
+            (0, dy)
+        };
+        [first, (dx - first.0, dy - first.1)].map(|(dx, dy)| {
+            (
+                Self::leaning((dx, dy)),
+                dx.unsigned_abs().max(dy.unsigned_abs()),
+            )
+        })
+    }
+
+    #[inline]
+    pub const fn from_index(index: usize) -> Self {
+        Self(index as u8 & 7)
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        (self.0 & 7) as usize
+    }
+
+    #[inline]
+    pub const fn offset(self) -> (i16, i16) {
+        Self::OFFSETS[self.index()]
+    }
+
+    #[inline]
+    pub const fn is_diagonal(self) -> bool {
+        self.0 >= 4
+    }
+
+    #[inline]
+    pub const fn bit(self) -> u8 {
+        1 << self.index()
+    }
+
+    /// The direction so many eighths of a turn clockwise.
+    #[inline]
+    pub const fn turn(self, eighths: i8) -> Self {
+        let bearing = (self.0 % 4 * 2 + self.0 / 4).wrapping_add_signed(eighths) % 8;
+        Self(bearing / 2 + bearing % 2 * 4)
+    }
+
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        Self(self.0 ^ 2)
+    }
+
+    #[inline]
+    pub const fn cost(self) -> Cost {
+        if self.is_diagonal() {
+            DIAGONAL
+        } else {
+            STRAIGHT
+        }
+    }
+
+    /// The point `steps` steps this way; backwards if negative.
+    #[inline]
+    pub const fn advance(self, from: Point, steps: i16) -> Point {
+        let (dx, dy) = self.offset();
+        from.offset(dx * steps, dy * steps)
+    }
+}
+
+/// A set of directions, a bit for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Directions(pub u8);
+
+/// A table of directions for each arrival and set of exits, worked out while compiling.
+macro_rules! for_each_arrival {
+    (|$exits:ident, $arrival:ident| $entry:expr) => {{
+        let (mut table, mut index) = ([[0; 256]; 8], 0);
+        while index < 8 * 256 {
+            let ($arrival, $exits) = (Direction::from_index(index / 256), Directions(index as u8));
+            table[index / 256][index % 256] = $entry;
+            index += 1;
+        }
+        table
+    }};
+}
+pub(crate) use for_each_arrival;
+
+impl Directions {
+    /// These exits, less those to points that the point before could step to itself. With no
+    /// terrain, one step from there is always cheaper than two.
+    #[inline]
+    pub fn beyond(self, arrival: Direction) -> Self {
+        static BEYOND: [[u8; 256]; 8] = for_each_arrival!(|exits, arrival| {
+            let behind = arrival.turn(3).bit() | arrival.turn(4).bit() | arrival.turn(-3).bit();
+            // After a straight step, a side is in reach if the corner behind it is open.
+            let right = exits.has(arrival.turn(3)) as u8 * arrival.turn(2).bit();
+            let left = exits.has(arrival.turn(-3)) as u8 * arrival.turn(-2).bit();
+            exits.0
+                & !(behind
+                    | if arrival.is_diagonal() {
+                        0
+                    } else {
+                        left | right
+                    })
+        });
+        Self(BEYOND[arrival.index()][usize::from(self.0)])
+    }
+
+    #[inline]
+    pub const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    #[inline]
+    pub const fn has(self, direction: Direction) -> bool {
+        self.0 & direction.bit() != 0
+    }
+}
+
+impl Iterator for Directions {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        (self.0 != 0).then(|| {
+            let first = Direction::from_index(self.0.trailing_zeros() as usize);
+            self.0 &= self.0 - 1;
+            first
+        })
+    }
+}
+
+/// The open directions of each point, worked out beforehand.
+#[derive(Debug)]
+pub(crate) struct Exits {
+    grid: Grid<Directions>,
+    /// How many points cost more than 1.
+    rough_points: usize,
+}
+
+impl Exits {
+    pub fn of(maze: &Maze) -> Self {
+        let mut grid = Grid::filled(maze.size(), Directions(0));
+        let is_diagonal = maze.is_diagonal();
+        // Three rows at a time, as 1 for open, with a wall at each end. The inner loop vectorises.
+        let mut rows = [(); 3].map(|()| vec![0_u8; usize::from(maze.width()) + 2]);
+        for y in 0..=maze.height() {
+            rows.rotate_left(1);
+            rows[2].fill(0);
+            let tiles = if y < maze.height() {
+                maze.tiles().row(y)
+            } else {
+                &[]
+            };
+            rows[2][1..]
+                .iter_mut()
+                .zip(tiles)
+                .for_each(|(open, tile)| *open = tile.is_open().into());
+            let Some(middle) = y.checked_sub(1) else {
+                continue;
+            };
+            let squares = rows[0]
+                .windows(3)
+                .zip(rows[1].windows(3))
+                .zip(rows[2].windows(3));
+            for (exits, ((above, level), below)) in grid.row_mut(middle).iter_mut().zip(squares) {
+                *exits = exits_of_square([above, level, below], is_diagonal);
+            }
+        }
+        Self {
+            grid,
+            rough_points: maze.rough_points().count(),
+        }
+    }
+
+    /// Takes in a change to one point of the maze, which cost `before`.
+    pub fn follow_edit(&mut self, maze: &Maze, edited: Point, before: Option<u8>) {
+        self.rough_points += usize::from(maze.cost(edited) > Some(1));
+        self.rough_points -= usize::from(before > Some(1));
+        for point in maze.size().square_round(edited) {
+            let row = |dy| [-1, 0, 1].map(|dx| u8::from(maze.is_open(point.offset(dx, dy))));
+            self.grid[point] = exits_of_square([&row(-1), &row(0), &row(1)], maze.is_diagonal());
+        }
+    }
+
+    #[inline]
+    pub fn steps<'a>(&'a self, maze: &'a Maze) -> Steps<'a> {
+        let (exits, width) = (self.grid.cells(), maze.width().into());
+        Steps {
+            maze,
+            has_terrain: self.rough_points > 0,
+            exits,
+            width,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.grid.cells())
+    }
+}
+
+/// The exits from the middle of three rows of three, in which 1 is open.
+#[inline(always)]
+fn exits_of_square([above, level, below]: [&[u8]; 3], is_diagonal: bool) -> Directions {
+    let straight = above[1] | level[2] << 1 | below[1] << 2 | level[0] << 3;
+    let corners = above[2] | below[2] << 1 | below[0] << 2 | above[0] << 3;
+    // Diagonal 4 + i lies between straight directions i and i + 1, and needs both open.
+    let uncut = straight & (straight >> 1 | straight << 3);
+    Directions((straight | (corners & uncut) << 4) & if is_diagonal { 0xFF } else { 0x0F })
+}
+
+/// A maze with its [`Exits`].
+pub(crate) struct Steps<'a> {
+    pub maze: &'a Maze,
+    pub has_terrain: bool,
+    exits: &'a [Directions],
+    width: usize,
+}
+
+impl Steps<'_> {
+    #[inline]
+    pub fn exits(&self, point: Point) -> Directions {
+        self.exits[usize::from(point.y) * self.width + usize::from(point.x)]
+    }
+
+    /// The cost of a step that lands on `target`.
+    #[inline]
+    pub fn cost(&self, direction: Direction, target: Point) -> Cost {
+        direction.cost() * self.terrain(target)
+    }
+
+    #[inline]
+    pub fn terrain(&self, point: Point) -> Cost {
+        if self.has_terrain {
+            self.maze.cost(point).unwrap_or(0).into()
+        } else {
+            1
+        }
+    }
+
+    /// Like [`Moves::relax`], with a choice of what happens to a point that was reached before.
+    #[inline(always)]
+    fn reach_neighbours(
+        &self,
+        from: Closed,
+        again: Again,
+        labels: &mut Labels,
+        mut reached: impl FnMut(Point, Cost),
+    ) {
+        let mut exits = self.exits(from.point);
+        if !self.has_terrain && from.cost > 0 {
+            // Depth-first search takes an open point again even by a way that costs more, so it
+            // cannot skip the points that the parent has reached.
+            if !matches!(again, Again::IfOpen) {
+                exits = exits.beyond(from.arrival);
+            }
+            // With one exit, as in a corridor, the loop below beats testing all eight directions.
+            if exits.has_several() {
+                return labels.reach_around(from, exits, again, reached);
+            }
+        }
+        for direction in exits {
+            let next = direction.advance(from.point, 1);
+            let cost = from.cost + self.cost(direction, next);
+            if labels.reach(next, cost, direction, again) {
+                reached(next, cost);
+            }
+        }
+    }
+}
+
+impl Moves for Steps<'_> {
+    #[inline(always)]
+    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost)) {
+        self.reach_neighbours(from, Again::IfOpenAndCheaper, labels, reached);
+    }
+}
+
+/// The steps of breadth-first search, which keeps the first way that it finds to a point.
+pub(crate) struct BreadthFirstSteps<'a>(pub &'a Steps<'a>);
+
+impl Moves for BreadthFirstSteps<'_> {
+    #[inline(always)]
+    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost)) {
+        self.0.reach_neighbours(from, Again::Never, labels, reached);
+    }
+}
+
+/// The steps of depth-first search, which keeps the latest way that it finds to an open point.
+pub(crate) struct DepthFirstSteps<'a>(pub &'a Steps<'a>);
+
+impl Moves for DepthFirstSteps<'_> {
+    #[inline(always)]
+    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost)) {
+        self.0
+            .reach_neighbours(from, Again::IfOpen, labels, reached);
+    }
+}
+
+/// The cost of a path as people count it, with √2 for a diagonal step.
+pub(crate) fn path_cost(path: &[Point], terrain: impl Fn(Point) -> u8) -> f64 {
+    let (mut all, mut diagonal) = (0_u64, 0_u64);
+    for (from, &to) in path.iter().zip(path.iter().skip(1)) {
+        let cost = u64::from(terrain(to));
+        all += cost;
+        diagonal += cost * u64::from((from.x != to.x) & (from.y != to.y));
+    }
+    in_steps(all, diagonal)
+}
+
+/// The same without reading the path, if it has no terrain and its cost in whole units is known.
+pub(crate) fn even_path_cost(path: &[Point], units: Cost) -> f64 {
+    let steps = path.len() as u64 - 1;
+    in_steps(steps, (units - steps * STRAIGHT) / (DIAGONAL - STRAIGHT))
+}
+
+fn in_steps(all: u64, diagonal: u64) -> f64 {
+    (all - diagonal) as f64 + diagonal as f64 * std::f64::consts::SQRT_2
+}

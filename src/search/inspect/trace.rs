@@ -1,0 +1,159 @@
+//! Every iteration of a search, with the frontier after it.
+
+use std::collections::HashMap;
+
+use crate::board::Point;
+use crate::maze::Maze;
+use crate::search::grid::steps::{Cost, STRAIGHT};
+use crate::search::watch::{Waiting, Watcher};
+use crate::search::{Algorithm, SearchError, Solution, Variant};
+
+/// A trace grows with the square of a search, so it stops at this many points, all rows together.
+pub(crate) const MAX_TRACED: usize = 2_000_000;
+
+/// A point as a search knows it. The figures are in the units of a path's cost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Node {
+    pub point: Point,
+    pub g: f64,
+    pub h: f64,
+    pub f: f64,
+    pub parent: Option<Point>,
+    /// It belongs to the search from the goal, so `g` is the cost to there.
+    pub is_backward: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Iteration {
+    pub expanded: Node,
+    /// In a search by rounds: which, from 1, and its limit on steps or on `f`.
+    pub round: Option<(u32, f64)>,
+    /// In the order in which they stand.
+    pub frontier: Vec<Node>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Trace {
+    pub iterations: Vec<Iteration>,
+    pub solution: Solution,
+    /// It stopped at [`MAX_TRACED`], short of what was asked for.
+    pub is_cut_short: bool,
+}
+
+impl Trace {
+    /// Records at most `most` iterations.
+    pub fn of(variant: &Variant, maze: &Maze, most: u64) -> Result<Self, SearchError> {
+        let mut tracer = Tracer {
+            variant,
+            maze,
+            most,
+            traced: 0,
+            has_stopped: false,
+            round: None,
+            is_backward: false,
+            ways: HashMap::new(),
+            expanded_at: HashMap::new(),
+            iterations: Vec::new(),
+        };
+        let solution = variant.solver(maze)?.run(Some(&mut tracer)).clone();
+        let is_cut_short = (tracer.iterations.len() as u64) < most.min(solution.iterations);
+        Ok(Self {
+            iterations: tracer.iterations,
+            solution,
+            is_cut_short,
+        })
+    }
+}
+
+struct Tracer<'a> {
+    variant: &'a Variant,
+    maze: &'a Maze,
+    most: u64,
+    traced: usize,
+    has_stopped: bool,
+    round: Option<(u32, f64)>,
+    is_backward: bool,
+    /// Each way to a point that has not been taken up, the latest last. IDA* can have several waiting.
+    ways: HashMap<(Point, bool), Vec<(Cost, Node)>>,
+    /// The `g` with which each point was last expanded, free of the search's rounding.
+    expanded_at: HashMap<(Point, bool), f64>,
+    iterations: Vec<Iteration>,
+}
+
+impl Watcher for Tracer<'_> {
+    fn reached(&mut self, point: Point, rounded: Cost, parent: Option<Point>) {
+        let Self {
+            variant,
+            maze,
+            is_backward,
+            ..
+        } = *self;
+        if self.has_stopped {
+            return;
+        }
+        let g = parent.map_or(0.0, |parent| {
+            if variant.algorithm() == Algorithm::Hierarchy {
+                // A shortcut is no straight line, so there is only the search's own figure.
+                return rounded as f64 / STRAIGHT as f64;
+            }
+            let terrain = maze
+                .cost(if is_backward { parent } else { point })
+                .unwrap_or(0);
+            self.expanded_at[&(parent, is_backward)] + parent.distance(point) * f64::from(terrain)
+        });
+        let h = variant.h(maze, point);
+        let node = Node {
+            point,
+            g,
+            h,
+            f: variant.f(g, h),
+            parent,
+            is_backward,
+        };
+        self.ways
+            .entry((point, is_backward))
+            .or_default()
+            .push((rounded, node));
+    }
+
+    fn expanded(&mut self, point: Point) {
+        self.has_stopped |= self.iterations.len() as u64 == self.most || self.traced > MAX_TRACED;
+        let key = (point, self.is_backward);
+        if !self.has_stopped
+            && let Some((_, expanded)) = self.ways.get_mut(&key).and_then(Vec::pop)
+        {
+            self.expanded_at.insert(key, expanded.g);
+            self.iterations.push(Iteration {
+                expanded,
+                round: self.round,
+                frontier: Vec::new(),
+            });
+        }
+    }
+
+    fn settled(&mut self, frontier: &dyn Fn() -> Vec<Waiting>) {
+        let Some(iteration) = self.iterations.last_mut().filter(|_| !self.has_stopped) else {
+            return;
+        };
+        let node = |Waiting {
+                        point,
+                        g,
+                        is_backward,
+                    }| {
+            self.ways[&(point, is_backward)]
+                .iter()
+                .rfind(|way| way.0 == g)
+                .map(|way| way.1)
+        };
+        iteration.frontier = frontier().into_iter().filter_map(node).collect();
+        self.traced += 1 + iteration.frontier.len();
+    }
+
+    fn bounded(&mut self, bound: f64) {
+        self.round = Some((self.round.map_or(1, |(round, _)| round + 1), bound));
+    }
+
+    fn turned(&mut self) {
+        self.is_backward = !self.is_backward;
+    }
+}
