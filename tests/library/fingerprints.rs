@@ -35,7 +35,7 @@ fn fingerprint<G: Evaluate>(game: G, random_moves: usize, mut agent: impl Agent<
     moves.join(", ")
 }
 
-/// The next sixteen moves of a lookahead agent against itself, and the positions that it searched in all.
+/// Up to sixteen moves of a lookahead agent against itself, and how many positions it searched.
 fn lookahead_fingerprint(size: u8, random_moves: usize, mut agent: Lookahead) -> String {
     let mut game = after_random_moves(Go::new(size, 7.5).unwrap(), random_moves);
     let mut names = Vec::new();

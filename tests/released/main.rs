@@ -1,8 +1,10 @@
 //! What release 0.1.0 (commit 8f6775c) wrote and offered, which every later one must honour.
 //!
 //! `files` holds what it saved, and the `.jsonl` files what it printed. Add to them; change nothing.
+//! Each later release has a folder of its own, such as `v0_2`, with what it added.
 
 mod api;
+mod v0_2;
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -11,8 +13,8 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// A copy of the released files, to run in.
-fn workplace() -> TempDir {
+/// A copy of a folder of released files, to run in.
+fn workplace(files: &str) -> TempDir {
     fn copy(from: &Path, to: &Path) {
         std::fs::create_dir_all(to).unwrap();
         for entry in from.read_dir().unwrap().map(Result::unwrap) {
@@ -26,7 +28,9 @@ fn workplace() -> TempDir {
     }
     let folder = tempfile::tempdir().unwrap();
     copy(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/files"),
+        &Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/released")
+            .join(files),
         folder.path(),
     );
     folder
@@ -39,6 +43,7 @@ fn gomaze(arguments: &str, folder: &TempDir) -> Command {
         .arg("--json")
         .current_dir(folder)
         .stdin(Stdio::null());
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
@@ -48,38 +53,57 @@ fn json_lines(text: &str) -> Vec<Value> {
         .collect()
 }
 
-/// Every key is still there with the same value, but for times and ports. There may be new keys.
+/// How closely an answer must match the released one. There may always be new keys.
+#[derive(Clone, Copy, PartialEq)]
+enum Compare {
+    /// Every key is still there with the same value, but for those that `may_differ`.
+    Values,
+    /// Every key is still there with the same type. The first item of a list stands for all.
+    Form,
+}
+
+/// Times, ports, sizes in memory and sentences for people are not promised to stay the same.
+fn may_differ(key: &str) -> bool {
+    key.contains("seconds")
+        || ["finished_at", "address", "table_bytes", "reason", "read_as"].contains(&key)
+}
+
 #[track_caller]
-fn assert_keeps(now: &Value, then: &Value, place: &str) {
-    // Go's playouts no longer throw a seki away, so a seed gives other games. The form stays.
-    let is_form_only = ["--white mcts", "--engine mcts", "mcts:playouts=2_0"]
-        .iter()
-        .any(|flag| place.contains(flag));
+fn assert_keeps(now: &Value, then: &Value, compare: Compare, place: &str) {
+    let is_form_only = compare == Compare::Form;
     match (now, then) {
         (Value::Array(now), Value::Array(then)) if is_form_only && !then.is_empty() => {
-            assert_keeps(&now[0], &then[0], &format!("{place}[0]"));
+            assert!(!now.is_empty(), "{place} is empty");
+            assert_keeps(&now[0], &then[0], compare, &format!("{place}[0]"));
         }
         (Value::Number(_), Value::Number(_) | Value::Null)
         | (Value::String(_), Value::String(_))
             if is_form_only => {}
+        (Value::Number(now), Value::Number(then)) if now.is_f64() && then.is_f64() => {
+            // The last digits of a logarithm depend on the system's maths library.
+            let difference = now.as_f64().unwrap() - then.as_f64().unwrap();
+            assert!(difference.abs() < 1e-9, "{place} is {now}, and was {then}");
+        }
+        (Value::String(now), Value::String(then)) if place.ends_with(".file") => {
+            // Windows parts a folder from a file with a backslash.
+            assert_eq!(&now.replace('\\', "/"), then, "{place}");
+        }
         (Value::Object(now), Value::Object(then)) => {
             for (key, then) in then {
                 let place = format!("{place}.{key}");
                 let now = now.get(key).unwrap_or_else(|| panic!("{place} is gone"));
-                if ["seconds", "finished_at", "address"]
-                    .iter()
-                    .any(|word| key.contains(word))
-                {
+                if may_differ(key) {
                     assert_eq!(now.is_number(), then.is_number(), "{place}");
+                    assert_keeps(now, then, Compare::Form, &place);
                 } else {
-                    assert_keeps(now, then, &place);
+                    assert_keeps(now, then, compare, &place);
                 }
             }
         }
         (Value::Array(now), Value::Array(then)) => {
             assert_eq!(now.len(), then.len(), "{place}");
             for (index, (now, then)) in now.iter().zip(then).enumerate() {
-                assert_keeps(now, then, &format!("{place}[{index}]"));
+                assert_keeps(now, then, compare, &format!("{place}[{index}]"));
             }
         }
         _ => assert_eq!(now, then, "{place}"),
@@ -92,20 +116,29 @@ fn each_command_answers_as_it_did() {
         // `--level` now chooses a better opponent. The one that it chose then is spelled out instead.
         let command = answer["command"].as_str().unwrap();
         let command = &command.replace("--level 1", "--white lookahead:level=1");
-        let output = gomaze(command, &workplace()).output().unwrap();
+        let output = gomaze(command, &workplace("files")).output().unwrap();
         assert!(
             output.status.success(),
             "{command}: {}",
             String::from_utf8_lossy(&output.stderr)
         );
         let lines = json_lines(str::from_utf8(&output.stdout).unwrap());
-        assert_keeps(&lines.into(), &answer["lines"], command);
+        // Go's playouts no longer throw a seki away, so a seed gives other games. The form stays.
+        let uses_go_playouts = ["--white mcts", "--engine mcts", "mcts:playouts=2_0"]
+            .iter()
+            .any(|flag| command.contains(flag));
+        let compare = if uses_go_playouts {
+            Compare::Form
+        } else {
+            Compare::Values
+        };
+        assert_keeps(&lines.into(), &answer["lines"], compare, command);
     }
 }
 
 #[test]
 fn a_tournament_is_reported_as_it_was() {
-    let folder = workplace();
+    let folder = workplace("files");
     let serve =
         "serve --listen 127.0.0.1:0 --seed 1 --tournament tictactoe --players 2 --out served";
     let mut server = gomaze(serve, &folder)
@@ -139,19 +172,21 @@ fn a_tournament_is_reported_as_it_was() {
     assert_keeps(
         &lines.into(),
         &json_lines(include_str!("serve.jsonl")).into(),
+        Compare::Values,
         "serve",
     );
     let games = json_lines(str::from_utf8(&ada.stdout).unwrap());
     assert_keeps(
         &games.into(),
         &json_lines(include_str!("connect.jsonl")).into(),
+        Compare::Values,
         "connect",
     );
 }
 
 #[test]
 fn each_record_is_saved_again_unchanged() {
-    let folder = workplace();
+    let folder = workplace("files");
     for name in [
         "go.sgf",
         "counted.sgf",
@@ -168,12 +203,11 @@ fn each_record_is_saved_again_unchanged() {
 
 #[test]
 fn a_match_folder_extends_under_the_rules_that_it_began_with() {
-    let folder = workplace();
+    let folder = workplace("files");
     let results = || std::fs::read_to_string(folder.path().join("match/results.jsonl")).unwrap();
-    let (before, command) = (
-        results(),
-        "match lookahead:strategy=mixed,level=1 mcts:playouts=2_0 --size 5 --games 8 --out match",
-    );
+    let before = results();
+    let command =
+        "match lookahead:strategy=mixed,level=1 mcts:playouts=2_0 --size 5 --games 8 --out match";
     let output = gomaze(command, &folder).output().unwrap();
     assert_eq!(
         json_lines(str::from_utf8(&output.stdout).unwrap())[0]["opening"],
