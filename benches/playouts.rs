@@ -53,7 +53,8 @@ fn rate<T>(count: u32, work: impl FnOnce(u32) -> T) -> f64 {
 
 fn main() -> Result<(), Box<dyn Error>> {
     for (size, count) in [(9, 20_000), (19, 4_000)] {
-        let (game, mut best) = (Go::new(size, 7.5)?, [0.0_f64; 4]);
+        let game = Go::new(size, 7.5)?;
+        let mut best = [0.0_f64; 4];
         for seed in 0..ROUNDS {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
             let search =

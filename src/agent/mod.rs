@@ -2,10 +2,13 @@
 
 mod alphabeta;
 mod erased;
+mod estimate;
+mod evaluator;
 mod lookahead;
 mod mcts;
 mod neural;
 mod pass_when_settled;
+mod playouts;
 mod random_player;
 mod strategy;
 mod thinking;
@@ -15,13 +18,15 @@ mod turn;
 pub(crate) use alphabeta::MAX_DEPTH;
 pub use alphabeta::{AlphaBeta, Weights};
 pub(crate) use erased::{AnyAgent, erase};
+pub use estimate::Estimate;
+pub use lookahead::Lookahead;
 pub(crate) use lookahead::StrategyWeights;
-pub use lookahead::{AreaMeasure, Lookahead};
 pub(crate) use mcts::MAX_PLAYOUTS;
 pub use mcts::Mcts;
 pub use neural::Neural;
+pub(crate) use neural::network;
 pub use random_player::RandomPlayer;
-pub use strategy::Strategy;
+pub use strategy::{AreaMeasure, Strategy};
 pub use thinking::{Candidate, Depth, Outcome, Thinking};
 pub(crate) use thinking::{Sum, Summary};
 

@@ -17,3 +17,14 @@ named_enum! {
         Pass = "pass",
     }
 }
+
+named_enum! {
+    /// How [`Lookahead`](super::Lookahead) measures each side's area.
+    #[non_exhaustive]
+    pub enum AreaMeasure as "measure of area" {
+        /// As the rules count it at the end of a game: stones, and the empty regions that touch only them.
+        Stones = "stones",
+        /// An estimate from the influence of the stones, which means something long before the end.
+        Influence = "influence",
+    }
+}

@@ -7,7 +7,6 @@ use std::time::Duration;
 use super::Thinking;
 use crate::board::{Color, Region};
 use crate::game::clock::Clock;
-use crate::game::knowledge::Stakes;
 use crate::game::{AnyGame, AnyMove, Game};
 use crate::util::Instant;
 
@@ -170,16 +169,6 @@ impl<'a, G: Game> Turn<'a, G> {
             barred: self.barred,
             region: self.region,
             game: PhantomData,
-        }
-    }
-
-    pub(super) fn stakes(&self) -> Stakes {
-        Stakes {
-            handicap: self.history.map_or(0, History::handicap),
-            moves_played: self.history.map_or(0, |history| history.moves.len()),
-            may_resign: self.may_resign,
-            dead_stones_are_agreed: self.dead_stones_are_agreed,
-            region: self.region,
         }
     }
 

@@ -5,8 +5,8 @@ use super::go::{self, Go};
 use super::othello::{self, Othello};
 use super::tictactoe::TicTacToe;
 use super::{
-    BoardSetup, Count, Describe, Evaluate, Game, GameKind, MoveError, MoveHelp, Notation,
-    Ownership, Scoring, SetupError, Shape, Stones,
+    BoardSetup, Count, Describe, Evaluate, Game, GameKind, MoveError, MoveHelp, Notation, Scoring,
+    SetupError, Shape, Stones,
 };
 use crate::board::{Color, Point, Size};
 
@@ -197,13 +197,8 @@ impl AnyGame {
         fn ruleset(self: &Self) -> Option<go::Rules>;
         fn set_handicap(self: &mut Self, stones: u16);
         fn leaves_dead_stones(self: &Self) -> bool;
-        fn may_have_wasted_moves(self: &Self) -> bool;
-        fn is_wasted(self: &Self, point: Point) -> bool;
         fn lead_in_area(self: &Self) -> i32;
         fn count_marked(self: &Self, marks: &Stones) -> Count;
-        fn likely_owners(self: &Self) -> Option<Ownership>;
-        fn likely_lead(self: &Self) -> Option<f64>;
-        fn likely_dead(self: &Self) -> Vec<Point>;
         fn chain_at(self: &Self, point: Point) -> Vec<Point>;
         fn count(self: &Self, dead: Vec<Point>) -> Count;
     }

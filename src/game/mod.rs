@@ -8,7 +8,7 @@ mod describe;
 mod evaluate;
 pub mod go;
 mod kind;
-pub(crate) mod knowledge;
+mod knowledge;
 mod notation;
 pub mod othello;
 mod perft;

@@ -47,29 +47,9 @@ pub(crate) trait Scoring: BoardSetup {
         false
     }
 
-    /// A quick guess at whether [`Scoring::is_wasted`], which is slow, holds for any point.
-    fn may_have_wasted_moves(&self) -> bool {
-        false
-    }
-
-    /// Whether a move here would do nothing but cost a point.
-    fn is_wasted(&self, _point: Point) -> bool {
-        false
-    }
-
     /// The side whose area each point is, with these stones dead.
     fn owners_without(&self, _dead: &[Point]) -> Stones {
         self.stones()
-    }
-
-    /// Who is likely to end up with each point, in a game where that can be estimated.
-    fn likely_owners(&self) -> Option<Ownership> {
-        None
-    }
-
-    /// The stones that are likely to be dead, in reading order.
-    fn likely_dead(&self) -> Vec<Point> {
-        Vec::new()
     }
 
     /// The stones that live or die with the one on a point; none if it is empty.
@@ -85,11 +65,6 @@ pub(crate) trait Scoring: BoardSetup {
             .flatten()
             .map(|owner| owner.sign())
             .sum()
-    }
-
-    /// Black's lead at the end, with komi, in a game where that can be estimated.
-    fn likely_lead(&self) -> Option<f64> {
-        None
     }
 
     fn count(&self, dead: Vec<Point>) -> Count {

@@ -5,21 +5,21 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{AlphaBetaKeys, Kind, LookaheadKeys, MctsKeys, NeuralKeys};
 use super::strength::NamedLevel;
+use super::{AlphaBetaKeys, Kind, LookaheadKeys, MctsKeys, NeuralKeys};
 use super::{Player, Strength};
+use crate::agent::network::Network;
 use crate::agent::{
     AlphaBeta, AnyAgent, AreaMeasure, Lookahead, Mcts, Neural, PassWhenSettled, RandomPlayer,
     StrategyWeights, Weights, erase,
 };
 use crate::board::Color;
 use crate::game::go::Go;
-use crate::game::go::network::Network;
 use crate::game::{AnyGame, BuiltInGame, GameKind, typed};
 use crate::util::random::derive_seed;
 use crate::util::{InputError, quote};
 
-/// The engines that a game falls back on when nobody names one.
+/// The default engines of a game, which are used when the user names none.
 #[derive(Clone, Copy)]
 pub(crate) enum Roster {
     /// For a game whose positions are too hard to evaluate by hand: a network, and the lookahead agent.
@@ -27,8 +27,9 @@ pub(crate) enum Roster {
     AlphaBeta,
 }
 
-/// The playouts and the temperature of each named level.
-const NETWORK_RUNGS: [(Option<u32>, Option<f32>); NamedLevel::ALL.len()] = [
+/// The playouts and the temperature of each named level, from the weakest. The first three choose
+/// at random by the network's move probabilities, and a higher temperature is more random.
+const NETWORK_LEVELS: [(Option<u32>, Option<f32>); NamedLevel::ALL.len()] = [
     (None, Some(2.5)),
     (None, Some(1.4)),
     (None, Some(0.7)),
@@ -68,7 +69,7 @@ impl Roster {
             (Self::Network, None) => lookahead(Lookahead::DEFAULT_LEVEL),
             (Self::Network, Some(Strength::Level(level))) => lookahead(level),
             (Self::Network, Some(Strength::Named(named_level))) => {
-                let (playouts, temperature) = NETWORK_RUNGS[named_level as usize];
+                let (playouts, temperature) = NETWORK_LEVELS[named_level as usize];
                 let search = MctsKeys {
                     playouts,
                     ..Default::default()
@@ -139,7 +140,8 @@ impl Roster {
         })))
     }
 
-    /// The same for a browser, whose one slow thread would do next to nothing in that time.
+    /// The reviewer for a browser. It is limited by playouts, because a browser's one slow thread
+    /// would search almost nothing in the usual time.
     pub fn patient_reviewer(self) -> Player {
         let search = MctsKeys {
             playouts: Some(40),
@@ -174,15 +176,20 @@ impl Roster {
 
 /// What engines need from the machine that they run on.
 pub(crate) trait Host: Sync {
-    /// Has `parse` read the file with this name.
+    /// Reads the file with this name, and passes its bytes to `parse`.
     fn load(
         &self,
         name: &str,
         parse: &mut dyn FnMut(&[u8]) -> Result<(), InputError>,
     ) -> Result<()>;
 
-    /// Whether a name is that of a file, or looks meant as one.
+    /// Whether a file has this name, or the name looks like a file's.
     fn is_file_name(&self, name: &str) -> bool;
+
+    /// Whether an error may suggest naming a file.
+    fn reads_files(&self) -> bool {
+        true
+    }
 
     /// Starts a program that speaks GTP, and gives it the position to begin from.
     fn start_engine(
@@ -200,7 +207,7 @@ pub(crate) struct EngineEnvironment {
     pub host: &'static dyn Host,
     /// The longest that an outside engine may take over a command.
     pub move_timeout: Duration,
-    /// The threads of an engine that is limited by time and names no number itself.
+    /// The number of threads for an engine that is limited by time and has no `threads` key.
     pub threads: usize,
 }
 
@@ -240,7 +247,8 @@ impl Player {
         seed: u64,
         environment: EngineEnvironment,
     ) -> Result<Option<AnyAgent>> {
-        // Two of our own must not draw alike; `{seed}` is the game's own.
+        // Two built-in engines must not draw the same random numbers, so each side gets its own
+        // seed. An outside engine's `{seed}` is replaced by the seed of the game itself.
         let seed = match self.kind {
             Kind::Human => return Ok(None),
             Kind::Gtp(_) => seed,
@@ -343,7 +351,12 @@ impl AlphaBetaKeys {
 fn weights<G: BuiltInGame>(style: &str, host: &dyn Host) -> Result<Weights<G>> {
     Weights::style(style).or_else(|unknown| {
         let mut weights = Weights::default();
-        ensure!(host.is_file_name(style), "{unknown}, or name a TOML file");
+        let hint = if host.reads_files() {
+            ", or name a TOML file"
+        } else {
+            ""
+        };
+        ensure!(host.is_file_name(style), "{unknown}{hint}");
         host.load(style, &mut |bytes| {
             Weights::from_toml(bytes).map(|read| weights = read)
         })?;
@@ -375,7 +388,8 @@ impl NeuralKeys {
                     .map_err(InputError::new)
             })?;
         }
-        // A move that is drawn needs only enough looks to tell when to pass.
+        // With a temperature the move is drawn at random, so a few playouts are enough: they only
+        // decide when to pass.
         let playouts = self.search.playouts.or(self.temperature.map(|_| 8));
         let search = MctsKeys {
             playouts,

@@ -133,7 +133,7 @@ fn a_search_keeps_to_a_region_and_a_problem_implies_one() {
 fn a_model_must_be_one_of_ours() {
     let model = concat!(
         env!("CARGO_MANIFEST_DIR"),
-        "/src/game/go/network/built-in.net"
+        "/src/agent/neural/network/built-in.net"
     )
     .replace('\\', "/");
     let rows = |keys: &str| {

@@ -7,24 +7,12 @@ mod by_influence;
 mod by_stones;
 mod weights;
 
-use super::{Agent, AgentError, Decision, Strategy, Turn};
+use super::{Agent, AgentError, AreaMeasure, Decision, Strategy, Turn};
 use crate::game::Game;
 use crate::game::go::effects::MoveReader;
 use crate::game::go::{Go, Move};
-use crate::util::named_enum;
 use crate::util::random::{self, Rng};
 pub(crate) use weights::StrategyWeights;
-
-named_enum! {
-    /// How [`Lookahead`] measures each side's area.
-    #[non_exhaustive]
-    pub enum AreaMeasure as "measure of area" {
-        /// As the rules count it at the end of a game: stones, and the empty regions that touch only them.
-        Stones = "stones",
-        /// An estimate from the influence of the stones, which means something long before the end.
-        Influence = "influence",
-    }
-}
 
 /// A Go player that keeps only the moves that win the most area at once, and looks ahead to
 /// choose among them.

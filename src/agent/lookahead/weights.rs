@@ -94,8 +94,10 @@ mod tests {
 
     #[test]
     fn strategies_are_drawn_at_their_stated_rates() {
-        let (mut rng, draws) = (crate::util::random::seeded(4), 400_000.0);
-        let (mut counts, weights) = ([0.0; 4], StrategyWeights::default());
+        let mut rng = crate::util::random::seeded(4);
+        let draws = 400_000.0;
+        let mut counts = [0.0; 4];
+        let weights = StrategyWeights::default();
         (0..draws as usize).for_each(|_| counts[weights.draw(&mut rng) as usize] += 1.0);
         for (count, rate) in counts.into_iter().zip([0.249, 0.249, 0.5, 0.002]) {
             let deviation = f64::sqrt(draws * rate * (1.0 - rate));

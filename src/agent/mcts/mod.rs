@@ -1,8 +1,10 @@
-//! Monte Carlo tree search. The tree is the same for every game; what is known of moves and
-//! positions comes from the game's [`Knowledge`].
+//! Monte Carlo tree search. The tree is the same for every game. An evaluator supplies what is
+//! known of moves and positions.
+//!
+//! `search` runs one simulation, and `select` has the two rules for choosing a child: RAVE and PUCT.
 
-mod effort;
-mod plain;
+mod limits;
+mod random_playouts;
 mod report;
 mod search;
 mod select;
@@ -14,13 +16,14 @@ use std::time::Duration;
 
 use rand::Rng as _;
 
+use super::playouts::PlayoutEvaluator;
 use super::{Agent, AgentError, Decision, Turn};
-use crate::game::knowledge::{Expert, Findings, MoveId, Prior};
-use crate::game::{Evaluate, Knowledge, Ownership};
+use crate::agent::evaluator::{Evaluator, GameContext, MoveId, Prior, SearchResult};
+use crate::game::{Evaluate, Ownership};
 use crate::util::random::{self, Rng, scramble};
 use crate::util::threads::MAX_THREADS;
-use effort::Effort;
-use plain::Layman;
+use limits::SearchLimits;
+use random_playouts::RandomPlayoutEvaluator;
 use tree::Node;
 
 /// The counts are `f32`, which stop being exact not far above this.
@@ -84,36 +87,44 @@ impl<G: Evaluate> Mcts<G> {
     }
 
     /// The part of the last tree that lies under this position, up to two moves on.
-    fn recall(&mut self, game: &G) -> Node {
+    fn reuse_subtree(&mut self, game: &G) -> Node {
         let Some((from, root)) = self.kept.take() else {
             return Node::default();
         };
-        let found = find(&*expert_on(&from), &from, root, identity(game), 2);
+        let found = find(&*evaluator_for(&from), &from, root, identity(game), 2);
         found
             .filter(|node| node.visits() < MAX_PLAYOUTS / 2)
             .unwrap_or_default()
     }
 
     /// A root with a child for each move worth trying that the game's full rules allow, unless it is barred.
-    fn plant(&mut self, game: &G, expert: &dyn Expert<G::Move>, barred: &[String]) -> Node {
-        let (mut root, urgent) = (self.recall(game), expert.urgent_moves());
-        let is_allowed =
-            |id| barred.is_empty() || !barred.contains(&game.move_name(move_of(expert, game, id)));
-        if let Some(priors) = expert.root_priors(&is_allowed, &mut self.rng) {
+    fn prepare_root(
+        &mut self,
+        game: &G,
+        evaluator: &dyn Evaluator<G::Move>,
+        barred: &[String],
+    ) -> Node {
+        let mut root = self.reuse_subtree(game);
+        let urgent = evaluator.urgent_moves();
+        let is_allowed = |id| {
+            barred.is_empty() || !barred.contains(&game.move_name(move_of(evaluator, game, id)))
+        };
+        if let Some(priors) = evaluator.root_priors(&is_allowed, &mut self.rng) {
             root.replace_priors(priors);
         } else if root.children().is_empty() || urgent.is_some() {
             root = Node::default();
             root.expand(
-                expert
+                evaluator
                     .simulation()
-                    .judge(true, &mut self.rng)
+                    .evaluate(true, &mut self.rng)
                     .priors
                     .unwrap_or_default(),
             );
         }
-        let (mut children, legal) = (root.take_children(), game.moves());
+        let mut children = root.take_children();
+        let legal = game.moves();
         children.retain(|child| {
-            expert
+            evaluator
                 .move_numbered(child.id)
                 .is_none_or(|mv| legal.contains(&mv))
         });
@@ -136,35 +147,35 @@ impl<G: Evaluate> Mcts<G> {
 
 impl<G: Evaluate> Agent<G> for Mcts<G> {
     fn choose(&mut self, game: &G, turn: &Turn<'_, G>) -> Result<Decision<G::Move>, AgentError> {
-        self.search(game, expert_on(game), turn)
+        self.search(game, evaluator_for(game), turn)
     }
 }
 
 impl<G: Evaluate> Mcts<G> {
-    /// Chooses with the help of this expert on the position.
+    /// Chooses with the help of this evaluator on the position.
     pub(super) fn search(
         &mut self,
         game: &G,
-        mut expert: Box<dyn Expert<G::Move>>,
+        mut evaluator: Box<dyn Evaluator<G::Move>>,
         turn: &Turn<'_, G>,
     ) -> Result<Decision<G::Move>, AgentError> {
         if game.final_score().is_some() {
             return Err(AgentError::game_over());
         }
         let timer = turn.timer(self.time, self.playouts.is_some());
-        expert.consider(turn.stakes());
-        let expert = &*expert;
+        evaluator.set_context(GameContext::of(turn));
+        let evaluator = &*evaluator;
         let were_agreed = std::mem::replace(
             &mut self.were_dead_stones_agreed,
             turn.dead_stones_are_agreed,
         );
         self.kept
             .take_if(|_| turn.region.is_some() || were_agreed != turn.dead_stones_are_agreed);
-        let root = self.plant(game, expert, turn.barred);
+        let root = self.prepare_root(game, evaluator, turn.barred);
 
         let describe =
-            |choice, ownership| report::describe(game, expert, &root, choice, ownership, timer);
-        let effort = Effort {
+            |choice, ownership| report::describe(game, evaluator, &root, choice, ownership, timer);
+        let limits = SearchLimits {
             simulations: self
                 .playouts
                 .unwrap_or(MAX_PLAYOUTS)
@@ -175,16 +186,16 @@ impl<G: Evaluate> Mcts<G> {
             is_for_play: turn.is_for_play,
             report_every: turn.report_every,
         };
-        let ownership = effort.grow(
+        let ownership = limits.grow(
             &root,
-            expert.manner(),
-            &|| expert.simulation(),
+            evaluator.settings(),
+            &|| evaluator.simulation(),
             &|simulation| {
                 turn.report(|| describe(None, Ownership::gather([simulation])));
             },
         );
 
-        let choice = expert.decide(&Findings {
+        let choice = evaluator.decide(&SearchResult {
             ranked: root.ranked().iter().map(|node| node.figures()).collect(),
             simulations: root.visits(),
             ownership: ownership.as_ref(),
@@ -192,24 +203,24 @@ impl<G: Evaluate> Mcts<G> {
         let mut thinking = describe(choice, ownership);
         thinking.tree = turn
             .keeps_tree
-            .then(|| report::tree(game, expert, &root, 0));
+            .then(|| report::tree(game, evaluator, &root, 0));
         self.kept = (turn.barred.is_empty() && turn.region.is_none()).then(|| (game.clone(), root));
         Ok(Decision {
-            choice: choice.map(|id| move_of(expert, game, id)),
+            choice: choice.map(|id| move_of(evaluator, game, id)),
             thinking,
         })
     }
 }
 
-fn expert_on<G: Evaluate>(game: &G) -> Box<dyn Expert<G::Move>> {
-    match game.knowledge() {
-        Some(Knowledge(expert)) => expert,
-        None => Box::new(Layman(game.clone())),
+fn evaluator_for<G: Evaluate>(game: &G) -> Box<dyn Evaluator<G::Move>> {
+    match game.knowledge().and_then(PlayoutEvaluator::new) {
+        Some(playouts) => Box::new(playouts),
+        None => Box::new(RandomPlayoutEvaluator(game.clone())),
     }
 }
 
-fn move_of<G: Evaluate>(expert: &dyn Expert<G::Move>, game: &G, id: MoveId) -> G::Move {
-    expert
+fn move_of<G: Evaluate>(evaluator: &dyn Evaluator<G::Move>, game: &G, id: MoveId) -> G::Move {
+    evaluator
         .move_numbered(id)
         .unwrap_or_else(|| game.moves()[usize::from(id)])
 }
@@ -221,7 +232,7 @@ fn identity<G: Evaluate>(game: &G) -> u64 {
 
 /// The node of the position with the `wanted` identity, up to `depth` moves below this one.
 fn find<G: Evaluate>(
-    expert: &dyn Expert<G::Move>,
+    evaluator: &dyn Evaluator<G::Move>,
     game: &G,
     mut node: Node,
     wanted: u64,
@@ -240,7 +251,7 @@ fn find<G: Evaluate>(
         .filter(|child| child.children.get().is_some())
         .find_map(|child| {
             let mut next = game.clone();
-            next.play(move_of(expert, game, child.id));
-            find(expert, &next, child, wanted, depth - 1)
+            next.play(move_of(evaluator, game, child.id));
+            find(evaluator, &next, child, wanted, depth - 1)
         })
 }

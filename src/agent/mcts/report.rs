@@ -2,10 +2,10 @@
 
 use super::move_of;
 use super::tree::Node;
+use crate::agent::evaluator::{Evaluator, MoveId};
 use crate::agent::tree::{TreeEdge, TreeNode, Worth};
 use crate::agent::turn::Timer;
 use crate::agent::{Candidate, Thinking};
-use crate::game::knowledge::{Expert, MoveId};
 use crate::game::{Evaluate, Ownership};
 use crate::util::round_to;
 
@@ -14,7 +14,7 @@ const DRAWN_PLIES: usize = 3;
 /// The most visited moves under a node.
 pub(super) fn tree<G: Evaluate>(
     game: &G,
-    expert: &dyn Expert<G::Move>,
+    evaluator: &dyn Evaluator<G::Move>,
     node: &Node,
     ply: usize,
 ) -> TreeNode {
@@ -24,10 +24,8 @@ pub(super) fn tree<G: Evaluate>(
         Vec::new()
     };
     let edge = |child: &&Node| {
-        let (name, mut next) = (
-            game.move_name(move_of(expert, game, child.id)),
-            game.clone(),
-        );
+        let name = game.move_name(move_of(evaluator, game, child.id));
+        let mut next = game.clone();
         next.play(game.parse_move(&name).ok()?);
         let worth = Worth::Playouts {
             win_rate: child.win_rate().into(),
@@ -36,7 +34,7 @@ pub(super) fn tree<G: Evaluate>(
         Some(TreeEdge::new(
             name,
             worth,
-            tree(&next, expert, child, ply + 1),
+            tree(&next, evaluator, child, ply + 1),
         ))
     };
     let shown = TreeNode::trimmed(
@@ -57,7 +55,7 @@ pub(super) fn tree<G: Evaluate>(
 /// `choice` gets the first row.
 pub(super) fn describe<G: Evaluate>(
     game: &G,
-    expert: &dyn Expert<G::Move>,
+    evaluator: &dyn Evaluator<G::Move>,
     root: &Node,
     choice: Option<MoveId>,
     ownership: Option<Ownership>,
@@ -67,7 +65,7 @@ pub(super) fn describe<G: Evaluate>(
         // The tree knows simple ko only, so a line ends where it would break the full rules.
         let mut position = game.clone();
         let name_and_play = |id| {
-            let name = position.move_name(move_of(expert, &position, id));
+            let name = position.move_name(move_of(evaluator, &position, id));
             position.play(position.parse_move(&name).ok()?);
             Some(name)
         };
@@ -78,11 +76,10 @@ pub(super) fn describe<G: Evaluate>(
         } else {
             root.ranked().first().copied().unwrap_or(node)
         };
-        let (win_rate, lead) = (
-            f64::from(judge.win_rate()),
-            round_to(judge.mean_lead().into(), 1),
-        );
-        let (positions, worth) = (node.visits().into(), (100.0 * win_rate - 50.0).round());
+        let win_rate = f64::from(judge.win_rate());
+        let lead = round_to(judge.mean_lead().into(), 1);
+        let positions = node.visits().into();
+        let worth = (100.0 * win_rate - 50.0).round();
         Candidate {
             line,
             score: lead,
@@ -100,6 +97,7 @@ pub(super) fn describe<G: Evaluate>(
         .filter(|node| Some(node.id) == choice);
     let rows: Vec<Candidate> = chosen.chain(nodes).map(row).collect();
     let mut thinking = Thinking::of_playouts(rows, ownership, timer.seconds());
-    (thinking.summary.phase, thinking.knowledge) = (Some(game.phase()), Some(expert.manner().name));
+    thinking.summary.phase = Some(game.phase());
+    thinking.knowledge = Some(evaluator.settings().name);
     thinking
 }

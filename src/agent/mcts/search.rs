@@ -4,21 +4,21 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::select;
 use super::tree::Node;
+use crate::agent::evaluator::{Evaluation, SearchSettings, Selection, Simulation, Value};
 use crate::board::Color;
-use crate::game::knowledge::{Judgement, Manner, Selection, Simulation, Value};
 use crate::util::random::Rng;
 
 /// About 190 MB. A full tree stops growing, and its figures go on improving.
 pub(super) const MAX_NODES: usize = 3_000_000;
 
 /// In an analysis, one simulation in so many explores more at the root.
-const CURIOUS_EVERY: u32 = 16;
+const EXPLORE_MORE_EVERY: u32 = 16;
 
 pub(super) struct Simulator<'t> {
     pub game: Box<dyn Simulation + 't>,
-    manner: Manner,
+    settings: SearchSettings,
     /// Spends a little on the root's other moves too, so that a table has rivals to show.
-    pub is_curious: bool,
+    pub explores_more: bool,
     rng: Rng,
     root: &'t Node,
     nodes: &'t AtomicUsize,
@@ -30,15 +30,15 @@ pub(super) struct Simulator<'t> {
 impl<'t> Simulator<'t> {
     pub fn new(
         game: Box<dyn Simulation + 't>,
-        manner: Manner,
+        settings: SearchSettings,
         rng: Rng,
         root: &'t Node,
         nodes: &'t AtomicUsize,
     ) -> Self {
         Self {
             game,
-            manner,
-            is_curious: false,
+            settings,
+            explores_more: false,
             rng,
             root,
             nodes,
@@ -76,7 +76,7 @@ impl<'t> Simulator<'t> {
             node = loop {
                 if let Some(child) = self.select(node) {
                     break child;
-                } else if let Some(value) = self.judge(node) {
+                } else if let Some(value) = self.evaluate(node) {
                     return value;
                 }
             };
@@ -85,11 +85,11 @@ impl<'t> Simulator<'t> {
     }
 
     /// Asks what is known of a leaf, and expands it if it has been visited often enough.
-    fn judge(&mut self, leaf: &Node) -> Option<Value> {
+    fn evaluate(&mut self, leaf: &Node) -> Option<Value> {
         let wants_priors = leaf.children.get().is_none()
-            && leaf.visits() > self.manner.expand_after
+            && leaf.visits() > self.settings.expand_after
             && self.nodes.load(Relaxed) < MAX_NODES;
-        let Judgement { priors, value } = self.game.judge(wants_priors, &mut self.rng);
+        let Evaluation { priors, value } = self.game.evaluate(wants_priors, &mut self.rng);
         if let Some(priors) = priors.filter(|_| wants_priors) {
             self.nodes.fetch_add(priors.len(), Relaxed);
             leaf.expand(priors);
@@ -99,13 +99,14 @@ impl<'t> Simulator<'t> {
 
     #[inline]
     fn select(&self, node: &'t Node) -> Option<&'t Node> {
-        let is_curious =
-            self.is_curious && self.path.len() == 1 && node.visits().is_multiple_of(CURIOUS_EVERY);
-        match self.manner.selection {
+        let explores_more = self.explores_more
+            && self.path.len() == 1
+            && node.visits().is_multiple_of(EXPLORE_MORE_EVERY);
+        match self.settings.selection {
             Selection::Rave { exploration } => {
-                select::by_rave(node, exploration + f32::from(is_curious))
+                select::by_rave(node, exploration + f32::from(explores_more))
             }
-            Selection::Puct { point_value } => select::by_puct(node, point_value, is_curious),
+            Selection::Puct { point_value } => select::by_puct(node, point_value, explores_more),
         }
     }
 

@@ -8,7 +8,7 @@ const RAVE_EQUIVALENCE: f32 = 2500.0;
 /// The weight of the policy against the results so far.
 const EXPLORATION: f32 = 0.8;
 /// How much worse than the tried moves an untried one is taken to be, at most.
-const DOUBT: f32 = 0.12;
+const FIRST_PLAY_REDUCTION: f32 = 0.12;
 /// What a simulation that another thread has under way takes off a move's worth.
 const VIRTUAL_LOSS: f32 = 0.5;
 
@@ -17,52 +17,62 @@ const VIRTUAL_LOSS: f32 = 0.5;
 #[inline]
 pub(super) fn by_rave(node: &Node, exploration: f32) -> Option<&Node> {
     let bonus = exploration * node.direct.get().played.ln().sqrt();
-    let (mut best, mut best_value) = (None, f32::MIN);
+    let mut best = None;
+    let mut best_value = f32::MIN;
     for child in node.children() {
-        let (direct, rave) = (child.direct.get(), child.rave.get());
+        let direct = child.direct.get();
+        let rave = child.rave.get();
         let trust = 1.0 + rave.played * (1.0 / RAVE_EQUIVALENCE);
         let mut value = (rave.won + trust * direct.won) / (rave.played + trust * direct.played);
         if exploration > 0.0 {
             value += bonus / direct.played.sqrt();
         }
         if value > best_value {
-            (best, best_value) = (Some(child), value);
+            best = Some(child);
+            best_value = value;
         }
     }
     best
 }
 
-/// AlphaZero's PUCT: a move's worth so far, plus a bonus that grows with the network's liking for it
+/// AlphaZero's PUCT: a move's worth so far, plus a bonus that grows with the network's prior for it
 /// and fades as it is tried. A curious search gives less liked moves more of a chance.
-pub(super) fn by_puct(node: &Node, point_value: f32, is_curious: bool) -> Option<&Node> {
+pub(super) fn by_puct(node: &Node, point_value: f32, explores_more: bool) -> Option<&Node> {
     let worth = |child: &Node| child.win_rate() + point_value * child.mean_lead();
-    let (mut visits, mut total_worth, mut tried_policy) = (0.0, 0.0, 0.0);
+    let mut visits = 0.0;
+    let mut total_worth = 0.0;
+    let mut tried_policy = 0.0;
     for child in node.children() {
         let finished = child.finished.get().played;
         if finished > 0.0 {
-            (visits, total_worth) = (visits + finished, total_worth + finished * worth(child));
+            visits = visits + finished;
+            total_worth = total_worth + finished * worth(child);
             tried_policy += child.policy();
         }
     }
-    let untried_worth = total_worth / visits.max(1.0) - DOUBT * tried_policy.sqrt();
+    let untried_worth = total_worth / visits.max(1.0) - FIRST_PLAY_REDUCTION * tried_policy.sqrt();
     // A long search can afford to look a little wider.
     let bonus = EXPLORATION * (1.0 + 0.4 * (visits / 500.0).ln_1p()) * (visits + 0.01).sqrt();
-    let promise = |child: &Node| {
-        let (begun, finished) = (child.direct.get().played, child.finished.get().played);
+    let puct_score = |child: &Node| {
+        let begun = child.direct.get().played;
+        let finished = child.finished.get().played;
         let known = if finished > 0.0 {
             worth(child)
         } else {
             untried_worth
         };
-        let liking = if is_curious {
+        let prior = if explores_more {
             child.policy().sqrt()
         } else {
             child.policy()
         };
-        known - VIRTUAL_LOSS * (begun - finished) / begun.max(1.0) + bonus * liking / (1.0 + begun)
+        known - VIRTUAL_LOSS * (begun - finished) / begun.max(1.0) + bonus * prior / (1.0 + begun)
     };
-    let promises = node.children().iter().map(|child| (promise(child), child));
-    promises
+    let scores = node
+        .children()
+        .iter()
+        .map(|child| (puct_score(child), child));
+    scores
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, child)| child)
 }

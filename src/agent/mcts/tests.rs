@@ -5,7 +5,7 @@ use crate::board::Color;
 use crate::game::go::Go;
 use crate::game::othello::Othello;
 use crate::game::tictactoe::TicTacToe;
-use crate::game::{BoardSetup, Game, GameKind, Notation, Scoring};
+use crate::game::{BoardSetup, Game, GameKind, Notation};
 
 /// A square board, row by row, with Black to play.
 fn position(rows: &str, komi: f64) -> Go {
@@ -124,7 +124,8 @@ fn it_takes_dead_stones_before_passing_unless_they_are_agreed() {
         "pass"
     );
 
-    let (mut agent, mut moves) = (Mcts::new(1).with_playouts(500), 0);
+    let mut agent = Mcts::new(1).with_playouts(500);
+    let mut moves = 0;
     while game.final_score().is_none() {
         game.play(
             agent
@@ -162,10 +163,8 @@ fn it_resigns_a_hopeless_game_only_where_it_may() {
 #[test]
 fn the_tree_is_reused_and_visits_add_up() {
     for threads in [1, 3] {
-        let (mut game, mut agent) = (
-            Go::new(7, 7.5).unwrap(),
-            Mcts::new(1).with_playouts(1000).with_threads(threads),
-        );
+        let mut game = Go::new(7, 7.5).unwrap();
+        let mut agent = Mcts::new(1).with_playouts(1000).with_threads(threads);
         let first = agent.choose(&game, &Turn::default()).unwrap().thinking;
         assert_eq!(first.depths[0].positions, 1000);
         first.best().unwrap().line[..2]
@@ -199,7 +198,8 @@ fn it_plays_other_games_with_plain_playouts() {
         "B2"
     );
 
-    let (mut game, mut random) = (Othello::default(), crate::agent::RandomPlayer::new(1));
+    let mut game = Othello::default();
+    let mut random = crate::agent::RandomPlayer::new(1);
     let mut agent = Mcts::new(1).with_playouts(200);
     while game.final_score().is_none() {
         let player: &mut dyn Agent<Othello> = if game.to_play() == Color::Black {
@@ -221,10 +221,10 @@ fn it_plays_other_games_with_plain_playouts() {
 /// Judges as a network would, with priors and a value at one look and no playouts.
 #[test]
 fn priors_and_a_value_in_one_call_grow_a_node_for_each_simulation() {
-    use crate::game::knowledge::{Judgement, Manner, Selection, Simulation, Value};
+    use crate::agent::evaluator::{Evaluation, SearchSettings, Selection, Simulation, Value};
 
-    struct Oracle(Vec<MoveId>);
-    impl Simulation for Oracle {
+    struct CachedNetwork(Vec<MoveId>);
+    impl Simulation for CachedNetwork {
         fn reset(&mut self) {
             self.0.clear();
         }
@@ -237,7 +237,7 @@ fn priors_and_a_value_in_one_call_grow_a_node_for_each_simulation() {
             self.0.push(id);
         }
 
-        fn judge(&mut self, _: bool, _: &mut Rng) -> Judgement {
+        fn evaluate(&mut self, _: bool, _: &mut Rng) -> Evaluation {
             let priors = (0..3)
                 .map(|id| Prior::of_policy(id, [0.6, 0.3, 0.1][usize::from(id)]))
                 .collect();
@@ -247,16 +247,18 @@ fn priors_and_a_value_in_one_call_grow_a_node_for_each_simulation() {
                 win,
                 lead: 0.0,
             };
-            Judgement {
+            Evaluation {
                 priors: Some(priors),
                 value: Some(value),
             }
         }
     }
 
-    let (root, turn) = (Node::default(), Turn::<Go>::default());
-    let (timer, report_every) = (turn.timer(None, true), turn.report_every);
-    let effort = Effort {
+    let root = Node::default();
+    let turn = Turn::<Go>::default();
+    let timer = turn.timer(None, true);
+    let report_every = turn.report_every;
+    let limits = SearchLimits {
         simulations: 100,
         timer,
         threads: 1,
@@ -264,11 +266,16 @@ fn priors_and_a_value_in_one_call_grow_a_node_for_each_simulation() {
         is_for_play: false,
         report_every,
     };
-    let manner = Manner {
-        name: "oracle",
+    let settings = SearchSettings {
+        name: "network",
         selection: Selection::Puct { point_value: 0.01 },
         expand_after: 0,
     };
-    effort.grow(&root, manner, &|| Box::new(Oracle(Vec::new())), &|_| ());
+    limits.grow(
+        &root,
+        settings,
+        &|| Box::new(CachedNetwork(Vec::new())),
+        &|_| (),
+    );
     assert_eq!((root.descendants(), root.ranked()[0].id), (300, 2));
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use crate::game::knowledge::{Games, MoveId, Prior, Tried};
+use crate::agent::evaluator::{Games, MoveId, Prior, RootMove};
 
 impl Games {
     #[inline]
@@ -22,9 +22,9 @@ impl Games {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Tally(AtomicU64);
+pub(super) struct AtomicGames(AtomicU64);
 
-impl Tally {
+impl AtomicGames {
     #[inline]
     pub fn get(&self) -> Games {
         Games::unpack(self.0.load(Relaxed))
@@ -53,11 +53,11 @@ pub(super) struct Node {
     /// The imaginary games that knowledge of the game starts `direct` with.
     pub prior: Games,
     /// The games that began with this move, and their rewards.
-    pub direct: Tally,
+    pub direct: AtomicGames,
     /// The games in which it was played at any later time ("all moves as first").
-    pub rave: Tally,
+    pub rave: AtomicGames,
     /// Those of them that have come in, and their chances of winning.
-    pub finished: Tally,
+    pub finished: AtomicGames,
     /// The sum of the final leads, as the bits of an `f32`.
     leads: AtomicU32,
     pub children: OnceLock<Box<[Node]>>,
@@ -65,10 +65,8 @@ pub(super) struct Node {
 
 impl Node {
     pub fn new(Prior { id, games, policy }: Prior) -> Self {
-        let (direct, policy) = (
-            Tally(AtomicU64::new(games.pack())),
-            (policy * f32::from(u16::MAX)).ceil() as u16,
-        );
+        let direct = AtomicGames(AtomicU64::new(games.pack()));
+        let policy = (policy * f32::from(u16::MAX)).ceil() as u16;
         Self {
             id,
             policy,
@@ -117,8 +115,8 @@ impl Node {
         f32::from_bits(self.leads.load(Relaxed)) / self.finished.get().played.max(1.0)
     }
 
-    pub fn figures(&self) -> Tried {
-        Tried {
+    pub fn figures(&self) -> RootMove {
+        RootMove {
             id: self.id,
             reward: self.mean_reward(),
             lead: self.mean_lead(),

@@ -10,8 +10,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::Status;
+use crate::agent::network;
 use crate::app::files::{self, FileError};
-use crate::game::go::{Go, network};
+use crate::game::go::Go;
 use crate::game::{BuiltInGame, Game};
 use crate::record::Source;
 
@@ -22,10 +23,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    let (mut source, mut out) = (
-        files::load(&args.file, Source::read)?,
-        BufWriter::new(io::stdout().lock()),
-    );
+    let mut source = files::load(&args.file, Source::read)?;
+    let mut out = BufWriter::new(io::stdout().lock());
     for index in 1..=source.game_count() {
         let record = source
             .choose(index)

@@ -11,8 +11,9 @@ const SPACES: [[(u16, u16); 5]; 2] = [
     [(0, 1), (0, 0), (1, 0), (2, 0), (3, 0)],
 ];
 
-pub(super) fn give_to_the_attacker(game: &Go, ownership: &mut Ownership) {
-    let (board, size) = (game.board(), game.board().size());
+pub(crate) fn give_to_the_attacker(game: &Go, ownership: &mut Ownership) {
+    let board = game.board();
+    let size = game.board().size();
     for (space, symmetry) in SPACES
         .iter()
         .flat_map(|space| Symmetry::ALL.map(|symmetry| (space, symmetry)))
@@ -39,7 +40,8 @@ fn doomed_chains(
 ) -> Option<(Color, Vec<Chain>)> {
     let board = game.board();
     let attacker = board.stone(space[2])?;
-    let (inside, defender) = (Cell::from(attacker), attacker.opponent());
+    let inside = Cell::from(attacker);
+    let defender = attacker.opponent();
     let wall = space
         .iter()
         .flat_map(|&vertex| board.sides(vertex))

@@ -1,6 +1,5 @@
 //! How alpha-beta judges a Go position, in tenths of a point.
 
-use super::playouts::PlayoutExpert;
 use super::{Board, Go, Move, Vertex};
 use crate::board::Color;
 use crate::game::{Criterion, Evaluate, Knowledge, Phase, Style};
@@ -43,7 +42,10 @@ impl Evaluate for Go {
     const POINT: i32 = 10;
 
     fn knowledge(&self) -> Option<Knowledge<Move>> {
-        Some(Knowledge(Box::new(PlayoutExpert::new(self.clone()))))
+        Some(Knowledge {
+            position: Box::new(self.clone()),
+            move_at: |point| point.map_or(Move::Pass, Move::Place),
+        })
     }
 
     fn key(&self) -> u64 {
@@ -118,9 +120,11 @@ fn area(game: &Go) -> i32 {
 
 /// Empty points that one side reaches before the other, within a few steps.
 fn influence(game: &Go) -> i32 {
-    let (board, side) = (&game.board, usize::from(game.size()));
+    let board = &game.board;
+    let side = usize::from(game.size());
     // A bit for each point, with an empty row above and below.
-    let (mut reached, mut open) = ([[0_u32; 21]; 2], [0_u32; 21]);
+    let mut reached = [[0_u32; 21]; 2];
+    let mut open = [0_u32; 21];
     for point in board.size().points() {
         let rows = board
             .stone(board.vertex(point))

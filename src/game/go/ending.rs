@@ -5,7 +5,7 @@ use super::{Go, Vertex};
 use crate::board::{Color, Point};
 use crate::game::Ownership;
 
-pub(super) struct Ending<'a> {
+pub(crate) struct Ending<'a> {
     game: &'a Go,
     ownership: &'a Ownership,
     dead: Vec<Point>,

@@ -3,8 +3,8 @@
 use super::{Board, Cell, DEFAULT_KOMI, DEFAULT_SIZE, Go, Move, Rules};
 use crate::board::{Color, Grid, Point, Size};
 use crate::game::{
-    BoardSetup, Count, Describe, Game, MoveError, MoveHelp, Notation, Ownership, Scoring, Setup,
-    SetupError, Shape, Stones,
+    BoardSetup, Count, Describe, Game, MoveError, MoveHelp, Notation, Scoring, Setup, SetupError,
+    Shape, Stones,
 };
 use crate::sgf;
 
@@ -67,6 +67,27 @@ impl Go {
         Ok(())
     }
 
+    /// Gives Black a handicap on the usual star points, and White the first move. The board must
+    /// be empty and have room for it. Komi stays as it is; 0.5 is usual with a handicap.
+    ///
+    /// ```
+    /// use gomaze::board::{Color, Point};
+    /// use gomaze::game::{Game, go::Go};
+    ///
+    /// let game = Go::new(9, 0.5)?.with_handicap(5)?;
+    /// assert_eq!(game.stone(Point::new(4, 4)), Some(Color::Black));
+    /// assert_eq!(game.to_play(), Color::White);
+    /// assert!(game.with_handicap(2).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_handicap(mut self, stones: u8) -> Result<Self, SetupError> {
+        if self.board.empties().len() < self.board.size().area() {
+            return Err(SetupError("a handicap needs an empty board".to_owned()));
+        }
+        self.place_handicap(&self.fixed_handicap(stones)?);
+        Ok(self)
+    }
+
     /// Where GTP puts a fixed handicap, if this board has room for it.
     pub(crate) fn fixed_handicap(&self, count: u8) -> Result<Vec<Point>, SetupError> {
         let side = u16::from(self.size());
@@ -89,7 +110,8 @@ impl Go {
             )));
         }
         let near = if side >= 12 { 3 } else { 2 };
-        let (middle, far) = (side / 2, side - 1 - near);
+        let middle = side / 2;
+        let far = side - 1 - near;
         let corners = [(near, far), (far, near), (near, near), (far, far)];
         let sides = [(near, middle), (far, middle), (middle, far), (middle, near)];
         let has_centre = count >= 5 && count % 2 == 1;
@@ -106,7 +128,8 @@ impl Go {
     /// Puts handicap stones on an empty board, and gives White the move.
     pub(crate) fn place_handicap(&mut self, points: &[Point]) {
         let stone = |point| points.contains(&point).then_some(Color::Black);
-        (self.to_play, self.handicap) = (Color::White, points.len() as u16);
+        self.to_play = Color::White;
+        self.handicap = points.len() as u16;
         self.set_stones(&Grid::from_fn(self.board.size(), stone));
     }
 }
@@ -179,7 +202,8 @@ impl Notation for Go {
 
     /// It may repeat a position or take its own chain off, but not retake a ko or change nothing.
     fn any_rules_allow(&self, color: Color, mv: Move) -> bool {
-        let (board, vertex) = (&self.board, self.vertex(mv));
+        let board = &self.board;
+        let vertex = self.vertex(mv);
         let is_futile = || {
             board.is_suicide(color, vertex) && board.chains_beside(vertex, color).next().is_none()
         };
@@ -222,17 +246,6 @@ impl Scoring for Go {
         self.rules.counts_territory()
     }
 
-    fn may_have_wasted_moves(&self) -> bool {
-        self.may_have_wasted_points()
-    }
-
-    fn is_wasted(&self, point: Point) -> bool {
-        self.rules.counts_territory()
-            && self
-                .wasted_points(&self.estimate_ownership())
-                .contains(&point)
-    }
-
     fn count(&self, dead: Vec<Point>) -> Count {
         self.count_without(dead)
     }
@@ -243,18 +256,6 @@ impl Scoring for Go {
 
     fn owners_without(&self, dead: &[Point]) -> Stones {
         self.without(dead).owners()
-    }
-
-    fn likely_owners(&self) -> Option<Ownership> {
-        Some(self.estimate_ownership())
-    }
-
-    fn likely_lead(&self) -> Option<f64> {
-        Some(super::network::lead(self))
-    }
-
-    fn likely_dead(&self) -> Vec<Point> {
-        self.dead_stones(&self.estimate_ownership())
     }
 
     fn chain_at(&self, point: Point) -> Vec<Point> {

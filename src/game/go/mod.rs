@@ -1,17 +1,15 @@
 //! Go on boards from 2×2 to 19×19, under any of four sets of [`Rules`].
 
 mod area;
-mod bent_four;
+pub(crate) mod bent_four;
 mod board;
 mod counting;
 mod criteria;
 pub(crate) mod effects;
-mod ending;
+pub(crate) mod ending;
 mod hosting;
 mod influence;
 mod life;
-pub(crate) mod network;
-mod playouts;
 mod rules;
 pub(crate) mod tactics;
 #[cfg(test)]
@@ -179,6 +177,20 @@ impl Go {
         survey.area(Color::Black) - survey.area(Color::White)
     }
 
+    /// The stones that a side has captured.
+    pub fn prisoners(&self, color: Color) -> u32 {
+        self.captures(color)
+    }
+
+    /// Black's lead under the game's rules, with komi, once the stones on these points are taken off
+    /// as dead. [`Estimate`](crate::agent::Estimate) can suggest which they are. Points without a
+    /// stone are ignored.
+    pub fn score_with_dead(&self, dead: &[Point]) -> f64 {
+        let is_dead = |point: &Point| dead.contains(point) && self.stone(*point).is_some();
+        self.count_without(self.board.size().points().filter(is_dead).collect())
+            .lead()
+    }
+
     /// Black's lead as the board stands, with komi.
     pub(crate) fn lead(&self) -> f64 {
         if self.rules.counts_territory() {
@@ -240,9 +252,18 @@ impl Go {
         }
     }
 
-    /// The latest first.
-    fn recent_moves(&self) -> [Vertex; 3] {
+    /// The last three moves, the latest first.
+    pub(crate) fn recent_moves(&self) -> [Vertex; 3] {
         [self.last_vertex(), self.recent[1], self.recent[2]]
+    }
+
+    /// The same stones with this side to move, and no last moves to answer.
+    pub(crate) fn with_fresh_turn(&self, to_play: Color) -> Self {
+        Self {
+            to_play,
+            recent: [NONE; 3],
+            ..self.clone()
+        }
     }
 
     /// The position with these stones taken prisoner, for counting.
@@ -258,7 +279,7 @@ impl Go {
         cleared
     }
 
-    fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.passes >= 2
     }
 

@@ -10,7 +10,9 @@ use crate::util::random;
 
 /// The points connected to `seed` that hold the same thing, and the points round them.
 fn group(stones: &Stones, seed: Point) -> (BTreeSet<Point>, BTreeSet<Point>) {
-    let (mut inside, mut border, mut todo) = (BTreeSet::new(), BTreeSet::new(), vec![seed]);
+    let mut inside = BTreeSet::new();
+    let mut border = BTreeSet::new();
+    let mut todo = vec![seed];
     while let Some(point) = todo.pop() {
         match stones.get(point) {
             Some(&stone) if stone != stones[seed] => drop(border.insert(point)),
@@ -76,7 +78,8 @@ fn random_games_agree_with_the_slow_rules() {
         let mut game = Go::new(size, 0.5).unwrap();
         let mut history = vec![game.stones()];
         for _ in 0..(3 * game.board.size().area() + 30).min(420) {
-            let (stones, color) = (history.last().unwrap().clone(), game.to_play);
+            let stones = history.last().unwrap().clone();
+            let color = game.to_play;
             let result = |point| slow_play(&stones, color, point).filter(|s| !history.contains(s));
             let legal: Vec<Point> = stones
                 .size()
@@ -114,7 +117,8 @@ fn a_swing_equals_the_difference_of_two_counts() {
         let mut game = Go::new(size, 0.0).unwrap();
         while let Some(mv) = random::pick(&mut rng, &game.moves()).filter(|_| game.seen.len() < 200)
         {
-            let (board, color) = (&game.board, game.to_play);
+            let board = &game.board;
+            let color = game.to_play;
             let mut before = Survey::of(board);
             let is_quiet = |&&v: &&Vertex| board.is_legal(color, v) && !board.captures(color, v);
             for &vertex in board.empties().iter().filter(is_quiet) {
@@ -228,7 +232,8 @@ fn japanese_rules_count_prisoners_and_nothing_in_a_seki() {
         ".X.O.OX", "XXXOOOX", "OOOXXXX", "..OX.X.", "..OXXXX", "..OX.O.", "..OX...",
     ];
     let count = |rules| under(rules, &seki, 'X').count(vec![Point::new(5, 5)]);
-    let (japanese, chinese) = (count(Rules::Japanese), count(Rules::Chinese));
+    let japanese = count(Rules::Japanese);
+    let chinese = count(Rules::Chinese);
     assert_eq!(
         [Color::Black, Color::White].map(|color| japanese.total(color)),
         [8.0 + 1.0, 8.0]

@@ -6,7 +6,8 @@
 use std::cmp::Reverse;
 
 use super::FirstMove;
-use crate::board::Color;
+use crate::agent::playouts;
+use crate::board::{Color, Point};
 use crate::game::Game;
 use crate::game::go::effects::Effect;
 use crate::game::go::tactics::Ladders;
@@ -14,6 +15,7 @@ use crate::game::go::{Board, Cell, Go, Survey, Vertex, count_sides};
 
 /// The largest eye space that can be reduced to one eye has six points, and five stones fill it.
 const MAX_SACRIFICE: u16 = 5;
+const PLAYOUTS: u32 = 200;
 
 /// The best of these moves that still has to be played before the board is counted.
 pub(super) fn finishing_move<'a>(game: &Go, ranked: &'a [FirstMove]) -> Option<&'a FirstMove> {
@@ -31,7 +33,7 @@ pub(super) fn finishing_move<'a>(game: &Go, ranked: &'a [FirstMove]) -> Option<&
 
     // Where prisoners are counted, capturing a dead stone would cost points.
     if game.rules().counts_territory() {
-        return border_move(game.without(&game.dead_in_playouts()).board());
+        return border_move(game.without(&dead_in_playouts(game)).board());
     }
     let capture = safe
         .iter()
@@ -51,8 +53,7 @@ fn attack_on_the_dead<'a>(
 ) -> Option<&'a FirstMove> {
     let color = game.to_play();
     let board = game.board();
-    let dead = game
-        .dead_in_playouts()
+    let dead = dead_in_playouts(game)
         .into_iter()
         .map(|point| board.vertex(point));
     let dead: Vec<Vertex> = dead
@@ -76,6 +77,11 @@ fn attack_on_the_dead<'a>(
     // If every attack would lose too much, the attackers must connect first.
     let connects = |mv: &&FirstMove| !dead.is_empty() && mv.effect == Effect::Connects;
     attack.or_else(|| safe.iter().copied().find(connects))
+}
+
+/// The stones that die in playouts which the side to move begins.
+fn dead_in_playouts(game: &Go) -> Vec<Point> {
+    game.dead_stones(&playouts::mean_ownership(game, &[game.to_play()], PLAYOUTS))
 }
 
 /// How many stones the opponent could catch because of this move.

@@ -1,7 +1,6 @@
 use super::*;
 use crate::agent::{Agent, AreaMeasure, RandomPlayer, Thinking};
 use crate::board::Color;
-use crate::game::Scoring;
 use crate::game::go::tests::position;
 use crate::game::go::{Influence, Rules};
 

@@ -25,7 +25,8 @@ impl<'a> Explainer<'a> {
 
     /// The sums of a kept move now, and of the move under it that gave it its value.
     pub fn sums(&mut self, branch: &Branch) -> [Sum; 2] {
-        let (mut board, color) = (self.game.board().clone(), self.game.to_play());
+        let mut board = self.game.board().clone();
+        let color = self.game.to_play();
         let now = self.scorer.sum(&board, color, self.strategy, branch.vertex);
         if f64::from(branch.value) == now.score {
             return [now; 2];
@@ -46,7 +47,8 @@ impl<'a> Explainer<'a> {
 
     /// The best of the legal moves that were not kept.
     pub fn rejected(&mut self, kept: &[Vertex]) -> Vec<(String, Sum)> {
-        let (game, board) = (self.game, self.game.board());
+        let game = self.game;
+        let board = self.game.board();
         let others = board
             .empties()
             .iter()

@@ -39,7 +39,8 @@ impl Scorer {
         if strategy == Strategy::Pass {
             return 0;
         }
-        let (is_opening, (a, b)) = (is_opening(board), self.weights[strategy as usize]);
+        let is_opening = is_opening(board);
+        let (a, b) = self.weights[strategy as usize];
         self.before.update(board);
         let mut best = 0;
         for &vertex in board.empties().iter().filter(|&&vertex| is_legal(vertex)) {

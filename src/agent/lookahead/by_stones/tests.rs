@@ -17,7 +17,8 @@ fn slow_score(game: &Go, mv: Move, (a, b): (i32, i32)) -> i32 {
             .filter(|&&o| o == Some(color))
             .count() as i32
     };
-    let (color, mut after) = (game.to_play(), game.clone());
+    let color = game.to_play();
+    let mut after = game.clone();
     after.play(mv);
     if game.board().size().area() - game.board().empties().len() <= 1 {
         return 1;
@@ -36,7 +37,8 @@ fn it_keeps_exactly_the_moves_of_the_top_score() {
     for seed in 0..12 {
         let (strategy, weights) = weights[seed as usize % 3];
         let mut agent = Lookahead::new(1 + seed as u8 % 2, seed).with_strategy(strategy);
-        let (mut game, mut random) = (Go::new(5, 0.0).unwrap(), RandomPlayer::new(seed));
+        let mut game = Go::new(5, 0.0).unwrap();
+        let mut random = RandomPlayer::new(seed);
         while game.final_score().is_none() {
             let placements = game.moves().into_iter().filter(|&mv| mv != Move::Pass);
             let scores: Vec<_> = placements
@@ -65,11 +67,13 @@ fn it_keeps_exactly_the_moves_of_the_top_score() {
 
 #[test]
 fn a_value_is_the_highest_score_on_its_line() {
-    let (mut game, mut random) = (Go::new(5, 0.0).unwrap(), RandomPlayer::new(5));
+    let mut game = Go::new(5, 0.0).unwrap();
+    let mut random = RandomPlayer::new(5);
     let mut agent = Lookahead::new(3, 5).with_strategy(Strategy::Mixed);
     for _ in 0..16 {
         for row in &decide(&mut agent, &game).thinking.depths[0].moves {
-            let (mut position, mut highest) = (game.clone(), 0);
+            let mut position = game.clone();
+            let mut highest = 0;
             for name in &row.line {
                 let mv = position.read_move(name).unwrap();
                 if position.to_play() == game.to_play() {
@@ -118,7 +122,8 @@ fn level_3_wins_at_least_70_percent_against_level_1() {
 #[test]
 fn its_sums_and_rejected_moves_are_those_of_counting_the_board() {
     let mut weights = StrategyWeights::default().with_odds([0, 1, 0, 0]).unwrap();
-    (weights.a[1], weights.b[1]) = (3, 5);
+    weights.a[1] = 3;
+    weights.b[1] = 5;
     let turn = Turn {
         explains: true,
         keeps_tree: true,
@@ -126,7 +131,8 @@ fn its_sums_and_rejected_moves_are_those_of_counting_the_board() {
     };
     for seed in 0..9 {
         let mut agent = Lookahead::new(1 + seed as u8 % 3, seed).with_weights(weights.clone());
-        let (mut game, mut random) = (Go::new(5, 0.0).unwrap(), RandomPlayer::new(seed));
+        let mut game = Go::new(5, 0.0).unwrap();
+        let mut random = RandomPlayer::new(seed);
         for _ in 0..16 {
             let unexplained = decide(&mut agent.clone(), &game).choice;
             let Decision { choice, thinking } = agent.choose(&game, &turn).unwrap();

@@ -262,8 +262,10 @@ fn transform_out<S: Simd>(
 /// The product with the paper's Bᵀ.
 #[inline(always)]
 fn spread<S: Simd, V: SimdFloat<S, Element = f32>>([a, b, c, d, e, f]: [V; PATCH]) -> [V; PATCH] {
-    let (even, odd) = (c.mul_add(-4.0, e), b.mul_add(-4.0, d));
-    let (near, far) = (e - c, d - b);
+    let even = c.mul_add(-4.0, e);
+    let odd = b.mul_add(-4.0, d);
+    let near = e - c;
+    let far = d - b;
     [
         a.mul_add(4.0, c.mul_add(-5.0, e)),
         even + odd,
@@ -277,7 +279,10 @@ fn spread<S: Simd, V: SimdFloat<S, Element = f32>>([a, b, c, d, e, f]: [V; PATCH
 /// The product with the paper's Aᵀ.
 #[inline(always)]
 fn gather<S: Simd, V: SimdFloat<S, Element = f32>>([a, b, c, d, e, f]: [V; PATCH]) -> [V; TILE] {
-    let (near_sum, near_gap, far_sum, far_gap) = (b + c, b - c, d + e, d - e);
+    let near_sum = b + c;
+    let near_gap = b - c;
+    let far_sum = d + e;
+    let far_gap = d - e;
     [
         a + near_sum + far_sum,
         far_gap.mul_add(2.0, near_gap),

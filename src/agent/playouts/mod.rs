@@ -1,6 +1,6 @@
 //! Go judged by playing it out, with some knowledge of tactics and shape.
 
-mod expert;
+mod evaluator;
 mod nakade;
 mod policy;
 mod priors;
@@ -9,13 +9,13 @@ mod shapes;
 
 use rand::seq::SliceRandom;
 
-pub(super) use expert::PlayoutExpert;
+pub(super) use evaluator::PlayoutEvaluator;
 
-use super::{Board, Go, NONE, PerVertex, Survey, Vertex};
+use crate::agent::evaluator::{Evaluation, Games, MoveId, Prior, Simulation, Value, reward};
 use crate::board::{Color, Grid, Region};
-use crate::game::Game;
-use crate::game::knowledge::{Games, Judgement, MoveId, Prior, Simulation, Value, reward};
-use crate::util::random::Rng;
+use crate::game::go::{Board, Go, NONE, PerVertex, Survey, Vertex};
+use crate::game::{Game, Ownership};
+use crate::util::random::{Rng, seeded};
 use policy::Policy;
 use priors::Priors;
 
@@ -26,7 +26,25 @@ const PASS_PRIOR: Games = Games {
     won: 4.0,
 };
 
-pub(super) struct Playouts<'a> {
+const OWNERSHIP_PLAYOUTS: u32 = 1000;
+
+/// Who owns each point at the end of many playouts. Each side moves first in half of them.
+pub(super) fn ownership(game: &Go) -> Ownership {
+    mean_ownership(game, Color::ALL, OWNERSHIP_PLAYOUTS)
+}
+
+/// The mean ownership over `count` playouts, which these sides take turns to begin.
+pub(super) fn mean_ownership(game: &Go, first_to_move: &[Color], count: u32) -> Ownership {
+    let mut playouts = Playouts::new(game);
+    let mut rng = seeded(game.board().hash());
+    for &color in first_to_move.iter().cycle().take(count as usize) {
+        playouts.sample(color, &mut rng);
+    }
+    let (sums, count) = playouts.owned();
+    Ownership(sums.map(|sum| sum / count as f32))
+}
+
+struct Playouts<'a> {
     game: &'a Go,
     /// Dead stones count as alive, so they must be taken before passing.
     counts_as_it_stands: bool,
@@ -97,7 +115,8 @@ impl<'a> Playouts<'a> {
             .filter(|&(&vertex, _)| vertex != NONE)
             .map(|(_, sign)| sign)
             .sum();
-        let (first, has_ended) = (self.color.sign(), self.passes >= 2);
+        let first = self.color.sign();
+        let has_ended = self.passes >= 2;
         self.empty_at_the_leaf.clear();
         self.empty_at_the_leaf.extend(self.board.empties());
         let area_lead = self.finish(rng);
@@ -119,7 +138,8 @@ impl<'a> Playouts<'a> {
     }
 
     fn priors(&mut self, rng: &mut Rng) -> Vec<Prior> {
-        let (board, color) = (&self.board, self.color);
+        let board = &self.board;
+        let color = self.color;
         // The tree does not know superko, so a cycle of kos must not make it endless.
         if self.passes >= 2 || self.moves.len() > board.playout_limit() {
             return Vec::new();
@@ -181,7 +201,8 @@ impl<'a> Playouts<'a> {
     /// Plays the position out once, with this side moving first and no last move to answer.
     pub fn sample(&mut self, first: Color, rng: &mut Rng) {
         self.reset();
-        (self.color, self.last) = (first, NONE);
+        self.color = first;
+        self.last = NONE;
         self.finish(rng);
     }
 
@@ -196,7 +217,9 @@ impl Simulation for Playouts<'_> {
     fn reset(&mut self) {
         let game = self.game;
         self.board.clone_from(game.board());
-        (self.color, self.last, self.passes) = (game.to_play(), game.last_vertex(), game.passes());
+        self.color = game.to_play();
+        self.last = game.last_vertex();
+        self.passes = game.passes();
         self.moves.clear();
     }
 
@@ -209,17 +232,18 @@ impl Simulation for Playouts<'_> {
         self.board.play(self.color, vertex);
         self.moves.push(vertex);
         self.passes = if vertex == NONE { self.passes + 1 } else { 0 };
-        (self.color, self.last) = (self.color.opponent(), vertex);
+        self.color = self.color.opponent();
+        self.last = vertex;
     }
 
-    fn judge(&mut self, wants_priors: bool, rng: &mut Rng) -> Judgement {
+    fn evaluate(&mut self, wants_priors: bool, rng: &mut Rng) -> Evaluation {
         if wants_priors {
-            Judgement {
+            Evaluation {
                 priors: Some(self.priors(rng)),
                 value: None,
             }
         } else {
-            Judgement {
+            Evaluation {
                 priors: None,
                 value: Some(self.play_out(rng)),
             }

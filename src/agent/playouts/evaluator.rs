@@ -1,13 +1,13 @@
 //! The decisions round a search in Go: what to aim for, and when to pass or resign.
 
 use super::Playouts;
-use crate::board::{Point, Region};
-use crate::game::Ownership;
-use crate::game::go::ending::Ending;
-use crate::game::go::{Go, Move, NONE};
-use crate::game::knowledge::{
-    Expert, Findings, Manner, MoveId, Selection, Simulation, Stakes, Tried,
+use crate::agent::evaluator::{
+    Evaluator, GameContext, MoveId, RootMove, SearchResult, SearchSettings, Selection, Simulation,
 };
+use crate::board::{Point, Region};
+use crate::game::go::ending::Ending;
+use crate::game::go::{Go, NONE};
+use crate::game::{Knowledge, Ownership};
 
 const RESIGN_BELOW: f32 = 0.06;
 /// Fewer playouts than this are no reason to give up.
@@ -18,8 +18,10 @@ const AS_GOOD: f32 = 0.15;
 /// What a handicap stone is worth at the start of a game.
 const POINTS_PER_STONE: f32 = 8.0;
 
-pub(crate) struct PlayoutExpert {
+pub(crate) struct PlayoutEvaluator<M> {
     game: Go,
+    /// Makes a move of the game that is searched, which is Go or wraps it.
+    move_at: fn(Option<Point>) -> M,
     /// Dead stones count as alive, so they must be taken before passing.
     counts_as_it_stands: bool,
     /// Komi that the search pretends White has. Without it, in a handicap game, every Black move
@@ -29,59 +31,61 @@ pub(crate) struct PlayoutExpert {
     region: Option<Region>,
 }
 
-impl PlayoutExpert {
-    pub fn new(game: Go) -> Self {
-        Self {
-            game,
+impl<M> PlayoutEvaluator<M> {
+    /// Gives `None` if the knowledge is not of a Go position.
+    pub fn new(knowledge: Knowledge<M>) -> Option<Self> {
+        Some(Self {
+            game: *knowledge.position.downcast().ok()?,
+            move_at: knowledge.move_at,
             counts_as_it_stands: true,
             extra_komi: 0.0,
             may_resign: false,
             region: None,
-        }
+        })
     }
 
     /// The best move that throws no point away. A search that is sure who wins would not mind.
-    fn thriftily(&self, ranked: &[Tried], ownership: &Ownership) -> MoveId {
-        let (
-            game,
-            Tried {
-                id: best, reward, ..
-            },
-        ) = (&self.game, ranked[0]);
+    fn best_useful_move(&self, ranked: &[RootMove], ownership: &Ownership) -> MoveId {
+        let game = &self.game;
+        let RootMove {
+            id: best, reward, ..
+        } = ranked[0];
         let is_among =
             |id: MoveId, points: &[Point]| id != NONE && points.contains(&game.board().point(id));
         if !is_among(best, &game.wasted_points(ownership)) {
             return best;
         }
         // The search answers every threat, so only a look without it shows whether one needs answering.
-        let wasted = game.wasted_points(&game.ownership_by_playouts());
+        let wasted = game.wasted_points(&super::ownership(game));
         let is_useful =
-            |tried: &&Tried| !is_among(tried.id, &wasted) && tried.reward > reward - AS_GOOD;
+            |tried: &&RootMove| !is_among(tried.id, &wasted) && tried.reward > reward - AS_GOOD;
         ranked.iter().find(is_useful).map_or(NONE, |tried| tried.id)
     }
 }
 
-impl Expert<Move> for PlayoutExpert {
-    fn manner(&self) -> Manner {
+impl<M> Evaluator<M> for PlayoutEvaluator<M> {
+    fn settings(&self) -> SearchSettings {
         // Priors and RAVE explore enough.
-        Manner {
+        SearchSettings {
             name: "Go playouts",
             selection: Selection::Rave { exploration: 0.0 },
             expand_after: 3,
         }
     }
 
-    fn consider(&mut self, stakes: Stakes) {
+    fn set_context(&mut self, context: GameContext) {
         let board = self.game.board();
         let fading =
-            (1.0 - stakes.moves_played as f32 / (0.55 * board.size().area() as f32)).max(0.0);
+            (1.0 - context.moves_played as f32 / (0.55 * board.size().area() as f32)).max(0.0);
         let is_under_way = 4 * board.empties().len() < 3 * board.size().area();
-        self.extra_komi = (POINTS_PER_STONE * f32::from(stakes.handicap) * fading).round();
-        self.region = stakes.region;
-        self.may_resign =
-            stakes.may_resign && stakes.region.is_none() && self.extra_komi == 0.0 && is_under_way;
+        self.extra_komi = (POINTS_PER_STONE * f32::from(context.handicap) * fading).round();
+        self.region = context.region;
+        self.may_resign = context.may_resign
+            && context.region.is_none()
+            && self.extra_komi == 0.0
+            && is_under_way;
         self.counts_as_it_stands =
-            !stakes.dead_stones_are_agreed && !self.game.rules().counts_territory();
+            !context.dead_stones_are_agreed && !self.game.rules().counts_territory();
     }
 
     fn simulation(&self) -> Box<dyn Simulation + '_> {
@@ -99,27 +103,29 @@ impl Expert<Move> for PlayoutExpert {
         })
     }
 
-    fn move_numbered(&self, id: MoveId) -> Option<Move> {
-        Some(self.game.move_at(id))
+    fn move_numbered(&self, id: MoveId) -> Option<M> {
+        Some((self.move_at)(
+            (id != NONE).then(|| self.game.board().point(id)),
+        ))
     }
 
     /// Once the opponent has passed, the moves that take dead stones off.
     fn urgent_moves(&self) -> Option<Vec<MoveId>> {
         let game = &self.game;
         (self.counts_as_it_stands && game.passes() == 1)
-            .then(|| Ending::new(game, &game.ownership_by_playouts(), true).attacks_on_the_dead())
+            .then(|| Ending::new(game, &super::ownership(game), true).attacks_on_the_dead())
     }
 
     fn decide(
         &self,
-        Findings {
+        SearchResult {
             ranked,
             simulations,
             ownership,
-        }: &Findings,
+        }: &SearchResult,
     ) -> Option<MoveId> {
         let (
-            Some(&Tried {
+            Some(&RootMove {
                 id: best, reward, ..
             }),
             Some(ownership),
@@ -127,7 +133,8 @@ impl Expert<Move> for PlayoutExpert {
         else {
             return Some(NONE);
         };
-        let (game, as_it_stands) = (&self.game, self.counts_as_it_stands);
+        let game = &self.game;
+        let as_it_stands = self.counts_as_it_stands;
         let ending = Ending::new(game, ownership, as_it_stands);
         let is_ahead = ending.lead() > 0.0;
         let ends_a_won_game =
@@ -143,7 +150,7 @@ impl Expert<Move> for PlayoutExpert {
         } else if self.may_resign && reward < RESIGN_BELOW && *simulations >= PLAYOUTS_TO_RESIGN {
             None
         } else if game.rules().counts_territory() {
-            Some(self.thriftily(ranked, ownership))
+            Some(self.best_useful_move(ranked, ownership))
         } else if best == NONE && ending.has_stones_to_take() {
             // Unless every move spoils something, as in a seki.
             let as_good = ranked

@@ -27,10 +27,8 @@ impl View {
     /// `is_our_move` says whether the side to play is the one that sees it.
     fn is_urgent(&self, is_our_move: bool) -> bool {
         let all = |set: u8, points: u8| set & points == points;
-        let (ours, theirs) = (
-            |points| all(self.ours, points),
-            |points| all(self.theirs, points),
-        );
+        let ours = |points| all(self.ours, points);
+        let theirs = |points| all(self.theirs, points);
         let empty = |points| all(!(self.ours | self.theirs | self.edge), points);
         if self.edge != 0 {
             let chase = ours(UP_LEFT) && theirs(LEFT) && empty(UP);
@@ -103,12 +101,11 @@ pub(super) fn is_urgent(around: Surroundings, color: Color) -> bool {
 
 /// Whether a stone here would make three in an L round an empty point: slow, and short of liberties.
 pub(super) fn is_empty_triangle(around: Surroundings, color: Color) -> bool {
-    let (ours, empty) = (around.stones(color), around.empty());
+    let ours = around.stones(color);
+    let empty = around.empty();
     let next = |bits: u8| quarter_turn(quarter_turn(quarter_turn(bits)));
     // Corner i lies between sides i and i + 1.
-    let (both, one) = (
-        ours & next(ours),
-        (ours & next(empty)) | (empty & next(ours)),
-    );
+    let both = ours & next(ours);
+    let one = (ours & next(empty)) | (empty & next(ours));
     ((both & empty >> 4) | (one & ours >> 4)) & Surroundings::SIDES != 0
 }

@@ -33,7 +33,8 @@ const LARGE_CHAIN: u32 = 31;
 const STONES_IN_A_LARGE_CHAIN: u16 = 8;
 
 pub(crate) fn features(game: &Go, ladders: &mut Ladders) -> Grid<u32> {
-    let (board, us) = (game.board(), game.to_play());
+    let board = game.board();
+    let us = game.to_play();
     let side_of = |color: Color| u32::from(color != us);
     let mut facts = PerVertex::filled(0_u32);
     for chain in board.chains() {

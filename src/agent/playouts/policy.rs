@@ -121,7 +121,8 @@ impl Policy {
     /// Chases the last stone if it has two liberties, and defends what it left with two.
     #[inline]
     fn fight_for_liberties(&mut self, board: &Board, color: Color, last: Vertex) {
-        let (enemy, theirs) = (color.opponent(), board.chain(last));
+        let enemy = color.opponent();
+        let theirs = board.chain(last);
         if board.liberty_count(theirs) == 2 {
             self.offer_growing_liberties(board, color, enemy, theirs);
         }

@@ -1,12 +1,16 @@
 //! The tree search, with a network in place of playouts.
 
+mod evaluator;
+pub(crate) mod network;
+
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Agent, AgentError, Decision, Mcts, Turn};
-use crate::game::go::network::{Network, NetworkExpert, Oracle};
 use crate::game::go::{Go, Move};
+use evaluator::NetworkEvaluator;
+use network::{CachedNetwork, Network};
 
 /// gomaze's strongest Go player: a tree search that a small, built-in network guides.
 ///
@@ -22,7 +26,7 @@ use crate::game::go::{Go, Move};
 /// ```
 pub struct Neural {
     search: Mcts<Go>,
-    oracle: Arc<Oracle>,
+    network: Arc<CachedNetwork>,
     temperature: Option<f32>,
 }
 
@@ -43,7 +47,7 @@ impl Neural {
         let network = network.map_or_else(Network::built_in, Arc::new);
         Self {
             search,
-            oracle: Arc::new(Oracle::new(network, seed)),
+            network: Arc::new(CachedNetwork::new(network, seed)),
             temperature,
         }
     }
@@ -78,8 +82,8 @@ impl Neural {
 
 impl Agent<Go> for Neural {
     fn choose(&mut self, game: &Go, turn: &Turn<'_, Go>) -> Result<Decision<Move>, AgentError> {
-        let expert = NetworkExpert::new(game.clone(), self.oracle.clone(), self.temperature);
-        self.search.search(game, Box::new(expert), turn)
+        let evaluator = NetworkEvaluator::new(game.clone(), self.network.clone(), self.temperature);
+        self.search.search(game, Box::new(evaluator), turn)
     }
 }
 

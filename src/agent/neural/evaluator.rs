@@ -4,21 +4,21 @@ use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 
-use super::oracle::{Eye, Opinion, Oracle};
+use super::network::{CachedNetwork, Inference, Prediction};
+use crate::agent::evaluator::{
+    Evaluation, Evaluator, GameContext, MoveId, Prior, RootMove, SearchResult, SearchSettings,
+    Selection, Simulation, Value, reward,
+};
 use crate::board::{Color, Grid};
 use crate::game::go::ending::Ending;
 use crate::game::go::{Go, Move, NONE};
-use crate::game::knowledge::{
-    Expert, Findings, Judgement, Manner, MoveId, Prior, Selection, Simulation, Stakes, Tried,
-    Value, reward,
-};
 use crate::game::{Game, Ownership};
 use crate::util::random::Rng;
 
 /// Below the root, less likely moves are left out of the tree.
 const MIN_POLICY: f32 = 0.001;
 /// Not even a beginner plays a move that is less likely.
-const UNTHINKABLE: f32 = 0.0001;
+const MIN_DRAWN_POLICY: f32 = 0.0001;
 /// The least policy for a move that the way of ending the game may call for.
 const ENDING_POLICY: f32 = 0.2;
 /// A lead this much lower may be only noise.
@@ -28,43 +28,43 @@ const RESIGN_BELOW: f32 = 0.02;
 /// What a weaker player may still lose of each handicap stone's worth, early in a game.
 const POINTS_PER_STONE: f32 = 20.0;
 
-pub(crate) struct NetworkExpert {
+pub(crate) struct NetworkEvaluator {
     game: Go,
-    oracle: Arc<Oracle>,
-    at_the_root: Arc<Opinion>,
+    network: Arc<CachedNetwork>,
+    root_prediction: Arc<Prediction>,
     /// It weighs only one move, drawn from the policy.
     temperature: Option<f32>,
-    stakes: Stakes,
+    context: GameContext,
 }
 
-impl NetworkExpert {
-    pub fn new(game: Go, oracle: Arc<Oracle>, temperature: Option<f32>) -> Self {
-        let at_the_root = oracle.ask(&game, &mut Eye::new(&game));
+impl NetworkEvaluator {
+    pub fn new(game: Go, network: Arc<CachedNetwork>, temperature: Option<f32>) -> Self {
+        let root_prediction = network.predict(&game, &mut Inference::new(&game));
         Self {
             game,
-            oracle,
-            at_the_root,
+            network,
+            root_prediction,
             temperature,
-            stakes: Stakes::default(),
+            context: GameContext::default(),
         }
     }
 
     /// Dead stones count as alive, so they must be taken before passing.
     fn counts_as_it_stands(&self) -> bool {
-        !self.stakes.dead_stones_are_agreed && !self.game.rules().counts_territory()
+        !self.context.dead_stones_are_agreed && !self.game.rules().counts_territory()
     }
 
     /// The moves worth trying, the likeliest first.
-    fn priors(&self, game: &Go, opinion: &Opinion, least_policy: f32) -> Vec<Prior> {
+    fn priors(&self, game: &Go, prediction: &Prediction, min_policy: f32) -> Vec<Prior> {
         let board = game.board();
         let stones = board
             .empties()
             .iter()
-            .filter(|&&vertex| board.is_worth_trying(game.to_play(), vertex, self.stakes.region));
+            .filter(|&&vertex| board.is_worth_trying(game.to_play(), vertex, self.context.region));
         let mut priors: Vec<Prior> = stones
-            .map(|&vertex| Prior::of_policy(vertex, opinion.logits[board.point(vertex)]))
+            .map(|&vertex| Prior::of_policy(vertex, prediction.logits[board.point(vertex)]))
             .collect();
-        priors.push(Prior::of_policy(NONE, opinion.pass_logit));
+        priors.push(Prior::of_policy(NONE, prediction.pass_logit));
         let highest = priors
             .iter()
             .map(|prior| prior.policy)
@@ -77,12 +77,12 @@ impl NetworkExpert {
         // The network never learned that a second pass leaves dead stones standing, so the search must look.
         if let Some(pass) = priors
             .last_mut()
-            .filter(|_| game.passes() > 0 || self.stakes.region.is_some())
+            .filter(|_| game.passes() > 0 || self.context.region.is_some())
         {
             pass.policy = pass.policy.max(ENDING_POLICY / 2.0);
         }
         priors.retain(|prior| {
-            prior.id == NONE || (prior.policy >= least_policy && game.allows(prior.id))
+            prior.id == NONE || (prior.policy >= min_policy && game.allows(prior.id))
         });
         priors.sort_by(|a, b| b.policy.total_cmp(&a.policy));
         priors
@@ -90,7 +90,8 @@ impl NetworkExpert {
 
     /// Flattening the policy alone would scatter stones at random. Beginners go wrong near the last move.
     fn draw(&self, priors: &[Prior], temperature: f32, rng: &mut Rng) -> Option<Prior> {
-        let (board, last) = (self.game.board(), self.game.last_vertex());
+        let board = self.game.board();
+        let last = self.game.last_vertex();
         let weight = |prior: &Prior| {
             if prior.id == NONE {
                 return if prior.policy >= priors[0].policy {
@@ -104,7 +105,7 @@ impl NetworkExpert {
             } else {
                 board.point(prior.id).distance(board.point(last)) as f32
             };
-            let flattened = (prior.policy - UNTHINKABLE)
+            let flattened = (prior.policy - MIN_DRAWN_POLICY)
                 .max(0.0)
                 .powf(1.0 / temperature);
             flattened / (1.0 + distance).powf((temperature - 1.0).clamp(0.0, 2.0))
@@ -112,42 +113,40 @@ impl NetworkExpert {
         priors.choose_weighted(rng, weight).ok().copied()
     }
 
-    fn is_hopeless(&self, best: Tried) -> bool {
-        let (side, area) = (
-            f32::from(self.game.size()),
-            self.game.board().size().area() as f32,
-        );
-        let still_to_play = 1.0 - self.stakes.moves_played as f32 / (0.7 * area);
+    fn is_hopeless(&self, best: RootMove) -> bool {
+        let side = f32::from(self.game.size());
+        let area = self.game.board().size().area() as f32;
+        let still_to_play = 1.0 - self.context.moves_played as f32 / (0.7 * area);
         let margin = side / 2.0
-            + still_to_play.max(0.0) * (side + POINTS_PER_STONE * f32::from(self.stakes.handicap));
+            + still_to_play.max(0.0) * (side + POINTS_PER_STONE * f32::from(self.context.handicap));
         best.reward < RESIGN_BELOW && best.lead < -margin && still_to_play < 0.6
     }
 }
 
-impl Expert<Move> for NetworkExpert {
-    fn manner(&self) -> Manner {
+impl Evaluator<Move> for NetworkEvaluator {
+    fn settings(&self) -> SearchSettings {
         let selection = Selection::Puct {
             point_value: 0.2 / f32::from(self.game.size()),
         };
-        Manner {
+        SearchSettings {
             name: "network",
             selection,
             expand_after: 0,
         }
     }
 
-    fn consider(&mut self, stakes: Stakes) {
-        self.stakes = stakes;
+    fn set_context(&mut self, context: GameContext) {
+        self.context = context;
     }
 
     fn simulation(&self) -> Box<dyn Simulation + '_> {
         let owned = Grid::filled(self.game.board().size(), 0.0);
-        Box::new(Reading {
-            expert: self,
+        Box::new(NetworkSimulation {
+            evaluator: self,
             game: self.game.clone(),
-            eye: Eye::new(&self.game),
+            inference: Inference::new(&self.game),
             owned,
-            looks: 0,
+            evaluations: 0,
         })
     }
 
@@ -160,11 +159,9 @@ impl Expert<Move> for NetworkExpert {
         is_allowed: &dyn Fn(MoveId) -> bool,
         rng: &mut Rng,
     ) -> Option<Vec<Prior>> {
-        let opinion = &self.at_the_root;
-        let (mut priors, ownership) = (
-            self.priors(&self.game, opinion, 0.0),
-            Ownership(opinion.ownership.clone()),
-        );
+        let prediction = &self.root_prediction;
+        let mut priors = self.priors(&self.game, prediction, 0.0);
+        let ownership = Ownership(prediction.ownership.clone());
         priors.retain(|prior| is_allowed(prior.id));
         if priors.is_empty() {
             return Some(priors);
@@ -194,16 +191,16 @@ impl Expert<Move> for NetworkExpert {
 
     fn decide(
         &self,
-        Findings {
+        SearchResult {
             ranked, ownership, ..
-        }: &Findings,
+        }: &SearchResult,
     ) -> Option<MoveId> {
         let (Some(&best), Some(ownership)) = (ranked.first(), ownership) else {
             return Some(NONE);
         };
         let ending = Ending::new(&self.game, ownership, self.counts_as_it_stands());
         let within = |points: f32, is_wanted: &dyn Fn(MoveId) -> bool| {
-            let is_near = |tried: &&Tried| {
+            let is_near = |tried: &&RootMove| {
                 tried.lead > best.lead - points && tried.reward > best.reward - 0.15 * points
             };
             ranked
@@ -216,7 +213,7 @@ impl Expert<Move> for NetworkExpert {
         if is_settled && !ending.has_stones_to_take() && within(AS_GOOD, &|id| id == NONE).is_some()
         {
             Some(NONE)
-        } else if self.stakes.may_resign && self.temperature.is_none() && self.is_hopeless(best) {
+        } else if self.context.may_resign && self.temperature.is_none() && self.is_hopeless(best) {
             None
         } else if ending.has_stones_to_take() && (is_settled || best.id == NONE) {
             let attacks = ending.attacks_on_the_dead();
@@ -232,18 +229,18 @@ impl Expert<Move> for NetworkExpert {
 }
 
 /// One thread's way through the tree.
-struct Reading<'a> {
-    expert: &'a NetworkExpert,
+struct NetworkSimulation<'a> {
+    evaluator: &'a NetworkEvaluator,
     game: Go,
-    eye: Eye,
+    inference: Inference,
     /// The sum of the ownership in all its looks.
     owned: Grid<f32>,
-    looks: u32,
+    evaluations: u32,
 }
 
-impl Simulation for Reading<'_> {
+impl Simulation for NetworkSimulation<'_> {
     fn reset(&mut self) {
-        self.game.clone_from(&self.expert.game);
+        self.game.clone_from(&self.evaluator.game);
     }
 
     fn to_play(&self) -> Color {
@@ -254,19 +251,22 @@ impl Simulation for Reading<'_> {
         self.game.play(self.game.move_at(id));
     }
 
-    fn judge(&mut self, wants_priors: bool, _: &mut Rng) -> Judgement {
-        let (expert, game) = (self.expert, &self.game);
-        let opinion = expert.oracle.ask(game, &mut self.eye);
-        opinion
+    fn evaluate(&mut self, wants_priors: bool, _: &mut Rng) -> Evaluation {
+        let evaluator = self.evaluator;
+        let game = &self.game;
+        let prediction = evaluator.network.predict(game, &mut self.inference);
+        prediction
             .ownership
             .iter()
             .for_each(|(point, share)| self.owned[point] += share);
-        self.looks += 1;
-        let value = match expert.stakes.region {
-            Some(region) => expert
-                .at_the_root
-                .value_within(&expert.game, region, &opinion),
-            None if game.is_over() && expert.counts_as_it_stands() => {
+        self.evaluations += 1;
+        let value = match evaluator.context.region {
+            Some(region) => {
+                evaluator
+                    .root_prediction
+                    .value_within(&evaluator.game, region, &prediction)
+            }
+            None if game.is_over() && evaluator.counts_as_it_stands() => {
                 let lead = game.lead() as f32;
                 Value {
                     reward: reward(lead),
@@ -274,17 +274,17 @@ impl Simulation for Reading<'_> {
                     lead,
                 }
             }
-            None => opinion.value(game),
+            None => prediction.value(game),
         };
-        let priors =
-            (wants_priors && !game.is_over()).then(|| expert.priors(game, &opinion, MIN_POLICY));
-        Judgement {
+        let priors = (wants_priors && !game.is_over())
+            .then(|| evaluator.priors(game, &prediction, MIN_POLICY));
+        Evaluation {
             priors,
             value: Some(value),
         }
     }
 
     fn ownership_sums(&self) -> Option<(Grid<f32>, u32)> {
-        Some((self.owned.clone(), self.looks))
+        Some((self.owned.clone(), self.evaluations))
     }
 }

@@ -2,10 +2,10 @@
 
 use super::nakade;
 use super::shapes;
+use crate::agent::evaluator::Games;
 use crate::board::Color;
 use crate::game::go::tactics::{self, Ladders};
 use crate::game::go::{Board, Cell, NONE, PerVertex, Surroundings, Vertex};
-use crate::game::knowledge::Games;
 
 // Imaginary wins, or losses where negative.
 const EVEN: f32 = 12.0;
@@ -43,7 +43,7 @@ impl<'a> Priors<'a> {
             .chains()
             .filter(|&chain| board.liberty_count(chain) <= 2)
         {
-            priors.judge_chain(chain, ladders);
+            priors.add_chain_tactics(chain, ladders);
         }
         if last != NONE {
             priors.favour_nearness(last);
@@ -62,12 +62,11 @@ impl<'a> Priors<'a> {
         self.known[vertex] = self.known[vertex].plus(wins.abs(), wins.max(0.0));
     }
 
-    fn judge_chain(&mut self, chain: Vertex, ladders: &mut Ladders) {
-        let (board, color) = (self.board, self.color);
-        let (is_ours, is_large) = (
-            board.stone(chain) == Some(color),
-            usize::from(board.chain_size(chain) > 1),
-        );
+    fn add_chain_tactics(&mut self, chain: Vertex, ladders: &mut Ladders) {
+        let board = self.board;
+        let color = self.color;
+        let is_ours = board.stone(chain) == Some(color);
+        let is_large = usize::from(board.chain_size(chain) > 1);
         if board.liberty_count(chain) == 2 {
             for liberty in board
                 .liberties(chain)
@@ -128,7 +127,9 @@ impl<'a> Priors<'a> {
     }
 
     pub fn of(&mut self, vertex: Vertex) -> Games {
-        let (board, color, around) = (self.board, self.color, self.board.surroundings(vertex));
+        let board = self.board;
+        let color = self.color;
+        let around = self.board.surroundings(vertex);
         if tactics::is_self_atari(board, color, vertex) && !board.captures(color, vertex) {
             let weight = if nakade::is_wasteful_sacrifice(board, color, vertex) {
                 2.0

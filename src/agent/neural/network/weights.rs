@@ -10,7 +10,7 @@ use super::layers::{Channels, Convolution, Matrix};
 const MAGIC: &[u8] = b"gomaze network\n";
 /// Stands for the layers and for the features that they expect.
 const VERSION: u8 = 1;
-const LARGEST_WEIGHT: f32 = 1000.0;
+const MAX_WEIGHT: f32 = 1000.0;
 
 /// Turns what is known of the whole board into a bias for every point.
 pub(super) struct Pooling(pub Box<[Matrix; 3]>);
@@ -73,9 +73,9 @@ impl Network {
             ));
         } else if !floats
             .iter()
-            .all(|&bytes| f32::from_le_bytes(bytes).abs() <= LARGEST_WEIGHT)
+            .all(|&bytes| f32::from_le_bytes(bytes).abs() <= MAX_WEIGHT)
         {
-            return Err(format!("a weight is not a number within ±{LARGEST_WEIGHT}"));
+            return Err(format!("a weight is not a number within ±{MAX_WEIGHT}"));
         }
         let mut reader = Reader {
             floats: floats.iter(),

@@ -2,19 +2,20 @@
 
 use rand::seq::SliceRandom;
 
+use crate::agent::evaluator::{
+    Evaluation, Evaluator, Games, MoveId, Prior, SearchSettings, Selection, Simulation, Value,
+    reward,
+};
 use crate::board::Color;
 use crate::game::Game;
-use crate::game::knowledge::{
-    Expert, Games, Judgement, Manner, MoveId, Prior, Selection, Simulation, Value, reward,
-};
 use crate::util::random::{self, Rng};
 
 /// A move's number is its place among the legal moves.
-pub(super) struct Layman<G>(pub G);
+pub(super) struct RandomPlayoutEvaluator<G>(pub G);
 
-impl<G: Game> Expert<G::Move> for Layman<G> {
-    fn manner(&self) -> Manner {
-        Manner {
+impl<G: Game> Evaluator<G::Move> for RandomPlayoutEvaluator<G> {
+    fn settings(&self) -> SearchSettings {
+        SearchSettings {
             name: "random playouts",
             selection: Selection::Rave { exploration: 0.8 },
             expand_after: 1,
@@ -51,7 +52,7 @@ impl<G: Game> Simulation for RandomPlay<'_, G> {
         self.game.play(self.moves[usize::from(id)]);
     }
 
-    fn judge(&mut self, wants_priors: bool, rng: &mut Rng) -> Judgement {
+    fn evaluate(&mut self, wants_priors: bool, rng: &mut Rng) -> Evaluation {
         if wants_priors {
             // One imaginary win has every move tried before any is tried again.
             let prior = |id: usize| {
@@ -65,7 +66,7 @@ impl<G: Game> Simulation for RandomPlay<'_, G> {
             };
             let mut priors: Vec<_> = (0..self.game.moves().len()).map(prior).collect();
             priors.shuffle(rng);
-            return Judgement {
+            return Evaluation {
                 priors: Some(priors),
                 value: None,
             };
@@ -79,7 +80,7 @@ impl<G: Game> Simulation for RandomPlay<'_, G> {
             self.game.play(mv);
         }
         let lead = self.game.final_score().unwrap_or(0.0) as f32;
-        Judgement {
+        Evaluation {
             priors: None,
             value: Some(Value {
                 reward: reward(lead),

@@ -4,14 +4,14 @@ use crate::board::Color;
 use crate::game::go::{Board, Chain, Surroundings, Vertex, count_sides};
 
 /// The largest group that can still be a dead eye shape.
-const LARGEST_NAKADE: usize = 6;
+const MAX_NAKADE: usize = 6;
 
 /// Whether a self-atari throws stones away for nothing. It does not if it is a single stone, or
 /// if it fills an eye with a shape that leaves only one eye when taken.
 pub(super) fn is_wasteful_sacrifice(board: &Board, color: Color, vertex: Vertex) -> bool {
     let mut group = Group::of(vertex);
     for chain in board.chains_beside(vertex, color) {
-        if usize::from(board.chain_size(chain)) >= LARGEST_NAKADE
+        if usize::from(board.chain_size(chain)) >= MAX_NAKADE
             || !board.stones(chain).all(|stone| group.add(stone))
         {
             return true;
@@ -30,9 +30,11 @@ pub(super) fn is_wasteful_sacrifice(board: &Board, color: Color, vertex: Vertex)
 
 /// The vital point of a small eye space of `owner` that reaches the empty point `seed`.
 pub(super) fn vital_point(board: &Board, owner: Color, seed: Vertex) -> Option<Vertex> {
-    let (mut space, mut next) = (Group::of(seed), 0);
+    let mut space = Group::of(seed);
+    let mut next = 0;
     while next < space.count {
-        let (vertex, around) = (space.points[next], board.surroundings(space.points[next]));
+        let vertex = space.points[next];
+        let around = board.surroundings(space.points[next]);
         next += 1;
         let mut empty_sides = board.neighbours(vertex, around.empty() & Surroundings::SIDES);
         if around.stones(owner.opponent()) & Surroundings::SIDES != 0
@@ -46,14 +48,14 @@ pub(super) fn vital_point(board: &Board, owner: Color, seed: Vertex) -> Option<V
 
 /// A few points, without allocating.
 struct Group {
-    points: [Vertex; LARGEST_NAKADE],
+    points: [Vertex; MAX_NAKADE],
     count: usize,
 }
 
 impl Group {
     fn of(vertex: Vertex) -> Self {
         Self {
-            points: [vertex; LARGEST_NAKADE],
+            points: [vertex; MAX_NAKADE],
             count: 1,
         }
     }

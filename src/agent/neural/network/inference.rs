@@ -1,22 +1,22 @@
-//! The network's opinion of a position, and a cache of those.
+//! The network's prediction of a position, and a cache of those.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::features::features;
 use super::forward::Workspace;
 use super::weights::Network;
+use crate::agent::evaluator::Value;
 use crate::board::{Grid, Region, Symmetry};
 use crate::game::Game;
 use crate::game::go::Go;
 use crate::game::go::tactics::Ladders;
-use crate::game::knowledge::Value;
 use crate::util::random::derive_seed;
 
 /// On 19×19 they come to 25 MB.
-const CACHED_OPINIONS: usize = 1 << 13;
+const CACHE_SIZE: usize = 1 << 13;
 
 /// It holds for any komi.
-pub(super) struct Opinion {
+pub(crate) struct Prediction {
     /// The logarithm of each move's odds.
     pub logits: Grid<f32>,
     pub pass_logit: f32,
@@ -28,12 +28,12 @@ pub(super) struct Opinion {
     sharpness: f32,
 }
 
-impl Opinion {
+impl Prediction {
     pub fn value(&self, game: &Go) -> Value {
         self.value_of_lead(self.area_lead - game.area_head_start() as f32)
     }
 
-    /// This value, changed by only as much as a later opinion differs on the points of a region.
+    /// This value, changed by only as much as a later prediction differs on the points of a region.
     /// Otherwise the side to move at the end of a fight would be credited with the rest of the board.
     pub fn value_within(&self, game: &Go, region: Region, later: &Self) -> Value {
         let points = self
@@ -58,12 +58,12 @@ impl Opinion {
 }
 
 /// One thread's memory for looking at boards of one size.
-pub(super) struct Eye {
+pub(crate) struct Inference {
     workspace: Workspace,
     ladders: Ladders,
 }
 
-impl Eye {
+impl Inference {
     pub fn new(game: &Go) -> Self {
         Self {
             workspace: Workspace::new(game.size().into()),
@@ -72,15 +72,16 @@ impl Eye {
     }
 
     /// The network errs differently on a board that is turned another way.
-    pub fn look(&mut self, network: &Network, game: &Go, symmetry: Symmetry) -> Opinion {
-        let (size, sign) = (game.board().size(), game.to_play().sign() as f32);
+    pub fn predict(&mut self, network: &Network, game: &Go, symmetry: Symmetry) -> Prediction {
+        let size = game.board().size();
+        let sign = game.to_play().sign() as f32;
         let place = |point| size.index(symmetry.apply(point, size));
         let mut turned = vec![0; size.area()];
         features(game, &mut self.ladders)
             .iter()
             .for_each(|(point, &bits)| turned[place(point)] = bits);
         let outputs = network.forward(&turned, &mut self.workspace);
-        Opinion {
+        Prediction {
             logits: Grid::from_fn(size, |point| outputs.logits[place(point)]),
             pass_logit: outputs.logits[size.area()],
             ownership: Grid::from_fn(size, |point| sign * outputs.ownership[place(point)]),
@@ -90,27 +91,27 @@ impl Eye {
     }
 }
 
-type Slot = Mutex<Option<(u64, Arc<Opinion>)>>;
+type Slot = Mutex<Option<(u64, Arc<Prediction>)>>;
 
 /// A network that threads share, and that remembers what it said.
-pub(crate) struct Oracle {
+pub(crate) struct CachedNetwork {
     network: Arc<Network>,
     /// Decides which way each position is turned.
     seed: u64,
     cache: Vec<Slot>,
 }
 
-impl Oracle {
+impl CachedNetwork {
     pub fn new(network: Arc<Network>, seed: u64) -> Self {
         Self {
             network,
             seed,
-            cache: (0..CACHED_OPINIONS).map(|_| Slot::default()).collect(),
+            cache: (0..CACHE_SIZE).map(|_| Slot::default()).collect(),
         }
     }
 
-    /// Two orders of moves share an opinion if they end with the same move.
-    pub(super) fn ask(&self, game: &Go, eye: &mut Eye) -> Arc<Opinion> {
+    /// Two orders of moves share a prediction if they end with the same move.
+    pub fn predict(&self, game: &Go, inference: &mut Inference) -> Arc<Prediction> {
         let board = game.board();
         let circumstances = [
             game.last_vertex(),
@@ -124,15 +125,16 @@ impl Oracle {
             .map(u64::from)
             .fold(derive_seed(self.seed, board.hash()), derive_seed);
         let slot = || {
-            self.cache[key as usize % CACHED_OPINIONS]
+            self.cache[key as usize % CACHE_SIZE]
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
         };
-        if let Some((_, opinion)) = slot().as_ref().filter(|(known, _)| *known == key) {
-            return opinion.clone();
+        if let Some((_, prediction)) = slot().as_ref().filter(|(known, _)| *known == key) {
+            return prediction.clone();
         }
-        let opinion = Arc::new(eye.look(&self.network, game, Symmetry::ALL[(key >> 61) as usize]));
-        *slot() = Some((key, opinion.clone()));
-        opinion
+        let prediction =
+            Arc::new(inference.predict(&self.network, game, Symmetry::ALL[(key >> 61) as usize]));
+        *slot() = Some((key, prediction.clone()));
+        prediction
     }
 }

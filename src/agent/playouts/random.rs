@@ -1,6 +1,7 @@
 //! Random play to the end of the game, on the fast board.
 
 use crate::board::Color;
+use crate::game::Game;
 use crate::game::go::{Board, Go, NONE, Surroundings, Vertex};
 use crate::util::random::{self, Rng};
 
@@ -8,17 +9,18 @@ impl Go {
     /// Black's mean lead over `count` games of random play from here, in which neither side fills
     /// its own eyes: the plainest Monte Carlo estimate. The games keep to simple ko only.
     pub fn random_playouts(&self, count: u32, seed: u64) -> f64 {
-        let (mut board, mut rng, mut total) = (self.board.clone(), random::seeded(seed), 0_i64);
+        let mut board = self.board().clone();
+        let mut rng = random::seeded(seed);
+        let mut total = 0_i64;
         for _ in 0..count {
-            board.clone_from(&self.board);
-            let (mut color, mut passes) = (self.to_play, 0);
+            board.clone_from(self.board());
+            let mut color = self.to_play();
+            let mut passes = 0;
             for _ in 0..board.playout_limit() {
                 let vertex = board.random_move(color, &mut rng, Some);
                 board.play(color, vertex);
-                (color, passes) = (
-                    color.opponent(),
-                    if vertex == NONE { passes + 1 } else { 0 },
-                );
+                color = color.opponent();
+                passes = if vertex == NONE { passes + 1 } else { 0 };
                 if passes == 2 {
                     break;
                 }

@@ -60,13 +60,11 @@ fn every_vector_path_agrees_with_the_plain_one_and_that_with_training() {
                 .max_by(f32::total_cmp)
                 .unwrap()
         };
-        let (plain, trained) = (
-            run(Level::fallback()),
-            outputs
-                .split(' ')
-                .map(|word| word.parse().unwrap())
-                .collect::<Vec<_>>(),
-        );
+        let plain = run(Level::fallback());
+        let trained = outputs
+            .split(' ')
+            .map(|word| word.parse().unwrap())
+            .collect::<Vec<_>>();
         assert!(gap(&plain, &trained) < 0.005, "{case}");
         for level in levels() {
             assert!(gap(&run(level), &plain) < 0.005, "{level:?}: {case}");

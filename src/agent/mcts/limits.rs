@@ -6,22 +6,22 @@ use std::time::Duration;
 
 use super::search::Simulator;
 use super::tree::Node;
+use crate::agent::evaluator::{SearchSettings, Selection, Simulation};
 use crate::agent::turn::Timer;
 use crate::game::Ownership;
-use crate::game::knowledge::{Manner, Selection, Simulation};
 use crate::util::random::{self, derive_seed};
 use crate::util::threads;
 
 /// Simulations between looks at the clock, and between looks at whether the choice could still change.
-fn batch_and_round(manner: Manner) -> (u32, u32) {
-    match manner.selection {
+fn batch_and_round(settings: SearchSettings) -> (u32, u32) {
+    match settings.selection {
         Selection::Rave { .. } => (8, 256),
         // A network's look takes as long as many playouts.
         Selection::Puct { .. } => (1, 16),
     }
 }
 
-pub(super) struct Effort<'a> {
+pub(super) struct SearchLimits<'a> {
     pub simulations: u32,
     pub timer: Timer<'a>,
     pub threads: usize,
@@ -31,21 +31,22 @@ pub(super) struct Effort<'a> {
     pub report_every: Duration,
 }
 
-impl Effort<'_> {
+impl SearchLimits<'_> {
     /// Simulates until a limit is reached, and gives the ownership that was seen on the way.
     pub fn grow<'e>(
         &self,
         root: &Node,
-        manner: Manner,
+        settings: SearchSettings,
         simulation: &(dyn Fn() -> Box<dyn Simulation + 'e> + Sync),
         report: &(dyn Fn(&dyn Simulation) + Sync),
     ) -> Option<Ownership> {
-        let (claimed, nodes) = (AtomicU32::new(0), AtomicUsize::new(root.descendants()));
-        let (batch, round) = batch_and_round(manner);
+        let claimed = AtomicU32::new(0);
+        let nodes = AtomicUsize::new(root.descendants());
+        let (batch, round) = batch_and_round(settings);
         let simulations = threads::run(self.threads, |thread| {
             let rng = random::seeded(derive_seed(self.seed, thread as u64));
-            let mut simulator = Simulator::new(simulation(), manner, rng, root, &nodes);
-            simulator.is_curious = !self.is_for_play;
+            let mut simulator = Simulator::new(simulation(), settings, rng, root, &nodes);
+            simulator.explores_more = !self.is_for_play;
             let mut report_at = self.report_every.as_secs_f64();
             loop {
                 let first = claimed.fetch_add(batch, Relaxed);

@@ -86,10 +86,13 @@ impl Network {
 
     #[inline(always)]
     fn heads<S: Simd>(&self, simd: S, trunk: &Planes) -> Outputs {
-        let (pooled, area) = (pool(trunk), trunk.side().pow(2));
+        let pooled = pool(trunk);
+        let area = trunk.side().pow(2);
         let bias = self.point_pooling.apply(&pooled, self.point_bias);
-        let (mut logits, mut ownership) = (Vec::with_capacity(area + 1), Vec::with_capacity(area));
-        let (mut group, mut hidden) = (Group::default(), Group::default());
+        let mut logits = Vec::with_capacity(area + 1);
+        let mut ownership = Vec::with_capacity(area);
+        let mut group = Group::default();
+        let mut hidden = Group::default();
         for points in (0..trunk.side()).flat_map(|y| trunk.row(y).chunks(Group::default().len())) {
             for (row, point) in group.iter_mut().zip(points) {
                 *row = point.relu();
@@ -121,7 +124,8 @@ impl Network {
 /// Of the positive part.
 #[inline(always)]
 fn pool(planes: &Planes) -> Pooled {
-    let (mut sum, mut most) = (Channels::default(), Channels::default());
+    let mut sum = Channels::default();
+    let mut most = Channels::default();
     for y in 0..planes.side() {
         for point in planes.row(y) {
             sum = sum.zip(&point.relu(), |sum, value| sum + value);

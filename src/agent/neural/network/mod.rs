@@ -1,0 +1,58 @@
+//! The neural network: a small residual network with policy, value and ownership heads.
+//!
+//! `features` turns a position into the network's inputs. `forward` is the forward pass, on the
+//! arithmetic in `layers`. `inference` runs it for a position, and caches the predictions.
+
+mod features;
+mod forward;
+mod inference;
+mod layers;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+use std::sync::{Arc, LazyLock};
+
+pub(crate) use features::features;
+pub(super) use inference::{CachedNetwork, Inference, Prediction};
+pub(crate) use weights::Network;
+
+use crate::board::{Color, Grid, Symmetry};
+use crate::game::Ownership;
+use crate::game::go::Go;
+
+impl Network {
+    /// Learned from positions that were model-labelled by KataGo; see `training`.
+    pub fn built_in() -> Arc<Self> {
+        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            Arc::new(
+                Network::read(include_bytes!("built-in.net"))
+                    .expect("the built-in network is tested"),
+            )
+        });
+        NETWORK.clone()
+    }
+}
+
+/// Black's lead at the end of the game, with komi, as one forward pass of the network sees it.
+pub(in crate::agent) fn lead(game: &Go) -> f64 {
+    let prediction = Inference::new(game).predict(&Network::built_in(), game, Symmetry::ALL[0]);
+    prediction.value(game).lead.into()
+}
+
+/// The mean ownership over the eight symmetries of the board, with each side to move in half of them.
+pub(in crate::agent) fn ownership(game: &Go) -> Ownership {
+    let network = Network::built_in();
+    let mut inference = Inference::new(game);
+    let turns = Symmetry::ALL.into_iter().zip(Color::ALL.iter().cycle());
+    let maps: Vec<Grid<f32>> = turns
+        .map(|(symmetry, &color)| {
+            inference
+                .predict(&network, &game.with_fresh_turn(color), symmetry)
+                .ownership
+        })
+        .collect();
+    Ownership(Grid::from_fn(game.board().size(), |point| {
+        maps.iter().map(|map| map[point]).sum::<f32>() / maps.len() as f32
+    }))
+}
