@@ -1,0 +1,17 @@
+//! The search algorithms, one in each file. Start with `best_first.rs`.
+//!
+//! | File | Algorithms |
+//! | --- | --- |
+//! | `best_first.rs` | greedy best-first, A*, Dijkstra, breadth-first and depth-first search |
+//! | `bidirectional.rs` | Dijkstra's algorithm from both ends |
+//! | `deepening.rs` | iterative-deepening depth-first search, and IDA* |
+//! | `fringe.rs` | fringe search |
+//! | `jump/` | jump point search (JPS and JPS+) |
+//! | `theta.rs` | Theta* |
+
+pub(super) mod best_first;
+pub(super) mod bidirectional;
+pub(super) mod deepening;
+pub(super) mod fringe;
+pub(super) mod jump;
+pub(super) mod theta;
