@@ -62,9 +62,8 @@ pub mod search;
 #[cfg(feature = "pages")]
 mod render;
 
-mod player;
-#[cfg(feature = "pages")]
-mod review;
+pub mod player;
+pub mod review;
 #[cfg(feature = "pages")]
 mod session;
 #[cfg(feature = "pages")]

@@ -1,6 +1,7 @@
-//! Who plays: a person, one of our engines with its settings, or an outside program.
+//! Players by their spelling, such as `club` or `lookahead:level=3`. Start at [`PlayerSpec`].
 
 mod roster;
+mod spec;
 mod spelling;
 mod strength;
 
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub(crate) use roster::{EngineEnvironment, Host, Roster};
+pub use spec::{PlayerError, PlayerSpec};
 pub(crate) use spelling::split_command;
 pub(crate) use strength::{NamedLevel, Strength};
 
@@ -28,7 +30,7 @@ named_enum! {
     }
 }
 
-/// What is `None` takes the engine's own default.
+/// A kind of player, with its settings. A setting that is `None` takes the engine's default.
 #[derive(Clone, Debug, PartialEq)]
 enum Kind {
     Human,
@@ -39,7 +41,7 @@ enum Kind {
     Neural(NeuralKeys),
     /// The words of a command line.
     Gtp(Vec<String>),
-    /// It stands for a different engine in each game.
+    /// A level such as `club`, which stands for a different engine in each game.
     NamedLevel(NamedLevel),
 }
 
@@ -49,10 +51,11 @@ struct LookaheadKeys {
     pub area: Option<AreaMeasure>,
     pub strategy: Option<Strategy>,
     pub budget: Option<u64>,
-    /// For offensive, defensive and mixed.
+    /// The weight of area gained, in the offensive, defensive and mixed strategies.
     pub a: Option<[i32; 3]>,
+    /// The weight of area taken from the opponent, in the same order.
     pub b: Option<[i32; 3]>,
-    /// For those and the pass.
+    /// How often each strategy is drawn: offensive, defensive, mixed and pass.
     pub odds: Option<[u32; 4]>,
 }
 
@@ -82,12 +85,13 @@ struct NeuralKeys {
     pub temperature: Option<f32>,
 }
 
+/// Who plays: a person, one of our engines with its settings, or an outside program.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Player {
     kind: Kind,
-    /// The settings as they were spelled, since a match folder knows its players by that text.
+    /// The settings exactly as they were spelled, because a match folder identifies players by that text.
     spelled: Vec<String>,
-    /// The name that it was given, for tables and records.
+    /// A name that the user gave the player, for tables and records.
     pub label: Option<String>,
     /// Where an outside engine's stderr goes.
     pub log: Option<PathBuf>,
@@ -132,7 +136,7 @@ impl Player {
         matches!(self.kind, Kind::Gtp(_))
     }
 
-    /// Its kind in a game, where a named level is the engine that it stands for.
+    /// The player's kind, with a named level replaced by the engine that it stands for in this game.
     fn kind_in(&self, game: GameKind) -> Kind {
         match self.kind {
             Kind::NamedLevel(level) => game.roster().opponent(Some(Strength::Named(level))).kind,
@@ -140,11 +144,12 @@ impl Player {
         }
     }
 
+    /// Whether the engine can limit its search to a part of a Go board.
     pub fn keeps_to_a_region(&self) -> bool {
         matches!(self.kind_in(GameKind::Go), Kind::Mcts(_) | Kind::Neural(_))
     }
 
-    /// Whether it is known to meet a position with the same move every time, ties apart.
+    /// Whether the engine always plays the same move in a position, except where moves tie.
     pub fn is_predictable(&self, game: GameKind) -> bool {
         match self.kind_in(game) {
             Kind::AlphaBeta(_) => true,
@@ -155,7 +160,7 @@ impl Player {
         }
     }
 
-    /// The threads that it asks for.
+    /// The value of the `threads` key, if it is set.
     pub fn threads(&self) -> Option<usize> {
         match &self.kind {
             Kind::AlphaBeta(keys) => keys.threads,
@@ -164,7 +169,7 @@ impl Player {
         }
     }
 
-    /// The name for a table or a sentence: an outside engine goes without its folder and arguments.
+    /// The name for a table or a sentence: an outside engine's folder and arguments are left out.
     pub fn short_name(&self) -> String {
         one_line(&match (&self.label, &self.kind) {
             (Some(label), _) => label.clone(),

@@ -77,7 +77,7 @@ impl Kind {
 
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let threads = || whole_number(value, 1..=MAX_THREADS).map(Some);
-        let truth = || {
+        let boolean = || {
             value
                 .to_lowercase()
                 .parse()
@@ -105,8 +105,8 @@ impl Kind {
             }
             (Self::AlphaBeta(keys), "threads") => keys.threads = threads()?,
             (Self::AlphaBeta(keys), "style") => keys.style = Some(value.to_owned()),
-            (Self::AlphaBeta(keys), "exact") => keys.exact = truth()?,
-            (Self::AlphaBeta(keys), "prune") => keys.prune = truth()?,
+            (Self::AlphaBeta(keys), "exact") => keys.exact = boolean()?,
+            (Self::AlphaBeta(keys), "prune") => keys.prune = boolean()?,
             (Self::Mcts(keys) | Self::Neural(NeuralKeys { search: keys, .. }), "playouts") => {
                 keys.playouts = Some(whole_number(value, 1..=MAX_PLAYOUTS)?)
             }
@@ -185,7 +185,8 @@ impl Player {
             .filter(|setting| !setting.trim().is_empty())
         {
             let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
-            let (key, value) = (key.trim().to_ascii_lowercase(), value.trim());
+            let key = key.trim().to_ascii_lowercase();
+            let value = value.trim();
             let (keys, values): (Vec<_>, Vec<_>) = kind.keys().into_iter().unzip();
             match keys.iter().position(|&known| known == key) {
                 None if keys.is_empty() => bail!("{} takes no keys", kind.name()),
@@ -245,7 +246,8 @@ fn strategy_weights(text: &str) -> Result<[i32; 3]> {
     }
 }
 
-/// Shares on any scale, made whole by the least power of ten. With only three, it never draws a pass.
+/// Reads the odds of the strategies. They may be on any scale, and are multiplied by the smallest
+/// power of ten that makes them whole. If only three are given, the odds of a pass are 0.
 fn odds(text: &str) -> Result<[u32; 4]> {
     let whole = || {
         let mut shares: Vec<f64> = text

@@ -1,4 +1,4 @@
-//! How strong an opponent a person asks for: a level, or a named_level of the measured ladder.
+//! How strong an opponent a person asks for: a numbered level, or a named one such as `club`.
 
 use std::fmt;
 use std::str::FromStr;

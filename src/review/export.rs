@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Report, Verdict};
+use super::{MoveReview, Report};
 use crate::record::{Record, Remark};
 use crate::render::picture::Picture;
 use crate::render::picture::chart::{Chart, Series};
@@ -10,37 +10,38 @@ use crate::render::picture::figure::{Figure, Panel};
 use crate::render::{Cell, Mark, page};
 
 impl Report<'_> {
-    /// The bytes of a file with this ending.
+    /// The bytes of a file with this extension.
     pub fn encode(&self, extension: &str) -> Result<Vec<u8>> {
         match extension {
             "sgf" => Ok(self.annotated().to_sgf().into()),
-            "html" => Ok(page::report(&self.title(), &self.gist(), self.payload()).into()),
+            "html" => Ok(page::report(&self.title(), &self.plain_summary(), self.payload()).into()),
             _ => self.picture().encode(extension),
         }
     }
 
-    /// The record with a comment on each move, and a variation at every mistake of the side.
+    /// The record with a comment on each move, and a variation with the better line at every mistake.
     fn annotated(&self) -> Record {
-        let (mut record, mistakes) = (self.record.clone(), self.review.mistakes(self.side));
-        for verdict in &self.review.verdicts {
+        let mut record = self.record.clone();
+        let mistakes = self.review.mistakes(self.side);
+        for reviewed in &self.review.verdicts {
             let is_mistake = mistakes
                 .iter()
-                .any(|mistake| mistake.number == verdict.number);
-            let blame = if is_mistake {
-                format!(" {}", self.blame(verdict))
+                .any(|mistake| mistake.number == reviewed.number);
+            let explanation = if is_mistake {
+                format!(" {}", self.explain_mistake(reviewed))
             } else {
                 String::new()
             };
             let remark = Remark {
-                text: format!("{}: {}{blame}", self.engine, self.standing(verdict)),
-                black_win_percent: self.review.is_win_rate.then_some(50.0 + verdict.score),
+                text: format!("{}: {}{explanation}", self.engine, self.standing(reviewed)),
+                black_win_percent: self.review.is_win_rate.then_some(50.0 + reviewed.score),
                 better_line: if is_mistake {
-                    verdict.better_line()
+                    reviewed.better_line()
                 } else {
                     &[]
                 },
             };
-            record.annotate(verdict.number - 1, &remark);
+            record.annotate(reviewed.number - 1, &remark);
         }
         record
     }
@@ -52,16 +53,16 @@ impl Report<'_> {
             mark: Some(Mark::Dead),
             ..Cell::default()
         };
-        let panel = |verdict: &&Verdict| Panel {
+        let panel = |reviewed: &&MoveReview| Panel {
             heading: format!(
                 "Move {}: {} {} loses {}",
-                verdict.number,
-                verdict.color.title(),
-                verdict.played,
-                self.cost(verdict.cost())
+                reviewed.number,
+                reviewed.color.title(),
+                reviewed.played,
+                self.cost(reviewed.cost())
             ),
-            caption: format!("Better: {}", verdict.better_line().join(" ")),
-            scene: self.better_scene(verdict),
+            caption: format!("Better: {}", reviewed.better_line().join(" ")),
+            scene: self.better_scene(reviewed),
         };
         let panels: Vec<Panel> = self.mistakes.iter().map(panel).collect();
         if panels.is_empty() {
@@ -84,7 +85,7 @@ impl Report<'_> {
             true => |rate| format!("{rate} %"),
             false => |score| score.to_string(),
         };
-        let place = |verdict: &Verdict| (verdict.number as f64, self.charted(verdict));
+        let place = |reviewed: &MoveReview| (reviewed.number as f64, self.chart_value(reviewed));
         let points = self.review.verdicts.iter().map(place).collect();
         let line = Series {
             name: self.engine.clone(),

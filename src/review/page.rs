@@ -1,8 +1,8 @@
-//! A review as `views/review.js` takes it.
+//! A review as the JSON that `views/review.js` draws.
 
 use serde_json::{Value, json};
 
-use super::{Report, Verdict};
+use super::{MoveReview, Report};
 use crate::board::Color;
 use crate::render::Scene;
 use crate::render::page::{Packer, Payload};
@@ -16,9 +16,15 @@ impl Report<'_> {
         }
     }
 
-    /// For a reader without scripts.
-    pub(super) fn gist(&self) -> Vec<String> {
-        let line = |verdict: &&Verdict| format!("Move {}: {}", verdict.number, self.blame(verdict));
+    /// The lines that the page shows in a browser with JavaScript turned off.
+    pub(super) fn plain_summary(&self) -> Vec<String> {
+        let line = |reviewed: &&MoveReview| {
+            format!(
+                "Move {}: {}",
+                reviewed.number,
+                self.explain_mistake(reviewed)
+            )
+        };
         [self.heading()]
             .into_iter()
             .chain(self.mistakes.iter().map(line))
@@ -32,19 +38,20 @@ impl Report<'_> {
     }
 
     pub fn describe(&self, packer: &mut Packer) -> Value {
-        let (record, mistakes) = (self.record, self.review.mistakes(self.side));
+        let record = self.record;
+        let mistakes = self.review.mistakes(self.side);
         let position = |moves: usize| {
-            let verdict = self
+            let reviewed = self
                 .review
                 .verdicts
                 .iter()
-                .find(|verdict| verdict.number == moves);
+                .find(|reviewed| reviewed.number == moves);
             let mistake = mistakes
                 .iter()
                 .find(|mistake| mistake.number == moves)
                 .map(|mistake| {
                     json!({
-                        "blame": self.blame(mistake),
+                        "blame": self.explain_mistake(mistake),
                         "line": mistake.better_line(),
                         "board": packer.board(&self.better_scene(mistake)),
                     })
@@ -53,8 +60,8 @@ impl Report<'_> {
                 "board": packer.board(&Scene::of_record(record, moves).with_markup(record, moves, false)),
                 "caption": notes::caption(record, moves),
                 "comments": record.comments(moves),
-                "standing": verdict.map(|verdict| self.standing(verdict)),
-                "figure": verdict.map(|verdict| self.charted(verdict)),
+                "standing": reviewed.map(|reviewed| self.standing(reviewed)),
+                "figure": reviewed.map(|reviewed| self.chart_value(reviewed)),
                 "mistake": mistake,
             })
         };

@@ -1,6 +1,6 @@
 //! A review in words, with the mistakes that are to be shown.
 
-use super::{Review, Verdict};
+use super::{MoveReview, Review};
 use crate::board::Color;
 use crate::record::Record;
 use crate::render::{Mark, Scene};
@@ -11,12 +11,12 @@ pub(crate) struct Report<'a> {
     pub engine: String,
     /// Whose mistakes are wanted, if not both sides'.
     pub side: Option<Color>,
-    /// The worst first.
-    pub mistakes: Vec<&'a Verdict>,
+    /// The mistakes to show, with the worst first.
+    pub mistakes: Vec<&'a MoveReview>,
 }
 
 impl<'a> Report<'a> {
-    /// Of a review that has some verdicts, with at most `top` mistakes.
+    /// A report that lists at most `top` mistakes. The review must have at least one move.
     pub fn new(
         record: &'a Record,
         review: &'a Review,
@@ -39,18 +39,19 @@ impl<'a> Report<'a> {
         self.review.verdicts[0].lead.is_some()
     }
 
-    /// The chart is of the lead if that is known, and is then no win rate.
+    /// Whether the chart shows a win rate. It shows the lead in points instead where that is known.
     pub fn charts_a_win_rate(&self) -> bool {
         self.review.is_win_rate && !self.counts_points()
     }
 
-    /// The figure for a move on that chart.
-    pub fn charted(&self, verdict: &Verdict) -> f64 {
-        verdict
+    /// The height of a move on the chart.
+    pub fn chart_value(&self, reviewed: &MoveReview) -> f64 {
+        reviewed
             .lead
-            .unwrap_or(verdict.score + if self.review.is_win_rate { 50.0 } else { 0.0 })
+            .unwrap_or(reviewed.score + if self.review.is_win_rate { 50.0 } else { 0.0 })
     }
 
+    /// The label of the chart's vertical axis.
     pub fn scale(&self) -> &'static str {
         match (self.counts_points(), self.review.is_win_rate) {
             (true, _) => "Black's lead in points",
@@ -69,8 +70,8 @@ impl<'a> Report<'a> {
     }
 
     /// How the game stands after a move.
-    pub fn standing(&self, verdict: &Verdict) -> String {
-        let lead = verdict.lead.map(|lead| {
+    pub fn standing(&self, reviewed: &MoveReview) -> String {
+        let lead = reviewed.lead.map(|lead| {
             format!(
                 "{} leads by {:.1}. ",
                 if lead < 0.0 { "White" } else { "Black" },
@@ -81,30 +82,30 @@ impl<'a> Report<'a> {
             true => format!(
                 "{}Black's win rate is {:.0} %.",
                 lead.unwrap_or_default(),
-                50.0 + verdict.score
+                50.0 + reviewed.score
             ),
-            false => format!("Black's score is {}.", verdict.score),
+            false => format!("Black's score is {}.", reviewed.score),
         }
     }
 
-    pub fn blame(&self, verdict: &Verdict) -> String {
+    pub fn explain_mistake(&self, reviewed: &MoveReview) -> String {
         format!(
             "Playing {} loses {}; {} is better.",
-            verdict.played,
-            self.cost(verdict.cost()),
-            verdict.best()
+            reviewed.played,
+            self.cost(reviewed.cost()),
+            reviewed.best()
         )
     }
 
     /// The better line, numbered, with a cross where the move was played.
-    pub fn better_scene(&self, verdict: &Verdict) -> Scene<'static> {
-        let index = verdict.number - 1;
+    pub fn better_scene(&self, reviewed: &MoveReview) -> Scene<'static> {
+        let index = reviewed.number - 1;
         let game = self.record.position(index);
-        Scene::of_line(&game, verdict.better_line())
+        Scene::of_line(&game, reviewed.better_line())
             .marked(game.landing(self.record.entries()[index].mv), Mark::Dead)
     }
 
-    /// What stands over the table of mistakes, or in its place.
+    /// The heading of the table of mistakes, or a sentence that says that there are none.
     pub fn heading(&self) -> String {
         let whose = self
             .side
@@ -127,18 +128,18 @@ impl<'a> Report<'a> {
             .into_iter()
             .chain(points)
             .chain([loss]);
-        let row = |verdict: &&Verdict| {
+        let row = |reviewed: &&MoveReview| {
             let cells = [
-                verdict.number.to_string(),
-                verdict.color.title().to_owned(),
-                verdict.played.clone(),
-                verdict.best().to_owned(),
+                reviewed.number.to_string(),
+                reviewed.color.title().to_owned(),
+                reviewed.played.clone(),
+                reviewed.best().to_owned(),
             ];
-            let points = verdict.points_lost.map(|points| format!("{points:.1}"));
+            let points = reviewed.points_lost.map(|points| format!("{points:.1}"));
             cells
                 .into_iter()
                 .chain(points)
-                .chain([format!("{:.0}{unit}", verdict.loss)])
+                .chain([format!("{:.0}{unit}", reviewed.loss)])
                 .collect()
         };
         (headings.collect(), self.mistakes.iter().map(row).collect())

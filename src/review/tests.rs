@@ -15,9 +15,10 @@ fn a_lead_is_the_mean_by_visits_and_a_blunder_does_not_drag_it_down() {
     assert_eq!(lead(&[row(10.0, 0)]), Some(10.0));
 }
 
-/// The numbers that are listed, of moves given as their number, the better move and the points lost.
+/// The numbers of the moves that are listed as mistakes. Each move is given as its number, the
+/// better move and the points lost.
 fn listed(moves: &[(usize, &str, f64)]) -> Vec<usize> {
-    let verdict = |&(number, best, points): &(usize, &str, f64)| Verdict {
+    let reviewed = |&(number, best, points): &(usize, &str, f64)| MoveReview {
         number,
         color: if number % 2 == 1 {
             Color::Black
@@ -32,7 +33,7 @@ fn listed(moves: &[(usize, &str, f64)]) -> Vec<usize> {
         points_lost: Some(points),
     };
     let review = Review {
-        verdicts: moves.iter().map(verdict).collect(),
+        verdicts: moves.iter().map(reviewed).collect(),
         is_win_rate: true,
         noise: 3.0,
     };

@@ -3,9 +3,12 @@
 mod fingerprints;
 mod games;
 mod gnu_go;
+mod layers;
 mod maze_files;
 mod maze_forms;
 mod pathfinder;
+mod players;
+mod reviews;
 mod search;
 
 /// Property tests that run the same cases every time.

@@ -72,7 +72,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let endings = if args.review {
+    let extensions = if args.review {
         &["svg", "png", "sgf", "html"][..]
     } else {
         &["svg", "png"]
@@ -80,7 +80,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let output = args
         .out
         .as_deref()
-        .map(|path| args::output(path, endings))
+        .map(|path| args::output(path, extensions))
         .transpose()?;
     if args.out.is_some() && args.out == args.tree {
         bail!("--out and --tree need a file each");
@@ -114,7 +114,8 @@ fn analyze(
     output: Option<Output>,
     console: &Console,
 ) -> Result<Status> {
-    let (game, history) = (record.game(), record.history());
+    let game = record.game();
+    let history = record.history();
     if let Some(result) = record.result() {
         let earlier = if args.file.is_some() {
             " Choose an earlier move with --at, or use --review."
@@ -188,11 +189,9 @@ fn analyze(
         console.json(&describe(game, &best, seed, thinking))?;
         return Ok(Status::Done);
     }
-    let (title, side, engine) = (
-        bold(game.title()),
-        game.to_play().title(),
-        player.short_name(),
-    );
+    let title = bold(game.title());
+    let side = game.to_play().title();
+    let engine = player.short_name();
     console.line(format!(
         "{title}. {side} to play. Engine: {engine}. Seed {seed}.\n"
     ))?;
@@ -232,11 +231,11 @@ fn analyze(
 }
 
 fn region(record: &Record, args: &Args, engine: &Player) -> Result<Option<Region>> {
-    let can_keep_to_one = engine.keeps_to_a_region() && record.game().ends_by_agreement();
+    let supports_regions = engine.keeps_to_a_region() && record.game().ends_by_agreement();
     match args.region.as_deref() {
-        None => Ok(record.implied_region().filter(|_| can_keep_to_one)),
+        None => Ok(record.implied_region().filter(|_| supports_regions)),
         Some(text) if text.eq_ignore_ascii_case("all") => Ok(None),
-        Some(_) if !can_keep_to_one => bail!("--region is for Go, with neural or mcts"),
+        Some(_) if !supports_regions => bail!("--region is for Go, with neural or mcts"),
         Some(text) => Region::parse(text, record.game().board_size())
             .map(Some)
             .map_err(anyhow::Error::msg)
@@ -244,7 +243,7 @@ fn region(record: &Record, args: &Args, engine: &Player) -> Result<Option<Region
     }
 }
 
-/// The line of a row of the deepest table, counted from 1.
+/// A board with the expected line of one row of the deepest table. Rows are counted from 1.
 fn line_panel(game: &AnyGame, thinking: &Thinking, number: u16) -> Result<Panel<'static>> {
     let rows = thinking
         .depths
@@ -278,10 +277,8 @@ fn tree_figure<'a>(game: &AnyGame, thinking: &'a Thinking, title: String) -> Res
         .and_then(|root| Some((root, root.edges.first()?)));
     let (root, first) =
         tree.context("the engine searched no tree here; lookahead, alphabeta, mcts and neural do")?;
-    let (mover, depth) = (
-        game.to_play(),
-        thinking.depths.first().map_or(0, |depth| depth.depth),
-    );
+    let mover = game.to_play();
+    let depth = thinking.depths.first().map_or(0, |depth| depth.depth);
     let scores = format!(
         "Depth {depth}. Scores are {0}'s: {0} takes the highest, and {1} the lowest.",
         mover.title(),
@@ -294,13 +291,13 @@ fn tree_figure<'a>(game: &AnyGame, thinking: &'a Thinking, title: String) -> Res
             "[α, β] is the window that a move had to fall in to matter. Outside it, the score is only a bound.".to_owned(),
             "A window one point wide asks only whether a move beats the best so far.".to_owned(),
         ],
-        Worth::Playouts { .. } => vec!["Each move has its player's win rate, of the playouts that went through it.".to_owned()],
+        Worth::Playouts { .. } => vec!["Each move shows its player's win rate in the playouts that went through it.".to_owned()],
         _ if thinking.summary.area == Some(AreaMeasure::Influence) => vec![
             format!("Strategy: {}. Now is the score after a move, and ahead the score at the end of its line.", thinking.summary.strategy.map_or("", Strategy::name)),
             scores,
         ],
         _ => vec![
-            format!("Strategy: {}. Now is a move's own score, and ahead the best met under it.", thinking.summary.strategy.map_or("", Strategy::name)),
+            format!("Strategy: {}. Now is a move's own score, and ahead is the best score found below it.", thinking.summary.strategy.map_or("", Strategy::name)),
             "Each reply is one prediction, with the strategy that was drawn for it.".to_owned(),
         ],
     };

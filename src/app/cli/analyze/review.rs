@@ -10,7 +10,7 @@ use crate::app::engines;
 use crate::app::files::{self, Output};
 use crate::record::Record;
 use crate::render::{bars, table};
-use crate::review::{Report, Verdict, review};
+use crate::review::{MoveReview, Report, review};
 
 const CHART_ROWS: usize = 5;
 
@@ -26,18 +26,18 @@ pub(super) fn run(
         "there are no moves to review; name a record, or give --moves"
     );
     let roster = record.game().kind().roster();
-    let usual = if args.time.is_some() {
+    let default_engine = if args.time.is_some() {
         roster.analyst()
     } else {
         roster.reviewer()
     };
-    let player = args.engine.clone().unwrap_or(usual);
+    let player = args.engine.clone().unwrap_or(default_engine);
     let mut agent = player.engine(&record.position(0), seed, engines::environment())?;
     let progress = console.progress(record.entries().len() as u64, "moves".to_owned());
     let review = review(record, &mut *agent, args.time, || progress.inc(1))?;
     drop(progress);
     ensure!(
-        !review.verdicts.is_empty(),
+        !review.moves().is_empty(),
         "{} gives no scores to review by; use neural, mcts, alphabeta, or an engine with kata-analyze or lz-analyze",
         player.short_name()
     );
@@ -53,10 +53,8 @@ pub(super) fn run(
         console.export("analyze", output, report.encode(&output.extension())?)?;
     }
     if args.json {
-        let (moves, mistakes): (Vec<_>, Vec<_>) = (
-            review.verdicts.iter().map(describe).collect(),
-            report.mistakes.iter().copied().map(describe).collect(),
-        );
+        let moves: Vec<_> = review.moves().iter().map(describe).collect();
+        let mistakes: Vec<_> = report.mistakes.iter().copied().map(describe).collect();
         let noise = json::number(review.noise);
         console.json(&json!({"engine": player.to_string(), "seed": seed, "moves": moves, "mistakes": mistakes, "noise": noise}))?;
     } else {
@@ -73,9 +71,11 @@ pub(super) fn run(
 
 fn print(report: &Report, console: &Console) -> Result<()> {
     console.line(bold(format!("By move: {}", report.scale())))?;
-    let verdicts = report.review.verdicts.iter();
-    let scores: Vec<f64> = verdicts
-        .map(|verdict| verdict.lead.unwrap_or(verdict.score))
+    let scores: Vec<f64> = report
+        .review
+        .moves()
+        .iter()
+        .map(|reviewed| reviewed.lead.unwrap_or(reviewed.score))
         .collect();
     console.lines(bars::chart(
         &scores,
@@ -97,15 +97,15 @@ fn print(report: &Report, console: &Console) -> Result<()> {
         .try_for_each(|note| console.prose(note))
 }
 
-fn describe(verdict: &Verdict) -> Value {
+fn describe(reviewed: &MoveReview) -> Value {
     json::without_nulls(json!({
-        "number": verdict.number,
-        "color": verdict.color.name(),
-        "move": verdict.played,
-        "best": verdict.best(),
-        "score": json::number(verdict.score),
-        "loss": json::number(verdict.loss),
-        "lead": verdict.lead.map(json::number),
-        "points_lost": verdict.points_lost.map(json::number),
+        "number": reviewed.number,
+        "color": reviewed.color.name(),
+        "move": reviewed.played,
+        "best": reviewed.best(),
+        "score": json::number(reviewed.score),
+        "loss": json::number(reviewed.loss),
+        "lead": reviewed.lead.map(json::number),
+        "points_lost": reviewed.points_lost.map(json::number),
     }))
 }
