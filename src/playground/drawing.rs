@@ -28,7 +28,8 @@ pub(super) enum Request {
     Open {
         toml: String,
     },
-    /// `cost` is that of the terrain brush. One that `toggles` erases where it has been already.
+    /// Begins a stroke. `cost` is for the terrain brush. With `toggles`, the stroke erases if it
+    /// begins on a point that has the brush's tile already.
     Press {
         point: usize,
         brush: Brush,
@@ -65,15 +66,22 @@ impl Request {
                 brush,
                 cost,
                 toggles,
-            } => press(sketch, place(&sketch.maze, point)?, brush, cost, toggles)?,
-            Self::Drag { point } => drop(sketch.drag_to(place(&sketch.maze, point)?)),
+            } => press(
+                sketch,
+                point_at_index(&sketch.maze, point)?,
+                brush,
+                cost,
+                toggles,
+            )?,
+            Self::Drag { point } => drop(sketch.drag_to(point_at_index(&sketch.maze, point)?)),
             Self::Release => sketch.end_stroke(),
             Self::Diagonal { on } => sketch.edit(|maze| maze.set_diagonal(on)),
             Self::Rename { name } => {
                 sketch.edit(|maze| maze.name = Some(name).filter(|name| !name.trim().is_empty()))
             }
             Self::Clear => sketch.edit(|maze| {
-                (maze.name, maze.description) = (None, None);
+                maze.name = None;
+                maze.description = None;
                 maze.size()
                     .points()
                     .for_each(|point| maze.paint(point, Tile::OPEN));
@@ -84,7 +92,7 @@ impl Request {
     }
 }
 
-fn place(maze: &Maze, point: usize) -> Result<Point> {
+fn point_at_index(maze: &Maze, point: usize) -> Result<Point> {
     ensure!(point < maze.size().area(), "that point is off the board");
     Ok(maze.size().point(point))
 }
@@ -114,7 +122,8 @@ fn press(sketch: &mut Sketch, point: Point, brush: Brush, cost: u8, toggles: boo
 }
 
 fn view(sketch: &Sketch) -> Payload {
-    let (mut packer, maze) = (Packer::default(), &sketch.maze);
+    let mut packer = Packer::default();
+    let maze = &sketch.maze;
     let board = packer.board(&Scene::of_maze(maze));
     packer.close(&json!({
         "board": board,

@@ -20,7 +20,7 @@ pub(super) struct Search {
     algorithm: String,
     /// A name or a formula; empty for the default.
     heuristic: String,
-    /// As `weight=2,ties=oldest`.
+    /// Further settings, such as `weight=2,ties=oldest`.
     keys: String,
 }
 
@@ -30,7 +30,7 @@ pub(super) enum Request {
     Example {
         number: usize,
     },
-    /// With no kind, an empty board.
+    /// Generates a maze of this kind, or an empty board if there is no kind.
     Generate {
         kind: Option<String>,
         width: u16,

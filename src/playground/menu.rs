@@ -1,4 +1,4 @@
-//! What there is to choose from.
+//! The choices that the page offers: algorithms, heuristics, example mazes, rules and players.
 
 use serde_json::{Value, json};
 
@@ -37,7 +37,7 @@ fn players() -> Vec<Value> {
         )
     });
     let lookahead = roster.opponent(None).to_string();
-    let pinned = [
+    let fixed_strategies = [
         (
             "offensive",
             "takes liberties, gives atari, cuts and invades",
@@ -45,7 +45,7 @@ fn players() -> Vec<Value> {
         ("defensive", "saves its stones, connects and makes eyes"),
         ("mixed", "attacks and defends alike"),
     ];
-    let pinned = pinned.map(|(strategy, about)| {
+    let fixed_strategies = fixed_strategies.map(|(strategy, about)| {
         player(
             &format!("{lookahead},strategy={strategy}"),
             &format!("Lookahead: {strategy}"),
@@ -79,7 +79,7 @@ fn players() -> Vec<Value> {
     ];
     first
         .into_iter()
-        .chain(pinned)
+        .chain(fixed_strategies)
         .chain(named)
         .chain(last)
         .collect()

@@ -18,7 +18,7 @@ use serde::Deserialize;
 use crate::render::page::Payload;
 use crate::study::Sketch;
 
-/// Takes what has been found so far, while a long request is under way.
+/// A callback that is given what has been found so far, while a long request is under way.
 type Progress<'a> = &'a (dyn Fn(&[u8]) + Sync);
 
 #[derive(Deserialize)]
@@ -39,7 +39,8 @@ pub struct Playground {
 }
 
 impl Playground {
-    /// Gives a payload, or a message for the person. `files` are the bytes of those that the request names.
+    /// Answers a request with a payload, or with an error message for the user. `files` holds the
+    /// bytes of the files that the request names.
     pub fn answer(
         &mut self,
         request: &str,

@@ -14,17 +14,18 @@ const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct TrialCounts(pub [f64; 5]);
 
-/// Infinite for a share of 0 or 1.
+/// The Elo difference at which a player wins this share of the points. It is infinite for 0 and 1.
 fn elo(share: f64) -> f64 {
     400.0 * (share / (1.0 - share)).log10()
 }
 
+/// The share of the points that a player who is `elo` stronger is expected to win.
 pub(super) fn expected_share(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
 }
 
-/// The place between two numbers where a claim stops being true.
-fn boundary(mut is_true: f64, mut is_false: f64, claim: impl Fn(f64) -> bool) -> f64 {
+/// Finds by bisection the place between two numbers where a claim stops being true.
+fn bisect(mut is_true: f64, mut is_false: f64, claim: impl Fn(f64) -> bool) -> f64 {
     for _ in 0..48 {
         let middle = is_true.midpoint(is_false);
         *(if claim(middle) {
@@ -61,46 +62,52 @@ impl TrialCounts {
         elo(self.share())
     }
 
-    /// The chances of each score that best explain these trials, if the mean score is known.
-    fn likeliest_chances(self, mean: f64) -> [f64; 5] {
+    /// The maximum-likelihood probability of each score, given that the true mean score is `mean`.
+    fn likeliest_probabilities(self, mean: f64) -> [f64; 5] {
         // A score that never came up may still have to be possible.
-        const TRACE: f64 = 1e-6;
-        let shares = self.0.map(|count| count / self.trials().max(TRACE) + TRACE);
+        const EPSILON: f64 = 1e-6;
+        let shares = self
+            .0
+            .map(|count| count / self.trials().max(EPSILON) + EPSILON);
+        // `tilt` is the Lagrange multiplier that moves the observed shares to the required mean.
         let tilted = |tilt: f64| -> [f64; 5] {
             std::array::from_fn(|index| shares[index] / (1.0 + tilt * (SCORES[index] - mean)))
         };
         let is_too_high = |tilt| Self(tilted(tilt)).share() > mean;
-        tilted(boundary(-1.0 / (1.0 - mean), 1.0 / mean, is_too_high))
+        tilted(bisect(-1.0 / (1.0 - mean), 1.0 / mean, is_too_high))
     }
 
-    /// Of one trial, if the mean score is known.
+    /// The variance of one trial's score, given that the true mean score is `mean`.
     pub(super) fn variance(self, mean: f64) -> f64 {
         let mean = mean.clamp(1e-6, 1.0 - 1e-6);
-        let chances = self.likeliest_chances(mean);
-        chances
+        let probabilities = self.likeliest_probabilities(mean);
+        probabilities
             .iter()
             .zip(SCORES)
-            .map(|(chance, score)| chance * (score - mean).powi(2))
+            .map(|(probability, score)| probability * (score - mean).powi(2))
             .sum()
     }
 
-    /// The leads that the trials are within 1.96 standard errors of. For single games with no draws that
+    /// The 95 % confidence interval: every Elo difference whose expected score is within 1.96
+    /// standard errors of the observed score. For single games with no draws that
     /// is Wilson's interval, which unlike the usual one stays sensible at 1–0 and 100–0.
     pub fn elo_interval(self) -> (f64, f64) {
-        let (share, trials) = (self.share(), self.trials());
+        let share = self.share();
+        let trials = self.trials();
         let is_near = |mean: f64| trials * (share - mean).powi(2) <= Z * Z * self.variance(mean);
         let end = |extreme: f64| {
             elo(if trials == 0.0 {
                 extreme
             } else {
-                boundary(share, extreme, is_near)
+                bisect(share, extreme, is_near)
             })
         };
         (end(0.0), end(1.0))
     }
 }
 
-/// Wald's test of "A is `high` Elo stronger" against "A is `low` Elo stronger", each error at 5 %.
+/// Wald's sequential probability ratio test (SPRT) of "A is `high` Elo stronger" against "A is `low`
+/// Elo stronger". Each of the two wrong answers has a probability of 5 %.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sprt {
     pub low: f64,
@@ -108,21 +115,21 @@ pub(crate) struct Sprt {
 }
 
 impl Sprt {
-    /// ln(0.95 / 0.05).
+    /// The test stops when the log-likelihood ratio is this far from 0. It is ln(0.95 / 0.05).
     pub const BOUND: f64 = 2.944_439;
 
-    /// The log-likelihood ratio, with each claim given the chances that suit it best.
-    pub fn llr(self, evidence: TrialCounts) -> f64 {
+    /// The log-likelihood ratio, with each hypothesis given its maximum-likelihood probabilities.
+    pub fn llr(self, counts: TrialCounts) -> f64 {
         let [low, high] =
-            [self.low, self.high].map(|elo| evidence.likeliest_chances(expected_share(elo)));
+            [self.low, self.high].map(|elo| counts.likeliest_probabilities(expected_share(elo)));
         (0..SCORES.len())
-            .map(|index| evidence.0[index] * (high[index] / low[index]).ln())
+            .map(|index| counts.0[index] * (high[index] / low[index]).ln())
             .sum()
     }
 
-    /// Whether `high` is accepted, once the trials decide it.
-    pub fn verdict(self, evidence: TrialCounts) -> Option<bool> {
-        let llr = self.llr(evidence);
+    /// Whether `high` is accepted; `None` while more trials are needed.
+    pub fn verdict(self, counts: TrialCounts) -> Option<bool> {
+        let llr = self.llr(counts);
         (llr.abs() >= Self::BOUND).then_some(llr > 0.0)
     }
 }

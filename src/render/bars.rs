@@ -1,7 +1,7 @@
 //! A bar chart of scores, in characters.
 
-/// Bars that rise or hang from a line, `rows` rows each way, with the scale at the left and the
-/// numbers of the first and last score below. Win rates come as percentage points above 50.
+/// Draws bars that go up or down from an axis, with `rows` rows each way. The scale is at the left,
+/// and the first and last move numbers are below. Win rates are given as percentage points above 50.
 pub(crate) fn chart(
     scores: &[f64],
     are_win_rates: bool,
@@ -11,15 +11,15 @@ pub(crate) fn chart(
 ) -> Vec<String> {
     let widest = scores
         .iter()
-        .fold(1.0, |reach: f64, score| reach.max(score.abs()))
+        .fold(1.0, |limit: f64, score| limit.max(score.abs()))
         .ceil();
-    let reach = if are_win_rates { 50.0 } else { widest };
+    let limit = if are_win_rates { 50.0 } else { widest };
     let tick = |score: f64| match score {
         _ if are_win_rates => format!("{} %", 50.0 + score),
         0.0 => "0".to_owned(),
         _ => format!("{score:+}"),
     };
-    let margin = tick(reach).len() + 1;
+    let margin = tick(limit).len() + 1;
     let columns = width
         .saturating_sub(margin)
         .clamp(1, 3 * scores.len().max(1));
@@ -29,7 +29,7 @@ pub(crate) fn chart(
                 .div_ceil(columns)
                 .wrapping_sub(1),
         );
-        score.map_or(0.0, |score| score / reach * rows as f64)
+        score.map_or(0.0, |score| score / limit * rows as f64)
     };
     let [full, rising, hanging, axis] = if is_ascii {
         ['#', '.', '\'', '-']
@@ -50,7 +50,7 @@ pub(crate) fn chart(
     };
     let label = |sign: f64, level| {
         if level + 1 == rows {
-            tick(sign * reach)
+            tick(sign * limit)
         } else {
             String::new()
         }

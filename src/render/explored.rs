@@ -1,16 +1,16 @@
-//! Where a search has been, in what order, and what is waiting.
+//! Where a search has been, in what order, and what is on its frontier.
 
 use std::collections::BTreeMap;
 
 use crate::board::{Grid, Point, Size};
 use crate::search::Event;
 
-/// Set in a point's state while it is on the frontier.
-const WAITING: u32 = 1 << 31;
+/// This bit is set in a point's state while it is on the frontier.
+const ON_FRONTIER: u32 = 1 << 31;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Explored {
-    /// The iteration that last expanded each point, from 1, or 0.
+    /// For each point, the iteration that last expanded it, counted from 1; or 0 if none has.
     states: Grid<u32>,
     iterations: u32,
     /// The iterations before this round of an iterative-deepening search.
@@ -43,20 +43,20 @@ impl Explored {
 
     /// The iteration that expanded a point, in this round.
     pub fn rank(&self, point: Point) -> Option<u32> {
-        Some(self.states[point] & !WAITING).filter(|&rank| rank > self.round_began)
+        Some(self.states[point] & !ON_FRONTIER).filter(|&rank| rank > self.round_began)
     }
 
-    /// How far through the round a point was expanded, in a search that ends at iteration `last`.
-    pub fn lateness(&self, point: Point, last: u32) -> Option<f32> {
+    /// When a point was expanded, from near 0 at the start of the round to 1 at iteration `last`.
+    pub fn expansion_time(&self, point: Point, last: u32) -> Option<f32> {
         Some((self.rank(point)? - self.round_began) as f32 / (last - self.round_began) as f32)
     }
 
-    pub fn is_waiting(&self, point: Point) -> bool {
-        self.states[point] & WAITING != 0
+    pub fn is_on_frontier(&self, point: Point) -> bool {
+        self.states[point] & ON_FRONTIER != 0
     }
 
     pub fn g(&self, point: Point) -> Option<f64> {
-        let is_reached = self.is_waiting(point) || self.rank(point).is_some();
+        let is_reached = self.is_on_frontier(point) || self.rank(point).is_some();
         self.costs
             .as_ref()
             .filter(|_| is_reached)
@@ -67,19 +67,20 @@ impl Explored {
         self.jumps.iter().flatten().map(|(&to, &from)| [from, to])
     }
 
-    /// Takes in an event, unless it belongs after iteration `until`; says whether it did.
+    /// Applies an event, unless it comes after iteration `until`. Returns whether it was applied.
     pub fn note(&mut self, event: Event, until: u32) -> bool {
         match event {
             Event::Expanded { .. } if self.iterations >= until => return false,
             Event::Restarted if self.iterations >= until.max(1) => return false,
             Event::Expanded { point } => {
-                self.frontier_size -= u32::from(self.is_waiting(point));
+                self.frontier_size -= u32::from(self.is_on_frontier(point));
                 self.iterations += 1;
-                (self.states[point], self.latest) = (self.iterations, Some(point));
+                self.states[point] = self.iterations;
+                self.latest = Some(point);
             }
             Event::Reached { point, g, parent } => {
-                self.frontier_size += u32::from(!self.is_waiting(point));
-                self.states[point] |= WAITING;
+                self.frontier_size += u32::from(!self.is_on_frontier(point));
+                self.states[point] |= ON_FRONTIER;
                 if let Some(costs) = &mut self.costs {
                     costs[point] = g;
                 }

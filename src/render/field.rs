@@ -1,4 +1,4 @@
-//! A distance field, shaded by cost, with an arrow or a figure in each point.
+//! A distance field, shaded by cost, with an arrow or a number in each point.
 
 use super::{Mark, Scene, table};
 use crate::board::Point;
@@ -13,10 +13,10 @@ named_enum! {
     }
 }
 
-/// By the step's offset down, and then across.
+/// The arrow for a step is `ARROWS[dy + 1][dx + 1]`.
 const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "", "→"], ["↙", "↓", "↘"]];
 const ASCII_ARROWS: [[&str; 3]; 3] = [["<^", "^", "^>"], ["<", "", ">"], ["<v", "v", "v>"]];
-/// Shading comes in so many steps, whose edges are the field's contours.
+/// The number of shades. The edges between them show as contour lines.
 const BANDS: f64 = 16.0;
 
 pub(crate) struct Field<'m> {
@@ -31,7 +31,9 @@ pub(crate) struct Field<'m> {
 impl<'m> Field<'m> {
     pub fn of(maze: &'m Maze) -> Self {
         let distances = DistanceField::of(maze);
-        let (mut reachable, mut cut_off, mut farthest) = (0, 0, (maze.goal(), 0.0));
+        let mut reachable = 0;
+        let mut cut_off = 0;
+        let mut farthest = (maze.goal(), 0.0);
         for point in maze.size().points() {
             let cost = distances.cost(point);
             reachable += u64::from(cost.is_some());

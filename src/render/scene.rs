@@ -19,7 +19,7 @@ pub(crate) enum Mark {
     Captured,
     /// The point counts for this side.
     Owner(Color),
-    /// This side has so many per cent more of the point than the other.
+    /// This side's share of the point is larger than the other side's by this percentage.
     Share(Color, u8),
     Dead,
     Frontier,
@@ -27,7 +27,7 @@ pub(crate) enum Mark {
     Picked,
     /// A move could go here.
     Legal,
-    /// This move of a line, from 1, went here.
+    /// The move with this number in a line of play went here. Moves are counted from 1.
     Number(u8),
 }
 
@@ -35,7 +35,7 @@ pub(crate) enum Mark {
 pub(crate) struct Cell {
     pub stone: Option<Color>,
     pub terrain: Option<char>,
-    /// Of stepping onto its terrain.
+    /// The cost of a step onto its terrain.
     pub cost: u8,
     /// When a search expanded the point: from near 0 for the first to 1 for the last.
     pub explored: Option<f32>,
@@ -51,7 +51,7 @@ pub(crate) struct Scene<'a> {
     pub ends: Vec<Point>,
     pub path: &'a [Point],
     pub jumps: Vec<[Point; 2]>,
-    /// A figure or a sign to write in a point.
+    /// A number or a symbol to write in a point.
     label: Box<dyn Fn(Point) -> Option<String> + 'a>,
     cell: Box<dyn Fn(Point) -> Cell + 'a>,
 }
@@ -131,7 +131,8 @@ impl<'a> Scene<'a> {
     /// A legend's entry for each kind of terrain in a maze.
     pub fn terrain_keys(maze: &Maze) -> impl Iterator<Item = (Cell, String)> {
         maze.legend().terrain().map(|tile| {
-            let (mark, cost) = (maze.legend().mark(tile), maze.legend().cost(tile));
+            let mark = maze.legend().mark(tile);
+            let cost = maze.legend().cost(tile);
             (
                 Cell {
                     terrain: Some(mark),
@@ -181,17 +182,18 @@ impl<'a> Scene<'a> {
 
     /// A search as it stands: with its frontier while it runs, and with its path once it is done.
     pub fn of_search(maze: &'a Maze, explored: &'a Explored, solution: &'a Solution) -> Self {
-        let (last, jumps) = (solution.iterations as u32, explored.jumps().collect());
+        let last = solution.iterations as u32;
+        let jumps = explored.jumps().collect();
         let is_done = explored.iterations() == last;
         let scene = Self {
             jumps,
             ..Self::of_maze(maze)
         }
         .layer(move |point, cell| {
-            cell.explored = explored.lateness(point, last);
+            cell.explored = explored.expansion_time(point, last);
             cell.mark = cell
                 .mark
-                .or((!is_done && explored.is_waiting(point)).then_some(Mark::Frontier));
+                .or((!is_done && explored.is_on_frontier(point)).then_some(Mark::Frontier));
         });
         if is_done {
             scene.with_path(&solution.path)
@@ -259,7 +261,8 @@ impl<'a> Scene<'a> {
         let Some(last) = moves.checked_sub(1) else {
             return scene;
         };
-        let (before, entry) = (record.position(last), &record.entries()[last]);
+        let before = record.position(last);
+        let entry = &record.entries()[last];
         let stones = before.stones();
         let was_taken = |&point: &Point| {
             stones[point] == Some(entry.color.opponent()) && scene.cell(point).stone.is_none()
@@ -270,7 +273,7 @@ impl<'a> Scene<'a> {
             .marked(taken, Mark::Captured)
     }
 
-    /// Writes in what the record's commentator drew after so many moves.
+    /// Adds the record's markup (triangles, letters and so on) for the position after `moves` moves.
     pub fn with_markup(self, record: &Record, moves: usize, is_ascii: bool) -> Self {
         let sign = |markup| {
             let signs = match markup {
@@ -302,7 +305,8 @@ impl<'a> Scene<'a> {
 
     /// The position at the end of a line of named moves, with each numbered where it was played.
     pub fn of_line(start: &AnyGame, line: &[String]) -> Self {
-        let (mut game, mut numbers) = (start.clone(), Grid::filled(start.board_size(), None));
+        let mut game = start.clone();
+        let mut numbers = Grid::filled(start.board_size(), None);
         for (number, name) in (1..100).zip(line) {
             let Ok(mv) = game.parse_move(name) else { break };
             game.landing(mv)

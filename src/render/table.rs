@@ -1,11 +1,11 @@
-//! Tables, and the way that figures are written in them.
+//! Tables, and the way that numbers are written in them.
 
 use comfy_table::{CellAlignment, presets};
 
 use crate::util::round_to;
 
-/// Lays out a table, the headings first. A heading that starts with `>` is that
-/// of a column of figures, which lines up on the right.
+/// Lays out a table, the headings first. A heading that starts with `>` marks a column of
+/// numbers, which is aligned to the right.
 pub(crate) fn layout(
     headings: &[impl AsRef<str>],
     rows: impl IntoIterator<Item = Vec<String>>,
@@ -30,7 +30,7 @@ pub(crate) fn layout(
         .collect()
 }
 
-/// A time to three figures, in the unit that suits it.
+/// A time to three significant digits, in the unit that suits it.
 pub(crate) fn duration(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")];
     let (scale, unit) = units
@@ -42,7 +42,7 @@ pub(crate) fn duration(seconds: f64) -> String {
     format!("{value:.decimals$} {unit}")
 }
 
-/// A count with its thousands set apart.
+/// A count with commas between the thousands.
 pub(crate) fn count(number: u64) -> String {
     match number / 1000 {
         0 => number.to_string(),
@@ -68,7 +68,7 @@ pub(crate) fn cost(cost: f64) -> String {
     }
 }
 
-/// A figure to at most so many decimals, with no zeros on the end.
+/// A number rounded to `decimals` places, with no zeros on the end.
 pub(crate) fn rounded(value: f64, decimals: u32) -> String {
     round_to(value, decimals).to_string()
 }

@@ -9,7 +9,7 @@ use super::{Cell, Mark, Scene, Theme};
 use crate::board::{Point, Size};
 use crate::game::Shape;
 
-/// Stands in the column that the wide character before it covers.
+/// A placeholder for the second column of a double-width character.
 const COVERED: char = '\0';
 
 /// A rectangle of styled characters, one for each column of the terminal.
@@ -65,10 +65,11 @@ impl Canvas {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Viewport {
     shape: Shape,
-    /// The first point shown, and how many follow each way.
+    /// The top left point that is shown.
     pub origin: Point,
+    /// How many points are shown across and down.
     pub shown: Size,
-    /// 1 for two columns and one row to a point; 2 for twice that.
+    /// At zoom 1 each point takes two columns and one row. At zoom 2 it takes twice as many.
     pub zoom: u16,
     /// The columns for row labels; 0 leaves them out.
     pub margin: u16,
@@ -106,7 +107,8 @@ impl Viewport {
 
     /// The column and row of a point that is shown.
     pub fn place(&self, point: Point) -> (u16, u16) {
-        let (x, y) = (point.x - self.origin.x, point.y - self.origin.y);
+        let x = point.x - self.origin.x;
+        let y = point.y - self.origin.y;
         let half_steps = if self.shape == Shape::Hexagon {
             (2 * x + y).saturating_sub(4)
         } else {
@@ -143,7 +145,8 @@ pub(crate) fn draw_part(scene: &Scene, layout: Viewport, theme: Theme) -> Canvas
     };
     let has_lines = layout.zoom > 1 && scene.shape == Shape::Goban && !theme.is_ascii();
     for point in layout.points() {
-        let (cell, place @ (column, row)) = (scene.cell(point), layout.place(point));
+        let cell = scene.cell(point);
+        let place @ (column, row) = layout.place(point);
         if point.y == layout.origin.y || !scene.shape.has(point.offset(0, -1)) {
             // A hexagon's columns lean to the left, so each label stands up and left of its first cell.
             let lean = if scene.shape == Shape::Hexagon {
@@ -182,7 +185,8 @@ pub(crate) fn draw_part(scene: &Scene, layout: Viewport, theme: Theme) -> Canvas
     canvas
 }
 
-/// The lines of a large Go board that run right and down from a point, and its crossing if bare.
+/// On a zoomed Go board, draws the lines that run right and down from a point. If the point is
+/// empty, it also draws the crossing.
 fn draw_lines(
     canvas: &mut Canvas,
     scene: &Scene,
@@ -191,13 +195,12 @@ fn draw_lines(
     (glyph, style): (&str, Style),
     bare: Style,
 ) {
+    // 0 on the first line, 2 on the last, and 1 between them.
     let third = |at: u16, side: u16| usize::from(at > 0) + usize::from(at + 1 == side && at > 0);
-    let (across, down) = (
-        third(point.x, scene.size.width),
-        third(point.y, scene.size.height),
-    );
-    let is_bare = matches!(glyph, "·" | "+" | ":");
-    if is_bare {
+    let across = third(point.x, scene.size.width);
+    let down = third(point.y, scene.size.height);
+    let is_empty = matches!(glyph, "·" | "+" | ":");
+    if is_empty {
         let crossing = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]][down][across];
         canvas.write(
             (column, row),
@@ -207,7 +210,7 @@ fn draw_lines(
     }
     if across < 2 {
         // A stone keeps the column after it, since many fonts draw it a little too wide.
-        canvas.write((column + 1, row), if is_bare { "─" } else { "" }, style);
+        canvas.write((column + 1, row), if is_empty { "─" } else { "" }, style);
         canvas.write((column + 2, row), "──", bare);
     }
     if down < 2 {

@@ -18,7 +18,7 @@ pub(crate) enum Palette {
     Full,
 }
 
-/// A colour of the 256, and the nearest of the 16.
+/// A colour in the 256-colour palette, and the nearest one in the 16-colour palette.
 #[derive(Clone, Copy)]
 struct Paint(u8, AnsiColor);
 

@@ -6,11 +6,11 @@ use super::table::{self, count, counted};
 use crate::agent::{AreaMeasure, Candidate, Depth, Sum, Thinking};
 
 /// The least room in which a line of play is worth showing beside other columns.
-const LINE_WIDTH: usize = 18;
+const MIN_LINE_WIDTH: usize = 18;
 
 pub(crate) const REJECTED: [&str; 2] = ["Rejected", ">Now"];
 
-/// A heading (with `>` for figures), and a cell for each row.
+/// A heading (which begins with `>` in a column of numbers), and a cell for each row.
 type Column = (String, Vec<String>);
 
 /// What a depth's table is about.
@@ -21,10 +21,8 @@ pub(crate) fn heading(thinking: &Thinking, depth: &Depth, top: usize) -> String 
     } else {
         all
     };
-    let (positions, time) = (
-        counted(depth.positions, "position"),
-        table::duration(depth.seconds),
-    );
+    let positions = counted(depth.positions, "position");
+    let time = table::duration(depth.seconds);
     match thinking.summary.strategy {
         Some(strategy) => {
             let ties = match thinking.summary.area {
@@ -100,7 +98,7 @@ pub(super) fn signed(value: f64) -> String {
     }
 }
 
-/// A score with its working.
+/// A score with the sum that it comes from.
 fn sum(
     Sum {
         score,
@@ -122,6 +120,12 @@ fn sum(
 /// What the columns of the lookahead agent's table mean.
 fn lookahead_legend(thinking: &Thinking) -> Option<String> {
     let [best, _] = thinking.best()?.sums?;
+    let weights = match best.terms {
+        Some([(a, _), (b, _)]) => format!(
+            " The strategy sets the weights: a, here {a}, for area that the mover gains, and b, here {b}, for area that the opponent loses."
+        ),
+        None => String::new(),
+    };
     let (now, ahead) = match thinking.summary.area? {
         AreaMeasure::Influence => (
             "Now is the move's own score: a × area gained + b × area taken + the strategy's bonus, compared with passing.",
@@ -137,6 +141,7 @@ fn lookahead_legend(thinking: &Thinking) -> Option<String> {
     };
     Some(
         now.to_owned()
+            + &weights
             + if thinking.summary.ahead.is_some() {
                 ahead
             } else {
@@ -166,7 +171,7 @@ pub(crate) fn rejected_rows(thinking: &Thinking) -> impl Iterator<Item = Vec<Str
     thinking
         .rejected
         .iter()
-        .map(|(name, working)| vec![name.clone(), sum(*working)])
+        .map(|(name, score)| vec![name.clone(), sum(*score)])
 }
 
 /// The expected moves, with the strategy behind each predicted reply.
@@ -235,15 +240,15 @@ pub(crate) fn columns(thinking: &Thinking, depth: &Depth, top: usize) -> Columns
         numbers,
         column("Move", "Position".to_owned(), &|row| row.line[0].clone()),
     ];
-    let is_sampled = thinking.summary.playouts.is_some();
-    let mut figures = match is_sampled {
+    let is_tree_search = thinking.summary.playouts.is_some();
+    let mut figures = match is_tree_search {
         true => {
             vec![
                 plain(">Win rate", &score),
                 plain(">Margin", &|row| format!("{:+.1}", row.score)),
             ]
         }
-        // The working of both scores would leave no room for what each move does.
+        // Only Now shows its sum, because two sums would leave no room for what each move does.
         false if rows.iter().all(|row| row.reason.is_some()) => {
             let now = |row: &Candidate| row.sums.map(|[now, _]| sum(now)).unwrap_or_default();
             let ahead = |row: &Candidate| {
@@ -262,11 +267,10 @@ pub(crate) fn columns(thinking: &Thinking, depth: &Depth, top: usize) -> Columns
             };
         }
         false if rows.iter().all(|row| row.sums.is_some()) => {
-            let working = |when: usize| {
+            let sum_at = |when: usize| {
                 move |row: &Candidate| row.sums.map(|sums| sum(sums[when])).unwrap_or_default()
             };
-            [plain(">Now", &working(0)), plain(">Ahead", &working(1))]
-                [..depth.depth.min(2) as usize]
+            [plain(">Now", &sum_at(0)), plain(">Ahead", &sum_at(1))][..depth.depth.min(2) as usize]
                 .to_vec()
         }
         false => vec![column(
@@ -280,7 +284,11 @@ pub(crate) fn columns(thinking: &Thinking, depth: &Depth, top: usize) -> Columns
         figures.push(plain(">Time", &|row| table::duration(row.seconds)));
     }
     figures.push(plain(
-        if is_sampled { ">Visits" } else { ">Positions" },
+        if is_tree_search {
+            ">Visits"
+        } else {
+            ">Positions"
+        },
         &|row| count(row.positions),
     ));
     figures.push(plain(">Share", &|row| {
@@ -306,7 +314,8 @@ pub(crate) fn columns(thinking: &Thinking, depth: &Depth, top: usize) -> Columns
     }
 }
 
-fn room(columns: &[Column]) -> usize {
+/// The width that some columns need, with the gaps between them.
+fn total_width(columns: &[Column]) -> usize {
     let widest = |(heading, cells): &Column| {
         cells
             .iter()
@@ -325,13 +334,14 @@ fn pack(
     }: Columns,
     width: usize,
 ) -> Vec<Vec<String>> {
-    let width_left = width.saturating_sub(room(&keys));
+    let width_left = width.saturating_sub(total_width(&keys));
     let split = |columns: Vec<Column>| {
         let mut groups: Vec<Vec<Column>> = Vec::new();
         for column in columns {
             match groups.last_mut() {
                 Some(group)
-                    if room(group) + room(std::slice::from_ref(&column)) <= width_left + 2 =>
+                    if total_width(group) + total_width(std::slice::from_ref(&column))
+                        <= width_left + 2 =>
                 {
                     group.push(column)
                 }
@@ -340,21 +350,21 @@ fn pack(
         }
         groups
     };
-    let all_fit = room(&figures) + room(&criteria) + LINE_WIDTH <= width_left;
+    let all_fit = total_width(&figures) + total_width(&criteria) + MIN_LINE_WIDTH <= width_left;
     let mut groups = if all_fit {
         vec![[figures, criteria].concat()]
     } else {
         [split(figures), split(criteria)].concat()
     };
-    let host = groups
+    let line_group = groups
         .iter()
-        .position(|group| room(group) + LINE_WIDTH <= width_left)
+        .position(|group| total_width(group) + MIN_LINE_WIDTH <= width_left)
         .unwrap_or_else(|| {
             groups.push(Vec::new());
             groups.len() - 1
         });
-    let line_room = width_left.saturating_sub(room(&groups[host]));
-    groups[host].push((
+    let line_room = width_left.saturating_sub(total_width(&groups[line_group]));
+    groups[line_group].push((
         line.0,
         line.1.iter().map(|line| shorten(line, line_room)).collect(),
     ));

@@ -43,10 +43,11 @@ impl Variant {
         })
     }
 
-    /// The choices that somebody who works the search by hand must be told.
+    /// The rules, such as how ties are broken, that a student needs to repeat the search by hand.
     pub fn rules(&self, maze: &Maze) -> String {
-        let (algorithm, method) = (self.algorithm(), &self.method);
-        let takes = match algorithm {
+        let algorithm = self.algorithm();
+        let method = &self.method;
+        let next_point = match algorithm {
             Algorithm::Bfs => "The oldest point goes first.",
             Algorithm::Dfs if method.requeues => {
                 "The newest point goes first, and one that is reached again is new again."
@@ -94,7 +95,7 @@ impl Variant {
             _ if algorithm.uses_heuristic() => "Here f is g + h.",
             _ => "There is no heuristic, so f is g.",
         };
-        [Some(f), Some(takes), ties, order, goal, reopens]
+        [Some(f), Some(next_point), ties, order, goal, reopens]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()
@@ -134,7 +135,7 @@ impl GameResult {
 }
 
 impl Summary {
-    /// The gist, for a narrow list.
+    /// The main points only, for a narrow list.
     pub fn brief(&self) -> String {
         if let Some((reason, strategy)) = self.reason.as_ref().zip(self.strategy) {
             return format!("{reason} ({strategy})");

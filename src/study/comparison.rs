@@ -1,4 +1,4 @@
-//! Several methods on one maze, timed and held against the optimum.
+//! Several methods on one maze, timed and compared with the optimum.
 
 use std::time::Duration;
 
@@ -9,7 +9,8 @@ use crate::render::{Explored, table};
 use crate::search::{Algorithm, Reference, SearchError, Solution, Solver, Variant, optimum};
 use crate::util::Instant;
 
-/// Costs closer than this are the same. Searching in whole units can err by less on huge maps.
+/// Costs closer than this are the same. The searches round step costs to integers, and on a huge
+/// map the rounding adds up, but to less than this.
 pub(crate) const TOLERANCE: f64 = 0.01;
 
 /// One method's result.
@@ -31,15 +32,15 @@ const MAX_POINTS_TO_VERIFY: usize = 256 * 256;
 /// much, so each search is timed and dropped before the next one is prepared.
 const MAX_POINTS_TO_TAKE_TURNS: usize = 512 * 512;
 
-/// Who worked the optimum out.
+/// Which search found the optimum that the runs are compared with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Judge {
+pub(crate) enum OptimumSource {
     Independent(Reference),
-    /// One of our own searches that promises it.
+    /// One of our own algorithms that is guaranteed to find a shortest path.
     Own(Algorithm),
 }
 
-impl Judge {
+impl OptimumSource {
     pub fn name(self) -> &'static str {
         match self {
             Self::Independent(Reference::Crate) => "pathfinding",
@@ -52,7 +53,7 @@ impl Judge {
 #[derive(Clone, Debug)]
 pub(crate) struct Comparison {
     pub optimum: Option<f64>,
-    pub judge: Judge,
+    pub judge: OptimumSource,
     /// The goal that the optimum leads to, or the first if there is no path.
     pub goal: Point,
     pub runs: Vec<Run>,
@@ -65,8 +66,8 @@ impl Comparison {
         Self::preparing(maze, variants, false, |variant| variant.solver(maze))
     }
 
-    /// With the caller's own way to make each solver. `must_verify` has the optimum worked out
-    /// independently, however large the maze.
+    /// Like `new`, but `prepare` makes each solver. With `must_verify`, an independent search finds
+    /// the optimum, however large the maze is.
     pub fn preparing<'m>(
         maze: &'m Maze,
         variants: &[Variant],
@@ -96,15 +97,18 @@ impl Comparison {
         let end_and_cost = |solution: &Solution| solution.path.last().copied().zip(solution.cost);
         let is_sure = |run: &&Run| run.variant.promises_optimum(maze) && !run.solution.gave_up;
         let (judge, best) = if must_verify || maze.size().area() <= MAX_POINTS_TO_VERIFY {
-            (Judge::Independent(Reference::for_maze(maze)), optimum(maze))
+            (
+                OptimumSource::Independent(Reference::for_maze(maze)),
+                optimum(maze),
+            )
         } else if let Some(run) = runs.iter().find(is_sure) {
             (
-                Judge::Own(run.variant.algorithm()),
+                OptimumSource::Own(run.variant.algorithm()),
                 end_and_cost(&run.solution),
             )
         } else {
             (
-                Judge::Own(Algorithm::AStar),
+                OptimumSource::Own(Algorithm::AStar),
                 end_and_cost(Solver::new(maze, Algorithm::AStar)?.solve()),
             )
         };
@@ -118,7 +122,8 @@ impl Comparison {
         })
     }
 
-    /// How much more a run's path costs than the optimum, as a fraction. At any angle it can cost less.
+    /// How much more a run's path costs than the optimum, as a fraction. It is negative if an
+    /// any-angle path is shorter than the best path by steps.
     pub fn excess(&self, run: &Run) -> Option<f64> {
         Some(excess(run.solution.cost?, self.optimum?))
     }
@@ -166,16 +171,16 @@ impl Run {
         self.solution.cost.map_or(failure.to_owned(), table::cost)
     }
 
-    /// Runs the search again to see where it had been after so many iterations. That is kept out of
-    /// the timed run.
+    /// Runs the search again, and records the points that it explores in the first `until`
+    /// iterations. Recording them in the timed run would slow it down.
     pub fn explore(
         &self,
         maze: &Maze,
         until: u32,
         keeps_costs: bool,
     ) -> Result<Explored, SearchError> {
-        let (mut explored, mut is_wanted) =
-            (super::unexplored(maze, &self.variant, keeps_costs), true);
+        let mut explored = super::unexplored(maze, &self.variant, keeps_costs);
+        let mut is_wanted = true;
         self.variant
             .solver(maze)?
             .solve_watching(|event| is_wanted = is_wanted && explored.note(event, until));

@@ -22,20 +22,22 @@ named_enum! {
     }
 }
 
+/// The options for what an exported file shows.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Show {
-    /// Stop after so many iterations.
+    /// Stop after this many iterations.
     pub step: Option<u32>,
     pub label: Option<Label>,
     pub unsolved: bool,
-    /// In greys, for printing.
+    /// Draw in shades of grey, for printing.
     pub plain: bool,
     pub no_times: bool,
 }
 
-/// The bytes of a file with this ending.
+/// The bytes of a file with this extension.
 pub(crate) fn encode(solved: &Solved, show: &Show, extension: &str) -> Result<Vec<u8>> {
-    let (maze, runs) = (&solved.maze, &solved.comparison.runs);
+    let maze = &solved.maze;
+    let runs = &solved.comparison.runs;
     ensure!(
         show.label.is_none() || maze.width().max(maze.height()) <= MAX_LINES,
         "--label needs a maze of at most {MAX_LINES} points a side, or the figures would not fit"
@@ -48,10 +50,12 @@ pub(crate) fn encode(solved: &Solved, show: &Show, extension: &str) -> Result<Ve
                 "--label, --unsolved and --plain are for pictures; a page has its own controls"
             );
             let race = super::page::race(solved, show)?;
-            Ok(
-                crate::render::page::report(solved.title(), &super::page::gist(solved), race)
-                    .into(),
+            Ok(crate::render::page::report(
+                solved.title(),
+                &super::page::plain_summary(solved),
+                race,
             )
+            .into())
         }
         "sgf" => Ok(sgf(solved, show)?.into()),
         "gif" if show.unsolved => {
@@ -86,7 +90,8 @@ fn animation(solved: &Solved, show: &Show) -> Result<Vec<u8>> {
         .max()
         .unwrap_or(1)
         .min(show.step.unwrap_or(u32::MAX));
-    let (frames, replays) = (longest.min(MAX_FRAMES), RefCell::new(replays));
+    let frames = longest.min(MAX_FRAMES);
+    let replays = RefCell::new(replays);
     picture::animation(frames as usize + 1, |frame| {
         let step = (u64::from(longest) * frame as u64 / u64::from(frames.max(1))) as u32;
         replays
@@ -104,7 +109,8 @@ fn animation(solved: &Solved, show: &Show) -> Result<Vec<u8>> {
 }
 
 fn worksheet<'a>(solved: &'a Solved, show: &Show) -> Result<Figure<'a>> {
-    let (maze, mut caption) = (&solved.maze, solved.setting());
+    let maze = &solved.maze;
+    let mut caption = solved.setting();
     let mut scene = Scene::of_maze(maze);
     if let Some(label) = show.label {
         ensure!(

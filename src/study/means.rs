@@ -1,4 +1,4 @@
-//! The figures of many runs, and their means.
+//! The measurements of many runs, and their means.
 
 use super::{Comparison, Run};
 use crate::util::named_enum;
@@ -69,7 +69,7 @@ impl Means {
             .count()
     }
 
-    /// Cost and excess are over the paths found, and the others over every run.
+    /// The mean of a measure. For cost and excess, only the runs that found a path count.
     pub fn of(&self, measure: Measure) -> Option<Mean> {
         Mean::of(
             &self
@@ -90,17 +90,20 @@ pub(crate) struct Mean {
 
 impl Mean {
     fn of(values: &[f64]) -> Option<Self> {
-        let (count, freedom) = (values.len() as f64, values.len().checked_sub(1)?);
+        let count = values.len() as f64;
+        let degrees_of_freedom = values.len().checked_sub(1)?;
         let value = values.iter().sum::<f64>() / count;
         let squares: f64 = values.iter().map(|one| (one - value).powi(2)).sum();
-        let reach =
-            (freedom > 0).then(|| student(freedom) * (squares / freedom as f64 / count).sqrt());
+        let reach = (degrees_of_freedom > 0).then(|| {
+            t_quantile(degrees_of_freedom) * (squares / degrees_of_freedom as f64 / count).sqrt()
+        });
         Some(Self { value, reach })
     }
 }
 
-/// The 97.5 % quantile of Student's t: from a table, and then by Fisher's expansion round the normal one.
-fn student(freedom: usize) -> f64 {
+/// The 97.5 % quantile of Student's t: from a table for up to 9 degrees of freedom, and beyond that
+/// from Fisher's series, whose first term is the normal quantile.
+fn t_quantile(degrees_of_freedom: usize) -> f64 {
     const FIRST: [f64; 9] = [
         12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262,
     ];
@@ -109,9 +112,12 @@ fn student(freedom: usize) -> f64 {
         TERMS
             .iter()
             .rev()
-            .fold(0.0, |sum, term| sum / freedom as f64 + term)
+            .fold(0.0, |sum, term| sum / degrees_of_freedom as f64 + term)
     };
-    FIRST.get(freedom - 1).copied().unwrap_or_else(expansion)
+    FIRST
+        .get(degrees_of_freedom - 1)
+        .copied()
+        .unwrap_or_else(expansion)
 }
 
 #[cfg(test)]
@@ -120,8 +126,12 @@ mod tests {
 
     #[test]
     fn intervals_match_the_published_tables() {
-        for (freedom, quantile) in [(10, 2.228), (20, 2.086), (60, 2.000), (1000, 1.962)] {
-            assert!((student(freedom) - quantile).abs() < 6e-4, "{freedom}");
+        for (degrees_of_freedom, quantile) in [(10, 2.228), (20, 2.086), (60, 2.000), (1000, 1.962)]
+        {
+            assert!(
+                (t_quantile(degrees_of_freedom) - quantile).abs() < 6e-4,
+                "{degrees_of_freedom}"
+            );
         }
         let Mean { value, reach } = Mean::of(&[2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0]).unwrap();
         assert!(value == 5.0 && (reach.unwrap() - 1.7875).abs() < 1e-3);

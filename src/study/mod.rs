@@ -11,7 +11,7 @@ mod timing;
 mod trial;
 pub(crate) mod verdict;
 
-pub(crate) use comparison::{Comparison, Judge, Run};
+pub(crate) use comparison::{Comparison, OptimumSource, Run};
 pub(crate) use means::{Figures, Mean, Means, Measure};
 pub(crate) use replay::Replay;
 pub(crate) use sketch::Sketch;

@@ -1,4 +1,4 @@
-//! A solved maze as `views/race.js` takes it.
+//! A solved maze as the JSON that `views/race.js` draws.
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
@@ -12,15 +12,15 @@ use crate::search::Algorithm;
 use crate::search::timeline::{Stay, Timeline};
 
 /// A page holds several images of its maze, each with a pixel for every point.
-const LARGEST: Size = Size {
+const MAX_SIZE: Size = Size {
     width: 2048,
     height: 2048,
 };
 
 pub(crate) fn check_size(size: Size) -> Result<()> {
     ensure!(
-        size.area() <= LARGEST.area(),
-        "a page holds a maze of up to {LARGEST} points, and this is {size}; `gomaze solve --out FILE.png` draws any"
+        size.area() <= MAX_SIZE.area(),
+        "a page holds a maze of up to {MAX_SIZE} points, and this is {size}; `gomaze solve --out FILE.png` draws any"
     );
     Ok(())
 }
@@ -52,8 +52,8 @@ pub(crate) fn race(solved: &Solved, show: &Show) -> Result<Payload> {
     Ok(packer.close(&json!({"race": race})))
 }
 
-/// For a reader without scripts.
-pub(super) fn gist(solved: &Solved) -> Vec<String> {
+/// The lines that the page shows in a browser with JavaScript turned off.
+pub(super) fn plain_summary(solved: &Solved) -> Vec<String> {
     let line = |run: &Run| {
         format!(
             "{}: {}",
@@ -70,8 +70,10 @@ pub(super) fn gist(solved: &Solved) -> Vec<String> {
         .collect()
 }
 
+/// One search of the race.
 fn lane(solved: &Solved, run: &Run, show: &Show, packer: &mut Packer) -> Result<Value> {
-    let (maze, variant) = (&solved.maze, &run.variant);
+    let maze = &solved.maze;
+    let variant = &run.variant;
     let Timeline {
         stays,
         steps,

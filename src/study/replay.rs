@@ -40,10 +40,11 @@ impl<'m> Replay<'m> {
         self.now.iterations() == self.steps()
     }
 
-    /// Goes to the moment after so many iterations.
+    /// Goes to the moment after `step` iterations.
     pub fn seek(&mut self, step: u32) {
         if step < self.now.iterations() {
-            (self.now, self.played) = (super::unexplored(self.maze, &self.variant, true), 0);
+            self.now = super::unexplored(self.maze, &self.variant, true);
+            self.played = 0;
         }
         let Self {
             now,
@@ -86,7 +87,7 @@ mod tests {
                 assert_eq!(replay.now.frontier_size as usize, iteration.frontier.len());
                 for node in &iteration.frontier {
                     assert!(
-                        replay.now.is_waiting(node.point)
+                        replay.now.is_on_frontier(node.point)
                             && replay.now.g(node.point) == Some(node.g)
                     );
                 }

@@ -3,27 +3,30 @@
 use crate::board::Point;
 use crate::maze::{End, Maze, Tile};
 
+/// The most changes that can be undone.
 const MAX_UNDOS: usize = 500;
-/// Each undo is a whole board, so a large maze gets fewer.
+/// Each undo step keeps a copy of the whole maze. This limits their total size, so a large maze
+/// gets fewer steps.
 const MAX_POINTS_TO_UNDO: usize = 1 << 28;
 
 /// What dragging does.
 #[derive(Clone, Copy)]
-enum Load {
+enum DragAction {
     Paint(Tile),
-    /// An end, and where it is now.
+    /// Moves the start or a goal, which is now at this point.
     End(End, Point),
 }
 
 struct Stroke {
-    load: Load,
+    action: DragAction,
     pointer: Point,
     before: Maze,
 }
 
+/// A maze that is being edited, with its undo history.
 pub(crate) struct Sketch {
     pub maze: Maze,
-    earlier: Vec<Maze>,
+    undo_stack: Vec<Maze>,
     stroke: Option<Stroke>,
 }
 
@@ -31,7 +34,7 @@ impl Sketch {
     pub fn new(maze: Maze) -> Self {
         Self {
             maze,
-            earlier: Vec::new(),
+            undo_stack: Vec::new(),
             stroke: None,
         }
     }
@@ -44,7 +47,8 @@ impl Sketch {
         self.remember(before);
     }
 
-    /// The brush, or bare ground where the brush has been already.
+    /// The tile that a click paints. It is the brush, unless the point has that tile already; then
+    /// the click erases it.
     pub fn tile_for(&self, point: Point, brush: Tile) -> Tile {
         let here = self.maze.tiles()[point];
         if here == brush || (!here.is_open() && !brush.is_open()) {
@@ -54,28 +58,28 @@ impl Sketch {
         }
     }
 
-    /// A stroke that begins on an end carries it, and any other paints.
+    /// A stroke that begins on the start or a goal drags it along. Any other stroke paints.
     pub fn begin_stroke(&mut self, point: Point, tile: Tile) {
         self.end_stroke();
-        let load = self
+        let action = self
             .maze
             .end_at(point)
-            .map_or(Load::Paint(tile), |end| Load::End(end, point));
+            .map_or(DragAction::Paint(tile), |end| DragAction::End(end, point));
         self.stroke = Some(Stroke {
-            load,
+            action,
             pointer: point,
             before: self.maze.clone(),
         });
         self.drag_to(point);
     }
 
-    /// Begins a stroke that fetches an end to this point.
+    /// Moves the start or the goal to this point, and begins a stroke that drags it.
     pub fn begin_with_end(&mut self, point: Point, end: End) {
         self.end_stroke();
         let before = self.maze.clone();
         self.maze.place_end(end, point);
         self.stroke = Some(Stroke {
-            load: Load::End(end, point),
+            action: DragAction::End(end, point),
             pointer: point,
             before,
         });
@@ -83,13 +87,16 @@ impl Sketch {
 
     /// Covers every point on the way, since a quick mouse skips some. False if there is no stroke.
     pub fn drag_to(&mut self, target: Point) -> bool {
-        let Some(Stroke { load, pointer, .. }) = &mut self.stroke else {
+        let Some(Stroke {
+            action, pointer, ..
+        }) = &mut self.stroke
+        else {
             return false;
         };
         loop {
-            match load {
-                Load::Paint(tile) => self.maze.paint(*pointer, *tile),
-                Load::End(end, at) => {
+            match action {
+                DragAction::Paint(tile) => self.maze.paint(*pointer, *tile),
+                DragAction::End(end, at) => {
                     if self.maze.carry_end(*end, *at, *pointer) {
                         *at = *pointer;
                     }
@@ -112,21 +119,21 @@ impl Sketch {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.earlier.is_empty()
+        !self.undo_stack.is_empty()
     }
 
     /// False if there is nothing to undo.
     pub fn undo(&mut self) -> bool {
         self.end_stroke();
-        self.earlier.pop().map(|maze| self.maze = maze).is_some()
+        self.undo_stack.pop().map(|maze| self.maze = maze).is_some()
     }
 
     fn remember(&mut self, before: Maze) {
         if before != self.maze {
-            let most = MAX_UNDOS.min(MAX_POINTS_TO_UNDO / before.size().area());
-            self.earlier
-                .drain(..(self.earlier.len() + 1).saturating_sub(most));
-            self.earlier.push(before);
+            let max_steps = MAX_UNDOS.min(MAX_POINTS_TO_UNDO / before.size().area());
+            self.undo_stack
+                .drain(..(self.undo_stack.len() + 1).saturating_sub(max_steps));
+            self.undo_stack.push(before);
         }
     }
 }

@@ -5,25 +5,26 @@ use crate::maze::Maze;
 use crate::render::table;
 use crate::search::Audit;
 
-/// On a larger maze, only a formula is worth trying at every point.
+/// An audit checks a heuristic at every point. On a larger maze than this, it is done only for a
+/// formula that the user wrote.
 const MAX_POINTS_TO_AUDIT: usize = 1 << 20;
 
 pub(crate) struct Solved {
     pub name: String,
-    /// What the reader had to infer.
+    /// What had to be inferred in reading the maze's file.
     pub read_as: Option<String>,
     pub maze: Maze,
     pub comparison: Comparison,
-    /// For each run, what trying its heuristic showed, if that was in doubt.
+    /// For each run, the audit of its heuristic, if that might not be admissible.
     pub audits: Vec<Option<Audit>>,
 }
 
 impl Solved {
     pub fn new(name: String, read_as: Option<String>, maze: Maze, comparison: Comparison) -> Self {
         let audit = |Run { variant, .. }: &Run| {
-            let is_doubted =
+            let may_overestimate =
                 !variant.is_admissible(&maze) && maze.size().area() <= MAX_POINTS_TO_AUDIT;
-            (variant.has_formula() || is_doubted).then(|| Audit::of(variant, &maze))
+            (variant.has_formula() || may_overestimate).then(|| Audit::of(variant, &maze))
         };
         let audits = comparison.runs.iter().map(audit).collect();
         Self {
@@ -43,10 +44,12 @@ impl Solved {
             .unwrap_or_default()
     }
 
-    /// The size, the ends and the moves.
+    /// A line that gives the size, the start, the goal and the number of directions to move in.
     pub fn setting(&self) -> String {
-        let (maze, size) = (&self.maze, self.maze.size());
-        let (start, mut goal) = (size.name(maze.start()), size.name(self.comparison.goal));
+        let maze = &self.maze;
+        let size = self.maze.size();
+        let start = size.name(maze.start());
+        let mut goal = size.name(self.comparison.goal);
         if let goals @ 2.. = maze.goals().len() {
             goal = format!("the nearest of {goals} goals");
         }
@@ -56,7 +59,7 @@ impl Solved {
         )
     }
 
-    /// A run's figures, in a line.
+    /// A line that gives a run's cost, iterations and time.
     pub fn caption(&self, run: &Run, has_time: bool) -> String {
         let cost = match self.comparison.excess(run) {
             None => run.cost_in_words(),

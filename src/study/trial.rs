@@ -1,4 +1,4 @@
-//! One method run over many scenarios, and held against their published lengths.
+//! One method run over many scenarios, and checked against their published path lengths.
 
 use super::comparison::{TOLERANCE, excess};
 use crate::maze::{Maze, Scenario};
@@ -16,7 +16,7 @@ pub(crate) struct Answer<'a> {
 }
 
 impl Answer<'_> {
-    /// It found a path, or rightly showed that there is none.
+    /// Whether the search found a path, or rightly showed that there is none.
     pub fn is_solved(&self) -> bool {
         self.cost.is_some() || (self.scenario.length.is_none() && !self.gave_up)
     }
@@ -39,10 +39,10 @@ pub(crate) struct Trial<'a> {
     pub heuristic: Option<String>,
     pub is_admissible: bool,
     promises_optimum: bool,
-    /// In the order of the scenarios.
+    /// The answers, in the order of the scenarios.
     pub answers: Vec<Answer<'a>>,
     pub prepare_seconds: f64,
-    /// For the map that took the most.
+    /// The size of the prepared tables, on the map where they were largest.
     pub table_bytes: usize,
 }
 
@@ -68,7 +68,8 @@ impl<'a> Trial<'a> {
         prepare: impl FnOnce(&Variant) -> Result<Solver<'m>, SearchError>,
         on_answer: impl Fn() + Sync,
     ) -> Result<(), SearchError> {
-        let (variant, began) = (&self.variant, Instant::now());
+        let variant = &self.variant;
+        let began = Instant::now();
         let solver = prepare(variant)?;
         self.table_bytes = self.table_bytes.max(solver.table_bytes());
         let mut solvers = solver.for_threads(jobs.min(scenarios.len()));
@@ -78,7 +79,9 @@ impl<'a> Trial<'a> {
             let found = solver.solve_between(scenario.start, scenario.goal)?;
             let seconds = began.elapsed().as_secs_f64();
             on_answer();
-            let (cost, gave_up, iterations) = (found.cost, found.gave_up, found.iterations);
+            let cost = found.cost;
+            let gave_up = found.gave_up;
+            let iterations = found.iterations;
             Ok(Answer {
                 scenario,
                 cost,
@@ -91,7 +94,8 @@ impl<'a> Trial<'a> {
             .extend(answers.into_iter().collect::<Result<Vec<_>, _>>()?);
         self.answers
             .sort_by_key(|answer| answer.scenario.span.start);
-        (self.heuristic, self.is_admissible) = (variant.heuristic(map), variant.is_admissible(map));
+        self.heuristic = variant.heuristic(map);
+        self.is_admissible = variant.is_admissible(map);
         self.promises_optimum &= variant.promises_optimum(map);
         Ok(())
     }

@@ -1,6 +1,6 @@
-//! What the figures of a comparison show, in plain words.
+//! What the numbers of a comparison show, in plain words.
 
-use super::{Comparison, Judge, Run, Solved};
+use super::{Comparison, OptimumSource, Run, Solved};
 use crate::maze::Maze;
 use crate::render::table::{self, counted, percent};
 use crate::search::{
@@ -20,15 +20,15 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
     let at_any_angle = finished
         .extract_if(.., |run| run.variant.algorithm() == Algorithm::Theta)
         .count();
-    // The hierarchy's iterations leave out its preparing, so the sentence never sets them against
-    // those of another algorithm.
+    // The hierarchy's iterations leave out its preprocessing, so the sentence never compares them
+    // with those of another algorithm.
     finished.sort_by_key(|run| (run.used_hierarchy, run.solution.iterations));
     let (shortest, longer): (Vec<&Run>, Vec<&Run>) = finished
         .iter()
         .partition(|run| comparison.excess(run) == Some(0.0));
     let title = |run: &Run| run.variant.title();
     let work = |run: &Run| counted(run.solution.iterations, "iteration");
-    let detour = |run: &Run| percent(comparison.excess(run).unwrap_or(0.0));
+    let extra_cost = |run: &Run| percent(comparison.excess(run).unwrap_or(0.0));
     let found_shortest = |run: &Run| {
         let how = match run.used_hierarchy {
             true => "in the graph that it prepared".to_owned(),
@@ -55,7 +55,7 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
             "No path here is a shortest one (cost {optimum}): {} took {} for one that costs {} more.",
             title(least_work),
             work(least_work),
-            detour(least_work),
+            extra_cost(least_work),
         ),
         ([best, ..], [least_work, ..]) => {
             let iterations = least_work.solution.iterations;
@@ -70,7 +70,7 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
                 "{}; {} took {took}, for a path that costs {} more.",
                 found_shortest(best),
                 title(least_work),
-                detour(least_work),
+                extra_cost(least_work),
             )
         }
     })
@@ -134,7 +134,7 @@ fn time_note(runs: &[Run]) -> Option<String> {
     Some(capitalized(&note))
 }
 
-/// Why the figures of a hierarchy cannot be set against the others.
+/// Why a hierarchy's iterations and time cannot be compared with those of the other algorithms.
 fn hierarchy_note(run: &Run, has_times: bool) -> String {
     let mut note = format!(
         "{} does most of its work before the search, so its iterations cannot be compared with those of other algorithms.",
@@ -208,14 +208,14 @@ pub(super) fn left_out(comparison: &Comparison) -> impl Iterator<Item = String> 
         .map(|(algorithm, why)| format!("{algorithm} is not applicable: {why}."))
 }
 
-/// Who worked the optimum out, unless that goes without saying.
-pub(crate) fn judge_note(judge: Judge, was_asked: bool) -> Option<String> {
-    match judge {
-        Judge::Own(algorithm) => Some(format!(
+/// Says which search found the optimum. The usual independent search is named only if `was_asked`.
+pub(crate) fn judge_note(source: OptimumSource, was_asked: bool) -> Option<String> {
+    match source {
+        OptimumSource::Own(algorithm) => Some(format!(
             "On a maze this large, {} gives the optimum; --verify checks it with an independent search.",
             algorithm.title()
         )),
-        Judge::Independent(reference) => was_asked.then(|| {
+        OptimumSource::Independent(reference) => was_asked.then(|| {
             let whose = if reference == Reference::Crate {
                 "the pathfinding crate's"
             } else {
@@ -252,10 +252,8 @@ fn heuristic_note(maze: &Maze, variant: &Variant, audit: Option<Audit>) -> Optio
     let guide = variant
         .guide(maze)
         .filter(|_| !variant.is_admissible(maze))?;
-    let (name, figure) = (
-        |point| maze.size().name(point),
-        |value| table::rounded(value, 2),
-    );
+    let name = |point| maze.size().name(point);
+    let figure = |value| table::rounded(value, 2);
     let Audit {
         overestimate,
         plunge,
@@ -270,7 +268,8 @@ fn heuristic_note(maze: &Maze, variant: &Variant, audit: Option<Audit>) -> Optio
         )
     });
     let falls = plunge.map(|fault| {
-        let ([from, to], [high, low]) = (fault.points.map(name), fault.h.map(figure));
+        let [from, to] = fault.points.map(name);
+        let [high, low] = fault.h.map(figure);
         format!(
             "from {from} to {to} it falls from {high} to {low}, in a step that costs {}",
             figure(fault.cost)

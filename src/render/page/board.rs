@@ -1,4 +1,4 @@
-//! A scene as `views/board.js` takes it. A point is its number in reading order.
+//! A scene as the JSON that `views/board.js` draws. A point is sent as its index, row by row.
 
 use std::collections::BTreeMap;
 
@@ -13,8 +13,10 @@ impl Packer {
     pub fn board(&mut self, scene: &Scene) -> Value {
         let size = scene.size;
         let is_large = size.width.max(size.height) > MAX_LINES;
-        let (mut stones, mut costs, mut marks, mut terrain) =
-            (Vec::new(), Vec::new(), Vec::new(), BTreeMap::new());
+        let mut stones = Vec::new();
+        let mut costs = Vec::new();
+        let mut marks = Vec::new();
+        let mut terrain = BTreeMap::new();
         for (index, point) in size.points().enumerate() {
             let cell = scene.cell(point);
             stones.push(cell.stone.map_or(0, |color| 1 + color.index() as u8));

@@ -23,13 +23,13 @@ const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'
     %3Crect width='8' height='8' rx='1' fill='%23e3bb7b'/%3E%3Ccircle cx='4' cy='4' r='3'/%3E%3C/svg%3E";
 
 pub struct Document<'a> {
-    /// Plain text.
+    /// The page's title, as plain text.
     pub title: &'a str,
-    /// Rules to add to those of the views.
+    /// CSS to add to the style of the views.
     pub style: &'a str,
-    /// Markup.
+    /// The HTML inside `<body>`.
     pub body: &'a str,
-    /// What `embedded` in `payload.js` gives for each name.
+    /// Named blocks of data, which a script reads with `embedded` from `payload.js`.
     pub data: &'a [(&'a str, &'a [u8])],
     /// The page's own scripts, each with the name by which it is imported.
     pub modules: &'a [(String, String)],
@@ -62,7 +62,8 @@ impl Document<'_> {
             let packed = STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6));
             format!("<script type=\"text/plain\" id=\"data-{name}\">{packed}</script>\n")
         };
-        let (data, title) = (data.iter().map(embed).collect::<String>(), escaped(title));
+        let data = data.iter().map(embed).collect::<String>();
+        let title = escaped(title);
         format!(
             r#"<!doctype html>
 <html lang="en">
@@ -87,7 +88,7 @@ impl Document<'_> {
     }
 }
 
-/// Text as markup that shows it.
+/// Escapes text for use in HTML.
 pub fn escaped(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")

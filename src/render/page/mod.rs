@@ -8,9 +8,9 @@ pub(crate) use payload::{Packer, Payload};
 
 use document::{Document, escaped};
 
-/// A page that shows a race or a review. `gist` is for a reader whose scripts are off.
-pub(crate) fn report(title: &str, gist: &[String], payload: Payload) -> String {
-    let lines: String = gist
+/// A page that shows a race or a review. `summary` is shown if JavaScript is turned off.
+pub(crate) fn report(title: &str, summary: &[String], payload: Payload) -> String {
+    let lines: String = summary
         .iter()
         .map(|line| format!("<p>{}</p>\n", escaped(line)))
         .collect();

@@ -26,11 +26,12 @@ macro_rules! numbers {
 }
 numbers!(u8, u32, f32);
 
+/// Builds a [`Payload`].
 #[derive(Default)]
 pub(crate) struct Packer(Vec<u8>);
 
 impl Packer {
-    /// Stows a list, and gives what stands for it in the JSON.
+    /// Stores a list as bytes, and returns the reference to put in the JSON in its place.
     pub fn pack<N: Number>(&mut self, numbers: impl IntoIterator<Item = N>) -> Value {
         // A typed array must begin at a multiple of its element's size.
         let offset = self.0.len().next_multiple_of(size_of::<N>());
@@ -41,6 +42,7 @@ impl Packer {
         json!({"$array": [N::NAME, offset, (self.0.len() - offset) / size_of::<N>()]})
     }
 
+    /// Finishes the payload by adding its JSON.
     pub fn close(mut self, contents: &Value) -> Payload {
         let json = contents.to_string();
         self.0.extend_from_slice(json.as_bytes());

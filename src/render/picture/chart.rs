@@ -25,7 +25,7 @@ pub(crate) struct Series {
 }
 
 impl Series {
-    /// The median point of each of some groups from left to right, all of one size.
+    /// Splits the points from left to right into groups of equal size, and gives each group's median.
     fn medians(&self) -> Vec<(f64, f64)> {
         const MAX_GROUPS: usize = 24;
         let mut points = self.points.clone();
@@ -46,7 +46,7 @@ pub(crate) struct Chart {
     pub x_label: &'static str,
     pub y_label: &'static str,
     pub y_tick: fn(f64) -> String,
-    /// The least distance between ticks, across and up.
+    /// The smallest step between ticks, on the x axis and on the y axis.
     pub finest: (f64, f64),
     pub series: Vec<Series>,
 }
@@ -69,10 +69,8 @@ impl Axis {
             .into_iter()
             .find(|&step| step >= finest && (high - low) / step <= 8.0)
             .unwrap_or(high - low);
-        let (first, last) = (
-            (low / step + 1e-9).floor() as i64,
-            (high / step - 1e-9).ceil() as i64,
-        );
+        let first = (low / step + 1e-9).floor() as i64;
+        let last = (high / step - 1e-9).ceil() as i64;
         Self {
             ticks: (first..=last.max(first + 1))
                 .map(|tick| round_to(tick as f64 * step, 9))
@@ -82,7 +80,8 @@ impl Axis {
     }
 
     pub fn place(&self, value: f64) -> f64 {
-        let (low, high) = (self.ticks[0], self.ticks[self.ticks.len() - 1]);
+        let low = self.ticks[0];
+        let high = self.ticks[self.ticks.len() - 1];
         self.pixels.0 + (value - low) / (high - low) * (self.pixels.1 - self.pixels.0)
     }
 }
@@ -131,7 +130,8 @@ impl Chart {
             INK,
             self.x_label,
         );
-        let (at, text) = ((24.0, (top + BOTTOM) / 2.0), self.y_label.to_owned());
+        let at = (24.0, (top + BOTTOM) / 2.0);
+        let text = self.y_label.to_owned();
         picture.add(Shape::Text(Text {
             at,
             size: 14.0,
@@ -185,7 +185,7 @@ impl Chart {
                 &series.name,
             );
         }
-        // Last, so that no other series' dots cover them.
+        // The median lines are drawn last, so that no dots cover them.
         for (series, &color) in self
             .series
             .iter()
@@ -205,13 +205,15 @@ impl Chart {
         picture
     }
 
-    /// Flows the legend into lines, and says where the plot can begin.
+    /// The position of each entry of the legend, and the y at which the plot can begin below it.
     fn place_keys(&self) -> (Vec<(f64, f64)>, f64) {
-        let (mut x, mut y) = (LEFT, 59.0);
+        let mut x = LEFT;
+        let mut y = 59.0;
         let place = |series: &Series| {
             let room = 32.0 + text_width(&series.name, 14.0);
             if x + room > SIZE.0 && x > LEFT {
-                (x, y) = (LEFT, y + 20.0);
+                x = LEFT;
+                y += 20.0;
             }
             x += room;
             (x - room, y)

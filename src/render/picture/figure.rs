@@ -1,12 +1,13 @@
 //! A figure: boards side by side, with a title, captions and a legend.
 
-use super::drawing::{self, Geometry};
-use super::{Anchor, INK, Picture, Shape, pixels, print, text_width};
+use super::geometry::Geometry;
+use super::{Anchor, INK, Picture, Shape, drawing, pixels, print, text_width};
 use crate::render::{Cell, Mark, Scene};
 
 const MARGIN: f64 = 24.0;
+/// The height of a line of text.
 const LINE: f64 = 24.0;
-const MAX_ACROSS: usize = 3;
+const MAX_PANELS_ACROSS: usize = 3;
 /// Room for a caption under the smallest board.
 const MIN_PANEL_WIDTH: f64 = 400.0;
 
@@ -30,8 +31,8 @@ impl Figure<'_> {
     pub fn draw(&self) -> Picture {
         let (board, scale) = self.panels.first().map_or(((0.0, 0.0), 1.0), |panel| {
             let geometry = Geometry::of(&panel.scene);
-            let ((width, height), scale) =
-                (geometry.extent(), geometry.scale_to(1.1 * MIN_PANEL_WIDTH));
+            let (width, height) = geometry.extent();
+            let scale = geometry.scale_to(1.1 * MIN_PANEL_WIDTH);
             ((width * scale, height * scale), scale)
         });
         let has_headings = self.panels.iter().any(|panel| !panel.heading.is_empty());
@@ -39,7 +40,7 @@ impl Figure<'_> {
         let across = if self.panels.len() == 4 {
             2
         } else {
-            self.panels.len().clamp(1, MAX_ACROSS)
+            self.panels.len().clamp(1, MAX_PANELS_ACROSS)
         };
         let longest_caption = self
             .panels
@@ -67,10 +68,8 @@ impl Figure<'_> {
             width - 2.0 * MARGIN,
         );
         for (index, panel) in self.panels.iter().enumerate() {
-            let (x, y) = (
-                MARGIN + (index % across) as f64 * pitch.0,
-                top + (index / across) as f64 * pitch.1,
-            );
+            let x = MARGIN + (index % across) as f64 * pitch.0;
+            let y = top + (index / across) as f64 * pitch.1;
             picture.heading((x, y + 16.0), 17.0, &panel.heading, pitch.0 - MARGIN);
             picture.text(
                 (x, y + above - 11.0),
@@ -100,13 +99,15 @@ impl Figure<'_> {
         picture
     }
 
-    /// Flows the legend's keys into lines.
+    /// The position of each entry of the legend. Entries wrap onto a new line as words do.
     fn place_keys(&self, top: f64, width: f64) -> Vec<(f64, f64)> {
-        let (mut x, mut y) = (MARGIN, top + 4.0);
+        let mut x = MARGIN;
+        let mut y = top + 4.0;
         let place = |(_, meaning): &(Cell, String)| {
             let room = 52.0 + text_width(meaning, 14.0);
             if x + room > width && x > MARGIN {
-                (x, y) = (MARGIN, y + 1.25 * LINE);
+                x = MARGIN;
+                y += 1.25 * LINE;
             }
             x += room;
             (x - room, y)

@@ -14,7 +14,7 @@ fn font(face: Face) -> ttf_parser::Face<'static> {
     } else {
         dejavu::sans::regular()
     };
-    ttf_parser::Face::parse(data, 0).expect("the built-in font is sound")
+    ttf_parser::Face::parse(data, 0).expect("the built-in font is valid")
 }
 
 /// How wide some text comes out. A letter that the font lacks is taken to be square.
@@ -40,13 +40,11 @@ pub(super) fn outline(text: &Text) -> Option<Path> {
             .filter(|table| table.horizontal);
         tables.find_map(|table| table.glyphs_kerning(left, right))
     };
-    let (mut pen, mut previous) = (
-        Pen {
-            path: PathBuilder::new(),
-            x: 0.0,
-        },
-        None,
-    );
+    let mut pen = Pen {
+        path: PathBuilder::new(),
+        x: 0.0,
+    };
+    let mut previous = None;
     for c in text.text.chars() {
         let glyph = font.glyph_index(c).unwrap_or(GlyphId(0));
         pen.x += f32::from(previous.and_then(|left| kerning(left, glyph)).unwrap_or(0));
@@ -61,7 +59,7 @@ pub(super) fn outline(text: &Text) -> Option<Path> {
         Anchor::End => pen.x,
     };
     let scale = text.size as f32 / f32::from(font.units_per_em());
-    let placing = Transform::from_translate(-before_anchor, 0.0)
+    let transform = Transform::from_translate(-before_anchor, 0.0)
         .post_scale(scale, -scale)
         .post_rotate(if text.face == Face::Sideways {
             -90.0
@@ -69,7 +67,7 @@ pub(super) fn outline(text: &Text) -> Option<Path> {
             0.0
         })
         .post_translate(text.at.0 as f32, text.at.1 as f32);
-    pen.path.finish()?.transform(placing)
+    pen.path.finish()?.transform(transform)
 }
 
 /// Draws glyphs side by side, in the font's own units.

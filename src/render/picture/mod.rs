@@ -1,8 +1,11 @@
 //! Pictures: a list of a few kinds of shape, which is written as SVG or drawn in pixels.
 
 pub(crate) mod chart;
+mod colors;
 mod drawing;
 pub(crate) mod figure;
+mod geometry;
+mod labels;
 mod lettering;
 mod pixels;
 mod print;
@@ -13,7 +16,8 @@ pub(crate) mod tree;
 
 use anyhow::Result;
 
-pub(crate) use drawing::{MAX_LINES, terrain_color};
+pub(crate) use colors::terrain_color;
+pub(crate) use geometry::MAX_LINES;
 pub(crate) use raster::animation;
 
 use crate::board::{Color, Grid};
@@ -42,8 +46,8 @@ const WOOD: Stops = &[
 const STONE_RADIUS: f32 = 11.4;
 const SHADOW_OFFSET: (f32, f32) = (1.1, 1.4);
 const SHADOW_OPACITY: f32 = 0.3;
-/// For slate and then shell: where the light falls and how far it reaches, as shares of the
-/// stone's width, and its colours.
+/// The highlight on a black stone and then on a white one: its centre and its radius, as fractions
+/// of the stone's width, and its colours.
 const STONE_LIGHT: [((f32, f32), f32, Stops); 2] = [
     (
         (0.36, 0.3),
@@ -116,7 +120,7 @@ enum Shape {
     },
     Text(Text),
     Image(Grid<Rgb>),
-    /// Another picture, with its top left corner here, so many times as large.
+    /// Another picture, with the position of its top left corner and the factor to scale it by.
     Inset(Spot, f64, Picture),
 }
 
@@ -136,7 +140,7 @@ impl Picture {
         picture
     }
 
-    /// The bytes of a file with this ending: `png`, or else SVG.
+    /// The bytes of a file with this extension: `png`, or else SVG.
     pub fn encode(&self, extension: &str) -> Result<Vec<u8>> {
         if extension == "png" {
             raster::png(self)
@@ -145,9 +149,10 @@ impl Picture {
         }
     }
 
-    /// This picture on top of another, in the middle.
+    /// This picture centred above another.
     pub fn above(self, lower: Self) -> Self {
-        let (width, height) = (self.size.0.max(lower.size.0), self.size.1);
+        let width = self.size.0.max(lower.size.0);
+        let height = self.size.1;
         let mut both = Self::on_paper(width, height + lower.size.1);
         both.add(Shape::Inset(((width - self.size.0) / 2.0, 0.0), 1.0, self));
         both.add(Shape::Inset((0.0, height), 1.0, lower));
@@ -198,7 +203,7 @@ impl Picture {
         }));
     }
 
-    /// Writes bold text in `room`: smaller if need be, and cut short if that is not enough.
+    /// Writes bold text no wider than `room`. Long text is made smaller, and then cut short.
     fn heading(&mut self, at: Spot, size: f64, text: &str, room: f64) {
         let mut text = one_line(&text.chars().take(300).collect::<String>());
         let size = (room / lettering::width(&text, 1.0, Face::Bold))
@@ -233,7 +238,8 @@ fn channels(color: Rgb) -> [u8; 3] {
 
 /// The colour that is `part` of the way from one to another.
 fn mix(from: Rgb, to: Rgb, part: f32) -> Rgb {
-    let (from, to) = (channels(from).map(f32::from), channels(to).map(f32::from));
+    let from = channels(from).map(f32::from);
+    let to = channels(to).map(f32::from);
     let [red, green, blue] =
         std::array::from_fn(|index| (from[index] + (to[index] - from[index]) * part) as u8);
     Rgb::from_be_bytes([0, red, green, blue])

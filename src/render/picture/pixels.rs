@@ -1,6 +1,6 @@
 //! Draws a scene too large for stones as an image.
 
-use super::drawing::{FRONTIER, JUMP, PATH, explored_color, terrain_color};
+use super::colors::{FRONTIER, JUMP, PATH, explored_color, terrain_color};
 use super::{Picture, Rgb, Shape, Spot, WHITE, mix, print};
 use crate::board::{Grid, Point, Size};
 use crate::render::{Cell, Mark, Scene};
@@ -9,13 +9,6 @@ use crate::util::random::scramble;
 const OPEN: Rgb = 0xecd3a2;
 const WALLS: [Rgb; 2] = [0x262422, 0x6b665c];
 const JUMP_POINT: Rgb = 0x0b3566;
-
-/// Pixels to a point: a whole number that makes the longer side about 600, unless that side is
-/// already over 1024, which it is then shrunk to.
-pub(super) fn zoom(size: Size) -> f64 {
-    let side = f64::from(size.width.max(size.height));
-    (640.0 / side).floor().max(1.0).min(1024.0 / side)
-}
 
 pub(super) fn color(cell: Cell, is_for_print: bool) -> Rgb {
     let (wall, frontier, explored, open) = match is_for_print {
@@ -115,8 +108,8 @@ impl Canvas {
     /// A line between two points. Only its very middle may cover a wall, so it is never wider than
     /// the corridor that it runs in.
     fn stroke(&mut self, [from, to]: [Point; 2], width: u16, color: Rgb) {
-        let dabs = (from.distance(to) * self.zoom).ceil().max(1.0);
-        for part in (0..=dabs as u32).map(|dab| f64::from(dab) / dabs) {
+        let steps = (from.distance(to) * self.zoom).ceil().max(1.0);
+        for part in (0..=steps as u32).map(|step| f64::from(step) / steps) {
             let between = |from: u16, to: u16| {
                 ((f64::from(from) + (f64::from(to) - f64::from(from)) * part + 0.5) * self.zoom)
                     as u16
@@ -125,7 +118,7 @@ impl Canvas {
             let shift = |at: u16| at as i16 - width as i16 / 2;
             for pixel in Size::square(width)
                 .points()
-                .map(|nib| centre.offset(shift(nib.x), shift(nib.y)))
+                .map(|at| centre.offset(shift(at.x), shift(at.y)))
             {
                 if self
                     .shown

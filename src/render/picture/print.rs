@@ -1,22 +1,22 @@
 //! Draws a maze plainly for paper: squares in white, greys and black, with room to write in them.
 
-use super::drawing::{self, Geometry, PITCH};
-use super::{Anchor, Picture, Rgb, Shape, Spot, WHITE};
+use super::geometry::{Geometry, PITCH};
+use super::{Anchor, Picture, Rgb, Shape, Spot, WHITE, labels};
 use crate::maze::End;
 use crate::render::{Cell, Mark, Scene};
 
 pub(super) const BLACK: Rgb = 0x000000;
 pub(super) const WALL: Rgb = 0x4a4a4a;
 pub(super) const EXPLORED: Rgb = 0xd9d9d9;
-const RULE: Rgb = 0x8c8c8c;
+const GRID_LINE: Rgb = 0x8c8c8c;
 
 pub(super) fn board(picture: &mut Picture, scene: &Scene, geometry: &Geometry) {
     for point in scene.size.points() {
         ground(picture, geometry.centre(point), scene.cell(point));
     }
-    drawing::coordinates(picture, scene, geometry, BLACK);
+    labels::coordinates(picture, scene, geometry, BLACK);
     for ends in &scene.jumps {
-        picture.line(&ends.map(|end| geometry.centre(end)), RULE, 1.2);
+        picture.line(&ends.map(|end| geometry.centre(end)), GRID_LINE, 1.2);
     }
     if scene.path.len() > 1 {
         picture.line(
@@ -56,7 +56,7 @@ fn fill(cell: Cell) -> Rgb {
 }
 
 fn ground(picture: &mut Picture, centre: Spot, cell: Cell) {
-    picture.square(centre, PITCH + 1.0, RULE);
+    picture.square(centre, PITCH + 1.0, GRID_LINE);
     picture.square(centre, PITCH - 1.0, fill(cell));
 }
 
@@ -87,7 +87,7 @@ fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, label: Option
         );
     }
     match (label, end) {
-        (Some(label), end) => drawing::number(picture, centre, &label, end, [BLACK; 2]),
+        (Some(label), end) => labels::number(picture, centre, &label, end, [BLACK; 2]),
         (None, Some(end)) => picture.text((x, y + 5.5), 15.0, Anchor::Middle, BLACK, &end),
         (None, None) => {}
     }

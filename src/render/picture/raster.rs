@@ -17,10 +17,10 @@ use crate::board::Grid;
 
 /// PNGs are drawn at twice the size, to stay sharp on dense screens.
 const PNG_SCALE: f32 = 2.0;
-/// In hundredths of a second.
+/// How long a frame of a GIF is shown, in hundredths of a second.
 const FRAME_TIME: u16 = 10;
 const LAST_FRAME_TIME: u16 = 300;
-/// The palette entry for "as in the frame before".
+/// The transparent palette entry, for a pixel that is the same as in the frame before.
 const UNCHANGED: u8 = 255;
 
 pub(super) fn png(picture: &Picture) -> Result<Vec<u8>> {
@@ -42,27 +42,27 @@ fn rasterise(picture: &Picture, scale: f32) -> Result<Pixmap> {
     let pixels = |length: f64| (length as f32 * scale) as u32;
     let mut pixmap = Pixmap::new(pixels(picture.size.0), pixels(picture.size.1))
         .context("the picture is too large")?;
-    Brush {
+    Painter {
         pixmap: &mut pixmap,
-        placing: Transform::from_scale(scale, scale),
+        transform: Transform::from_scale(scale, scale),
     }
     .draw_all(picture);
     Ok(pixmap)
 }
 
-struct Brush<'a> {
+struct Painter<'a> {
     pixmap: &'a mut Pixmap,
-    placing: Transform,
+    transform: Transform,
 }
 
-impl Brush<'_> {
+impl Painter<'_> {
     fn draw_all(&mut self, picture: &Picture) {
         for shape in &picture.shapes {
             self.draw(shape);
         }
     }
 
-    /// `None` for a shape with no extent, which leaves no mark.
+    /// Returns `None` if the shape has no size, so that there is nothing to draw.
     fn draw(&mut self, shape: &Shape) -> Option<()> {
         match *shape {
             Shape::Rectangle {
@@ -76,15 +76,14 @@ impl Brush<'_> {
                     ..Paint::default()
                 };
                 self.pixmap
-                    .fill_rect(rect(corner, size)?, &paint, self.placing, None);
+                    .fill_rect(rect(corner, size)?, &paint, self.transform, None);
             }
             Shape::Wood { corner, size } => {
-                let (area, (across, down)) = (rect(corner, size)?, WOOD_GRAIN);
-                let (from, to, within) = (
-                    Point::zero(),
-                    Point::from_xy(across, down),
-                    unit_square_onto(area),
-                );
+                let area = rect(corner, size)?;
+                let (across, down) = WOOD_GRAIN;
+                let from = Point::zero();
+                let to = Point::from_xy(across, down);
+                let within = unit_square_onto(area);
                 let grain = LinearGradient::new(from, to, stops(WOOD), SpreadMode::Pad, within)?;
                 self.fill(&PathBuilder::from_rect(area), grain);
             }
@@ -101,13 +100,15 @@ impl Brush<'_> {
                 width,
             } => self.stroke(&circle(centre, radius as f32)?, color, width),
             Shape::Stone { centre, color } => {
-                let (stone, (dx, dy)) = (circle(centre, STONE_RADIUS)?, SHADOW_OFFSET);
+                let stone = circle(centre, STONE_RADIUS)?;
+                let (dx, dy) = SHADOW_OFFSET;
                 self.fill(
                     &stone.clone().transform(Transform::from_translate(dx, dy))?,
                     solid(0, SHADOW_OPACITY),
                 );
                 let ((x, y), reach, colors) = STONE_LIGHT[color.index()];
-                let (spot, within) = (Point::from_xy(x, y), unit_square_onto(stone.bounds()));
+                let spot = Point::from_xy(x, y);
+                let within = unit_square_onto(stone.bounds());
                 self.fill(
                     &stone,
                     RadialGradient::new(
@@ -126,7 +127,8 @@ impl Brush<'_> {
                 color,
                 width,
             } => {
-                let (mut path, &(x, y)) = (PathBuilder::new(), spots.first()?);
+                let mut path = PathBuilder::new();
+                let &(x, y) = spots.first()?;
                 path.move_to(x as f32, y as f32);
                 spots[1..]
                     .iter()
@@ -140,18 +142,18 @@ impl Brush<'_> {
                     0,
                     pixmap_of(image).as_ref(),
                     &PixmapPaint::default(),
-                    self.placing,
+                    self.transform,
                     None,
                 );
             }
             Shape::Inset((x, y), scale, ref inset) => {
-                let placing = self
-                    .placing
+                let transform = self
+                    .transform
                     .pre_translate(x as f32, y as f32)
                     .pre_scale(scale as f32, scale as f32);
-                Brush {
+                Painter {
                     pixmap: self.pixmap,
-                    placing,
+                    transform,
                 }
                 .draw_all(inset);
             }
@@ -165,7 +167,7 @@ impl Brush<'_> {
             ..Paint::default()
         };
         self.pixmap
-            .fill_path(path, &paint, FillRule::Winding, self.placing, None);
+            .fill_path(path, &paint, FillRule::Winding, self.transform, None);
     }
 
     fn stroke(&mut self, path: &Path, color: Rgb, width: f64) {
@@ -173,7 +175,9 @@ impl Brush<'_> {
             shader: solid(color, 1.0),
             ..Paint::default()
         };
-        let (width, line_cap, line_join) = (width as f32, LineCap::Round, LineJoin::Round);
+        let width = width as f32;
+        let line_cap = LineCap::Round;
+        let line_join = LineJoin::Round;
         let stroke = Stroke {
             width,
             line_cap,
@@ -181,7 +185,7 @@ impl Brush<'_> {
             ..Stroke::default()
         };
         self.pixmap
-            .stroke_path(path, &paint, &stroke, self.placing, None);
+            .stroke_path(path, &paint, &stroke, self.transform, None);
     }
 }
 
@@ -213,10 +217,12 @@ fn stops(stops: Stops) -> Vec<GradientStop> {
         .collect()
 }
 
-/// A looping GIF of `count` frames, all of one size, that rests on the last.
+/// A looping GIF of `count` frames, all of one size, that pauses on the last frame.
 pub(crate) fn animation(count: usize, draw: impl Fn(usize) -> Picture) -> Result<Vec<u8>> {
-    let (first, last) = (rasterise(&draw(0), 1.0)?, rasterise(&draw(count - 1), 1.0)?);
-    let (width, height) = (u16::try_from(last.width())?, u16::try_from(last.height())?);
+    let first = rasterise(&draw(0), 1.0)?;
+    let last = rasterise(&draw(count - 1), 1.0)?;
+    let width = u16::try_from(last.width())?;
+    let height = u16::try_from(last.height())?;
     let palette = NeuQuant::new(3, UNCHANGED.into(), &[first.data(), last.data()].concat());
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette.color_map_rgb())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;

@@ -20,7 +20,8 @@ pub(crate) fn draw(title: &str, caption: &str, rows: &[Row]) -> Picture {
             .iter()
             .map(|row| text_width(&row.name, 14.0))
             .fold(0.0, f64::max);
-    let (right, bottom) = (left + PLOT_WIDTH, TOP + ROW * rows.len() as f64);
+    let right = left + PLOT_WIDTH;
+    let bottom = TOP + ROW * rows.len() as f64;
     let axis = Axis::new(rows.iter().flat_map(|row| row.elo), 10.0, (left, right));
     let mut picture = Picture::on_paper(right + 84.0, bottom + 66.0);
     picture.heading((24.0, 34.0), 20.0, title, right);
@@ -43,10 +44,8 @@ pub(crate) fn draw(title: &str, caption: &str, rows: &[Row]) -> Picture {
         caption,
     );
     for (index, Row { name, elo }) in rows.iter().enumerate() {
-        let (y, [low, middle, high]) = (
-            TOP + ROW * (index as f64 + 0.5),
-            elo.map(|elo| axis.place(elo)),
-        );
+        let y = TOP + ROW * (index as f64 + 0.5);
+        let [low, middle, high] = elo.map(|elo| axis.place(elo));
         picture.text((left - 16.0, y + 5.0), 14.0, Anchor::End, INK, name);
         picture.line(&[(low, y), (high, y)], BLUE, 2.5);
         picture.circle((middle, y), 5.0, BLUE);

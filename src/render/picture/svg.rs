@@ -33,7 +33,8 @@ fn write_definitions(svg: &mut String) -> std::fmt::Result {
         };
         stops.iter().map(stop).collect()
     };
-    let ((across, down), (dx, dy)) = (WOOD_GRAIN, SHADOW_OFFSET);
+    let (across, down) = WOOD_GRAIN;
+    let (dx, dy) = SHADOW_OFFSET;
     writeln!(
         svg,
         r#"<defs><linearGradient id="wood" x2="{across}" y2="{down}">{}</linearGradient>"#,

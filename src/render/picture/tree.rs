@@ -10,13 +10,13 @@ use crate::render::thinking::signed;
 
 const MARGIN: f64 = 24.0;
 const ROW: f64 = 25.0;
-/// From the end of a move's text to the start of its replies.
+/// The distance from the end of a move's text to the start of its replies.
 const GAP: f64 = 44.0;
 const MIN_WIDTH: f64 = 720.0;
 const EXPECTED: Rgb = 0x0072b2;
 const FAINT: Rgb = 0x8a857c;
 const CUT: Rgb = 0xc62828;
-const MAX_CUT_NAMED: usize = 3;
+const MAX_PRUNED_MOVES_NAMED: usize = 3;
 
 pub(crate) struct Tree<'a> {
     pub title: String,
@@ -31,13 +31,13 @@ impl Tree<'_> {
         let mut widths = Vec::new();
         measure(self.root, 0, &mut widths);
         let top = MARGIN + 52.0 + 20.0 * self.captions.len() as f64;
-        let mut sketch = Sketch {
+        let mut painter = TreePainter {
             picture: Picture::default(),
             widths,
             next_row: top,
         };
-        let root = sketch.node(self.root, 0, MARGIN + 6.0, self.mover, true);
-        sketch.picture.circle(root, 5.0, INK);
+        let root = painter.node(self.root, 0, MARGIN + 6.0, self.mover, true);
+        painter.picture.circle(root, 5.0, INK);
 
         let captions = self
             .captions
@@ -45,8 +45,8 @@ impl Tree<'_> {
             .map(|caption| text_width(caption, 13.0))
             .fold(MIN_WIDTH, f64::max);
         let width =
-            2.0 * MARGIN + captions.max(sketch.widths.iter().map(|width| width + GAP).sum());
-        let mut picture = Picture::on_paper(width, sketch.next_row + MARGIN / 2.0);
+            2.0 * MARGIN + captions.max(painter.widths.iter().map(|width| width + GAP).sum());
+        let mut picture = Picture::on_paper(width, painter.next_row + MARGIN / 2.0);
         picture.heading(
             (MARGIN, MARGIN + 16.0),
             20.0,
@@ -62,7 +62,7 @@ impl Tree<'_> {
                 caption,
             );
         }
-        picture.add(Shape::Inset((0.0, 0.0), 1.0, sketch.picture));
+        picture.add(Shape::Inset((0.0, 0.0), 1.0, painter.picture));
         picture
     }
 }
@@ -76,7 +76,7 @@ fn amount(amount: Amount) -> String {
     }
 }
 
-/// A move with its worth, and a fainter remark.
+/// The text for a move: its name and value, and a remark that is drawn more faintly.
 fn words(TreeEdge { name, worth, .. }: &TreeEdge) -> [String; 2] {
     match *worth {
         Worth::Minimax {
@@ -113,20 +113,20 @@ fn words(TreeEdge { name, worth, .. }: &TreeEdge) -> [String; 2] {
 }
 
 /// The rows that stand for the moves that are not drawn.
-fn remainders(TreeNode { hidden, cut, .. }: &TreeNode) -> impl Iterator<Item = (String, Rgb)> {
-    let more = if cut.len() > MAX_CUT_NAMED {
+fn omitted_rows(TreeNode { hidden, cut, .. }: &TreeNode) -> impl Iterator<Item = (String, Rgb)> {
+    let more = if cut.len() > MAX_PRUNED_MOVES_NAMED {
         " …"
     } else {
         ""
     };
-    let names = cut[..cut.len().min(MAX_CUT_NAMED)].join(" ");
+    let names = cut[..cut.len().min(MAX_PRUNED_MOVES_NAMED)].join(" ");
     let hidden = (*hidden > 0).then(|| (format!("{hidden} more searched"), FAINT));
     hidden
         .into_iter()
         .chain((!cut.is_empty()).then(|| (format!("{} cut: {names}{more}", cut.len()), CUT)))
 }
 
-fn span([text, remark]: &[String; 2]) -> f64 {
+fn row_width([text, remark]: &[String; 2]) -> f64 {
     23.0 + text_width(text, 13.0)
         + if remark.is_empty() {
             0.0
@@ -137,9 +137,9 @@ fn span([text, remark]: &[String; 2]) -> f64 {
 
 /// Finds the widest row at each ply.
 fn measure(node: &TreeNode, ply: usize, widths: &mut Vec<f64>) {
-    let spans = node.edges.iter().map(|edge| span(&words(edge)));
+    let spans = node.edges.iter().map(|edge| row_width(&words(edge)));
     let Some(widest) = spans
-        .chain(remainders(node).map(|(text, _)| text_width(&text, 13.0)))
+        .chain(omitted_rows(node).map(|(text, _)| text_width(&text, 13.0)))
         .reduce(f64::max)
     else {
         return;
@@ -151,13 +151,13 @@ fn measure(node: &TreeNode, ply: usize, widths: &mut Vec<f64>) {
     }
 }
 
-struct Sketch {
+struct TreePainter {
     picture: Picture,
     widths: Vec<f64>,
     next_row: f64,
 }
 
-impl Sketch {
+impl TreePainter {
     fn take_row(&mut self) -> f64 {
         self.next_row += ROW;
         self.next_row - ROW
@@ -172,7 +172,8 @@ impl Sketch {
         mover: Color,
         is_expected: bool,
     ) -> Spot {
-        let (x, mut edges) = (left + GAP - 8.0, Vec::new());
+        let x = left + GAP - 8.0;
+        let mut edges = Vec::new();
         for edge in &node.edges {
             let is_expected = is_expected && edge.is_best;
             let (color, width) = if is_expected {
@@ -180,13 +181,14 @@ impl Sketch {
             } else {
                 (FAINT, 1.0)
             };
-            let (words, right) = (words(edge), x + self.widths[ply]);
+            let words = words(edge);
+            let right = x + self.widths[ply];
             let y = self
                 .node(&edge.node, ply + 1, right, mover.opponent(), is_expected)
                 .1;
             if edge.node != TreeNode::default() {
                 self.picture
-                    .line(&[(x + span(&words), y), (right, y)], color, width);
+                    .line(&[(x + row_width(&words), y), (right, y)], color, width);
             }
             self.picture.circle((x + 8.0, y), 7.0, INK);
             self.picture
@@ -199,7 +201,7 @@ impl Sketch {
                 &words[0],
             );
             self.picture.text(
-                (x + span(&words) - 4.0, y + 4.0),
+                (x + row_width(&words) - 4.0, y + 4.0),
                 11.0,
                 Anchor::End,
                 FAINT,
@@ -207,7 +209,7 @@ impl Sketch {
             );
             edges.push((y, color, width, false));
         }
-        for (text, color) in remainders(node) {
+        for (text, color) in omitted_rows(node) {
             let y = self.take_row();
             self.picture
                 .text((x + 3.0, y + 4.0), 12.0, Anchor::Start, color, &text);

@@ -5,14 +5,14 @@ import { clamp, Geometry, outline, paint, stone } from "views/paint.js";
 
 /** @import { Board, Overlay } from "./types.d.ts" */
 
-/** @typedef {"toggle" | "draw" | "erase"} Manner */
+/** @typedef {"toggle" | "draw" | "erase"} PressMode */
 
 /**
  * A press that is held is a stroke. From the keyboard, Shift and an arrow make one.
  * @typedef {object} Listener
  * @property {(point: number | null) => void} [hover]
  * @property {(point: number) => void} [choose] a click, a tap, Enter or Space
- * @property {(point: number, manner: Manner) => void} [press]
+ * @property {(point: number, mode: PressMode) => void} [press]
  * @property {(point: number) => void} [drag]
  * @property {() => void} [release]
  */
@@ -25,7 +25,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * @param {number} point
  */
 export function pointName({ width, hasLetters, columns, rows }, point) {
-  const [x, y] = [point % width, Math.floor(point / width)];
+  const x = point % width;
+  const y = Math.floor(point / width);
   return hasLetters ? columns[x] + rows[y] : `${x},${y}`;
 }
 
@@ -43,7 +44,7 @@ export class BoardView {
   #isPressed = false;
   /** What moved the cursor last: the keys, or a kind of pointer. */
   #device = "mouse";
-  #isDue = false;
+  #isRedrawPending = false;
 
   /** @param {Listener} [listener] */
   constructor(listener) {
@@ -61,36 +62,39 @@ export class BoardView {
    * @param {Overlay | null} [overlay]
    */
   show(board, overlay = null) {
-    [this.#geometry, this.#overlay] = [new Geometry(board), overlay];
+    this.#geometry = new Geometry(board);
+    this.#overlay = overlay;
     if (this.cursor !== null && this.cursor >= board.stones.length) this.cursor = null;
     this.root.style.setProperty("--ratio", String(this.#geometry.width / this.#geometry.height));
     this.redraw();
   }
 
   redraw() {
-    if (this.#isDue) return;
-    this.#isDue = true;
+    if (this.#isRedrawPending) return;
+    this.#isRedrawPending = true;
     requestAnimationFrame(() => {
-      this.#isDue = false;
+      this.#isRedrawPending = false;
       this.#paint();
     });
   }
 
   #paint() {
-    const [canvas, geometry, pen] = [this.root, this.#geometry, this.root.getContext("2d")];
-    if (!geometry || !pen || !canvas.clientWidth) return;
+    const canvas = this.root;
+    const geometry = this.#geometry;
+    const context = canvas.getContext("2d");
+    if (!geometry || !context || !canvas.clientWidth) return;
     const width = Math.round(canvas.clientWidth * devicePixelRatio);
     const height = Math.max(1, Math.round((width * geometry.height) / geometry.width));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    pen.setTransform(width / geometry.width, 0, 0, height / geometry.height, 0, 0);
-    paint(pen, geometry, this.#overlay);
+    context.setTransform(width / geometry.width, 0, 0, height / geometry.height, 0, 0);
+    paint(context, geometry, this.#overlay);
     if (this.cursor === null) return;
     if (this.ghost && this.#device !== "touch" && !geometry.board.stones[this.cursor]) {
-      pen.globalAlpha = 0.5;
-      stone(pen, geometry.centre(this.cursor), this.ghost);
-      pen.globalAlpha = 1;
+      context.globalAlpha = 0.5;
+      stone(context, geometry.centre(this.cursor), this.ghost);
+      context.globalAlpha = 1;
     }
-    if (this.#device === "keys" || !this.#listener.choose) outline(pen, geometry, this.cursor, "#111");
+    if (this.#device === "keys" || !this.#listener.choose) outline(context, geometry, this.cursor, "#111");
   }
 
   /** @param {number | null} point */
@@ -102,11 +106,11 @@ export class BoardView {
     this.redraw();
   }
 
-  /** @param {Manner} manner */
-  #press(manner) {
+  /** @param {PressMode} mode */
+  #press(mode) {
     if (this.cursor === null || this.#isPressed) return;
     this.#isPressed = true;
-    this.#listener.press?.(this.cursor, manner);
+    this.#listener.press?.(this.cursor, mode);
   }
 
   #release() {
@@ -119,7 +123,8 @@ export class BoardView {
     if (!this.#geometry) return null;
     const box = this.root.getBoundingClientRect();
     const scale = this.#geometry.width / box.width;
-    const [across, down] = [(clientX - box.left) * scale, (clientY - box.top) * scale];
+    const across = (clientX - box.left) * scale;
+    const down = (clientY - box.top) * scale;
     const { point, isOn } = this.#geometry.nearest(across, down);
     if (this.#isPressed) return point;
     return this.#geometry.markAt(across, down) ?? (isOn ? point : null);
@@ -139,7 +144,7 @@ export class BoardView {
       this.#press(event.button === 2 ? "erase" : "toggle");
     };
     canvas.onpointerup = canvas.onpointercancel = (event) => event.isPrimary && this.#release();
-    // A finger leaves as it lifts, and what it touched should stay on show.
+    // Lifting a finger also fires this event, but the point that it touched should stay selected.
     canvas.onpointerleave = (event) => event.pointerType === "mouse" && this.#moveTo(null);
     canvas.onclick = (event) => {
       const point = this.#pointAt(event);
@@ -158,7 +163,8 @@ export class BoardView {
       if (this.cursor === null) return this.#moveTo(middle(board));
       if (event.key in ARROWS) {
         const [dx, dy] = ARROWS[event.key];
-        const [x, y] = [(this.cursor % board.width) + dx, Math.floor(this.cursor / board.width) + dy];
+        const x = (this.cursor % board.width) + dx;
+        const y = Math.floor(this.cursor / board.width) + dy;
         if (event.shiftKey) this.#press("draw");
         return this.#moveTo(clamp(y, board.height - 1) * board.width + clamp(x, board.width - 1));
       }

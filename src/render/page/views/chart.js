@@ -2,9 +2,14 @@
 
 /** @import { Review } from "./types.d.ts" */
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [440, 160, 34, 432, 8, 140];
-/** Only the worst mistakes get one, or a long game's graph would be all dots. */
-const LARGE_DOTS = 10;
+const WIDTH = 440;
+const HEIGHT = 160;
+const LEFT = 34;
+const RIGHT = 432;
+const TOP = 8;
+const BOTTOM = 140;
+/** Only the worst mistakes get a large dot, or a long game's graph would be all dots. */
+const MAX_LARGE_DOTS = 10;
 
 /**
  * @param {string} tag
@@ -19,7 +24,7 @@ function shape(tag, attributes, ...children) {
 }
 
 /**
- * A round step that cuts a range into at most so many parts.
+ * A round step that cuts a range into at most `parts` parts.
  * @param {number} range
  * @param {number} parts
  */
@@ -40,9 +45,10 @@ export class Chart {
   constructor({ positions, level, scale, worst }, choose) {
     const last = positions.length - 1;
     const known = positions.flatMap(({ figure, mistake }, moves) => (figure === null ? [] : [{ moves, figure, mistake }]));
-    const [least, most] = [Math.min, Math.max].map((pick) => known.reduce((best, { figure }) => pick(best, figure), level));
-    const step = roundStep(most - least, 4);
-    const [low, high] = [Math.floor((least - 0.01) / step) * step, Math.ceil((most + 0.01) / step) * step];
+    const [min, max] = [Math.min, Math.max].map((pick) => known.reduce((best, { figure }) => pick(best, figure), level));
+    const step = roundStep(max - min, 4);
+    const low = Math.floor((min - 0.01) / step) * step;
+    const high = Math.ceil((max + 0.01) / step) * step;
     const x = (this.#x = (/** @type {number} */ moves) => LEFT + ((RIGHT - LEFT) * moves) / last);
     const y = (/** @type {number} */ figure) => BOTTOM - ((BOTTOM - TOP) * (figure - low)) / (high - low);
 
@@ -55,11 +61,11 @@ export class Chart {
       this.root.append(shape("text", { x: x(moves), y: HEIGHT - 4, "text-anchor": "middle" }, String(moves)));
     }
     const points = known.map(({ moves, figure }) => `${x(moves)},${y(figure)}`).join(" ");
-    const feet = [known.at(-1), known.at(0)].map((end) => `${x(end?.moves ?? 0)},${y(level)}`).join(" ");
+    const baseline = [known.at(-1), known.at(0)].map((end) => `${x(end?.moves ?? 0)},${y(level)}`).join(" ");
     const mistakes = known.filter(({ mistake }) => mistake);
-    const radius = (/** @type {number} */ moves) => (worst.indexOf(moves) < LARGE_DOTS ? 3.5 : 1.8);
+    const radius = (/** @type {number} */ moves) => (worst.indexOf(moves) < MAX_LARGE_DOTS ? 3.5 : 1.8);
     const dots = mistakes.map(({ moves, figure }) => shape("circle", { cx: x(moves), cy: y(figure), r: radius(moves) }));
-    this.root.append(shape("polygon", { points: `${points} ${feet}` }), shape("polyline", { points }), this.#cursor, ...dots);
+    this.root.append(shape("polygon", { points: `${points} ${baseline}` }), shape("polyline", { points }), this.#cursor, ...dots);
 
     this.root.onpointerdown = this.root.onpointermove = ({ buttons, clientX, type }) => {
       if (!buttons) return;

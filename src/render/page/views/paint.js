@@ -1,7 +1,6 @@
 // Paints a board on a canvas, to look as it does in a picture from `render/picture`.
 
 /** @import { Board, Mark, Overlay } from "./types.d.ts" */
-/** @typedef {CanvasRenderingContext2D} Pen */
 
 /** The distance between lines, and from the edge of the wood to the first. */
 const PITCH = 24;
@@ -30,7 +29,7 @@ export class Geometry {
     this.board = board;
     const isPixels = board.shape === "pixels";
     this.pitch = isPixels ? 1 : PITCH;
-    /** Among pixels, the ends and the path keep a size that can be seen. */
+    /** On a board that is drawn in pixels, the start, the goal and the path are enlarged to stay visible. */
     this.markScale = isPixels ? Math.max(board.width, board.height) / 640 : 1;
     this.border = isPixels ? Math.ceil(END_RADIUS * this.markScale) + 0.5 : BORDER;
     this.width = (board.width - 1) * this.pitch + 2 * this.border;
@@ -42,7 +41,8 @@ export class Geometry {
    * @returns {[number, number]}
    */
   centre(point) {
-    const [x, y] = [point % this.board.width, Math.floor(point / this.board.width)];
+    const x = point % this.board.width;
+    const y = Math.floor(point / this.board.width);
     const lean = this.board.shape === "hexagon" ? (y - 4) / 2 : 0;
     return [this.border + (x + lean) * this.pitch, this.border + y * this.pitch];
   }
@@ -54,7 +54,8 @@ export class Geometry {
    */
   nearest(across, down) {
     const [x, y] = [across, down].map((at) => Math.round((at - this.border) / this.pitch));
-    const [column, row] = [clamp(x, this.board.width - 1), clamp(y, this.board.height - 1)];
+    const column = clamp(x, this.board.width - 1);
+    const row = clamp(y, this.board.height - 1);
     return { point: row * this.board.width + column, isOn: column === x && row === y };
   }
 
@@ -74,82 +75,85 @@ export class Geometry {
 
 /**
  * @param {number} value
- * @param {number} most
+ * @param {number} max
  */
-export function clamp(value, most) {
-  return Math.max(0, Math.min(value, most));
+export function clamp(value, max) {
+  return Math.max(0, Math.min(value, max));
 }
 
 /**
- * @param {Pen} pen scaled to the geometry's units
+ * @param {CanvasRenderingContext2D} context scaled to the geometry's units
  * @param {Geometry} geometry
  * @param {Overlay | null} overlay
  */
-export function paint(pen, geometry, overlay) {
-  Object.assign(pen, { lineJoin: "round", lineCap: "round", textAlign: "center", textBaseline: "middle" });
-  if (geometry.board.shape === "pixels") return paintPixels(pen, geometry, overlay);
+export function paint(context, geometry, overlay) {
+  Object.assign(context, { lineJoin: "round", lineCap: "round", textAlign: "center", textBaseline: "middle" });
+  if (geometry.board.shape === "pixels") return paintPixels(context, geometry, overlay);
   const { stones, costs, terrain, marks } = geometry.board;
 
-  wood(pen, geometry);
+  wood(context, geometry);
   overlay?.shades.forEach((shade, point) => {
-    if (shade) square(pen, geometry.centre(point), PITCH + 0.4, css(SHADES[shade]));
+    if (shade) square(context, geometry.centre(point), PITCH + 0.4, css(SHADES[shade]));
   });
-  grid(pen, geometry);
-  coordinates(pen, geometry);
-  if (overlay) trails(pen, geometry, overlay, 1);
+  grid(context, geometry);
+  coordinates(context, geometry);
+  if (overlay) jumpsAndPath(context, geometry, overlay, 1);
   const onPath = new Set(Array.from(overlay?.path ?? []));
   stones.forEach((color, point) => {
-    const [centre, figure] = [geometry.centre(point), overlay?.figure?.(point)];
-    if (color) stone(pen, centre, color);
+    const centre = geometry.centre(point);
+    const figure = overlay?.figure?.(point);
+    if (color) stone(context, centre, color);
     else if (figure) {
       const ground = overlay?.shades[point] ? SHADES[overlay.shades[point]] : 0xe3bb7b;
-      // It hides the lines, which would read as minus signs, but lets a path show on either side.
-      disc(pen, centre, onPath.has(point) ? 9 : PITCH / 2, css(ground));
-      write(pen, centre, Math.min(10.5, 33 / figure.length), inkOn(ground), figure);
+      // This disc hides the grid lines, which would look like minus signs beside a number.
+      // On a path it is smaller, so that the path shows on either side.
+      disc(context, centre, onPath.has(point) ? 9 : PITCH / 2, css(ground));
+      write(context, centre, Math.min(10.5, 33 / figure.length), inkOn(ground), figure);
     }
     if (costs[point]) {
-      const [shift, side] = figure ? [8, 8] : [0, 14];
-      tag(pen, [centre[0] + shift, centre[1] + shift], side, terrain[costs[point]], String(costs[point]));
+      const shift = figure ? 8 : 0;
+      const side = figure ? 8 : 14;
+      costTag(context, [centre[0] + shift, centre[1] + shift], side, terrain[costs[point]], String(costs[point]));
     }
   });
-  for (const mark of marks) sign(pen, geometry.centre(mark.point), mark, stones[mark.point]);
-  if (overlay && overlay.latest !== null) outline(pen, geometry, overlay.latest, PATH);
+  for (const mark of marks) paintMark(context, geometry.centre(mark.point), mark, stones[mark.point]);
+  if (overlay && overlay.latest !== null) outline(context, geometry, overlay.latest, PATH);
 }
 
 /**
  * A frame round a point, large enough to see on any board.
- * @param {Pen} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Geometry} geometry
  * @param {number} point
  * @param {string} color
  */
-export function outline(pen, geometry, point, color) {
+export function outline(context, geometry, point, color) {
   const [x, y] = geometry.centre(point);
   const side = Math.max(geometry.pitch, Math.max(geometry.width, geometry.height) / 60);
   for (const [strokeStyle, lineWidth] of [["#fff", side / 6], [color, side / 12]]) {
-    Object.assign(pen, { strokeStyle, lineWidth });
-    pen.strokeRect(x - side / 2, y - side / 2, side, side);
+    Object.assign(context, { strokeStyle, lineWidth });
+    context.strokeRect(x - side / 2, y - side / 2, side, side);
   }
 }
 
 /**
- * @param {Pen} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {[number, number]} centre
  * @param {number} color 1 or 2
  */
-export function stone(pen, [x, y], color) {
-  disc(pen, [x + 1.1, y + 1.4], 11.4, "#0000004d");
-  const light = pen.createRadialGradient(x - 3, y - 4.4, 0, x - 3, y - 4.4, 16.5);
+export function stone(context, [x, y], color) {
+  disc(context, [x + 1.1, y + 1.4], 11.4, "#0000004d");
+  const light = context.createRadialGradient(x - 3, y - 4.4, 0, x - 3, y - 4.4, 16.5);
   STONES[color - 1].forEach((tint, stop) => light.addColorStop([0, 0.45, 1][stop], tint));
-  disc(pen, [x, y], 11.4, light);
+  disc(context, [x, y], 11.4, light);
 }
 
 /**
- * @param {Pen} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Geometry} geometry
  * @param {Overlay | null} overlay
  */
-function paintPixels(pen, geometry, overlay) {
+function paintPixels(context, geometry, overlay) {
   const { width, height, stones, costs, terrain, marks } = geometry.board;
   const image = new ImageData(width, height);
   const pixels = new DataView(image.data.buffer);
@@ -162,175 +166,176 @@ function paintPixels(pen, geometry, overlay) {
   const sheet = new OffscreenCanvas(width, height);
   sheet.getContext("2d")?.putImageData(image, 0, 0);
   // Shrunk without smoothing, a regular maze would show only its walls or only its corridors.
-  pen.imageSmoothingEnabled = pen.getTransform().a < 2;
-  pen.clearRect(0, 0, geometry.width, geometry.height);
-  pen.drawImage(sheet, geometry.border - 0.5, geometry.border - 0.5);
+  context.imageSmoothingEnabled = context.getTransform().a < 2;
+  context.clearRect(0, 0, geometry.width, geometry.height);
+  context.drawImage(sheet, geometry.border - 0.5, geometry.border - 0.5);
 
   const unit = geometry.markScale;
-  if (overlay) trails(pen, geometry, overlay, unit / 2.2);
+  if (overlay) jumpsAndPath(context, geometry, overlay, unit / 2.2);
   for (const mark of marks) {
-    pen.save();
-    pen.translate(...geometry.centre(mark.point));
-    pen.scale(unit, unit);
-    sign(pen, [0, 0], mark, 0);
-    pen.restore();
+    context.save();
+    context.translate(...geometry.centre(mark.point));
+    context.scale(unit, unit);
+    paintMark(context, [0, 0], mark, 0);
+    context.restore();
   }
 }
 
 /**
- * @param {Pen} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Geometry} geometry
  */
-function wood(pen, { width, height }) {
-  const grain = pen.createLinearGradient(0, 0, width, 0.12 * height);
+function wood(context, { width, height }) {
+  const grain = context.createLinearGradient(0, 0, width, 0.12 * height);
   WOOD.forEach((tint, stop) => grain.addColorStop(stop / (WOOD.length - 1), tint));
-  pen.fillStyle = grain;
-  pen.fillRect(0, 0, width, height);
+  context.fillStyle = grain;
+  context.fillRect(0, 0, width, height);
 }
 
 /**
- * @param {Pen} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Geometry} geometry
  */
-function grid(pen, geometry) {
+function grid(context, geometry) {
   const { width, height, shape, stars, missing, stones } = geometry.board;
   if (shape === "goban") {
-    for (let y = 0; y < height; y++) line(pen, geometry, [y * width, (y + 1) * width - 1], LINES, 0.8);
-    for (let x = 0; x < width; x++) line(pen, geometry, [x, (height - 1) * width + x], LINES, 0.8);
-    for (const star of stars) disc(pen, geometry.centre(star), 2.8, LINES);
+    for (let y = 0; y < height; y++) line(context, geometry, [y * width, (y + 1) * width - 1], LINES, 0.8);
+    for (let x = 0; x < width; x++) line(context, geometry, [x, (height - 1) * width + x], LINES, 0.8);
+    for (const star of stars) disc(context, geometry.centre(star), 2.8, LINES);
     return;
   }
   for (const point of stones.keys()) {
     const centre = geometry.centre(point);
     if (shape !== "hexagon") {
-      square(pen, centre, PITCH + 1, "#222");
-      square(pen, centre, PITCH - 1, shape === "squares" ? "#2e8b57" : "#f3e3bd");
-    } else if (!missing.includes(point)) disc(pen, centre, 8, "#b8904f");
+      square(context, centre, PITCH + 1, "#222");
+      square(context, centre, PITCH - 1, shape === "squares" ? "#2e8b57" : "#f3e3bd");
+    } else if (!missing.includes(point)) disc(context, centre, 8, "#b8904f");
   }
 }
 
 /**
- * @param {Pen} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Geometry} geometry
  */
-function coordinates(pen, geometry) {
+function coordinates(context, geometry) {
   const { width, columns, rows, missing, shape } = geometry.board;
   columns.forEach((text, x) => {
     const top = rows.findIndex((_, y) => !missing.includes(y * width + x));
     const [across, down] = geometry.centre(top * width + x);
-    write(pen, [across - (shape === "hexagon" ? PITCH / 2 : 0), down - 21], 10, LINES, text);
+    write(context, [across - (shape === "hexagon" ? PITCH / 2 : 0), down - 21], 10, LINES, text);
   });
-  rows.forEach((text, y) => write(pen, [11, geometry.centre(y * width)[1]], 10, LINES, text));
+  rows.forEach((text, y) => write(context, [11, geometry.centre(y * width)[1]], 10, LINES, text));
 }
 
 /**
- * The jumps and the path.
- * @param {Pen} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Geometry} geometry
  * @param {Overlay} overlay
  * @param {number} weight of the lines
  */
-function trails(pen, geometry, { jumps, path }, weight) {
-  pen.beginPath();
+function jumpsAndPath(context, geometry, { jumps, path }, weight) {
+  context.beginPath();
   for (const [from, to] of jumps) {
-    pen.moveTo(...geometry.centre(from));
-    pen.lineTo(...geometry.centre(to));
+    context.moveTo(...geometry.centre(from));
+    context.lineTo(...geometry.centre(to));
   }
-  Object.assign(pen, { strokeStyle: JUMP, lineWidth: 2.2 * weight }).stroke();
-  line(pen, geometry, path, "#fff", 7.5 * weight);
-  line(pen, geometry, path, PATH, 4.5 * weight);
+  Object.assign(context, { strokeStyle: JUMP, lineWidth: 2.2 * weight }).stroke();
+  line(context, geometry, path, "#fff", 7.5 * weight);
+  line(context, geometry, path, PATH, 4.5 * weight);
 }
 
 /**
- * @param {Pen} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {[number, number]} centre
  * @param {Mark} mark
  * @param {number} color of the stone under it
  */
-function sign(pen, centre, { kind, text }, color) {
+function paintMark(context, centre, { kind, text }, color) {
   const contrast = color === 1 ? "#fff" : "#111";
   switch (kind) {
     case "start":
     case "goal":
-      disc(pen, centre, END_RADIUS, "#fff");
-      disc(pen, centre, 10, ENDS[kind]);
-      return write(pen, centre, 13, "#fff", text);
+      disc(context, centre, END_RADIUS, "#fff");
+      disc(context, centre, 10, ENDS[kind]);
+      return write(context, centre, 13, "#fff", text);
     case "label":
-      if (!color) disc(pen, centre, 9, "#e3bb7b");
-      return write(pen, centre, 12, contrast, text);
+      if (!color) disc(context, centre, 9, "#e3bb7b");
+      return write(context, centre, 12, contrast, text);
     case "last":
     case "hint":
-      pen.beginPath();
-      pen.arc(...centre, kind === "last" ? 5.5 : 9, 0, 2 * Math.PI);
-      return Object.assign(pen, kind === "last" ? { strokeStyle: contrast, lineWidth: 1.8 } : { strokeStyle: ENDS.start, lineWidth: 3.5 }).stroke();
+      context.beginPath();
+      context.arc(...centre, kind === "last" ? 5.5 : 9, 0, 2 * Math.PI);
+      context.strokeStyle = kind === "last" ? contrast : ENDS.start;
+      context.lineWidth = kind === "last" ? 1.8 : 3.5;
+      return context.stroke();
     case "cross":
-      pen.beginPath();
+      context.beginPath();
       for (const slope of [-4.5, 4.5]) {
-        pen.moveTo(centre[0] - 4.5, centre[1] - slope);
-        pen.lineTo(centre[0] + 4.5, centre[1] + slope);
+        context.moveTo(centre[0] - 4.5, centre[1] - slope);
+        context.lineTo(centre[0] + 4.5, centre[1] + slope);
       }
-      return Object.assign(pen, { strokeStyle: PATH, lineWidth: 2.2 }).stroke();
+      return Object.assign(context, { strokeStyle: PATH, lineWidth: 2.2 }).stroke();
     default:
-      return square(pen, centre, 9, kind === "black" ? "#111" : "#fff");
+      return square(context, centre, 9, kind === "black" ? "#111" : "#fff");
   }
 }
 
 /**
- * @param {Pen} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {[number, number]} centre
  * @param {number} side
  * @param {number} color
  * @param {string} text
  */
-function tag(pen, centre, side, color, text) {
-  square(pen, centre, side, css(color));
-  write(pen, centre, side * Math.min(1.4 / text.length, 0.75), inkOn(color), text);
+function costTag(context, centre, side, color, text) {
+  square(context, centre, side, css(color));
+  write(context, centre, side * Math.min(1.4 / text.length, 0.75), inkOn(color), text);
 }
 
 /**
- * @param {Pen} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {Geometry} geometry
  * @param {ArrayLike<number>} points
  * @param {string} strokeStyle
  * @param {number} lineWidth
  */
-function line(pen, geometry, points, strokeStyle, lineWidth) {
-  pen.beginPath();
-  for (const point of Array.from(points)) pen.lineTo(...geometry.centre(point));
-  Object.assign(pen, { strokeStyle, lineWidth }).stroke();
+function line(context, geometry, points, strokeStyle, lineWidth) {
+  context.beginPath();
+  for (const point of Array.from(points)) context.lineTo(...geometry.centre(point));
+  Object.assign(context, { strokeStyle, lineWidth }).stroke();
 }
 
 /**
- * @param {Pen} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {[number, number]} centre
  * @param {number} radius
  * @param {string | CanvasGradient} fillStyle
  */
-function disc(pen, [x, y], radius, fillStyle) {
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-  Object.assign(pen, { fillStyle }).fill();
+function disc(context, [x, y], radius, fillStyle) {
+  context.beginPath();
+  context.arc(x, y, radius, 0, 2 * Math.PI);
+  Object.assign(context, { fillStyle }).fill();
 }
 
 /**
- * @param {Pen} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {[number, number]} centre
  * @param {number} side
  * @param {string} fillStyle
  */
-function square(pen, [x, y], side, fillStyle) {
-  Object.assign(pen, { fillStyle }).fillRect(x - side / 2, y - side / 2, side, side);
+function square(context, [x, y], side, fillStyle) {
+  Object.assign(context, { fillStyle }).fillRect(x - side / 2, y - side / 2, side, side);
 }
 
 /**
- * @param {Pen} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {[number, number]} centre
  * @param {number} size
  * @param {string} fillStyle
  * @param {string} text
  */
-function write(pen, [x, y], size, fillStyle, text) {
-  Object.assign(pen, { fillStyle, font: `500 ${size}px system-ui, sans-serif` }).fillText(text, x, y + size / 16);
+function write(context, [x, y], size, fillStyle, text) {
+  Object.assign(context, { fillStyle, font: `500 ${size}px system-ui, sans-serif` }).fillText(text, x, y + size / 16);
 }
 
 /** @param {number} color */

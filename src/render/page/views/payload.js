@@ -3,7 +3,7 @@
 const ARRAYS = { u8: Uint8Array, u32: Uint32Array, f32: Float32Array };
 
 /**
- * @param {Uint8Array<ArrayBuffer>} payload which begins its buffer
+ * @param {Uint8Array<ArrayBuffer>} payload must start at offset 0 of its buffer
  * @returns {any}
  */
 export function unpack(payload) {
@@ -18,18 +18,18 @@ export function unpack(payload) {
 }
 
 /**
- * Fails if the text is damaged, or holds more than `most` bytes.
+ * Fails if the text is damaged, or holds more than `maxBytes` bytes.
  * @param {string} base64 of zlib data
- * @param {number} [most]
+ * @param {number} [maxBytes]
  */
-export async function inflate(base64, most = Infinity) {
+export async function inflate(base64, maxBytes = Infinity) {
   const text = atob(base64);
   const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
   let length = 0;
   const limit = new TransformStream({
     transform(chunk, stream) {
       length += chunk.length;
-      if (length > most) throw new RangeError("it holds too much");
+      if (length > maxBytes) throw new RangeError("it holds too much");
       stream.enqueue(chunk);
     },
   });

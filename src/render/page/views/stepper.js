@@ -42,7 +42,7 @@ export class Stepper {
   }
 
   /**
-   * Moves the slider, and tells nobody.
+   * Moves the slider without calling `show`.
    * @param {number} value
    * @param {number} [last]
    */
@@ -50,11 +50,11 @@ export class Stepper {
     Object.assign(this.#slider, { max: last, value: clamp(value, last) });
     const [at, of] = [this.value, last].map((count) => count.toLocaleString("en"));
     this.#count.value = `${this.#noun} ${at} of ${of}`;
-    // The slider would change its length under the pointer as the figure grew.
+    // Keep room for the longest number, or the slider would change its length during a drag.
     this.#count.style.minWidth = `${this.#noun.length + 3 + 2 * of.length}ch`;
   }
 
-  /** Has ← and → step it while it is in view, wherever nothing else wants those keys. */
+  /** Lets the ← and → keys move the slider while it is visible, unless another control uses them. */
   followArrows() {
     addEventListener("keydown", (event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -64,7 +64,8 @@ export class Stepper {
   }
 
   play() {
-    let [position, before] = [this.value === this.last ? 0 : this.value, performance.now()];
+    let position = this.value === this.last ? 0 : this.value;
+    let before = performance.now();
     const advance = () => {
       const now = performance.now();
       position += (Math.min(now - before, 250) / 1000) * (this.#pace?.(this.last) ?? 0);

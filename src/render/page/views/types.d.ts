@@ -1,4 +1,4 @@
-// What Rust sends to the views. A point is its number in reading order.
+// What Rust sends to the views. A point is sent as its index, row by row from the top left.
 
 /** From `render/page/board.rs`. */
 export interface Board {
@@ -6,7 +6,7 @@ export interface Board {
   height: number;
   /** A board that is too large for stones is drawn in pixels. */
   shape: "goban" | "squares" | "noughts" | "hexagon" | "pixels";
-  /** Otherwise a point is named as x,y. */
+  /** Whether points have names such as D4. If not, a point is named as x,y. */
   hasLetters: boolean;
   columns: string[];
   rows: string[];
@@ -47,7 +47,7 @@ export interface Timeline {
   queueEnds: Uint32Array;
 }
 
-/** From `session/study/page.rs`. */
+/** From `study/page.rs`. */
 export interface Lane {
   heading: string;
   caption: string;
@@ -72,13 +72,13 @@ export interface Race {
   leftOut: string[];
 }
 
-/** A heading that begins with `>` is that of a column of figures. */
+/** A heading that begins with `>` marks a column of numbers. */
 export interface Table {
   headings: string[];
   rows: string[][];
 }
 
-/** From `session/review/page.rs`. */
+/** From `review/page.rs`. */
 export interface Position {
   board: Board;
   caption: string;
@@ -92,9 +92,9 @@ export interface Review {
   title: string;
   setting: string;
   scale: string;
-  /** The figure at which the game is even. */
+  /** The value on the chart at which the game is even. */
   level: number;
-  /** After each number of moves, from none. */
+  /** The start position, and then the position after each move. */
   positions: Position[];
   heading: string;
   table: Table;
