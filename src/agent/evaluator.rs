@@ -8,7 +8,7 @@ use crate::board::{Color, Grid, Region};
 use crate::game::{Game, Ownership};
 use crate::util::random::Rng;
 
-/// A move as an evaluator numbers it.
+/// The number that an evaluator gives to a move.
 pub(crate) type MoveId = u16;
 
 /// A weighted count of games, and how many of them were won.
@@ -32,7 +32,7 @@ impl Games {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Prior {
     pub id: MoveId,
-    /// Imaginary games, for [`Selection::Rave`].
+    /// Virtual games that the move starts with, for [`Selection::Rave`].
     pub games: Games,
     /// The chance that it is the best move, for [`Selection::Puct`].
     pub policy: f32,
@@ -67,7 +67,7 @@ pub(crate) struct Value {
 }
 
 impl Value {
-    /// For the other side.
+    /// The same value, seen from the other side.
     #[inline]
     pub fn reversed(self) -> Self {
         Self {
@@ -87,8 +87,8 @@ pub(crate) fn reward(lead: f32) -> f32 {
     }
 }
 
-/// What is known of a leaf of the tree. A network gives both parts at one look. Playouts give one:
-/// with priors in hand, the search goes a move further before it asks for a value.
+/// What is known of a leaf of the tree. A network gives both parts in one forward pass. Playouts
+/// give only one: after priors, the search goes a move further before it asks for a value.
 pub(crate) struct Evaluation {
     /// Each move worth trying. With a policy, the likeliest comes first.
     pub priors: Option<Vec<Prior>>,
@@ -112,8 +112,8 @@ pub(crate) trait Simulation: Send {
         &[]
     }
 
-    /// For each point, the evaluations that gave it to Black less those that gave it to White; and
-    /// the number of evaluations.
+    /// For each point, how many evaluations gave it to Black minus how many gave it to White. The
+    /// second value is the number of evaluations.
     fn ownership_sums(&self) -> Option<(Grid<f32>, u32)> {
         None
     }
@@ -122,9 +122,9 @@ pub(crate) trait Simulation: Send {
 /// How a search chooses the next move to try.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Selection {
-    /// With this weight for UCT's bonus for moves that were seldom tried.
+    /// UCT with RAVE. `exploration` weighs the bonus for moves that were seldom tried.
     Rave { exploration: f32 },
-    /// With each point of lead worth this much of a win.
+    /// AlphaZero's PUCT. Each point of lead is worth `point_value` of a win.
     Puct { point_value: f32 },
 }
 
@@ -133,11 +133,11 @@ pub(crate) enum Selection {
 pub(crate) struct SearchSettings {
     pub name: &'static str,
     pub selection: Selection,
-    /// The visits after which a leaf gets children.
+    /// A leaf is expanded once it has had more visits than this.
     pub expand_after: u32,
 }
 
-/// The circumstances of a search that its position does not show.
+/// What a search must know about the game that the position does not show.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct GameContext {
     /// The stones that Black began with.
@@ -172,13 +172,13 @@ pub(crate) struct RootMove {
 
 /// What a finished search found at its root.
 pub(crate) struct SearchResult<'a> {
-    /// The most visited first.
+    /// The moves that were tried, with the most visited first.
     pub ranked: Vec<RootMove>,
     pub simulations: u32,
     pub ownership: Option<&'a Ownership>,
 }
 
-/// One position, and what is known of the game that goes on from it.
+/// Gives the tree search priors and values for one position and those that follow from it.
 pub(crate) trait Evaluator<M>: Send + Sync {
     fn settings(&self) -> SearchSettings;
 
@@ -186,12 +186,14 @@ pub(crate) trait Evaluator<M>: Send + Sync {
 
     fn simulation(&self) -> Box<dyn Simulation + '_>;
 
-    /// The move with this number; `None` if a number is a place among the legal moves.
+    /// The move that has this number. The default, `None`, means that the number is an index into
+    /// the legal moves.
     fn move_numbered(&self, _id: MoveId) -> Option<M> {
         None
     }
 
-    /// The root's moves, if it is to have others than any position would.
+    /// The priors at the root, for an evaluator that treats the root differently from other
+    /// positions.
     fn root_priors(
         &self,
         _is_allowed: &dyn Fn(MoveId) -> bool,
@@ -200,7 +202,7 @@ pub(crate) trait Evaluator<M>: Send + Sync {
         None
     }
 
-    /// Moves to try before all others, in a position where an earlier search would mislead.
+    /// Moves to try before all others. If there are any, the tree of the last search is not reused.
     fn urgent_moves(&self) -> Option<Vec<MoveId>> {
         None
     }
@@ -212,7 +214,7 @@ pub(crate) trait Evaluator<M>: Send + Sync {
 }
 
 impl Ownership {
-    /// The mean over the evaluations of some simulations, if they keep count.
+    /// The mean ownership over all that these simulations evaluated, if they record ownership.
     pub fn gather<'a>(
         simulations: impl IntoIterator<Item = &'a (dyn Simulation + 'a)>,
     ) -> Option<Self> {

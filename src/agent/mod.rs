@@ -42,8 +42,8 @@ pub trait Agent<G: Game>: Send {
     /// Chooses for the side to play. It fails if the game is over.
     fn choose(&mut self, game: &G, turn: &Turn<'_, G>) -> Result<Decision<G::Move>, AgentError>;
 
-    /// Once both sides have passed in Go, the stones that it takes for dead. `None`, the default,
-    /// leaves them to gomaze's estimate.
+    /// The stones that the agent thinks are dead, once both sides have passed in Go. The default,
+    /// `None`, leaves that to gomaze's estimate.
     fn dead_stones(&mut self, _game: &G, _turn: &Turn<'_, G>) -> Option<Vec<Point>> {
         None
     }

@@ -22,13 +22,15 @@ pub struct Thinking {
     pub(crate) ownership: Option<Ownership>,
     /// The best moves that the lookahead agent did not keep.
     pub(crate) rejected: Vec<(String, Sum)>,
-    /// After a search with no pruning: the positions that its deepest depth takes with it.
+    /// After a search without pruning, how many positions its deepest depth would take with
+    /// pruning.
     pub(crate) positions_if_pruned: Option<u64>,
     pub(crate) tree: Option<TreeNode>,
 }
 
 impl Thinking {
-    /// From moves with win rates, the best first, whose `positions` are their playouts.
+    /// Makes the table of a tree search. The moves have win rates and come best first, and their
+    /// `positions` are playouts.
     pub(crate) fn of_playouts(
         moves: Vec<Candidate>,
         ownership: Option<Ownership>,
@@ -183,7 +185,7 @@ impl Candidate {
     }
 }
 
-/// How the lookahead agent came by a score.
+/// The working of one of the lookahead agent's scores.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sum {
     pub score: f64,
@@ -211,7 +213,7 @@ pub(crate) struct Summary {
     /// Only a sample of the tied moves was followed.
     pub sampled: bool,
     pub seconds: f64,
-    /// On all its threads, where the system tells.
+    /// The processor time of all its threads, if the system reports it.
     pub cpu_seconds: Option<f64>,
     /// Another process did the thinking.
     pub is_from_outside: bool,

@@ -1,4 +1,5 @@
-//! Any hosted game as one type, so that all the code above the engines is written, and compiled, once.
+//! Any built-in game as one type, so that all the code above the engines is written and compiled
+//! only once.
 
 use super::abalone::{self, Abalone};
 use super::go::{self, Go};
@@ -94,7 +95,7 @@ macro_rules! typed {
 }
 pub(crate) use typed;
 
-/// Methods that are the game's own, and take and give no move.
+/// Defines methods that pass a call on to the game inside. They neither take nor give a move.
 macro_rules! forward {
     ($(fn $name:ident(self: $self:ty $(, $argument:ident: $type:ty)*) $(-> $output:ty)?;)+) => {$(
         pub(crate) fn $name(self: $self $(, $argument: $type)*) $(-> $output)? {
@@ -194,7 +195,6 @@ impl AnyGame {
         fn has_margin(self: &Self) -> bool;
         fn komi_if_any(self: &Self) -> Option<f64>;
         fn try_set_komi(self: &mut Self, points: f64) -> Result<(), SetupError>;
-        fn ruleset(self: &Self) -> Option<go::Rules>;
         fn set_handicap(self: &mut Self, stones: u16);
         fn leaves_dead_stones(self: &Self) -> bool;
         fn lead_in_area(self: &Self) -> i32;
@@ -203,11 +203,16 @@ impl AnyGame {
         fn count(self: &Self, dead: Vec<Point>) -> Count;
     }
 
+    /// The set of rules in use. Only Go has more than one.
+    pub(crate) fn ruleset(&self) -> Option<go::Rules> {
+        Go::within(self).map(Go::rules)
+    }
+
     pub(crate) fn pass(&self) -> Option<AnyMove> {
         typed!(self, |_game: G| G::PASS.map(G::erase))
     }
 
-    /// The pass of a side that is blocked.
+    /// The pass, if the side to play has no other move.
     pub(crate) fn forced_pass(&self) -> Option<AnyMove> {
         self.pass()
             .filter(|&pass| !self.ends_by_agreement() && self.moves() == [pass])

@@ -66,7 +66,7 @@ pub struct Solved<M> {
 }
 
 impl<M> Solved<M> {
-    /// A result, from its three parts.
+    /// Makes a result from its three parts.
     pub fn new(margin: i32, line: Vec<M>, positions: u64) -> Self {
         Self {
             margin,
@@ -152,7 +152,8 @@ pub trait Evaluate: Game {
         None
     }
 
-    /// For a game with its own exact solver: the most moves that remain, passes aside.
+    /// The most moves that can remain, not counting passes. Only a game with its own exact solver
+    /// gives this.
     fn moves_left(&self) -> Option<u32> {
         None
     }

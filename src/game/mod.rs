@@ -13,6 +13,7 @@ mod notation;
 pub mod othello;
 mod perft;
 mod scoring;
+mod setup;
 pub mod tictactoe;
 
 use std::fmt::Debug;
@@ -22,11 +23,12 @@ pub(crate) use any::{BuiltInGame, typed};
 pub(crate) use board_setup::{BoardSetup, Shape, Stones, position_marks};
 pub(crate) use describe::{Describe, MoveHelp};
 pub use evaluate::{Criterion, Evaluate, Phase, Solved, Style};
-pub(crate) use kind::{GameKind, Setting, Setup};
+pub(crate) use kind::GameKind;
 pub use knowledge::Knowledge;
 pub(crate) use notation::Notation;
 pub use perft::perft;
 pub(crate) use scoring::{Count, Ownership, Scoring};
+pub(crate) use setup::{Setting, Setup};
 
 use crate::board::{Color, PointError};
 use crate::util::quote;

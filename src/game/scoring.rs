@@ -1,7 +1,6 @@
-//! How a game ends, and how it is counted. The defaults are for one that its rules end, and in
-//! which each stone counts a point.
+//! How a game ends, and how it is counted. The default methods suit a game that its own rules end,
+//! and in which each stone counts one point.
 
-use super::go::Rules;
 use super::{BoardSetup, SetupError, Stones};
 use crate::board::{Color, Grid, Point};
 
@@ -25,18 +24,13 @@ pub(crate) trait Scoring: BoardSetup {
         true
     }
 
-    /// The points given to White.
+    /// The points given to White, in a game that has komi.
     fn komi_if_any(&self) -> Option<f64> {
         None
     }
 
     fn try_set_komi(&mut self, _points: f64) -> Result<(), SetupError> {
         Err(SetupError("this game has no komi".to_owned()))
-    }
-
-    /// In a game that has several sets of rules.
-    fn ruleset(&self) -> Option<Rules> {
-        None
     }
 
     /// Says how many stones Black was given, which some rules make up for.
@@ -89,10 +83,10 @@ pub(crate) struct Count {
     pub dead: Vec<Point>,
     /// The side that each point counts for.
     pub owners: Stones,
-    /// Those that each side has taken, dead stones included, if they count.
+    /// The prisoners that each side has taken, dead stones included, if the rules count them.
     pub prisoners: Option<[u32; 2]>,
     pub komi: Option<f64>,
-    /// White's, for Black's handicap stones.
+    /// The points that White gets for Black's handicap stones.
     pub handicap_points: u16,
 }
 

@@ -7,7 +7,8 @@ use crate::agent::Strategy;
 use crate::game::go::effects::Effect;
 use crate::util::random::Rng;
 
-/// The lists run offensive, defensive, mixed, and then pass.
+/// Each list has an entry for offensive, defensive and mixed, in that order. `odds` also has one
+/// for the pass.
 #[derive(Clone, Debug)]
 pub(crate) struct StrategyWeights {
     /// The worth of a point of area gained.

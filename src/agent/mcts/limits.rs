@@ -12,11 +12,12 @@ use crate::game::Ownership;
 use crate::util::random::{self, derive_seed};
 use crate::util::threads;
 
-/// Simulations between looks at the clock, and between looks at whether the choice could still change.
+/// How many simulations run between checks of the clock, and how many between checks of whether the
+/// choice could still change.
 fn batch_and_round(settings: SearchSettings) -> (u32, u32) {
     match settings.selection {
         Selection::Rave { .. } => (8, 256),
-        // A network's look takes as long as many playouts.
+        // One forward pass of the network takes as long as many playouts.
         Selection::Puct { .. } => (1, 16),
     }
 }
@@ -69,7 +70,8 @@ impl SearchLimits<'_> {
         Ownership::gather(simulations.iter().map(|simulation| &**simulation))
     }
 
-    /// The simulations still to come: by their limit, or by the clock at the pace so far.
+    /// How many simulations are still to come, going by their limit and by the clock at the pace so
+    /// far.
     fn left_after(&self, done: u32) -> f64 {
         let by_count = f64::from(self.simulations - done);
         let Some(time) = self.timer.time else {

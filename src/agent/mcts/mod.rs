@@ -26,9 +26,9 @@ use limits::SearchLimits;
 use random_playouts::RandomPlayoutEvaluator;
 use tree::Node;
 
-/// The counts are `f32`, which stop being exact not far above this.
+/// Visits are counted in `f32`, which stops being exact not far above this number.
 pub(crate) const MAX_PLAYOUTS: u32 = 16_000_000;
-/// Imaginary wins that send the search straight to an urgent move.
+/// This many virtual wins send the search straight to an urgent move.
 const URGENCY: f32 = 200.0;
 
 /// Plays out many games from a position, and spends most of them on the moves that do best.
@@ -97,7 +97,8 @@ impl<G: Evaluate> Mcts<G> {
             .unwrap_or_default()
     }
 
-    /// A root with a child for each move worth trying that the game's full rules allow, unless it is barred.
+    /// Makes the root node. It has a child for each move that is worth trying, is legal under the
+    /// game's full rules, and is not in `barred`.
     fn prepare_root(
         &mut self,
         game: &G,
@@ -225,7 +226,7 @@ fn move_of<G: Evaluate>(evaluator: &dyn Evaluator<G::Move>, game: &G, id: MoveId
         .unwrap_or_else(|| game.moves()[usize::from(id)])
 }
 
-/// The same for two positions only if the same moves can follow.
+/// A hash that is equal for two positions only if the same moves can follow them.
 fn identity<G: Evaluate>(game: &G) -> u64 {
     game.key() ^ scramble(game.history_key())
 }

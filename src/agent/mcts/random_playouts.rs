@@ -10,7 +10,8 @@ use crate::board::Color;
 use crate::game::Game;
 use crate::util::random::{self, Rng};
 
-/// A move's number is its place among the legal moves.
+/// The evaluator for a game that gives no knowledge. It numbers a move by its index among the legal
+/// moves.
 pub(super) struct RandomPlayoutEvaluator<G>(pub G);
 
 impl<G: Game> Evaluator<G::Move> for RandomPlayoutEvaluator<G> {
@@ -54,7 +55,7 @@ impl<G: Game> Simulation for RandomPlay<'_, G> {
 
     fn evaluate(&mut self, wants_priors: bool, rng: &mut Rng) -> Evaluation {
         if wants_priors {
-            // One imaginary win has every move tried before any is tried again.
+            // With one virtual win each, every move is tried once before any is tried again.
             let prior = |id: usize| {
                 Prior::of_games(
                     id as MoveId,

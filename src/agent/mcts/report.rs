@@ -1,4 +1,4 @@
-//! The tree, told as a thinking table.
+//! Turns the search tree into a thinking table.
 
 use super::move_of;
 use super::tree::Node;
@@ -52,7 +52,7 @@ pub(super) fn tree<G: Evaluate>(
     }
 }
 
-/// `choice` gets the first row.
+/// The thinking table of the root, with `choice` in its first row.
 pub(super) fn describe<G: Evaluate>(
     game: &G,
     evaluator: &dyn Evaluator<G::Move>,
@@ -70,7 +70,8 @@ pub(super) fn describe<G: Evaluate>(
             Some(name)
         };
         let line = node.line().map_while(name_and_play).collect();
-        // A pass by rule may have had no games of its own.
+        // A pass that the evaluator chose may never have been visited, so it shows the figures of
+        // the best move.
         let judge = if node.visits() > 0 {
             node
         } else {

@@ -1,4 +1,4 @@
-//! One simulation: select a leaf, expand it, judge it, and back the result up.
+//! One simulation of Monte Carlo tree search: selection, expansion, evaluation and backpropagation.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -8,16 +8,17 @@ use crate::agent::evaluator::{Evaluation, SearchSettings, Selection, Simulation,
 use crate::board::Color;
 use crate::util::random::Rng;
 
-/// About 190 MB. A full tree stops growing, and its figures go on improving.
+/// This many nodes take about 190 MB. A full tree stops growing, but its figures go on improving.
 pub(super) const MAX_NODES: usize = 3_000_000;
 
-/// In an analysis, one simulation in so many explores more at the root.
+/// In an analysis, one simulation in this many explores more widely at the root.
 const EXPLORE_MORE_EVERY: u32 = 16;
 
 pub(super) struct Simulator<'t> {
     pub game: Box<dyn Simulation + 't>,
     settings: SearchSettings,
-    /// Spends a little on the root's other moves too, so that a table has rivals to show.
+    /// Whether to spend a few simulations on the root's other moves, so that the table has
+    /// something to compare the best move with.
     pub explores_more: bool,
     rng: Rng,
     root: &'t Node,
@@ -70,7 +71,8 @@ impl<'t> Simulator<'t> {
         self.path.clear();
         let mut node = self.root;
         loop {
-            // Until its result comes in, a visit counts as a loss, which steers other threads away.
+            // This is the virtual loss: until its result comes in, a visit counts as a loss, which
+            // steers other threads away.
             node.direct.add(1.0, 0.0);
             self.path.push(node);
             node = loop {
@@ -110,8 +112,9 @@ impl<'t> Simulator<'t> {
         }
     }
 
-    /// Credits each move of each node on the path, if that node's player was the first to play it
-    /// later. The sooner that was, the more it counts.
+    /// Updates the RAVE figures. Each child of a node on the path is credited with the result if
+    /// the same player played its move later in the simulation. The sooner that was, the more it
+    /// counts.
     fn update_rave(&mut self, reward: f32) {
         const NEVER: u16 = u16::MAX;
         let moves = self.game.moves_played();
@@ -123,7 +126,8 @@ impl<'t> Simulator<'t> {
             };
             let reward = if ply % 2 == 0 { reward } else { 1.0 - reward };
             let fading = 1.0 / (moves.len() - ply) as f32;
-            // Move 0 is a pass, which means something else each time.
+            // Move 0 is the pass. RAVE leaves it out, because a later pass says nothing about
+            // passing now.
             self.first_played[0] = NEVER;
             for child in node.children() {
                 let when = self.first_played[usize::from(child.id)];

@@ -1,15 +1,17 @@
-//! Which move to try next from a node.
+//! Selection: which child of a node the search tries next. Playouts use RAVE, and the network uses
+//! PUCT.
 
 use super::tree::Node;
 
-/// The number of direct games that count for as much as any number of RAVE games.
+/// After this many games of its own, a move's own results weigh as much as its RAVE results.
 const RAVE_EQUIVALENCE: f32 = 2500.0;
 
-/// The weight of the policy against the results so far.
+/// The weight of the policy against the results so far: c_puct in the papers.
 const EXPLORATION: f32 = 0.8;
-/// How much worse than the tried moves an untried one is taken to be, at most.
+/// An untried move is taken to be worse than the tried ones by at most this much. The papers call
+/// this first play urgency.
 const FIRST_PLAY_REDUCTION: f32 = 0.12;
-/// What a simulation that another thread has under way takes off a move's worth.
+/// A move loses up to this much value while other threads are still simulating it.
 const VIRTUAL_LOSS: f32 = 0.5;
 
 /// Gelly and Silver's blend of a move's direct and its RAVE win rate: RAVE knows something early,
@@ -35,8 +37,9 @@ pub(super) fn by_rave(node: &Node, exploration: f32) -> Option<&Node> {
     best
 }
 
-/// AlphaZero's PUCT: a move's worth so far, plus a bonus that grows with the network's prior for it
-/// and fades as it is tried. A curious search gives less liked moves more of a chance.
+/// AlphaZero's PUCT rule. It chooses the child with the highest `Q + c × P × √N / (1 + n)`. Q is
+/// the move's mean value so far, P its prior from the network's policy, n its visits, and N the
+/// visits of all the children. With `explores_more`, moves with a low prior get more of a chance.
 pub(super) fn by_puct(node: &Node, point_value: f32, explores_more: bool) -> Option<&Node> {
     let worth = |child: &Node| child.win_rate() + point_value * child.mean_lead();
     let mut visits = 0.0;

@@ -37,7 +37,8 @@ impl AtomicGames {
         });
     }
 
-    /// Several times as quick, but of two threads at once, one may go uncounted.
+    /// Adds several times as quickly as `add`, but if two threads add at once, one of them may be
+    /// lost.
     #[inline]
     pub fn add_roughly(&self, played: f32, won: f32) {
         self.0.store(self.get().plus(played, won).pack(), Relaxed);
@@ -48,15 +49,15 @@ impl AtomicGames {
 #[derive(Debug, Default)]
 pub(super) struct Node {
     pub id: MoveId,
-    /// Its prior's policy, in 65,535ths, so that a node fits one line of the cache.
+    /// The network's prior for the move, in 65,535ths, so that a node fits in one cache line.
     policy: u16,
-    /// The imaginary games that knowledge of the game starts `direct` with.
+    /// The virtual games from the evaluator, with which `direct` starts.
     pub prior: Games,
     /// The games that began with this move, and their rewards.
     pub direct: AtomicGames,
     /// The games in which it was played at any later time ("all moves as first").
     pub rave: AtomicGames,
-    /// Those of them that have come in, and their chances of winning.
+    /// The games of `direct` whose result has come in, and their chances of winning.
     pub finished: AtomicGames,
     /// The sum of the final leads, as the bits of an `f32`.
     leads: AtomicU32,

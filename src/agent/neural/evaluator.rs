@@ -15,11 +15,12 @@ use crate::game::go::{Go, Move, NONE};
 use crate::game::{Game, Ownership};
 use crate::util::random::Rng;
 
-/// Below the root, less likely moves are left out of the tree.
+/// Below the root, a move with a lower policy than this is left out of the tree.
 const MIN_POLICY: f32 = 0.001;
-/// Not even a beginner plays a move that is less likely.
+/// A move with a lower policy than this is never drawn, however high the temperature.
 const MIN_DRAWN_POLICY: f32 = 0.0001;
-/// The least policy for a move that the way of ending the game may call for.
+/// The policy that is given to a pass, or to a capture of dead stones, when the end of the game
+/// calls for it.
 const ENDING_POLICY: f32 = 0.2;
 /// A lead this much lower may be only noise.
 const AS_GOOD: f32 = 0.7;
@@ -32,7 +33,7 @@ pub(crate) struct NetworkEvaluator {
     game: Go,
     network: Arc<CachedNetwork>,
     root_prediction: Arc<Prediction>,
-    /// It weighs only one move, drawn from the policy.
+    /// With a temperature, the search looks at only one move, which is drawn from the policy.
     temperature: Option<f32>,
     context: GameContext,
 }
@@ -74,7 +75,8 @@ impl NetworkEvaluator {
             .for_each(|prior| prior.policy = (prior.policy - highest).exp());
         let total: f32 = priors.iter().map(|prior| prior.policy).sum();
         priors.iter_mut().for_each(|prior| prior.policy /= total);
-        // The network never learned that a second pass leaves dead stones standing, so the search must look.
+        // The network never learned that a second pass leaves dead stones standing, so the search
+        // must try the pass to find out.
         if let Some(pass) = priors
             .last_mut()
             .filter(|_| game.passes() > 0 || self.context.region.is_some())
@@ -88,7 +90,9 @@ impl NetworkEvaluator {
         priors
     }
 
-    /// Flattening the policy alone would scatter stones at random. Beginners go wrong near the last move.
+    /// Draws a move from the policy, flattened by the temperature. That alone would scatter stones
+    /// at random, so it also favours points near the last move, where beginners make their
+    /// mistakes.
     fn draw(&self, priors: &[Prior], temperature: f32, rng: &mut Rng) -> Option<Prior> {
         let board = self.game.board();
         let last = self.game.last_vertex();
@@ -228,12 +232,12 @@ impl Evaluator<Move> for NetworkEvaluator {
     }
 }
 
-/// One thread's way through the tree.
+/// One thread's position as it walks down the tree.
 struct NetworkSimulation<'a> {
     evaluator: &'a NetworkEvaluator,
     game: Go,
     inference: Inference,
-    /// The sum of the ownership in all its looks.
+    /// The sum of the ownership over all its evaluations.
     owned: Grid<f32>,
     evaluations: u32,
 }

@@ -37,7 +37,7 @@ impl Neural {
         Self::assemble(Mcts::new(seed), seed, None, None)
     }
 
-    /// Without a network, it has the built-in one.
+    /// With `None` for `network`, it uses the built-in one.
     pub(crate) fn assemble(
         search: Mcts<Go>,
         seed: u64,
@@ -52,7 +52,7 @@ impl Neural {
         }
     }
 
-    /// Stops after this many new simulations, each of which is one look of the network.
+    /// Stops after this many new simulations, each of which is one forward pass of the network.
     #[must_use]
     pub fn with_playouts(self, playouts: u32) -> Self {
         Self {

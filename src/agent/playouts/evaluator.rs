@@ -1,4 +1,5 @@
-//! The decisions round a search in Go: what to aim for, and when to pass or resign.
+//! The tree search's evaluator for Go without a network: what to aim for, and when to pass or
+//! resign.
 
 use super::Playouts;
 use crate::agent::evaluator::{
@@ -44,7 +45,8 @@ impl<M> PlayoutEvaluator<M> {
         })
     }
 
-    /// The best move that throws no point away. A search that is sure who wins would not mind.
+    /// The best move that wastes no point under territory rules. A search that is sure who wins
+    /// would not care about one point.
     fn best_useful_move(&self, ranked: &[RootMove], ownership: &Ownership) -> MoveId {
         let game = &self.game;
         let RootMove {
@@ -55,7 +57,8 @@ impl<M> PlayoutEvaluator<M> {
         if !is_among(best, &game.wasted_points(ownership)) {
             return best;
         }
-        // The search answers every threat, so only a look without it shows whether one needs answering.
+        // The search answers every threat, so its ownership looks safe. Only plain playouts show
+        // whether a threat needs an answer.
         let wasted = game.wasted_points(&super::ownership(game));
         let is_useful =
             |tried: &&RootMove| !is_among(tried.id, &wasted) && tried.reward > reward - AS_GOOD;
@@ -152,7 +155,7 @@ impl<M> Evaluator<M> for PlayoutEvaluator<M> {
         } else if game.rules().counts_territory() {
             Some(self.best_useful_move(ranked, ownership))
         } else if best == NONE && ending.has_stones_to_take() {
-            // Unless every move spoils something, as in a seki.
+            // It plays a stone, unless every stone would make things worse, as in a seki.
             let as_good = ranked
                 .iter()
                 .find(|tried| tried.id != NONE && tried.reward > reward - AS_GOOD);

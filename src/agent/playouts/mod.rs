@@ -56,10 +56,10 @@ struct Playouts<'a> {
     last: Vertex,
     passes: u8,
     moves: Vec<Vertex>,
-    /// Under territory rules, the empty points where the tree was left.
+    /// Under territory rules, the points that were empty when the playout began.
     empty_at_the_leaf: Vec<Vertex>,
     policy: Policy,
-    /// For each vertex, the playouts that ended with it Black's less those with it White's.
+    /// For each vertex, how many playouts gave it to Black minus how many gave it to White.
     owned: PerVertex<i32>,
     playouts: u32,
 }
@@ -101,8 +101,9 @@ impl<'a> Playouts<'a> {
         self.board.played_out_lead()
     }
 
-    /// The same by territory, which is area less the stones that were put down in earnest. A playout
-    /// also fills in territory, which people would not, so of its stones only those on a border count.
+    /// Plays until both sides pass, and gives Black's lead in territory. That is the lead in area
+    /// minus the lead in stones played. A playout also fills in its own territory, which people
+    /// would not do, so only its stones on a border count as played.
     fn finish_by_territory(&mut self, rng: &mut Rng) -> i32 {
         let signs = [1, -1]
             .map(|sign| sign * self.game.to_play().sign())
@@ -128,7 +129,8 @@ impl<'a> Playouts<'a> {
                 .map(|_| color.sign())
         };
         let border: i32 = self.empty_at_the_leaf.iter().filter_map(on_a_border).sum();
-        // While the game goes on, the sides take turns at those, so one leads by a stone at most.
+        // If the game goes on, the sides take turns to play those stones, so one side leads by a
+        // stone at most.
         let border = if has_ended {
             border
         } else {
@@ -185,7 +187,8 @@ impl<'a> Playouts<'a> {
         }
     }
 
-    /// Black's, of a board that is played out. Luck elsewhere would drown a local fight.
+    /// Black's share of a region at the end of a playout. The whole board's score would drown a
+    /// local fight in luck.
     fn share_of(&self, region: Region) -> f32 {
         let points = self
             .board

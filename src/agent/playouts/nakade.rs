@@ -60,7 +60,7 @@ impl Group {
         }
     }
 
-    /// False if there is no room.
+    /// Gives false if the group is full.
     #[inline]
     fn add(&mut self, vertex: Vertex) -> bool {
         if !self.points.contains(&vertex) {
@@ -90,7 +90,8 @@ impl Group {
         enemies.all(|enemy| board.liberties(enemy).all(is_here))
     }
 
-    /// The point that touches all the others, at most one of them diagonally across a solid square.
+    /// The vital point: the one that touches all the others. One of them may touch it diagonally,
+    /// across a solid square.
     fn hub(&self, board: &Board) -> Option<Vertex> {
         self.points[..self.count].iter().copied().find(|&hub| {
             let near = (0..8).fold(0, |bits, index| {

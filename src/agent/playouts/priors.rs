@@ -1,4 +1,5 @@
-//! What is known of a move before it is tried, as imaginary games won or lost.
+//! Priors for the tree search: what is known of a move before it is tried, as virtual games won or
+//! lost.
 
 use super::nakade;
 use super::shapes;
@@ -7,7 +8,7 @@ use crate::board::Color;
 use crate::game::go::tactics::{self, Ladders};
 use crate::game::go::{Board, Cell, NONE, PerVertex, Surroundings, Vertex};
 
-// Imaginary wins, or losses where negative.
+// Each constant is a number of virtual wins, or of losses if it is negative.
 const EVEN: f32 = 12.0;
 const CAPTURE: [f32; 2] = [12.0, 24.0];
 const RESCUE: [f32; 2] = [12.0, 24.0];
@@ -17,15 +18,15 @@ const SELF_ATARI: f32 = -15.0;
 const SHAPE: f32 = 9.0;
 const VITAL_POINT: f32 = 18.0;
 const EMPTY_TRIANGLE: f32 = -4.0;
-/// By steps from the last move, with a chain counting as one point.
+/// For points one, two and three steps from the last move. A chain counts as one point.
 const NEARNESS: [f32; 3] = [15.0, 12.0, 6.0];
-/// By line, where no stone is near.
+/// For the first to the fourth line, where no stone is near.
 const OPEN_GROUND: [f32; 4] = [-22.0, -10.0, 8.0, 8.0];
 
 pub(super) struct Priors<'a> {
     board: &'a Board,
     color: Color,
-    /// Imaginary games from the tactics of chains and from nearness to the last move.
+    /// The virtual games from the tactics of chains and from nearness to the last move.
     known: PerVertex<Games>,
 }
 

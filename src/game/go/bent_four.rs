@@ -32,7 +32,8 @@ pub(crate) fn give_to_the_attacker(game: &Go, ownership: &mut Ownership) {
     }
 }
 
-/// The attacker, and the chains round the space if it is their only eye and living stones shut them in.
+/// Gives the attacker and the chains round the space, if the space is their only eye and living
+/// stones shut them in.
 fn doomed_chains(
     game: &Go,
     space: [Vertex; 5],

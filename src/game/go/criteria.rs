@@ -50,7 +50,8 @@ impl Evaluate for Go {
 
     fn key(&self) -> u64 {
         let turn = u64::from(self.passes) << 1 | self.to_play as u64;
-        // Under territory rules the prisoners count, and no history says where the ko is.
+        // Under territory rules the prisoners count, and the ko point must be in the key because
+        // there is no superko history.
         let prisoners_and_ko = if self.rules.counts_territory() {
             scramble((self.stones_placed_lead() as u64) << 16 | u64::from(self.board.ko_point()))
         } else {
@@ -156,12 +157,12 @@ fn over_chains(game: &Go, measure: impl Fn(&Board, Vertex) -> i32) -> i32 {
         .sum()
 }
 
-/// Against: the liberties that a chain is short of.
+/// A penalty for each liberty that a chain is short of.
 fn liberties(board: &Board, chain: Vertex) -> i32 {
     (i32::from(board.liberty_count(chain)) - ENOUGH_LIBERTIES).min(0)
 }
 
-/// Against: the stones of a chain with one liberty.
+/// A penalty for each stone of a chain in atari.
 fn stones_in_atari(board: &Board, chain: Vertex) -> i32 {
     if board.liberty_count(chain) == 1 {
         -i32::from(board.chain_size(chain))

@@ -31,12 +31,12 @@ impl<'a> Ending<'a> {
         }
     }
 
-    /// The mover's, if the game ended now.
+    /// The lead of the side to play, if the game ended now.
     pub fn lead(&self) -> f64 {
         self.counted().lead() * f64::from(self.game.to_play.sign())
     }
 
-    /// The board is still open, however sure it may be who wins.
+    /// Whether too few stones have been played to end the game, however sure the winner may be.
     pub fn is_too_soon(&self) -> bool {
         let placed = |&color: &Color| {
             usize::from(self.game.board.stone_count(color)) + self.game.captures(color) as usize
@@ -69,7 +69,8 @@ impl<'a> Ending<'a> {
             .collect()
     }
 
-    /// Counting now would give each point to the side that playing on would, or to nobody in a seki.
+    /// Whether counting now would give each point to the side that would get it by playing on, or
+    /// to nobody in a seki.
     pub fn is_settled(&self) -> bool {
         let counted = self.counted();
         counted.owners().iter().all(|(point, &owner)| match owner {

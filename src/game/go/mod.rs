@@ -7,10 +7,12 @@ mod counting;
 mod criteria;
 pub(crate) mod effects;
 pub(crate) mod ending;
-mod hosting;
 mod influence;
 mod life;
+mod notation;
 mod rules;
+mod scoring;
+mod setup;
 pub(crate) mod tactics;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -199,7 +201,7 @@ impl Go {
         f64::from(self.area_lead()) - self.head_start()
     }
 
-    /// All that White is given.
+    /// All the points that White is given: komi, and any points for the handicap.
     pub(crate) fn head_start(&self) -> f64 {
         self.komi + f64::from(self.rules.handicap_points(self.handicap))
     }
@@ -212,7 +214,7 @@ impl Go {
         placed(Color::Black) - placed(Color::White)
     }
 
-    /// What to take from Black's lead in area, to get its lead under the rules.
+    /// What to subtract from Black's lead in area, to get its lead under the rules.
     pub(crate) fn area_head_start(&self) -> f64 {
         self.head_start()
             + if self.rules.counts_territory() {

@@ -35,7 +35,8 @@ pub(crate) fn counter_captures(
 /// Reads ladders on boards of its own.
 #[derive(Default)]
 pub(crate) struct Ladders {
-    /// Boxed, since a board is large and is moved out and back for every move that is read.
+    /// Boards to reuse. They are boxed, because a board is large and is moved out and back for
+    /// every move that is read.
     spare: Vec<Box<Board>>,
     /// The moves that this reading may still try. A ladder too tangled to read counts as broken.
     budget: u32,

@@ -23,7 +23,8 @@ impl<'a> Explainer<'a> {
         }
     }
 
-    /// The sums of a kept move now, and of the move under it that gave it its value.
+    /// The working of two scores: that of a kept move itself, and that of the later move which gave
+    /// it its value.
     pub fn sums(&mut self, branch: &Branch) -> [Sum; 2] {
         let mut board = self.game.board().clone();
         let color = self.game.to_play();

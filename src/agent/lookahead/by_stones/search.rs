@@ -9,7 +9,7 @@ use crate::board::Color;
 use crate::game::go::{Board, NONE, Vertex};
 use crate::util::random::{self, Rng};
 
-/// A kept move, and the best that was met under it.
+/// A kept move, with the highest score that was met under it.
 pub(super) struct Branch {
     pub vertex: Vertex,
     pub value: i32,
@@ -18,15 +18,16 @@ pub(super) struct Branch {
     pub line: Vec<(Vertex, Strategy)>,
 }
 
-/// Is told what the search does, and changes nothing.
+/// An observer is told what the search does, and changes nothing.
 pub(super) trait Observer {
     /// The search begins, or begins again with a narrower tree.
     fn started(&mut self);
-    /// It plays one of its own moves.
+    /// The search plays one of the agent's moves.
     fn entered(&mut self, vertex: Vertex);
-    /// It has predicted the reply to that move. Its own best moves then score `score`.
+    /// The search has predicted the reply to that move. The agent's best moves then score `score`.
     fn predicted(&mut self, reply: Vertex, strategy: Strategy, score: i32);
-    /// It is done with the last move that it entered, under which `value` was the highest score.
+    /// The search has finished the last move that it entered. `value` was the highest score under
+    /// it.
     fn left(&mut self, value: i32);
     /// These moves end a line, and are not played.
     fn reached_leaves(&mut self, vertices: &[Vertex]);
@@ -49,7 +50,7 @@ pub(super) struct Search<'a, O> {
     pub timer: Timer<'a>,
     /// The most tied moves to follow at each level.
     pub width: usize,
-    /// The count of scored moves at which to stop.
+    /// The search stops once this many moves have been scored.
     pub limit: u64,
     pub observer: &'a mut O,
 }

@@ -1,4 +1,4 @@
-//! What the network is shown: 32 facts about each point, from the side of the player to move.
+//! The network's input features: 32 facts about each point, from the side of the player to move.
 //!
 //! Training takes its inputs from here too, through `gomaze features`. A change needs new weights.
 
@@ -7,13 +7,14 @@ use crate::game::Game;
 use crate::game::go::tactics::{Ladders, counter_captures};
 use crate::game::go::{Board, Chain, Go, NONE, PerVertex, Survey, Vertex, count_sides};
 
-// The bit of each fact. Where there is a run of them, this is its first.
+// Each constant is the bit of one feature, or the first bit of several that belong together.
 const ON_THE_BOARD: u32 = 0;
-/// Ours, theirs.
+/// A stone of the side to play, or of the opponent.
 const STONE: u32 = 1;
-/// Our chain has 1, 2, 3 or 4; and then the same for theirs.
+/// Our chain has 1, 2, 3 or 4 liberties. The next four bits say the same of a chain of the
+/// opponent.
 const LIBERTIES: u32 = 3;
-/// Either side's chain has 5, or 6.
+/// A chain of either side has 5 liberties, or 6.
 const MORE_LIBERTIES: u32 = 11;
 const KO: u32 = 13;
 /// The last move, the one before it, and the one before that.
@@ -26,7 +27,7 @@ const LIBERTIES_AFTER: u32 = 20;
 const TERRITORY_RULES: u32 = 24;
 /// An empty region touches only our stones, or only theirs.
 const ENCLOSED: u32 = 25;
-/// The first to the fourth.
+/// The point is on the first, second, third or fourth line.
 const LINE: u32 = 27;
 const LARGE_CHAIN: u32 = 31;
 

@@ -1,4 +1,4 @@
-//! One look of the network. `training/network.py` says the same in PyTorch.
+//! The forward pass of the network. `training/network.py` does the same in PyTorch.
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -13,13 +13,13 @@ pub(super) struct Outputs {
     /// The logarithm of each move's odds, with the pass last.
     pub logits: Vec<f32>,
     pub ownership: Vec<f32>,
-    /// By area, and before komi.
+    /// The lead by area, without komi.
     pub lead: f32,
     /// The log-odds of winning that each point of lead is worth.
     pub sharpness: f32,
 }
 
-/// The memory for a look at one size of board.
+/// The memory that a forward pass needs, for one size of board.
 pub(super) struct Workspace {
     pub level: Level,
     trunk: Planes,
@@ -121,7 +121,7 @@ impl Network {
     }
 }
 
-/// Of the positive part.
+/// Global pooling: the mean and the maximum of each channel over the board, after ReLU.
 #[inline(always)]
 fn pool(planes: &Planes) -> Pooled {
     let mut sum = Channels::default();
@@ -155,7 +155,7 @@ impl Pooling {
     }
 }
 
-/// Twice as quick as the standard one, which takes care over tiny values.
+/// This is twice as quick as the standard `tanh`, which takes extra care over tiny values.
 #[inline(always)]
 fn tanh(value: f32) -> f32 {
     1.0 - 2.0 / (1.0 + (2.0 * value).exp())

@@ -1,4 +1,4 @@
-//! The network's prediction of a position, and a cache of those.
+//! Inference: running the network on a position, and a cache of its predictions.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -12,17 +12,18 @@ use crate::game::go::Go;
 use crate::game::go::tactics::Ladders;
 use crate::util::random::derive_seed;
 
-/// On 19×19 they come to 25 MB.
+/// How many predictions are cached. On 19×19 they take 25 MB.
 const CACHE_SIZE: usize = 1 << 13;
 
-/// It holds for any komi.
+/// What the network predicts for one position. Komi is subtracted later, so this holds for any
+/// komi.
 pub(crate) struct Prediction {
     /// The logarithm of each move's odds.
     pub logits: Grid<f32>,
     pub pass_logit: f32,
-    /// From 1 for Black's to −1 for White's.
+    /// Each point's owner, from 1 for Black to −1 for White.
     pub ownership: Grid<f32>,
-    /// Black's.
+    /// Black's lead by area, without komi.
     area_lead: f32,
     /// The log-odds of winning that each point of lead is worth.
     sharpness: f32,
@@ -57,7 +58,7 @@ impl Prediction {
     }
 }
 
-/// One thread's memory for looking at boards of one size.
+/// One thread's memory for running the network on boards of one size.
 pub(crate) struct Inference {
     workspace: Workspace,
     ladders: Ladders,
@@ -71,7 +72,8 @@ impl Inference {
         }
     }
 
-    /// The network errs differently on a board that is turned another way.
+    /// Runs one forward pass, with the board turned by `symmetry`. The network makes different
+    /// errors on each symmetry.
     pub fn predict(&mut self, network: &Network, game: &Go, symmetry: Symmetry) -> Prediction {
         let size = game.board().size();
         let sign = game.to_play().sign() as f32;
@@ -93,7 +95,7 @@ impl Inference {
 
 type Slot = Mutex<Option<(u64, Arc<Prediction>)>>;
 
-/// A network that threads share, and that remembers what it said.
+/// A network that threads share, with a cache of its predictions.
 pub(crate) struct CachedNetwork {
     network: Arc<Network>,
     /// Decides which way each position is turned.

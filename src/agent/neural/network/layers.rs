@@ -11,13 +11,14 @@ use std::array::from_fn;
 use fearless_simd::prelude::*;
 
 pub(super) const CHANNELS: usize = 32;
-/// Rows are multiplied so many at a time. Their sums then fill the registers of the narrowest processor.
+/// This many rows are multiplied at a time. Their sums then just fill the vector registers of the
+/// smallest processor.
 const GROUP: usize = 5;
 const TILE: usize = 4;
-/// A tile with the points round it.
+/// The width of a patch: a tile with a border of one point.
 const PATCH: usize = TILE + 2;
 
-/// What one point holds.
+/// The activations of one point.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub(super) struct Channels(pub [f32; CHANNELS]);
@@ -121,15 +122,16 @@ pub(super) fn multiply<S: Simd>(simd: S, rows: &Group, matrix: &Matrix, products
     }
 }
 
-/// What becomes of a convolution's result.
+/// Whether a convolution's result replaces its output, or is added to it as in a residual block.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Output {
     Replace,
     Add,
 }
 
-/// Room for a group of tiles in the transformed space, a [`Group`] for each place of a patch. They go
-/// in from the second on, and each product takes the place before, so all stays in the nearest cache.
+/// Room for a group of tiles in the transformed space, with a [`Group`] for each point of a patch.
+/// The inputs are stored from the second entry on, and each product is written one entry earlier,
+/// so that all of it stays in the first-level cache.
 pub(super) type Patches = [Group; PATCH * PATCH + 1];
 
 pub(super) struct Convolution {
@@ -139,7 +141,7 @@ pub(super) struct Convolution {
 }
 
 impl Convolution {
-    /// From a matrix for each of the nine places of a filter, in reading order.
+    /// Takes a matrix for each of the nine points of a filter, in reading order.
     pub fn new(filters: &[Matrix; 9], bias: Channels) -> Self {
         const G: [[f32; 3]; PATCH] = [
             [1.0 / 4.0, 0.0, 0.0],

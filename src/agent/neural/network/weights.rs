@@ -8,7 +8,7 @@ use std::array::from_fn;
 use super::layers::{Channels, Convolution, Matrix};
 
 const MAGIC: &[u8] = b"gomaze network\n";
-/// Stands for the layers and for the features that they expect.
+/// The version changes whenever the layers or their input features do.
 const VERSION: u8 = 1;
 const MAX_WEIGHT: f32 = 1000.0;
 
@@ -18,7 +18,7 @@ pub(super) struct Pooling(pub Box<[Matrix; 3]>);
 pub(super) struct Block {
     pub first: Convolution,
     pub second: Convolution,
-    /// In every other block.
+    /// Every second block has global pooling.
     pub pooling: Option<Pooling>,
 }
 
