@@ -10,7 +10,7 @@ use gomaze::game::othello::Othello;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// Positions from shallow self-play, after this many moves.
+/// Eight positions, each reached by a shallow search that plays this many moves against itself.
 fn positions<G: Evaluate>(start: &G, moves: usize) -> Result<Vec<G>> {
     let position = |seed: u64| {
         let mut game = start.clone();
@@ -29,7 +29,7 @@ fn positions<G: Evaluate>(start: &G, moves: usize) -> Result<Vec<G>> {
     (0..8).map(position).collect()
 }
 
-/// The mean seconds for a position, in the best of three rounds.
+/// The mean time to search one position, in seconds, in the fastest of three rounds.
 fn time<G: Evaluate>(positions: &[G], agent: impl Fn() -> AlphaBeta<G>) -> Result<f64> {
     let round = |_| {
         let began = Instant::now();
@@ -50,7 +50,8 @@ fn compare_threads<G: Evaluate>(name: &str, positions: &[G], depth: u8) -> Resul
             AlphaBeta::new(1).with_depth(depth).with_threads(threads)
         })
     };
-    let (one, two) = (with(1)?, with(2)?);
+    let one = with(1)?;
+    let two = with(2)?;
     println!(
         "{name}, exact, depth {depth}: {one:.3} s on one thread, {:.2} times as fast on two",
         one / two

@@ -1,15 +1,15 @@
-//! The weakest opponent, and the yardstick for the others.
+//! The random player: the weakest opponent, and a baseline to compare the others with.
 
 use super::{Agent, AgentError, Decision, Turn};
 use crate::game::Game;
 use crate::util::random::{self, Rng};
 
-/// Plays any of the game's [sensible moves](Game::sensible_moves), each as likely as the next.
+/// Plays one of the game's [sensible moves](Game::sensible_moves), each with the same probability.
 #[derive(Clone, Debug)]
 pub struct RandomPlayer(Rng);
 
 impl RandomPlayer {
-    /// The same seed gives the same moves.
+    /// A random player. The same seed gives the same moves.
     pub fn new(seed: u64) -> Self {
         Self(random::seeded(seed))
     }

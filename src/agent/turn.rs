@@ -1,4 +1,4 @@
-//! The circumstances in which an agent chooses.
+//! What an agent is told besides the position: its time limit, how to stop, and what to report.
 
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,7 +13,7 @@ use crate::util::Instant;
 /// The time for a move when nothing else limits it.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
-/// How a position came about.
+/// The starting position, and the moves that led from there to the current one.
 #[derive(Clone, Debug)]
 pub(crate) struct History {
     pub start: AnyGame,
@@ -21,8 +21,9 @@ pub(crate) struct History {
 }
 
 impl History {
-    /// The stones that Black began with, whether they were set up or came as moves in a row. If White's
-    /// then come in a row too, that is how a GTP controller sets up a position.
+    /// The number of Black's handicap stones. They may have been set up, or played as several black
+    /// moves in a row. If several white moves in a row follow, there is no handicap: that is how a
+    /// GTP controller sets up a position.
     pub fn handicap(&self) -> u16 {
         let in_a_row = self
             .moves
@@ -38,7 +39,7 @@ impl History {
     }
 }
 
-/// The circumstances of one choice. The default sets no conditions.
+/// The conditions under which an agent chooses one move, such as a time limit. The default has none.
 ///
 /// ```
 /// use std::sync::atomic::{AtomicBool, Ordering};
@@ -58,28 +59,31 @@ impl History {
 /// ```
 pub struct Turn<'a, G: Game> {
     pub(crate) history: Option<&'a History>,
-    /// What a clock allows. It replaces an engine's default time, and caps any other limit.
+    /// The time that the clock allows for this move. It replaces an engine's default time, and the
+    /// engine stops then even if it has not reached its other limits.
     pub(crate) time: Option<Duration>,
     /// The clock itself, for an engine that budgets its own time.
     pub(crate) clock: Option<Clock>,
-    /// Once set, the engine answers with the best that it has.
+    /// Once this is set, the engine stops and answers with the best move that it has found.
     pub(crate) stop: Option<&'a AtomicBool>,
-    /// Told of the thinking as it goes.
+    /// This is called from time to time with the thinking so far.
     pub(crate) progress: Option<&'a (dyn Fn(Thinking) + Sync)>,
     pub(crate) report_every: Duration,
-    /// Only the move matters, so thinking may end once that is certain.
+    /// Only the move is wanted, so the engine may stop once its choice is certain.
     pub(crate) is_for_play: bool,
     pub(crate) may_resign: bool,
     /// In Go, the players will take dead stones off by agreement, so they need not be captured.
     pub(crate) dead_stones_are_agreed: bool,
-    /// They could not agree, so dead stones must be captured before any pass.
+    /// The players could not agree which stones are dead, so the engine must capture them before
+    /// it passes.
     pub(crate) cleans_up: bool,
-    /// Somebody may read the thinking, so it is worth a little work to say more.
+    /// Somebody may read the thinking, so a little extra work to explain the move is worthwhile.
     pub(crate) explains: bool,
+    /// The engine should record the top of its search tree, so that it can be drawn.
     pub(crate) keeps_tree: bool,
-    /// The names of moves that a tree search is not to try first.
+    /// The names of moves that a Monte Carlo tree search must not play at the root.
     pub(crate) barred: &'a [String],
-    /// The only part of a Go board for a tree search to play in.
+    /// If this is set, a Monte Carlo tree search plays only in this part of the Go board.
     pub(crate) region: Option<Region>,
     pub(crate) game: PhantomData<fn(&G)>,
 }
@@ -108,7 +112,7 @@ impl<G: Game> Default for Turn<'_, G> {
 
 impl<'a, G: Game> Turn<'a, G> {
     /// Sets a deadline, this long after the engine is asked. It replaces an engine's default time,
-    /// and caps any other limit.
+    /// and the engine stops then even if it has not reached its other limits.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
         Self {
@@ -117,7 +121,7 @@ impl<'a, G: Game> Turn<'a, G> {
         }
     }
 
-    /// Once `stop` is set, from any thread, the engine answers with the best that it has.
+    /// Once `stop` is set, from any thread, the engine answers with the best move found so far.
     #[must_use]
     pub fn with_stop(self, stop: &'a AtomicBool) -> Self {
         Self {
@@ -126,7 +130,7 @@ impl<'a, G: Game> Turn<'a, G> {
         }
     }
 
-    /// Tells `watch` of the thinking so far: after each depth, or several times a second.
+    /// Calls `watch` with the thinking so far: after each depth, or several times a second.
     #[must_use]
     pub fn with_progress(self, watch: &'a (dyn Fn(Thinking) + Sync)) -> Self {
         Self {
@@ -135,35 +139,19 @@ impl<'a, G: Game> Turn<'a, G> {
         }
     }
 
-    /// The same turn, for an engine that knows the game by another type.
-    pub(super) fn retyped<H: Game>(&self) -> Turn<'a, H> {
-        let Self {
-            history,
-            time,
-            stop,
-            progress,
-            report_every,
-            ..
-        } = *self;
-        let Self {
-            is_for_play,
-            may_resign,
-            dead_stones_are_agreed,
-            explains,
-            keeps_tree,
-            ..
-        } = *self;
+    /// The same turn with another game type, such as `Go` in place of `AnyGame`.
+    pub(super) fn for_game<H: Game>(&self) -> Turn<'a, H> {
         Turn {
-            history,
-            time,
-            stop,
-            progress,
-            report_every,
-            is_for_play,
-            may_resign,
-            dead_stones_are_agreed,
-            explains,
-            keeps_tree,
+            history: self.history,
+            time: self.time,
+            stop: self.stop,
+            progress: self.progress,
+            report_every: self.report_every,
+            is_for_play: self.is_for_play,
+            may_resign: self.may_resign,
+            dead_stones_are_agreed: self.dead_stones_are_agreed,
+            explains: self.explains,
+            keeps_tree: self.keeps_tree,
             clock: self.clock,
             cleans_up: self.cleans_up,
             barred: self.barred,
@@ -172,13 +160,15 @@ impl<'a, G: Game> Turn<'a, G> {
         }
     }
 
+    /// Reports progress. `thinking` is only called if somebody is listening.
     pub(crate) fn report(&self, thinking: impl FnOnce() -> Thinking) {
-        if let Some(tell) = self.progress {
-            tell(thinking());
+        if let Some(callback) = self.progress {
+            callback(thinking());
         }
     }
 
-    /// Starts the clock for an engine that may have a time of its own, or a limit on its work.
+    /// Starts a timer with the shorter of the engine's own `time` and this turn's. If there is
+    /// neither, and no limit on work such as a depth, the timer gets the default time.
     pub(crate) fn timer(&self, time: Option<Duration>, has_work_limit: bool) -> Timer<'a> {
         let time = time
             .into_iter()

@@ -1,68 +1,73 @@
-//! One depth of the search: the root moves, shared among threads.
+//! One iteration of iterative deepening: a search of every root move, shared among threads.
 
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI32, AtomicUsize};
 
 use super::Weights;
-use super::notes::{self, Notes};
 use super::score::{self, INFINITY, Score};
-use super::search::{Frame, QUIESCENCE_DEPTH, Search, Window};
-use super::transpositions::Transpositions;
+use super::search::{MAX_QUIESCENCE_DEPTH, Search, StackFrame};
+use super::transposition_table::TranspositionTable;
+use super::tree_recorder::{self, TreeRecorder};
+use super::window::Window;
 use crate::agent::tree::{TreeEdge, TreeNode};
 use crate::agent::turn::Timer;
 use crate::agent::{Candidate, Outcome};
 use crate::game::Evaluate;
 use crate::util::threads;
 
-/// How far a pass over the root moves looks.
+/// How far one iteration looks ahead.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Horizon {
-    Depth(u8),
-    /// To the end of the game, by the game's own solver.
-    End,
+pub(super) enum SearchDepth {
+    Plies(u8),
+    /// To the end of the game, by the game's own endgame solver.
+    EndOfGame,
 }
 
-/// A root move, and what the last pass found out about it.
+/// A legal move at the root, and what the last iteration found out about it.
 #[derive(Clone)]
-pub(super) struct Branch<M> {
-    /// Starts with the move itself.
-    pub line: Vec<M>,
-    /// Its place in the seeded shuffle, which breaks ties.
-    lot: usize,
+pub(super) struct RootMove<M> {
+    /// The principal variation, which starts with the move itself.
+    pub pv: Vec<M>,
+    /// The move's index after the seeded shuffle. Of two moves with equal scores, the lower wins.
+    tie_breaker: usize,
     pub score: Score,
+    /// The score is only an upper bound: the move was just shown to be no better than another.
     is_bound: bool,
-    /// No evaluation went into the score.
-    pub is_certain: bool,
+    /// Every line was searched to the end of the game, so the score depends on no evaluation.
+    pub is_proven: bool,
     positions: u64,
     seconds: f64,
     finished_at: f64,
-    /// The best score of the other moves when its search began, if only that had to be beaten.
-    floor: Score,
-    node: TreeNode,
+    /// The score that this move had to beat: the best so far when its search began, or minus
+    /// infinity in an exact search.
+    alpha: Score,
+    /// What was searched below the move, if a picture of the tree is wanted.
+    subtree: TreeNode,
 }
 
-impl<M> Branch<M> {
-    pub fn new(lot: usize, mv: M) -> Self {
+impl<M> RootMove<M> {
+    pub fn new(tie_breaker: usize, mv: M) -> Self {
         Self {
-            line: vec![mv],
-            lot,
+            pv: vec![mv],
+            tie_breaker,
             score: 0,
             is_bound: false,
-            is_certain: false,
+            is_proven: false,
             positions: 0,
             seconds: 0.0,
             finished_at: 0.0,
-            floor: -INFINITY,
-            node: TreeNode::default(),
+            alpha: -INFINITY,
+            subtree: TreeNode::default(),
         }
     }
 }
 
-pub(super) struct Root<'a, G> {
+/// The position and the settings for one iteration.
+pub(super) struct RootSearch<'a, G> {
     pub game: &'a G,
     pub weights: &'a Weights<G>,
-    pub table: &'a Transpositions,
+    pub table: &'a TranspositionTable,
     pub timer: Timer<'a>,
     pub is_exact: bool,
     pub prunes: bool,
@@ -70,84 +75,97 @@ pub(super) struct Root<'a, G> {
     pub threads: usize,
 }
 
-impl<G: Evaluate> Root<'_, G> {
-    /// Searches every branch again, and gives them best first; `None` if time ran out.
-    pub fn pass(
+impl<G: Evaluate> RootSearch<'_, G> {
+    /// Searches every root move, and returns them with the best first, or `None` if time ran out.
+    pub fn search_all_moves(
         &self,
-        branches: &[Branch<G::Move>],
-        horizon: Horizon,
-    ) -> Option<Vec<Branch<G::Move>>> {
+        root_moves: &[RootMove<G::Move>],
+        search_depth: SearchDepth,
+    ) -> Option<Vec<RootMove<G::Move>>> {
         let best = AtomicI32::new(-INFINITY);
         let mut found = if self.is_exact {
             // The longest jobs go first, so that the threads finish together.
-            let mut jobs = branches.to_vec();
-            jobs.sort_by_key(|branch| Reverse(branch.positions));
-            self.share(&jobs, horizon, &best)?
+            let mut jobs = root_moves.to_vec();
+            jobs.sort_by_key(|root_move| Reverse(root_move.positions));
+            self.search_in_parallel(&jobs, search_depth, &best)?
         } else {
-            // The others need only be shown to be no better than the favourite.
-            let (favourite, others) = branches.split_at(1);
+            // The best move of the last iteration is searched first. The others then only have to
+            // be shown to be no better.
+            let (previous_best, others) = root_moves.split_at(1);
             [
-                self.share(favourite, horizon, &best)?,
-                self.share(others, horizon, &best)?,
+                self.search_in_parallel(previous_best, search_depth, &best)?,
+                self.search_in_parallel(others, search_depth, &best)?,
             ]
             .concat()
         };
-        found.sort_by_key(|branch| (branch.is_bound, Reverse(branch.score), branch.lot));
+        found.sort_by_key(|root_move| {
+            (
+                root_move.is_bound,
+                Reverse(root_move.score),
+                root_move.tie_breaker,
+            )
+        });
         Some(found)
     }
 
-    fn share(
+    /// Each thread takes the next unsearched move until none is left. `best` holds the highest
+    /// score that any thread has found.
+    fn search_in_parallel(
         &self,
-        jobs: &[Branch<G::Move>],
-        horizon: Horizon,
+        jobs: &[RootMove<G::Move>],
+        search_depth: SearchDepth,
         best: &AtomicI32,
-    ) -> Option<Vec<Branch<G::Move>>> {
+    ) -> Option<Vec<RootMove<G::Move>>> {
         let next = AtomicUsize::new(0);
         let work = |_| {
-            let (mut frames, mut done) = (Vec::new(), Vec::new());
+            let mut stack = Vec::new();
+            let mut done = Vec::new();
             while let Some(job) = jobs.get(next.fetch_add(1, Relaxed)) {
-                let floor = if self.is_exact {
+                let alpha = if self.is_exact {
                     -INFINITY
                 } else {
                     best.load(Relaxed)
                 };
-                let (began_at, mut branch) =
-                    (self.timer.seconds(), Branch::new(job.lot, job.line[0]));
+                let began_at = self.timer.seconds();
+                let mut root_move = RootMove::new(job.tie_breaker, job.pv[0]);
                 let mut child = self.game.clone();
-                child.play(job.line[0]);
-                match horizon {
-                    Horizon::Depth(depth) => {
-                        self.search(&child, depth, floor, &mut frames, &mut branch)?
+                child.play(job.pv[0]);
+                match search_depth {
+                    SearchDepth::Plies(depth) => {
+                        self.search_move(&child, depth, alpha, &mut stack, &mut root_move)?
                     }
-                    Horizon::End => self.solve(&child, floor, &mut branch)?,
+                    SearchDepth::EndOfGame => self.solve_move(&child, alpha, &mut root_move)?,
                 }
-                best.fetch_max(branch.score, Relaxed);
+                best.fetch_max(root_move.score, Relaxed);
                 let finished_at = self.timer.seconds();
-                done.push(Branch {
-                    is_bound: branch.score <= floor,
+                done.push(RootMove {
+                    is_bound: root_move.score <= alpha,
                     seconds: finished_at - began_at,
                     finished_at,
-                    floor,
-                    ..branch
+                    alpha,
+                    ..root_move
                 });
             }
             Some(done)
         };
-        let shares: Option<Vec<_>> = threads::run(self.threads.min(jobs.len()), work)
+        let by_thread: Option<Vec<_>> = threads::run(self.threads.min(jobs.len()), work)
             .into_iter()
             .collect();
-        Some(shares?.concat())
+        Some(by_thread?.concat())
     }
 
-    fn search(
+    /// Searches one root move, which leads to `child`, and writes the result into `root_move`.
+    fn search_move(
         &self,
         child: &G,
         depth: u8,
-        floor: Score,
-        frames: &mut Vec<Frame<G>>,
-        branch: &mut Branch<G::Move>,
+        alpha: Score,
+        stack: &mut Vec<StackFrame<G>>,
+        root_move: &mut RootMove<G::Move>,
     ) -> Option<()> {
-        frames.resize_with(usize::from(depth) + QUIESCENCE_DEPTH, || Frame::new(child));
+        stack.resize_with(usize::from(depth) + MAX_QUIESCENCE_DEPTH, || {
+            StackFrame::new(child)
+        });
         let Self {
             weights,
             table,
@@ -155,50 +173,53 @@ impl<G: Evaluate> Root<'_, G> {
             is_exact,
             ..
         } = *self;
-        let notes = Notes::new(self.keeps_tree);
+        let recorder = TreeRecorder::new(self.keeps_tree);
         let mut search = Search {
             weights,
             table,
             timer,
             is_exact,
             positions: 0,
-            guesses: 0,
-            notes,
+            evaluations: 0,
+            recorder,
         };
         let window = Window {
-            alpha: floor,
+            alpha,
             beta: INFINITY,
         };
-        branch.score = if !self.prunes {
-            -search.minimax(child, i32::from(depth) - 1, 1, frames)?
-        } else if floor == -INFINITY {
-            -search.negamax(child, depth - 1, 1, window.for_opponent(), frames)?
+        root_move.score = if !self.prunes {
+            -search.minimax(child, i32::from(depth) - 1, 1, stack)?
+        } else if alpha == -INFINITY {
+            -search.negamax(child, depth - 1, 1, window.for_opponent(), stack)?
         } else {
-            search.challenge(child, depth - 1, 1, window, false, frames)?
+            search.search_later_move(child, depth - 1, 1, window, false, stack)?
         };
-        if branch.score > floor {
-            branch.line.extend(frames[0].line.iter().rev());
+        if root_move.score > alpha {
+            root_move.pv.extend(stack[0].pv.iter().rev());
         }
-        (branch.positions, branch.is_certain) = (search.positions, search.guesses == 0);
-        branch.node = search.notes.close(1);
+        root_move.positions = search.positions;
+        root_move.is_proven = search.evaluations == 0;
+        root_move.subtree = search.recorder.take_subtree(1);
         Some(())
     }
 
-    fn solve(&self, child: &G, floor: Score, branch: &mut Branch<G::Move>) -> Option<()> {
-        // To beat our floor, the move must hold the opponent below the opposite margin.
-        let ceiling = if floor == -INFINITY {
+    /// Does the same as [`Self::search_move`], with the game's endgame solver.
+    fn solve_move(&self, child: &G, alpha: Score, root_move: &mut RootMove<G::Move>) -> Option<()> {
+        // The move only beats alpha if the opponent's final lead stays below this.
+        let opponent_beta = if alpha == -INFINITY {
             i32::MAX
         } else {
-            -score::lead(floor) as i32
+            -score::lead(alpha) as i32
         };
-        let solved = child.solve(ceiling, &|| self.timer.is_up())?;
-        branch.line.extend(solved.line);
-        branch.score = score::finished((-solved.margin).into(), 1);
-        (branch.positions, branch.is_certain) = (solved.positions, true);
+        let solved = child.solve(opponent_beta, &|| self.timer.is_up())?;
+        root_move.pv.extend(solved.line);
+        root_move.score = score::finished((-solved.margin).into(), 1);
+        root_move.positions = solved.positions;
+        root_move.is_proven = true;
         Some(())
     }
 
-    /// The criteria in use, from the side of the player at the root.
+    /// The weighted value of each criterion in use, from the root player's point of view.
     pub fn criteria(&self, game: &G) -> Vec<(&'static str, i32)> {
         self.weights
             .parts(game)
@@ -206,64 +227,66 @@ impl<G: Evaluate> Root<'_, G> {
             .collect()
     }
 
-    /// What the pass that gave these branches searched.
-    pub fn tree(&self, branches: &[Branch<G::Move>]) -> TreeNode {
-        let edge = |branch: &Branch<G::Move>| {
+    /// The top of the tree that was searched in the iteration that returned these root moves.
+    pub fn tree(&self, root_moves: &[RootMove<G::Move>]) -> TreeNode {
+        let edge = |root_move: &RootMove<G::Move>| {
             let window = self.prunes.then_some(Window {
-                alpha: branch.floor,
+                alpha: root_move.alpha,
                 beta: INFINITY,
             });
             TreeEdge::new(
-                self.game.move_name(branch.line[0]),
-                notes::worth(0, branch.score, window),
-                branch.node.clone(),
+                self.game.move_name(root_move.pv[0]),
+                tree_recorder::edge_score(0, root_move.score, window),
+                root_move.subtree.clone(),
             )
         };
-        TreeNode::trimmed(branches.iter().map(edge).collect(), 0, 0)
+        TreeNode::trimmed(root_moves.iter().map(edge).collect(), 0, 0)
     }
 
-    /// A branch as a row of the thinking table.
-    pub fn describe(&self, branch: &Branch<G::Move>) -> Candidate {
+    /// Turns a root move into a row of the table that shows the engine's thinking.
+    pub fn candidate(&self, root_move: &RootMove<G::Move>) -> Candidate {
         let mut end = self.game.clone();
         let name_and_play = |&mv: &G::Move| {
             let name = end.move_name(mv);
             end.play(mv);
             name
         };
-        let line = branch.line.iter().map(name_and_play).collect();
-        let (before, after) = (self.criteria(self.game), self.criteria(&end));
+        let line = root_move.pv.iter().map(name_and_play).collect();
+        let before = self.criteria(self.game);
+        let after = self.criteria(&end);
 
-        let is_ended = branch.is_certain || score::is_decided(branch.score);
-        let played_out = end
+        let reaches_the_end = root_move.is_proven || score::is_decided(root_move.score);
+        let final_lead = end
             .final_score()
             .map(|lead| lead * f64::from(self.game.to_play().sign()));
         // Adding 0 turns a draw's −0 into 0.
-        let score = if is_ended {
-            played_out.unwrap_or(score::lead(branch.score)) + 0.0
+        let score = if reaches_the_end {
+            final_lead.unwrap_or(score::lead(root_move.score)) + 0.0
         } else {
-            branch.score.into()
+            root_move.score.into()
         };
         let evaluation: i32 = after.iter().map(|&(_, value)| value).sum();
         Candidate {
             line,
             score,
-            outcome: (is_ended && (!branch.is_bound || score < 0.0)).then(|| Outcome::of(score)),
-            margin: (branch.is_certain && !branch.is_bound).then_some(score),
-            positions: branch.positions,
+            outcome: (reaches_the_end && (!root_move.is_bound || score < 0.0))
+                .then(|| Outcome::of(score)),
+            margin: (root_move.is_proven && !root_move.is_bound).then_some(score),
+            positions: root_move.positions,
             changes: before
                 .iter()
                 .zip(&after)
                 .map(|(before, after)| after.1 - before.1)
                 .collect(),
-            extended: branch.is_bound || score != f64::from(evaluation),
-            is_bound: branch.is_bound,
-            worth: if is_ended {
+            extended: root_move.is_bound || score != f64::from(evaluation),
+            is_bound: root_move.is_bound,
+            worth: if reaches_the_end {
                 score * f64::from(G::POINT)
             } else {
                 score
             },
-            seconds: branch.seconds,
-            finished_at: branch.finished_at,
+            seconds: root_move.seconds,
+            finished_at: root_move.finished_at,
             ..Candidate::default()
         }
     }

@@ -1,248 +1,245 @@
-//! Negamax with alpha-beta, for one thread.
+//! Negamax with alpha-beta pruning, as one thread runs it.
+//!
+//! Negamax is minimax in which every score is for the side to play. A child's score is negated on
+//! the way up, so both players maximise. The *principal variation* (PV) is the sequence of moves
+//! that both sides are expected to play.
 
 use super::Weights;
-use super::notes::Notes;
 use super::score::{self, INFINITY, Score};
-use super::transpositions::{Entry, Transpositions};
+use super::transposition_table::{Entry, TranspositionTable};
+use super::tree_recorder::TreeRecorder;
+use super::window::Window;
 use crate::agent::turn::Timer;
 use crate::game::Evaluate;
 use crate::util::random::scramble;
 
-/// How many captures are followed past the depth.
-pub(super) const QUIESCENCE_DEPTH: usize = 4;
-/// Nearer the leaves, a look in the table costs more than it saves.
-const TABLE_DEPTH: u8 = 2;
-/// From this depth it pays to evaluate every move just to order them.
-const ORDERING_DEPTH: u8 = 3;
-/// Without `exact`, moves this late in the order get a shallower look first.
-const LATE_MOVE: usize = 2;
+/// The quiescence search follows at most this many captures in a row.
+pub(super) const MAX_QUIESCENCE_DEPTH: usize = 4;
+/// With less depth left than this, using the transposition table costs more time than it saves.
+const MIN_TABLE_DEPTH: u8 = 2;
+/// With at least this much depth left, it pays to evaluate every move just for the move ordering.
+const MIN_EVALUATED_ORDERING_DEPTH: u8 = 3;
+/// Late move reductions: in a search that is not exact, this many moves get the full depth. Later
+/// moves are first searched less deeply.
+const FULL_DEPTH_MOVES: usize = 2;
+/// With less depth left than this, no move is reduced.
+const MIN_REDUCTION_DEPTH: u8 = 4;
 
-/// The memory of one ply.
+/// The working memory of one ply. It is reused for every position at that ply, to save allocations.
 #[derive(Clone)]
-pub(super) struct Frame<G: Evaluate> {
+pub(super) struct StackFrame<G: Evaluate> {
     /// The position after the move being tried.
     pub child: G,
     pub moves: Vec<G::Move>,
-    /// The moves still to try: a rank, and a place in `moves`.
-    order: Vec<(Score, u16)>,
-    /// The last move that refuted a sibling of this position.
+    /// The moves that are still to be tried, each as its priority and its index in `moves`.
+    untried: Vec<(Score, u16)>,
+    /// The killer move: the last move that caused a beta cutoff at this ply. It often causes one
+    /// in the next position too.
     killer: Option<G::Move>,
-    /// The best line from here, last move first.
-    pub line: Vec<G::Move>,
+    /// The principal variation from this position, in reverse order.
+    pub pv: Vec<G::Move>,
 }
 
-impl<G: Evaluate> Frame<G> {
+impl<G: Evaluate> StackFrame<G> {
     pub fn new(game: &G) -> Self {
         Self {
             child: game.clone(),
             moves: Vec::new(),
-            order: Vec::new(),
+            untried: Vec::new(),
             killer: None,
-            line: Vec::new(),
+            pv: Vec::new(),
         }
     }
 
-    /// Plays the best move not yet tried. Most positions need only one, so the rest go unsorted.
+    /// Plays the untried move with the highest priority into `child`, and returns its index and the
+    /// move. The moves are not sorted in advance, since the first one often causes a cutoff.
     #[inline]
     fn next_child(&mut self, game: &G) -> Option<(u16, G::Move)> {
-        let top = (0..self.order.len()).max_by_key(|&index| self.order[index].0)?;
-        let (_, place) = self.order.swap_remove(top);
-        let mv = self.moves[usize::from(place)];
+        let top = (0..self.untried.len()).max_by_key(|&slot| self.untried[slot].0)?;
+        let (_, index) = self.untried.swap_remove(top);
+        let mv = self.moves[usize::from(index)];
         self.child.clone_from(game);
         self.child.play(mv);
-        Some((place, mv))
+        Some((index, mv))
     }
 
+    /// Makes the principal variation `mv`, followed by the principal variation of the next ply.
     #[inline]
-    pub fn extend_line(&mut self, mv: G::Move, deeper: &[Self]) {
-        self.line.clone_from(&deeper[0].line);
-        self.line.push(mv);
+    pub fn update_pv(&mut self, mv: G::Move, deeper: &[Self]) {
+        self.pv.clone_from(&deeper[0].pv);
+        self.pv.push(mv);
     }
 }
 
-/// The scores that matter: above `alpha` and below `beta`.
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub alpha: Score,
-    pub beta: Score,
-}
-
-impl Window {
-    pub fn for_opponent(self) -> Self {
-        Self {
-            alpha: -self.beta,
-            beta: -self.alpha,
-        }
-    }
-
-    /// Asks only whether a move beats `alpha`.
-    fn null(self) -> Self {
-        Self {
-            beta: self.alpha + 1,
-            ..self
-        }
-    }
-
-    fn is_null(self) -> bool {
-        self.beta == self.alpha + 1
-    }
-}
-
+/// The search below one root move.
 pub(super) struct Search<'a, G> {
     pub weights: &'a Weights<G>,
-    pub table: &'a Transpositions,
+    pub table: &'a TranspositionTable,
     pub timer: Timer<'a>,
     pub is_exact: bool,
     pub positions: u64,
-    /// How often the search relied on an evaluation. If never, its score is the truth.
-    pub guesses: u64,
-    pub notes: Notes,
+    /// How often the search has relied on an evaluation. If it never has, its score is proven.
+    pub evaluations: u64,
+    pub recorder: TreeRecorder,
 }
 
 impl<G: Evaluate> Search<'_, G> {
-    /// The score for the side to play; `None` if time ran out. Outside the window it is a bound.
+    /// Returns the score for the side to play, or `None` if time ran out. `depth` is the number of
+    /// plies still to search, and `ply` is the distance from the root.
+    ///
+    /// A score inside the window is exact. A score at or below alpha is only an upper bound, and a
+    /// score at or above beta is only a lower bound (the search is fail-soft).
     pub fn negamax(
         &mut self,
         game: &G,
         depth: u8,
         ply: usize,
         window: Window,
-        frames: &mut [Frame<G>],
+        stack: &mut [StackFrame<G>],
     ) -> Option<Score> {
         if depth == 0 {
-            return self.quiesce(game, QUIESCENCE_DEPTH, ply, window, frames);
+            return self.quiescence_search(game, MAX_QUIESCENCE_DEPTH, ply, window, stack);
         }
-        let (frame, deeper) = frames.split_first_mut()?;
-        self.enter(frame)?;
-        if let Some(score) = score::if_over(game, ply) {
+        let (frame, deeper) = stack.split_first_mut()?;
+        self.enter_node(frame)?;
+        if let Some(score) = score::if_game_over(game, ply) {
             return Some(score);
         }
 
-        // 1. Recall. A position on the principal line is always searched, so that its line is whole.
-        let key = (depth >= TABLE_DEPTH).then(|| self.key(game));
-        let entry = key.and_then(|key| self.table.get(key));
+        // 1. Look the position up in the transposition table. Only a null-window search may stop
+        // here, because the table holds no lines and the principal variation must be complete.
+        let key = (depth >= MIN_TABLE_DEPTH).then(|| self.key(game));
+        let entry = key.and_then(|key| self.table.probe(key));
         if let Some(score) = entry
             .filter(|_| window.is_null())
-            .and_then(|entry| self.settles(entry, depth, ply, window))
+            .and_then(|entry| self.table_cutoff(entry, depth, ply, window))
         {
             return Some(score);
         }
 
-        // 2. Order the moves: the remembered best, and then the likeliest.
+        // 2. Order the moves. The sooner the best move is tried, the more can be pruned.
         game.legal_moves(&mut frame.moves);
-        self.rank(game, depth, entry.map(|entry| entry.best), frame);
+        self.order_moves(game, depth, entry.map(|entry| entry.best_move_index), frame);
 
-        // 3. Try them. The first gets a full search, and the others must challenge it.
-        let (guesses, mut rest) = (self.guesses, window);
-        let (mut best, mut best_place, mut tried) = (-INFINITY, 0, 0);
-        while let Some((place, mv)) = frame.next_child(game) {
+        // 3. Search the moves. This is principal variation search: the first move is probably the
+        // best, so it gets the whole window, and the others only have to be shown to be no better.
+        let evaluations_before = self.evaluations;
+        let mut narrowed = window;
+        let mut best = -INFINITY;
+        let mut best_index = 0;
+        let mut tried = 0;
+        while let Some((index, mv)) = frame.next_child(game) {
             let score = if tried == 0 {
                 -self.negamax(
                     &frame.child,
                     depth - 1,
                     ply + 1,
-                    rest.for_opponent(),
+                    narrowed.for_opponent(),
                     deeper,
                 )?
             } else {
-                let is_unlikely = !self.is_exact
-                    && tried >= LATE_MOVE
-                    && depth >= 4
+                let reduces = !self.is_exact
+                    && tried >= FULL_DEPTH_MOVES
+                    && depth >= MIN_REDUCTION_DEPTH
                     && window.is_null()
                     && !score::is_decided(best);
-                self.challenge(&frame.child, depth - 1, ply + 1, rest, is_unlikely, deeper)?
+                self.search_later_move(&frame.child, depth - 1, ply + 1, narrowed, reduces, deeper)?
             };
-            if ply < self.notes.plies {
-                self.note(game, ply, (mv, tried), score, rest, frame);
+            if ply < self.recorder.plies {
+                self.record(game, ply, (mv, tried), score, narrowed, frame);
             }
             tried += 1;
             if score > best {
-                (best, best_place) = (score, place);
+                best = score;
+                best_index = index;
             }
-            if score >= rest.beta {
+            if score >= narrowed.beta {
+                // A beta cutoff. The opponent has a better choice than to allow this position, so
+                // the remaining moves cannot matter.
                 frame.killer = Some(mv);
                 break;
-            } else if score > rest.alpha {
-                rest.alpha = score;
-                frame.extend_line(mv, deeper);
+            } else if score > narrowed.alpha {
+                narrowed.alpha = score;
+                frame.update_pv(mv, deeper);
             }
         }
 
-        // 4. Remember.
+        // 4. Store the result in the transposition table.
         if let Some(key) = key {
-            let (is_floor, is_ceiling, is_guess) = (
-                best > window.alpha,
-                best < window.beta,
-                self.guesses > guesses,
-            );
             let score = score::shifted(best, -(ply as Score));
-            self.table.put(
+            self.table.store(
                 key,
                 Entry {
                     score,
                     depth,
-                    is_floor,
-                    is_ceiling,
-                    is_guess,
-                    best: best_place,
+                    is_lower_bound: best > window.alpha,
+                    is_upper_bound: best < window.beta,
+                    depends_on_evaluation: self.evaluations > evaluations_before,
+                    best_move_index: best_index,
                 },
             );
         }
         Some(best)
     }
 
-    /// The score of the move that led to `child`, for its player. Most such moves are no better
-    /// than the best so far, so it tries the cheapest ways to show that first.
+    /// Searches a move other than the first, and returns its score for the player who made it.
+    /// `child` is the position after the move.
+    ///
+    /// Most such moves are no better than the best so far, so the cheapest ways to show that come
+    /// first: a reduced depth if `reduces` is set, and then a null window. Only a move that still
+    /// looks better is searched again with the whole window.
     #[inline]
-    pub fn challenge(
+    pub fn search_later_move(
         &mut self,
         child: &G,
         depth: u8,
         ply: usize,
         window: Window,
-        is_unlikely: bool,
-        frames: &mut [Frame<G>],
+        reduces: bool,
+        stack: &mut [StackFrame<G>],
     ) -> Option<Score> {
-        if is_unlikely {
-            // Two plies less, so that the same side has the last word.
-            let score = -self.negamax(child, depth - 2, ply, window.for_opponent(), frames)?;
+        if reduces {
+            // A late move reduction. It takes off two plies, so that the same side moves last.
+            let score = -self.negamax(child, depth - 2, ply, window.for_opponent(), stack)?;
             if score <= window.alpha {
                 return Some(score);
             }
         }
-        let score = -self.negamax(child, depth, ply, window.null().for_opponent(), frames)?;
+        let score = -self.negamax(child, depth, ply, window.null().for_opponent(), stack)?;
         if score <= window.alpha || score >= window.beta {
             return Some(score);
         }
-        Some(-self.negamax(child, depth, ply, window.for_opponent(), frames)?)
+        Some(-self.negamax(child, depth, ply, window.for_opponent(), stack)?)
     }
 
-    /// Past the depth, a side may stand on the evaluation or capture something.
-    fn quiesce(
+    /// The quiescence search. An evaluation in the middle of an exchange of captures would mislead,
+    /// so the search goes on past its depth with captures only. The side to play may also "stand
+    /// pat": capture nothing, and accept the evaluation.
+    fn quiescence_search(
         &mut self,
         game: &G,
         captures_left: usize,
         ply: usize,
         mut window: Window,
-        frames: &mut [Frame<G>],
+        stack: &mut [StackFrame<G>],
     ) -> Option<Score> {
-        let (frame, deeper) = frames.split_first_mut()?;
-        self.enter(frame)?;
-        if let Some(score) = score::if_over(game, ply) {
+        let (frame, deeper) = stack.split_first_mut()?;
+        self.enter_node(frame)?;
+        if let Some(score) = score::if_game_over(game, ply) {
             return Some(score);
         }
-        self.guesses += 1;
+        self.evaluations += 1;
         let mut best = self.weights.evaluate(game);
         if best >= window.beta || captures_left == 0 {
             return Some(best);
         }
         window.alpha = window.alpha.max(best);
         game.captures(&mut frame.moves);
-        self.rank(game, 0, None, frame);
+        self.order_moves(game, 0, None, frame);
         while window.alpha < window.beta
             && let Some((_, mv)) = frame.next_child(game)
         {
-            best = best.max(-self.quiesce(
+            best = best.max(-self.quiescence_search(
                 &frame.child,
                 captures_left - 1,
                 ply + 1,
@@ -251,50 +248,51 @@ impl<G: Evaluate> Search<'_, G> {
             )?);
             if best > window.alpha {
                 window.alpha = best;
-                frame.extend_line(mv, deeper);
+                frame.update_pv(mv, deeper);
             }
         }
         Some(best)
     }
 
-    /// Notes a move for the drawn tree, and the moves that it cuts off.
+    /// Records a move for the picture of the tree, with the moves that were pruned because of it.
     #[cold]
-    fn note(
+    fn record(
         &mut self,
         game: &G,
         ply: usize,
         (mv, tried): (G::Move, usize),
         score: Score,
         window: Window,
-        frame: &Frame<G>,
+        frame: &StackFrame<G>,
     ) {
-        self.notes
-            .searched(ply, tried == 0, game.move_name(mv), score, Some(window));
+        self.recorder
+            .record_move(ply, tried == 0, game.move_name(mv), score, Some(window));
         if score >= window.beta {
-            self.notes.cut(
+            self.recorder.record_pruned(
                 ply,
                 frame
-                    .order
+                    .untried
                     .iter()
-                    .map(|&(_, place)| game.move_name(frame.moves[usize::from(place)])),
+                    .map(|&(_, index)| game.move_name(frame.moves[usize::from(index)])),
             );
         }
     }
 
-    /// Counts a position; `None` if time has run out.
+    /// Counts a position and clears its frame. Returns `None` if time has run out.
     #[inline]
-    pub fn enter(&mut self, frame: &mut Frame<G>) -> Option<()> {
+    pub fn enter_node(&mut self, frame: &mut StackFrame<G>) -> Option<()> {
         if self.positions.is_multiple_of(128) && self.timer.is_up() {
             return None;
         }
         self.positions += 1;
-        frame.line.clear();
+        frame.pv.clear();
         frame.moves.clear();
         Some(())
     }
 
-    /// With `exact`, the same stones with another past are another position, since a repetition
-    /// may be forbidden in one and not in the other.
+    /// The position's key in the transposition table. In an exact search, the same stones with a
+    /// different history get a different key, since a rule against repetition may forbid a move
+    /// after one history and allow it after the other.
     #[inline]
     fn key(&self, game: &G) -> u64 {
         if self.is_exact {
@@ -304,34 +302,45 @@ impl<G: Evaluate> Search<'_, G> {
         }
     }
 
-    /// The entry's score, if that answers the question. With `exact`, a deeper entry does not: it
-    /// is a better guess, but which thread got there first would then change the score.
+    /// Returns the entry's score if it lies outside the window, so that no search is needed.
+    ///
+    /// An exact search does not use an entry from a deeper search. That entry is a better estimate,
+    /// but the result would then depend on which thread reached the position first.
     #[inline]
-    fn settles(&mut self, entry: Entry, depth: u8, ply: usize, window: Window) -> Option<Score> {
+    fn table_cutoff(
+        &mut self,
+        entry: Entry,
+        depth: u8,
+        ply: usize,
+        window: Window,
+    ) -> Option<Score> {
         let score = score::shifted(entry.score, ply as Score);
         let is_deep_enough = entry.depth == depth || (entry.depth > depth && !self.is_exact);
-        let is_outside =
-            (entry.is_floor && score >= window.beta) || (entry.is_ceiling && score <= window.alpha);
+        let is_outside = (entry.is_lower_bound && score >= window.beta)
+            || (entry.is_upper_bound && score <= window.alpha);
         (is_deep_enough && is_outside).then(|| {
-            self.guesses += u64::from(entry.is_guess);
+            self.evaluations += u64::from(entry.depends_on_evaluation);
             score
         })
     }
 
+    /// Move ordering: gives each move a priority. The best move from the transposition table comes
+    /// first. Far from the leaves, the others are ordered by the evaluation after each. Near the
+    /// leaves, the killer move comes next, and then the rest in the order of the game's cheap guess.
     #[inline]
-    fn rank(&self, game: &G, depth: u8, remembered: Option<u16>, frame: &mut Frame<G>) {
-        let Frame {
+    fn order_moves(&self, game: &G, depth: u8, table_move: Option<u16>, frame: &mut StackFrame<G>) {
+        let StackFrame {
             child,
             moves,
-            order,
+            untried,
             killer,
             ..
         } = frame;
-        order.clear();
-        order.extend((0..).zip(moves.iter()).map(|(place, &mv)| {
-            let rank = if Some(place) == remembered {
+        untried.clear();
+        untried.extend((0..).zip(moves.iter()).map(|(index, &mv)| {
+            let priority = if Some(index) == table_move {
                 INFINITY
-            } else if depth >= ORDERING_DEPTH {
+            } else if depth >= MIN_EVALUATED_ORDERING_DEPTH {
                 child.clone_from(game);
                 child.play(mv);
                 -self.weights.evaluate(child)
@@ -340,7 +349,7 @@ impl<G: Evaluate> Search<'_, G> {
             } else {
                 game.promise(mv)
             };
-            (rank, place)
+            (priority, index)
         }));
     }
 }

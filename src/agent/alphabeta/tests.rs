@@ -1,7 +1,7 @@
-//! The promises of the thinking table, on random positions of every game.
+//! Checks the scores and lines against plain minimax, on random positions of every game.
 
 use super::score::{self, Score};
-use super::search::QUIESCENCE_DEPTH;
+use super::search::MAX_QUIESCENCE_DEPTH;
 use super::*;
 use crate::agent::tree::{Amount, TreeNode, Worth};
 use crate::agent::{Candidate, Outcome};
@@ -19,7 +19,7 @@ fn after<G: Game>(game: &G, mv: G::Move) -> G {
     next
 }
 
-/// Minimax with no pruning, table or ordering. `depth` counts on below 0 through the captures.
+/// Minimax with no pruning, table or ordering. At a `depth` of 0 or less, it tries only captures.
 fn minimax<G: Evaluate>(game: &G, weights: &Weights<G>, depth: i32, ply: usize) -> Score {
     if let Some(lead) = game.final_score() {
         return score::finished(lead * f64::from(game.to_play().sign()), ply);
@@ -27,7 +27,7 @@ fn minimax<G: Evaluate>(game: &G, weights: &Weights<G>, depth: i32, ply: usize) 
     let mut moves = Vec::new();
     if depth > 0 {
         game.legal_moves(&mut moves);
-    } else if depth > -(QUIESCENCE_DEPTH as i32) {
+    } else if depth > -(MAX_QUIESCENCE_DEPTH as i32) {
         game.captures(&mut moves);
     }
     let scores = moves
@@ -88,7 +88,7 @@ fn check_table<G: Evaluate>(game: &G, weights: &Weights<G>, thinking: &Thinking)
     }
 }
 
-fn check_promises<G: Evaluate>(positions: &[G], depth: u8, style: &str) {
+fn check_against_minimax<G: Evaluate>(positions: &[G], depth: u8, style: &str) {
     let weights = Weights::style(style).unwrap();
     let agent = |threads| {
         AlphaBeta::new(1)
@@ -97,14 +97,16 @@ fn check_promises<G: Evaluate>(positions: &[G], depth: u8, style: &str) {
             .with_weights(weights.clone())
     };
     // The agents keep their tables from one position to the next, as they do in a game.
-    let (mut alone, mut together, mut skimming) = (agent(1), agent(3), agent(2).with_exact(false));
+    let mut one_thread = agent(1);
+    let mut three_threads = agent(3);
+    let mut inexact = agent(2).with_exact(false);
     for game in positions {
-        let thinking = think(&mut alone, game);
+        let thinking = think(&mut one_thread, game);
         check_table(game, &weights, &thinking);
-        check_table(game, &weights, &think(&mut skimming, game));
+        check_table(game, &weights, &think(&mut inexact, game));
         for row in &thinking.depths[0].moves {
             // A solver that can reach the end does not count passes against the depth.
-            let reach = if game.moves_left().is_some_and(|left| left <= depth.into()) {
+            let depth_left = if game.moves_left().is_some_and(|left| left <= depth.into()) {
                 99
             } else {
                 i32::from(depth) - 1
@@ -112,7 +114,7 @@ fn check_promises<G: Evaluate>(positions: &[G], depth: u8, style: &str) {
             let truth = -minimax(
                 &after(game, game.parse_move(&row.line[0]).unwrap()),
                 &weights,
-                reach,
+                depth_left,
                 1,
             );
             let expected = if score::is_decided(truth) {
@@ -133,34 +135,34 @@ fn check_promises<G: Evaluate>(positions: &[G], depth: u8, style: &str) {
                 .map(|row: &Candidate| (row.line[0].clone(), row.score))
                 .collect()
         };
-        assert_eq!(scores(&think(&mut together, game)), scores(&thinking));
+        assert_eq!(scores(&think(&mut three_threads, game)), scores(&thinking));
     }
 }
 
 #[test]
 fn tables_are_true_for_tic_tac_toe() {
-    check_promises(&positions(&TicTacToe::default(), 4, 1), 5, "mixed");
+    check_against_minimax(&positions(&TicTacToe::default(), 4, 1), 5, "mixed");
 }
 
 #[test]
 fn tables_are_true_for_othello() {
-    check_promises(&positions(&Othello::default(), 3, 7), 4, "offensive");
+    check_against_minimax(&positions(&Othello::default(), 3, 7), 4, "offensive");
     let endings = positions(&Othello::default(), 30, 26)
         .into_iter()
         .filter(|game| game.moves_left() <= Some(8));
-    check_promises(&endings.collect::<Vec<_>>(), 8, "mixed");
+    check_against_minimax(&endings.collect::<Vec<_>>(), 8, "mixed");
 }
 
 #[test]
-fn tables_are_true_for_go_where_repetitions_abound() {
-    check_promises(&positions(&Go::new(2, 0.5).unwrap(), 4, 1), 7, "mixed");
-    check_promises(&positions(&Go::new(3, 0.0).unwrap(), 3, 2), 4, "defensive");
-    check_promises(&positions(&Go::new(5, 2.5).unwrap(), 2, 6), 2, "mixed");
+fn tables_are_true_for_go_with_many_repetitions() {
+    check_against_minimax(&positions(&Go::new(2, 0.5).unwrap(), 4, 1), 7, "mixed");
+    check_against_minimax(&positions(&Go::new(3, 0.0).unwrap(), 3, 2), 4, "defensive");
+    check_against_minimax(&positions(&Go::new(5, 2.5).unwrap(), 2, 6), 2, "mixed");
 }
 
 #[test]
 fn tables_are_true_for_abalone() {
-    check_promises(
+    check_against_minimax(
         &positions(&Abalone::new(Layout::Belgian), 1, 45),
         2,
         "experimental",
@@ -207,9 +209,9 @@ fn it_wins_quickly_and_loses_slowly() {
     };
     for seed in 0..8 {
         assert_eq!(best("A1 A2 B2 B3", seed).line, ["C3"]);
-        let doomed = best("A1 A2 B2", seed);
+        let losing_move = best("A1 A2 B2", seed);
         assert_eq!(
-            (doomed.line[0].as_str(), doomed.outcome),
+            (losing_move.line[0].as_str(), losing_move.outcome),
             ("C3", Some(Outcome::Loss))
         );
     }
@@ -248,8 +250,9 @@ fn a_style_file_names_the_criteria_in_use() {
     }
 }
 
-/// Each drawn score is the truth, or the bound on it that it says, and no move goes unaccounted for.
-fn check_fork(node: &TreeNode, game: &Othello, depth: u8, sign: f64) {
+/// Checks that each score in the drawn tree is the true score or a correct bound on it, and that
+/// every legal move is shown, hidden or pruned.
+fn check_drawn_tree(node: &TreeNode, game: &Othello, depth: u8, sign: f64) {
     if node.edges.is_empty() {
         return;
     }
@@ -258,7 +261,7 @@ fn check_fork(node: &TreeNode, game: &Othello, depth: u8, sign: f64) {
         game.moves().len()
     );
     let mut plain = AlphaBeta::new(0).with_depth(depth).with_pruning(false);
-    let truths = plain
+    let true_rows = plain
         .choose(game, &Turn::default())
         .unwrap()
         .thinking
@@ -275,7 +278,7 @@ fn check_fork(node: &TreeNode, game: &Othello, depth: u8, sign: f64) {
             panic!("{edge:?}")
         };
         let score = sign
-            * truths
+            * true_rows
                 .iter()
                 .find(|row| row.line[0] == edge.name)
                 .unwrap()
@@ -286,7 +289,7 @@ fn check_fork(node: &TreeNode, game: &Othello, depth: u8, sign: f64) {
         );
         let mut next = *game;
         next.play(game.parse_move(&edge.name).unwrap());
-        check_fork(&edge.node, &next, depth - 1, -sign);
+        check_drawn_tree(&edge.node, &next, depth - 1, -sign);
     }
 }
 
@@ -297,7 +300,8 @@ fn pruning_changes_no_score_and_the_drawn_tree_is_true() {
         keeps_tree: true,
         ..Turn::default()
     };
-    let (mut game, mut rng) = (Othello::default(), random::seeded(3));
+    let mut game = Othello::default();
+    let mut rng = random::seeded(3);
     for seed in 0..12 {
         let think = |prunes| {
             AlphaBeta::new(seed)
@@ -307,7 +311,8 @@ fn pruning_changes_no_score_and_the_drawn_tree_is_true() {
                 .unwrap()
                 .thinking
         };
-        let (pruned, plain) = (think(true), think(false));
+        let pruned = think(true);
+        let plain = think(false);
         let scores = |thinking: &Thinking| -> Vec<_> {
             thinking.depths[0]
                 .moves
@@ -317,8 +322,8 @@ fn pruning_changes_no_score_and_the_drawn_tree_is_true() {
         };
         assert_eq!(scores(&pruned), scores(&plain));
         assert_eq!(plain.positions_if_pruned, Some(pruned.depths[0].positions));
-        check_fork(&pruned.tree.unwrap(), &game, 4, 1.0);
-        check_fork(&plain.tree.unwrap(), &game, 4, 1.0);
+        check_drawn_tree(&pruned.tree.unwrap(), &game, 4, 1.0);
+        check_drawn_tree(&plain.tree.unwrap(), &game, 4, 1.0);
         game.play(random::pick(&mut rng, &game.moves()).unwrap());
     }
 }

@@ -1,4 +1,6 @@
-//! A style: the weight of each criterion in each phase.
+//! The evaluation function: a weighted sum of the game's criteria, which textbooks call features.
+//!
+//! A *style* is a set of weights, with one for each criterion in each phase of the game.
 
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
@@ -9,7 +11,7 @@ use toml::Spanned;
 use crate::game::Evaluate;
 use crate::util::{InputError, UnknownName, encoding};
 
-/// Keeps any evaluation well short of a won game's score.
+/// This limit keeps every evaluation far below the score of a won game.
 const MAX_WEIGHT: i32 = 10_000;
 
 /// The weights of a game's [criteria](Evaluate::CRITERIA). The default is the `mixed` style.
@@ -19,12 +21,13 @@ pub struct Weights<G> {
     game: PhantomData<G>,
 }
 
+/// One criterion's value in a style file.
 #[derive(Deserialize)]
 #[serde(
     untagged,
     expecting = "write a whole number, or three of them as [opening, middle, endgame]"
 )]
-enum Written {
+enum WeightInFile {
     Always(i32),
     ByPhase([i32; 3]),
 }
@@ -42,7 +45,7 @@ impl<G: Evaluate> Default for Weights<G> {
 }
 
 impl<G: Evaluate> Weights<G> {
-    /// `mixed`, or one of the game's [styles](Evaluate::STYLES).
+    /// The weights of a named style: `mixed`, or one of the game's [styles](Evaluate::STYLES).
     pub fn style(name: &str) -> Result<Self, UnknownName> {
         let styles = || {
             [("mixed", &[][..])]
@@ -69,16 +72,16 @@ impl<G: Evaluate> Weights<G> {
     /// use. The others get no weight.
     pub fn from_toml(bytes: &[u8]) -> Result<Self, InputError> {
         let source = &*encoding::decode(bytes);
-        let written: BTreeMap<Spanned<String>, Spanned<Written>> =
+        let in_file: BTreeMap<Spanned<String>, Spanned<WeightInFile>> =
             toml::from_str(source).map_err(|error| InputError::from_toml(source, &error))?;
         let mut weights = Self {
             by_criterion: vec![[0; 3]; G::CRITERIA.len()],
             game: PhantomData,
         };
-        for (name, value) in written {
+        for (name, value) in in_file {
             let by_phase = match *value.get_ref() {
-                Written::Always(weight) => [weight; 3],
-                Written::ByPhase(weights) => weights,
+                WeightInFile::Always(weight) => [weight; 3],
+                WeightInFile::ByPhase(weights) => weights,
             };
             if by_phase
                 .iter()
@@ -104,7 +107,8 @@ impl<G: Evaluate> Weights<G> {
         Ok(())
     }
 
-    /// Each criterion times its weight, for Black. One with no weight is not measured.
+    /// Each criterion times its weight, from Black's point of view. To save time, a criterion
+    /// whose weight is 0 is not measured.
     #[inline]
     fn terms(&self, game: &G) -> impl Iterator<Item = i32> {
         let phase = game.phase() as usize;
@@ -118,13 +122,13 @@ impl<G: Evaluate> Weights<G> {
             })
     }
 
-    /// The worth of a position to the side to play.
+    /// Estimates how good a position is for the side to play.
     #[inline]
     pub fn evaluate(&self, game: &G) -> i32 {
         self.terms(game).sum::<i32>() * game.to_play().sign()
     }
 
-    /// The parts of the evaluation, for Black, for each criterion that has a weight.
+    /// The name and the weighted value, for Black, of each criterion that has a weight in any phase.
     pub(super) fn parts(&self, game: &G) -> impl Iterator<Item = (&'static str, i32)> {
         let named = G::CRITERIA
             .iter()
