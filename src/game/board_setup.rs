@@ -1,4 +1,4 @@
-//! The stones on a game's board: reading them off, and setting them up.
+//! Getting the stones from a game's board, and setting up a position on it.
 
 use super::{Game, GameKind, SetupError};
 use crate::board::{Color, Grid, Point, Size};
@@ -12,8 +12,9 @@ pub(crate) enum Shape {
     Squares,
     /// Crosses and noughts in squares, with Go coordinates.
     Noughts,
-    /// Marbles in the 61 hollows of a hexagon: a 9×9 grid less two corners, with each row half a
-    /// cell to the right of the one above. Rows have letters, from `a` at the bottom.
+    /// Marbles on the 61 cells of a hexagon. It is stored as a 9×9 grid without two of its corners,
+    /// and each row is drawn half a cell to the right of the row above. Rows have letters, from `a`
+    /// at the bottom.
     Hexagon,
 }
 
@@ -35,17 +36,18 @@ impl Shape {
 
 pub(crate) type Stones = Grid<Option<Color>>;
 
-/// Each side's stones, a bit for each point in reading order, for a board of up to 128 points.
+/// Each side's stones as a bitboard, with one bit for each point, row by row from the top left.
+/// The board may have up to 128 points.
 pub(super) fn bitboards(stones: &Stones) -> [u128; 2] {
-    let of = |color| {
+    let bitboard_of = |color| {
         stones.cells().iter().rev().fold(0, |bits, &stone| {
             bits << 1 | u128::from(stone == Some(color))
         })
     };
-    [Color::Black, Color::White].map(of)
+    [Color::Black, Color::White].map(bitboard_of)
 }
 
-/// The stones of such bitboards.
+/// The inverse of [`bitboards`].
 pub(super) fn stones_of(size: Size, bitboards: [u128; 2]) -> Stones {
     let has = |color: Color, point| bitboards[color.index()] >> size.index(point) & 1 == 1;
     Grid::from_fn(size, |point| {
@@ -65,7 +67,7 @@ pub(crate) trait BoardSetup: Game {
 
     fn set_to_play(&mut self, color: Color);
 
-    /// The stones that Black was given, if this is the start of a handicap game.
+    /// The number of stones that Black was given, if this is the start of a handicap game.
     fn handicap(&self) -> u16 {
         0
     }
@@ -73,7 +75,8 @@ pub(crate) trait BoardSetup: Game {
     /// Sets up a position as [`BoardSetup::position_text`] writes it, which is also Othello's `.obf`
     /// form. Anything from a semicolon on is ignored.
     fn read_position(&mut self, text: &str, kind: GameKind) -> Result<(), SetupError> {
-        let (marks, size) = (position_marks(text)?, self.board_size());
+        let marks = position_marks(text)?;
+        let size = self.board_size();
         let points: Vec<Point> = size
             .points()
             .filter(|&point| self.shape().has(point))
@@ -115,7 +118,7 @@ pub(crate) trait BoardSetup: Game {
     }
 }
 
-/// The marks of a position's text, the side to play included.
+/// Reads each `X`, `O` or `-` in a position's text. The last one is the side to play.
 pub(crate) fn position_marks(text: &str) -> Result<Vec<Option<Color>>, SetupError> {
     let marks = text
         .chars()

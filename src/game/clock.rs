@@ -6,25 +6,27 @@ use std::time::Duration;
 
 use crate::util::{quote, units};
 
-/// Kept back from every move, for whatever stands between the engine and the clock.
-const LAG: f64 = 0.15;
+/// The seconds that are kept in reserve on every move, for delays between the engine and the clock,
+/// such as a network.
+const LAG_SECONDS: f64 = 0.15;
 const MAX_PERIODS_OR_STONES: u32 = 1000;
 
 /// What follows the main time. All times here are in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Overtime {
     None,
-    /// A period begins again after each move, and is lost if it runs out.
+    /// Each move must be made within one period, which starts again after the move. A player who
+    /// takes longer loses one of the periods.
     ByoYomi {
         periods: u32,
         period: f64,
     },
-    /// So many stones must be played in each period.
+    /// The player must make `stones` moves in each period.
     Canadian {
         stones: u32,
         period: f64,
     },
-    /// Each move adds so much.
+    /// Each move adds `increment` to the clock.
     Fischer {
         increment: f64,
     },
@@ -39,9 +41,9 @@ pub(crate) struct TimeControl {
 impl FromStr for TimeControl {
     type Err = String;
 
-    /// `10m`, `10m+5x30s`, `10m+25/5m` or `10m+5s`.
+    /// Reads `10m` (absolute), `10m+5x30s` (byo-yomi), `10m+25/5m` (Canadian) or `10m+5s` (Fischer).
     fn from_str(text: &str) -> Result<Self, String> {
-        // A bare number would be minutes to a club, and seconds to a program.
+        // A number without a unit is refused: club players would mean minutes, and programs seconds.
         let time = |text: &str| match text.trim() {
             "0" | "0s" | "0m" => Some(0.0),
             text if text.parse::<f64>().is_ok() => None,
@@ -91,7 +93,7 @@ impl Overtime {
         })
     }
 
-    /// The periods or stones, and the length of a period.
+    /// The number of periods (byo-yomi) or of stones (Canadian), and the length of a period.
     fn periods(self) -> Option<(u32, f64)> {
         match self {
             Self::ByoYomi {
@@ -108,7 +110,7 @@ impl Overtime {
 }
 
 impl TimeControl {
-    /// SGF's `TM`, and its `OT` as the servers write it.
+    /// The values of SGF's `TM` (main time) and `OT` (overtime), in the form that Go servers write.
     pub fn for_record(self) -> (f64, Option<String>) {
         let overtime = match self.overtime {
             Overtime::None => None,
@@ -119,7 +121,7 @@ impl TimeControl {
         (self.main, overtime)
     }
 
-    /// From a record's `TM` and `OT`.
+    /// Reads the values of a record's `TM` and `OT`.
     pub fn from_record(main: &str, overtime: &str) -> Option<Self> {
         let time = |text: &str| {
             text.trim()
@@ -137,12 +139,13 @@ impl TimeControl {
     }
 }
 
+/// One player's clock.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Clock {
     pub control: TimeControl,
-    /// Left of the main time, or of this period.
+    /// The seconds that are left of the main time, or of the current period in overtime.
     pub seconds: f64,
-    /// The periods or stones that are left; `None` in the main time.
+    /// The number of periods or stones that are left, or `None` during the main time.
     pub overtime: Option<u32>,
 }
 
@@ -151,7 +154,7 @@ impl Clock {
         Self::showing(control, control.main, None)
     }
 
-    /// Takes somebody's word for what is left.
+    /// A clock with this much time left, as a server, a controller or a record reports it.
     pub fn showing(control: TimeControl, seconds: f64, overtime: Option<u32>) -> Self {
         let mut clock = Self {
             control,
@@ -162,18 +165,22 @@ impl Clock {
         clock
     }
 
+    /// Takes time off the clock, and goes into overtime or the next period when necessary.
     pub fn run(&mut self, seconds: f64) {
         self.seconds -= seconds;
         let Some((count, period)) = self.control.overtime.periods() else {
             return;
         };
         if self.seconds <= 0.0 && self.overtime.is_none() {
-            (self.seconds, self.overtime) = (self.seconds + period, Some(count));
+            self.seconds += period;
+            self.overtime = Some(count);
         }
-        while let (Overtime::ByoYomi { .. }, Some(left @ 2..), ..=0.0) =
-            (self.control.overtime, self.overtime, self.seconds)
+        while let Overtime::ByoYomi { .. } = self.control.overtime
+            && let Some(left @ 2..) = self.overtime
+            && self.seconds <= 0.0
         {
-            (self.seconds, self.overtime) = (self.seconds + period, Some(left - 1));
+            self.seconds += period;
+            self.overtime = Some(left - 1);
         }
     }
 
@@ -181,7 +188,7 @@ impl Clock {
         self.seconds <= 0.0
     }
 
-    /// How long it can run before it runs out.
+    /// How long the player can think about this move before losing on time.
     #[cfg(any(test, feature = "cli"))]
     pub fn time_to_the_flag(&self) -> Duration {
         let later = match (self.control.overtime, self.overtime) {
@@ -194,21 +201,23 @@ impl Clock {
         Duration::from_secs_f64((self.seconds + later).clamp(0.0, 1e9))
     }
 
-    /// Its side has moved.
+    /// Updates the clock after its player has moved.
     pub fn press(&mut self) {
         match (self.control.overtime, self.overtime) {
             (Overtime::Fischer { increment }, _) => self.seconds += increment,
             (Overtime::ByoYomi { period, .. }, Some(_)) => self.seconds = period,
             (Overtime::Canadian { stones, period }, Some(1)) => {
-                (self.seconds, self.overtime) = (period, Some(stones))
+                self.seconds = period;
+                self.overtime = Some(stones);
             }
             (_, stones) => self.overtime = stones.map(|stones| (stones - 1).max(1)),
         }
     }
 
-    /// The time for the next move, on a board with this many empty points.
+    /// How long an engine should think about its next move, on a board with this many empty points.
     pub fn allowance(&self, empty_points: usize) -> Duration {
         let left = self.seconds.max(0.0);
+        // The divisor is a guess at the number of moves that this player still has to make.
         let of_main_time = left / (15.0 + empty_points as f64 / 3.0);
         let share = match (self.control.overtime, self.overtime) {
             (Overtime::ByoYomi { .. }, Some(_)) => left,
@@ -220,12 +229,16 @@ impl Clock {
             (Overtime::Fischer { increment }, None) => (of_main_time + increment).min(left / 2.0),
             (Overtime::None, None) => of_main_time,
         };
-        Duration::from_secs_f64((0.9 * share - LAG).max(0.5 * share).clamp(0.0, 86_400.0))
+        Duration::from_secs_f64(
+            (0.9 * share - LAG_SECONDS)
+                .max(0.5 * share)
+                .clamp(0.0, 86_400.0),
+        )
     }
 }
 
 impl fmt::Display for Clock {
-    /// As `9:41`, `0:30 x3` or `4:10 /20`.
+    /// Writes `9:41` in the main time, `0:30 x3` in byo-yomi, and `4:10 /20` in Canadian overtime.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let seconds = self.seconds.max(0.0).ceil() as u64;
         match seconds / 3600 {
@@ -294,7 +307,8 @@ mod tests {
             ("5/10s", 240.0),
             ("10s+1s", 130.0),
         ] {
-            let (mut clock, mut used) = (clock(control), 0.0);
+            let mut clock = clock(control);
+            let mut used = 0.0;
             for turn in 0..120_usize {
                 let allowance = clock
                     .allowance(81_usize.saturating_sub(2 * turn))

@@ -1,13 +1,13 @@
-//! A game in words.
+//! The words that describe a game to its players.
 
 use crate::board::Color;
 
-/// How to tell a person to move.
+/// The help text that tells a person how to enter a move.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MoveHelp {
-    /// A move to show what to type.
+    /// An example of a typed move.
     pub sample: &'static str,
-    /// What such a move means.
+    /// What a typed move means.
     pub typed: &'static str,
     /// How to move with the mouse.
     pub clicked: &'static str,
@@ -28,7 +28,7 @@ pub(crate) trait Describe {
     /// The game and its settings, as a heading.
     fn title(&self) -> String;
 
-    /// The running count that stands beside the board.
+    /// The counts that are shown beside the board, such as captured stones or discs.
     fn tally(&self) -> String;
 
     fn move_help(&self) -> MoveHelp;

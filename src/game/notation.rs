@@ -1,4 +1,4 @@
-//! Moves as they are drawn, clicked and recorded.
+//! How a game's moves are shown on the board, entered with the mouse, and written in records.
 
 use super::{BoardSetup, MoveError};
 use crate::board::{Color, Point};
@@ -10,8 +10,8 @@ pub(crate) trait Notation: BoardSetup {
     /// The points on which a move puts stones.
     fn landing(&self, mv: Self::Move) -> Vec<Point>;
 
-    /// The move that the points clicked so far make; `None` if it takes more. It may drop points
-    /// that the last one has replaced.
+    /// Turns the points that were clicked so far into a move, or returns `None` if more clicks are
+    /// needed. It may remove points from the list, if the last click cancels them.
     fn move_from_clicks(&self, points: &mut Vec<Point>) -> Result<Option<Self::Move>, MoveError> {
         let Some(point) = points.pop() else {
             return Ok(None);
@@ -20,14 +20,14 @@ pub(crate) trait Notation: BoardSetup {
             .map(Some)
     }
 
-    /// The names in a list of moves.
+    /// Splits a list of moves into the names of the moves.
     fn split_moves(text: &str) -> Vec<&str> {
         text.split([' ', ',', '\n', '\t'])
             .filter(|name| !name.is_empty())
             .collect()
     }
 
-    /// A move as it stands in `B[]` or `W[]`.
+    /// Writes a move as the value of SGF's `B[]` or `W[]`.
     fn write_sgf_move(&self, mv: Self::Move) -> String;
 
     /// Reads a move of the side to play, and checks that [`play`](super::Game::play) can take it.
@@ -40,7 +40,8 @@ pub(crate) trait Notation: BoardSetup {
             .map_or_else(|| self.parse_move(text), Ok)
     }
 
-    /// Whether a move that comes from elsewhere is allowed by some set of the game's rules.
+    /// Whether any of the game's sets of rules allows this move. It is for moves that come from
+    /// outside, where other rules than ours may be in use.
     fn any_rules_allow(&self, color: Color, mv: Self::Move) -> bool {
         color == self.to_play() && self.check_move(mv).is_ok()
     }

@@ -1,4 +1,5 @@
-//! Counting move sequences, which checks a move generator against published figures.
+//! Perft (performance test) counts move sequences. Comparing the counts with published ones is the
+//! usual way to check a move generator.
 
 use super::Game;
 
@@ -9,6 +10,7 @@ pub fn perft<G: Game>(game: &G, depth: u32) -> u64 {
     count(game, &mut frames)
 }
 
+/// `frames` has a reusable position and move list for each ply that is still to be counted.
 fn count<G: Game>(game: &G, frames: &mut [(G, Vec<G::Move>)]) -> u64 {
     let Some(((next, moves), deeper)) = frames.split_first_mut() else {
         return 1;

@@ -10,13 +10,14 @@ use crate::util::Bits;
 use crate::util::random::scramble;
 
 const SIZE: Size = Size::square(3);
-const FULL: u16 = 0o777;
-const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+/// Sets of squares are written in octal, so that each digit is one row of the board.
+const ALL_SQUARES: u16 = 0o777;
+const WINNING_LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
 /// A game of tic-tac-toe. The default is the empty board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TicTacToe {
-    /// Each side's squares, a bit for each in reading order.
+    /// The squares of each side, with one bit for each square, row by row from the top left.
     marks: [u16; 2],
     to_play: Color,
 }
@@ -32,11 +33,11 @@ impl Default for TicTacToe {
 
 impl TicTacToe {
     fn empty(&self) -> u16 {
-        FULL & !(self.marks[0] | self.marks[1])
+        ALL_SQUARES & !(self.marks[0] | self.marks[1])
     }
 
     fn has_line(&self, color: Color) -> bool {
-        LINES
+        WINNING_LINES
             .iter()
             .any(|&line| line & !self.marks[color.index()] == 0)
     }

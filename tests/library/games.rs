@@ -1,4 +1,4 @@
-//! Checks that every game must pass, and each game's published counts.
+//! Checks that every game must pass, and each game's published counts of move sequences (perft).
 
 use std::collections::{HashMap, HashSet};
 
@@ -42,8 +42,9 @@ fn check_position<G: Evaluate>(game: &G) {
 fn check_game<G: Evaluate>(start: G) {
     let mut measures_by_key = HashMap::new();
     for seed in 0..6 {
-        let (mut game, mut copy, mut player) =
-            (start.clone(), start.clone(), RandomPlayer::new(seed));
+        let mut game = start.clone();
+        let mut copy = start.clone();
+        let mut player = RandomPlayer::new(seed);
         for number in 0.. {
             assert!(number < 1000, "random games end");
             check_position(&game);
@@ -131,11 +132,10 @@ fn abalone_reads_aba_pro_notation() {
 #[test]
 fn at_depth_3_alpha_beta_wins_20_games_of_abalone_against_random() {
     for seed in 0..20 {
-        let (mut game, engine_side) = (Abalone::new(Layout::Standard), seed as usize % 2);
-        let (mut engine, mut random) = (
-            AlphaBeta::new(seed).with_depth(3).with_exact(false),
-            RandomPlayer::new(seed),
-        );
+        let mut game = Abalone::new(Layout::Standard);
+        let engine_side = seed as usize % 2;
+        let mut engine = AlphaBeta::new(seed).with_depth(3).with_exact(false);
+        let mut random = RandomPlayer::new(seed);
         while game.final_score().is_none() {
             let player: &mut dyn Agent<Abalone> = if game.to_play() as usize == engine_side {
                 &mut engine

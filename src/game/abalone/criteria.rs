@@ -1,6 +1,6 @@
-//! How an Abalone position is judged. `docs/games.md` defines each criterion.
+//! Abalone's evaluation function. `docs/games.md` defines each criterion.
 
-use super::hex::{self, AXES, BOARD, Cells, DISCS, EDGE, STEPS, around, shift};
+use super::hex::{self, AXES, BOARD, Cells, EDGE, STEPS, WITHIN_RADIUS, neighbours, shift};
 use super::{Abalone, Move};
 use crate::game::{Criterion, Evaluate, Style};
 use crate::util::random::scramble;
@@ -14,7 +14,14 @@ impl Evaluate for Abalone {
         ),
         Criterion::new(
             "centre",
-            |game| game.lead(|own, _| DISCS[..4].iter().map(|disc| count(own & disc)).sum()),
+            |game| {
+                game.lead(|own, _| {
+                    WITHIN_RADIUS[..4]
+                        .iter()
+                        .map(|cells| count(own & cells))
+                        .sum()
+                })
+            },
             6,
         ),
         Criterion::new(
@@ -26,7 +33,7 @@ impl Evaluate for Abalone {
         Criterion::new("mobility", |game| game.lead(mobility), 2),
         Criterion::new(
             "isolated",
-            |game| game.lead(|own, _| -count(own & !around(own))),
+            |game| game.lead(|own, _| -count(own & !neighbours(own))),
             18,
         ),
         Criterion::new("danger", |game| game.lead(danger), 14),
@@ -39,7 +46,7 @@ impl Evaluate for Abalone {
         ),
         Criterion::new(
             "fortresses",
-            |game| game.lead(|own, _| count(own & !around(!own))),
+            |game| game.lead(|own, _| count(own & !neighbours(!own))),
             20,
         ),
         Criterion::new("compactness", |game| game.lead(compactness), 0),
@@ -50,13 +57,13 @@ impl Evaluate for Abalone {
         ),
         Criterion::new(
             "ejections",
-            |game| game.lead(|own, enemy| pushes(own, enemy, hex::brink).map(count).sum()),
+            |game| game.lead(|own, enemy| pushes(own, enemy, hex::edge_towards).map(count).sum()),
             0,
         ),
         Criterion::new("forks", |game| game.lead(forks), 0),
         Criterion::new(
             "trapped",
-            |game| game.lead(|own, enemy| -count(own & EDGE & !around(BOARD & !(own | enemy)))),
+            |game| game.lead(|own, enemy| -count(own & EDGE & !neighbours(BOARD & !(own | enemy)))),
             0,
         ),
     ];
@@ -99,25 +106,26 @@ impl Evaluate for Abalone {
         halves.fold(self.to_play as u64, |key, half| scramble(key ^ half))
     }
 
-    /// The move limit makes the count of moves part of the position.
+    /// Because of the move limit, the number of moves made can change the result.
     fn history_key(&self) -> u64 {
         self.moves_made.into()
     }
 
     fn captures(&self, moves: &mut Vec<Move>) {
-        self.pushes(hex::brink, moves);
+        self.pushes(hex::edge_towards, moves);
     }
 
-    /// Pushes first, and then longer lines that move towards the centre.
+    /// For move ordering: pushes come first, and then longer lines that move towards the centre.
     fn promise(&self, mv: Move) -> i32 {
-        let (before, after) = (self.group(mv), shift(self.group(mv), mv.step));
-        8 * i32::from(after & self.sides().1 != 0) + count(before) + count(after & DISCS[2])
-            - count(before & DISCS[2])
+        let before = self.moved_marbles(mv);
+        let after = shift(before, mv.step);
+        8 * i32::from(after & self.sides().1 != 0) + count(before) + count(after & WITHIN_RADIUS[2])
+            - count(before & WITHIN_RADIUS[2])
     }
 }
 
 impl Abalone {
-    /// A measure of one side's marbles among the other's: Black's less White's.
+    /// Black's measure minus White's. `measure` is given one side's marbles, and then the enemy's.
     #[inline]
     fn lead(&self, measure: impl Fn(Cells, Cells) -> i32) -> i32 {
         let [black, white] = self.marbles;
@@ -130,11 +138,13 @@ fn count(cells: Cells) -> i32 {
     cells.count_ones() as i32
 }
 
+/// Counts `cells(axis)` for each of the three axes, and adds up the counts.
 #[inline]
 fn along_axes(cells: impl Fn(i8) -> Cells) -> i32 {
     AXES.into_iter().map(|axis| count(cells(axis))).sum()
 }
 
+/// The number of steps that single marbles can take.
 fn mobility(own: Cells, enemy: Cells) -> i32 {
     STEPS
         .into_iter()
@@ -142,6 +152,7 @@ fn mobility(own: Cells, enemy: Cells) -> i32 {
         .sum()
 }
 
+/// A penalty for each marble on the edge that touches two or more enemy marbles.
 fn danger(own: Cells, enemy: Cells) -> i32 {
     let touch = |(once, twice): (Cells, Cells), step| {
         (
@@ -152,8 +163,9 @@ fn danger(own: Cells, enemy: Cells) -> i32 {
     -count(own & EDGE & STEPS.into_iter().fold((0, 0), touch).1)
 }
 
+/// A penalty for each line of the board that holds a marble, along all three axes.
 fn compactness(own: Cells, _: Cells) -> i32 {
-    // The line that a marble is on along each axis, as a bit in that axis's part of a word.
+    // A marble lies on three lines, one for each axis. Each line of the board has its own bit.
     let lines =
         |cell: u8| 1 << (cell / 10) | 1 << (16 + cell % 10) | 1 << (40 + cell % 10 - cell / 10);
     -(hex::each(own)
@@ -162,7 +174,7 @@ fn compactness(own: Cells, _: Cells) -> i32 {
         .count_ones() as i32)
 }
 
-/// For each direction, the front marbles that can be pushed and are among `victims(step)`.
+/// For each direction, the front enemy marbles that can be pushed and stand on `victims(step)`.
 fn pushes(own: Cells, enemy: Cells, victims: impl Fn(i8) -> Cells) -> impl Iterator<Item = Cells> {
     STEPS.into_iter().map(move |step| {
         hex::pushable(own, enemy, step)
@@ -172,6 +184,46 @@ fn pushes(own: Cells, enemy: Cells, victims: impl Fn(i8) -> Cells) -> impl Itera
     })
 }
 
+/// The number of enemy marbles that can be pushed off the board, not counting the first.
 fn forks(own: Cells, enemy: Cells) -> i32 {
-    (count(pushes(own, enemy, hex::brink).fold(0, |all, fronts| all | fronts)) - 1).max(0)
+    (count(pushes(own, enemy, hex::edge_towards).fold(0, |all, fronts| all | fronts)) - 1).max(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+    use crate::game::abalone::Layout;
+
+    #[test]
+    fn three_push_two_off_the_edge_and_the_criteria_see_it() {
+        let mut game = Abalone {
+            marbles: ["e5-7 c2-3", "e8-9 c1-1 i5-5"].map(hex::read_ranges),
+            ..Abalone::new(Layout::Standard)
+        };
+        let measures: Vec<_> = Abalone::CRITERIA
+            .iter()
+            .map(|criterion| (criterion.name(), criterion.measure(&game)))
+            .collect();
+        for expected in [
+            ("centre", 11),
+            ("cohesion", 2),
+            ("edge", 3),
+            ("isolated", 2),
+            ("chains", 1),
+            ("ejections", 2),
+            ("forks", 1),
+        ] {
+            assert!(measures.contains(&expected), "{expected:?} in {measures:?}");
+        }
+        assert!(game.parse_move("e6e7").is_err());
+        game.play(game.parse_move("e5e6").unwrap());
+        assert_eq!(
+            (game.marbles, game.lost),
+            (
+                ["e6-8 c2-3", "e9-9 c1-1 i5-5"].map(hex::read_ranges),
+                [0, 1]
+            )
+        );
+    }
 }

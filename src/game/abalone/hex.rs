@@ -1,7 +1,7 @@
-//! The hexagonal board as sets of cells in 128 bits.
+//! The hexagonal board as bitboards: a set of cells is a 128-bit number, with one bit for each cell.
 //!
-//! Cell `a1` is bit 11. The next number in a row is the next bit, and the next row is ten bits on,
-//! so a step off the board never lands on another cell.
+//! Cell `a1` is bit 11. The next cell in a row is the next bit, and the next row is ten bits
+//! further. A row has at most nine cells, so a step off the board never lands on another cell.
 
 use crate::board::Point;
 use crate::util::Bits;
@@ -9,23 +9,24 @@ use crate::util::Bits;
 pub(super) type Cell = u8;
 pub(super) type Cells = u128;
 
-/// The distance in bits of a step along each of the three axes, and then back along each.
+/// How many bits one step shifts a cell by: forwards along each of the three axes, then backwards.
 pub(super) const STEPS: [i8; 6] = [1, 10, 11, -1, -10, -11];
 pub(super) const AXES: [i8; 3] = [1, 10, 11];
 
-/// The cells within 0 to 4 steps of the centre.
-pub(super) const DISCS: [Cells; 5] = {
-    let mut discs = [1 << 55; 5];
+/// For each radius from 0 to 4, the cells that are at most that many steps from the centre.
+pub(super) const WITHIN_RADIUS: [Cells; 5] = {
+    let mut within = [1 << 55; 5];
     let mut radius = 1;
     while radius < 5 {
-        discs[radius] = discs[radius - 1] | around(discs[radius - 1]);
+        within[radius] = within[radius - 1] | neighbours(within[radius - 1]);
         radius += 1;
     }
-    discs
+    within
 };
-pub(super) const BOARD: Cells = DISCS[4];
-pub(super) const EDGE: Cells = BOARD & !DISCS[3];
+pub(super) const BOARD: Cells = WITHIN_RADIUS[4];
+pub(super) const EDGE: Cells = BOARD & !WITHIN_RADIUS[3];
 
+/// Moves every cell of a set by `step`.
 #[inline]
 pub(super) const fn shift(cells: Cells, step: i8) -> Cells {
     if step > 0 {
@@ -35,11 +36,13 @@ pub(super) const fn shift(cells: Cells, step: i8) -> Cells {
     }
 }
 
+/// The cells that are next to any of `cells`. Some of them may be off the board.
 #[inline]
-pub(super) const fn around(cells: Cells) -> Cells {
+pub(super) const fn neighbours(cells: Cells) -> Cells {
     cells << 1 | cells << 10 | cells << 11 | cells >> 1 | cells >> 10 | cells >> 11
 }
 
+/// The cells of a set, one at a time.
 #[inline]
 pub(super) fn each(cells: Cells) -> impl Iterator<Item = Cell> {
     Bits(cells as u64)
@@ -47,8 +50,8 @@ pub(super) fn each(cells: Cells) -> impl Iterator<Item = Cell> {
         .map(|bit| bit as Cell)
 }
 
-/// The front marble of each enemy line that `own` can push one `step` on: those with two of ours
-/// behind one of theirs, and those with three behind two.
+/// The front marble of each enemy line that `own` can push by `step`. The first set is for single
+/// marbles, which need at least two behind them. The second is for pairs, which need three.
 #[inline]
 pub(super) fn pushable(own: Cells, enemy: Cells, step: i8) -> [Cells; 2] {
     let (pairs, is_free) = (own & shift(own, step), !shift(own | enemy, -step));
@@ -61,15 +64,16 @@ pub(super) fn pushable(own: Cells, enemy: Cells, step: i8) -> [Cells; 2] {
 
 /// The cells from which a `step` leaves the board.
 #[inline]
-pub(super) const fn brink(step: i8) -> Cells {
+pub(super) const fn edge_towards(step: i8) -> Cells {
     BOARD & !shift(BOARD, -step)
 }
 
-/// A cell's place in a 9×9 grid with row `i` on top.
+/// A cell's point in a 9×9 grid with row `i` on top.
 pub(super) fn point(cell: Cell) -> Point {
     Point::new(u16::from(cell % 10) - 1, 9 - u16::from(cell / 10))
 }
 
+/// The inverse of [`point`].
 pub(super) fn cell(point: Point) -> Cell {
     (10 * (9 - point.y) + point.x + 1) as Cell
 }
@@ -82,14 +86,14 @@ pub(super) fn read(name: &[u8]) -> Option<Cell> {
     Some(10 * (row - b'a' + 1) + number - b'0').filter(|&cell| BOARD >> cell & 1 == 1)
 }
 
-/// Reads runs of cells such as `a1-5 b2-3`.
-pub(super) fn read_runs(text: &str) -> Cells {
-    let run = |run: &str| match *run.as_bytes() {
+/// Reads ranges of cells, such as `a1-5 b2-3`. Each range lies in one row.
+pub(super) fn read_ranges(text: &str) -> Cells {
+    let range = |range: &str| match *range.as_bytes() {
         [row, first, _, last] => (first..=last)
             .filter_map(|number| read(&[row, number]))
             .map(|cell| 1 << cell)
             .sum(),
         _ => 0,
     };
-    text.split(' ').map(run).sum()
+    text.split(' ').map(range).sum()
 }

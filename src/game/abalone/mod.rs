@@ -1,29 +1,34 @@
 //! Abalone: push six of the other side's marbles off a hexagonal board.
 //!
-//! Moves are in Aba-Pro notation: `i9h8` in line (the rear marble, and where it goes), and
-//! `c5c7d6` sideways (both ends, and where the first goes).
+//! Moves are written in Aba-Pro notation. An in-line move, such as `i9h8`, names the rear marble
+//! and the cell that it goes to. A sideways move, such as `c5c7d6`, names both ends of the line
+//! and the cell that the first end goes to.
 
+mod board_setup;
 mod criteria;
+mod describe;
 mod hex;
-mod hosting;
+mod notation;
 
-use super::{BoardSetup, Game, MoveError};
-use crate::board::Color;
+use super::{BoardSetup, Game, MoveError, Scoring};
+use crate::board::{Color, Size};
 use crate::util::{named_enum, quote};
 use hex::{AXES, BOARD, Cell, Cells, STEPS, shift};
 
-const MARBLES: u32 = 14;
-const TO_WIN: u32 = 6;
-/// A game is drawn after this many moves, counting both sides'.
-const MOVE_LIMIT: u16 = 400;
+/// The square grid that the hexagon is stored and drawn in.
+const SIZE: Size = Size::square(9);
+const MARBLES_PER_SIDE: u32 = 14;
+const PUSHED_OFF_TO_WIN: u32 = 6;
+/// A game is drawn after this many moves, counting the moves of both sides.
+const MAX_MOVES: u16 = 400;
 
 named_enum! {
     /// Where the marbles start.
     #[non_exhaustive]
     pub enum Layout as "layout" {
-        /// Each side along its own edge.
+        /// Each side starts along its own edge.
         Standard = "standard",
-        /// The Belgian daisy: two flowers of seven for each side.
+        /// The Belgian daisy: each side starts as two clusters of seven marbles.
         Belgian = "belgian",
     }
 }
@@ -31,9 +36,11 @@ named_enum! {
 /// One to three marbles in a line, moved one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
-    /// The two ends of a line that moves sideways. In line, both are the rear marble.
+    /// In a sideways move, `first` and `last` are the two ends of the line. In an in-line move,
+    /// both are the rear marble.
     first: Cell,
     last: Cell,
+    /// The direction, which is one of [`STEPS`].
     step: i8,
 }
 
@@ -51,7 +58,7 @@ impl Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Abalone {
     marbles: [Cells; 2],
-    /// How many each side has lost.
+    /// How many marbles each side has lost.
     lost: [u8; 2],
     to_play: Color,
     moves_made: u16,
@@ -60,7 +67,7 @@ pub struct Abalone {
 impl Abalone {
     /// A new game, with Black to play.
     pub fn new(layout: Layout) -> Self {
-        let runs = match layout {
+        let ranges = match layout {
             Layout::Standard => ["a1-5 b1-6 c3-5", "g5-7 h4-9 i5-9"],
             Layout::Belgian => [
                 "a1-2 b1-3 c2-3 g7-8 h7-9 i8-9",
@@ -68,14 +75,14 @@ impl Abalone {
             ],
         };
         Self {
-            marbles: runs.map(hex::read_runs),
+            marbles: ranges.map(hex::read_ranges),
             lost: [0; 2],
             to_play: Color::Black,
             moves_made: 0,
         }
     }
 
-    /// The marbles of the side to play, and of the other.
+    /// The marbles of the side to play, and then the opponent's.
     #[inline]
     fn sides(&self) -> (Cells, Cells) {
         (
@@ -84,9 +91,9 @@ impl Abalone {
         )
     }
 
-    /// The marbles of the side to play that a move moves.
+    /// The player's own marbles that a move moves. Pushed marbles are not included.
     #[inline]
-    fn group(&self, Move { first, last, step }: Move) -> Cells {
+    fn moved_marbles(&self, Move { first, last, step }: Move) -> Cells {
         if first == last {
             return line_from(1 << first, self.sides().0, step);
         }
@@ -94,7 +101,7 @@ impl Abalone {
         1 << first | 1 << last | Cells::from(is_three) << first.midpoint(last)
     }
 
-    /// Appends the pushes whose front marble is one of `victims(step)`.
+    /// Appends the pushing moves in which the front enemy marble stands on one of `victims(step)`.
     #[inline]
     fn pushes(&self, victims: impl Fn(i8) -> Cells, moves: &mut Vec<Move>) {
         let (own, enemy) = self.sides();
@@ -106,22 +113,25 @@ impl Abalone {
         }
     }
 
+    /// Whether the side to play has no legal move.
     fn is_blocked(&self) -> bool {
         let (own, enemy) = self.sides();
-        hex::around(own) & BOARD & !(own | enemy) == 0
+        hex::neighbours(own) & BOARD & !(own | enemy) == 0
             && STEPS
                 .iter()
                 .all(|&step| hex::pushable(own, enemy, step) == [0; 2])
     }
 }
 
-/// The unbroken line of `marbles` that runs from `start` one way.
+/// The unbroken line of up to three `marbles` that begins at `start` and runs along `step`.
 #[inline]
 fn line_from(start: Cells, marbles: Cells, step: i8) -> Cells {
     let first = start & marbles;
     let second = shift(first, step) & marbles;
     first | second | (shift(second, step) & marbles)
 }
+
+impl Scoring for Abalone {}
 
 impl Game for Abalone {
     type Move = Move;
@@ -144,10 +154,10 @@ impl Game for Abalone {
             );
             for axis in AXES.into_iter().filter(|&axis| axis != step.abs()) {
                 let pairs = free & shift(free, -axis);
-                for (firsts, reach) in [(pairs, axis), (pairs & shift(pairs, -axis), 2 * axis)] {
+                for (firsts, length) in [(pairs, axis), (pairs & shift(pairs, -axis), 2 * axis)] {
                     moves.extend(hex::each(firsts).map(|first| Move {
                         first,
-                        last: first + reach as Cell,
+                        last: first + length as Cell,
                         step,
                     }));
                 }
@@ -157,22 +167,26 @@ impl Game for Abalone {
 
     #[inline]
     fn play(&mut self, mv: Move) {
-        let ((own, enemy), group, other) = (self.sides(), self.group(mv), self.to_play.opponent());
-        let pushed = line_from(shift(group, mv.step), enemy, mv.step);
-        self.marbles[self.to_play.index()] = (own & !group) | shift(group, mv.step);
+        let (own, enemy) = self.sides();
+        let moved = self.moved_marbles(mv);
+        let other = self.to_play.opponent();
+        let pushed = line_from(shift(moved, mv.step), enemy, mv.step);
+        self.marbles[self.to_play.index()] = (own & !moved) | shift(moved, mv.step);
         self.marbles[other.index()] = (enemy & !pushed) | (shift(pushed, mv.step) & BOARD);
         self.lost[other.index()] += u8::from(shift(pushed, mv.step) & !BOARD != 0);
-        (self.to_play, self.moves_made) = (other, self.moves_made + 1);
+        self.to_play = other;
+        self.moves_made += 1;
     }
 
-    /// The winner's lead in marbles. A side that cannot move draws, as at the move limit.
+    /// Black's lead in marbles, once a side has lost six. The game is a draw if it reaches the move
+    /// limit, or if the side to play cannot move.
     #[inline]
     fn final_score(&self) -> Option<f64> {
         let [black, white] = self.lost.map(u32::from);
-        if black.max(white) >= TO_WIN {
+        if black.max(white) >= PUSHED_OFF_TO_WIN {
             return Some(f64::from(white) - f64::from(black));
         }
-        (self.moves_made >= MOVE_LIMIT || self.is_blocked()).then_some(0.0)
+        (self.moves_made >= MAX_MOVES || self.is_blocked()).then_some(0.0)
     }
 
     fn move_name(&self, Move { first, last, step }: Move) -> String {
@@ -184,7 +198,7 @@ impl Game for Abalone {
         cells
             .into_iter()
             .flatten()
-            .map(|cell| self.shape().point_name(hosting::SIZE, hex::point(cell)))
+            .map(|cell| self.shape().point_name(SIZE, hex::point(cell)))
             .collect()
     }
 

@@ -13,6 +13,7 @@ struct Region {
 }
 
 impl Region {
+    /// The colour that surrounds the region, if it touches stones of only one colour.
     fn owner(&self) -> Option<Color> {
         match self.contacts.map(|count| count > 0) {
             [true, false] => Some(Color::Black),
@@ -22,26 +23,27 @@ impl Region {
     }
 }
 
-/// The empty regions of a board. It keeps its memory from one board to the next.
+/// The empty regions of a board, who owns each, and each side's area. It can be reused for another
+/// board without allocating.
 #[derive(Clone, Debug)]
 pub(crate) struct Survey {
-    /// For each empty point, its place in `regions`.
-    labels: PerVertex<u16>,
+    /// For each empty point, the index of its region in `regions`.
+    region_indices: PerVertex<u16>,
     regions: Vec<Region>,
     areas: [i32; 2],
-    flood: Flood,
+    flood: FloodFill,
 }
 
 impl Default for Survey {
     fn default() -> Self {
-        let flood = Flood {
-            marks: PerVertex::filled(0),
-            mark: 0,
-            points: PerVertex::filled(0),
+        let flood = FloodFill {
+            reached_by: PerVertex::filled(0),
+            number: 0,
+            queue: PerVertex::filled(0),
             count: 0,
         };
         Self {
-            labels: PerVertex::filled(0),
+            region_indices: PerVertex::filled(0),
             regions: Vec::new(),
             areas: [0; 2],
             flood,
@@ -56,17 +58,18 @@ impl Survey {
         survey
     }
 
+    /// Finds the regions and areas of this board, and forgets those of the previous one.
     pub fn update(&mut self, board: &Board) {
         self.regions.clear();
         self.areas = [Color::Black, Color::White].map(|color| board.stone_count(color).into());
-        let before = self.flood.mark;
+        let before = self.flood.number;
         for &seed in board.empties() {
-            if self.flood.marks[seed] > before {
+            if self.flood.reached_by[seed] > before {
                 continue;
             }
             let mut region = Region::default();
-            self.flood.spread(board, seed, |vertex| {
-                self.labels[vertex] = self.regions.len() as u16;
+            self.flood.fill(board, seed, |vertex| {
+                self.region_indices[vertex] = self.regions.len() as u16;
                 region.size += 1;
                 for &color in Color::ALL {
                     region.contacts[color.index()] += contacts(board, vertex, color);
@@ -80,6 +83,7 @@ impl Survey {
         }
     }
 
+    /// The number of a side's stones, plus the empty points that it surrounds.
     pub fn area(&self, color: Color) -> i32 {
         self.areas[color.index()]
     }
@@ -88,15 +92,15 @@ impl Survey {
     pub fn owner(&self, board: &Board, vertex: Vertex) -> Option<Color> {
         board
             .stone(vertex)
-            .or_else(|| self.regions[usize::from(self.labels[vertex])].owner())
+            .or_else(|| self.regions[usize::from(self.region_indices[vertex])].owner())
     }
 
-    /// The area that a move gains for `color` and takes from the opponent, without playing it.
-    /// The move must capture nothing.
+    /// Works out how a move would change the areas, without playing it. Returns the points that
+    /// `color` gains, and the points that the opponent loses. The move must capture nothing.
     #[inline]
     pub fn swing(&mut self, board: &Board, color: Color, vertex: Vertex) -> (i32, i32) {
         let enemy = color.opponent();
-        let region = self.regions[usize::from(self.labels[vertex])];
+        let region = self.regions[usize::from(self.region_indices[vertex])];
         if region.owner() == Some(color) {
             return (0, 0);
         }
@@ -105,10 +109,11 @@ impl Survey {
         } else {
             0
         };
+        // If the region touches the enemy only at this point, the move wins all of the region.
         let gained = if region.contacts[enemy.index()] == contacts(board, vertex, enemy) {
             region.size
         } else if may_split(board.surroundings(vertex)) {
-            1 + self.walled_off(board, enemy, vertex)
+            1 + self.points_cut_off(board, enemy, vertex)
         } else {
             1
         };
@@ -116,36 +121,39 @@ impl Survey {
     }
 
     /// How many empty points a stone on `wall` would cut off from every stone of `enemy`.
-    fn walled_off(&mut self, board: &Board, enemy: Color, wall: Vertex) -> i32 {
+    fn points_cut_off(&mut self, board: &Board, enemy: Color, wall: Vertex) -> i32 {
         let mut total = 0;
         let mut counted = [0; 4];
         for (index, side) in board.sides(wall).into_iter().enumerate() {
-            if board.cell(side) != Cell::Empty || counted[..index].contains(&self.flood.marks[side])
+            if board.cell(side) != Cell::Empty
+                || counted[..index].contains(&self.flood.reached_by[side])
             {
                 counted[index] = u64::MAX;
                 continue;
             }
-            self.flood.marks[wall] = self.flood.mark + 1;
+            self.flood.reached_by[wall] = self.flood.number + 1;
             let is_cut_off = self
                 .flood
-                .spread(board, side, |v| contacts(board, v, enemy) == 0);
+                .fill(board, side, |v| contacts(board, v, enemy) == 0);
             total += if is_cut_off {
                 i32::from(self.flood.count)
             } else {
                 0
             };
-            counted[index] = self.flood.mark;
+            counted[index] = self.flood.number;
         }
         total
     }
 }
 
+/// How many of the four neighbours of a vertex are stones of `color`.
 #[inline]
 fn contacts(board: &Board, vertex: Vertex, color: Color) -> u32 {
     count_sides(board.surroundings(vertex).stones(color))
 }
 
-/// Whether the empty points beside a vertex fail to join up round its corners.
+/// Whether a stone here might split its region in two. It cannot if the empty points beside it are
+/// all connected through the empty points diagonally next to it.
 #[inline]
 fn may_split(surroundings: Surroundings) -> bool {
     let empty = surroundings.empty();
@@ -156,37 +164,40 @@ fn may_split(surroundings: Surroundings) -> bool {
 
 /// A flood fill over empty points.
 #[derive(Clone, Debug)]
-struct Flood {
-    /// The number of the last fill that reached each point.
-    marks: PerVertex<u64>,
-    mark: u64,
-    points: PerVertex<Vertex>,
+struct FloodFill {
+    /// For each point, the number of the last fill that reached it. Numbering the fills saves
+    /// clearing this array before each one.
+    reached_by: PerVertex<u64>,
+    /// The number of the current fill.
+    number: u64,
+    /// The first `count` entries are the points that the current fill has reached, in that order.
+    queue: PerVertex<Vertex>,
     count: u16,
 }
 
-impl Flood {
-    /// Visits the region of `seed` for as long as `visit` says to; true if it got to the end.
+impl FloodFill {
+    /// Calls `visit` for each point in the region of `seed`, and stops early if it returns false.
+    /// Returns whether the whole region was visited.
     #[inline]
-    fn spread(
-        &mut self,
-        board: &Board,
-        seed: Vertex,
-        mut visit: impl FnMut(Vertex) -> bool,
-    ) -> bool {
-        self.mark += 1;
-        (self.marks[seed], self.points[0], self.count) = (self.mark, seed, 1);
+    fn fill(&mut self, board: &Board, seed: Vertex, mut visit: impl FnMut(Vertex) -> bool) -> bool {
+        self.number += 1;
+        self.reached_by[seed] = self.number;
+        self.queue[0] = seed;
+        self.count = 1;
         let mut next = 0;
         while next < self.count {
-            let vertex = self.points[next];
+            let vertex = self.queue[next];
             next += 1;
             if !visit(vertex) {
                 return false;
             }
             for side in board.sides(vertex) {
-                // Every side is written down, and only a new one is kept: no branch to mispredict.
-                let is_new = (board.cell(side) == Cell::Empty) & (self.marks[side] != self.mark);
-                self.marks[side] = self.mark;
-                self.points[self.count] = side;
+                // Every neighbour is written to the queue, but the count only grows for a new one.
+                // That is faster than an `if`, which the processor would often predict wrongly.
+                let is_new =
+                    (board.cell(side) == Cell::Empty) & (self.reached_by[side] != self.number);
+                self.reached_by[side] = self.number;
+                self.queue[self.count] = side;
                 self.count += u16::from(is_new);
             }
         }

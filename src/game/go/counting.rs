@@ -1,4 +1,4 @@
-//! Adding up a board, by area or by territory and prisoners.
+//! Scoring a finished game, either by area or by territory and prisoners.
 
 use std::collections::HashSet;
 
@@ -7,11 +7,11 @@ use super::{Board, Cell, Go, Vertex};
 use crate::board::{Color, Grid, Point};
 use crate::game::{Count, Stones};
 
-/// One space of this many points or fewer makes only one eye, or none.
-const ONE_EYE: usize = 3;
+/// A connected eye space of this many points or fewer makes at most one eye.
+const MAX_ONE_EYE_SPACE: usize = 3;
 
 impl Go {
-    /// Counts with these stones dead.
+    /// Scores the board, with the stones on these points taken off as dead.
     pub(super) fn count_without(&self, dead: Vec<Point>) -> Count {
         let cleared = self.without(&dead);
         let mut owners = cleared.owners();
@@ -23,7 +23,8 @@ impl Go {
         cleared.add_up(owners, dead)
     }
 
-    /// Counts as the players did, who marked each side's territory.
+    /// Scores the board from the territory that the players marked. A stone that stands in the
+    /// opponent's territory is dead.
     pub(super) fn count_by_marks(&self, marks: &Stones) -> Count {
         let is_dead = |&point: &Point| {
             self.stone(point)
@@ -35,7 +36,7 @@ impl Go {
         self.without(&dead).add_up(owners, dead)
     }
 
-    /// For a board whose dead stones are off.
+    /// Builds the count for a board whose dead stones have already been taken off.
     fn add_up(&self, mut owners: Stones, dead: Vec<Point>) -> Count {
         let is_by_territory = self.rules.counts_territory();
         for point in owners
@@ -54,10 +55,12 @@ impl Go {
         }
     }
 
-    /// The points that groups surround which live only because nobody can fill a liberty that they share.
+    /// The eye points of groups in seki, which Japanese rules do not count as territory. Groups are
+    /// in seki if they live only because neither side can safely fill a liberty that they share.
     ///
-    /// A neutral point may also be one that the players did not trouble to fill. So each side first gets
-    /// all of those that it can safely take, which joins up its living groups.
+    /// A neutral point (dame) does not always mean a seki: the players may just have left it
+    /// unfilled. So each side first fills all the neutral points that it safely can, which connects
+    /// its living groups.
     fn eyes_in_seki(&self, owners: &Stones) -> Vec<Point> {
         let points = || owners.size().points();
         let neutral: Vec<Vertex> = points()
@@ -71,14 +74,15 @@ impl Go {
         };
         let mut eyes = Vec::new();
         for &color in Color::ALL {
-            let (board, mut seen) = (filled(&self.board, color, &neutral), HashSet::new());
+            let board = with_dame_filled(&self.board, color, &neutral);
+            let mut seen = HashSet::new();
             let is_ours = |point| {
                 owners.get(point) == Some(&Some(color))
                     || (owners.get(point).is_some()
                         && board.stone(board.vertex(point)) == Some(color))
             };
             for first in points().filter(|&point| owners[point] == Some(color)) {
-                let group = flood(first, is_ours, &mut seen);
+                let group = flood_fill(first, is_ours, &mut seen);
                 let is_inside =
                     |point| group.contains(&point) && board.stone(board.vertex(point)).is_none();
                 let inside: Vec<Point> = group
@@ -86,7 +90,10 @@ impl Go {
                     .copied()
                     .filter(|&point| is_inside(point))
                     .collect();
-                let Some(&eye) = inside.first().filter(|_| inside.len() <= 2 * ONE_EYE) else {
+                let Some(&eye) = inside
+                    .first()
+                    .filter(|_| inside.len() <= 2 * MAX_ONE_EYE_SPACE)
+                else {
                     continue;
                 };
                 let mut dame = neutral
@@ -99,8 +106,8 @@ impl Go {
                             .any(|side| group.contains(side))
                     })
                     .peekable();
-                let has_one_eye = inside.len() <= ONE_EYE
-                    && flood(eye, is_inside, &mut HashSet::new()).len() == inside.len();
+                let has_one_eye = inside.len() <= MAX_ONE_EYE_SPACE
+                    && flood_fill(eye, is_inside, &mut HashSet::new()).len() == inside.len();
                 if dame.peek().is_some() && (has_one_eye || dame.any(|&vertex| is_shared(vertex))) {
                     eyes.extend(inside);
                 }
@@ -110,8 +117,9 @@ impl Go {
     }
 }
 
-/// The board once a side has played every one of these points that it can without going into atari.
-fn filled(board: &Board, color: Color, vertices: &[Vertex]) -> Board {
+/// The board after `color` has filled as many of these points as it can, without capturing anything
+/// or putting itself in atari.
+fn with_dame_filled(board: &Board, color: Color, vertices: &[Vertex]) -> Board {
     let mut board = board.clone();
     let is_safe = |board: &Board, vertex| {
         board.cell(vertex) == Cell::Empty
@@ -124,17 +132,19 @@ fn filled(board: &Board, color: Color, vertices: &[Vertex]) -> Board {
     board
 }
 
-/// The points that are joined to the first, and were not seen before.
-fn flood(
+/// The points that are connected to `first` through points for which `is_part` holds. Points in
+/// `seen` are skipped, and the new ones are added to it.
+fn flood_fill(
     first: Point,
     is_part: impl Fn(Point) -> bool,
     seen: &mut HashSet<Point>,
 ) -> HashSet<Point> {
-    let (mut found, mut waiting) = (HashSet::new(), vec![first]);
-    while let Some(point) = waiting.pop() {
+    let mut found = HashSet::new();
+    let mut stack = vec![first];
+    while let Some(point) = stack.pop() {
         if is_part(point) && seen.insert(point) {
             found.insert(point);
-            waiting.extend(point.beside());
+            stack.extend(point.beside());
         }
     }
     found

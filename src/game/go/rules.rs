@@ -1,28 +1,33 @@
-//! The sets of rules, and all that differs between them.
+//! Go's sets of rules, and the ways in which they differ.
 
 use crate::util::named_enum;
 
 named_enum! {
-    /// A set of rules. None allows suicide.
+    /// A set of rules. Suicide is illegal in all of them.
     #[non_exhaustive]
     pub enum Rules as "set of rules" {
-        /// Stones and territory count, no position may repeat, and a handicap is not made up for.
+        /// Area scoring: stones and territory both count. No position may repeat, and White gets no
+        /// points for handicap stones.
         Area = "area",
-        /// The same, but White gets a point for each handicap stone.
+        /// The same as `Area`, but White gets a point for each handicap stone.
         Chinese = "chinese",
-        /// Territory and prisoners count, but no territory in a seki. Only a ko may not be retaken.
+        /// Territory scoring: territory and prisoners count, but there is no territory in a seki.
+        /// The only repetition that is forbidden is to retake a ko at once.
         Japanese = "japanese",
-        /// By area, with a point for each handicap stone after the first. No position may repeat
-        /// with the same side to play.
+        /// Area scoring, and White gets a point for each handicap stone after the first. No position
+        /// may repeat with the same side to play.
         Aga = "aga",
     }
 }
 
-/// Which repetitions are barred.
+/// Which repetitions are forbidden.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ko {
+    /// Simple ko: a ko may not be retaken at once.
     Simple,
+    /// Positional superko: no position may repeat.
     Positional,
+    /// Situational superko: no position may repeat with the same side to play.
     Situational,
 }
 
@@ -35,12 +40,13 @@ impl Rules {
         }
     }
 
-    /// Whether dead stones are taken off at the end, since capturing them would cost points.
+    /// Whether the rules use territory scoring. Dead stones are then taken off by agreement at the
+    /// end, since playing moves to capture them would cost points.
     pub(crate) fn counts_territory(self) -> bool {
         self == Self::Japanese
     }
 
-    /// What White is given, since each handicap stone is a point of area too.
+    /// The points that White gets because each of Black's handicap stones also counts as area.
     pub(super) fn handicap_points(self, stones: u16) -> u16 {
         match self {
             Self::Chinese => stones,
@@ -49,12 +55,12 @@ impl Rules {
         }
     }
 
-    /// As SGF's `RU` has them. The name that other programs know for ours is Tromp and Taylor's.
+    /// The name for SGF's `RU` property. Other programs know our `Area` rules as Tromp-Taylor.
     pub(crate) fn record_name(self) -> &'static str {
         ["Tromp-Taylor", "Chinese", "Japanese", "AGA"][self as usize]
     }
 
-    /// The nearest of ours to the rules that a record or a server names.
+    /// Reads the name of the rules in a record or from a server, and returns the most similar set.
     pub(crate) fn nearest_to(text: &str) -> Option<Self> {
         const SPELLINGS: [(Rules, &[&str]); 4] = [
             (
@@ -91,9 +97,9 @@ impl Rules {
                 &["area", "tromp", "tt", "nz", "zealand", "newzealand"],
             ),
         ];
-        let of_word = |word: &str| {
-            // Two letters are a code, and more may be the beginning of a word.
-            let spells = |start: &&str| {
+        let rules_of_word = |word: &str| {
+            // A two-letter code must be the whole word. A longer spelling may be just its start.
+            let matches_word = |start: &&str| {
                 if start.len() > 2 {
                     word.starts_with(start)
                 } else {
@@ -102,12 +108,12 @@ impl Rules {
             };
             SPELLINGS
                 .iter()
-                .find(|(_, starts)| starts.iter().any(spells))
+                .find(|(_, starts)| starts.iter().any(matches_word))
                 .map(|&(rules, _)| rules)
         };
         text.to_lowercase()
             .split(|c: char| !c.is_alphabetic())
-            .find_map(of_word)
+            .find_map(rules_of_word)
     }
 }
 

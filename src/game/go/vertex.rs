@@ -1,7 +1,8 @@
 //! How the fast board numbers its points.
 //!
-//! Rows lie end to end with one edge point between them and a row of edge above and below, so
-//! every point has eight neighbours at fixed distances and no step needs a bounds check.
+//! A *vertex* is an index into a one-dimensional array. The rows of the board lie in it one after
+//! another, with one off-board *edge* vertex between them, and a row of edge vertices above and
+//! below. So every point has eight neighbours at fixed offsets, and no step needs a bounds check.
 
 use std::ops::{Index, IndexMut};
 
@@ -12,7 +13,8 @@ pub(crate) type Vertex = u16;
 /// An edge vertex, which stands for a pass and for "nowhere".
 pub(crate) const NONE: Vertex = 0;
 
-/// Room for 19×19 with its edge. A power of two, so that a mask proves any index in range.
+/// Enough vertices for 19×19 with its edge. It is a power of two, so `% VERTICES` is a cheap bit
+/// mask, after which the compiler can leave out the bounds check.
 pub(crate) const VERTICES: usize = 512;
 
 /// A value for each vertex.
@@ -24,7 +26,7 @@ impl<T: Copy> PerVertex<T> {
         Self([value; VERTICES])
     }
 
-    /// The values of the first `count` vertices: all that a small board uses.
+    /// The values of the first `count` vertices. A small board uses only the start of the array.
     #[inline]
     pub fn first(&self, count: usize) -> &[T] {
         &self.0[..count]
@@ -57,14 +59,14 @@ impl<T> IndexMut<Vertex> for PerVertex<T> {
     }
 }
 
-/// The 3×3 square round a point. Bit `i` of the low byte says that neighbour `i` is black, and
-/// of the high byte that it is white; the edge is both. Neighbours run up, right, down, left,
-/// and then up-right, down-right, down-left, up-left.
+/// The 3×3 pattern around a point. Bit `i` of the low byte is set if neighbour `i` is black, and
+/// bit `i` of the high byte if it is white. For the edge, both are set. The order of the neighbours
+/// is up, right, down, left, up-right, down-right, down-left, up-left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Surroundings(pub u16);
 
 impl Surroundings {
-    /// The bits of the four neighbours that share a line with the point.
+    /// The bits of the four direct neighbours: up, right, down and left.
     pub const SIDES: u8 = 0b1111;
 
     #[inline]
@@ -87,8 +89,8 @@ impl Surroundings {
         !(self.0 | self.0 >> 8) as u8
     }
 
-    /// Whether the point is an eye: walled in by `color`, with too few enemies on its diagonals
-    /// to make it false.
+    /// Whether the point is an eye of `color`. All four sides must be its stones or the edge. Two
+    /// enemy stones on the diagonals make it a false eye, and so does one at the edge of the board.
     #[inline]
     pub const fn is_eye(self, color: Color) -> bool {
         let enemies = self.stones(color.opponent());
@@ -98,7 +100,8 @@ impl Surroundings {
     }
 }
 
-/// How many of the four low bits are set, without the instruction that older processors lack.
+/// How many of the four low bits are set. The constant is a table with one hexadecimal digit for
+/// each case, because `count_ones` is slow when it is compiled to run on older processors too.
 #[inline]
 pub(crate) const fn count_sides(bits: u8) -> u32 {
     (0x4332_3221_3221_2110_u64 >> (4 * (bits & Surroundings::SIDES))) as u32 & 7

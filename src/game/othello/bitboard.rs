@@ -1,4 +1,4 @@
-//! Othello's geometry on 64-bit sets of squares: bit 0 is a1, and bit 63 is h8.
+//! Othello's board as bitboards: a set of squares is a 64-bit number. Bit 0 is a1, and bit 63 is h8.
 
 pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
 pub(super) const COLUMN_A: u64 = 0x0101_0101_0101_0101;
@@ -10,10 +10,11 @@ pub(super) const QUADRANTS: [u64; 4] = [
     0xF0F0_F0F0 << 32,
 ];
 
-/// The distance in bits of a step along each of the four lines through a square.
+/// How many bits one step shifts a square by: along a row, a column and the two diagonals.
 pub(super) const STEPS: [u32; 4] = [1, 8, 7, 9];
 
-/// For each square, the squares beyond it: along [`STEPS`], and then against them.
+/// For each square and each of the eight directions, the squares from there to the edge of the
+/// board. The first four directions are those of [`STEPS`], and the last four are their opposites.
 static RAYS: [[u64; 8]; 64] = {
     const DIRECTIONS: [(i32, i32); 8] = [
         (1, 0),
@@ -28,11 +29,14 @@ static RAYS: [[u64; 8]; 64] = {
     let mut rays = [[0; 8]; 64];
     let mut entry = 0;
     while entry < 64 * 8 {
-        let (square, (dx, dy)) = (entry / 8, DIRECTIONS[entry % 8]);
-        let (mut x, mut y) = (square as i32 % 8 + dx, square as i32 / 8 + dy);
+        let square = entry / 8;
+        let (dx, dy) = DIRECTIONS[entry % 8];
+        let mut x = square as i32 % 8 + dx;
+        let mut y = square as i32 / 8 + dy;
         while 0 <= x && x < 8 && 0 <= y && y < 8 {
             rays[square][entry % 8] |= 1 << (8 * y + x);
-            (x, y) = (x + dx, y + dy);
+            x += dx;
+            y += dy;
         }
         entry += 1;
     }
@@ -41,14 +45,18 @@ static RAYS: [[u64; 8]; 64] = {
 
 /// The squares on which `own` can play.
 #[inline]
-pub(super) fn placements(own: u64, enemy: u64) -> u64 {
+pub(super) fn legal_squares(own: u64, enemy: u64) -> u64 {
+    // Leaving out the outer columns stops a shift from wrapping round into the next row.
     let inner = enemy & !(COLUMN_A | COLUMN_H);
     let along = |step: u32, enemy: u64| {
-        let (mut up, mut down) = (enemy & own << step, enemy & own >> step);
+        // `up` and `down` grow into the runs of enemy discs that start next to one of our discs.
+        let mut up = enemy & own << step;
+        let mut down = enemy & own >> step;
         up |= enemy & up << step;
         down |= enemy & down >> step;
-        // Runs are at most six long, so two double steps finish them.
-        let (pairs_up, pairs_down) = (enemy & enemy << step, enemy & enemy >> step);
+        // A run has at most six discs. Two are found, so two double steps find the rest.
+        let pairs_up = enemy & enemy << step;
+        let pairs_down = enemy & enemy >> step;
         for _ in 0..2 {
             up |= pairs_up & up << (2 * step);
             down |= pairs_down & down >> (2 * step);
@@ -64,20 +72,22 @@ pub(super) fn flips(own: u64, enemy: u64, square: usize) -> u64 {
     let rays = &RAYS[square % 64];
     let mut flips = 0;
     for &ray in &rays[..4] {
-        // The carry runs through the enemy's discs and stops on the first other square.
+        // When 1 is added, the carry runs along the ray through the enemy's discs, and stops on the
+        // first other square. If one of our discs is there, all the discs before it are flipped.
         let end = (enemy | !ray).wrapping_add(1) & ray & own;
         flips |= end.saturating_sub(1) & ray;
     }
     for &ray in &rays[4..] {
+        // These rays run towards lower bits, so the first other square is the highest set bit.
         let end = 1 << (ray & !enemy | 1).ilog2() & ray & own;
         flips |= (end << 1).wrapping_neg() & ray;
     }
     flips
 }
 
-/// The squares next to any of these, diagonals included.
+/// These squares and all the squares next to them, diagonals included.
 #[inline]
-pub(super) fn around(squares: u64) -> u64 {
+pub(super) fn with_neighbours(squares: u64) -> u64 {
     let wide = squares | (squares & !COLUMN_H) << 1 | (squares & !COLUMN_A) >> 1;
     wide | wide << 8 | wide >> 8
 }

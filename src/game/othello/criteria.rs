@@ -1,18 +1,18 @@
-//! How an Othello position is judged, in hundredths of a disc.
+//! Othello's evaluation function. Its unit is a hundredth of a disc.
 //!
 //! `examples/tune_othello.rs` fits the weights to games of self-play.
 
-use super::bitboard::{COLUMN_A, COLUMN_H, CORNERS, STEPS, around, count, placements};
+use super::bitboard::{COLUMN_A, COLUMN_H, CORNERS, STEPS, count, legal_squares, with_neighbours};
 use super::{Move, Othello, endgame};
 use crate::game::{Criterion, Evaluate, Phase, Solved, Style};
 use crate::util::random::scramble;
 
 const ROW_1: u64 = 0xFF;
 const ROW_8: u64 = ROW_1 << 56;
-const RIM: u64 = ROW_1 | ROW_8 | COLUMN_A | COLUMN_H;
+const EDGE: u64 = ROW_1 | ROW_8 | COLUMN_A | COLUMN_H;
 const CENTRE: u64 = 0x0000_0018_1800_0000;
-/// The second ring, from which a disc opens the edge to the other side.
-const INNER_RIM: u64 = 0x007E_4242_4242_7E00;
+/// The squares one step in from the edge. A disc there lets the opponent reach the edge.
+const SECOND_RING: u64 = 0x007E_4242_4242_7E00;
 
 impl Evaluate for Othello {
     const CRITERIA: &'static [Criterion<Self>] = &[
@@ -64,10 +64,13 @@ impl Evaluate for Othello {
         }
     }
 
+    /// For move ordering: corners come first, and squares next to an empty corner come last.
     #[inline]
     fn promise(&self, Move(square): Move) -> i32 {
         let is_in = |squares: u64| (squares >> (square % 64) & 1) as i32;
-        4 * is_in(CORNERS) - 2 * is_in(around(CORNERS & self.empty()) & !CORNERS) - is_in(INNER_RIM)
+        4 * is_in(CORNERS)
+            - 2 * is_in(with_neighbours(CORNERS & self.empty()) & !CORNERS)
+            - is_in(SECOND_RING)
     }
 
     fn moves_left(&self) -> Option<u32> {
@@ -80,12 +83,13 @@ impl Evaluate for Othello {
 }
 
 impl Othello {
+    /// Converts a value for the side to play into a value for Black.
     #[inline]
     fn for_black(&self, for_the_mover: i32) -> i32 {
         for_the_mover * self.to_play.sign()
     }
 
-    /// A measure of one side's discs among the other's: Black's less White's.
+    /// Black's measure minus White's. `measure` is given one side's discs, and then the enemy's.
     #[inline]
     fn lead(&self, measure: impl Fn(u64, u64) -> i32) -> i32 {
         self.for_black(measure(self.own, self.enemy) - measure(self.enemy, self.own))
@@ -95,36 +99,38 @@ impl Othello {
 /// Square weights: 2 on the edge, 1 in the centre and −1 on the second ring.
 #[inline]
 fn squares(own: u64, _: u64) -> i32 {
-    2 * count(own & RIM) + count(own & CENTRE) - count(own & INNER_RIM)
+    2 * count(own & EDGE) + count(own & CENTRE) - count(own & SECOND_RING)
 }
 
-/// Legal moves, with a corner counting twice, on a scale that flattens: the third move matters
-/// more than the thirteenth.
+/// The legal moves of the side to play, compared with the opponent's. Being able to take a corner
+/// counts as one more move. Each extra move adds less: the third matters more than the thirteenth.
 #[inline]
 fn mobility(game: &Othello) -> i32 {
     const SCALE: [i32; 16] = [0, 8, 13, 17, 21, 24, 27, 29, 31, 33, 35, 37, 38, 39, 40, 41];
-    let worth =
+    let scaled =
         |moves: u64| SCALE[(count(moves) + i32::from(moves & CORNERS != 0)).min(15) as usize];
-    worth(game.placements) - worth(placements(game.enemy, game.own))
+    scaled(game.legal_squares) - scaled(legal_squares(game.enemy, game.own))
 }
 
-/// Against: discs diagonally next to an empty corner.
+/// A penalty for each disc that is diagonally next to an empty corner.
 #[inline]
 fn x_squares(own: u64, enemy: u64) -> i32 {
-    -count(own & around(CORNERS & !(own | enemy)) & !RIM)
+    -count(own & with_neighbours(CORNERS & !(own | enemy)) & !EDGE)
 }
 
-/// Against: discs on the edge next to an empty corner.
+/// A penalty for each disc on the edge that is next to an empty corner.
 #[inline]
 fn c_squares(own: u64, enemy: u64) -> i32 {
-    -count(own & around(CORNERS & !(own | enemy)) & RIM)
+    -count(own & with_neighbours(CORNERS & !(own | enemy)) & EDGE)
 }
 
-/// Discs that can never be turned, as along each line they lean on the edge or on another such.
+/// The number of stable discs, which can never be flipped. A disc is stable if, along each of the
+/// four lines through it, it is next to the border or to a stable disc of its own colour.
 #[inline]
 fn stability(own: u64, _: u64) -> i32 {
-    let walls = [COLUMN_A | COLUMN_H, ROW_1 | ROW_8, RIM, RIM];
-    let (mut stable, mut before) = (own & CORNERS, 0);
+    let walls = [COLUMN_A | COLUMN_H, ROW_1 | ROW_8, EDGE, EDGE];
+    let mut stable = own & CORNERS;
+    let mut before = 0;
     while stable != before {
         before = stable;
         stable = STEPS.iter().zip(walls).fold(own, |held, (step, wall)| {
@@ -134,14 +140,14 @@ fn stability(own: u64, _: u64) -> i32 {
     count(stable)
 }
 
-/// Against: discs next to an empty square, and the empty squares next to them.
+/// A penalty for each disc next to an empty square, and for each empty square next to such a disc.
 #[inline]
 fn frontier(own: u64, enemy: u64) -> i32 {
     let empty = !(own | enemy);
-    -count((own & around(empty)) | (empty & around(own)))
+    -count((own & with_neighbours(empty)) | (empty & with_neighbours(own)))
 }
 
-/// For the side that, without passes, gets the last move.
+/// 1 if the side to play will get the last move, as long as nobody passes, and −1 if it will not.
 #[inline]
 fn parity(game: &Othello) -> i32 {
     2 * (count(game.empty()) % 2) - 1

@@ -10,7 +10,7 @@ use super::{
 use crate::board::{Color, Point, Size};
 use crate::sgf;
 use crate::util::{Bits, quote};
-use bitboard::{count, flips, placements};
+use bitboard::{count, flips, legal_squares};
 
 const SIZE: Size = Size::square(8);
 
@@ -21,7 +21,7 @@ pub struct Move(u8);
 impl Move {
     const PASS: Self = Self(64);
 
-    /// The square; `None` for a pass.
+    /// The square of the move, or `None` for a pass.
     pub fn point(self) -> Option<Point> {
         (self != Self::PASS).then(|| SIZE.point(self.0.into()))
     }
@@ -34,7 +34,7 @@ pub struct Othello {
     own: u64,
     enemy: u64,
     /// Where the side to play can put a disc.
-    placements: u64,
+    legal_squares: u64,
     to_play: Color,
 }
 
@@ -50,7 +50,7 @@ impl Othello {
         Self {
             own,
             enemy,
-            placements: placements(own, enemy),
+            legal_squares: legal_squares(own, enemy),
             to_play,
         }
     }
@@ -70,7 +70,7 @@ impl Othello {
 
     #[inline]
     fn is_over(&self) -> bool {
-        self.placements == 0 && placements(self.enemy, self.own) == 0
+        self.legal_squares == 0 && legal_squares(self.enemy, self.own) == 0
     }
 }
 
@@ -84,22 +84,23 @@ impl Game for Othello {
 
     #[inline]
     fn legal_moves(&self, moves: &mut Vec<Move>) {
-        moves.extend(Bits(self.placements).map(|square| Move(square as u8)));
-        if self.placements == 0 && !self.is_over() {
+        moves.extend(Bits(self.legal_squares).map(|square| Move(square as u8)));
+        if self.legal_squares == 0 && !self.is_over() {
             moves.push(Move::PASS);
         }
     }
 
     #[inline]
     fn play(&mut self, mv: Move) {
-        let (disc, turned) = if mv == Move::PASS {
-            (0, 0)
-        } else {
-            (1 << mv.0, flips(self.own, self.enemy, mv.0.into()))
-        };
+        let mut disc = 0;
+        let mut flipped = 0;
+        if mv != Move::PASS {
+            disc = 1 << mv.0;
+            flipped = flips(self.own, self.enemy, mv.0.into());
+        }
         *self = Self::new(
-            self.enemy ^ turned,
-            self.own | turned | disc,
+            self.enemy ^ flipped,
+            self.own | flipped | disc,
             self.to_play.opponent(),
         );
     }
@@ -207,18 +208,19 @@ impl Notation for Othello {
         transcript_words(text).collect()
     }
 
-    /// By its square's name, which is the only form that Edax reads.
+    /// Writes the square's name, such as `f5`, which is the only form that the program Edax reads.
     fn write_sgf_move(&self, mv: Move) -> String {
         mv.point().map(|_| self.move_name(mv)).unwrap_or_default()
     }
 
-    /// In that form or in SGF's own. Some programs write a pass even after the end.
+    /// Reads a square's name, or SGF's own two letters. A pass is accepted even after the end of
+    /// the game, since some programs write one there.
     fn read_sgf_move(&self, text: &str) -> Result<Move, MoveError> {
         let is_pass = ["", "pa", "ps", "pass", "tt", "--"]
             .iter()
             .any(|pass| pass.eq_ignore_ascii_case(text.trim()));
         match sgf::read_point(text, SIZE) {
-            _ if is_pass && self.placements == 0 => Ok(Move::PASS),
+            _ if is_pass && self.legal_squares == 0 => Ok(Move::PASS),
             _ if is_pass => self.parse_move("pass"),
             Ok(point) => self.parse_move(&self.shape().point_name(SIZE, point)),
             Err(_) => self.parse_move(text),
@@ -226,17 +228,18 @@ impl Notation for Othello {
     }
 }
 
-/// The words of a transcript, whose squares may be run together, as in `f5d6c3`, or numbered.
+/// Splits a transcript into the names of its moves. The names may be written without spaces, as in
+/// `f5d6c3`. Move numbers are skipped.
 pub(crate) fn transcript_words(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c: char| c.is_whitespace() || ",;.".contains(c));
     words
         .filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit()))
         .flat_map(|word| {
-            let is_run = word.is_ascii()
+            let is_run_together = word.is_ascii()
                 && word.len() % 2 == 0
                 && word.as_bytes()[0].is_ascii_alphabetic()
                 && word.as_bytes()[1].is_ascii_digit();
-            let length = if is_run { 2 } else { word.len() };
+            let length = if is_run_together { 2 } else { word.len() };
             (0..word.len())
                 .step_by(length)
                 .map(move |start| &word[start..start + length])

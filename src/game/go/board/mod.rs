@@ -1,6 +1,9 @@
-//! The fast board: stones, chains and liberties, kept up to date without allocating.
+//! The fast Go board. Each move updates its stones, chains and liberties, and allocates no memory.
 //!
-//! It knows simple ko only. [`Go`](super::Go) adds the turn, komi and superko.
+//! A *chain* is a set of connected stones of one colour, and its *liberties* are the empty points
+//! next to it.
+//!
+//! The board knows only simple ko. [`Go`](super::Go) adds the turn, komi and superko.
 
 mod play;
 
@@ -28,10 +31,13 @@ impl From<Color> for Cell {
     }
 }
 
-/// A chain goes by one of its stones. Empty and edge points belong to the chain [`NONE`], whose
-/// figures mean nothing; that lets liberties be updated on all four sides without a branch.
+/// A chain is identified by one of its stones, called its head. Empty and edge points belong to the
+/// dummy chain [`NONE`], whose counts mean nothing. Because of that, a move can update the liberties
+/// of all four neighbours without first checking which of them are stones.
 pub(crate) type Chain = Vertex;
 
+/// Zobrist hashing: a random number for each colour and vertex. A position's hash is the XOR of the
+/// numbers of its stones, so adding or removing a stone takes only one XOR.
 static ZOBRIST: [[u64; VERTICES]; 2] = {
     let mut keys = [[0; VERTICES]; 2];
     let mut index = 0;
@@ -47,14 +53,16 @@ fn zobrist(color: Color, vertex: Vertex) -> u64 {
     ZOBRIST[color.index()][usize::from(vertex) % VERTICES]
 }
 
+/// What the board stores for one vertex.
 #[derive(Clone, Copy, Debug)]
-struct Node {
+struct VertexData {
     cell: Cell,
     surroundings: Surroundings,
     chain: Chain,
-    /// For a stone, the next one round its chain. For an empty point, its place in `empties`.
+    /// For a stone, the next stone of its chain, in a circular linked list. For an empty point, its
+    /// index in `empties`.
     link: u16,
-    /// These two are the figures of the chain that goes by this vertex.
+    /// If this vertex is the head of a chain, these are the chain's numbers of stones and liberties.
     stones: u16,
     liberties: u16,
 }
@@ -62,10 +70,10 @@ struct Node {
 #[derive(Debug)]
 pub(crate) struct Board {
     side: u16,
-    /// The distance to each neighbour, in the order of [`Surroundings`].
-    steps: [i16; 8],
-    nodes: PerVertex<Node>,
-    /// For each chain, a set of vertices in `words` words.
+    /// The offset from a vertex to each neighbour, in the order of [`Surroundings`].
+    offsets: [i16; 8],
+    vertices: PerVertex<VertexData>,
+    /// The liberties of each chain, as a bit set of vertices that is `words` words long.
     liberty_sets: Vec<u64>,
     words: usize,
     empties: PerVertex<Vertex>,
@@ -86,13 +94,14 @@ impl Clone for Board {
 
     /// Copies only the vertices in use, and allocates nothing.
     fn clone_from(&mut self, source: &Self) {
-        self.nodes.copy_first(source.vertex_count(), &source.nodes);
+        self.vertices
+            .copy_first(source.vertex_count(), &source.vertices);
         self.empties
             .copy_first(source.empties().len(), &source.empties);
         self.liberty_sets.clone_from(&source.liberty_sets);
         Self {
             side: self.side,
-            steps: self.steps,
+            offsets: self.offsets,
             words: self.words,
             empty_count: self.empty_count,
             stone_counts: self.stone_counts,
@@ -108,7 +117,7 @@ impl Board {
     pub fn new(side: u16, stone_at: impl Fn(Point) -> Option<Color>) -> Self {
         let row = side as i16 + 1;
         let surroundings = Surroundings(u16::MAX);
-        let edge = Node {
+        let edge = VertexData {
             cell: Cell::Edge,
             surroundings,
             chain: NONE,
@@ -118,8 +127,8 @@ impl Board {
         };
         let mut board = Self {
             side,
-            steps: [-row, 1, row, -1, 1 - row, row + 1, row - 1, -row - 1],
-            nodes: PerVertex::filled(edge),
+            offsets: [-row, 1, row, -1, 1 - row, row + 1, row - 1, -row - 1],
+            vertices: PerVertex::filled(edge),
             liberty_sets: Vec::new(),
             words: 0,
             empties: PerVertex::filled(NONE),
@@ -166,7 +175,7 @@ impl Board {
     /// Neighbour `index`, in the order of [`Surroundings`].
     #[inline]
     pub fn neighbour(&self, vertex: Vertex, index: usize) -> Vertex {
-        vertex.wrapping_add_signed(self.steps[index % 8])
+        vertex.wrapping_add_signed(self.offsets[index % 8])
     }
 
     #[inline]
@@ -179,13 +188,13 @@ impl Board {
         ]
     }
 
-    /// The neighbours that some bits of [`Surroundings`] pick out.
+    /// The neighbours whose bits are set in `bits`, in the order of [`Surroundings`].
     #[inline]
     pub fn neighbours(&self, vertex: Vertex, bits: u8) -> impl Iterator<Item = Vertex> {
         Bits(bits.into()).map(move |index| self.neighbour(vertex, index))
     }
 
-    /// The chain of each stone of `color` beside a vertex. One chain may come twice.
+    /// The chain of each stone of `color` beside a vertex. The same chain may appear more than once.
     #[inline]
     pub fn chains_beside(&self, vertex: Vertex, color: Color) -> impl Iterator<Item = Chain> {
         let sides = self.surroundings(vertex).stones(color) & Surroundings::SIDES;
@@ -195,7 +204,7 @@ impl Board {
 
     #[inline]
     pub fn cell(&self, vertex: Vertex) -> Cell {
-        self.nodes[vertex].cell
+        self.vertices[vertex].cell
     }
 
     #[inline]
@@ -205,28 +214,28 @@ impl Board {
 
     #[inline]
     pub fn surroundings(&self, vertex: Vertex) -> Surroundings {
-        self.nodes[vertex].surroundings
+        self.vertices[vertex].surroundings
     }
 
     #[inline]
     pub fn chain(&self, stone: Vertex) -> Chain {
-        self.nodes[stone].chain
+        self.vertices[stone].chain
     }
 
     #[inline]
     pub fn liberty_count(&self, chain: Chain) -> u16 {
-        self.nodes[chain].liberties
+        self.vertices[chain].liberties
     }
 
     #[inline]
     pub fn chain_size(&self, chain: Chain) -> u16 {
-        self.nodes[chain].stones
+        self.vertices[chain].stones
     }
 
     #[inline]
     pub fn stones(&self, chain: Chain) -> impl Iterator<Item = Vertex> {
         let next =
-            move |&stone: &Vertex| Some(self.nodes[stone].link).filter(|&next| next != chain);
+            move |&stone: &Vertex| Some(self.vertices[stone].link).filter(|&next| next != chain);
         std::iter::successors(Some(chain), next)
     }
 
@@ -238,14 +247,17 @@ impl Board {
         words.flat_map(|(index, &word)| Bits(word).map(move |bit| (64 * index + bit) as Vertex))
     }
 
-    /// The liberties that a stone on this empty point would have. Of the stones that it would
-    /// take, only those beside it are counted.
+    /// How many liberties the chain of a stone on this empty point would have. If the move captures,
+    /// only the captured stones right next to the point are counted as new liberties.
     #[inline]
     pub fn liberties_after(&self, color: Color, vertex: Vertex) -> u32 {
+        // For each side: the word and the bit of the liberty that the side itself gives, where its
+        // chain's liberty set starts, and a mask that is all ones if that chain is ours. Masks are
+        // used because they are faster here than branches.
         let sides = self.sides(vertex).map(|side| {
             let (cell, chain) = (self.cell(side), self.chain(side));
-            let is_taken = (cell == color.opponent().into()) & (self.liberty_count(chain) == 1);
-            let bit = u64::from((cell == Cell::Empty) | is_taken) << (side % 64);
+            let is_captured = (cell == color.opponent().into()) & (self.liberty_count(chain) == 1);
+            let bit = u64::from((cell == Cell::Empty) | is_captured) << (side % 64);
             (
                 usize::from(side / 64),
                 bit,
@@ -254,10 +266,11 @@ impl Board {
             )
         });
         let count_word = |word: usize| {
-            let add = |set: u64, &(home, bit, first, if_friend): &(usize, u64, usize, u64)| {
-                set | if home == word { bit } else { 0 }
-                    | self.liberty_sets[first + word] & if_friend
-            };
+            let add =
+                |set: u64, &(word_of_bit, bit, first, friend_mask): &(usize, u64, usize, u64)| {
+                    set | if word_of_bit == word { bit } else { 0 }
+                        | self.liberty_sets[first + word] & friend_mask
+                };
             let itself = u64::from(usize::from(vertex / 64) == word) << (vertex % 64);
             (sides.iter().fold(0, add) & !itself).count_ones()
         };
@@ -268,7 +281,8 @@ impl Board {
         (1..self.vertex_count() as Vertex).filter(|&vertex| self.chain(vertex) == vertex)
     }
 
-    /// The chains of `color` beside a vertex that have just this many liberties. One may come twice.
+    /// The chains of `color` beside a vertex that have exactly this many liberties. The same chain
+    /// may appear more than once.
     #[inline]
     pub fn chains_short_of_liberties(
         &self,
@@ -299,7 +313,7 @@ impl Board {
         self.stone_counts[color.index()]
     }
 
-    /// A hash of the stones.
+    /// The Zobrist hash of the stones.
     #[inline]
     pub fn hash(&self) -> u64 {
         self.hash
@@ -308,10 +322,10 @@ impl Board {
     /// The hash after a move that is not suicide.
     pub fn hash_after(&self, color: Color, vertex: Vertex) -> u64 {
         let mut hash = self.hash ^ zobrist(color, vertex);
-        let mut taken = [NONE; 4];
+        let mut captured = [NONE; 4];
         for (index, chain) in self.chains_beside(vertex, color.opponent()).enumerate() {
-            if self.liberty_count(chain) == 1 && !taken.contains(&chain) {
-                taken[index] = chain;
+            if self.liberty_count(chain) == 1 && !captured.contains(&chain) {
+                captured[index] = chain;
                 self.stones(chain)
                     .for_each(|stone| hash ^= zobrist(color.opponent(), stone));
             }
@@ -319,7 +333,7 @@ impl Board {
         hash
     }
 
-    /// Whether a stone on this empty point would take anything.
+    /// Whether a stone on this empty point would capture anything.
     #[inline]
     pub fn captures(&self, color: Color, vertex: Vertex) -> bool {
         self.sides(vertex).iter().fold(false, |found, &side| {
@@ -328,9 +342,12 @@ impl Board {
         })
     }
 
+    /// Whether a stone on this empty point would capture nothing, and have no liberties.
     #[inline]
     pub fn is_suicide(&self, color: Color, vertex: Vertex) -> bool {
-        let gives_air = |side: Vertex| {
+        // A neighbour gives a liberty if it is our chain with another liberty, or an enemy chain in
+        // atari, which the move captures.
+        let gives_liberty = |side: Vertex| {
             let in_atari = self.liberty_count(self.chain(side)) == 1;
             (self.cell(side) != Cell::Edge) & ((self.cell(side) == color.into()) != in_atari)
         };
@@ -338,7 +355,7 @@ impl Board {
             && !self
                 .sides(vertex)
                 .iter()
-                .fold(false, |found, &side| found | gives_air(side))
+                .fold(false, |found, &side| found | gives_liberty(side))
     }
 
     #[inline]
@@ -350,17 +367,18 @@ impl Board {
         self.ko.0
     }
 
-    /// Whether a search should try this empty point: it is legal, in the region if there is one, and
-    /// fills no eye unless a chain in atari needs joining there.
+    /// Whether a search should try this empty point. The move must be legal, and inside the region
+    /// if one is given. It must not fill the player's own eye, unless that connects a chain
+    /// that is in atari.
     #[inline]
     pub fn is_worth_trying(&self, color: Color, vertex: Vertex, region: Option<Region>) -> bool {
-        let needs_joining = || {
+        let connects_chain_in_atari = || {
             self.chains_short_of_liberties(vertex, color, 1)
                 .next()
                 .is_some()
         };
         self.is_legal(color, vertex)
-            && (!self.surroundings(vertex).is_eye(color) || needs_joining())
+            && (!self.surroundings(vertex).is_eye(color) || connects_chain_in_atari())
             && region.is_none_or(|region| region.contains(self.point(vertex)))
     }
 

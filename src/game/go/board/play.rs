@@ -1,13 +1,13 @@
-//! Putting stones down and taking them off, with every chain's figures kept up to date.
+//! Adding and removing stones, while the stones and liberties of every chain are kept up to date.
 
-use super::{Board, Cell, Chain, Node, zobrist};
+use super::{Board, Cell, Chain, VertexData, zobrist};
 use crate::board::Color;
 use crate::game::go::{NONE, Surroundings, Vertex};
 use crate::util::Bits;
 
 impl Board {
-    /// Plays on an empty point, or passes with [`NONE`], and gives the number of stones taken.
-    /// A suicide, which records from other rule sets hold, takes its own chain off.
+    /// Plays on an empty point, or passes with [`NONE`], and returns the number of stones captured.
+    /// A suicide removes the player's own chain. Records played under other rules may contain one.
     #[inline]
     pub fn play(&mut self, color: Color, vertex: Vertex) -> u16 {
         self.ko.0 = NONE;
@@ -15,34 +15,35 @@ impl Board {
             return 0;
         }
         let own = self.add_stone(color, vertex);
-        let mut taken = 0;
-        let mut last_taken = NONE;
+        let mut captured = 0;
+        let mut last_captured = NONE;
         for side in self.sides(vertex) {
             let chain = self.chain(side);
             if (self.cell(side) == color.opponent().into()) & (self.liberty_count(chain) == 0) {
-                taken += self.remove_chain(color.opponent(), chain);
-                last_taken = side;
+                captured += self.remove_chain(color.opponent(), chain);
+                last_captured = side;
             }
         }
         if self.liberty_count(own) == 0 {
             self.remove_chain(color, own);
-        } else if taken == 1 && self.chain_size(own) == 1 && self.liberty_count(own) == 1 {
-            self.ko = (last_taken, color.opponent());
+        } else if captured == 1 && self.chain_size(own) == 1 && self.liberty_count(own) == 1 {
+            self.ko = (last_captured, color.opponent());
         }
-        taken
+        captured
     }
 
-    /// Puts a stone down, joins it to its friends, and gives its chain.
+    /// Adds a stone, connects it to the chains of its colour beside it, and returns its chain.
     #[inline]
     pub(super) fn add_stone(&mut self, color: Color, vertex: Vertex) -> Chain {
         debug_assert_eq!(self.cell(vertex), Cell::Empty);
-        let place = self.nodes[vertex].link;
+        // Remove the point from `empties`, by moving the last entry into its place.
+        let place = self.vertices[vertex].link;
         self.empty_count -= 1;
         let moved = self.empties[self.empty_count];
         self.empties[place] = moved;
-        self.nodes[moved].link = place;
+        self.vertices[moved].link = place;
 
-        self.nodes[vertex].cell = color.into();
+        self.vertices[vertex].cell = color.into();
         self.stone_counts[color.index()] += 1;
         self.hash ^= zobrist(color, vertex);
         self.flip_surroundings(vertex, 1 << (8 * color.index()));
@@ -56,9 +57,9 @@ impl Board {
             Some(index) => self.chain(self.neighbour(vertex, index)),
             None => self.start_chain(vertex),
         };
-        self.nodes[vertex].chain = chain;
-        self.nodes[vertex].link = std::mem::replace(&mut self.nodes[chain].link, vertex);
-        self.nodes[chain].stones += 1;
+        self.vertices[vertex].chain = chain;
+        self.vertices[vertex].link = std::mem::replace(&mut self.vertices[chain].link, vertex);
+        self.vertices[chain].stones += 1;
         for side in self.sides(vertex) {
             self.add_liberty_if(self.cell(side) == Cell::Empty, chain, side);
         }
@@ -71,48 +72,51 @@ impl Board {
         chain
     }
 
+    /// Makes this vertex the head of a new chain, which has no stones or liberties yet.
     #[inline]
     fn start_chain(&mut self, vertex: Vertex) -> Chain {
-        self.nodes[vertex] = Node {
+        self.vertices[vertex] = VertexData {
             link: vertex,
             stones: 0,
             liberties: 0,
-            ..self.nodes[vertex]
+            ..self.vertices[vertex]
         };
         self.liberty_sets[usize::from(vertex) * self.words..][..self.words].fill(0);
         vertex
     }
 
+    /// Joins two chains. The larger one keeps its head, so that fewer stones have to be updated.
     fn merge(&mut self, a: Chain, b: Chain) -> Chain {
-        let (large, small) = if self.chain_size(a) >= self.chain_size(b) {
-            (a, b)
-        } else {
-            (b, a)
-        };
+        let mut large = a;
+        let mut small = b;
+        if self.chain_size(large) < self.chain_size(small) {
+            std::mem::swap(&mut large, &mut small);
+        }
         let mut stone = small;
         for _ in 0..self.chain_size(small) {
-            self.nodes[stone].chain = large;
-            stone = self.nodes[stone].link;
+            self.vertices[stone].chain = large;
+            stone = self.vertices[stone].link;
         }
-        let after_large = self.nodes[large].link;
-        self.nodes[large].link = std::mem::replace(&mut self.nodes[small].link, after_large);
-        self.nodes[large].stones += self.chain_size(small);
+        // Swapping one link of each circular list joins the two lists into one.
+        let after_large = self.vertices[large].link;
+        self.vertices[large].link = std::mem::replace(&mut self.vertices[small].link, after_large);
+        self.vertices[large].stones += self.chain_size(small);
         for word in 0..self.words {
             let theirs = self.liberty_sets[usize::from(small) * self.words + word];
             let ours = &mut self.liberty_sets[usize::from(large) * self.words + word];
-            self.nodes[large].liberties += (theirs & !*ours).count_ones() as u16;
+            self.vertices[large].liberties += (theirs & !*ours).count_ones() as u16;
             *ours |= theirs;
         }
         large
     }
 
-    /// Takes a chain of `color` off the board, and gives the number of its stones.
+    /// Takes a chain of `color` off the board, and returns the number of its stones.
     pub fn remove_chain(&mut self, color: Color, chain: Chain) -> u16 {
         let count = self.chain_size(chain);
         self.stone_counts[color.index()] -= count;
         let mut stone = chain;
         for _ in 0..count {
-            let next = self.nodes[stone].link;
+            let next = self.vertices[stone].link;
             self.make_empty(stone);
             self.hash ^= zobrist(color, stone);
             self.flip_surroundings(stone, 1 << (8 * color.index()));
@@ -126,19 +130,22 @@ impl Board {
 
     #[inline]
     pub(super) fn make_empty(&mut self, vertex: Vertex) {
-        let node = &mut self.nodes[vertex];
-        (node.cell, node.chain, node.link) = (Cell::Empty, NONE, self.empty_count);
+        let data = &mut self.vertices[vertex];
+        data.cell = Cell::Empty;
+        data.chain = NONE;
+        data.link = self.empty_count;
         self.empties[self.empty_count] = vertex;
         self.empty_count += 1;
     }
 
-    /// Tells the eight neighbours of a change here. `colors` has bit 0 for black, bit 8 for white.
+    /// Updates the 3×3 patterns of the eight neighbours after a stone was added or removed here.
+    /// `colors` has bit 0 set for black, and bit 8 for white.
     #[inline]
     pub(super) fn flip_surroundings(&mut self, vertex: Vertex, colors: u16) {
         for index in 0..8 {
             let neighbour = self.neighbour(vertex, index);
-            // From over there, this vertex lies in the opposite direction.
-            self.nodes[neighbour].surroundings.0 ^= colors << (index ^ 2);
+            // Seen from the neighbour, this vertex lies in the opposite direction.
+            self.vertices[neighbour].surroundings.0 ^= colors << (index ^ 2);
         }
     }
 
@@ -152,7 +159,8 @@ impl Board {
         let word = self.liberty_word(chain, vertex);
         let added = u64::from(condition) << (vertex % 64) & !*word;
         *word |= added;
-        self.nodes[chain].liberties = self.liberty_count(chain).wrapping_add((added != 0).into());
+        self.vertices[chain].liberties =
+            self.liberty_count(chain).wrapping_add((added != 0).into());
     }
 
     #[inline]
@@ -160,7 +168,7 @@ impl Board {
         let word = self.liberty_word(chain, vertex);
         let removed = 1 << (vertex % 64) & *word;
         *word ^= removed;
-        self.nodes[chain].liberties = self
+        self.vertices[chain].liberties = self
             .liberty_count(chain)
             .wrapping_sub((removed != 0).into());
     }
