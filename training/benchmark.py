@@ -1,7 +1,7 @@
 """Times gomaze's search beside ONNX Runtime's run of the same network, on 19×19.
 
-gomaze's figure is for a whole simulation, with the features and the tree. The contenders take
-turns, and each keeps its best round, since noise only ever adds time.
+gomaze's figure is for a whole simulation, with the features and the tree. The two programs take
+turns, and the fastest round of each is kept, since noise only ever adds time.
 """
 
 import argparse
@@ -18,26 +18,26 @@ import torch
 from network import CHANNELS, Network
 
 ROUNDS = 7
-LOOKS = 1000
+EVALUATIONS = 1000
 SHAPE = (1, CHANNELS, 19, 19)
 
 
 def gomaze_seconds(gomaze: Path, network: Path, threads: int) -> float:
-    engine = f"neural:playouts={LOOKS},threads={threads},model={network}"
+    engine = f"neural:playouts={EVALUATIONS},threads={threads},model={network}"
     flags = ["--size", "19", "--moves", "D4 Q16 Q3 D17 C15", "--engine", engine, "--json"]
     output = subprocess.run([gomaze, "analyze", *flags], stdout=subprocess.PIPE, check=True).stdout
-    return float(json.loads(output)["depths"][0]["seconds"]) / LOOKS
+    return float(json.loads(output)["depths"][0]["seconds"]) / EVALUATIONS
 
 
-def runtime_seconds(model: Path) -> float:
+def onnx_runtime_seconds(model: Path) -> float:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     session = onnxruntime.InferenceSession(model, options)
     inputs = {session.get_inputs()[0].name: np.ones(SHAPE, np.float32)}
     began = time.perf_counter()
-    for _ in range(LOOKS):
+    for _ in range(EVALUATIONS):
         session.run(None, inputs)
-    return (time.perf_counter() - began) / LOOKS
+    return (time.perf_counter() - began) / EVALUATIONS
 
 
 def main() -> None:
@@ -46,11 +46,12 @@ def main() -> None:
     parser.add_argument("--gomaze", type=Path, default=Path("gomaze"))
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        model, network = Path(folder, "net.onnx"), Network.from_bytes(args.network.read_bytes())
+        model = Path(folder, "net.onnx")
+        network = Network.from_bytes(args.network.read_bytes())
         torch.onnx.export(network, (torch.ones(SHAPE),), model, dynamo=False)
         rounds = [
             [
-                runtime_seconds(model),
+                onnx_runtime_seconds(model),
                 *(gomaze_seconds(args.gomaze, args.network, n) for n in (1, 2)),
             ]
             for _ in range(ROUNDS)

@@ -1,4 +1,4 @@
-"""Writes down what PyTorch makes of some positions, for gomaze's tests to compare its own with.
+"""Writes PyTorch's outputs for some positions, which gomaze's tests compare with its own.
 
 In the file, a line of outputs follows each line that gives a size, rules and moves.
 """

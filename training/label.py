@@ -1,7 +1,8 @@
-"""Has KataGo play itself, well and badly, and keeps its opinion of every position.
+"""Makes training data: KataGo plays itself, well and badly, and evaluates every position.
 
-Each shard is one file of games on one size of board. A shard's number is its seed and finished
-shards are skipped, so a run can be stopped, resumed, or shared between processes by `--shards`.
+A shard is one file of games on one size of board. A shard's number is its random seed, and
+finished shards are skipped. So a run can be stopped and resumed, or split between several
+processes with `--shards`.
 """
 
 import argparse
@@ -12,10 +13,10 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from teacher import Look, Refused, Teacher
+from teacher import Evaluation, GtpError, Teacher
 
 OTHER_SIZES = [7, 15, 11, 5, 17, 8, 6, 10, 4, 12, 14, 3, 16, 18, 2]
-# Most of the time goes to 19×19. A zero takes the next of the other sizes.
+# The board size of each shard in turn. Most are 19×19, and a 0 stands for one of OTHER_SIZES.
 SIZES = [19, 9, 19, 0, 19, 13, 19, 0, 19, 19]
 POINTS_IN_A_SHARD = 2400 * 361
 MAX_POSITIONS_IN_A_SHARD = 9000
@@ -23,12 +24,12 @@ MAX_POSITIONS_IN_A_SHARD = 9000
 
 @dataclass
 class Game:
-    """The moves, and for each labelled position its move number, komi and the teacher's look."""
+    """The moves, and the move number, komi and evaluation of each labelled position."""
 
     size: int
     rules: str
     moves: list[tuple[str, int]] = field(default_factory=list)
-    labels: list[tuple[int, float, Look]] = field(default_factory=list)
+    labels: list[tuple[int, float, Evaluation]] = field(default_factory=list)
 
     def play(self, teacher: Teacher, color: str, point: int) -> None:
         teacher.play(color, point)
@@ -48,21 +49,24 @@ class Game:
 
 
 @dataclass(frozen=True)
-class Style:
-    """How carelessly one side plays."""
+class PlayStyle:
+    """How randomly one side plays.
+
+    A higher temperature flattens the policy, and `random_share` of the moves ignore it.
+    """
 
     temperature: float
     random_share: float
 
     @staticmethod
-    def draw(rng: Generator) -> "Style":
+    def sample(rng: Generator) -> "PlayStyle":
         if rng.random() < 0.15:
-            return Style(rng.uniform(1.1, 1.6), rng.uniform(0.02, 0.15))
-        return Style(rng.uniform(0.6, 1.1), 0.01)
+            return PlayStyle(rng.uniform(1.1, 1.6), rng.uniform(0.02, 0.15))
+        return PlayStyle(rng.uniform(0.6, 1.1), 0.01)
 
-    def choose(self, look: Look, rng: Generator) -> int:
-        is_legal = ~np.isnan(look.policy)
-        weights = np.where(is_legal, look.policy, 0) ** (1 / self.temperature)
+    def choose(self, evaluation: Evaluation, rng: Generator) -> int:
+        is_legal = ~np.isnan(evaluation.policy)
+        weights = np.where(is_legal, evaluation.policy, 0) ** (1 / self.temperature)
         if rng.random() < self.random_share:
             weights = is_legal.astype(np.float64)
         return int(rng.choice(len(weights), p=weights / weights.sum()))
@@ -70,7 +74,8 @@ class Style:
 
 def handicap_points(size: int, rng: Generator) -> list[int]:
     near = 3 if size >= 12 else 2
-    far, middle = size - 1 - near, size // 2
+    far = size - 1 - near
+    middle = size // 2
     stars = [(near, far), (far, near), (far, far), (near, near), (middle, middle)]
     stars += [(middle, near), (middle, far), (near, middle), (far, middle)]
     count = rng.integers(2, 10 if size >= 12 else 6)
@@ -78,38 +83,42 @@ def handicap_points(size: int, rng: Generator) -> list[int]:
 
 
 def set_up(game: Game, teacher: Teacher, rng: Generator) -> None:
-    """An even game, a handicap, or a scatter of stones that no player would have chosen."""
-    area, kind = game.size**2, rng.random()
+    """Starts with an empty board, a handicap, or random stones that no player would choose."""
+    area = game.size**2
+    kind = rng.random()
     if kind < 0.12 and game.size >= 7:
         for point in handicap_points(game.size, rng):
             game.play(teacher, "B", point)
     elif kind < 0.35:
         count = rng.integers(0, area // 10 + 1)
         for turn, point in enumerate(rng.choice(area, count, replace=False)):
-            with suppress(Refused):
+            with suppress(GtpError):
                 game.play(teacher, "BW"[turn % 2], int(point))
 
 
 def play_game(teacher: Teacher, rng: Generator) -> Game:
-    size, area = teacher.size, teacher.size**2
+    size = teacher.size
+    area = teacher.size**2
     game = Game(size, str(rng.choice(["Chinese", "AGA", "Japanese"], p=[0.55, 0.1, 0.35])))
     teacher.start_game(game.rules)
     set_up(game, teacher, rng)
-    styles = {color: Style.draw(rng) for color in "BW"}
-    most_komi = min(area, 5 * size)
-    even_komi, noise, dull_moves = 7.0, 1 + size / 6, 0
-    while game.passes_in_a_row() < 2 and dull_moves < size + 4 and len(game.moves) < 2 * area:
-        # The teacher plays and counts best in a close game, so the komi follows the lead.
-        komi = round(2 * np.clip(rng.normal(even_komi, noise), -most_komi, most_komi)) / 2
-        look = teacher.look(komi, int(rng.integers(8)))
-        # After a pass under area rules it would count dead stones as alive.
+    styles = {color: PlayStyle.sample(rng) for color in "BW"}
+    max_komi = min(area, 5 * size)
+    even_komi = 7.0
+    noise = 1 + size / 6
+    decided_moves = 0
+    while game.passes_in_a_row() < 2 and decided_moves < size + 4 and len(game.moves) < 2 * area:
+        # The teacher is most accurate in a close game, so the komi is adjusted to keep it close.
+        komi = round(2 * np.clip(rng.normal(even_komi, noise), -max_komi, max_komi)) / 2
+        evaluation = teacher.evaluate(komi, int(rng.integers(8)))
+        # No label after a pass under area rules: KataGo would count dead stones as alive.
         if game.passes_in_a_row() == 0 or game.rules == "Japanese":
-            game.labels.append((len(game.moves), komi, look))
-            even_komi = komi - look.lead
-        is_settled = np.mean(np.abs(look.ownership) < 0.8) < 0.01
-        dull_moves += int(is_settled or (abs(even_komi) > most_komi and rng.random() < 0.3))
+            game.labels.append((len(game.moves), komi, evaluation))
+            even_komi = komi - evaluation.lead
+        is_settled = np.mean(np.abs(evaluation.ownership) < 0.8) < 0.01
+        decided_moves += int(is_settled or (abs(even_komi) > max_komi and rng.random() < 0.3))
         color = "W" if game.moves and game.moves[-1][0] == "B" else "B"
-        game.play(teacher, color, styles[color].choose(look, rng))
+        game.play(teacher, color, styles[color].choose(evaluation, rng))
     return game
 
 
@@ -119,7 +128,8 @@ def size_of_shard(shard: int) -> int:
 
 def write_shard(path: Path, games: list[Game]) -> None:
     rows = [(index, *label) for index, game in enumerate(games) for label in game.labels]
-    indices, move_numbers, komis, looks = zip(*rows, strict=True)
+    indices, move_numbers, komis, evaluations = zip(*rows, strict=True)
+    ownership = np.array([evaluation.ownership for evaluation in evaluations])
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
         np.savez_compressed(
@@ -128,10 +138,10 @@ def write_shard(path: Path, games: list[Game]) -> None:
             game=np.array(indices),
             move_number=np.array(move_numbers),
             komi=np.array(komis, dtype=np.float32),
-            win=np.array([look.win for look in looks], dtype=np.float32),
-            lead=np.array([look.lead for look in looks], dtype=np.float32),
-            policy=np.array([look.policy for look in looks], dtype=np.float16),
-            ownership=np.array([look.ownership * 127 for look in looks]).round().astype(np.int8),
+            win=np.array([evaluation.win for evaluation in evaluations], dtype=np.float32),
+            lead=np.array([evaluation.lead for evaluation in evaluations], dtype=np.float32),
+            policy=np.array([evaluation.policy for evaluation in evaluations], dtype=np.float16),
+            ownership=(ownership * 127).round().astype(np.int8),
         )
     unfinished.rename(path)
 
@@ -149,7 +159,8 @@ def main() -> None:
         path = args.folder / f"{shard:04}.npz"
         if path.exists():
             continue
-        size, rng = size_of_shard(shard), np.random.default_rng(shard)
+        size = size_of_shard(shard)
+        rng = np.random.default_rng(shard)
         wanted = min(POINTS_IN_A_SHARD // size**2, MAX_POSITIONS_IN_A_SHARD, 150 * size**2)
         teacher = Teacher(args.katago, args.model, args.config, size)
         games: list[Game] = []

@@ -1,4 +1,4 @@
-"""The network, and the file that gomaze reads it from. `forward.rs` says the same in Rust."""
+"""The network, and its file format. `forward.rs` is its forward pass in Rust."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,19 +13,19 @@ VERSION = 1
 
 
 class Outputs(NamedTuple):
-    """All from the side of the player to move."""
+    """The network's outputs, all from the point of view of the player to move."""
 
     logits: Tensor  # for each point, and then the pass
     owner_logits: Tensor  # ownership is their tanh
     lead: Tensor  # by area, and before komi
-    sharpness: Tensor  # the log-odds of winning for each point of lead
+    sharpness: Tensor  # how much each point of lead adds to the log-odds of winning
 
 
 def pool(planes: Tensor) -> Tensor:
-    """The board's mean, that mean scaled by the board's size, and its maximum."""
+    """Global pooling: each channel's mean, that mean scaled by the board size, and its maximum."""
     mean = planes.permute(0, 2, 3, 1).mean((1, 2))
-    most = F.max_pool2d(planes, int(planes.shape[2])).flatten(1)
-    return torch.cat([mean, mean * (int(planes.shape[2]) - 14) / 10, most], 1)
+    maximum = F.max_pool2d(planes, int(planes.shape[2])).flatten(1)
+    return torch.cat([mean, mean * (int(planes.shape[2]) - 14) / 10, maximum], 1)
 
 
 def weight(outputs: int, inputs: int, gain: float = 1.0) -> nn.Parameter:
@@ -33,7 +33,7 @@ def weight(outputs: int, inputs: int, gain: float = 1.0) -> nn.Parameter:
 
 
 class Convolution(nn.Module):
-    """Its filters are kept as one matrix, since that is what the Muon optimiser works on."""
+    """A 3×3 convolution. Its filters are one matrix, since the Muon optimiser works on matrices."""
 
     def __init__(self, gain: float = 1.0) -> None:
         super().__init__()
@@ -45,11 +45,12 @@ class Convolution(nn.Module):
         return F.conv2d(planes, filters, self.bias, padding=1)
 
 
-class Block(nn.Module):
+class ResidualBlock(nn.Module):
     def __init__(self, has_pooling: bool) -> None:
         super().__init__()
-        # Each block starts close to doing nothing, so no normalisation is needed.
-        self.first, self.second = Convolution(), Convolution(gain=0.2)
+        # Each block starts close to the identity function, so no normalisation is needed.
+        self.first = Convolution()
+        self.second = Convolution(gain=0.2)
         self.pooling = weight(CHANNELS, 3 * CHANNELS, gain=0.05) if has_pooling else None
 
     def forward(self, trunk: Tensor) -> Tensor:
@@ -61,12 +62,14 @@ class Block(nn.Module):
 
 
 class Network(nn.Module):
-    """Its weights are declared in the order of the file."""
+    """A residual network. Its weights are declared in the order that the file stores them in."""
 
     def __init__(self, blocks: int = BLOCKS) -> None:
         super().__init__()
         self.stem = Convolution(gain=1.5)
-        self.blocks = nn.ModuleList(Block(has_pooling=block % 2 == 1) for block in range(blocks))
+        self.blocks = nn.ModuleList(
+            ResidualBlock(has_pooling=block % 2 == 1) for block in range(blocks)
+        )
         self.point_hidden = weight(CHANNELS, CHANNELS)
         self.point_pooling = weight(CHANNELS, 3 * CHANNELS, gain=0.1)
         self.point_bias = nn.Parameter(torch.zeros(CHANNELS))
@@ -80,7 +83,8 @@ class Network(nn.Module):
         for block in self.blocks:
             trunk = block(trunk)
         trunk = F.relu(trunk)
-        pooled, points = pool(trunk), trunk.permute(0, 2, 3, 1).flatten(1, 2)
+        pooled = pool(trunk)
+        points = trunk.permute(0, 2, 3, 1).flatten(1, 2)
         bias = F.linear(pooled, self.point_pooling, self.point_bias)
         hidden = F.relu(F.linear(points, self.point_hidden) + bias[:, None])
         logits, owner_logits = F.linear(hidden, self.point_output).float().unbind(2)
@@ -96,13 +100,13 @@ class Network(nn.Module):
     def in_file_order(self) -> Iterator[Tensor]:
         yield from self.stem.parameters()
         for block in self.blocks:
-            assert isinstance(block, Block)
+            assert isinstance(block, ResidualBlock)
             yield from [*block.first.parameters(), *block.second.parameters()]
             yield from block.parameters(recurse=False)
         yield from self.parameters(recurse=False)
 
     def to_bytes(self) -> bytes:
-        """Each matrix has a row for each input, padded to a full set of outputs."""
+        """The network file. Each matrix has a row for each input, padded to CHANNELS columns."""
         parts = [b"gomaze network\n", bytes([VERSION, len(self.blocks)])]
         for tensor in self.in_file_order():
             rows = tensor.detach().reshape(len(tensor), -1).T
@@ -118,5 +122,6 @@ class Network(nn.Module):
         rows = torch.frombuffer(bytearray(rest[2:]), dtype=torch.float32).view(-1, CHANNELS)
         for tensor in network.in_file_order():
             inputs = tensor.numel() // len(tensor)
-            tensor.data, rows = rows[:inputs, : len(tensor)].T.reshape(tensor.shape), rows[inputs:]
+            tensor.data = rows[:inputs, : len(tensor)].T.reshape(tensor.shape)
+            rows = rows[inputs:]
         return network

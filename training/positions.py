@@ -1,4 +1,4 @@
-"""Labelled positions, with their features from gomaze itself, dealt out in batches."""
+"""The training data: labelled positions, with input features from gomaze itself, in batches."""
 
 import subprocess
 from dataclasses import dataclass, fields
@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 RECENT_MOVE_BITS = np.uint32(0b111 << 14)
-# Problems and set-up positions have no last move, so some positions are shown without one.
+# Problems and set-up positions have no last move, so some training positions hide it too.
 SHARE_WITHOUT_HISTORY = 0.05
 
 
 def features_of(gomaze: Path, sgf: str, size: int) -> NDArray[Any]:
-    """A record for the position before each move of each game."""
+    """Runs `gomaze features`, which gives a row for the position before each move of each game."""
     output = subprocess.run(
         [gomaze, "features", "-"], input=sgf.encode(), stdout=subprocess.PIPE, check=True
     ).stdout
@@ -26,20 +26,20 @@ def features_of(gomaze: Path, sgf: str, size: int) -> NDArray[Any]:
 
 
 def to_planes(bits: NDArray[np.uint32], size: int) -> Tensor:
-    """With the channels last in memory, which processors convolve faster."""
+    """Unpacks feature bits into input planes. Channels-last order makes convolutions faster."""
     planes = np.unpackbits(np.ascontiguousarray(bits).view(np.uint8), axis=1, bitorder="little")
     return torch.from_numpy(planes).view(len(bits), size, size, 32).permute(0, 3, 1, 2)
 
 
 @dataclass(frozen=True)
 class Batch:
-    """All from the side of the player to move."""
+    """Inputs and training targets, all from the point of view of the player to move."""
 
     planes: Tensor
     policy: Tensor
     ownership: Tensor
     lead: Tensor  # by area, and before komi
-    komi: Tensor  # what the opponent is given
+    komi: Tensor  # the points that the opponent gets
     win: Tensor
 
 
@@ -61,12 +61,14 @@ class Positions:
     @staticmethod
     def load(shard: Path, gomaze: Path) -> "Positions":
         labels = dict(np.load(shard))
-        every = features_of(gomaze, str(labels["sgf"]), int(labels["ownership"].shape[1] ** 0.5))
-        first_of_game = np.flatnonzero(every["move_number"] == 0)
-        shown = every[first_of_game[labels["game"]] + labels["move_number"]]
-        sign, komi = shown["sign"], labels["komi"] + shown["head_start"]
+        size = int(labels["ownership"].shape[1] ** 0.5)
+        all_features = features_of(gomaze, str(labels["sgf"]), size)
+        first_of_game = np.flatnonzero(all_features["move_number"] == 0)
+        features = all_features[first_of_game[labels["game"]] + labels["move_number"]]
+        sign = features["sign"]
+        komi = labels["komi"] + features["head_start"]
         return Positions(
-            bits=shown["bits"].copy(),
+            bits=features["bits"].copy(),
             policy=np.nan_to_num(labels["policy"], nan=-1),
             ownership=(labels["ownership"] * -sign[:, None]).astype(np.int8),
             lead=sign * (komi - labels["lead"]),
@@ -74,13 +76,17 @@ class Positions:
             win=np.where(sign > 0, 1 - labels["win"], labels["win"]),
         )
 
-    def joined(self, other: "Positions") -> "Positions":
+    def concatenate(self, other: "Positions") -> "Positions":
         names = [field.name for field in fields(self)]
         return Positions(*(np.concatenate([getattr(self, n), getattr(other, n)]) for n in names))
 
     def batch(self, count: int, rng: Generator) -> Batch:
-        """A random sample, each position turned and flipped at random. Illegal moves have -1."""
-        rows, area = rng.integers(len(self.bits), size=count), self.size**2
+        """A random sample, each with a random rotation or reflection (data augmentation).
+
+        In the policy, an illegal move has the value -1.
+        """
+        rows = rng.integers(len(self.bits), size=count)
+        area = self.size**2
         board = np.arange(area).reshape(self.size, self.size)
         orders = [np.rot90(side, turns).ravel() for side in (board, board.T) for turns in range(4)]
         points = np.array(orders)[rng.integers(8, size=count)]
@@ -97,26 +103,30 @@ class Positions:
         )
 
 
-class Library:
+class Dataset:
     """The shards of a folder, by board size. Labelling may go on while it is in use."""
 
     def __init__(self, folder: Path, gomaze: Path) -> None:
-        self.folder, self.gomaze = folder, gomaze
+        self.folder = folder
+        self.gomaze = gomaze
         self.loaded: set[Path] = set()
         self.training: dict[int, Positions] = {}
         # The games of the first two shards, on 19×19 and 9×9, are never trained on.
         self.held_out: dict[int, Positions] = {}
 
-    def take_new_shards(self) -> None:
+    def load_new_shards(self) -> None:
         for shard in sorted(set(self.folder.glob("*.npz")) - self.loaded):
-            shelf = self.held_out if int(shard.stem) < 2 else self.training
+            split = self.held_out if int(shard.stem) < 2 else self.training
             new = Positions.load(shard, self.gomaze)
-            shelf[new.size] = shelf[new.size].joined(new) if new.size in shelf else new
+            split[new.size] = split[new.size].concatenate(new) if new.size in split else new
             self.loaded.add(shard)
 
     def batch(self, points: int, rng: Generator) -> Batch:
-        """About so many points' worth, of a size that is drawn by its share of all the points."""
-        shelves = list(self.training.values())
-        shares = np.array([positions.bits.size for positions in shelves])
-        positions = shelves[rng.choice(len(shelves), p=shares / shares.sum())]
+        """A batch of one board size, with about this many board points in all.
+
+        The size is drawn at random, in proportion to its share of all the points in the data.
+        """
+        by_size = list(self.training.values())
+        shares = np.array([positions.bits.size for positions in by_size])
+        positions = by_size[rng.choice(len(by_size), p=shares / shares.sum())]
         return positions.batch(min(points // positions.size**2, 256), rng)

@@ -1,4 +1,4 @@
-"""KataGo as a teacher: one look of its network at a position, asked over GTP."""
+"""KataGo as a teacher: asks over GTP for its network's evaluation of a position, with no search."""
 
 import json
 import subprocess
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 COLUMNS = "ABCDEFGHJKLMNOPQRST"
 
-# Handicap is given as plain stones, so no set of rules needs its compensation here.
+# Handicap stones are played as ordinary moves, so White gets no extra points for them here.
 RULES = {
     "Chinese": {"ko": "POSITIONAL", "scoring": "AREA", "tax": "NONE"},
     "AGA": {"ko": "SITUATIONAL", "scoring": "AREA", "tax": "NONE"},
@@ -18,17 +18,17 @@ RULES = {
 }
 
 
-class Refused(Exception):
+class GtpError(Exception):
     """KataGo answered a command with an error."""
 
 
 @dataclass(frozen=True)
-class Look:
-    """The teacher's opinion, from White's side. Points run in rows from the top."""
+class Evaluation:
+    """The teacher's outputs, from White's point of view. Points go row by row from the top."""
 
     win: float
     lead: float
-    policy: NDArray[np.float64]  # a share for each point and then the pass; NaN if illegal
+    policy: NDArray[np.float64]  # a probability for each point, then the pass; NaN if illegal
     ownership: NDArray[np.float64]
 
 
@@ -51,7 +51,7 @@ class Teacher:
         print(command, file=self.process.stdin, flush=True)
         answer = "".join(iter(self.read_line, "\n"))
         if not answer.startswith("="):
-            raise Refused(f"{command}: {answer.strip()}")
+            raise GtpError(f"{command}: {answer.strip()}")
         return answer[1:]
 
     def read_line(self) -> str:
@@ -71,20 +71,20 @@ class Teacher:
         vertex = "pass" if row == self.size else f"{COLUMNS[column]}{self.size - row}"
         self.ask(f"play {color} {vertex}")
 
-    def look(self, komi: float, symmetry: int) -> Look:
+    def evaluate(self, komi: float, symmetry: int) -> Evaluation:
         self.ask(f"komi {komi}")
         words = self.ask(f"kata-raw-nn {symmetry}").split()
 
-        def after(key: str, count: int = 1) -> NDArray[np.float64]:
+        def numbers_after(key: str, count: int = 1) -> NDArray[np.float64]:
             start = words.index(key) + 1
             return np.array(words[start : start + count], dtype=np.float64)
 
         area = self.size**2
-        return Look(
-            win=after("whiteWin")[0] + after("noResult")[0] / 2,
-            lead=after("whiteLead")[0],
-            policy=np.concatenate([after("policy", area), after("policyPass")]),
-            ownership=after("whiteOwnership", area),
+        return Evaluation(
+            win=numbers_after("whiteWin")[0] + numbers_after("noResult")[0] / 2,
+            lead=numbers_after("whiteLead")[0],
+            policy=np.concatenate([numbers_after("policy", area), numbers_after("policyPass")]),
+            ownership=numbers_after("whiteOwnership", area),
         )
 
     def close(self) -> None:

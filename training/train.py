@@ -1,6 +1,6 @@
-"""Teaches the network what KataGo said of each position.
+"""Trains the network to predict KataGo's evaluation of each position (distillation).
 
-The learning rate falls to nothing over `--minutes`. The run is saved every minute, and the same
+The learning rate falls to zero over `--minutes`. The run is saved every minute, and the same
 command resumes it.
 """
 
@@ -14,7 +14,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from network import Network, Outputs
-from positions import Batch, Library
+from positions import Batch, Dataset
 
 POINTS_IN_A_BATCH = 48 * 361
 LEARNING_RATE = 3e-3
@@ -23,10 +23,11 @@ LOSS_WEIGHTS = {"policy": 1.0, "ownership": 10.0, "lead": 0.1, "win": 0.5}
 
 
 def win_loss(outputs: Outputs, batch: Batch) -> Tensor:
-    """Komi comes in only here, so the lead holds for any komi, however lopsided the game.
+    """The loss for the chance of winning. It is the only one that depends on the komi.
 
-    The labels all have a komi close to even, from which the network would learn that any large lead
-    is its own error. So the teacher's odds for a point are applied to a komi from a wide range.
+    Every label has a komi that makes the game close. From those alone, the network would learn that
+    a large lead after komi is always its own error. So this works out how much each point of lead
+    adds to the teacher's log-odds of winning, and applies that to a random komi from a wide range.
     """
     margin = batch.lead - batch.komi
     sharpness = (batch.win.logit(1e-3) / margin).nan_to_num().clamp(0.03, 4)
@@ -36,16 +37,17 @@ def win_loss(outputs: Outputs, batch: Batch) -> Tensor:
         (sharpness * (batch.lead - komi)).sigmoid(),
         reduction="none",
     )
-    # A tiny margin says little of the odds for a point.
+    # With a very small margin, the log-odds per point cannot be estimated well, so it is left out.
     return (losses * (margin.abs() > 1.5)).mean()
 
 
-def judge(network: Network, batch: Batch) -> dict[str, Tensor]:
-    """The four losses, and two figures that are easier to read."""
+def losses_and_metrics(network: Network, batch: Batch) -> dict[str, Tensor]:
+    """The four losses, and two metrics that are easier for a person to read."""
     with torch.autocast("cpu", torch.bfloat16):
         outputs = network(batch.planes.to(torch.bfloat16))
     logits = outputs.logits.masked_fill(batch.policy < 0, -1e4)
-    policy, error = batch.policy.clamp(min=0), outputs.lead - batch.lead
+    policy = batch.policy.clamp(min=0)
+    error = outputs.lead - batch.lead
     usual_error = batch.planes.shape[2] / 6
     return {
         "policy": F.kl_div(logits.log_softmax(1), policy, reduction="batchmean"),
@@ -70,7 +72,7 @@ def optimisers_for(network: Network) -> list[torch.optim.Optimizer]:
 
 
 def step(network: Network, optimisers: list[torch.optim.Optimizer], batch: Batch) -> None:
-    losses = judge(network, batch)
+    losses = losses_and_metrics(network, batch)
     network.zero_grad()
     total = torch.stack([weight * losses[name] for name, weight in LOSS_WEIGHTS.items()]).sum()
     torch.autograd.backward(total)
@@ -79,13 +81,13 @@ def step(network: Network, optimisers: list[torch.optim.Optimizer], batch: Batch
         optimiser.step()
 
 
-def report(network: Network, library: Library) -> str:
-    parts = []
-    for size, positions in library.held_out.items():
+def report(network: Network, dataset: Dataset) -> str:
+    summaries = []
+    for size, positions in dataset.held_out.items():
         with torch.no_grad():
-            figures = judge(network, positions.batch(800, np.random.default_rng(0)))
-        parts.append(f"{size}×{size}: " + ", ".join(f"{k} {v:.3f}" for k, v in figures.items()))
-    return "; ".join(parts)
+            metrics = losses_and_metrics(network, positions.batch(800, np.random.default_rng(0)))
+        summaries.append(f"{size}×{size}: " + ", ".join(f"{k} {v:.3f}" for k, v in metrics.items()))
+    return "; ".join(summaries)
 
 
 def main() -> None:
@@ -95,36 +97,41 @@ def main() -> None:
     parser.add_argument("--gomaze", type=Path, default=Path("gomaze"))
     parser.add_argument("--minutes", type=float, required=True)
     parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--start-from", type=Path, help="a network to go on from")
+    parser.add_argument("--start-from", type=Path, help="an earlier network to train further")
     args = parser.parse_args()
     torch.set_num_threads(args.threads)
     torch.manual_seed(0)
 
     network = Network.from_bytes(args.start_from.read_bytes()) if args.start_from else Network()
-    optimisers, library = optimisers_for(network), Library(args.shards, args.gomaze)
+    optimisers = optimisers_for(network)
+    dataset = Dataset(args.shards, args.gomaze)
     parts: list[Network | torch.optim.Optimizer] = [network, *optimisers]
-    checkpoint, seconds, samples = args.out.with_suffix(".checkpoint"), 0.0, 0
+    checkpoint = args.out.with_suffix(".checkpoint")
+    seconds = 0.0
+    samples = 0
     if checkpoint.exists():
         states, seconds, samples = torch.load(checkpoint)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
-    rng, total = np.random.default_rng(samples), 60 * args.minutes
+    rng = np.random.default_rng(samples)
+    total = 60 * args.minutes
 
     while seconds < total:
-        library.take_new_shards()
-        began, save_at = time.monotonic() - seconds, min(seconds + 60, total)
+        dataset.load_new_shards()
+        began = time.monotonic() - seconds
+        save_at = min(seconds + 60, total)
         while (seconds := time.monotonic() - began) < save_at:
             rate = LEARNING_RATE * min(seconds / WARM_UP_SECONDS, 1, 1.25 * (1 - seconds / total))
             for group in (group for optimiser in optimisers for group in optimiser.param_groups):
                 group["lr"] = rate
-            batch = library.batch(POINTS_IN_A_BATCH, rng)
+            batch = dataset.batch(POINTS_IN_A_BATCH, rng)
             step(network, optimisers, batch)
             samples += len(batch.win)
-        draft = args.out.with_suffix(".part")
-        torch.save(([part.state_dict() for part in parts], seconds, samples), draft)
-        draft.replace(checkpoint)
+        unfinished = args.out.with_suffix(".part")
+        torch.save(([part.state_dict() for part in parts], seconds, samples), unfinished)
+        unfinished.replace(checkpoint)
         args.out.write_bytes(network.to_bytes())
-        print(f"{seconds / 60:.0f} min, {samples} samples; {report(network, library)}", flush=True)
+        print(f"{seconds / 60:.0f} min, {samples} samples; {report(network, dataset)}", flush=True)
 
 
 if __name__ == "__main__":
