@@ -16,7 +16,7 @@ use maps::{Case, Result};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-/// The contenders take turns, and each keeps its best round: noise only ever adds time.
+/// The searches take turns, and the fastest round of each counts, because noise only adds time.
 const ROUNDS: usize = 5;
 
 /// `pathfinding::astar` as a careful user calls it: whole-number costs, nodes that are indices
@@ -45,7 +45,8 @@ impl Baseline {
     fn solve<const MOVES: usize>(&self, start: Point, goal: Point) -> Option<f64> {
         let node = |point: Point| (u32::from(point.y) + 1) * self.stride + u32::from(point.x) + 1;
         let successors = |&from: &u32| {
-            let (mut next, mut count) = ([(0, 0); MOVES], 0);
+            let mut next = [(0, 0); MOVES];
+            let mut count = 0;
             let row = self.stride as i32;
             let cost = |step: i32| u32::from(self.costs[from.wrapping_add_signed(step) as usize]);
             let moves = [
@@ -88,10 +89,12 @@ struct Times {
     query: f64,
 }
 
-/// A round of the quickest searches is over before the cache has filled again, as it would in use.
-/// So each first answers other queries for a moment: one query's start with another's goal.
+/// Fills the processor's cache, as steady use would. A round of the fastest searches is too short to
+/// do that itself. The queries here are not the timed ones: each pairs one query's start with
+/// another's goal.
 fn warm_up(solver: &mut Solver, case: &Case) -> Result<()> {
-    let (began, count) = (Instant::now(), case.queries.len());
+    let began = Instant::now();
+    let count = case.queries.len();
     let mixed =
         (1..count).flat_map(|shift| (0..count).map(move |one| (one, (one + shift) % count)));
     for (one, other) in mixed.take_while(|_| began.elapsed() < Duration::from_millis(20)) {
@@ -111,7 +114,8 @@ fn race(case: &Case, algorithms: &[Algorithm]) -> Result<(f64, Vec<Times>)> {
             .collect();
         (began.elapsed().as_secs_f64() / costs.len() as f64, costs)
     };
-    let (baseline, mut baseline_best) = (Baseline::new(&case.map), f64::MAX);
+    let baseline = Baseline::new(&case.map);
+    let mut baseline_best = f64::MAX;
     let solve = if case.map.is_diagonal() {
         Baseline::solve::<8>
     } else {
@@ -152,12 +156,14 @@ fn race(case: &Case, algorithms: &[Algorithm]) -> Result<(f64, Vec<Times>)> {
     ))
 }
 
-/// The map with the moves and the ground that the flags ask for.
-fn dressed(map: &Maze, has: impl Fn(&str) -> bool) -> Result<Maze> {
+/// The map with the moves and the terrain that the flags ask for.
+fn with_flags(map: &Maze, has: impl Fn(&str) -> bool) -> Result<Maze> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let (has_patches, is_rough) = (has("--patches"), has("--rough"));
+    let has_patches = has("--patches");
+    let is_rough = has("--rough");
     let cost = |point: Point| {
-        let (x, y) = (f64::from(point.x), f64::from(point.y));
+        let x = f64::from(point.x);
+        let y = f64::from(point.y);
         let wave =
             (x / 23.0 + 2.0 * (y / 37.0).sin()).sin() + (y / 19.0 + 2.0 * (x / 41.0).cos()).sin();
         match wave {
@@ -192,15 +198,17 @@ fn main() -> Result<()> {
         "map", "baseline µs", "its µs", "prepare s", "pays after"
     );
 
-    let (cases, mut means) = (maps::cases(1.0)?, vec![1.0; algorithms.len()]);
-    let (count, columns) = (cases.len() as f64, |ratios: &[f64]| {
+    let cases = maps::cases(1.0)?;
+    let mut means = vec![1.0; algorithms.len()];
+    let count = cases.len() as f64;
+    let columns = |ratios: &[f64]| {
         ratios
             .iter()
             .map(|ratio| format!("{ratio:>9.1}×"))
             .collect::<String>()
-    });
+    };
     for mut case in cases {
-        case.map = dressed(&case.map, has)?;
+        case.map = with_flags(&case.map, has)?;
         let (baseline, times) = race(&case, algorithms)?;
         let ratios: Vec<f64> = times.iter().map(|times| baseline / times.query).collect();
         means
@@ -208,13 +216,14 @@ fn main() -> Result<()> {
             .zip(&ratios)
             .for_each(|(mean, ratio)| *mean *= ratio.powf(1.0 / count));
         let (hierarchy, others) = times.split_last().ok_or("there are no algorithms")?;
-        // From so many queries on, it has taken less time than any other, preparing included.
+        // The number of queries after which the hierarchy has taken less time than any other
+        // algorithm, including the time to prepare.
         let to_overtake = |other: &Times| {
             (hierarchy.prepare - other.prepare) / (other.query - hierarchy.query).max(0.0)
         };
-        let pays_after = others.iter().map(to_overtake).fold(0.0, f64::max);
+        let break_even = others.iter().map(to_overtake).fold(0.0, f64::max);
         println!(
-            "{:<16}{:>12.0}{}{:>10.1}{:>11.2}{pays_after:>12.0}",
+            "{:<16}{:>12.0}{}{:>10.1}{:>11.2}{break_even:>12.0}",
             case.name,
             baseline * 1e6,
             columns(&ratios),

@@ -10,7 +10,8 @@ use gomaze::search::{Algorithm, Method, Pathfinder, Searcher};
 use maps::{Case, Result};
 
 fn prepare(Case { name, map, queries }: Case) -> Result<()> {
-    let (points, mut prepared) = (f64::from(map.width()) * f64::from(map.height()), None);
+    let points = f64::from(map.width()) * f64::from(map.height());
+    let mut prepared = None;
     let began = Instant::now();
     let memory = allocation_counter::measure(|| {
         prepared = Some(Pathfinder::new(
@@ -18,12 +19,11 @@ fn prepare(Case { name, map, queries }: Case) -> Result<()> {
             Method::new(Algorithm::Hierarchy).with_threads(1),
         ));
     });
-    let (seconds, pathfinder) = (
-        began.elapsed().as_secs_f64(),
-        prepared.ok_or("it did not run")??,
-    );
+    let seconds = began.elapsed().as_secs_f64();
+    let pathfinder = prepared.ok_or("it did not run")??;
 
-    let (mut searcher, began) = (Searcher::new(), Instant::now());
+    let mut searcher = Searcher::new();
+    let began = Instant::now();
     for &(start, goal) in &queries {
         black_box(searcher.solve_between(&pathfinder, start, goal)?);
     }
@@ -47,7 +47,7 @@ fn prepare(Case { name, map, queries }: Case) -> Result<()> {
 }
 
 fn main() -> Result<()> {
-    println!("Memory is in bytes a point. An edit is one that jps follows.");
+    println!("Memory is in bytes a point. The edit time is for updating the tables of jps.");
     println!(
         "{:<16}{:>10}{:>9}{:>8}{:>8}{:>10}{:>10}",
         "map", "points", "seconds", "peak", "kept", "query µs", "edit µs"

@@ -1,4 +1,4 @@
-//! The way from every point to the nearest of several goals.
+//! Shortest paths from every point to the nearest of several goals.
 
 use super::SearchError;
 use super::grid::frontier::{Buckets, Frontier, Heap};
@@ -22,13 +22,14 @@ use crate::maze::Maze;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct DistanceField(Grid<Way>);
+pub struct DistanceField(Grid<Cell>);
 
-/// The cost of going on from a point, above a flag for expanded and the direction of the next step.
+/// What is known of one point. From the highest bits down: its cost to the nearest goal, one bit
+/// that says whether it was expanded, and three bits for the direction of its next step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Way(u64);
+struct Cell(u64);
 
-impl Way {
+impl Cell {
     const NONE: Self = Self(u64::MAX);
     const EXPANDED: u64 = 1 << 3;
 
@@ -50,7 +51,7 @@ impl DistanceField {
         }
     }
 
-    /// Towards the maze's own goals.
+    /// The field that leads to the maze's own goals.
     pub(crate) fn of(maze: &Maze) -> Self {
         Self::towards(maze, maze.goals())
     }
@@ -59,63 +60,64 @@ impl DistanceField {
         let exits = Exits::of(maze);
         let steps = exits.steps(maze);
         if steps.has_terrain {
-            Self::spread(&steps, goals, Heap::default())
+            Self::backward_dijkstra(&steps, goals, Heap::default())
         } else {
-            Self::spread(&steps, goals, Buckets::default())
+            Self::backward_dijkstra(&steps, goals, Buckets::default())
         }
     }
 
-    fn spread(
+    fn backward_dijkstra(
         steps: &Steps,
         goals: &[Point],
         mut frontier: impl Frontier<Priority = Cost>,
     ) -> Self {
-        let mut ways = Grid::filled(steps.maze.size(), Way::NONE);
+        let mut cells = Grid::filled(steps.maze.size(), Cell::NONE);
         frontier.restart(0);
         for &goal in goals {
-            ways[goal] = Way::new(0, Direction::UP);
+            cells[goal] = Cell::new(0, Direction::UP);
             frontier.push(0, goal);
         }
         while let Some(point) = frontier.pop() {
-            let way = ways[point];
-            if way.0 & Way::EXPANDED != 0 {
+            let cell = cells[point];
+            if cell.0 & Cell::EXPANDED != 0 {
                 continue;
             }
-            ways[point].0 |= Way::EXPANDED;
+            cells[point].0 |= Cell::EXPANDED;
             for direction in steps.exits(point) {
-                let (before, cost) = (
-                    direction.advance(point, 1),
-                    way.cost() + steps.cost(direction, point),
-                );
-                if cost < ways[before].cost() {
-                    ways[before] = Way::new(cost, direction.opposite());
+                let before = direction.advance(point, 1);
+                let cost = cell.cost() + steps.cost(direction, point);
+                if cost < cells[before].cost() {
+                    cells[before] = Cell::new(cost, direction.opposite());
                     frontier.push(cost, before);
                 }
             }
         }
-        Self(ways)
+        Self(cells)
     }
 
-    fn way(&self, point: Point) -> Option<Way> {
-        self.0.get(point).copied().filter(|&way| way != Way::NONE)
+    fn cell(&self, point: Point) -> Option<Cell> {
+        self.0
+            .get(point)
+            .copied()
+            .filter(|&cell| cell != Cell::NONE)
     }
 
     /// The cost to the nearest goal, right to four parts in ten million. `None` on a stone, off the
     /// board, and where no goal can be reached.
     pub fn cost(&self, point: Point) -> Option<f64> {
-        Some(self.way(point)?.cost() as f64 / STRAIGHT as f64)
+        Some(self.cell(point)?.cost() as f64 / STRAIGHT as f64)
     }
 
     /// The next point of a shortest path to the nearest goal. `None` at a goal, and where there is
     /// no [cost](Self::cost).
     pub fn next_step(&self, point: Point) -> Option<Point> {
-        let way = self.way(point).filter(|way| way.cost() > 0)?;
-        Some(Direction::from_index(way.0 as usize).advance(point, 1))
+        let cell = self.cell(point).filter(|cell| cell.cost() > 0)?;
+        Some(Direction::from_index(cell.0 as usize).advance(point, 1))
     }
 
-    /// Whether a legal step keeps to some shortest path.
-    pub(crate) fn is_downhill(&self, from: Point, to: Point, step: Cost) -> bool {
-        self.way(to)
+    /// Whether a legal step of cost `step` lies on some shortest path to a goal.
+    pub(crate) fn is_on_shortest_path(&self, from: Point, to: Point, step: Cost) -> bool {
+        self.cell(to)
             .is_some_and(|rest| rest.cost() + step == self.0[from].cost())
     }
 }

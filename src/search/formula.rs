@@ -7,7 +7,7 @@ use super::Heuristic;
 use crate::board::Point;
 use crate::util::{one_line, quote};
 
-/// It also bounds how deep the parser and the sum can go.
+/// The longest formula. This also limits the depth of recursion in parsing and evaluating it.
 const MAX_BYTES: usize = 400;
 const VARIABLES: [&str; 6] = ["dx", "dy", "x", "y", "gx", "gy"];
 const UNARY: [(&str, Function); 5] = [
@@ -36,7 +36,7 @@ pub(crate) struct Formula {
 #[derive(Clone, Debug)]
 enum Term {
     Number(f64),
-    /// By its place in [`VARIABLES`].
+    /// A variable, as its index in [`VARIABLES`].
     Variable(usize),
     Named(Heuristic),
     Unary(Function, Box<Term>),
@@ -54,7 +54,8 @@ impl Term {
         match self {
             Self::Number(number) => *number,
             Self::Variable(index) => {
-                let (dx, dy) = (point.x.abs_diff(goal.x), point.y.abs_diff(goal.y));
+                let dx = point.x.abs_diff(goal.x);
+                let dy = point.y.abs_diff(goal.y);
                 [dx, dy, point.x, point.y, goal.x, goal.y][*index].into()
             }
             Self::Named(heuristic) => heuristic.exact(point, goal),
@@ -102,8 +103,8 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    /// Passes over one of these spellings, if it comes next.
-    fn takes(&mut self, spellings: &[&str]) -> bool {
+    /// Consumes one of these spellings if it comes next, and returns whether one did.
+    fn accept(&mut self, spellings: &[&str]) -> bool {
         let rest = spellings
             .iter()
             .find_map(|spelling| self.rest.strip_prefix(spelling));
@@ -126,8 +127,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn closed(&mut self, term: Term, closer: &str) -> Result<Term, String> {
-        if self.takes(&[closer]) {
+    fn expect_after(&mut self, term: Term, closer: &str) -> Result<Term, String> {
+        if self.accept(&[closer]) {
             Ok(term)
         } else {
             Err(self.expected(&quote(closer)))
@@ -137,9 +138,9 @@ impl<'a> Parser<'a> {
     fn sum(&mut self) -> Result<Term, String> {
         let mut term = self.product()?;
         loop {
-            let operation: Operation = if self.takes(&["+"]) {
+            let operation: Operation = if self.accept(&["+"]) {
                 |a, b| a + b
-            } else if self.takes(&["-", "−"]) {
+            } else if self.accept(&["-", "−"]) {
                 |a, b| a - b
             } else {
                 return Ok(term);
@@ -151,11 +152,11 @@ impl<'a> Parser<'a> {
     fn product(&mut self) -> Result<Term, String> {
         let mut term = self.power()?;
         loop {
-            let operation: Operation = if self.takes(&["*", "×", "·"]) {
+            let operation: Operation = if self.accept(&["*", "×", "·"]) {
                 |a, b| a * b
-            } else if self.takes(&["/"]) {
+            } else if self.accept(&["/"]) {
                 |a, b| a / b
-            } else if self.takes(&["%"]) {
+            } else if self.accept(&["%"]) {
                 f64::rem_euclid
             } else {
                 return Ok(term);
@@ -165,13 +166,13 @@ impl<'a> Parser<'a> {
     }
 
     fn power(&mut self) -> Result<Term, String> {
-        if self.takes(&["-", "−"]) {
+        if self.accept(&["-", "−"]) {
             return Ok(Term::Unary(|value| -value, Box::new(self.power()?)));
         }
         let base = self.atom()?;
-        Ok(if self.takes(&["^", "**"]) {
+        Ok(if self.accept(&["^", "**"]) {
             base.joined(f64::powf, self.power()?)
-        } else if self.takes(&["²"]) {
+        } else if self.accept(&["²"]) {
             base.joined(f64::powf, Term::Number(2.0))
         } else {
             base
@@ -179,13 +180,13 @@ impl<'a> Parser<'a> {
     }
 
     fn atom(&mut self) -> Result<Term, String> {
-        if self.takes(&["("]) {
-            return self.sum().and_then(|term| self.closed(term, ")"));
-        } else if self.takes(&["|"]) {
+        if self.accept(&["("]) {
+            return self.sum().and_then(|term| self.expect_after(term, ")"));
+        } else if self.accept(&["|"]) {
             return self
                 .sum()
-                .and_then(|term| self.closed(Term::Unary(f64::abs, Box::new(term)), "|"));
-        } else if self.takes(&["√"]) {
+                .and_then(|term| self.expect_after(Term::Unary(f64::abs, Box::new(term)), "|"));
+        } else if self.accept(&["√"]) {
             return Ok(Term::Unary(f64::sqrt, Box::new(self.atom()?)));
         }
         let digits = self.take_while(|c| c.is_ascii_digit() || c == '.');
@@ -195,16 +196,17 @@ impl<'a> Parser<'a> {
                 .map(Term::Number)
                 .map_err(|_| format!("{} is not a number", quote(digits)));
         }
-        // As it is pasted from Python or Java.
-        self.takes(&["math."]);
+        // Formulas that are pasted from Python or Java have this prefix.
+        self.accept(&["math."]);
         match self.take_while(|c| c.is_ascii_alphabetic() || c == '_') {
             "" => Err(self.expected("a number or a name")),
-            name if self.takes(&["("]) => self.call(name),
+            name if self.accept(&["("]) => self.call(name),
             name if let Some(index) = VARIABLES.iter().position(|&known| known == name) => {
                 Ok(Term::Variable(index))
             }
             name => name.replace('_', "-").parse().map(Term::Named).map_err(|_| {
-                let (named, variables) = (Heuristic::NAMES.join(", "), VARIABLES.join(", "));
+                let named = Heuristic::NAMES.join(", ");
+                let variables = VARIABLES.join(", ");
                 format!(
                     "{} means nothing here; choose from {named}, or write a formula in {variables}",
                     quote(name)
@@ -216,7 +218,7 @@ impl<'a> Parser<'a> {
     fn call(&mut self, name: &str) -> Result<Term, String> {
         let mut term = self.sum()?;
         if let Some(&(_, apply)) = UNARY.iter().find(|function| function.0 == name) {
-            return self.closed(Term::Unary(apply, Box::new(term)), ")");
+            return self.expect_after(Term::Unary(apply, Box::new(term)), ")");
         }
         let Some(&(_, apply)) = BINARY.iter().find(|function| function.0 == name) else {
             let names = [
@@ -230,11 +232,11 @@ impl<'a> Parser<'a> {
                 names.join(", ")
             ));
         };
-        term = self.closed(term, ",")?.joined(apply, self.sum()?);
-        while self.takes(&[","]) {
+        term = self.expect_after(term, ",")?.joined(apply, self.sum()?);
+        while self.accept(&[","]) {
             term = term.joined(apply, self.sum()?);
         }
-        self.closed(term, ")")
+        self.expect_after(term, ")")
     }
 }
 

@@ -1,4 +1,5 @@
-//! Generating mazes. It needs a search, since a trap is judged by how badly greedy does in it.
+//! Generating mazes. This is here and not in `maze`, because a trap maze is chosen by how badly
+//! greedy search does in it.
 
 use super::{Algorithm, Solver};
 use crate::maze::{Maze, Recipe};

@@ -1,4 +1,4 @@
-//! The small choices on which textbooks differ.
+//! The settings of a search (its *keys*): the small choices on which textbooks differ.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,13 +8,36 @@ use crate::board::Point;
 use crate::util::{named_enum, quote};
 
 named_enum! {
-    /// Which of several equally good points comes off the frontier first.
-    pub(crate) enum Ties as "tie-break" {
+    /// The name of a setting, as in `astar:ties=oldest`.
+    pub(crate) enum Key as "key" {
+        Heuristic = "heuristic",
+        Weight = "weight",
+        Ties = "ties",
+        Order = "order",
+        Goal = "goal",
+        Reopen = "reopen",
+        Requeue = "requeue",
+        Time = "time",
+        Memory = "memory",
+        Threads = "threads",
+    }
+}
+
+named_enum! {
+    /// The tie-break: which of several points of equal priority leaves the frontier first.
+    ///
+    /// See [`Method::with_ties`](super::Method::with_ties) for an example.
+    #[non_exhaustive]
+    pub enum Ties as "tie-break" {
+        /// The point that was added last. This is the default.
         Newest = "newest",
+        /// The point that was added first.
         Oldest = "oldest",
+        /// The point with the lowest `h`, and of those the newest.
         LowH = "low-h",
+        /// The point with the lowest `g`, and of those the newest.
         LowG = "low-g",
-        /// A1, A2, and so on to B1.
+        /// In the order of their coordinates: A1, A2, and so on, and then B1.
         Alphabetical = "alphabetical",
         /// Row by row, from the top left.
         Reading = "reading",
@@ -22,9 +45,11 @@ named_enum! {
 }
 
 impl Ties {
-    /// The lower wins. Any tie that is left goes by age.
+    /// The second sort key on the frontier, lowest first. Points that are still tied are ordered by
+    /// age.
     pub(crate) fn rank(self, point: Point, g: Cost, h: Cost) -> Cost {
-        let (x, y) = (Cost::from(point.x), Cost::from(point.y));
+        let x = Cost::from(point.x);
+        let y = Cost::from(point.y);
         match self {
             Self::Newest | Self::Oldest => 0,
             Self::LowH => h,
@@ -36,21 +61,39 @@ impl Ties {
 }
 
 named_enum! {
-    /// When a search stops.
-    pub(crate) enum GoalTest as "goal test" {
-        /// The goal jumps the queue as soon as it is reached.
+    /// When a search tests whether a point is a goal.
+    ///
+    /// See [`Method::with_goal_test`](super::Method::with_goal_test) for an example.
+    #[non_exhaustive]
+    pub enum GoalTest as "goal test" {
+        /// When the point is reached (generated). A goal then goes to the front of the frontier.
         Early = "early",
-        /// The goal waits its turn.
+        /// When the point leaves the frontier. A* and Dijkstra need this to find a shortest path.
         Late = "late",
     }
 }
 
 /// The order in which a point's neighbours are added to the frontier.
+///
+/// Parse one from text such as `URDL`, `NESW`, `left-right-up-down` or `N-NE-E-SE-S-SW-W-NW`.
+/// Diagonals that the text leaves out come last. The default is `N-E-S-W-NE-SE-SW-NW`.
+///
+/// ```
+/// use gomaze::search::NeighbourOrder;
+///
+/// assert_eq!("URDL".parse(), Ok(NeighbourOrder::default()));
+/// assert!("URD".parse::<NeighbourOrder>().is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct NeighbourOrder(pub(crate) [Direction; 8]);
+pub struct NeighbourOrder(pub(crate) [Direction; 8]);
+
+/// Why a text is not a [`NeighbourOrder`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}; write each of the four once, as in URDL, NESW or N-NE-E-SE-S-SW-W-NW")]
+pub struct NeighbourOrderError(String);
 
 impl NeighbourOrder {
-    pub fn names(self, has_diagonals: bool) -> Vec<String> {
+    pub(crate) fn names(self, has_diagonals: bool) -> Vec<String> {
         self.0
             .iter()
             .filter(|direction| has_diagonals || !direction.is_diagonal())
@@ -66,21 +109,24 @@ impl Default for NeighbourOrder {
 }
 
 impl FromStr for NeighbourOrder {
-    type Err = String;
+    type Err = NeighbourOrderError;
 
-    /// `URDL`, `NESW`, `left-right-up-down` or `N-NE-E-SE-S-SW-W-NW`. Diagonals that are left out come last.
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
         let words: Vec<&str> = match text.split(['-', '/', '+', ' ']).collect::<Vec<_>>()[..] {
             [letters] => letters.split_inclusive(|_| true).collect(),
             ref words => words.to_vec(),
         };
-        let advice = "write each of the four once, as in URDL, NESW or N-NE-E-SE-S-SW-W-NW";
         let mut order = Vec::new();
         for word in words {
             match Direction::named(word) {
-                None => return Err(format!("{} is not a direction; {advice}", quote(word))),
+                None => {
+                    return Err(NeighbourOrderError(format!(
+                        "{} is not a direction",
+                        quote(word)
+                    )));
+                }
                 Some(direction) if order.contains(&direction) => {
-                    return Err(format!("{} comes twice; {advice}", quote(word)));
+                    return Err(NeighbourOrderError(format!("{} comes twice", quote(word))));
                 }
                 Some(direction) => order.push(direction),
             }
@@ -91,7 +137,7 @@ impl FromStr for NeighbourOrder {
             .filter(|one| !order.contains(one))
             .collect();
         if let Some(missing) = rest.iter().find(|direction| !direction.is_diagonal()) {
-            return Err(format!("{missing} is missing; {advice}"));
+            return Err(NeighbourOrderError(format!("{missing} is missing")));
         }
         Ok(Self(
             [order, rest]
@@ -105,7 +151,8 @@ impl FromStr for NeighbourOrder {
 impl Direction {
     const COMPASS: [&str; 8] = ["N", "E", "S", "W", "NE", "SE", "SW", "NW"];
 
-    /// `U`, `up`, `N` or `North`; or two such, as in `NE`, `up-right` or `north_east`; or an arrow.
+    /// Reads a direction such as `U`, `up`, `N` or `North`, a pair such as `NE`, `up-right` or
+    /// `north_east`, or an arrow.
     pub(crate) fn named(word: &str) -> Option<Self> {
         const NAMES: [[&str; 5]; 4] = [
             ["north", "up", "n", "u", "^"],
@@ -126,14 +173,12 @@ impl Direction {
         };
         let diagonal = |cut: usize| {
             let (first, second) = word.split_at_checked(cut)?;
-            let (first, second) = (
-                straight(first)?,
-                straight(second.trim_start_matches(['-', '_', ' ']))?,
-            );
+            let first = straight(first)?;
+            let second = straight(second.trim_start_matches(['-', '_', ' ']))?;
             [-1, 1]
                 .into_iter()
-                .find(|&hand| first.turn(2 * hand) == second)
-                .map(|hand| first.turn(hand))
+                .find(|&turn_sign| first.turn(2 * turn_sign) == second)
+                .map(|turn_sign| first.turn(turn_sign))
         };
         straight(word).or_else(|| (1..=5).find_map(diagonal))
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Heuristic;
 use super::hierarchy::Budget;
-use super::keys::{GoalTest, NeighbourOrder, Ties};
+use super::keys::{GoalTest, Key, NeighbourOrder, Ties};
 use crate::maze::Maze;
 use crate::util::named_enum;
 use crate::util::threads::MAX_THREADS;
@@ -25,7 +25,8 @@ named_enum! {
         Dfs = "dfs",
         /// Iterative-deepening A*. It gives up after a million iterations.
         IdaStar = "idastar",
-        /// Fringe search: IDA* that remembers its frontier. It gives up after 200 million looks at it.
+        /// Fringe search: IDA* that keeps its frontier. It gives up after 200 million visits to
+        /// points on it.
         Fringe = "fringe",
         /// Jump point search: A* that leaps over open ground. Needs eight moves and no terrain.
         Jps = "jps",
@@ -44,6 +45,20 @@ named_enum! {
 }
 
 impl Algorithm {
+    /// Whether this setting has any effect on the algorithm.
+    pub(crate) fn heeds(self, key: Key) -> bool {
+        use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Greedy, Hierarchy, Jps, JpsPlus, Theta};
+        match key {
+            Key::Heuristic | Key::Weight => self.uses_heuristic(),
+            Key::Ties => matches!(self, Greedy | AStar | Dijkstra | Jps | JpsPlus | Theta),
+            Key::Order => !matches!(self, Jps | JpsPlus | Hierarchy),
+            Key::Goal => matches!(self, Greedy | AStar | Dijkstra | Bfs | Dfs),
+            Key::Reopen => self == AStar,
+            Key::Requeue => self == Dfs,
+            Key::Time | Key::Memory | Key::Threads => self == Hierarchy,
+        }
+    }
+
     pub(crate) fn uses_heuristic(self) -> bool {
         use Algorithm::{Bfs, Bidirectional, Dfs, Dijkstra, Hierarchy, Iddfs};
         !matches!(
@@ -53,7 +68,10 @@ impl Algorithm {
     }
 }
 
-/// An algorithm with its heuristic and the heuristic's weight.
+/// An algorithm with its settings, such as the heuristic, its weight and the tie-break.
+///
+/// Searches are fastest with the default tie-break, neighbour order, goal test, reopening and
+/// requeueing. With other settings, compare iterations and not times.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Method {
     pub(crate) algorithm: Algorithm,
@@ -64,7 +82,7 @@ pub struct Method {
     pub(crate) goal_test: GoalTest,
     /// A* expands a point again if it finds a cheaper way to it.
     pub(crate) reopens: bool,
-    /// Depth-first search moves a waiting point to the top when it meets it again.
+    /// Depth-first search moves a point on its stack to the top when it reaches that point again.
     pub(crate) requeues: bool,
     pub(crate) budget: Budget,
 }
@@ -113,7 +131,7 @@ impl Method {
             }
     }
 
-    /// The method by which another algorithm stands in for this one.
+    /// The method to use when `algorithm` has to answer in place of this method's own.
     pub(crate) fn run_as(self, algorithm: Algorithm) -> Self {
         if self.algorithm.uses_heuristic() || algorithm == self.algorithm {
             Self { algorithm, ..self }
@@ -131,10 +149,117 @@ impl Method {
         }
     }
 
-    /// Scales the heuristic, by 0 to 1000. Above 1, A* gives up some length for speed.
+    /// Multiplies the heuristic by a weight from 0 to 1000. Above 1 this is weighted A*, which is
+    /// usually faster but may find a longer path.
     #[must_use]
     pub fn with_weight(self, weight: f64) -> Self {
         Self { weight, ..self }
+    }
+
+    /// Sets the tie-break of greedy search, A*, Dijkstra, both kinds of JPS, and Theta*. The other
+    /// algorithms ignore it.
+    ///
+    /// ```
+    /// use gomaze::maze::Maze;
+    /// use gomaze::search::{Algorithm, Method, Solver, Ties};
+    ///
+    /// let maze: Maze = "S . .\n. . .\n. . G".parse()?;
+    /// let astar = Method::new(Algorithm::AStar);
+    /// assert_eq!(Solver::new(&maze, astar)?.solve().iterations, 5);
+    /// assert_eq!(Solver::new(&maze, astar.with_ties(Ties::Oldest))?.solve().iterations, 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_ties(mut self, ties: Ties) -> Self {
+        if self.algorithm.heeds(Key::Ties) {
+            self.ties = ties;
+        }
+        self
+    }
+
+    /// Sets the order in which neighbours are added to the frontier. Both kinds of JPS and the
+    /// hierarchy ignore it.
+    ///
+    /// ```
+    /// use gomaze::board::Point;
+    /// use gomaze::maze::Maze;
+    /// use gomaze::search::{Algorithm, Method, Solver};
+    ///
+    /// let maze: Maze = "S .\n. G".parse()?;
+    /// let down_first = Method::new(Algorithm::Bfs).with_neighbour_order("DRUL".parse()?);
+    /// assert_eq!(Solver::new(&maze, down_first)?.solve().path[1], Point::new(0, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_neighbour_order(mut self, order: NeighbourOrder) -> Self {
+        if self.algorithm.heeds(Key::Order) {
+            self.order = order;
+        }
+        self
+    }
+
+    /// Sets when greedy search, A*, Dijkstra, breadth-first and depth-first search test for the
+    /// goal. The default is early for breadth-first search, and late for the rest. The other
+    /// algorithms ignore it.
+    ///
+    /// ```
+    /// use gomaze::maze::Maze;
+    /// use gomaze::search::{Algorithm, GoalTest, Method};
+    ///
+    /// let early = Method::new(Algorithm::AStar).with_goal_test(GoalTest::Early);
+    /// assert!(!early.promises_optimum(&Maze::new(5, 5)?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_goal_test(mut self, goal_test: GoalTest) -> Self {
+        if self.algorithm.heeds(Key::Goal) {
+            self.goal_test = goal_test;
+        }
+        self
+    }
+
+    /// Sets whether A* expands a closed point again when it finds a cheaper path to it. By default
+    /// it does not. A* needs this to find a shortest path with a heuristic that is admissible but
+    /// not consistent. The other algorithms ignore it.
+    ///
+    /// ```
+    /// use gomaze::maze::Maze;
+    /// use gomaze::search::{Algorithm, Method, Solver};
+    ///
+    /// let maze = Maze::example(5).unwrap();
+    /// let method = Method::new(Algorithm::AStar).with_reopening(true);
+    /// // This estimate is 0 in every second row, so it is not consistent.
+    /// let mut solver = Solver::new(&maze, method)?
+    ///     .with_heuristic(|point, goal| (point.y % 2 * point.x.abs_diff(goal.x)).into());
+    /// assert_eq!(solver.solve().cost, Some(32.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_reopening(mut self, reopens: bool) -> Self {
+        if self.algorithm.heeds(Key::Reopen) {
+            self.reopens = reopens;
+        }
+        self
+    }
+
+    /// Sets whether depth-first search moves a point that is on its stack to the top when it
+    /// reaches that point again. By default it does. The other algorithms ignore it.
+    ///
+    /// ```
+    /// use gomaze::maze::Maze;
+    /// use gomaze::search::{Algorithm, Method, Solver};
+    ///
+    /// let maze = Maze::example(1).unwrap();
+    /// let method = Method::new(Algorithm::Dfs).with_requeueing(false);
+    /// assert!(Solver::new(&maze, method)?.solve().cost.is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_requeueing(mut self, requeues: bool) -> Self {
+        if self.algorithm.heeds(Key::Requeue) {
+            self.requeues = requeues;
+        }
+        self
     }
 
     /// Limits the time that [`Algorithm::Hierarchy`] takes to prepare; the default is 60 s. At the
@@ -150,7 +275,8 @@ impl Method {
         }
     }
 
-    /// Limits its memory in the same way, while it prepares and after; the default is 2 GB.
+    /// Limits the memory of [`Algorithm::Hierarchy`], both while it prepares and afterwards. The
+    /// default is 2 GB. At the limit, queries are slower, and still find a shortest path.
     #[must_use]
     pub fn with_memory_budget(self, bytes: usize) -> Self {
         Self {
@@ -162,7 +288,8 @@ impl Method {
         }
     }
 
-    /// Prepares on so many threads, from 1 to 256, instead of one for each core. The result is the same.
+    /// Sets how many threads prepare the hierarchy, from 1 to 256. The default is one for each
+    /// core. The result does not depend on the number.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         let threads = Some(threads.clamp(1, MAX_THREADS));
@@ -192,7 +319,7 @@ impl Method {
         match self.heuristic(maze) {
             None | Some(Heuristic::Zero) => true,
             _ if self.weight == 0.0 => true,
-            // A straight line is shorter than either.
+            // Both can overestimate a straight line at any angle.
             Some(Heuristic::Manhattan | Heuristic::Octile)
                 if self.algorithm == Algorithm::Theta =>
             {

@@ -1,10 +1,20 @@
-//! Maze search. Greedy, A*, Dijkstra, breadth-first and depth-first are one loop with five orderings.
+//! Finding paths through mazes.
 //!
-//! Ties on the frontier go to the point that was added last. Neighbours are added in the order
-//! up, right, down, left, and then the diagonals clockwise from up-right.
+//! Choose an [`Algorithm`], or a [`Method`] to change its settings, and give it to a [`Solver`].
+//! For many queries on a map that threads share or that changes, use a [`Pathfinder`].
+//!
+//! Greedy best-first search, A*, Dijkstra's algorithm, breadth-first and depth-first search are one
+//! loop with five orderings of the frontier. By default, ties go to the point that was added last.
+//! Neighbours are added in the order up, right, down, left, and then the diagonals clockwise from
+//! up-right.
+//!
+//! To read the source, start with A* in `algorithms/best_first.rs`. `grid/` has the parts that the
+//! algorithms share, `dispatch/` chooses the code that runs a method, `hierarchy/` is the
+//! contraction hierarchy, and `inspect/` records and checks searches.
 
 mod algorithms;
 mod dispatch;
+mod error;
 mod field;
 mod formula;
 mod generate;
@@ -13,17 +23,19 @@ mod hierarchy;
 mod inspect;
 mod keys;
 mod method;
+mod observer;
 mod pathfinder;
 mod reference;
 mod searcher;
+mod solution;
 mod solver;
 #[cfg(test)]
 mod tests;
 mod variant;
-mod watch;
 
 pub(crate) use algorithms::deepening::MAX_DEEPENING_ITERATIONS;
-pub(crate) use algorithms::fringe::MAX_FRINGE_LOOKS;
+pub(crate) use algorithms::fringe::MAX_FRINGE_VISITS as MAX_FRINGE_LOOKS;
+pub use error::SearchError;
 pub use field::DistanceField;
 pub use grid::heuristic::Heuristic;
 pub(crate) use hierarchy::{Limit, Progress};
@@ -31,12 +43,14 @@ pub(crate) use inspect::audit::Audit;
 #[cfg(feature = "pages")]
 pub(crate) use inspect::timeline;
 pub(crate) use inspect::{marking, trace};
-pub(crate) use keys::{GoalTest, Ties};
+pub(crate) use keys::Key;
+pub use keys::{GoalTest, NeighbourOrder, NeighbourOrderError, Ties};
 pub use method::{Algorithm, Method};
+pub use observer::Event;
 pub use pathfinder::Pathfinder;
 pub use reference::optimal_cost;
 pub(crate) use reference::{Reference, optimum};
 pub use searcher::Searcher;
-pub use solver::{SearchError, Solution, Solver};
-pub(crate) use variant::{Key, Variant};
-pub use watch::Event;
+pub use solution::Solution;
+pub use solver::Solver;
+pub(crate) use variant::Variant;

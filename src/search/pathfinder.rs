@@ -1,7 +1,6 @@
 //! A map that is ready to be searched, for a game or a robot to own, share and edit.
 
-use super::dispatch::tables::Tables;
-use super::searcher::Ground;
+use super::dispatch::tables::{PreparedMaze, Tables};
 use super::{Algorithm, Method, SearchError};
 use crate::board::Point;
 use crate::maze::{Maze, MazeError};
@@ -39,7 +38,8 @@ impl Pathfinder {
         Self::with_progress(maze, method, |_| {})
     }
 
-    /// The same, and tells `progress` how much of a hierarchy is done, from 0 to 1.
+    /// Like [`Pathfinder::new`], and calls `progress` with the part of a hierarchy that is built,
+    /// from 0 to 1.
     pub fn with_progress(
         mut maze: Maze,
         method: impl Into<Method>,
@@ -52,18 +52,19 @@ impl Pathfinder {
         })
     }
 
-    /// The maze as it stands.
+    /// The maze, with all edits so far.
     pub fn maze(&self) -> &Maze {
         &self.maze
     }
 
-    /// The algorithm that answers now.
+    /// The algorithm that answers queries now.
     ///
-    /// The tables of `jps-plus` and `hierarchy` cannot follow an edit, so the first one drops them.
-    /// Until [`prepare`](Self::prepare), `jps` answers where it applies, and `astar` elsewhere.
+    /// The tables of `jps-plus` and `hierarchy` cannot be updated, so the first edit drops them.
+    /// Until you call [`prepare`](Self::prepare), `jps` answers where it applies, and `astar`
+    /// elsewhere.
     pub fn algorithm(&self) -> Algorithm {
         self.tables
-            .answering(&self.tables.steps(&self.maze))
+            .effective_method(&self.tables.steps(&self.maze))
             .0
             .algorithm
     }
@@ -73,18 +74,19 @@ impl Pathfinder {
         self.tables.stopped_by().is_some()
     }
 
-    /// Builds again what edits have dropped. If they dropped nothing, it does nothing.
+    /// Rebuilds the tables that edits have dropped, if there are any.
     pub fn prepare(&mut self) {
         self.tables.prepare(&self.maze, &|_| {});
     }
 
-    /// Closes a point. The last open one cannot be closed.
+    /// Makes a point a wall. The last open point cannot become one.
     pub fn set_wall(&mut self, point: Point) -> Result<(), MazeError> {
         self.maze.move_ends_off(point);
         self.edit(point, |maze| maze.set_wall(point))
     }
 
-    /// Opens a point, at this cost for a straight step onto it. Plain ground costs 1.
+    /// Makes a point open, and sets the cost of a straight step onto it. Without terrain that cost
+    /// is 1.
     pub fn set_cost(&mut self, point: Point, cost: u8) -> Result<(), MazeError> {
         self.edit(point, |maze| maze.set_cost(point, cost))
     }
@@ -97,13 +99,13 @@ impl Pathfinder {
         let before = self.maze.cost(point);
         change(&mut self.maze)?;
         if self.maze.cost(point) != before {
-            self.tables.follow_edit(&self.maze, point, before);
+            self.tables.apply_edit(&self.maze, point, before);
         }
         Ok(())
     }
 
-    pub(crate) fn ground(&self) -> Ground<'_> {
-        Ground {
+    pub(crate) fn prepared(&self) -> PreparedMaze<'_> {
+        PreparedMaze {
             maze: &self.maze,
             tables: &self.tables,
             own_heuristic: None,

@@ -10,7 +10,8 @@ use super::grid::steps::{Cost, DIAGONAL, STRAIGHT, path_cost};
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
 
-/// Whose Dijkstra's algorithm it is.
+/// Which implementation of Dijkstra's algorithm finds the optimum: the crate's, or one that needs
+/// less memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reference {
     Crate,
@@ -81,7 +82,8 @@ fn lean_dijkstra(maze: &Maze) -> Option<Vec<Point>> {
     Some(path)
 }
 
-/// The moves from a point, straight from the rules. The crate's own `Grid` would cut corners.
+/// The moves from a point, computed directly from the maze. The crate's own `Grid` would cut
+/// corners.
 fn moves(maze: &Maze, from: Point) -> impl Iterator<Item = (Point, Cost)> {
     let around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (dx, dy)));
     around.filter_map(move |(dx, dy)| {

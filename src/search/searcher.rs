@@ -1,29 +1,19 @@
-//! The memory of one search at a time, and the choice of the code that runs it.
+//! The memory that searches reuse, and the choice of the code that runs a query.
 
 use super::algorithms::best_first::Ending;
-use super::dispatch::plain::{self, Query};
-use super::dispatch::tables::{Aid, Tables};
+use super::algorithms::query::Query;
+use super::dispatch::plain;
+use super::dispatch::tables::{HeuristicFn, Precomputed, PreparedMaze};
 use super::dispatch::tuned::{Queue, QueueKind};
 use super::grid::goals::AnyOf;
-use super::grid::heuristic::{usable, weighted};
+use super::grid::heuristic::{clamp_estimate, weighted};
 use super::grid::labels::Labels;
-use super::grid::steps::{Cost, STRAIGHT, Steps, even_path_cost, path_cost};
+use super::grid::steps::{Cost, STRAIGHT, Steps, path_cost, uniform_path_cost};
 use super::hierarchy::{Hierarchy, Scratch};
-use super::watch::Watcher;
+use super::observer::Observer;
 use super::{Algorithm, Heuristic, Method, Pathfinder, SearchError, Solution};
 use crate::board::Point;
 use crate::maze::Maze;
-
-/// A caller's own estimate of the cost from a point to a goal.
-pub(crate) type Estimate = dyn Fn(Point, Point) -> f64 + Send + Sync;
-
-/// What a search runs on.
-#[derive(Clone, Copy)]
-pub(crate) struct Ground<'a> {
-    pub maze: &'a Maze,
-    pub tables: &'a Tables,
-    pub own_heuristic: Option<&'a Estimate>,
-}
 
 /// One thread's memory for searching any [`Pathfinder`].
 ///
@@ -51,33 +41,34 @@ impl Searcher {
         start: Point,
         goal: Point,
     ) -> Result<&Solution, SearchError> {
-        self.between(pathfinder.ground(), start, goal)
+        self.between(pathfinder.prepared(), start, goal)
     }
 
     pub(crate) fn between(
         &mut self,
-        ground: Ground,
+        prepared: PreparedMaze,
         start: Point,
         goal: Point,
     ) -> Result<&Solution, SearchError> {
         match [start, goal]
             .into_iter()
-            .find(|&end| !ground.maze.is_open(end))
+            .find(|&end| !prepared.maze.is_open(end))
         {
             Some(end) => Err(SearchError::NotOpen(end)),
-            None => Ok(self.run(ground, start, &[goal], None)),
+            None => Ok(self.run(prepared, start, &[goal], None)),
         }
     }
 
-    /// Takes now the memory that the first query would, so that its time is the search's alone.
-    pub(crate) fn make_room(&mut self, Ground { maze, tables, .. }: Ground) {
+    /// Allocates the memory for a query in advance, so that the time of the first query does not
+    /// include it.
+    pub(crate) fn allocate_for(&mut self, PreparedMaze { maze, tables, .. }: PreparedMaze) {
         let steps = tables.steps(maze);
-        match tables.answering(&steps) {
-            (_, Aid::Hierarchy(hierarchy)) => self.scratch.fit(hierarchy),
+        match tables.effective_method(&steps) {
+            (_, Precomputed::Hierarchy(hierarchy)) => self.scratch.fit(hierarchy),
             (method, _) => {
-                Labels::fitting(&mut self.labels, maze.size());
+                Labels::reuse_or_new(&mut self.labels, maze.size());
                 if let Some(kind) = QueueKind::of(&method, &steps) {
-                    Queue::fitting(&mut self.queue, kind);
+                    Queue::reuse_or_new(&mut self.queue, kind);
                 }
             }
         }
@@ -85,42 +76,40 @@ impl Searcher {
 
     pub(crate) fn run(
         &mut self,
-        Ground {
+        PreparedMaze {
             maze,
             tables,
             own_heuristic,
-        }: Ground,
+        }: PreparedMaze,
         start: Point,
         goals: &[Point],
-        watcher: Option<&mut dyn Watcher>,
+        observer: Option<&mut dyn Observer>,
     ) -> &Solution {
         let steps = tables.steps(maze);
-        let (method, aid) = tables.answering(&steps);
+        let (method, precomputed) = tables.effective_method(&steps);
         self.solution.path.clear();
-        // Room for most paths at once, so that one query after another does not add a little.
+        // Reserve enough for most paths at once, so that later queries need not allocate.
         self.solution
             .path
             .reserve(8 * usize::from(maze.width() + maze.height()));
         if tables.rules_out(start, goals) {
-            return self.conclude(Ending::Exhausted(0), |_| 0.0);
-        } else if let Aid::Hierarchy(hierarchy) = aid {
-            return self.climb(hierarchy, &steps, (start, goals), watcher);
+            return self.finish_solution(Ending::Exhausted(0), |_| 0.0);
+        } else if let Precomputed::Hierarchy(hierarchy) = precomputed {
+            return self.search_hierarchy(hierarchy, &steps, (start, goals), observer);
         }
 
-        let (labels, path) = (
-            Labels::fitting(&mut self.labels, maze.size()),
-            &mut self.solution.path,
-        );
+        let labels = Labels::reuse_or_new(&mut self.labels, maze.size());
+        let path = &mut self.solution.path;
         let ending = match (
             goals,
             QueueKind::of(&method, &steps),
             own_heuristic,
-            watcher,
+            observer,
         ) {
-            (&[goal], Some(kind), None, None) => Queue::fitting(&mut self.queue, kind)
-                .search((start, goal), (&method, aid), &steps, labels)
+            (&[goal], Some(kind), None, None) => Queue::reuse_or_new(&mut self.queue, kind)
+                .search((start, goal), (&method, precomputed), &steps, labels)
                 .on_found(|goal| labels.trace_path(start, goal, path)),
-            (.., watcher) => {
+            (.., observer) => {
                 let goals = AnyOf::new(goals);
                 let h = estimator(&method, maze, own_heuristic, goals);
                 let query = Query {
@@ -132,14 +121,14 @@ impl Searcher {
                 };
                 plain::run(
                     &query,
-                    (&method, aid),
+                    (&method, precomputed),
                     labels,
                     path,
-                    watcher.unwrap_or(&mut ()),
+                    observer.unwrap_or(&mut ()),
                 )
             }
         };
-        self.conclude(ending, |path| match method.algorithm {
+        self.finish_solution(ending, |path| match method.algorithm {
             Algorithm::Theta => path
                 .windows(2)
                 .fold(0.0, |sum, line| sum + line[0].distance(line[1])),
@@ -147,31 +136,31 @@ impl Searcher {
         })
     }
 
-    fn climb(
+    fn search_hierarchy(
         &mut self,
         hierarchy: &Hierarchy,
         steps: &Steps,
         ends: (Point, &[Point]),
-        watcher: Option<&mut dyn Watcher>,
+        observer: Option<&mut dyn Observer>,
     ) -> &Solution {
         let (units, iterations) =
             hierarchy.search(steps, ends, &mut self.scratch, &mut self.solution.path);
-        if let Some(watcher) = watcher {
-            hierarchy.retell(ends, &self.scratch, watcher);
+        if let Some(observer) = observer {
+            hierarchy.replay(ends, &self.scratch, observer);
         }
         let ending = match self.solution.path.last() {
             Some(&goal) => Ending::Found(goal, iterations),
             None => Ending::Exhausted(iterations),
         };
-        self.conclude(ending, |path| {
-            let even_cost = units
+        self.finish_solution(ending, |path| {
+            let uniform_cost = units
                 .filter(|_| !steps.has_terrain)
-                .map(|units| even_path_cost(path, units));
-            even_cost.unwrap_or_else(|| cost_by_steps(path, steps))
+                .map(|units| uniform_path_cost(path, units));
+            uniform_cost.unwrap_or_else(|| cost_by_steps(path, steps))
         })
     }
 
-    fn conclude(&mut self, ending: Ending, cost_of: impl Fn(&[Point]) -> f64) -> &Solution {
+    fn finish_solution(&mut self, ending: Ending, cost_of: impl Fn(&[Point]) -> f64) -> &Solution {
         let Solution {
             path,
             cost,
@@ -179,7 +168,8 @@ impl Searcher {
             gave_up,
         } = &mut self.solution;
         let (Ending::Found(_, count) | Ending::Exhausted(count) | Ending::GaveUp(count)) = ending;
-        (*iterations, *gave_up) = (count, matches!(ending, Ending::GaveUp(_)));
+        *iterations = count;
+        *gave_up = matches!(ending, Ending::GaveUp(_));
         *cost = matches!(ending, Ending::Found(..)).then(|| cost_of(path));
         if cost.is_none() {
             path.clear();
@@ -196,23 +186,24 @@ fn cost_by_steps(path: &[Point], steps: &Steps) -> f64 {
     }
 }
 
-/// `h`, weighted, for the nearest of the goals.
+/// The function `h`: the weighted estimate of the cost to the nearest goal.
 fn estimator(
     method: &Method,
     maze: &Maze,
-    own: Option<&Estimate>,
+    own: Option<&HeuristicFn>,
     goals: AnyOf,
 ) -> impl Fn(Point) -> Cost {
-    let (heuristic, weight) = (
-        method.heuristic(maze).unwrap_or(Heuristic::Zero),
-        method.weight,
-    );
+    let heuristic = method.heuristic(maze).unwrap_or(Heuristic::Zero);
+    let weight = method.weight;
     move |point| {
         let estimate = |goal| match own {
-            // The little extra keeps a whole number that came out a hair low from losing a unit.
-            Some(own) => (usable(own(point, goal)) * STRAIGHT as f64 + 1e-6) as Cost,
+            // Adding 1e-6 keeps a result such as 984.9999999 from being rounded down to 984.
+            Some(own) => (clamp_estimate(own(point, goal)) * STRAIGHT as f64 + 1e-6) as Cost,
             None => heuristic.estimate(point, goal),
         };
-        weighted(goals.aims(point).map(estimate).min().unwrap_or(0), weight)
+        weighted(
+            goals.targets(point).map(estimate).min().unwrap_or(0),
+            weight,
+        )
     }
 }

@@ -4,51 +4,15 @@ use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use super::dispatch::tables::Tables;
-use super::searcher::{Estimate, Ground, Searcher};
-use super::watch::{Event, Watcher};
-use super::{Algorithm, Limit, Method, Progress};
+use super::dispatch::tables::{HeuristicFn, PreparedMaze, Tables};
+use super::observer::{Event, Observer};
+use super::searcher::Searcher;
+use super::{Algorithm, Limit, Method, Progress, SearchError, Solution};
 use crate::board::Point;
 use crate::maze::Maze;
 
-/// Why a search could not be run. Finding no path is not an error.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SearchError {
-    /// The heuristic's weight is out of range.
-    #[error("a weight runs from 0 to {max}, not {0}", max = Method::MAX_WEIGHT)]
-    Weight(f64),
-    /// An end of the query is a stone or is off the board.
-    #[error("{0} is not an open point of the maze")]
-    NotOpen(Point),
-    /// The algorithm cannot search this kind of maze.
-    #[error("{algorithm} does not apply: {why}")]
-    #[non_exhaustive]
-    NotApplicable {
-        /// The algorithm that was asked for.
-        algorithm: Algorithm,
-        /// What it needs.
-        why: &'static str,
-    },
-}
-
-/// What a search found.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// Every point from the start to the goal; empty if no path was found. Of a path at any angle,
-    /// only the ends and the turns.
-    pub path: Vec<Point>,
-    /// The cost of `path`.
-    pub cost: Option<f64>,
-    /// The points taken off the frontier and expanded, the goal included.
-    pub iterations: u64,
-    /// The search stopped at its limit, so there may be a path although it found none.
-    pub gave_up: bool,
-}
-
 /// A caller's own heuristic. The wrapper keeps a [`Solver`] usable in `catch_unwind`.
-struct OwnHeuristic(AssertUnwindSafe<Box<Estimate>>);
+struct OwnHeuristic(AssertUnwindSafe<Box<HeuristicFn>>);
 
 impl fmt::Debug for OwnHeuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -73,9 +37,9 @@ struct Shared<'m> {
 }
 
 impl Shared<'_> {
-    fn ground(&self) -> Ground<'_> {
+    fn prepared(&self) -> PreparedMaze<'_> {
         let own_heuristic = self.own_heuristic.as_ref().map(|own| &**own.0);
-        Ground {
+        PreparedMaze {
             maze: self.maze,
             tables: &self.tables,
             own_heuristic,
@@ -108,11 +72,11 @@ impl<'m> Solver<'m> {
 
     fn sharing(shared: Shared<'m>) -> Self {
         let mut searcher = Searcher::new();
-        searcher.make_room(shared.ground());
+        searcher.allocate_for(shared.prepared());
         Self { shared, searcher }
     }
 
-    /// A solver for each of so many threads, all with the same tables.
+    /// Makes one solver for each thread. They all share the same tables.
     pub(crate) fn for_threads(self, threads: usize) -> Vec<Self> {
         let mut solvers: Vec<Self> = (1..threads)
             .map(|_| Self::sharing(self.shared.clone()))
@@ -126,15 +90,16 @@ impl<'m> Solver<'m> {
         self.shared.tables.bytes()
     }
 
-    /// The limit at which preparing stopped short.
+    /// The limit of the budget that stopped preprocessing early, if one did.
     pub(crate) fn stopped_by(&self) -> Option<Limit> {
         self.shared.tables.stopped_by()
     }
 
-    /// The one that answers, which is another if the budget had no room for a hierarchy.
+    /// The algorithm that answers queries. It differs from the one asked for if no hierarchy fitted
+    /// the budget.
     pub(crate) fn algorithm(&self) -> Algorithm {
         let Shared { maze, tables, .. } = &self.shared;
-        tables.answering(&tables.steps(maze)).0.algorithm
+        tables.effective_method(&tables.steps(maze)).0.algorithm
     }
 
     /// Estimates the cost from a point to a goal with a closure, in place of the method's heuristic.
@@ -169,7 +134,7 @@ impl<'m> Solver<'m> {
 
     /// Searches between any two open points.
     pub fn solve_between(&mut self, start: Point, goal: Point) -> Result<&Solution, SearchError> {
-        self.searcher.between(self.shared.ground(), start, goal)
+        self.searcher.between(self.shared.prepared(), start, goal)
     }
 
     /// Like [`Solver::solve`], and tells `watch` of each thing that the search does.
@@ -196,9 +161,9 @@ impl<'m> Solver<'m> {
         self.searcher.solution
     }
 
-    pub(crate) fn run(&mut self, watcher: Option<&mut dyn Watcher>) -> &Solution {
+    pub(crate) fn run(&mut self, observer: Option<&mut dyn Observer>) -> &Solution {
         let maze = self.shared.maze;
         self.searcher
-            .run(self.shared.ground(), maze.start(), maze.goals(), watcher)
+            .run(self.shared.prepared(), maze.start(), maze.goals(), observer)
     }
 }

@@ -1,4 +1,5 @@
-//! Every trace, held to a slow textbook version of its search or to the `pathfinding` crate's.
+//! Checks the trace of every search against a slow textbook version of it, or against the
+//! `pathfinding` crate's.
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
@@ -68,7 +69,7 @@ impl Case {
     }
 
     fn rows(&self, name: &str, keys: &str) -> Vec<Row> {
-        let row = |iteration: super::inspect::trace::Iteration| {
+        let row = |iteration: super::trace::Iteration| {
             let Node {
                 point, parent, g, ..
             } = iteration.expanded;
@@ -115,7 +116,7 @@ impl Case {
         }
     }
 
-    /// A list that is sorted afresh after every step.
+    /// Best-first search with a list that is sorted again after every step.
     fn best_first(
         &self,
         name: &str,
@@ -124,8 +125,10 @@ impl Case {
         reopens: bool,
         h: impl Fn(Point) -> u64,
     ) -> Vec<Row> {
-        let (mut open, mut closed) = (vec![(self.maze.start(), None, 0, 0_i64)], HashMap::new());
-        let (mut rows, mut clock) = (Vec::new(), 0);
+        let mut open = vec![(self.maze.start(), None, 0, 0_i64)];
+        let mut closed = HashMap::new();
+        let mut rows = Vec::new();
+        let mut clock = 0;
         while !open.is_empty() {
             let (point, parent, g, _) = open.remove(0);
             closed.insert(point, g);
@@ -181,7 +184,7 @@ impl Case {
     }
 
     /// One round of iterative deepening, by recursion; true if it meets the goal.
-    fn dive(
+    fn depth_limited(
         &self,
         point: Point,
         left: u32,
@@ -200,7 +203,7 @@ impl Case {
             || next
                 .into_iter()
                 .rev()
-                .any(|next| self.dive(next, left - 1, spare, expanded))
+                .any(|next| self.depth_limited(next, left - 1, spare, expanded))
     }
 }
 
@@ -231,7 +234,8 @@ fn reopening_mends_an_inconsistent_heuristic() {
     const KEYS: &str = "heuristic=(x + y) % 2 * chebyshev";
     let mut misses = 0;
     for (case, _) in cases(400, 10) {
-        let (maze, goal) = (&case.maze, case.maze.goal());
+        let maze = &case.maze;
+        let goal = case.maze.goal();
         let h = |point: Point| {
             985 * u64::from(
                 (point.x + point.y) % 2 * point.x.abs_diff(goal.x).max(point.y.abs_diff(goal.y)),
@@ -295,9 +299,8 @@ fn an_audit_finds_what_the_optimum_from_each_point_shows() {
 #[test]
 fn bfs_idastar_and_fringe_expand_what_the_crate_does() {
     for (case, _) in cases(300, 5) {
-        let (start, is_goal) = (case.maze.start(), |point: &Point| {
-            *point == case.maze.goal()
-        });
+        let start = case.maze.start();
+        let is_goal = |point: &Point| *point == case.maze.goal();
         for name in ["bfs", "fringe", "idastar"] {
             let Trace {
                 iterations,
@@ -344,9 +347,10 @@ fn bfs_idastar_and_fringe_expand_what_the_crate_does() {
 #[test]
 fn iterative_deepening_is_the_recursion() {
     for (case, _) in cases(200, 7).filter(|(case, _)| optimal_cost(&case.maze).is_some()) {
-        let (start, mut expanded) = (case.maze.start(), Vec::new());
+        let start = case.maze.start();
+        let mut expanded = Vec::new();
         let depth = (0..).find(|&limit| {
-            case.dive(
+            case.depth_limited(
                 start,
                 limit,
                 &mut HashMap::from([(start, limit)]),

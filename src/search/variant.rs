@@ -4,43 +4,18 @@ use std::fmt;
 
 use super::formula::Formula;
 use super::grid::goals::AnyOf;
-use super::grid::heuristic::usable;
-use super::{Algorithm, Heuristic, Method, Progress, SearchError, Solver};
+use super::grid::heuristic::clamp_estimate;
+use super::{
+    Algorithm, Heuristic, Key, Method, NeighbourOrderError, Progress, SearchError, Solver,
+};
 use crate::board::Point;
 use crate::maze::Maze;
 use crate::util::threads::MAX_THREADS;
-use crate::util::{UnknownName, named_enum, one_line, quote, units};
-
-named_enum! {
-    pub(crate) enum Key as "key" {
-        Heuristic = "heuristic",
-        Weight = "weight",
-        Ties = "ties",
-        Order = "order",
-        Goal = "goal",
-        Reopen = "reopen",
-        Requeue = "requeue",
-        Time = "time",
-        Memory = "memory",
-        Threads = "threads",
-    }
-}
+use crate::util::{UnknownName, one_line, quote, units};
 
 impl Algorithm {
-    pub(crate) fn heeds(self, key: Key) -> bool {
-        use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Greedy, Hierarchy, Jps, JpsPlus, Theta};
-        match key {
-            Key::Heuristic | Key::Weight => self.uses_heuristic(),
-            Key::Ties => matches!(self, Greedy | AStar | Dijkstra | Jps | JpsPlus | Theta),
-            Key::Order => !matches!(self, Jps | JpsPlus | Hierarchy),
-            Key::Goal => matches!(self, Greedy | AStar | Dijkstra | Bfs | Dfs),
-            Key::Reopen => self == AStar,
-            Key::Requeue => self == Dfs,
-            Key::Time | Key::Memory | Key::Threads => self == Hierarchy,
-        }
-    }
-
-    /// By its own name, or by another that textbooks use.
+    /// The algorithms that a name stands for. It may be an algorithm's own name, a textbook's name
+    /// for it, or `all`.
     fn spelled(name: &str) -> Result<Vec<Self>, UnknownName> {
         Ok(vec![match name.trim().to_lowercase().as_str() {
             "all" => {
@@ -62,7 +37,8 @@ impl Algorithm {
     }
 }
 
-/// A [`Method`], and what that has no room for: a formula, and the keys as they were written.
+/// A [`Method`] together with what a `Method` cannot hold: a formula for the heuristic, and the
+/// keys as the user wrote them.
 #[derive(Clone, Debug)]
 pub(crate) struct Variant {
     pub method: Method,
@@ -81,15 +57,16 @@ impl From<Algorithm> for Variant {
 }
 
 impl Variant {
-    /// Reads `astar:ties=oldest,weight=2,greedy`: a part with a key goes with the name before it.
-    /// `all` is every algorithm that keeps to the maze's steps.
+    /// Reads a list such as `astar:ties=oldest,weight=2,greedy`. A `key=value` belongs to the name
+    /// before it. `all` stands for every algorithm except Theta*, which does not move by steps.
     pub fn list(text: &str) -> Result<Vec<Self>, String> {
         let mut depth = 0_i32;
         let is_cut = |c| {
             depth += i32::from(c == '(') - i32::from(c == ')');
             c == ',' && depth <= 0
         };
-        let (mut variants, mut latest) = (Vec::new(), 0);
+        let mut variants = Vec::new();
+        let mut latest = 0;
         for part in text
             .split(is_cut)
             .map(str::trim)
@@ -123,7 +100,7 @@ impl Variant {
         }
     }
 
-    /// Takes one `key=value` as its own.
+    /// Applies one `key=value` to this variant.
     pub fn take(&mut self, setting: &str) -> Result<(), String> {
         let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
         let key: Key = key
@@ -142,12 +119,12 @@ impl Variant {
         self.method.algorithm
     }
 
-    /// The keys that it was given by name.
+    /// The keys that the user gave to this variant.
     pub fn keys(&self) -> impl Iterator<Item = Key> {
         self.spelled.iter().map(|&(key, _)| key)
     }
 
-    /// Those keys as `key=value,key=value`.
+    /// The keys that the user gave, as `key=value,key=value`.
     pub fn settings(&self) -> String {
         self.settings_where(|_| true).collect::<Vec<_>>().join(",")
     }
@@ -159,7 +136,8 @@ impl Variant {
             .map(|(key, value)| format!("{key}={value}"))
     }
 
-    /// Takes a value that was given for all the variants, unless it has its own.
+    /// Applies a value that was given for all variants, unless this variant has its own for that
+    /// key.
     pub fn default_to(&mut self, key: Key, value: &str) -> Result<(), String> {
         if self.keys().any(|own| own == key) {
             Ok(())
@@ -170,7 +148,8 @@ impl Variant {
 
     /// A value is checked even if the algorithm has no use for it.
     fn set(&mut self, key: Key, value: &str) -> Result<(), String> {
-        let (mut method, mut formula) = (self.method, self.formula.clone());
+        let mut method = self.method;
+        let mut formula = self.formula.clone();
         let named = |error: UnknownName| error.to_string();
         let truth = || {
             value
@@ -198,7 +177,11 @@ impl Variant {
                     .replace("lifo", "newest");
                 method.ties = own_name.parse().map_err(named)?;
             }
-            Key::Order => method.order = value.parse()?,
+            Key::Order => {
+                method.order = value
+                    .parse()
+                    .map_err(|error: NeighbourOrderError| error.to_string())?
+            }
             Key::Goal => method.goal_test = value.parse().map_err(named)?,
             Key::Reopen => method.reopens = truth()?,
             Key::Requeue => method.requeues = truth()?,
@@ -214,7 +197,8 @@ impl Variant {
             }
         }
         if self.algorithm().heeds(key) {
-            (self.method, self.formula) = (method, formula);
+            self.method = method;
+            self.formula = formula;
         }
         Ok(())
     }
@@ -223,7 +207,7 @@ impl Variant {
         self.prepare(maze, &|_| {})
     }
 
-    /// The same, and tells `progress` how much of a hierarchy is done.
+    /// Like [`Variant::solver`], and tells `progress` how much of a hierarchy is built.
     pub fn prepare<'m>(
         &self,
         maze: &'m Maze,
@@ -255,17 +239,17 @@ impl Variant {
     pub fn h(&self, maze: &Maze, point: Point) -> f64 {
         let heuristic = self.method.heuristic(maze).unwrap_or(Heuristic::Zero);
         let estimate = |goal| match &self.formula {
-            Some(formula) => usable(formula.value(point, goal)),
+            Some(formula) => clamp_estimate(formula.value(point, goal)),
             None => heuristic.exact(point, goal),
         };
         self.method.weight
             * AnyOf::new(maze.goals())
-                .aims(point)
+                .targets(point)
                 .map(estimate)
                 .fold(f64::MAX, f64::min)
     }
 
-    /// The figure by which the algorithm judges a point.
+    /// The value by which the algorithm orders its frontier.
     pub fn f(&self, g: f64, h: f64) -> f64 {
         if self.algorithm() == Algorithm::Greedy {
             h

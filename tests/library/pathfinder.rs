@@ -1,4 +1,4 @@
-//! Prepared maps: shared, edited, held to a budget; and distance fields.
+//! Sharing and editing prepared maps, preparing them within a budget, and distance fields.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -26,7 +26,7 @@ fn open_point(maze: &Maze, rng: &mut Rng) -> Point {
         .unwrap()
 }
 
-/// A generated maze, with terrain on one open point in so many.
+/// A generated maze. With `rough` as `Some(n)`, about one open point in `n` has terrain.
 fn maze_of(kind: Kind, side: u16, is_diagonal: bool, rough: Option<u32>, rng: &mut Rng) -> Maze {
     let walls = Recipe::new(kind, side, side - 3, rng.random())
         .unwrap()
@@ -40,7 +40,7 @@ fn maze_of(kind: Kind, side: u16, is_diagonal: bool, rough: Option<u32>, rng: &m
     maze
 }
 
-/// Holds some random queries to the `pathfinding` crate.
+/// Checks some random queries against the `pathfinding` crate.
 fn check(pathfinder: &Pathfinder, searcher: &mut Searcher, queries: usize, rng: &mut Rng) {
     let mut asked = pathfinder.maze().clone();
     for _ in 0..queries {
@@ -67,7 +67,8 @@ fn check(pathfinder: &Pathfinder, searcher: &mut Searcher, queries: usize, rng: 
 
 #[test]
 fn the_hierarchy_matches_the_crate_on_every_kind_of_maze() {
-    let (mut rng, mut searcher) = (Rng::seed_from_u64(1), Searcher::new());
+    let mut rng = Rng::seed_from_u64(1);
+    let mut searcher = Searcher::new();
     for &kind in Kind::ALL {
         // A trap takes seconds to find on a larger board.
         let side = if kind == Kind::Trap { 8 } else { 90 };
@@ -88,7 +89,8 @@ fn the_hierarchy_matches_the_crate_on_every_kind_of_maze() {
 
 #[test]
 fn every_algorithm_follows_edits() {
-    let (mut rng, mut searcher) = (Rng::seed_from_u64(2), Searcher::new());
+    let mut rng = Rng::seed_from_u64(2);
+    let mut searcher = Searcher::new();
     for algorithm in [
         Algorithm::AStar,
         Algorithm::Jps,
@@ -153,16 +155,16 @@ fn an_edit_that_changes_nothing_keeps_the_tables() {
 
 #[test]
 fn any_budget_is_kept_and_leaves_the_answers_shortest() {
-    let (mut rng, mut searcher) = (Rng::seed_from_u64(3), Searcher::new());
+    let mut rng = Rng::seed_from_u64(3);
+    let mut searcher = Searcher::new();
     let method = Method::new(Algorithm::Hierarchy).with_threads(1);
     let mut partial = 0;
     for (is_diagonal, rough) in [(true, None), (false, Some(2)), (true, Some(30))] {
-        let (maze, mut stages) = (
-            maze_of(Kind::Scatter, 130, is_diagonal, rough, &mut rng),
-            Vec::new(),
-        );
+        let maze = maze_of(Kind::Scatter, 130, is_diagonal, rough, &mut rng);
+        let mut stages = Vec::new();
         for bytes in (0..14).map(|step| (150_000.0 * 1.4_f64.powi(step)) as usize) {
-            let (copy, mut pathfinder) = (maze.clone(), None);
+            let copy = maze.clone();
+            let mut pathfinder = None;
             let memory = allocation_counter::measure(|| {
                 pathfinder = Pathfinder::new(copy, method.with_memory_budget(bytes)).ok()
             });
@@ -200,10 +202,8 @@ fn a_goal_out_of_reach_takes_no_search() {
         Method::new(Algorithm::Hierarchy),
         Method::new(Algorithm::Hierarchy).with_memory_budget(0),
     ] {
-        let (pathfinder, mut searcher) = (
-            Pathfinder::new(halves.clone(), method).unwrap(),
-            Searcher::new(),
-        );
+        let pathfinder = Pathfinder::new(halves.clone(), method).unwrap();
+        let mut searcher = Searcher::new();
         let solution = searcher
             .solve_between(&pathfinder, Point::new(0, 0), Point::new(40, 0))
             .unwrap();
@@ -213,15 +213,13 @@ fn a_goal_out_of_reach_takes_no_search() {
 
 #[test]
 fn threads_share_a_pathfinder_and_allocate_nothing_after_their_first_query() {
-    let (progress, maze) = (
-        Mutex::new(Vec::new()),
-        maze_of(
-            Kind::Rooms,
-            150,
-            true,
-            Some(200),
-            &mut Rng::seed_from_u64(4),
-        ),
+    let progress = Mutex::new(Vec::new());
+    let maze = maze_of(
+        Kind::Rooms,
+        150,
+        true,
+        Some(200),
+        &mut Rng::seed_from_u64(4),
     );
     let pathfinder = &Pathfinder::with_progress(maze, Algorithm::Hierarchy, |done| {
         progress.lock().unwrap().push(done)
@@ -232,7 +230,8 @@ fn threads_share_a_pathfinder_and_allocate_nothing_after_their_first_query() {
     std::thread::scope(|scope| {
         for seed in 0..3 {
             scope.spawn(move || {
-                let (mut rng, mut searcher) = (Rng::seed_from_u64(seed), Searcher::new());
+                let mut rng = Rng::seed_from_u64(seed);
+                let mut searcher = Searcher::new();
                 check(pathfinder, &mut searcher, 1, &mut rng);
                 let memory = allocation_counter::measure(|| {
                     for _ in 0..500 {

@@ -1,6 +1,9 @@
 use gomaze::board::Point;
 use gomaze::maze::Maze;
-use gomaze::search::{Algorithm, Event, Heuristic, Method, Solution, Solver, optimal_cost};
+use gomaze::search::{
+    Algorithm, Event, GoalTest, Heuristic, Method, NeighbourOrder, Solution, Solver, Ties,
+    optimal_cost,
+};
 use proptest::prelude::*;
 
 fn solve(maze: &Maze, method: impl Into<Method>) -> Solution {
@@ -18,7 +21,8 @@ fn solvers(maze: &Maze) -> impl Iterator<Item = Solver<'_>> {
 pub fn walk(maze: &Maze, path: &[Point]) -> f64 {
     assert!(path[0] == maze.start() && maze.goals().contains(&path[path.len() - 1]));
     let step = |pair: &[Point]| {
-        let (from, to) = (pair[0], pair[1]);
+        let from = pair[0];
+        let to = pair[1];
         let terrain = f64::from(maze.cost(to).expect("a step onto a stone"));
         match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
             (0, 1) | (1, 0) => terrain,
@@ -40,7 +44,8 @@ pub fn walk(maze: &Maze, path: &[Point]) -> f64 {
 fn touches(from: Point, to: Point, stone: Point) -> bool {
     let [from, to, stone] = [from, to, stone].map(|point| (i32::from(point.x), i32::from(point.y)));
     let is_within = |at: i32, a: i32, b: i32| (a.min(b)..=a.max(b)).contains(&at);
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let dx = to.0 - from.0;
+    let dy = to.1 - from.1;
     let off_the_line = dx * (stone.1 - from.1) - dy * (stone.0 - from.0);
     is_within(stone.0, from.0, to.0)
         && is_within(stone.1, from.1, to.1)
@@ -48,7 +53,7 @@ fn touches(from: Point, to: Point, stone: Point) -> bool {
 }
 
 prop_compose! {
-    fn mazes_of(side: usize, most_marsh: u8, is_diagonal: f64)(width in 1..side, height in 1..side, walls in 0..45_u8, marsh in prop_oneof![Just(0), 0..=most_marsh])
+    fn mazes_of(side: usize, max_marsh: u8, is_diagonal: f64)(width in 1..side, height in 1..side, walls in 0..45_u8, marsh in prop_oneof![Just(0), 0..=max_marsh])
         (mut rolls in prop::collection::vec(0..100_u8, width * height), ends in [0..width * height, 0..width * height],
          diagonal in prop::bool::weighted(is_diagonal), cost in 1..=255_u8, width in Just(width), walls in Just(walls), marsh in Just(marsh)) -> Maze {
         ends.iter().for_each(|&end| rolls[end] = 99);
@@ -63,7 +68,7 @@ fn mazes(side: usize) -> impl Strategy<Value = Maze> {
     mazes_of(side, 40, 0.5)
 }
 
-/// Only jumps may decline a maze. Paths at any angle have a test of their own.
+/// Only JPS and JPS+ may refuse a maze. Theta* has a test of its own.
 fn check_if_it_applies(maze: &Maze, algorithm: Algorithm, method: Method) {
     let jumps = [Algorithm::Jps, Algorithm::JpsPlus].contains(&algorithm);
     if algorithm != Algorithm::Theta && (!jumps || Solver::new(maze, method).is_ok()) {
@@ -71,8 +76,8 @@ fn check_if_it_applies(maze: &Maze, algorithm: Algorithm, method: Method) {
     }
 }
 
-/// A search that somebody watches is the plain one. The search backwards in between leaves other
-/// points on the tuned frontier, which the next search must forget.
+/// A search with an observer runs the plain code, and one without runs the tuned code. The reversed
+/// query in between leaves other points on the tuned frontier, which the next search must forget.
 fn check_tuned_against_plain(maze: &Maze, method: Method) {
     let mut solver = Solver::new(maze, method).unwrap();
     let plain = solver.solve_watching(|_| ()).clone();
@@ -83,7 +88,8 @@ fn check_tuned_against_plain(maze: &Maze, method: Method) {
 
 fn check(maze: &Maze, method: Method) {
     let mut solver = Solver::new(maze, method).unwrap();
-    let (solution, optimum) = (solver.solve(), optimal_cost(maze));
+    let solution = solver.solve();
+    let optimum = optimal_cost(maze);
     if solution.gave_up {
         return assert_eq!((solution.iterations, solution.cost), (1_000_000, None));
     }
@@ -121,7 +127,8 @@ proptest! {
         let mark = |x, y| match maze.cost(Point::new(x, y)) { None => 'X', Some(1) => '.', Some(_) => '~' };
         let rows: Vec<String> = (0..maze.height()).map(|y| (0..maze.width()).map(|x| mark(x, y)).collect()).collect();
         let names: Vec<String> = goals.iter().map(Point::to_string).collect();
-        let (start, diagonal) = (maze.start(), maze.is_diagonal());
+        let start = maze.start();
+        let diagonal = maze.is_diagonal();
         let maze: Maze = format!("board = {rows:?}\nstart = '{start}'\ngoal = {names:?}\nany_goal = true\ndiagonal = {diagonal}\ncosts.'~' = 7").parse().unwrap();
 
         let mut solver = Solver::new(&maze, Algorithm::Dijkstra).unwrap();
@@ -191,7 +198,8 @@ proptest! {
 
     #[test]
     fn astar_is_optimal_for_no_more_work_than_dijkstra(maze in mazes(40)) {
-        let (astar, dijkstra) = (solve(&maze, Algorithm::AStar), solve(&maze, Algorithm::Dijkstra));
+        let astar = solve(&maze, Algorithm::AStar);
+        let dijkstra = solve(&maze, Algorithm::Dijkstra);
         prop_assert!((astar.cost.unwrap_or(-1.0) - optimal_cost(&maze).unwrap_or(-1.0)).abs() < 1e-3);
         prop_assert!(astar.iterations <= dijkstra.iterations);
     }
@@ -200,7 +208,8 @@ proptest! {
     fn a_watched_search_is_the_tuned_one(maze in mazes(12)) {
         for &algorithm in Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::IdaStar) {
             let Ok(mut solver) = Solver::new(&maze, algorithm) else { continue };
-            let (tuned, mut expanded) = (solver.solve().clone(), 0);
+            let tuned = solver.solve().clone();
+            let mut expanded = 0;
             let watched = solver.solve_watching(|event| expanded += u64::from(matches!(event, Event::Expanded { .. })));
             prop_assert_eq!((watched, expanded), (&tuned, tuned.iterations));
         }
@@ -367,4 +376,100 @@ fn each_example_teaches_its_lesson() {
 
     let squared = Method::new(Algorithm::AStar).with_heuristic(Heuristic::SquaredEuclidean);
     assert!(solve(&Maze::example(5).unwrap(), squared).cost > astar.cost);
+}
+
+#[test]
+fn each_key_changes_the_algorithms_that_it_applies_to_and_no_others() {
+    use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Greedy, Hierarchy, Jps, JpsPlus, Theta};
+    let changed_by = |set_key: &dyn Fn(Method) -> Method| -> Vec<Algorithm> {
+        let is_changed = |&algorithm: &Algorithm| set_key(algorithm.into()) != algorithm.into();
+        Algorithm::ALL.iter().copied().filter(is_changed).collect()
+    };
+    assert_eq!(
+        changed_by(&|method| method.with_ties(Ties::Oldest)),
+        [Greedy, AStar, Dijkstra, Jps, JpsPlus, Theta]
+    );
+    assert_eq!(
+        changed_by(&|method| method.with_goal_test(GoalTest::Early)),
+        [Greedy, AStar, Dijkstra, Dfs]
+    );
+    assert_eq!(
+        changed_by(&|method| method.with_goal_test(GoalTest::Late)),
+        [Bfs]
+    );
+    assert_eq!(changed_by(&|method| method.with_reopening(true)), [AStar]);
+    assert_eq!(changed_by(&|method| method.with_requeueing(false)), [Dfs]);
+    let reordered = changed_by(&|method| method.with_neighbour_order("LDRU".parse().unwrap()));
+    for algorithm in Algorithm::ALL {
+        assert_ne!(
+            reordered.contains(algorithm),
+            [Jps, JpsPlus, Hierarchy].contains(algorithm)
+        );
+    }
+}
+
+#[test]
+fn the_keys_change_how_a_search_runs() {
+    let open: Maze = "S . .\n. . .\n. . G".parse().unwrap();
+    let astar = Method::new(Algorithm::AStar);
+    assert_eq!(solve(&open, astar).iterations, 5);
+    assert_eq!(solve(&open, astar.with_ties(Ties::Oldest)).iterations, 9);
+
+    let first_step = |order: &str| {
+        let bfs = Method::new(Algorithm::Bfs).with_neighbour_order(order.parse().unwrap());
+        solve(&open, bfs).path[1]
+    };
+    assert_eq!(first_step("URDL"), Point::new(1, 0));
+    assert_eq!(first_step("DRUL"), Point::new(0, 1));
+
+    let fork: Maze = "G S .".parse().unwrap();
+    let dijkstra = Method::new(Algorithm::Dijkstra).with_ties(Ties::Oldest);
+    assert_eq!(solve(&fork, dijkstra).iterations, 3);
+    assert_eq!(
+        solve(&fork, dijkstra.with_goal_test(GoalTest::Early)).iterations,
+        2
+    );
+
+    // The search goes down, right and up, and there meets the goal for the second time.
+    let square: Maze = "S G\n. .".parse().unwrap();
+    let dfs = Method::new(Algorithm::Dfs);
+    assert_eq!(solve(&square, dfs).cost, Some(3.0));
+    assert_eq!(solve(&square, dfs.with_requeueing(false)).cost, Some(1.0));
+}
+
+#[test]
+fn reopening_finds_the_shortest_path_with_an_inconsistent_heuristic() {
+    // The estimate is exact next to the start and 0 elsewhere, so the long way round is closed first.
+    let maze: Maze = "S . . . . . G\n. . . X X X X".parse().unwrap();
+    let cost = |reopens| {
+        let method = Method::new(Algorithm::AStar).with_reopening(reopens);
+        let estimate = |point, _| if point == Point::new(1, 0) { 5.0 } else { 0.0 };
+        Solver::new(&maze, method)
+            .unwrap()
+            .with_heuristic(estimate)
+            .solve()
+            .cost
+    };
+    assert_eq!(cost(false), Some(8.0));
+    assert_eq!(cost(true), Some(6.0));
+}
+
+#[test]
+fn errors_say_what_is_wrong_and_name_no_flag() {
+    let error = Solver::new(&Maze::new(3, 3).unwrap(), Algorithm::Jps).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "jps does not apply: jumps need diagonal moves, and this maze has none"
+    );
+    for (order, cause) in [
+        ("URD", "W is missing"),
+        ("URDU", "comes twice"),
+        ("URDX", "is not a direction"),
+    ] {
+        let error = order.parse::<NeighbourOrder>().unwrap_err().to_string();
+        assert!(
+            error.contains(cause) && error.contains("as in URDL"),
+            "{error}"
+        );
+    }
 }

@@ -1,45 +1,52 @@
-//! Best-first search: keep a frontier of points, and always expand the one that looks best.
+//! Best-first search: A*, greedy search, Dijkstra's algorithm, breadth-first and depth-first
+//! search.
 //!
-//! `g` is the cost of getting to a point, and `h` an estimate of the cost from there to the goal.
-//! Five algorithms are this one loop, and differ only in what "best" means. JPS and Theta* are A* with
-//! other moves.
+//! The *frontier* (many textbooks say *open list*) holds the points that have been reached but not
+//! yet expanded. To *expand* a point is to take it off the frontier and try its neighbours. The
+//! point is then *closed*. Each iteration expands the point that looks best.
 //!
-//! `labels` holds each point's `g`, its parent, and whether it is closed (expanded). `moves` tries the
-//! neighbours and keeps those that it reaches more cheaply; `SingleSteps` in `plain.rs` is the one to
-//! read. `watcher` only looks on.
+//! `g` is the cost of getting to a point, and `h` is the heuristic: an estimate of the cost from
+//! there to the goal. The five algorithms are the one loop in [`search`], and differ only in what
+//! "best" means. JPS and Theta* are A* with other moves.
+//!
+//! `labels` holds each point's `g`, its parent, and whether it is closed. `moves` tries the
+//! neighbours and keeps those that it reaches more cheaply; see `SingleSteps` in `single_steps.rs`.
+//! `observer` is told what happens, and has no effect on the search.
 
 use crate::board::Point;
 use crate::search::grid::frontier::Frontier;
 use crate::search::grid::goals::Goals;
 use crate::search::grid::labels::{Closed, Labels};
 use crate::search::grid::steps::Cost;
-use crate::search::watch::Audience;
+use crate::search::observer::LoopObserver;
 
-/// Heads for the goal, and forgets what the way there has cost.
+/// Greedy best-first search heads for the goal, and forgets what the way there has cost.
 pub(crate) fn greedy(_g: Cost, h: Cost) -> Cost {
     h
 }
 
-/// Weighs both, so its path is a shortest one as long as `h` never overestimates.
+/// A* orders by `f = g + h`, the estimated cost of a whole path through the point. It finds a
+/// shortest path if `h` is consistent, or if `h` never overestimates and points may be reopened.
 pub(crate) fn astar(g: Cost, h: Cost) -> Cost {
     g + h
 }
 
-/// Spreads evenly, with no idea of where the goal is.
+/// Dijkstra's algorithm (uniform-cost search) spreads evenly, with no idea of where the goal is.
 pub(crate) fn dijkstra(g: Cost, _h: Cost) -> Cost {
     g
 }
 
-/// Leaves it all to the tie-break: the oldest point first is breadth-first search, and the newest
-/// is depth-first.
-pub(crate) fn blind(_g: Cost, _h: Cost) -> Cost {
+/// Gives all points the same priority, so that the tie-break decides. Taking the oldest point first
+/// is breadth-first search, and taking the newest is depth-first search.
+pub(crate) fn uninformed(_g: Cost, _h: Cost) -> Cost {
     0
 }
 
 /// Expands the point of lowest `priority(g, point)` until that point is a goal.
 ///
-/// Unless `moves` reopens it, no point is expanded twice. With a consistent heuristic there is never
-/// a reason to; with an inflated one, it keeps the work within one iteration a point.
+/// No point is expanded twice, unless `moves` reopens it. With a consistent heuristic there is
+/// never a reason to reopen. With a weighted one, not reopening limits the work to one iteration
+/// for each point.
 #[inline(never)]
 pub(crate) fn search<Queue: Frontier>(
     (start, goals): (Point, impl Goals),
@@ -47,21 +54,22 @@ pub(crate) fn search<Queue: Frontier>(
     priority: impl Fn(Cost, Point) -> Queue::Priority,
     frontier: &mut Queue,
     labels: &mut Labels,
-    watcher: &mut (impl Audience<Queue> + ?Sized),
+    observer: &mut (impl LoopObserver<Queue> + ?Sized),
 ) -> Ending {
     labels.restart(start);
     frontier.restart(priority(0, start));
     frontier.push(priority(0, start), start);
-    watcher.reached(start, 0, None);
+    observer.reached(start, 0, None);
 
     let mut iterations = 0;
     while let Some(point) = frontier.pop() {
-        // A point stands on the frontier again for each cheaper way found to it; one entry counts.
+        // A point is pushed again each time a cheaper path to it is found. Only its first entry to
+        // come out is expanded, and the stale ones are skipped here.
         let Some(closed) = labels.close(point) else {
             continue;
         };
         iterations += 1;
-        watcher.expanded(point);
+        observer.expanded(point);
         if goals.has(point) {
             return Ending::Found(point, iterations);
         }
@@ -71,21 +79,22 @@ pub(crate) fn search<Queue: Frontier>(
             #[inline(always)]
             |next, g| {
                 frontier.push(priority(g, next), next);
-                watcher.reached(next, g, Some(moves.parent(point, next)));
+                observer.reached(next, g, Some(moves.parent(point, next)));
             },
         );
-        watcher.settled(frontier, labels);
+        observer.iteration_done(frontier, labels);
     }
     Ending::Exhausted(iterations)
 }
 
 /// How a search moves: by single steps, by jumps, or at any angle.
 pub(crate) trait Moves {
-    /// Labels each point that a move from `from` reaches more cheaply than before, and calls
-    /// `reached` with that point and its cost.
+    /// Relaxes the edges out of `from`: it updates the label of each point that a move reaches more
+    /// cheaply than before, and calls `reached` with that point and its new cost.
     fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost));
 
-    /// Where the move to a point that has just been reached began.
+    /// The parent of a point that has just been reached. Only in Theta* can this differ from the
+    /// point that is being expanded.
     fn parent(&self, expanded: Point, _reached: Point) -> Point {
         expanded
     }

@@ -1,16 +1,17 @@
-//! Dijkstra's algorithm from both ends at once.
+//! Bidirectional search: Dijkstra's algorithm from the start and from the goal at once.
 //!
-//! The first point that both searches reach need not lie on a shortest path. They go on until the
-//! two cheapest waiting points together cost as much as the best path seen, which nothing can then beat.
+//! The first point that both searches reach need not lie on a shortest path. So they go on until
+//! the lowest costs on the two frontiers add up to at least the cost of the best path seen. No
+//! cheaper path can exist then.
 
 use super::best_first::Ending;
+use super::query::Query;
 use crate::board::Point;
-use crate::search::dispatch::plain::Query;
 use crate::search::grid::frontier::{Frontier, Sorted};
 use crate::search::grid::goals::Goals;
 use crate::search::grid::labels::Labels;
 use crate::search::grid::steps::{Cost, Direction};
-use crate::search::watch::Watcher;
+use crate::search::observer::Observer;
 
 struct Side<'a> {
     labels: &'a mut Labels,
@@ -23,14 +24,14 @@ impl<'a> Side<'a> {
         labels: &'a mut Labels,
         ends: &[Point],
         is_backward: bool,
-        watcher: &mut dyn Watcher,
+        observer: &mut dyn Observer,
     ) -> Self {
         let mut frontier = Sorted::new(false);
         labels.restart(ends[0]);
         for &end in ends {
             labels.open(end, 0, Direction::from_index(0));
             frontier.push((0, 0), end);
-            watcher.reached(end, 0, None);
+            observer.reached(end, 0, None);
         }
         Self {
             labels,
@@ -44,18 +45,20 @@ impl<'a> Side<'a> {
     }
 }
 
-/// The side with the cheaper point waiting goes next, and the start's side if they are level.
+/// Each iteration expands the side whose frontier has the cheaper point. A tie goes to the forward
+/// side.
 pub(crate) fn search(
     query: &Query,
     labels: &mut Labels,
     path: &mut Vec<Point>,
-    watcher: &mut dyn Watcher,
+    observer: &mut dyn Observer,
 ) -> Ending {
     let mut other_labels = Labels::new(query.steps.maze.size());
-    let mut forward = Side::new(labels, &[query.start], false, watcher);
-    watcher.turned();
-    let mut backward = Side::new(&mut other_labels, query.goals.points(), true, watcher);
-    let (mut iterations, mut was_backward) = (0, true);
+    let mut forward = Side::new(labels, &[query.start], false, observer);
+    observer.switched_sides();
+    let mut backward = Side::new(&mut other_labels, query.goals.points(), true, observer);
+    let mut iterations = 0;
+    let mut was_backward = true;
     // The cost of the best path seen, and a point on it that both sides have reached.
     let mut best = query.goals.has(query.start).then_some((0, query.start));
 
@@ -69,7 +72,7 @@ pub(crate) fn search(
             (&mut backward, &forward)
         };
         if std::mem::replace(&mut was_backward, side.is_backward) != side.is_backward {
-            watcher.turned();
+            observer.switched_sides();
         }
         let Some(from) = side
             .frontier
@@ -79,9 +82,10 @@ pub(crate) fn search(
             break;
         };
         iterations += 1;
-        watcher.expanded(from.point);
+        observer.expanded(from.point);
         for (direction, next, step) in query.neighbours(from.point) {
-            // Backwards, the step that counts is the one from `next` onto this point.
+            // The backward search walks against the path, so it pays for the step from `next` onto
+            // this point.
             let g = from.cost
                 + if side.is_backward {
                     query.steps.cost(direction, from.point)
@@ -90,7 +94,7 @@ pub(crate) fn search(
                 };
             if side.labels.improve(next, g, direction) {
                 side.frontier.push((g, 0), next);
-                watcher.reached(next, g, Some(from.point));
+                observer.reached(next, g, Some(from.point));
                 if let Some(rest) = other.labels.cost(next)
                     && best.is_none_or(|(cost, _)| g + rest < cost)
                 {
@@ -98,7 +102,7 @@ pub(crate) fn search(
                 }
             }
         }
-        watcher.settled(&|| {
+        observer.iteration_done(&|| {
             let sides = [&forward, &backward]
                 .map(|side| side.frontier.waiting(side.labels, side.is_backward));
             let mut waiting = sides.concat();

@@ -1,27 +1,31 @@
-//! Iterative deepening: depth-first search again and again, each round allowed a little further.
+//! Iterative deepening: depth-first search is repeated in rounds, each with a higher limit.
 
 use super::best_first::Ending;
+use super::query::Query;
 use crate::board::{Grid, Point};
-use crate::search::dispatch::plain::Query;
+use crate::search::grid::frontier::FrontierEntry;
 use crate::search::grid::goals::Goals;
 use crate::search::grid::steps::{Cost, STRAIGHT};
-use crate::search::watch::{Waiting, Watcher};
+use crate::search::observer::Observer;
 
-/// Every round repeats the one before, and IDA* on a grid can take exponentially many routes.
+/// The search gives up after this many iterations. A limit is needed because every round repeats
+/// the one before, and IDA* on a grid can try exponentially many paths.
 pub(crate) const MAX_DEEPENING_ITERATIONS: u64 = 1_000_000;
 
-/// Each round goes one step deeper, and skips a point that it has already reached in as few steps.
-pub(crate) fn iddfs(query: &Query, path: &mut Vec<Point>, watcher: &mut dyn Watcher) -> Ending {
-    let mut dive = Dive::new(query, path, watcher);
-    let (mut depths, mut seen) = (Grid::filled(query.steps.maze.size(), u32::MAX), Vec::new());
+/// Iterative-deepening depth-first search. Each round goes one step deeper. It skips a point that
+/// the round has already reached in the same number of steps or fewer.
+pub(crate) fn iddfs(query: &Query, path: &mut Vec<Point>, observer: &mut dyn Observer) -> Ending {
+    let mut rounds = Rounds::new(query, path, observer);
+    let mut depths = Grid::filled(query.steps.maze.size(), u32::MAX);
+    let mut seen = Vec::new();
     depths[query.start] = 0;
     for limit in 0.. {
         let seen_before = seen.len();
         for point in seen.drain(..) {
             depths[point] = u32::MAX;
         }
-        dive.watcher.bounded(limit.into());
-        let ending = dive.round(|from, _, stack| {
+        rounds.observer.round_began(limit.into());
+        let ending = rounds.round(|from, _, stack| {
             for (_, point, step) in query.neighbours(from.point).filter(|_| from.depth < limit) {
                 if from.depth + 1 < depths[point] {
                     seen.extend((depths[point] == u32::MAX).then_some(point));
@@ -40,18 +44,19 @@ pub(crate) fn iddfs(query: &Query, path: &mut Vec<Point>, watcher: &mut dyn Watc
             None => {}
         }
     }
-    Ending::Exhausted(dive.iterations)
+    Ending::Exhausted(rounds.iterations)
 }
 
-/// Each round allows the lowest `g + h` that the one before turned away. It remembers only the
-/// path that it is on, and tries the most promising neighbour first.
-pub(crate) fn idastar(query: &Query, path: &mut Vec<Point>, watcher: &mut dyn Watcher) -> Ending {
-    let mut dive = Dive::new(query, path, watcher);
+/// IDA*. Each round is a depth-first search with a bound on `f = g + h`. The next bound is the
+/// lowest `f` that was above this one. The search remembers only the path that it is on, and tries
+/// the neighbour of lowest `f` first.
+pub(crate) fn idastar(query: &Query, path: &mut Vec<Point>, observer: &mut dyn Observer) -> Ending {
+    let mut rounds = Rounds::new(query, path, observer);
     let f = |entry: &Entry| entry.g + (query.h)(entry.point);
     let mut next_bound = Some((query.h)(query.start));
     while let Some(bound) = next_bound.take() {
-        dive.watcher.bounded(bound as f64 / STRAIGHT as f64);
-        let ending = dive.round(|from, is_on_path, stack| {
+        rounds.observer.round_began(bound as f64 / STRAIGHT as f64);
+        let ending = rounds.round(|from, is_on_path, stack| {
             let first = stack.len();
             for (_, point, step) in query.neighbours(from.point).rev() {
                 let entry = Entry {
@@ -71,7 +76,7 @@ pub(crate) fn idastar(query: &Query, path: &mut Vec<Point>, watcher: &mut dyn Wa
             return ending;
         }
     }
-    Ending::Exhausted(dive.iterations)
+    Ending::Exhausted(rounds.iterations)
 }
 
 #[derive(Clone, Copy)]
@@ -81,28 +86,29 @@ struct Entry {
     depth: u32,
 }
 
-/// What the rounds share.
-struct Dive<'a> {
+/// The state that is kept from one round to the next.
+struct Rounds<'a> {
     query: &'a Query<'a>,
     path: &'a mut Vec<Point>,
     is_on_path: Grid<bool>,
-    watcher: &'a mut dyn Watcher,
+    observer: &'a mut dyn Observer,
     iterations: u64,
 }
 
-impl<'a> Dive<'a> {
-    fn new(query: &'a Query, path: &'a mut Vec<Point>, watcher: &'a mut dyn Watcher) -> Self {
+impl<'a> Rounds<'a> {
+    fn new(query: &'a Query, path: &'a mut Vec<Point>, observer: &'a mut dyn Observer) -> Self {
         let is_on_path = Grid::filled(query.steps.maze.size(), false);
         Self {
             query,
             path,
             is_on_path,
-            watcher,
+            observer,
             iterations: 0,
         }
     }
 
-    /// Goes depth-first through whatever `expand` puts on the stack; `None` if that runs out.
+    /// Runs one depth-first search, in which `expand` pushes a point's children onto the stack.
+    /// Returns `None` if the stack runs empty before a goal is found.
     fn round(
         &mut self,
         mut expand: impl FnMut(Entry, &Grid<bool>, &mut Vec<Entry>),
@@ -112,8 +118,8 @@ impl<'a> Dive<'a> {
             g: 0,
             depth: 0,
         }];
-        self.watcher.restarted();
-        self.watcher.reached(self.query.start, 0, None);
+        self.observer.restarted();
+        self.observer.reached(self.query.start, 0, None);
         while let Some(entry @ Entry { point, depth, .. }) = stack.pop() {
             let is_goal = self.query.goals.has(point);
             if self.iterations == MAX_DEEPENING_ITERATIONS && !is_goal {
@@ -125,22 +131,22 @@ impl<'a> Dive<'a> {
             self.path.push(point);
             self.is_on_path[point] = true;
             self.iterations += 1;
-            self.watcher.expanded(point);
+            self.observer.expanded(point);
 
             let first = stack.len();
             if !is_goal {
                 expand(entry, &self.is_on_path, &mut stack);
             }
             for next in &stack[first..] {
-                self.watcher.reached(next.point, next.g, Some(point));
+                self.observer.reached(next.point, next.g, Some(point));
             }
-            let waiting = |&Entry { point, g, .. }| Waiting {
+            let waiting = |&Entry { point, g, .. }| FrontierEntry {
                 point,
                 g,
                 is_backward: false,
             };
-            self.watcher
-                .settled(&|| stack.iter().rev().map(waiting).collect());
+            self.observer
+                .iteration_done(&|| stack.iter().rev().map(waiting).collect());
             if is_goal {
                 return Some(Ending::Found(point, self.iterations));
             }

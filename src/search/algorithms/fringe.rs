@@ -6,15 +6,17 @@
 use std::collections::VecDeque;
 
 use super::best_first::Ending;
+use super::query::Query;
 use crate::board::Point;
-use crate::search::dispatch::plain::Query;
+use crate::search::grid::frontier::FrontierEntry;
 use crate::search::grid::goals::Goals;
 use crate::search::grid::labels::Labels;
 use crate::search::grid::steps::{Cost, STRAIGHT};
-use crate::search::watch::{Waiting, Watcher};
+use crate::search::observer::Observer;
 
-/// With terrain nearly every point has a `g + h` of its own, and so costs a walk of the whole list.
-pub(crate) const MAX_FRINGE_LOOKS: u64 = 200_000_000;
+/// The search gives up after visiting this many entries of its list. With terrain, nearly every
+/// point has a different `g + h`, so nearly every expansion needs a new pass over the whole list.
+pub(crate) const MAX_FRINGE_VISITS: u64 = 200_000_000;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -27,7 +29,7 @@ pub(crate) fn search(
     query: &Query,
     labels: &mut Labels,
     path: &mut Vec<Point>,
-    watcher: &mut dyn Watcher,
+    observer: &mut dyn Observer,
 ) -> Ending {
     let mut bound = (query.h)(query.start);
     let mut now = VecDeque::from([Entry {
@@ -35,17 +37,19 @@ pub(crate) fn search(
         g: 0,
         f: bound,
     }]);
-    let (mut later, mut iterations, mut looks) = (VecDeque::new(), 0, 0);
-    // A cheaper way to a point leaves its old entry behind.
+    let mut later = VecDeque::new();
+    let mut iterations = 0;
+    let mut visits = 0;
+    // When a cheaper path to a point is found, its old entry stays in the list and must be skipped.
     let is_current = |labels: &Labels, entry: &Entry| labels.cost(entry.point) == Some(entry.g);
     labels.restart(query.start);
-    watcher.reached(query.start, 0, None);
+    observer.reached(query.start, 0, None);
     while !now.is_empty() {
-        watcher.bounded(bound as f64 / STRAIGHT as f64);
+        observer.round_began(bound as f64 / STRAIGHT as f64);
         let mut next_bound = Cost::MAX;
         while let Some(entry @ Entry { point, g, f }) = now.pop_front() {
-            looks += 1;
-            if looks > MAX_FRINGE_LOOKS {
+            visits += 1;
+            if visits > MAX_FRINGE_VISITS {
                 return Ending::GaveUp(iterations);
             } else if !is_current(labels, &entry) {
                 continue;
@@ -55,7 +59,7 @@ pub(crate) fn search(
                 continue;
             }
             iterations += 1;
-            watcher.expanded(point);
+            observer.expanded(point);
             let is_goal = query.goals.has(point);
             for (direction, next, step) in query.neighbours(point).filter(|_| !is_goal) {
                 if labels.improve(next, g + step, direction) {
@@ -64,16 +68,16 @@ pub(crate) fn search(
                         g: g + step,
                         f: g + step + (query.h)(next),
                     });
-                    watcher.reached(next, g + step, Some(point));
+                    observer.reached(next, g + step, Some(point));
                 }
             }
-            watcher.settled(&|| {
+            observer.iteration_done(&|| {
                 let entries = now
                     .iter()
                     .chain(&later)
                     .filter(|entry| is_current(labels, entry));
                 entries
-                    .map(|&Entry { point, g, .. }| Waiting {
+                    .map(|&Entry { point, g, .. }| FrontierEntry {
                         point,
                         g,
                         is_backward: false,

@@ -8,10 +8,14 @@
 //! | `fringe.rs` | fringe search |
 //! | `jump/` | jump point search (JPS and JPS+) |
 //! | `theta.rs` | Theta* |
+//!
+//! `query.rs` holds what they are asked, and `single_steps.rs` how most of them move.
 
 pub(super) mod best_first;
 pub(super) mod bidirectional;
 pub(super) mod deepening;
 pub(super) mod fringe;
 pub(super) mod jump;
+pub(super) mod query;
+pub(super) mod single_steps;
 pub(super) mod theta;

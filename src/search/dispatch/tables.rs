@@ -1,35 +1,49 @@
-//! What an algorithm works out about a maze before its first query.
+//! What an algorithm precomputes about a maze before its first query.
 
 use crate::board::Point;
 use crate::maze::Maze;
 use crate::search::algorithms::jump::{JumpTable, Scanner};
 use crate::search::grid::goals::AnyOf;
 use crate::search::grid::steps::{Exits, Steps};
-use crate::search::hierarchy::{Hierarchy, Outcome, Regions};
+use crate::search::hierarchy::{Hierarchy, Preprocessed, Regions};
 use crate::search::{Algorithm, Limit, Method, Progress, SearchError};
 
+/// A caller's own estimate of the cost from a point to a goal.
+pub(crate) type HeuristicFn = dyn Fn(Point, Point) -> f64 + Send + Sync;
+
+/// What a search reads: the maze, its precomputed tables, and the caller's heuristic if there is
+/// one.
+#[derive(Clone, Copy)]
+pub(crate) struct PreparedMaze<'a> {
+    pub maze: &'a Maze,
+    pub tables: &'a Tables,
+    pub own_heuristic: Option<&'a HeuristicFn>,
+}
+
+/// All that is precomputed for one method on one maze.
 #[derive(Debug)]
 pub(crate) struct Tables {
     pub method: Method,
     exits: Exits,
-    /// Wherever jumps apply, for the algorithms that jump or may have to fall back on it.
+    /// The scanner of JPS. JPS+ and the hierarchy keep one too, since they fall back on JPS after
+    /// an edit.
     scanner: Option<Box<Scanner>>,
-    /// An edit empties this.
-    fixed: Fixed,
+    /// An edit to the maze drops these tables.
+    static_tables: StaticTables,
 }
 
-/// The tables that cannot follow an edit.
+/// The tables that cannot be updated after an edit.
 #[derive(Debug, Default)]
-struct Fixed {
+struct StaticTables {
     jumps: Option<JumpTable>,
     regions: Option<Regions>,
     hierarchy: Option<Hierarchy>,
     stopped_by: Option<Limit>,
 }
 
-/// The best table that is up to date.
+/// The precomputed data that a query uses: the fastest kind that is up to date.
 #[derive(Clone, Copy)]
-pub(crate) enum Aid<'a> {
+pub(crate) enum Precomputed<'a> {
     Nothing,
     Scanner(&'a Scanner),
     JumpTable(&'a JumpTable),
@@ -41,15 +55,16 @@ impl Tables {
         if !(0.0..=Method::MAX_WEIGHT).contains(&method.weight) {
             return Err(SearchError::Weight(method.weight));
         }
-        let (algorithm, exits) = (method.algorithm, Exits::of(maze));
-        if let Some(why) = objection(algorithm, &exits.steps(maze)) {
+        let algorithm = method.algorithm;
+        let exits = Exits::of(maze);
+        if let Some(why) = why_not_applicable(algorithm, &exits.steps(maze)) {
             return Err(SearchError::NotApplicable { algorithm, why });
         }
         let mut tables = Self {
             method,
             exits,
             scanner: None,
-            fixed: Fixed::default(),
+            static_tables: StaticTables::default(),
         };
         tables.prepare(maze, progress);
         Ok(tables)
@@ -58,24 +73,25 @@ impl Tables {
     /// Builds whatever the method needs and the maze allows.
     pub fn prepare(&mut self, maze: &Maze, progress: Progress) {
         use Algorithm::{Hierarchy as Contracted, Jps, JpsPlus};
-        let (algorithm, steps) = (self.method.algorithm, self.exits.steps(maze));
-        let can_jump = objection(Jps, &steps).is_none();
+        let algorithm = self.method.algorithm;
+        let steps = self.exits.steps(maze);
+        let can_jump = why_not_applicable(Jps, &steps).is_none();
         if matches!(algorithm, Jps | JpsPlus | Contracted) && can_jump {
             self.scanner
                 .get_or_insert_with(|| Box::new(Scanner::new(&steps)));
         }
         if algorithm == JpsPlus && can_jump {
-            self.fixed
+            self.static_tables
                 .jumps
                 .get_or_insert_with(|| JumpTable::new(&steps));
-        } else if algorithm == Contracted && self.fixed.regions.is_none() {
+        } else if algorithm == Contracted && self.static_tables.regions.is_none() {
             let regions = Regions::of(maze);
             let held = regions.bytes() + self.bytes();
-            let Outcome {
+            let Preprocessed {
                 hierarchy,
                 stopped_by,
             } = Hierarchy::prepare(&steps, &regions, (self.method.budget, held), progress);
-            self.fixed = Fixed {
+            self.static_tables = StaticTables {
                 jumps: None,
                 regions: Some(regions),
                 hierarchy,
@@ -84,12 +100,12 @@ impl Tables {
         }
     }
 
-    /// Takes in a change to one point of the maze, which cost `before`.
-    pub fn follow_edit(&mut self, maze: &Maze, point: Point, before: Option<u8>) {
-        self.fixed = Fixed::default();
-        self.exits.follow_edit(maze, point, before);
+    /// Updates the tables after an edit to one point. `before` is the point's old cost.
+    pub fn apply_edit(&mut self, maze: &Maze, point: Point, before: Option<u8>) {
+        self.static_tables = StaticTables::default();
+        self.exits.apply_edit(maze, point, before);
         if let Some(scanner) = &mut self.scanner {
-            scanner.follow_edit(&self.exits.steps(maze), point);
+            scanner.apply_edit(&self.exits.steps(maze), point);
         }
     }
 
@@ -98,56 +114,59 @@ impl Tables {
         self.exits.steps(maze)
     }
 
-    /// What answers now: the method asked for, or JPS or A* in place of one that lacks its table.
+    /// The method that answers queries now, with its data. It is the method that was asked for, or
+    /// JPS or A* if that method's table is missing.
     #[inline]
-    pub fn answering(&self, steps: &Steps) -> (Method, Aid<'_>) {
-        let (algorithm, aid) = match (&self.fixed, &self.scanner) {
+    pub fn effective_method(&self, steps: &Steps) -> (Method, Precomputed<'_>) {
+        let (algorithm, precomputed) = match (&self.static_tables, &self.scanner) {
             (
-                Fixed {
+                StaticTables {
                     hierarchy: Some(hierarchy),
                     ..
                 },
                 _,
-            ) => (Algorithm::Hierarchy, Aid::Hierarchy(hierarchy)),
+            ) => (Algorithm::Hierarchy, Precomputed::Hierarchy(hierarchy)),
             (
-                Fixed {
+                StaticTables {
                     jumps: Some(jumps), ..
                 },
                 _,
-            ) => (Algorithm::JpsPlus, Aid::JumpTable(jumps)),
-            (_, Some(scanner)) if !steps.has_terrain => (Algorithm::Jps, Aid::Scanner(scanner)),
+            ) => (Algorithm::JpsPlus, Precomputed::JumpTable(jumps)),
+            (_, Some(scanner)) if !steps.has_terrain => {
+                (Algorithm::Jps, Precomputed::Scanner(scanner))
+            }
             _ => match self.method.algorithm {
                 Algorithm::Jps | Algorithm::JpsPlus | Algorithm::Hierarchy => {
-                    (Algorithm::AStar, Aid::Nothing)
+                    (Algorithm::AStar, Precomputed::Nothing)
                 }
-                Algorithm::Theta if steps.has_terrain => (Algorithm::AStar, Aid::Nothing),
-                asked => (asked, Aid::Nothing),
+                Algorithm::Theta if steps.has_terrain => (Algorithm::AStar, Precomputed::Nothing),
+                asked => (asked, Precomputed::Nothing),
             },
         };
-        (self.method.run_as(algorithm), aid)
+        (self.method.run_as(algorithm), precomputed)
     }
 
     /// Whether it is known without a search that no goal can be reached.
     #[inline]
     pub fn rules_out(&self, start: Point, goals: &[Point]) -> bool {
-        self.fixed.regions.as_ref().is_some_and(|regions| {
+        self.static_tables.regions.as_ref().is_some_and(|regions| {
             let region = regions.at(start);
             goals.iter().all(|&goal| regions.at(goal) != region)
         })
     }
 
-    /// The limit at which preparing stopped short.
+    /// The limit of the budget that stopped preprocessing early, if one did.
     pub fn stopped_by(&self) -> Option<Limit> {
-        self.fixed.stopped_by
+        self.static_tables.stopped_by
     }
 
     pub fn bytes(&self) -> usize {
-        let Fixed {
+        let StaticTables {
             jumps,
             regions,
             hierarchy,
             ..
-        } = &self.fixed;
+        } = &self.static_tables;
         self.exits.bytes()
             + self.scanner.as_deref().map_or(0, Scanner::bytes)
             + jumps.as_ref().map_or(0, JumpTable::bytes)
@@ -157,15 +176,15 @@ impl Tables {
 }
 
 /// Why an algorithm cannot search a maze.
-fn objection(algorithm: Algorithm, steps: &Steps) -> Option<&'static str> {
+fn why_not_applicable(algorithm: Algorithm, steps: &Steps) -> Option<&'static str> {
     let jumps = matches!(algorithm, Algorithm::Jps | Algorithm::JpsPlus);
     if algorithm == Algorithm::Theta && steps.has_terrain {
         Some("straight lines need every open point to cost the same, and this maze has terrain")
     } else if jumps && steps.has_terrain {
         Some("jumps need every open point to cost the same, and this maze has terrain")
     } else if jumps && !steps.maze.is_diagonal() {
-        Some("jumps need diagonal moves (--diagonal), and this maze has none")
-    } else if jumps && steps.maze.goals().len() > AnyOf::MAX_AIMED_AT {
+        Some("jumps need diagonal moves, and this maze has none")
+    } else if jumps && steps.maze.goals().len() > AnyOf::MAX_TARGETS {
         Some("each jump must look out for every goal, and this maze has too many")
     } else {
         None

@@ -1,17 +1,17 @@
-//! The usual searches made quick. They give the same paths and counts as the plain ones.
+//! Faster forms of the common searches. They give the same paths and counts as those in `plain.rs`.
 //!
-//! Each has a copy of the loop with its own queue, and the usual heuristics are compiled in.
+//! The compiler makes a copy of the best-first loop for each queue, with the usual heuristics
+//! inlined.
 
-use super::tables::Aid;
+use super::tables::Precomputed;
 use crate::board::Point;
 use crate::search::algorithms::best_first::{Ending, astar, dijkstra, greedy, search};
 use crate::search::algorithms::jump::JumpPoints;
+use crate::search::algorithms::single_steps::{BreadthFirstSteps, DepthFirstSteps};
 use crate::search::grid::frontier::{Buckets, Fifo, Heap, Lifo, SmallBuckets, WideBuckets};
 use crate::search::grid::heuristic::weighted;
 use crate::search::grid::labels::Labels;
-use crate::search::grid::steps::{
-    BreadthFirstSteps, Cost, DIAGONAL, DepthFirstSteps, STRAIGHT, Steps,
-};
+use crate::search::grid::steps::{Cost, DIAGONAL, STRAIGHT, Steps};
 use crate::search::{Algorithm, Heuristic, Method};
 
 /// Greedy search scatters its points over all the buckets. With more buckets than this, they no
@@ -33,13 +33,14 @@ impl QueueKind {
     /// `None` for a method that has no tuned form.
     pub fn of(method: &Method, steps: &Steps) -> Option<Self> {
         use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Greedy, Jps, JpsPlus};
-        let (maze, is_even) = (steps.maze, !steps.has_terrain);
+        let maze = steps.maze;
+        let is_uniform = !steps.has_terrain;
         let far_corner = Point::new(maze.width() - 1, maze.height() - 1);
         let highest = |heuristic: Heuristic| heuristic.estimate(Point::default(), far_corner);
         Some(match method.algorithm {
             _ if !method.has_default_keys() => return None,
-            AStar | Dijkstra if is_even && method.is_admissible(maze) => Self::Buckets,
-            AStar if is_even && method.heuristic(maze) == Some(Heuristic::tightest(maze)) => {
+            AStar | Dijkstra if is_uniform && method.is_admissible(maze) => Self::Buckets,
+            AStar if is_uniform && method.heuristic(maze) == Some(Heuristic::tightest(maze)) => {
                 // The span bounds how far apart two waiting priorities can be. The whole way to the goal
                 // lowers one by at most (w − 1) × h, and a step raises one by at most (w + 1) × its
                 // cost; one more step allows for rounding.
@@ -80,8 +81,8 @@ pub(crate) enum Queue {
 }
 
 impl Queue {
-    /// The queue that is kept, or a new one if that is of another kind.
-    pub fn fitting(kept: &mut Option<(QueueKind, Self)>, kind: QueueKind) -> &mut Self {
+    /// Reuses the queue in `kept`, or makes a new one if that is of another kind.
+    pub fn reuse_or_new(kept: &mut Option<(QueueKind, Self)>, kind: QueueKind) -> &mut Self {
         kept.take_if(|(known, _)| *known != kind);
         let new = || match kind {
             QueueKind::Buckets => Self::Buckets(Box::default()),
@@ -99,14 +100,12 @@ impl Queue {
     pub fn search(
         &mut self,
         ends @ (_, goal): (Point, Point),
-        (method, aid): (&Method, Aid),
+        (method, precomputed): (&Method, Precomputed),
         steps: &Steps,
         labels: &mut Labels,
     ) -> Ending {
-        let (heuristic, weight) = (
-            method.heuristic(steps.maze).unwrap_or(Heuristic::Zero),
-            method.weight,
-        );
+        let heuristic = method.heuristic(steps.maze).unwrap_or(Heuristic::Zero);
+        let weight = method.weight;
         let h = move |point| {
             let plain = heuristic.estimate(point, goal);
             if weight == 1.0 {
@@ -168,8 +167,8 @@ impl Queue {
                     weighted(manhattan(point), weight)
                 )),
             },
-            Self::Heap(queue) => match (aid, method.algorithm) {
-                (Aid::Scanner(jumper), _) => {
+            Self::Heap(queue) => match (precomputed, method.algorithm) {
+                (Precomputed::Scanner(jumper), _) => {
                     let moves = JumpPoints {
                         steps,
                         jumper,
@@ -177,7 +176,7 @@ impl Queue {
                     };
                     run!(&moves, queue, |g, point| astar(g, h(point)))
                 }
-                (Aid::JumpTable(jumper), _) => {
+                (Precomputed::JumpTable(jumper), _) => {
                     let moves = JumpPoints {
                         steps,
                         jumper,

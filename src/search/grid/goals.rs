@@ -19,17 +19,18 @@ impl Goals for Point {
     }
 }
 
-/// One or more goals, of which the nearest wins.
+/// One or more goals. A search may end at any of them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct AnyOf<'a> {
     sorted: &'a [Point],
-    /// Opposite corners of the smallest rectangle round them.
+    /// Opposite corners of the goals' bounding box.
     corners: [Point; 2],
 }
 
 impl<'a> AnyOf<'a> {
-    /// With more goals than this, a search aims at the rectangle round them instead of at each.
-    pub const MAX_AIMED_AT: usize = 64;
+    /// With more goals than this, the heuristic measures to their bounding box and not to each
+    /// goal.
+    pub const MAX_TARGETS: usize = 64;
 
     pub fn new(sorted: &'a [Point]) -> Self {
         let rows = || sorted.iter().map(|goal| goal.y);
@@ -41,12 +42,13 @@ impl<'a> AnyOf<'a> {
         }
     }
 
-    /// The points to estimate the cost to. The least such estimate is as admissible and consistent
-    /// as the heuristic is for one goal.
-    pub fn aims(self, from: Point) -> impl Iterator<Item = Point> {
+    /// The points that the heuristic measures to: every goal or, if there are many, the nearest
+    /// point of their bounding box. The minimum of these estimates is admissible and consistent
+    /// whenever the heuristic is so for one goal.
+    pub fn targets(self, from: Point) -> impl Iterator<Item = Point> {
         let [first, last] = self.corners;
         let nearest = Point::new(from.x.clamp(first.x, last.x), from.y.clamp(first.y, last.y));
-        let are_few = self.sorted.len() <= Self::MAX_AIMED_AT;
+        let are_few = self.sorted.len() <= Self::MAX_TARGETS;
         let each = if are_few { self.sorted } else { &[] };
         each.iter().copied().chain((!are_few).then_some(nearest))
     }

@@ -1,4 +1,4 @@
-//! Estimates of the cost that remains.
+//! Heuristics: estimates of the cost from a point to the goal.
 
 use super::steps::{Cost, DIAGONAL, STRAIGHT};
 use crate::board::Point;
@@ -48,11 +48,12 @@ impl Heuristic {
     #[inline]
     pub(crate) fn estimate(self, from: Point, to: Point) -> Cost {
         let apart = |a: u16, b: u16| (i64::from(a) - i64::from(b)).unsigned_abs();
-        let (dx, dy) = (apart(from.x, to.x), apart(from.y, to.y));
+        let dx = apart(from.x, to.x);
+        let dy = apart(from.y, to.y);
         match self {
             Self::Manhattan => STRAIGHT * (dx + dy),
             Self::Octile => STRAIGHT * (dx + dy) - (2 * STRAIGHT - DIAGONAL) * dx.min(dy),
-            // Scaled by the diagonal step, the one that rounding made a little too cheap.
+            // The scale comes from `DIAGONAL`, which is rounded down, so this never overestimates.
             Self::Euclidean => (DIAGONAL * DIAGONAL * (dx * dx + dy * dy) / 2).isqrt(),
             Self::Chebyshev => STRAIGHT * dx.max(dy),
             Self::SquaredEuclidean => STRAIGHT * (dx * dx + dy * dy),
@@ -60,12 +61,10 @@ impl Heuristic {
         }
     }
 
-    /// The estimate as people count it, with √2 for a diagonal step.
+    /// The estimate in the units that are shown: 1 for a straight step, and √2 for a diagonal one.
     pub(crate) fn exact(self, from: Point, to: Point) -> f64 {
-        let (dx, dy) = (
-            f64::from(from.x.abs_diff(to.x)),
-            f64::from(from.y.abs_diff(to.y)),
-        );
+        let dx = f64::from(from.x.abs_diff(to.x));
+        let dy = f64::from(from.y.abs_diff(to.y));
         match self {
             Self::Octile => (dx - dy).abs() + std::f64::consts::SQRT_2 * dx.min(dy),
             Self::Euclidean => from.distance(to),
@@ -76,12 +75,12 @@ impl Heuristic {
 
 #[inline]
 pub(crate) fn weighted(estimate: Cost, weight: f64) -> Cost {
-    // The processor converts signed numbers in one step.
+    // The casts go through `i64`, which the processor converts in one instruction.
     (estimate as i64 as f64 * weight) as i64 as Cost
 }
 
-/// Somebody's own estimate, held to what a search can count with: below 0, or not a number, is 0.
-pub(crate) fn usable(estimate: f64) -> f64 {
+/// Limits a user's estimate to the range that a search can use. NaN and negative values become 0.
+pub(crate) fn clamp_estimate(estimate: f64) -> f64 {
     if estimate > 0.0 {
         estimate.min(1e12)
     } else {

@@ -1,18 +1,23 @@
-//! What a search knows of each point, in eight bytes that need no clearing between searches.
+//! Each point's *label*: its cost so far (`g`), the direction from its parent, and whether it is
+//! closed. The labels therefore also serve as the closed list.
+//!
+//! A label takes eight bytes, and records which search wrote it, so nothing has to be cleared
+//! between searches.
 
 use super::steps::{Cost, Direction, Directions};
 use crate::board::{Point, Size};
 
-// From the top, a label holds: the search that wrote it, a flag for closed, the complement of the
-// cost, and the direction of arrival. A larger label is thus a better one, and one comparison
-// answers "unseen in this search, or still open and reached at a higher cost?".
+// From the highest bits down, a label holds: the number of the search that wrote it, a flag for
+// closed, the cost with its bits inverted, and the direction of arrival. A larger label is thus a
+// better one. One comparison then tells whether a point is new to this search, or is still open and
+// has a higher cost.
 const DIRECTION_BITS: u32 = 3;
 const DIRECTION_MASK: u64 = (1 << DIRECTION_BITS) - 1;
 const CLOSED: u64 = 1 << 49;
 const COST_MASK: u64 = (CLOSED - 1) & !DIRECTION_MASK;
 const NEXT_SEARCH: u64 = CLOSED << 1;
 
-/// A point that has just been closed, and the best way to it.
+/// A point that has just been closed, with the cost and the last step of the best path to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Closed {
     pub point: Point,
@@ -22,7 +27,7 @@ pub(crate) struct Closed {
 
 /// When a point that has been reached before goes onto the frontier again.
 #[derive(Clone, Copy)]
-pub(crate) enum Again {
+pub(crate) enum Revisit {
     Never,
     IfOpen,
     IfOpenAndCheaper,
@@ -48,14 +53,14 @@ impl Labels {
         }
     }
 
-    /// An odd number of cache lines to a row. With 512 labels, a whole column would fight over one
-    /// set of the cache.
+    /// The length of a row, padded to an odd number of cache lines. With a length such as 512, all
+    /// the labels of a column would compete for the same set of the processor's cache.
     fn stride(size: Size) -> usize {
         usize::from(size.width).next_multiple_of(16) + 8
     }
 
-    /// The labels that are kept, or new ones if there are too few.
-    pub fn fitting(kept: &mut Option<Self>, size: Size) -> &mut Self {
+    /// Reuses the labels in `kept`, or allocates new ones if those are too few for this size.
+    pub fn reuse_or_new(kept: &mut Option<Self>, size: Size) -> &mut Self {
         let stride = Self::stride(size);
         kept.take_if(|kept| kept.labels.len() < usize::from(size.height) * stride);
         let labels = kept.get_or_insert_with(|| Self::new(size));
@@ -74,18 +79,21 @@ impl Labels {
         &mut self,
         from: Closed,
         exits: Directions,
-        again: Again,
+        revisit: Revisit,
         mut reached: impl FnMut(Point, Cost),
     ) {
-        let (centre, stride) = (self.index(from.point), self.stride as isize);
-        // Written out for each direction, every offset is a constant, and the processor can run
-        // ahead on its guess at each branch. A loop has it wait for the direction instead.
+        let centre = self.index(from.point);
+        let stride = self.stride as isize;
+        // The loop over directions is unrolled, so that every offset is a constant and the
+        // processor can predict each branch separately. In a loop it would have to wait for the
+        // next direction.
         macro_rules! for_each_direction {
             ($($index:literal)*) => {$(
                 let direction = Direction::from_index($index);
-                let ((dx, dy), cost) = (direction.offset(), from.cost + direction.cost());
+                let (dx, dy) = direction.offset();
+                let cost = from.cost + direction.cost();
                 let next = centre.wrapping_add_signed(isize::from(dx) + isize::from(dy) * stride);
-                if exits.has(direction) && self.reach_at(next, cost, direction, again) {
+                if exits.has(direction) && self.reach_at(next, cost, direction, revisit) {
                     reached(direction.advance(from.point, 1), cost);
                 }
             )*};
@@ -106,43 +114,51 @@ impl Labels {
         });
     }
 
-    /// Notes a way to a point, if the point is not closed and the way is the cheapest so far.
+    /// Records a path to a point, if the point is not closed and the path is the cheapest so far.
+    /// Returns whether it did.
     #[inline]
     pub fn improve(&mut self, point: Point, cost: Cost, arrival: Direction) -> bool {
-        self.reach(point, cost, arrival, Again::IfOpenAndCheaper)
+        self.reach(point, cost, arrival, Revisit::IfOpenAndCheaper)
     }
 
-    /// Notes a way to a point, if this search has not reached the point yet or `again` allows it.
+    /// Records a path to a point, if this search has not reached the point yet or `revisit` allows
+    /// it. Returns whether it did.
     #[inline(always)]
-    pub fn reach(&mut self, point: Point, cost: Cost, arrival: Direction, again: Again) -> bool {
-        self.reach_at(self.index(point), cost, arrival, again)
+    pub fn reach(
+        &mut self,
+        point: Point,
+        cost: Cost,
+        arrival: Direction,
+        revisit: Revisit,
+    ) -> bool {
+        self.reach_at(self.index(point), cost, arrival, revisit)
     }
 
-    /// Callers pass a constant for `again`, so the compiler keeps only one of the comparisons.
+    /// Callers pass a constant for `revisit`, so the compiler keeps only one of the comparisons.
     #[inline(always)]
-    fn reach_at(&mut self, index: usize, cost: Cost, arrival: Direction, again: Again) -> bool {
-        let offer = (self.stamp | COST_MASK) - (cost << DIRECTION_BITS);
+    fn reach_at(&mut self, index: usize, cost: Cost, arrival: Direction, revisit: Revisit) -> bool {
+        let candidate = (self.stamp | COST_MASK) - (cost << DIRECTION_BITS);
         let label = &mut self.labels[index];
-        let is_wanted = match again {
-            Again::Never => *label < self.stamp,
-            Again::IfOpen => *label < self.stamp | CLOSED,
-            Again::IfOpenAndCheaper => *label < offer,
-            Again::IfCheaper => *label & !CLOSED < offer,
+        let is_wanted = match revisit {
+            Revisit::Never => *label < self.stamp,
+            Revisit::IfOpen => *label < self.stamp | CLOSED,
+            Revisit::IfOpenAndCheaper => *label < candidate,
+            Revisit::IfCheaper => *label & !CLOSED < candidate,
         };
         if is_wanted {
-            *label = offer | arrival.index() as u64;
+            *label = candidate | arrival.index() as u64;
         }
         is_wanted
     }
 
-    /// Notes a way to a point and opens it, whatever was known of it.
+    /// Records a path to a point and makes the point open, whatever its label was.
     pub fn open(&mut self, point: Point, cost: Cost, arrival: Direction) {
         let index = self.index(point);
         self.labels[index] = 0;
-        self.reach_at(index, cost, arrival, Again::Never);
+        self.reach_at(index, cost, arrival, Revisit::Never);
     }
 
-    /// The cost of the way to a point, if this search has reached it.
+    /// The cost of the recorded path to a point, if this search has reached it.
     #[inline]
     pub fn cost(&self, point: Point) -> Option<Cost> {
         let label = self.labels[self.index(point)];
@@ -154,7 +170,8 @@ impl Labels {
         self.labels[self.index(point)] >= self.stamp | CLOSED
     }
 
-    /// From a point back to where the search began, if it moved by single steps.
+    /// Follows the parents from a point back to the start. The search must have moved by single
+    /// steps.
     pub fn steps_back(&self, from: Point) -> impl Iterator<Item = Point> {
         std::iter::successors(Some(from), |&point| {
             let arrival = Direction::from_index(self.labels[self.index(point)] as usize);
@@ -182,12 +199,14 @@ impl Labels {
         })
     }
 
-    /// Writes the path from `start` to the closed point `goal`.
+    /// Writes the path from `start` to the closed point `goal`, with the points that jumps passed
+    /// over.
     ///
-    /// It walks backwards, and turns only at a closed point that is cheap enough to be where the
-    /// last move began. That fills in the points that a jump passed over.
+    /// A label holds only the direction of its parent. So this walks backwards in that direction
+    /// until it meets a closed point whose cost is low enough for it to be the parent.
     pub fn trace_path(&self, start: Point, goal: Point, path: &mut Vec<Point>) {
-        let (mut point, mut arrival) = (goal, Direction::from_index(0));
+        let mut point = goal;
+        let mut arrival = Direction::from_index(0);
         let mut good_enough = 0;
         while point != start {
             path.push(point);
@@ -215,20 +234,20 @@ mod tests {
         let point = Point::new(0, 0);
         let arrival = Direction::from_index(7);
         // For an open point and then a closed one: by a cheaper way, and by a way of equal cost.
-        for (again, expected) in [
-            (Again::Never, [[false, false], [false, false]]),
-            (Again::IfOpen, [[true, true], [false, false]]),
-            (Again::IfOpenAndCheaper, [[true, false], [false, false]]),
-            (Again::IfCheaper, [[true, false], [true, false]]),
+        for (revisit, expected) in [
+            (Revisit::Never, [[false, false], [false, false]]),
+            (Revisit::IfOpen, [[true, true], [false, false]]),
+            (Revisit::IfOpenAndCheaper, [[true, false], [false, false]]),
+            (Revisit::IfCheaper, [[true, false], [true, false]]),
         ] {
             let is_reached_again = |is_closed: bool, cost: Cost| {
                 let mut labels = Labels::new(Size::square(1));
                 labels.reset();
-                assert!(labels.reach(point, 5, arrival, again));
+                assert!(labels.reach(point, 5, arrival, revisit));
                 if is_closed {
                     labels.close(point);
                 }
-                labels.reach(point, cost, arrival, again)
+                labels.reach(point, cost, arrival, revisit)
             };
             let found =
                 [false, true].map(|is_closed| [4, 5].map(|cost| is_reached_again(is_closed, cost)));
@@ -239,7 +258,8 @@ mod tests {
     #[test]
     fn the_costliest_path_within_the_limits_fits() {
         let highest_cost = u64::from(MAX_SIDE).pow(2) * 255 * DIAGONAL;
-        let (point, arrival) = (Point::new(0, 0), Direction::from_index(7));
+        let point = Point::new(0, 0);
+        let arrival = Direction::from_index(7);
         let mut labels = Labels::new(Size::square(1));
         // Enough searches for the stamp to wrap round.
         for _ in 0..40_000 {

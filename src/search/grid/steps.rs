@@ -1,9 +1,7 @@
 //! The steps that a maze allows, and what they cost.
 
-use super::labels::{Again, Closed, Labels};
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
-use crate::search::algorithms::best_first::Moves;
 
 /// A cost in whole units. The costliest path within the limits, 8192² diagonal steps at terrain
 /// cost 255, needs 45 bits.
@@ -36,15 +34,16 @@ impl Direction {
     pub const LEFT: Self = Self(3);
     pub const DIAGONALS: [Self; 4] = [Self(4), Self(5), Self(6), Self(7)];
 
-    /// The way that an offset leans: straight along a row or column, and otherwise diagonally.
+    /// The direction of an offset: straight if it lies along a row or column, and otherwise
+    /// diagonal.
     #[inline]
-    pub fn leaning((dx, dy): (i16, i16)) -> Self {
+    pub fn of_offset((dx, dy): (i16, i16)) -> Self {
         const BY_SIGNS: [[u8; 3]; 3] = [[7, 0, 4], [3, 0, 1], [6, 2, 5]];
         Self(BY_SIGNS[(dy.signum() + 1) as usize][(dx.signum() + 1) as usize])
     }
 
-    /// A shortest way over open ground, as two runs of steps: the diagonal ones first, or with four
-    /// moves the vertical ones.
+    /// A shortest path over an empty board, as two runs of equal steps. The diagonal run comes
+    /// first or, with four moves, the vertical one.
     #[inline]
     pub fn line((dx, dy): (i16, i16), is_diagonal: bool) -> [(Self, u16); 2] {
         let both = dx.abs().min(dy.abs());
@@ -55,7 +54,7 @@ impl Direction {
         };
         [first, (dx - first.0, dy - first.1)].map(|(dx, dy)| {
             (
-                Self::leaning((dx, dy)),
+                Self::of_offset((dx, dy)),
                 dx.unsigned_abs().max(dy.unsigned_abs()),
             )
         })
@@ -86,7 +85,7 @@ impl Direction {
         1 << self.index()
     }
 
-    /// The direction so many eighths of a turn clockwise.
+    /// This direction, turned clockwise by `eighths` × 45°.
     #[inline]
     pub const fn turn(self, eighths: i8) -> Self {
         let bearing = (self.0 % 4 * 2 + self.0 / 4).wrapping_add_signed(eighths) % 8;
@@ -119,12 +118,14 @@ impl Direction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Directions(pub u8);
 
-/// A table of directions for each arrival and set of exits, worked out while compiling.
+/// Builds a table at compile time, with an entry for each direction of arrival and set of exits.
 macro_rules! for_each_arrival {
     (|$exits:ident, $arrival:ident| $entry:expr) => {{
-        let (mut table, mut index) = ([[0; 256]; 8], 0);
+        let mut table = [[0; 256]; 8];
+        let mut index = 0;
         while index < 8 * 256 {
-            let ($arrival, $exits) = (Direction::from_index(index / 256), Directions(index as u8));
+            let $arrival = Direction::from_index(index / 256);
+            let $exits = Directions(index as u8);
             table[index / 256][index % 256] = $entry;
             index += 1;
         }
@@ -134,10 +135,10 @@ macro_rules! for_each_arrival {
 pub(crate) use for_each_arrival;
 
 impl Directions {
-    /// These exits, less those to points that the point before could step to itself. With no
-    /// terrain, one step from there is always cheaper than two.
+    /// These exits, without those that lead to a point that the previous point could step to
+    /// itself. With no terrain, its one step is always cheaper than two steps through this point.
     #[inline]
-    pub fn beyond(self, arrival: Direction) -> Self {
+    pub fn pruned_after(self, arrival: Direction) -> Self {
         static BEYOND: [[u8; 256]; 8] = for_each_arrival!(|exits, arrival| {
             let behind = arrival.turn(3).bit() | arrival.turn(4).bit() | arrival.turn(-3).bit();
             // After a straight step, a side is in reach if the corner behind it is open.
@@ -178,7 +179,7 @@ impl Iterator for Directions {
     }
 }
 
-/// The open directions of each point, worked out beforehand.
+/// The *exits* of each point: the directions in which a step is legal. They are precomputed.
 #[derive(Debug)]
 pub(crate) struct Exits {
     grid: Grid<Directions>,
@@ -190,7 +191,8 @@ impl Exits {
     pub fn of(maze: &Maze) -> Self {
         let mut grid = Grid::filled(maze.size(), Directions(0));
         let is_diagonal = maze.is_diagonal();
-        // Three rows at a time, as 1 for open, with a wall at each end. The inner loop vectorises.
+        // Keep three rows as bytes (1 means open), with a wall at each end. In this form the
+        // compiler can vectorise the inner loop.
         let mut rows = [(); 3].map(|()| vec![0_u8; usize::from(maze.width()) + 2]);
         for y in 0..=maze.height() {
             rows.rotate_left(1);
@@ -221,8 +223,8 @@ impl Exits {
         }
     }
 
-    /// Takes in a change to one point of the maze, which cost `before`.
-    pub fn follow_edit(&mut self, maze: &Maze, edited: Point, before: Option<u8>) {
+    /// Updates the exits after an edit to one point. `before` is the point's old cost.
+    pub fn apply_edit(&mut self, maze: &Maze, edited: Point, before: Option<u8>) {
         self.rough_points += usize::from(maze.cost(edited) > Some(1));
         self.rough_points -= usize::from(before > Some(1));
         for point in maze.size().square_round(edited) {
@@ -233,7 +235,8 @@ impl Exits {
 
     #[inline]
     pub fn steps<'a>(&'a self, maze: &'a Maze) -> Steps<'a> {
-        let (exits, width) = (self.grid.cells(), maze.width().into());
+        let exits = self.grid.cells();
+        let width = maze.width().into();
         Steps {
             maze,
             has_terrain: self.rough_points > 0,
@@ -247,7 +250,7 @@ impl Exits {
     }
 }
 
-/// The exits from the middle of three rows of three, in which 1 is open.
+/// The exits from the centre of a 3 × 3 square, in which 1 means open.
 #[inline(always)]
 fn exits_of_square([above, level, below]: [&[u8]; 3], is_diagonal: bool) -> Directions {
     let straight = above[1] | level[2] << 1 | below[1] << 2 | level[0] << 3;
@@ -285,69 +288,13 @@ impl Steps<'_> {
             1
         }
     }
-
-    /// Like [`Moves::relax`], with a choice of what happens to a point that was reached before.
-    #[inline(always)]
-    fn reach_neighbours(
-        &self,
-        from: Closed,
-        again: Again,
-        labels: &mut Labels,
-        mut reached: impl FnMut(Point, Cost),
-    ) {
-        let mut exits = self.exits(from.point);
-        if !self.has_terrain && from.cost > 0 {
-            // Depth-first search takes an open point again even by a way that costs more, so it
-            // cannot skip the points that the parent has reached.
-            if !matches!(again, Again::IfOpen) {
-                exits = exits.beyond(from.arrival);
-            }
-            // With one exit, as in a corridor, the loop below beats testing all eight directions.
-            if exits.has_several() {
-                return labels.reach_around(from, exits, again, reached);
-            }
-        }
-        for direction in exits {
-            let next = direction.advance(from.point, 1);
-            let cost = from.cost + self.cost(direction, next);
-            if labels.reach(next, cost, direction, again) {
-                reached(next, cost);
-            }
-        }
-    }
 }
 
-impl Moves for Steps<'_> {
-    #[inline(always)]
-    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost)) {
-        self.reach_neighbours(from, Again::IfOpenAndCheaper, labels, reached);
-    }
-}
-
-/// The steps of breadth-first search, which keeps the first way that it finds to a point.
-pub(crate) struct BreadthFirstSteps<'a>(pub &'a Steps<'a>);
-
-impl Moves for BreadthFirstSteps<'_> {
-    #[inline(always)]
-    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost)) {
-        self.0.reach_neighbours(from, Again::Never, labels, reached);
-    }
-}
-
-/// The steps of depth-first search, which keeps the latest way that it finds to an open point.
-pub(crate) struct DepthFirstSteps<'a>(pub &'a Steps<'a>);
-
-impl Moves for DepthFirstSteps<'_> {
-    #[inline(always)]
-    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost)) {
-        self.0
-            .reach_neighbours(from, Again::IfOpen, labels, reached);
-    }
-}
-
-/// The cost of a path as people count it, with √2 for a diagonal step.
+/// The cost of a path in the units that are shown: 1 for a straight step, and √2 for a diagonal
+/// one.
 pub(crate) fn path_cost(path: &[Point], terrain: impl Fn(Point) -> u8) -> f64 {
-    let (mut all, mut diagonal) = (0_u64, 0_u64);
+    let mut all = 0_u64;
+    let mut diagonal = 0_u64;
     for (from, &to) in path.iter().zip(path.iter().skip(1)) {
         let cost = u64::from(terrain(to));
         all += cost;
@@ -356,8 +303,9 @@ pub(crate) fn path_cost(path: &[Point], terrain: impl Fn(Point) -> u8) -> f64 {
     in_steps(all, diagonal)
 }
 
-/// The same without reading the path, if it has no terrain and its cost in whole units is known.
-pub(crate) fn even_path_cost(path: &[Point], units: Cost) -> f64 {
+/// Like [`path_cost`], but in constant time. The path must have no terrain, and `units` must be its
+/// cost as the search counted it.
+pub(crate) fn uniform_path_cost(path: &[Point], units: Cost) -> f64 {
     let steps = path.len() as u64 - 1;
     in_steps(steps, (units - steps * STRAIGHT) / (DIAGONAL - STRAIGHT))
 }

@@ -1,4 +1,4 @@
-//! The time, memory and threads that preparing may use.
+//! The time, memory and threads that preprocessing may use.
 
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -21,7 +21,7 @@ impl Budget {
     };
 }
 
-/// Told how much of the preparing is done, from 0 to 1.
+/// A callback that is told how much of the preprocessing is done, from 0 to 1.
 pub(crate) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,37 +34,39 @@ pub(crate) enum Limit {
 pub(super) enum Stage {
     Subgoals,
     Contraction,
-    Hubs,
+    HubLabels,
     Landmarks,
 }
 
 impl Stage {
-    /// The share of the time by which it must end, so that later stages have some.
+    /// The fraction of the time budget by which this stage must end, so that later stages have time
+    /// too.
     fn deadline(self) -> f64 {
         [0.6, 0.6, 0.85, 1.0][self as usize]
     }
 
-    /// Its stretch of the progress bar.
-    fn stretch(self) -> (f64, f64) {
+    /// The part of the progress bar that this stage fills.
+    fn progress_range(self) -> (f64, f64) {
         const MARKS: [f64; 5] = [0.0, 0.1, 0.7, 0.95, 1.0];
         (MARKS[self as usize], MARKS[self as usize + 1])
     }
 }
 
-/// What is left of a budget.
-pub(super) struct Allowance<'a> {
+/// Tracks how much of a budget preprocessing has used.
+pub(super) struct BudgetTracker<'a> {
     budget: Budget,
     pub threads: usize,
     pub stage: Stage,
     began: Instant,
-    /// The bytes that finished stages keep, and a margin: a list that grows is there twice for a moment.
+    /// The memory that finished stages keep, plus a margin, because a `Vec` that grows needs its
+    /// old and its new buffer for a moment.
     held: usize,
-    /// The limit for which it first said no.
+    /// The first limit that was reached.
     pub stopped_by: OnceLock<Limit>,
     progress: Progress<'a>,
 }
 
-impl<'a> Allowance<'a> {
+impl<'a> BudgetTracker<'a> {
     pub fn new(budget: Budget, progress: Progress<'a>) -> Self {
         Self {
             budget,
@@ -81,8 +83,9 @@ impl<'a> Allowance<'a> {
         self.held += bytes;
     }
 
-    /// Whether this stage may go on, if it needs so many bytes. A refusal is noted.
-    pub fn grants(&self, bytes: usize) -> bool {
+    /// Whether this stage still has time, and may use `bytes` of memory. If not, the limit is
+    /// recorded.
+    pub fn allows(&self, bytes: usize) -> bool {
         let limit = if self.held.saturating_add(bytes) > self.budget.bytes {
             Limit::Memory
         } else if self.began.elapsed().as_secs_f64()
@@ -100,15 +103,15 @@ impl<'a> Allowance<'a> {
         self.budget.bytes.saturating_sub(self.held)
     }
 
-    /// How many things of a size to work on between two looks at the budget: at least one, and no
-    /// more than fit a twentieth of what is spare.
-    pub fn at_once(&self, bytes_each: usize, most: usize) -> usize {
-        (self.spare_bytes() / 20 / bytes_each.max(1)).clamp(1, most)
+    /// How many items to process between two checks of the budget. It is at least one, and
+    /// otherwise no more than fit into a twentieth of the spare memory.
+    pub fn batch_size(&self, bytes_each: usize, max_count: usize) -> usize {
+        (self.spare_bytes() / 20 / bytes_each.max(1)).clamp(1, max_count)
     }
 
     /// Tells how much of this stage is done, from 0 to 1.
     pub fn report(&self, done: f64) {
-        let (from, to) = self.stage.stretch();
+        let (from, to) = self.stage.progress_range();
         (self.progress)((from + done * (to - from)).min(to));
     }
 }

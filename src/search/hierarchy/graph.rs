@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use crate::board::Point;
 
-/// A subgoal's number. In a [`Graph`], a contracted node comes before its neighbours, and the core last.
+/// A subgoal's number. In a [`Graph`], a contracted node has a lower number than the nodes that its
+/// edges lead to, and the core has the highest numbers.
 pub(super) type Node = u32;
 
 pub(super) const NO_NODE: Node = Node::MAX;
@@ -26,26 +27,26 @@ impl Side {
     }
 }
 
-/// With terrain, a step costs one thing there and another back, so each node has a list for each
-/// side. Without, one list serves both.
+/// Whether the graph is directed. With terrain, a step and its reverse can differ in cost, so each
+/// node has a forward and a backward list of edges. Without terrain, one list serves both sides.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sides {
-    pub differ: bool,
+    pub is_directed: bool,
 }
 
 impl Sides {
     pub fn each(self) -> &'static [Side] {
-        if self.differ {
+        if self.is_directed {
             &[Side::Forward, Side::Backward]
         } else {
             &[Side::Forward]
         }
     }
 
-    /// Where a node's list for a side stands among all the lists.
+    /// The index, among all lists, of a node's list for one side.
     #[inline]
     pub fn list(self, side: Side, node: Node) -> usize {
-        if self.differ {
+        if self.is_directed {
             2 * node as usize + side as usize
         } else {
             node as usize
@@ -53,7 +54,7 @@ impl Sides {
     }
 }
 
-/// A way from a node to another, or in a backward list from the other to it.
+/// An edge from a node to `to` or, in a backward list, from `to` to the node.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
     pub to: Node,
@@ -65,7 +66,8 @@ pub(super) struct Graph {
     pub points: Vec<Point>,
     pub first_in_core: Node,
     pub sides: Sides,
-    /// A contracted node has its edges to later nodes. A node of the core has those within the core.
+    /// A contracted node lists its upward edges. A node of the core lists its edges within the
+    /// core.
     pub lists: Lists<Edge>,
 }
 
@@ -90,8 +92,8 @@ impl Graph {
         self.lists.range(self.sides.list(side, node)).start as u32
     }
 
-    /// Where the edge to a neighbour stands in a node's list.
-    pub fn place_of_edge(&self, side: Side, node: Node, to: Node) -> usize {
+    /// The index, in a node's list, of its edge to a neighbour.
+    pub fn index_of_edge(&self, side: Side, node: Node, to: Node) -> usize {
         self.edges(side, node)
             .iter()
             .position(|edge| edge.to == to)
@@ -103,7 +105,7 @@ impl Graph {
     }
 }
 
-/// Many lists, end to end in one array.
+/// Many lists, stored one after another in one array (compressed sparse row form).
 #[derive(Debug)]
 pub(super) struct Lists<T> {
     starts: Vec<u32>,
@@ -149,8 +151,9 @@ impl<T> Lists<T> {
     }
 }
 
-/// Makes room for more items, with an eighth to spare. Left to itself, a `Vec` would double.
-pub(super) fn reserve_thriftily<T>(items: &mut Vec<T>, more: usize) {
+/// Makes room for more items, with an eighth to spare. A `Vec` would double, which wastes too much
+/// memory here.
+pub(super) fn reserve_tightly<T>(items: &mut Vec<T>, more: usize) {
     if items.capacity() - items.len() < more {
         items.reserve_exact(more + items.len() / 8 + 1);
     }

@@ -1,62 +1,65 @@
-//! Which nodes to make hubs next: those on the most shortest paths that no hub serves yet.
+//! The order in which nodes become hubs. Next come the nodes that lie on the most shortest paths
+//! which no hub covers yet.
 //!
-//! There are too many paths to count, so it counts a sample (after Delling, Goldberg, Pajor and
-//! Werneck). The order decides only how long the labels are.
+//! There are too many paths to count, so a random sample of them is counted (after Delling,
+//! Goldberg, Pajor and Werneck). The order affects only the size of the labels, and never an
+//! answer.
 
 use std::collections::BinaryHeap;
 
 use rand::seq::SliceRandom;
 
-use super::budget::Allowance;
+use super::budget::BudgetTracker;
 use super::graph::{Graph, Lists, Side};
-use super::hubs::{CoreNode, Hubs};
-use super::pruned_search::{PrunedSearch, Twig};
+use super::hubs::{CoreNode, HubLabels};
+use super::pruned_search::{PrunedSearch, TreeNode};
 use crate::util::random::{self, Rng};
 use crate::util::threads;
 
 /// The searches of one sample reach each node about this many times.
-const REACHES: usize = 12;
-/// A sample takes the path from one in so many of the nodes that they reach.
-const NODES_TO_A_PATH: usize = 6;
-const LONGEST_PATH: usize = 60;
+const VISITS_PER_NODE: usize = 12;
+/// A sample takes one path for every this many nodes that its searches reach.
+const NODES_PER_PATH: usize = 6;
+const MAX_PATH_LENGTH: usize = 60;
 
-pub(super) struct Chooser {
+pub(super) struct HubOrder {
     size: usize,
     unchosen: Vec<CoreNode>,
-    /// How many nodes a pruned search reached in the last sample.
-    usual_tree: usize,
+    /// The mean number of nodes that a pruned search reached in the last sample.
+    mean_tree_size: usize,
     rng: Rng,
 }
 
-impl Chooser {
+impl HubOrder {
     pub fn new(size: CoreNode) -> Self {
         Self {
             size: size.into(),
             unchosen: (0..size).collect(),
-            usual_tree: size.into(),
+            mean_tree_size: size.into(),
             rng: random::seeded(1),
         }
     }
 
-    /// The next hubs, at most so many. `None` if the labels will not fit.
+    /// Chooses up to `max_count` more hubs. Returns `None` if the budget runs out or a cost
+    /// overflows.
     pub fn next(
         &mut self,
-        most: usize,
-        (graph, hubs): (&Graph, &Hubs),
+        max_count: usize,
+        (graph, hubs): (&Graph, &HubLabels),
         searches: &mut [PrunedSearch],
-        allowance: &Allowance,
+        tracker: &BudgetTracker,
     ) -> Option<Vec<CoreNode>> {
         self.unchosen.shuffle(&mut self.rng);
-        let trees = (REACHES * self.size)
-            .div_ceil(self.usual_tree)
+        let trees = (VISITS_PER_NODE * self.size)
+            .div_ceil(self.mean_tree_size)
             .min(self.unchosen.len());
-        let at_a_time = 4000_usize.div_ceil(self.usual_tree);
+        let at_a_time = 4000_usize.div_ceil(self.mean_tree_size);
         let samples = threads::map(
             searches,
             &self.unchosen[..trees],
             at_a_time,
             |search, &root| {
-                allowance.grants(0).then_some(())?;
+                tracker.allows(0).then_some(())?;
                 let tree = search.grow(root, Side::Backward, graph, hubs)?;
                 Some((tree.len(), paths_in(tree)))
             },
@@ -64,12 +67,12 @@ impl Chooser {
         let samples: Vec<_> = samples.into_iter().collect::<Option<_>>()?;
         let reached: usize = samples.iter().map(|&(size, _)| size).sum();
         let paths: Vec<&[CoreNode]> = samples.iter().flat_map(|(_, paths)| paths.iter()).collect();
-        self.usual_tree = reached.div_ceil(trees);
-        Some(self.cover(&paths, most))
+        self.mean_tree_size = reached.div_ceil(trees);
+        Some(self.cover(&paths, max_count))
     }
 
-    /// Takes the node on the most paths, strikes those out, and so on.
-    fn cover(&mut self, paths: &[&[CoreNode]], most: usize) -> Vec<CoreNode> {
+    /// Greedy set cover: chooses the node on the most paths, removes those paths, and repeats.
+    fn cover(&mut self, paths: &[&[CoreNode]], max_count: usize) -> Vec<CoreNode> {
         let mut through = vec![Vec::new(); self.size];
         for (number, path) in (0_u32..).zip(paths) {
             path.iter()
@@ -83,8 +86,9 @@ impl Chooser {
             .enumerate()
             .map(|(place, &node)| (counts[usize::from(node)], place, node))
             .collect();
-        let (mut chosen, mut is_served) = (Vec::new(), vec![false; paths.len()]);
-        while chosen.len() < most
+        let mut chosen = Vec::new();
+        let mut is_covered = vec![false; paths.len()];
+        while chosen.len() < max_count
             && let Some((count, place, node)) = best.pop()
         {
             if count > counts[usize::from(node)] {
@@ -93,7 +97,7 @@ impl Chooser {
             }
             chosen.push(node);
             for &path in &through[usize::from(node)] {
-                if !std::mem::replace(&mut is_served[path as usize], true) {
+                if !std::mem::replace(&mut is_covered[path as usize], true) {
                     paths[path as usize]
                         .iter()
                         .for_each(|&node| counts[usize::from(node)] -= 1);
@@ -105,13 +109,13 @@ impl Chooser {
     }
 }
 
-/// Some paths to the root of a tree. Each leaves out its last third, or the root, which they all
-/// share, would look like the busiest node of all.
-fn paths_in(tree: &[Twig]) -> Lists<CoreNode> {
+/// Samples paths from nodes of a tree towards its root. Each path leaves out its last third.
+/// Otherwise the nodes near the root, which many of the paths share, would seem the most important.
+fn paths_in(tree: &[TreeNode]) -> Lists<CoreNode> {
     let mut paths = Lists::default();
-    for first in (1..tree.len()).rev().step_by(NODES_TO_A_PATH) {
+    for first in (1..tree.len()).rev().step_by(NODES_PER_PATH) {
         let places = std::iter::successors(Some(first), |&place| Some(tree[place].parent.into()));
-        let path = places.take_while(|&place| place > 0).take(LONGEST_PATH);
+        let path = places.take_while(|&place| place > 0).take(MAX_PATH_LENGTH);
         let length = path.clone().count();
         paths
             .items

@@ -1,130 +1,52 @@
-//! Hub labels for the core, by pruned searches (Akiba, Iwata and Yoshida).
+//! Hub labels for the core. `labeling.rs` builds them.
 //!
-//! A node's *label* lists some hubs with the cost to each. Any two labels share a hub that lies on a
-//! shortest path between their nodes, so crossing the core takes no search. Every node becomes a hub
-//! in its turn, the busiest first, and enters only the labels of those that no earlier hub serves.
+//! A node's *label* lists some other nodes, its *hubs*, with the cost to each. The labels of any
+//! two connected nodes share a hub that lies on a shortest path between them (the *cover
+//! property*). So the cost between two nodes is the lowest sum over their shared hubs, and takes no
+//! search.
 
-use super::budget::Allowance;
-use super::graph::{Graph, Node, Side, reserve_thriftily};
-use super::hub_order::Chooser;
-use super::pruned_search::{PrunedSearch, Twig};
-use crate::util::threads;
+use super::graph::{Graph, Node, Side};
 
-/// A node of the core, counted from its first.
+/// A node of the core, numbered from 0.
 pub(super) type CoreNode = u16;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
-    /// Hubs are numbered in the order in which they were chosen, and labels list them so.
+    /// The hub's number. Hubs are numbered in the order in which they were chosen, and labels are
+    /// sorted by it.
     pub hub: u16,
-    /// The place, in the node's list, of the edge that leads on to the hub.
-    pub onward: u16,
+    /// The index, in the node's list of edges, of the first edge of the path to the hub.
+    pub next_edge: u16,
     pub cost: u32,
 }
 
 #[derive(Debug)]
-pub(super) struct Hubs {
+pub(super) struct HubLabels {
     /// A forward label has the costs to its hubs, and a backward one the costs from them.
-    labels: Vec<Vec<Entry>>,
+    pub labels: Vec<Vec<Entry>>,
     /// Each node's own number as a hub.
-    numbers: Vec<u16>,
+    pub numbers: Vec<u16>,
     /// How many hubs there are so far, and how many entries.
-    count: u16,
-    entries: usize,
+    pub count: u16,
+    pub entries: usize,
 }
 
-impl Hubs {
-    /// `None` if the labels would not fit their fields, or the budget.
-    pub fn new(graph: &Graph, allowance: &Allowance) -> Option<Self> {
-        let count = CoreNode::try_from(graph.core().len()).ok()?;
-        let (size, sides) = (usize::from(count), graph.sides);
-        let mut hubs = Self {
-            labels: vec![Vec::new(); size * sides.each().len()],
-            numbers: vec![0; size],
-            count: 0,
-            entries: 0,
-        };
-        allowance.grants(hubs.bytes_while_growing()).then_some(())?;
-        let threads = allowance.at_once(size * PrunedSearch::BYTES_FOR_A_NODE, allowance.threads);
-        let mut searches: Vec<_> = (0..threads).map(|_| PrunedSearch::new(size)).collect();
-        let mut chooser = Chooser::new(count);
-        while hubs.count < count {
-            let done = usize::from(hubs.count);
-            let chosen = chooser.next(2 + done / 3, (graph, &hubs), &mut searches, allowance)?;
-            // Searches that run together cannot prune each other, so few do while that matters.
-            for roots in chosen.chunks(1 + done / 16) {
-                hubs.add(roots, graph, &mut searches, allowance)?;
-                // Each doubling of the hubs takes about as long as the last.
-                allowance.report(f64::from(hubs.count).ln_1p() / f64::from(count).ln_1p());
-            }
-        }
-        hubs.labels.iter_mut().for_each(Vec::shrink_to_fit);
-        Some(hubs)
-    }
-
-    fn add(
-        &mut self,
-        roots: &[CoreNode],
-        graph: &Graph,
-        searches: &mut [PrunedSearch],
-        allowance: &Allowance,
-    ) -> Option<()> {
-        let numbered = || (self.count..).zip(roots);
-        let jobs: Vec<_> = numbered()
-            .flat_map(|(hub, &root)| {
-                graph
-                    .sides
-                    .each()
-                    .iter()
-                    .map(move |&side| (hub, root, side))
-            })
-            .collect();
-        // A small core is done before a thread would start.
-        let at_a_time = if self.numbers.len() < 1000 {
-            jobs.len()
-        } else {
-            jobs.len().div_ceil(64)
-        };
-        let trees = threads::map(searches, &jobs, at_a_time, |search, &(_, root, side)| {
-            allowance.grants(self.bytes_while_growing()).then_some(())?;
-            search.grow(root, side, graph, self).map(<[Twig]>::to_vec)
-        });
-        for (&(hub, root, side), tree) in jobs.iter().zip(trees) {
-            self.numbers[usize::from(root)] = hub;
-            for Twig {
-                node, onward, cost, ..
-            } in tree?
-            {
-                let label = &mut self.labels[graph.sides.list(side, node.into())];
-                reserve_thriftily(label, 1);
-                label.push(Entry { hub, onward, cost });
-                self.entries += 1;
-            }
-        }
-        self.count += roots.len() as u16;
-        Some(())
-    }
-
-    /// With the room that growing lists waste, and the sample that chooses the next hubs.
-    fn bytes_while_growing(&self) -> usize {
-        self.entries * 10 + self.numbers.len() * 1000
-    }
-
+impl HubLabels {
     #[inline]
     pub fn label(&self, graph: &Graph, side: Side, node: Node) -> &[Entry] {
         &self.labels[graph.sides.list(side, node - graph.first_in_core)]
     }
 
-    /// Brings labels into the cache. In a loop this tight, the waits for memory overlap.
+    /// Loads labels into the processor's cache. In a loop this short, the waits for memory overlap.
     #[inline]
-    pub fn fetch(&self, graph: &Graph, side: Side, nodes: &[Node]) {
-        const ENTRIES_TO_A_LINE: usize = 64 / size_of::<Entry>();
+    pub fn prefetch(&self, graph: &Graph, side: Side, nodes: &[Node]) {
+        const ENTRIES_PER_CACHE_LINE: usize = 64 / size_of::<Entry>();
         let mut sum = 0;
         for &node in nodes {
             for entry in self
                 .label(graph, side, node)
                 .iter()
-                .step_by(ENTRIES_TO_A_LINE)
+                .step_by(ENTRIES_PER_CACHE_LINE)
             {
                 sum ^= entry.cost;
             }
@@ -151,7 +73,8 @@ impl Hubs {
             .label(graph, side, node)
             .partition_point(|entry| entry.hub < hub);
         while self.number(graph, node) != hub {
-            // Neighbours have much the same labels, so the hub stands near its last place.
+            // Neighbours have similar labels, so the hub is near the index that it had in the last
+            // one.
             let label = self.label(graph, side, node);
             place = place.min(label.len() - 1);
             while label[place].hub != hub {
@@ -161,8 +84,8 @@ impl Hubs {
                     place -= 1
                 }
             }
-            let onward = label[place].onward;
-            let edge = graph.first_edge(side, node) + u32::from(onward);
+            let next_edge = label[place].next_edge;
+            let edge = graph.first_edge(side, node) + u32::from(next_edge);
             take(edge);
             node = graph.lists.items[edge as usize].to;
         }

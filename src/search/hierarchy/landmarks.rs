@@ -1,95 +1,109 @@
-//! Landmarks (Goldberg and Harrelson): estimates for A* that know of walls and terrain.
+//! The ALT heuristic: A*, landmarks and the triangle inequality (Goldberg and Harrelson).
 //!
-//! If a landmark is 90 from one node and 20 from another, the two are at least 70 apart.
+//! The true cost between each node and a few *landmark* nodes is precomputed. If a landmark is 90
+//! from one node and 20 from another, the two nodes are at least 70 apart. Unlike a distance on the
+//! empty board, this lower bound takes walls and terrain into account.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::budget::Allowance;
+use super::budget::BudgetTracker;
 use super::graph::{Graph, Node, Side};
 use super::regions::Regions;
 use crate::search::grid::steps::Cost;
 
-/// Each landmark gives two: the cost to it, and minus the cost from it.
-const MAX_HEIGHTS: usize = 32;
-/// Costs are cut off here, so that sums fit. That can only lower an estimate.
-const HIGHEST: Cost = (1 << 30) - 1;
+/// Each landmark gives two potentials: the cost to it, and the cost from it, negated.
+const MAX_POTENTIALS: usize = 32;
+/// Costs are capped at this value, so that sums fit an `i32`. Capping can only lower an estimate.
+const MAX_COST: Cost = (1 << 30) - 1;
 
-/// For each node of the core, some *heights*. No edge goes further down any of them than it costs.
+/// The *potentials* of each node of the core. No edge lowers a potential by more than the edge
+/// costs, so the difference between two nodes' potentials is a lower bound on the cost between
+/// them.
 #[derive(Debug)]
 pub(super) struct Landmarks {
-    heights: Vec<i32>,
+    potentials: Vec<i32>,
     per_node: usize,
 }
 
-/// For each height, what to add to a node's to get a cost that the rest of the way cannot be under.
-pub(super) struct Aim([i32; MAX_HEIGHTS]);
+/// For each potential, the number to add to a node's value to get a lower bound on its cost to the
+/// goal.
+pub(super) struct GoalOffsets([i32; MAX_POTENTIALS]);
 
 impl Landmarks {
-    /// As many as the budget allows. Each is as far as can be from those before it, in every region.
-    pub fn new(graph: &Graph, regions: &Regions, allowance: &Allowance) -> Self {
-        const WORKING_BYTES_FOR_A_NODE: usize = 32;
+    /// Chooses as many landmarks as the budget allows, by farthest selection: in each region, the
+    /// next landmark is the node farthest from the earlier ones.
+    pub fn new(graph: &Graph, regions: &Regions, tracker: &BudgetTracker) -> Self {
+        const WORKING_BYTES_PER_NODE: usize = 32;
         let size = graph.core().len();
-        let room = (allowance.spare_bytes() / size.max(1)).saturating_sub(WORKING_BYTES_FOR_A_NODE);
-        let per_node = (room / size_of::<[i32; 2]>() * 2).min(MAX_HEIGHTS);
-        let mut heights = vec![0; size * per_node];
-        let mut remoteness = vec![Cost::MAX; if per_node > 0 { size } else { 0 }];
-        for first in (0..per_node).step_by(2).take_while(|_| allowance.grants(0)) {
-            let landmarks = remotest(graph, regions, &remoteness);
+        let room = (tracker.spare_bytes() / size.max(1)).saturating_sub(WORKING_BYTES_PER_NODE);
+        let per_node = (room / size_of::<[i32; 2]>() * 2).min(MAX_POTENTIALS);
+        let mut potentials = vec![0; size * per_node];
+        let mut to_nearest_landmark = vec![Cost::MAX; if per_node > 0 { size } else { 0 }];
+        for first in (0..per_node).step_by(2).take_while(|_| tracker.allows(0)) {
+            let landmarks = farthest_nodes(graph, regions, &to_nearest_landmark);
             let mut costs = Vec::new();
             for (side, column, sign) in [(Side::Forward, first, -1), (Side::Backward, first + 1, 1)]
             {
                 if graph.sides.each().contains(&side) {
                     costs = costs_from(graph, side, &landmarks);
                 }
-                for (row, &cost) in heights.chunks_mut(per_node).zip(&costs) {
-                    row[column] = sign * cost.min(HIGHEST) as i32;
+                for (row, &cost) in potentials.chunks_mut(per_node).zip(&costs) {
+                    row[column] = sign * cost.min(MAX_COST) as i32;
                 }
             }
-            remoteness
+            to_nearest_landmark
                 .iter_mut()
                 .zip(costs)
                 .for_each(|(least, cost)| *least = cost.min(*least));
-            allowance.report(first as f64 / per_node as f64);
+            tracker.report(first as f64 / per_node as f64);
         }
-        Self { heights, per_node }
+        Self {
+            potentials,
+            per_node,
+        }
     }
 
     #[inline]
-    fn heights(&self, graph: &Graph, node: Node) -> &[i32] {
-        &self.heights[(node - graph.first_in_core) as usize * self.per_node..][..self.per_node]
+    fn potentials(&self, graph: &Graph, node: Node) -> &[i32] {
+        &self.potentials[(node - graph.first_in_core) as usize * self.per_node..][..self.per_node]
     }
 
-    /// Aims at a goal that is so far beyond each of these nodes.
-    pub fn aim(&self, graph: &Graph, exits: impl Iterator<Item = (Node, Cost)>) -> Aim {
-        let mut aim = [HIGHEST as i32; MAX_HEIGHTS];
+    /// Prepares the estimates for one query. `exits` has the goal's access nodes, each with its
+    /// cost to the goal.
+    pub fn goal_offsets(
+        &self,
+        graph: &Graph,
+        exits: impl Iterator<Item = (Node, Cost)>,
+    ) -> GoalOffsets {
+        let mut goal_offsets = [MAX_COST as i32; MAX_POTENTIALS];
         for (node, rest) in exits {
-            for (least, height) in aim.iter_mut().zip(self.heights(graph, node)) {
-                *least = (rest.min(HIGHEST) as i32 - height).min(*least);
+            for (least, potential) in goal_offsets.iter_mut().zip(self.potentials(graph, node)) {
+                *least = (rest.min(MAX_COST) as i32 - potential).min(*least);
             }
         }
-        Aim(aim)
+        GoalOffsets(goal_offsets)
     }
 
     #[inline]
-    pub fn estimate(&self, graph: &Graph, node: Node, aim: &Aim) -> Cost {
+    pub fn estimate(&self, graph: &Graph, node: Node, goal_offsets: &GoalOffsets) -> Cost {
         let bounds = self
-            .heights(graph, node)
+            .potentials(graph, node)
             .iter()
-            .zip(&aim.0)
-            .map(|(height, add)| height + add);
+            .zip(&goal_offsets.0)
+            .map(|(potential, add)| potential + add);
         bounds.fold(0, i32::max) as Cost
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.heights)
+        size_of_val(&*self.potentials)
     }
 }
 
-/// The remotest node of each region.
-fn remotest(graph: &Graph, regions: &Regions, remoteness: &[Cost]) -> Vec<Node> {
+/// In each region, the node that is farthest from the landmarks so far.
+fn farthest_nodes(graph: &Graph, regions: &Regions, to_nearest_landmark: &[Cost]) -> Vec<Node> {
     let mut best = HashMap::new();
-    for (node, &cost) in graph.core().zip(remoteness) {
+    for (node, &cost) in graph.core().zip(to_nearest_landmark) {
         let so_far = best
             .entry(regions.at(graph.points[node as usize]))
             .or_insert((cost, node));

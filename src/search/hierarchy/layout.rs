@@ -3,8 +3,8 @@
 
 use super::graph::{Edge, Graph, Lists, NO_NODE, Node};
 
-/// Numbers the nodes tile by tile, as far as edges can still lead only to later nodes. `vias` has a
-/// node, or none, for each edge, and is brought into the same order.
+/// Renumbers the nodes by square tiles of the map, as far as is possible while upward edges still
+/// lead to higher numbers. `vias` has an entry for each edge, and is reordered with the edges.
 pub(super) fn by_tiles(graph: Graph, vias: Vec<Node>) -> (Graph, Vec<Node>) {
     const TILE: u16 = 32;
     let mut tiled: Vec<Node> = (0..graph.points.len() as Node).collect();
@@ -19,7 +19,8 @@ pub(super) fn by_tiles(graph: Graph, vias: Vec<Node>) -> (Graph, Vec<Node>) {
     }
     order.reverse();
 
-    let (mut lists, mut new_vias) = (Lists::default(), Vec::with_capacity(vias.len()));
+    let mut lists = Lists::default();
+    let mut new_vias = Vec::with_capacity(vias.len());
     lists.items.reserve_exact(vias.len());
     for &node in &order {
         for &side in graph.sides.each() {
@@ -53,7 +54,7 @@ pub(super) fn by_tiles(graph: Graph, vias: Vec<Node>) -> (Graph, Vec<Node>) {
     )
 }
 
-/// Gives a node the last number that is free, after those that it climbs to have had theirs.
+/// Gives a node the highest free number, after numbering the nodes that its upward edges lead to.
 fn place(node: Node, graph: &Graph, numbers: &mut [Node], order: &mut Vec<Node>) {
     if numbers[node as usize] != NO_NODE {
         return;

@@ -1,32 +1,40 @@
-//! Prepare once, then answer in microseconds. Each stage leaves less for a query to search:
+//! A contraction hierarchy on a subgoal graph, with hub labels. It preprocesses a map once, and
+//! then finds shortest paths in microseconds.
 //!
-//! 1. `regions` knows at once whether there is a path.
-//! 2. `subgoals` keeps only the points where a shortest path may have to turn.
-//! 3. `contraction` takes subgoals out, and joins their neighbours by shortcuts, for as long as that
-//!    pays. Those that are left are the core.
-//! 4. `hubs` lists, for each node of the core, a few nodes that all its shortest paths pass. Where
-//!    those lists do not fit the budget, `landmarks` guides an A* through the core instead.
+//! Each stage of preprocessing leaves less for a query to search:
 //!
-//! `query` then climbs from both ends to the core and crosses it, and `courses` turns the edges that
-//! it took back into points. Any stage may stop at the `budget`, and the answers stay optimal.
+//! 1. **Connected components** (`regions.rs`) tell without a search whether there is a path.
+//! 2. The **subgoal graph** (`subgoals.rs`) keeps only the points where a shortest path may turn.
+//! 3. The **contraction hierarchy** (`contraction.rs`) removes the less important subgoals one by
+//!    one, and adds shortcuts between their neighbours. The nodes that remain are the *core*.
+//! 4. **Hub labels** (`hubs.rs`) give the cost between any two nodes of the core without a search.
+//!    If they do not fit the budget, A* with **landmarks** (`landmarks.rs`) searches the core.
+//!
+//! A query (`query.rs`) searches upward from both ends to the core (`upward.rs`), crosses the core,
+//! and unpacks the shortcuts that it used into points (`unpack.rs`).
+//!
+//! Any stage may stop early when its time or memory runs out (`budget.rs`). Queries are then
+//! slower, but still find shortest paths.
 
 mod budget;
-mod climb;
 mod contraction;
-mod courses;
 mod graph;
 mod hub_order;
 mod hubs;
+mod labeling;
 mod landmarks;
 mod layout;
+mod links;
 mod pruned_search;
 mod query;
 mod regions;
-mod retell;
+mod replay;
 mod subgoals;
 #[cfg(test)]
 mod tests;
 mod turns;
+mod unpack;
+mod upward;
 mod witness;
 
 pub(crate) use budget::{Budget, Limit, Progress};
@@ -35,138 +43,136 @@ pub(crate) use regions::Regions;
 
 use super::grid::steps::Steps;
 use crate::board::{Point, Size};
-use budget::{Allowance, Stage};
-use courses::Courses;
+use budget::{BudgetTracker, Stage};
 use graph::{Graph, Node};
-use hubs::Hubs;
+use hubs::HubLabels;
 use landmarks::Landmarks;
 use subgoals::Subgoals;
-use turns::Arrivals;
+use turns::TautHeadings;
+use unpack::Unpacker;
 
 #[derive(Debug)]
 pub(crate) struct Hierarchy {
     subgoals: Subgoals,
-    /// For each node.
-    arrivals: Vec<Arrivals>,
+    /// For each node, the headings from which a shortest path can go on through it.
+    taut_headings: Vec<TautHeadings>,
     graph: Graph,
-    courses: Courses,
-    crossing: Crossing,
+    unpacker: Unpacker,
+    core_index: CoreIndex,
 }
 
-/// How a query gets across the core.
+/// The data with which a query crosses the core.
 #[derive(Debug)]
-enum Crossing {
-    Hubs(Hubs),
+enum CoreIndex {
+    HubLabels(HubLabels),
     Landmarks(Landmarks),
 }
 
-/// What preparing came to.
-pub(crate) struct Outcome {
+/// The result of preprocessing.
+pub(crate) struct Preprocessed {
     /// `None` if the budget had no room even for the subgoals.
     pub hierarchy: Option<Hierarchy>,
     pub stopped_by: Option<Limit>,
 }
 
 impl Hierarchy {
-    /// `held` bytes of the budget are spent already.
+    /// Preprocesses a map. `held` is the memory that the caller has already used from the budget.
     pub fn prepare(
         steps: &Steps,
         regions: &Regions,
         (budget, held): (Budget, usize),
         progress: Progress,
-    ) -> Outcome {
-        let mut allowance = Allowance::new(budget, progress);
-        allowance.hold(held);
-        let hierarchy = Self::within(
-            steps,
-            regions,
-            wanted_core(steps.maze.size()),
-            &mut allowance,
-        );
+    ) -> Preprocessed {
+        let mut tracker = BudgetTracker::new(budget, progress);
+        tracker.hold(held);
+        let hierarchy = Self::build(steps, regions, wanted_core(steps.maze.size()), &mut tracker);
         progress(1.0);
-        Outcome {
+        Preprocessed {
             hierarchy,
-            stopped_by: allowance.stopped_by.into_inner(),
+            stopped_by: tracker.stopped_by.into_inner(),
         }
     }
 
-    fn within(
+    fn build(
         steps: &Steps,
         regions: &Regions,
         wanted_core: usize,
-        allowance: &mut Allowance,
+        tracker: &mut BudgetTracker,
     ) -> Option<Self> {
-        let (mut subgoals, points) = Subgoals::find(steps, allowance)?;
-        allowance.hold(subgoals.bytes());
-        let links = subgoals.links(steps, &points, allowance)?;
-        let arrivals: Vec<Arrivals> = (0..points.len() as Node)
-            .map(|node| Arrivals::at(node, &links, &points, steps))
+        let (mut subgoals, points) = Subgoals::find(steps, tracker)?;
+        tracker.hold(subgoals.bytes());
+        let links = subgoals.links(steps, &points, tracker)?;
+        let taut_headings: Vec<TautHeadings> = (0..points.len() as Node)
+            .map(|node| TautHeadings::at(node, &links, &points, steps))
             .collect();
 
-        allowance.stage = Stage::Contraction;
-        let (graph, vias) = contraction::contract(links, &points, wanted_core, allowance);
+        tracker.stage = Stage::Contraction;
+        let (graph, vias) = contraction::contract(links, &points, wanted_core, tracker);
         let (graph, vias) = layout::by_tiles(graph, vias);
-        let arrivals = subgoals.renumber(&graph.points, arrivals);
+        let taut_headings = subgoals.renumber(&graph.points, taut_headings);
         drop(points);
-        let mut courses = Courses::new(&graph, vias, steps.maze.is_diagonal());
-        allowance.hold(graph.bytes() + courses.bytes() + size_of_val(&*arrivals));
+        let mut unpacker = Unpacker::new(&graph, vias, steps.maze.is_diagonal());
+        tracker.hold(graph.bytes() + unpacker.bytes() + size_of_val(&*taut_headings));
 
-        allowance.stage = Stage::Hubs;
-        let crossing = Hubs::new(&graph, allowance).map_or_else(
+        tracker.stage = Stage::HubLabels;
+        let core_index = HubLabels::new(&graph, tracker).map_or_else(
             || {
-                allowance.stage = Stage::Landmarks;
-                Crossing::Landmarks(Landmarks::new(&graph, regions, allowance))
+                tracker.stage = Stage::Landmarks;
+                CoreIndex::Landmarks(Landmarks::new(&graph, regions, tracker))
             },
-            Crossing::Hubs,
+            CoreIndex::HubLabels,
         );
-        allowance.hold(crossing.bytes());
+        tracker.hold(core_index.bytes());
 
-        let mut busiest: Vec<Node> = graph.core().collect();
-        if let Crossing::Hubs(hubs) = &crossing {
-            busiest.sort_by_key(|&node| hubs.number(&graph, node));
+        let mut by_importance: Vec<Node> = graph.core().collect();
+        if let CoreIndex::HubLabels(hubs) = &core_index {
+            by_importance.sort_by_key(|&node| hubs.number(&graph, node));
         }
         let bytes =
-            (WRITTEN_BYTES_A_POINT * steps.maze.size().area()).min(allowance.spare_bytes() / 2);
-        let nodes = busiest.into_iter().chain((0..graph.first_in_core).rev());
-        courses.write_out(&graph, nodes, bytes / size_of::<Point>());
+            (CACHE_BYTES_PER_POINT * steps.maze.size().area()).min(tracker.spare_bytes() / 2);
+        let nodes = by_importance
+            .into_iter()
+            .chain((0..graph.first_in_core).rev());
+        unpacker.cache_shortcuts(&graph, nodes, bytes / size_of::<Point>());
         Some(Self {
             subgoals,
-            arrivals,
+            taut_headings,
             graph,
-            courses,
-            crossing,
+            unpacker,
+            core_index,
         })
     }
 
     pub fn bytes(&self) -> usize {
         let Self {
             subgoals,
-            arrivals,
+            taut_headings,
             graph,
-            courses,
-            crossing,
+            unpacker,
+            core_index,
         } = self;
         subgoals.bytes()
-            + size_of_val(&**arrivals)
+            + size_of_val(&**taut_headings)
             + graph.bytes()
-            + courses.bytes()
-            + crossing.bytes()
+            + unpacker.bytes()
+            + core_index.bytes()
     }
 }
 
-impl Crossing {
+impl CoreIndex {
     fn bytes(&self) -> usize {
         match self {
-            Self::Hubs(hubs) => hubs.bytes(),
+            Self::HubLabels(hubs) => hubs.bytes(),
             Self::Landmarks(landmarks) => landmarks.bytes(),
         }
     }
 }
 
-/// The memory for shortcuts that are written out.
-const WRITTEN_BYTES_A_POINT: usize = 6;
+/// The memory for caching unpacked shortcuts, in bytes for each point of the map.
+const CACHE_BYTES_PER_POINT: usize = 6;
 
-/// Labels answer sooner than a climb does, so contraction stops as soon as they are likely to fit.
+/// The size of core at which contraction stops. Reading labels is faster than an upward search, so
+/// the core is left as large as is likely to fit the memory for labels.
 fn wanted_core(size: Size) -> usize {
     (size.area() / 56).clamp(4096, 20_000)
 }

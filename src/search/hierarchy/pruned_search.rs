@@ -1,37 +1,39 @@
-//! The search that finds whose labels need a new hub.
+//! The pruned Dijkstra search, which finds the nodes whose labels need a new hub.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::graph::{Graph, Node, Side};
-use super::hubs::{CoreNode, Entry, Hubs};
+use super::hubs::{CoreNode, Entry, HubLabels};
 
 /// A node of a pruned search's tree.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Twig {
+pub(super) struct TreeNode {
     pub node: CoreNode,
-    /// The place in the tree of the next node towards the root.
+    /// The index of the parent in the tree.
     pub parent: u16,
-    /// The place, in the node's list, of the edge to that one.
-    pub onward: u16,
+    /// The index, in the node's list of edges, of the edge to the parent.
+    pub next_edge: u16,
     pub cost: u32,
 }
 
 const UNREACHED: u32 = u32::MAX;
 
-/// Dijkstra's algorithm, which passes over the nodes that a hub already joins to the root.
+/// Dijkstra's algorithm from a root. It prunes each node whose cost to the root the labels already
+/// give.
 pub(super) struct PrunedSearch {
     costs: Vec<u32>,
     reached: Vec<CoreNode>,
-    /// The root's own label, spread out by hub.
+    /// The costs in the root's own label, indexed by hub.
     root_costs: Vec<u32>,
-    /// From the top: the cost, the node, and its parent's place in the tree.
+    /// From the highest bits down, each entry holds the cost, the node, and its parent's index in
+    /// the tree.
     frontier: BinaryHeap<Reverse<u64>>,
-    tree: Vec<Twig>,
+    tree: Vec<TreeNode>,
 }
 
 impl PrunedSearch {
-    pub const BYTES_FOR_A_NODE: usize = 48;
+    pub const BYTES_PER_NODE: usize = 48;
 
     pub fn new(size: usize) -> Self {
         Self {
@@ -49,8 +51,8 @@ impl PrunedSearch {
         root: CoreNode,
         side: Side,
         graph: &Graph,
-        hubs: &Hubs,
-    ) -> Option<&[Twig]> {
+        hubs: &HubLabels,
+    ) -> Option<&[TreeNode]> {
         let Self {
             costs,
             reached,
@@ -58,8 +60,8 @@ impl PrunedSearch {
             frontier,
             tree,
         } = self;
-        let whole = |node: CoreNode| graph.first_in_core + Node::from(node);
-        let root_label = hubs.label(graph, side.opposite(), whole(root));
+        let in_graph = |node: CoreNode| graph.first_in_core + Node::from(node);
+        let root_label = hubs.label(graph, side.opposite(), in_graph(root));
         root_label
             .iter()
             .for_each(|entry| root_costs[usize::from(entry.hub)] = entry.cost);
@@ -69,28 +71,28 @@ impl PrunedSearch {
         reached.push(root);
         let mut overflows = false;
         while let Some(Reverse(next)) = frontier.pop() {
-            let (cost, node, parent) = ((next >> 32) as u32, (next >> 16) as CoreNode, next as u16);
-            let serves = |entry: &Entry| {
+            let cost = (next >> 32) as u32;
+            let node = (next >> 16) as CoreNode;
+            let parent = next as u16;
+            let covers = |entry: &Entry| {
                 u64::from(entry.cost) + u64::from(root_costs[usize::from(entry.hub)]) <= cost.into()
             };
-            // The latest hubs are the nearest, and so the likeliest to serve.
+            // The latest hubs are the nearest, and so the most likely to cover this pair.
             if cost > costs[usize::from(node)]
                 || hubs
-                    .label(graph, side, whole(node))
+                    .label(graph, side, in_graph(node))
                     .iter()
                     .rev()
-                    .any(serves)
+                    .any(covers)
             {
                 continue;
             }
-            let onward = tree.get(usize::from(parent)).map_or(0, |parent| {
-                graph.place_of_edge(side, whole(node), whole(parent.node)) as u16
+            let next_edge = tree.get(usize::from(parent)).map_or(0, |parent| {
+                graph.index_of_edge(side, in_graph(node), in_graph(parent.node)) as u16
             });
-            for edge in graph.edges(side.opposite(), whole(node)) {
-                let (next, cost) = (
-                    edge.to - graph.first_in_core,
-                    cost.saturating_add(edge.cost),
-                );
+            for edge in graph.edges(side.opposite(), in_graph(node)) {
+                let next = edge.to - graph.first_in_core;
+                let cost = cost.saturating_add(edge.cost);
                 overflows |= cost == UNREACHED;
                 if cost < costs[next as usize] {
                     costs[next as usize] = cost;
@@ -100,10 +102,10 @@ impl PrunedSearch {
                     ));
                 }
             }
-            tree.push(Twig {
+            tree.push(TreeNode {
                 node,
                 parent,
-                onward,
+                next_edge,
                 cost,
             });
         }

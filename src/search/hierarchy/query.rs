@@ -1,14 +1,15 @@
-//! A query: climb from both ends, find the cheapest way to join them, and write out its points.
+//! A query: search upward from both ends, find the cheapest place where the two searches meet, and
+//! unpack the path.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::climb::{Climb, NO_WAY, USUAL_MOST, Way};
 use super::graph::{Node, Side};
-use super::hubs::Hubs;
+use super::hubs::HubLabels;
 use super::landmarks::Landmarks;
 use super::subgoals::{line_cost, line_length};
-use super::{Crossing, Hierarchy};
+use super::upward::{INFINITE_COST, INITIAL_CAPACITY, Parent, UpwardSearch};
+use super::{CoreIndex, Hierarchy};
 use crate::board::Point;
 use crate::search::grid::goals::AnyOf;
 use crate::search::grid::steps::{Cost, Steps};
@@ -16,14 +17,15 @@ use crate::search::grid::steps::{Cost, Steps};
 /// The memory that queries reuse.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
-    pub(super) forward: Climb,
-    pub(super) backward: Climb,
-    /// For each hub, the cheapest way there from the start: its cost, above its gate's index.
+    pub(super) forward: UpwardSearch,
+    pub(super) backward: UpwardSearch,
+    /// For each hub, the cheapest path to it from the start. The high bits hold the cost, and the
+    /// low bits the index of the access node that the path uses.
     to_hubs: Vec<u64>,
-    /// For A* in the core: the estimate of the whole way, the cost so far, and the node.
+    /// The frontier of A* in the core: `f`, `g` and the node.
     frontier: BinaryHeap<Reverse<(Cost, Reverse<Cost>, Node)>>,
     edges: Vec<u32>,
-    /// The last query was answered by a line, with no climb.
+    /// Whether a direct line answered the last query, so that there was no upward search.
     pub(super) was_line: bool,
 }
 
@@ -31,55 +33,58 @@ impl Scratch {
     pub fn fit(
         &mut self,
         Hierarchy {
-            graph, crossing, ..
+            graph, core_index, ..
         }: &Hierarchy,
     ) {
         self.forward.restart(graph.points.len());
         self.backward.restart(graph.points.len());
         self.edges.clear();
-        self.edges.reserve(USUAL_MOST);
-        if matches!(crossing, Crossing::Hubs(_)) && self.to_hubs.len() < graph.core().len() {
-            self.to_hubs.resize(graph.core().len(), NO_WAY << GATE_BITS);
+        self.edges.reserve(INITIAL_CAPACITY);
+        if matches!(core_index, CoreIndex::HubLabels(_)) && self.to_hubs.len() < graph.core().len()
+        {
+            self.to_hubs
+                .resize(graph.core().len(), INFINITE_COST << ACCESS_NODE_BITS);
         }
     }
 }
 
-/// The best way found from the start to a goal.
+/// The best path found so far from the start to a goal.
 #[derive(Clone, Copy)]
 struct Best {
     cost: Cost,
-    join: Option<Join>,
+    meeting: Option<Meeting>,
 }
 
 #[derive(Clone, Copy)]
-enum Join {
+enum Meeting {
     Line {
         goal: Point,
     },
     AtNode(Node),
     ByHub {
-        way_in: Node,
+        entry_node: Node,
         hub: u16,
-        way_out: Node,
+        exit_node: Node,
     },
 }
 
 impl Best {
     #[inline]
-    fn offer(&mut self, cost: Cost, join: Join) {
+    fn offer(&mut self, cost: Cost, meeting: Meeting) {
         if cost < self.cost {
             *self = Self {
                 cost,
-                join: Some(join),
+                meeting: Some(meeting),
             };
         }
     }
 }
 
-const GATE_BITS: u32 = u16::BITS;
+const ACCESS_NODE_BITS: u32 = u16::BITS;
 
 impl Hierarchy {
-    /// Writes a shortest path to the nearest goal, and gives its cost, if there is one, and the iterations.
+    /// Writes a shortest path to the nearest goal into `path`. Returns its cost, if there is a
+    /// path, and the number of iterations.
     pub(crate) fn search(
         &self,
         steps: &Steps,
@@ -88,8 +93,8 @@ impl Hierarchy {
         path: &mut Vec<Point>,
     ) -> (Option<Cost>, u64) {
         let mut best = Best {
-            cost: NO_WAY,
-            join: None,
+            cost: INFINITE_COST,
+            meeting: None,
         };
         for &goal in goals
             .iter()
@@ -97,43 +102,49 @@ impl Hierarchy {
         {
             best.offer(
                 line_cost(steps, Side::Forward, start, goal),
-                Join::Line { goal },
+                Meeting::Line { goal },
             );
         }
         scratch.fit(self);
-        // Nothing beats a clear line, unless another goal is nearer or other ground is cheaper.
-        scratch.was_line = best.join.is_some() && goals.len() == 1 && !steps.has_terrain;
+        // A clear line is a shortest path, unless another goal is nearer or other terrain is
+        // cheaper.
+        scratch.was_line = best.meeting.is_some() && goals.len() == 1 && !steps.has_terrain;
         if !scratch.was_line {
             scratch.forward.run(self, steps, Side::Forward, &[start]);
             scratch.backward.run(self, steps, Side::Backward, goals);
             let Scratch {
                 forward, backward, ..
             } = &*scratch;
-            for &(node, _) in &forward.ways {
-                best.offer(forward.cost(node) + backward.cost(node), Join::AtNode(node));
+            for &(node, _) in &forward.parents {
+                best.offer(
+                    forward.cost(node) + backward.cost(node),
+                    Meeting::AtNode(node),
+                );
             }
             let goals = AnyOf::new(goals);
-            let unhindered = |side, node: Node| {
+            let lower_bound = |side, node: Node| {
                 let point = self.graph.points[node as usize];
                 let to_goal = |goal| line_length(steps, point, goal);
                 match side {
-                    Side::Forward => goals.aims(point).map(to_goal).min().unwrap_or(0),
+                    Side::Forward => goals.targets(point).map(to_goal).min().unwrap_or(0),
                     Side::Backward => line_length(steps, start, point),
                 }
             };
-            match &self.crossing {
-                Crossing::Hubs(hubs) => self.cross_by_hubs(hubs, unhindered, scratch, &mut best),
-                Crossing::Landmarks(landmarks) => {
-                    self.cross_by_astar(landmarks, unhindered, scratch, &mut best)
+            match &self.core_index {
+                CoreIndex::HubLabels(hubs) => {
+                    self.cross_by_hubs(hubs, lower_bound, scratch, &mut best)
+                }
+                CoreIndex::Landmarks(landmarks) => {
+                    self.cross_by_astar(landmarks, lower_bound, scratch, &mut best)
                 }
             }
         }
-        if let Some(join) = best.join {
-            self.write_path(start, join, scratch, path);
+        if let Some(meeting) = best.meeting {
+            self.write_path(start, meeting, scratch, path);
         }
         let expanded = scratch.forward.expanded.len() + scratch.backward.expanded.len();
         (
-            best.join.map(|_| best.cost),
+            best.meeting.map(|_| best.cost),
             if scratch.was_line {
                 1
             } else {
@@ -142,147 +153,150 @@ impl Hierarchy {
         )
     }
 
-    /// `unhindered` is the least that it could cost from a node to the end that a side is heading for.
+    /// Crosses the core with the hub labels. `lower_bound` gives the cost on an empty board between
+    /// a node and the end that a side is heading for.
     fn cross_by_hubs(
         &self,
-        hubs: &Hubs,
-        unhindered: impl Fn(Side, Node) -> Cost,
+        hubs: &HubLabels,
+        lower_bound: impl Fn(Side, Node) -> Cost,
         scratch: &mut Scratch,
         best: &mut Best,
     ) {
-        const MANY_GATES: usize = 40;
-        let (
-            graph,
-            Scratch {
-                forward,
-                backward,
-                to_hubs,
-                ..
-            },
-        ) = (&self.graph, scratch);
-        let at_least = |climb: &Climb, side, gate| climb.cost(gate) + unhindered(side, gate);
-        // The two likeliest gates give a path that rules out most of those that face the wrong way.
-        if forward.gates.len().min(backward.gates.len()) >= MANY_GATES {
+        const MANY_ACCESS_NODES: usize = 40;
+        let graph = &self.graph;
+        let Scratch {
+            forward,
+            backward,
+            to_hubs,
+            ..
+        } = scratch;
+        let at_least = |search: &UpwardSearch, side, access_node| {
+            search.cost(access_node) + lower_bound(side, access_node)
+        };
+        // First join the most promising access node of each side. The cost of that path rules out
+        // most of the access nodes that lie in the wrong direction.
+        if forward.access_nodes.len().min(backward.access_nodes.len()) >= MANY_ACCESS_NODES {
             let likeliest =
-                [(&*forward, Side::Forward), (&*backward, Side::Backward)].map(|(climb, side)| {
-                    climb
-                        .gates
+                [(&*forward, Side::Forward), (&*backward, Side::Backward)].map(|(search, side)| {
+                    search
+                        .access_nodes
                         .iter()
                         .copied()
-                        .min_by_key(|&gate| at_least(climb, side, gate))
+                        .min_by_key(|&access_node| at_least(search, side, access_node))
                 });
-            self.join_gates(
+            self.join_access_nodes(
                 hubs,
                 (forward, likeliest[0].as_slice()),
                 (backward, likeliest[1].as_slice()),
                 to_hubs,
                 best,
             );
-            for (climb, side) in [
+            for (search, side) in [
                 (&mut *forward, Side::Forward),
                 (&mut *backward, Side::Backward),
             ] {
-                climb.keep_gates(|gate, cost| cost + unhindered(side, gate) <= best.cost);
+                search.retain_access_nodes(|access_node, cost| {
+                    cost + lower_bound(side, access_node) <= best.cost
+                });
             }
         }
-        for (climb, side) in [
+        for (search, side) in [
             (&mut *forward, Side::Forward),
             (&mut *backward, Side::Backward),
         ] {
-            climb.thin_gates(graph, side);
-            hubs.fetch(graph, side, &climb.gates);
-            climb.expanded.extend(&climb.gates);
+            search.prune_access_nodes(graph, side);
+            hubs.prefetch(graph, side, &search.access_nodes);
+            search.expanded.extend(&search.access_nodes);
         }
-        self.join_gates(
+        self.join_access_nodes(
             hubs,
-            (forward, &forward.gates),
-            (backward, &backward.gates),
+            (forward, &forward.access_nodes),
+            (backward, &backward.access_nodes),
             to_hubs,
             best,
         );
     }
 
-    /// Finds the cheapest hub that the labels of a way in and of a way out share.
-    fn join_gates(
+    /// Finds the cheapest hub that is shared by the labels of a forward and a backward access node.
+    fn join_access_nodes(
         &self,
-        hubs: &Hubs,
-        (forward, ways_in): (&Climb, &[Node]),
-        (backward, ways_out): (&Climb, &[Node]),
+        hubs: &HubLabels,
+        (forward, entry_nodes): (&UpwardSearch, &[Node]),
+        (backward, exit_nodes): (&UpwardSearch, &[Node]),
         to_hubs: &mut [u64],
         best: &mut Best,
     ) {
         let graph = &self.graph;
-        for (index, &gate) in (0..).zip(ways_in) {
-            let to_gate = forward.cost(gate) << GATE_BITS | index;
-            for entry in hubs.label(graph, Side::Forward, gate) {
-                let way = &mut to_hubs[usize::from(entry.hub)];
-                *way = (*way).min(to_gate + (Cost::from(entry.cost) << GATE_BITS));
+        for (index, &access_node) in (0..).zip(entry_nodes) {
+            let to_access_node = forward.cost(access_node) << ACCESS_NODE_BITS | index;
+            for entry in hubs.label(graph, Side::Forward, access_node) {
+                let packed = &mut to_hubs[usize::from(entry.hub)];
+                *packed =
+                    (*packed).min(to_access_node + (Cost::from(entry.cost) << ACCESS_NODE_BITS));
             }
         }
-        for &way_out in ways_out {
-            let rest = backward.cost(way_out);
-            for entry in hubs.label(graph, Side::Backward, way_out) {
-                let way = to_hubs[usize::from(entry.hub)];
-                let cost = (way >> GATE_BITS) + Cost::from(entry.cost) + rest;
+        for &exit_node in exit_nodes {
+            let rest = backward.cost(exit_node);
+            for entry in hubs.label(graph, Side::Backward, exit_node) {
+                let packed = to_hubs[usize::from(entry.hub)];
+                let cost = (packed >> ACCESS_NODE_BITS) + Cost::from(entry.cost) + rest;
                 if cost < best.cost {
-                    let way_in = ways_in[usize::from(way as u16)];
+                    let entry_node = entry_nodes[usize::from(packed as u16)];
                     best.offer(
                         cost,
-                        Join::ByHub {
-                            way_in,
+                        Meeting::ByHub {
+                            entry_node,
                             hub: entry.hub,
-                            way_out,
+                            exit_node,
                         },
                     );
                 }
             }
         }
-        for &gate in ways_in {
-            for entry in hubs.label(graph, Side::Forward, gate) {
-                to_hubs[usize::from(entry.hub)] = NO_WAY << GATE_BITS;
+        for &access_node in entry_nodes {
+            for entry in hubs.label(graph, Side::Forward, access_node) {
+                to_hubs[usize::from(entry.hub)] = INFINITE_COST << ACCESS_NODE_BITS;
             }
         }
     }
 
-    /// Carries the forward climb on through the core.
+    /// Continues the forward search through the core, as A* with the landmark heuristic.
     fn cross_by_astar(
         &self,
         landmarks: &Landmarks,
-        unhindered: impl Fn(Side, Node) -> Cost,
+        lower_bound: impl Fn(Side, Node) -> Cost,
         scratch: &mut Scratch,
         best: &mut Best,
     ) {
-        let (
-            graph,
-            Scratch {
-                forward,
-                backward,
-                frontier,
-                ..
-            },
-        ) = (&self.graph, scratch);
-        if backward.gates.is_empty() {
+        let graph = &self.graph;
+        let Scratch {
+            forward,
+            backward,
+            frontier,
+            ..
+        } = scratch;
+        if backward.access_nodes.is_empty() {
             return;
         }
-        let aim = landmarks.aim(
+        let goal_offsets = landmarks.goal_offsets(
             graph,
             backward
-                .gates
+                .access_nodes
                 .iter()
-                .map(|&gate| (gate, backward.cost(gate))),
+                .map(|&access_node| (access_node, backward.cost(access_node))),
         );
         let entry = |node: Node, cost: Cost| {
             let rest = landmarks
-                .estimate(graph, node, &aim)
-                .max(unhindered(Side::Forward, node));
+                .estimate(graph, node, &goal_offsets)
+                .max(lower_bound(Side::Forward, node));
             Reverse((cost + rest, Reverse(cost), node))
         };
         frontier.clear();
         frontier.extend(
             forward
-                .gates
+                .access_nodes
                 .iter()
-                .map(|&gate| entry(gate, forward.cost(gate))),
+                .map(|&access_node| entry(access_node, forward.cost(access_node))),
         );
         while let Some(Reverse((estimate, Reverse(cost), from))) = frontier.pop()
             && estimate < best.cost
@@ -291,56 +305,62 @@ impl Hierarchy {
                 continue;
             }
             forward.expanded.push(from);
-            best.offer(cost + backward.cost(from), Join::AtNode(from));
+            best.offer(cost + backward.cost(from), Meeting::AtNode(from));
             for (number, edge) in graph.numbered_edges(Side::Forward, from) {
                 let cost = cost + Cost::from(edge.cost);
-                if forward.improve(edge.to, cost, Way::Edge { from, number }) {
+                if forward.improve(edge.to, cost, Parent::Edge { from, number }) {
                     frontier.push(entry(edge.to, cost));
                 }
             }
         }
     }
 
-    fn write_path(&self, start: Point, join: Join, scratch: &mut Scratch, path: &mut Vec<Point>) {
-        let (
-            Self { graph, courses, .. },
-            Scratch {
-                forward,
-                backward,
-                edges,
-                ..
-            },
-        ) = (self, scratch);
+    fn write_path(
+        &self,
+        start: Point,
+        meeting: Meeting,
+        scratch: &mut Scratch,
+        path: &mut Vec<Point>,
+    ) {
+        let Self {
+            graph, unpacker, ..
+        } = self;
+        let Scratch {
+            forward,
+            backward,
+            edges,
+            ..
+        } = scratch;
         path.push(start);
-        let (way_in, hub, way_out) = match join {
-            Join::Line { goal } => return courses.walk_line(start.towards(goal), path),
-            Join::AtNode(node) => (node, None, node),
-            Join::ByHub {
-                way_in,
+        let (entry_node, hub, exit_node) = match meeting {
+            Meeting::Line { goal } => return unpacker.unpack_line(start.towards(goal), path),
+            Meeting::AtNode(node) => (node, None, node),
+            Meeting::ByHub {
+                entry_node,
                 hub,
-                way_out,
-            } => (way_in, Some(hub), way_out),
+                exit_node,
+            } => (entry_node, Some(hub), exit_node),
         };
         // Each half lists its edges from its own end to where the two join.
-        let half = |climb: &Climb, side, top, edges: &mut Vec<u32>| {
+        let half = |search: &UpwardSearch, side, top, edges: &mut Vec<u32>| {
             edges.clear();
-            let (end, sighted) = climb.descend(top, |edge| edges.push(edge));
+            let (end, subgoal) = search.trace_back(top, |edge| edges.push(edge));
             edges.reverse();
-            if let (Crossing::Hubs(hubs), Some(hub)) = (&self.crossing, hub) {
+            if let (CoreIndex::HubLabels(hubs), Some(hub)) = (&self.core_index, hub) {
                 hubs.follow(graph, side, top, hub, |edge| edges.push(edge));
             }
-            (end, graph.points[sighted as usize])
+            (end, graph.points[subgoal as usize])
         };
-        let (_, first_subgoal) = half(forward, Side::Forward, way_in, edges);
-        courses.walk_line(start.towards(first_subgoal), path);
+        let (_, first_subgoal) = half(forward, Side::Forward, entry_node, edges);
+        unpacker.unpack_line(start.towards(first_subgoal), path);
         edges
             .iter()
-            .for_each(|&edge| courses.walk(edge, false, path));
-        let (goal, last_subgoal) = half(backward, Side::Backward, way_out, edges);
+            .for_each(|&edge| unpacker.unpack(edge, false, path));
+        let (goal, last_subgoal) = half(backward, Side::Backward, exit_node, edges);
         edges
             .iter()
             .rev()
-            .for_each(|&edge| courses.walk(edge, true, path));
-        courses.walk_line(last_subgoal.towards(goal), path);
+            .for_each(|&edge| unpacker.unpack(edge, true, path));
+        unpacker.unpack_line(last_subgoal.towards(goal), path);
     }
 }

@@ -1,4 +1,6 @@
-//! Which points can reach which. No step cuts a corner, so eight moves join the same points as four.
+//! The connected components of the map, here called regions, found by union-find.
+//!
+//! No step cuts a corner, so eight moves connect the same points as four.
 
 use super::graph::Lists;
 use crate::board::Point;
@@ -9,7 +11,8 @@ use crate::maze::Maze;
 struct Run {
     first: u16,
     last: u16,
-    /// While regions are being joined, an earlier run of the same one, or this run itself.
+    /// The run's region. During union-find it is the run's parent: an earlier run, or this run
+    /// itself.
     region: u32,
 }
 
@@ -27,7 +30,8 @@ impl Regions {
                 .row(y)
                 .chunk_by(|a, b| a.is_open() == b.is_open())
             {
-                let (last, region) = (first + run.len() as u16 - 1, rows.items.len() as u32);
+                let last = first + run.len() as u16 - 1;
+                let region = rows.items.len() as u32;
                 rows.items.extend(run[0].is_open().then_some(Run {
                     first,
                     last,
@@ -38,9 +42,11 @@ impl Regions {
             rows.end_list();
         }
         for y in 1..usize::from(maze.height()) {
-            let (mut above, mut below) = (rows.range(y - 1), rows.range(y));
+            let mut above = rows.range(y - 1);
+            let mut below = rows.range(y);
             while !above.is_empty() && !below.is_empty() {
-                let (upper, lower) = (rows.items[above.start], rows.items[below.start]);
+                let upper = rows.items[above.start];
+                let lower = rows.items[below.start];
                 if upper.first <= lower.last && lower.first <= upper.last {
                     join(&mut rows.items, above.start, below.start);
                 }
@@ -73,7 +79,7 @@ impl Regions {
 fn join(runs: &mut [Run], one: usize, other: usize) {
     let [one, other] = [one, other].map(|mut run| {
         while runs[run].region as usize != run {
-            // Skipping a run on the way keeps the chains short.
+            // Path halving keeps the chains of parents short.
             runs[run].region = runs[runs[run].region as usize].region;
             run = runs[run].region as usize;
         }

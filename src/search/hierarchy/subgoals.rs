@@ -1,13 +1,17 @@
-//! Subgoals (Uras, Koenig and Hernández): the points where a shortest path may have to turn.
+//! The subgoal graph (Uras, Koenig and Hernández).
 //!
-//! Those are the points at a wall's outer corner, and here also those where the terrain changes. At
-//! any other point, two steps of a path can swap places at no cost. So some shortest path runs from
-//! subgoal to subgoal, each *in sight* of the last: nothing but plain ground lies between them,
-//! whichever way round the steps are taken.
+//! A *subgoal* is a point where a shortest path may have to turn: a point at the outer corner of a
+//! wall, and here also a point where the terrain changes. At any other point, two steps of a path
+//! can be swapped at no cost. So there is always a shortest path that runs from subgoal to subgoal,
+//! where each is *visible* from the one before.
+//!
+//! Visible is what the paper calls *direct-h-reachable*: the path that would be shortest on an
+//! empty board meets no wall and no other subgoal, in whatever order its steps are taken. The graph
+//! has an edge between each pair of subgoals that are visible from each other.
 
-use super::budget::Allowance;
-use super::contraction::{Link, Links};
+use super::budget::BudgetTracker;
 use super::graph::{NO_NODE, Node, Side, Sides};
+use super::links::{Link, Links};
 use crate::board::{Grid, Point};
 use crate::maze::MAX_SIDE;
 use crate::search::Heuristic;
@@ -19,11 +23,12 @@ const _: () = assert!(
     "any line must fit an edge"
 );
 
-/// How far plain ground goes one way, in steps, and whether a subgoal comes next.
+/// How many steps are possible in one direction before a wall or a subgoal. The lowest bit says
+/// whether it is a subgoal.
 #[derive(Clone, Copy, Debug, Default)]
-struct Ray(u16);
+struct Clearance(u16);
 
-impl Ray {
+impl Clearance {
     const SUBGOAL_NEXT: Self = Self(1);
 
     fn one_longer(self) -> Self {
@@ -42,68 +47,71 @@ impl Ray {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct View {
-    /// For each straight direction.
-    rays: [Ray; 4],
+struct Cell {
+    /// The clearance in each straight direction.
+    clearances: [Clearance; 4],
     node: Node,
 }
 
 #[derive(Debug)]
-pub(super) struct Subgoals(Grid<View>);
+pub(super) struct Subgoals(Grid<Cell>);
 
 impl Subgoals {
-    /// Also gives the point of each subgoal.
-    pub fn find(steps: &Steps, allowance: &Allowance) -> Option<(Self, Vec<Point>)> {
+    /// Finds the subgoals and the clearances. Also returns the point of each subgoal.
+    pub fn find(steps: &Steps, tracker: &BudgetTracker) -> Option<(Self, Vec<Point>)> {
         let size = steps.maze.size();
         let fits = |subgoals: usize| {
-            allowance.grants(size.area() * size_of::<View>() + 3 * subgoals * size_of::<Point>())
+            tracker.allows(size.area() * size_of::<Cell>() + 3 * subgoals * size_of::<Point>())
         };
-        let blank = View {
-            rays: [Ray::default(); 4],
+        let blank = Cell {
+            clearances: [Clearance::default(); 4],
             node: NO_NODE,
         };
-        let (mut views, mut points) = (fits(0).then(|| Grid::filled(size, blank))?, Vec::new());
-        // A ray is one step more than the neighbour's, so each sweep works out those that point back.
-        let look = |views: &mut Grid<View>, point: Point, direction: Direction| {
+        let mut cells = fits(0).then(|| Grid::filled(size, blank))?;
+        let mut points = Vec::new();
+        // A clearance is one more than that of the next point in its direction. So the sweep from
+        // the top left computes up and left, and the reverse sweep computes down and right.
+        let scan = |cells: &mut Grid<Cell>, point: Point, direction: Direction| {
             if steps.exits(point).has(direction) {
-                let View { rays, node } = views[direction.advance(point, 1)];
-                views[point].rays[direction.index()] = match node {
-                    NO_NODE => rays[direction.index()].one_longer(),
-                    _ => Ray::SUBGOAL_NEXT,
+                let Cell { clearances, node } = cells[direction.advance(point, 1)];
+                cells[point].clearances[direction.index()] = match node {
+                    NO_NODE => clearances[direction.index()].one_longer(),
+                    _ => Clearance::SUBGOAL_NEXT,
                 };
             }
         };
         for y in 0..size.height {
             for point in (0..size.width).map(|x| Point::new(x, y)) {
                 if is_subgoal(steps, point) {
-                    views[point].node = points.len() as Node;
+                    cells[point].node = points.len() as Node;
                     points.push(point);
                 }
-                look(&mut views, point, Direction::UP);
-                look(&mut views, point, Direction::LEFT);
+                scan(&mut cells, point, Direction::UP);
+                scan(&mut cells, point, Direction::LEFT);
             }
             fits(points.len()).then_some(())?;
         }
         for y in (0..size.height).rev() {
             for point in (0..size.width).rev().map(|x| Point::new(x, y)) {
-                look(&mut views, point, Direction::DOWN);
-                look(&mut views, point, Direction::RIGHT);
+                scan(&mut cells, point, Direction::DOWN);
+                scan(&mut cells, point, Direction::RIGHT);
             }
         }
-        Some((Self(views), points))
+        Some((Self(cells), points))
     }
 
-    /// The graph of the subgoals that are in sight of each other.
-    pub fn links(&self, steps: &Steps, points: &[Point], allowance: &Allowance) -> Option<Links> {
-        let at_once = allowance.at_once(1000, 1 << 14);
+    /// Builds the subgoal graph, which links the subgoals that are visible from each other.
+    pub fn links(&self, steps: &Steps, points: &[Point], tracker: &BudgetTracker) -> Option<Links> {
+        let batch_size = tracker.batch_size(1000, 1 << 14);
         let mut links = Links::new(Sides {
-            differ: steps.has_terrain,
+            is_directed: steps.has_terrain,
         });
-        let (sides, mut workers) = (links.sides, vec![Vec::new(); allowance.threads]);
-        for (number, batch) in points.chunks(at_once).enumerate() {
+        let sides = links.sides;
+        let mut workers = vec![Vec::new(); tracker.threads];
+        for (number, batch) in points.chunks(batch_size).enumerate() {
             let lists_of = |seen: &mut Vec<(Node, Point)>, &from: &Point| {
                 seen.clear();
-                self.look_round(steps, from, |node, point| seen.push((node, point)));
+                self.for_each_visible(steps, from, |node, point| seen.push((node, point)));
                 let list = |side| {
                     let link = |&(to, point): &(Node, Point)| {
                         Link::line(to, line_cost(steps, side, from, point) as u32)
@@ -112,7 +120,7 @@ impl Subgoals {
                 };
                 [
                     list(Side::Forward),
-                    if sides.differ {
+                    if sides.is_directed {
                         list(Side::Backward)
                     } else {
                         Vec::new()
@@ -122,15 +130,16 @@ impl Subgoals {
             for lists in threads::map(&mut workers, batch, 1024, lists_of) {
                 links.add_node(lists);
             }
-            allowance
-                .grants(links.bytes() + 2 * size_of_val(points))
+            tracker
+                .allows(links.bytes() + 2 * size_of_val(points))
                 .then_some(())?;
-            allowance.report((number * at_once) as f64 / points.len() as f64);
+            tracker.report((number * batch_size) as f64 / points.len() as f64);
         }
         Some(links)
     }
 
-    /// Numbers the subgoals in this order, and brings a value for each into the same.
+    /// Renumbers the subgoals in the order of `points`. Returns `values`, one for each subgoal, in
+    /// that order too.
     pub fn renumber<T: Copy>(&mut self, points: &[Point], values: Vec<T>) -> Vec<T> {
         let renumber = |(node, &point): (usize, &Point)| {
             values[std::mem::replace(&mut self.0[point].node, node as Node) as usize]
@@ -143,23 +152,24 @@ impl Subgoals {
         Some(self.0[point].node).filter(|&node| node != NO_NODE)
     }
 
-    /// Calls `sight` with each subgoal that is in sight of a point.
+    /// Calls `visit` with each subgoal that is visible from a point.
     ///
-    /// It walks out along each *spine*, and from every point of that looks along two *ribs*. A rib
-    /// counts only as far as all those before it were clear.
+    /// It walks outward along each diagonal or, with four moves, up and down. From every point of
+    /// that *spine*, it checks the clearance along two straight lines, the *ribs*. A rib counts
+    /// only as far as all earlier ribs on its side were clear.
     #[inline]
-    pub fn look_round(&self, steps: &Steps, from: Point, mut sight: impl FnMut(Node, Point)) {
-        let mut look = |point: Point, rib: Direction, clear: &mut u16| {
-            let ray = self.0[point].rays[rib.index() % 4];
-            if ray.length() < *clear {
-                *clear = ray.length();
-                if ray.meets_subgoal() {
-                    let subgoal = rib.advance(point, ray.length() as i16 + 1);
-                    sight(self.0[subgoal].node, subgoal);
+    pub fn for_each_visible(&self, steps: &Steps, from: Point, mut visit: impl FnMut(Node, Point)) {
+        let mut scan = |point: Point, rib: Direction, clear: &mut u16| {
+            let clearance = self.0[point].clearances[rib.index() % 4];
+            if clearance.length() < *clear {
+                *clear = clearance.length();
+                if clearance.meets_subgoal() {
+                    let subgoal = rib.advance(point, clearance.length() as i16 + 1);
+                    visit(self.0[subgoal].node, subgoal);
                 }
             }
         };
-        // How many eighths of a turn the ribs stand off their spine.
+        // `turn` is the angle between a spine and its ribs, in units of 45°.
         let (spines, turn, straight): (&[_], _, &[_]) = if steps.maze.is_diagonal() {
             (
                 &Direction::DIAGONALS,
@@ -180,11 +190,12 @@ impl Subgoals {
         };
         let mut first_ribs = [u16::MAX; 4];
         for &rib in straight {
-            look(from, rib, &mut first_ribs[rib.index() % 4]);
+            scan(from, rib, &mut first_ribs[rib.index() % 4]);
         }
         let mut ends = [None; 4];
         for (&spine, end) in spines.iter().zip(&mut ends) {
-            let (left, right) = (spine.turn(-turn), spine.turn(turn));
+            let left = spine.turn(-turn);
+            let right = spine.turn(turn);
             let mut clear = [first_ribs[left.index() % 4], first_ribs[right.index() % 4]];
             let mut point = from;
             while steps.exits(point).has(spine) {
@@ -193,16 +204,17 @@ impl Subgoals {
                     *end = Some((node, point));
                     break;
                 }
-                look(point, left, &mut clear[0]);
-                look(point, right, &mut clear[1]);
+                scan(point, left, &mut clear[0]);
+                scan(point, right, &mut clear[1]);
             }
         }
         ends.into_iter()
             .flatten()
-            .for_each(|(node, point)| sight(node, point));
+            .for_each(|(node, point)| visit(node, point));
     }
 
-    /// Whether the [line](Direction::line) from one point to another crosses only plain ground.
+    /// Whether the [line](Direction::line) from one point to another meets no wall and no subgoal
+    /// on the way.
     #[inline]
     pub fn is_line_clear(&self, steps: &Steps, from: Point, to: Point) -> bool {
         let [(spine, spine_steps), (rib, rib_steps)] =
@@ -217,8 +229,8 @@ impl Subgoals {
                 return false;
             }
         }
-        let ray = self.0[point].rays[rib.index() % 4];
-        rib_steps <= ray.length() + u16::from(ray.meets_subgoal())
+        let clearance = self.0[point].clearances[rib.index() % 4];
+        rib_steps <= clearance.length() + u16::from(clearance.meets_subgoal())
     }
 
     pub fn bytes(&self) -> usize {
@@ -226,14 +238,14 @@ impl Subgoals {
     }
 }
 
-/// The cost of going from an end to a point in sight, or backward from the point to the end.
+/// The cost from an end to a visible point or, for the backward side, from the point to the end.
 #[inline(always)]
 pub(super) fn line_cost(steps: &Steps, side: Side, end: Point, point: Point) -> Cost {
     let arrival = if side == Side::Forward { point } else { end };
     line_length(steps, end, point) * steps.terrain(arrival)
 }
 
-/// What a line would cost on plain ground.
+/// The cost of a line on an empty board without terrain.
 #[inline(always)]
 pub(super) fn line_length(steps: &Steps, from: Point, to: Point) -> Cost {
     if steps.maze.is_diagonal() {
@@ -244,7 +256,8 @@ pub(super) fn line_length(steps: &Steps, from: Point, to: Point) -> Cost {
 }
 
 fn is_subgoal(steps: &Steps, point: Point) -> bool {
-    let (maze, exits) = (steps.maze, steps.exits(point));
+    let maze = steps.maze;
+    let exits = steps.exits(point);
     let is_corner = |diagonal: Direction| {
         exits.has(diagonal.turn(-1))
             && exits.has(diagonal.turn(1))

@@ -1,4 +1,4 @@
-//! Every shape that a hierarchy can take, held to the `pathfinding` crate's Dijkstra.
+//! Checks every form that a hierarchy can take against the `pathfinding` crate's Dijkstra.
 
 use super::*;
 use crate::maze::Maze;
@@ -19,14 +19,14 @@ fn random_map(seed: u64, side: usize) -> (Maze, Rng) {
     let mut cells = vec![1; width * height];
     let largest = [1, 3, 8][below(3)];
     for _ in 0..below(2 + cells.len() / (2 * largest * largest)) {
-        let (x, y, reach) = (
-            below(width),
-            below(height),
-            [below(largest), below(largest)],
-        );
-        let (cost, is_diamond) = (costs[below(costs.len())], below(2) == 0);
+        let x = below(width);
+        let y = below(height);
+        let reach = [below(largest), below(largest)];
+        let cost = costs[below(costs.len())];
+        let is_diamond = below(2) == 0;
         for (index, cell) in cells.iter_mut().enumerate() {
-            let (dx, dy) = (x.abs_diff(index % width), y.abs_diff(index / width));
+            let dx = x.abs_diff(index % width);
+            let dy = y.abs_diff(index / width);
             if if is_diamond {
                 dx + dy <= reach[0]
             } else {
@@ -51,14 +51,14 @@ fn open_points(map: &Maze) -> Vec<Point> {
 }
 
 fn prepared(steps: &Steps, wanted_core: usize, threads: usize) -> Hierarchy {
-    let mut allowance = Allowance::new(
+    let mut tracker = BudgetTracker::new(
         Budget {
             threads: Some(threads),
             ..Budget::DEFAULT
         },
         &|_| {},
     );
-    Hierarchy::within(steps, &Regions::of(steps.maze), wanted_core, &mut allowance).unwrap()
+    Hierarchy::build(steps, &Regions::of(steps.maze), wanted_core, &mut tracker).unwrap()
 }
 
 fn check(
@@ -98,7 +98,8 @@ fn any_core_and_either_crossing_give_a_shortest_path() {
     let mut scratch = Scratch::default();
     for seed in 0..400 {
         let (map, mut rng) = random_map(seed, 28);
-        let (exits, open) = (Exits::of(&map), open_points(&map));
+        let exits = Exits::of(&map);
+        let open = open_points(&map);
         let steps = exits.steps(&map);
         let mut shapes = vec![
             prepared(&steps, 0, 1),
@@ -107,22 +108,23 @@ fn any_core_and_either_crossing_give_a_shortest_path() {
         ];
         for (wanted_core, bytes) in [(12, usize::MAX), (usize::MAX, usize::MAX), (30, 0)] {
             let mut hierarchy = prepared(&steps, wanted_core, 1);
-            let allowance = Allowance::new(
+            let tracker = BudgetTracker::new(
                 Budget {
                     bytes,
                     ..Budget::DEFAULT
                 },
                 &|_| {},
             );
-            hierarchy.crossing = Crossing::Landmarks(Landmarks::new(
+            hierarchy.core_index = CoreIndex::Landmarks(Landmarks::new(
                 &hierarchy.graph,
                 &Regions::of(&map),
-                &allowance,
+                &tracker,
             ));
             shapes.push(hierarchy);
         }
         for query in 0..12 {
-            let (mut asked, mut pick) = (map.clone(), || random::pick(&mut rng, &open).unwrap());
+            let mut asked = map.clone();
+            let mut pick = || random::pick(&mut rng, &open).unwrap();
             asked.set_start(pick()).unwrap();
             asked.set_goal(pick()).unwrap();
             (0..query % 4 / 3 * 3).for_each(|_| asked.add_goal(pick()).unwrap());
@@ -139,9 +141,11 @@ fn every_pair_of_points_on_small_maps() {
     let mut scratch = Scratch::default();
     for seed in 1000..1160 {
         let (map, _) = random_map(seed, 10);
-        let (exits, mut asked) = (Exits::of(&map), map.clone());
+        let exits = Exits::of(&map);
+        let mut asked = map.clone();
         let steps = exits.steps(&map);
-        let (hierarchy, regions) = (prepared(&steps, seed as usize % 7, 1), Regions::of(&map));
+        let hierarchy = prepared(&steps, seed as usize % 7, 1);
+        let regions = Regions::of(&map);
         for goal in open_points(&map) {
             asked.set_goal(goal).unwrap();
             let field = DistanceField::of(&asked);
@@ -165,7 +169,7 @@ fn costs_too_large_for_an_edge_or_a_label_fall_to_landmarks() {
     map.set_goal(Point::new(0, 298)).unwrap();
     let exits = Exits::of(&map);
     let hierarchy = prepared(&exits.steps(&map), 0, 1);
-    assert!(matches!(hierarchy.crossing, Crossing::Landmarks(_)));
+    assert!(matches!(hierarchy.core_index, CoreIndex::Landmarks(_)));
     check(
         &hierarchy,
         &exits.steps(&map),

@@ -1,15 +1,19 @@
-//! Which subgoals are worth going on from, by the way that a path comes to them.
+//! Taut-path pruning: whether a path that arrives at a subgoal from some direction is worth
+//! continuing.
 //!
-//! A ragged wall has a subgoal at every tooth, and a point in the open sees them all. But a path that
-//! runs at a tooth and bounces off it is never a shortest one.
+//! A path is *taut* if it turns only to go around a corner, like a tight string, and every shortest
+//! path is taut. A jagged wall has a subgoal at every corner, and a point in the open sees them
+//! all. But a path that runs to such a corner and turns away from the wall is not taut, so a query
+//! need not expand that subgoal.
 
-use super::contraction::Links;
 use super::graph::{Node, Side};
+use super::links::Links;
 use crate::board::Point;
 use crate::search::grid::steps::{Direction, Directions, Steps};
 use crate::util::Bits;
 
-/// Along a row, a column or a diagonal, or between two of those: 16 in all, clockwise from up.
+/// The rough direction of a line: along a row, a column or a diagonal, or between two of those.
+/// There are 16, numbered clockwise from up.
 #[derive(Clone, Copy)]
 struct Heading(u8);
 
@@ -26,7 +30,7 @@ impl Heading {
         Self(HEADINGS[place(dy)][place(dx)][place(dx.abs() - dy.abs())])
     }
 
-    /// The two kinds of step, or the one, that a line this way is made of.
+    /// The two directions of step that a line with this heading is made of. They may be the same.
     fn steps(self, is_diagonal: bool) -> [Direction; 2] {
         let (sixteenths, eighths) = if is_diagonal { (2, 1) } else { (4, 2) };
         [self.0 / sixteenths, self.0.div_ceil(sixteenths)]
@@ -34,16 +38,17 @@ impl Heading {
     }
 }
 
-/// A bit for each heading after which some edge of a subgoal can be part of a shortest path.
+/// For one subgoal, a bit for each heading of arrival after which some edge continues a taut path.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Arrivals(u16);
+pub(super) struct TautHeadings(u16);
 
-impl Arrivals {
+impl TautHeadings {
     pub fn at(node: Node, links: &Links, points: &[Point], steps: &Steps) -> Self {
         if steps.has_terrain {
             return Self(u16::MAX);
         }
-        let (point, is_diagonal) = (points[node as usize], steps.maze.is_diagonal());
+        let point = points[node as usize];
+        let is_diagonal = steps.maze.is_diagonal();
         let ends = links
             .of(Side::Forward, node)
             .iter()
@@ -51,7 +56,7 @@ impl Arrivals {
         let departures = ends.fold(0_u16, |set, end| {
             set | 1 << Heading::of(point.towards(end)).0
         });
-        let leads_on = |arrival: &u8| {
+        let can_continue = |arrival: &u8| {
             let [one, other] = Heading(*arrival)
                 .steps(is_diagonal)
                 .map(|last| taut_after(last, point, steps));
@@ -65,25 +70,27 @@ impl Arrivals {
         };
         Self(
             (0..16)
-                .filter(leads_on)
+                .filter(can_continue)
                 .fold(0, |set, heading| set | 1 << heading),
         )
     }
 
-    /// Whether a path that has come so far by a line can go on to another subgoal.
+    /// Whether a path that arrives by a line with this offset can go on to another subgoal.
     #[inline]
-    pub fn lead_on(self, offset: (i16, i16)) -> bool {
+    pub fn can_continue(self, offset: (i16, i16)) -> bool {
         self.0 >> Heading::of(offset).0 & 1 == 1
     }
 }
 
-/// The steps from a point that leave no corner to cut, after a step onto it.
+/// The steps from a point that keep a path taut, if the step onto the point was `last`.
 fn taut_after(last: Direction, point: Point, steps: &Steps) -> Directions {
     let mut taut = last.bit() | last.turn(-1).bit() | last.turn(1).bit();
-    for hand in [-1, 1].into_iter().filter(|_| !last.is_diagonal()) {
-        let rounds_a_wall = !steps.maze.is_open(last.turn(3 * hand).advance(point, 1));
+    for turn_sign in [-1, 1].into_iter().filter(|_| !last.is_diagonal()) {
+        let rounds_a_wall = !steps
+            .maze
+            .is_open(last.turn(3 * turn_sign).advance(point, 1));
         if rounds_a_wall || !steps.maze.is_diagonal() {
-            taut |= last.turn(2 * hand).bit();
+            taut |= last.turn(2 * turn_sign).bit();
         }
     }
     Directions(taut)

@@ -1,20 +1,17 @@
-//! Which shortcuts a node needs. A *witness* is a way round it that costs no more than the way through.
+//! The witness search, which decides what shortcuts are needed when a node is contracted.
+//!
+//! A *witness* is a path between two neighbours of the node that avoids the node, and costs no more
+//! than the path through it. Two neighbours need a shortcut only if they have no witness.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::contraction::Links;
 use super::graph::{Node, Side};
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Shortcut {
-    pub from: Node,
-    pub to: Node,
-    pub cost: u32,
-}
+use super::links::{Links, Shortcut};
 
 const UNREACHED: u32 = u32::MAX;
-/// A witness that a search gives up on costs a needless shortcut, never a wrong answer.
+/// A search gives up after this many expansions. A missed witness adds a needless shortcut, but
+/// never makes an answer wrong.
 const MAX_EXPANSIONS: usize = 500;
 
 pub(super) struct WitnessSearch {
@@ -33,62 +30,66 @@ impl WitnessSearch {
         }
     }
 
-    /// A quick count of the pairs of a node's neighbours, each way round, that no one link is a witness for.
-    pub fn most_shortcuts(&mut self, links: &Links, node: Node) -> usize {
-        let [ways_in, ways_out] = [Side::Backward, Side::Forward].map(|side| links.of(side, node));
-        ways_out
+    /// A quick upper bound on the shortcuts that a node needs. It counts the ordered pairs of
+    /// neighbours that have no witness of a single link.
+    pub fn max_shortcuts(&mut self, links: &Links, node: Node) -> usize {
+        let [links_in, links_out] =
+            [Side::Backward, Side::Forward].map(|side| links.of(side, node));
+        links_out
             .iter()
-            .for_each(|way| self.costs[way.to as usize] = way.cost);
-        let mut count = ways_in.len() * ways_out.len();
-        for way_in in ways_in {
-            count -= usize::from(self.costs[way_in.to as usize] != UNREACHED);
-            for link in links.of(Side::Forward, way_in.to) {
-                let way_out = self.costs[link.to as usize];
+            .for_each(|edge| self.costs[edge.to as usize] = edge.cost);
+        let mut count = links_in.len() * links_out.len();
+        for link_in in links_in {
+            count -= usize::from(self.costs[link_in.to as usize] != UNREACHED);
+            for link in links.of(Side::Forward, link_in.to) {
+                let link_out = self.costs[link.to as usize];
                 count -= usize::from(
-                    (way_out != UNREACHED) & (link.cost <= way_in.cost.saturating_add(way_out)),
+                    (link_out != UNREACHED) & (link.cost <= link_in.cost.saturating_add(link_out)),
                 );
             }
         }
-        ways_out
+        links_out
             .iter()
-            .for_each(|way| self.costs[way.to as usize] = UNREACHED);
+            .for_each(|edge| self.costs[edge.to as usize] = UNREACHED);
         count
     }
 
-    /// The shortcuts that would stand in for a node, if witnesses may pass only the nodes that are left.
+    /// The shortcuts that replace a node. A witness may pass only through nodes for which `remains`
+    /// is true.
     pub fn shortcuts(
         &mut self,
         links: &Links,
         node: Node,
-        is_left: impl Fn(Node) -> bool,
+        remains: impl Fn(Node) -> bool,
     ) -> Vec<Shortcut> {
         let mut shortcuts = Vec::new();
-        for (index, way_in) in links.of(Side::Backward, node).iter().enumerate() {
-            // If both ways cost the same, one shortcut serves for each pair.
-            let ways_out = links.of(Side::Forward, node);
-            let ways_out = if links.sides.differ {
-                ways_out
+        for (index, link_in) in links.of(Side::Backward, node).iter().enumerate() {
+            // In an undirected graph, one shortcut serves a pair of neighbours in both directions.
+            let links_out = links.of(Side::Forward, node);
+            let links_out = if links.sides.is_directed {
+                links_out
             } else {
-                &ways_out[..index]
+                &links_out[..index]
             };
             let first = shortcuts.len();
-            shortcuts.extend(ways_out.iter().map(|way_out| Shortcut {
-                from: way_in.to,
-                to: way_out.to,
-                cost: way_in.cost + way_out.cost,
+            shortcuts.extend(links_out.iter().map(|link_out| Shortcut {
+                from: link_in.to,
+                to: link_out.to,
+                cost: link_in.cost + link_out.cost,
             }));
-            self.strike_out_witnessed(links, (&mut shortcuts, first), &is_left);
+            self.remove_witnessed(links, (&mut shortcuts, first), &remains);
         }
         shortcuts.shrink_to_fit();
         shortcuts
     }
 
-    /// Dijkstra's algorithm from where the shortcuts after `first` begin, until none is in doubt.
-    fn strike_out_witnessed(
+    /// Removes the shortcuts from index `first` on that have a witness. They all begin at the same
+    /// node, so one run of Dijkstra's algorithm from there checks them all.
+    fn remove_witnessed(
         &mut self,
         links: &Links,
         (shortcuts, first): (&mut Vec<Shortcut>, usize),
-        is_left: impl Fn(Node) -> bool,
+        remains: impl Fn(Node) -> bool,
     ) {
         let Self {
             costs,
@@ -109,14 +110,16 @@ impl WitnessSearch {
             .unwrap_or(0);
         let mut expansions = 0..MAX_EXPANSIONS;
         while let Some(Reverse(entry)) = frontier.pop() {
-            let (cost, node) = ((entry >> 32) as u32, entry as Node);
-            if cost > costs[node as usize] || !is_left(node) {
+            let cost = (entry >> 32) as u32;
+            let node = entry as Node;
+            if cost > costs[node as usize] || !remains(node) {
                 continue;
             } else if cost >= limit || expansions.next().is_none() {
                 break;
             }
             for link in links.of(Side::Forward, node) {
-                let (cost, known) = (cost.saturating_add(link.cost), &mut costs[link.to as usize]);
+                let cost = cost.saturating_add(link.cost);
+                let known = &mut costs[link.to as usize];
                 if cost < *known && cost <= limit {
                     *known = cost;
                     reached.push(link.to);
@@ -124,7 +127,7 @@ impl WitnessSearch {
                 }
             }
             shortcuts
-                .extract_if(first.., |way| costs[way.to as usize] <= way.cost)
+                .extract_if(first.., |edge| costs[edge.to as usize] <= edge.cost)
                 .for_each(drop);
             limit = shortcuts[first..]
                 .iter()

@@ -5,7 +5,7 @@ use crate::maze::Maze;
 use crate::search::grid::steps::Exits;
 use crate::search::{DistanceField, Variant};
 
-/// A point where `h` is more than it may be.
+/// A point where `h` is more than the true cost to the goal, so that `h` is not admissible.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Overestimate {
     pub point: Point,
@@ -13,9 +13,9 @@ pub(crate) struct Overestimate {
     pub true_cost: f64,
 }
 
-/// A step along which `h` falls by more than the step costs.
+/// A step along which `h` falls by more than the step costs, so that `h` is not consistent.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Plunge {
+pub(crate) struct Inconsistency {
     pub points: [Point; 2],
     pub h: [f64; 2],
     pub cost: f64,
@@ -25,21 +25,24 @@ pub(crate) struct Plunge {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Audit {
     pub overestimate: Option<Overestimate>,
-    pub plunge: Option<Plunge>,
+    pub plunge: Option<Inconsistency>,
     /// A point where the formula is below 0 or not a number.
     pub unusable: Option<Point>,
 }
 
 impl Audit {
     pub fn of(variant: &Variant, maze: &Maze) -> Self {
-        let (distances, exits) = (DistanceField::of(maze), Exits::of(maze));
+        let distances = DistanceField::of(maze);
+        let exits = Exits::of(maze);
         let steps = exits.steps(maze);
         let h = Grid::from_fn(maze.size(), |point| {
             distances
                 .cost(point)
                 .map_or(0.0, |_| variant.h(maze, point))
         });
-        let (mut audit, mut most_over, mut most_fallen) = (Self::default(), 0.0, 0.0);
+        let mut audit = Self::default();
+        let mut max_overestimate = 0.0;
+        let mut max_inconsistency = 0.0;
         // Rounding must not count as a fault.
         let excess = |value: f64, allowed: f64| {
             if value > allowed * (1.0 + 1e-6) + 1e-9 {
@@ -52,8 +55,8 @@ impl Audit {
             let Some(true_cost) = distances.cost(point) else {
                 continue;
             };
-            if excess(h[point], true_cost) > most_over {
-                most_over = h[point] - true_cost;
+            if excess(h[point], true_cost) > max_overestimate {
+                max_overestimate = h[point] - true_cost;
                 audit.overestimate = Some(Overestimate {
                     point,
                     h: h[point],
@@ -65,9 +68,9 @@ impl Audit {
                 .map(|direction| direction.advance(point, 1))
             {
                 let cost = point.distance(next) * f64::from(maze.cost(next).unwrap_or(0));
-                if excess(h[point] - h[next], cost) > most_fallen {
-                    most_fallen = h[point] - h[next] - cost;
-                    audit.plunge = Some(Plunge {
+                if excess(h[point] - h[next], cost) > max_inconsistency {
+                    max_inconsistency = h[point] - h[next] - cost;
+                    audit.plunge = Some(Inconsistency {
                         points: [point, next],
                         h: [h[point], h[next]],
                         cost,
@@ -89,7 +92,7 @@ impl Audit {
         self.overestimate.is_none()
     }
 
-    /// That includes being 0 at the goal.
+    /// Consistency also requires `h` to be 0 at the goal, which the test for admissibility covers.
     pub fn is_consistent(&self) -> bool {
         self.plunge.is_none() && self.is_admissible()
     }

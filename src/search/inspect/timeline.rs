@@ -1,42 +1,49 @@
-//! A search as the stays of points on its frontier, from which a page can show any step at once.
+//! A record of when each point entered the frontier and when it left. From this, a page can show
+//! the search at any step without running it again.
 //!
-//! It grows in step with the search, where a [trace](super::trace) grows with its square.
+//! Its size is proportional to the number of iterations, while a [trace](super::trace) grows with
+//! the square of that number.
 
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
+use crate::search::grid::frontier::FrontierEntry;
 use crate::search::grid::steps::{Cost, STRAIGHT};
-use crate::search::watch::{Waiting, Watcher};
+use crate::search::observer::Observer;
 use crate::search::{Algorithm, SearchError, Variant};
 
-/// A timeline ends with the iteration that takes it past this.
-const MAX_STAYS: usize = 2_000_000;
-/// The order of the frontier is kept on a maze of up to this many points, until so many are listed.
+/// Recording stops after the iteration that takes the timeline past this many entries.
+const MAX_ENTRIES: usize = 2_000_000;
+/// The order of the frontier is recorded only on mazes of up to this many points, and only until
+/// `MAX_LISTED` entries have been listed.
 const MAX_POINTS_TO_ORDER: usize = 64 * 64;
 const MAX_LISTED: usize = 400_000;
 
-/// One way to a point, while it waits. It is on the frontier after steps `arrives..leaves`.
+/// One entry of the frontier: a point with one path to it. It is on the frontier after each of the
+/// steps `arrives..leaves`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stay {
+pub(crate) struct TimelineEntry {
     pub point: Point,
     pub parent: Option<Point>,
     pub g: f64,
     pub arrives: u32,
-    /// `u32::MAX` if it waits to the end.
+    /// `u32::MAX` if the entry is still on the frontier when the search ends.
     pub leaves: u32,
-    /// Otherwise a cheaper way took its place, or its round ended.
+    /// Whether it left by being expanded. If not, a cheaper path replaced it, or its round ended.
     pub is_expanded: bool,
     pub is_backward: bool,
 }
 
+pub(crate) type Stay = TimelineEntry;
+
 #[derive(Debug, Default)]
 pub(crate) struct Timeline {
-    /// In order of arrival.
-    pub stays: Vec<Stay>,
-    /// The iterations on the timeline.
+    /// All entries, in the order in which they were added to the frontier.
+    pub stays: Vec<TimelineEntry>,
+    /// The number of iterations that were recorded.
     pub steps: u32,
-    /// The first step of each round of a search that begins again.
+    /// For iterative deepening, the first step of each round after the first.
     pub rounds: Vec<u32>,
-    /// After each of the first steps, from 1: the stays that wait, in the order in which they stand.
+    /// The frontier after step 1, step 2, and so on, in its order, as indices of entries.
     pub queues: Vec<Vec<u32>>,
 }
 
@@ -45,14 +52,14 @@ impl Timeline {
         let mut recorder = Recorder {
             timeline: Self::default(),
             latest: Grid::filled(maze.size(), [NONE; 2]),
-            beneath: Vec::new(),
-            keeps_every_way: variant.algorithm() == Algorithm::IdaStar,
+            older_entry: Vec::new(),
+            keeps_duplicates: variant.algorithm() == Algorithm::IdaStar,
             room_to_list: if maze.size().area() <= MAX_POINTS_TO_ORDER {
                 MAX_LISTED
             } else {
                 0
             },
-            round_began: 0,
+            round_start: 0,
             is_backward: false,
             has_stopped: false,
         };
@@ -65,40 +72,42 @@ const NONE: u32 = u32::MAX;
 
 struct Recorder {
     timeline: Timeline,
-    /// The last of the stays that wait at each point, for the search from each end.
+    /// For each point, its newest entry on the forward frontier and on the backward one.
     latest: Grid<[u32; 2]>,
-    /// For each stay, the one that was waiting at its point already, and still is.
-    beneath: Vec<u32>,
-    keeps_every_way: bool,
+    /// For each entry, the older entry for the same point that is still on the frontier. IDA* can
+    /// have several entries for one point.
+    older_entry: Vec<u32>,
+    keeps_duplicates: bool,
     room_to_list: usize,
-    /// The first stay of this round.
-    round_began: usize,
+    /// The index of the first entry of this round.
+    round_start: usize,
     is_backward: bool,
     has_stopped: bool,
 }
 
 impl Recorder {
-    /// Takes the last way to a point off the frontier.
+    /// Takes a point's newest entry off the frontier.
     fn take(&mut self, point: Point, is_expanded: bool) {
         let latest = &mut self.latest[point][usize::from(self.is_backward)];
-        if let Some(stay) = self.timeline.stays.get_mut(*latest as usize) {
-            (stay.leaves, stay.is_expanded) = (self.timeline.steps, is_expanded);
-            *latest = self.beneath[*latest as usize];
+        if let Some(entry) = self.timeline.stays.get_mut(*latest as usize) {
+            entry.leaves = self.timeline.steps;
+            entry.is_expanded = is_expanded;
+            *latest = self.older_entry[*latest as usize];
         }
     }
 
     fn find(
         &self,
-        Waiting {
+        FrontierEntry {
             point,
             g,
             is_backward,
-        }: Waiting,
+        }: FrontierEntry,
     ) -> Option<u32> {
-        let known = |stay: u32| (stay != NONE).then_some(stay);
+        let known = |entry: u32| (entry != NONE).then_some(entry);
         let latest = known(self.latest[point][usize::from(is_backward)]);
-        std::iter::successors(latest, |&stay| known(self.beneath[stay as usize]))
-            .find(|&stay| self.timeline.stays[stay as usize].g == in_steps(g))
+        std::iter::successors(latest, |&entry| known(self.older_entry[entry as usize]))
+            .find(|&entry| self.timeline.stays[entry as usize].g == in_steps(g))
     }
 }
 
@@ -106,27 +115,25 @@ fn in_steps(cost: Cost) -> f64 {
     cost as f64 / STRAIGHT as f64
 }
 
-impl Watcher for Recorder {
+impl Observer for Recorder {
     fn reached(&mut self, point: Point, g: Cost, parent: Option<Point>) {
         if self.has_stopped {
             return;
-        } else if !self.keeps_every_way {
+        } else if !self.keeps_duplicates {
             self.take(point, false);
         }
-        let (
-            Timeline {
-                stays,
-                steps,
-                rounds,
-                ..
-            },
-            is_backward,
-        ) = (&mut self.timeline, self.is_backward);
+        let Timeline {
+            stays,
+            steps,
+            rounds,
+            ..
+        } = &mut self.timeline;
+        let is_backward = self.is_backward;
         let arrives = (*steps).max(rounds.last().copied().unwrap_or(0));
         let latest = &mut self.latest[point][usize::from(is_backward)];
-        self.beneath
+        self.older_entry
             .push(std::mem::replace(latest, stays.len() as u32));
-        stays.push(Stay {
+        stays.push(TimelineEntry {
             point,
             parent,
             g: in_steps(g),
@@ -138,14 +145,14 @@ impl Watcher for Recorder {
     }
 
     fn expanded(&mut self, point: Point) {
-        self.has_stopped |= self.timeline.stays.len() > MAX_STAYS;
+        self.has_stopped |= self.timeline.stays.len() > MAX_ENTRIES;
         if !self.has_stopped {
             self.timeline.steps += 1;
             self.take(point, true);
         }
     }
 
-    fn settled(&mut self, frontier: &dyn Fn() -> Vec<Waiting>) {
+    fn iteration_done(&mut self, frontier: &dyn Fn() -> Vec<FrontierEntry>) {
         if self.room_to_list > 0 {
             let queue: Vec<u32> = frontier()
                 .into_iter()
@@ -170,15 +177,15 @@ impl Watcher for Recorder {
         } = &mut self.timeline;
         if *steps > 0 && !self.has_stopped {
             rounds.push(*steps + 1);
-            for stay in &mut stays[self.round_began..] {
-                stay.leaves = stay.leaves.min(*steps + 1);
-                self.latest[stay.point] = [NONE; 2];
+            for entry in &mut stays[self.round_start..] {
+                entry.leaves = entry.leaves.min(*steps + 1);
+                self.latest[entry.point] = [NONE; 2];
             }
-            self.round_began = stays.len();
+            self.round_start = stays.len();
         }
     }
 
-    fn turned(&mut self) {
+    fn switched_sides(&mut self) {
         self.is_backward = !self.is_backward;
     }
 }
@@ -190,7 +197,7 @@ mod tests {
     use crate::search::inspect::trace::Trace;
 
     #[test]
-    fn every_step_of_a_tape_is_that_of_the_trace() {
+    fn every_step_of_a_timeline_is_that_of_the_trace() {
         let variants = Variant::list(
             "all,theta,astar:weight=3,reopen=true,dfs:requeue=false,greedy:goal=early",
         )
@@ -205,17 +212,15 @@ mod tests {
                 .iter()
                 .filter(|variant| variant.solver(&maze).is_ok())
             {
-                let (timeline, trace) = (
-                    Timeline::of(variant, &maze).unwrap(),
-                    Trace::of(variant, &maze, 400).unwrap(),
-                );
+                let timeline = Timeline::of(variant, &maze).unwrap();
+                let trace = Trace::of(variant, &maze, 400).unwrap();
                 assert_eq!(u64::from(timeline.steps), trace.solution.iterations);
                 for (step, iteration) in (1..).zip(&trace.iterations) {
                     let place = format!("{variant}, seed {seed}, step {step}");
                     let expanded = timeline
                         .stays
                         .iter()
-                        .find(|stay| stay.is_expanded && stay.leaves == step)
+                        .find(|entry| entry.is_expanded && entry.leaves == step)
                         .expect(&place);
                     let node = iteration.expanded;
                     assert_eq!(
@@ -228,19 +233,19 @@ mod tests {
                     let mut queue = timeline.queues[step as usize - 1].clone();
                     let listed = queue
                         .iter()
-                        .map(|&stay| timeline.stays[stay as usize].point);
+                        .map(|&entry| timeline.stays[entry as usize].point);
                     assert!(
                         listed.eq(iteration.frontier.iter().map(|node| node.point)),
                         "{place}"
                     );
                     queue.sort();
-                    // A hierarchy lists only the side that is climbing.
-                    let is_listed = |stay: &Stay| {
+                    // The hierarchy lists only the frontier of the side that is being searched.
+                    let is_listed = |entry: &TimelineEntry| {
                         variant.algorithm() != Algorithm::Hierarchy
-                            || stay.is_backward == expanded.is_backward
+                            || entry.is_backward == expanded.is_backward
                     };
-                    let waiting = (0..).zip(&timeline.stays).filter(|(_, stay)| {
-                        is_listed(stay) && (stay.arrives..stay.leaves).contains(&step)
+                    let waiting = (0..).zip(&timeline.stays).filter(|(_, entry)| {
+                        is_listed(entry) && (entry.arrives..entry.leaves).contains(&step)
                     });
                     assert_eq!(
                         waiting.map(|(index, _)| index).collect::<Vec<u32>>(),

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use crate::board::Point;
 use crate::maze::Maze;
+use crate::search::grid::frontier::FrontierEntry;
 use crate::search::grid::steps::{Cost, STRAIGHT};
-use crate::search::watch::{Waiting, Watcher};
+use crate::search::observer::Observer;
 use crate::search::{Algorithm, SearchError, Solution, Variant};
 
-/// A trace grows with the square of a search, so it stops at this many points, all rows together.
+/// A trace grows with the square of the number of iterations, so it stops after listing this many
+/// points in all.
 pub(crate) const MAX_TRACED: usize = 2_000_000;
 
 /// A point as a search knows it. The figures are in the units of a path's cost.
@@ -19,16 +21,17 @@ pub(crate) struct Node {
     pub h: f64,
     pub f: f64,
     pub parent: Option<Point>,
-    /// It belongs to the search from the goal, so `g` is the cost to there.
+    /// Whether the point belongs to the backward search, in which `g` is the cost to the goal.
     pub is_backward: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Iteration {
     pub expanded: Node,
-    /// In a search by rounds: which, from 1, and its limit on steps or on `f`.
+    /// For a search that works in rounds: the round's number, from 1, and its bound on steps or on
+    /// `f`.
     pub round: Option<(u32, f64)>,
-    /// In the order in which they stand.
+    /// The frontier after this iteration, with the next point to be expanded first.
     pub frontier: Vec<Node>,
 }
 
@@ -36,27 +39,28 @@ pub(crate) struct Iteration {
 pub(crate) struct Trace {
     pub iterations: Vec<Iteration>,
     pub solution: Solution,
-    /// It stopped at [`MAX_TRACED`], short of what was asked for.
+    /// Whether recording stopped at [`MAX_TRACED`], before all the iterations that were asked for.
     pub is_cut_short: bool,
 }
 
 impl Trace {
-    /// Records at most `most` iterations.
-    pub fn of(variant: &Variant, maze: &Maze, most: u64) -> Result<Self, SearchError> {
+    /// Records at most `max_iterations` iterations.
+    pub fn of(variant: &Variant, maze: &Maze, max_iterations: u64) -> Result<Self, SearchError> {
         let mut tracer = Tracer {
             variant,
             maze,
-            most,
+            max_iterations,
             traced: 0,
             has_stopped: false,
             round: None,
             is_backward: false,
-            ways: HashMap::new(),
+            entries: HashMap::new(),
             expanded_at: HashMap::new(),
             iterations: Vec::new(),
         };
         let solution = variant.solver(maze)?.run(Some(&mut tracer)).clone();
-        let is_cut_short = (tracer.iterations.len() as u64) < most.min(solution.iterations);
+        let is_cut_short =
+            (tracer.iterations.len() as u64) < max_iterations.min(solution.iterations);
         Ok(Self {
             iterations: tracer.iterations,
             solution,
@@ -68,19 +72,19 @@ impl Trace {
 struct Tracer<'a> {
     variant: &'a Variant,
     maze: &'a Maze,
-    most: u64,
+    max_iterations: u64,
     traced: usize,
     has_stopped: bool,
     round: Option<(u32, f64)>,
     is_backward: bool,
-    /// Each way to a point that has not been taken up, the latest last. IDA* can have several waiting.
-    ways: HashMap<(Point, bool), Vec<(Cost, Node)>>,
+    /// The entries of each point that have not been expanded, newest last. IDA* can have several.
+    entries: HashMap<(Point, bool), Vec<(Cost, Node)>>,
     /// The `g` with which each point was last expanded, free of the search's rounding.
     expanded_at: HashMap<(Point, bool), f64>,
     iterations: Vec<Iteration>,
 }
 
-impl Watcher for Tracer<'_> {
+impl Observer for Tracer<'_> {
     fn reached(&mut self, point: Point, rounded: Cost, parent: Option<Point>) {
         let Self {
             variant,
@@ -93,7 +97,7 @@ impl Watcher for Tracer<'_> {
         }
         let g = parent.map_or(0.0, |parent| {
             if variant.algorithm() == Algorithm::Hierarchy {
-                // A shortcut is no straight line, so there is only the search's own figure.
+                // A shortcut need not be a straight line, so use the cost that the search counted.
                 return rounded as f64 / STRAIGHT as f64;
             }
             let terrain = maze
@@ -110,17 +114,18 @@ impl Watcher for Tracer<'_> {
             parent,
             is_backward,
         };
-        self.ways
+        self.entries
             .entry((point, is_backward))
             .or_default()
             .push((rounded, node));
     }
 
     fn expanded(&mut self, point: Point) {
-        self.has_stopped |= self.iterations.len() as u64 == self.most || self.traced > MAX_TRACED;
+        self.has_stopped |=
+            self.iterations.len() as u64 == self.max_iterations || self.traced > MAX_TRACED;
         let key = (point, self.is_backward);
         if !self.has_stopped
-            && let Some((_, expanded)) = self.ways.get_mut(&key).and_then(Vec::pop)
+            && let Some((_, expanded)) = self.entries.get_mut(&key).and_then(Vec::pop)
         {
             self.expanded_at.insert(key, expanded.g);
             self.iterations.push(Iteration {
@@ -131,29 +136,29 @@ impl Watcher for Tracer<'_> {
         }
     }
 
-    fn settled(&mut self, frontier: &dyn Fn() -> Vec<Waiting>) {
+    fn iteration_done(&mut self, frontier: &dyn Fn() -> Vec<FrontierEntry>) {
         let Some(iteration) = self.iterations.last_mut().filter(|_| !self.has_stopped) else {
             return;
         };
-        let node = |Waiting {
+        let node = |FrontierEntry {
                         point,
                         g,
                         is_backward,
                     }| {
-            self.ways[&(point, is_backward)]
+            self.entries[&(point, is_backward)]
                 .iter()
-                .rfind(|way| way.0 == g)
-                .map(|way| way.1)
+                .rfind(|entry| entry.0 == g)
+                .map(|entry| entry.1)
         };
         iteration.frontier = frontier().into_iter().filter_map(node).collect();
         self.traced += 1 + iteration.frontier.len();
     }
 
-    fn bounded(&mut self, bound: f64) {
+    fn round_began(&mut self, bound: f64) {
         self.round = Some((self.round.map_or(1, |(round, _)| round + 1), bound));
     }
 
-    fn turned(&mut self) {
+    fn switched_sides(&mut self) {
         self.is_backward = !self.is_backward;
     }
 }

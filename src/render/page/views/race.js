@@ -1,11 +1,11 @@
-// Searches side by side, at any step.
+// Shows several searches of one maze side by side, at any step. Each search has a lane.
 
 import { BoardView, pointName } from "views/board.js";
 import { counted, element, fill, paragraphs, rounded } from "views/dom.js";
 import { frontierTable } from "views/frontier.js";
 import { css } from "views/paint.js";
 import { Stepper } from "views/stepper.js";
-import { Moment } from "views/timeline.js";
+import { Snapshot } from "views/timeline.js";
 
 /** @import { Listener } from "views/board.js" */
 /** @import { Board, Lane, Race } from "./types.d.ts" */
@@ -57,17 +57,18 @@ export class RaceView {
     this.#listener = listener;
   }
 
-  /** The step on show; null at the end. */
+  /** The step that is shown, or null if that is the last one. */
   get step() {
     return this.#stepper.value < this.#stepper.last ? this.#stepper.value : null;
   }
 
   /**
-   * Keeps to the step on show, or to the end.
+   * Shows a race at the step that is shown now. If the last step is shown, it shows the new race's last step.
    * @param {Race} race
    */
   show(race) {
-    const [step, last] = [race.step ?? this.step, Math.max(0, ...race.lanes.map((lane) => lane.timeline.steps))];
+    const step = race.step ?? this.step;
+    const last = Math.max(0, ...race.lanes.map((lane) => lane.timeline.steps));
     this.#race = race;
     this.#stepper.set(step ?? last, last);
     this.#makeLanes(race.lanes.length || this.#lanes.length || 1);
@@ -129,7 +130,8 @@ export class RaceView {
   }
 
   #draw() {
-    const [race, figure] = [this.#race, /** @type {Figure} */ (this.#figure.value)];
+    const race = this.#race;
+    const figure = /** @type {Figure} */ (this.#figure.value);
     if (race) this.#lanes.forEach((view, index) => view.show(race.board, race.lanes.at(index), this.#stepper.value, figure));
   }
 }
@@ -146,7 +148,7 @@ function legendKey(meaning, color = "") {
 
 /**
  * @param {Lane} lane
- * @param {Moment} moment
+ * @param {Snapshot} snapshot
  */
 function caption(lane, { isDone, step, waiting }) {
   return isDone ? lane.caption : `after ${counted(step, "iteration")}, ${waiting.length.toLocaleString("en")} on the frontier`;
@@ -157,7 +159,7 @@ class LaneView {
   #caption = element("p", { className: "caption" });
   #readout = element("output", { className: "readout" });
   #view;
-  /** @type {{ board: Board, lane: Lane, moment: Moment, figure: Figure } | null} */
+  /** @type {{ board: Board, lane: Lane, snapshot: Snapshot, figure: Figure } | null} */
   #shown = null;
   root;
 
@@ -174,29 +176,29 @@ class LaneView {
    * @param {Figure} figure
    */
   show(board, lane, step, figure) {
-    this.#shown = lane ? { board, lane, moment: new Moment(lane, board.stones.length, step), figure } : null;
+    this.#shown = lane ? { board, lane, snapshot: new Snapshot(lane, board.stones.length, step), figure } : null;
     this.#heading.textContent = this.#heading.title = lane?.heading ?? "";
     this.#view.root.ariaLabel = `The maze${lane ? `, searched by ${lane.heading}` : ""}. Arrow keys move over it.`;
-    this.#caption.textContent = this.#caption.title = this.#shown ? caption(this.#shown.lane, this.#shown.moment) : "";
+    this.#caption.textContent = this.#caption.title = this.#shown ? caption(this.#shown.lane, this.#shown.snapshot) : "";
     this.showBoard(board);
     this.inspect(this.#view.cursor);
   }
 
   table() {
-    return this.#shown && frontierTable(this.#shown.board, this.#shown.lane, this.#shown.moment);
+    return this.#shown && frontierTable(this.#shown.board, this.#shown.lane, this.#shown.snapshot);
   }
 
   /** @param {Board} board */
   showBoard(board) {
     if (!this.#shown) return this.#view.show(board);
-    const { lane, moment, figure } = Object.assign(this.#shown, { board });
+    const { lane, snapshot, figure } = Object.assign(this.#shown, { board });
     const write = (/** @type {number} */ point) =>
-      figure && moment.stays[point] >= 0 ? rounded(lane.timeline[figure][moment.stays[point]], 1) : "";
+      figure && snapshot.entryAt[point] >= 0 ? rounded(lane.timeline[figure][snapshot.entryAt[point]], 1) : "";
     this.#view.show(board, {
-      shades: moment.shades,
-      path: moment.isDone ? lane.path : [],
-      jumps: lane.jumps ? moment.jumps() : [],
-      latest: moment.isDone || moment.latest === null ? null : lane.timeline.point[moment.latest],
+      shades: snapshot.shades,
+      path: snapshot.isDone ? lane.path : [],
+      jumps: lane.jumps ? snapshot.jumps() : [],
+      latest: snapshot.isDone || snapshot.latest === null ? null : lane.timeline.point[snapshot.latest],
       figure: figure ? write : null,
     });
   }
@@ -205,23 +207,23 @@ class LaneView {
   inspect(point) {
     this.#view.cursor = point;
     this.#view.redraw();
-    this.#readout.value = this.#shown ? this.#about(point, this.#shown.board, this.#shown.moment) : "";
+    this.#readout.value = this.#shown ? this.#about(point, this.#shown.board, this.#shown.snapshot) : "";
   }
 
   /**
-   * What the search knows of a point or, with none, of the one that it expanded last.
+   * Describes what the search knows of a point. If `point` is null, it describes the point that was expanded last.
    * @param {number | null} point
    * @param {Board} board
-   * @param {Moment} moment
+   * @param {Snapshot} snapshot
    */
-  #about(point, board, { timeline, stays, step, latest, isDone }) {
-    const stay = point === null ? (isDone ? null : latest) : stays[point];
-    if (stay === null) return "Point at the board to see g, h and f.";
-    const name = pointName(board, point ?? timeline.point[stay]);
-    if (stay < 0) return `${name}: ${board.stones[point ?? 0] ? "a stone" : "not reached"}`;
-    const [g, h, f] = [timeline.g, timeline.h, timeline.f].map((column) => rounded(column[stay]));
-    const from = timeline.parent[stay] === timeline.point[stay] ? "" : `, from ${pointName(board, timeline.parent[stay])}`;
-    const state = timeline.leaves[stay] > step ? "on the frontier" : `expanded at step ${timeline.leaves[stay]}`;
+  #about(point, board, { timeline, entryAt, step, latest, isDone }) {
+    const entry = point === null ? (isDone ? null : latest) : entryAt[point];
+    if (entry === null) return "Point at the board to see g, h and f.";
+    const name = pointName(board, point ?? timeline.point[entry]);
+    if (entry < 0) return `${name}: ${board.stones[point ?? 0] ? "a stone" : "not reached"}`;
+    const [g, h, f] = [timeline.g, timeline.h, timeline.f].map((column) => rounded(column[entry]));
+    const from = timeline.parent[entry] === timeline.point[entry] ? "" : `, from ${pointName(board, timeline.parent[entry])}`;
+    const state = timeline.leaves[entry] > step ? "on the frontier" : `expanded at step ${timeline.leaves[entry]}`;
     return `${name}: g ${g}, h ${h}, f ${f}${from}; ${state}`;
   }
 }

@@ -1,10 +1,13 @@
-// How a search stood after some step, read off the timeline that Rust recorded.
+// The state of a search after some step, computed from the timeline that Rust recorded.
+//
+// The timeline has an entry for each time that a point was added to the frontier. An entry is an
+// index into the timeline's columns, such as `point`, `arrives` and `leaves`.
 
 import { FRONTIER } from "views/paint.js";
 
 /** @import { Lane } from "./types.d.ts" */
 
-export class Moment {
+export class Snapshot {
   /**
    * @param {Lane} lane
    * @param {number} area the number of points on the board
@@ -18,37 +21,37 @@ export class Moment {
 
     this.timeline = timeline;
     this.step = step;
-    /** A search that ran past its timeline shows its result there. */
+    /** If the timeline was cut short, its last step shows the result of the search. */
     this.isDone = wanted >= Math.min(iterations, timeline.steps);
     this.shades = new Uint8Array(area);
-    /** The stay that says most about each point, or -1. */
-    this.stays = new Int32Array(area).fill(-1);
-    /** @type {number[]} */
+    /** For each point, the entry whose g, h and f are shown, or -1 if it has not been reached. */
+    this.entryAt = new Int32Array(area).fill(-1);
+    /** @type {number[]} the entries on the frontier */
     this.waiting = [];
-    /** @type {number | null} */
+    /** @type {number | null} the entry that this step expanded */
     this.latest = null;
 
-    for (let stay = 0; stay < point.length && arrives[stay] <= step; stay++) {
-      if (leaves[stay] > step) {
-        this.waiting.push(stay);
-      } else if (isExpanded[stay] && leaves[stay] >= roundBegan) {
-        this.shades[point[stay]] = 1 + (253 * (leaves[stay] - roundBegan)) / (roundEnds - roundBegan);
-        this.stays[point[stay]] = stay;
-        if (leaves[stay] === step) this.latest = stay;
+    for (let entry = 0; entry < point.length && arrives[entry] <= step; entry++) {
+      if (leaves[entry] > step) {
+        this.waiting.push(entry);
+      } else if (isExpanded[entry] && leaves[entry] >= roundBegan) {
+        this.shades[point[entry]] = 1 + (253 * (leaves[entry] - roundBegan)) / (roundEnds - roundBegan);
+        this.entryAt[point[entry]] = entry;
+        if (leaves[entry] === step) this.latest = entry;
       }
     }
-    for (const stay of this.waiting) {
-      if (!this.isDone) this.shades[point[stay]] = FRONTIER;
-      if (!this.isDone || !this.shades[point[stay]]) this.stays[point[stay]] = stay;
+    for (const entry of this.waiting) {
+      if (!this.isDone) this.shades[point[entry]] = FRONTIER;
+      if (!this.isDone || !this.shades[point[entry]]) this.entryAt[point[entry]] = entry;
     }
   }
 
-  /** Whether the timeline has the order in which the frontier stands. */
+  /** Whether the timeline recorded the order of the frontier at this step. */
   get isOrdered() {
     return this.step <= this.timeline.queueEnds.length;
   }
 
-  /** The stays that wait: in that order, or else by f. */
+  /** The entries on the frontier: in their recorded order if there is one, and otherwise by f. */
   frontier() {
     const { queues, queueEnds, f } = this.timeline;
     if (this.step === 0) return this.waiting;
@@ -56,9 +59,9 @@ export class Moment {
     return this.waiting.toSorted((one, other) => f[one] - f[other]);
   }
 
-  /** @returns {[number, number][]} from where each known point was reached, and the point */
+  /** @returns {[number, number][]} the parent of each reached point, and the point */
   jumps() {
     const { point, parent } = this.timeline;
-    return Array.from(this.stays.filter((stay) => stay >= 0), (stay) => [parent[stay], point[stay]]);
+    return Array.from(this.entryAt.filter((entry) => entry >= 0), (entry) => [parent[entry], point[entry]]);
   }
 }

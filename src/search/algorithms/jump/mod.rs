@@ -1,8 +1,9 @@
 //! Jump point search (Harabor and Grastien), in the form that cuts no corners.
 //!
-//! Of all the equally short paths it considers only those that go diagonally as early as they
-//! can. Such a path turns only where the end of a wall forces it to, so the search can jump from
-//! one such point to the next. It is A* with other moves.
+//! A grid has many equally short paths between two points. JPS considers only those that take their
+//! diagonal steps as early as they can. Such a path changes course only at a *jump point*, where
+//! the end of a wall forces it to. So JPS is A* whose moves jump from one jump point to the next,
+//! and the points in between never enter the frontier.
 
 mod scanner;
 mod table;
@@ -18,8 +19,8 @@ use crate::search::grid::steps::{Cost, Direction, Directions, Steps, for_each_ar
 
 /// A way to find the end of a jump.
 pub(crate) trait Jumper {
-    /// How many steps away the next jump point lies, or the point to turn at for the goal.
-    /// The first step must be open.
+    /// The number of steps to the next jump point in this direction, or to the point where the path
+    /// must turn for the goal. `None` if a wall comes first. The first step must be open.
     fn jump(&self, steps: &Steps, from: Point, direction: Direction, goal: Point) -> Option<u16>;
 }
 
@@ -32,11 +33,12 @@ pub(crate) struct JumpPoints<'a, J, G> {
 impl<J: Jumper, G: Goals> Moves for JumpPoints<'_, J, G> {
     #[inline]
     fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
-        let (exits, is_start) = (self.steps.exits(from.point), from.cost == 0);
+        let exits = self.steps.exits(from.point);
+        let is_start = from.cost == 0;
         for direction in if is_start {
             exits
         } else {
-            onward(exits, from.arrival)
+            pruned_directions(exits, from.arrival)
         } {
             let jump = |&goal: &Point| self.jumper.jump(self.steps, from.point, direction, goal);
             let Some(length) = self.goals.points().iter().filter_map(jump).min() else {
@@ -51,26 +53,29 @@ impl<J: Jumper, G: Goals> Moves for JumpPoints<'_, J, G> {
     }
 }
 
-/// The directions worth trying from a point with these exits, after arriving this way.
+/// The directions that JPS tries from a point with these exits, after arriving in this direction.
+/// They lead to the point's natural and forced neighbours.
 #[inline]
-fn onward(exits: Directions, arrival: Direction) -> Directions {
-    static ONWARD: [[u8; 256]; 8] =
-        for_each_arrival!(|exits, arrival| exits.0 & worth_trying(exits, arrival));
-    Directions(ONWARD[arrival.index()][usize::from(exits.0)])
+fn pruned_directions(exits: Directions, arrival: Direction) -> Directions {
+    static PRUNED: [[u8; 256]; 8] =
+        for_each_arrival!(|exits, arrival| exits.0 & natural_and_forced(exits, arrival));
+    Directions(PRUNED[arrival.index()][usize::from(exits.0)])
 }
 
-const fn worth_trying(exits: Directions, arrival: Direction) -> u8 {
+const fn natural_and_forced(exits: Directions, arrival: Direction) -> u8 {
     if arrival.is_diagonal() {
         return arrival.bit() | arrival.turn(-1).bit() | arrival.turn(1).bit();
     }
-    arrival.bit() | forced_turn(exits, arrival, -1) | forced_turn(exits, arrival, 1)
+    arrival.bit() | forced_neighbours(exits, arrival, -1) | forced_neighbours(exits, arrival, 1)
 }
 
-/// A side is forced if it is open but the point behind could not step to it diagonally.
-const fn forced_turn(exits: Directions, arrival: Direction, hand: i8) -> u8 {
-    let (side, behind) = (arrival.turn(2 * hand), arrival.turn(3 * hand));
+/// A neighbour to the side is *forced* if it is open, but the previous point could not step to it
+/// diagonally. `turn_sign` is -1 for the left side and 1 for the right.
+const fn forced_neighbours(exits: Directions, arrival: Direction, turn_sign: i8) -> u8 {
+    let side = arrival.turn(2 * turn_sign);
+    let behind = arrival.turn(3 * turn_sign);
     if exits.has(side) && !exits.has(behind) {
-        side.bit() | arrival.turn(hand).bit()
+        side.bit() | arrival.turn(turn_sign).bit()
     } else {
         0
     }
@@ -79,19 +84,18 @@ const fn forced_turn(exits: Directions, arrival: Direction, hand: i8) -> u8 {
 /// Whether a straight jump must stop at a point with these exits.
 #[inline]
 fn is_jump_point(exits: Directions, arrival: Direction) -> bool {
-    onward(exits, arrival).0 & !arrival.bit() != 0
+    pruned_directions(exits, arrival).0 & !arrival.bit() != 0
 }
 
-/// How many steps in a direction it takes to come level with the goal: onto it for a straight
-/// direction, and to its row or column for a diagonal one. 0 or less if that never happens.
+/// The number of steps in a direction that lead onto the goal or, for a diagonal direction, onto
+/// its row or column. The result is 0 or less if that never happens.
 #[inline]
 fn steps_to_goal(from: Point, direction: Direction, goal: Point) -> i32 {
     let (dx, dy) = direction.offset();
-    let (to_x, to_y) = (
-        i32::from(goal.x) - i32::from(from.x),
-        i32::from(goal.y) - i32::from(from.y),
-    );
-    let (along_x, along_y) = (to_x * i32::from(dx), to_y * i32::from(dy));
+    let to_x = i32::from(goal.x) - i32::from(from.x);
+    let to_y = i32::from(goal.y) - i32::from(from.y);
+    let along_x = to_x * i32::from(dx);
+    let along_y = to_y * i32::from(dy);
     if direction.is_diagonal() {
         along_x.min(along_y)
     } else {

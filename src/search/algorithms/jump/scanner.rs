@@ -4,8 +4,8 @@ use super::{Jumper, is_jump_point, steps_to_goal};
 use crate::board::{Point, Size};
 use crate::search::grid::steps::{Direction, Steps};
 
-/// The board as seen when travelling one straight way: a bit for each point, ordered so that each
-/// step is to the next bit.
+/// The board as a bit array for one straight direction. The bits are ordered so that a step in that
+/// direction is a step to the next bit.
 #[derive(Debug)]
 struct Plane {
     /// A point's bit is `origin + x * per_x + y * per_y`.
@@ -25,7 +25,8 @@ struct Word {
 impl Plane {
     fn new(steps: &Steps, direction: Direction) -> Self {
         let size @ Size { width, height } = steps.maze.size();
-        let (width, height) = (i32::from(width), i32::from(height));
+        let width = i32::from(width);
+        let height = i32::from(height);
         let (origin, per_x, per_y) = match direction.offset() {
             (1, 0) => (0, 1, width),
             (-1, 0) => (width - 1, -1, width),
@@ -44,10 +45,12 @@ impl Plane {
         plane
     }
 
-    /// Sets or clears an open point's bits. No scan comes as far as a stone's.
+    /// Updates the bits of an open point. A stone's bits do not matter, since every scan stops
+    /// before it.
     #[inline]
     fn mark(&mut self, steps: &Steps, direction: Direction, point: Point) {
-        let (exits, bit) = (steps.exits(point), self.bit(point));
+        let exits = steps.exits(point);
+        let bit = self.bit(point);
         let is_jump_point = is_jump_point(exits, direction);
         let set = |bits: &mut u64, is_set: bool| {
             *bits = *bits & !(1 << (bit % 64)) | u64::from(is_set) << (bit % 64);
@@ -90,8 +93,8 @@ impl Scanner {
         }))
     }
 
-    /// Takes in a change to one point, which the steps have followed already.
-    pub fn follow_edit(&mut self, steps: &Steps, edited: Point) {
+    /// Updates the bits around an edited point. `steps` must already include the edit.
+    pub fn apply_edit(&mut self, steps: &Steps, edited: Point) {
         for (index, plane) in self.0.iter_mut().enumerate() {
             for point in steps.maze.size().square_round(edited) {
                 plane.mark(steps, Direction::from_index(index), point);

@@ -1,11 +1,11 @@
-//! Every jump worked out beforehand (JPS+), at 16 bytes a point.
+//! JPS+: every jump is precomputed, which takes 16 bytes for each point.
 
 use super::{Jumper, is_jump_point, steps_to_goal};
 use crate::board::{Grid, Point};
 use crate::search::grid::steps::{Direction, Steps};
 
-/// For each point and direction: the steps to the next jump point or, if a wall comes first,
-/// minus the steps that are open.
+/// For each point and direction, the number of steps to the next jump point. If a wall comes first,
+/// the entry is the number of steps that are possible, negated.
 #[derive(Debug)]
 pub(crate) struct JumpTable(Grid<[i16; 8]>);
 

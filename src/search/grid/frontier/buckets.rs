@@ -1,17 +1,19 @@
-//! The quickest queue, for priorities that only creep upwards.
+//! A bucket queue (as in Dial's algorithm). It is the fastest queue when priorities only rise, and
+//! by small amounts.
 
 use super::Frontier;
 use crate::board::Point;
 use crate::search::grid::steps::{Cost, DIAGONAL};
 
-/// One step raises `g + h` by at most twice its cost, so the ring never laps itself.
+/// The number of buckets. One step raises `g + h` by at most twice its cost, so two different
+/// priorities on the frontier never share a bucket.
 const RING: usize = (2 * DIAGONAL as usize + 1).next_power_of_two();
 const WORDS: usize = RING / 64;
 
-/// A ring of stacks, one for each priority, that pushes and pops in constant time.
+/// A circular array with a stack for each priority. It pushes and pops in constant time.
 ///
-/// It is right only where no priority is below the last one popped or a whole ring above it:
-/// a consistent heuristic, and no terrain.
+/// No new priority may be below the last one popped, or `RING` or more above it. That holds with a
+/// consistent heuristic and no terrain.
 #[derive(Debug)]
 pub(crate) struct Buckets {
     /// The top entry of each stack. Entry 0 stands for none.
@@ -22,7 +24,7 @@ pub(crate) struct Buckets {
     /// A bit for each stack that may hold something.
     occupied: [u64; WORDS],
     current: usize,
-    /// The top of the current stack, kept out of it, since it is nearly always the next one out.
+    /// The top of the current stack. It is stored apart, since it is nearly always popped next.
     next_out: Option<Point>,
 }
 
@@ -53,10 +55,11 @@ impl Buckets {
         self.spare = first;
     }
 
-    /// Leaves the current stack, which is empty, for the next one round the ring that is not.
+    /// Moves on from the current stack, which is empty, to the next one that is not.
     #[inline(always)]
     fn advance(&mut self) -> Option<()> {
-        let (word, bit) = (self.current / 64 % WORDS, self.current % 64);
+        let word = self.current / 64 % WORDS;
+        let bit = self.current % 64;
         self.occupied[word] &= !(1 << bit);
         let ahead = self.occupied[word] >> bit;
         self.current = if ahead != 0 {
@@ -82,7 +85,8 @@ impl Frontier for Buckets {
         }
         self.entries.clear();
         self.entries.push((Point::default(), 0));
-        (self.spare, self.next_out) = (0, None);
+        self.spare = 0;
+        self.next_out = None;
         self.current = first as usize % RING;
     }
 

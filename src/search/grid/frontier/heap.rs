@@ -1,4 +1,4 @@
-//! The quick queue for any priorities.
+//! A binary heap, the fastest queue that accepts any priorities.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,9 +9,11 @@ use crate::search::grid::steps::Cost;
 
 #[derive(Debug, Default)]
 pub(crate) struct Heap {
-    /// Priority, countdown and point in one number, so that ordering is one comparison.
+    /// Each entry packs the priority, a countdown that puts newer entries first, and the point into
+    /// one number. Ordering two entries then takes one comparison.
     entries: BinaryHeap<Reverse<u128>>,
-    /// The best entry since the last pop. It is often the next one out, and then never sifts.
+    /// The best entry pushed since the last pop. It is often popped next, and then never has to
+    /// enter the heap.
     best_new: Option<Reverse<u128>>,
     countdown: u32,
 }
@@ -21,7 +23,8 @@ impl Frontier for Heap {
 
     fn restart(&mut self, _first: Cost) {
         self.entries.clear();
-        (self.best_new, self.countdown) = (None, u32::MAX);
+        self.best_new = None;
+        self.countdown = u32::MAX;
     }
 
     #[inline]

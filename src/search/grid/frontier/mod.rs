@@ -1,8 +1,8 @@
-//! The points waiting to be expanded, the lowest priority first.
+//! The frontier: a priority queue of the points that wait to be expanded, lowest priority first.
 //!
-//! [`Sorted`] is the plain queue, which can break ties in any way and list what it holds. The others
-//! are quicker, and know only the default: among equals, the point that was added last, or in
-//! breadth-first search the point that was added first.
+//! [`Sorted`] is the general queue, which can break ties in any way and list what it holds. The
+//! others are faster, but have only the default tie-break: the point that was added last comes out
+//! first, or in breadth-first search the point that was added first.
 
 mod buckets;
 mod heap;
@@ -18,8 +18,18 @@ pub(crate) use sorted::Sorted;
 pub(crate) use uninformed::{Fifo, Lifo};
 pub(crate) use wide_buckets::WideBuckets;
 
+use super::steps::Cost;
 use crate::board::Point;
 
+/// A point on the frontier.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FrontierEntry {
+    pub point: Point,
+    pub g: Cost,
+    pub is_backward: bool,
+}
+
+/// A priority queue of points.
 pub(crate) trait Frontier {
     type Priority: Copy;
 
@@ -32,20 +42,22 @@ pub(crate) trait Frontier {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::grid::steps::{Cost, DIAGONAL};
+    use crate::search::grid::steps::DIAGONAL;
     use crate::util::random;
 
-    /// Each new priority is the last one popped, plus one of `changes`, but never under `depth` below
-    /// the highest so far.
+    /// Checks that `queue` pops in the same order as [`Sorted`]. Each new priority is the last one
+    /// popped plus one of `changes`, but at most `depth` below the highest popped so far.
     fn pops_in_plain_order(
         mut queue: impl Frontier<Priority = Cost>,
         changes: &[i64],
         depth: Cost,
     ) {
-        let (mut rng, mut plain) = (random::seeded(1), Sorted::new(false));
+        let mut rng = random::seeded(1);
+        let mut plain = Sorted::new(false);
         for _ in 0..50 {
             let mut last = depth + random::below(&mut rng, 100_000) as Cost;
-            let (mut highest, mut priorities) = (last, Vec::new());
+            let mut highest = last;
+            let mut priorities = Vec::new();
             plain.restart((last, 0));
             queue.restart(last);
             for _ in 0..500 {
@@ -68,10 +80,8 @@ mod tests {
 
     #[test]
     fn the_quick_queues_pop_in_the_order_of_the_plain_one() {
-        let (rises, both) = (
-            [0, 0, 1, 577, 816, 2 * DIAGONAL as i64],
-            [-700, -1, 0, 577, 3000, 9000],
-        );
+        let rises = [0, 0, 1, 577, 816, 2 * DIAGONAL as i64];
+        let both = [-700, -1, 0, 577, 3000, 9000];
         pops_in_plain_order(Buckets::default(), &rises, 0);
         pops_in_plain_order(SmallBuckets::up_to(250_000), &[-2, -1, 0, 1, 2, 50], 100);
         pops_in_plain_order(Heap::default(), &both, 100_000);

@@ -1,26 +1,25 @@
-//! The plain queue.
+//! The general queue, which supports every tie-break and can list its contents.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet, VecDeque};
 
-use super::Frontier;
+use super::{Frontier, FrontierEntry};
 use crate::board::Point;
 use crate::search::grid::labels::Labels;
 use crate::search::grid::steps::Cost;
-use crate::search::watch::Waiting;
 
 /// A priority and its tie-break.
 type Rank = (Cost, Cost);
-/// With the time of its arrival, which runs backwards if the newest goes first.
+/// A rank, a timestamp and a point. Timestamps count down if the newest point goes first.
 type Entry = (Rank, i64, Point);
 
 /// Orders by a priority, then by a tie-break, and then by age.
 #[derive(Debug, Default)]
 pub(crate) struct Sorted {
     heap: BinaryHeap<Reverse<Entry>>,
-    /// The entries of the start's own rank, which need no sorting. In breadth-first and depth-first
-    /// search that is all of them, and this is the textbook's queue or stack.
-    line: VecDeque<Entry>,
+    /// The entries with the same rank as the start, which need no sorting. In breadth-first and
+    /// depth-first search all entries have that rank, so this is the textbook's queue or stack.
+    unsorted: VecDeque<Entry>,
     first: Rank,
     is_oldest_first: bool,
     clock: i64,
@@ -39,7 +38,7 @@ impl Sorted {
             .peek()
             .map(|top| &top.0)
             .into_iter()
-            .chain(self.line.front())
+            .chain(self.unsorted.front())
             .min()
     }
 
@@ -52,12 +51,12 @@ impl Sorted {
     }
 
     /// Each open point once, in the order in which they would come out.
-    pub fn waiting(&self, labels: &Labels, is_backward: bool) -> Vec<Waiting> {
+    pub fn waiting(&self, labels: &Labels, is_backward: bool) -> Vec<FrontierEntry> {
         let mut entries: Vec<_> = self
             .heap
             .iter()
             .map(|entry| &entry.0)
-            .chain(&self.line)
+            .chain(&self.unsorted)
             .collect();
         entries.sort_unstable();
         let mut listed = HashSet::new();
@@ -65,7 +64,7 @@ impl Sorted {
             .into_iter()
             .filter(|&&(.., point)| !labels.is_closed(point) && listed.insert(point))
             .filter_map(|&(.., point)| {
-                Some(Waiting {
+                Some(FrontierEntry {
                     point,
                     g: labels.cost(point)?,
                     is_backward,
@@ -91,16 +90,16 @@ impl Frontier for Sorted {
         if rank != self.first {
             self.heap.push(Reverse(entry));
         } else if self.is_oldest_first {
-            self.line.push_back(entry);
+            self.unsorted.push_back(entry);
         } else {
-            self.line.push_front(entry);
+            self.unsorted.push_front(entry);
         }
     }
 
     fn pop(&mut self) -> Option<Point> {
         let &(rank, _, point) = self.peek()?;
         if rank == self.first {
-            self.line.pop_front();
+            self.unsorted.pop_front();
         } else {
             self.heap.pop();
         }

@@ -4,12 +4,13 @@ use super::Frontier;
 use crate::board::Point;
 use crate::search::grid::steps::Cost;
 
-/// 64 MiB. A search that needs more takes a heap.
+/// This many stacks take 64 MiB. A search that needs more uses a heap instead.
 const MAX_STACKS: Cost = 1 << 24;
 /// The stacks that one word of [`WideBuckets::summary`] stands for.
 const BLOCK: usize = 64 * 64;
 
-/// A ring of stacks, one for each priority, with two levels of bits to find the next.
+/// A circular array with a stack for each priority. A bitmap with two levels finds the next stack
+/// that is not empty.
 #[derive(Debug)]
 pub(crate) struct WideBuckets {
     /// The top entry of each stack that is `occupied`. Entry 0 stands for none.
@@ -40,14 +41,15 @@ impl WideBuckets {
         })
     }
 
-    /// The first stack that holds something, round the ring from this one.
+    /// The first stack that is not empty, counting from this one and wrapping around at the end.
     #[inline(always)]
     fn first_from(&self, stack: usize) -> Option<usize> {
         let ahead = self.occupied[stack / 64] >> (stack % 64);
         if ahead != 0 {
             return Some(stack + ahead.trailing_zeros() as usize);
         }
-        let (block, blocks) = (stack / BLOCK, self.summary.len());
+        let block = stack / BLOCK;
+        let blocks = self.summary.len();
         let words_ahead = self.summary[block] & (!1 << (stack / 64 % 64));
         let word = if words_ahead != 0 {
             block * 64 + words_ahead.trailing_zeros() as usize
@@ -74,7 +76,8 @@ impl Frontier for WideBuckets {
         }
         self.entries.clear();
         self.entries.push((Point::default(), 0));
-        (self.spare, self.floor) = (0, first);
+        self.spare = 0;
+        self.floor = first;
     }
 
     #[inline(always)]
@@ -100,7 +103,9 @@ impl Frontier for WideBuckets {
         self.floor += (stack.wrapping_sub(self.floor as usize) & mask) as Cost;
         let entry = self.tops[stack];
         let (point, below) = self.entries[entry as usize];
-        (self.tops[stack], self.entries[entry as usize].1, self.spare) = (below, self.spare, entry);
+        self.tops[stack] = below;
+        self.entries[entry as usize].1 = self.spare;
+        self.spare = entry;
         self.occupied[stack / 64] &= !(u64::from(below == 0) << (stack % 64));
         self.summary[stack / BLOCK] &=
             !(u64::from(self.occupied[stack / 64] == 0) << (stack / 64 % 64));

@@ -1,4 +1,5 @@
-//! Marking somebody's path: whether it is legal, whether it is a shortest one, and where it is not.
+//! Marking (grading) a student's path: whether it is legal, whether it is a shortest one, and where
+//! it first goes wrong.
 
 mod read;
 mod words;
@@ -15,7 +16,7 @@ pub(crate) type Place = (i64, i64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
-    /// It says that there is no path, and there is one.
+    /// The answer says that there is no path, but there is one.
     NoPathGiven,
     WrongStart,
     OffBoard,
@@ -27,7 +28,7 @@ pub(crate) enum Fault {
     StopsShort,
 }
 
-/// A usual slip, without which the path would be legal.
+/// A common mistake in writing a path down. The path would be legal without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slip {
     OmitsStart,
@@ -39,12 +40,12 @@ pub(crate) enum Slip {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Marked {
-    /// As far as it is legal.
+    /// The path, up to its first illegal step.
     pub path: Vec<Point>,
-    /// What is wrong with the place that comes next.
+    /// What is wrong after the legal part, and the place that the answer gives there.
     pub fault: Option<(Fault, Option<Place>)>,
     pub slip: Option<Slip>,
-    /// Of a legal path.
+    /// The cost of the path, if it is legal.
     pub cost: Option<f64>,
     /// The first step, from 1, that no shortest path takes.
     pub detour: Option<usize>,
@@ -98,9 +99,11 @@ impl<'m> Marker<'m> {
             } else {
                 DIAGONAL
             };
-            !self
-                .distances
-                .is_downhill(step[0], step[1], length * u64::from(terrain(step[1])))
+            !self.distances.is_on_shortest_path(
+                step[0],
+                step[1],
+                length * u64::from(terrain(step[1])),
+            )
         };
         let detour = path.windows(2).position(is_detour).map(|index| index + 1);
         Marked {
@@ -147,7 +150,8 @@ impl<'m> Marker<'m> {
     }
 
     fn slip(&self, places: &[Place]) -> Option<Slip> {
-        let (start, bottom) = (self.maze.start(), i64::from(self.maze.height()) - 1);
+        let start = self.maze.start();
+        let bottom = i64::from(self.maze.height()) - 1;
         let moved = |shift: &dyn Fn(Place) -> Place| places.iter().copied().map(shift).collect();
         let mended = |slip| -> Vec<Place> {
             match slip {

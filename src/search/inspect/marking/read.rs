@@ -27,11 +27,13 @@ pub(crate) enum Claim {
     Path(Vec<Place>),
 }
 
-/// With `is_row_first`, or under a heading that says so, a pair of numbers is a row and then a column.
+/// Reads an answer. A pair of numbers is a column and then a row, unless `is_row_first` or a
+/// heading says otherwise.
 pub(crate) fn read(source: &str, maze: &Maze, is_row_first: bool) -> Result<Claim, InputError> {
     let words = words::of_path(source);
     if words.is_empty() {
-        let (text, lower) = (source.trim(), source.to_lowercase());
+        let text = source.trim();
+        let lower = source.to_lowercase();
         let says_none = ["", "-1"].contains(&text)
             || text.contains("[]")
             || NO_PATH.iter().any(|phrase| lower.contains(phrase));
@@ -66,7 +68,9 @@ pub(crate) fn read(source: &str, maze: &Maze, is_row_first: bool) -> Result<Clai
 type Reading<'a> = Result<Vec<Place>, (&'a str, String)>;
 
 fn points<'a>(words: &[&'a str], maze: &Maze, mut is_row_first: bool) -> Reading<'a> {
-    let (mut places, mut half, mut last_axis) = (Vec::new(), None, None);
+    let mut places = Vec::new();
+    let mut half = None;
+    let mut last_axis = None;
     for &word in words {
         let number = word
             .strip_suffix(".0")
@@ -85,7 +89,8 @@ fn points<'a>(words: &[&'a str], maze: &Maze, mut is_row_first: bool) -> Reading
             // A heading, or the keys of an object. The one that comes second settles the order.
             (_, axis) if AXES.contains(&axis) => {
                 if last_axis.replace(word).is_some() {
-                    (is_row_first, last_axis) = (!matches!(axis, "y" | "row"), None);
+                    is_row_first = !matches!(axis, "y" | "row");
+                    last_axis = None;
                 }
             }
             (_, "s") => places.push((maze.start().x.into(), maze.start().y.into())),
@@ -98,16 +103,15 @@ fn points<'a>(words: &[&'a str], maze: &Maze, mut is_row_first: bool) -> Reading
     })
 }
 
-/// Unlike a maze's own ends, it may be off the board: that is a wrong step, not a wrong file.
+/// Reads a Go coordinate. It may be off the board, which is marked as a wrong step and is not an
+/// error in the file.
 fn coordinate(word: &str, maze: &Maze) -> Result<Place, String> {
     let place = word
         .split_at_checked(1)
         .filter(|_| maze.size().has_letters())
         .and_then(|(letter, row)| {
-            let (column, row) = (
-                COLUMN_LETTERS.find(&letter.to_ascii_uppercase())?,
-                row.parse::<u16>().ok()?,
-            );
+            let column = COLUMN_LETTERS.find(&letter.to_ascii_uppercase())?;
+            let row = row.parse::<u16>().ok()?;
             Some((column as i64, i64::from(maze.height()) - i64::from(row)))
         });
     place.ok_or_else(|| match maze.size().parse_coordinate(word) {
@@ -146,7 +150,8 @@ fn directions<'a>(words: &[&'a str], maze: &Maze) -> Reading<'a> {
             }
         }
     }
-    // W is west to a compass, but up to a player of games, who also writes D for right.
+    // W means west on a compass, but up in the WASD keys of games, where D means right. So a mix of
+    // the two alphabets is ambiguous.
     let first_of = |letters: &str| {
         steps
             .iter()
@@ -160,7 +165,8 @@ fn directions<'a>(words: &[&'a str], maze: &Maze) -> Reading<'a> {
     }
     let mut places = vec![(maze.start().x.into(), maze.start().y.into())];
     for (_, direction) in steps {
-        let ((x, y), (dx, dy)) = (places[places.len() - 1], direction.offset());
+        let (x, y) = places[places.len() - 1];
+        let (dx, dy) = direction.offset();
         places.push((x + i64::from(dx), y + i64::from(dy)));
     }
     Ok(places)

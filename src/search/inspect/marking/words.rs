@@ -43,7 +43,8 @@ fn json_path(source: &str) -> Option<&str> {
         .into_iter()
         .find_map(|key| source.split_once(key))?;
     let value = key.1.trim_start().strip_prefix(':')?.trim_start();
-    let (mut depth, mut is_quoted) = (0, false);
+    let mut depth = 0;
+    let mut is_quoted = false;
     let is_end = |c| {
         is_quoted ^= c == '"' || c == '\'';
         depth += i32::from("[{(".contains(c)) - i32::from("]})".contains(c));
@@ -101,7 +102,8 @@ impl<'a> Line<'a> {
             (_, []) => Lead::OtherLabel,
             _ => return None,
         };
-        // A remark may follow, as in `(cost 5)`. Any other stray word stays, to be pointed at.
+        // A remark may follow, as in `(cost 5)`. Any other stray word is kept, so that the error
+        // can point at it.
         let is_remark = |word: &str| FIGURE_LABELS.contains(&word.to_lowercase().as_str());
         let words: Vec<&str> = words
             .iter()
@@ -143,9 +145,11 @@ fn undashed(word: &str) -> impl Iterator<Item = &str> {
     word.split(move |c| !is_whole && "-–".contains(c))
 }
 
-/// Whether a word is English, and not a direction or a run of them. A run may have a slip in it.
+/// Whether a word is ordinary English, and not a direction or a run of them such as `UURR`. A run
+/// may contain a typing mistake.
 fn is_prose(word: &str) -> bool {
-    let (upper, lower) = (word.to_uppercase(), word.to_lowercase());
+    let upper = word.to_uppercase();
+    let lower = word.to_lowercase();
     let is_all = |letters: &str| upper.chars().all(|c| letters.contains(c));
     let steps = upper.chars().filter(|&c| "URDLNESW".contains(c)).count();
     let is_run = (word == upper || word == lower)

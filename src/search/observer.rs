@@ -1,6 +1,6 @@
-//! Watching a search as it runs.
+//! Observers, which are told what a search does while it runs.
 
-use super::grid::frontier::Sorted;
+use super::grid::frontier::{FrontierEntry, Sorted};
 use super::grid::labels::Labels;
 use super::grid::steps::{Cost, STRAIGHT};
 use crate::board::Point;
@@ -31,29 +31,23 @@ pub enum Event {
     Turned,
 }
 
-/// A point on the frontier.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Waiting {
-    pub point: Point,
-    pub g: Cost,
-    pub is_backward: bool,
-}
-
-/// Told of each thing that a search does.
-pub(crate) trait Watcher {
+/// Is told of each thing that a search does. Traces and timelines are recorded through this trait.
+pub(crate) trait Observer {
     fn reached(&mut self, _point: Point, _g: Cost, _parent: Option<Point>) {}
     fn expanded(&mut self, _point: Point) {}
-    /// An iteration is over. Listing the frontier is slow, so it is done only if asked for.
-    fn settled(&mut self, _frontier: &dyn Fn() -> Vec<Waiting>) {}
+    /// An iteration is over. `frontier` lists the frontier; that is slow, so call it only if you
+    /// need it.
+    fn iteration_done(&mut self, _frontier: &dyn Fn() -> Vec<FrontierEntry>) {}
     fn restarted(&mut self) {}
-    /// A round begins that goes this far: in steps, or in the units of a path's cost.
-    fn bounded(&mut self, _bound: f64) {}
-    fn turned(&mut self) {}
+    /// A round begins with this bound: a number of steps for IDDFS, and otherwise a value of `g +
+    /// h`.
+    fn round_began(&mut self, _bound: f64) {}
+    fn switched_sides(&mut self) {}
 }
 
-impl Watcher for () {}
+impl Observer for () {}
 
-impl Watcher for &mut dyn FnMut(Event) {
+impl Observer for &mut dyn FnMut(Event) {
     fn reached(&mut self, point: Point, g: Cost, parent: Option<Point>) {
         self(Event::Reached {
             point,
@@ -70,30 +64,31 @@ impl Watcher for &mut dyn FnMut(Event) {
         self(Event::Restarted);
     }
 
-    fn turned(&mut self) {
+    fn switched_sides(&mut self) {
         self(Event::Turned);
     }
 }
 
-/// Whoever watches the best-first loop: a [`Watcher`] if the queue is plain, or `()`, which costs nothing.
-pub(crate) trait Audience<Queue> {
+/// The observer as the best-first loop sees it. With the [`Sorted`] queue it can be any
+/// [`Observer`]. The faster queues use `()`, whose empty methods the compiler removes.
+pub(crate) trait LoopObserver<Queue> {
     fn reached(&mut self, _point: Point, _g: Cost, _parent: Option<Point>) {}
     fn expanded(&mut self, _point: Point) {}
-    fn settled(&mut self, _frontier: &Queue, _labels: &Labels) {}
+    fn iteration_done(&mut self, _frontier: &Queue, _labels: &Labels) {}
 }
 
-impl<Queue> Audience<Queue> for () {}
+impl<Queue> LoopObserver<Queue> for () {}
 
-impl Audience<Sorted> for dyn Watcher + '_ {
+impl LoopObserver<Sorted> for dyn Observer + '_ {
     fn reached(&mut self, point: Point, g: Cost, parent: Option<Point>) {
-        Watcher::reached(self, point, g, parent);
+        Observer::reached(self, point, g, parent);
     }
 
     fn expanded(&mut self, point: Point) {
-        Watcher::expanded(self, point);
+        Observer::expanded(self, point);
     }
 
-    fn settled(&mut self, frontier: &Sorted, labels: &Labels) {
-        Watcher::settled(self, &|| frontier.waiting(labels, false));
+    fn iteration_done(&mut self, frontier: &Sorted, labels: &Labels) {
+        Observer::iteration_done(self, &|| frontier.waiting(labels, false));
     }
 }
