@@ -30,7 +30,8 @@ fn tell(
     action: &str,
     mut request: Value,
 ) -> Result<Value, String> {
-    (request["to"], request["do"]) = (json!(to), json!(action));
+    request["to"] = json!(to);
+    request["do"] = json!(action);
     ask_with(playground, request, &[])
 }
 
@@ -43,6 +44,20 @@ fn new_game(playground: &mut Playground, size: u8, players: [&str; 2]) -> Value 
         playground,
         "new",
         json!({"size": size, "rules": "area", "players": players, "seed": 1}),
+    )
+}
+
+fn open(playground: &mut Playground, sgf: &str) -> Value {
+    let request = json!({"to": "game", "do": "open", "index": 1});
+    ask_with(playground, request, sgf.as_bytes()).unwrap()
+}
+
+/// What another page shows after it has restored this view's game.
+fn reloaded(view: &Value) -> Value {
+    game(
+        &mut Playground::default(),
+        "restore",
+        json!({"saved": view["saved"]}),
     )
 }
 
@@ -214,11 +229,8 @@ fn a_move_in_an_earlier_position_keeps_the_record_as_a_variation() {
 
 #[test]
 fn undo_after_a_stray_move_leaves_the_record_as_it_was() {
-    let (page, sgf) = (
-        &mut Playground::default(),
-        b"(;SZ[5]RE[W+R];B[cc];W[bb];B[dd])",
-    );
-    ask_with(page, json!({"to": "game", "do": "open", "index": 1}), sgf).unwrap();
+    let page = &mut Playground::default();
+    open(page, "(;SZ[5]RE[W+R];B[cc];W[bb];B[dd])");
     for moves in [1, 3] {
         let before = game(page, "show", json!({"moves": moves}));
         assert_eq!(
@@ -226,6 +238,70 @@ fn undo_after_a_stray_move_leaves_the_record_as_it_was() {
             moves + 1
         );
         assert_eq!(game(page, "undo", json!({})), before);
+    }
+}
+
+const FORKED: &str = "(;SZ[5]RE[W+R];B[cc](;W[bb];B[dd];W[bd])(;W[db];B[bb]))";
+
+#[test]
+fn trial_moves_outlast_a_reload_and_reach_the_file_only_when_kept() {
+    let page = &mut Playground::default();
+    open(page, FORKED);
+    game(page, "show", json!({"moves": 1}));
+    let before = game(page, "variation", json!({"number": 1}));
+    assert_eq!(reloaded(&before), before);
+    game(page, "point", json!({"point": 0}));
+    let tried = game(page, "point", json!({"point": 1}));
+    assert_eq!(tried["saved"]["sgf"], before["saved"]["sgf"]);
+    assert_eq!(reloaded(&tried), tried);
+
+    let other = &mut Playground::default();
+    game(other, "restore", json!({"saved": tried["saved"]}));
+    game(other, "undo", json!({}));
+    assert_eq!(game(other, "undo", json!({})), before);
+
+    let kept = game(page, "keep", json!({}));
+    assert!(kept["saved"].get("trial").is_none());
+    assert_eq!(reloaded(&kept)["caption"], "Move 4: White B5");
+}
+
+#[test]
+fn the_last_move_of_a_finished_record_gives_the_result() {
+    let page = &mut Playground::default();
+    open(page, FORKED);
+    let last = game(page, "show", json!({"moves": 4}));
+    assert_eq!(last["status"], "The game ended here: W+R.");
+    assert_eq!(last["stage"], "over");
+    assert_eq!(reloaded(&last), last);
+}
+
+#[test]
+fn a_game_that_release_0_2_stored_is_restored() {
+    for (shown, stage) in [(1, "earlier"), (4, "over")] {
+        let saved = json!({"sgf": FORKED, "index": 1, "players": ["human", "human"], "seed": 0, "shown": shown, "dead": null, "isOver": false});
+        let view = reloaded(&json!({"saved": saved}));
+        assert_eq!(view["shown"], shown);
+        assert_eq!(view["stage"], stage);
+    }
+}
+
+#[test]
+fn a_review_is_of_the_line_on_the_board() {
+    let page = &mut Playground::default();
+    open(page, FORKED);
+    game(page, "show", json!({"moves": 1}));
+    let in_variation = game(page, "variation", json!({"number": 1}));
+    let in_trial = game(page, "point", json!({"point": 0}));
+    for (view, last) in [(in_variation, "B4"), (in_trial, "A5")] {
+        let request = json!({"to": "review", "saved": view["saved"]});
+        let answer = ask_with(page, request, &[]).unwrap();
+        let sgf: Vec<u8> = serde_json::from_value(answer["sgf"].clone()).unwrap();
+        let reviewed = crate::record::Record::from_sgf(&sgf, 1).unwrap();
+        assert_eq!(
+            reviewed.move_names().collect::<Vec<_>>(),
+            ["C3", "D4", last]
+        );
+        assert_eq!(reviewed.recorded_result(), None);
     }
 }
 

@@ -8,14 +8,15 @@ use crate::game::Game;
 pub(crate) struct Remark<'a> {
     pub text: String,
     pub black_win_percent: Option<f64>,
-    /// If the move was a mistake, the names of the moves that should have been.
+    /// If the move was a mistake, the names of the moves in a better line.
     pub better_line: &'a [String],
 }
 
 impl Record {
-    /// Adds to what the record says of the move at this place, and changes none of it.
+    /// Adds a remark to the move with this index. What the record already says stays as it is.
     pub(crate) fn annotate(&mut self, index: usize, remark: &Remark) {
-        let (node, mut game) = (self.entries[index].nodes[0], self.position(index));
+        let node = self.entries[index].nodes[0];
+        let mut game = self.position(index);
         if self.tree[node]
             .text("C")
             .is_none_or(|comment| !comment.contains(&remark.text))

@@ -53,23 +53,23 @@ pub(crate) struct Entry {
     pub color: Color,
     pub mv: AnyMove,
     pub name: String,
-    /// Why an engine chose it.
+    /// Why an engine chose the move.
     pub thinking: Option<Thinking>,
     /// Stones that the record sets up or removes before the next move.
     edits: Vec<(Point, Option<Color>)>,
-    /// Its node, and any without moves that follow it.
+    /// The move's node, followed by any nodes without a move that come before the next move.
     nodes: Vec<NodeId>,
-    /// It was played here, not read, so taking it back may erase it.
+    /// Whether the move was played here rather than read from a file. Only then does taking it
+    /// back erase it from the tree.
     is_ours: bool,
 }
 
 impl Entry {
     fn new(game: &AnyGame, mv: AnyMove, node: NodeId) -> Self {
-        let (color, name) = (game.to_play(), game.move_name(mv));
         Self {
-            color,
+            color: game.to_play(),
             mv,
-            name,
+            name: game.move_name(mv),
             thinking: None,
             edits: Vec::new(),
             nodes: vec![node],
@@ -109,12 +109,14 @@ pub struct Record {
     current: AnyGame,
     /// A result that the board does not show, such as a resignation.
     declared: Option<GameResult>,
-    /// The games of one file share it, until one of them changes.
+    /// The tree of the whole file. Its games share one copy until one of them changes.
     tree: Arc<Collection>,
     root: NodeId,
     /// The nodes before the first move.
     start_nodes: Vec<NodeId>,
     may_be_off_the_main_line: bool,
+    /// Whether new moves become the last variation instead of the main line.
+    is_main_line_protected: bool,
     is_problem: bool,
     /// The result that the file gave, until a move makes it untrue.
     loaded_result: Option<String>,
@@ -123,9 +125,12 @@ pub struct Record {
 impl Record {
     /// A record of a game that begins in this position.
     pub fn new(start: impl Into<AnyGame>) -> Self {
-        let (mut start, mut tree) = (start.into(), Collection::default());
+        let mut start = start.into();
+        let mut tree = Collection::default();
         let root = tree.add(None);
-        let (node, kind, side) = (&mut tree[root], start.kind(), start.board_size().height);
+        let node = &mut tree[root];
+        let kind = start.kind();
+        let side = start.board_size().height;
         node.set("FF", 4);
         node.set("GM", sgf_number(kind));
         if sgf_number(kind) == 0 {
@@ -178,6 +183,7 @@ impl Record {
             root,
             start_nodes: vec![root],
             may_be_off_the_main_line: false,
+            is_main_line_protected: false,
             is_problem: false,
             loaded_result: None,
         }
@@ -219,7 +225,7 @@ impl Record {
         self.history_to(self.entries.len())
     }
 
-    /// The same for the position after so many moves.
+    /// Like [`Record::history`], for the position after the first `moves` moves.
     pub(crate) fn history_to(&self, moves: usize) -> History {
         let entries = &self.entries[..moves];
         let first = entries
@@ -245,10 +251,14 @@ impl Record {
 
     /// Adds a move that is known to be playable. What followed in a loaded record becomes a variation.
     pub(crate) fn add(&mut self, mv: AnyMove, thinking: Option<Thinking>) {
-        self.retire_loaded_result();
-        self.promote();
-        let (parent, written) = (self.last_node(), self.written(mv));
+        self.make_main_line();
+        let parent = self.last_node();
+        let written = self.sgf_text_of(mv);
         let node = Arc::make_mut(&mut self.tree).add(Some(parent));
+        if self.is_main_line_protected {
+            // The tree puts a new node first among its parent's children.
+            self.node(parent).children.rotate_left(1);
+        }
         let entry = Entry {
             thinking,
             is_ours: true,
@@ -265,9 +275,9 @@ impl Record {
         self.set_result(None);
     }
 
-    /// A move as its node holds it. A forced pass is left out, since Edax stumbles over one. A game
-    /// that came with its points in SGF's own letters goes on in those.
-    fn written(&self, mv: AnyMove) -> Option<String> {
+    /// The text of a move in SGF. A forced pass has none, because the Othello program Edax cannot
+    /// read one. If the file wrote its points in SGF's own letters, new moves are written so too.
+    fn sgf_text_of(&self, mv: AnyMove) -> Option<String> {
         let first = self.entries.first().and_then(|entry| {
             Some((
                 self.tree[entry.nodes[0]].text(entry.color.letter())?,
@@ -355,12 +365,10 @@ impl Record {
     }
 
     pub(crate) fn declare(&mut self, result: GameResult) {
-        let is_at_the_end = self.tree.main_line(self.root).last() == Some(self.last_node());
-        if is_at_the_end && self.recorded_result() == Some(&result.to_string()) {
+        if self.recorded_result_at(self.entries.len()) == Some(&result.to_string()) {
             self.loaded_result = None;
         }
-        self.retire_loaded_result();
-        self.promote();
+        self.make_main_line();
         self.set_result(Some(result));
     }
 
@@ -370,7 +378,7 @@ impl Record {
             .or_else(|| self.current.final_score().map(GameResult::Counted))
     }
 
-    /// Whether the file that it was read from held something that [`Record::to_sgf`] lacks.
+    /// Whether the file that the record was read from held something that [`Record::to_sgf`] lacks.
     #[cfg(feature = "cli")]
     pub(crate) fn is_lossy(&self) -> bool {
         self.tree.is_lossy

@@ -3,11 +3,14 @@
 use super::{GameResult, Record};
 use crate::board::{Color, Grid, Point};
 use crate::game::clock::TimeControl;
-use crate::game::{Count, Game, Stones};
+use crate::game::{Count, Game};
 use crate::sgf::{self, NodeId, Property};
 use crate::util::round_to;
 
 const TERRITORY: [(&str, Color); 2] = [("TB", Color::Black), ("TW", Color::White)];
+/// Our own property, which lists all the dead stones. SGF shows that a stone is dead only by
+/// marking its point as the opponent's territory, which it cannot do in a neutral region.
+const DEAD_STONES: &str = "XD";
 const PLAYERS: [&str; 2] = ["PB", "PW"];
 const SHAPES: [(&str, Markup); 4] = [
     ("TR", Markup::Triangle),
@@ -15,7 +18,7 @@ const SHAPES: [(&str, Markup); 4] = [
     ("CR", Markup::Circle),
     ("MA", Markup::Cross),
 ];
-/// For each side: its seconds, and its periods or stones of overtime.
+/// For each side, the properties for its seconds left and for its periods or stones of overtime.
 const CLOCKS: [[&str; 2]; 2] = [["BL", "OB"], ["WL", "OW"]];
 
 /// What a commentator drew on a point.
@@ -28,25 +31,46 @@ pub(crate) enum Markup {
     Label(String),
 }
 
-/// Who says which stones are dead.
+/// How a count knows which stones are dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Basis {
+    /// The record marks them.
     Marks,
+    /// They are estimated.
     Estimate,
-    /// Nobody need: the game is counted as it stands.
+    /// None is dead: the board is counted as it stands.
     Board,
 }
 
 impl Record {
-    /// Marks each side's territory, dead stones included, on the last move.
-    pub(crate) fn mark_territory(&mut self, owners: &Stones) {
-        let (node, stones) = (self.last_node(), self.current.stones());
+    /// Marks each side's territory and the dead stones on the last move, so that
+    /// [`Record::marked_count`] gives this count again.
+    pub(crate) fn mark_count(&mut self, count: &Count) {
+        let node = self.last_node();
+        let stones = self.current.stones();
         for (property, color) in TERRITORY {
-            let owned = owners
+            let owned = count
+                .owners
                 .iter()
                 .filter(|&(point, &owner)| owner == Some(color) && stones[point] != owner);
             self.node(node)
                 .set_all(property, owned.map(|(point, _)| sgf::point_name(point)));
+        }
+
+        let is_in_opponents_territory =
+            |&point: &Point| count.owners[point] == stones[point].map(Color::opponent);
+        let has_territory = TERRITORY
+            .iter()
+            .any(|(name, _)| self.tree[node].get(name).is_some());
+        let has_stones = stones.cells().iter().any(Option::is_some);
+        if !count.dead.iter().all(is_in_opponents_territory) {
+            let dead = count.dead.iter().map(|&point| sgf::point_name(point));
+            self.node(node).set_all(DEAD_STONES, dead);
+        } else if has_stones && !has_territory {
+            // With no mark at all, a reader would estimate the dead stones again.
+            self.node(node).set(DEAD_STONES, "");
+        } else {
+            self.node(node).remove(DEAD_STONES);
         }
     }
 
@@ -59,14 +83,18 @@ impl Record {
         let nodes = (last_stone.map_or(0, |index| index + 1)..=self.entries.len())
             .flat_map(|moves| self.nodes_at(moves));
         let is_marked = |node: &&NodeId| {
-            TERRITORY
-                .iter()
-                .any(|(name, _)| self.tree[**node].get(name).is_some())
+            let mut names = TERRITORY.iter().map(|&(name, _)| name).chain([DEAD_STONES]);
+            names.any(|name| self.tree[**node].get(name).is_some())
         };
-        let (&node, mut marks) = (
-            nodes.rev().find(is_marked)?,
-            Grid::filled(self.current.board_size(), None),
-        );
+        let &node = nodes.rev().find(is_marked)?;
+        let size = self.current.board_size();
+        if let Some(property) = self.tree[node].get(DEAD_STONES) {
+            let listed = self.tree.points(property, size).ok()?;
+            let stones = self.current.stones();
+            let is_dead = |point: &Point| stones[*point].is_some() && listed.contains(point);
+            return Some(self.current.count(size.points().filter(is_dead).collect()));
+        }
+        let mut marks = Grid::filled(size, None);
         for (name, color) in TERRITORY {
             let Some(property) = self.tree[node].get(name) else {
                 continue;
@@ -84,7 +112,7 @@ impl Record {
             .then(|| self.current.count_marked(&marks))
     }
 
-    /// The count that the game came to, and on whose word; `None` if it was not played to a count.
+    /// The final count, and how it knows the dead stones; `None` if it was not played to a count.
     pub(crate) fn final_count(&self) -> Option<(Count, Basis)> {
         let game = &self.current;
         let says_counted = self.recorded_result().is_some_and(|result| {
@@ -101,7 +129,7 @@ impl Record {
         } else if game.final_score().is_none() && !says_counted {
             None
         } else if self.is_by_gomaze() && says_counted && !game.leaves_dead_stones() {
-            // It marks the territory wherever it takes any stone for dead.
+            // If gomaze had taken any stone for dead, it would have marked the territory.
             Some((game.count(Vec::new()), Basis::Board))
         } else {
             Some((game.count(game.likely_dead()), Basis::Estimate))
@@ -121,6 +149,14 @@ impl Record {
             .filter(|result| !["", "?"].contains(&result.trim()))
     }
 
+    /// The result that the file gave, if the main line ends after the first `moves` moves.
+    pub(crate) fn recorded_result_at(&self, moves: usize) -> Option<&str> {
+        self.recorded_result().filter(|_| {
+            moves == self.entries.len()
+                && self.tree.main_line(self.root).last() == Some(self.last_node())
+        })
+    }
+
     /// What the record says of the whole game under one of SGF's names, such as `EV` or `DT`.
     pub(crate) fn info(&self, name: &str) -> Option<String> {
         self.tree
@@ -129,7 +165,17 @@ impl Record {
             .filter(|text| !["", "?"].contains(&text.trim()))
     }
 
-    /// The name of a side's player.
+    /// The name of a side's player, if the record gives one.
+    ///
+    /// ```
+    /// use gomaze::board::Color;
+    /// use gomaze::record::Record;
+    ///
+    /// let record = Record::from_sgf(b"(;SZ[9]PB[Ann];B[ee])", 1)?;
+    /// assert_eq!(record.player(Color::Black).as_deref(), Some("Ann"));
+    /// assert_eq!(record.player(Color::White), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn player(&self, color: Color) -> Option<String> {
         self.tree
             .game_info(self.root, PLAYERS[color.index()])
@@ -140,12 +186,12 @@ impl Record {
         self.info(["BR", "WR"][color.index()])
     }
 
-    /// The control that it says that it was played under.
+    /// The time control that the record says the game was played under.
     pub(crate) fn time_control(&self) -> Option<TimeControl> {
         TimeControl::from_record(&self.info("TM")?, &self.info("OT").unwrap_or_default())
     }
 
-    /// Its place among the games of its file, from 1, and their number.
+    /// The number of this game in its file, from 1, and how many games the file has.
     pub(crate) fn place_in_file(&self) -> (usize, usize) {
         let roots = &self.tree.roots;
         (
@@ -163,14 +209,30 @@ impl Record {
         }
     }
 
-    /// Says something of the whole game, in the node that has said it before.
+    /// Sets a property of the whole game, in the node that already has it, if one does.
     pub(super) fn set_info(&mut self, name: &str, value: impl ToString) {
         self.node(self.tree.game_info_node(self.root, name))
             .set(name, value);
     }
 
-    /// The file's comments on the position after so many moves.
-    pub(crate) fn comments(&self, moves: usize) -> Vec<String> {
+    /// The file's comments on the position after the first `moves` moves of the main line.
+    ///
+    /// With 0 moves, they are the comments before the first move. If the file gives the position a
+    /// name (SGF's `N`), that comes before its comment. Past the last move the list is empty.
+    ///
+    /// ```
+    /// use gomaze::record::Record;
+    ///
+    /// let record = Record::from_sgf(b"(;SZ[9]C[A short game.];B[ee]C[The centre.];W[cc])", 1)?;
+    /// assert_eq!(record.comments(0), ["A short game."]);
+    /// assert_eq!(record.comments(1), ["The centre."]);
+    /// assert!(record.comments(2).is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn comments(&self, moves: usize) -> Vec<String> {
+        if moves > self.entries.len() {
+            return Vec::new();
+        }
         let is_ours = moves
             .checked_sub(1)
             .is_some_and(|index| self.entries[index].is_ours);
@@ -186,9 +248,10 @@ impl Record {
             .collect()
     }
 
-    /// What is drawn on that position.
+    /// What the file draws on the position after the first `moves` moves.
     pub(crate) fn markup(&self, moves: usize) -> Vec<(Point, Markup)> {
-        let (size, mut markup) = (self.start.board_size(), Vec::new());
+        let size = self.start.board_size();
+        let mut markup = Vec::new();
         for node in self.nodes_at(moves).iter().map(|&node| &self.tree[node]) {
             for (name, shape) in SHAPES {
                 let points = node
@@ -226,7 +289,7 @@ impl Record {
         self.node(node).set("C", earlier + text);
     }
 
-    /// The main time in seconds, and the overtime in words.
+    /// Writes the time control: the main time in seconds, and the overtime in words.
     pub(crate) fn set_time_control(&mut self, control: TimeControl) {
         let (main, overtime) = control.for_record();
         self.set_info("TM", main);
@@ -237,14 +300,15 @@ impl Record {
     /// Notes on the last move what is left on its player's clock.
     pub(crate) fn note_time_left(&mut self, seconds: f64, overtime: Option<u32>) {
         if let Some(entry) = self.entries.last() {
-            let ([time, count], node) = (CLOCKS[entry.color.index()], self.last_node());
+            let [time, count] = CLOCKS[entry.color.index()];
+            let node = self.last_node();
             self.node(node).set(time, round_to(seconds, 3));
             self.node(node)
                 .set_all(count, overtime.map(|count| count.to_string()));
         }
     }
 
-    /// The same, as it was last noted.
+    /// The seconds and the overtime that a side had left when its clock was last noted.
     pub(crate) fn time_left(&self, color: Color) -> Option<(f64, Option<u32>)> {
         let [time, count] = CLOCKS[color.index()];
         self.entries.iter().rev().find_map(|entry| {
@@ -279,7 +343,7 @@ impl Record {
     }
 
     /// Moves the file's result into a comment at the end of the line that it belongs to.
-    pub(super) fn retire_loaded_result(&mut self) {
+    pub(super) fn move_loaded_result_to_comment(&mut self) {
         let result = self.recorded_result().map(str::to_owned);
         self.loaded_result = None;
         if let Some(result) = result {

@@ -9,7 +9,7 @@ use crate::game::{AnyGame, GameKind, Setting, Setup};
 use crate::sgf::{Collection, NodeId, Property};
 use crate::util::{InputError, quote};
 
-/// Its records say `RU[Chinese]`, and mean [`Rules::Area`].
+/// The records of this release say `RU[Chinese]`, and mean [`Rules::Area`].
 pub(super) const FIRST_RELEASE: &str = "gomaze:0.1.0";
 
 /// One game of a file, not yet replayed.
@@ -28,7 +28,7 @@ impl Source {
         })
     }
 
-    /// Whether its encoding had to be worked out, so that saving it as UTF-8 could garble it.
+    /// Whether the encoding of the file had to be worked out, so that saving it as UTF-8 could garble it.
     #[cfg(feature = "cli")]
     pub fn is_recoded(&self) -> bool {
         self.tree.is_recoded
@@ -55,13 +55,13 @@ impl Source {
         else {
             return Ok(GameKind::Go);
         };
-        let is_it = |kind: &GameKind| match sgf_number(*kind) {
+        let is_named = |kind: &GameKind| match sgf_number(*kind) {
             0 => root
                 .text(GAME_PROPERTY)
                 .is_some_and(|name| name == kind.name()),
             known => number.text().trim().parse() == Ok(known),
         };
-        GameKind::ALL.iter().copied().find(is_it).ok_or_else(|| {
+        GameKind::ALL.iter().copied().find(is_named).ok_or_else(|| {
             let error = self.tree.error(
                 number,
                 "this is a record of a game that gomaze does not know",
@@ -77,9 +77,11 @@ impl Source {
 
     /// The game before any stone of the record's own is set up.
     pub(super) fn start(&self) -> Result<AnyGame, InputError> {
-        let (tree, root) = (&self.tree, &self.tree[self.root]);
+        let tree = &self.tree;
+        let root = &tree[self.root];
         let size = tree.size(self.root)?;
-        let (kind, side) = (self.kind()?, size.map_or(19, |size| size.height as u8));
+        let kind = self.kind()?;
+        let side = size.map_or(19, |size| size.height as u8);
         let mut setup = Setup {
             size: Some(side),
             rules: Some(self.rules()),
@@ -141,7 +143,8 @@ impl Source {
             .filter(|&stones| stones >= 2)
     }
 
-    /// A handicap whose stones the record leaves to the reader: it places none, and Black does not begin.
+    /// The handicap of a record that places no stones for it, and in which Black does not move first.
+    /// Such a record expects the stones on their usual points.
     fn implied_handicap(&self) -> Option<u8> {
         let nodes = self.tree.main_line(self.root).map(|node| &self.tree[node]);
         for node in nodes {
@@ -175,7 +178,8 @@ fn read_komi(text: &str) -> Option<f64> {
         .split(|c: char| !c.is_ascii_digit() && !"+-.".contains(c))
         .next()?;
     let komi: f64 = number.parse().ok()?;
-    // Fox writes hundredths; for Chinese rules, hundredths of a stone, which is two points.
+    // The Fox server writes komi in hundredths of a point. Under Chinese rules it writes hundredths
+    // of a stone, and a stone is worth two points.
     let is_fox = !number.contains('.') && komi >= 200.0 && komi % 25.0 == 0.0;
     let komi = if !is_fox {
         komi

@@ -1,4 +1,4 @@
-//! Plays a line of a game's tree through.
+//! Replays one line of a game's tree, to make a record of it.
 
 use super::read::{Source, read_side};
 use super::{Entry, Record, edit};
@@ -7,18 +7,19 @@ use crate::game::{AnyMove, Game};
 use crate::sgf::{NodeId, Property};
 use crate::util::InputError;
 
-/// Some hundred times the longest real game.
-const LONGEST_LINE: usize = 100_000;
+/// The limit is a few hundred times the length of the longest real game.
+const MAX_LINE_NODES: usize = 100_000;
 
 impl Source {
     /// `line` begins at the root, and each of its nodes is a child of the last.
     pub(super) fn replay(&self, line: impl Iterator<Item = NodeId>) -> Result<Record, InputError> {
-        let (tree, start) = (&self.tree, self.start()?);
+        let tree = &self.tree;
+        let start = self.start()?;
         let size = start.board_size();
         let mut record = Record::at_start(start, tree.clone(), self.root);
         record.loaded_result = tree.game_info(self.root, "RE").map(Property::text);
         for (count, node) in line.enumerate() {
-            if count == LONGEST_LINE {
+            if count == MAX_LINE_NODES {
                 return Err(InputError::new(format!(
                     "the main line is longer than the limit of {count} nodes"
                 )));
@@ -58,7 +59,7 @@ impl Source {
             if color != record.current.to_play()
                 && let Some(pass) = record.current.forced_pass()
             {
-                record.take_in(pass, record.last_node());
+                record.push_loaded_move(pass, record.last_node());
             }
             let game = &mut record.current;
             game.resume();
@@ -70,7 +71,7 @@ impl Source {
                 );
                 error.remedy("mend or remove the move in an editor")
             })?;
-            record.take_in(mv, node);
+            record.push_loaded_move(mv, node);
         }
         Ok(())
     }
@@ -92,7 +93,7 @@ impl Source {
 }
 
 impl Record {
-    fn take_in(&mut self, mv: AnyMove, node: NodeId) {
+    fn push_loaded_move(&mut self, mv: AnyMove, node: NodeId) {
         self.entries.push(Entry::new(&self.current, mv, node));
         self.current.play(mv);
     }

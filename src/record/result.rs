@@ -9,27 +9,27 @@ use crate::util::round_to;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum GameResult {
-    /// On the board, with this lead for Black.
+    /// The game was decided on the board, with this lead for Black.
     Counted(f64),
     /// The other side gave up.
     Resignation {
-        /// The side that did not.
+        /// The side that won.
         winner: Color,
     },
     /// The other side failed, or broke a rule.
     Forfeit {
-        /// The side that did not.
+        /// The side that won.
         winner: Color,
     },
     /// The other side ran out of time.
     Timeout {
-        /// The side that did not.
+        /// The side that won.
         winner: Color,
     },
 }
 
 impl GameResult {
-    /// `None` for a draw.
+    /// The side that won, or `None` for a draw.
     pub fn winner(self) -> Option<Color> {
         match self {
             Self::Counted(0.0) => None,
@@ -44,7 +44,7 @@ impl GameResult {
         }
     }
 
-    /// What follows the plus sign.
+    /// The part of SGF's text that follows the plus sign.
     pub(crate) fn margin(self) -> String {
         match self {
             // Rounded, since an area less a komi such as 6.1 is not exact in binary.

@@ -70,6 +70,39 @@ fn playing_on_keeps_everything_that_was_there() {
 }
 
 #[test]
+fn names_and_comments_can_be_read() {
+    let record = load("(;SZ[9]PW[Bea]C[Start];B[aa]N[Corner]C[Odd];C[Very odd];W[bb])");
+    assert_eq!(record.player(Color::White).as_deref(), Some("Bea"));
+    assert_eq!(record.comments(0), ["Start"]);
+    assert_eq!(record.comments(1), ["Corner", "Odd", "Very odd"]);
+    assert!(record.comments(2).is_empty() && record.comments(99).is_empty());
+}
+
+#[test]
+fn any_choice_of_dead_stones_is_counted_the_same_after_saving() {
+    let mut rng = crate::util::random::seeded(3);
+    for rules in ["Tromp-Taylor", "Japanese"].into_iter().cycle().take(200) {
+        let mut record = load(&format!("(;SZ[5]KM[0.5]RU[{rules}])"));
+        for _ in 0..2 + crate::util::random::below(&mut rng, 16) {
+            let mut moves = record.game().moves();
+            moves.retain(|&mv| Some(mv) != record.game().pass());
+            let mv = crate::util::random::pick(&mut rng, &moves).unwrap();
+            record.play(mv).unwrap();
+        }
+        let game = record.game().clone();
+        let points: Vec<Point> = game.board_size().points().collect();
+        let chain = game.chain_at(crate::util::random::pick(&mut rng, &points).unwrap());
+        let count = game.count(chain);
+        record.mark_count(&count);
+
+        let sgf = record.to_sgf();
+        let again = load(&sgf).marked_count().expect(&sgf);
+        assert_eq!(again.lead(), count.lead(), "{sgf}");
+        assert_eq!(again.dead.len(), count.dead.len(), "{sgf}");
+    }
+}
+
+#[test]
 fn a_handicap_game_comes_back_as_it_was() {
     let setup = Setup {
         handicap: Some(3),
@@ -112,7 +145,8 @@ fn fuzzed_records_are_refused_or_replay_the_same_after_saving() {
         "(;",
         ")",
     ];
-    let (mut rng, mut replayed) = (crate::util::random::seeded(8), 0);
+    let mut rng = crate::util::random::seeded(8);
+    let mut replayed = 0;
     for _ in 0..3000 {
         let middle: String = (0..8)
             .filter_map(|_| crate::util::random::pick(&mut rng, &pieces))

@@ -1,4 +1,7 @@
-//! The other lines of a record's tree, and going over to one of them.
+//! The lines of a record's tree: listing the variations, and switching to one of them.
+//!
+//! The *current line* is the one whose moves the record holds. The *main line* takes the first
+//! child of every node; it is the one that programs show when they open the file.
 
 use super::Record;
 use super::read::Source;
@@ -7,13 +10,13 @@ use crate::game::{AnyMove, Game};
 use crate::sgf::NodeId;
 use crate::util::InputError;
 
-/// One way on from a position.
+/// One of the ways in which a record continues from a position.
 #[derive(Clone, Debug)]
 pub(crate) struct Variation {
-    /// Its first move; `None` if it only sets up stones or says something.
+    /// The variation's first move; `None` if it only sets up stones or has a comment.
     pub first: Option<(Color, AnyMove)>,
     pub name: Option<String>,
-    /// The record's moves follow it now.
+    /// Whether the current line continues with this variation.
     pub is_taken: bool,
     fork: NodeId,
     node: NodeId,
@@ -30,26 +33,25 @@ impl Record {
         line
     }
 
-    /// The node of a move, and any without moves that follow it.
+    /// The nodes that belong to the position after the first `moves` moves.
     pub(super) fn nodes_at(&self, moves: usize) -> &[NodeId] {
         moves
             .checked_sub(1)
             .map_or(&self.start_nodes, |index| &self.entries[index].nodes)
     }
 
-    /// The ways on from the position after so many moves, in the order of the file.
+    /// The variations of the position after the first `moves` moves, in the order of the file.
     pub(crate) fn variations(&self, moves: usize) -> Vec<Variation> {
-        let (here, next) = (
-            self.nodes_at(moves),
-            self.entries.get(moves).map(|entry| entry.nodes[0]),
-        );
+        let here = self.nodes_at(moves);
+        let next = self.entries.get(moves).map(|entry| entry.nodes[0]);
         let forks = here.iter().flat_map(|&fork| {
             self.tree[fork]
                 .children
                 .iter()
                 .map(move |&node| (fork, node))
         });
-        let (position, mut variations) = (self.position(moves), Vec::new());
+        let position = self.position(moves);
+        let mut variations = Vec::new();
         for (fork, node) in forks.filter(|(_, node)| !here.contains(node)) {
             let written = self.tree.main_line(node).find_map(|node| {
                 Color::ALL
@@ -74,14 +76,70 @@ impl Record {
         variations
     }
 
-    /// Makes the record's moves those that go this way after so many, as far as that line goes.
+    /// Makes the current line take this variation after the first `moves` moves, to its end.
     pub(crate) fn follow(&mut self, moves: usize, variation: &Variation) -> Result<(), InputError> {
         let mut line = self.line_to(moves);
         while line.pop_if(|last| *last != variation.fork).is_some() {}
         line.extend(self.tree.main_line(variation.node));
         self.replay_along(line)?;
-        self.set_result(None);
+        // A result belongs to the main line, and stays in the file while another line is on show.
+        self.declared = None;
+        if self.loaded_result.is_none() {
+            self.loaded_result = self.info("RE");
+        }
         Ok(())
+    }
+
+    /// Describes the current line by the child that it takes at each node that has several.
+    /// The list is empty for the main line.
+    pub(crate) fn choices(&self) -> Vec<usize> {
+        let mut choices: Vec<usize> = self
+            .line_to(self.entries.len())
+            .windows(2)
+            .filter_map(|pair| {
+                let children = &self.tree[pair[0]].children;
+                let choice = children.iter().position(|&child| child == pair[1]);
+                choice.filter(|_| children.len() > 1)
+            })
+            .collect();
+        while choices.pop_if(|last| *last == 0).is_some() {}
+        choices
+    }
+
+    /// Makes the line that [`Record::choices`] described the current line.
+    pub(crate) fn follow_choices(&mut self, choices: &[usize]) -> Result<(), InputError> {
+        if choices.is_empty() {
+            return Ok(());
+        }
+        let mut choices = choices.iter().copied();
+        let line = std::iter::successors(Some(self.root), |&node| {
+            let children = &self.tree[node].children;
+            let choice = if children.len() > 1 {
+                choices.next()
+            } else {
+                None
+            };
+            children.get(choice.unwrap_or(0)).copied()
+        });
+        self.replay_along(line.collect())
+    }
+
+    pub(crate) fn is_on_main_line(&self) -> bool {
+        self.choices().is_empty()
+    }
+
+    /// From now on the main line stays as it is, and new moves become the last variation.
+    pub(crate) fn protect_main_line(&mut self) {
+        self.is_main_line_protected = true;
+    }
+
+    /// Makes the current line the main line. The file's result then no longer describes the game,
+    /// so it becomes a comment at the end of the old main line.
+    pub(crate) fn make_main_line(&mut self) {
+        if !self.is_main_line_protected {
+            self.move_loaded_result_to_comment();
+            self.promote();
+        }
     }
 
     /// Plays the same moves again, after a change to what the tree says of the game.
@@ -106,15 +164,18 @@ impl Record {
             .zip(&mut self.entries)
             .filter(|(new, old)| new.nodes == old.nodes)
         {
-            (new.thinking, new.is_ours) = (old.thinking.take(), old.is_ours);
+            new.thinking = old.thinking.take();
+            new.is_ours = old.is_ours;
         }
-        (self.start, self.start_nodes, self.entries, self.current) =
-            (start, start_nodes, entries, current);
+        self.start = start;
+        self.start_nodes = start_nodes;
+        self.entries = entries;
+        self.current = current;
         self.may_be_off_the_main_line = true;
         Ok(())
     }
 
-    /// Makes the record's moves the main line, which is the one that is loaded again.
+    /// Puts each node of the current line first among its parent's children.
     pub(super) fn promote(&mut self) {
         if std::mem::take(&mut self.may_be_off_the_main_line) {
             for pair in self.line_to(self.entries.len()).windows(2) {
@@ -125,7 +186,7 @@ impl Record {
         }
     }
 
-    /// Whether it sets a question, and its moves are the answers.
+    /// Whether the record is a problem (tsumego): its start is a question, and its moves are answers.
     pub(crate) fn is_problem(&self) -> bool {
         self.is_problem
     }
@@ -140,10 +201,8 @@ impl Record {
 
     /// The part of the board that a problem is about, unless that is all of it.
     pub(crate) fn implied_region(&self) -> Option<Region> {
-        let (stones, size) = (
-            self.is_problem.then(|| self.start.stones())?,
-            self.start.board_size(),
-        );
+        let stones = self.is_problem.then(|| self.start.stones())?;
+        let size = self.start.board_size();
         let set_up = stones
             .iter()
             .filter(|(_, stone)| stone.is_some())
@@ -159,7 +218,8 @@ impl Record {
             .then_some(region)
     }
 
-    /// Stones of both sides are set up, and no two people played it to a result.
+    /// A record is taken for a problem if it sets up stones of both sides, and has neither the
+    /// names of players nor a result.
     pub(super) fn looks_like_a_problem(&self) -> bool {
         let is_set_up = |name| {
             self.start_nodes

@@ -10,10 +10,11 @@ use crate::board::{Color, Point};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Settlement {
+    /// The engines named the same stones.
     Agreement,
-    /// They agreed once they had played on.
+    /// The engines agreed after playing on.
     Cleanup,
-    /// They did not, or one would not say.
+    /// The engines did not agree, or one did not answer, so gomaze's estimate decided.
     Estimate,
 }
 
@@ -21,16 +22,17 @@ impl Session {
     /// Plays to the end. `None` if the game did not end in two passes.
     pub fn play_out_and_agree(&mut self) -> Option<Settlement> {
         self.controller.apply(Command::AskProgramsToo).ok()?;
-        let mut views = self.views_after_two_passes()?;
+        let mut answers = self.dead_stones_after_two_passes()?;
         let mut settlement = Settlement::Agreement;
         // Where capturing costs points, playing on would change the result.
-        if matches!(&views, [Some(black), Some(white)] if black != white)
+        if matches!(&answers, [Some(black), Some(white)] if black != white)
             && !self.game().leaves_dead_stones()
         {
             self.controller.apply(Command::Resume).ok()?;
-            (views, settlement) = (self.views_after_two_passes()?, Settlement::Cleanup);
+            answers = self.dead_stones_after_two_passes()?;
+            settlement = Settlement::Cleanup;
         }
-        let command = match views {
+        let command = match answers {
             [Some(black), Some(white)] if black == white => Command::SetDead(black),
             _ => {
                 settlement = Settlement::Estimate;
@@ -48,12 +50,13 @@ impl Session {
     }
 
     /// The stones that each side takes for dead: whole chains, in reading order.
-    fn views_after_two_passes(&mut self) -> Option<[Option<Vec<Point>>; 2]> {
+    fn dead_stones_after_two_passes(&mut self) -> Option<[Option<Vec<Point>>; 2]> {
         while self.play_engine() {}
         let Stage::Counting(estimate) = self.controller.stage() else {
             return None;
         };
-        let (game, history) = (self.controller.game(), self.controller.record().history());
+        let game = self.controller.game();
+        let history = self.controller.record().history();
         let turn = Turn {
             history: Some(&history),
             ..Turn::default()

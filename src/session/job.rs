@@ -1,4 +1,4 @@
-//! One spell of thinking, which can be done on another thread.
+//! One request for an engine to think about a position. It can run on another thread.
 
 use std::sync::atomic::AtomicBool;
 
@@ -11,15 +11,15 @@ use crate::util::{Instant, threads};
 
 pub(crate) type Answer = Result<Decision<AnyMove>, AgentError>;
 
-/// An engine, away from its seat, with everything that it needs to choose.
+/// An engine together with everything that it needs to choose a move.
 pub(crate) struct Job {
     pub(super) agent: AnyAgent,
     pub(super) game: AnyGame,
     pub(super) history: History,
-    /// The answer is a move to play, not advice.
+    /// Whether the answer is a move to play, rather than advice.
     pub(super) is_for_play: bool,
     pub(super) dead_stones_are_agreed: bool,
-    /// A count was turned down.
+    /// Whether the engine must capture dead stones, because a count was turned down.
     pub(super) cleans_up: bool,
     pub(super) region: Option<Region>,
     pub may_resign: bool,
@@ -27,7 +27,7 @@ pub(crate) struct Job {
 }
 
 impl Job {
-    /// The side that it moves for; `None` if it only advises.
+    /// The side that the engine moves for; `None` if it only advises.
     pub fn plays_for(&self) -> Option<Color> {
         self.is_for_play.then(|| self.game.to_play())
     }
@@ -41,7 +41,9 @@ impl Job {
         if let Some(game) = Go::within(&self.game).filter(|game| game.rules().counts_territory()) {
             self.game = game.clone().with_rules(Rules::Area).into();
         }
-        (self.dead_stones_are_agreed, self.may_resign, self.cleans_up) = (false, false, true);
+        self.dead_stones_are_agreed = false;
+        self.may_resign = false;
+        self.cleans_up = true;
     }
 
     pub fn run(
@@ -56,9 +58,10 @@ impl Job {
         })
     }
 
-    /// The same, with whatever else a turn can say.
+    /// Like [`Job::run`], with further settings taken from `turn`.
     pub fn run_on(&mut self, turn: Turn<AnyGame>) -> Answer {
-        let (began, cpu_before) = (Instant::now(), threads::cpu_seconds());
+        let began = Instant::now();
+        let cpu_before = threads::cpu_seconds();
         let Self {
             is_for_play,
             may_resign,

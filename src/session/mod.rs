@@ -30,7 +30,7 @@ pub(crate) struct Session {
     pub analyst: Option<Player>,
     environment: EngineEnvironment,
     last_tick: Instant,
-    /// `None` for a person, and for an engine that is away thinking.
+    /// `None` for a person, and for an engine that has been moved into a [`Job`] to think.
     agents: [Option<AnyAgent>; 2],
 }
 
@@ -64,7 +64,7 @@ impl Session {
         })
     }
 
-    /// The same players at a new game from the same start.
+    /// Begins a new game with the same players and the same starting position.
     pub fn rematch(&self) -> Result<Self> {
         let record = Record::new(self.record().position(0));
         let mut again = Self::new(
@@ -117,7 +117,7 @@ impl Session {
         true
     }
 
-    /// Takes the engine whose turn it is from its seat, to think. [`Session::seat`] puts it back.
+    /// Moves the engine whose turn it is into a job, to think. [`Session::seat`] puts it back.
     pub fn lend_engine(&mut self) -> Option<Job> {
         let Stage::ToMove(color, Seat::Engine) = self.controller.stage() else {
             return None;
@@ -134,7 +134,7 @@ impl Session {
         }
     }
 
-    /// Carries out the answer of the engine whose turn it is. One that has failed loses the game.
+    /// Carries out the answer of the engine whose turn it is. An engine that failed loses the game.
     pub fn apply(&mut self, answer: Answer) {
         let loser = self.game().to_play();
         let command = answer

@@ -9,7 +9,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 use crate::{Scratch, gomaze};
 
 /// Generous, since it only bounds a test that is going to fail.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 fn cells(count: u16) -> std::num::NonZero<u16> {
     count.try_into().unwrap()
@@ -33,10 +33,8 @@ impl Terminal {
         command.env_remove("NO_COLOR");
         command.env_remove("CI");
         let child = pty.slave.spawn_command(command).unwrap();
-        let (mut output, parser) = (
-            pty.master.try_clone_reader().unwrap(),
-            Arc::new(Mutex::new(vt100::Parser::new(cells(24), cells(80), 0))),
-        );
+        let mut output = pty.master.try_clone_reader().unwrap();
+        let parser = Arc::new(Mutex::new(vt100::Parser::new(cells(24), cells(80), 0)));
         let shared = parser.clone();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
@@ -61,7 +59,7 @@ impl Terminal {
                 return found;
             }
             assert!(
-                began.elapsed() < PATIENCE,
+                began.elapsed() < TIMEOUT,
                 "no {what} on:\n{}",
                 screen.contents()
             );
@@ -166,7 +164,7 @@ fn a_whole_game_of_go_by_mouse() {
     let pass = terminal.sees("pass");
     terminal.clicks(pass);
     terminal.clicks(pass);
-    terminal.sees("with the marked stones dead");
+    terminal.sees("with every stone alive");
     terminal.types("play on\r");
     terminal.sees("Black to play");
     terminal.types("pass\rpass\raccept\rundo\r");
@@ -192,6 +190,10 @@ fn thinking_can_be_watched_cut_short_and_looked_back_on() {
     terminal.sees("Move 2: depth");
     terminal.clicks(terminal.sees("move now"));
     terminal.sees("2 W ");
+    terminal.types("why\r");
+    terminal.sees("Move 2: White");
+    terminal.clicks(terminal.sees("Esc close"));
+    terminal.sees("2 W ");
     terminal.types("\t");
     terminal.sees("The line of row 1");
     terminal.types("[[");
@@ -202,6 +204,20 @@ fn thinking_can_be_watched_cut_short_and_looked_back_on() {
     terminal.sees("Discs: Black 2, White 2");
     terminal.types("\x03");
     terminal.ends();
+}
+
+#[test]
+fn the_thinking_behind_a_pass_is_shown() {
+    let scratch = Scratch::new();
+    let file = scratch.write("a.sgf", "(;SZ[3]PB[a]AW[ba][ab:cb][bc]PL[W])");
+    let terminal = Terminal::run(&format!(
+        "play --black human --white lookahead --load {file}"
+    ));
+    terminal.sees("1 W pass");
+    terminal.sees("Black to play");
+    terminal.until("thinking", |screen| {
+        (!screen.contents().contains("Nothing yet")).then_some(())
+    });
 }
 
 #[test]

@@ -131,10 +131,8 @@ fn out_replaces_only_what_the_same_command_wrote() {
 #[test]
 fn a_maze_keeps_its_moves_terrain_and_goals_in_sgf() {
     let scratch = Scratch::new();
-    let (file, maze) = (
-        scratch.path("a.sgf"),
-        "board = ['S~.G', '.~=.', 'G...']\ndiagonal = true\nany_goal = true\ncosts = { '~' = 5, '=' = 200 }",
-    );
+    let file = scratch.path("a.sgf");
+    let maze = "board = ['S~.G', '.~=.', 'G...']\ndiagonal = true\nany_goal = true\ncosts = { '~' = 5, '=' = 200 }";
     gomaze(&format!("solve - --start 2,0 --out {file}"), maze).exits(0);
     let path = |run: crate::Run| {
         run.json()[0]["results"][1]

@@ -58,6 +58,15 @@ fn the_menu_asks_again_and_takes_defaults() {
 }
 
 #[test]
+fn the_menu_can_be_left_at_any_question_and_asks_for_no_level_that_was_given() {
+    let left = gomaze("play", "2\nquit\n");
+    assert!(!left.exits(0).stdout.contains("Type "));
+    let given = gomaze("play --level 3", "2\n");
+    given.says("White: lookahead:level=3,");
+    assert!(!given.stdout.contains("The levels"));
+}
+
+#[test]
 fn a_wrong_move_says_why_and_asks_again() {
     let input = "b1\nc1\na2\nd2\nb3\nc3\nc2\nb2\nc2\nb2\ni2\nf1\n\u{1b}x\ne5\nresign\n";
     let run = gomaze("play --black human --white human --size 5", input);

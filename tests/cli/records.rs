@@ -66,6 +66,19 @@ fn nothing_that_a_file_held_is_lost() {
 }
 
 #[test]
+fn trial_moves_reach_the_file_only_when_they_are_asked_for() {
+    let scratch = Scratch::new();
+    let file = scratch.write("a.sgf", "(;SZ[5]PB[a]PW[b]RE[W+R];B[cc];W[bb];B[dd])");
+    let read = format!("play --read --load {file} --save {file}");
+    gomaze(&read, "end\n").says("The game ended here: W+R.");
+    let before = scratch.read("a.sgf");
+    gomaze(&read, "next\nA1\nA2\n").says("That is a trial move.");
+    assert_eq!(scratch.read("a.sgf"), before);
+    gomaze(&read, "next\nA1\nA2\nplay on\n").exits(0);
+    assert!(scratch.read("a.sgf").contains("W[ae]"));
+}
+
+#[test]
 fn score_counts_each_game_at_any_move() {
     let games = "(;SZ[5]KM[0.5];B[cc];W[aa])(;SZ[3];B[aa];B[aa])(;SZ[2])";
     let run = gomaze("score - --json", games);
@@ -114,7 +127,8 @@ fn a_solution_written_as_sgf_reads_as_its_maze() {
 #[test]
 #[ignore = "needs the game records in ../shared, and GNU Go"]
 fn real_records_match_their_answers_and_gnu_go_reads_what_we_write() {
-    let (folder, scratch) = (shared("sgf"), Scratch::new());
+    let folder = shared("sgf");
+    let scratch = Scratch::new();
     let expected = std::fs::read_to_string(format!("{folder}/expected.tsv")).unwrap();
     assert_eq!(expected.lines().count(), 28);
     for row in expected
@@ -122,11 +136,9 @@ fn real_records_match_their_answers_and_gnu_go_reads_what_we_write() {
         .skip(1)
         .map(|line| line.split('\t').collect::<Vec<_>>())
     {
-        let (file, index, copy) = (
-            format!("{folder}/{}", row[0]),
-            row[6],
-            scratch.path("copy.sgf"),
-        );
+        let file = format!("{folder}/{}", row[0]);
+        let index = row[6];
+        let copy = scratch.path("copy.sgf");
         gomaze(
             &format!(
                 "play --black human --white human --load {file} --index {index} --save {copy}"

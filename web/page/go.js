@@ -23,7 +23,7 @@ export class Go {
   #row = null;
   #isPaused = false;
   #isThinking = false;
-  #turn = 0;
+  #engineTimer = 0;
   #board = new BoardView({ choose: (point) => this.#choose(point), hover: (point) => this.#announce(point) });
   #cursor = element("output", { className: "unseen" });
   #stepper = new Stepper("Move", (moves) => this.#act({ do: "show", moves }), null);
@@ -40,7 +40,8 @@ export class Go {
     this.#reviewer = new Reviewer(startEngine());
     this.#menu = menu;
     const newGame = new NewGame(menu, (request) => this.#replace(request));
-    const [owners, index] = [find("#owners", HTMLInputElement), find("#index", HTMLInputElement)];
+    const owners = find("#owners", HTMLInputElement);
+    const index = find("#index", HTMLInputElement);
     find("#go-stage").append(this.#board.root, this.#stepper.root, this.#cursor);
     this.#stepper.followArrows();
     for (const action of find("#go-actions").querySelectorAll("button")) action.onclick = () => this.#command(action.value);
@@ -51,7 +52,7 @@ export class Go {
     };
     find("#go-new").onclick = () => this.#game && newGame.open(this.#game);
     find("#go-open").onclick = () => pickFiles(false, (files) => this.openFiles(files).catch(complain));
-    find("#go-save").onclick = () => this.#game && save(this.#game.players.join(" v "), "sgf", this.#game.saved.sgf);
+    find("#go-save").onclick = () => this.#save();
     find("#go-review").onclick = () => this.#review();
   }
 
@@ -79,6 +80,12 @@ export class Go {
 
   undo() {
     if (!find("#table").hidden) this.#command("undo");
+  }
+
+  /** Trial moves are not in the record until the person asks for them, and saving does ask. */
+  async #save() {
+    if (this.#game && "trial" in this.#game.saved) await this.#act({ do: "keep" });
+    if (this.#game) save(this.#game.players.join(" v "), "sgf", this.#game.saved.sgf);
   }
 
   #review() {
@@ -111,7 +118,7 @@ export class Go {
   }
 
   /**
-   * Another game, or other players, need not wait for an engine to finish.
+   * Changes the game or its players, without waiting for an engine to finish thinking.
    * @param {object} request
    * @param {Uint8Array} [files]
    */
@@ -133,7 +140,7 @@ export class Go {
    * @param {Parameters<Engine["ask"]>[1]} [extras]
    */
   async #send(request, extras) {
-    clearTimeout(this.#turn);
+    clearTimeout(this.#engineTimer);
     try {
       const game = await this.#engine.ask({ to: "game", ...request }, extras);
       keep("game", game.saved);
@@ -144,7 +151,7 @@ export class Go {
   }
 
   /**
-   * A refusal is said beside the board.
+   * Sends a request, and shows any refusal beside the board.
    * @param {object} request
    * @param {Parameters<Engine["ask"]>[1]} [extras]
    */
@@ -171,7 +178,7 @@ export class Go {
   #show(game) {
     if (!game) return;
     const { stage, hasPerson } = game;
-    // The slider may be well ahead of the answers.
+    // While requests are waiting, the slider is ahead of this answer and must not jump back.
     if (!this.#engine.isBusy) this.#stepper.set(game.shown, game.played);
     this.#board.ghost = stage === "person" ? ["black", "white"].indexOf(game.toPlay) + 1 : 0;
     this.#board.root.ariaLabel = `The board. ${game.caption}. Arrow keys move over it, and Enter plays.`;
@@ -181,9 +188,9 @@ export class Go {
     this.#showActions(game);
     this.#announce(this.#board.cursor);
 
-    clearTimeout(this.#turn);
+    clearTimeout(this.#engineTimer);
     if (stage === "engine" && (hasPerson || !this.#isPaused) && !this.#engine.isBusy) {
-      this.#turn = setTimeout(() => this.#think("think"), hasPerson ? PACE_MS.against : PACE_MS.watching);
+      this.#engineTimer = setTimeout(() => this.#think("think"), hasPerson ? PACE_MS.against : PACE_MS.watching);
     }
   }
 

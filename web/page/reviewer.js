@@ -10,6 +10,16 @@ import { ReviewView } from "views/review.js";
 /** @import { Review, SavedGame } from "./types.d.ts" */
 /** @typedef {{ of: SavedGame, review: Review, sgf: Uint8Array<ArrayBuffer>, html: Uint8Array<ArrayBuffer> }} Finished */
 
+/** The keys of a stored game, and of its trial moves, that say which line is on the board. */
+const LINE_KEYS = ["sgf", "index", "line", "played", "trial", "start", "moves"];
+
+/**
+ * Whether two stored games have the same line on the board, whichever of its moves is on show.
+ * @param {SavedGame} one
+ * @param {SavedGame} other
+ */
+const isSameLine = (one, other) => JSON.stringify(one, LINE_KEYS) === JSON.stringify(other, LINE_KEYS);
+
 export class Reviewer {
   #progress = find("#review-progress", HTMLProgressElement);
   #status = find("#review-status");
@@ -32,7 +42,7 @@ export class Reviewer {
     try {
       /** @type {Finished | undefined} */
       const kept = await recall("review");
-      this.#show(kept?.of.sgf === saved.sgf && kept.of.index === saved.index ? kept : await this.#review(saved));
+      this.#show(kept && isSameLine(kept.of, saved) ? kept : await this.#review(saved));
     } catch (why) {
       this.close();
       complain(why);
@@ -46,14 +56,15 @@ export class Reviewer {
 
   /** @param {boolean} isShown */
   #reveal(isShown) {
-    [find("#reviewing").hidden, find("#table").hidden] = [!isShown, isShown];
+    find("#reviewing").hidden = !isShown;
+    find("#table").hidden = isShown;
     keep("reviewing", isShown);
   }
 
   /** @param {SavedGame} saved */
   async #review(saved) {
     const onProgress = (/** @type {{ done: number, moves: number }} */ { done, moves }) => {
-      // The second look takes about as long as the first, and does not report.
+      // The second pass over the worst moves takes about as long as the first, and reports no progress.
       Object.assign(this.#progress, { value: done, max: 2 * moves });
       if (done === moves) this.#progress.removeAttribute("value");
       this.#status.textContent = done < moves ? `Judging move ${done + 1} of ${moves}…` : "Looking again at the costliest moves…";

@@ -55,7 +55,7 @@ test("a game against the lookahead agent is played to the count, through reloads
     await (best === "pass" ? press(page, "Pass") : play(page, best));
     await answered(before);
   }
-  await says(page, "#go-status", /^B\+[\d.]+ with the crossed stones dead/);
+  await says(page, "#go-status", /^B\+[\d.]+ with (the crossed stones dead|every stone alive)/);
   await press(page, "Accept the count");
   await says(page, "#go-status", /^Black wins by/);
   const status = await page.locator("#go-status").textContent();
@@ -96,6 +96,20 @@ test("a game that a file replaced can be brought back", async (t) => {
   await says(page, "#go-message", "Move 1: Black E5.");
 });
 
+test("a trial move leaves a record as it was, until the game is saved", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  await drop(page, scratch("trial.sgf", "(;SZ[9]PB[Ann]RE[W+R];B[ee];W[cc])"));
+  await says(page, "#go-status", "After move 0 of 2.");
+  await play(page, "A1");
+  await says(page, "#go-message", /trial move/);
+  await press(page, "Undo");
+  await says(page, "#go-status", "After move 0 of 2.");
+  assert.match(readFileSync(await saved(page, "Save"), "utf8"), /RE\[W\+R\]/);
+  await play(page, "A1");
+  await says(page, "#go-message", /trial move/);
+  assert.match(readFileSync(await saved(page, "Save"), "utf8"), /B\[ai\]/);
+});
+
 test("a record is read with its comments as text, reviewed, and saved", async (t) => {
   const markup = "<img src=x onerror=alert(1)>";
   const page = await open(t, PLAYGROUND);
@@ -106,6 +120,10 @@ test("a record is read with its comments as text, reviewed, and saved", async (t
   await press(page, "W G5");
   await says(page, "#go-notes", "Better");
 
+  // A review is of the line on the board, so go back into the one with the mistake.
+  await page.keyboard.press("ArrowLeft");
+  await press(page, "W A9");
+  await says(page, "#go-status", "After move 2 of 4.");
   await press(page, "Review");
   await eventually(async () => (await rowsOf(page.locator("#review table")))[0].slice(0, 3), ["2", "White", "A9"]);
   await reload(page);

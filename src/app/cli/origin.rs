@@ -119,7 +119,8 @@ impl GameArgs {
     }
 
     pub fn start(&self) -> Result<AnyGame> {
-        let (kind, mut setup) = (self.kind(), self.setup());
+        let kind = self.kind();
+        let mut setup = self.setup();
         let is_given = [
             (Setting::Size, setup.size.is_some()),
             (Setting::Komi, setup.komi.is_some()),

@@ -7,21 +7,17 @@ use crate::session::{Command, Controller, Stage, Step};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Request {
-    /// Something for the controller to judge.
+    /// A command that the controller carries out or refuses.
     Game(Command),
     /// An empty line, outside a count.
     Nothing,
     Hint,
-    /// The reasons for the entry at this place in the record; `None` if there is no such move.
+    /// Asks for the thinking behind the move with this index; `None` if there is no such move.
     Why(Option<usize>),
     Score,
-    /// Through the record, without changing the game.
-    Go(Step),
     Variations,
     /// All that the record says of the game and of this position.
     Info,
-    /// From the position on show.
-    PlayOn,
     Rules,
     Save(Option<PathBuf>),
     Help,
@@ -48,45 +44,47 @@ impl Request {
             "look through the moves; also start, end and goto N",
         ),
         ("var [N]", "list the variations here, or go into one"),
-        ("play on", "go on with the game from the move on show"),
+        (
+            "play on",
+            "go on from the move on show, and keep trial moves",
+        ),
         ("info", "show the record's players, result and comments"),
         ("help rules", "learn the rules"),
         ("resign", "give up the game"),
         ("quit", "leave"),
     ];
 
-    /// `is_looking_back` says that the board on show is not simply the game's last.
-    pub fn parse(
-        line: &str,
-        controller: &Controller,
-        is_looking_back: bool,
-    ) -> Result<Self, String> {
+    pub fn parse(line: &str, controller: &Controller) -> Result<Self, String> {
         let line = line.trim();
         let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let argument =
             Some(argument.trim().trim_matches(['"', '\''])).filter(|text| !text.is_empty());
-        let is_counting = matches!(controller.stage(), Stage::Counting(_)) && !is_looking_back;
+        let is_browsing = controller.is_browsing();
+        let is_counting = matches!(controller.stage(), Stage::Counting(_)) && !is_browsing;
+        let has_trial = controller.trial_start().is_some() && !is_counting;
+        let go = |step| Self::Game(Command::Step(step));
         let number = |usual: Option<u32>| {
             let number = argument.map_or(usual, |text| text.parse().ok());
             number.ok_or_else(|| format!("Write {word} and a number, as in {word} 2"))
         };
         Ok(match word.to_lowercase().as_str() {
             "save" => Self::Save(argument.map(expand_home)),
-            "next" | "n" | "forward" => Self::Go(Step::By(number(Some(1))? as isize)),
-            "back" | "prev" | "previous" => Self::Go(Step::By(-(number(Some(1))? as isize))),
-            "start" | "first" => Self::Go(Step::To(0)),
-            "end" | "last" => Self::Go(Step::To(usize::MAX)),
-            "goto" => Self::Go(Step::To(number(None)? as usize)),
+            "next" | "n" | "forward" => go(Step::By(number(Some(1))? as isize)),
+            "back" | "prev" | "previous" => go(Step::By(-(number(Some(1))? as isize))),
+            "start" | "first" => go(Step::To(0)),
+            "end" | "last" => go(Step::To(usize::MAX)),
+            "goto" => go(Step::To(number(None)? as usize)),
             "var" | "variation" | "variations" if argument.is_none() => Self::Variations,
-            "var" | "variation" => Self::Go(Step::Into((number(None)? as usize).wrapping_sub(1))),
+            "var" | "variation" => go(Step::Into((number(None)? as usize).wrapping_sub(1))),
             "info" => Self::Info,
             "rules" => Self::Rules,
             "help" if argument.is_some_and(|topic| topic.eq_ignore_ascii_case("rules")) => {
                 Self::Rules
             }
-            "undo" if is_looking_back => Self::Go(Step::Retry),
-            "resume" | "play" | "continue" if is_looking_back => Self::PlayOn,
-            "" if is_looking_back && !controller.record().is_problem() => Self::Go(Step::By(1)),
+            "resume" | "play" | "continue" if is_browsing || has_trial => {
+                Self::Game(Command::PlayOn)
+            }
+            "" if is_browsing && !controller.record().is_problem() => go(Step::By(1)),
             "undo" => Self::Game(Command::Undo),
             "hint" => Self::Hint,
             "why" => Self::Why(entry_to_explain(argument, controller)),
@@ -128,7 +126,7 @@ fn entry_to_explain(number: Option<&str>, controller: &Controller) -> Option<usi
     }
 }
 
-/// No shell stands between the prompt and us to turn `~/` into the home folder.
+/// Turns `~/` into the home folder, as a shell would for an argument.
 fn expand_home(path: &str) -> PathBuf {
     let in_home = path
         .strip_prefix("~/")

@@ -6,12 +6,14 @@ use anyhow::{Result, bail};
 
 use crate::app::files::{self, Fingerprint, GuardedFile, Output, SaveNotice};
 use crate::record::{self, Record};
+use crate::session::{Command, Controller};
 
 /// The file that a record came from.
 #[derive(Clone, Debug)]
 pub(crate) struct Loaded {
     pub path: PathBuf,
-    /// What it held. `None` has it kept as a stranger's, since saving might not bring all of it back.
+    /// Identifies what the file held. It is `None` if saving might not write all of that again;
+    /// the file is then copied before it is replaced.
     pub fingerprint: Option<Fingerprint>,
 }
 
@@ -29,10 +31,8 @@ impl Saver {
     /// Saves the game, and from now on follows it there. With no path, that is where it was last
     /// saved or loaded, or a new file.
     pub fn save(&mut self, record: &Record, path: Option<&Path>) -> Result<Option<SaveNotice>> {
-        let (saved, loaded) = (
-            self.file.as_ref().map(GuardedFile::path),
-            self.loaded.as_ref(),
-        );
+        let saved = self.file.as_ref().map(GuardedFile::path);
+        let loaded = self.loaded.as_ref();
         let source = loaded.map(|loaded| &*loaded.path);
         let path = match path
             .or(saved)
@@ -64,7 +64,7 @@ impl Saver {
         Ok(save_notice)
     }
 
-    /// Refuses a place that holds a record in another format.
+    /// Refuses a file that holds a record in another format.
     pub fn check(path: &Path) -> Result<()> {
         match other_format(path) {
             Some(format) => bail!(
@@ -83,9 +83,11 @@ impl Saver {
             .map(drop)
     }
 
-    /// Saves, and says what came of it.
-    pub fn save_and_say(&mut self, record: &Record, path: Option<&Path>) -> String {
-        let outcome = self.save(record, path);
+    /// Saves because the person asked to, which keeps any trial moves, and says what happened.
+    pub fn save_and_say(&mut self, controller: &mut Controller, path: Option<&Path>) -> String {
+        // This command is never refused.
+        let _ = controller.apply(Command::KeepTrial);
+        let outcome = self.save(controller.record_to_save(), path);
         let file = self
             .file
             .as_ref()

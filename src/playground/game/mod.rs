@@ -14,7 +14,7 @@ pub(super) use review::ReviewRequest;
 use super::Progress;
 use crate::agent::{AnyAgent, Thinking};
 use crate::board::Color;
-use crate::game::{AnyGame, AnyMove, Game as _, GameKind, Setup};
+use crate::game::{AnyGame, Game as _, GameKind, Setup};
 use crate::record::{GameResult, Record};
 use crate::render::page::Payload;
 use crate::session::wording::words;
@@ -45,7 +45,7 @@ impl Host for Browser {
     }
 }
 
-const STAGING: EngineEnvironment = EngineEnvironment {
+const ENVIRONMENT: EngineEnvironment = EngineEnvironment {
     host: &Browser,
     move_timeout: Duration::MAX,
     threads: 1,
@@ -64,11 +64,53 @@ pub(super) struct Saved {
     /// The points that are marked as dead, in a count that is open or was accepted.
     dead: Option<Vec<usize>>,
     is_over: bool,
+    // Games that release 0.2.0 stored lack the fields from here on.
+    /// The line that the board is on, as [`Record::choices`] describes it.
+    #[serde(default)]
+    line: Vec<usize>,
+    /// How many moves of that line have not been taken back.
+    played: Option<usize>,
+    is_reading: Option<bool>,
+    #[serde(default)]
+    is_browsing: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trial: Option<SavedTrial>,
+}
+
+/// Trial moves, which are not in the SGF.
+#[derive(Deserialize, Serialize)]
+struct SavedTrial {
+    /// The number of moves before the first of them.
+    start: usize,
+    moves: Vec<String>,
 }
 
 impl Saved {
+    /// The record, on the line that the board was on, without any trial moves.
     fn record(&self) -> Result<Record> {
-        Ok(Record::from_sgf(self.sgf.as_bytes(), self.index)?)
+        let mut record = Record::from_sgf(self.sgf.as_bytes(), self.index)?;
+        record.follow_choices(&self.line)?;
+        if let Some(played) = self
+            .played
+            .filter(|&played| played < record.entries().len())
+        {
+            record.branch(played);
+        }
+        Ok(record)
+    }
+
+    /// The record with the line on the board as its main line, trial moves included.
+    fn record_to_review(&self) -> Result<Record> {
+        let mut record = self.record()?;
+        if let Some(trial) = &self.trial {
+            record.branch(trial.start);
+            for name in &trial.moves {
+                record.play(record.game().parse_move(name)?)?;
+            }
+        } else if !record.is_on_main_line() {
+            record.make_main_line();
+        }
+        Ok(record)
     }
 }
 
@@ -103,6 +145,8 @@ pub(super) enum Request {
     Resign,
     Accept,
     Resume,
+    /// Makes any trial moves part of the game, before the page saves it as a file.
+    Keep,
     /// Shows the position after so many moves.
     Show {
         moves: usize,
@@ -120,12 +164,8 @@ pub(super) enum Request {
 
 pub(super) struct Game {
     session: Session,
-    /// The number of moves on show.
-    shown: usize,
     /// Advice on the position on show.
     advice: Option<Thinking>,
-    /// The record and the moves on show just before a move left its line, since that may have been a slip.
-    departure: Option<(Record, usize)>,
     shows_owners: bool,
     message: String,
 }
@@ -137,7 +177,7 @@ impl Request {
         file: &[u8],
         progress: Progress,
     ) -> Result<Payload> {
-        let begun = match self {
+        let new_game = match self {
             Self::New {
                 size,
                 handicap,
@@ -157,20 +197,19 @@ impl Request {
             }
             Self::Open { index } => {
                 let people = [(); 2].map(|()| Player::human().to_string());
-                Game {
-                    shown: 0,
-                    ..Game::new(Record::from_sgf(file, index)?, &people, 0)?
-                }
+                let mut opened = Game::new(Record::from_sgf(file, index)?, &people, 0)?;
+                opened.session.controller.open_at(0);
+                opened
             }
             Self::Restore { saved } => Game::restore(&saved)?,
             request => {
                 let game = game.as_mut().context("there is no game yet")?;
                 game.message.clear();
-                game.take(request, progress)?;
+                game.handle(request, progress)?;
                 return Ok(game.view());
             }
         };
-        Ok(game.insert(begun).view())
+        Ok(game.insert(new_game).view())
     }
 }
 
@@ -185,13 +224,10 @@ impl Game {
             black.parse().context("Black")?,
             white.parse().context("White")?,
         ];
-        let session = Session::new(record, players, seed.into(), STAGING)?;
-        let shown = session.record().entries().len();
+        let session = Session::new(record, players, seed.into(), ENVIRONMENT)?;
         Ok(Self {
             session,
-            shown,
             advice: None,
-            departure: None,
             shows_owners: false,
             message: String::new(),
         })
@@ -199,13 +235,34 @@ impl Game {
 
     fn restore(saved: &Saved) -> Result<Self> {
         let mut game = Self::new(saved.record()?, &saved.players, saved.seed)?;
-        if let (Some(dead), Stage::Counting(_)) = (&saved.dead, game.session.controller.stage()) {
+        let record = game.session.record();
+        let is_finished_record = !saved.is_over && record.recorded_result().is_some();
+        let is_reading = saved
+            .is_reading
+            .unwrap_or(is_finished_record || record.is_problem());
+        if is_reading {
+            game.session.controller.open_at(saved.shown);
+        }
+        if let Some(trial) = &saved.trial {
+            let replayed = game
+                .session
+                .controller
+                .replay_trial(trial.start, &trial.moves);
+            replayed.map_err(|why| game.refused(&why))?;
+        }
+        if let (Some(indices), Stage::Counting(count)) =
+            (&saved.dead, game.session.controller.stage())
+        {
             let size = game.session.game().board_size();
-            game.send(Command::SetDead(
-                size.points()
-                    .filter(|&point| dead.contains(&size.index(point)))
-                    .collect(),
-            ))?;
+            let dead: Vec<_> = size
+                .points()
+                .filter(|&point| indices.contains(&size.index(point)))
+                .collect();
+            let is_as_proposed = dead.len() == count.dead.len()
+                && dead.iter().all(|point| count.dead.contains(point));
+            if !is_as_proposed {
+                game.send(Command::SetDead(dead))?;
+            }
             if saved.is_over {
                 game.send(Command::Accept)?;
             }
@@ -219,54 +276,70 @@ impl Game {
                 game.send(Command::Declare(result, String::new()))?;
             }
         }
-        game.shown = saved.shown.min(game.played());
+        if saved.is_browsing || saved.shown < game.played() {
+            game.session.controller.place_cursor(saved.shown);
+        }
+        game.catch_up();
         Ok(game)
     }
 
     fn saved(&self) -> Saved {
-        let (
-            Session {
-                controller,
-                players,
-                seed,
-                ..
-            },
-            record,
-        ) = (&self.session, self.session.record());
-        let (size, spelling) = (
-            record.game().board_size(),
-            |player: &Player| match &player.label {
-                Some(label) => format!("{label}={player}"),
-                None => player.to_string(),
-            },
-        );
+        let Session {
+            controller,
+            players,
+            seed,
+            ..
+        } = &self.session;
+        let record = controller.record_to_save();
+        let size = record.game().board_size();
+        let spelling = |player: &Player| match &player.label {
+            Some(label) => format!("{label}={player}"),
+            None => player.to_string(),
+        };
+        let trial = controller.trial_start().map(|start| SavedTrial {
+            start,
+            moves: controller
+                .record()
+                .move_names()
+                .skip(start)
+                .map(str::to_owned)
+                .collect(),
+        });
         Saved {
             sgf: record.to_sgf(),
             index: record.place_in_file().0,
             players: players.each_ref().map(spelling),
             seed: *seed as u32,
-            shown: self.shown,
+            shown: self.shown(),
             dead: controller
                 .count()
                 .map(|count| count.dead.iter().map(|&point| size.index(point)).collect()),
             is_over: matches!(controller.stage(), Stage::Over(_)),
+            line: record.choices(),
+            played: Some(record.entries().len()),
+            is_reading: Some(controller.is_reading()),
+            is_browsing: controller.is_browsing(),
+            trial,
         }
     }
 
-    fn played(&self) -> usize {
-        self.session.record().entries().len()
+    fn shown(&self) -> usize {
+        self.session.controller.moves_shown()
     }
 
-    fn take(&mut self, request: Request, progress: Progress) -> Result<()> {
+    fn played(&self) -> usize {
+        self.session.controller.moves_played()
+    }
+
+    fn handle(&mut self, request: Request, progress: Progress) -> Result<()> {
         match request {
             Request::Point { point } => self.pick(point)?,
-            Request::Pass => self.play(
-                self.session
-                    .game()
-                    .pass()
-                    .context("this game has no pass")?,
-            )?,
-            Request::Undo => self.undo()?,
+            Request::Pass => {
+                let pass = self.session.game().pass();
+                self.send(Command::Play(pass.context("this game has no pass")?))?;
+            }
+            Request::Undo => self.send(Command::Undo)?,
+            Request::Keep => self.send(Command::KeepTrial)?,
             Request::Resign => self.send(Command::Resign)?,
             Request::Accept => self.send(Command::Accept)?,
             Request::Resume => self.send(Command::Resume)?,
@@ -274,8 +347,7 @@ impl Game {
             Request::Variation { number } => self.step(Step::Into(number))?,
             Request::Owners { on } => self.shows_owners = on,
             Request::Seat { players } => {
-                let mut record = self.session.record().clone();
-                record.branch(self.shown);
+                let record = self.session.controller.record_up_to_cursor();
                 *self = Self::new(record, &players, self.session.seed as u32)?;
             }
             Request::Think => {
@@ -287,8 +359,13 @@ impl Game {
                 }
             }
             Request::Hint => {
-                let advice = think(&mut self.session.adviser(self.shown)?, self.shown, progress)?;
-                self.message = words::advice(&advice, &self.session.record().position(self.shown));
+                let advice = think(
+                    &mut self.session.adviser(self.shown())?,
+                    self.shown(),
+                    progress,
+                )?;
+                self.message =
+                    words::advice(&advice, &self.session.record().position(self.shown()));
                 self.advice = Some(advice.thinking);
             }
             Request::New { .. } | Request::Open { .. } | Request::Restore { .. } => {
@@ -299,13 +376,13 @@ impl Game {
     }
 
     fn pick(&mut self, point: usize) -> Result<()> {
-        let game = self.session.record().position(self.shown);
+        let game = self.session.record().position(self.shown());
         ensure!(
             point < game.board_size().area(),
             "that point is off the board"
         );
         let mut picked = vec![game.board_size().point(point)];
-        if self.shown == self.played() {
+        if self.shown() == self.played() {
             match self.session.controller.stage() {
                 Stage::Counting(_) => return self.send(Command::ToggleDead(picked)),
                 Stage::Over(_) => return Err(self.refused(&Refusal::Over)),
@@ -313,63 +390,11 @@ impl Game {
             }
         }
         game.move_from_clicks(&mut picked)?
-            .map_or(Ok(()), |mv| self.play(mv))
-    }
-
-    /// Follows the record if it has this move here. Otherwise its later moves become a variation.
-    fn play(&mut self, mv: AnyMove) -> Result<()> {
-        let (record, shown) = (self.session.record(), self.shown);
-        let (is_earlier, was_question) = (shown < self.played(), record.is_question(shown));
-        if !self
-            .session
-            .controller
-            .is_person(record.position(shown).to_play())
-        {
-            return Err(self.refused(&Refusal::EnginesTurn));
-        } else if (is_earlier || record.is_problem())
-            && let Some(moves) = self.session.controller.step_by_move(shown, mv)
-        {
-            return self.step(Step::To(moves));
-        }
-        let record = self.session.record();
-        let departure =
-            (is_earlier || record.recorded_result().is_some()).then(|| (record.clone(), shown));
-        if is_earlier {
-            self.send(Command::Branch(shown))?;
-        }
-        self.send(Command::Play(mv))?;
-        self.departure = departure;
-        if was_question {
-            self.message = words::not_an_answer(&self.session.game().move_name(mv));
-        } else if is_earlier {
-            self.message =
-                "That begins a variation. Undo returns to the game as it was.".to_owned();
-        }
-        Ok(())
-    }
-
-    fn undo(&mut self) -> Result<()> {
-        if self.session.record().is_problem() {
-            self.step(Step::Retry)
-        } else if let Some((record, shown)) = self.departure.take() {
-            let Session { players, seed, .. } = &self.session;
-            self.session = Session::new(record, players.clone(), *seed, STAGING)?;
-            (self.shown, self.advice) = (shown, None);
-            Ok(())
-        } else {
-            self.send(Command::Undo)
-        }
+            .map_or(Ok(()), |mv| self.send(Command::Play(mv)))
     }
 
     fn step(&mut self, step: Step) -> Result<()> {
-        let shown = self
-            .session
-            .controller
-            .step(self.shown, step)
-            .map_err(|why| self.refused(&why))?;
-        self.catch_up();
-        self.shown = shown;
-        Ok(())
+        self.send(Command::Step(step))
     }
 
     fn send(&mut self, command: Command) -> Result<()> {
@@ -377,18 +402,19 @@ impl Game {
             .controller
             .apply(command)
             .map_err(|why| self.refused(&why))?;
-        self.departure = None;
         self.catch_up();
         Ok(())
     }
 
     fn catch_up(&mut self) {
         for event in self.session.controller.take_events() {
-            if let Event::Ended { comment, .. } = event {
-                self.message = comment;
+            match event {
+                Event::Ended { comment, .. } => self.message = comment,
+                Event::LeftRecord(departure) => self.message = words::departure(&departure),
+                _ => {}
             }
         }
-        (self.shown, self.advice) = (self.played(), None);
+        self.advice = None;
     }
 
     fn refused(&self, refusal: &Refusal) -> anyhow::Error {
@@ -396,7 +422,7 @@ impl Game {
     }
 }
 
-/// About the position after so many moves.
+/// Runs a job about the position after so many moves, and reports its thinking as it goes.
 fn think(job: &mut Job, moves: usize, progress: Progress) -> Answer {
     job.run(
         None,

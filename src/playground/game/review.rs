@@ -1,4 +1,4 @@
-//! A review of the game on the page.
+//! A review of the line that is on the board of the page.
 
 use std::cell::Cell;
 
@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{STAGING, Saved};
+use super::{ENVIRONMENT, Saved};
 use crate::playground::Progress;
 use crate::render::page::{Packer, Payload};
 use crate::review::{Report, review};
@@ -20,11 +20,12 @@ pub(in crate::playground) struct ReviewRequest {
 
 impl ReviewRequest {
     pub fn carry_out(self, progress: Progress) -> Result<Payload> {
-        let record = self.saved.record()?;
-        let (moves, done) = (record.entries().len(), Cell::new(0));
+        let record = self.saved.record_to_review()?;
+        let moves = record.entries().len();
+        let done = Cell::new(0);
         ensure!(moves > 0, "there are no moves to review yet");
         let player = record.game().kind().roster().patient_reviewer();
-        let mut agent = player.engine(&record.position(0), self.saved.seed.into(), STAGING)?;
+        let mut agent = player.engine(&record.position(0), self.saved.seed.into(), ENVIRONMENT)?;
         let review = review(&record, &mut *agent, None, || {
             done.set(done.get() + 1);
             progress(
@@ -38,10 +39,8 @@ impl ReviewRequest {
             "the engine could judge none of the moves"
         );
 
-        let (report, mut packer) = (
-            Report::new(&record, &review, player.short_name(), None, MAX_MISTAKES),
-            Packer::default(),
-        );
+        let report = Report::new(&record, &review, player.short_name(), None, MAX_MISTAKES);
+        let mut packer = Packer::default();
         let answer = json!({
             "review": report.describe(&mut packer),
             "sgf": packer.pack(report.encode("sgf")?),

@@ -6,7 +6,7 @@ use super::Game;
 use crate::agent::Thinking;
 use crate::board::Color;
 use crate::game::{AnyGame, Game as _};
-use crate::record::{GameResult, Variation};
+use crate::record::Variation;
 use crate::render::Scene;
 use crate::render::page::{Packer, Payload};
 use crate::render::thinking::{self, Columns};
@@ -17,7 +17,9 @@ const MAX_ROWS: usize = 6;
 
 impl Game {
     pub(super) fn view(&self) -> Payload {
-        let (mut packer, record, shown) = (Packer::default(), self.session.record(), self.shown);
+        let mut packer = Packer::default();
+        let record = self.session.record();
+        let shown = self.shown();
         let game = record.position(shown);
         let (stage, status) = self.stage(&game);
         let player = |color: Color| {
@@ -77,26 +79,28 @@ impl Game {
         packer.close(&view)
     }
 
-    /// What the page is to wait for, and that in words.
+    /// The name of the stage that the page is in, and the status line for it.
     fn stage(&self, game: &AnyGame) -> (&'static str, String) {
-        let (side, controller) = (game.to_play().title(), &self.session.controller);
+        let side = game.to_play().title();
+        let controller = &self.session.controller;
+        let end_of_game = notes::end_of_game(controller.record(), self.shown())
+            .filter(|_| controller.is_browsing());
+        let is_question = controller.record().is_question(self.shown())
+            && (controller.is_browsing() || controller.is_person(game.to_play()));
         match controller.stage() {
-            _ if self.session.record().is_question(self.shown) => {
-                ("person", format!("{side} to play: find the answer."))
-            }
-            _ if self.shown < self.played() => (
+            _ if is_question => ("person", format!("{side} to play: find the answer.")),
+            _ if self.shown() < self.played() => (
                 "earlier",
-                format!("After move {} of {}.", self.shown, self.played()),
+                format!("After move {} of {}.", self.shown(), self.played()),
             ),
+            Stage::ToMove(..) if let Some(end) = end_of_game => ("over", end),
             Stage::ToMove(_, Seat::Engine) => ("engine", format!("{side} to play.")),
             Stage::ToMove(..) => ("person", format!("{side} to play: choose a point.")),
             Stage::Counting(count) => {
-                let result = GameResult::Counted(count.lead());
+                let result = words::proposed_count(count, "crossed");
                 (
                     "counting",
-                    format!(
-                        "{result} with the crossed stones dead. Choose a stone to correct that."
-                    ),
+                    format!("{result} Choose a stone to correct that."),
                 )
             }
             Stage::Over(result) => ("over", words::result(result, game)),
@@ -104,7 +108,8 @@ impl Game {
     }
 
     fn notes(&self) -> Vec<String> {
-        let (record, shown) = (self.session.record(), self.shown);
+        let record = self.session.record();
+        let shown = self.shown();
         let is_loaded = !record.is_by_gomaze();
         let before = match shown {
             0 if is_loaded => notes::occasion(record),
@@ -121,10 +126,9 @@ impl Game {
     }
 
     fn variations(&self, game: &AnyGame) -> Vec<String> {
-        let (record, name) = (self.session.record(), |variation: &Variation| {
-            notes::variation(variation, game)
-        });
-        let variations = record.variations(self.shown);
+        let record = self.session.record();
+        let name = |variation: &Variation| notes::variation(variation, game);
+        let variations = record.variations(self.shown());
         if variations.iter().all(|variation| variation.is_taken) || record.is_problem() {
             Vec::new()
         } else {
@@ -141,16 +145,17 @@ impl Game {
             (!is_blank).then_some((moves, thinking))
         };
         let latest = || {
-            (self.shown.saturating_sub(2)..self.shown)
+            (self.shown().saturating_sub(2)..self.shown())
                 .rev()
                 .find_map(behind)
         };
         let (moves, thinking) = self
             .advice
             .as_ref()
-            .map(|advice| (self.shown, advice))
+            .map(|advice| (self.shown(), advice))
             .or_else(latest)?;
-        let (mut table, game) = (table(thinking, moves), record.position(moves));
+        let mut table = table(thinking, moves);
+        let game = record.position(moves);
         let rows = thinking
             .depths
             .iter()
@@ -175,10 +180,11 @@ pub(super) fn thinking_so_far(thinking: &Thinking, moves: usize) -> Payload {
     Packer::default().close(&table(thinking, moves))
 }
 
-/// Of thinking about the position after so many moves.
+/// The table of an engine's thinking about the position after so many moves.
 fn table(thinking: &Thinking, moves: usize) -> Value {
-    let (mut about, mut headings, mut rows) =
-        (thinking.summary.to_string(), Vec::new(), Vec::new());
+    let mut about = thinking.summary.to_string();
+    let mut headings = Vec::new();
+    let mut rows = Vec::new();
     if let Some(depth) = thinking
         .depths
         .first()

@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use crate::agent::Decision;
 use crate::board::{Color, Point};
+use crate::game::clock::TimeControl;
 use crate::game::go::Rules;
 use crate::game::{AnyMove, Count, MoveError, SetupError};
 use crate::record::GameResult;
-use crate::session::TimeControl;
 use crate::util::InputError;
 
 /// Where one side's moves come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Seat {
-    /// Someone at this end, who may undo, resign, and have a say on dead stones.
+    /// A person at this computer, who may undo, resign, and decide which stones are dead.
     Person,
     Engine,
     /// Another program, or a server that speaks for it.
@@ -29,9 +29,20 @@ pub(crate) enum Stage<'a> {
     Over(GameResult),
 }
 
+/// A movement of the cursor through the record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// Forward by this many moves, or back if it is negative.
+    By(isize),
+    /// To the position after this many moves, or to the last position if there are fewer.
+    To(usize),
+    /// One move forward, into the variation with this index.
+    Into(usize),
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
-    /// The move of a person, or of a remote player.
+    /// The move of a person or of a remote player, in the position on show.
     Play(AnyMove),
     PlayNamed(String),
     /// The move or the resignation of the engine whose turn it is.
@@ -43,14 +54,19 @@ pub(crate) enum Command {
     /// A remark for the record, on the last move.
     Comment(String),
 
-    /// Takes back a person's last move, and any reply.
+    /// Takes back a person's last move, and any reply. While browsing, it only steps back.
     Undo,
-    /// Takes back all but so many moves.
+    /// Takes back moves until this many are left.
     TakeBack(usize),
-    /// Plays on after so many moves. The later ones become a variation.
-    Branch(usize),
 
-    /// After two passes, the count is to stay open between programs too.
+    /// Shows another position of the record.
+    Step(Step),
+    /// Continues the game from the position on show. Any later moves become a variation.
+    PlayOn,
+    /// Makes any trial moves part of the game, so that they are saved.
+    KeepTrial,
+
+    /// Makes the count after two passes wait for agreement, even if both players are programs.
     AskProgramsToo,
     SetDead(Vec<Point>),
     /// Marks the chains on these points as dead, or as alive again.
@@ -61,7 +77,7 @@ pub(crate) enum Command {
 
     /// Gives a side the move, even out of turn or after the end.
     GiveTurn(Color),
-    /// Does that, and plays a move that some set of rules allows.
+    /// Gives a side the move, and plays it if any set of rules allows it.
     Impose(Color, AnyMove),
     SetKomi(f64),
     SetRules(Rules),
@@ -69,7 +85,7 @@ pub(crate) enum Command {
     WithdrawHandicap,
 
     StartClocks(TimeControl),
-    /// So much time has passed on the clock of the side to play.
+    /// This much time has passed on the clock of the side to play.
     Elapse(Duration),
 }
 
@@ -82,12 +98,32 @@ pub(crate) enum Event {
     },
     /// Moves were taken back, or play goes on after an end.
     Reopened,
+    /// Another position is on show. In a problem, a known answer is followed by its reply.
+    CursorMoved {
+        includes_reply: bool,
+    },
+    /// The record's moves are now those of another line of its tree.
+    LineChanged,
+    /// The next move is one that the record does not have.
+    LeftRecord(Departure),
+    TrialKept,
     CountProposed,
     CountChanged,
     Ended {
         result: GameResult,
         comment: String,
     },
+}
+
+/// What it means that a move leaves the record.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Departure {
+    /// The move is a trial, which is not saved unless it is kept.
+    Trial,
+    /// The move, with this name, is a trial that the problem does not list as an answer.
+    WrongAnswer(String),
+    /// The game against an engine goes on from the move.
+    NewLine,
 }
 
 /// Why a command was not carried out.
@@ -101,7 +137,7 @@ pub(crate) enum Refusal {
     NobodyToResign,
     NoStone(Point),
     AgainstEveryRule,
-    /// There are only so many.
+    /// Holds the number of variations that there are.
     NoSuchVariation(usize),
     /// A line of the record cannot be played through.
     Record(InputError),

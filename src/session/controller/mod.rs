@@ -2,22 +2,25 @@
 //!
 //! Whatever is not a game's own rules is decided here, once, for every front end: whose turn it
 //! is, forced passes, taking back, the clocks, agreeing on dead stones, and when a game is over.
+//! `cursor.rs` decides which position is on show, and what a move made there means.
 
+mod cursor;
 mod messages;
-mod reading;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use messages::{Command, Event, Refusal, Seat, Stage};
-pub(crate) use reading::Step;
+pub(crate) use messages::{Command, Departure, Event, Refusal, Seat, Stage, Step};
 
-use super::{Clock, Job, TimeControl};
+use super::job::Job;
 use crate::agent::{AnyAgent, Decision, Thinking};
 use crate::board::{Color, Point};
+use crate::game::clock::{Clock, TimeControl};
 use crate::game::{AnyGame, AnyMove, Count, Game};
 use crate::record::{GameResult, Record};
+use cursor::Trial;
 
 /// How far the players are with agreeing on the dead stones.
+#[derive(Clone)]
 enum Agreement {
     None,
     Proposed(Count),
@@ -25,11 +28,16 @@ enum Agreement {
 }
 
 pub(crate) struct Controller {
+    /// The game as it is on the board, including any trial moves.
     record: Record,
+    /// The number of moves on show while a person browses the record; `None` during play.
+    cursor: Option<usize>,
+    is_reading: bool,
+    trial: Option<Trial>,
     seats: [Seat; 2],
     clocks: Option<[Clock; 2]>,
     agreement: Agreement,
-    /// Programs too leave the count open until they have had their say.
+    /// Whether the count waits for agreement even when both players are programs.
     programs_agree: bool,
     /// A count was turned down, so from now on an engine settles doubts by capturing.
     is_disputed: bool,
@@ -39,19 +47,25 @@ pub(crate) struct Controller {
 }
 
 impl Controller {
-    pub fn new(record: Record, seats: [Seat; 2]) -> Self {
-        let (agreement, events) = (Agreement::None, Vec::new());
+    pub fn new(mut record: Record, seats: [Seat; 2]) -> Self {
+        if record.is_problem() && seats.contains(&Seat::Person) {
+            // The main line of a problem is its solution, whatever the solver tries.
+            record.protect_main_line();
+        }
         let mut controller = Self {
             record,
+            cursor: None,
+            is_reading: false,
+            trial: None,
             seats,
             clocks: None,
-            agreement,
+            agreement: Agreement::None,
             programs_agree: false,
             is_disputed: false,
             program_moves: 0,
-            events,
+            events: Vec::new(),
         };
-        controller.move_on();
+        controller.advance();
         controller
     }
 
@@ -104,12 +118,12 @@ impl Controller {
         match command {
             Command::Play(mv) => {
                 self.expect_outside_move()?;
-                self.game().check_move(mv)?;
-                self.add(mv, None);
+                self.play_at_cursor(mv)?;
             }
             Command::PlayNamed(name) => {
                 self.expect_outside_move()?;
-                self.add(self.game().parse_move(&name)?, None);
+                let position = self.record.position(self.moves_shown());
+                self.play_at_cursor(position.parse_move(&name)?)?;
             }
             Command::Decide(decision) => self.decide(*decision)?,
             Command::Resign => self.resign()?,
@@ -119,7 +133,9 @@ impl Controller {
             }
             Command::Undo => self.undo()?,
             Command::TakeBack(moves) => self.rewind(|record| record.truncate(moves)),
-            Command::Branch(moves) => self.rewind(|record| record.branch(moves)),
+            Command::Step(step) => self.step(step)?,
+            Command::PlayOn => self.play_on(),
+            Command::KeepTrial => self.keep_trial(),
             Command::ToggleDead(points) => self.toggle_dead(&points)?,
             Command::AskProgramsToo => self.programs_agree = true,
             Command::SetDead(dead) => {
@@ -127,10 +143,15 @@ impl Controller {
                 self.propose(dead);
             }
             Command::Comment(text) => self.record.comment(&text),
-            Command::Accept => self.settle(self.proposal()?.clone()),
+            Command::Accept => {
+                let count = self.proposal()?.clone();
+                self.stop_browsing();
+                self.settle(count);
+            }
             Command::Resume => {
                 self.proposal()?;
                 self.is_disputed = true;
+                self.stop_browsing();
                 self.rewind(Record::reopen);
             }
             Command::GiveTurn(color) => self.rewind(|record| record.give_turn(color)),
@@ -147,7 +168,7 @@ impl Controller {
             Command::StartClocks(control) => self.start_clocks(control),
             Command::Elapse(time) => self.elapse(time.as_secs_f64()),
         }
-        self.move_on();
+        self.advance();
         Ok(())
     }
 
@@ -165,7 +186,8 @@ impl Controller {
 
     /// The work of judging the position after the first `moves` moves.
     pub fn job_for_advice(&self, agent: AnyAgent, moves: usize) -> Job {
-        let (game, history) = (self.record.position(moves), self.record.history_to(moves));
+        let game = self.record.position(moves);
+        let history = self.record.history_to(moves);
         let dead_stones_are_agreed = self.has_person() && !self.is_disputed;
         Job {
             agent,
@@ -180,8 +202,8 @@ impl Controller {
         }
     }
 
-    /// Does what needs nobody's word: a forced pass, the end of a game, the first count.
-    fn move_on(&mut self) {
+    /// Does what needs no command: plays a forced pass, ends the game, or proposes the first count.
+    fn advance(&mut self) {
         // An engine is asked even so, since its pass comes with its view of the position.
         while let Stage::ToMove(_, Seat::Person | Seat::Remote) = self.stage()
             && let Some(pass) = self.game().forced_pass()
@@ -193,19 +215,19 @@ impl Controller {
             });
         }
         let game = self.record.game();
-        let has_passed_out = game.ends_by_agreement() && game.final_score().is_some();
+        let has_two_passes = game.ends_by_agreement() && game.final_score().is_some();
         let has_just_moved = matches!(self.events.last(), Some(Event::Moved { .. }));
         let likely_count = || {
             self.record
                 .marked_count()
                 .unwrap_or_else(|| game.count(game.likely_dead()))
         };
-        let has_a_say = self.has_person() || self.programs_agree;
-        if has_passed_out && has_a_say && matches!(self.agreement, Agreement::None) {
+        let needs_agreement = self.has_person() || self.programs_agree;
+        if has_two_passes && needs_agreement && matches!(self.agreement, Agreement::None) {
             self.agreement = Agreement::Proposed(likely_count());
             self.record.withhold_result();
             self.events.push(Event::CountProposed);
-        } else if has_passed_out && has_just_moved && game.leaves_dead_stones() {
+        } else if has_two_passes && has_just_moved && game.leaves_dead_stones() {
             self.settle(likely_count());
         } else if let (Stage::Over(result), true) = (self.stage(), has_just_moved) {
             self.events.push(Event::Ended {
@@ -258,11 +280,14 @@ impl Controller {
         }
     }
 
+    /// Refuses a move from a person or a remote player if none of them can move now.
     fn expect_outside_move(&self) -> Result<(), Refusal> {
-        if self.turn()?.1 == Seat::Engine {
-            Err(Refusal::EnginesTurn)
-        } else {
-            Ok(())
+        if self.moves_shown() < self.moves_played() {
+            return Ok(());
+        }
+        match self.turn()? {
+            (_, Seat::Engine) => Err(Refusal::EnginesTurn),
+            _ => Ok(()),
         }
     }
 
@@ -312,7 +337,7 @@ impl Controller {
         Ok(())
     }
 
-    /// Of two people, the one to play gives up.
+    /// A person gives up. If both players are people, it is the one to play.
     fn resign(&mut self) -> Result<(), Refusal> {
         let (to_play, _) = self.turn()?;
         let loser = [to_play, to_play.opponent()]
@@ -324,6 +349,12 @@ impl Controller {
     }
 
     fn end(&mut self, result: GameResult, comment: String) {
+        if matches!(
+            result,
+            GameResult::Resignation { .. } | GameResult::Timeout { .. }
+        ) {
+            self.stop_browsing();
+        }
         self.record.declare(result);
         if !comment.is_empty() {
             self.record.comment(&comment);
@@ -333,6 +364,9 @@ impl Controller {
 
     /// Goes back to before a person's last real choice, which may have been to resign.
     fn undo(&mut self) -> Result<(), Refusal> {
+        if self.is_browsing() {
+            return self.step_back();
+        }
         if let Stage::Over(GameResult::Resignation { winner }) = self.stage()
             && self.is_person(winner.opponent())
         {
@@ -347,17 +381,18 @@ impl Controller {
         };
         let last = (0..self.record.entries().len()).rev().find(is_choice);
         let last = last.ok_or(Refusal::NothingToUndo)?;
-        self.rewind(|record| record.truncate(last));
+        self.take_back_to(last);
         Ok(())
     }
 
-    /// Opens the game again, by some change to the record.
+    /// Makes a change to the record that takes back moves or a result, so that play goes on.
     fn rewind(&mut self, change: impl FnOnce(&mut Record)) {
         let before = self.record.entries().len();
         change(&mut self.record);
         self.program_moves = self
             .program_moves
-            .saturating_sub(before - self.record.entries().len());
+            .saturating_sub(before.saturating_sub(self.moves_played()));
+        self.cursor = None;
         self.agreement = Agreement::None;
         self.read_clocks();
         self.events.push(Event::Reopened);
@@ -388,13 +423,16 @@ impl Controller {
     }
 
     fn propose(&mut self, dead: Vec<Point>) {
-        self.agreement = Agreement::Proposed(self.game().count(dead));
+        let count = self.game().count(dead);
+        // The marks go into the record now, so that a save before accepting keeps the corrections.
+        self.record.mark_count(&count);
+        self.agreement = Agreement::Proposed(count);
         self.events.push(Event::CountChanged);
     }
 
     fn settle(&mut self, count: Count) {
         self.end(GameResult::Counted(count.lead()), String::new());
-        self.record.mark_territory(&count.owners);
+        self.record.mark_count(&count);
         self.agreement = Agreement::Reached(count);
     }
 }

@@ -35,7 +35,7 @@ pub(crate) fn heading(record: &Record) -> Vec<String> {
         .collect()
 }
 
-/// Where and when it was played, its result, and any comment on the whole game.
+/// Where and when the game was played, its result, and any comment on the whole game.
 pub(crate) fn occasion(record: &Record) -> Vec<String> {
     let event: Vec<String> = ["GN", "EV", "RO", "PC", "DT"]
         .iter()
@@ -51,8 +51,8 @@ pub(crate) fn occasion(record: &Record) -> Vec<String> {
         .collect()
 }
 
-/// The comments, marks and variations of the position after so many moves. A problem keeps its
-/// answers to itself.
+/// The comments, marks and variations of the position after so many moves. The variations of a
+/// problem are left out, because they are its answers.
 pub(crate) fn at(record: &Record, moves: usize) -> Vec<String> {
     let comments = record.comments(moves);
     let lines = comments.iter().flat_map(|comment| comment.trim().lines());
@@ -66,7 +66,14 @@ pub(crate) fn at(record: &Record, moves: usize) -> Vec<String> {
             .extend(Some(variations(record, moves)).filter(|_| record.variations(moves).len() > 1));
     }
     lines.extend(end_of_line(record, moves));
+    lines.extend(end_of_game(record, moves));
     lines
+}
+
+/// What to say at the last move of a record that gives its result.
+pub(crate) fn end_of_game(record: &Record, moves: usize) -> Option<String> {
+    let result = record.recorded_result_at(moves)?;
+    Some(format!("The game ended here: {}.", one_line(result)))
 }
 
 /// What to say where a problem has no more moves.
@@ -79,7 +86,8 @@ pub(crate) fn end_of_line(record: &Record, moves: usize) -> Option<String> {
 }
 
 fn marks(record: &Record, moves: usize) -> Option<String> {
-    let (game, markup) = (record.game(), record.markup(moves));
+    let game = record.game();
+    let markup = record.markup(moves);
     let group = |marks: &[(Point, Markup)]| {
         let name = match &marks[0].1 {
             Markup::Triangle => "triangle".to_owned(),
@@ -101,7 +109,7 @@ fn marks(record: &Record, moves: usize) -> Option<String> {
     (!groups.is_empty()).then(|| format!("Marks: {}.", groups.join("; ")))
 }
 
-/// By its first move, from the position where it begins.
+/// Names a variation by its first move. `game` is the position where the variation begins.
 pub(crate) fn variation(variation: &Variation, game: &AnyGame) -> String {
     match variation.first {
         Some((color, mv)) => format!("{} {}", color.letter(), game.move_name(mv)),
@@ -110,7 +118,8 @@ pub(crate) fn variation(variation: &Variation, game: &AnyGame) -> String {
 }
 
 pub(crate) fn variations(record: &Record, moves: usize) -> String {
-    let (game, variations) = (record.position(moves), record.variations(moves));
+    let game = record.position(moves);
+    let variations = record.variations(moves);
     let entry = |(number, one): (usize, &Variation)| {
         format!(
             "{number} {}{}",

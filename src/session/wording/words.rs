@@ -1,10 +1,11 @@
 //! What the controller has to say, in English.
 
-use crate::agent::Decision;
+use crate::agent::{Decision, Thinking};
 use crate::board::Color;
 use crate::game::{AnyGame, AnyMove, Count, Game};
 use crate::record::GameResult;
 use crate::render::table::counted;
+use crate::session::controller::Departure;
 use crate::session::{NamedLevel, Refusal, Roster, Strength};
 
 pub(crate) fn refusal(refusal: &Refusal, game: &AnyGame) -> String {
@@ -79,8 +80,38 @@ pub(crate) fn advice(advice: &Decision<AnyMove>, game: &AnyGame) -> String {
     }
 }
 
-pub(crate) fn not_an_answer(name: &str) -> String {
-    format!("{name} is not among the problem's answers. Undo to try again.")
+/// What to say of a move that the record does not have.
+pub(crate) fn departure(departure: &Departure) -> String {
+    match departure {
+        Departure::WrongAnswer(name) => {
+            format!("{name} is not among the problem's answers. Undo to try again.")
+        }
+        Departure::Trial => {
+            "That is a trial move. Undo takes it back, and saving keeps it.".to_owned()
+        }
+        Departure::NewLine => {
+            "That begins a variation. Undo returns to the game as it was.".to_owned()
+        }
+    }
+}
+
+/// The result of a proposed count. `marked` is the front end's word for how dead stones look.
+pub(crate) fn proposed_count(count: &Count, marked: &str) -> String {
+    let result = GameResult::Counted(count.lead());
+    if count.dead.is_empty() {
+        format!("{result} with every stone alive.")
+    } else {
+        format!("{result} with the {marked} stones dead.")
+    }
+}
+
+/// What to say in place of the table, for an engine that has no candidate moves to show.
+pub(crate) fn no_candidates(thinking: &Thinking) -> &'static str {
+    if thinking.rejected.is_empty() {
+        "The engine weighed no moves."
+    } else {
+        "No move gains enough to be worth playing."
+    }
 }
 
 /// What to expect of an opponent, in a line.

@@ -16,20 +16,23 @@ enum Mode {
     Quit,
 }
 
-/// Asks who plays; `None` if the answer is to quit. `level` is the default for each AI.
+/// Asks who plays; `None` if the answer is to quit.
+///
+/// If a flag has `chosen` the level, no level is asked for. Otherwise `offered` is the default.
 pub(super) fn ask(
     roster: Roster,
-    level: Option<Strength>,
+    chosen: Option<Strength>,
+    offered: Option<Strength>,
     has_record: bool,
     console: &Console,
 ) -> Result<Option<Seating>> {
     console.line(bold("Welcome to gomaze."))?;
     console.line("  1  AI against AI\n  2  You against the AI\n  3  Quit")?;
     console.lines(has_record.then(|| "  4  Read through the record".to_owned()))?;
-    let mode = insist(console, "Choose [2]: ", |answer| match answer {
+    let mode = ask_until_valid(console, "Choose [2]: ", |answer| match answer {
         "1" => Ok(Mode::Watch),
         "2" | "" => Ok(Mode::Play),
-        "3" | "q" | "quit" => Ok(Mode::Quit),
+        "3" => Ok(Mode::Quit),
         "4" if has_record => Ok(Mode::Read),
         _ => Err(anyhow!(if has_record {
             "Type 1, 2, 3 or 4."
@@ -43,24 +46,22 @@ pub(super) fn ask(
         mode => mode == Mode::Play,
     };
 
-    console.line("The levels:")?;
-    let named = NamedLevel::ALL
-        .iter()
-        .map(|&named_level| (named_level.name(), Some(Strength::Named(named_level))));
-    let levels = named.chain([("1 to 9", Some(Strength::Level(1))), ("Enter", level)]);
-    console.lines(
-        levels.map(|(name, level)| format!("  {name:10} {}", words::opponent(roster, level))),
-    )?;
+    if chosen.is_none() {
+        list_levels(roster, offered, console)?;
+    }
     let ask_level = |whose: &str| {
-        let default = level.map_or_else(
+        if chosen.is_some() {
+            return Ok(Some(roster.opponent(chosen)));
+        }
+        let default = offered.map_or_else(
             || roster.opponent(None).to_string(),
             |level| level.to_string(),
         );
-        insist(
+        ask_until_valid(
             console,
             &format!("{whose} level [{default}]: "),
             |answer| match answer.parse() {
-                _ if answer.is_empty() => Ok(roster.opponent(level)),
+                _ if answer.is_empty() => Ok(roster.opponent(offered)),
                 Ok(strength) => Ok(roster.opponent(Some(strength))),
                 Err(_) => Err(anyhow!("Type {}.", Strength::choices())),
             },
@@ -77,14 +78,34 @@ pub(super) fn ask(
     Ok(white.map(|white| Seating::Players([black, white])))
 }
 
-/// Asks until the answer makes sense; `None` at the end of input.
-fn insist<T>(
+fn list_levels(roster: Roster, offered: Option<Strength>, console: &Console) -> Result<()> {
+    let row = |name: &str, meaning: &str| console.line(format!("  {name:10} {meaning}"));
+    console.line("The levels:")?;
+    for &named in NamedLevel::ALL {
+        row(
+            named.name(),
+            words::opponent(roster, Some(Strength::Named(named))),
+        )?;
+    }
+    row("1 to 9", words::opponent(roster, Some(Strength::Level(1))))?;
+    match offered {
+        Some(level) => row("Enter", &format!("level {level}, as in the saved game")),
+        None => row("Enter", words::opponent(roster, None)),
+    }
+}
+
+/// Asks until the answer makes sense; `None` at the end of input, or if the answer is to quit.
+fn ask_until_valid<T>(
     console: &Console,
     prompt: &str,
     read: impl Fn(&str) -> Result<T>,
 ) -> Result<Option<T>> {
     while let Some(answer) = console.ask(prompt)? {
-        match read(&answer.to_lowercase()) {
+        let answer = answer.to_lowercase();
+        if ["q", "quit", "exit"].contains(&answer.as_str()) {
+            break;
+        }
+        match read(&answer) {
             Ok(value) => return Ok(Some(value)),
             Err(why) => console.line(why)?,
         }

@@ -91,7 +91,7 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
 }
 
 impl Args {
-    /// Who is at the board, if that need not be asked.
+    /// Who is at the board; `None` if the menu must ask.
     fn seating(&self, record: &Record) -> Option<Seating> {
         let roster = record.game().kind().roster();
         let seat = |named: &Option<Player>| match (named.clone(), self.level) {
@@ -156,6 +156,7 @@ fn line_by_line(origin: &Origin, args: &Args, console: &Console) -> Result<Optio
     let seating = match args.seating(&whole) {
         None => menu::ask(
             origin.kind.roster(),
+            args.level,
             args.strength(&whole),
             args.load.is_some(),
             console,
@@ -165,18 +166,21 @@ fn line_by_line(origin: &Origin, args: &Args, console: &Console) -> Result<Optio
     let Some(seating) = seating else {
         return Ok(None);
     };
-    let looks_first = match &seating {
+    let starts_by_browsing = match &seating {
         Seating::Reader => true,
         Seating::Players(players) => whole.is_problem() && players.iter().any(Player::is_human),
     };
-    let (record, viewing) = if looks_first {
-        (whole, origin.at().or(Some(0)))
+    let record = if starts_by_browsing {
+        whole
     } else {
-        (origin.record()?, None)
+        origin.record()?
     };
     let (mut session, saver) = args.begin(origin, record, seating, console)?;
+    if starts_by_browsing {
+        session.controller.open_at(origin.at().unwrap_or(0));
+    }
     let is_quiet = args.json && !session.controller.has_person();
-    let mut game = LineByLine::new(&mut session, saver, console, viewing);
+    let mut game = LineByLine::new(&mut session, saver, console);
     if is_quiet {
         game.play_quietly()
     } else {
@@ -209,21 +213,15 @@ fn full_screen(origin: &Origin, args: &Args, console: &Console) -> Result<Option
             welcome.players().map_or(Seating::Reader, Seating::Players)
         }
     };
-    let (at, heading) = (
-        origin
-            .at()
-            .or(matches!(seating, Seating::Reader).then_some(0)),
-        notes::heading(&record),
-    );
-    let (session, saver) = args.begin(origin, record, seating, console)?;
-    let (mut screen, mut view) = (
-        Screen::open(console.theme)?,
-        GameView::new(session, saver, console.theme),
-    );
-    view.heading = heading;
-    if let Some(moves) = at {
-        view.view(moves);
+    let is_reader = matches!(seating, Seating::Reader);
+    let heading = notes::heading(&record);
+    let (mut session, saver) = args.begin(origin, record, seating, console)?;
+    if let Some(moves) = origin.at().or(is_reader.then_some(0)) {
+        session.controller.open_at(moves);
     }
+    let mut screen = Screen::open(console.theme)?;
+    let mut view = GameView::new(session, saver, console.theme);
+    view.heading = heading;
     // A further game has no file, so that it cannot replace the one before it.
     let mut save_notices = Vec::new();
     while screen.run(&mut view)? == Flow::Done {
@@ -249,7 +247,8 @@ fn full_screen(origin: &Origin, args: &Args, console: &Console) -> Result<Option
 }
 
 fn describe(session: &Session) -> serde_json::Value {
-    let (record, game) = (session.record(), session.game());
+    let record = session.record();
+    let game = session.game();
     json!({
         "game": game.kind().name(),
         "size": game.board_size().height,

@@ -25,33 +25,28 @@ pub(super) struct LineByLine<'a> {
     session: &'a mut Session,
     saver: Saver,
     console: &'a Console,
-    /// The number of moves on show, while the person looks through the record and the game waits.
-    viewing: Option<usize>,
     is_board_due: bool,
 }
 
 impl<'a> LineByLine<'a> {
-    pub fn new(
-        session: &'a mut Session,
-        saver: Saver,
-        console: &'a Console,
-        viewing: Option<usize>,
-    ) -> Self {
+    pub fn new(session: &'a mut Session, saver: Saver, console: &'a Console) -> Self {
         Self {
             session,
             saver,
             console,
-            viewing,
             is_board_due: true,
         }
     }
 
     fn moves_shown(&self) -> usize {
-        self.viewing
-            .unwrap_or(self.session.record().entries().len())
+        self.session.controller.moves_shown()
     }
 
-    /// Lets two engines play to the end, with no word but for warnings.
+    fn is_browsing(&self) -> bool {
+        self.session.controller.is_browsing()
+    }
+
+    /// Lets two engines play to the end, printing only warnings.
     pub fn play_quietly(&mut self) -> Result<()> {
         while self.session.play_engine() {
             self.take_events()?;
@@ -66,11 +61,11 @@ impl<'a> LineByLine<'a> {
         loop {
             for event in self.take_events()? {
                 self.tell(&event)?;
-                self.is_board_due = true;
+                self.is_board_due |= event != Event::TrialKept;
             }
             match self.session.controller.stage() {
-                Stage::Over(result) if self.viewing.is_none() => return self.conclude(result),
-                Stage::ToMove(_, Seat::Engine) if self.viewing.is_none() => {
+                Stage::Over(result) if !self.is_browsing() => return self.show_result(result),
+                Stage::ToMove(_, Seat::Engine) if !self.is_browsing() => {
                     let began = Instant::now();
                     self.session.play_engine();
                     if is_watched && self.console.is_terminal {
@@ -90,7 +85,7 @@ impl<'a> LineByLine<'a> {
     }
 
     fn is_counting(&self) -> bool {
-        matches!(self.session.controller.stage(), Stage::Counting(_)) && self.viewing.is_none()
+        matches!(self.session.controller.stage(), Stage::Counting(_)) && !self.is_browsing()
     }
 
     fn introduce(&self, heading: Vec<String>) -> Result<()> {
@@ -98,11 +93,9 @@ impl<'a> LineByLine<'a> {
             session, console, ..
         } = self;
         let [black, white] = session.players.each_ref().map(Player::short_name);
-        let (title, sample) = (
-            bold(session.game().title()),
-            session.game().move_help().sample,
-        );
-        if self.viewing.is_some() && session.players.iter().all(Player::is_human) {
+        let title = bold(session.game().title());
+        let sample = session.game().move_help().sample;
+        if self.is_browsing() && session.players.iter().all(Player::is_human) {
             console.line(format!("{title}."))?;
         } else {
             console.line(format!(
@@ -111,18 +104,18 @@ impl<'a> LineByLine<'a> {
             ))?;
         }
         heading.iter().try_for_each(|line| console.prose(line))?;
-        console.lines(session.controller.has_person().then(|| match self.viewing {
-            Some(_) if session.record().is_problem() => {
+        console.lines(session.controller.has_person().then(|| {
+            if !self.is_browsing() {
+                format!("Type a move such as {sample}, or help, or help rules.")
+            } else if session.record().is_problem() {
                 format!("Type your answer, such as {sample}; next shows the file's. Or type help.")
-            }
-            Some(_) => {
+            } else {
                 "Press Enter for the next move, or type back, end, a move or help.".to_owned()
             }
-            None => format!("Type a move such as {sample}, or help, or help rules."),
         }))
     }
 
-    /// What has happened, once it is saved and any trouble is reported.
+    /// Takes the new events from the controller, saves the game, and warns of any trouble.
     fn take_events(&mut self) -> Result<Vec<Event>> {
         let events = self.session.controller.take_events();
         for event in &events {
@@ -135,7 +128,9 @@ impl<'a> LineByLine<'a> {
             }
         }
         if !events.is_empty()
-            && let Some(save_notice) = self.saver.follow(self.session.record())?
+            && let Some(save_notice) = self
+                .saver
+                .follow(self.session.controller.record_to_save())?
         {
             self.console.warn(save_notice);
         }
@@ -157,7 +152,13 @@ impl<'a> LineByLine<'a> {
                     Ok(())
                 }
             }
-            (Event::CountProposed, Stage::Counting(count)) if self.viewing.is_none() => {
+            (&Event::CursorMoved { includes_reply }, _) if !self.is_counting() => {
+                self.announce_position(includes_reply)
+            }
+            (Event::LeftRecord(departure), _) => self.console.line(words::departure(departure)),
+            (Event::CountProposed | Event::CursorMoved { .. }, Stage::Counting(count))
+                if self.is_counting() =>
+            {
                 self.show_count(controller.game(), count)?;
                 self.console.prose(HOW_TO_COUNT)
             }
@@ -170,30 +171,17 @@ impl<'a> LineByLine<'a> {
 
     /// Takes one line from the person.
     fn ask(&mut self) -> Result<ControlFlow<()>> {
-        let (is_counting, console) = (self.is_counting(), self.console);
+        let is_counting = self.is_counting();
+        let console = self.console;
         let Some(line) = self.read_line()? else {
             return Ok(ControlFlow::Continue(()));
         };
-        let (record, shown) = (self.session.record(), self.moves_shown());
+        let record = self.session.record();
+        let shown = self.moves_shown();
         let game = record.position(shown);
-        match Request::parse(&line, &self.session.controller, self.viewing.is_some()) {
+        match Request::parse(&line, &self.session.controller) {
             Err(why) => console.line(format!("{why}."))?,
-            Ok(Request::Game(Command::PlayNamed(name)))
-                if self.viewing.is_some() || record.is_problem() =>
-            {
-                self.try_move(&name)?
-            }
             Ok(Request::Game(command)) => self.send(command)?,
-            Ok(Request::Go(step)) => match self.session.controller.step(shown, step) {
-                Ok(moves) if moves == shown => console.line(if shown == 0 {
-                    "This is the start."
-                } else {
-                    "This is the last move."
-                })?,
-                Ok(moves) => self.view(moves, 1)?,
-                Err(refusal) => console.line(words::refusal(&refusal, &game))?,
-            },
-            Ok(Request::PlayOn) => self.play_on()?,
             Ok(Request::Variations) => console.prose(&notes::variations(record, shown))?,
             Ok(Request::Info) => {
                 [notes::heading(record), notes::at(record, shown)]
@@ -218,9 +206,10 @@ impl<'a> LineByLine<'a> {
                 self.show_count(&game, &game.count(Vec::new()))?
             }
             Ok(Request::Score) => console.line(words::standing(&game))?,
-            Ok(Request::Save(path)) => {
-                console.line(self.saver.save_and_say(record, path.as_deref()))?
-            }
+            Ok(Request::Save(path)) => console.line(
+                self.saver
+                    .save_and_say(&mut self.session.controller, path.as_deref()),
+            )?,
             Ok(Request::Rules) => console.lines(lessons::rules(&game))?,
             Ok(Request::Help) => self.help()?,
             Ok(Request::Quit) => return Ok(ControlFlow::Break(())),
@@ -230,21 +219,20 @@ impl<'a> LineByLine<'a> {
 
     /// `None` if the person's time ran out first.
     fn read_line(&mut self) -> Result<Option<String>> {
-        let (is_counting, shown) = (self.is_counting(), self.moves_shown());
-        let (controller, mover) = (
-            &self.session.controller,
-            self.session.record().position(shown).to_play(),
-        );
+        let is_counting = self.is_counting();
+        let shown = self.moves_shown();
+        let controller = &self.session.controller;
+        let mover = controller.record().position(shown).to_play();
         let clock = match controller.stage() {
             Stage::ToMove(color, Seat::Person) => controller.clock(color),
             _ => None,
         };
-        let prompt = match (self.viewing, clock) {
+        let prompt = match (self.is_browsing(), clock) {
             _ if is_counting => "Count> ".to_owned(),
-            (Some(_), _) if !controller.record().is_problem() => {
+            (true, _) if !controller.record().is_problem() => {
                 format!("Move {shown} of {}> ", controller.record().entries().len())
             }
-            (None, Some(clock)) => format!("{} to play [{clock}]> ", mover.title()),
+            (false, Some(clock)) => format!("{} to play [{clock}]> ", mover.title()),
             _ => format!("{} to play> ", mover.title()),
         };
         // The end of input accepts a count, unless that would replace the result of a loaded record.
@@ -254,7 +242,6 @@ impl<'a> LineByLine<'a> {
             .ask_within(&prompt, clock.map(|clock| clock.time_to_the_flag()))?;
         self.session.tick(clock.is_some());
         if clock.is_some() && matches!(self.session.controller.stage(), Stage::Over(_)) {
-            self.viewing = None;
             return Ok(None);
         }
         Ok(line
@@ -262,54 +249,41 @@ impl<'a> LineByLine<'a> {
     }
 
     fn send(&mut self, command: Command) -> Result<()> {
+        let is_step = matches!(command, Command::Step(_));
+        let before = self.moves_shown();
         match self.session.controller.apply(command) {
-            Ok(()) => self.viewing = None,
             Err(refusal) => self
                 .console
-                .line(words::refusal(&refusal, self.session.game()))?,
-        }
-        Ok(())
-    }
-
-    /// Shows the position after so many moves, and names the last few.
-    fn view(&mut self, moves: usize, named: usize) -> Result<()> {
-        (self.viewing, self.is_board_due) = (Some(moves), true);
-        (moves.saturating_sub(named)..moves).try_for_each(|index| self.announce(index))
-    }
-
-    fn play_on(&mut self) -> Result<()> {
-        self.send(Command::Branch(self.moves_shown()))
-    }
-
-    /// Follows the record if it has this move here, and otherwise plays it as a new line.
-    fn try_move(&mut self, name: &str) -> Result<()> {
-        let shown = self.moves_shown();
-        let mv = match self.session.record().position(shown).parse_move(name) {
-            Ok(mv) => mv,
-            Err(why) => return self.console.line(format!("{why}.")),
-        };
-        let was_question = self.session.record().is_question(shown);
-        if let Some(moves) = self.session.controller.step_by_move(shown, mv) {
-            // A comment on the move itself would be passed over by the reply.
-            for between in shown + 1..moves {
-                self.announce(between - 1)?;
-                self.session
-                    .record()
-                    .comments(between)
-                    .iter()
-                    .try_for_each(|text| self.console.prose(&one_line(text)))?;
+                .line(words::refusal(&refusal, self.session.game())),
+            Ok(()) if is_step && self.moves_shown() == before => {
+                self.console.line(if before == 0 {
+                    "This is the start."
+                } else {
+                    "This is the last move."
+                })
             }
-            return self.view(moves, 1);
-        } else if was_question {
-            self.console
-                .line(words::not_an_answer(&self.session.game().move_name(mv)))?;
+            Ok(()) => Ok(()),
         }
-        self.play_on()?;
-        self.send(Command::Play(mv))
+    }
+
+    /// Names the move that led to the position on show. After a problem's reply, the answer and
+    /// its comments come first, since no board is shown for them.
+    fn announce_position(&self, includes_reply: bool) -> Result<()> {
+        let Some(last) = self.moves_shown().checked_sub(1) else {
+            return Ok(());
+        };
+        if includes_reply {
+            self.announce(last - 1)?;
+            for comment in self.session.record().comments(last) {
+                self.console.prose(&one_line(&comment))?;
+            }
+        }
+        self.announce(last)
     }
 
     fn help(&self) -> Result<()> {
-        let (game, moves) = (self.session.game(), self.session.game().move_help());
+        let game = self.session.game();
+        let moves = game.move_help();
         let others = Request::HELP
             .iter()
             .copied()
@@ -321,7 +295,8 @@ impl<'a> LineByLine<'a> {
 
     /// Shows the thinking behind a move. For one that no engine made here, the analyst thinks now.
     fn explain(&self, index: Option<usize>) -> Result<()> {
-        let (record, console) = (self.session.record(), self.console);
+        let record = self.session.record();
+        let console = self.console;
         let Some(index) = index else {
             let moves = table::counted(record.entries().len() as u64, "move");
             return console.line(format!("There is no such move to explain; {moves} so far."));
@@ -373,13 +348,12 @@ impl<'a> LineByLine<'a> {
     }
 
     fn show_board(&self) -> Result<()> {
-        let (
-            Self {
-                session, console, ..
-            },
-            shown,
-        ) = (self, self.moves_shown());
-        let (record, game) = (session.record(), session.record().position(shown));
+        let Self {
+            session, console, ..
+        } = self;
+        let shown = self.moves_shown();
+        let record = session.record();
+        let game = record.position(shown);
         let mut scene =
             Scene::of_record(record, shown).with_markup(record, shown, console.theme.is_ascii());
         if session.controller.is_person(game.to_play()) {
@@ -433,9 +407,9 @@ impl<'a> LineByLine<'a> {
         })
     }
 
-    fn conclude(&self, result: GameResult) -> Result<()> {
+    fn show_result(&self, result: GameResult) -> Result<()> {
         match self.session.controller.count() {
-            // A person has just seen it, in agreeing to it.
+            // A person has just seen the count and accepted it.
             Some(_) if self.session.controller.has_person() => {}
             Some(count) => self.show_count(self.session.game(), &count)?,
             None => self.show_board()?,

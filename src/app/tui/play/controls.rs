@@ -10,9 +10,8 @@ use super::{GameView, PACES};
 use crate::app::play::Request;
 use crate::app::tui::{Flow, Input, Key, row_at};
 use crate::board::Point;
-use crate::game::{AnyMove, Game};
 use crate::session::wording::{lessons, notes, words};
-use crate::session::{Command, Player, Refusal, Step};
+use crate::session::{Command, Refusal, Step};
 
 pub(super) const HELP: &[(&str, &str)] = &[
     ("click", "play there; or pick a listed move, or a table row"),
@@ -23,7 +22,7 @@ pub(super) const HELP: &[(&str, &str)] = &[
         "pass undo hint",
         "type the word and Enter, or just its first letter",
     ),
-    ("resign quit", "the same"),
+    ("resign quit", "these too need only their first letter"),
     (
         "save [FILE]",
         "write the game as SGF, now and after every move",
@@ -69,9 +68,7 @@ pub(super) const HELP: &[(&str, &str)] = &[
     ("Ctrl-C", "leave at once"),
 ];
 
-const LONGEST_INPUT: usize = 200;
-const LOOKING_BACK: &str =
-    "This is an earlier move: type play on to go on from here, or press Esc.";
+const MAX_INPUT_LENGTH: usize = 200;
 
 impl GameView {
     pub(super) fn current_keys(&self) -> Vec<Key> {
@@ -90,7 +87,7 @@ impl GameView {
                 word("play on"),
                 word("info"),
             ]);
-        } else if self.viewing.is_some() {
+        } else if self.is_browsing() {
             keys.extend([
                 Key::new("Enter", "play on from here", Input::ENTER),
                 Key::new("Esc", "back", Input::ESCAPE),
@@ -152,15 +149,9 @@ impl GameView {
         keys
     }
 
-    /// Somebody is going through a record, with no engine to play on against.
+    /// Whether somebody is going through a record, with no engine to play on against.
     fn is_reading(&self) -> bool {
-        let is_loaded = self
-            .session
-            .record()
-            .entries()
-            .last()
-            .is_some_and(|last| !last.is_ours());
-        self.viewing.is_some() && is_loaded && self.session.players.iter().all(Player::is_human)
+        self.is_browsing() && self.session.controller.is_reading()
     }
 
     pub(super) fn respond(&mut self, input: Input) -> Flow {
@@ -177,10 +168,8 @@ impl GameView {
             }
             return Flow::Stay;
         }
-        let (is_typing, was_v) = (
-            !self.typed.is_empty(),
-            std::mem::replace(&mut self.was_v, input == Input::Char('v')),
-        );
+        let is_typing = !self.typed.is_empty();
+        let was_v = std::mem::replace(&mut self.was_v, input == Input::Char('v'));
         match input {
             Input::Word(word) => return self.command(word),
             Input::ENTER if is_typing => {
@@ -197,7 +186,7 @@ impl GameView {
             Input::Key(KeyCode::Backspace) => drop(self.typed.pop()),
             Input::Char(letter) if is_typing || letter.is_alphanumeric() => {
                 self.typed.extend(
-                    (self.typed.len() < LONGEST_INPUT && !letter.is_control()).then_some(letter),
+                    (self.typed.len() < MAX_INPUT_LENGTH && !letter.is_control()).then_some(letter),
                 );
             }
 
@@ -205,7 +194,7 @@ impl GameView {
                 self.pick(self.board.cursor)
             }
             Input::ENTER if self.is_reading() => self.step(Step::By(1)),
-            Input::ENTER if let Some(moves) = self.viewing => self.send(Command::Branch(moves)),
+            Input::ENTER if self.is_browsing() => self.send(Command::PlayOn),
             Input::ENTER if self.is_counting() => self.send(Command::Accept),
             Input::Char(' ') if !self.session.controller.has_person() => self.is_paused ^= true,
             Input::ENTER | Input::Char(' ') => self.pick(self.board.cursor),
@@ -217,14 +206,14 @@ impl GameView {
             }
 
             Input::Char('[') | Input::Key(KeyCode::PageUp) | Input::Scroll(-1) => {
-                self.view(self.moves_shown().saturating_sub(1))
+                self.step(Step::By(-1))
             }
             Input::Char(']') | Input::Key(KeyCode::PageDown) | Input::Scroll(1) => {
                 self.step(Step::By(1))
             }
             Input::Char('}') => self.next_variation(),
-            Input::Key(KeyCode::Home) => self.view(0),
-            Input::Key(KeyCode::End) => self.view(usize::MAX),
+            Input::Key(KeyCode::Home) => self.step(Step::To(0)),
+            Input::Key(KeyCode::End) => self.step(Step::To(self.moves_played())),
             Input::Key(KeyCode::Tab) => self.choose_row(Some(self.row.map_or(0, |row| row + 1))),
             Input::Key(KeyCode::BackTab) => {
                 self.choose_row(self.row.and_then(|row| row.checked_sub(1)))
@@ -265,26 +254,9 @@ impl GameView {
                 Flow::Stay
             };
         }
-        match Request::parse(line, &self.session.controller, self.viewing.is_some()) {
+        match Request::parse(line, &self.session.controller) {
             Err(why) => self.message = format!("{why}."),
             Ok(Request::Quit) => return Flow::Quit,
-            Ok(Request::Game(Command::PlayNamed(name))) => {
-                match self
-                    .session
-                    .record()
-                    .position(self.moves_shown())
-                    .parse_move(&name)
-                {
-                    Ok(mv) => self.try_move(mv),
-                    Err(why) if self.viewing.is_some() => self.message = format!("{why}."),
-                    Err(_) => self.act_on_the_board(Command::PlayNamed(name)),
-                }
-            }
-            Ok(Request::Go(Step::Retry)) if !self.session.record().is_problem() => {
-                self.send(Command::Undo)
-            }
-            Ok(Request::Go(step)) => self.step(step),
-            Ok(Request::PlayOn) => self.send(Command::Branch(self.moves_shown())),
             Ok(Request::Variations) => {
                 self.message = notes::variations(self.session.record(), self.moves_shown())
             }
@@ -302,13 +274,13 @@ impl GameView {
             Ok(Request::Rules) => self.page = Some((lessons::rules(self.session.game()), 0)),
             Ok(Request::Game(command)) => self.send(command),
             Ok(Request::Nothing) => {}
-            Ok(Request::Hint) => self.ask_advice(self.moves_shown()),
+            Ok(Request::Hint) => self.ask_analyst(self.moves_shown(), Purpose::Advice),
             Ok(Request::Why(index)) => self.explain(index),
             Ok(Request::Score) => self.message = words::standing(self.session.game()),
             Ok(Request::Save(path)) => {
                 self.message = self
                     .saver
-                    .save_and_say(self.session.record(), path.as_deref())
+                    .save_and_say(&mut self.session.controller, path.as_deref())
             }
             Ok(Request::Help) => {
                 self.message = "Press ? for the keys, or type help rules.".to_owned()
@@ -322,7 +294,7 @@ impl GameView {
             self.board.cursor = point;
             self.pick(point);
         } else if let Some(line) = row_at(self.move_list.0, at) {
-            self.view(self.move_list.1 + line);
+            self.step(Step::To((self.move_list.1 + line).min(self.moves_played())));
         } else if let Some(row) = row_at(self.row_list, at) {
             self.choose_row(Some(row).filter(|&row| self.row != Some(row)));
         }
@@ -333,9 +305,9 @@ impl GameView {
         if self.row.take().is_some() {
             return;
         }
-        if self.is_counting() && self.viewing.is_none() {
-            return self.act_on_the_board(Command::ToggleDead(vec![point]));
-        } else if self.is_over() && self.viewing.is_none() {
+        if self.is_counting() && !self.is_browsing() {
+            return self.send(Command::ToggleDead(vec![point]));
+        } else if self.is_over() && !self.is_browsing() {
             return self.message = words::refusal(&Refusal::Over, self.session.game());
         }
         self.picked.push(point);
@@ -345,42 +317,19 @@ impl GameView {
         };
         self.picked.clear();
         match mv {
-            Ok(mv) => self.try_move(mv),
+            Ok(mv) => self.send(Command::Play(mv)),
             Err(why) => self.message = format!("{why}."),
         }
     }
 
-    /// Plays a move or, while looking back, follows the record if it has that move.
-    fn try_move(&mut self, mv: AnyMove) {
-        let (shown, record) = (self.moves_shown(), self.session.record());
-        let (is_problem, was_question) = (record.is_problem(), record.is_question(shown));
-        if (self.viewing.is_some() || is_problem)
-            && let Some(moves) = self.session.controller.step_by_move(shown, mv)
-        {
-            return self.hold_at(moves);
-        } else if is_problem {
-            self.send(Command::Branch(shown));
-        }
-        self.act_on_the_board(Command::Play(mv));
-        if was_question {
-            self.message = words::not_an_answer(&self.session.game().move_name(mv));
-        }
-    }
-
     fn step(&mut self, step: Step) {
-        let moves_before = self.moves_played();
-        match self.session.controller.step(self.moves_shown(), step) {
-            Ok(moves) if matches!(step, Step::Into(_)) || self.moves_played() != moves_before => {
-                self.hold_at(moves)
-            }
-            Ok(moves) => self.view(moves),
-            Err(refusal) => self.message = words::refusal(&refusal, self.session.game()),
-        }
+        self.send(Command::Step(step));
     }
 
     /// Swaps the move on show for the next one that the record has in its place.
     fn next_variation(&mut self) {
-        let (record, shown) = (self.session.record(), self.moves_shown());
+        let record = self.session.record();
+        let shown = self.moves_shown();
         // At a fork, that is the move to come.
         let fork = if record.variations(shown).len() > 1 {
             shown
@@ -395,44 +344,23 @@ impl GameView {
         if variations.len() < 2 {
             return self.message = "The record has no other line here.".to_owned();
         }
-        self.viewing = Some(fork);
+        self.step(Step::To(fork));
         self.step(Step::Into(next % variations.len()));
     }
 
-    /// Shows a place in the record's own line, where no engine is to move unasked.
-    fn hold_at(&mut self, moves: usize) {
-        self.catch_up();
-        self.leads.clear();
-        (self.viewing, self.row) = (Some(moves), None);
-    }
-
-    /// Sends a command that means something only on the board as it is now.
-    fn act_on_the_board(&mut self, command: Command) {
-        match self.viewing {
-            Some(_) => self.message = LOOKING_BACK.to_owned(),
-            None => self.send(command),
-        }
-    }
-
+    /// Esc closes a row's line, returns to the last move, drops picked points or hurries the engine,
+    /// whichever applies first.
     fn back_out(&mut self) {
-        if self.row.take().is_none()
-            && self.viewing.take().is_none()
-            && std::mem::take(&mut self.picked).is_empty()
+        if self.row.take().is_some() {
+            return;
+        }
+        if self.moves_shown() < self.moves_played() {
+            self.step(Step::To(self.moves_played()));
+        } else if std::mem::take(&mut self.picked).is_empty()
             && let Some(thinker) = &self.thinker
         {
             thinker.hurry();
         }
-    }
-
-    pub fn view(&mut self, moves: usize) {
-        let (played, stays) = (
-            self.moves_played(),
-            self.session.record().is_problem() || self.is_reading(),
-        );
-        (self.viewing, self.row) = (
-            Some(moves.min(played)).filter(|&moves| moves < played || stays),
-            None,
-        );
     }
 
     fn choose_row(&mut self, row: Option<usize>) {
@@ -447,18 +375,19 @@ impl GameView {
         let Some(index) = index else {
             return self.message = "There is no such move to explain.".to_owned();
         };
-        self.view(index + 1);
-        if self.session.record().entries()[index].thinking.is_none() {
-            self.ask_advice(index);
+        self.step(Step::To(index + 1));
+        match &self.session.record().entries()[index].thinking {
+            Some(thinking) => self.page = Some((self.explanation(index, thinking), 0)),
+            None => self.ask_analyst(index, Purpose::Explanation),
         }
     }
 
-    fn ask_advice(&mut self, moves: usize) {
+    fn ask_analyst(&mut self, moves: usize, purpose: fn(usize) -> Purpose) {
         match self.session.adviser(moves) {
             _ if self.thinker.is_some() => {
                 self.message = "An engine is thinking already; Esc cuts it short.".to_owned()
             }
-            Ok(job) => self.thinker = Some(Thinker::start(job, Purpose::Advice(moves))),
+            Ok(job) => self.thinker = Some(Thinker::start(job, purpose(moves))),
             Err(why) => self.message = format!("{why:#}."),
         }
     }

@@ -7,11 +7,12 @@ use ratatui::style::Style;
 use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 
 use super::GameView;
+use crate::agent::Thinking;
 use crate::app::tui::board::Options;
 use crate::app::tui::draw_lines;
 use crate::board::Color;
 use crate::game::Game;
-use crate::record::{Entry, GameResult};
+use crate::record::Entry;
 use crate::render::{Mark, Scene, bars, table, thinking};
 use crate::session::wording::{notes, words};
 use crate::session::{Seat, Stage};
@@ -23,7 +24,7 @@ const SIDE_WIDTH: u16 = 36;
 const WIDE: u16 = 70;
 const MAX_ROWS: usize = 10;
 
-/// Draws a rule with a title, and gives the area under it.
+/// Draws a horizontal line with a title, and returns the area under it.
 fn section(frame: &mut Frame, area: Rect, title: String) -> Rect {
     let block = Block::new()
         .borders(Borders::TOP)
@@ -72,7 +73,7 @@ impl GameView {
         let options = Options {
             may_zoom: true,
             shows_cursor: self.session.controller.has_person()
-                && (self.viewing.is_none() || self.session.record().is_problem())
+                && (!self.is_browsing() || self.session.record().is_problem())
                 && self.row.is_none()
                 && !self.is_over(),
         };
@@ -109,9 +110,10 @@ impl GameView {
 
     /// What the record says at the move on show. A problem's reply does not hide the comment before it.
     fn notes(&self) -> Vec<String> {
-        let (record, shown) = (self.session.record(), self.moves_shown());
+        let record = self.session.record();
+        let shown = self.moves_shown();
         let before = match shown {
-            0 if self.viewing.is_some() => self.heading.clone(),
+            0 if self.is_browsing() => self.heading.clone(),
             2.. if record.is_problem() && shown.is_multiple_of(2) => record
                 .comments(shown - 1)
                 .iter()
@@ -129,7 +131,8 @@ impl GameView {
             return self.message.clone();
         } else if let Some(row) = self.row {
             return format!("The line of row {}, numbered. Esc goes back.", row + 1);
-        } else if let Some(moves) = self.viewing {
+        } else if self.is_browsing() {
+            let moves = self.moves_shown();
             let record = self.session.record();
             if record.is_problem() && record.variations(moves).is_empty() {
                 return "Type undo to try another line.".to_owned();
@@ -139,13 +142,12 @@ impl GameView {
             }
             return format!("After move {moves} of {}.", self.moves_played());
         }
-        let (game, help) = (self.session.game(), self.session.game().move_help());
+        let game = self.session.game();
+        let help = game.move_help();
         match self.session.controller.stage() {
             Stage::Counting(count) => {
-                format!(
-                    "{} with the marked stones dead. Click to correct; Enter accepts.",
-                    GameResult::Counted(count.lead())
-                )
+                let result = words::proposed_count(count, "marked");
+                format!("{result} Click to correct; Enter accepts.")
             }
             Stage::Over(result) => words::result(result, game),
             _ if self.thinker.is_some() => "Thinking…".to_owned(),
@@ -163,7 +165,8 @@ impl GameView {
     }
 
     fn scene(&mut self) -> Scene<'static> {
-        let (record, moves) = (self.session.record(), self.moves_shown());
+        let record = self.session.record();
+        let moves = self.moves_shown();
         if let Some((start, thinking)) = self.thinking()
             && let Some(row) = self
                 .row
@@ -175,16 +178,15 @@ impl GameView {
             .session
             .controller
             .count()
-            .filter(|_| self.viewing.is_none())
+            .filter(|_| !self.is_browsing())
         {
             return Scene::of_count(record.game(), &count);
         }
-        let (scene, game) = (
-            Scene::of_record(record, moves).with_markup(record, moves, self.theme.is_ascii()),
-            record.position(moves),
-        );
+        let scene =
+            Scene::of_record(record, moves).with_markup(record, moves, self.theme.is_ascii());
+        let game = record.position(moves);
         if self.shows_ownership {
-            let thinking = self.fresh.as_ref().filter(|(at, _)| *at == moves);
+            let thinking = self.live_thinking.as_ref().filter(|(at, _)| *at == moves);
             if let Some(live) = thinking.and_then(|(_, thinking)| thinking.ownership.as_ref()) {
                 return scene.with_ownership(live);
             }
@@ -215,8 +217,10 @@ impl GameView {
 
     fn draw_players(&self, frame: &mut Frame, area: Rect) {
         let game = self.session.record().position(self.moves_shown());
+        let recorded_result = self.session.record().recorded_result_at(self.moves_shown());
+        let has_ended = self.is_over() || (self.is_browsing() && recorded_result.is_some());
         let player = |color: Color| {
-            let pointer = if game.to_play() == color && !self.is_over() {
+            let pointer = if game.to_play() == color && !has_ended {
                 "▸"
             } else {
                 " "
@@ -249,11 +253,9 @@ impl GameView {
 
     fn draw_moves(&mut self, frame: &mut Frame, area: Rect) {
         let area = section(frame, area, "Moves".to_owned());
-        let (entries, shown, height) = (
-            self.session.record().entries(),
-            self.moves_shown(),
-            usize::from(area.height),
-        );
+        let entries = self.session.record().entries();
+        let shown = self.moves_shown();
+        let height = usize::from(area.height);
         // A problem's later moves are its answer.
         let entries = if self.session.record().is_problem() {
             &entries[..shown]
@@ -280,7 +282,7 @@ impl GameView {
             )
         };
         let style = |row| {
-            if self.viewing == Some(first + row + 1) {
+            if self.is_browsing() && shown == first + row + 1 {
                 Style::new().reversed()
             } else {
                 Style::new()
@@ -300,23 +302,53 @@ impl GameView {
         self.move_list = (area, first + 1);
     }
 
+    /// The page that `why` shows: all the thinking behind the move with this index.
+    pub(super) fn explanation(&self, index: usize, thinking: &Thinking) -> Vec<String> {
+        let mut lines = vec![
+            notes::caption(self.session.record(), index + 1),
+            String::new(),
+        ];
+        if thinking.depths.is_empty() {
+            lines.push(words::no_candidates(thinking).to_owned());
+        }
+        for depth in &thinking.depths {
+            lines.push(thinking::heading(thinking, depth, MAX_ROWS));
+            for table in thinking::tables(thinking, depth, MAX_ROWS, self.width.into()) {
+                lines.extend(table);
+                lines.push(String::new());
+            }
+        }
+        if !thinking.rejected.is_empty() {
+            lines.extend(thinking::rejected(thinking));
+            lines.push(String::new());
+        }
+        lines.extend(thinking::remarks(thinking));
+        lines
+    }
+
     fn draw_thinking(&mut self, frame: &mut Frame, area: Rect) {
         self.row_list = Rect::ZERO;
-        let Some((moves, thinking, depth)) = self
-            .thinking()
-            .and_then(|(moves, thinking)| Some((moves, thinking, thinking.depths.first()?)))
-        else {
+        let Some((moves, thinking)) = self.thinking() else {
             let area = section(frame, area, "Thinking".to_owned());
             return draw_lines(frame, area, ["Nothing yet; try hint.".to_owned()], |_| {
                 Style::new().dim()
             });
+        };
+        let Some(depth) = thinking.depths.first() else {
+            let area = section(frame, area, format!("Move {}", moves + 1));
+            let mut lines = vec![words::no_candidates(thinking).to_owned()];
+            if !thinking.rejected.is_empty() {
+                lines.extend(thinking::rejected(thinking));
+            }
+            return draw_prose(frame, area, &lines, 0);
         };
         let area = section(
             frame,
             area,
             format!("Move {}: {}", moves + 1, thinking::extent(thinking, depth)),
         );
-        let (width, height) = (usize::from(area.width), usize::from(area.height));
+        let width = usize::from(area.width);
+        let height = usize::from(area.height);
         let above_rows = 1 + usize::from(area.width >= WIDE && !thinking.criteria.is_empty());
         let tables = |top: usize| match area.width {
             WIDE.. => thinking::tables(thinking, depth, top, width),
@@ -378,18 +410,18 @@ impl GameView {
             .map(|(color, _, is_rate)| (color, is_rate))
             .unzip();
         let are_win_rates = are_win_rates == Some(true);
-        let opinions = record
+        let evaluations = record
             .entries()
             .iter()
             .filter_map(judged)
             .filter(|&(color, ..)| Some(color) == judge);
-        let opinions: Vec<f64> = opinions
+        let evaluations: Vec<f64> = evaluations
             .map(|(color, worth, _)| worth * f64::from(color.sign()))
             .collect();
 
-        let (title, scores) = if opinions.is_empty() && record.game().ends_by_agreement() {
+        let (title, scores) = if evaluations.is_empty() && record.game().ends_by_agreement() {
             ("Black's lead, estimated", &self.leads)
-        } else if opinions.is_empty() {
+        } else if evaluations.is_empty() {
             ("Black's lead on the board", &self.leads)
         } else {
             (
@@ -398,7 +430,7 @@ impl GameView {
                 } else {
                     "Black's evaluation"
                 },
-                &opinions,
+                &evaluations,
             )
         };
         let area = section(frame, area, title.to_owned());

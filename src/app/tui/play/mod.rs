@@ -23,7 +23,7 @@ use crate::session::wording::words;
 use crate::session::{Command, Event, Seat, Session, Stage};
 use thinker::{Purpose, Thinker};
 
-/// The least time that a move stays on the screen when two engines play, from slow to flat out.
+/// The least time that a move stays on the screen when two engines play, in milliseconds, from slowest to fastest.
 const PACES: [u64; 6] = [2000, 1000, 400, 150, 50, 0];
 const REFRESH: Duration = Duration::from_millis(30);
 const CLOCK_REFRESH: Duration = Duration::from_millis(100);
@@ -33,12 +33,15 @@ const LEADS_PER_FRAME: usize = 40;
 pub(crate) struct GameView {
     pub session: Session,
     saver: Saver,
-    /// Where the game went because its file was in the way, to be said again on leaving.
+    /// Notes that a file was copied, or that the game was saved under another name. They are
+    /// printed again when the full screen closes.
     pub save_notices: Vec<SaveNotice>,
     /// What a loaded record says of its game.
     pub heading: Vec<String>,
     /// A text that covers the screen, and how many of its lines have scrolled off the top.
     page: Option<(Vec<String>, u16)>,
+    /// The width of the screen when it was last drawn.
+    width: u16,
     theme: Theme,
     board: BoardView,
     typed: String,
@@ -47,15 +50,13 @@ pub(crate) struct GameView {
     message: String,
     thinker: Option<Thinker>,
     /// Thinking under way, or advice, and the number of moves that led to its position.
-    fresh: Option<(usize, Thinking)>,
-    /// The number of moves on show, while looking back.
-    viewing: Option<usize>,
+    live_thinking: Option<(usize, Thinking)>,
     /// The row of the thinking table whose line is on the board.
     row: Option<usize>,
     shows_ownership: bool,
-    /// The last key was `v`.
+    /// Whether the last key was `v`.
     was_v: bool,
-    /// An estimate, and the stones that it is for.
+    /// The last estimate of who owns each point, with the stones that it was made for.
     ownership: Option<(Stones, Ownership)>,
     is_paused: bool,
     pace: usize,
@@ -78,13 +79,13 @@ impl GameView {
             save_notices: Vec::new(),
             heading: Vec::new(),
             page: None,
+            width: 0,
             theme,
             typed: String::new(),
             picked: Vec::new(),
             message: String::new(),
             thinker: None,
-            fresh: None,
-            viewing: None,
+            live_thinking: None,
             row: None,
             shows_ownership: false,
             was_v: false,
@@ -99,11 +100,15 @@ impl GameView {
     }
 
     fn moves_played(&self) -> usize {
-        self.session.record().entries().len()
+        self.session.controller.moves_played()
     }
 
     fn moves_shown(&self) -> usize {
-        self.viewing.unwrap_or(self.moves_played())
+        self.session.controller.moves_shown()
+    }
+
+    fn is_browsing(&self) -> bool {
+        self.session.controller.is_browsing()
     }
 
     fn is_over(&self) -> bool {
@@ -153,16 +158,24 @@ impl GameView {
                     result: GameResult::Forfeit { .. },
                     comment,
                 } => self.message.clone_from(comment),
-                Event::Reopened
-                | Event::Ended {
-                    result: GameResult::Resignation { .. } | GameResult::Timeout { .. },
-                    ..
-                } => self.viewing = None,
+                Event::LeftRecord(departure) => self.message = words::departure(departure),
+                Event::LineChanged => self.leads.clear(),
+                Event::CursorMoved { .. } => {
+                    self.row = None;
+                    self.picked.clear();
+                }
                 _ => {}
             }
         }
-        if events.iter().any(|event| *event != Event::CountChanged) {
-            self.changed();
+        let only_moves_cursor = |event: &Event| matches!(event, Event::CursorMoved { .. });
+        let leaves_the_moves = |event: &Event| {
+            only_moves_cursor(event) || matches!(event, Event::CountChanged | Event::TrialKept)
+        };
+        if !events.iter().all(leaves_the_moves) {
+            self.forget_thinking();
+        }
+        if !events.iter().all(only_moves_cursor) {
+            self.update_file();
         }
     }
 
@@ -171,30 +184,36 @@ impl GameView {
         let entries = self.session.record().entries();
         let behind = |index: usize| Some((index, entries[index].thinking.as_ref()?));
         let fresh = self
-            .fresh
+            .live_thinking
             .as_ref()
             .map(|(moves, thinking)| (*moves, thinking));
-        match self.viewing {
-            Some(shown) => fresh
+        if self.is_browsing() {
+            let shown = self.moves_shown();
+            fresh
                 .filter(|&(moves, _)| moves + 1 == shown || moves == shown)
-                .or_else(|| behind(shown.checked_sub(1)?)),
-            None => fresh.or_else(|| (0..entries.len()).rev().find_map(behind)),
+                .or_else(|| behind(shown.checked_sub(1)?))
+        } else {
+            fresh.or_else(|| (0..entries.len()).rev().find_map(behind))
         }
     }
 
-    /// Notes that the game has changed: what was being thought is out of date, and the file too.
-    fn changed(&mut self) {
+    /// Drops the thinking and the picked points, which are out of date once the moves change.
+    fn forget_thinking(&mut self) {
         if let Some(thinker) = &mut self.thinker {
             thinker.purpose = Purpose::Nothing;
             thinker.hurry();
         }
-        if self.viewing.is_none() {
+        if !self.is_browsing() {
             self.row = None;
         }
         self.picked.clear();
         self.leads.truncate(self.moves_played().saturating_sub(2));
-        (self.fresh, self.last_move_at) = (None, Instant::now());
-        match self.saver.follow(self.session.record()) {
+        self.live_thinking = None;
+        self.last_move_at = Instant::now();
+    }
+
+    fn update_file(&mut self) {
+        match self.saver.follow(self.session.controller.record_to_save()) {
             Ok(None) => {}
             Ok(Some(save_notice)) => {
                 self.message = format!("Note: {save_notice}.");
@@ -230,7 +249,8 @@ impl GameView {
         let Some(thinker) = self.thinker.take_if(|thinker| thinker.is_finished()) else {
             return;
         };
-        let (purpose, (job, answer)) = (thinker.purpose, thinker.finish());
+        let purpose = thinker.purpose;
+        let (job, answer) = thinker.finish();
         self.session.seat(job);
         match (purpose, answer) {
             (Purpose::Nothing, _) => {}
@@ -245,9 +265,15 @@ impl GameView {
                         .unwrap_or(self.board.cursor);
                     self.message = words::advice(&decision, &game);
                 }
-                self.fresh = Some((moves, decision.thinking));
+                self.live_thinking = Some((moves, decision.thinking));
             }
-            (Purpose::Advice(_), Err(why)) => self.message = format!("No advice: {why}."),
+            (Purpose::Explanation(moves), Ok(decision)) => {
+                self.page = Some((self.explanation(moves, &decision.thinking), 0));
+                self.live_thinking = Some((moves, decision.thinking));
+            }
+            (Purpose::Advice(_) | Purpose::Explanation(_), Err(why)) => {
+                self.message = format!("No advice: {why}.")
+            }
         }
     }
 }
@@ -256,6 +282,7 @@ impl View for GameView {
     const HELP: &'static [(&'static str, &'static str)] = controls::HELP;
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
+        self.width = area.width;
         self.draw_all(frame, area);
     }
 
@@ -274,7 +301,7 @@ impl View for GameView {
         self.catch_up();
         let is_charting = self.extend_leads();
         let is_held =
-            self.is_paused || (self.viewing.is_some() && self.session.controller.has_person());
+            self.is_paused || (self.is_browsing() && self.session.controller.has_person());
         let is_due = matches!(
             self.session.controller.stage(),
             Stage::ToMove(_, Seat::Engine)
@@ -295,9 +322,13 @@ impl View for GameView {
             let for_the_clock = is_clock_running.then_some(CLOCK_REFRESH);
             return Ok(is_charting.then_some(Duration::ZERO).or(for_the_clock));
         };
-        match (thinker.purpose, thinker.news()) {
-            (Purpose::Move, Some(news)) => self.fresh = Some((self.moves_played(), news)),
-            (Purpose::Advice(moves), Some(news)) => self.fresh = Some((moves, news)),
+        match (thinker.purpose, thinker.take_progress()) {
+            (Purpose::Move, Some(progress)) => {
+                self.live_thinking = Some((self.moves_played(), progress))
+            }
+            (Purpose::Advice(moves) | Purpose::Explanation(moves), Some(progress)) => {
+                self.live_thinking = Some((moves, progress))
+            }
             _ => {}
         }
         Ok(Some(REFRESH))

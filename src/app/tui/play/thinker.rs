@@ -13,7 +13,9 @@ pub(super) enum Purpose {
     Move,
     /// Advice on the position after this many moves.
     Advice(usize),
-    /// The game has changed since it was asked.
+    /// Thinking about the position after this many moves, to be shown as a page of its own.
+    Explanation(usize),
+    /// The answer is no longer wanted, because the game has changed.
     Nothing,
 }
 
@@ -26,14 +28,17 @@ pub(super) struct Thinker {
 
 impl Thinker {
     pub fn start(mut job: Job, purpose: Purpose) -> Self {
-        let (stop, latest) = (Arc::<AtomicBool>::default(), Arc::<Mutex<_>>::default());
-        let shared = (stop.clone(), latest.clone());
+        let stop = Arc::<AtomicBool>::default();
+        let latest = Arc::<Mutex<_>>::default();
+        let threads_stop = stop.clone();
+        let threads_latest = latest.clone();
         let thread = std::thread::spawn(move || {
-            let (stop, latest) = shared;
             let answer = job.run(
-                Some(&stop),
+                Some(&threads_stop),
                 Some(&|thinking| {
-                    *latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(thinking)
+                    *threads_latest
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner) = Some(thinking)
                 }),
             );
             (job, answer)
@@ -51,8 +56,8 @@ impl Thinker {
         self.stop.store(true, Ordering::Relaxed);
     }
 
-    /// What it has found since this was last asked.
-    pub fn news(&self) -> Option<Thinking> {
+    /// What the engine has found since this was last called.
+    pub fn take_progress(&self) -> Option<Thinking> {
         self.latest
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
