@@ -80,7 +80,7 @@ pub struct Method {
     pub(crate) ties: Ties,
     pub(crate) order: NeighbourOrder,
     pub(crate) goal_test: GoalTest,
-    /// A* expands a point again if it finds a cheaper way to it.
+    /// A* expands a point again if it finds a cheaper path to it.
     pub(crate) reopens: bool,
     /// Depth-first search moves a point on its stack to the top when it reaches that point again.
     pub(crate) requeues: bool,

@@ -8,7 +8,7 @@ use crate::maze::{Maze, MazeError};
 /// A maze, with all that a method works out about it beforehand.
 ///
 /// Threads share one, and each asks it with a [`Searcher`](super::Searcher) of its own. It owns its
-/// maze, so no edit can pass its tables by.
+/// maze, so its tables learn of every edit.
 ///
 /// ```
 /// use gomaze::board::Point;
@@ -16,7 +16,9 @@ use crate::maze::{Maze, MazeError};
 /// use gomaze::search::{Algorithm, Pathfinder, Searcher};
 ///
 /// let mut map = Pathfinder::new(Maze::new(5, 2)?, Algorithm::Hierarchy)?;
-/// let (mut searcher, start, goal) = (Searcher::new(), Point::new(0, 0), Point::new(4, 0));
+/// let mut searcher = Searcher::new();
+/// let start = Point::new(0, 0);
+/// let goal = Point::new(4, 0);
 /// assert_eq!(searcher.solve_between(&map, start, goal)?.cost, Some(4.0));
 ///
 /// map.set_wall(Point::new(2, 0))?;

@@ -1,6 +1,9 @@
 //! Each point's *label*: its cost so far (`g`), the direction from its parent, and whether it is
 //! closed. The labels therefore also serve as the closed list.
 //!
+//! In this file a point is *open* if it has been reached but is not closed. Elsewhere, an open point
+//! of a maze is one that is not a wall.
+//!
 //! A label takes eight bytes, and records which search wrote it, so nothing has to be cleared
 //! between searches.
 
@@ -28,9 +31,13 @@ pub(crate) struct Closed {
 /// When a point that has been reached before goes onto the frontier again.
 #[derive(Clone, Copy)]
 pub(crate) enum Revisit {
+    /// As in breadth-first search.
     Never,
+    /// As in depth-first search.
     IfOpen,
+    /// As in A* and Dijkstra's algorithm.
     IfOpenAndCheaper,
+    /// As in A* with reopening.
     IfCheaper,
 }
 
@@ -233,7 +240,7 @@ mod tests {
     fn each_rule_decides_whether_a_point_is_reached_again() {
         let point = Point::new(0, 0);
         let arrival = Direction::from_index(7);
-        // For an open point and then a closed one: by a cheaper way, and by a way of equal cost.
+        // For an open point and then a closed one: by a cheaper path, and by one of equal cost.
         for (revisit, expected) in [
             (Revisit::Never, [[false, false], [false, false]]),
             (Revisit::IfOpen, [[true, true], [false, false]]),

@@ -57,6 +57,7 @@ impl UpwardSearch {
         }
     }
 
+    /// Searches upward from `ends`, which are the start or the goals, until the frontier is empty.
     pub fn run(&mut self, hierarchy: &Hierarchy, steps: &Steps, side: Side, ends: &[Point]) {
         let Hierarchy {
             subgoals,

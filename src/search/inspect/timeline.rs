@@ -33,6 +33,7 @@ pub(crate) struct TimelineEntry {
     pub is_backward: bool,
 }
 
+/// The older name of [`TimelineEntry`].
 pub(crate) type Stay = TimelineEntry;
 
 #[derive(Debug, Default)]
