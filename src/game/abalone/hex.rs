@@ -54,7 +54,8 @@ pub(super) fn each(cells: Cells) -> impl Iterator<Item = Cell> {
 /// marbles, which need at least two behind them. The second is for pairs, which need three.
 #[inline]
 pub(super) fn pushable(own: Cells, enemy: Cells, step: i8) -> [Cells; 2] {
-    let (pairs, is_free) = (own & shift(own, step), !shift(own | enemy, -step));
+    let pairs = own & shift(own, step);
+    let is_free = !shift(own | enemy, -step);
     let threes = own & shift(pairs, step);
     [
         enemy & shift(pairs, step) & is_free,

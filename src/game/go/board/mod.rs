@@ -255,7 +255,8 @@ impl Board {
         // chain's liberty set starts, and a mask that is all ones if that chain is ours. Masks are
         // used because they are faster here than branches.
         let sides = self.sides(vertex).map(|side| {
-            let (cell, chain) = (self.cell(side), self.chain(side));
+            let cell = self.cell(side);
+            let chain = self.chain(side);
             let is_captured = (cell == color.opponent().into()) & (self.liberty_count(chain) == 1);
             let bit = u64::from((cell == Cell::Empty) | is_captured) << (side % 64);
             (
