@@ -48,8 +48,8 @@ pub(super) fn by_puct(node: &Node, point_value: f32, explores_more: bool) -> Opt
     for child in node.children() {
         let finished = child.finished.get().played;
         if finished > 0.0 {
-            visits = visits + finished;
-            total_worth = total_worth + finished * worth(child);
+            visits += finished;
+            total_worth += finished * worth(child);
             tried_policy += child.policy();
         }
     }
