@@ -27,7 +27,8 @@ impl<T> Grid<T> {
         Self { size, cells }
     }
 
-    /// From values in reading order, if there is one for each point.
+    /// Makes a grid from values in reading order; `None` unless there is exactly one for each
+    /// point.
     #[cfg(feature = "pictures")]
     pub fn from_cells(size: Size, cells: Vec<T>) -> Option<Self> {
         (cells.len() == size.area()).then_some(Self { size, cells })

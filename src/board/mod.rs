@@ -39,7 +39,8 @@ impl Color {
         self as usize
     }
 
-    /// Turns a figure from Black's side into one from this side, or back.
+    /// 1 for Black and -1 for White. Multiplying by it converts a score between Black's point of
+    /// view and this side's.
     #[inline]
     pub(crate) const fn sign(self) -> i32 {
         1 - 2 * self as i32

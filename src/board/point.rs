@@ -22,7 +22,8 @@ impl Point {
         Self { x, y }
     }
 
-    /// The point so far away. Past the top or left edge it wraps, and so is on no board.
+    /// The point `dx` columns and `dy` rows away. Past the top or left edge the coordinate wraps
+    /// around to a huge number, so the result is on no board.
     #[inline]
     pub(crate) const fn offset(self, dx: i16, dy: i16) -> Self {
         Self::new(
@@ -40,17 +41,15 @@ impl Point {
         )
     }
 
-    /// The four points beside this one, on the board or not.
+    /// The four neighbours (up, right, down, left), even those that are off the board.
     pub(crate) fn beside(self) -> [Self; 4] {
         [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(dx, dy)| self.offset(dx, dy))
     }
 
     /// The length of the straight line to another point.
     pub(crate) fn distance(self, to: Self) -> f64 {
-        let (dx, dy) = (
-            f64::from(self.x.abs_diff(to.x)),
-            f64::from(self.y.abs_diff(to.y)),
-        );
+        let dx = f64::from(self.x.abs_diff(to.x));
+        let dy = f64::from(self.y.abs_diff(to.y));
         (dx * dx + dy * dy).sqrt()
     }
 }
@@ -99,7 +98,7 @@ impl Size {
         point.x < self.width && point.y < self.height
     }
 
-    /// The place of a point in reading order.
+    /// The index of a point in reading order: row by row from the top left.
     #[inline]
     pub const fn index(self, point: Point) -> usize {
         point.y as usize * self.width as usize + point.x as usize
@@ -117,7 +116,7 @@ impl Size {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Point::new(x, y)))
     }
 
-    /// A point and the eight round it, as far as they are on the board.
+    /// A point and its eight neighbours, without those that are off the board.
     pub fn square_round(self, middle: Point) -> impl Iterator<Item = Point> {
         let square = (-1..=1).flat_map(move |dy| (-1..=1).map(move |dx| middle.offset(dx, dy)));
         square.filter(move |&point| self.contains(point))
@@ -127,7 +126,7 @@ impl Size {
         self.width as usize <= COLUMN_LETTERS.len()
     }
 
-    /// A point as people write it: `D4`, or `x,y` where letters run out.
+    /// The name of a point: `D4`, or `x,y` on a board that has more columns than there are letters.
     pub fn name(self, point: Point) -> String {
         if !self.has_letters() || !self.contains(point) {
             return point.to_string();
@@ -191,8 +190,10 @@ impl Size {
         };
         let corner = |at: u16, side: u16| at == inset || at == side - 1 - inset;
         let middle = |at: u16, side: u16| side % 2 == 1 && at == side / 2;
-        let (corner_x, corner_y) = (corner(point.x, self.width), corner(point.y, self.height));
-        let (middle_x, middle_y) = (middle(point.x, self.width), middle(point.y, self.height));
+        let corner_x = corner(point.x, self.width);
+        let corner_y = corner(point.y, self.height);
+        let middle_x = middle(point.x, self.width);
+        let middle_y = middle(point.y, self.height);
         let has_side_stars = self.width.min(self.height) >= 15;
         (corner_x && corner_y)
             || (middle_x && middle_y)
@@ -206,7 +207,8 @@ impl fmt::Display for Size {
     }
 }
 
-/// A run of digits. One too large for any board becomes the largest number, which is off them all.
+/// Parses a row or column number. A number that is too large becomes `u16::MAX`, which is off every
+/// board.
 fn parse_digits(text: &str) -> Option<u16> {
     let digits = text.trim();
     let all_digits = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());

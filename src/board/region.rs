@@ -9,7 +9,7 @@ pub(crate) struct Region {
 }
 
 impl Region {
-    /// The smallest that holds all these points.
+    /// The smallest rectangle that holds all these points (their bounding box).
     pub fn round(points: impl IntoIterator<Item = Point>) -> Option<Self> {
         points
             .into_iter()
@@ -29,7 +29,8 @@ impl Region {
             })
     }
 
-    /// One line wider all round, and out to any edge that is then within two.
+    /// The region made one line wider on every side. A side that is then within two lines of the
+    /// board's edge moves out to that edge.
     pub fn widened(self, size: Size) -> Self {
         let down = |low: u16| if low <= 3 { 0 } else { low - 1 };
         let up = |high: u16, side: u16| side - 1 - down(side - 1 - high);
@@ -42,7 +43,7 @@ impl Region {
         }
     }
 
-    /// Two opposite corners, as in `A19:G13`.
+    /// Parses two opposite corners, as in `A19:G13`.
     #[cfg(feature = "cli")]
     pub fn parse(text: &str, size: Size) -> Result<Self, String> {
         let corners = text

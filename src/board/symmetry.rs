@@ -6,7 +6,7 @@ use super::{Point, Size};
 pub(crate) struct Symmetry(u8);
 
 impl Symmetry {
-    /// The first leaves the board as it is.
+    /// All eight symmetries. The first is the identity, which leaves the board as it is.
     pub const ALL: [Self; 8] = [
         Self(0),
         Self(1),

@@ -1,4 +1,5 @@
-//! Growing the walls, so that a path for a point is one for a round robot.
+//! Makes the walls thicker (obstacle inflation), so that a round robot fits along any path that a
+//! single point can follow.
 
 use super::{Draft, End, Radius, Tile};
 use crate::board::Grid;
@@ -12,9 +13,9 @@ impl Draft {
             (Radius::Metres(metres), Some(resolution)) => metres / resolution.metres(1.0),
             (Radius::Metres(_), None) => {
                 return Err(InputError::new(
-                    "this maze has no scale, so --radius cannot be in metres",
+                    "this maze has no scale, so the radius cannot be in metres",
                 )
-                .remedy("give it in points"));
+                .remedy_with_options("give {radius} in points"));
             }
         };
         grow_walls(&mut self.tiles, points);
@@ -32,35 +33,36 @@ impl Draft {
             {
                 let name = self.tiles.size().name(point);
                 return Err(InputError::new(format!("the {end}, {name}, is {reach}"))
-                    .remedy(format!("move it with --{end}, or lower --radius")));
+                    .remedy_with_options(format!("move it with {{{end}}}, or lower {{radius}}")));
             }
         }
         Ok(())
     }
 }
 
-/// Takes the same time whatever the radius: first down the columns, then along the rows.
+/// Closes every point within `radius` of a wall. It makes one pass over the columns and one over
+/// the rows, so the time does not depend on the radius.
 fn grow_walls(tiles: &mut Grid<Tile>, radius: f64) {
     const NO_WALL: u16 = u16::MAX;
     let size = tiles.size();
-    // The rows between each point and the nearest wall in its column.
-    let mut apart = Grid::from_fn(
-        size,
-        |point| if tiles[point].is_open() { NO_WALL } else { 0 },
-    );
-    let (down, up) = (
-        (1..size.height).map(|y| (y - 1, y)),
-        (1..size.height).map(|y| (y, y - 1)),
-    );
+    // For each point, the distance to the nearest wall in its column.
+    let mut vertical_distance =
+        Grid::from_fn(
+            size,
+            |point| if tiles[point].is_open() { NO_WALL } else { 0 },
+        );
+    let down = (1..size.height).map(|y| (y - 1, y));
+    let up = (1..size.height).map(|y| (y, y - 1));
     for (from, to) in down.chain(up.rev()) {
-        let before = apart.row(from).to_vec();
-        for (rows, before) in apart.row_mut(to).iter_mut().zip(before) {
+        let before = vertical_distance.row(from).to_vec();
+        for (rows, before) in vertical_distance.row_mut(to).iter_mut().zip(before) {
             *rows = before.saturating_add(1).min(*rows);
         }
     }
 
-    // For a wall so many rows away: the points of this row that it closes each way, from its column.
-    // The hair more keeps 0.3 m at 0.1 m a pixel from being just under 3.
+    // `spans[n]` is how many points of a row are closed by a wall `n` rows away, counted from the
+    // wall's column to one side. The 1e-6 allows for rounding: 0.3 m at 0.1 m a pixel comes out as
+    // just under 3.
     let spans: Vec<u32> = (0..size.height)
         .map(|rows| radius * radius + 1e-6 - f64::from(rows).powi(2))
         .map(|rest| {
@@ -73,14 +75,15 @@ fn grow_walls(tiles: &mut Grid<Tile>, radius: f64) {
         .collect();
     let columns = 0..usize::from(size.width);
     for y in 0..size.height {
-        let (row, apart) = (tiles.row_mut(y), apart.row(y));
+        let row = tiles.row_mut(y);
+        let vertical_distance = vertical_distance.row(y);
         let mut sweep = |columns: &mut dyn Iterator<Item = usize>| {
-            let mut left = 0_u32;
+            let mut still_to_close = 0_u32;
             for x in columns {
-                left = left
+                still_to_close = still_to_close
                     .saturating_sub(1)
-                    .max(*spans.get(usize::from(apart[x])).unwrap_or(&0));
-                if left > 0 && row[x].is_open() {
+                    .max(*spans.get(usize::from(vertical_distance[x])).unwrap_or(&0));
+                if still_to_close > 0 && row[x].is_open() {
                     row[x] = Tile::WHITE;
                 }
             }

@@ -1,11 +1,11 @@
-//! A maze as read or drawn, and the one checked door from there to a [`Maze`].
+//! A maze as it was read or drawn, before it is checked and becomes a [`Maze`].
 
 use super::{Legend, Maze, Resolution, Tile};
 use crate::board::{Grid, Point};
 use crate::util::{InputError, named_enum};
 
 named_enum! {
-    /// An end of the path.
+    /// The start or the goal. The code calls these two the ends of a maze.
     pub(crate) enum End as "end" {
         Start = "start",
         Goal = "goal",
@@ -20,10 +20,11 @@ impl End {
         }
     }
 
+    /// What to do about a file that has two of this end, for [`InputError::remedy_with_options`].
     pub fn remedy_for_a_second(self) -> &'static str {
         match self {
             Self::Start => "keep one of them",
-            Self::Goal => "keep one of them, or give --any-goal to stop at the nearest",
+            Self::Goal => "keep one of them, or give {any_goal} to stop at the nearest",
         }
     }
 
@@ -47,14 +48,15 @@ pub(crate) struct Draft {
     pub further_goals: Vec<Point>,
     pub diagonal: bool,
     pub resolution: Option<Resolution>,
-    /// The board as it is for a boat, if it has water.
+    /// For a map with water: the board on which the water is open and the land is wall.
     pub water: Option<Grid<Tile>>,
     /// What the reader had to infer, a phrase for each thing.
     pub read_as: Vec<String>,
 }
 
 impl Draft {
-    /// A draft without ends. `missing` makes the error for each.
+    /// A draft without a start or a goal. `missing` adds a place and a remedy to the error for
+    /// each.
     pub fn new(tiles: Grid<Tile>, missing: impl Fn(End, InputError) -> InputError) -> Self {
         let absent = |end| {
             Err(missing(
@@ -105,11 +107,12 @@ impl Draft {
     /// Replaces the goals, unless there are none to replace them with.
     pub fn set_goals(&mut self, goals: Vec<Point>) {
         if let Some((&first, further)) = goals.split_first() {
-            (self.ends[End::Goal as usize], self.further_goals) = (Ok(first), further.to_vec());
+            self.ends[End::Goal as usize] = Ok(first);
+            self.further_goals = further.to_vec();
         }
     }
 
-    /// Reads a point for one of the ends, which must be on the board and open.
+    /// Parses the point for the start or a goal. It must be on the board and open.
     pub fn parse_end(&self, end: End, text: &str) -> Result<Point, InputError> {
         let point = self.tiles.size().parse_point(text);
         self.open_end(

@@ -1,4 +1,4 @@
-//! Building a maze in code, by changes that each leave it a valid one.
+//! Building and changing a maze in code. Every change leaves the maze valid.
 
 use super::{End, Legend, MAX_SIDE, Maze, Tile};
 use crate::board::{Grid, Point, Size};
@@ -121,7 +121,7 @@ impl Maze {
         self.set_tile(point, tile)
     }
 
-    /// Adds such terrain to the legend, if it has none.
+    /// Finds the tile with this cost, and adds it to the legend if it is not there yet.
     pub(crate) fn tile_costing(&mut self, cost: u8) -> Result<Tile, MazeError> {
         let tile = Some(cost)
             .filter(|&cost| cost > 0)
@@ -163,19 +163,21 @@ impl Maze {
         Ok(())
     }
 
-    /// For a map, whose ends mean nothing: makes the start the only goal.
+    /// Makes the start the only goal. This is for a map, whose start and goal are only
+    /// placeholders.
     pub(crate) fn gather_ends(&mut self) {
         self.goals = vec![self.start];
     }
 
-    /// For such a map: takes the ends to another open point, if they are on this one.
+    /// If a map's placeholder start and goal are on this point, moves them to another open point.
     pub(crate) fn move_ends_off(&mut self, point: Point) {
         let size = self.size();
         let mut others = size.square_round(point).chain(size.points());
         if self.start == point
             && let Some(other) = others.find(|&other| other != point && self.is_open(other))
         {
-            (self.start, self.goals[0]) = (other, other);
+            self.start = other;
+            self.goals[0] = other;
         }
     }
 
@@ -202,12 +204,12 @@ impl Maze {
     }
 }
 
-/// Where the ends of a maze are, unless somebody says otherwise.
+/// The default start and goal: the bottom left and top right corners.
 fn corners(Size { width, height }: Size) -> [Point; 2] {
     [Point::new(0, height - 1), Point::new(width - 1, 0)]
 }
 
-/// What an editor does to a maze. A stroke that is not possible does nothing.
+/// The changes that an editor makes to a maze. A change that is not possible does nothing.
 #[cfg(feature = "pages")]
 impl Maze {
     /// The maze of a draft, with each end that is missing or misplaced put in its corner.
@@ -215,7 +217,8 @@ impl Maze {
     pub(crate) fn completing(mut draft: super::Draft) -> Result<Self, crate::InputError> {
         for (end, corner) in draft.ends.iter_mut().zip(corners(draft.tiles.size())) {
             if end.is_err() {
-                (*end, draft.tiles[corner]) = (Ok(corner), Tile::OPEN);
+                *end = Ok(corner);
+                draft.tiles[corner] = Tile::OPEN;
             }
         }
         draft.check()
@@ -251,7 +254,8 @@ impl Maze {
         }
     }
 
-    /// The kind of terrain after `tile`, going round. A maze with none is offered a marsh.
+    /// The next kind of terrain after `tile`; after the last comes the first. A maze without
+    /// terrain gets a marsh, `~`, of cost 5.
     #[cfg(feature = "cli")]
     pub(crate) fn next_terrain(&mut self, tile: Tile) -> Tile {
         let kinds = || self.legend.terrain();
@@ -265,6 +269,8 @@ impl Maze {
     /// Takes the stones and ends of a maze of the same size that has no terrain.
     #[cfg(feature = "cli")]
     pub(crate) fn adopt_layout(&mut self, other: Self) {
-        (self.tiles, self.start, self.goals) = (other.tiles, other.start, other.goals);
+        self.tiles = other.tiles;
+        self.start = other.start;
+        self.goals = other.goals;
     }
 }

@@ -18,8 +18,9 @@ pub use editing::MazeError;
 pub(crate) use generate::{DEFAULT_DENSITY, MIN_SIDE};
 pub use generate::{Kind, Recipe};
 #[cfg(feature = "pages")]
-pub(crate) use read::{Format, ReadOptions};
-pub(crate) use read::{Radius, Spaces};
+pub(crate) use read::Format;
+pub(crate) use read::Radius;
+pub use read::{ReadOptions, Spaces};
 pub(crate) use resolution::Resolution;
 pub use scenario::Scenario;
 pub(crate) use tile::{Legend, Tile};
@@ -46,7 +47,7 @@ pub struct Maze {
     tiles: Grid<Tile>,
     legend: Legend,
     start: Point,
-    /// Sorted, and at least one.
+    /// The goals are sorted, and there is at least one.
     goals: Vec<Point>,
     diagonal: bool,
     pub(crate) resolution: Option<Resolution>,
@@ -63,6 +64,37 @@ impl Maze {
     /// Moving AI `.map` file. An end that the file does not give is put on its first open point.
     pub fn map_from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
         Draft::read(bytes)?.check_as_map()
+    }
+
+    /// Like [`from_bytes`](Self::from_bytes), with options that say how to read the file.
+    ///
+    /// ```
+    /// use gomaze::maze::{Maze, ReadOptions, Spaces};
+    ///
+    /// // The spaces could be floor or gaps, so the file alone is refused.
+    /// let file = b"S #\n# G";
+    /// assert!(Maze::from_bytes(file).is_err());
+    /// let options = ReadOptions::default().with_spaces(Spaces::Floor);
+    /// assert_eq!(Maze::from_bytes_with(file, &options)?.width(), 3);
+    /// # Ok::<(), gomaze::InputError>(())
+    /// ```
+    pub fn from_bytes_with(bytes: &[u8], options: &ReadOptions) -> Result<Self, InputError> {
+        Draft::read_alone(bytes, options)?.check()
+    }
+
+    /// Like [`map_from_bytes`](Self::map_from_bytes), with options that say how to read the file.
+    ///
+    /// ```
+    /// use gomaze::board::Point;
+    /// use gomaze::maze::{Maze, ReadOptions};
+    ///
+    /// let options = ReadOptions::default().with_wall("0");
+    /// let map = Maze::map_from_bytes_with(b"[[0, 1, 1], [1, 1, 1]]", &options)?;
+    /// assert_eq!(map.cost(Point::new(0, 0)), None);
+    /// # Ok::<(), gomaze::InputError>(())
+    /// ```
+    pub fn map_from_bytes_with(bytes: &[u8], options: &ReadOptions) -> Result<Self, InputError> {
+        Draft::read_alone(bytes, options)?.check_as_map()
     }
 
     /// One of the mazes that come with gomaze, numbered 1 to 5.
@@ -142,7 +174,7 @@ impl Maze {
         self.rough_points().next().is_some()
     }
 
-    /// The tile of each point that costs more than 1.
+    /// The tile of each point that costs more than 1 to step onto.
     pub(crate) fn rough_points(&self) -> impl Iterator<Item = &Tile> {
         let tiles = if self.legend.terrain().next().is_some() {
             self.tiles.cells()

@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Resolution(f64);
 
-// It is never NaN.
+// The value is never NaN, so it always equals itself.
 impl Eq for Resolution {}
 
 impl Resolution {

@@ -80,7 +80,7 @@ impl Scenario {
     }
 
     pub(crate) fn read(source: &str, text: &str) -> Result<Self, InputError> {
-        // The figures are taken from the right, because a map's name may hold spaces.
+        // The numbers are taken from the right, because the name of the map may contain spaces.
         let too_few = || {
             InputError::new("this line has too few columns")
                 .on(source, text)
@@ -110,10 +110,8 @@ impl Scenario {
                 .map_err(|_| bad(fields[column], "a size or coordinate"))
         };
         let size = Size::new(whole(0)?, whole(1)?);
-        let (start, goal) = (
-            Point::new(whole(2)?, whole(3)?),
-            Point::new(whole(4)?, whole(5)?),
-        );
+        let start = Point::new(whole(2)?, whole(3)?);
+        let goal = Point::new(whole(4)?, whole(5)?);
         let length = fields[6]
             .parse()
             .ok()

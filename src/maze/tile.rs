@@ -65,13 +65,14 @@ impl Legend {
         Some(tile)
     }
 
-    /// The tile with this cost, which is added under a free mark if there is none.
+    /// Finds the tile with this cost. If there is none, adds one under a mark that is not yet used.
     pub fn tile_costing(&mut self, cost: u8) -> Option<Tile> {
         let known = std::iter::once(Tile::OPEN)
             .chain(self.terrain())
             .find(|&tile| self.cost(tile) == cost);
         known.or_else(|| {
-            // Its digit if it has one, and otherwise a letter that cannot be taken for an end or a column.
+            // The mark is the cost's digit if it has only one. Otherwise it is a letter that cannot
+            // be mistaken for a start, a goal or the first columns.
             let letters = "cdhijklmnqrtuvwyzCDHIJKLMNQRTUVWYZ"
                 .chars()
                 .chain('Ā'..='ɏ');

@@ -30,7 +30,8 @@ impl Maze {
         if let Some(resolution) = self.resolution {
             replace(&mut keys["resolution"], resolution.metres(1.0).into());
         }
-        // A mark cannot share its point with terrain or with the other mark.
+        // A point shows only one mark. So a start or goal that is on terrain, or on the other end,
+        // is written as a key and not on the board.
         let needs_key = |end: End| {
             self.ends(end)
                 .iter()
@@ -106,8 +107,8 @@ impl Maze {
         })
     }
 
-    /// The maze with a variation for each captioned path, which circles mark. The root shows the
-    /// first path too. `None` if the board is larger than SGF allows.
+    /// Writes the maze as SGF, with a variation for each path and its caption. Circles mark the
+    /// path. The root node shows the first path too. `None` if the board is larger than SGF allows.
     #[cfg_attr(
         not(feature = "pictures"),
         expect(dead_code, reason = "only a front end asks")

@@ -9,14 +9,15 @@ use crate::search::DistanceField;
 use crate::study::page;
 use crate::util::InputError;
 
-/// The bytes of a request's files follow one another.
+/// The name and length of a file. A request holds the bytes of its files one after another.
 #[derive(Deserialize)]
 pub(super) struct File {
     name: String,
     length: usize,
 }
 
-/// The flags of `solve` that settle how to read a file. One that is empty was not given.
+/// The page's fields that say how to read a file, named like the flags of `solve`. An empty field
+/// was not filled in.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub(super) struct Flags {
@@ -34,8 +35,10 @@ pub(super) struct Flags {
 impl Flags {
     fn options(self) -> Result<ReadOptions> {
         let given = |text: String| Some(text).filter(|text| !text.is_empty());
-        let marks =
-            ReadOptions::with_marks(given(self.wall).as_slice(), given(self.floor).as_slice())?;
+        let marks = ReadOptions::from_mark_lists(
+            given(self.wall).as_slice(),
+            given(self.floor).as_slice(),
+        )?;
         Ok(ReadOptions {
             start: given(self.start),
             goals: self.goal.split_whitespace().map(str::to_owned).collect(),
@@ -55,7 +58,8 @@ impl Flags {
     }
 }
 
-/// The maze, and what had to be inferred. Of several files, one is a ROS map and another its picture.
+/// Returns the maze, and a line on what the reader had to infer. If there are several files, one is
+/// a ROS map and another is its picture.
 pub(super) fn read(
     files: &[File],
     mut bytes: &[u8],
@@ -85,16 +89,27 @@ pub(super) fn read(
     let read = || {
         let mut draft = Draft::read_with(bytes, &flags.options()?, &fetch)?;
         page::check_size(draft.tiles.size())?;
-        supply_ends(&mut draft)?;
+        place_missing_ends(&mut draft)?;
         draft.name.get_or_insert_with(|| name.to_owned());
         let reading = draft.reading();
         anyhow::Ok((draft.check()?, reading))
     };
-    read().context(name.to_owned())
+    read().map_err(naming_fields).context(name.to_owned())
 }
 
-/// Puts each end that the file lacks as far as it can go from the other, so that there is a race to see.
-fn supply_ends(draft: &mut Draft) -> Result<()> {
+/// Words the remedy of an error for the page, which labels each field like the flag of `solve`.
+/// The page highlights the fields whose labels it finds in the message.
+fn naming_fields(error: anyhow::Error) -> anyhow::Error {
+    let label = |option: &str| format!("--{}", option.replace('_', "-"));
+    match error.downcast::<InputError>() {
+        Ok(error) => error.naming_options(label).into(),
+        Err(other) => other,
+    }
+}
+
+/// Places a start or goal that the file lacks as far as possible from the other end, so that the
+/// searches have a long way to go.
+fn place_missing_ends(draft: &mut Draft) -> Result<()> {
     if draft.ends.iter().all(Result::is_ok) {
         return Ok(());
     }
@@ -104,8 +119,8 @@ fn supply_ends(draft: &mut Draft) -> Result<()> {
         .points()
         .filter(|&point| map.is_open(point))
         .collect();
-    // How many points can be reached from one, and the furthest.
-    let survey = |from: Point| {
+    // Returns how many points can be reached from a point, and the furthest of them.
+    let explore = |from: Point| {
         let field = DistanceField::new(&map, &[from]).expect("the point is open");
         let reached = || {
             open.iter()
@@ -120,7 +135,7 @@ fn supply_ends(draft: &mut Draft) -> Result<()> {
     };
     let given = draft.ends.iter().flatten().next().copied();
     let mut other = given.unwrap_or_else(|| {
-        let tries = [1, 3, 5, 7].map(|eighths| survey(open[open.len() * eighths / 8]));
+        let tries = [1, 3, 5, 7].map(|eighths| explore(open[open.len() * eighths / 8]));
         tries
             .into_iter()
             .max()
@@ -128,7 +143,7 @@ fn supply_ends(draft: &mut Draft) -> Result<()> {
     });
     for &end in End::ALL {
         if draft.ends[end as usize].is_err() {
-            other = survey(other).1;
+            other = explore(other).1;
             draft.ends[end as usize] = Ok(other);
             draft.read_as.push(format!(
                 "no {end} given, so it is put at {}",

@@ -11,15 +11,16 @@ const ROOT_PROPERTIES: [&[u8]; 7] = [b"CA[", b"FF[", b"GM[", b"SZ[", b"AP[", b"P
 
 impl Collection {
     pub fn read(bytes: &[u8]) -> Result<Self, InputError> {
-        if let Some(encoding) = encoding::self_evident_encoding(bytes) {
+        if let Some(encoding) = encoding::unicode_encoding(bytes) {
             return parse(bytes, encoding);
         }
-        // A collection is often files strung together, each in an encoding of its own.
+        // A collection is often several files joined together, each in its own encoding.
         let games = split_games(bytes);
         let is_unnamed = |game: &&[u8]| str::from_utf8(game).is_err() && declared(game).is_none();
         let unnamed: Vec<&[u8]> = games.iter().copied().filter(is_unnamed).collect();
         let guess = encoding::guess_encoding(&unnamed.concat());
-        let (mut text, mut is_lossy) = (String::new(), false);
+        let mut text = String::new();
+        let mut is_lossy = false;
         for game in games {
             let (part, had_errors) = best_encoding(game, guess).decode_without_bom_handling(game);
             text += &part;
@@ -43,7 +44,8 @@ fn parse(bytes: &[u8], encoding: &'static Encoding) -> Result<Collection, InputE
     })
 }
 
-/// Cuts before each `(;` that opens a root node. In no code page is `(` half of a character.
+/// Splits a collection before each `(;` that opens a root node. This is safe before decoding,
+/// because no legacy encoding uses the byte of `(` as half of a character.
 fn split_games(bytes: &[u8]) -> Vec<&[u8]> {
     let opens_game = |&at: &usize| {
         let is_root = || {
@@ -64,13 +66,16 @@ fn split_games(bytes: &[u8]) -> Vec<&[u8]> {
     cuts.windows(2).map(|cut| &bytes[cut[0]..cut[1]]).collect()
 }
 
-/// A wrong encoding swallows brackets, and with them properties, or leaves bytes undecoded.
+/// Chooses the encoding of one game by parsing the game in each candidate. `CA` and the detector's
+/// guess are not enough: `CA` is often wrong, and a short name is too little for the detector. A
+/// wrong encoding can hide a `]` and so lose the moves after it. So the encoding that finds the
+/// most properties wins, and after that one that decodes every byte.
 fn best_encoding(game: &[u8], guess: &'static Encoding) -> &'static Encoding {
     if str::from_utf8(game).is_ok() {
         return UTF_8;
     }
     let stated = declared(game);
-    let merit = |encoding: &&'static Encoding| {
+    let score = |encoding: &&'static Encoding| {
         let tree = parse(game, encoding).ok()?;
         let properties: usize = tree.nodes.iter().map(|node| node.properties.len()).sum();
         Some((properties, !tree.is_lossy || stated == Some(UTF_8)))
@@ -80,11 +85,11 @@ fn best_encoding(game: &[u8], guess: &'static Encoding) -> &'static Encoding {
     } else {
         guess
     };
-    // Of equals the last wins, so the likeliest stands last.
-    let rivals = [WINDOWS_1252, GBK, SHIFT_JIS, guess]
+    // In a tie `max_by_key` takes the last, so the most likely encoding comes last.
+    let candidates = [WINDOWS_1252, GBK, SHIFT_JIS, guess]
         .into_iter()
         .chain(stated);
-    rivals.max_by_key(merit).unwrap_or(guess)
+    candidates.max_by_key(score).unwrap_or(guess)
 }
 
 /// The encoding that a `CA` property names.

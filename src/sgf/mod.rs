@@ -22,16 +22,18 @@ use value::{escape, unescape};
 pub(crate) struct Collection {
     nodes: Vec<Node>,
     pub roots: Vec<NodeId>,
-    /// The text that it was read from, for errors to point into.
+    /// The text that the trees were read from, so that errors can point into it.
     source: String,
     index: LineIndex,
-    /// Reading dropped something that writing would not bring back.
+    /// Whether reading dropped something, so that writing the trees would not give the whole file
+    /// back.
     pub is_lossy: bool,
-    /// Some of it was in a code page, which may have been named or guessed wrongly.
+    /// Whether some of the file was in a legacy encoding, which may have been named or guessed
+    /// wrongly.
     pub is_recoded: bool,
 }
 
-/// Those of a file are in its order.
+/// The index of a node. The nodes of a file are numbered in the order in which they are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct NodeId(usize);
 
@@ -45,7 +47,7 @@ pub(crate) struct Node {
 #[derive(Clone, Debug)]
 pub(crate) struct Property {
     name: String,
-    /// As they stand between the brackets, escapes and all. There is at least one.
+    /// The values as they stand between the brackets, with their escapes. There is at least one.
     pub values: Vec<String>,
     span: Range<usize>,
 }
@@ -81,7 +83,8 @@ impl Node {
         self.set_all(name, [escape(&text.to_string())]);
     }
 
-    /// The same, for a property that errors should place at these bytes of the file.
+    /// Like [`Node::set`], and records the bytes of the file that an error about this property
+    /// should point at.
     pub fn set_at(&mut self, name: &str, text: impl ToString, span: Range<usize>) {
         self.remove(name);
         self.properties.push(Property {
@@ -91,7 +94,8 @@ impl Node {
         });
     }
 
-    /// Gives a property values that are escaped already. With none, it is removed.
+    /// Sets a property to values that are already escaped. If there are none, the property is
+    /// removed.
     pub fn set_all(&mut self, name: &str, values: impl IntoIterator<Item = String>) {
         let values: Vec<String> = values.into_iter().collect();
         match self
@@ -128,7 +132,8 @@ const SETUP: [(&str, Option<Color>); 3] = [
 ];
 
 impl Collection {
-    /// An empty one, to be filled from a text in another format.
+    /// An empty collection, to be filled from `source`, which is a record in another format. Errors
+    /// will point into `source`.
     pub fn pointing_into(source: &str) -> Self {
         Self {
             source: source.to_owned(),
@@ -136,21 +141,22 @@ impl Collection {
         }
     }
 
-    /// Whether another node with its move is within the limit for a file.
+    /// Returns an error if one more node with a move would pass the limit for a file.
     pub fn check_room(&self) -> Result<(), String> {
-        let most = read::MAX_VALUES_AND_NODES / 2;
-        if self.nodes.len() < most {
+        let max_moves = read::MAX_VALUES_AND_NODES / 2;
+        if self.nodes.len() < max_moves {
             Ok(())
         } else {
-            Err(format!("the file has more than {most} moves"))
+            Err(format!("the file has more than {max_moves} moves"))
         }
     }
 
-    /// The node that says something of a whole game: the root, unless only one soon after it does.
+    /// Finds the node with a property that is about the whole game, such as the komi. That is
+    /// normally the root, but some programs put it in one of the next few nodes.
     pub fn game_info_node(&self, root: NodeId, name: &str) -> NodeId {
-        const SOON: usize = 12;
+        const MAX_NODES_SEARCHED: usize = 12;
         self.main_line(root)
-            .take(SOON)
+            .take(MAX_NODES_SEARCHED)
             .find(|&node| self[node].get(name).is_some())
             .unwrap_or(root)
     }
@@ -221,7 +227,8 @@ impl Collection {
                 }
                 _ => read_point(text, size).map_err(|cause| self.error(property, cause)),
             };
-            let (a, b) = (corner(first)?, corner(last)?);
+            let a = corner(first)?;
+            let b = corner(last)?;
             for y in a.y.min(b.y)..=a.y.max(b.y) {
                 is_listed.row_mut(y)[a.x.min(b.x).into()..=a.x.max(b.x).into()].fill(true);
             }

@@ -1,4 +1,4 @@
-//! Reads SGF text, forgiving the slips that real programs make.
+//! Reads SGF text, and accepts the small mistakes that real programs make.
 
 use super::{Collection, NodeId, Property};
 use crate::util::InputError;
@@ -7,7 +7,7 @@ use crate::util::InputError;
 pub(super) const MAX_VALUES_AND_NODES: usize = 8_000_000;
 const MAX_PROPERTIES_IN_A_NODE: usize = 256;
 
-const STRAY: &str = "remove the stray ) before it; in a comment, write ] as \\]";
+const STRAY_BRACKET_REMEDY: &str = "remove the stray ) before it; in a comment, write ] as \\]";
 
 pub(super) fn parse(source: String) -> Result<Collection, InputError> {
     let mut reader = Reader {
@@ -43,8 +43,9 @@ fn property_name(text: &str) -> Option<&str> {
     is_name.then(|| &text[..length])
 }
 
-/// Whether the `]` before this text ends its value, although a `[` within that is still open. It
-/// does in `C[Lee [9p];B[aa]`. In `C[see [a] and [b]]` its writer only forgot to escape it.
+/// Decides whether a `]` ends its value although a `[` inside the value is still open. `after` is
+/// the text after the `]`. In `C[Lee [9p];B[aa]` it does end the value. In `C[see [a] and [b]]` the
+/// first `]` does not: the writer only forgot to escape it.
 fn ends_value(after: &str) -> bool {
     let is_structure = |c: char| c.is_whitespace() || ";()".contains(c);
     let Some(next) = after.find(['[', ']']) else {
@@ -71,7 +72,8 @@ fn ends_value(after: &str) -> bool {
     }
 }
 
-/// The offset of the first thing in some text outside any game that looks like a move or a node.
+/// Searches text that is outside any game for something that looks like a move or a node, and
+/// returns its offset.
 fn stray_node(text: &str) -> Option<usize> {
     let is_node = |&(at, _): &(usize, &str)| {
         let name = text[..at].trim_end_matches(|c: char| c.is_ascii_uppercase());
@@ -109,7 +111,7 @@ impl<'a> Reader<'a> {
     /// Moves to the next game, past any prose such as a mail's header.
     fn find_game(&mut self) -> Result<bool, InputError> {
         if self.peek() == Some(';') && !self.tree.roots.is_empty() {
-            return Err(self.error("this node is outside any game", STRAY));
+            return Err(self.error("this node is outside any game", STRAY_BRACKET_REMEDY));
         }
         let rest = self.rest();
         let opens_game = |&at: &usize| {
@@ -129,11 +131,14 @@ impl<'a> Reader<'a> {
                     .all(|name| self.tree[last].get(name).is_none());
             if let Some(offset) = stray_node(skipped) {
                 self.at += offset;
-                return Err(self.error("this is outside any game, so moves would be lost", STRAY));
+                return Err(self.error(
+                    "this is outside any game, so moves would be lost",
+                    STRAY_BRACKET_REMEDY,
+                ));
             } else if is_variation && skipped.starts_with(')') {
                 return Err(self.error(
                     "this closes nothing, so the game was cut in two before it",
-                    STRAY,
+                    STRAY_BRACKET_REMEDY,
                 ));
             }
         }
@@ -144,13 +149,14 @@ impl<'a> Reader<'a> {
 
     fn game(&mut self) -> Result<(), InputError> {
         // For each open bracket, the node that it branches from.
-        let mut forks: Vec<Option<NodeId>> = Vec::new();
-        let (mut last, mut is_in_node) = (None, false);
+        let mut branch_points: Vec<Option<NodeId>> = Vec::new();
+        let mut last = None;
+        let mut is_in_node = false;
         loop {
             self.count_item()?;
             match self.peek() {
-                Some('(') => forks.push(last),
-                Some(')') => last = forks.pop().flatten(),
+                Some('(') => branch_points.push(last),
+                Some(')') => last = branch_points.pop().flatten(),
                 Some(';') => last = Some(self.append(last)),
                 Some(other) => {
                     let Some(name) = property_name(self.rest()) else {
@@ -164,7 +170,8 @@ impl<'a> Reader<'a> {
                     let node = last
                         .filter(|_| is_in_node)
                         .unwrap_or_else(|| self.append(last));
-                    (last, is_in_node) = (Some(node), true);
+                    last = Some(node);
+                    is_in_node = true;
                     self.property(node, name)?;
                     continue;
                 }
@@ -178,7 +185,7 @@ impl<'a> Reader<'a> {
             }
             is_in_node = self.rest().starts_with(';');
             self.at += 1;
-            if forks.is_empty() {
+            if branch_points.is_empty() {
                 return Ok(());
             }
         }
@@ -204,7 +211,9 @@ impl<'a> Reader<'a> {
             let cause = format!("a node has more than {MAX_PROPERTIES_IN_A_NODE} properties");
             return Err(self.error(cause, "remove some"));
         }
-        let (start, mut end, mut values) = (self.at, self.at, Vec::new());
+        let start = self.at;
+        let mut end = self.at;
+        let mut values = Vec::new();
         self.at += written.len();
         while self.peek() == Some('[') {
             self.count_item()?;
@@ -225,7 +234,8 @@ impl<'a> Reader<'a> {
 
     fn value(&mut self) -> Result<String, InputError> {
         let text = &self.rest()[1..];
-        let (mut value, mut open_brackets) = (String::new(), 0_usize);
+        let mut value = String::new();
+        let mut open_brackets = 0_usize;
         let mut chars = text.char_indices();
         while let Some((offset, c)) = chars.next() {
             match c {

@@ -53,6 +53,8 @@ fn legacy_encodings_are_found_without_ca() {
             encoding_rs::SHIFT_JIS,
             "(;PB[本因坊の対局表]C[黒の勝ちです。ゾーン];B[aa])",
         ),
+        // The detector takes this for Windows-1252, in which the name would swallow the first move.
+        (encoding_rs::SHIFT_JIS, "(;SZ[9]PB[表];B[aa];W[bb])"),
         (encoding_rs::GBK, "(;C[黑先，这是一个死活问题];B[aa])"),
         (encoding_rs::WINDOWS_1252, "(;PB[René];B[aa]C[olé];W[bb])"),
     ] {
@@ -123,7 +125,8 @@ fn deep_nesting_overflows_nothing() {
 #[test]
 fn any_text_survives_a_round_trip() {
     let mut tree = Collection::default();
-    let (root, text) = (tree.add(None), "a]b\\ [c:d];B[aa])\\\n日本\\");
+    let root = tree.add(None);
+    let text = "a]b\\ [c:d];B[aa])\\\n日本\\";
     tree[root].set("C", text);
     let again = Collection::read(tree.to_string().as_bytes()).unwrap();
     assert_eq!(again[again.roots[0]].text("C").unwrap(), text);
@@ -149,7 +152,8 @@ fn fuzzed_files_are_refused_with_a_place_or_rewritten_to_a_fixed_point() {
         b"CA[gbk]",
         "é".as_bytes(),
     ];
-    let (mut rng, mut accepted) = (random::seeded(6), 0);
+    let mut rng = random::seeded(6);
+    let mut accepted = 0;
     for _ in 0..30_000 {
         let middle = (0..random::below(&mut rng, 10))
             .flat_map(|_| pieces[random::below(&mut rng, 16)].to_vec());

@@ -1,4 +1,4 @@
-//! The spelling of text and points between brackets.
+//! How text and points are written in a property's value.
 
 use crate::board::{Point, Size};
 use crate::util::quote;
@@ -33,7 +33,8 @@ pub(crate) fn point_name(point: Point) -> String {
 }
 
 pub(crate) fn read_point(text: &str, size: Size) -> Result<Point, String> {
-    // Capitals are columns 27 and up; on a board without those, they can only mean small letters.
+    // Capital letters mean columns 27 and up. On a smaller board they can only be meant as small
+    // letters.
     let is_small = size.width.max(size.height) <= 26;
     let index = |letter: char| {
         LETTERS.find(if is_small {

@@ -1,4 +1,4 @@
-//! Walking the members of a set that is kept as bits.
+//! Iterating over a set that is stored as the bits of a number.
 
 /// Yields the index of each set bit, lowest first.
 #[derive(Clone, Copy, Debug)]

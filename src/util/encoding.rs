@@ -1,4 +1,5 @@
-//! Bytes to text, however people saved it.
+//! Turns the bytes of a file into text. `encoding_rs` decodes, and `chardetng` guesses the encoding
+//! of a file that is not Unicode.
 
 use std::borrow::Cow;
 
@@ -7,12 +8,13 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// Decodes a text file, whatever its encoding and line ends, to text with `\n` line ends.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = self_evident_encoding(bytes).unwrap_or_else(|| guess_encoding(bytes));
+    let encoding = unicode_encoding(bytes).unwrap_or_else(|| guess_encoding(bytes));
     unify_line_ends(encoding.decode(bytes).0)
 }
 
-/// The encoding, if a byte order mark or the bytes themselves leave no doubt.
-pub(crate) fn self_evident_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+/// The encoding of a Unicode file: one that has a byte order mark, begins like UTF-16, or is valid
+/// UTF-8.
+pub(crate) fn unicode_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     match (Encoding::for_bom(bytes), bytes) {
         (Some((encoding, _)), _) => Some(encoding),
         (None, [1..=127, 0, 1..=127, 0, ..]) => Some(UTF_16LE),
@@ -21,11 +23,11 @@ pub(crate) fn self_evident_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-/// The likeliest legacy encoding.
+/// Guesses the legacy encoding (code page) of a file that is not Unicode.
 pub(crate) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    const ENOUGH_TO_TELL: usize = 1 << 18;
+    const MAX_SAMPLE_BYTES: usize = 1 << 18;
     let first = Encoding::ascii_valid_up_to(bytes).saturating_sub(16);
-    let end = bytes.len().min(first + ENOUGH_TO_TELL);
+    let end = bytes.len().min(first + MAX_SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[first..end], end == bytes.len());
     detector.guess(None, Utf8Detection::Deny)

@@ -7,10 +7,15 @@ use std::sync::OnceLock;
 use super::offset_in;
 
 /// What is wrong with a file, where, and what to do about it.
+///
+/// Where the message about a maze file names an option, such as `wall`, the method of
+/// [`ReadOptions`](crate::maze::ReadOptions) with that name sets it, here `with_wall`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
     pub(crate) cause: String,
     pub(crate) remedy: Option<String>,
+    /// Whether the remedy holds options in braces, which each front end names in its own way.
+    pub(crate) has_options: bool,
     pub(crate) place: Option<Box<Place>>,
 }
 
@@ -19,13 +24,14 @@ pub struct InputError {
 pub(crate) struct Place {
     pub line: usize,
     pub column: usize,
-    /// The line or, of a very long one, the part round the fault.
+    /// The whole line or, if it is very long, the part around the fault.
     pub text: String,
     /// The offending bytes of `text`.
     pub span: Range<usize>,
 }
 
-/// The line and column at intervals through one text, worked out when first needed.
+/// The line and column of every 1024th byte of a text, computed when first needed. With it, finding
+/// the line of an error does not mean counting from the top of the file.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LineIndex(OnceLock<Vec<(usize, usize)>>);
 
@@ -37,13 +43,17 @@ impl LineIndex {
             for &byte in bytes {
                 let continues_a_character = byte & 0xC0 == 0x80;
                 match byte {
-                    b'\n' => (line, column) = (line + 1, 1),
+                    b'\n' => {
+                        line += 1;
+                        column = 1;
+                    }
                     _ => column += usize::from(!continues_a_character),
                 }
             }
             (line, column)
         };
-        let (bytes, nearest) = (source.as_bytes(), offset / Self::INTERVAL);
+        let bytes = source.as_bytes();
+        let nearest = offset / Self::INTERVAL;
         let places = || {
             let mut places = vec![(1, 1)];
             for chunk in bytes.chunks(Self::INTERVAL) {
@@ -61,13 +71,14 @@ impl LineIndex {
 }
 
 impl InputError {
-    /// The bytes of a line that are kept on each side of a fault.
+    /// How many bytes of a line are kept on each side of a fault.
     const MAX_SHOWN: usize = 400;
 
     pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self {
             cause: cause.into(),
             remedy: None,
+            has_options: false,
             place: None,
         }
     }
@@ -79,8 +90,8 @@ impl InputError {
         self.at_indexed(seen, &LineIndex::default(), span)
     }
 
-    /// Like [`InputError::at`], for a file that may have many faults: each costs the same, however
-    /// far in it is and however long its line.
+    /// Like [`InputError::at`], for a file that may have many faults. Each call takes the same
+    /// time, however late in the file the fault is and however long its line is.
     pub(crate) fn at_indexed(
         mut self,
         source: &str,
@@ -95,10 +106,8 @@ impl InputError {
         let before = before.rsplit_once('\n').map_or(before, |(_, line)| line);
         let after = after.split_once('\n').map_or(after, |(line, _)| line);
         let length = after.ceil_char_boundary(span.end.saturating_sub(start));
-        let (text, span) = (
-            [before, after].concat(),
-            before.len()..before.len() + length,
-        );
+        let text = [before, after].concat();
+        let span = before.len()..before.len() + length;
         self.place = Some(Box::new(Place {
             line,
             column,
@@ -114,7 +123,7 @@ impl InputError {
         self.at(source, start..start + part.len())
     }
 
-    /// For an error that was placed in a line on its own: says which line of the file that is.
+    /// Sets the line number of an error that was found while reading a single line.
     #[cfg(feature = "cli")]
     pub(crate) fn in_line(mut self, line: usize) -> Self {
         self.place.iter_mut().for_each(|place| place.line = line);
@@ -123,10 +132,45 @@ impl InputError {
 
     pub(crate) fn remedy(mut self, remedy: impl Into<String>) -> Self {
         self.remedy = Some(remedy.into());
+        self.has_options = false;
         self
     }
 
-    /// A TOML syntax or type error, at its place.
+    /// Adds a remedy that tells the user to set an option. Each option stands in braces, with its
+    /// value if it has one: `"add {any_goal}"`, or `"say which with {spaces floor}"`.
+    ///
+    /// The code that finds a fault does not know whether the option is a flag, a field on a page or
+    /// a method. The front end knows, and calls [`InputError::naming_options`].
+    pub(crate) fn remedy_with_options(self, remedy: impl Into<String>) -> Self {
+        Self {
+            has_options: true,
+            ..self.remedy(remedy)
+        }
+    }
+
+    /// Replaces each option in the remedy with the name that a front end gives it.
+    pub(crate) fn naming_options(self, name: impl Fn(&str) -> String) -> Self {
+        match self.worded_remedy(name) {
+            Some(remedy) => self.remedy(remedy),
+            None => self,
+        }
+    }
+
+    fn worded_remedy(&self, name: impl Fn(&str) -> String) -> Option<String> {
+        let remedy = self.remedy.as_ref()?;
+        if !self.has_options {
+            return Some(remedy.clone());
+        }
+        // Every second part stood between braces.
+        let parts = remedy.split(['{', '}']).enumerate();
+        let worded = parts.map(|(index, part)| match index % 2 {
+            0 => part.to_owned(),
+            _ => name(part),
+        });
+        Some(worded.collect())
+    }
+
+    /// Converts a TOML syntax or type error, and keeps its place in the file.
     pub(crate) fn from_toml(source: &str, error: &toml::de::Error) -> Self {
         Self::new(error.message()).at(source, error.span().unwrap_or(0..0))
     }
@@ -143,9 +187,10 @@ impl fmt::Display for InputError {
             write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(&self.cause)?;
-        self.remedy
-            .iter()
-            .try_for_each(|remedy| write!(f, "; {remedy}"))
+        match self.worded_remedy(|option| format!("the option `{option}`")) {
+            Some(remedy) => write!(f, "; {remedy}"),
+            None => Ok(()),
+        }
     }
 }
 
@@ -164,13 +209,24 @@ mod tests {
     }
 
     #[test]
-    fn the_index_agrees_with_counting_from_the_top() {
-        let (source, index) = (
-            ["é●x".repeat(700), "\n\nab\n".repeat(300)]
-                .concat()
-                .repeat(2),
-            LineIndex::default(),
+    fn each_front_end_names_the_options_in_its_own_way() {
+        let error = InputError::new("bad").remedy_with_options("give {index 2} or {costs}");
+        assert_eq!(
+            error.to_string(),
+            "bad; give the option `index 2` or the option `costs`"
         );
+        let named = error.naming_options(str::to_uppercase);
+        assert_eq!(named.to_string(), "bad; give INDEX 2 or COSTS");
+        let plain = InputError::new("bad").remedy("write {}");
+        assert_eq!(plain.to_string(), "bad; write {}");
+    }
+
+    #[test]
+    fn the_index_agrees_with_counting_from_the_top() {
+        let source = ["é●x".repeat(700), "\n\nab\n".repeat(300)]
+            .concat()
+            .repeat(2);
+        let index = LineIndex::default();
         for (offset, c) in source.char_indices() {
             let place = InputError::new("")
                 .at_indexed(&source, &index, offset..offset + 1)

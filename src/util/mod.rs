@@ -1,6 +1,7 @@
 //! Small tools, a file each.
 
 mod bits;
+pub(crate) mod delimiter;
 pub(crate) mod encoding;
 mod error;
 mod names;
@@ -17,5 +18,5 @@ pub use names::UnknownName;
 pub(crate) use names::named_enum;
 pub(crate) use rounding::round_to;
 pub(crate) use text::{offset_in, one_line, quote};
-// The standard library's, except in a browser, where that one panics.
+// This is the standard library's `Instant`, except in a browser, where the standard one panics.
 pub(crate) use web_time::Instant;

@@ -8,7 +8,8 @@ pub(crate) fn seeded(seed: u64) -> Rng {
     Rng::seed_from_u64(seed)
 }
 
-/// A number below `bound`, by one multiplication. The bias, under `bound / 2³²`, does not show.
+/// A random number below `bound`, by one multiplication. The bias is under `bound / 2³²`, which is
+/// too small to matter.
 #[inline]
 pub(crate) fn below(rng: &mut Rng, bound: usize) -> usize {
     ((u64::from(rng.next_u32()) * bound as u64) >> 32) as usize
@@ -27,12 +28,14 @@ pub(crate) const fn scramble(value: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
-/// The seed of part `index` of a run: one game of a match, one player of a game.
+/// Derives the seed for part number `index` of a run, such as one game of a match or one player of
+/// a game.
 pub(crate) const fn derive_seed(seed: u64, index: u64) -> u64 {
     scramble(scramble(seed) ^ index)
 }
 
-/// The same, but short and positive, since outside engines read `{seed}` into a 32-bit number.
+/// Like [`derive_seed`], but small and positive, because outside engines read `{seed}` into a
+/// 32-bit number.
 #[cfg(feature = "cli")]
 pub(crate) const fn short_seed(seed: u64, index: u64) -> u64 {
     1 + derive_seed(seed, index) % 1_000_000_000

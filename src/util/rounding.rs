@@ -1,6 +1,7 @@
 //! Rounding a figure that is to be shown or stored.
 
-/// To at most nine decimals. Adding zero keeps a small negative value from printing as `-0`.
+/// Rounds to this many decimals, at most nine. Adding zero keeps a small negative value from
+/// printing as `-0`.
 pub(crate) fn round_to(value: f64, decimals: u32) -> f64 {
     let scale = f64::from(10_u32.pow(decimals));
     (value * scale).round() / scale + 0.0

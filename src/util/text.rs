@@ -1,25 +1,26 @@
-//! Outside text, made safe to show.
+//! Makes text from files and other programs safe to show.
 
 /// Where `part`, a slice of `whole`, begins in it.
 pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
-/// Makes outside text safe to show on one line: it can neither end the line nor steer a terminal.
+/// Makes untrusted text safe to show on one line. The result cannot end the line or send commands
+/// to a terminal.
 pub(crate) fn one_line(text: &str) -> String {
-    let tame = |c: char| match c {
+    let make_safe = |c: char| match c {
         c if c.is_whitespace() => ' ',
         '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}' => '\u{FFFD}',
         c if c.is_control() => '\u{FFFD}',
         c => c,
     };
-    text.trim().chars().map(tame).collect()
+    text.trim().chars().map(make_safe).collect()
 }
 
-/// The start of a piece of outside text, in quotes, for a message.
+/// Puts untrusted text in quotes for a message, and shortens it if it is long.
 pub(crate) fn quote(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let start: String = text.chars().take(LONGEST).collect();
+    const MAX_CHARS: usize = 40;
+    let start: String = text.chars().take(MAX_CHARS).collect();
     format!(
         "\"{}{}\"",
         one_line(&start),

@@ -15,7 +15,8 @@ thread_local! {
     static HELPERS_CPU_SECONDS: Cell<f64> = const { Cell::new(0.0) };
 }
 
-/// The processor time that this thread has used so far, with that of the threads that it [`run`]s.
+/// The processor time that this thread has used so far, including that of the threads that it
+/// started with [`run`].
 pub(crate) fn cpu_seconds() -> Option<f64> {
     #[cfg(feature = "cli")]
     let own = cpu_time::ThreadTime::try_now()
@@ -50,24 +51,21 @@ pub(crate) fn run<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Ve
     })
 }
 
-/// Does `work` on each item, and gives the results in order. Each thread has one of the `workers`
-/// and takes `at_a_time` items in a go, which should be enough to be worth starting a thread for.
+/// Calls `work` on each item, and returns the results in order. Each thread gets one of the
+/// `workers` and takes `chunk_size` items at a time. A chunk should be enough work to be worth
+/// starting a thread for.
 pub(crate) fn map<W: Send, I: Sync, T: Send>(
     workers: &mut [W],
     items: &[I],
-    at_a_time: usize,
+    chunk_size: usize,
     work: impl Fn(&mut W, &I) -> T + Sync,
 ) -> Vec<T> {
-    let count = workers.len().min(items.len().div_ceil(at_a_time));
-    let (workers, chunks) = (
-        Mutex::new(workers.iter_mut()),
-        Mutex::new(items.chunks(at_a_time).enumerate()),
-    );
+    let count = workers.len().min(items.len().div_ceil(chunk_size));
+    let workers = Mutex::new(workers.iter_mut());
+    let chunks = Mutex::new(items.chunks(chunk_size).enumerate());
     let shares = run(count, |_| {
-        let (mut done, worker) = (
-            Vec::new(),
-            next(&workers).expect("there is one for each thread"),
-        );
+        let mut done = Vec::new();
+        let worker = next(&workers).expect("there is one for each thread");
         while let Some((number, chunk)) = next(&chunks) {
             done.push((
                 number,

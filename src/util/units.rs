@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use super::quote;
 
-/// `500ms`, `2s` or a bare number of seconds.
+/// Parses a time such as `500ms`, `2s` or a bare number of seconds.
 pub(crate) fn duration(text: &str) -> Result<Duration, String> {
-    const LONGEST: Duration = Duration::from_secs(86_400);
+    const MAX_DURATION: Duration = Duration::from_secs(86_400);
     let bare = text
         .parse()
         .ok()
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     bare.or_else(|| humantime::parse_duration(text).ok())
-        .filter(|time| !time.is_zero() && *time <= LONGEST)
+        .filter(|time| !time.is_zero() && *time <= MAX_DURATION)
         .ok_or_else(|| {
             format!(
                 "write a time such as 500ms or 2s, up to a day, not {}",
@@ -21,7 +21,8 @@ pub(crate) fn duration(text: &str) -> Result<Duration, String> {
         })
 }
 
-/// `500MB` or `1.5GiB`. A bare number is refused: it would be bytes to some, and megabytes to others.
+/// Parses a size such as `500MB` or `1.5GiB`. A bare number is refused, because some people would
+/// mean bytes and others megabytes.
 pub(crate) fn bytes(text: &str) -> Result<usize, String> {
     let read = || {
         let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);

@@ -14,7 +14,8 @@ fn solve(flags: &str, text: &str) -> Value {
 #[test]
 #[ignore = "needs the maze files in ../shared"]
 fn every_sample_has_its_size_and_cost_and_saves_as_toml() {
-    let (folder, saved) = (shared("maze-files"), Scratch::new());
+    let folder = shared("maze-files");
+    let saved = Scratch::new();
     let table = std::fs::read_to_string(format!("{folder}/expected.tsv")).unwrap();
     assert!(table.lines().count() > 20);
     for row in table.lines().skip(1) {
@@ -78,6 +79,23 @@ fn flags_settle_what_marks_mean() {
 }
 
 #[test]
+fn an_error_names_the_flag_that_decides() {
+    for (flags, text, words) in [
+        ("", "S #\n# G", "--spaces floor or --spaces gaps"),
+        ("", "O,O,G\nS,X,O", "--floor O or --wall O"),
+        ("", "S.G\n\nS#G", "--index 1 to 2"),
+        ("", "S,1,7\n0,0,G", "--wall and --floor, or give --costs"),
+        ("", "P1 2 1 0 0", "--start x,y and --goal x,y"),
+        ("", "board = '..G'", "`start` or --start"),
+        ("--radius 1m", "S.G", "give --radius in points"),
+        ("--goal A1 --goal B1", "S.G", "add --any-goal"),
+        ("--wall W --floor W", "S.G", "from --wall or from --floor"),
+    ] {
+        gomaze(&format!("solve - {flags}"), text).refuses(words);
+    }
+}
+
+#[test]
 fn the_report_says_what_was_inferred_and_only_that() {
     let text = "My maze\nA  #\n#  B";
     let read_as = "lines 2 to 3; blanks as floor; 'A' as the start; 'B' as the goal";
@@ -121,7 +139,8 @@ fn the_nearest_of_several_goals_wins() {
 /// A room of 7×5 pixels with a wall at 3,0, an unknown pixel at 3,1, and these further keys.
 fn ros_map(scratch: &Scratch, keys: &str) -> String {
     let mut pixels = [254; 35];
-    (pixels[3], pixels[10]) = (0, 205);
+    pixels[3] = 0;
+    pixels[10] = 205;
     scratch.write("room.pgm", [&b"P5\n7 5\n255\n"[..], &pixels].concat());
     let yaml = "image: /home/robot/room.pgm # moved\norigin:\n- 0\n- 0\n- 0\nresolution: 0.5\noccupied_thresh: 0.65\n";
     scratch.write("room.yaml", format!("{yaml}{keys}\n"))

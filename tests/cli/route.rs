@@ -122,10 +122,8 @@ fn a_stream_is_answered_line_by_line() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut questions, mut answers) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).lines(),
-    );
+    let mut questions = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for id in 0..3 {
         writeln!(
             questions,
@@ -150,10 +148,8 @@ fn many_queries_get_a_hierarchy_and_keep_their_order() {
     let rows: String = (0..2500)
         .map(|number| format!("={number},0,0,{},0\n", number % 3))
         .collect();
-    let (map, queries) = (
-        scratch.write("map.toml", MAP),
-        scratch.write("q.csv", format!("id,x1,y1,x2,y2\n{rows}")),
-    );
+    let map = scratch.write("map.toml", MAP);
+    let queries = scratch.write("q.csv", format!("id,x1,y1,x2,y2\n{rows}"));
     let route = format!("route {map} --queries {queries} --jobs 3 --out");
     gomaze(&format!("{route} {}", scratch.path("a.csv")), "")
         .exits(0)

@@ -1,5 +1,5 @@
 use gomaze::board::Point;
-use gomaze::maze::Maze;
+use gomaze::maze::{Maze, ReadOptions, Spaces};
 use proptest::prelude::*;
 
 /// Costs by row, with 0 for a stone, and the two ends.
@@ -182,6 +182,75 @@ fn a_header_alone_allocates_no_board() {
     let read =
         || assert!(Maze::map_from_bytes(b"type octile\nheight 8192\nwidth 8192\nmap\n.").is_err());
     assert!(allocation_counter::measure(read).bytes_max < 10_000);
+}
+
+#[test]
+fn options_say_how_to_read_a_file() {
+    let none = ReadOptions::default;
+    let read = |text: &str, options| Maze::from_bytes_with(text.as_bytes(), &options).unwrap();
+    for (text, options, costs) in [
+        ("SHG", none().with_wall("H"), vec![1, 0, 1]),
+        ("SFHG", none().with_floor("F"), vec![1, 1, 0, 1]),
+        ("S,12,G", none().with_costs(true), vec![1, 12, 1]),
+        ("S # G", none().with_spaces(Spaces::Gaps), vec![1, 0, 1]),
+        ("S #G", none().with_spaces(Spaces::Floor), vec![1, 1, 0, 1]),
+        ("S.G\n\nS#G", none().with_index(2), vec![1, 0, 1]),
+        ("SG.#", none().with_radius(1.0), vec![1, 1, 0, 0]),
+    ] {
+        assert_eq!(outline(&read(text, options)).0, [costs], "{text}");
+    }
+
+    let points = [0, 1, 2].map(|x| Point::new(x, 0));
+    let ends = none()
+        .with_start(points[2])
+        .with_goal(points[0])
+        .with_goal(points[1]);
+    let maze = read("S.G", ends.with_any_goal(true).with_diagonal(true));
+    assert_eq!(maze.start(), points[2]);
+    assert_eq!(maze.goals(), &points[..2]);
+    assert!(maze.is_diagonal());
+}
+
+#[test]
+fn an_error_names_an_option_and_never_a_flag() {
+    let none = ReadOptions::default;
+    let corner = Point::new(0, 0);
+    let map = "type octile\nheight 1\nwidth 2\nmap\n..";
+    for (text, options, words) in [
+        ("S.?G", none(), "the option `wall`"),
+        ("Dear all,", none(), "the option `wall`"),
+        ("S..", none(), "the option `goal`"),
+        ("board = '..G'", none(), "`start` or the option `start`"),
+        ("(;SZ[3]AB[aa])", none(), "the option `start`"),
+        ("(;SZ[3]TR[aa]SQ[bb][cc])", none(), "the option `any_goal`"),
+        ("P1 2 1 0 0", none(), "the option `start x,y`"),
+        (map, none(), "the option `start x,y`"),
+        (map, none().with_costs(true), "the option `costs`"),
+        ("S,0,G", none().with_costs(true), "the option `wall=0`"),
+        (
+            "S.G",
+            none().with_wall("W").with_floor("W"),
+            "cannot be both",
+        ),
+        (
+            "S.G",
+            none().with_goal(corner).with_goal(corner),
+            "the option `any_goal`",
+        ),
+        ("S.G", none().with_start(Point::new(9, 9)), "off the board"),
+        ("S.G", none().with_index(0), "there is no board 0"),
+        ("S#G", none().with_radius(1.0), "the option `radius`"),
+        ("S.G", none().with_radius(-1.0), "from 0 to 8192"),
+        ("S.G", none().with_radius(f64::NAN), "from 0 to 8192"),
+    ] {
+        let error = Maze::from_bytes_with(text.as_bytes(), &options).unwrap_err();
+        let message = error.to_string();
+        assert!(message.contains(words), "{message}");
+        assert!(
+            !message.contains("--") && !message.contains('{'),
+            "{message}"
+        );
+    }
 }
 
 proptest! {

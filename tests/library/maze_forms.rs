@@ -16,10 +16,15 @@ prop_compose! {
          ends in prop::sample::subsequence((width + 1..width * (height - 1) - 1).collect::<Vec<_>>(), 2).prop_shuffle(),
          width in Just(width), is_framed in Just(is_framed)) -> Board {
         let last = cells.len() - 1;
-        (cells[0], cells[1], cells[2], cells[last - 1], cells[last]) = (true, true, false, false, true);
+        cells[0] = true;
+        cells[1] = true;
+        cells[2] = false;
+        cells[last - 1] = false;
+        cells[last] = true;
         let is_border = |at: usize| at < width || at > last - width || (at + 1) % width < 2;
         let mut marks: Vec<char> = (0..=last).map(|at| if cells[at] || (is_framed && is_border(at)) { '#' } else { '.' }).collect();
-        (marks[ends[0]], marks[ends[1]]) = ('S', 'G');
+        marks[ends[0]] = 'S';
+        marks[ends[1]] = 'G';
         marks.chunks(width).map(<[char]>::to_vec).collect()
     }
 }
@@ -60,7 +65,8 @@ fn column_letters(count: usize) -> Vec<String> {
 }
 
 fn drawings(board: &Board) -> Vec<Vec<String>> {
-    let (width, dotted) = (board[0].len(), ["X", ".", "S", "G"]);
+    let width = board[0].len();
+    let dotted = ["X", ".", "S", "G"];
     let each = |rows: Vec<String>, change: &dyn Fn(usize, &str) -> String| -> Vec<String> {
         rows.iter()
             .enumerate()
@@ -69,7 +75,8 @@ fn drawings(board: &Board) -> Vec<Vec<String>> {
     };
     let under = |header: String, rows: Vec<String>| [vec![header], rows].concat();
     let numbers: Vec<String> = (0..width).map(|x| x.to_string()).collect();
-    let (blank, bits) = (["x", "", "s", "g"], ["1", "0", "S", "G"]);
+    let blank = ["x", "", "s", "g"];
+    let bits = ["1", "0", "S", "G"];
     let table = each(rows(board, ["#", " ", "S", "G"], " | "), &|_, row| {
         format!("| {row} |")
     });
@@ -136,10 +143,8 @@ fn drawings(board: &Board) -> Vec<Vec<String>> {
 }
 
 fn lists(board: &Board) -> Vec<String> {
-    let (bare, quoted) = (
-        ["1", "0", "'S'", "'G'"],
-        ["\"#\"", "\" \"", "\"S\"", "\"G\""],
-    );
+    let bare = ["1", "0", "'S'", "'G'"];
+    let quoted = ["\"#\"", "\" \"", "\"S\"", "\"G\""];
     vec![
         format!("[[{}]]", rows(board, bare, ", ").join("], [")),
         format!(
@@ -171,7 +176,9 @@ fn lists(board: &Board) -> Vec<String> {
 }
 
 fn surroundings(board: &Board, drawing: &[String]) -> Vec<String> {
-    let (text, width, height) = (drawing.join("\n"), board[0].len(), board.len());
+    let text = drawing.join("\n");
+    let width = board[0].len();
+    let height = board.len();
     vec![
         format!("{text}\n"),
         format!("\u{FEFF}{}\r\n\x1a", drawing.join("\r\n")),
@@ -184,7 +191,8 @@ fn surroundings(board: &Board, drawing: &[String]) -> Vec<String> {
 
 /// A board of (2w+1)×(2h+1) points, with a wall at each post and an open point in each cell.
 fn lattice(board: &Board) -> Board {
-    let (width, height) = (board[0].len() * 2 + 1, board.len() * 2 + 1);
+    let width = board[0].len() * 2 + 1;
+    let height = board.len() * 2 + 1;
     let mark = |x: usize, y: usize| match (x % 2, y % 2) {
         _ if x == 0 || y == 0 || x == width - 1 || y == height - 1 => '#',
         (0, 0) => '#',
@@ -231,7 +239,8 @@ fn line_walls(lattice: &Board, [post, dashes, bar]: [&str; 3], cell_height: usiz
 }
 
 fn pictures(board: &Board) -> Vec<Vec<u8>> {
-    let (width, height) = (board[0].len(), board.len());
+    let width = board[0].len();
+    let height = board.len();
     let pixels = |dark: &[u8], light: &[u8]| -> Vec<u8> {
         board
             .iter()
@@ -362,7 +371,7 @@ proptest! {
     fn two_boards_are_never_one(first in boards(), form in 0..23_usize, gap in prop::sample::select(vec!["\n\n", "\n\nSecond maze\n", "\nSecond maze\n"])) {
         let drawing = drawings(&first).swap_remove(form).join("\n");
         let error = format!("{drawing}{gap}{drawing}").parse::<Maze>().unwrap_err();
-        prop_assert!(error.to_string().contains("--index"), "{error}\n{drawing}");
+        prop_assert!(error.to_string().contains("the option `index 1`"), "{error}\n{drawing}");
     }
 }
 
@@ -429,12 +438,16 @@ fn small_boards_read_as_people_mean_them() {
 #[test]
 fn a_doubt_or_a_fault_is_refused_at_its_place() {
     for (text, place, words) in [
-        ("S #\n# G", (1, 1), "--spaces floor or --spaces gaps"),
-        ("O,O,G\nS,X,O", (1, 1), "--floor O or --wall O"),
-        ("2 2\nS.\n.G\n2 2\nS#\n.G", (5, 1), "--index"),
+        (
+            "S #\n# G",
+            (1, 1),
+            "`spaces floor` or the option `spaces gaps`",
+        ),
+        ("O,O,G\nS,X,O", (1, 1), "`floor O` or the option `wall O`"),
+        ("2 2\nS.\n.G\n2 2\nS#\n.G", (5, 1), "`index 1`"),
         ("~~~~~~~\nS.....G\n.......", (1, 1), "'~' is not a stone"),
-        ("S,1,7\n0,0,G", (1, 5), "--costs"),
-        ("S.G\n.#G", (2, 3), "--any-goal"),
+        ("S,1,7\n0,0,G", (1, 5), "`costs`"),
+        ("S.G\n.#G", (2, 3), "`any_goal`"),
         ("010\n000\n\n000\n010", (4, 1), "holds 2 boards"),
         (
             "[[[0,1,0],[0,0,0]],\n[[0,0,0],[0,1,0]]]",
@@ -455,6 +468,7 @@ fn a_doubt_or_a_fault_is_refused_at_its_place() {
     ] {
         let error = text.parse::<Maze>().unwrap_err();
         assert!(error.to_string().contains(words), "{error}\n{text}");
+        assert!(!error.to_string().contains(" --"), "{error}");
         assert_eq!(error.line_and_column(), Some(place), "{error}");
     }
 }

@@ -1,4 +1,4 @@
-//! The terminal, or the pipe that stands in for it.
+//! Input and output for the commands, on a terminal or through a pipe.
 
 use std::fmt::Display;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
@@ -31,8 +31,8 @@ pub(super) struct Console {
     pub theme: Theme,
     pub width: usize,
     pub is_terminal: bool,
-    /// Text for people goes to stderr while stdout is kept for JSON.
-    is_diverted: bool,
+    /// Whether text for people goes to stderr, because stdout is kept for JSON.
+    text_goes_to_stderr: bool,
 }
 
 impl Console {
@@ -48,7 +48,7 @@ impl Console {
             theme: Theme { palette, ascii },
             width: window_width(),
             is_terminal: io::stdout().is_terminal(),
-            is_diverted: false,
+            text_goes_to_stderr: false,
         }
     }
 
@@ -67,11 +67,11 @@ impl Console {
     }
 
     pub fn keep_stdout_for_json(&mut self) {
-        self.is_diverted = true;
+        self.text_goes_to_stderr = true;
     }
 
     fn write(&self, text: &str) -> Result<()> {
-        if self.is_diverted {
+        if self.text_goes_to_stderr {
             anstream::stderr().write_all(text.as_bytes())?;
         } else {
             let written = anstream::stdout().write_all(text.as_bytes());
@@ -97,7 +97,7 @@ impl Console {
 
     /// Prints text wrapped to the window.
     pub fn prose(&self, text: &str) -> Result<()> {
-        // A figure stays on one line with its sign.
+        // A non-breaking space keeps a number and its % sign on one line.
         let wrapped = textwrap::fill(&text.replace(" %", "\u{A0}%"), self.width.min(PROSE_WIDTH));
         self.line(wrapped.replace('\u{A0}', " "))
     }
@@ -197,7 +197,7 @@ impl Console {
             .context(STDOUT_FAILED)
     }
 
-    /// Writes the file that a command was asked for, and warns if it had to keep another.
+    /// Writes a command's output file, and warns if an existing file had to be backed up first.
     pub fn export(&self, command: &str, output: &Output, bytes: impl AsRef<[u8]>) -> Result<()> {
         if let Some(save_notice) = output.export(command, bytes.as_ref())? {
             self.warn(save_notice);
@@ -210,7 +210,8 @@ impl Console {
         Ok(self.ask_within(prompt, None)?.flatten())
     }
 
-    /// The same, or `None` once the time is up. Nothing can be asked after that.
+    /// Like [`Console::ask`], with a time limit. The outer `None` means that the time is up.
+    /// Nothing can be asked after that, because a thread is still waiting for the line.
     pub fn ask_within(
         &self,
         prompt: &str,
@@ -229,7 +230,8 @@ impl Console {
                 line?
             }
         };
-        // A terminal echoes what is typed; a transcript needs it written.
+        // A terminal shows what is typed. Piped input is not shown, so print it to complete the
+        // transcript.
         if answer.is_none() || !io::stdin().is_terminal() {
             self.line(one_line(answer.as_deref().unwrap_or_default()))?;
         }
@@ -252,15 +254,16 @@ impl Console {
         variant: &Variant,
         maze: &'m Maze,
     ) -> Result<Solver<'m>, SearchError> {
-        const UNNOTICED: Duration = Duration::from_millis(200);
-        let (began, bar) = (Instant::now(), OnceLock::new());
+        const DELAY_BEFORE_BAR: Duration = Duration::from_millis(200);
+        let began = Instant::now();
+        let bar = OnceLock::new();
         let new_bar = || {
             let style = ProgressStyle::with_template("{wide_bar} {pos} %, {elapsed}  {msg}");
             let bar = self.progress(100, format!("preparing {variant}"));
             bar.with_style(style.expect("the template is valid"))
         };
         let solver = variant.prepare(maze, &|done| {
-            if began.elapsed() > UNNOTICED {
+            if began.elapsed() > DELAY_BEFORE_BAR {
                 bar.get_or_init(new_bar).set_position((100.0 * done) as u64);
             }
         })?;
@@ -300,7 +303,8 @@ impl Console {
         let renderer = Renderer::styled().term_width(self.width);
         let message = match error.downcast_ref::<FileError>() {
             Some(FileError { file, error }) if let Some(place) = &error.place => {
-                // A snippet works out its own column, which is wrong for part of a line.
+                // The snippet counts the column itself, and gets it wrong if only part of the line
+                // is kept.
                 let is_whole = place.text[..place.span.start].chars().count() + 1 == place.column;
                 let path = if is_whole {
                     file.clone()
@@ -328,12 +332,12 @@ impl Console {
     }
 }
 
-/// Reads a line of any bytes, keeping only its start if it is absurdly long.
+/// Reads a line, which need not be valid UTF-8. Of an extremely long line, only the start is kept.
 pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
-    const LONGEST: u64 = 1 << 16;
+    const MAX_LINE_BYTES: u64 = 1 << 16;
     let mut bytes = Vec::new();
-    let length = input.take(LONGEST).read_until(b'\n', &mut bytes)?;
-    if length as u64 == LONGEST && !bytes.ends_with(b"\n") {
+    let length = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
+    if length as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
     Ok((length > 0).then(|| String::from_utf8_lossy(&bytes).into_owned()))

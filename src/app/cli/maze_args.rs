@@ -56,7 +56,8 @@ pub(super) struct BoardArgs {
 
 impl MazeArgs {
     pub fn options(&self) -> Result<ReadOptions> {
-        let (start, goals) = (self.start.clone(), self.goal.clone());
+        let start = self.start.clone();
+        let goals = self.goal.clone();
         Ok(ReadOptions {
             start,
             goals,
@@ -74,7 +75,7 @@ impl BoardArgs {
             spaces: self.spaces,
             index: self.index,
             radius: self.radius,
-            ..ReadOptions::with_marks(&self.wall, &self.floor)?
+            ..ReadOptions::from_mark_lists(&self.wall, &self.floor).map_err(files::naming_flags)?
         })
     }
 }

@@ -2,41 +2,19 @@
 
 use std::fmt;
 use std::fs::{File, TryLockError};
-use std::hash::{DefaultHasher, Hasher};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{Output, label, ledger, unused};
+use super::{Fingerprint, Output, label, ledger, unused};
 
-/// Tells one file's contents from another's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fingerprint(pub(super) u64);
-
-impl Fingerprint {
-    pub fn of(bytes: &[u8]) -> Self {
-        Self::of_stream(bytes).expect("reading a slice cannot fail")
-    }
-
-    fn of_stream(mut stream: impl Read) -> io::Result<Self> {
-        const BLOCK: u64 = 1 << 16;
-        let (mut hasher, mut block) = (DefaultHasher::new(), Vec::new());
-        while stream.by_ref().take(BLOCK).read_to_end(&mut block)? > 0 {
-            hasher.write(&block);
-            block.clear();
-        }
-        Ok(Self(hasher.finish()))
-    }
-}
-
-/// What was done so that nothing was lost.
+/// Tells the user what a save did so that nothing was lost.
 #[derive(Clone, Debug)]
 pub(crate) enum SaveNotice {
     /// The file held something else, which was copied first.
     Kept { file: PathBuf, copy: PathBuf },
-    /// Somebody else has changed the file, so ours went to a new one.
+    /// Something else has changed the file, so our contents went to a new file.
     Diverted { from: PathBuf, to: PathBuf },
 }
 
@@ -62,7 +40,7 @@ impl fmt::Display for SaveNotice {
 #[derive(Clone, Debug)]
 pub(crate) struct GuardedFile {
     output: Output,
-    /// What it held when we last read or wrote it.
+    /// The file's contents when we last read or wrote it.
     known: Option<Fingerprint>,
 }
 
@@ -79,17 +57,16 @@ impl GuardedFile {
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<Option<SaveNotice>> {
-        let _turn = self.output.wait_for_turn();
-        let (held, new) = (self.output.held()?, Fingerprint::of(bytes));
+        let _lock = self.output.lock_folder();
+        let held = self.output.current_contents()?;
+        let new = Fingerprint::of(bytes);
         let save_notice = match (held.filter(|&held| held != new), self.known) {
             (None, _) => None,
             (held, known) if held == known => None,
-            (Some(_), None) => Some(self.output.keep()?),
+            (Some(_), None) => Some(self.output.back_up()?),
             (Some(_), Some(_)) => {
-                let (from, to) = (
-                    self.path().to_owned(),
-                    unused(self.path(), "", &self.output.extension()),
-                );
+                let from = self.path().to_owned();
+                let to = unused(self.path(), "", &self.output.extension());
                 self.output = Output::new(&to)?;
                 Some(SaveNotice::Diverted { from, to })
             }
@@ -101,15 +78,15 @@ impl GuardedFile {
 }
 
 impl Output {
-    /// Writes what a command has made. It replaces freely what the same command wrote before, and
-    /// keeps anything else.
+    /// Writes the output of a command. A file that the same command wrote earlier is simply
+    /// replaced. Any other file is first copied to a backup.
     pub fn export(&self, command: &str, bytes: &[u8]) -> Result<Option<SaveNotice>> {
-        let _turn = self.wait_for_turn();
+        let _lock = self.lock_folder();
         let new = Fingerprint::of(bytes);
-        let is_foreign = self
-            .held()?
+        let needs_backup = self
+            .current_contents()?
             .is_some_and(|held| held != new && !ledger::has(command, held));
-        let save_notice = is_foreign.then(|| self.keep()).transpose()?;
+        let save_notice = needs_backup.then(|| self.back_up()).transpose()?;
         self.write(bytes)?;
         if self.file().is_some() {
             ledger::add(command, new);
@@ -117,8 +94,8 @@ impl Output {
         Ok(save_notice)
     }
 
-    /// What a write would destroy.
-    fn held(&self) -> Result<Option<Fingerprint>> {
+    /// The fingerprint of what a write would destroy; `None` if the file is missing or empty.
+    fn current_contents(&self) -> Result<Option<Fingerprint>> {
         let file = self
             .file()
             .filter(|file| file.metadata().is_ok_and(|found| found.len() > 0));
@@ -128,21 +105,19 @@ impl Output {
             .with_context(|| format!("cannot see what {} holds", label(self.path())))
     }
 
-    fn keep(&self) -> Result<SaveNotice> {
-        let (file, copy) = (
-            self.path().to_owned(),
-            unused(self.path(), ".old", &self.extension()),
-        );
+    fn back_up(&self) -> Result<SaveNotice> {
+        let file = self.path().to_owned();
+        let copy = unused(self.path(), ".old", &self.extension());
         std::fs::copy(&file, &copy)
             .with_context(|| format!("cannot keep what {} holds", label(&file)))?;
         Ok(SaveNotice::Kept { file, copy })
     }
 
-    /// Locks the file's folder against another gomaze, from the look at the file to the write.
-    /// Where a folder cannot be locked, as on Windows, that moment goes unguarded.
-    fn wait_for_turn(&self) -> Option<File> {
+    /// Locks the file's folder, so that another gomaze cannot write between our check of the file
+    /// and our write. Where a folder cannot be locked, as on Windows, we go on without the lock.
+    fn lock_folder(&self) -> Option<File> {
         let folder = File::open(self.file()?.parent()?).ok()?;
-        // Some other program may hold the lock for good, so the wait has an end.
+        // Another program may hold the lock for ever, so wait for about two seconds at most.
         for _ in 0..1000 {
             match folder.try_lock() {
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),

@@ -1,7 +1,9 @@
 //! A list of the fingerprints of what each command has written, in the user's cache folder.
 //!
-//! A picture or a `.map` has no room for a signature, and one would outlive an edit by hand. If the
-//! list is lost or cannot be kept, the only harm is a spare copy, so no error here is reported.
+//! The list tells gomaze's own output from a person's work. A note inside each file could not do
+//! that: a picture or a `.map` has no room for one, and it would still be there after an edit by
+//! hand. If the list is lost or cannot be written, the only harm is a needless backup, so no error
+//! here is reported.
 
 use std::fs::File;
 use std::io::Write;
@@ -9,7 +11,7 @@ use std::path::PathBuf;
 
 use super::Fingerprint;
 
-/// Some forty thousand files, after which the older half is forgotten.
+/// Enough for about forty thousand files. When the list grows past this, its older half is dropped.
 const MAX_BYTES: usize = 1 << 20;
 
 fn path() -> Option<PathBuf> {

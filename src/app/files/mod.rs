@@ -1,5 +1,6 @@
 //! Reading files within a limit, writing them so that nothing is lost, and naming them in errors.
 
+mod fingerprint;
 mod guarded;
 mod ledger;
 mod output;
@@ -10,7 +11,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-pub(crate) use guarded::{Fingerprint, GuardedFile, SaveNotice};
+pub(crate) use fingerprint::Fingerprint;
+pub(crate) use guarded::{GuardedFile, SaveNotice};
 pub(crate) use output::Output;
 
 use crate::util::{InputError, one_line};
@@ -29,9 +31,14 @@ impl FileError {
     pub fn new(path: &Path, error: InputError) -> Self {
         Self {
             file: label(path),
-            error,
+            error: naming_flags(error),
         }
     }
+}
+
+/// Words the remedy of an error for the command line, where each option is a flag.
+pub(crate) fn naming_flags(error: InputError) -> InputError {
+    error.naming_options(|option| format!("--{}", option.replace('_', "-")))
 }
 
 pub(crate) fn is_stdio(path: &Path) -> bool {
@@ -86,7 +93,8 @@ pub(crate) fn is_same(a: &Path, b: &Path) -> bool {
         .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
-/// A file beside `path`, named after it with this suffix and ending, that does not exist yet.
+/// Finds a name that no file has yet, in the folder of `path`: its stem, the suffix, a number if
+/// one is needed, and the ending.
 pub(crate) fn unused(path: &Path, suffix: &str, ending: &str) -> PathBuf {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let numbered = |number| {

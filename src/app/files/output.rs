@@ -11,12 +11,13 @@ use tempfile::NamedTempFile;
 
 use super::{is_stdio, label};
 
-const DRAFT_PREFIX: &str = ".gomaze-";
-const DRAFT_SUFFIX: &str = ".tmp";
-/// As many as Linux follows.
+const TEMPORARY_PREFIX: &str = ".gomaze-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
+/// The most symbolic links that are followed, which is also Linux's limit.
 const MAX_LINKS: usize = 40;
 
-/// A file that will be written. Making one shows that it can be, before any long work starts.
+/// A file that will be written. Making an `Output` checks that the file can be written, so that a
+/// bad path fails before any long work starts.
 #[derive(Clone, Debug)]
 pub(crate) struct Output {
     path: PathBuf,
@@ -44,7 +45,7 @@ impl Output {
             (Target::File(_), Ok(found)) if found.permissions().readonly() => {
                 Err(io::Error::other("it is read-only"))
             }
-            (Target::File(target), _) => draft_of(&target).map(drop),
+            (Target::File(target), _) => temporary_file_for(&target).map(drop),
             _ => Ok(()),
         };
         probe().with_context(|| output.failure())?;
@@ -73,12 +74,14 @@ impl Output {
         }
     }
 
-    /// Writes over whatever is there. For a file that a person may have, see [`super::GuardedFile`].
+    /// Replaces whatever the file holds. For a file that may hold a person's own work, use
+    /// [`super::GuardedFile`].
     pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<()> {
-        self.attempt(bytes.as_ref()).with_context(|| self.failure())
+        self.try_write(bytes.as_ref())
+            .with_context(|| self.failure())
     }
 
-    fn attempt(&self, bytes: &[u8]) -> io::Result<()> {
+    fn try_write(&self, bytes: &[u8]) -> io::Result<()> {
         let target = match self.target()? {
             Target::Stdout => {
                 return io::stdout()
@@ -94,13 +97,13 @@ impl Output {
             }
             Target::File(target) => target,
         };
-        let mut draft = draft_of(&target)?;
-        draft.write_all(bytes)?;
+        let mut temporary = temporary_file_for(&target)?;
+        temporary.write_all(bytes)?;
         if let Ok(old) = target.metadata() {
-            draft.as_file().set_permissions(old.permissions())?;
+            temporary.as_file().set_permissions(old.permissions())?;
         }
-        draft.as_file().sync_data()?;
-        draft.persist(target).map(drop).map_err(io::Error::from)
+        temporary.as_file().sync_data()?;
+        temporary.persist(target).map(drop).map_err(io::Error::from)
     }
 
     fn failure(&self) -> String {
@@ -112,7 +115,8 @@ impl Output {
         format!("cannot write {name}")
     }
 
-    /// Follows links by hand: one may dangle, or lead through `/dev/fd` to a file that is a log.
+    /// Finds where the path leads. Links are followed one at a time, because a link may point to a
+    /// file that does not exist yet, or lead through `/dev/fd` to a log that must not be replaced.
     fn target(&self) -> io::Result<Target> {
         if is_stdio(&self.path) {
             return Ok(Target::Stdout);
@@ -140,33 +144,35 @@ impl Output {
     }
 }
 
-/// A temporary file beside the target. It is locked for as long as its writer lives.
-fn draft_of(target: &Path) -> io::Result<NamedTempFile> {
+/// Makes a temporary file beside the target. It stays locked while the process that writes it is
+/// alive.
+fn temporary_file_for(target: &Path) -> io::Result<NamedTempFile> {
     let folder = target.parent().unwrap_or(target);
-    sweep(folder);
-    // Made like any new file, not with the private mode that temporary files get.
+    remove_abandoned_files(folder);
+    // The file gets the permissions of any new file, not the private ones of a temporary file.
     let create = |path: &Path| File::create_new(path).inspect(|file| drop(file.lock()));
-    let draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .suffix(DRAFT_SUFFIX)
+    let temporary = tempfile::Builder::new()
+        .prefix(TEMPORARY_PREFIX)
+        .suffix(TEMPORARY_SUFFIX)
         .make_in(folder, create);
-    draft.map_err(|error| match error.kind() {
+    temporary.map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
         _ => error,
     })
 }
 
-/// Removes the drafts of writers that were killed, the first time that we write in a folder.
-fn sweep(folder: &Path) {
-    static SWEPT: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    let mut swept = SWEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    if swept.iter().any(|done| done == folder) {
+/// Removes the temporary files that killed processes left behind. This is done only the first time
+/// that we write in a folder.
+fn remove_abandoned_files(folder: &Path) {
+    static CLEANED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    let mut cleaned = CLEANED.lock().unwrap_or_else(PoisonError::into_inner);
+    if cleaned.iter().any(|done| done == folder) {
         return;
     }
-    swept.push(folder.to_owned());
+    cleaned.push(folder.to_owned());
     let is_abandoned = |path: &Path| -> io::Result<bool> {
         let found = path.symlink_metadata()?;
-        // An empty one may be so new that its writer has yet to lock it.
+        // An empty file may be so new that its writer has not locked it yet.
         let is_old = found
             .modified()?
             .elapsed()
@@ -175,8 +181,8 @@ fn sweep(folder: &Path) {
     };
     for entry in folder.read_dir().into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        if name.starts_with(DRAFT_PREFIX)
-            && name.ends_with(DRAFT_SUFFIX)
+        if name.starts_with(TEMPORARY_PREFIX)
+            && name.ends_with(TEMPORARY_SUFFIX)
             && is_abandoned(&entry.path()).unwrap_or(false)
         {
             let _ = std::fs::remove_file(entry.path());

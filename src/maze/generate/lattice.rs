@@ -39,7 +39,8 @@ impl Lattice {
         rng: &mut Rng,
         wanted: impl Fn(Point) -> bool,
     ) -> Option<Point> {
-        let (mut choices, mut count) = ([cell; 4], 0);
+        let mut choices = [cell; 4];
+        let mut count = 0;
         for next in cell
             .beside()
             .into_iter()
@@ -57,39 +58,42 @@ impl Lattice {
         cell
     }
 
-    /// A random depth-first walk: long corridors and few forks.
+    /// The recursive backtracker, a random depth-first search. It makes long corridors with few
+    /// junctions.
     pub fn backtracker(mut self, rng: &mut Rng) -> Maze {
-        let mut trail = vec![self.carve_first_cell(rng)];
-        while let Some(cell) = trail.pop() {
+        let mut stack = vec![self.carve_first_cell(rng)];
+        while let Some(cell) = stack.pop() {
             if let Some(next) = self.random_neighbour(cell, rng, |next| !self.is_carved(next)) {
                 self.join(cell, next);
-                trail.extend([cell, next]);
+                stack.extend([cell, next]);
             }
         }
         self.maze
     }
 
-    /// Grows at a random place on its rim: many short dead ends.
+    /// Randomised Prim's algorithm: the maze grows at a random cell of its frontier. It makes many
+    /// short dead ends.
     pub fn prim(mut self, rng: &mut Rng) -> Maze {
-        let mut rim = vec![self.carve_first_cell(rng)];
+        let mut frontier = vec![self.carve_first_cell(rng)];
         let mut is_listed = Grid::filled(self.cells, false);
-        is_listed[rim[0]] = true;
-        while !rim.is_empty() {
-            let cell = rim.swap_remove(random::below(rng, rim.len()));
+        is_listed[frontier[0]] = true;
+        while !frontier.is_empty() {
+            let cell = frontier.swap_remove(random::below(rng, frontier.len()));
             if let Some(inside) = self.random_neighbour(cell, rng, |next| self.is_carved(next)) {
                 self.join(inside, cell);
             }
             for next in cell.beside() {
                 if is_listed.get(next) == Some(&false) {
                     is_listed[next] = true;
-                    rim.push(next);
+                    frontier.push(next);
                 }
             }
         }
         self.maze
     }
 
-    /// Takes the walls in random order, and removes each that parts two regions.
+    /// Randomised Kruskal's algorithm: takes the walls in random order, and removes each one that
+    /// separates two regions.
     pub fn kruskal(mut self, rng: &mut Rng) -> Maze {
         for (a, b) in random_spanning_tree(self.cells, rng) {
             self.join(a, b);
@@ -97,7 +101,8 @@ impl Lattice {
         self.maze
     }
 
-    /// Loop-erased random walks: every perfect maze is as likely as any other.
+    /// Wilson's algorithm, by loop-erased random walks. Every perfect maze is as likely as any
+    /// other.
     pub fn wilson(mut self, rng: &mut Rng) -> Maze {
         self.carve_first_cell(rng);
         // Keeping only the last way out of each cell is what erases the loops.
@@ -123,7 +128,8 @@ impl Lattice {
         self.maze
     }
 
-    /// Splits a chamber with a wall that has one gap, and then each half: long straight walls.
+    /// Recursive division: splits a chamber with a wall that has one gap, and then splits each
+    /// half. It makes long straight walls.
     pub fn division(mut self, rng: &mut Rng) -> Maze {
         let mut chambers = vec![[0..self.cells.width, 0..self.cells.height]];
         while let Some(chamber) = chambers.pop() {
@@ -132,7 +138,8 @@ impl Lattice {
                 std::cmp::Ordering::Equal => random::below(rng, 2),
                 order => usize::from(order.is_lt()),
             };
-            let (across, along) = (&chamber[axis], &chamber[1 - axis]);
+            let across = &chamber[axis];
+            let along = &chamber[1 - axis];
             let cut = across.start + 1 + random::below(rng, across.len() - 1) as u16;
             let gap = along.start + random::below(rng, along.len()) as u16;
             let cell = |at: u16| {
@@ -143,8 +150,10 @@ impl Lattice {
                 }
             };
             self.join(cell(cut - 1), cell(cut));
-            let (mut near, mut far) = (chamber.clone(), chamber);
-            (near[axis].end, far[axis].start) = (cut, cut);
+            let mut near = chamber.clone();
+            let mut far = chamber;
+            near[axis].end = cut;
+            far[axis].start = cut;
             chambers.extend([near, far]);
         }
         self.maze

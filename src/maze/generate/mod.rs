@@ -28,7 +28,7 @@ named_enum! {
         Wilson = "wilson",
         /// Long straight walls.
         Division = "division",
-        /// Stones at random, less the fewest that block the way.
+        /// Random stones, with as few as possible removed to open a path.
         Scatter = "scatter",
         /// Rooms with doors, and some loops.
         Rooms = "rooms",
@@ -79,9 +79,11 @@ impl Recipe {
         }
     }
 
-    /// `trap` drives up `regret`, which is `None` for a maze with no path.
+    /// Generates the maze. `regret` says how much longer greedy's path is than the shortest, or
+    /// `None` if there is no path. Only [`Kind::Trap`] uses it, and tries to make it large.
     pub(crate) fn build(&self, regret: impl Fn(&Maze) -> Option<u32>) -> Maze {
-        let (size, rng) = (self.size, &mut random::seeded(self.seed));
+        let size = self.size;
+        let rng = &mut random::seeded(self.seed);
         let mut maze = match self.kind {
             Kind::Backtracker => Lattice::new(size).backtracker(rng),
             Kind::Prim => Lattice::new(size).prim(rng),

@@ -4,20 +4,24 @@ use crate::board::{Grid, Point, Size};
 use crate::maze::{Maze, Tile};
 use crate::util::random::{self, Rng};
 
-/// A larger board is a plan of about this many points, enlarged.
-const PLAN_POINTS: usize = 25 * 25;
-/// Points judged in all, which sets the time: a second or two.
-const EFFORT: usize = 40_000_000;
+/// The search works on a plan of at most this many points. A larger board is made by enlarging the
+/// plan.
+const MAX_PLAN_POINTS: usize = 25 * 25;
+/// The total area of all the mazes that are tried. It sets the running time, which is a second or
+/// two.
+const MAX_POINTS_SCORED: usize = 40_000_000;
 
-/// Threshold accepting: lay or lift a short line of stones, and keep the change unless it loses
-/// more regret than an allowance that shrinks to nothing.
+/// A local search by threshold accepting. Each step adds or removes a short line of stones. The
+/// change is kept unless it lowers the regret (how much longer greedy's path is than the shortest)
+/// by more than an allowance, which shrinks to zero as the search goes on.
 pub(super) fn search(size: Size, regret: impl Fn(&Maze) -> Option<u32>, rng: &mut Rng) -> Maze {
     let shrink = |side: u16, by: u16| side.div_ceil(by).max(super::MIN_SIDE);
     let shrunk = |by: u16| Size::new(shrink(size.width, by), shrink(size.height, by));
     let scale = (1..)
-        .find(|&by| shrunk(by).area() <= PLAN_POINTS)
+        .find(|&by| shrunk(by).area() <= MAX_PLAN_POINTS)
         .unwrap_or(1);
-    // A trap that hangs on one tie would not survive enlarging, so a plan is judged enlarged too.
+    // A trap that depends on how one tie is broken would stop working when enlarged, so each plan
+    // is scored after some enlarging too.
     let trial_size = if scale <= 3 {
         size
     } else {
@@ -26,28 +30,29 @@ pub(super) fn search(size: Size, regret: impl Fn(&Maze) -> Option<u32>, rng: &mu
             (3 * shrunk(scale).height).min(size.height),
         )
     };
-    let judge = |plan: &Grid<Tile>| regret(&enlarge(plan, trial_size));
+    let score_of = |plan: &Grid<Tile>| regret(&enlarge(plan, trial_size));
 
     let mut plan = Grid::filled(shrunk(scale), Tile::OPEN);
-    let mut current = judge(&plan).unwrap_or(0);
+    let mut current = score_of(&plan).unwrap_or(0);
     let mut best = (current, plan.clone());
-    let trials = (EFFORT / trial_size.area()).min(200 * plan.size().area());
+    let trials = (MAX_POINTS_SCORED / trial_size.area()).min(200 * plan.size().area());
     for left in (0..trials).rev() {
         let allowance = (u64::from(current) * left as u64 / trials as u64 / 40) as u32;
         let changed = mutate(&plan, rng);
-        if let Some(score) = judge(&changed).filter(|score| score + allowance >= current) {
-            (plan, current) = (changed, score);
+        if let Some(score) = score_of(&changed).filter(|score| score + allowance >= current) {
+            plan = changed;
+            current = score;
             if score > best.0 {
                 best = (score, plan.clone());
             }
         }
     }
 
-    // Stones that play no part only hide the trap.
+    // Remove the stones that do not add to the regret, because they only hide the trap.
     let (mut score, mut plan) = best;
     for point in plan.size().points() {
         let tile = std::mem::replace(&mut plan[point], Tile::OPEN);
-        match judge(&plan).filter(|&without| without >= score) {
+        match score_of(&plan).filter(|&without| without >= score) {
             Some(without) => score = without,
             None => plan[point] = tile,
         }
@@ -56,14 +61,16 @@ pub(super) fn search(size: Size, regret: impl Fn(&Maze) -> Option<u32>, rng: &mu
 }
 
 fn mutate(plan: &Grid<Tile>, rng: &mut Rng) -> Grid<Tile> {
-    let (mut changed, size) = (plan.clone(), plan.size());
+    let mut changed = plan.clone();
+    let size = plan.size();
     let mut point = size.point(random::below(rng, size.area()));
     let tile = if plan[point].is_open() {
         Tile::BLACK
     } else {
         Tile::OPEN
     };
-    let (way, longest) = (random::below(rng, 4), 1 + random::below(rng, 8));
+    let way = random::below(rng, 4);
+    let longest = 1 + random::below(rng, 8);
     for _ in 0..=random::below(rng, longest) {
         if size.contains(point) {
             changed[point] = tile;
@@ -75,17 +82,15 @@ fn mutate(plan: &Grid<Tile>, rng: &mut Rng) -> Grid<Tile> {
     changed
 }
 
-/// Stretches a plan, which keeps what is connected connected.
+/// Stretches a plan to the given size. Points that were connected stay connected.
 fn enlarge(plan: &Grid<Tile>, size: Size) -> Maze {
     let sources = |from: u16, to: u16| -> Vec<u16> {
         (0..u32::from(to))
             .map(|at| (at * u32::from(from) / u32::from(to)) as u16)
             .collect()
     };
-    let (columns, rows) = (
-        sources(plan.size().width, size.width),
-        sources(plan.size().height, size.height),
-    );
+    let columns = sources(plan.size().width, size.width);
+    let rows = sources(plan.size().height, size.height);
     let tiles = Grid::from_fn(size, |point| {
         plan[Point::new(columns[usize::from(point.x)], rows[usize::from(point.y)])]
     });

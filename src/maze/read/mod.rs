@@ -1,4 +1,4 @@
-//! Reads a maze from a file of any kind: tells the kind, and hands over to its reader.
+//! Reads a maze from a file of any kind: finds out the format, and calls the reader for it.
 
 mod format;
 pub(super) mod moving_ai;
@@ -6,25 +6,33 @@ mod netpbm;
 mod openings;
 mod options;
 mod picture;
+mod pixels;
 mod ros;
 pub(super) mod sgf_file;
 mod text;
 mod toml_file;
+mod unsupported;
 
 pub(crate) use format::Format;
-pub(crate) use options::{Radius, ReadOptions, Spaces};
+pub(crate) use options::Radius;
+pub use options::{ReadOptions, Spaces};
 
 use super::{Draft, End};
 use crate::util::InputError;
 
-/// Gives the bytes of a file that the maze's own file names, or says why it cannot.
+/// A function that loads another file that the maze file names, such as the picture of a ROS map.
 pub(crate) type Fetch<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, InputError>;
 
 impl Draft {
-    /// Reads a maze file that stands alone, as it is.
+    /// Reads a single maze file with the default options.
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, InputError> {
-        let alone = |_: &str| Err(InputError::new("only the one file was given"));
-        Self::read_with(bytes, &ReadOptions::default(), &alone)
+        Self::read_alone(bytes, &ReadOptions::default())
+    }
+
+    /// Reads a maze file without access to any other file that it may name.
+    pub(super) fn read_alone(bytes: &[u8], options: &ReadOptions) -> Result<Self, InputError> {
+        let no_other_file = |_: &str| Err(InputError::new("only the one file was given"));
+        Self::read_with(bytes, options, &no_other_file)
     }
 
     pub(crate) fn read_with(
@@ -32,6 +40,7 @@ impl Draft {
         options: &ReadOptions,
         fetch: Fetch,
     ) -> Result<Self, InputError> {
+        options.check()?;
         let format = Format::of(bytes)?;
         let mut draft = match &format {
             Format::Picture => picture::read(bytes)?,
@@ -44,7 +53,9 @@ impl Draft {
         if options.explains_marks() && !matches!(format, Format::Toml(_) | Format::Text(_)) {
             return Err(
                 InputError::new("this kind of file says itself what is a wall")
-                    .remedy("--wall, --floor and --costs are for boards in text; leave them out"),
+                    .remedy_with_options(
+                        "{wall}, {floor} and {costs} are for boards in text; leave them out",
+                    ),
             );
         }
         draft.place_given_ends(options)?;
@@ -69,8 +80,11 @@ impl Draft {
             self.ends[End::Start as usize] = Ok(self.parse_end(End::Start, text)?);
         }
         if options.goals.len() > 1 && !options.any_goal {
-            return Err(InputError::new("--goal is given more than once")
-                .remedy("add --any-goal to stop at the nearest"));
+            return Err(
+                InputError::new("more than one goal is given").remedy_with_options(
+                    "give {goal} only once, or add {any_goal} to stop at the nearest",
+                ),
+            );
         }
         let goals = options
             .goals
@@ -81,19 +95,19 @@ impl Draft {
     }
 }
 
-/// The one of several boards in a file that `--index` asks for. `blame` places an error on a board.
+/// Picks the board that the option `index` asks for. `locate` points an error at a board's first line.
 fn choose<T>(
     mut boards: Vec<T>,
     options: &ReadOptions,
-    blame: impl Fn(InputError, &T) -> InputError,
+    locate: impl Fn(InputError, &T) -> InputError,
 ) -> Result<T, InputError> {
     let count = boards.len();
     match options.index {
         None if count > 1 => {
             let error =
                 InputError::new(format!("the file holds {count} boards; this is the second"));
-            Err(blame(error, &boards[1]).remedy(format!(
-                "choose one with --index 1 to {count}, or, if they are one board, remove what parts them"
+            Err(locate(error, &boards[1]).remedy_with_options(format!(
+                "choose one with {{index 1}} to {count}, or, if they are one board, remove what separates them"
             )))
         }
         Some(index) if !(1..=count).contains(&index) => Err(no_such_board(index, count)),

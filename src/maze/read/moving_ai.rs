@@ -10,7 +10,7 @@ use crate::util::{InputError, quote};
 const HEADER: &str = "a map begins with the lines `type octile`, `height N`, `width N` and `map`";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Ground {
+enum Terrain {
     Land,
     Water,
     Trees,
@@ -48,32 +48,32 @@ pub(super) fn read(source: &str) -> Result<Draft, InputError> {
             .peek()
             .is_some_and(|row| row.starts_with(|c: char| c.is_ascii_digit()));
     let height = usize::from(size.height);
-    let rows = measure(
+    let rows = checked_rows(
         source,
         lines,
         size.width.into(),
         if has_heights { 2 * height } else { height },
     )?;
-    let (heights, terrain) = rows.split_at(rows.len() - height);
+    let (heights, marks) = rows.split_at(rows.len() - height);
 
     let inner = if has_heights {
         Size::new(size.width - 1, size.height - 1)
     } else {
         size
     };
-    let mut ground = Grid::filled(inner, Ground::Land);
-    for (y, row) in (0..inner.height).zip(terrain) {
-        for (cell, (offset, mark)) in ground.row_mut(y).iter_mut().zip(row.char_indices()) {
+    let mut terrain = Grid::filled(inner, Terrain::Land);
+    for (y, row) in (0..inner.height).zip(marks) {
+        for (cell, (offset, mark)) in terrain.row_mut(y).iter_mut().zip(row.char_indices()) {
             *cell = match if has_corners {
                 mark.to_ascii_uppercase()
             } else {
                 mark
             } {
-                '.' | 'G' | 'S' => Ground::Land,
-                'B' if has_corners => Ground::Land,
-                '@' | 'O' => Ground::Outside,
-                'T' => Ground::Trees,
-                'W' => Ground::Water,
+                '.' | 'G' | 'S' => Terrain::Land,
+                'B' if has_corners => Terrain::Land,
+                '@' | 'O' => Terrain::Outside,
+                'T' => Terrain::Trees,
+                'W' => Terrain::Water,
                 _ => {
                     let error =
                         InputError::new(format!("'{}' is not map terrain", mark.escape_debug()));
@@ -84,24 +84,24 @@ pub(super) fn read(source: &str) -> Result<Draft, InputError> {
         }
     }
     if has_heights {
-        ground = with_cliffs(&ground, heights, terrain);
+        terrain = with_cliffs(&terrain, heights, marks);
     }
 
     // No step leads from land to water or back, so each is a board of its own.
-    let board_of = |open: Ground| {
-        ground.map(|&ground| match ground {
-            _ if ground == open => Tile::OPEN,
-            Ground::Outside => Tile::BLACK,
+    let board_of = |open: Terrain| {
+        terrain.map(|&terrain| match terrain {
+            _ if terrain == open => Tile::OPEN,
+            Terrain::Outside => Tile::BLACK,
             _ => Tile::WHITE,
         })
     };
-    let mut draft = Draft::new(board_of(Ground::Land), |_, error| {
-        error.remedy("a .map file holds none, so give --start x,y and --goal x,y")
+    let mut draft = Draft::new(board_of(Terrain::Land), |_, error| {
+        error.remedy_with_options("a .map file holds none, so give {start x,y} and {goal x,y}")
     });
-    draft.water = ground
+    draft.water = terrain
         .cells()
-        .contains(&Ground::Water)
-        .then(|| board_of(Ground::Water));
+        .contains(&Terrain::Water)
+        .then(|| board_of(Terrain::Water));
     draft
         .read_as
         .extend(has_heights.then(|| "a map with heights, its cliffs as walls".to_owned()));
@@ -111,22 +111,23 @@ pub(super) fn read(source: &str) -> Result<Draft, InputError> {
     })
 }
 
-/// A tile in small letters is a ramp between its corners, and one in capitals is level with its
-/// top left corner. A board has no walls between points, so a level tile that fails to meet its
-/// neighbour becomes one.
-fn with_cliffs(ground: &Grid<Ground>, heights: &[&str], terrain: &[&str]) -> Grid<Ground> {
+/// Turns cliffs into walls. A tile with a small letter is a ramp between the heights of its
+/// corners. A tile with a capital letter is flat, at the height of its top left corner. A maze has
+/// no walls between points, so a flat tile that does not meet its neighbour's height becomes a wall
+/// itself.
+fn with_cliffs(terrain: &Grid<Terrain>, heights: &[&str], marks: &[&str]) -> Grid<Terrain> {
     let byte = |rows: &[&str], at: Point| rows[usize::from(at.y)].as_bytes()[usize::from(at.x)];
     let height = |tile: Point, corner: Point| {
         byte(
             heights,
-            if byte(terrain, tile).is_ascii_lowercase() {
+            if byte(marks, tile).is_ascii_lowercase() {
                 corner
             } else {
                 tile
             },
         )
     };
-    Grid::from_fn(ground.size(), |tile| {
+    Grid::from_fn(terrain.size(), |tile| {
         // Clockwise, so that edge i, towards neighbour i, runs from corner i to corner i + 1.
         let corners = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)].map(|(dx, dy)| tile.offset(dx, dy));
         let breaks_off = |(edge, next): (&[Point], Point)| {
@@ -134,20 +135,21 @@ fn with_cliffs(ground: &Grid<Ground>, heights: &[&str], terrain: &[&str]) -> Gri
                 let ours = height(tile, corner);
                 ours != byte(heights, corner) && ours != height(next, corner)
             };
-            ground.get(next) == Some(&ground[tile]) && edge.iter().any(is_odd)
+            terrain.get(next) == Some(&terrain[tile]) && edge.iter().any(is_odd)
         };
-        let is_open = matches!(ground[tile], Ground::Land | Ground::Water);
+        let is_open = matches!(terrain[tile], Terrain::Land | Terrain::Water);
         let is_cliff = is_open && corners.windows(2).zip(tile.beside()).any(breaks_off);
         if is_cliff {
-            Ground::Cliff
+            Terrain::Cliff
         } else {
-            ground[tile]
+            terrain[tile]
         }
     })
 }
 
-/// The rows are measured first, so that a header alone cannot make us allocate a board.
-fn measure<'a>(
+/// Collects the rows and checks their number and length. This comes first, so that a header alone
+/// cannot make us allocate a huge board.
+fn checked_rows<'a>(
     source: &str,
     lines: impl Iterator<Item = &'a str>,
     width: usize,
@@ -191,7 +193,9 @@ fn read_header<'a>(
     source: &str,
     lines: impl Iterator<Item = &'a str>,
 ) -> Result<(Size, bool), InputError> {
-    let (mut width, mut height, mut has_corners) = (None, None, false);
+    let mut width = None;
+    let mut height = None;
+    let mut has_corners = false;
     for line in lines {
         let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let side = || {

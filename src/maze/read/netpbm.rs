@@ -1,11 +1,12 @@
-//! Decodes PGM, and its sisters PBM and PPM, in both their plain and raw forms.
+//! Decodes the Netpbm formats PBM, PGM and PPM, in both their plain (text) and raw (binary) forms.
 
-use super::picture::{Pixel, checked_size, cut_short};
+use super::pixels::{Pixel, checked_size, cut_short};
 use crate::board::{Grid, Size};
 use crate::maze::Tile;
 use crate::util::InputError;
 
-/// A title may begin with "P1" too, but is not followed by a width and a height.
+/// The title of a text file may begin with "P1" too, so this also checks that a width and a height
+/// follow.
 pub(super) fn is_netpbm(bytes: &[u8]) -> bool {
     let [b'P', b'1'..=b'6', rest @ ..] = bytes else {
         return false;
@@ -37,14 +38,12 @@ pub(super) fn decode(bytes: &[u8], tile: &dyn Fn(Pixel) -> Tile) -> Result<Grid<
 
     let mut tiles = Grid::filled(size, Tile::OPEN);
     for point in size.points() {
-        let (row, x) = (
-            &raster[usize::from(point.y) * row_bytes..],
-            usize::from(point.x),
-        );
+        let row = &raster[usize::from(point.y) * row_bytes..];
+        let x = usize::from(point.x);
         let mut rgb = [0; 3];
         for channel in 0..channels {
             let index = x * channels + channel;
-            // In a bitmap, 1 is ink.
+            // In PBM, 1 is black. In the other formats, 0 is.
             let sample = match kind {
                 b'1' => 1 - scanner.bit()?,
                 b'2' | b'3' => scanner.number()?,
@@ -105,10 +104,12 @@ impl<'a> Scanner<'a> {
         Ok((digit - b'0').into())
     }
 
-    /// What follows the one blank that ends the header, if it is enough for the picture.
+    /// Returns the pixel data, which follows the one white space character that ends the header. It
+    /// is an error if there is too little for the picture.
     fn raster(&mut self, size: Size, row_bytes: usize) -> Result<&'a [u8], InputError> {
         self.skip_comment();
-        let (rest, needed) = (&self.bytes[self.at..], row_bytes * usize::from(size.height));
+        let rest = &self.bytes[self.at..];
+        let needed = row_bytes * usize::from(size.height);
         // A header written in text mode on Windows ends in two bytes.
         let blank = if rest.starts_with(b"\r\n") && rest.len() > needed + 1 {
             2

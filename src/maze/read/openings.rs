@@ -1,9 +1,10 @@
-//! The ends of a maze that marks none: the ways in and out through its outer wall.
+//! Finds the start and goal of a maze that does not mark them: the openings in its outer wall.
 
 use crate::board::{Grid, Point};
 use crate::maze::{Draft, End, Tile};
 
-/// Gives each end that is missing an opening, if there are just enough of them.
+/// Puts each missing end in an opening, if there are exactly as many unused openings as missing
+/// ends.
 pub(super) fn use_as_ends(draft: &mut Draft) {
     let missing: Vec<End> = End::ALL
         .iter()
@@ -35,7 +36,8 @@ pub(super) fn use_as_ends(draft: &mut Draft) {
         _ => "the two openings in the border as the ends".to_owned(),
     });
 
-    // Otherwise the shortest way from one opening to the other is round the outside.
+    // Close the margin, or the shortest path from one opening to the other would go around the
+    // outside.
     let margin = draft
         .tiles
         .size()
@@ -72,7 +74,8 @@ impl Frame {
             && (self.first.y..=self.last.y).contains(&point.y)
     }
 
-    /// The runs of open points along the rectangle; none if it is too open to be a wall.
+    /// Finds each run of open points along the rectangle's edge. Returns none if less than three
+    /// quarters of the edge is wall.
     fn openings(&self, tiles: &Grid<Tile>) -> Vec<Vec<Point>> {
         let Self { first, last } = *self;
         let top = (first.x..last.x).map(|x| Point::new(x, first.y));

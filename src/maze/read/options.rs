@@ -1,14 +1,19 @@
-//! What a person can say about a maze file. It wins over the file, and settles any doubt.
+//! What a person can say about a maze file. An option wins over the file, and settles any doubt.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::board::Point;
 use crate::maze::MAX_SIDE;
-use crate::util::named_enum;
+use crate::util::{InputError, named_enum};
 
 named_enum! {
-    /// What the spaces in a drawn board are.
-    pub(crate) enum Spaces as "meaning of spaces" {
+    /// What the spaces in a board drawn as text mean. See [`ReadOptions::with_spaces`].
+    #[non_exhaustive]
+    pub enum Spaces as "meaning of spaces" {
+        /// Each space is an open point, so `S #` is three points.
         Floor = "floor",
+        /// Spaces only separate the marks, so `S #` is two points.
         Gaps = "gaps",
     }
 }
@@ -20,6 +25,10 @@ pub(crate) enum Radius {
     Metres(f64),
 }
 
+impl Radius {
+    const RANGE: RangeInclusive<f64> = 0.0..=MAX_SIDE as f64;
+}
+
 impl FromStr for Radius {
     type Err = String;
 
@@ -29,7 +38,7 @@ impl FromStr for Radius {
                 .trim()
                 .parse()
                 .ok()
-                .filter(|length| (0.0..=MAX_SIDE.into()).contains(length));
+                .filter(|length| Self::RANGE.contains(length));
             length.ok_or_else(|| format!("write 0 to {MAX_SIDE} points, or metres as 0.3m"))
         };
         match text.strip_suffix('m') {
@@ -39,28 +48,122 @@ impl FromStr for Radius {
     }
 }
 
+/// How to read a maze file that does not say everything itself.
+///
+/// Pass the options to [`Maze::from_bytes_with`](crate::maze::Maze::from_bytes_with) or
+/// [`Maze::map_from_bytes_with`](crate::maze::Maze::map_from_bytes_with), which also check them. An
+/// option wins over what the file says. By default, none is set.
+///
+/// ```
+/// use gomaze::board::Point;
+/// use gomaze::maze::{Maze, ReadOptions};
+///
+/// // In this sheet, tile 7 is a wall and the other numbers are costs.
+/// let sheet = b"1,7,1\n1,3,1";
+/// let options = ReadOptions::default()
+///     .with_wall("7")
+///     .with_costs(true)
+///     .with_start(Point::new(0, 0))
+///     .with_goal(Point::new(2, 0));
+/// let maze = Maze::from_bytes_with(sheet, &options)?;
+/// assert_eq!(gomaze::search::optimal_cost(&maze), Some(6.0));
+/// # Ok::<(), gomaze::InputError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
-pub(crate) struct ReadOptions {
-    pub start: Option<String>,
-    pub goals: Vec<String>,
-    /// There may be several goals, of which the nearest wins.
-    pub any_goal: bool,
-    pub diagonal: Option<bool>,
-    /// Marks or tile numbers.
-    pub walls: Vec<String>,
-    pub floors: Vec<String>,
-    /// Numbers are the cost of stepping onto a point.
-    pub costs: bool,
-    pub spaces: Option<Spaces>,
-    /// Which of several boards in one file, from 1.
-    pub index: Option<usize>,
-    pub radius: Option<Radius>,
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The start and the goals are text, because `D4` is a point only once the board's size is known.
+    pub(crate) start: Option<String>,
+    pub(crate) goals: Vec<String>,
+    pub(crate) any_goal: bool,
+    pub(crate) diagonal: Option<bool>,
+    pub(crate) walls: Vec<String>,
+    pub(crate) floors: Vec<String>,
+    pub(crate) costs: bool,
+    pub(crate) spaces: Option<Spaces>,
+    pub(crate) index: Option<usize>,
+    pub(crate) radius: Option<Radius>,
 }
 
 impl ReadOptions {
-    /// From comma lists of the marks that are walls, and of those that are floor.
+    /// Starts at this point, in place of any start that the file gives.
+    #[must_use]
+    pub fn with_start(mut self, start: Point) -> Self {
+        self.start = Some(start.to_string());
+        self
+    }
+
+    /// Adds a goal. The goals that are added replace those of the file. More than one is an error
+    /// without [`with_any_goal`](Self::with_any_goal).
+    #[must_use]
+    pub fn with_goal(mut self, goal: Point) -> Self {
+        self.goals.push(goal.to_string());
+        self
+    }
+
+    /// Allows several goals. A search then stops at the nearest one.
+    #[must_use]
+    pub fn with_any_goal(mut self, any_goal: bool) -> Self {
+        self.any_goal = any_goal;
+        self
+    }
+
+    /// Allows eight moves, or only four, whatever the file says.
+    #[must_use]
+    pub fn with_diagonal(mut self, is_diagonal: bool) -> Self {
+        self.diagonal = Some(is_diagonal);
+        self
+    }
+
+    /// Adds one mark or tile number that means a wall, such as `"W"` or `"12"`, for a board in text.
+    /// If only walls are named, every unknown mark is floor.
+    #[must_use]
+    pub fn with_wall(mut self, mark: &str) -> Self {
+        self.walls.push(mark.to_owned());
+        self
+    }
+
+    /// Adds one mark or tile number that means floor, for a board in text. If only floor is named,
+    /// every unknown mark is a wall.
+    #[must_use]
+    pub fn with_floor(mut self, mark: &str) -> Self {
+        self.floors.push(mark.to_owned());
+        self
+    }
+
+    /// Reads each number of a board in text as the cost of a step onto its point, from 1 to 255.
+    #[must_use]
+    pub fn with_costs(mut self, numbers_are_costs: bool) -> Self {
+        self.costs = numbers_are_costs;
+        self
+    }
+
+    /// Says whether the spaces of a board in text are floor, or only gaps between its marks.
+    #[must_use]
+    pub fn with_spaces(mut self, spaces: Spaces) -> Self {
+        self.spaces = Some(spaces);
+        self
+    }
+
+    /// Chooses one board of a text or SGF file that holds several. The first is number 1.
+    #[must_use]
+    pub fn with_index(mut self, index: usize) -> Self {
+        self.index = Some(index);
+        self
+    }
+
+    /// Closes every point within this distance of a wall, so that a round robot of this radius fits
+    /// along any path. The distance is in points, from centre to centre, and from 0 to 8192.
+    #[must_use]
+    pub fn with_radius(mut self, points: f64) -> Self {
+        self.radius = Some(Radius::Points(points));
+        self
+    }
+
+    /// Makes options from lists of the marks that are walls and that are floor, as people type
+    /// them: with commas between the marks.
     #[cfg(feature = "pages")]
-    pub fn with_marks(walls: &[String], floors: &[String]) -> anyhow::Result<Self> {
+    pub(crate) fn from_mark_lists(walls: &[String], floors: &[String]) -> Result<Self, InputError> {
         let split = |list: &String| match list.as_str() {
             // A comma on its own is a mark.
             "," | "" => vec![list.clone()],
@@ -70,20 +173,37 @@ impl ReadOptions {
                 .map(str::to_owned)
                 .collect(),
         };
-        let [walls, floors] =
-            [walls, floors].map(|lists| lists.iter().flat_map(split).collect::<Vec<_>>());
-        if let Some(both) = walls.iter().find(|mark| floors.contains(mark)) {
-            anyhow::bail!("{both:?} cannot be both --wall and --floor");
-        }
-        Ok(Self {
-            walls,
-            floors,
+        let options = Self {
+            walls: walls.iter().flat_map(split).collect(),
+            floors: floors.iter().flat_map(split).collect(),
             ..Self::default()
-        })
+        };
+        options.check()?;
+        Ok(options)
     }
 
-    /// Whether it says what any mark means.
-    pub fn explains_marks(&self) -> bool {
+    /// Finds the faults that the options have whatever the file holds.
+    pub(super) fn check(&self) -> Result<(), InputError> {
+        if let Some(mark) = self.walls.iter().find(|mark| self.floors.contains(mark)) {
+            return Err(
+                InputError::new(format!("{mark:?} cannot be both a wall and floor"))
+                    .remedy_with_options("remove it from {wall} or from {floor}"),
+            );
+        }
+        match self.radius {
+            Some(Radius::Points(length) | Radius::Metres(length))
+                if !Radius::RANGE.contains(&length) =>
+            {
+                Err(InputError::new(format!(
+                    "the radius must be from 0 to {MAX_SIDE}, not {length}"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the options say what any mark means.
+    pub(crate) fn explains_marks(&self) -> bool {
         self.costs || !self.walls.is_empty() || !self.floors.is_empty()
     }
 }

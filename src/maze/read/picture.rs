@@ -1,28 +1,12 @@
-//! Mazes in pictures: a pixel to a point.
+//! Reads a maze from a picture. Each pixel becomes one point.
 
 use super::netpbm;
-use crate::board::{Grid, Size};
-use crate::maze::{Draft, MAX_SIDE, Tile};
+use super::pixels::Pixel;
+use crate::board::Grid;
+use crate::maze::{Draft, Tile};
 use crate::util::InputError;
 
 const PNG: &[u8] = b"\x89PNG";
-
-/// Each channel runs from 0 to 255.
-#[derive(Clone, Copy)]
-pub(super) struct Pixel {
-    pub rgb: [u8; 3],
-    /// `None` in a picture with no alpha channel.
-    pub opacity: Option<u8>,
-}
-
-impl Pixel {
-    /// Whether it looks nearer to black than to white, on white paper.
-    fn is_dark(self) -> bool {
-        let [red, green, blue] = self.rgb.map(u32::from);
-        let ink = 255_000 - (299 * red + 587 * green + 114 * blue);
-        2 * ink * u32::from(self.opacity.unwrap_or(255)) > 255_000 * 255
-    }
-}
 
 pub(super) fn is_picture(bytes: &[u8]) -> bool {
     bytes.starts_with(PNG) || netpbm::is_netpbm(bytes)
@@ -37,7 +21,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Draft, InputError> {
         }
     })?;
     let mut draft = Draft::new(tiles, |_, error| {
-        error.remedy("its border does not have two openings, so give --start x,y and --goal x,y")
+        error.remedy_with_options(
+            "its border does not have two openings, so give {start x,y} and {goal x,y}",
+        )
     });
     draft
         .read_as
@@ -53,35 +39,12 @@ pub(super) fn decode(bytes: &[u8], tile: &dyn Fn(Pixel) -> Tile) -> Result<Grid<
     }
 }
 
-/// The size that a header claims, checked before anything is allocated for it.
-pub(super) fn checked_size(width: u32, height: u32) -> Result<Size, InputError> {
-    let side = |side: u32| {
-        u16::try_from(side)
-            .ok()
-            .filter(|side| (1..=MAX_SIDE).contains(side))
-    };
-    side(width)
-        .zip(side(height))
-        .map(|(width, height)| Size::new(width, height))
-        .ok_or_else(|| {
-            InputError::new(format!(
-                "the picture is {width}×{height} pixels, but the limit is 1 to {MAX_SIDE} a side"
-            ))
-            .remedy("scale it down")
-        })
-}
-
-pub(super) fn cut_short(size: Size) -> InputError {
-    InputError::new(format!(
-        "the file is too short for a picture of {size} pixels"
-    ))
-    .remedy("it may be cut short; save or download it again")
-}
-
 #[cfg(feature = "pictures")]
 fn decode_png(bytes: &[u8], tile: &dyn Fn(Pixel) -> Tile) -> Result<Grid<Tile>, InputError> {
-    /// The most that Deflate can shrink anything.
-    const BEST_COMPRESSION: usize = 1032;
+    use super::pixels::{checked_size, cut_short};
+
+    /// Deflate cannot shrink any data by more than this factor.
+    const MAX_COMPRESSION_RATIO: usize = 1032;
     let damaged = |why: png::DecodingError| {
         InputError::new(format!("this PNG is damaged: {why}")).remedy("save or download it again")
     };
@@ -91,7 +54,7 @@ fn decode_png(bytes: &[u8], tile: &dyn Fn(Pixel) -> Tile) -> Result<Grid<Tile>, 
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(damaged)?;
     let size = checked_size(header.width, header.height)?;
-    if header.raw_bytes() / BEST_COMPRESSION > bytes.len() {
+    if header.raw_bytes() / MAX_COMPRESSION_RATIO > bytes.len() {
         return Err(cut_short(size));
     }
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use saphyr_parser::{Event, Marker, Parser};
 
-use super::picture::{self, Pixel};
-use super::{Fetch, format};
+use super::pixels::Pixel;
+use super::{Fetch, picture, unsupported};
 use crate::maze::{Draft, Resolution, Tile};
 use crate::util::{InputError, named_enum, quote};
 
@@ -90,12 +90,12 @@ pub(super) fn read(source: &str, fetch: Fetch) -> Result<Draft, InputError> {
     };
     let bytes = fetch(&image).map_err(in_image)?;
     if !picture::is_picture(&bytes) {
-        format::refuse_foreign(&bytes).map_err(in_image)?;
+        unsupported::check(&bytes).map_err(in_image)?;
         return Err(in_image(InputError::new("this is neither PGM nor PNG")));
     }
     let tiles = picture::decode(&bytes, &|pixel| rules.tile(pixel)).map_err(in_image)?;
     let draft = Draft::new(tiles, |_, error| {
-        error.remedy("give --start x,y and --goal x,y, in pixels from the top left")
+        error.remedy_with_options("give {start x,y} and {goal x,y}, in pixels from the top left")
     });
     let read_as = format!("a ROS map at {resolution} m a pixel, with unknown space as wall");
     Ok(Draft {
@@ -113,13 +113,15 @@ struct Yaml<'a> {
 }
 
 impl<'a> Yaml<'a> {
-    /// Works on the parser's events, so that no alias is ever expanded.
+    /// Reads the parser's events one by one. No YAML alias is expanded, so a small file cannot use
+    /// much memory.
     fn parse(source: &'a str) -> Result<Self, InputError> {
         let mut yaml = Self {
             source,
             values: HashMap::new(),
         };
-        let (mut depth, mut key) = (0, None);
+        let mut depth = 0;
+        let mut key = None;
         for event in Parser::new_from_str(source) {
             let (event, span) = event.map_err(|error| {
                 let at = yaml.offset(*error.marker());
@@ -129,7 +131,10 @@ impl<'a> Yaml<'a> {
             })?;
             match event {
                 Event::MappingStart(..) | Event::SequenceStart(..) => depth += 1,
-                Event::MappingEnd | Event::SequenceEnd => (depth, key) = (depth - 1, None),
+                Event::MappingEnd | Event::SequenceEnd => {
+                    depth -= 1;
+                    key = None;
+                }
                 Event::Scalar(text, ..) if depth == 1 => match key.take() {
                     None => key = Some(text.into_owned()),
                     Some(key) => {

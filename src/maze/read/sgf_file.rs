@@ -9,7 +9,7 @@ use crate::util::InputError;
 /// The marks that stand for the start and the goal where there are no labels.
 const SHAPES: [&str; 2] = ["TR", "SQ"];
 
-// Our own properties, for what a Go board cannot show. Editors keep them and pass them over.
+// Our own properties, for what a Go board cannot show. Editors ignore them, but keep them.
 pub(in crate::maze) const MOVES_PROPERTY: &str = "XM";
 pub(in crate::maze) const COSTS_PROPERTY: &str = "XC";
 pub(in crate::maze) const GOALS_PROPERTY: &str = "XE";
@@ -27,8 +27,9 @@ pub(super) fn is_sgf(source: &str) -> bool {
         .is_some_and(|rest| rest.contains('[') && !is_tuple(rest))
 }
 
-/// Reads the first game, or the one asked for. Every stone set up or played on its main line is a wall, and none is
-/// captured. A solution that we wrote is a variation without stones, so it reads as its maze.
+/// Reads the first game, or the one that the options ask for. Every stone that is set up or played
+/// on the main line is a wall, and none is captured. gomaze writes a solution as a variation
+/// without stones, so such a file reads back as its maze.
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputError> {
     let tree = Collection::read(bytes)?;
     let index = options.index.unwrap_or(1);
@@ -39,8 +40,8 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputEr
     let size = tree.size(root)?.unwrap_or(Size::square(19));
     let mut draft = Draft::new(Grid::filled(size, Tile::OPEN), |end, error| {
         let shape = ["triangle", "square"][end as usize];
-        error.remedy(format!(
-            "label a point {}, mark it with a {shape}, or give --{end}",
+        error.remedy_with_options(format!(
+            "label a point {}, mark it with a {shape}, or give {{{end}}}",
             end.mark()
         ))
     });
@@ -93,7 +94,8 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputEr
     Ok(draft)
 }
 
-/// The points of the last node that labels this end or, failing that, marks it.
+/// Finds the points of the start or the goal: in the last node that labels them S or G or, if no
+/// node does, in the last one that marks them with their shape.
 fn find_end(
     tree: &Collection,
     root: NodeId,
@@ -127,7 +129,7 @@ fn find_end(
         if points.len() > 1 && !may_be_several {
             return Err(tree
                 .error(property, format!("a second {end}"))
-                .remedy(end.remedy_for_a_second()));
+                .remedy_with_options(end.remedy_for_a_second()));
         } else if !points.is_empty() {
             let placed = |error| InputError {
                 place: tree.error(property, "").place,

@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::ReadOptions;
-use super::text::{Page, Row};
+use super::text::{Row, TextFile};
 use crate::maze::{Draft, End, Legend, MAX_SIDE, Resolution, Tile};
 use crate::util::{InputError, quote};
 
@@ -27,7 +27,8 @@ const SMART_QUOTES: [char; 6] = ['‘', '’', '“', '”', '„', '´'];
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-/// An `=` is not enough: titles and legends have them too, and Python's lists.
+/// Whether the text is meant as TOML. Looking for an `=` is not enough, because titles, legends and
+/// Python code have it too.
 pub(super) fn is_toml(source: &str) -> bool {
     let is_quote = |c: char| "'\"".contains(c) || SMART_QUOTES.contains(&c);
     let sets_board = |line: &str| {
@@ -48,7 +49,8 @@ pub(super) fn is_toml(source: &str) -> bool {
 fn syntax_error(source: &str, error: &toml::de::Error) -> InputError {
     let error = InputError::from_toml(source, error);
     let line = error.place.as_ref().map_or("", |place| &place.text);
-    // A string that a smart quote fails to close is blamed only at the end of the file.
+    // If a smart quote was meant to close a string, the parser notices only at the end of the file.
+    // So search for three smart quotes in a row.
     let is_triple = |&(at, _): &(usize, &str)| {
         source[at..]
             .chars()
@@ -180,7 +182,8 @@ impl File<'_> {
         let table = table.ok_or_else(|| self.expected(costs, "[costs] and then \"~\" = 5"))?;
         let mut legend = Legend::default();
         for (key, value) in table {
-            let (name, span) = (key.get_ref().as_ref(), key.span());
+            let name = key.get_ref().as_ref();
+            let span = key.span();
             if KEYS.contains(&name) {
                 let cause = format!("`{name}` is under [costs], so it counts as terrain");
                 return Err(self.error(span, cause, "move it above the [costs] line"));
@@ -210,11 +213,11 @@ impl File<'_> {
         legend: &Legend,
         options: &ReadOptions,
     ) -> Result<Draft, InputError> {
-        let page = Page::of_toml(self.source, options, legend);
-        // Flags overrule what 0 and 1 mean in an array.
+        let file = TextFile::of_toml(self.source, options, legend);
+        // The options win over what 0 and 1 usually mean in an array.
         if options.explains_marks()
             && board.get_ref().is_array()
-            && let Some(draft) = page.read_nested(board.span())?
+            && let Some(draft) = file.read_nested(board.span())?
         {
             return Ok(draft);
         }
@@ -233,12 +236,13 @@ impl File<'_> {
             }
             .lines()
         });
-        // Some blank lines may stand among the most rows that a board can have.
+        // The limit leaves room for blank lines between the rows of the largest board.
         let rows: Vec<Row> = rows.take(4 * usize::from(MAX_SIDE)).collect();
-        page.read_rows(&rows, board.span())
+        file.read_rows(&rows, board.span())
     }
 
-    /// A string, or an array of points, as the text of a diagram and its place in the file.
+    /// Converts a string, or an array of points, to the text of a diagram. Also returns its place
+    /// in the file.
     fn row<'v>(&self, row: &'v Value) -> Result<(Cow<'v, str>, Range<usize>), InputError> {
         match row.get_ref() {
             DeValue::String(text) => {

@@ -1,6 +1,6 @@
 //! Tygem's `.gib`: a header of `\[NAME=value\]` lines, and a line for each move.
 
-use super::Draft;
+use super::Importer;
 use crate::board::{Color, Point};
 use crate::game::GameKind;
 use crate::sgf;
@@ -8,19 +8,20 @@ use crate::util::InputError;
 
 const SIDE: u8 = 19;
 
-pub(super) fn is_it(head: &str) -> bool {
+pub(super) fn recognises(head: &str) -> bool {
     head.starts_with("\\HS") || head.starts_with("\\[GIBOKIND=") || head.starts_with("\\[GAME")
 }
 
-pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
-    let source = draft.source;
-    draft.begin(GameKind::Go, SIDE, &source[..0])?;
-    read_header(draft);
-    let (mut to_play, mut has_moves) = (Color::Black, false);
-    for line in draft.lines() {
+pub(super) fn read(importer: &mut Importer) -> Result<(), InputError> {
+    let source = importer.source;
+    importer.begin(GameKind::Go, SIDE, &source[..0])?;
+    read_header(importer);
+    let mut to_play = Color::Black;
+    let mut has_moves = false;
+    for line in importer.lines() {
         let (color, mv) = match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["INI", _, _, handicap, ..] => {
-                to_play = if draft.note_handicap(SIDE, handicap)? >= 2 {
+                to_play = if importer.set_handicap(SIDE, handicap)? >= 2 {
                     Color::White
                 } else {
                     Color::Black
@@ -28,9 +29,12 @@ pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
                 continue;
             }
             ["STO", _, _, color @ ("1" | "2"), x, y, ..] => {
-                let point = Point::new(draft.number(x, "a column")?, draft.number(y, "a row")?);
+                let point = Point::new(
+                    importer.number(x, "a column")?,
+                    importer.number(y, "a row")?,
+                );
                 if point.x.max(point.y) >= SIDE.into() {
-                    return Err(draft.error(line, format!("{point} is off the board")));
+                    return Err(importer.error(line, format!("{point} is off the board")));
                 }
                 (
                     if color == "1" {
@@ -42,7 +46,7 @@ pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
                 )
             }
             ["STO", ..] => {
-                return Err(draft
+                return Err(importer
                     .error(line, "this is not a move")
                     .remedy("a move is STO 0 NUMBER COLOUR X Y; the file may be cut short"));
             }
@@ -52,13 +56,13 @@ pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
                 continue;
             }
         };
-        draft.play(color, &mv, line)?;
+        importer.play(color, &mv, line)?;
         to_play = color.opponent();
     }
     if has_moves {
         Ok(())
     } else {
-        Err(draft
+        Err(importer
             .error(
                 &source[source.trim_end().len()..],
                 "the file ends before its moves",
@@ -67,8 +71,8 @@ pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
     }
 }
 
-fn read_header(draft: &mut Draft) {
-    let fields: Vec<(&str, &str)> = draft
+fn read_header(importer: &mut Importer) {
+    let fields: Vec<(&str, &str)> = importer
         .lines()
         .filter_map(|line| {
             line.strip_prefix("\\[")?
@@ -82,7 +86,8 @@ fn read_header(draft: &mut Draft) {
             .find(|field| field.0 == name)
             .map_or("", |field| field.1)
     };
-    // The figures stand in two lists, of which a file may lack either.
+    // Each number appears in two lists, under a long name and under a letter. A file may lack
+    // either list.
     let figure = |name: &str, letter: &str| {
         let in_list = |list, prefix: &str| {
             field(list)
@@ -100,20 +105,20 @@ fn read_header(draft: &mut Draft) {
             .strip_suffix(')')
             .and_then(|text| text.rsplit_once('('));
         let (name, rank) = ranked.unwrap_or((field(name), ""));
-        draft.note_player(color, name, rank);
+        importer.set_player(color, name, rank);
     }
-    draft.note("RU", "Korean");
-    draft.note("EV", field("GAMENAME"));
-    draft.note("PC", field("GAMEPLACE"));
+    importer.set_info("RU", "Korean");
+    importer.set_info("EV", field("GAMENAME"));
+    importer.set_info("PC", field("GAMEPLACE"));
     let date: Vec<u32> = field("GAMEDATE")
         .split(|c: char| !c.is_ascii_digit())
         .filter_map(|part| part.parse().ok())
         .collect();
     if let [year, month, day, ..] = date[..] {
-        draft.note("DT", format!("{year}-{month:02}-{day:02}"));
+        importer.set_info("DT", format!("{year}-{month:02}-{day:02}"));
     }
     // Komi and margins are in tenths of a point.
-    draft.note_komi(
+    importer.set_komi(
         figure("GONGJE:", "G")
             .or(field("GAMEGONGJE").parse().ok())
             .unwrap_or(0.0)
@@ -129,5 +134,5 @@ fn read_header(draft: &mut Draft) {
         Some(8.0) => "W+T".to_owned(),
         _ => String::new(),
     };
-    draft.note("RE", result);
+    importer.set_info("RE", result);
 }

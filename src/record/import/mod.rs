@@ -1,4 +1,5 @@
-//! Records in other formats, each turned into an SGF tree that still points into its own file.
+//! Reads game records in formats other than SGF. Each becomes an SGF tree whose errors still point
+//! into the original file.
 
 mod ggf;
 mod gib;
@@ -12,15 +13,16 @@ use crate::game::{GameKind, position_marks};
 use crate::sgf::{self, Collection, Node, NodeId};
 use crate::util::{InputError, encoding, offset_in, quote};
 
-type Test = fn(&str) -> bool;
-type Reader = fn(&mut Draft) -> Result<(), InputError>;
+type Recogniser = fn(&str) -> bool;
+type Reader = fn(&mut Importer) -> Result<(), InputError>;
 
-/// Each format's name, how to tell it from its beginning, and its reader.
-const FORMATS: [(&str, Test, Reader); 6] = [
-    ("Tygem GIB", gib::is_it, gib::read),
-    ("Pandanet UGF", ugf::is_it, ugf::read),
-    ("GGF", ggf::is_it, ggf::read),
-    ("WBaduk NGF", ngf::is_it, ngf::read),
+/// For each format: its name, a function that recognises it from the beginning of a file, and its
+/// reader.
+const FORMATS: [(&str, Recogniser, Reader); 6] = [
+    ("Tygem GIB", gib::recognises, gib::read),
+    ("Pandanet UGF", ugf::recognises, ugf::read),
+    ("GGF", ggf::recognises, ggf::read),
+    ("WBaduk NGF", ngf::recognises, ngf::read),
     ("OBF", othello_text::is_obf, othello_text::read_obf),
     (
         "a transcript",
@@ -30,12 +32,12 @@ const FORMATS: [(&str, Test, Reader); 6] = [
 ];
 
 fn format_of(bytes: &[u8]) -> Option<(&'static str, Reader)> {
-    const ENOUGH_TO_TELL: usize = 2048;
-    let head = &bytes[..bytes.len().min(ENOUGH_TO_TELL)];
+    const MAX_HEAD_BYTES: usize = 2048;
+    let head = &bytes[..bytes.len().min(MAX_HEAD_BYTES)];
     let head = encoding::decode(head);
     FORMATS
         .into_iter()
-        .find(|(_, is_it, _)| is_it(head.trim_start()))
+        .find(|(_, recognises, _)| recognises(head.trim_start()))
         .map(|(name, _, read)| (name, read))
 }
 
@@ -45,27 +47,27 @@ pub(crate) fn other_format(bytes: &[u8]) -> Option<&'static str> {
     format_of(bytes).map(|(name, _)| name)
 }
 
-/// `None` if the file is in none of these formats.
+/// Reads a record; `None` if the file is in none of these formats.
 pub(super) fn read(bytes: &[u8]) -> Option<Result<Collection, InputError>> {
     let (_, read) = format_of(bytes)?;
     let source = encoding::decode(bytes);
-    let mut draft = Draft {
+    let mut importer = Importer {
         source: &source,
         tree: Collection::pointing_into(&source),
         last: None,
     };
-    Some(read(&mut draft).map(|()| draft.tree))
+    Some(read(&mut importer).map(|()| importer.tree))
 }
 
-/// The tree so far.
-struct Draft<'a> {
+/// Builds the SGF tree while a file is read.
+struct Importer<'a> {
     source: &'a str,
     tree: Collection,
     /// The root and the last node of the game that is being read.
     last: Option<(NodeId, NodeId)>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Importer<'a> {
     fn lines(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.source.lines().map(str::trim)
     }
@@ -84,8 +86,8 @@ impl<'a> Draft<'a> {
         self.tree.check_room().map_err(|why| self.error(at, why))?;
         let root = self.tree.add(None);
         self.last = Some((root, root));
-        self.note("FF", "4");
-        self.note("GM", super::sgf_number(kind));
+        self.set_info("FF", "4");
+        self.set_info("GM", super::sgf_number(kind));
         self.set_at(root, "SZ", side, at);
         Ok(())
     }
@@ -99,30 +101,31 @@ impl<'a> Draft<'a> {
         &mut self.tree[self.last.expect("a game has begun").0]
     }
 
-    /// Says something of the whole game, unless there is nothing to say.
-    fn note(&mut self, name: &str, value: impl ToString) {
+    /// Sets a property of the whole game on the root node, unless the value is blank.
+    fn set_info(&mut self, name: &str, value: impl ToString) {
         let value = value.to_string();
         if !value.trim().is_empty() {
             self.root().set(name, value.trim());
         }
     }
 
-    fn note_player(&mut self, color: Color, name: &str, rank: &str) {
-        self.note(["PB", "PW"][color.index()], name);
-        self.note(["BR", "WR"][color.index()], rank);
+    fn set_player(&mut self, color: Color, name: &str, rank: &str) {
+        self.set_info(["PB", "PW"][color.index()], name);
+        self.set_info(["BR", "WR"][color.index()], rank);
     }
 
-    fn note_komi(&mut self, komi: f64) {
-        self.note("KM", format!("{komi:?}"));
+    fn set_komi(&mut self, komi: f64) {
+        self.set_info("KM", format!("{komi:?}"));
     }
 
-    /// The servers put a fixed handicap where GTP does.
-    fn note_handicap(&mut self, side: u8, text: &str) -> Result<u8, InputError> {
+    /// Places a fixed handicap and returns its number of stones. The servers use the same points as
+    /// GTP does.
+    fn set_handicap(&mut self, side: u8, text: &str) -> Result<u8, InputError> {
         let stones = self.number(text, "a handicap")?;
         if stones >= 2 {
             let points = Go::new(side, 0.0).and_then(|game| game.fixed_handicap(stones));
             let points = points.map_err(|why| self.error(text, why.to_string()))?;
-            self.note("HA", stones);
+            self.set_info("HA", stones);
             self.root()
                 .set_all("AB", points.into_iter().map(sgf::point_name));
         }
@@ -130,7 +133,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Sets up an Othello board from a mark for each square and one for the side to play.
-    fn note_othello_position(&mut self, text: &str) -> Result<(), InputError> {
+    fn set_othello_position(&mut self, text: &str) -> Result<(), InputError> {
         let marks = position_marks(text).map_err(|why| self.error(text, why.to_string()))?;
         let Some((Some(to_play), squares)) = marks
             .split_last()
@@ -154,11 +157,12 @@ impl<'a> Draft<'a> {
                 listed.map(|square| sgf::point_name(Point::new(square % 8, square / 8))),
             );
         }
-        self.note("PL", to_play.letter());
+        self.set_info("PL", to_play.letter());
         Ok(())
     }
 
-    /// Adds a move as SGF writes it, which `part` of the file gave.
+    /// Adds a move. `mv` is its SGF value, and `part` is the slice of the file that it was read
+    /// from.
     fn play(&mut self, color: Color, mv: &str, part: &str) -> Result<NodeId, InputError> {
         self.tree
             .check_room()

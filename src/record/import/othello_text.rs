@@ -1,6 +1,6 @@
 //! Othello in plain text: transcripts such as `f5d6c3`, and `.obf` files of positions.
 
-use super::Draft;
+use super::Importer;
 use crate::game::othello::{Othello, transcript_words};
 use crate::game::{Game, GameKind, position_marks};
 use crate::util::InputError;
@@ -16,11 +16,11 @@ pub(super) fn is_obf(head: &str) -> bool {
 }
 
 /// Each line is a position, and what follows its semicolon is the comment.
-pub(super) fn read_obf(draft: &mut Draft) -> Result<(), InputError> {
-    for line in draft.lines().filter(has_content) {
-        draft.begin(GameKind::Othello, 8, line)?;
-        draft.note_othello_position(line)?;
-        draft.note("C", line.split_once(';').map_or("", |(_, comment)| comment));
+pub(super) fn read_obf(importer: &mut Importer) -> Result<(), InputError> {
+    for line in importer.lines().filter(has_content) {
+        importer.begin(GameKind::Othello, 8, line)?;
+        importer.set_othello_position(line)?;
+        importer.set_info("C", line.split_once(';').map_or("", |(_, comment)| comment));
     }
     Ok(())
 }
@@ -35,15 +35,17 @@ pub(super) fn is_transcript(head: &str) -> bool {
     head.lines().find(has_content).is_some_and(opens_a_game)
 }
 
-/// One game, or one on each line if every line could begin one.
-pub(super) fn read_transcript(draft: &mut Draft) -> Result<(), InputError> {
-    let lines: Vec<&str> = draft.lines().filter(has_content).collect();
+/// Reads the file as one game, or as a game on each line if every line begins with a legal first
+/// move.
+pub(super) fn read_transcript(importer: &mut Importer) -> Result<(), InputError> {
+    let lines: Vec<&str> = importer.lines().filter(has_content).collect();
     let is_list = lines.iter().all(|line| opens_a_game(line));
     for lines in lines.chunks(if is_list { 1 } else { lines.len() }) {
-        draft.begin(GameKind::Othello, 8, lines[0])?;
+        importer.begin(GameKind::Othello, 8, lines[0])?;
         let mut game = Othello::default();
         for (number, word) in (1..).zip(lines.iter().flat_map(|line| transcript_words(line))) {
-            // A blocked side's pass is put in where it belongs, whether it is written or not.
+            // Written passes are skipped. A pass is played whenever a side has no move, whether the
+            // file has it or not.
             let is_pass = ["pa", "ps", "pass", "--"]
                 .iter()
                 .any(|pass| pass.eq_ignore_ascii_case(word));
@@ -55,8 +57,8 @@ pub(super) fn read_transcript(draft: &mut Draft) -> Result<(), InputError> {
             }
             let mv = game
                 .parse_move(word)
-                .map_err(|why| draft.error(word, format!("move {number}: {why}")))?;
-            draft.play(game.to_play(), &game.move_name(mv), word)?;
+                .map_err(|why| importer.error(word, format!("move {number}: {why}")))?;
+            importer.play(game.to_play(), &game.move_name(mv), word)?;
             game.play(mv);
         }
     }

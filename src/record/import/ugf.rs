@@ -1,29 +1,32 @@
 //! Pandanet's `.ugf` and `.ugi`: sections as in an INI file, with a line for each move under `[Data]`.
 
-use super::Draft;
+use super::Importer;
 use crate::board::{Color, Point};
 use crate::game::GameKind;
 use crate::sgf::{self, NodeId};
 use crate::util::InputError;
 
-pub(super) fn is_it(head: &str) -> bool {
+pub(super) fn recognises(head: &str) -> bool {
     head.lines()
         .map(str::trim)
         .find(|line| !line.is_empty() && !line.starts_with('#'))
         == Some("[Header]")
 }
 
-fn section<'a>(draft: &Draft<'a>, name: &'static str) -> impl Iterator<Item = &'a str> + use<'a> {
+fn section<'a>(
+    importer: &Importer<'a>,
+    name: &'static str,
+) -> impl Iterator<Item = &'a str> + use<'a> {
     let is_heading = |line: &str| line.starts_with('[') && line.ends_with(']');
-    draft
+    importer
         .lines()
         .skip_while(move |&line| line != name)
         .skip(1)
         .take_while(move |line| !is_heading(line))
 }
 
-pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
-    let header: Vec<(&str, &str)> = section(draft, "[Header]")
+pub(super) fn read(importer: &mut Importer) -> Result<(), InputError> {
+    let header: Vec<(&str, &str)> = section(importer, "[Header]")
         .filter_map(|line| line.split_once('='))
         .collect();
     let whole = |name| {
@@ -37,11 +40,11 @@ pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
             .and_then(|value| value.split(',').nth(index))
             .unwrap_or_default()
     };
-    let side = whole("Size").map_or(Ok(19), |text| draft.number::<u8>(text, "a board size"))?;
-    draft.begin(
+    let side = whole("Size").map_or(Ok(19), |text| importer.number::<u8>(text, "a board size"))?;
+    importer.begin(
         GameKind::Go,
         side,
-        whole("Size").unwrap_or(&draft.source[..0]),
+        whole("Size").unwrap_or(&importer.source[..0]),
     )?;
     for (color, names) in [
         (Color::Black, ["PlayerB", "BMemb1"]),
@@ -52,9 +55,9 @@ pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
         } else {
             names[1]
         };
-        draft.note_player(color, part(name, 0), part(name, 1));
+        importer.set_player(color, part(name, 0), part(name, 1));
     }
-    draft.note(
+    importer.set_info(
         "RU",
         if ["", "JPN"].contains(&part("Rule", 0)) {
             "Japanese"
@@ -62,22 +65,22 @@ pub(super) fn read(draft: &mut Draft) -> Result<(), InputError> {
             part("Rule", 0)
         },
     );
-    draft.note(
+    importer.set_info(
         "EV",
         whole("Title").unwrap_or_default().trim_matches([',', ' ']),
     );
-    draft.note("PC", part("Place", 0));
-    draft.note("DT", part("Date", 0).replace('/', "-"));
-    draft.note("CP", whole("Copyright").unwrap_or_default());
-    draft.note("RE", result(part("Winner", 0), part("Winner", 1)));
+    importer.set_info("PC", part("Place", 0));
+    importer.set_info("DT", part("Date", 0).replace('/', "-"));
+    importer.set_info("CP", whole("Copyright").unwrap_or_default());
+    importer.set_info("RE", result(part("Winner", 0), part("Winner", 1)));
     if !part("Hdcp", 1).is_empty() {
-        draft.note_komi(draft.number(part("Hdcp", 1), "a komi")?);
+        importer.set_komi(importer.number(part("Hdcp", 1), "a komi")?);
     }
     if let Ok(stones @ 2..) = part("Hdcp", 0).parse::<u8>() {
-        draft.note("HA", stones);
+        importer.set_info("HA", stones);
     }
-    let nodes = read_moves(draft, side, whole("CoordinateType") == Some("IGS"))?;
-    read_comments(draft, &nodes);
+    let nodes = read_moves(importer, side, whole("CoordinateType") == Some("IGS"))?;
+    read_comments(importer, &nodes);
     Ok(())
 }
 
@@ -91,14 +94,17 @@ fn result(winner: &str, how: &str) -> String {
     }
 }
 
-/// Gives the root, and then the node of each move.
+/// Reads the moves. Returns the root, and then the node of each move.
 fn read_moves(
-    draft: &mut Draft,
+    importer: &mut Importer,
     side: u8,
     counts_rows_upwards: bool,
 ) -> Result<Vec<NodeId>, InputError> {
-    let (mut nodes, mut setup) = (draft.tree.roots.clone(), [Vec::new(), Vec::new()]);
-    for line in section(draft, "[Data]").filter(|line| !line.is_empty() && !line.starts_with('.')) {
+    let mut nodes = importer.tree.roots.clone();
+    let mut setup = [Vec::new(), Vec::new()];
+    for line in
+        section(importer, "[Data]").filter(|line| !line.is_empty() && !line.starts_with('.'))
+    {
         let fields: Vec<&[u8]> = line.split(',').map(str::as_bytes).collect();
         let (x, y, color, number) = match fields[..] {
             [_, b"MK", ..] => continue,
@@ -118,14 +124,14 @@ fn read_moves(
                 number,
             ),
             _ => {
-                return Err(draft
+                return Err(importer
                     .error(line, "this is not a move")
                     .remedy("a move is written as PP,B1,1,0"));
             }
         };
         let is_pass = x >= b'Y' - b'A';
         if !is_pass && x.max(y) >= side {
-            return Err(draft.error(line, "this move is off the board"));
+            return Err(importer.error(line, "this move is off the board"));
         }
         let point = || {
             Point::new(
@@ -141,18 +147,18 @@ fn read_moves(
         if number == b"0" {
             setup[color.index()].push(mv);
         } else {
-            nodes.push(draft.play(color, &mv, line)?);
+            nodes.push(importer.play(color, &mv, line)?);
         }
     }
     for (name, stones) in ["AB", "AW"].into_iter().zip(setup) {
-        draft.root().set_all(name, stones);
+        importer.root().set_all(name, stones);
     }
     Ok(nodes)
 }
 
-/// The text between `.Text,MOVE` and `.EndText`.
-fn read_comments(draft: &mut Draft, nodes: &[NodeId]) {
-    let mut lines = section(draft, "[Figure]");
+/// Reads the comments, each of which stands between `.Text,MOVE` and `.EndText`.
+fn read_comments(importer: &mut Importer, nodes: &[NodeId]) {
+    let mut lines = section(importer, "[Figure]");
     while let Some(number) = lines.find_map(|line| {
         line.strip_prefix(".Text,")?
             .split(',')
@@ -166,7 +172,7 @@ fn read_comments(draft: &mut Draft, nodes: &[NodeId]) {
             .filter(|line| !line.starts_with(".#"))
             .collect();
         if let Some(&node) = nodes.get(number).filter(|_| !text.is_empty()) {
-            draft.tree[node].set("C", text.join("\n"));
+            importer.tree[node].set("C", text.join("\n"));
         }
     }
 }

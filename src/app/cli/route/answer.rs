@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::queries::Asked;
+use super::queries::Query;
 use crate::app::cli::{json, sheet};
 use crate::board::Point;
 use crate::maze::Maze;
@@ -12,21 +12,21 @@ use crate::search::{Algorithm, Solution, Solver};
 use crate::util::{Instant, one_line};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum OutputFormat {
     Text,
     Json,
     Csv,
 }
 
-pub(super) struct Style<'m> {
-    pub form: Form,
+pub(super) struct Formatter<'m> {
+    pub form: OutputFormat,
     pub map: &'m Maze,
     pub algorithm: Algorithm,
     pub has_paths: bool,
 }
 
 pub(super) struct Answer {
-    /// With its line end.
+    /// The answer as it is printed, with its line end.
     pub text: String,
     pub has_path: bool,
     pub seconds: f64,
@@ -65,22 +65,22 @@ const CSV_HEADER: [&str; 11] = [
     "path",
 ];
 
-impl Style<'_> {
+impl Formatter<'_> {
     pub fn header(&self) -> String {
-        if self.form == Form::Csv {
+        if self.form == OutputFormat::Csv {
             self.csv_row(CSV_HEADER.map(str::to_owned))
         } else {
             String::new()
         }
     }
 
-    pub fn answer(&self, asked: &Asked, solver: &mut Solver) -> Answer {
+    pub fn answer(&self, query: &Query, solver: &mut Solver) -> Answer {
         let refusal = |why: &str| Answer {
-            text: self.refusal(asked, why),
+            text: self.refusal(query, why),
             has_path: false,
             seconds: 0.0,
         };
-        let ends @ [start, goal] = match &asked.ends {
+        let ends @ [start, goal] = match &query.ends {
             Ok(ends) => *ends,
             Err(error) => return refusal(&error.cause),
         };
@@ -91,9 +91,9 @@ impl Style<'_> {
         };
         let seconds = began.elapsed().as_secs_f64();
         let text = match self.form {
-            Form::Text => self.sentence(asked, ends, solution),
-            Form::Json => self.json(asked, ends, solution, seconds),
-            Form::Csv => {
+            OutputFormat::Text => self.sentence(query, ends, solution),
+            OutputFormat::Json => self.json(query, ends, solution, seconds),
+            OutputFormat::Csv => {
                 let [x, y, to_x, to_y] =
                     [start.x, start.y, goal.x, goal.y].map(|at| at.to_string());
                 let cost = solution
@@ -105,13 +105,11 @@ impl Style<'_> {
                 } else {
                     String::new()
                 };
-                let (iterations, error) = (
-                    solution.iterations.to_string(),
-                    if solution.gave_up { "gave up" } else { "" },
-                );
+                let iterations = solution.iterations.to_string();
+                let error = if solution.gave_up { "gave up" } else { "" };
                 self.csv_row([
-                    asked.line.to_string(),
-                    csv_id(asked),
+                    query.line.to_string(),
+                    csv_id(query),
                     x,
                     y,
                     to_x,
@@ -131,17 +129,18 @@ impl Style<'_> {
         }
     }
 
-    /// A program gets a line for each that it sent. A person sees the error itself.
-    fn refusal(&self, asked: &Asked, why: &str) -> String {
+    /// The answer to a faulty query. JSON and CSV have a line for every query, so that a program
+    /// can match them up. Text has none, because the error is shown on stderr.
+    fn refusal(&self, query: &Query, why: &str) -> String {
         match self.form {
-            Form::Text => String::new(),
-            Form::Json => {
-                let object = serde_json::json!({"line": asked.line, "id": asked.id, "error": why});
+            OutputFormat::Text => String::new(),
+            OutputFormat::Json => {
+                let object = serde_json::json!({"line": query.line, "id": query.id, "error": why});
                 format!("{}\n", json::without_nulls(object))
             }
-            Form::Csv => self.csv_row(CSV_HEADER.map(|column| match column {
-                "line" => asked.line.to_string(),
-                "id" => csv_id(asked),
+            OutputFormat::Csv => self.csv_row(CSV_HEADER.map(|column| match column {
+                "line" => query.line.to_string(),
+                "id" => csv_id(query),
                 "error" => why.to_owned(),
                 _ => String::new(),
             })),
@@ -152,9 +151,9 @@ impl Style<'_> {
         Some(self.map.resolution?.metres(solution.cost?))
     }
 
-    fn sentence(&self, asked: &Asked, ends: [Point; 2], solution: &Solution) -> String {
+    fn sentence(&self, query: &Query, ends: [Point; 2], solution: &Solution) -> String {
         let [start, goal] = ends.map(|end| self.map.size().name(end));
-        let id = id_text(asked)
+        let id = id_text(query)
             .map(|id| format!("{}: ", one_line(&id)))
             .unwrap_or_default();
         let Some(cost) = solution.cost.map(table::cost) else {
@@ -190,14 +189,14 @@ impl Style<'_> {
 
     fn json(
         &self,
-        asked: &Asked,
+        query: &Query,
         [start, goal]: [Point; 2],
         solution: &Solution,
         seconds: f64,
     ) -> String {
         let answer = AnswerJson {
-            line: asked.line,
-            id: asked.id.as_ref(),
+            line: query.line,
+            id: query.id.as_ref(),
             start: json::point(start),
             goal: json::point(goal),
             algorithm: self.algorithm.name(),
@@ -216,15 +215,15 @@ impl Style<'_> {
     }
 }
 
-fn id_text(asked: &Asked) -> Option<String> {
-    asked
+fn id_text(query: &Query) -> Option<String> {
+    query
         .id
         .as_ref()
         .map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned))
 }
 
-fn csv_id(asked: &Asked) -> String {
-    sheet::label(id_text(asked).unwrap_or_default())
+fn csv_id(query: &Query) -> String {
+    sheet::label(id_text(query).unwrap_or_default())
 }
 
 fn spaced(words: impl Iterator<Item = String>) -> String {

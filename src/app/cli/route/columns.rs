@@ -1,6 +1,9 @@
-//! Cutting a line of a sheet into cells, and finding the ends of a query among them.
+//! Splits a line of CSV into cells, and finds the cells that hold a query's start and goal.
 
-/// Which cells hold what. An end is one cell, as `D4` or `"3,4"`, or two, for x and y.
+use crate::util::delimiter::Delimiter;
+
+/// Which cells hold the start, the goal and the id. The start and the goal each take one cell, as
+/// `D4` or `"3,4"`, or two cells, for x and y.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Columns {
     pub ends: [Vec<usize>; 2],
@@ -24,7 +27,8 @@ const GOAL: &[&str] = &[
 const AXES: [&[&str]; 2] = [&["x", "column", "col"], &["y", "row"]];
 
 impl Columns {
-    /// With no header, a line must hold the ends and nothing else.
+    /// The columns of a line that has no header. It must hold the start and the goal and nothing
+    /// else.
     pub fn by_count(cells: usize) -> Option<Self> {
         let ends = match cells {
             2 => [vec![0], vec![1]],
@@ -94,33 +98,32 @@ fn pair_on_axis(names: &[String], axis: &[&str]) -> Option<[usize; 2]> {
     })
 }
 
-/// The cells of a line of CSV, with whichever separator it has, less any empty ones at its end.
+/// Splits a line of CSV into its cells, and drops any empty cells at its end.
 pub(super) fn cells(line: &str) -> Vec<String> {
-    let unquoted: String = line.split('"').step_by(2).collect();
-    let Some(separator) = [b'\t', b';', b',']
+    // The comma is last, because a cell between tabs or semicolons may hold a point such as 3,4.
+    let delimiters = [
+        (Delimiter::Tab, b'\t'),
+        (Delimiter::Semicolon, b';'),
+        (Delimiter::Comma, b','),
+    ];
+    let Some((delimiter, byte)) = delimiters
         .into_iter()
-        .find(|&mark| unquoted.as_bytes().contains(&mark))
+        .find(|(delimiter, _)| delimiter.is_used_in(line))
     else {
         return line.split_whitespace().map(str::to_owned).collect();
     };
+    let owned = |cell: &str| cell.trim().to_owned();
+    // Making a CSV reader is slow, and only a line with quotes needs one.
     let mut cells: Vec<String> = if line.contains('"') {
         let mut reader = csv::ReaderBuilder::new()
             .has_headers(false)
-            .delimiter(separator)
+            .delimiter(byte)
             .from_reader(line.as_bytes());
-        reader
-            .records()
-            .flatten()
-            .flat_map(|row| {
-                row.iter()
-                    .map(|cell| cell.trim().to_owned())
-                    .collect::<Vec<_>>()
-            })
+        let rows = reader.records().flatten();
+        rows.flat_map(|row| row.iter().map(owned).collect::<Vec<_>>())
             .collect()
     } else {
-        line.split(char::from(separator))
-            .map(|cell| cell.trim().to_owned())
-            .collect()
+        line.split(|c| delimiter.matches(c)).map(owned).collect()
     };
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells

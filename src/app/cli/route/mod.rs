@@ -19,14 +19,14 @@ use crate::maze::{Maze, ReadOptions};
 use crate::render::table;
 use crate::search::{Algorithm, Solver};
 use crate::util::{Instant, encoding, one_line, threads};
-use answer::{Form, Style};
-use queries::{Asked, Reader};
+use answer::{Formatter, OutputFormat};
+use queries::{Query, Reader};
 
-/// From about so many queries, preparing a hierarchy pays on most maps.
-const QUERIES_FOR_A_HIERARCHY: usize = 2000;
-/// How many answers of a file are worked out before they are printed.
-const BATCH: usize = 1024;
-/// The wrong map would make every line of a file one.
+/// With about this many queries or more, preparing a hierarchy saves time on most maps.
+const MIN_QUERIES_FOR_HIERARCHY: usize = 2000;
+/// How many queries of a file are answered before the answers are printed.
+const BATCH_SIZE: usize = 1024;
+/// With the wrong map, every line of a file would be an error, so only the first few are shown.
 const MAX_ERRORS_SHOWN: u64 = 10;
 
 #[derive(clap::Args)]
@@ -59,9 +59,9 @@ pub(super) struct Args {
     board: BoardArgs,
 }
 
-/// What has come of the queries so far.
+/// Counts of the queries so far, for the summary and the exit status.
 #[derive(Default)]
-struct Tally {
+struct Totals {
     answered: u64,
     without_path: u64,
     refused: u64,
@@ -71,11 +71,11 @@ struct Tally {
 struct Router<'a> {
     args: &'a Args,
     console: &'a Console,
-    style: Style<'a>,
+    formatter: Formatter<'a>,
     solvers: Vec<Solver<'a>>,
-    tally: Tally,
-    /// The text for `--out`.
-    kept: Option<String>,
+    totals: Totals,
+    /// The answers that are collected for `--out`.
+    file_text: Option<String>,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
@@ -102,18 +102,16 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         .transpose()?;
     let (map, read_as) = load_map(args)?;
     let form = match output.as_ref().map(|output| output.extension()).as_deref() {
-        Some("csv") => Form::Csv,
-        None if !args.json => Form::Text,
-        _ => Form::Json,
+        Some("csv") => OutputFormat::Csv,
+        None if !args.json => OutputFormat::Text,
+        _ => OutputFormat::Json,
     };
     if let Some(read_as) = read_as.filter(|_| !args.json) {
         console.line(format!("Read as: {}.", one_line(&read_as)))?;
     }
 
-    let (mut reader, mut stream) = (
-        Reader::new(&map, args.board.options()?.radius.is_some()),
-        open_stream(&args.queries)?,
-    );
+    let mut reader = Reader::new(&map, args.board.options()?.radius.is_some());
+    let mut stream = open_stream(&args.queries)?;
     let mut listed = Vec::new();
     if stream.is_none() {
         let bytes = files::read(&args.queries)?;
@@ -138,25 +136,25 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         .for_threads(if stream.is_some() { 1 } else { args.jobs });
     let prepare_seconds = began.elapsed().as_secs_f64();
 
-    let style = Style {
+    let formatter = Formatter {
         form,
         map: &map,
         algorithm: solvers[0].algorithm(),
         has_paths: !args.no_paths,
     };
-    let kept = output.as_ref().map(|_| style.header());
+    let file_text = output.as_ref().map(|_| formatter.header());
     let mut router = Router {
         args,
         console,
-        style,
+        formatter,
         solvers,
-        tally: Tally::default(),
-        kept,
+        totals: Totals::default(),
+        file_text,
     };
     let bar = output
         .as_ref()
         .map(|_| console.progress(listed.len() as u64, variant.to_string()));
-    for batch in listed.chunks(BATCH) {
+    for batch in listed.chunks(BATCH_SIZE) {
         router.answer(batch)?;
         bar.iter().for_each(|bar| bar.inc(batch.len() as u64));
     }
@@ -168,29 +166,32 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         && let Some(line) = read_line(stream)
             .with_context(|| format!("cannot read {}", files::label(&args.queries)))?
     {
-        let asked = reader
+        let query = reader
             .read(&line)
             .map_err(|error| FileError::new(&args.queries, error))?;
-        router.answer(&asked)?;
+        router.answer(&query)?;
     }
 
     let Router {
-        tally, kept, style, ..
+        totals,
+        file_text,
+        formatter,
+        ..
     } = router;
-    if tally.answered + tally.refused == 0 && stream.is_none() {
+    if totals.answered + totals.refused == 0 && stream.is_none() {
         bail!(
             "{} holds no queries; {}",
             files::label(&args.queries),
             queries::FORMS
         );
-    } else if !args.json && tally.answered + tally.refused > 0 {
-        console.prose(&tally.summary(style.algorithm, prepare_seconds))?;
+    } else if !args.json && totals.answered + totals.refused > 0 {
+        console.prose(&totals.summary(formatter.algorithm, prepare_seconds))?;
     }
-    if let Some((output, text)) = output.zip(kept) {
+    if let Some((output, text)) = output.zip(file_text) {
         console.export("route", &output, text)?;
         console.line(format!("Wrote {}.", files::label(output.path())))?;
     }
-    Ok(tally.status())
+    Ok(totals.status())
 }
 
 fn load_map(args: &Args) -> Result<(Maze, Option<String>)> {
@@ -207,7 +208,8 @@ fn load_map(args: &Args) -> Result<(Maze, Option<String>)> {
     Ok((map, read_as))
 }
 
-/// Stdin or a named pipe, whose writer may be waiting for each answer. `None` for an ordinary file.
+/// Opens stdin or a named pipe, whose writer may be waiting for each answer. Returns `None` for an
+/// ordinary file.
 fn open_stream(path: &Path) -> Result<Option<Box<dyn BufRead>>> {
     Ok(if files::is_stdio(path) {
         Some(Box::new(io::stdin().lock()))
@@ -224,7 +226,7 @@ fn open_stream(path: &Path) -> Result<Option<Box<dyn BufRead>>> {
 }
 
 fn default_algorithm(map: &Maze, queries: usize) -> Algorithm {
-    if queries >= QUERIES_FOR_A_HIERARCHY {
+    if queries >= MIN_QUERIES_FOR_HIERARCHY {
         Algorithm::Hierarchy
     } else if map.is_diagonal() && !map.has_terrain() {
         Algorithm::Jps
@@ -234,47 +236,47 @@ fn default_algorithm(map: &Maze, queries: usize) -> Algorithm {
 }
 
 impl Router<'_> {
-    fn answer(&mut self, batch: &[Asked]) -> Result<()> {
+    fn answer(&mut self, batch: &[Query]) -> Result<()> {
         let Self {
             args,
             console,
-            style,
+            formatter,
             solvers,
-            tally,
-            kept,
+            totals,
+            file_text,
         } = self;
-        let answers = threads::map(solvers, batch, 16, |solver, asked| {
-            style.answer(asked, solver)
+        let answers = threads::map(solvers, batch, 16, |solver, query| {
+            formatter.answer(query, solver)
         });
         let mut text = String::new();
-        for (asked, answer) in batch.iter().zip(answers) {
-            match &asked.ends {
-                Ok(_) => tally.answered += 1,
-                Err(_) if tally.refused >= MAX_ERRORS_SHOWN && batch.len() > 1 => {
-                    tally.refused += 1
+        for (query, answer) in batch.iter().zip(answers) {
+            match &query.ends {
+                Ok(_) => totals.answered += 1,
+                Err(_) if totals.refused >= MAX_ERRORS_SHOWN && batch.len() > 1 => {
+                    totals.refused += 1
                 }
                 Err(error) => {
                     // Answers and errors share a terminal, and should come in the order of their lines.
-                    if kept.is_none() {
+                    if file_text.is_none() {
                         console.raw(&std::mem::take(&mut text))?;
                     }
                     console.report(&FileError::new(&args.queries, error.clone()).into());
-                    tally.refused += 1;
+                    totals.refused += 1;
                 }
             }
-            tally.without_path += u64::from(asked.ends.is_ok() && !answer.has_path);
-            tally.seconds += answer.seconds;
+            totals.without_path += u64::from(query.ends.is_ok() && !answer.has_path);
+            totals.seconds += answer.seconds;
             text += &answer.text;
         }
-        match kept {
-            Some(kept) => kept.push_str(&text),
+        match file_text {
+            Some(file_text) => file_text.push_str(&text),
             None => console.raw(&text)?,
         }
         Ok(())
     }
 }
 
-impl Tally {
+impl Totals {
     fn summary(&self, algorithm: Algorithm, prepare_seconds: f64) -> String {
         let queries = format!(
             "{} {}",
@@ -285,10 +287,8 @@ impl Tally {
                 "queries"
             }
         );
-        let (each, preparing) = (
-            table::duration(self.seconds / self.answered as f64),
-            table::duration(prepare_seconds),
-        );
+        let each = table::duration(self.seconds / self.answered as f64);
+        let preparing = table::duration(prepare_seconds);
         let mut summary = match self.answered {
             0 => format!("{algorithm} answered nothing."),
             _ => format!(

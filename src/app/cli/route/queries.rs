@@ -12,22 +12,22 @@ pub(super) const FORMS: &str =
     "write a query on each line, as 3,4,10,12 or D4,Q16 or {\"start\":[3,4],\"goal\":[10,12]}";
 const HEADERS: &str = "name the columns start_x, start_y, goal_x and goal_y, or start and goal";
 
-pub(super) struct Asked {
+pub(super) struct Query {
     pub line: usize,
-    /// The asker's own name for the query, to be given back.
+    /// The user's own name for the query, which is repeated in the answer.
     pub id: Option<Value>,
     pub ends: Result<[Point; 2], InputError>,
 }
 
-/// A query's id, and the text of its ends.
-type Written = (Option<Value>, Result<[String; 2], InputError>);
+/// A query's id, and its start and goal as text that is not yet parsed.
+type RawQuery = (Option<Value>, Result<[String; 2], InputError>);
 
 pub(super) struct Reader<'m> {
     map: &'m Maze,
     has_radius: bool,
     lines: usize,
     has_begun: bool,
-    /// With its number of cells.
+    /// The header, if the file has one, and its number of cells.
     header: Option<(Columns, usize)>,
 }
 
@@ -42,13 +42,15 @@ impl<'m> Reader<'m> {
         }
     }
 
-    /// What a line asks, which may be nothing. It is an error only if no later line could be understood.
-    pub fn read(&mut self, line: &str) -> Result<Vec<Asked>, InputError> {
+    /// Reads the queries on one line; there may be none. A faulty query is returned with its error
+    /// inside. The call itself fails only if no later line could be understood either.
+    pub fn read(&mut self, line: &str) -> Result<Vec<Query>, InputError> {
         self.lines += 1;
         let line = line
             .trim_start_matches('\u{FEFF}')
             .trim_end_matches(['\r', '\n', '\u{1A}']);
-        let (number, bare) = (self.lines, line.trim_matches([' ', '\t', ',', ';']));
+        let number = self.lines;
+        let bare = line.trim_matches([' ', '\t', ',', ';']);
         let placed = |error: InputError| match error.place {
             Some(_) => error.in_line(number),
             None => error.on(line, line.trim()).in_line(number),
@@ -65,7 +67,7 @@ impl<'m> Reader<'m> {
         }
         let is_json = bare.starts_with(['{', '[']) && self.header.is_none();
         if !self.has_begun && !is_json {
-            // NumPy writes its header as a remark.
+            // NumPy writes its header as a comment.
             let names = cells(line.trim_start_matches('#'));
             let unnamed = line.len() - line.trim_end_matches([',', ';', '\t']).len();
             self.header =
@@ -95,14 +97,14 @@ impl<'m> Reader<'m> {
             return Ok(Vec::new());
         }
         self.has_begun = true;
-        let asked = |(id, texts): Written| {
+        let query = |(id, texts): RawQuery| {
             let ends = texts.and_then(|[start, goal]| {
                 Ok([
                     self.point(End::Start, &start)?,
                     self.point(End::Goal, &goal)?,
                 ])
             });
-            Asked {
+            Query {
                 line: number,
                 id,
                 ends: ends.map_err(placed),
@@ -114,27 +116,27 @@ impl<'m> Reader<'m> {
             vec![self.read_row(line)]
         }
         .into_iter()
-        .map(asked)
+        .map(query)
         .collect())
     }
 
-    fn read_row(&self, line: &str) -> Written {
+    fn read_row(&self, line: &str) -> RawQuery {
         if let Some((header, width)) = &self.header {
             let cells = cells(line);
             let id = header
                 .id
                 .and_then(|column| cells.get(column))
                 .map(|id| Value::from(id.as_str()));
-            let misfit = |than| {
+            let wrong_count = |than| {
                 InputError::new(format!("this line has {than} cells than its header"))
                     .remedy("give every column a name, and a value in every line")
             };
             return (
                 id,
                 if cells.len() > *width {
-                    Err(misfit("more"))
+                    Err(wrong_count("more"))
                 } else {
-                    pick(header, &cells).ok_or_else(|| misfit("fewer"))
+                    end_texts(header, &cells).ok_or_else(|| wrong_count("fewer"))
                 },
             );
         }
@@ -143,16 +145,16 @@ impl<'m> Reader<'m> {
             .filter(|word| !word.is_empty())
             .map(str::to_owned)
             .collect();
-        let texts = match Columns::by_count(words.len()).and_then(|columns| pick(&columns, &words))
-        {
-            Some(texts) => Ok(texts),
-            None if words.len() >= 9 => self.read_scenario(line),
-            None => Err(InputError::new(format!(
-                "this line has {}, and no header says which are the ends",
-                counted(words.len() as u64, "cell")
-            ))
-            .remedy(if words.len() > 4 { HEADERS } else { FORMS })),
-        };
+        let texts =
+            match Columns::by_count(words.len()).and_then(|columns| end_texts(&columns, &words)) {
+                Some(texts) => Ok(texts),
+                None if words.len() >= 9 => self.read_scenario(line),
+                None => Err(InputError::new(format!(
+                    "this line has {}, and no header says which are the ends",
+                    counted(words.len() as u64, "cell")
+                ))
+                .remedy(if words.len() > 4 { HEADERS } else { FORMS })),
+            };
         (None, texts)
     }
 
@@ -191,20 +193,20 @@ impl<'m> Reader<'m> {
 }
 
 /// The text of each end, if the line has the cells for them.
-fn pick(columns: &Columns, cells: &[String]) -> Option<[String; 2]> {
+fn end_texts(columns: &Columns, cells: &[String]) -> Option<[String; 2]> {
     let text = |end: &[usize]| {
         let parts: Option<Vec<String>> = end
             .iter()
-            .map(|&column| Some(whole(cells.get(column)?)))
+            .map(|&column| Some(plain_integers(cells.get(column)?)))
             .collect();
         Some(parts?.join(","))
     };
     Some([text(&columns.ends[0])?, text(&columns.ends[1])?])
 }
 
-/// Whole numbers without the decimals that a spreadsheet gave them, or the brackets and spaces of
-/// NumPy. Other text stays as it is.
-fn whole(text: &str) -> String {
+/// Rewrites whole numbers in their plain form, so that a spreadsheet's `2.0` becomes `2` and
+/// NumPy's `[0 2]` becomes `0,2`. Other text stays as it is.
+fn plain_integers(text: &str) -> String {
     let read = |word: &str| {
         let number = word
             .parse::<f64>()
@@ -221,8 +223,8 @@ fn whole(text: &str) -> String {
         .map_or_else(|| text.to_owned(), |numbers| numbers.join(","))
 }
 
-/// One query, or a list of them.
-fn from_json(line: &str) -> Vec<Written> {
+/// Reads a line of JSON, which holds one query or a list of them.
+fn from_json(line: &str) -> Vec<RawQuery> {
     // A list of objects, with one to a line, reads as JSON lines do.
     let object = line
         .find('{')
@@ -257,8 +259,9 @@ fn from_json(line: &str) -> Vec<Written> {
     }
 }
 
-/// An object is read as a header over one row, and a list as a row alone.
-fn from_json_value(value: &Value) -> Written {
+/// Reads one query. An object's keys work like the header of a CSV file, and a list works like a
+/// line without a header.
+fn from_json_value(value: &Value) -> RawQuery {
     let (columns, values): (_, Vec<&Value>) = match value {
         Value::Object(object) => (
             Columns::by_header(&object.keys().cloned().collect::<Vec<_>>()),
@@ -276,15 +279,20 @@ fn from_json_value(value: &Value) -> Written {
     (
         id.cloned(),
         columns
-            .and_then(|columns| pick(&columns, &cells))
+            .and_then(|columns| end_texts(&columns, &cells))
             .ok_or_else(unknown),
     )
 }
 
-/// A coordinate or a point, as a cell would hold it.
+/// Writes a JSON coordinate or point as a cell of CSV would hold it.
 fn json_text(value: &Value) -> String {
-    let pair =
-        |x: &Value, y: &Value| format!("{},{}", whole(&x.to_string()), whole(&y.to_string()));
+    let pair = |x: &Value, y: &Value| {
+        format!(
+            "{},{}",
+            plain_integers(&x.to_string()),
+            plain_integers(&y.to_string())
+        )
+    };
     match value {
         Value::String(text) => text.clone(),
         Value::Array(list) if list.len() == 2 => pair(&list[0], &list[1]),

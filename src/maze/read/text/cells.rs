@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{Page, Row};
+use super::{Row, TextFile};
 use crate::board::{Grid, Size};
 use crate::maze::MAX_SIDE;
 use crate::util::InputError;
@@ -12,22 +12,22 @@ use crate::util::InputError;
 pub(super) type MarkId = u16;
 pub(super) const BLANK: MarkId = 0;
 
-const LIMIT: usize = MAX_SIDE as usize;
+const MAX_LENGTH: usize = MAX_SIDE as usize;
 
 pub(super) struct Mark {
     pub text: String,
-    /// Where it first stands in the file, and where next.
+    /// The first two places where the mark stands in the file, for errors.
     pub spans: Vec<Range<usize>>,
 }
 
 pub(super) struct Cells {
     pub grid: Grid<MarkId>,
-    /// In the order in which they first appear, after the blank.
+    /// The different marks: first the blank, and then the others in the order in which they appear.
     pub marks: Vec<Mark>,
     pub has_blanks: bool,
-    /// A path may be drawn on the floor.
+    /// Whether a solution may be drawn on the floor.
     pub may_be_solved: bool,
-    /// It is a micromouse maze, whose ends follow the contest's rules.
+    /// Whether it is a micromouse maze, whose start and goal follow the contest's rules.
     pub is_micromouse: bool,
     pub read_as: Vec<String>,
 }
@@ -38,7 +38,7 @@ pub(super) fn empty_board() -> InputError {
 
 /// Collects cells row by row.
 pub(super) struct Builder<'a> {
-    page: &'a Page<'a>,
+    file: &'a TextFile<'a>,
     marks: Vec<Mark>,
     ascii_ids: [MarkId; 128],
     other_ids: HashMap<String, MarkId>,
@@ -46,13 +46,13 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(page: &'a Page<'a>) -> Self {
+    pub fn new(file: &'a TextFile<'a>) -> Self {
         let marks = vec![Mark {
             text: String::new(),
             spans: Vec::new(),
         }];
         Self {
-            page,
+            file,
             marks,
             ascii_ids: [BLANK; 128],
             other_ids: HashMap::new(),
@@ -60,16 +60,17 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Adds a row. Each cell is its text, which is empty for a blank, and a slice of the row.
+    /// Adds a row. Each cell is a pair: its mark, which is empty for a blank, and the slice of the
+    /// row where it stands.
     pub fn add_row<'r>(
         &mut self,
         row: &Row<'r>,
         cells: impl Iterator<Item = (&'r str, &'r str)>,
     ) -> Result<(), InputError> {
         let mut ids = Vec::with_capacity(self.rows.last().map_or(0, |(ids, _)| ids.len()));
-        for (text, place) in cells.take(2 * LIMIT) {
+        for (text, place) in cells.take(2 * MAX_LENGTH) {
             let id = self.id(text).ok_or_else(|| {
-                self.page.blame(
+                self.file.locate(
                     InputError::new("the board has too many different marks"),
                     row,
                 )
@@ -80,28 +81,29 @@ impl<'a> Builder<'a> {
             }
             ids.push(id);
         }
-        if drawn_part(&ids).end > LIMIT || self.rows.len() >= 2 * LIMIT {
+        if drawn_part(&ids).end > MAX_LENGTH || self.rows.len() >= 2 * MAX_LENGTH {
             return Err(self.too_large(&row.trimmed().span));
         }
         self.rows.push((ids, row.trimmed().span));
         Ok(())
     }
 
-    /// The quick way to add a row of one character to a cell, with any spaces dropped. It declines
-    /// a row that has anything to note: a mark that has not been seen twice, or a limit passed.
-    pub fn add_familiar_row(&mut self, row: &Row) -> bool {
-        if row.text.len() > 2 * LIMIT || self.rows.len() >= LIMIT {
+    /// A fast path for a row with one character in each cell, which drops any spaces. Returns false
+    /// and adds nothing if the row passes a limit, or has a mark whose first two places are not yet
+    /// recorded.
+    pub fn add_row_of_known_marks(&mut self, row: &Row) -> bool {
+        if row.text.len() > 2 * MAX_LENGTH || self.rows.len() >= MAX_LENGTH {
             return false;
         }
-        let mut familiar = [BLANK; 256];
-        for (known, id) in familiar.iter_mut().zip(self.ascii_ids) {
+        let mut known_ids = [BLANK; 256];
+        for (known, id) in known_ids.iter_mut().zip(self.ascii_ids) {
             *known = if self.marks[usize::from(id)].spans.len() == 2 {
                 id
             } else {
                 BLANK
             };
         }
-        let id = |byte: u8| familiar[usize::from(byte)];
+        let id = |byte: u8| known_ids[usize::from(byte)];
         let ids: Vec<MarkId> = if row.text.contains(' ') {
             row.text
                 .bytes()
@@ -111,10 +113,10 @@ impl<'a> Builder<'a> {
         } else {
             row.text.bytes().map(id).collect()
         };
-        let is_familiar = ids.len() <= LIMIT && !ids.contains(&BLANK);
+        let are_all_known = ids.len() <= MAX_LENGTH && !ids.contains(&BLANK);
         self.rows
-            .extend(is_familiar.then(|| (ids, row.trimmed().span)));
-        is_familiar
+            .extend(are_all_known.then(|| (ids, row.trimmed().span)));
+        are_all_known
     }
 
     #[inline]
@@ -137,24 +139,28 @@ impl<'a> Builder<'a> {
 
     fn too_large(&self, row: &Range<usize>) -> InputError {
         InputError::new(format!(
-            "the board is larger than the limit of {LIMIT} × {LIMIT} points"
+            "the board is larger than the limit of {MAX_LENGTH} × {MAX_LENGTH} points"
         ))
-        .at(self.page.source, row.start..row.start + 1)
+        .at(self.file.source, row.start..row.start + 1)
         .remedy("use a smaller one")
     }
 
-    /// The board, if every row is as long as the others, or as `width` if that is known.
+    /// Builds the board. Every row must be as long as the others, or as `width` if that is known.
     pub fn finish(self, width: Option<usize>) -> Result<Cells, InputError> {
-        // The odd row out is the one to blame, even if it is the first.
+        // The most common length is taken as right, so the error points at the odd row even if it
+        // is the first.
         let mut votes: HashMap<usize, usize> = HashMap::new();
         let widths = || self.rows.iter().map(|(ids, _)| ids.len());
         widths().for_each(|width| *votes.entry(width).or_default() += 1);
         let usual = width.or(widths().rev().max_by_key(|width| votes[width]));
         let first = self.rows.first().map_or(0..0, |(_, span)| span.clone());
         let Some(width) = usual.filter(|&width| width > 0 && !self.rows.is_empty()) else {
-            return Err(empty_board().at(self.page.source, first));
+            return Err(empty_board().at(self.file.source, first));
         };
-        if let Some((_, span)) = self.rows.get(if width > LIMIT { 0 } else { LIMIT }) {
+        if let Some((_, span)) = self
+            .rows
+            .get(if width > MAX_LENGTH { 0 } else { MAX_LENGTH })
+        {
             return Err(self.too_large(span));
         }
         if let Some((ids, span)) = self.rows.iter().find(|(ids, _)| ids.len() != width) {
@@ -162,7 +168,7 @@ impl<'a> Builder<'a> {
                 "this row has {} points, but the board is {width} wide",
                 ids.len()
             );
-            let error = InputError::new(cause).at(self.page.source, span.clone());
+            let error = InputError::new(cause).at(self.file.source, span.clone());
             return Err(error.remedy("make every row the same length"));
         }
 
@@ -180,15 +186,16 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// Like [`Builder::finish`], for rows in which a blank may be floor or only a margin, and from
-    /// whose ends an editor may have trimmed it. `stated` holds the numbers of any size line.
-    pub fn finish_with_blanks(mut self, stated: &[usize]) -> Result<Cells, InputError> {
+    /// Like [`Builder::finish`], for rows with blanks. A blank may be floor or only a margin, and
+    /// an editor may have trimmed blanks from the ends of rows. `stated_size` holds the numbers of
+    /// the size line, if there is one.
+    pub fn finish_with_blanks(mut self, stated_size: &[usize]) -> Result<Cells, InputError> {
         let marks: Vec<String> = self
             .marks
             .iter()
             .map(|mark| super::marks::plain(&mark.text))
             .collect();
-        let is_floor_drawn = self.page.draws_floor(&marks);
+        let is_floor_drawn = self.file.draws_floor(&marks);
         let is_even = self
             .rows
             .windows(2)
@@ -227,8 +234,8 @@ impl<'a> Builder<'a> {
                 );
                 ids.drain(..left);
             }
-        } else if !is_even || !stated.is_empty() {
-            let width = match *stated {
+        } else if !is_even || !stated_size.is_empty() {
+            let width = match *stated_size {
                 [width, height, ..] | [height, width, ..] if height == self.rows.len() => width,
                 _ => self
                     .rows
@@ -246,7 +253,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// From the first cell that is not blank to the last.
+/// The range from the first cell that is not blank to the last such cell.
 fn drawn_part(ids: &[MarkId]) -> Range<usize> {
     let end = ids
         .iter()
@@ -255,7 +262,8 @@ fn drawn_part(ids: &[MarkId]) -> Range<usize> {
     ids[..end].iter().position(|&id| id != BLANK).unwrap_or(0)..end
 }
 
-/// Whether these columns of the rows have a border, but for a way in and out.
+/// Whether these columns of the rows have a border around them. A few gaps are allowed, as ways in
+/// and out.
 fn is_framed(rows: &[&[MarkId]], columns: Range<usize>) -> bool {
     let [top, _, .., bottom] = rows else {
         return false;

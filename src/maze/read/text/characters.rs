@@ -1,16 +1,16 @@
 //! Cuts a board that has a character for each point. The hard part is what its spaces are.
 
 use super::cells::{Builder, Cells};
-use super::{Page, Row, marks};
+use super::{Row, TextFile, marks};
 use crate::maze::Spaces;
 use crate::util::InputError;
 
-/// Fewer points than this could line up by chance.
-const ENOUGH_TO_TELL: usize = 12;
+/// On a board with fewer points than this, the marks could line up by chance.
+const MIN_POINTS_FOR_A_PATTERN: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Spacing {
-    /// Spaces only part the marks.
+    /// Spaces only separate the marks.
     Ignored,
     /// Each character is a point, and a space is floor.
     Single,
@@ -24,7 +24,7 @@ fn characters(text: &str) -> impl Iterator<Item = (char, &str)> {
         .map(|(at, c)| (c, &text[at..at + c.len_utf8()]))
 }
 
-/// An emoji may be followed by a selector of its style.
+/// White space, or the invisible variation selector that may follow an emoji.
 fn is_spacing(c: char) -> bool {
     c.is_whitespace() || c == '\u{FE0F}'
 }
@@ -35,7 +35,7 @@ fn marks_of(text: &str) -> impl Iterator<Item = &str> {
         .map(|(_, mark)| mark)
 }
 
-/// The marks in a row of a Go diagram, which brackets the last move.
+/// The marks in a row of a Go diagram, without the brackets around the last move.
 pub(super) fn diagram_marks(text: &str) -> impl Iterator<Item = &str> {
     marks_of(text).filter(|&mark| mark != "(" && mark != ")")
 }
@@ -60,9 +60,13 @@ pub(super) fn is_even(rows: &[Row]) -> bool {
 }
 
 /// Cuts the rows of a Go diagram, whose coordinates said that it is `width` wide.
-pub(super) fn cut_diagram(page: &Page, rows: &[Row], width: usize) -> Result<Cells, InputError> {
+pub(super) fn cut_diagram(
+    file: &TextFile,
+    rows: &[Row],
+    width: usize,
+) -> Result<Cells, InputError> {
     let cells =
-        without_spaces(page, rows, |text| Box::new(diagram_marks(text)))?.finish(Some(width))?;
+        without_spaces(file, rows, |text| Box::new(diagram_marks(text)))?.finish(Some(width))?;
     Ok(Cells {
         may_be_solved: true,
         ..cells
@@ -70,17 +74,17 @@ pub(super) fn cut_diagram(page: &Page, rows: &[Row], width: usize) -> Result<Cel
 }
 
 pub(super) fn cut(
-    page: &Page,
+    file: &TextFile,
     rows: &[Row],
     alphabet: &[char],
-    stated: &[usize],
+    stated_size: &[usize],
 ) -> Result<Cells, InputError> {
-    let outdented = outdent(page, rows);
-    let spacing = spacing(page, &outdented, alphabet)?;
+    let outdented = outdent(file, rows);
+    let spacing = spacing(file, &outdented, alphabet)?;
     if spacing == Spacing::Ignored {
-        return without_spaces(page, rows, |text| Box::new(marks_of(text)))?.finish(None);
+        return without_spaces(file, rows, |text| Box::new(marks_of(text)))?.finish(None);
     }
-    let mut builder = Builder::new(page);
+    let mut builder = Builder::new(file);
     for row in &outdented {
         let mut marks =
             characters(row.text).map(|(c, at)| (if is_spacing(c) { "" } else { at }, at));
@@ -91,7 +95,7 @@ pub(super) fn cut(
         });
         builder.add_row(row, cells)?;
     }
-    let mut cells = builder.finish_with_blanks(stated)?;
+    let mut cells = builder.finish_with_blanks(stated_size)?;
     cells
         .read_as
         .extend((spacing == Spacing::Double).then(|| "two characters to a point".to_owned()));
@@ -100,9 +104,10 @@ pub(super) fn cut(
 
 type Marks = for<'t> fn(&'t str) -> Box<dyn Iterator<Item = &'t str> + 't>;
 
-/// Commas or semicolons that stand between all the points of every row are dropped too.
+/// Cuts rows whose spaces mean nothing. Commas or semicolons that stand between all the points of
+/// every row are dropped too.
 fn without_spaces<'p>(
-    page: &'p Page,
+    file: &'p TextFile,
     rows: &[Row],
     marks: Marks,
 ) -> Result<Builder<'p>, InputError> {
@@ -114,9 +119,9 @@ fn without_spaces<'p>(
     };
     let is_separated =
         rows.iter().all(separates) && rows.iter().any(|row| marks(row.text).nth(2).is_some());
-    let mut builder = Builder::new(page);
+    let mut builder = Builder::new(file);
     for row in rows.iter().filter(|row| !row.is_blank()) {
-        if is_separated || !builder.add_familiar_row(row) {
+        if is_separated || !builder.add_row_of_known_marks(row) {
             let points = marks(row.text).step_by(if is_separated { 2 } else { 1 });
             builder.add_row(row, points.map(|mark| (mark, mark)))?;
         }
@@ -124,14 +129,14 @@ fn without_spaces<'p>(
     Ok(builder)
 }
 
-/// Takes off the indentation that all rows share. One space alone is a column of floor, unless
-/// the board's border shows it to be a margin.
-fn outdent<'r>(page: &Page, rows: &[Row<'r>]) -> Vec<Row<'r>> {
+/// Removes the indentation that all rows share. An indentation of exactly one space is kept as a
+/// column of floor; a later step drops it if the board has a border.
+fn outdent<'r>(file: &TextFile, rows: &[Row<'r>]) -> Vec<Row<'r>> {
     let indent = |row: &Row| row.text.chars().take_while(|&c| is_spacing(c)).count();
     let drawn = || rows.iter().filter(|row| !row.is_blank());
     let shared = drawn().map(indent).min().unwrap_or(0);
     let is_floor = shared == 1
-        && !page.is_toml
+        && !file.is_toml
         && drawn().all(|row| row.text.starts_with(' '))
         && !is_spaced(rows, 1);
     let skipped = if is_floor { 0 } else { shared };
@@ -152,7 +157,7 @@ fn is_spaced(rows: &[Row], first: usize) -> bool {
         .all(|row| row.text.chars().skip(first + 1).step_by(2).all(is_spacing))
 }
 
-/// Whether every mark is written twice, but for an end, which may have a space beside it.
+/// Whether every mark is written twice. A start or goal may have a space beside it instead.
 fn is_doubled(rows: &[Row]) -> bool {
     rows.iter().all(|row| {
         let mut rest = row.text.chars();
@@ -162,19 +167,19 @@ fn is_doubled(rows: &[Row]) -> bool {
     })
 }
 
-fn spacing(page: &Page, rows: &[Row], alphabet: &[char]) -> Result<Spacing, InputError> {
-    if page.options.spaces == Some(Spaces::Floor) || page.floors.iter().any(String::is_empty) {
+fn spacing(file: &TextFile, rows: &[Row], alphabet: &[char]) -> Result<Spacing, InputError> {
+    if file.options.spaces == Some(Spaces::Floor) || file.floors.iter().any(String::is_empty) {
         return Ok(Spacing::Single);
     }
     let has = |marks: &str| alphabet.iter().any(|&c| marks.contains(c));
-    // To Pacman a dot is food, not floor.
+    // In a Pacman maze a dot is food, not floor.
     let is_pacman = has("P") && has("%") && !has("Ss");
     let spelled: Vec<String> = alphabet
         .iter()
         .map(|c| marks::plain(&c.to_string()))
         .collect();
-    let is_floor_drawn = page.draws_floor(&spelled) && !is_pacman;
-    let are_gaps = page.options.spaces == Some(Spaces::Gaps);
+    let is_floor_drawn = file.draws_floor(&spelled) && !is_pacman;
+    let are_gaps = file.options.spaces == Some(Spaces::Gaps);
     let is_even = is_even(rows);
     if is_even && (is_floor_drawn || are_gaps) {
         return Ok(Spacing::Ignored);
@@ -187,10 +192,11 @@ fn spacing(page: &Page, rows: &[Row], alphabet: &[char]) -> Result<Spacing, Inpu
             .filter(|&length| length > 0)
     };
     let is_square = lengths().min() == lengths().max();
-    let is_large =
-        rows.len() > 2 && rows.len() * lengths().max().unwrap_or(0).div_ceil(2) >= ENOUGH_TO_TELL;
+    let is_large = rows.len() > 2
+        && rows.len() * lengths().max().unwrap_or(0).div_ceil(2) >= MIN_POINTS_FOR_A_PATTERN;
     if is_floor_drawn || are_gaps {
-        // The rows are ragged, or else their spaces are floor too.
+        // The rows have different numbers of marks. That is a mistake, or else the spaces are floor
+        // too.
         return Ok(match is_square {
             _ if is_spaced && (is_square || !is_floor_drawn) => Spacing::Double,
             true if !are_gaps => Spacing::Single,
@@ -205,24 +211,25 @@ fn spacing(page: &Page, rows: &[Row], alphabet: &[char]) -> Result<Spacing, Inpu
         });
     }
 
-    // Every mark is in an even column: by design on a large board, and perhaps by chance on a small one.
+    // Every mark is in an even column. On a large board that is intended, but on a small one it may
+    // be chance.
     let is_gap = |three: &[char]| !is_spacing(three[0]) && !is_spacing(three[2]);
     let has_gap = |row: &&Row| row.text.chars().collect::<Vec<_>>().windows(3).any(is_gap);
-    let is_ours = page.is_toml
+    let is_ours = file.is_toml
         || !alphabet
             .iter()
             .any(|&c| "#%".contains(c) || !c.is_ascii() && !"●○".contains(c));
     match rows.iter().find(has_gap) {
-        None if is_even && page.is_toml => Ok(Spacing::Ignored),
+        None if is_even && file.is_toml => Ok(Spacing::Ignored),
         None => Ok(Spacing::Single),
         Some(_) if is_ours && is_even && is_square => Ok(Spacing::Ignored),
-        Some(_) if is_large || page.is_toml || page.options.explains_marks() => Ok(Spacing::Double),
+        Some(_) if is_large || file.is_toml || file.options.explains_marks() => Ok(Spacing::Double),
         Some(row) => {
             let error =
                 InputError::new("these spaces could be floor, or only gaps between the marks");
-            Err(page
-                .blame(error, row)
-                .remedy("say which with --spaces floor or --spaces gaps"))
+            Err(file
+                .locate(error, row)
+                .remedy_with_options("say which with {spaces floor} or {spaces gaps}"))
         }
     }
 }

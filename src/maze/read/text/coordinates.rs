@@ -1,13 +1,14 @@
 //! Takes the column letters and row numbers off a Go diagram.
 
 use super::characters::diagram_marks;
-use super::{Page, Row};
+use super::{Row, TextFile};
 use crate::board::COLUMN_LETTERS;
 use crate::util::InputError;
 
-/// The rows within the coordinates and the number of columns; `None` if there are no coordinates.
+/// Returns the rows without their coordinates, and the number of columns; `None` if there are no
+/// coordinates.
 pub(super) fn strip<'r>(
-    page: &Page,
+    file: &TextFile,
     rows: &[Row<'r>],
 ) -> Result<Option<(Vec<Row<'r>>, usize)>, InputError> {
     let rows: Vec<Row> = rows
@@ -23,13 +24,14 @@ pub(super) fn strip<'r>(
         rows[usize::from(top.is_some())..rows.len() - usize::from(bottom.is_some())].to_vec();
 
     let is_numbered = |row: &Row| row.text.starts_with(|c: char| c.is_ascii_digit());
-    let has_digit_terrain = ('0'..='9').any(|digit| page.legend.tile(digit).is_some());
-    // A and B may be the ends or terrain, and a spreadsheet numbers its rows from the top.
+    let has_digit_terrain = ('0'..='9').any(|digit| file.legend.tile(digit).is_some());
+    // These may not be coordinates at all: A and B may be the start and goal, or terrain. And rows
+    // that are numbered from the top belong to a spreadsheet.
     let are_ends = width < 3
         && !rows
             .iter()
             .any(|row| row.text.contains(['S', 's', 'G', 'g']));
-    let could_be_marks = are_ends || page.declares('A');
+    let could_be_marks = are_ends || file.declares('A');
     let is_sheet = matches!(&rows[..], [first, second, ..] if !has_digit_terrain
         && [(0, 1), (1, 2)].contains(&(label(first), label(second))));
     if is_sheet || (could_be_marks && !rows.iter().all(is_numbered)) {
@@ -46,9 +48,11 @@ pub(super) fn strip<'r>(
         let is_too_long = |text: &str| diagram_marks(text).count() > width;
         if is_numbered(row) && (is_too_long(text) || !has_digit_terrain) {
             text = text.strip_prefix(&label).ok_or_else(|| {
-                InputError::new(format!("this is row {number} from the bottom, by count"))
-                    .at(page.source, row.span.start..row.span.start + 1)
-                    .remedy("paste every row, numbered down to 1, or remove the coordinates")
+                InputError::new(format!(
+                    "this is row {number} from the bottom, but it has another number"
+                ))
+                .at(file.source, row.span.start..row.span.start + 1)
+                .remedy("paste every row, numbered down to 1, or remove the coordinates")
             })?;
         }
         if is_too_long(text) {

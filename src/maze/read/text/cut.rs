@@ -1,37 +1,44 @@
-//! The second stage: tells how a board is laid out, and has it cut into cells.
+//! The second stage: finds out how a board is laid out, and calls the code that cuts that layout
+//! into cells.
 
 use super::cells::Cells;
 use super::line_walls::{self, Drawing};
-use super::sheet::{self, Delimiter};
-use super::{Page, Row, characters, coordinates};
+use super::{Row, TextFile, characters, coordinates, sheet};
 use crate::util::InputError;
+use crate::util::delimiter::Delimiter;
 
-/// `stated` holds the numbers of any size line.
-pub(super) fn cells(page: &Page, rows: &[Row], stated: &[usize]) -> Result<Cells, InputError> {
+/// `stated_size` holds the numbers of any size line.
+pub(super) fn cells(
+    file: &TextFile,
+    rows: &[Row],
+    stated_size: &[usize],
+) -> Result<Cells, InputError> {
     let alphabet = alphabet(rows);
-    match line_walls::recognise(page, rows, &alphabet) {
-        Some(Drawing::Walls(rows)) => return line_walls::cut(page, rows),
-        Some(Drawing::Table(rows)) => return sheet::cut(page, &rows, Delimiter::Bar, stated),
+    match line_walls::recognise(file, rows, &alphabet) {
+        Some(Drawing::Walls(rows)) => return line_walls::cut(file, rows),
+        Some(Drawing::Table(rows)) => return sheet::cut(file, &rows, Delimiter::Bar, stated_size),
         Some(Drawing::Frame(rows)) => {
-            let mut cells = characters::cut(page, &rows, &self::alphabet(&rows), stated)?;
+            let mut cells = characters::cut(file, &rows, &self::alphabet(&rows), stated_size)?;
             cells.read_as.push("without its frame".to_owned());
             return Ok(cells);
         }
         None => {}
     }
-    if let Some((rows, width)) = coordinates::strip(page, rows)? {
-        return characters::cut_diagram(page, &rows, width);
+    if let Some((rows, width)) = coordinates::strip(file, rows)? {
+        return characters::cut_diagram(file, &rows, width);
     }
-    match sheet::delimiter(page, rows, &alphabet) {
-        Some(delimiter) => sheet::cut(page, rows, delimiter, stated),
-        None => characters::cut(page, rows, &alphabet, stated),
+    match sheet::delimiter(file, rows, &alphabet) {
+        Some(delimiter) => sheet::cut(file, rows, delimiter, stated_size),
+        None => characters::cut(file, rows, &alphabet, stated_size),
     }
 }
 
-/// Each character that the rows use, once. Only a few hundred can mean anything.
+/// Lists the different characters in the rows. The list has a limit, because only a few hundred
+/// characters can mean anything.
 fn alphabet(rows: &[Row]) -> Vec<char> {
     const MAX_OTHERS: usize = 1024;
-    let (mut is_used, mut others) = ([false; 256], std::collections::BTreeSet::new());
+    let mut is_used = [false; 256];
+    let mut others = std::collections::BTreeSet::new();
     for row in rows {
         row.text
             .bytes()

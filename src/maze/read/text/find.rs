@@ -3,56 +3,59 @@
 use std::ops::Range;
 
 use super::lines::{self, Kind, Line};
-use super::{Page, Row, coordinates, marks};
+use super::{Row, TextFile, coordinates, marks};
 use crate::board::Size;
 use crate::maze::MAX_SIDE;
 use crate::util::InputError;
 
-/// Room for many boards of the largest size, and a bound on the memory that lines can take.
+/// Enough for many boards of the largest size. It limits the memory that the list of lines can
+/// take.
 const MAX_LINES: usize = 1 << 20;
 
 pub(super) struct Board<'a> {
-    /// With the blank lines between them, which may be floor.
+    /// The rows, including any blank lines between them, which may be floor.
     pub rows: Vec<Row<'a>>,
-    /// The numbers on its size line.
-    pub stated: Vec<usize>,
+    /// The numbers on the size line above the board, such as `5 7`, if there is one.
+    pub stated_size: Vec<usize>,
     size_line: Option<Row<'a>>,
     pub read_as: Option<String>,
 }
 
-pub(super) fn boards<'a>(page: &Page<'a>) -> Result<Vec<Board<'a>>, InputError> {
-    if let Some(line) = page.source.lines().nth(MAX_LINES) {
+pub(super) fn boards<'a>(file: &TextFile<'a>) -> Result<Vec<Board<'a>>, InputError> {
+    if let Some(line) = file.source.lines().nth(MAX_LINES) {
         let cause = format!("the file has more than the limit of {MAX_LINES} lines");
-        return Err(InputError::new(cause).on(page.source, line));
+        return Err(InputError::new(cause).on(file.source, line));
     }
-    let mut lines = lines::classify(page);
+    let mut lines = lines::classify(file);
     let mut groups: Vec<Group> = Vec::new();
     for run in runs_of_rows(&lines) {
         let piece = Group::new(&lines, run);
         match groups.last_mut() {
-            Some(group) if group.goes_on_in(&piece, &lines) => group.join(&piece, &mut lines),
+            Some(group) if group.continues_in(&piece, &lines) => group.join(&piece, &mut lines),
             _ => groups.push(piece),
         }
     }
-    // A banner or a list's bullet is no board.
+    // A single line of marks, such as a banner or a list's bullet, is not a board if there is a
+    // better one.
     if groups.iter().any(|group| !group.is_stray()) {
         groups.retain(|group| !group.is_stray());
     }
     if groups.is_empty() {
-        let error = InputError::new("there is no board in this file").at(page.source, 0..1);
-        return Err(
-            error.remedy("draw one in rows, such as S . X G, or name its marks with --wall")
-        );
+        let error = InputError::new("there is no board in this file").at(file.source, 0..1);
+        return Err(error.remedy_with_options(
+            "draw one in rows, such as S . X G, or name its marks with {wall}",
+        ));
     }
     let written = lines.iter().filter(|line| line.kind != Kind::Blank).count();
     Ok(groups
         .iter()
-        .map(|group| Board::new(page, &lines, group, written))
+        .map(|group| Board::new(file, &lines, group, written))
         .collect())
 }
 
 fn runs_of_rows(lines: &[Line]) -> Vec<Range<usize>> {
-    let (mut runs, mut start) = (Vec::new(), 0);
+    let mut runs = Vec::new();
+    let mut start = 0;
     for run in lines.chunk_by(|a, b| a.kind == b.kind && !is_size_after_board(a, b)) {
         if run[0].kind == Kind::Row {
             runs.push(start..start + run.len());
@@ -62,7 +65,8 @@ fn runs_of_rows(lines: &[Line]) -> Vec<Range<usize>> {
     runs
 }
 
-/// A contest's input has one board after another, each under its size, and `0 0` at the end.
+/// Whether a line is the size of the next board. The input of a programming contest has one board
+/// after another, each under its size, and `0 0` at the end.
 fn is_size_after_board(above: &Line, line: &Line) -> bool {
     line.text.chars().all(|c| c.is_ascii_digit() || c == ' ')
         && line.text.split_whitespace().count() <= 2
@@ -79,7 +83,7 @@ fn is_size_after_board(above: &Line, line: &Line) -> bool {
 struct Group {
     lines: Range<usize>,
     rows: usize,
-    /// The rows in its last run.
+    /// The number of rows in its last run.
     last_run: usize,
     /// Whether it marks a start, and a goal.
     ends: [bool; 2],
@@ -107,14 +111,15 @@ impl Group {
         self.rows == 1 && self.ends != [true; 2]
     }
 
-    fn goes_on_in(&self, next: &Self, lines: &[Line]) -> bool {
+    fn continues_in(&self, next: &Self, lines: &[Line]) -> bool {
         let gap = &lines[self.lines.end..next.lines.start];
         let is_repeat = |end: usize| self.ends[end] && next.ends[end];
         let is_half = |group: &Self| group.ends[0] != group.ends[1];
         if gap.is_empty() || is_repeat(0) || (is_repeat(1) && self.rows.min(next.rows) > 1) {
             false
         } else if gap.iter().any(|line| line.kind == Kind::Prose) {
-            // A row with a slip of the pen in it looks like prose, and must not be passed over.
+            // A row with a typing mistake looks like prose. It must be kept, so that it causes an
+            // error.
             gap.iter().all(|line| line.kind == Kind::Prose) && (is_half(self) || is_half(next))
         } else {
             self.last_run == 1 || next.rows == 1 || is_half(self) || is_half(next)
@@ -126,21 +131,24 @@ impl Group {
         gap.filter(|line| line.kind == Kind::Prose)
             .for_each(|line| line.kind = Kind::Row);
         self.ends = [0, 1].map(|end| self.ends[end] || next.ends[end]);
-        (self.lines.end, self.last_run) = (next.lines.end, next.rows);
+        self.lines.end = next.lines.end;
+        self.last_run = next.rows;
         self.rows += next.rows;
     }
 }
 
 impl<'a> Board<'a> {
     /// `written` counts the lines of the file that are not blank.
-    fn new(page: &Page<'a>, lines: &[Line<'a>], group: &Group, written: usize) -> Self {
-        let (mut first, last) = (group.lines.start, group.lines.end - 1);
-        let (mut stated, mut size_line) = (Vec::new(), None);
+    fn new(file: &TextFile<'a>, lines: &[Line<'a>], group: &Group, written: usize) -> Self {
+        let mut first = group.lines.start;
+        let last = group.lines.end - 1;
+        let mut stated_size = Vec::new();
+        let mut size_line = None;
         while first < last
-            && let Some(numbers) = size_numbers(lines[first].text, lines[last].text, &stated)
+            && let Some(numbers) = size_numbers(lines[first].text, lines[last].text, &stated_size)
         {
-            size_line = size_line.or(Some(page.row(lines[first].text)));
-            stated.extend(numbers);
+            size_line = size_line.or(Some(file.row(lines[first].text)));
+            stated_size.extend(numbers);
             first = (first + 1..last)
                 .find(|&at| lines[at].kind == Kind::Row)
                 .unwrap_or(last);
@@ -159,21 +167,23 @@ impl<'a> Board<'a> {
         let rows = lines
             .iter()
             .filter(is_kept)
-            .map(|line| page.row(line.text))
+            .map(|line| file.row(line.text))
             .collect();
         let read_as = (count < written).then(|| format!("lines {} to {}", first + 1, last + 1));
         Self {
             rows,
-            stated,
+            stated_size,
             size_line,
             read_as,
         }
     }
 
     /// A size line that disagrees with the board means that rows are lost, or misread.
-    pub fn check_stated_size(&self, page: &Page, size: Size) -> Result<(), InputError> {
-        let (width, height) = (usize::from(size.width), usize::from(size.height));
-        // People count points, cells between walls, points within the border, or characters.
+    pub fn check_stated_size(&self, file: &TextFile, size: Size) -> Result<(), InputError> {
+        let width = usize::from(size.width);
+        let height = usize::from(size.height);
+        // A size may count the points, the cells between walls, the points inside the border, or
+        // the characters.
         let counts = [
             [width, height],
             [width / 2, height / 2],
@@ -185,11 +195,11 @@ impl<'a> Board<'a> {
                 .iter()
                 .any(|&[a, b]| pair == [a, b] || pair == [b, a])
         };
-        match (&self.size_line, &self.stated[..]) {
-            (Some(line), [a, b, ..]) if !self.stated.windows(2).any(fits) => {
+        match (&self.size_line, &self.stated_size[..]) {
+            (Some(line), [a, b, ..]) if !self.stated_size.windows(2).any(fits) => {
                 let cause = format!("this line gives the size {a}×{b}, but the board is {size}");
-                Err(page
-                    .blame(InputError::new(cause), line)
+                Err(file
+                    .locate(InputError::new(cause), line)
                     .remedy("mend the rows, or this line"))
             }
             _ => Ok(()),
@@ -197,7 +207,8 @@ impl<'a> Board<'a> {
     }
 }
 
-/// The numbers on a line above the board, such as its size, if it is not like the `last` row.
+/// Parses a line above the board as a size line. Returns `None` if it looks like a row of the
+/// board, judging by the `last` row.
 fn size_numbers(text: &str, last: &str, earlier: &[usize]) -> Option<Vec<usize>> {
     let words = |text| {
         let is_gap = |c: char| c.is_whitespace() || ",;x×".contains(c);

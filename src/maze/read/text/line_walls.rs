@@ -10,7 +10,7 @@
 
 use super::cells::{Builder, Cells};
 use super::marks::is_box_drawing;
-use super::{Page, Row};
+use super::{Row, TextFile};
 use crate::util::InputError;
 
 const DASHES: [char; 5] = ['-', '=', '─', '━', '═'];
@@ -20,20 +20,20 @@ const WALL: &str = "#";
 /// What the lines in some rows draw.
 pub(super) enum Drawing<'a, 'r> {
     Walls(&'a [Row<'r>]),
-    /// Every cell is ruled off. The rows are without their outer bars.
+    /// A table, with lines between all its cells. The rows are given without their outer bars.
     Table(Vec<Row<'r>>),
-    /// One box round the whole board, which these rows are the inside of.
+    /// One box around the whole board. The rows are what is inside the box.
     Frame(Vec<Row<'r>>),
 }
 
 pub(super) fn recognise<'a, 'r>(
-    page: &Page,
+    file: &TextFile,
     rows: &'a [Row<'r>],
     alphabet: &[char],
 ) -> Option<Drawing<'a, 'r>> {
     alphabet
         .iter()
-        .find(|&&c| BARS.contains(&c) && !page.declares(c))?;
+        .find(|&&c| BARS.contains(&c) && !file.declares(c))?;
     let has_dashes = |row: &Row| row.text.contains(DASHES);
     let is_rule = |row: &&Row| {
         let text = row.text.trim();
@@ -74,7 +74,7 @@ pub(super) fn recognise<'a, 'r>(
     }
 
     let mut inside: Vec<Row> = inner.iter().map(|row| within_bars(row)).collect();
-    // Markdown demands a header, so people leave it blank.
+    // A Markdown table must have a header row, so people leave it blank.
     let is_blank = |row: &Row| row.text.split(BARS).all(|cell| cell.trim().is_empty());
     if rows
         .get(1)
@@ -97,7 +97,8 @@ fn within_bars<'r>(row: &Row<'r>) -> Row<'r> {
     row.narrow(text.strip_suffix(BARS).unwrap_or(text))
 }
 
-/// Where the posts stand, in characters and rows.
+/// Where the posts (the corners of the cells) are: the columns of the first and last, and the
+/// distances between posts across and down.
 struct Lattice {
     left: usize,
     right: usize,
@@ -105,11 +106,11 @@ struct Lattice {
     down: usize,
 }
 
-fn greatest_divisor(a: usize, b: usize) -> usize {
+fn greatest_common_divisor(a: usize, b: usize) -> usize {
     if b == 0 {
         a
     } else {
-        greatest_divisor(b, a % b)
+        greatest_common_divisor(b, a % b)
     }
 }
 
@@ -124,21 +125,23 @@ impl Lattice {
             |c: char| c == '+' || is_box_drawing(c) && !DASHES.contains(&c) && !BARS.contains(&c);
         let is_post = |c: char| is_joint(c) || (c == post && !DASHES.contains(&c));
         let right = rows[0].text.trim_end().chars().count() - 1;
-        let (mut across, mut down) = (right - left, 0);
+        let mut across = right - left;
+        let mut down = 0;
         for (y, row) in rows.iter().enumerate() {
             if row.text.contains(DASHES)
                 || row.text.contains(is_joint)
                 || row.text.chars().nth(left).is_some_and(is_post)
             {
-                down = greatest_divisor(down, y);
+                down = greatest_common_divisor(down, y);
                 let columns = row.text.chars().take(right).skip(left).enumerate();
                 across = columns
                     .filter(|&(_, c)| is_post(c))
                     .map(|(x, _)| x)
-                    .fold(across, greatest_divisor);
+                    .fold(across, greatest_common_divisor);
             }
         }
-        // A row of posts may show no post at all, but no cell is taller than it is wide.
+        // A row of posts may be drawn without any post, which makes the cells seem too tall. Cells
+        // are never taller than they are wide.
         if down >= across && down.is_multiple_of(2) {
             down = down.min(2);
         }
@@ -150,7 +153,8 @@ impl Lattice {
         })
     }
 
-    /// What stands at each post's column and between them, as slices of the row.
+    /// Splits a row into slices: one for each post's column, and one for each stretch between two
+    /// posts.
     fn slice<'r>(&self, text: &'r str) -> impl Iterator<Item = &'r str> {
         let starts: Vec<usize> = text
             .char_indices()
@@ -173,30 +177,30 @@ impl Lattice {
     }
 }
 
-pub(super) fn cut(page: &Page, rows: &[Row]) -> Result<Cells, InputError> {
+pub(super) fn cut(file: &TextFile, rows: &[Row]) -> Result<Cells, InputError> {
     const REMEDY: &str = "draw every cell the same size, as in +--+--+";
     let post = rows[0].text.trim_start().chars().next().unwrap_or('+');
     let lattice = Lattice::of(rows, post).ok_or_else(|| {
-        page.blame(
+        file.locate(
             InputError::new("the posts of these walls do not line up"),
             &rows[0],
         )
         .remedy(REMEDY)
     })?;
     for row in rows {
-        let is_astray = |&(x, (_, c)): &(usize, (usize, char))| {
+        let is_misplaced = |&(x, (_, c)): &(usize, (usize, char))| {
             let is_inside = (lattice.left..=lattice.right).contains(&x);
             BARS.contains(&c) && !(is_inside && (x - lattice.left).is_multiple_of(lattice.across))
         };
-        if let Some((_, (at, _))) = row.text.char_indices().enumerate().find(is_astray) {
+        if let Some((_, (at, _))) = row.text.char_indices().enumerate().find(is_misplaced) {
             let error = InputError::new("this wall does not stand between two posts");
             return Err(error
-                .at(page.source, row.narrow(&row.text[at..]).span)
+                .at(file.source, row.narrow(&row.text[at..]).span)
                 .remedy(REMEDY));
         }
     }
 
-    let mut builder = Builder::new(page);
+    let mut builder = Builder::new(file);
     for band in rows.chunks(lattice.down) {
         let posts_and_walls = lattice.slice(band[0].text).enumerate().map(|(x, part)| {
             (
@@ -228,7 +232,8 @@ pub(super) fn cut(page: &Page, rows: &[Row]) -> Result<Cells, InputError> {
     }
 
     let cells = builder.finish(None)?;
-    let (size, is_micromouse) = (cells.grid.size(), post == 'o');
+    let size = cells.grid.size();
+    let is_micromouse = post == 'o';
     let kind = if is_micromouse {
         "a micromouse maze"
     } else {

@@ -1,6 +1,6 @@
 //! Tells the lines that may be rows of a board from those that are written for people.
 
-use super::{Page, marks};
+use super::{TextFile, marks};
 
 const FENCES: [&str; 4] = ["```", "~~~", "\"\"\"", "'''"];
 const RULES: [char; 7] = ['-', '=', '_', '*', '~', '─', '═'];
@@ -22,33 +22,33 @@ pub(super) struct Line<'a> {
     pub kind: Kind,
 }
 
-pub(super) fn classify<'a>(page: &Page<'a>) -> Vec<Line<'a>> {
+pub(super) fn classify<'a>(file: &TextFile<'a>) -> Vec<Line<'a>> {
     let line = |text| Line {
         text,
-        kind: kind_of(page, text),
+        kind: kind_of(file, text),
     };
-    let mut lines: Vec<Line> = page.source.lines().map(line).collect();
-    keep_to_fences(page, &mut lines);
-    drop_rules(page, &mut lines);
+    let mut lines: Vec<Line> = file.source.lines().map(line).collect();
+    keep_to_fences(file, &mut lines);
+    drop_rules(file, &mut lines);
     drop_banners(&mut lines);
     for index in 0..lines.len() {
-        cut_off_remark(page, &mut lines, index);
+        cut_off_remark(file, &mut lines, index);
     }
-    drop_misfits(page, &mut lines);
+    drop_short_titles(file, &mut lines);
     settle_blank_rows(&mut lines);
     lines
 }
 
-fn kind_of(page: &Page, text: &str) -> Kind {
+fn kind_of(file: &TextFile, text: &str) -> Kind {
     let text = text.trim();
     let is_marked = COMMENT_MARKS.iter().any(|mark| text.starts_with(mark));
-    // A word as short as "by" will do after a comment's mark.
+    // After a comment sign, even a word as short as "by" shows that the line is a comment.
     let is_short_word = |word: &str| {
-        let letters = || word.chars().filter(|&c| is_letter(page, c));
+        let letters = || word.chars().filter(|&c| is_letter(file, c));
         letters().count() > 1 && !letters().all(marks::is_end)
     };
     let is_remark = |rest: &str| !rest.ends_with('#') && rest.split(' ').any(is_short_word);
-    let is_legend = (text.contains('=') && !text.contains("==") && !page.declares('='))
+    let is_legend = (text.contains('=') && !text.contains("==") && !file.declares('='))
         || text
             .split_once(": ")
             .is_some_and(|(key, _)| !key.is_empty() && !key.contains(' '));
@@ -56,8 +56,8 @@ fn kind_of(page: &Page, text: &str) -> Kind {
         .strip_prefix('#')
         .map(str::trim)
         .is_some_and(|rest| rest.len() > 8 && rest.chars().all(|c| c == '-' || c == '='));
-    // As NumPy writes a header, and as puzzle collections number their levels.
-    let is_numbered_comment = !page.options.explains_marks()
+    // NumPy writes its header this way, and puzzle collections number their levels this way.
+    let is_numbered_comment = !file.options.explains_marks()
         && text
             .strip_prefix("# ")
             .or(text.strip_prefix("; "))
@@ -73,7 +73,7 @@ fn kind_of(page: &Page, text: &str) -> Kind {
         || text.strip_prefix("# ").is_some_and(is_remark)
     {
         Kind::Comment
-    } else if is_legend || first_word(page, text).is_some() {
+    } else if is_legend || first_word(file, text).is_some() {
         if is_marked {
             Kind::Comment
         } else {
@@ -84,13 +84,13 @@ fn kind_of(page: &Page, text: &str) -> Kind {
     }
 }
 
-/// A letter that is not one of our own marks, nor one that a flag names.
-fn is_letter(page: &Page, c: char) -> bool {
-    c.is_alphabetic() && marks::usual_tile(c).is_none() && !page.declares(c)
+/// Whether this is a letter that is neither one of the usual marks nor one that an option names.
+fn is_letter(file: &TextFile, c: char) -> bool {
+    c.is_alphabetic() && marks::usual_tile(c).is_none() && !file.declares(c)
 }
 
 /// The first run of letters that is a word of some language, not a run of marks.
-pub(super) fn first_word<'a>(page: &Page, text: &'a str) -> Option<&'a str> {
+pub(super) fn first_word<'a>(file: &TextFile, text: &'a str) -> Option<&'a str> {
     let is_sheet = || text.contains(DELIMITERS) || text.contains("True") || text.contains("False");
     let is_word = |run: &&str| {
         let mut letters: Vec<char> = run.chars().map(|c| c.to_ascii_lowercase()).collect();
@@ -98,14 +98,15 @@ pub(super) fn first_word<'a>(page: &Page, text: &'a str) -> Option<&'a str> {
         letters.dedup();
         let mut foreign = letters
             .iter()
-            .filter(|&&c| is_letter(page, c) && !marks::is_end(c));
-        let is_spoken = letters.len() > 2 && letters.iter().any(|&c| "aeiouy".contains(c));
-        // A sheet may hold "start" in a cell, but only a legend has S beside it.
+            .filter(|&&c| is_letter(file, c) && !marks::is_end(c));
+        let is_pronounceable = letters.len() > 2 && letters.iter().any(|&c| "aeiouy".contains(c));
+        // A cell of a sheet may hold "start". But if another cell of the line holds S, the line is
+        // a legend.
         let is_cell =
             |mark: &str| is_sheet() && !(mark.contains(['S', 'G']) && has_cell(text, mark));
         let is_column_letters =
             run.len() > 2 && "ABCDEFGHIJ".starts_with(&run[..run.floor_char_boundary(8)]);
-        foreign.any(|c| is_spoken || (!c.is_ascii() && letters.len() > 1))
+        foreign.any(|c| is_pronounceable || (!c.is_ascii() && letters.len() > 1))
             && !is_column_letters
             && !marks::word_for(run).is_some_and(is_cell)
     };
@@ -118,18 +119,19 @@ fn has_cell(text: &str, mark: &str) -> bool {
     text.split(DELIMITERS).any(|cell| cell.trim() == mark)
 }
 
-/// In Markdown, a board inside a fence makes all that is outside it prose.
-fn keep_to_fences(page: &Page, lines: &mut [Line]) {
+/// If a Markdown code fence holds a board, everything outside the fences is prose.
+fn keep_to_fences(file: &TextFile, lines: &mut [Line]) {
     let is_fence = |line: &Line| {
         let text = line.text.trim();
-        let is_it = |fence: &&str| text.starts_with(fence) || text.ends_with(fence);
-        FENCES.iter().any(is_it) && !(text.contains('~') && page.declares('~'))
+        let is_marker = |fence: &&str| text.starts_with(fence) || text.ends_with(fence);
+        FENCES.iter().any(is_marker) && !(text.contains('~') && file.declares('~'))
     };
     let mut is_inside = false;
     let mut fenced = Vec::with_capacity(lines.len());
     for line in lines.iter_mut() {
         if is_fence(line) && (line.kind != Kind::Row || line.text.trim().len() <= 6) {
-            (line.kind, is_inside) = (Kind::Prose, !is_inside);
+            line.kind = Kind::Prose;
+            is_inside = !is_inside;
         }
         fenced.push(is_inside);
     }
@@ -146,15 +148,16 @@ fn keep_to_fences(page: &Page, lines: &mut [Line]) {
     }
 }
 
-/// A line such as `-----` underlines a title, unless the board is drawn with its character and it
-/// fits the row beside it.
-fn drop_rules(page: &Page, lines: &mut [Line]) {
-    for rule in RULES.into_iter().filter(|&rule| !page.declares(rule)) {
+/// Treats a line such as `-----` as the underline of a title. It stays a row if the board uses its
+/// character and it is as long as the row next to it.
+fn drop_rules(file: &TextFile, lines: &mut [Line]) {
+    for rule in RULES.into_iter().filter(|&rule| !file.declares(rule)) {
         let is_rule = |line: &Line| line.text.trim().chars().all(|c| c == rule);
         let draws_with_it = |line: &Line| {
             line.kind == Kind::Row && !is_rule(line) && line.text.contains([rule, '|'])
         };
-        let (mut is_drawn, could_be_terrain) = (None, rule == '~' || rule == '*');
+        let mut is_drawn = None;
+        let could_be_terrain = rule == '~' || rule == '*';
         for index in 0..lines.len() {
             let fits = |row: &str| length(row).abs_diff(length(lines[index].text)) <= 1;
             if lines[index].kind == Kind::Row
@@ -169,12 +172,14 @@ fn drop_rules(page: &Page, lines: &mut [Line]) {
     }
 }
 
-/// A line of nothing but `#` beside a comment is a box round it, unless a board goes on from it.
+/// Treats a line of only `#` next to a comment as part of a box around that comment, unless it is
+/// the border of a board.
 fn drop_banners(lines: &mut [Line]) {
     let is_hashes =
         |line: &Line| line.kind == Kind::Row && line.text.trim().chars().all(|c| c == '#');
     for index in 0..lines.len() {
-        let (line, above) = (lines[index], lines.get(index.wrapping_sub(1)));
+        let line = lines[index];
+        let above = lines.get(index.wrapping_sub(1));
         let is_comment =
             |other: Option<&Line>| other.is_some_and(|other| other.kind == Kind::Comment);
         if !is_hashes(&line) || !(is_comment(above) || is_comment(lines.get(index + 1))) {
@@ -212,8 +217,8 @@ fn length(text: &str) -> usize {
     text.trim_end().chars().count()
 }
 
-/// A row with a remark to its right is still a row.
-fn cut_off_remark(page: &Page, lines: &mut [Line], index: usize) {
+/// Removes a remark from the right of a row, so that the line counts as a row.
+fn cut_off_remark(file: &TextFile, lines: &mut [Line], index: usize) {
     let Line {
         text,
         kind: Kind::Prose | Kind::Comment,
@@ -221,7 +226,7 @@ fn cut_off_remark(page: &Page, lines: &mut [Line], index: usize) {
     else {
         return;
     };
-    let Some(word) = first_word(page, text) else {
+    let Some(word) = first_word(file, text) else {
         return;
     };
     let before = &text[..crate::util::offset_in(text, word)];
@@ -253,7 +258,7 @@ fn cut_off_remark(page: &Page, lines: &mut [Line], index: usize) {
             .count();
         (wanted..=wanted + slack).contains(&length(row))
             && marks > 1
-            && kind_of(page, row) == Kind::Row
+            && kind_of(file, row) == Kind::Row
     };
     if let Some(row) = cuts.into_iter().map(|at| text[..at].trim_end()).find(fits) {
         lines[index] = Line {
@@ -263,9 +268,10 @@ fn cut_off_remark(page: &Page, lines: &mut [Line], index: usize) {
     }
 }
 
-/// A title as short as "Q1" is known by a letter that the rows beyond its neighbour lack, and by its length.
-fn drop_misfits(page: &Page, lines: &mut [Line]) {
-    const LONGEST: usize = 16;
+/// Finds a title that is too short to be a word, such as "Q1". It has a different length from the
+/// rows, and a letter or digit that the rest of the board does not use.
+fn drop_short_titles(file: &TextFile, lines: &mut [Line]) {
+    const MAX_TITLE_LENGTH: usize = 16;
     let rows: Vec<usize> = (0..lines.len())
         .filter(|&at| lines[at].kind == Kind::Row)
         .collect();
@@ -288,7 +294,7 @@ fn drop_misfits(page: &Page, lines: &mut [Line]) {
         let is_label = |c: char| c.is_ascii_digit() || c.is_whitespace() || DELIMITERS.contains(&c);
         let is_header = text.trim_start_matches(is_label).starts_with(['A', 'a']);
         let is_cells = text.contains(DELIMITERS) || text.split_whitespace().count() > 3;
-        if length(text) <= LONGEST
+        if length(text) <= MAX_TITLE_LENGTH
             && rows
                 .iter()
                 .filter(|&&other| other != index)
@@ -298,7 +304,7 @@ fn drop_misfits(page: &Page, lines: &mut [Line]) {
             && lines[neighbour].kind == Kind::Row
             && !(is_numbers || is_header || is_cells)
             && text.chars().any(|c| {
-                c.is_alphanumeric() && !"01".contains(c) && !page.knows(c) && is_only_here(c)
+                c.is_alphanumeric() && !"01".contains(c) && !file.knows(c) && is_only_here(c)
             })
         {
             lines[index].kind = Kind::Prose;
@@ -306,7 +312,7 @@ fn drop_misfits(page: &Page, lines: &mut [Line]) {
     }
 }
 
-/// A line of nothing but spaces or delimiters is a row of floor, or else a blank line.
+/// Decides whether each line of only spaces or delimiters is a row of floor or a blank line.
 fn settle_blank_rows(lines: &mut [Line]) {
     let is_bare = |text: &str| {
         [',', ';', '\t']
@@ -320,7 +326,8 @@ fn settle_blank_rows(lines: &mut [Line]) {
     };
     let is_floor_drawn =
         2 * rows().filter(|line| line.text.contains(['.', '0'])).count() > rows().count();
-    // Both ways, since such rows may come before the first drawn one as well as after the last.
+    // Go down and then up, because such rows may come before the first drawn row as well as after
+    // the last.
     for index in (0..lines.len()).chain((0..lines.len()).rev()) {
         let text = lines[index].text;
         if text.is_empty() || !is_bare(text) {
@@ -330,7 +337,8 @@ fn settle_blank_rows(lines: &mut [Line]) {
         let is_padded = |other: &Line| other.kind == Kind::Prose && other.text.contains(text);
         let beside = [index.wrapping_sub(1), index + 1].map(|index| lines.get(index));
         let fits = |row: &str| text.contains('\t') || row.chars().count() == text.len();
-        // A blank row of a sheet is shorter than a drawn one; commas that are points are not.
+        // A blank row of a sheet is shorter than a drawn row. If the line is just as long, its
+        // commas are points.
         let is_as_long = |row: &str| !is_bare(row) && length(row) == length(text);
         if rows_beside(lines, index).any(is_as_long) {
             continue;

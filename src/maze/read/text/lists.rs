@@ -1,9 +1,9 @@
 //! Finds and cuts a board written as a nested list, as Python, NumPy, JSON or C has it.
 
 use super::cells::{Builder, Cells};
-use super::sheet::{Delimiter, unquote};
-use super::{Page, Row, cut, lines, marks};
+use super::{Row, TextFile, cut, lines, marks};
 use crate::util::InputError;
+use crate::util::delimiter::{Delimiter, unquote};
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
@@ -11,17 +11,17 @@ const CLOSERS: [char; 3] = [']', ')', '}'];
 const MAX_LISTS: usize = 1 << 20;
 
 pub(super) struct List<'a> {
-    /// What stands within each inner list, or within each string.
+    /// The contents of each inner list, or of each string.
     pub rows: Vec<Row<'a>>,
     has_strings_for_rows: bool,
 }
 
 impl List<'_> {
-    pub fn cut(&self, page: &Page) -> Result<Cells, InputError> {
+    pub fn cut(&self, file: &TextFile) -> Result<Cells, InputError> {
         let mut cells = if self.has_strings_for_rows {
-            cut::cells(page, &self.rows, &[])?
+            cut::cells(file, &self.rows, &[])?
         } else {
-            let mut builder = Builder::new(page);
+            let mut builder = Builder::new(file);
             for row in &self.rows {
                 builder.add_row(row, items(row.text).map(|item| (unquote(item), item)))?;
             }
@@ -32,7 +32,7 @@ impl List<'_> {
     }
 }
 
-/// NumPy puts no commas between them.
+/// Splits a list into its items. NumPy separates them with spaces, and the others with commas.
 fn items(text: &str) -> impl Iterator<Item = &str> {
     let delimiter = if text.contains(',') {
         Delimiter::Comma
@@ -43,7 +43,7 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The lists in some text that could be boards.
-pub(super) fn find<'a>(page: &Page, within: Row<'a>) -> Result<Vec<List<'a>>, InputError> {
+pub(super) fn find<'a>(file: &TextFile, within: Row<'a>) -> Result<Vec<List<'a>>, InputError> {
     let text = within.text;
     let inner = innermost_lists(text);
     let are_siblings = |a: &(usize, usize), b: &(usize, usize)| {
@@ -56,10 +56,11 @@ pub(super) fn find<'a>(page: &Page, within: Row<'a>) -> Result<Vec<List<'a>>, In
             .iter()
             .map(|&(open, close)| within.narrow(&text[open + 1..close]))
             .collect();
-        let (open, close) = (siblings[0].0, siblings[siblings.len() - 1].1);
+        let open = siblings[0].0;
+        let close = siblings[siblings.len() - 1].1;
         let is_nested = text[..open].trim_end().ends_with(OPENERS);
         if let [only] = &rows[..]
-            && let Some(rows) = string_rows(page, only)
+            && let Some(rows) = string_rows(file, only)
         {
             lists.push(List {
                 rows,
@@ -68,13 +69,13 @@ pub(super) fn find<'a>(page: &Page, within: Row<'a>) -> Result<Vec<List<'a>>, In
         } else if (is_nested || rows.len() > 1)
             && items(rows[0].text).nth(1).is_some()
             && !rows[0].text.contains(':')
-            && lines::first_word(page, rows[0].text).is_none()
+            && lines::first_word(file, rows[0].text).is_none()
             && !(text[open..].starts_with('(') && is_point(&rows[0]))
         {
             if is_nested && !after_filler(&text[close + 1..]).starts_with(CLOSERS) {
                 let error = InputError::new("the list of rows breaks off after this one");
-                return Err(page
-                    .blame(error, &rows[rows.len() - 1])
+                return Err(file
+                    .locate(error, &rows[rows.len() - 1])
                     .remedy("close it; if NumPy left rows out, write it with numpy.savetxt"));
             }
             lists.push(List {
@@ -97,7 +98,8 @@ fn is_point(row: &Row) -> bool {
 
 /// The offsets of each pair of brackets that holds no other.
 fn innermost_lists(text: &str) -> Vec<(usize, usize)> {
-    let (mut lists, mut open) = (Vec::new(), None);
+    let mut lists = Vec::new();
+    let mut open = None;
     let bytes = text.as_bytes();
     for (at, &byte) in bytes.iter().enumerate() {
         let is_quoted = || {
@@ -126,15 +128,16 @@ fn after_filler(mut text: &str) -> &str {
 }
 
 /// The strings of a list such as `["S.#", "..G"]`.
-fn string_rows<'a>(page: &Page, list: &Row<'a>) -> Option<Vec<Row<'a>>> {
-    let (mut rows, mut rest) = (Vec::new(), after_filler(list.text));
+fn string_rows<'a>(file: &TextFile, list: &Row<'a>) -> Option<Vec<Row<'a>>> {
+    let mut rows = Vec::new();
+    let mut rest = after_filler(list.text);
     while let Some(quote) = rest.chars().next() {
         let (string, after) = rest.strip_prefix(['"', '\''])?.split_once(quote)?;
         rows.push(list.narrow(string));
         rest = after_filler(after);
     }
     let is_row = |row: &Row| {
-        row.text.chars().nth(1).is_some() && lines::first_word(page, row.text).is_none()
+        row.text.chars().nth(1).is_some() && lines::first_word(file, row.text).is_none()
     };
     (rows.len() > 1 && rows.iter().all(is_row)).then_some(rows)
 }

@@ -1,16 +1,16 @@
 //! The marks that people draw boards with, and their many spellings.
 
-use super::Page;
+use super::TextFile;
 use crate::maze::Tile;
 
-/// Beyond the stones and empty points of our own format.
+/// Marks for walls and floor, in addition to those of our own format.
 const WALLS: &str = "%█▉▇▓▒■⬛";
 const FLOORS: &str = "□⬜";
-/// Floor on a board that has no other.
-pub(super) const SPARE_FLOORS: [&str; 4] = ["0", "-", "_", "░"];
-/// Walls on a board that has no other.
-pub(super) const SPARE_WALLS: [&str; 2] = ["1", "░"];
-/// A start and a goal, the likeliest pair first.
+/// Marks that mean floor only on a board that has no other floor mark.
+pub(super) const FALLBACK_FLOORS: [&str; 4] = ["0", "-", "_", "░"];
+/// Marks that mean a wall only on a board that has no other wall mark.
+pub(super) const FALLBACK_WALLS: [&str; 2] = ["1", "░"];
+/// Pairs of marks for the start and the goal, the most likely pair first.
 pub(super) const ENDS: [[&str; 2]; 5] =
     [["S", "G"], ["A", "B"], ["S", "E"], ["S", "F"], ["P", "G"]];
 
@@ -33,7 +33,8 @@ const WORDS: [(&str, &str); 15] = [
     ("finish", "G"),
 ];
 
-/// The one spelling of a mark: `1.0` and `True` are `1`, `Ｓ` is `S`, and a blank is empty.
+/// Converts a mark to its standard spelling: `1.0` and `True` become `1`, `Ｓ` becomes `S`, and a
+/// blank becomes empty.
 pub(super) fn plain(mark: &str) -> String {
     let mark: String = mark.trim().chars().map(narrow).collect();
     match (word_for(&mark), number(&mark)) {
@@ -100,8 +101,8 @@ pub(super) fn shown(mark: &str) -> String {
     }
 }
 
-impl Page<'_> {
-    /// The tile that a flag or `[costs]` gives a mark.
+impl TextFile<'_> {
+    /// The tile that an option or `[costs]` gives a mark.
     pub(super) fn declared_tile(&self, mark: &str) -> Option<Tile> {
         let spelled = plain(mark);
         let declared = |is_same: fn(&str, &str) -> bool| {
@@ -124,7 +125,7 @@ impl Page<'_> {
         usual_tile(mark).is_some() || is_end(mark) || self.declares(mark)
     }
 
-    /// Whether any of these marks spells out the floor, which leaves blanks less to say.
+    /// Whether any of these marks means floor. If so, blanks are less likely to be floor.
     pub(super) fn draws_floor(&self, marks: &[String]) -> bool {
         let usual = |mark: &String| mark.parse().ok().filter(|&c| !is_end(c)).map(usual_tile);
         let has_walls = marks
@@ -135,11 +136,12 @@ impl Page<'_> {
         marks.iter().filter(|mark| !mark.is_empty()).any(|mark| {
             match (self.declared_tile(mark), usual(mark), mark.as_str()) {
                 (Some(tile), ..) => tile.is_open(),
-                // Some draw their walls with these.
+                // These are floor only if other marks are walls, because some people draw walls
+                // with them.
                 (.., "+" | "░") => has_walls,
                 (_, Some(Some(tile)), _) => tile.is_open(),
                 (.., "1") => self.options.costs || !self.walls.is_empty(),
-                _ => number(mark).is_some() || SPARE_FLOORS.contains(&mark.as_str()),
+                _ => number(mark).is_some() || FALLBACK_FLOORS.contains(&mark.as_str()),
             }
         })
     }

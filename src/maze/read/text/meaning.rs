@@ -1,20 +1,20 @@
 //! The third stage: gives each mark a meaning.
 //!
-//! Each step decides only the marks that are still open, so the surest evidence comes first: what
-//! the person said, then the ends, then the usual marks, and last what the rest must be.
+//! Each step decides only the marks that are still undecided, so the most certain source comes
+//! first: the options, then the start and goal, then the usual marks, and last a guess at the rest.
 
 use std::ops::Range;
 
-use super::Page;
+use super::TextFile;
 use super::cells::{BLANK, Cells};
-use super::marks::{self, ENDS, SPARE_FLOORS, SPARE_WALLS, shown};
+use super::marks::{self, ENDS, FALLBACK_FLOORS, FALLBACK_WALLS, shown};
 use crate::board::Point;
 use crate::maze::{Draft, End, Legend, Tile};
 use crate::util::InputError;
 
 /// What gomaze and others print on the floor of a solved maze.
 const SOLUTION_MARKS: [&str; 2] = ["*", ":"];
-/// Ghosts and capsules, which are in nobody's way in a search.
+/// Pacman's ghosts and capsules, which do not block a path.
 const PACMAN_EXTRAS: [&str; 6] = ["G", "o", "1", "2", "3", "4"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +26,8 @@ enum Meaning {
 const WALL: Meaning = Meaning::Tile(Tile::BLACK);
 const FLOOR: Meaning = Meaning::Tile(Tile::OPEN);
 
-struct Glossary<'a> {
-    page: &'a Page<'a>,
+struct MarkTable<'a> {
+    file: &'a TextFile<'a>,
     cells: &'a Cells,
     /// The plain spelling of each mark, and its meaning once it has one.
     entries: Vec<(String, Option<Meaning>)>,
@@ -36,13 +36,13 @@ struct Glossary<'a> {
 }
 
 /// `start` is where the board begins in the file.
-pub(super) fn draft(page: &Page, cells: Cells, start: usize) -> Result<Draft, InputError> {
-    let mut glossary = Glossary::new(page, &cells);
-    glossary.choose_ends();
-    glossary.take_usual_marks()?;
-    glossary.take_costs()?;
-    glossary.infer_the_rest();
-    let meanings = glossary.meanings()?;
+pub(super) fn draft(file: &TextFile, cells: Cells, start: usize) -> Result<Draft, InputError> {
+    let mut table = MarkTable::new(file, &cells);
+    table.choose_ends();
+    table.take_usual_marks()?;
+    table.take_costs()?;
+    table.infer_the_rest();
+    let meanings = table.meanings()?;
 
     let tiles: Vec<Tile> = meanings
         .iter()
@@ -54,53 +54,55 @@ pub(super) fn draft(page: &Page, cells: Cells, start: usize) -> Result<Draft, In
     let mut draft = Draft::new(
         cells.grid.map(|&id| tiles[usize::from(id)]),
         |end, error| {
-            let key = if page.is_toml {
+            let key = if file.is_toml {
                 format!("`{end}` or ")
             } else {
                 String::new()
             };
             let remedy = format!(
-                "put {} on the board, or give a point as {key}--{end}",
+                "put {} on the board, or give a point as {key}{{{end}}}",
                 end.mark()
             );
-            error.at(page.source, start..start + 1).remedy(remedy)
+            error
+                .at(file.source, start..start + 1)
+                .remedy_with_options(remedy)
         },
     );
-    draft.read_as = [&cells.read_as[..], &glossary.read_as].concat();
-    draft.legend = glossary.legend;
+    draft.read_as = [&cells.read_as[..], &table.read_as].concat();
+    draft.legend = table.legend;
     for &end in End::ALL {
-        place_end(page, &cells, &meanings, end, &mut draft)?;
+        place_end(file, &cells, &meanings, end, &mut draft)?;
     }
     Ok(draft)
 }
 
-impl<'a> Glossary<'a> {
-    fn new(page: &'a Page<'a>, cells: &'a Cells) -> Self {
+impl<'a> MarkTable<'a> {
+    fn new(file: &'a TextFile<'a>, cells: &'a Cells) -> Self {
         let entry = |text: &str| {
             let plain = marks::plain(text);
-            let tile = page
+            let tile = file
                 .declared_tile(text)
                 .or(plain.is_empty().then_some(Tile::OPEN));
             (plain, tile.map(Meaning::Tile))
         };
         let entries = cells.marks.iter().map(|mark| entry(&mark.text)).collect();
-        let mut glossary = Self {
-            page,
+        let mut table = Self {
+            file,
             cells,
             entries,
-            legend: page.legend.clone(),
+            legend: file.legend.clone(),
             read_as: Vec::new(),
         };
         if cells.has_blanks
             && !cells.may_be_solved
-            && glossary.entries[usize::from(BLANK)].1 == Some(FLOOR)
+            && table.entries[usize::from(BLANK)].1 == Some(FLOOR)
         {
-            glossary.read_as.push("blanks as floor".to_owned());
+            table.read_as.push("blanks as floor".to_owned());
         }
-        glossary
+        table
     }
 
-    fn has_open(&self, mark: &str) -> bool {
+    fn has_undecided(&self, mark: &str) -> bool {
         self.entries
             .iter()
             .any(|(text, meaning)| meaning.is_none() && text.eq_ignore_ascii_case(mark))
@@ -115,7 +117,7 @@ impl<'a> Glossary<'a> {
         })
     }
 
-    /// Gives a meaning to the open marks that `is_meant` picks, and returns them.
+    /// Gives a meaning to the undecided marks that `is_meant` picks, and returns those marks.
     fn decide(&mut self, is_meant: impl Fn(&str) -> bool, meaning: Meaning) -> Vec<String> {
         let open = self
             .entries
@@ -128,7 +130,7 @@ impl<'a> Glossary<'a> {
         .collect()
     }
 
-    /// Like [`Glossary::decide`], and says so.
+    /// Like [`MarkTable::decide`], and also notes the decision for the user to see.
     fn infer(&mut self, is_meant: impl Fn(&str) -> bool, meaning: Meaning) {
         const MAX_SHOWN: usize = 6;
         let mut marks = self.decide(is_meant, meaning);
@@ -146,21 +148,21 @@ impl<'a> Glossary<'a> {
     }
 
     fn choose_ends(&mut self) {
-        let is_pacman = self.has_open("P")
-            && !self.has_open("S")
-            && self.has_open(".")
-            && (self.has_open("%") || self.cells.has_blanks && !self.has_open("G"));
+        let is_pacman = self.has_undecided("P")
+            && !self.has_undecided("S")
+            && self.has_undecided(".")
+            && (self.has_undecided("%") || self.cells.has_blanks && !self.has_undecided("G"));
         let pair = match is_pacman {
             true => Some(&["P", "."]),
             false => (ENDS
                 .iter()
-                .find(|pair| pair.iter().all(|mark| self.has_open(mark))))
+                .find(|pair| pair.iter().all(|mark| self.has_undecided(mark))))
             .or(ENDS[..2]
                 .iter()
-                .find(|pair| pair.iter().any(|mark| self.has_open(mark))))
+                .find(|pair| pair.iter().any(|mark| self.has_undecided(mark))))
             .or(ENDS
                 .iter()
-                .find(|pair| pair.iter().any(|mark| self.has_open(mark)))),
+                .find(|pair| pair.iter().any(|mark| self.has_undecided(mark)))),
         };
         for (&end, &mark) in End::ALL.iter().zip(pair.into_iter().flatten()) {
             let is_meant = |text: &str| text.eq_ignore_ascii_case(mark);
@@ -187,7 +189,10 @@ impl<'a> Glossary<'a> {
             .entries
             .iter()
             .any(|(text, _)| usual(text).is_some_and(|tile| !tile.is_open()));
-        if self.cells.has_blanks && !has_walls && !self.has_open(".") && self.page.walls.is_empty()
+        if self.cells.has_blanks
+            && !has_walls
+            && !self.has_undecided(".")
+            && self.file.walls.is_empty()
         {
             self.infer(|text| text == "+", WALL);
         }
@@ -198,7 +203,7 @@ impl<'a> Glossary<'a> {
             self.decide(|text| SOLUTION_MARKS.contains(&text), FLOOR);
         }
 
-        // O is a white stone here, and "open" on many a course.
+        // In gomaze O is a white stone, but in many courses it stands for "open".
         let is_floorless = !self.cells.has_blanks
             && self.entries[1..]
                 .iter()
@@ -212,14 +217,14 @@ impl<'a> Glossary<'a> {
             .iter()
             .position(|(text, meaning)| is_o(text) && meaning.is_none())
             && is_floorless
-            && !self.page.is_toml
+            && !self.file.is_toml
         {
-            if self.page.walls.is_empty() {
+            if self.file.walls.is_empty() {
                 let error =
                     InputError::new("the board has no floor, unless O is floor and not a stone");
                 return Err(self
-                    .blame(error, id)
-                    .remedy("say which with --floor O or --wall O"));
+                    .locate(error, id)
+                    .remedy_with_options("say which with {floor O} or {wall O}"));
             }
             self.infer(is_o, FLOOR);
         }
@@ -231,7 +236,7 @@ impl<'a> Glossary<'a> {
     }
 
     fn take_costs(&mut self) -> Result<(), InputError> {
-        if !self.page.options.costs {
+        if !self.file.options.costs {
             return Ok(());
         }
         let mut costs = Vec::new();
@@ -245,8 +250,8 @@ impl<'a> Glossary<'a> {
                             let error = InputError::new(format!(
                                 "{text} is not a cost, which is a whole number from 1 to 255"
                             ));
-                            self.blame(error, id).remedy(format!(
-                                "say what it is with --wall={text} or --floor={text}"
+                            self.locate(error, id).remedy_with_options(format!(
+                                "say what it is with {{wall={text}}} or {{floor={text}}}"
                             ))
                         })?,
                 );
@@ -268,12 +273,12 @@ impl<'a> Glossary<'a> {
     }
 
     fn infer_the_rest(&mut self) {
-        let Page {
+        let TextFile {
             walls,
             floors,
             options,
             ..
-        } = self.page;
+        } = self.file;
         let is_binary = self
             .entries
             .iter()
@@ -282,7 +287,7 @@ impl<'a> Glossary<'a> {
         match (walls.is_empty(), floors.iter().all(String::is_empty)) {
             (false, true) => return self.infer(is_rest, FLOOR),
             (true, false)
-                if !(is_binary && self.has_open("0")) || floors.contains(&"1".to_owned()) =>
+                if !(is_binary && self.has_undecided("0")) || floors.contains(&"1".to_owned()) =>
             {
                 return self.infer(is_rest, WALL);
             }
@@ -293,23 +298,25 @@ impl<'a> Glossary<'a> {
             let has_other = |mark: &str| {
                 self.entries
                     .iter()
-                    .any(|(text, _)| text != mark && SPARE_WALLS.contains(&text.as_str()))
+                    .any(|(text, _)| text != mark && FALLBACK_WALLS.contains(&text.as_str()))
             };
-            let wall = SPARE_WALLS
+            let wall = FALLBACK_WALLS
                 .into_iter()
-                .find(|mark| self.has_open(mark) && !has_other(mark));
+                .find(|mark| self.has_undecided(mark) && !has_other(mark));
             self.infer(|text| Some(text) == wall, WALL);
         }
-        // Among blanks and no walls, 0 could be either.
+        // On a board with blanks and no walls, 0 could be a wall or floor, so it stays undecided.
         if !has_floor && (self.has_marks_for(false) || !self.cells.has_blanks) {
-            let floor = SPARE_FLOORS.into_iter().find(|mark| self.has_open(mark));
+            let floor = FALLBACK_FLOORS
+                .into_iter()
+                .find(|mark| self.has_undecided(mark));
             self.infer(|text| Some(text) == floor, FLOOR);
         }
     }
 
-    fn blame(&self, error: InputError, id: usize) -> InputError {
+    fn locate(&self, error: InputError, id: usize) -> InputError {
         error.at(
-            self.page.source,
+            self.file.source,
             self.cells.marks[id]
                 .spans
                 .first()
@@ -323,15 +330,15 @@ impl<'a> Glossary<'a> {
         let meaning = |(id, (text, meaning)): (usize, &(String, Option<Meaning>))| {
             meaning.ok_or_else(|| {
                 let cause = format!("{} is not a stone, an empty point or terrain", shown(text));
-                let remedy = match (self.page.is_toml, marks::number(text)) {
-                    (true, _) => format!(
+                let error = self.locate(InputError::new(cause), id);
+                match (self.file.is_toml, marks::number(text)) {
+                    (true, _) => error.remedy(format!(
                         "use X or O for a stone and . for an empty point, or add \"{}\" = 5 under [costs]",
                         text.escape_debug()
-                    ),
-                    (_, Some(_)) => "name the tiles with --wall and --floor, or give --costs if the numbers are costs".to_owned(),
-                    _ => "say what it is with --wall or --floor".to_owned(),
-                };
-                self.blame(InputError::new(cause), id).remedy(remedy)
+                    )),
+                    (_, Some(_)) => error.remedy_with_options("name the tiles with {wall} and {floor}, or give {costs} if the numbers are costs"),
+                    _ => error.remedy_with_options("say what it is with {wall} or {floor}"),
+                }
             })
         };
         self.entries.iter().enumerate().map(meaning).collect()
@@ -339,7 +346,7 @@ impl<'a> Glossary<'a> {
 }
 
 fn place_end(
-    page: &Page,
+    file: &TextFile,
     cells: &Cells,
     meanings: &[Meaning],
     end: End,
@@ -358,7 +365,7 @@ fn place_end(
         .filter(|&(_, &id)| is_end[usize::from(id)]);
     let mut points: Vec<Point> = marked.map(|(index, _)| size.point(index)).collect();
     if points.is_empty() && cells.is_micromouse {
-        // The contest's rules: from the bottom left cell to the middle ones.
+        // By the contest's rules, the path goes from the bottom left cell to the middle cells.
         let is_middle = |at: u16, side: u16| at % 2 == 1 && at.abs_diff(side / 2) <= 1;
         let (meant, is_meant): (_, &dyn Fn(&Point) -> bool) = match end {
             End::Start => ("the bottom left cell", &|&point| {
@@ -373,7 +380,7 @@ fn place_end(
     }
 
     let may_be_several =
-        page.options.any_goal || cells.is_micromouse || !page.options.goals.is_empty();
+        file.options.any_goal || cells.is_micromouse || !file.options.goals.is_empty();
     match (&points[..], end) {
         ([], _) => {}
         (&[point], _) => draft.ends[end as usize] = Ok(point),
@@ -387,8 +394,8 @@ fn place_end(
                 size.name(*first)
             ));
             return Err(error
-                .at(page.source, spans[1].clone())
-                .remedy(end.remedy_for_a_second()));
+                .at(file.source, spans[1].clone())
+                .remedy_with_options(end.remedy_for_a_second()));
         }
     }
     Ok(())

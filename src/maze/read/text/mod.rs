@@ -1,11 +1,11 @@
 //! Reads a board from text, in three stages:
 //!
 //! 1. [`find`] the board among titles, legends and remarks;
-//! 2. [`cut`] it into cells, each holding a mark;
+//! 2. [`cut`] it into cells, each holding a mark: a character or a word, such as `#` or `12`;
 //! 3. give each mark a [`meaning`].
 //!
-//! [`Draft::check`] is the fourth. Each stage notes what it had to infer, and refuses where two
-//! readings are plausible.
+//! [`Draft::check`] then checks the result. Each stage notes what it had to infer, and returns an
+//! error where two readings are plausible.
 
 mod cells;
 mod characters;
@@ -29,14 +29,14 @@ use crate::util::{InputError, offset_in};
 use cells::Cells;
 
 /// The file, and what is known of its marks before its board is read.
-pub(super) struct Page<'a> {
+pub(super) struct TextFile<'a> {
     source: &'a str,
     options: &'a ReadOptions,
     legend: &'a Legend,
-    /// The marks of `--wall` and `--floor`, in their plain spelling.
+    /// The marks that the options name as walls and as floor, in their [`marks::plain`] spelling.
     walls: Vec<String>,
     floors: Vec<String>,
-    /// It is our own TOML, where the documented meaning settles any doubt.
+    /// Whether this is gomaze's TOML format, where the documented meaning settles any doubt.
     is_toml: bool,
 }
 
@@ -44,7 +44,7 @@ pub(super) struct Page<'a> {
 #[derive(Clone, Debug)]
 pub(super) struct Row<'a> {
     pub text: &'a str,
-    /// The bytes of the file that hold it: the text itself, unless escapes changed it.
+    /// Where the row is in the file. These bytes equal `text`, unless the file uses escapes.
     pub span: Range<usize>,
 }
 
@@ -53,7 +53,7 @@ impl<'a> Row<'a> {
         self.text.lines().map(move |line| self.narrow(line))
     }
 
-    /// The row that is `part` of this one.
+    /// Makes a row from `part`, which is a slice of this row's text.
     fn narrow(&self, part: &'a str) -> Self {
         let start = self.span.start + offset_in(self.text, part);
         let verbatim = self.span.len() == self.text.len();
@@ -79,28 +79,29 @@ impl<'a> Row<'a> {
 /// Reads the board in a text file.
 pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputError> {
     let legend = Legend::default();
-    let page = Page::new(source, options, &legend);
-    let lists = lists::find(&page, page.row(source))?;
+    let file = TextFile::new(source, options, &legend);
+    let lists = lists::find(&file, file.row(source))?;
     if !lists.is_empty() {
         let list = choose(lists, options, |error, list| {
-            page.blame(error, &list.rows[0])
+            file.locate(error, &list.rows[0])
         })?;
-        return page.read_list(&list);
+        return file.read_list(&list);
     }
-    let boards = find::boards(&page)?;
+    let boards = find::boards(&file)?;
     let board = choose(boards, options, |error, board| {
-        page.blame(error, &board.rows[0])
+        file.locate(error, &board.rows[0])
     })?;
-    let mut cells = cut::cells(&page, &board.rows, &board.stated)?;
-    board.check_stated_size(&page, cells.grid.size())?;
+    let mut cells = cut::cells(&file, &board.rows, &board.stated_size)?;
+    board.check_stated_size(&file, cells.grid.size())?;
     cells.read_as.splice(..0, board.read_as);
-    meaning::draft(&page, cells, board.rows[0].trimmed().span.start)
+    meaning::draft(&file, cells, board.rows[0].trimmed().span.start)
 }
 
-impl<'a> Page<'a> {
+impl<'a> TextFile<'a> {
     fn new(source: &'a str, options: &'a ReadOptions, legend: &'a Legend) -> Self {
         let plain = |given: &[String]| given.iter().map(|mark| marks::plain(mark)).collect();
-        let (walls, floors) = (plain(&options.walls), plain(&options.floors));
+        let walls = plain(&options.walls);
+        let floors = plain(&options.floors);
         Self {
             source,
             options,
@@ -118,7 +119,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Reads rows that are known to be the board, which the bytes `whole` hold.
+    /// Reads rows that are known to be the board. `whole` is their place in the file.
     pub fn read_rows(&self, rows: &[Row], whole: Range<usize>) -> Result<Draft, InputError> {
         let is_drawn = |row: &Row| !row.is_blank();
         let Some((first, last)) = rows
@@ -155,7 +156,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    fn blame(&self, error: InputError, row: &Row) -> InputError {
+    fn locate(&self, error: InputError, row: &Row) -> InputError {
         error.at(self.source, row.trimmed().span)
     }
 }

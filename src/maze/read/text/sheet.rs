@@ -1,118 +1,45 @@
-//! Cuts a board whose cells are parted by a delimiter: CSV, TSV, a table, or numbers in rows.
+//! Cuts a board whose cells are separated by a delimiter: CSV, TSV, a table, or numbers in rows.
 
 use super::cells::{Builder, Cells};
-use super::{Page, Row, characters, marks};
+use super::{Row, TextFile, characters, marks};
 use crate::util::InputError;
+use crate::util::delimiter::Delimiter;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Delimiter {
-    Comma,
-    Semicolon,
-    Tab,
-    Bar,
-    Spaces,
-}
-
-impl Delimiter {
-    fn parts_at(self, c: char) -> bool {
-        match self {
-            Self::Comma => c == ',',
-            Self::Semicolon => c == ';',
-            Self::Tab => c == '\t',
-            Self::Bar => c == '|' || c == '│',
-            Self::Spaces => c.is_whitespace(),
-        }
-    }
-
-    fn description(self) -> &'static str {
-        match self {
-            Self::Comma => "cells between commas",
-            Self::Semicolon => "cells between semicolons",
-            Self::Tab => "cells between tabs",
-            Self::Bar => "a table",
-            Self::Spaces => "cells between spaces",
-        }
-    }
-
-    /// Each cell as it is written. A delimiter within quotes parts nothing.
-    pub fn split(self, text: &str) -> impl Iterator<Item = &str> {
-        let mut rest = Some(text);
-        let cells = std::iter::from_fn(move || {
-            let text = rest?;
-            let from = quoted_length(text.trim_start_matches([' ', '\n'])).map_or(0, |length| {
-                length + text.len() - text.trim_start_matches([' ', '\n']).len()
-            });
-            let (tail, after) = match text[from..].split_once(|c| self.parts_at(c)) {
-                Some((tail, after)) => (tail, Some(after)),
-                None => (&text[from..], None),
-            };
-            rest = after;
-            Some(text[..from + tail.len()].trim())
-        });
-        cells.filter(move |cell| self != Self::Spaces || !cell.is_empty())
-    }
-
-    /// Each cell's content, without quotes or Markdown's emphasis.
-    fn cells(self, text: &str) -> impl Iterator<Item = &str> {
-        self.split(text).map(unquote)
+fn description(delimiter: Delimiter) -> &'static str {
+    match delimiter {
+        Delimiter::Comma => "cells between commas",
+        Delimiter::Semicolon => "cells between semicolons",
+        Delimiter::Tab => "cells between tabs",
+        Delimiter::Bar => "a table",
+        Delimiter::Spaces => "cells between spaces",
     }
 }
 
-/// The length of the short quoted text that `text` begins with.
-fn quoted_length(text: &str) -> Option<usize> {
-    const LONGEST: usize = 32;
-    let quote = text.bytes().next().filter(|byte| b"\"'".contains(byte))?;
-    Some(
-        text.bytes()
-            .skip(1)
-            .take(LONGEST)
-            .position(|byte| byte == quote)?
-            + 2,
-    )
-}
-
-pub(super) fn unquote(cell: &str) -> &str {
-    if cell.len() < 2 {
-        return cell;
-    }
-    let within = |quote: &&str| cell.strip_prefix(quote)?.strip_suffix(quote);
-    let content = ["\"", "'", "**", "`"]
-        .iter()
-        .find_map(within)
-        .unwrap_or(cell);
-    content
-        .strip_prefix('\\')
-        .filter(|escaped| !escaped.is_empty())
-        .unwrap_or(content)
-        .trim()
-}
-
-/// What parts the cells, if the board is not a character to a point.
-pub(super) fn delimiter(page: &Page, rows: &[Row], alphabet: &[char]) -> Option<Delimiter> {
+/// Finds the delimiter between the cells; `None` if the board has one character for each point.
+pub(super) fn delimiter(file: &TextFile, rows: &[Row], alphabet: &[char]) -> Option<Delimiter> {
     let is_binary = alphabet
         .iter()
         .all(|&c| c.is_whitespace() || "01SGsg,;".contains(c));
-    let is_drawn = |&c: &char| is_binary || c.is_whitespace() || c == ';' || page.knows(c);
+    let is_drawn = |&c: &char| is_binary || c.is_whitespace() || c == ';' || file.knows(c);
     // Our own format lets a comma be a point and a tab be a gap, and that reading comes first.
     let is_diagram = || alphabet.iter().all(is_drawn) && characters::is_even(rows);
-    let has_digit_terrain = ('0'..='9').any(|digit| page.legend.tile(digit).is_some());
+    let has_digit_terrain = ('0'..='9').any(|digit| file.legend.tile(digit).is_some());
     let drawn = || rows.iter().filter(|row| !row.is_blank());
     let is_number = |cell: &str| !has_digit_terrain && marks::number(cell).is_some();
     let is_one_mark = |cell: &str| {
         cell.chars().nth(1).is_none() || is_number(cell) || marks::word_for(cell).is_some()
     };
 
-    if page.declares('"') || page.declares('\'') {
+    if file.declares('"') || file.declares('\'') {
         return None;
     }
-    // One that only indents or ends the rows parts nothing.
+    // A delimiter that only indents or ends the rows does not count.
     let uses = |delimiter: &Delimiter| {
-        let is_it = |c: char| delimiter.parts_at(c);
-        let parts = |row: &Row| {
-            let text = row.text.trim();
-            text.strip_suffix(is_it).unwrap_or(text).contains(is_it)
-        };
-        alphabet.iter().copied().any(is_it) && rows.iter().any(parts)
+        let is_delimiter = |c: char| delimiter.matches(c);
+        let mut lines = rows.iter().map(|row| row.text.trim());
+        alphabet.iter().copied().any(is_delimiter)
+            && lines
+                .any(|line| delimiter.is_used_in(line.strip_suffix(is_delimiter).unwrap_or(line)))
     };
     let is_sheet = |&delimiter: &Delimiter| {
         let cells = || drawn().flat_map(|row| delimiter.cells(row.text));
@@ -121,7 +48,8 @@ pub(super) fn delimiter(page: &Page, rows: &[Row], alphabet: &[char]) -> Option<
             .next()
             .is_some_and(|first| counts.all(|count| count == first));
         if !cells().all(is_one_mark) {
-            // A sheet with a bad cell is better told so, but tabs may only indent.
+            // Treat it as a sheet with a bad cell, because that gives the clearer error. Tabs are
+            // an exception, since they may only be indentation.
             return delimiter != Delimiter::Tab && !alphabet.iter().all(is_drawn) && is_table
                 || drawn()
                     .next()
@@ -131,7 +59,7 @@ pub(super) fn delimiter(page: &Page, rows: &[Row], alphabet: &[char]) -> Option<
         let has_blanks = || cells().any(str::is_empty);
         match delimiter {
             Delimiter::Tab => {
-                !((page.is_toml || page.draws_floor(&spelled)) && has_blanks() && is_diagram())
+                !((file.is_toml || file.draws_floor(&spelled)) && has_blanks() && is_diagram())
             }
             _ => (is_table && drawn().count() > 1) || !has_blanks() || !is_diagram(),
         }
@@ -146,7 +74,7 @@ pub(super) fn delimiter(page: &Page, rows: &[Row], alphabet: &[char]) -> Option<
             let has_words = !has_digit_terrain
                 && alphabet.iter().any(|c| c.is_whitespace())
                 && drawn().any(|row| Delimiter::Spaces.cells(row.text).nth(1).is_some())
-                && (page.options.explains_marks() || !is_diagram())
+                && (file.options.explains_marks() || !is_diagram())
                 && (words().all(is_one_mark)
                     && words().any(|word| word.chars().nth(1).is_some())
                     && words().all(|word| {
@@ -154,19 +82,19 @@ pub(super) fn delimiter(page: &Page, rows: &[Row], alphabet: &[char]) -> Option<
                             || !word[1..].starts_with(|c: char| c.is_ascii_digit())
                     })
                     && alphabet.iter().any(|c| !" 1SGsg".contains(*c))
-                    || Headers::of(page, Delimiter::Spaces, rows).is_any());
+                    || Headers::of(file, Delimiter::Spaces, rows).is_any());
             has_words.then_some(Delimiter::Spaces)
         })
 }
 
 pub(super) fn cut(
-    page: &Page,
+    file: &TextFile,
     rows: &[Row],
     delimiter: Delimiter,
-    stated: &[usize],
+    stated_size: &[usize],
 ) -> Result<Cells, InputError> {
-    let headers = Headers::of(page, delimiter, rows);
-    let mut builder = Builder::new(page);
+    let headers = Headers::of(file, delimiter, rows);
+    let mut builder = Builder::new(file);
     let is_kept =
         |row: &&Row| !row.is_blank() || delimiter == Delimiter::Tab && row.text.contains('\t');
     for row in rows.iter().filter(is_kept).skip(headers.has_top.into()) {
@@ -175,7 +103,7 @@ pub(super) fn cut(
     }
     let mut cells = match delimiter {
         Delimiter::Spaces => builder.finish(None)?,
-        _ => builder.finish_with_blanks(stated)?,
+        _ => builder.finish_with_blanks(stated_size)?,
     };
     let less = if headers.is_any() {
         ", less the headers"
@@ -184,7 +112,7 @@ pub(super) fn cut(
     };
     cells
         .read_as
-        .push(format!("{}{less}", delimiter.description()));
+        .push(format!("{}{less}", description(delimiter)));
     Ok(cells)
 }
 
@@ -199,17 +127,17 @@ impl Headers {
         self.has_top || self.has_left
     }
 
-    fn of(page: &Page, delimiter: Delimiter, rows: &[Row]) -> Self {
+    fn of(file: &TextFile, delimiter: Delimiter, rows: &[Row]) -> Self {
         let rows: Vec<&Row> = rows.iter().filter(|row| !row.is_blank()).collect();
-        let has_terrain = page.legend.terrain().next().is_some();
-        let (Some((top, body @ [second, ..])), false) = (rows.split_first(), has_terrain) else {
+        let has_terrain = file.legend.terrain().next().is_some();
+        let Some((top, body @ [second, ..])) = rows.split_first().filter(|_| !has_terrain) else {
             return Self {
                 has_top: false,
                 has_left: false,
             };
         };
         let first_cell =
-            |row: &&'_ Row<'_>| delimiter.cells(row.text).next().and_then(place_in_count);
+            |row: &&'_ Row<'_>| delimiter.cells(row.text).next().and_then(header_number);
         let is_counted = |rows: &[&Row]| {
             let places: Option<Vec<i64>> = rows.iter().map(first_cell).collect();
             places.is_some_and(|places| {
@@ -218,7 +146,7 @@ impl Headers {
         };
         let corner = delimiter.cells(top.text).next().unwrap_or_default();
         let is_corner =
-            place_in_count(corner).is_none() && !corner.parse().is_ok_and(|c| page.knows(c));
+            header_number(corner).is_none() && !corner.parse().is_ok_and(|c| file.knows(c));
         if is_corner && count_headers(delimiter, top, 1) > Some(1) && is_counted(body) {
             return Self {
                 has_top: true,
@@ -226,10 +154,10 @@ impl Headers {
             };
         }
 
-        // Where the cells are numbers, 1 2 3 could be three of them.
+        // If the cells are numbers, 1 2 3 could be cells and not headers.
         let is_number = |cell: &str| marks::number(cell).is_some_and(|number| number > 1.0);
         let may_be_cells = |skipped: usize| {
-            page.options.explains_marks()
+            file.options.explains_marks()
                 && body
                     .iter()
                     .any(|row| delimiter.cells(row.text).skip(skipped).any(is_number))
@@ -246,7 +174,7 @@ impl Headers {
         let is_lettered = corner.starts_with(char::is_alphabetic);
         let is_sure = is_lettered
             || !may_be_cells(0)
-            || (corner == "0" && (page.options.costs || columns > Some(4)));
+            || (corner == "0" && (file.options.costs || columns > Some(4)));
         if has_left || (columns > Some(2) && is_sure) {
             return Self {
                 has_top: true,
@@ -266,7 +194,7 @@ fn count_headers(delimiter: Delimiter, row: &Row, skipped: usize) -> Option<usiz
         .cells(row.text)
         .skip(skipped)
         .take_while(|cell| !cell.is_empty());
-    let places: Vec<i64> = cells.map(place_in_count).collect::<Option<_>>()?;
+    let places: Vec<i64> = cells.map(header_number).collect::<Option<_>>()?;
     // Go's columns leave out I.
     let has_no_i = places.get(8) == Some(&10);
     let closed_up = places
@@ -275,8 +203,9 @@ fn count_headers(delimiter: Delimiter, row: &Row, skipped: usize) -> Option<usiz
     counts_up(closed_up).then_some(places.len())
 }
 
-/// A number, or a spreadsheet's column letters as one: A is 1 and AA is 27. R writes V1 and `[,1]`.
-fn place_in_count(cell: &str) -> Option<i64> {
+/// Reads a header as a number. A spreadsheet's column letters count too: A is 1 and AA is 27. The
+/// language R writes V1 and `[,1]`.
+fn header_number(cell: &str) -> Option<i64> {
     let cell = cell.trim_matches(['[', ',', ']']);
     let is_letters =
         (1..=3).contains(&cell.len()) && cell.bytes().all(|byte| byte.is_ascii_alphabetic());

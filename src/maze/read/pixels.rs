@@ -1,0 +1,47 @@
+//! What the decoders of all picture formats share: a pixel, and the checks of a picture's size.
+
+use crate::board::Size;
+use crate::maze::MAX_SIDE;
+use crate::util::InputError;
+
+/// Each channel runs from 0 to 255.
+#[derive(Clone, Copy)]
+pub(super) struct Pixel {
+    pub rgb: [u8; 3],
+    /// `None` in a picture with no alpha channel.
+    pub opacity: Option<u8>,
+}
+
+impl Pixel {
+    /// Whether it looks nearer to black than to white, on white paper.
+    pub fn is_dark(self) -> bool {
+        let [red, green, blue] = self.rgb.map(u32::from);
+        let ink = 255_000 - (299 * red + 587 * green + 114 * blue);
+        2 * ink * u32::from(self.opacity.unwrap_or(255)) > 255_000 * 255
+    }
+}
+
+/// Checks the size that a header states. Call this before allocating memory for the picture.
+pub(super) fn checked_size(width: u32, height: u32) -> Result<Size, InputError> {
+    let side = |side: u32| {
+        u16::try_from(side)
+            .ok()
+            .filter(|side| (1..=MAX_SIDE).contains(side))
+    };
+    side(width)
+        .zip(side(height))
+        .map(|(width, height)| Size::new(width, height))
+        .ok_or_else(|| {
+            InputError::new(format!(
+                "the picture is {width}×{height} pixels, but the limit is 1 to {MAX_SIDE} a side"
+            ))
+            .remedy("scale it down")
+        })
+}
+
+pub(super) fn cut_short(size: Size) -> InputError {
+    InputError::new(format!(
+        "the file is too short for a picture of {size} pixels"
+    ))
+    .remedy("it may be cut short; save or download it again")
+}

@@ -1,0 +1,68 @@
+//! Recognises the kinds of file that gomaze does not read, so that the error can say what to do.
+
+use crate::util::InputError;
+
+const AS_PNG: &str = "save it as PNG";
+const AS_CSV: &str = "save a sheet as CSV, and anything else as plain text";
+const AS_TEXT: &str = "copy the board into a plain text file, or save a picture of it as PNG";
+
+/// For each kind: the bytes that it begins with, its name, and what the user can do about it.
+const UNSUPPORTED: [(&[u8], &str, &str); 17] = [
+    (b"\xFF\xD8\xFF", "a JPEG picture", AS_PNG),
+    (b"GIF87a", "a GIF picture", AS_PNG),
+    (b"GIF89a", "a GIF picture", AS_PNG),
+    (b"II*\0", "a TIFF picture", AS_PNG),
+    (b"MM\0*", "a TIFF picture", AS_PNG),
+    (b"RIFF", "a WebP picture or other media", AS_PNG),
+    (b"%PDF-", "a PDF document", AS_TEXT),
+    (b"{\\rtf", "an RTF document", AS_TEXT),
+    (
+        b"PK\x03\x04",
+        "a spreadsheet, document or ZIP archive",
+        AS_CSV,
+    ),
+    (b"\xD0\xCF\x11\xE0", "an Excel or Word file", AS_CSV),
+    (b"\x1F\x8B", "a gzip archive", "unpack it first"),
+    (b"\x93NUMPY", "a NumPy array", "write it with numpy.savetxt"),
+    (b"<svg", "an SVG drawing", AS_PNG),
+    (b"<?xml", "an SVG drawing or other XML", AS_TEXT),
+    (b"<!doctype", "a web page", AS_TEXT),
+    (b"<html", "a web page", AS_TEXT),
+    (
+        b"version https://git-lfs",
+        "a Git LFS pointer",
+        "fetch the file with `git lfs pull`",
+    ),
+];
+
+/// Returns an error if the file begins like one of these kinds.
+pub(super) fn check(bytes: &[u8]) -> Result<(), InputError> {
+    let start = bytes
+        .strip_prefix(b"\xEF\xBB\xBF")
+        .unwrap_or(bytes)
+        .trim_ascii_start();
+    let begins_with = |magic: &[u8]| {
+        start
+            .get(..magic.len())
+            .is_some_and(|head| head.eq_ignore_ascii_case(magic))
+    };
+    // "BM" and "RIFF" could begin a title, but no title is followed by a zero byte.
+    let is_binary = bytes.iter().take(32).any(|&byte| byte == 0);
+    match UNSUPPORTED
+        .iter()
+        .find(|(magic, ..)| begins_with(magic) && (is_binary || *magic != b"RIFF"))
+    {
+        Some((_, kind, remedy)) => Err(not_read(kind, remedy)),
+        None if is_binary && bytes.starts_with(b"BM") => Err(not_read("a BMP picture", AS_PNG)),
+        None => Ok(()),
+    }
+}
+
+fn not_read(kind: &str, remedy: &str) -> InputError {
+    InputError::new(format!("this is {kind}, which gomaze does not read")).remedy(remedy)
+}
+
+/// The error for a binary file whose kind is not known.
+pub(super) fn binary_file() -> InputError {
+    not_read("a binary file of some kind", AS_TEXT)
+}
