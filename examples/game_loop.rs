@@ -15,16 +15,16 @@ const DOOR: Point = Point::new(30, 3);
 const DOOR_OPENS_AT: u32 = 12;
 const THREADS: usize = 4;
 
-/// A unit that has somewhere of its own to be.
+/// A unit with its own destination.
 struct Unit {
     at: Point,
-    post: Point,
+    destination: Point,
 }
 
 struct World {
     map: Pathfinder,
     units: Vec<Unit>,
-    /// A crowd with one aim needs one field, not a search each.
+    /// All the sheep have the same goal, so they share one distance field and need no searches.
     sheep: Vec<Point>,
     to_the_pen: DistanceField,
     /// One for each thread, kept from tick to tick.
@@ -34,7 +34,7 @@ struct World {
 const PEN: [Point; 2] = [Point::new(57, 1), Point::new(58, 1)];
 
 /// Two halls, with a wall between them that is open only at its far end, behind a marsh.
-fn ground(Point { x, y }: Point) -> u8 {
+fn terrain_cost(Point { x, y }: Point) -> u8 {
     let is_border = x == 0 || y == 0 || x == WIDTH - 1 || y == HEIGHT - 1;
     if is_border || (x == DOOR.x && y < HEIGHT - 3) {
         0
@@ -47,13 +47,13 @@ fn ground(Point { x, y }: Point) -> u8 {
 
 impl World {
     fn new() -> Result<Self, Box<dyn Error>> {
-        let mut maze = Maze::map_from_fn(WIDTH, HEIGHT, ground)?;
+        let mut maze = Maze::map_from_fn(WIDTH, HEIGHT, terrain_cost)?;
         maze.set_diagonal(true);
         let unit = |number: u16| {
             let at = Point::new(1 + number % 12, 1 + number / 12);
             Unit {
                 at,
-                post: Point::new(44 + at.x, 6 + at.y),
+                destination: Point::new(44 + at.x, 6 + at.y),
             }
         };
         Ok(Self {
@@ -66,8 +66,8 @@ impl World {
     }
 
     fn open_the_door(&mut self) -> Result<(), Box<dyn Error>> {
-        // Answers are right from here on. They come from A* until the map is prepared again, which a
-        // game with a large map would leave for a quiet moment.
+        // Paths are correct as soon as the cost is set, because A* finds them until the map is
+        // prepared again. A game with a large map could prepare it later, when it has time.
         self.map.set_cost(DOOR, 1)?;
         self.map.prepare();
         self.to_the_pen = DistanceField::new(self.map.maze(), &PEN)?;
@@ -78,7 +78,8 @@ impl World {
         for sheep in &mut self.sheep {
             *sheep = self.to_the_pen.next_step(*sheep).unwrap_or(*sheep);
         }
-        let (map, share) = (&self.map, self.units.len().div_ceil(THREADS));
+        let map = &self.map;
+        let share = self.units.len().div_ceil(THREADS);
         thread::scope(|scope| {
             let squads = self.units.chunks_mut(share).zip(&mut self.searchers);
             let threads: Vec<_> = squads
@@ -91,7 +92,7 @@ impl World {
     }
 
     fn is_at_rest(&self) -> bool {
-        self.units.iter().all(|unit| unit.at == unit.post)
+        self.units.iter().all(|unit| unit.at == unit.destination)
             && self.sheep.iter().all(|sheep| PEN.contains(sheep))
     }
 
@@ -120,7 +121,11 @@ fn advance(
     searcher: &mut Searcher,
 ) -> Result<(), SearchError> {
     for unit in squad {
-        if let Some(&next) = searcher.solve_between(map, unit.at, unit.post)?.path.get(1) {
+        if let Some(&next) = searcher
+            .solve_between(map, unit.at, unit.destination)?
+            .path
+            .get(1)
+        {
             unit.at = next;
         }
     }
@@ -147,7 +152,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 #[test]
 fn units_take_the_door_once_it_is_open() {
     let passes_the_door = |is_open: bool| {
-        let (mut world, mut passed) = (World::new().unwrap(), false);
+        let mut world = World::new().unwrap();
+        let mut passed = false;
         if is_open {
             world.open_the_door().unwrap();
         }

@@ -48,7 +48,7 @@ impl Game for Nim {
 }
 
 impl Evaluate for Nim {
-    /// A game this small is searched to its end, so it needs none.
+    /// A game this small is searched to its end, so it needs no evaluation criteria.
     const CRITERIA: &'static [Criterion<Self>] = &[];
 
     fn key(&self) -> u64 {
@@ -86,7 +86,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Bouton's theorem: the side to play wins exactly if the heaps do not cancel in binary.
+/// Bouton's theorem: the side to play wins if and only if the XOR of the heap sizes is not 0.
 #[test]
 fn the_search_rediscovers_boutons_theorem() {
     use gomaze::agent::Outcome;

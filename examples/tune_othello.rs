@@ -24,7 +24,8 @@ type Equations = [[f64; TERMS + 1]; TERMS];
 
 /// The positions of a game after its random opening, and Black's final lead.
 fn self_play(seed: u64, weights: &Weights<Othello>) -> Result<(Vec<Othello>, f64)> {
-    let (mut game, mut positions) = (Othello::default(), Vec::new());
+    let mut game = Othello::default();
+    let mut positions = Vec::new();
     let mut opener = RandomPlayer::new(seed);
     let mut player = AlphaBeta::new(seed)
         .with_depth(DEPTH)

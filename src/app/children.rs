@@ -1,4 +1,4 @@
-//! Programs that we start, and that must not outlive us.
+//! Child processes, such as outside engines. They are all killed when gomaze ends.
 
 use std::io;
 use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
@@ -8,21 +8,23 @@ use super::cpu_meter::CpuMeter;
 
 static RUNNING: Mutex<Vec<Weak<Mutex<process::Child>>>> = Mutex::new(Vec::new());
 
-/// Ends every child, and keeps any more from starting. For when the program is about to end
-/// without unwinding.
+/// Kills every child process, and stops any more from starting. Call this just before the program
+/// ends, because destructors may not run then.
 pub(super) fn kill_all() {
     let running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
     running
         .iter()
         .filter_map(Weak::upgrade)
         .for_each(|child| kill(&child));
-    // The lock stays held, so no thread gets to record a failure that we caused.
+    // The lock is never released. Otherwise another thread could see that its engine has died, and
+    // record a forfeit that we caused.
     std::mem::forget(running);
 }
 
 fn kill(child: &Mutex<process::Child>) {
     let mut child = child.lock().unwrap_or_else(PoisonError::into_inner);
-    // The whole group, since the command may be a script that started the real program.
+    // Kill the whole process group, since the command may be a script that started the real
+    // program.
     #[cfg(unix)]
     let _ = rustix::process::kill_process_group(
         rustix::process::Pid::from_child(&child),
@@ -32,7 +34,7 @@ fn kill(child: &Mutex<process::Child>) {
     let _ = child.wait();
 }
 
-/// Dropping it ends the program, with anything that it started.
+/// A child process. Dropping this value kills the process, and any others that it started.
 pub(super) struct Child(Arc<Mutex<process::Child>>);
 
 impl Child {
@@ -62,12 +64,12 @@ impl Child {
         Ok((Self(child), stdin, stdout, stderr))
     }
 
-    /// Begins to count the processor time that it uses.
+    /// Starts to measure the processor time that the process uses.
     pub fn cpu_meter(&self) -> CpuMeter {
         CpuMeter::of_group(self.0.lock().unwrap_or_else(PoisonError::into_inner).id())
     }
 
-    /// How it ended, if it has.
+    /// The exit status, or `None` if the process is still running.
     pub fn status(&self) -> io::Result<Option<ExitStatus>> {
         self.0
             .lock()

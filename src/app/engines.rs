@@ -1,4 +1,4 @@
-//! This machine, as the place where engines run.
+//! Gives engines what they need from the operating system: files, processes and threads.
 
 use std::fs::File;
 use std::path::Path;
@@ -53,7 +53,7 @@ impl Host for ThisMachine {
     }
 }
 
-/// For one game that has the machine to itself.
+/// The environment for a single game, whose engines may use every core.
 pub(super) fn environment() -> EngineEnvironment {
     EngineEnvironment {
         host: &ThisMachine,

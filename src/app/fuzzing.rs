@@ -1,4 +1,5 @@
-//! A door to each reader, for `tests/fuzz`. Each takes any bytes and must neither panic nor hang.
+//! An entry point to each parser, for `tests/fuzz`. Each takes any bytes and must neither panic nor
+//! hang.
 
 use std::sync::atomic::AtomicBool;
 
@@ -23,7 +24,8 @@ pub const READERS: [(&str, fn(&[u8])); 6] = [
     ("words", words),
 ];
 
-/// What is read saves as TOML that reads back the same. A ROS map's picture follows a form feed.
+/// Checks that any maze that can be read is the same after it is saved as TOML and read again. For
+/// a ROS map, the input is the YAML file, a form feed, and then the picture.
 fn maze(bytes: &[u8], options: &ReadOptions) {
     let has_picture = bytes.starts_with(b"image");
     let split = bytes.iter().position(|&byte| has_picture && byte == 0x0C);
@@ -74,7 +76,7 @@ fn maze_with_flags(bytes: &[u8]) {
     maze(bytes, &options);
 }
 
-/// What is read is written, and reads back with the same moves.
+/// Checks that any record that can be read has as many moves after it is written and read again.
 fn sgf(bytes: &[u8]) {
     let Ok(record) = Record::from_sgf(bytes, 1) else {
         return;
@@ -90,7 +92,8 @@ fn sgf(bytes: &[u8]) {
         .for_each(|moves| drop((record.variations(moves), record.markup(moves))));
 }
 
-/// Every reply is one success or failure. Commands that read a file or think for long are left out.
+/// Checks that every reply is exactly one GTP success or failure. Commands that read a file or
+/// think for long are left out.
 fn gtp(bytes: &[u8]) {
     let game = GameKind::Go
         .start(&Setup::default())
@@ -116,7 +119,8 @@ fn gtp(bytes: &[u8]) {
     }
 }
 
-/// The short things: players, algorithms, paths, styles, positions, moves and the match protocol's events.
+/// Tries the parsers of short texts: players, algorithms, paths, styles, positions, moves and the
+/// match protocol's events.
 fn words(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     if let Ok(player) = text.parse::<Player>() {

@@ -1,4 +1,4 @@
-//! All that touches files, processes, sockets or a terminal.
+//! The front end: all the code that uses files, processes, sockets or a terminal.
 
 mod children;
 pub(crate) mod cli;

@@ -34,8 +34,8 @@ fn listen() {
     });
 }
 
-/// Under `nohup`, a hang-up must stay ignored. Linux tells us; elsewhere, it shows in the terminal
-/// having been taken away.
+/// Under `nohup`, SIGHUP must stay ignored. Linux lists the ignored signals in `/proc`. On other
+/// systems, we assume `nohup` if neither stdout nor stderr is a terminal.
 #[cfg(unix)]
 fn is_under_nohup() -> bool {
     use std::io::{IsTerminal, stderr, stdout};

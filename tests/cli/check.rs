@@ -64,13 +64,11 @@ fn the_paths_that_solve_prints_are_marked_as_it_marks_them() {
                 &format!("solve mazes/{maze}.toml --algo {algorithm} --json"),
                 "",
             );
-            let (marked, solved) = (
-                gomaze(
-                    &format!("check mazes/{maze}.toml - --json"),
-                    &*solved.stdout,
-                ),
-                &solved.json()[0],
+            let marked = gomaze(
+                &format!("check mazes/{maze}.toml - --json"),
+                &*solved.stdout,
             );
+            let solved = &solved.json()[0];
             let cost = &solved["results"][0]["cost"];
             assert_eq!(
                 [&marked.json()[0]["legal"], &marked.json()[0]["cost"]],

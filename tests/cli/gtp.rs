@@ -138,12 +138,10 @@ fn lz_analyze_streams_until_the_next_command() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    let (mut stdin, mut lines) = (
-        engine.stdin.take().unwrap(),
-        BufReader::new(engine.stdout.take().unwrap())
-            .lines()
-            .map(Result::unwrap),
-    );
+    let mut stdin = engine.stdin.take().unwrap();
+    let mut lines = BufReader::new(engine.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
     stdin.write_all(b"5 lz-analyze w 2\n").unwrap();
     assert_eq!(lines.next().unwrap(), "=5");
     for line in lines.by_ref().take(2) {

@@ -66,7 +66,16 @@ fn a_folder_resumes_after_a_kill_and_refuses_another_match() {
 }
 
 #[test]
-fn a_whitewash_has_an_open_interval() {
+fn the_verdict_names_the_stronger_player() {
+    let players = "idle=lookahead:strategy=pass busy=random";
+    let flags = "--size 5 --komi 0 --games 20 --opening 2 --seed 1";
+    gomaze(&format!("match {players} {flags}"), "")
+        .says("idle scored")
+        .says("busy is stronger than idle.");
+}
+
+#[test]
+fn winning_every_game_gives_an_open_interval() {
     let arguments = "match random lookahead:strategy=pass --size 5 --games 1";
     let won = result(&format!("{arguments} --json"));
     assert_eq!(
@@ -297,7 +306,8 @@ fn outside_engines_agree_on_dead_stones_or_play_on() {
     let scratch = Scratch::new();
     // White's stone at A5 is dead, and Black wins only if it comes off.
     let board = "--position 'O-XO- --XOO XXXO- --XOO X-XO- X' --komi 0.5 --games 1 --keep-stderr";
-    let (sees, blind) = ("final_status_list) say=A5;;", "");
+    let sees = "final_status_list) say=A5;;";
+    let blind = "";
     let captures = "final_status_list) say=${dead-A5};; kgs-genmove_cleanup) n=$((n+1)); say=$(echo A4 B5 pass | cut -d' ' -f$n); dead=;;";
     let passes = "kgs-genmove_cleanup) say=pass;;";
     let cases = [

@@ -177,7 +177,8 @@ fn rows(folder: &str) -> Vec<Vec<String>> {
 #[test]
 #[ignore = "needs the finished games in ../shared"]
 fn real_games_come_to_their_recorded_results() {
-    let (folder, mut estimated) = (shared("finished"), 0);
+    let folder = shared("finished");
+    let mut estimated = 0;
     for row in rows(&folder) {
         let sgf = String::from_utf8_lossy(&std::fs::read(format!("{folder}/{}", row[0])).unwrap())
             .into_owned();

@@ -15,6 +15,14 @@ O O O O O O O
 '~' = 5";
 
 #[test]
+fn the_report_says_which_boards_show_only_one_round() {
+    gomaze("solve --example 5 --algo all", "")
+        .says("For iddfs and idastar, a board shows only the latest round.");
+    let plain = gomaze("solve --example 5", "");
+    assert!(!plain.stdout.contains("latest round"));
+}
+
+#[test]
 fn json_has_the_documented_keys() {
     let report = &gomaze("solve - --algo astar --json", SMALL_TRAP)
         .exits(0)

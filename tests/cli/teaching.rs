@@ -48,10 +48,8 @@ fn a_trace_is_an_answer_key_in_three_forms() {
 
 #[test]
 fn a_trace_too_long_to_hold_says_where_to_stop() {
-    let (scratch, open) = (
-        Scratch::new(),
-        gomaze("generate --kind scatter --density 0 --size 300", "").stdout,
-    );
+    let scratch = Scratch::new();
+    let open = gomaze("generate --kind scatter --density 0 --size 300", "").stdout;
     let command = format!(
         "solve - --algo dijkstra --trace {}",
         scratch.path("key.csv")

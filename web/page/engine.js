@@ -2,12 +2,12 @@
 
 import { embedded, unpack } from "views/payload.js";
 
-/** @typedef {{ resolve(answer: any): void, reject(why: Error): void, onProgress?(news: any): void }} Asker */
+/** @typedef {{ resolve(answer: any): void, reject(why: Error): void, onProgress?(news: any): void }} PendingRequest */
 
-/** The engine was stopped, or broke down. Either way it has forgotten what it held. */
+/** The engine was stopped, or it crashed. In both cases its state is lost. */
 export class Stopped extends Error {}
 
-/** Gives the way to start an engine. */
+/** Compiles the WebAssembly, and returns a function that starts an engine. */
 export async function loadEngine() {
   const [script, wasm] = await Promise.all([embedded("worker"), embedded("wasm").then(WebAssembly.compile)]);
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
@@ -15,7 +15,7 @@ export async function loadEngine() {
 }
 
 export class Engine {
-  /** @type {Asker[]} */
+  /** @type {PendingRequest[]} */
   #waiting = [];
   /** @type {Worker | null} */
   #worker = null;
@@ -36,7 +36,7 @@ export class Engine {
   }
 
   /**
-   * Requests are answered in order. A refusal is an error whose message is for the person.
+   * Requests are answered in order. If the engine refuses one, the promise rejects with a message for the user.
    * @param {object} request
    * @param {{ files?: Uint8Array, onProgress?(news: any): void }} [extras]
    * @returns {Promise<any>}
@@ -51,7 +51,7 @@ export class Engine {
   stop(why = "") {
     if (this.#worker) Object.assign(this.#worker, { onmessage: null }).terminate();
     this.#worker = null;
-    for (const asker of this.#waiting.splice(0)) asker.reject(new Stopped(why));
+    for (const pending of this.#waiting.splice(0)) pending.reject(new Stopped(why));
   }
 
   #start() {

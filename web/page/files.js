@@ -1,4 +1,4 @@
-// Files in and out.
+// Opening files, by a dialog or by dropping them, and saving files.
 
 import { element } from "views/dom.js";
 
@@ -33,7 +33,7 @@ export function acceptDrops(take) {
 }
 
 /**
- * The bytes of some files, end to end. Their size is checked before any is read.
+ * The bytes of some files, joined together. Their size is checked before any is read.
  * @param {File[]} files
  */
 export async function bytesOf(files) {

@@ -1,4 +1,4 @@
-// A maze and its searches as the end of an address: #maze= and then JSON, deflated, in base64url.
+// A link holds a maze and its searches in the URL's fragment: #maze= and then JSON, deflated, in base64url.
 // Links that have been handed out must keep working, so add to the JSON and change none of it.
 
 import { inflate } from "views/payload.js";
@@ -6,15 +6,15 @@ import { inflate } from "views/payload.js";
 /** @import { Work } from "./types.d.ts" */
 
 const PREFIX = "#maze=";
-/** Some browsers and most mail programs cut a longer one. */
-const LONGEST = 60_000;
+/** Some browsers and most mail programs cut a longer link short. */
+const MAX_LINK_LENGTH = 60_000;
 const MAX_BYTES = 10_000_000;
 
 /** @param {Work} work */
 export async function linkTo(work) {
   const stream = new Blob([JSON.stringify(work)]).stream().pipeThrough(new CompressionStream("deflate"));
   const packed = new Uint8Array(await new Response(stream).arrayBuffer());
-  if ((packed.length * 4) / 3 > LONGEST) throw new Error("This maze is too large for a link. Save it as TOML, and send the file.");
+  if ((packed.length * 4) / 3 > MAX_LINK_LENGTH) throw new Error("This maze is too large for a link. Save it as TOML, and send the file.");
   const text = btoa(String.fromCharCode(...packed)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return location.href.split("#")[0] + PREFIX + text;
 }
@@ -24,7 +24,7 @@ export function hasLink() {
 }
 
 /**
- * Takes the link out of the address, or a reload would bring it back over later work.
+ * Reads the link, and removes it from the address. Otherwise a reload would replace later work with the link's maze.
  * @returns {Promise<Work>}
  */
 export async function takeLink() {

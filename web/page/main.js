@@ -5,7 +5,7 @@ import { acceptDrops, pickFiles } from "page/files.js";
 import { Go } from "page/go.js";
 import { hasLink } from "page/link.js";
 import { Mazes } from "page/mazes.js";
-import { complain, find, letFailuresGo, messageOf } from "page/shell.js";
+import { complain, dismissFailuresOnInput, find, messageOf } from "page/shell.js";
 import { keep, recall } from "page/storage.js";
 
 /** @typedef {"mazes" | "go"} Tab */
@@ -32,7 +32,7 @@ async function wireTheme() {
 }
 
 /**
- * A record with moves is a game wherever it is opened. SGF without any may be a maze.
+ * A record with moves is a game, whichever tab it is opened in. An SGF file without moves may be a maze.
  * @param {File} file
  */
 async function isGame(file) {
@@ -42,9 +42,9 @@ async function isGame(file) {
 
 async function start() {
   const [startEngine] = await Promise.all([loadEngine(), wireTheme()]);
-  const asker = startEngine();
-  const menu = await asker.ask({ to: "menu" });
-  asker.stop();
+  const menuEngine = startEngine();
+  const menu = await menuEngine.ask({ to: "menu" });
+  menuEngine.stop();
   const halves = { mazes: new Mazes(startEngine, menu), go: new Go(startEngine, menu) };
   const shown = () => (find("#go").hidden ? "mazes" : "go");
   const followLink = async () => {
@@ -65,7 +65,7 @@ async function start() {
   };
   acceptDrops(open);
   find("#maze-open").onclick = () => pickFiles(true, open);
-  letFailuresGo();
+  dismissFailuresOnInput();
   addEventListener("keydown", (event) => {
     const isTyping = event.target instanceof HTMLInputElement && ["text", "number"].includes(event.target.type);
     if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping) halves[shown()].undo();

@@ -13,8 +13,8 @@ import { RaceView } from "views/race.js";
 /** @import { Drawing, Menu, Work } from "./types.d.ts" */
 
 const FIRST_EXAMPLE = 5;
-/** A job that takes longer says so, and can be stopped. */
-const QUICK_MS = 400;
+/** A job that takes longer than this shows a notice with a Stop button. */
+const SLOW_JOB_MS = 400;
 
 /**
  * Says why a file was not read, and points to any flags that the reason names.
@@ -34,16 +34,16 @@ function explain(dialog, reason) {
 export class Mazes {
   /** @type {Drawing | null} */
   #drawing = null;
-  /** Kept too, in case of a slip: the last maze that was drawn by hand, and the last that another replaced. */
-  #spares = { drawn: "", replaced: "" };
+  /** Backups in case of a mistake: the last maze that was drawn by hand, and the last maze that was replaced. */
+  #backups = { drawn: "", replaced: "" };
   #isStroking = false;
   #view = new RaceView({
     press: (point, manner) => this.#press(point, manner),
     drag: (point) => this.#isStroking && this.#draw({ do: "drag", point }),
     release: () => this.#release(),
   });
-  #pen;
-  #jobs;
+  #drawingEngine;
+  #jobEngine;
   #racer;
   #form;
 
@@ -52,8 +52,8 @@ export class Mazes {
    * @param {Menu} menu
    */
   constructor(startEngine, menu) {
-    this.#pen = startEngine();
-    this.#jobs = startEngine();
+    this.#drawingEngine = startEngine();
+    this.#jobEngine = startEngine();
     this.#racer = new Racer(startEngine(), this.#view);
     this.#form = new SearchForm(menu, () => this.#changed());
     find("#race").append(this.#view.root);
@@ -70,9 +70,9 @@ export class Mazes {
     /** @type {Work & { drawn: string, replaced: string } | undefined} */
     const kept = await recall("maze");
     this.#form.set(kept?.searches ?? ["greedy", "astar"].map(plainSearch));
-    const spares = [kept?.drawn, kept?.replaced].filter((toml) => toml !== kept?.toml);
-    this.#spares.drawn = kept?.drawn ?? "";
-    for (const toml of [...spares, kept?.toml]) {
+    const backups = [kept?.drawn, kept?.replaced].filter((toml) => toml !== kept?.toml);
+    this.#backups.drawn = kept?.drawn ?? "";
+    for (const toml of [...backups, kept?.toml]) {
       if (toml) await this.#open(toml).catch(complain);
     }
     if (!this.#drawing) await this.#make({ do: "example", number: FIRST_EXAMPLE });
@@ -89,8 +89,10 @@ export class Mazes {
 
   /** @param {File[]} chosen */
   async openFiles(chosen) {
-    const [bytes, files] = [await bytesOf(chosen), chosen.map(({ name, size }) => ({ name, length: size }))];
-    const [dialog, form] = [find("#reading", HTMLDialogElement), find("#reading form", HTMLFormElement)];
+    const bytes = await bytesOf(chosen);
+    const files = chosen.map(({ name, size }) => ({ name, length: size }));
+    const dialog = find("#reading", HTMLDialogElement);
+    const form = find("#reading form", HTMLFormElement);
     const read = async () => {
       const fields = [...new FormData(form)].map(([name, value]) => [name, ["costs", "any-goal"].includes(name) || value]);
       try {
@@ -124,7 +126,8 @@ export class Mazes {
   }
 
   #wireTools() {
-    const [diagonal, name] = [find("#diagonal", HTMLInputElement), find("#maze-name", HTMLInputElement)];
+    const diagonal = find("#diagonal", HTMLInputElement);
+    const name = find("#maze-name", HTMLInputElement);
     const fitBrush = () => {
       find("#mazes").classList.toggle("looking", this.#brush === "look");
       find("#cost-field").hidden = this.#brush !== "terrain";
@@ -139,14 +142,16 @@ export class Mazes {
 
   /** @param {Menu} menu */
   #wireSources({ examples, kinds }) {
-    const [list, form] = [find("#examples", HTMLSelectElement), find("#generate", HTMLFormElement)];
+    const list = find("#examples", HTMLSelectElement);
+    const form = find("#generate", HTMLFormElement);
     list.append(...examples.map((name, index) => option(String(index + 1), `${index + 1}. ${name}`)));
     list.onchange = () => list.value && this.#make({ do: "example", number: Number(list.value) }).catch(complain);
     find("#generate select").append(...kinds.map((kind) => option(kind, `Kind: ${kind}`)), option("", "An empty board"));
     form.onsubmit = (event) => {
       event.preventDefault();
       const fields = new FormData(form);
-      const [width, height] = [Number(fields.get("width")), Number(fields.get("height"))];
+      const width = Number(fields.get("width"));
+      const height = Number(fields.get("height"));
       this.#make({ do: "generate", kind: fields.get("kind") || null, width, height, seed: drawSeed() }).catch(complain);
     };
   }
@@ -172,8 +177,8 @@ export class Mazes {
 
   /** @param {{ do: string } & Record<string, unknown>} request */
   #draw(request) {
-    this.#pen.ask({ to: "drawing", ...request }).then((drawing) => {
-      if (request.do === "release") this.#spares.drawn = drawing.toml;
+    this.#drawingEngine.ask({ to: "drawing", ...request }).then((drawing) => {
+      if (request.do === "release") this.#backups.drawn = drawing.toml;
       this.#show(drawing);
     }, complain);
   }
@@ -181,14 +186,14 @@ export class Mazes {
   /** @param {string} toml */
   async #open(toml) {
     /** @type {Drawing} */
-    const drawing = await this.#pen.ask({ to: "drawing", do: "open", toml });
-    if (drawing.toml !== this.#work.toml) this.#spares.replaced = this.#work.toml;
+    const drawing = await this.#drawingEngine.ask({ to: "drawing", do: "open", toml });
+    if (drawing.toml !== this.#work.toml) this.#backups.replaced = this.#work.toml;
     this.#view.finish();
     this.#show(drawing);
   }
 
   /**
-   * Has a job make a maze, and opens that.
+   * Asks the engine to make a maze, and opens it.
    * @param {{ do: string } & Record<string, unknown>} request
    * @param {Uint8Array} [files]
    */
@@ -205,14 +210,14 @@ export class Mazes {
    * @param {Uint8Array} [files]
    */
   async #job(request, files) {
-    if (this.#jobs.isBusy) this.#jobs.stop();
+    if (this.#jobEngine.isBusy) this.#jobEngine.stop();
     let isSlow = false;
     const timer = setTimeout(() => {
       isSlow = true;
-      notify("Working…", { cancel: () => this.#jobs.stop() });
-    }, QUICK_MS);
+      notify("Working…", { cancel: () => this.#jobEngine.stop() });
+    }, SLOW_JOB_MS);
     try {
-      return await this.#jobs.ask({ to: "mazes", ...request }, { files });
+      return await this.#jobEngine.ask({ to: "mazes", ...request }, { files });
     } finally {
       clearTimeout(timer);
       if (isSlow) notify("");
@@ -237,7 +242,7 @@ export class Mazes {
   }
 
   #keep() {
-    if (!this.#isStroking) keep("maze", { ...this.#work, ...this.#spares });
+    if (!this.#isStroking) keep("maze", { ...this.#work, ...this.#backups });
   }
 
   async #share() {

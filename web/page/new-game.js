@@ -49,7 +49,7 @@ export class NewGame {
 
   /**
    * @param {Menu} menu
-   * @param {(request: object) => Promise<void>} begin which fails if the settings will not do
+   * @param {(request: object) => Promise<void>} begin starts the game, and fails if the settings are not valid
    */
   constructor({ players, rules, lesson }, begin) {
     const form = find("#new-game form", HTMLFormElement);
@@ -58,7 +58,8 @@ export class NewGame {
     fill(find("#new-game [name=rules]"), ...rules.map((name) => option(name)));
     find("#lesson").textContent = lesson.join("\n");
     form.onsubmit = (event) => {
-      const [action, fields] = [event.submitter?.getAttribute("value"), new FormData(form)];
+      const action = event.submitter?.getAttribute("value");
+      const fields = new FormData(form);
       if (action === "cancel") return;
       event.preventDefault();
       const [size, handicap, komi] = ["size", "handicap", "komi"].map((name) => (fields.get(name) ? Number(fields.get(name)) : null));

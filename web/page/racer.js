@@ -1,4 +1,4 @@
-// Keeps the race on show up to date with a maze that may change faster than it can be searched.
+// Keeps the displayed race up to date, although the maze may change faster than it can be searched.
 
 import { Stopped } from "page/engine.js";
 import { complain, find, messageOf } from "page/shell.js";
@@ -8,15 +8,15 @@ import { complain, find, messageOf } from "page/shell.js";
 /** @import { Board, Work } from "./types.d.ts" */
 
 /** A race that is out of date is stopped once it has taken this long. */
-const PATIENCE_MS = 300;
+const MAX_STALE_MS = 300;
 
 export class Racer {
   /** @type {{ work: Work, board: Board } | null} */
   #wanted = null;
-  /** The maze of the race on show. */
+  /** The TOML of the maze in the displayed race. */
   #raced = "";
   #began = 0;
-  #impatience = 0;
+  #stopTimer = 0;
   #engine;
   #view;
 
@@ -37,17 +37,19 @@ export class Racer {
     this.#wanted = { work, board };
     this.#view.showBoard(board);
     if (!this.#engine.isBusy) return void this.#run();
-    clearTimeout(this.#impatience);
-    this.#impatience = setTimeout(() => this.#engine.stop(), this.#began + PATIENCE_MS - performance.now());
+    clearTimeout(this.#stopTimer);
+    this.#stopTimer = setTimeout(() => this.#engine.stop(), this.#began + MAX_STALE_MS - performance.now());
   }
 
   async #run() {
-    const [holder, error] = [find("#race"), find("#search-error")];
+    const holder = find("#race");
+    const error = find("#search-error");
     holder.ariaBusy = "true";
     while (this.#wanted) {
       const { work, board } = this.#wanted;
-      const fading = setTimeout(() => holder.classList.add("stale"), PATIENCE_MS);
-      [this.#wanted, this.#began] = [null, performance.now()];
+      const fadeTimer = setTimeout(() => holder.classList.add("stale"), MAX_STALE_MS);
+      this.#wanted = null;
+      this.#began = performance.now();
       try {
         this.#show((await this.#engine.ask({ to: "mazes", do: "race", ...work })).race);
         this.#raced = work.toml;
@@ -58,8 +60,8 @@ export class Racer {
         else error.textContent = messageOf(why);
         if (work.toml !== this.#raced && !this.#wanted) this.#view.showUnsearched(board);
       }
-      clearTimeout(fading);
-      clearTimeout(this.#impatience);
+      clearTimeout(fadeTimer);
+      clearTimeout(this.#stopTimer);
     }
     holder.ariaBusy = "false";
   }

@@ -50,7 +50,8 @@ export class SearchForm {
     const algorithm = element("select", { ariaLabel: `Algorithm ${number}` }, ...options);
     const field = (/** @type {string} */ name, /** @type {string} */ value) =>
       element("input", { type: "text", ariaLabel: `${name} ${number}`, placeholder: name, value, spellcheck: false, autocapitalize: "none" });
-    const [heuristic, keys] = [field("Heuristic", search.heuristic), field("Keys", search.keys)];
+    const heuristic = field("Heuristic", search.heuristic);
+    const keys = field("Keys", search.keys);
     keys.placeholder = "key=value";
     heuristic.setAttribute("list", "heuristics");
     algorithm.value = search.algorithm;

@@ -1,9 +1,9 @@
-// What both halves of the page share: finding its parts, and speaking to the person.
+// What both halves of the page share: finding elements, and showing notices to the user.
 
 import { button, element, fill } from "views/dom.js";
 
-const SECONDS_OF_A_NOTICE = 8;
-let fading = 0;
+const NOTICE_SECONDS = 8;
+let hideTimer = 0;
 
 /**
  * @template {HTMLElement} [Kind=HTMLElement]
@@ -31,19 +31,19 @@ export function messageOf(why) {
 }
 
 /**
- * A failure stays until the person goes on. An empty text takes the notice away.
+ * Shows a notice. A failure stays until the user does something else. An empty text removes the notice.
  * @param {string} text
- * @param {{ isFailure?: boolean, cancel?: () => void, offer?: HTMLElement }} [manner]
+ * @param {{ isFailure?: boolean, cancel?: () => void, offer?: HTMLElement }} [options]
  */
 export function notify(text, { isFailure = false, cancel, offer } = {}) {
   const close = cancel ? button("Stop", cancel) : button("×", () => notify(""), { ariaLabel: "Close", className: "sign" });
   fill(find("#notice"), text !== "" && element("div", { className: isFailure ? "failure" : "" }, element("p", {}, text), offer ?? null, close));
-  clearTimeout(fading);
-  if (!isFailure && !cancel) fading = setTimeout(() => fill(find("#notice")), 1000 * SECONDS_OF_A_NOTICE * (offer ? 3 : 1));
+  clearTimeout(hideTimer);
+  if (!isFailure && !cancel) hideTimer = setTimeout(() => fill(find("#notice")), 1000 * NOTICE_SECONDS * (offer ? 3 : 1));
 }
 
 /** Takes a failure away as soon as the person does something else. */
-export function letFailuresGo() {
+export function dismissFailuresOnInput() {
   for (const type of ["pointerdown", "input", "drop"]) {
     const dismiss = (/** @type {Event} */ event) => event.composedPath().includes(find("#notice")) || document.querySelector(".failure")?.remove();
     addEventListener(type, dismiss, { capture: true });

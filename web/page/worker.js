@@ -22,7 +22,7 @@ onmessage = ({ data }) => {
     const payload = engine.answer(data.request, data.files);
     postMessage({ payload }, [payload.buffer]);
   } catch (why) {
-    // A refusal is a string. Anything else has left the engine unfit to go on.
+    // The engine throws a string when it refuses a request. Anything else is a crash, and the engine cannot continue.
     postMessage(typeof why === "string" ? { refusal: why } : { crash: String(why) });
   }
 };

@@ -24,7 +24,7 @@ where
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
-/// Go's rules, with Korean as another name for Japanese.
+/// Parses the name of a set of Go rules. Korean is another name for Japanese.
 pub(super) fn rules() -> impl TypedValueParser<Value = Rules> {
     let name = |&rules: &Rules| {
         PossibleValue::new(rules.name()).aliases((rules == Rules::Japanese).then_some("korean"))
@@ -46,7 +46,7 @@ pub(super) fn jobs() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=MAX_THREADS as u64)
 }
 
-/// `19` or `40x20`.
+/// Parses the size of a maze, such as `19` or `40x20`.
 pub(super) fn maze_size(text: &str) -> Result<Size, String> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let side = |text: &str| {
@@ -61,7 +61,7 @@ pub(super) fn maze_size(text: &str) -> Result<Size, String> {
     size.ok_or_else(|| format!("write 19 or 40x20, with each side from {MIN_SIDE} to {MAX_SIDE}"))
 }
 
-/// A file for `--out`, whose ending must be one of these.
+/// Opens the file for `--out`, and checks that its extension is one of `endings`.
 pub(super) fn output(path: &Path, endings: &[&str]) -> Result<Output> {
     let output = Output::new(path)?;
     if !endings.contains(&output.extension().as_str()) {

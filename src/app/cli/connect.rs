@@ -10,14 +10,14 @@ use serde_json::json;
 
 use super::{Console, Status, args, console, json};
 use crate::app::engines;
-use crate::app::online::{self, Archive, Client, Ending, Notice, Plan, Seeking};
+use crate::app::online::{self, Archive, Client, ClientConfig, Ending, Matchmaking, Notice};
 use crate::board::Color;
 use crate::game::{GameKind, Setup};
 use crate::render::Scene;
 use crate::session::Player;
 use crate::util::one_line;
 
-const CONNECT_TIME: Duration = Duration::from_secs(10);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[command(after_help = args::PLAYERS_HELP)]
@@ -61,41 +61,40 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
     if args.json {
         console.keep_stdout_for_json();
     }
-    let (player, seed) = (
-        args.player
-            .clone()
-            .unwrap_or_else(|| args.game.roster().analyst()),
-        args::seed_or_draw(args.seed),
-    );
+    let player = args
+        .player
+        .clone()
+        .unwrap_or_else(|| args.game.roster().analyst());
+    let seed = args::seed_or_draw(args.seed);
     let is_human = player.is_human();
-    // An engine that cannot start must not cost an opponent a game.
+    // Check that the engine starts before we connect, so that we do not waste an opponent's game.
     player.agent(
         &args.game.start(&Setup::default())?,
         Color::Black,
         seed,
         engines::environment(),
     )?;
-    let seeking = match &args.challenge {
-        Some(name) => Seeking::Challenge(name.clone()),
-        None if args.wait => Seeking::Wait,
-        None => Seeking::Subscribe,
+    let matchmaking = match &args.challenge {
+        Some(name) => Matchmaking::Challenge(name.clone()),
+        None if args.wait => Matchmaking::Wait,
+        None => Matchmaking::Subscribe,
     };
-    let stream = dial(&args.server)
+    let stream = connect(&args.server)
         .with_context(|| format!("cannot connect to {}", one_line(&args.server)))?;
     console.line(format!("Playing as {}. Seed {seed}.", player.short_name()))?;
 
-    let plan = Plan {
+    let config = ClientConfig {
         game: args.game,
         name: args.name.clone(),
         player,
-        seeking,
+        matchmaking,
         games: args.games,
         turn_time: args.turn_time,
         seed,
-        is_typed_live: io::stdin().is_terminal(),
+        is_interactive: io::stdin().is_terminal(),
     };
-    let tell = |notice: Notice<'_>| show(notice, args.json, console);
-    let client = Client::new(stream, plan, Archive::open(&args.out)?, &tell)?;
+    let notify = |notice: Notice<'_>| show(notice, args.json, console);
+    let client = Client::new(stream, config, Archive::open(&args.out)?, &notify)?;
     if is_human {
         let keyboard = client.keyboard();
         std::thread::spawn(move || {
@@ -116,10 +115,10 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
     Ok(Status::No)
 }
 
-fn dial(server: &str) -> io::Result<TcpStream> {
+fn connect(server: &str) -> io::Result<TcpStream> {
     let mut outcome = Err(io::Error::other("the name has no address"));
     for address in args::with_port(server).to_socket_addrs()? {
-        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, CONNECT_TIME));
+        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, CONNECT_TIMEOUT));
     }
     outcome
 }

@@ -30,7 +30,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     console.require_full_screen("edit")?;
-    let (path, options) = (&args.file, args.maze.options()?);
+    let path = &args.file;
+    let options = args.maze.options()?;
     let bytes = if path.exists() {
         files::read(path)?
     } else {
@@ -46,9 +47,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         )
     };
     let document = Document::open(path, &bytes)?;
-    let on_signal = Rescue(document.clone());
+    let on_signal = RescueOnDrop(document.clone());
     shutdown::on_signal(move || drop(on_signal));
-    let _on_any_other_ending = Rescue(document.clone());
+    let _on_any_other_ending = RescueOnDrop(document.clone());
 
     let mut editor = Editor::new(document, maze, args::seed_or_draw(args.seed), console.theme);
     if let Some(read_as) = read_as {
@@ -62,10 +63,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     Ok(Status::Done)
 }
 
-/// Keeps any unsaved work when it is dropped.
-struct Rescue(Document);
+/// When this is dropped, it writes any unsaved work to a separate file.
+struct RescueOnDrop(Document);
 
-impl Drop for Rescue {
+impl Drop for RescueOnDrop {
     fn drop(&mut self) {
         if let Some(note) = self.0.rescue() {
             let _ = writeln!(io::stderr(), "{note}");

@@ -52,7 +52,8 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             .is_some_and(|out| files::is_same(out, &args.map)),
         "--out would replace the map itself; choose another name"
     );
-    // A start afloat is what makes water the floor.
+    // On a Moving AI map, water is open only if the start is on water. A field has no start, so its
+    // first goal takes that role.
     let options = ReadOptions {
         start: args.goal.first().cloned(),
         goals: args.goal.clone(),
@@ -170,8 +171,8 @@ fn figure<'a>(name: &str, field: &'a Field, label: FieldLabel) -> Figure<'a> {
     }
 }
 
-/// A cost without the last digits, which the search's whole units leave in doubt.
-fn tidy(cost: f64) -> f64 {
+/// The search adds costs as fixed-point integers, so their last digits are not exact.
+fn round_cost(cost: f64) -> f64 {
     round_to(cost, 4)
 }
 
@@ -182,7 +183,10 @@ fn csv(
 ) -> Result<String> {
     let mut text = "x,y,cost,next_x,next_y\n".to_owned();
     for point in maze.size().points() {
-        match (distances.cost(point).map(tidy), distances.next_step(point)) {
+        match (
+            distances.cost(point).map(round_cost),
+            distances.next_step(point),
+        ) {
             (Some(cost), Some(next)) => writeln!(text, "{point},{cost},{next}")?,
             (Some(cost), None) => writeln!(text, "{point},{cost},,")?,
             (None, _) => {}
@@ -221,9 +225,9 @@ fn print_json(
         goals: json::Path(maze.goals()),
         reachable: *reachable,
         farthest: json::point(farthest.0),
-        farthest_cost: json::number(tidy(farthest.1)),
+        farthest_cost: json::number(round_cost(farthest.1)),
         costs: Rows(maze, |point| {
-            distances.cost(point).map(tidy).map(json::number)
+            distances.cost(point).map(round_cost).map(json::number)
         }),
         next: Rows(maze, |point| distances.next_step(point).map(json::point)),
     })

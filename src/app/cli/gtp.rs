@@ -29,13 +29,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    let (game, seed) = (
-        GameKind::Go.start(&Setup {
-            rules: args.rules,
-            ..Setup::default()
-        })?,
-        args::seed_or_draw(args.seed),
-    );
+    let game = GameKind::Go.start(&Setup {
+        rules: args.rules,
+        ..Setup::default()
+    })?;
+    let seed = args::seed_or_draw(args.seed);
     let agent = args.engine.engine(&game, seed, engines::environment())?;
     let _ = writeln!(io::stderr(), "gomaze: {}, seed {seed}", args.engine);
     let analyst = args

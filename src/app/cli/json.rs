@@ -19,7 +19,7 @@ pub(super) fn point(point: Point) -> [u16; 2] {
     [point.x, point.y]
 }
 
-/// Points, written one by one, since a path may have millions.
+/// A path that is serialized point by point without a copy, since it may have millions of points.
 pub(super) struct Path<'a>(pub &'a [Point]);
 
 impl Serialize for Path<'_> {
@@ -55,7 +55,7 @@ pub(super) fn entry(entry: &Entry) -> Value {
     }))
 }
 
-/// An object with the keys of another too.
+/// Adds the keys of the object `more` to `object`.
 pub(super) fn joined(mut object: Value, more: Value) -> Value {
     if let (Value::Object(object), Value::Object(more)) = (&mut object, more) {
         object.extend(more);

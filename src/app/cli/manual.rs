@@ -1,4 +1,5 @@
-//! `gomaze completions` and `gomaze man`, both made from the definition of the command line.
+//! `gomaze completions` and `gomaze man`, which are both generated from the definition of the
+//! command line.
 
 use std::path::{Path, PathBuf};
 
@@ -30,7 +31,8 @@ pub(super) fn completions(args: &CompletionArgs) -> Result<Status> {
 
 pub(super) fn man(args: &ManArgs, console: &Console) -> Result<Status> {
     let page = |command: clap::Command| {
-        let (man, mut page) = (clap_mangen::Man::new(command), Vec::new());
+        let man = clap_mangen::Man::new(command);
+        let mut page = Vec::new();
         man.render(&mut page).map(|()| (man.get_filename(), page))
     };
     let Some(folder) = &args.out else {

@@ -1,4 +1,4 @@
-//! Many mazes to work through: files, or ones made from a seed.
+//! Where `experiment` and `check` get their mazes: from files, or from a generator and a seed.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -29,7 +29,7 @@ pub(super) struct MazeSourceArgs {
     /// How many, up to 100,000 [default: 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_MAZES)))]
     count: Option<u32>,
-    /// The first maze's seed; the next has the next [default: a new seed, which is reported]
+    /// The first maze's seed; each further maze adds 1 [default: a new seed, which is reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
@@ -46,7 +46,7 @@ pub(super) enum MazeSource<'a> {
     },
 }
 
-/// One of the mazes.
+/// One maze from a [`MazeSource`]. It has a seed only if it was generated.
 pub(super) struct SourceMaze {
     pub name: String,
     pub seed: Option<u64>,
@@ -65,8 +65,9 @@ impl MazeSourceArgs {
         kind.is_some() || size.is_some() || density.is_some() || count.is_some() || seed.is_some()
     }
 
-    /// The size and the density are left at their defaults, for [`MazeSource::with`].
-    pub fn supply<'a>(&self, files: &'a [PathBuf], console: &Console) -> Result<MazeSource<'a>> {
+    /// The size and the density are left at their defaults, because an experiment may sweep them.
+    /// [`MazeSource::with`] sets them.
+    pub fn to_source<'a>(&self, files: &'a [PathBuf], console: &Console) -> Result<MazeSource<'a>> {
         let kind = self.kind.unwrap_or(Kind::Scatter);
         if !files.is_empty() && self.is_given() {
             bail!(
@@ -77,7 +78,8 @@ impl MazeSourceArgs {
         } else if self.density.is_some() && kind != Kind::Scatter {
             console.warn(format!("--density shapes only --kind scatter, not {kind}"));
         }
-        let (count, seed) = (self.count.unwrap_or(100), args::seed_or_draw(self.seed));
+        let count = self.count.unwrap_or(100);
+        let seed = args::seed_or_draw(self.seed);
         Ok(MazeSource::Generated {
             kind,
             size: Size::square(19),
@@ -89,7 +91,7 @@ impl MazeSourceArgs {
 }
 
 impl MazeSource<'_> {
-    /// With this size and this density, where they are given.
+    /// Sets the size and the density of generated mazes, where they are given.
     pub fn with(mut self, new_size: Option<&str>, new_density: Option<&str>) -> Result<Self> {
         if let Self::Generated { size, density, .. } = &mut self {
             if let Some(text) = new_size {
@@ -142,16 +144,17 @@ impl MazeSource<'_> {
         }
     }
 
-    /// Does some work for each maze by its number, on several threads, and gives the results in order.
-    /// It stops at the first error.
-    pub fn work_through<T: Send>(
+    /// Calls `work` with the index of each maze, on several threads, and returns the results in
+    /// order. It stops at the first error.
+    pub fn run_on_each<T: Send>(
         &self,
         jobs: usize,
         message: String,
         console: &Console,
         work: impl Fn(usize) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let next = AtomicUsize::new(0);
+        let has_failed = AtomicBool::new(false);
         let progress = console.progress(self.len() as u64, message);
         let share = |_| {
             let indexes = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));

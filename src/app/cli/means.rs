@@ -11,7 +11,7 @@ pub(super) const HEADINGS: [&str; 6] = [
     ">Iterations",
     ">Time",
 ];
-/// For a table that has [`iterations_cell`]s in brackets.
+/// The note under a table in which [`iterations_cell`] has put a number in brackets.
 pub(super) const HIERARCHY_NOTE: &str = "The iterations in brackets leave out the work of preparing the hierarchy, so they cannot be compared with the others.";
 
 /// An interval says how well a sample estimates the mean of all mazes of its kind. That means

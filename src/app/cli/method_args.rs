@@ -24,11 +24,11 @@ Keys:
   time, memory, threads
              what hierarchy may use to prepare; by default 60s, 2GB and every core";
 
-/// Takes any text, and offers these names to a shell's completion.
+/// A parser that accepts any text, and suggests these names for shell completion.
 #[derive(Clone)]
-struct Suggesting(&'static [&'static str]);
+struct TextWithSuggestions(&'static [&'static str]);
 
-impl TypedValueParser for Suggesting {
+impl TypedValueParser for TextWithSuggestions {
     type Value = String;
 
     fn parse_ref(
@@ -46,10 +46,10 @@ impl TypedValueParser for Suggesting {
 }
 
 pub(super) fn algorithm_names() -> impl TypedValueParser<Value = String> {
-    Suggesting(Algorithm::NAMES)
+    TextWithSuggestions(Algorithm::NAMES)
 }
 
-/// For a command that runs one algorithm.
+/// Parses `--algo` for a command that runs only one algorithm.
 pub(super) fn one_variant(text: &str, console: &Console) -> Result<Variant> {
     let methods = MethodArgs {
         algo: vec![text.to_owned()],
@@ -69,7 +69,7 @@ pub(super) struct MethodArgs {
     algo: Vec<String>,
     /// The estimate of the remaining cost: a name, or a formula such as "dx*dx + dy*dy" [default: the tightest admissible one]
     #[arg(long, value_name = "H", allow_hyphen_values = true)]
-    #[arg(value_parser = Suggesting(Heuristic::NAMES), hide_possible_values = true)]
+    #[arg(value_parser = TextWithSuggestions(Heuristic::NAMES), hide_possible_values = true)]
     heuristic: Option<String>,
     /// Scale the heuristic, by 0 to 1000 [default: 1]
     #[arg(long, value_name = "W", allow_negative_numbers = true)]
@@ -82,14 +82,15 @@ impl MethodArgs {
         parts.any(|name| name.trim().eq_ignore_ascii_case("all"))
     }
 
-    /// The variants asked for, each once, with a warning for whatever one of them ignores.
+    /// The variants that were asked for, without duplicates. Prints a warning for each key or flag
+    /// that a variant ignores.
     pub fn variants(&self, console: &Console) -> Result<Vec<Variant>> {
         let variants = self.weighted(self.weight.as_deref())?;
         self.warn(&variants, console);
         Ok(variants)
     }
 
-    /// The same without warnings, and with this in place of `--weight`.
+    /// Like [`Self::variants`], but prints no warnings, and uses `weight` in place of `--weight`.
     pub fn weighted(&self, weight: Option<&str>) -> Result<Vec<Variant>> {
         let mut variants: Vec<Variant> = Vec::new();
         for mut variant in

@@ -108,7 +108,7 @@ enum Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Done = 0,
-    /// It ran, and the answer is no.
+    /// The command ran, and the answer is no: for example, the maze has no path.
     No = 1,
     BadInput = 2,
 }

@@ -23,7 +23,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let (kind, depth, began) = (args.game.kind(), args.depth, Instant::now());
+    let kind = args.game.kind();
+    let depth = args.depth;
+    let began = Instant::now();
     let count = typed!(&args.game.start()?, |game: G| perft::<G>(game, depth));
     let seconds = began.elapsed().as_secs_f64();
     if args.json {

@@ -82,7 +82,7 @@ fn score(
     let mut record = source.record().map_err(in_file)?;
     origin::settle_rules(&mut record, args.rules, path, console)?;
     let moves = origin::move_number(args.at, &record, path)?;
-    let scored = Scored::new(&record, moves);
+    let scored = ScoredPosition::new(&record, moves);
     if let Some(output) = output {
         let figure = scored.figure(files::label(path.file_name().map_or(path, Path::new)));
         console.export("score", output, figure.draw().encode(&output.extension())?)?;
@@ -95,16 +95,17 @@ fn score(
     Ok(Status::Done)
 }
 
-/// A position of a record, counted.
-struct Scored<'a> {
+/// A position in a game record, with its score.
+struct ScoredPosition<'a> {
     record: &'a Record,
     moves: usize,
     game: AnyGame,
-    /// If the game came to a count there.
+    /// The final count and how the dead stones were decided, if the game was counted in this
+    /// position.
     ending: Option<(Count, Basis)>,
 }
 
-impl<'a> Scored<'a> {
+impl<'a> ScoredPosition<'a> {
     fn new(record: &'a Record, moves: usize) -> Self {
         let ending = (moves == record.entries().len())
             .then(|| record.final_count())
@@ -142,7 +143,7 @@ impl<'a> Scored<'a> {
             .collect()
     }
 
-    /// The result, and what it rests on.
+    /// The result in words, and how the dead stones were decided.
     fn verdict(&self) -> String {
         let dead = match self.dead().len() {
             0 => "no dead stones".to_owned(),
@@ -164,8 +165,8 @@ impl<'a> Scored<'a> {
         }
     }
 
-    /// What a game of Go is counted by.
-    fn terms(&self) -> Option<String> {
+    /// For Go: the komi, with the rules or with Black's lead in area.
+    fn scoring_details(&self) -> Option<String> {
         let (komi, rules) = self.game.komi_if_any().zip(self.game.ruleset())?;
         let is_as_it_stands = self
             .ending
@@ -193,7 +194,8 @@ impl<'a> Scored<'a> {
                 format!("● {black}   ○ {white}")
             }
         };
-        let (mut scene, mut legend) = (Scene::of_record(record, *moves), Vec::new());
+        let mut scene = Scene::of_record(record, *moves);
+        let mut legend = Vec::new();
         if let Some((count, _)) = ending.as_ref().filter(|_| game.ends_by_agreement()) {
             scene = Scene::of_count(game, count);
             let key = |stone, mark, meaning| {
@@ -255,16 +257,19 @@ impl<'a> Scored<'a> {
     }
 }
 
-impl std::fmt::Display for Scored<'_> {
+impl std::fmt::Display for ScoredPosition<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (size, moves) = (self.game.board_size(), counted(self.moves as u64, "move"));
+        let size = self.game.board_size();
+        let moves = counted(self.moves as u64, "move");
         let [black, white] = [Color::Black, Color::White].map(|color| self.stones(color));
-        let terms = self
-            .terms()
-            .map_or(String::new(), |terms| format!(", {terms}"));
+        let scoring_details = self
+            .scoring_details()
+            .map_or(String::new(), |scoring_details| {
+                format!(", {scoring_details}")
+            });
         write!(
             f,
-            "{size}, {moves}, {black} black and {white} white stones{terms}: {}",
+            "{size}, {moves}, {black} black and {white} white stones{scoring_details}: {}",
             self.verdict()
         )?;
         self.record

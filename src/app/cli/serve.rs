@@ -10,14 +10,15 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::{Console, Status, args, console};
-use crate::app::online::{self, Archive, Order, Report, Rules, Server};
+use crate::app::online::{self, Archive, OperatorCommand, Report, Server, ServerConfig};
 use crate::app::{files, shutdown};
 use crate::game::go::Go;
 use crate::game::{GameKind, Setup};
 use crate::record::GameResult;
 use crate::render::table;
 
-const ORDERS: &str = "Type `tournament GAME` for a round robin, or players, scoreboard or quit.";
+const OPERATOR_HELP: &str =
+    "Type `tournament GAME` for a round robin, or players, scoreboard or quit.";
 
 #[derive(clap::Args)]
 #[command(
@@ -45,13 +46,13 @@ pub(super) struct Args {
     /// Go: the points given to White [default: 7.5]
     #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
     komi: Option<f64>,
-    /// The most connections at once
+    /// The maximum number of connections at once
     #[arg(long, value_name = "N", default_value = "200", value_parser = clap::value_parser!(u16).range(2..=1000))]
     max_connections: u16,
     /// How long a connection may stay without logging in
     #[arg(long, value_name = "TIME", default_value = "5m", value_parser = args::duration)]
     login_time: Duration,
-    /// Repeat the lots for who moves first [default: a new seed, which is reported]
+    /// Repeat the random choice of who moves first [default: a new seed, which is reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Print each event as a line of JSON
@@ -68,17 +69,15 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     Go::start(&go)?;
     let listener = TcpListener::bind(args::with_port(&args.listen))
         .with_context(|| format!("cannot listen on {}", args.listen))?;
-    let (mut archive, address, seed) = (
-        Archive::open(&args.out)?,
-        listener.local_addr()?,
-        args::seed_or_draw(args.seed),
-    );
+    let mut archive = Archive::open(&args.out)?;
+    let address = listener.local_addr()?;
+    let seed = args::seed_or_draw(args.seed);
     if !address.ip().is_loopback() {
         console.warn(
             "anyone who can reach this address can log in under any name, and nothing is encrypted",
         );
     }
-    let tell = |text: String, event: Value| {
+    let print_event = |text: String, event: Value| {
         if args.json {
             console.json(&event)
         } else {
@@ -86,10 +85,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         }
     };
     let welcome = format!(
-        "Listening on {address}\nGames are saved in {}. Seed {seed}.\n{ORDERS}",
+        "Listening on {address}\nGames are saved in {}. Seed {seed}.\n{OPERATOR_HELP}",
         files::label(&args.out)
     );
-    tell(
+    print_event(
         welcome,
         json!({"event": "listening", "address": address.to_string(), "seed": seed}),
     )?;
@@ -102,7 +101,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let tournament = args.tournament.zip(args.players.map(usize::from));
     let (server, reports) = Server::start(
         listener,
-        Rules {
+        ServerConfig {
             turn_time,
             login_time,
             max_connections: args.max_connections.into(),
@@ -111,12 +110,13 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             seed,
         },
     );
-    take_orders(server.clone());
-    // On a signal, the games under way are saved first: this sender is dropped once they are.
+    read_operator_commands(server.clone());
+    // On a signal, the unfinished games must be saved before the program ends. The handler waits on
+    // this channel, which closes when this function returns.
     let (_is_saving, saved) = mpsc::channel::<()>();
     let interrupted = server.clone();
     shutdown::on_signal(move || {
-        interrupted.order(Order::Stop);
+        interrupted.send_command(OperatorCommand::Stop);
         let _ = saved.recv_timeout(Duration::from_secs(5));
     });
 
@@ -124,19 +124,20 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         let is_last =
             tournament.is_some() && matches!(report, Report::Scoreboard { is_final: true, .. });
         let (text, event) = describe(report, &mut archive, console);
-        // Nobody may be reading, but the games go on.
-        let _ = tell(text, event);
+        // The games go on even if stdout has been closed.
+        let _ = print_event(text, event);
         if is_last {
             // The last results are still on their way to the players.
             std::thread::sleep(Duration::from_millis(300));
-            server.order(Order::Stop);
+            server.send_command(OperatorCommand::Stop);
         }
     }
     Ok(Status::Done)
 }
 
-/// Reads the operator's commands. The end of input ends only that, so a server can run unattended.
-fn take_orders(server: Server) {
+/// Reads the operator's commands. The end of input does not stop the server, so it can run
+/// unattended.
+fn read_operator_commands(server: Server) {
     std::thread::spawn(move || {
         // Reading the terminal from the background, as after `gomaze serve &`, would stop the server.
         #[cfg(unix)]
@@ -146,23 +147,23 @@ fn take_orders(server: Server) {
             std::thread::sleep(Duration::from_secs(1));
         }
         while let Ok(Some(line)) = console::read_line(&mut io::stdin().lock()) {
-            let order = match line.split_whitespace().collect::<Vec<_>>()[..] {
+            let command = match line.split_whitespace().collect::<Vec<_>>()[..] {
                 [] => continue,
-                ["tournament", game] => online::game_named(game).map(Order::Tournament),
-                ["players"] => Ok(Order::Players),
-                ["scoreboard"] => Ok(Order::Scoreboard),
-                ["quit" | "exit"] => Ok(Order::Stop),
-                _ => Err(ORDERS.to_owned()),
+                ["tournament", game] => online::game_named(game).map(OperatorCommand::Tournament),
+                ["players"] => Ok(OperatorCommand::Players),
+                ["scoreboard"] => Ok(OperatorCommand::Scoreboard),
+                ["quit" | "exit"] => Ok(OperatorCommand::Stop),
+                _ => Err(OPERATOR_HELP.to_owned()),
             };
-            order.map_or_else(
+            command.map_or_else(
                 |why| anstream::eprintln!("{why}"),
-                |order| server.order(order),
+                |command| server.send_command(command),
             );
         }
     });
 }
 
-/// A report in words and as JSON. A game is saved on the way.
+/// Returns a report in words and as JSON. If the report is of a game, this also saves the game.
 fn describe(report: Report, archive: &mut Archive, console: &Console) -> (String, Value) {
     match report {
         Report::Joined(name) => (
@@ -187,10 +188,8 @@ fn describe(report: Report, archive: &mut Archive, console: &Console) -> (String
             let file = saved
                 .inspect_err(|why| console.warn(format!("{why:#}")))
                 .ok();
-            let ([black, white], ending) = (
-                names,
-                result.map_or("Unfinished.".to_owned(), GameResult::sentence),
-            );
+            let [black, white] = names;
+            let ending = result.map_or("Unfinished.".to_owned(), GameResult::sentence);
             let text = format!("{kind}, {black} (Black) against {white}: {ending} {comment}");
             let result = result.map(|result| result.to_string());
             let event = json!({"event": "game", "game": kind.name(), "black": black, "white": white, "result": result, "comment": comment, "file": file});

@@ -1,4 +1,5 @@
-//! `lz-analyze` and `kata-analyze`: what they ask for, and the lines of candidate moves that answer.
+//! `lz-analyze` and `kata-analyze`: their arguments, and the lines of candidate moves in their
+//! replies.
 
 use std::fmt::Write;
 use std::time::Duration;
@@ -10,7 +11,8 @@ use crate::board::{Color, Grid, Point, Size};
 use crate::game::Ownership;
 use crate::util::round_to;
 
-/// Leela Zero's has rates in ten thousandths. KataGo's has fractions, the lead and the ownership.
+/// The two formats of analysis. Leela Zero gives win rates from 0 to 10,000. KataGo gives them from
+/// 0 to 1, and adds the lead in points and the ownership.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Dialect {
     Leela,
@@ -21,11 +23,12 @@ pub(super) struct Analysis {
     dialect: Dialect,
     pub color: Color,
     pub interval: Duration,
-    most_moves: usize,
+    max_moves: usize,
     has_ownership: bool,
     /// The names of the moves that `allow` and `avoid` rule out for the next turn.
     pub barred: Vec<String>,
-    /// It ends in a move, and not on the next command.
+    /// Whether the analysis ends by playing a move. Otherwise it runs until the next command
+    /// arrives.
     pub plays: bool,
 }
 
@@ -46,7 +49,7 @@ impl Analysis {
             },
             color,
             interval: interval(words.next_if(|word| number(word).is_ok()).unwrap_or("100"))?,
-            most_moves: usize::MAX,
+            max_moves: usize::MAX,
             has_ownership: false,
             barred: Vec::new(),
             plays: request.command.contains("genmove"),
@@ -56,14 +59,12 @@ impl Analysis {
             let mut value = || words.next().ok_or(SYNTAX_ERROR);
             match key {
                 "interval" => analysis.interval = interval(value()?)?,
-                "maxmoves" => analysis.most_moves = number(value()?)? as usize,
+                "maxmoves" => analysis.max_moves = number(value()?)? as usize,
                 "ownership" => analysis.has_ownership = value()?.parse().or(Err(SYNTAX_ERROR))?,
                 "allow" | "avoid" => {
-                    let (side, moves, depth) = (
-                        read_color(value()?)?,
-                        moves_in(value()?, size)?,
-                        number(value()?)?,
-                    );
+                    let side = read_color(value()?)?;
+                    let moves = moves_in(value()?, size)?;
+                    let depth = number(value()?)?;
                     if side == color && depth > 0 {
                         if key == "allow" {
                             allowed.get_or_insert_default()
@@ -73,7 +74,7 @@ impl Analysis {
                         .extend(moves);
                     }
                 }
-                // The rest ask for figures that we do not have.
+                // The other keys ask for figures that we do not have, so their values are skipped.
                 _ => drop(value()?),
             }
         }
@@ -89,7 +90,7 @@ impl Analysis {
         Ok(analysis)
     }
 
-    /// `None` from an engine that has no win rates.
+    /// Formats one line of analysis. Returns `None` if the engine has no win rates.
     pub fn line(&self, thinking: &Thinking) -> Option<String> {
         let depth = thinking.depths.first()?;
         let best_rate = depth
@@ -102,16 +103,21 @@ impl Analysis {
             .moves
             .iter()
             .filter(|row| !row.line.is_empty())
-            .take(self.most_moves)
+            .take(self.max_moves)
             .enumerate()
         {
-            // Sabaki headlines the highest rate of any row, and a move with few visits may have been lucky.
+            // Sabaki shows the highest win rate of any move as that of the position. A move with
+            // few visits may have a high rate by luck, so no rate may exceed that of the most
+            // visited move.
             let rate = row.win_rate?.min(best_rate);
-            let (name, visits, moves) = (&row.line[0], row.positions, row.line.join(" "));
+            let name = &row.line[0];
+            let visits = row.positions;
+            let moves = row.line.join(" ");
             let figures = match self.dialect {
                 Dialect::Leela => format!("{:.0}", 10_000.0 * rate),
                 Dialect::Kata => {
-                    let (lead, share) = (row.score, visits as f64 / depth.positions.max(1) as f64);
+                    let lead = row.score;
+                    let share = visits as f64 / depth.positions.max(1) as f64;
                     let lower_bound = (rate - 1.0 / (visits.max(1) as f64).sqrt()).max(0.0);
                     format!(
                         "{rate:.4} scoreMean {lead} scoreLead {lead} prior {share:.4} lcb {lower_bound:.4} order {order}"
@@ -138,7 +144,7 @@ fn number(word: &str) -> Reply<u32> {
     word.parse().or(Err(SYNTAX_ERROR.to_owned()))
 }
 
-/// The names in `D4,pass,A1:C3`.
+/// The names of the moves in a list such as `D4,pass,A1:C3`, where `A1:C3` is a rectangle.
 fn moves_in(list: &str, size: Size) -> Reply<Vec<String>> {
     let mut names = Vec::new();
     for item in list.split(',').filter(|item| !item.is_empty()) {
@@ -151,7 +157,8 @@ fn moves_in(list: &str, size: Size) -> Reply<Vec<String>> {
         }
         let corner = |text| size.parse_coordinate(text).or(Err(SYNTAX_ERROR));
         let (one, other) = item.split_once(':').unwrap_or((item, item));
-        let (one, other) = (corner(one)?, corner(other)?);
+        let one = corner(one)?;
+        let other = corner(other)?;
         let is_between = |at: u16, a: u16, b: u16| (a.min(b)..=a.max(b)).contains(&at);
         let is_inside = |point: &Point| {
             is_between(point.x, one.x, other.x) && is_between(point.y, one.y, other.y)
@@ -165,7 +172,8 @@ fn moves_in(list: &str, size: Size) -> Reply<Vec<String>> {
     Ok(names)
 }
 
-/// Another engine's line, as the candidate moves and the ownership. Its figures are the mover's.
+/// Parses a line of analysis from an outside engine into the candidate moves and the ownership. The
+/// figures in the line are from the side of the player to move.
 pub(super) fn read_line(
     line: &str,
     dialect: Dialect,

@@ -16,21 +16,22 @@ use crate::util::quote;
 pub(crate) struct OutsideEngine {
     process: Process,
     commands: Vec<String>,
-    /// The game as the engine knows it.
-    told: History,
-    told_control: Option<TimeControl>,
+    /// The starting position and the moves that the engine has been sent.
+    sent_history: History,
+    sent_time_control: Option<TimeControl>,
     cpu: CpuMeter,
 }
 
 impl OutsideEngine {
-    /// Starts a program, with `words[0]` its name, and gives it the position to begin from.
+    /// Starts the program `words[0]`, with the other words as its arguments, and sends it the
+    /// starting position.
     pub fn start(
         words: &[String],
         game: &AnyGame,
         timeout: Duration,
         stderr: Stdio,
     ) -> Result<Self, AgentError> {
-        let told = History {
+        let sent_history = History {
             start: game.clone(),
             moves: Vec::new(),
         };
@@ -45,35 +46,36 @@ impl OutsideEngine {
         let mut engine = Self {
             process,
             commands,
-            told,
-            told_control: None,
+            sent_history,
+            sent_time_control: None,
             cpu,
         };
         engine.set_up(game)?;
-        // Starting up is no part of the first move.
+        // The time that the engine took to start must not count towards its first move.
         engine.cpu.lap();
         Ok(engine)
     }
 
-    fn knows(&self, command: &str) -> bool {
+    fn supports(&self, command: &str) -> bool {
         self.commands.iter().any(|known| known == command)
     }
 
-    /// Sends a command that the game can do without, and says whether the engine took it.
-    fn offer(&mut self, command: &str, arguments: &str) -> Result<bool, AgentError> {
-        Ok(self.knows(command) && self.process.ask(&format!("{command} {arguments}"))?.is_ok())
+    /// Sends an optional command if the engine supports it, and returns whether it was accepted.
+    fn try_command(&mut self, command: &str, arguments: &str) -> Result<bool, AgentError> {
+        Ok(self.supports(command) && self.process.ask(&format!("{command} {arguments}"))?.is_ok())
     }
 
-    fn offer_rules(&mut self, rules: Rules) -> Result<(), AgentError> {
+    fn send_rules(&mut self, rules: Rules) -> Result<(), AgentError> {
         const AREA: &str = r#"{"ko":"POSITIONAL","scoring":"AREA","tax":"NONE","suicide":false,"whiteHandicapBonus":"0"}"#;
-        let is_told = match rules {
+        let was_accepted = match rules {
             Rules::Area => {
-                self.offer("kata-set-rules", AREA)? || self.offer("kgs-rules", "area")?
+                self.try_command("kata-set-rules", AREA)?
+                    || self.try_command("kgs-rules", "area")?
             }
             _ => false,
         };
-        if !is_told {
-            self.offer(
+        if !was_accepted {
+            self.try_command(
                 "kgs-rules",
                 if rules == Rules::Area {
                     "chinese"
@@ -85,19 +87,21 @@ impl OutsideEngine {
         Ok(())
     }
 
-    fn demand(&mut self, command: &str) -> Result<String, AgentError> {
+    /// Sends a command that the game needs, so a refusal is an error.
+    fn require(&mut self, command: &str) -> Result<String, AgentError> {
         self.process
             .ask(command)?
             .map_err(|why| refused(command, &why))
     }
 
-    /// Tells the engine of the control, in the richest words that it knows, and of what it has left.
-    fn show_clock(&mut self, color: Color, clock: Clock) -> Result<(), AgentError> {
+    /// Sends the time control, with the most exact command that the engine supports, and then the
+    /// time that the engine has left.
+    fn send_clock(&mut self, color: Color, clock: Clock) -> Result<(), AgentError> {
         // GTP has whole seconds, and takes 0 for no limit.
         let whole = |seconds: f64| seconds.floor().max(1.0);
-        if self.told_control.replace(clock.control) != Some(clock.control) {
+        if self.sent_time_control.replace(clock.control) != Some(clock.control) {
             let main = clock.control.main.floor();
-            let (is_told, plain) = match clock.control.overtime {
+            let (was_accepted, plain) = match clock.control.overtime {
                 Overtime::None => (false, format!("{} 0 0", whole(main))),
                 Overtime::Canadian { stones, period } => {
                     (false, format!("{main} {} {stones}", whole(period)))
@@ -105,7 +109,7 @@ impl OutsideEngine {
                 Overtime::ByoYomi { periods, period } => {
                     let settings = format!("{main} {}", whole(period));
                     (
-                        self.offer(
+                        self.try_command(
                             "kgs-time_settings",
                             &format!("byoyomi {settings} {periods}"),
                         )?,
@@ -115,13 +119,13 @@ impl OutsideEngine {
                 Overtime::Fischer { increment } => {
                     let settings = format!("fischer {} {increment}", clock.control.main);
                     (
-                        self.offer("kata-time_settings", &settings)?,
+                        self.try_command("kata-time_settings", &settings)?,
                         format!("{} 0 0", whole(main)),
                     )
                 }
             };
-            if !is_told {
-                self.offer("time_settings", &plain)?;
+            if !was_accepted {
+                self.try_command("time_settings", &plain)?;
             }
         }
         let left = format!(
@@ -129,23 +133,28 @@ impl OutsideEngine {
             whole(clock.seconds),
             clock.overtime.unwrap_or(0)
         );
-        self.offer("time_left", &left).map(drop)
+        self.try_command("time_left", &left).map(drop)
     }
 
-    /// Tells the engine whatever it does not know yet of the game so far.
-    fn catch_up(&mut self, game: &AnyGame, turn: &Turn<'_, AnyGame>) -> Result<(), AgentError> {
+    /// Sends the moves that the engine has not seen. After an undo or in a different game, it sets
+    /// the board up again first.
+    fn send_new_moves(
+        &mut self,
+        game: &AnyGame,
+        turn: &Turn<'_, AnyGame>,
+    ) -> Result<(), AgentError> {
         let (start, moves) = turn
             .history
             .map_or((game, &[][..]), |history| (&history.start, &history.moves));
-        let is_same_game = start.stones() == self.told.start.stones()
-            && game.komi_if_any() == self.told.start.komi_if_any()
-            && game.ruleset() == self.told.start.ruleset();
-        if !is_same_game || !moves.starts_with(&self.told.moves) {
+        let is_same_game = start.stones() == self.sent_history.start.stones()
+            && game.komi_if_any() == self.sent_history.start.komi_if_any()
+            && game.ruleset() == self.sent_history.start.ruleset();
+        if !is_same_game || !moves.starts_with(&self.sent_history.moves) {
             self.set_up(start)?;
         }
-        moves[self.told.moves.len()..]
+        moves[self.sent_history.moves.len()..]
             .iter()
-            .try_for_each(|&played| self.tell(game, played))
+            .try_for_each(|&played| self.send_move(game, played))
     }
 
     fn generate_move(
@@ -156,17 +165,18 @@ impl OutsideEngine {
         const CLEANUP: &str = "kgs-genmove_cleanup";
         let command = format!(
             "{} {color}",
-            if turn.cleans_up && self.knows(CLEANUP) {
+            if turn.cleans_up && self.supports(CLEANUP) {
                 CLEANUP
             } else {
                 "genmove"
             }
         );
         let Some(clock) = turn.clock else {
-            return self.demand(&command);
+            return self.require(&command);
         };
-        self.show_clock(color, clock)?;
-        // With a clock, only the flag can end the wait, and that is a loss on time.
+        self.send_clock(color, clock)?;
+        // With a clock, the usual timeout does not apply. We wait until the engine's time runs out,
+        // and then it loses on time.
         let reply = self.process.ask_within(
             &command,
             clock.time_to_the_flag() + Duration::from_millis(1),
@@ -175,12 +185,12 @@ impl OutsideEngine {
     }
 
     fn set_up(&mut self, start: &AnyGame) -> Result<(), AgentError> {
-        self.told = History {
+        self.sent_history = History {
             start: start.clone(),
             moves: Vec::new(),
         };
-        self.demand(&format!("boardsize {}", start.board_size().height))?;
-        self.demand("clear_board")?;
+        self.require(&format!("boardsize {}", start.board_size().height))?;
+        self.require("clear_board")?;
         let Some(komi) = start.komi_if_any() else {
             let is_usual = start
                 .kind()
@@ -192,44 +202,48 @@ impl OutsideEngine {
                 Err(AgentError::new("GTP cannot set up a position in this game"))
             };
         };
-        self.demand(&format!("komi {komi}"))?;
+        self.require(&format!("komi {komi}"))?;
         start
             .ruleset()
-            .map_or(Ok(()), |rules| self.offer_rules(rules))?;
-        let (board, size) = (start.stones(), start.board_size());
+            .map_or(Ok(()), |rules| self.send_rules(rules))?;
+        let board = start.stones();
+        let size = start.board_size();
         let stones: Vec<_> = board
             .iter()
             .filter_map(|(point, &stone)| Some((stone?, size.name(point))))
             .collect();
         let names: Vec<&str> = stones.iter().map(|(_, name)| name.as_str()).collect();
-        if start.handicap() >= 2 && self.offer("set_free_handicap", &names.join(" "))? {
+        if start.handicap() >= 2 && self.try_command("set_free_handicap", &names.join(" "))? {
             return Ok(());
         }
         stones
             .iter()
-            .try_for_each(|(color, name)| self.demand(&format!("play {color} {name}")).map(drop))
+            .try_for_each(|(color, name)| self.require(&format!("play {color} {name}")).map(drop))
     }
 
-    /// Listens to the engine's analysis for a while; `None` if it has none to give.
+    /// Reads the engine's analysis until the turn's time is up. Returns `None` if it gives none.
     fn analyze(
         &mut self,
         game: &AnyGame,
         turn: &Turn<'_, AnyGame>,
     ) -> Result<Option<Thinking>, AgentError> {
-        let (mover, size) = (game.to_play(), game.board_size());
-        let (dialect, command) = if self.knows("kata-analyze") {
+        let mover = game.to_play();
+        let size = game.board_size();
+        let (dialect, command) = if self.supports("kata-analyze") {
             (
                 Dialect::Kata,
                 format!("kata-analyze {mover} interval 10 ownership true"),
             )
-        } else if self.knows("lz-analyze") {
+        } else if self.supports("lz-analyze") {
             (Dialect::Leela, format!("lz-analyze {mover} 10"))
         } else {
             return Ok(None);
         };
-        let (timer, mut latest) = (turn.timer(None, false), None);
-        // One that has nothing to say of a position may stay silent for ever.
-        let patience = 10.0 + timer.time.unwrap_or_default().as_secs_f64();
+        let timer = turn.timer(None, false);
+        let mut latest = None;
+        // An engine that has no analysis of a position may never write a line, so the wait is
+        // limited.
+        let max_silence = 10.0 + timer.time.unwrap_or_default().as_secs_f64();
         let reply = self.process.listen(&command, |line| {
             let (mut moves, ownership) =
                 analysis::read_line(line.unwrap_or_default(), dialect, mover, size);
@@ -242,20 +256,24 @@ impl OutsideEngine {
                 turn.report(|| thinking.clone());
                 latest = Some(thinking);
             }
-            timer.is_up() && (latest.is_some() || timer.seconds() > patience)
+            timer.is_up() && (latest.is_some() || timer.seconds() > max_silence)
         })?;
         Ok(reply.ok().and(latest))
     }
 
-    fn tell(&mut self, game: &AnyGame, (color, mv): (Color, AnyMove)) -> Result<(), AgentError> {
+    fn send_move(
+        &mut self,
+        game: &AnyGame,
+        (color, mv): (Color, AnyMove),
+    ) -> Result<(), AgentError> {
         let command = format!("play {color} {}", game.move_name(mv));
         if !game.ends_by_agreement() && Some(mv) == game.pass() {
             // Some Othello engines pass by themselves, and refuse to be told.
             let _ = self.process.ask(&command)?;
         } else {
-            self.demand(&command)?;
+            self.require(&command)?;
         }
-        self.told.moves.push((color, mv));
+        self.sent_history.moves.push((color, mv));
         Ok(())
     }
 }
@@ -269,7 +287,7 @@ impl Agent<AnyGame> for OutsideEngine {
         if let Some(pass) = game.forced_pass() {
             return Ok(Decision::play(pass));
         }
-        self.catch_up(game, turn)?;
+        self.send_new_moves(game, turn)?;
         if !turn.is_for_play
             && let Some(thinking) = self.analyze(game, turn)?
         {
@@ -282,7 +300,7 @@ impl Agent<AnyGame> for OutsideEngine {
                 stones: 1,
                 period: time.as_secs_f64(),
             };
-            self.show_clock(
+            self.send_clock(
                 game.to_play(),
                 Clock::new(TimeControl {
                     main: 0.0,
@@ -297,17 +315,19 @@ impl Agent<AnyGame> for OutsideEngine {
         let mv = game
             .parse_move(&answer)
             .map_err(|why| AgentError::new(format!("it played illegally: {why}")))?;
-        self.told.moves.push((game.to_play(), mv));
+        self.sent_history.moves.push((game.to_play(), mv));
         let mut decision = Decision::play(mv);
         let summary = &mut decision.thinking.summary;
-        (summary.cpu_seconds, summary.is_from_outside) = (self.cpu.lap(), true);
+        summary.cpu_seconds = self.cpu.lap();
+        summary.is_from_outside = true;
         Ok(decision)
     }
 
-    /// An engine that fails here has played a whole game, and loses only its say.
+    /// An engine that fails here has already played the whole game, so it does not forfeit. The
+    /// dead stones are then decided without it.
     fn dead_stones(&mut self, game: &AnyGame, turn: &Turn<'_, AnyGame>) -> Option<Vec<Point>> {
-        self.catch_up(game, turn).ok()?;
-        let names = self.demand("final_status_list dead").ok()?;
+        self.send_new_moves(game, turn).ok()?;
+        let names = self.require("final_status_list dead").ok()?;
         self.cpu.lap();
         names
             .split_whitespace()

@@ -1,4 +1,5 @@
-//! GTP 2 on both sides: our engines served, and an outside engine as an agent.
+//! The Go Text Protocol (GTP), version 2. The server lets other programs use our engines, and the
+//! client lets us use an outside engine as an agent.
 
 mod analysis;
 mod client;

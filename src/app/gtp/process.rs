@@ -1,4 +1,5 @@
-//! A child process that speaks GTP, and that cannot hang us, flood us or outlive us.
+//! A child process that speaks GTP. Its replies are limited in time and in size, and it is killed
+//! when gomaze ends.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Stdio;
@@ -12,11 +13,11 @@ use crate::util::quote;
 
 /// The most that an engine may write in answer to one command.
 const MAX_REPLY_BYTES: usize = 1 << 20;
-/// How long an engine gets to leave by itself.
-const TIME_TO_QUIT: Duration = Duration::from_millis(500);
+/// How long an engine may take to quit before it is killed.
+const QUIT_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub(super) struct Process {
-    /// Dropping it ends the engine.
+    /// Dropping this kills the engine.
     pub child: Child,
     commands: Sender<String>,
     lines: Receiver<String>,
@@ -37,7 +38,8 @@ impl Process {
         });
         let (read, lines) = mpsc::sync_channel(16);
         std::thread::spawn(move || {
-            let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
+            let mut stdout = BufReader::new(stdout);
+            let mut line = Vec::new();
             while (&mut stdout)
                 .take(MAX_REPLY_BYTES as u64)
                 .read_until(b'\n', &mut line)
@@ -57,13 +59,14 @@ impl Process {
         })
     }
 
-    /// Sends a command and waits for its reply. The outer error is an engine that broke down.
+    /// Sends a command and waits for its reply. The outer error means that the engine has crashed
+    /// or hung, and the inner one that it refused the command.
     pub fn ask(&mut self, command: &str) -> Result<Reply, AgentError> {
         self.send(command);
         self.reply_to(command)
     }
 
-    /// The same, with another limit on the wait.
+    /// Like [`Self::ask`], with a different timeout.
     pub fn ask_within(&mut self, command: &str, timeout: Duration) -> Result<Reply, AgentError> {
         let usual = std::mem::replace(&mut self.timeout, timeout);
         let reply = self.ask(command);
@@ -72,11 +75,12 @@ impl Process {
     }
 
     fn send(&self, command: &str) {
-        // If the engine is gone, reading says so.
+        // If the engine has exited, the next read reports that.
         let _ = self.commands.send(format!("{command}\n"));
     }
 
-    /// `None` if no line comes within `wait`. It is an error once the engine has had all its time.
+    /// Reads the next line, or returns `None` if none comes within `wait`. It is an error if the
+    /// timeout has passed since `began`.
     fn line(
         &self,
         command: &str,
@@ -88,9 +92,9 @@ impl Process {
             Ok(line) if !left.is_zero() => Ok(Some(line)),
             Err(RecvTimeoutError::Timeout) if wait < left => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
-                Err(broke("it exited without answering", command))
+                Err(engine_error("it exited without answering", command))
             }
-            _ => Err(broke(
+            _ => Err(engine_error(
                 &format!(
                     "it took over {} to answer",
                     humantime::format_duration(self.timeout)
@@ -101,16 +105,18 @@ impl Process {
     }
 
     fn reply_to(&self, command: &str) -> Result<Reply, AgentError> {
-        let (began, mut reply, mut received) = (Instant::now(), String::new(), 0);
+        let began = Instant::now();
+        let mut reply = String::new();
+        let mut received = 0;
         loop {
             let line = self
                 .line(command, began, Duration::MAX)?
                 .unwrap_or_default();
             received += line.len();
             if received >= MAX_REPLY_BYTES {
-                return Err(broke("it flooded its output in answer to", command));
+                return Err(engine_error("it flooded its output in answer to", command));
             } else if reply.is_empty() && !line.starts_with(['=', '?']) {
-                // A banner or a stray log line.
+                // Skip a greeting or a log line that comes before the reply.
             } else if !line.trim().is_empty() {
                 reply += &line;
             } else {
@@ -124,8 +130,9 @@ impl Process {
         }
     }
 
-    /// Sends a command whose reply goes on until the next, and hands over each line of it, or now
-    /// and then none, until `is_enough`.
+    /// Sends a command whose reply continues until the next command, such as `lz-analyze`. Calls
+    /// `is_enough` with each line, or with `None` while no line comes, and interrupts the engine
+    /// once that returns true.
     pub fn listen(
         &mut self,
         command: &str,
@@ -133,7 +140,9 @@ impl Process {
     ) -> Result<Reply<()>, AgentError> {
         const INTERRUPTION: &str = "protocol_version";
         self.send(command);
-        let (began, mut first_line, mut is_interrupted) = (Instant::now(), None, false);
+        let began = Instant::now();
+        let mut first_line = None;
+        let mut is_interrupted = false;
         loop {
             let line = self.line(command, began, Duration::from_millis(20))?;
             match (&first_line, line.as_deref().map(str::trim)) {
@@ -159,15 +168,15 @@ impl Process {
     }
 }
 
-fn broke(how: &str, command: &str) -> AgentError {
+fn engine_error(how: &str, command: &str) -> AgentError {
     AgentError::new(format!("{how} {}", quote(command)))
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.timeout = TIME_TO_QUIT;
+        self.timeout = QUIT_TIMEOUT;
         if self.ask("quit").is_ok() {
-            let _ = self.lines.recv_timeout(TIME_TO_QUIT);
+            let _ = self.lines.recv_timeout(QUIT_TIMEOUT);
         }
     }
 }

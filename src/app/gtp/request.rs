@@ -1,4 +1,4 @@
-//! The form of GTP's commands and replies.
+//! Parses GTP commands, and formats the replies.
 
 use std::str::FromStr;
 
@@ -60,7 +60,8 @@ impl Request {
         read_color(&self.argument::<String>(index)?)
     }
 
-    /// The reply as it goes on the wire. A blank line would end it early, so it holds none.
+    /// Formats a reply for sending. Blank lines are removed, because in GTP a blank line ends the
+    /// reply.
     pub(super) fn answer(&self, reply: Reply) -> String {
         let (sign, text) = match reply {
             Ok(text) => ('=', text),

@@ -15,9 +15,10 @@ use crate::record::Record;
 const RESULTS: &str = "results.jsonl";
 const VERSION: u64 = 2;
 
-/// What makes one match the same as another. The defaults are what version 1 did.
+/// The settings that must be the same for a match to be resumed. Version 1 of the results file
+/// lacks some of them, and their defaults are what that version did.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Terms {
+pub(crate) struct MatchSettings {
     a: String,
     b: String,
     /// Any players after those two.
@@ -30,9 +31,9 @@ pub(crate) struct Terms {
     /// The first position.
     start: String,
     pub seed: u64,
-    /// The random moves that begin each pair of games.
+    /// The number of random moves that begin each pair of games.
     pub opening: u32,
-    /// The mark of a list of openings.
+    /// The hash of the list of openings, if there is one.
     #[serde(default)]
     openings: Option<String>,
     #[serde(default)]
@@ -45,7 +46,7 @@ fn as_it_stands() -> String {
     Counting::AsItStands.to_string()
 }
 
-impl Terms {
+impl MatchSettings {
     pub(super) fn of(contest: &Match) -> Self {
         let Match { players, start, .. } = contest;
         let clock = contest.clock.map(|control| {
@@ -69,7 +70,7 @@ impl Terms {
             } else {
                 0
             },
-            openings: contest.openings.mark(),
+            openings: contest.openings.list_hash(),
             clock,
             count: contest.counting.to_string(),
         }
@@ -81,22 +82,24 @@ impl Terms {
 struct Header {
     gomaze_match: u64,
     #[serde(flatten)]
-    terms: Terms,
+    match_settings: MatchSettings,
 }
 
 pub(crate) struct Folder {
     pub path: PathBuf,
-    /// Locked against a second match. Windows can neither lock nor cut short a file that is open
-    /// only to append, and lets no other handle read a locked one.
+    /// The results file, which is locked so that no second match can use the folder. One handle
+    /// both reads and writes it: Windows cannot lock or truncate a file in append mode, and does
+    /// not let another handle read a locked file.
     results: File,
-    /// Those of the match that is there already.
-    pub terms: Option<Terms>,
+    /// The settings of the match that the folder already holds, if any.
+    pub match_settings: Option<MatchSettings>,
     outcomes: Vec<Outcome>,
 }
 
 impl Folder {
     pub fn open(path: &Path) -> Result<Self> {
-        let (name, file) = (files::label(path), path.join(RESULTS));
+        let name = files::label(path);
+        let file = path.join(RESULTS);
         if !file.exists() && game_path(path, 1).exists() {
             bail!("{name} holds games but no {RESULTS}; choose another folder");
         }
@@ -115,7 +118,8 @@ impl Folder {
             bail!("a match is running in {name} now; wait for it, or choose another folder");
         }
 
-        // A kill can leave half a line, whose game is then played again.
+        // A match that was killed can leave half a line. That line is dropped, and its game is
+        // played again.
         let mut bytes = Vec::new();
         results
             .read_to_end(&mut bytes)
@@ -134,22 +138,22 @@ impl Folder {
         let mut lines = (1..)
             .zip(text.lines())
             .filter(|(_, line)| !line.trim().is_empty());
-        let mut terms = None;
+        let mut match_settings = None;
         if let Some((number, line)) = lines.next() {
             let header: Value = serde_json::from_str(line).map_err(|why| damaged(number, why))?;
             if header["gomaze_match"].as_u64() > Some(VERSION) {
                 bail!("{name} was written by a newer gomaze; upgrade, or choose another folder");
             }
-            terms = Some(
+            match_settings = Some(
                 Header::deserialize(header)
                     .map_err(|why| damaged(number, why))?
-                    .terms,
+                    .match_settings,
             );
         }
         let outcome = |(number, line)| {
             let outcome: Outcome =
                 serde_json::from_str(line).map_err(|why| damaged(number, why))?;
-            let misfit = || {
+            let bad_points = || {
                 damaged(
                     number,
                     serde::de::Error::custom("points must be 0, 0.5 or 1"),
@@ -158,7 +162,7 @@ impl Folder {
             [0.0, 0.5, 1.0]
                 .contains(&outcome.points)
                 .then_some(outcome)
-                .ok_or_else(misfit)
+                .ok_or_else(bad_points)
         };
         let outcomes = lines.map(outcome).collect::<Result<_>>()?;
         results.set_len(whole.len() as u64)?;
@@ -166,36 +170,38 @@ impl Folder {
         Ok(Self {
             path: path.to_owned(),
             results,
-            terms,
+            match_settings,
             outcomes,
         })
     }
 
-    /// Takes the folder for a match, unless it holds a different one, and gives the games so far.
-    pub(super) fn claim(&mut self, terms: &Terms) -> Result<Vec<Outcome>> {
-        match &self.terms {
-            Some(theirs) => self.expect_same(theirs, terms)?,
+    /// Takes the folder for a match, and returns the games that were already played. It is an error
+    /// if the folder holds a different match.
+    pub(super) fn claim(&mut self, match_settings: &MatchSettings) -> Result<Vec<Outcome>> {
+        match &self.match_settings {
+            Some(theirs) => self.expect_same(theirs, match_settings)?,
             None => self.append(&Header {
                 gomaze_match: VERSION,
-                terms: terms.clone(),
+                match_settings: match_settings.clone(),
             })?,
         }
         let mut outcomes = std::mem::take(&mut self.outcomes);
-        // Version 1 kept no fingerprints, but its records tell.
+        // Version 1 saved no fingerprints, so they are computed from its SGF files.
         for outcome in outcomes
             .iter_mut()
             .filter(|game| game.fingerprint.is_none())
         {
             let bytes = fs::read(game_path(&self.path, outcome.number)).unwrap_or_default();
             let record = Record::from_sgf(&bytes, 1).ok();
-            outcome.fingerprint =
-                record.map(|record| openings::fingerprint(&record, terms.opening as usize));
+            outcome.fingerprint = record
+                .map(|record| openings::fingerprint(&record, match_settings.opening as usize));
         }
         Ok(outcomes)
     }
 
-    fn expect_same(&self, theirs: &Terms, ours: &Terms) -> Result<()> {
-        let (theirs, ours) = (serde_json::to_value(theirs)?, serde_json::to_value(ours)?);
+    fn expect_same(&self, theirs: &MatchSettings, ours: &MatchSettings) -> Result<()> {
+        let theirs = serde_json::to_value(theirs)?;
+        let ours = serde_json::to_value(ours)?;
         match theirs
             .as_object()
             .into_iter()

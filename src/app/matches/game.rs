@@ -3,57 +3,18 @@
 use std::path::Path;
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 
-use super::{Counting, Match, folder, openings};
+use super::{Counting, Match, Outcome, folder, openings};
 use crate::app::engines;
 use crate::board::Color;
 use crate::record::GameResult;
-use crate::session::{EngineEnvironment, Event, Session, Settlement};
+use crate::session::{EngineEnvironment, Event, Session};
 use crate::util::random::short_seed;
 use crate::util::threads;
 
-/// A finished game. Pairs are A's and then B's.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Outcome {
-    /// From 1. A is Black in the odd games.
-    pub number: u32,
-    pub(super) result: String,
-    /// A's points: 1, 0.5 or 0.
-    pub(super) points: f64,
-    pub(super) moves: [u32; 2],
-    pub(super) seconds: [f64; 2],
-    #[serde(default)]
-    pub(super) cpu_seconds: [Option<f64>; 2],
-    /// A and B, as places among the players.
-    #[serde(default = "first_two")]
-    players: [usize; 2],
-    #[serde(default)]
-    pub(super) fingerprint: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) dead_by: Option<Settlement>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub forfeit: Option<String>,
-}
-
-fn first_two() -> [usize; 2] {
-    [0, 1]
-}
-
-impl Outcome {
-    /// By a forfeit or a clock, which says something new however the game began.
-    pub(super) fn is_cut_short(&self) -> bool {
-        self.result.ends_with(['F', 'T'])
-    }
-
-    /// The opening ended it.
-    pub(super) fn is_unplayed(&self) -> bool {
-        self.moves == [0, 0] && !self.result.ends_with(['R', 'F', 'T'])
-    }
-}
-
 impl Match {
-    /// A game with its opening played and its engines started. Their stderr is kept in `logs`.
+    /// Sets up a game: plays its opening, and starts its engines. Their stderr is saved in the
+    /// folder `logs`, if one is given.
     pub(super) fn session(&self, number: u32, logs: Option<&Path>) -> Result<Session> {
         let slot = self.schedule.slot(number);
         let mut players =
@@ -79,9 +40,10 @@ impl Match {
         Ok(session)
     }
 
-    /// Also gives the game as SGF.
+    /// Plays one game, and returns its outcome and its SGF.
     pub(super) fn play(&self, number: u32, logs: Option<&Path>) -> Result<(Outcome, String)> {
-        let (mut session, slot) = (self.session(number, logs)?, self.schedule.slot(number));
+        let mut session = self.session(number, logs)?;
+        let slot = self.schedule.slot(number);
         let opening_moves = session.record().entries().len();
         let agrees = self.counting == Counting::Agreed
             && session.players.iter().any(|player| player.is_outside());
@@ -97,7 +59,7 @@ impl Match {
         let record = session.record();
         let result = record.result().unwrap_or(GameResult::Counted(0.0));
         let sides = [slot.color_of_a, slot.color_of_a.opponent()];
-        let thoughts = |side: Color| {
+        let summaries = |side: Color| {
             record
                 .entries()
                 .iter()
@@ -110,9 +72,9 @@ impl Match {
             points: result
                 .winner()
                 .map_or(0.5, |winner| f64::from(winner == sides[0])),
-            moves: sides.map(|side| thoughts(side).count() as u32),
-            seconds: sides.map(|side| thoughts(side).map(|thought| thought.seconds).sum()),
-            cpu_seconds: sides.map(|side| thoughts(side).map(|thought| thought.cpu_seconds).sum()),
+            moves: sides.map(|side| summaries(side).count() as u32),
+            seconds: sides.map(|side| summaries(side).map(|summary| summary.seconds).sum()),
+            cpu_seconds: sides.map(|side| summaries(side).map(|summary| summary.cpu_seconds).sum()),
             players: self.schedule.pairings[slot.pairing],
             fingerprint: Some(openings::fingerprint(record, opening_moves)),
             dead_by,

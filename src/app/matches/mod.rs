@@ -3,6 +3,7 @@
 mod folder;
 mod game;
 mod openings;
+mod outcome;
 mod schedule;
 mod standing;
 
@@ -12,11 +13,11 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-pub(crate) use folder::{Folder, Terms};
-pub(crate) use game::Outcome;
+pub(crate) use folder::{Folder, MatchSettings};
 pub(crate) use openings::Openings;
+pub(crate) use outcome::Outcome;
 pub(crate) use schedule::Schedule;
-pub(crate) use standing::{Duel, Score, Standing};
+pub(crate) use standing::{PairingStats, Score, Standing};
 
 use crate::game::AnyGame;
 use crate::rating::Sprt;
@@ -39,7 +40,7 @@ pub(crate) struct Match {
     pub openings: Openings,
     pub clock: Option<TimeControl>,
     pub counting: Counting,
-    /// For the first pairing.
+    /// The sequential probability ratio test (SPRT) that may stop a match of two players early.
     pub sprt: Option<Sprt>,
     pub jobs: usize,
     pub move_timeout: Duration,
@@ -71,16 +72,18 @@ impl Match {
             .as_ref()
             .filter(|_| self.keeps_stderr)
             .map(|folder| folder.path.clone());
-        // An engine that cannot start is an error now, not a string of forfeits. The first player meets them all.
+        // Start every engine once, so that one that cannot start is an error now and does not
+        // forfeit every game. The first pairings are those of the first player against each of the
+        // others, so they include every engine.
         for pairing in 0..self.players.len() as u32 - 1 {
             self.session(2 * pairing + 1, logs.as_deref())?;
         }
         let earlier = folder
             .as_mut()
-            .map(|folder| folder.claim(&Terms::of(self)))
+            .map(|folder| folder.claim(&MatchSettings::of(self)))
             .transpose()?;
-        let duel = |pair: &[usize; 2]| {
-            Duel::new(
+        let stats = |pair: &[usize; 2]| {
+            PairingStats::new(
                 self.openings.are_paired(),
                 pair.iter()
                     .all(|&player| self.players[player].is_predictable(self.start.kind())),
@@ -97,7 +100,7 @@ impl Match {
             last_counted: 0,
             standing: Standing::new(
                 self.players.len(),
-                self.schedule.pairings.iter().map(duel).collect(),
+                self.schedule.pairings.iter().map(stats).collect(),
             ),
             is_over: false,
         };
@@ -110,13 +113,13 @@ impl Match {
         let work = || -> Result<()> {
             while let Some(number) = next_game() {
                 let (outcome, sgf) = self.play(number, logs.as_deref())?;
-                let mut now = lock();
-                if let Some(folder) = &mut now.folder {
+                let mut progress = lock();
+                if let Some(folder) = &mut progress.folder {
                     folder.save(&outcome, &sgf)?;
                 }
-                now.waiting.insert(number, outcome);
-                self.count(&mut now);
-                on_game(&now.standing);
+                progress.waiting.insert(number, outcome);
+                self.count(&mut progress);
+                on_game(&progress.standing);
             }
             Ok(())
         };
@@ -125,38 +128,41 @@ impl Match {
         Ok(lock().standing.clone())
     }
 
-    /// What the sequential test has come to, if anything.
+    /// Whether the SPRT accepts the higher Elo difference or the lower. It is `None` if there is no
+    /// test, or if the test is undecided.
     pub fn accepts_high(&self, standing: &Standing) -> Option<bool> {
-        let duel =
-            Some(&standing.duels[0]).filter(|duel| duel.is_sound() && duel.is_between_trials())?;
-        self.sprt?.verdict(duel.evidence())
+        let stats = Some(&standing.pairing_stats[0])
+            .filter(|stats| stats.is_reliable() && stats.has_only_complete_trials())?;
+        self.sprt?.verdict(stats.trial_counts())
     }
 
-    /// The next game that nobody has played or is playing.
-    fn begin_next(&self, now: &mut Progress) -> Option<u32> {
+    /// Takes the number of the next game that no thread has played or is playing.
+    fn begin_next(&self, progress: &mut Progress) -> Option<u32> {
         loop {
-            now.last_begun = self
+            progress.last_begun = self
                 .schedule
-                .after(now.last_begun.max(now.last_counted))
-                .filter(|_| !now.is_over)?;
-            if !now.waiting.contains_key(&now.last_begun) {
-                return Some(now.last_begun);
+                .after(progress.last_begun.max(progress.last_counted))
+                .filter(|_| !progress.is_over)?;
+            if !progress.waiting.contains_key(&progress.last_begun) {
+                return Some(progress.last_begun);
             }
         }
     }
 
-    fn count(&self, now: &mut Progress) {
-        while !now.is_over
+    /// Adds the finished games to the standing, in order of number, up to the first unfinished one.
+    fn count(&self, progress: &mut Progress) {
+        while !progress.is_over
             && let Some(outcome) = self
                 .schedule
-                .after(now.last_counted)
-                .and_then(|number| now.waiting.remove(&number))
+                .after(progress.last_counted)
+                .and_then(|number| progress.waiting.remove(&number))
         {
             let slot = self.schedule.slot(outcome.number);
-            now.last_counted = outcome.number;
-            now.standing
+            progress.last_counted = outcome.number;
+            progress
+                .standing
                 .add(outcome, slot, self.schedule.pairings[slot.pairing]);
-            now.is_over = self.accepts_high(&now.standing).is_some();
+            progress.is_over = self.accepts_high(&progress.standing).is_some();
         }
     }
 }

@@ -1,4 +1,4 @@
-//! How games begin, and telling when one has been played before.
+//! The openings of a match, and the fingerprints that detect a repeated game.
 
 use std::collections::VecDeque;
 
@@ -9,24 +9,25 @@ use crate::util::random::{self, derive_seed};
 use crate::util::{InputError, encoding};
 
 pub(crate) enum Openings {
-    /// So many random moves, which may be none.
+    /// This number of random moves, which may be 0.
     Random(u32),
-    /// Taken in turn.
+    /// Openings from a file, which are used in turn.
     Listed(Vec<Record>),
 }
 
 impl Openings {
-    /// The fewest random moves that seldom repeat, on a board that has room for them.
+    /// The smallest number of random moves that makes repeated openings rare. The moves never fill
+    /// more than an eighth of the board, but there is at least one.
     pub fn enough_moves(start: &AnyGame) -> u32 {
-        const ENOUGH_LINES: u64 = 5000;
-        let most = (start.board_size().area() as u32 / 8).max(1);
-        (1..most)
-            .find(|&depth| perft(start, depth) >= ENOUGH_LINES)
-            .unwrap_or(most)
+        const MIN_SEQUENCES: u64 = 5000;
+        let max_moves = (start.board_size().area() as u32 / 8).max(1);
+        (1..max_moves)
+            .find(|&depth| perft(start, depth) >= MIN_SEQUENCES)
+            .unwrap_or(max_moves)
     }
 
-    /// Reads records, or a list of moves on each line, and keeps up to `most` moves of each.
-    pub fn read(bytes: &[u8], start: &AnyGame, most: usize) -> Result<Self, InputError> {
+    /// Reads records, or a list of moves on each line, and keeps up to `max_moves` moves of each.
+    pub fn read(bytes: &[u8], start: &AnyGame, max_moves: usize) -> Result<Self, InputError> {
         let text = encoding::unify_line_ends(encoding::decode(bytes));
         let is_sgf = text.trim_start().starts_with('(');
         let openings: Vec<Record> = match Source::read(bytes) {
@@ -34,9 +35,9 @@ impl Openings {
                 let mut openings = Vec::new();
                 for index in 1..=source.game_count() {
                     source.choose(index)?;
-                    for line in every_line(source.record()?, most)? {
+                    for line in every_line(source.record()?, max_moves)? {
                         openings.push(
-                            from_record(&line, start, most)
+                            from_record(&line, start, max_moves)
                                 .map_err(|why| InputError::new(format!("game {index}: {why}")))?,
                         );
                     }
@@ -50,7 +51,7 @@ impl Openings {
                     .map(|line| line.split('#').next().unwrap_or_default().trim());
                 lines
                     .filter(|line| !line.is_empty())
-                    .map(|line| from_line(&text, line, start, most))
+                    .map(|line| from_line(&text, line, start, max_moves))
                     .collect::<Result<_, _>>()?
             }
         };
@@ -71,10 +72,8 @@ impl Openings {
             Self::Listed(records) => return records[round as usize % records.len()].clone(),
             Self::Random(count) => *count,
         };
-        let (mut record, mut rng) = (
-            Record::new(start.clone()),
-            random::seeded(derive_seed(!seed, u64::from(round) + 1)),
-        );
+        let mut record = Record::new(start.clone());
+        let mut rng = random::seeded(derive_seed(!seed, u64::from(round) + 1));
         for _ in 0..count {
             let mut moves = Vec::new();
             record.game().sensible_moves(&mut moves);
@@ -86,8 +85,8 @@ impl Openings {
         record
     }
 
-    /// Tells one list from another.
-    pub(super) fn mark(&self) -> Option<String> {
+    /// A hash of the list of openings, so that a resumed match can check that it has the same list.
+    pub(super) fn list_hash(&self) -> Option<String> {
         let Self::Listed(records) = self else {
             return None;
         };
@@ -98,11 +97,12 @@ impl Openings {
     }
 }
 
-/// The main line, and each variation that leaves it within so many moves.
-fn every_line(record: Record, most: usize) -> Result<Vec<Record>, InputError> {
-    let (mut lines, mut waiting) = (Vec::new(), VecDeque::from([(record, 0)]));
-    while let Some((line, first_fork)) = waiting.pop_front() {
-        for moves in first_fork..line.entries().len().min(most) {
+/// The main line, and each variation that leaves it within the first `max_moves` moves.
+fn every_line(record: Record, max_moves: usize) -> Result<Vec<Record>, InputError> {
+    let mut lines = Vec::new();
+    let mut waiting = VecDeque::from([(record, 0)]);
+    while let Some((line, first_branch)) = waiting.pop_front() {
+        for moves in first_branch..line.entries().len().min(max_moves) {
             for variation in line
                 .variations(moves)
                 .iter()
@@ -118,9 +118,10 @@ fn every_line(record: Record, most: usize) -> Result<Vec<Record>, InputError> {
     Ok(lines)
 }
 
-/// The record's stones and moves, under the match's own komi and rules.
-fn from_record(record: &Record, start: &AnyGame, most: usize) -> Result<Record, String> {
-    let (theirs, mut first) = (record.position(0), start.clone());
+/// Makes an opening from a record's stones and moves, under the match's own komi and rules.
+fn from_record(record: &Record, start: &AnyGame, max_moves: usize) -> Result<Record, String> {
+    let theirs = record.position(0);
+    let mut first = start.clone();
     if (theirs.kind(), theirs.board_size()) != (start.kind(), start.board_size()) {
         return Err(format!(
             "it is {}, but the match is {}; give --game or --size",
@@ -136,7 +137,7 @@ fn from_record(record: &Record, start: &AnyGame, most: usize) -> Result<Record, 
         first.set_handicap(theirs.handicap());
     }
     let mut opening = Record::new(first);
-    for (number, entry) in (1..).zip(record.entries()).take(most) {
+    for (number, entry) in (1..).zip(record.entries()).take(max_moves) {
         opening.give_turn(entry.color);
         opening
             .play(entry.mv)
@@ -145,9 +146,14 @@ fn from_record(record: &Record, start: &AnyGame, most: usize) -> Result<Record, 
     Ok(opening)
 }
 
-fn from_line(text: &str, line: &str, start: &AnyGame, most: usize) -> Result<Record, InputError> {
+fn from_line(
+    text: &str,
+    line: &str,
+    start: &AnyGame,
+    max_moves: usize,
+) -> Result<Record, InputError> {
     let mut opening = Record::new(start.clone());
-    for name in start.split_moves(line).into_iter().take(most) {
+    for name in start.split_moves(line).into_iter().take(max_moves) {
         opening
             .play_named(name)
             .map_err(|why| InputError::new(why.to_string()).on(text, name))?;
@@ -155,8 +161,9 @@ fn from_line(text: &str, line: &str, start: &AnyGame, most: usize) -> Result<Rec
     Ok(opening)
 }
 
-/// The same for two games that begin alike, however the board is turned. Players who go on alike for
-/// a third of the board's points would tell nothing new by parting later.
+/// A hash of the first moves of a game, which does not change if the board is rotated or mirrored.
+/// It covers the opening, and then one move for every three points of the board (12 at least). Two
+/// games that agree for so long count as the same game, even if they differ later.
 pub(super) fn fingerprint(record: &Record, opening_moves: usize) -> String {
     let moves = opening_moves + (record.game().board_size().area() / 3).max(12);
     let line = Line::of(record, moves);
@@ -170,7 +177,7 @@ pub(super) fn fingerprint(record: &Record, opening_moves: usize) -> String {
     )
 }
 
-/// The stones that a game began with, and where its first moves landed.
+/// The stones that a game began with, and the points of its first moves.
 struct Line {
     start: Stones,
     moves: Vec<(Color, Vec<Point>)>,

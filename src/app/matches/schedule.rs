@@ -1,4 +1,4 @@
-//! Who meets whom, and in which game.
+//! The schedule of a match: which two players play each game, and with which colours.
 
 use crate::board::Color;
 
@@ -8,7 +8,7 @@ use crate::board::Color;
 pub(crate) struct Schedule {
     /// The players of each pairing, A and then B.
     pub pairings: Vec<[usize; 2]>,
-    /// For each pairing.
+    /// The number of games for each pairing.
     pub games: u32,
 }
 
@@ -16,17 +16,18 @@ pub(crate) struct Schedule {
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
     pub pairing: usize,
-    /// From 0.
+    /// The number of the round, from 0.
     pub round: u32,
     pub color_of_a: Color,
 }
 
 impl Schedule {
-    /// In a gauntlet, the first player meets each of the others. Otherwise everybody meets.
+    /// In a gauntlet, the first player meets each of the others. Otherwise every player meets every
+    /// other (a round robin).
     pub fn new(players: usize, is_gauntlet: bool, games: u32) -> Self {
-        let hosts = if is_gauntlet { 1 } else { players };
+        let first_players = if is_gauntlet { 1 } else { players };
         Self {
-            pairings: (0..hosts)
+            pairings: (0..first_players)
                 .flat_map(|a| (a + 1..players).map(move |b| [a, b]))
                 .collect(),
             games,
@@ -37,9 +38,10 @@ impl Schedule {
         self.pairings.len() as u64 * u64::from(self.games)
     }
 
-    /// Games are numbered from 1.
+    /// Finds the place of a game in the schedule. Games are numbered from 1.
     pub(super) fn slot(&self, number: u32) -> Slot {
-        let (pair, pairings) = ((number - 1) / 2, self.pairings.len() as u32);
+        let pair = (number - 1) / 2;
+        let pairings = self.pairings.len() as u32;
         let color_of_a = if number % 2 == 1 {
             Color::Black
         } else {
@@ -52,7 +54,7 @@ impl Schedule {
         }
     }
 
-    /// The number of the game that follows this one, or the first after 0.
+    /// The number of the game after this one, or `None` at the end. Pass 0 to get the first game.
     pub(super) fn after(&self, number: u32) -> Option<u32> {
         (number + 1..=number + 2).find(|&next| {
             let Slot {

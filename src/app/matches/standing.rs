@@ -1,4 +1,7 @@
-//! The totals of a match, and which of its games are evidence.
+//! The totals of a match, and which of its games count towards the Elo.
+//!
+//! A *trial* is one independent sample for the statistics. It is a single game or, if the match has
+//! openings, the two games that share an opening.
 
 use std::collections::HashSet;
 use std::ops::Add;
@@ -9,7 +12,7 @@ use crate::board::Color;
 use crate::rating::TrialCounts;
 use crate::session::Settlement;
 
-/// Games from one player's side.
+/// One player's wins, losses and draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Score {
     pub wins: u32,
@@ -22,7 +25,7 @@ impl Score {
         self.wins + self.losses + self.draws
     }
 
-    /// A draw is half of one.
+    /// A win is one point, and a draw is half a point.
     pub fn points(self) -> f64 {
         f64::from(self.wins) + f64::from(self.draws) / 2.0
     }
@@ -31,7 +34,7 @@ impl Score {
         self.points() / f64::from(self.games())
     }
 
-    /// From the other side.
+    /// The opponent's score in the same games.
     pub fn reversed(self) -> Self {
         Self {
             wins: self.losses,
@@ -54,30 +57,32 @@ impl Add for Score {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Sample {
+struct TrialGame {
     points: f64,
     is_new: bool,
 }
 
 /// The games between two players, from A's side.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Duel {
-    /// As Black, and as White.
+pub(crate) struct PairingStats {
+    /// A's score as Black, and as White.
     pub by_color: [Score; 2],
-    /// Games that are no evidence, since they or their twins repeat others.
+    /// The number of games that do not count towards the Elo because they, or the other game of
+    /// their pair, repeat an earlier game.
     pub repeats: u32,
-    /// Games that are none, since they were over before either player had moved.
+    /// The number of games that do not count because they ended before either player chose a move.
     pub unplayed: u32,
     is_paired: bool,
-    /// Both players are known to meet a position with the same move every time.
+    /// Whether both players are deterministic: in the same position, they always play the same
+    /// move.
     is_predictable: bool,
-    evidence: TrialCounts,
+    trial_counts: TrialCounts,
     /// The games of the trial that is under way.
-    trial: Vec<Sample>,
+    current_trial: Vec<TrialGame>,
     seen: HashSet<(Color, String)>,
 }
 
-impl Duel {
+impl PairingStats {
     pub(super) fn new(is_paired: bool, is_predictable: bool) -> Self {
         Self {
             is_paired,
@@ -103,16 +108,16 @@ impl Duel {
             .filter(|_| !outcome.is_cut_short());
         let is_new =
             fingerprint.is_none_or(|fingerprint| self.seen.insert((color_of_a, fingerprint)));
-        self.trial.push(Sample {
+        self.current_trial.push(TrialGame {
             points: outcome.points,
             is_new,
         });
         if self.is_paired && color_of_a == Color::Black {
             return;
         }
-        let games = std::mem::take(&mut self.trial);
+        let games = std::mem::take(&mut self.current_trial);
         if games.iter().all(|game| game.is_new) {
-            self.evidence.add(
+            self.trial_counts.add(
                 games.iter().map(|game| game.points).sum::<f64>() / games.len() as f64,
                 1.0,
             );
@@ -125,53 +130,56 @@ impl Duel {
         self.by_color[0] + self.by_color[1]
     }
 
-    /// A game whose twin has not been played is half a trial.
-    pub fn evidence(&self) -> TrialCounts {
-        let mut evidence = self.evidence;
-        self.trial
+    /// The results of the trials so far. The first game of an unfinished pair counts as half a
+    /// trial.
+    pub fn trial_counts(&self) -> TrialCounts {
+        let mut trial_counts = self.trial_counts;
+        self.current_trial
             .iter()
             .filter(|game| game.is_new)
-            .for_each(|game| evidence.add(game.points, 0.5));
-        evidence
+            .for_each(|game| trial_counts.add(game.points, 0.5));
+        trial_counts
     }
 
-    pub fn is_between_trials(&self) -> bool {
-        self.trial.is_empty()
+    pub fn has_only_complete_trials(&self) -> bool {
+        self.current_trial.is_empty()
     }
 
-    /// Players who keep repeating themselves from one start show how a few lines end, and not who is
-    /// stronger. Even their games that differ are much alike.
-    pub fn is_sound(&self) -> bool {
+    /// Whether the games can show who is stronger. Without openings, players who often repeat a
+    /// game show only how a few lines of play end. Even their games that differ are very similar.
+    pub fn is_reliable(&self) -> bool {
         let is_varied = !self.is_predictable && 4 * self.repeats <= self.score().games();
-        self.evidence().trials() > 0.0 && (self.is_paired || is_varied)
+        self.trial_counts().trials() > 0.0 && (self.is_paired || is_varied)
     }
 }
 
-/// One player's thinking over all its games.
+/// The time that one player has spent thinking, over all its games.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Work {
+pub(crate) struct ThinkingTime {
     moves: u64,
     seconds: f64,
-    /// The moves whose processor time is known, and that time.
-    metered: (u64, f64),
+    /// The number of moves whose processor time is known.
+    cpu_moves: u64,
+    /// The processor time of those moves.
+    cpu_seconds: f64,
 }
 
-impl Work {
+impl ThinkingTime {
     pub fn seconds_per_move(self) -> f64 {
         self.seconds / self.moves.max(1) as f64
     }
 
     pub fn cpu_seconds_per_move(self) -> Option<f64> {
-        (self.metered.0 > 0).then(|| self.metered.1 / self.metered.0 as f64)
+        (self.cpu_moves > 0).then(|| self.cpu_seconds / self.cpu_moves as f64)
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Standing {
-    /// For each pairing.
-    pub duels: Vec<Duel>,
-    /// For each player.
-    pub work: Vec<Work>,
+    /// The results of each pairing, in the order of the schedule.
+    pub pairing_stats: Vec<PairingStats>,
+    /// The thinking time of each player.
+    pub thinking_time: Vec<ThinkingTime>,
     pub games: u32,
     pub forfeits: Vec<Outcome>,
     pub losses_on_time: u32,
@@ -180,10 +188,10 @@ pub(crate) struct Standing {
 }
 
 impl Standing {
-    pub(super) fn new(players: usize, duels: Vec<Duel>) -> Self {
+    pub(super) fn new(players: usize, pairing_stats: Vec<PairingStats>) -> Self {
         Self {
-            duels,
-            work: vec![Work::default(); players],
+            pairing_stats,
+            thinking_time: vec![ThinkingTime::default(); players],
             games: 0,
             forfeits: Vec::new(),
             losses_on_time: 0,
@@ -192,13 +200,15 @@ impl Standing {
     }
 
     pub(super) fn add(&mut self, outcome: Outcome, slot: Slot, players: [usize; 2]) {
-        self.duels[slot.pairing].add(&outcome, slot.color_of_a);
+        self.pairing_stats[slot.pairing].add(&outcome, slot.color_of_a);
         for (side, player) in players.into_iter().enumerate() {
-            let (work, moves) = (&mut self.work[player], u64::from(outcome.moves[side]));
-            work.moves += moves;
-            work.seconds += outcome.seconds[side];
+            let thinking_time = &mut self.thinking_time[player];
+            let moves = u64::from(outcome.moves[side]);
+            thinking_time.moves += moves;
+            thinking_time.seconds += outcome.seconds[side];
             if let Some(seconds) = outcome.cpu_seconds[side] {
-                work.metered = (work.metered.0 + moves, work.metered.1 + seconds);
+                thinking_time.cpu_moves += moves;
+                thinking_time.cpu_seconds += seconds;
             }
         }
         self.games += 1;

@@ -14,7 +14,7 @@ pub(crate) struct Archive {
 }
 
 impl Archive {
-    /// Makes the folder, and shows that it can be written to.
+    /// Creates the folder, and checks that it can be written to.
     pub fn open(folder: &Path) -> Result<Self> {
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", files::label(folder)))?;
@@ -25,7 +25,8 @@ impl Archive {
         })
     }
 
-    /// Claims a new file. Only letters and digits of the names go into it, so they cannot lead elsewhere.
+    /// Creates a new file for a game. Its name has only the letters and digits of the players'
+    /// names, so that a name such as `../x` cannot lead out of the folder.
     pub fn new_file(&mut self, names: &[String; 2]) -> Result<Output> {
         let [black, white] = names.each_ref().map(|name| {
             name.chars()

@@ -1,4 +1,4 @@
-//! Lines from a socket, of bounded length.
+//! Reads lines from a socket, with a limit on their length.
 
 use std::io::{BufReader, Read};
 
@@ -7,13 +7,15 @@ pub(super) const MAX_LINE_BYTES: usize = 16 << 10;
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct TooLong;
 
-/// Each line, trimmed, whether CR, LF or both end it. Blank ones are given too, so that a reader
-/// can count them. It stops at the end of the stream, and drops a last line that was never finished.
+/// Returns each line, trimmed. A line may end in CR, LF or both. Blank lines are returned too, so
+/// that the rate limit counts them. It stops at the end of the stream, and drops a last line that
+/// was never finished.
 pub(super) fn lines(
     stream: impl Read,
     limit: usize,
 ) -> impl Iterator<Item = Result<String, TooLong>> {
-    let (mut bytes, mut last) = (BufReader::new(stream).bytes(), 0);
+    let mut bytes = BufReader::new(stream).bytes();
+    let mut last = 0;
     std::iter::from_fn(move || {
         let mut line = Vec::new();
         while line.len() <= limit {

@@ -7,8 +7,8 @@ mod protocol;
 mod server;
 
 pub(crate) use archive::Archive;
-pub(crate) use client::{Client, Ending, Notice, Plan, Seeking};
+pub(crate) use client::{Client, ClientConfig, Ending, Matchmaking, Notice};
 #[cfg(fuzzing)]
 pub(crate) use protocol::Event;
 pub(crate) use protocol::{check_name, game_named, wire_name};
-pub(crate) use server::{Order, Report, Rules, Server};
+pub(crate) use server::{OperatorCommand, Report, Server, ServerConfig};

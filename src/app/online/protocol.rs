@@ -1,4 +1,4 @@
-//! How games, moves, names and events are spelled on the wire.
+//! How games, moves, names and events are written in the protocol.
 
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -6,7 +6,7 @@ use std::fmt::Display;
 use crate::game::{AnyGame, AnyMove, Game, GameKind, MoveError};
 use crate::util::{one_line, quote};
 
-/// Go is our own extension.
+/// The protocol's name for each game. Go is our own extension.
 pub(super) const GAMES: [(&str, GameKind); 3] = [
     ("Reversi", GameKind::Othello),
     ("Tic-tac-toe", GameKind::TicTacToe),
@@ -18,14 +18,14 @@ pub(super) const ILLEGAL_MOVE: &str = "Illegal move";
 pub(super) const FORFEITED: &str = "Player forfeited match";
 pub(super) const OUT_OF_TIME: &str = "Turn timelimit reached";
 
-/// The sender of the server's own messages, which no player may pass for.
+/// The sender of the server's own messages, whose name no player may take.
 pub(super) const SERVER_NAME: &str = "The server";
-/// How its last message to a tournament's players begins.
+/// How the server's last message to a tournament's players begins.
 pub(super) const TOURNAMENT_OVER: &str = "The tournament is over.";
 
 const MAX_NAME_CHARS: usize = 64;
 
-/// Each key that is read, and then the misspellings of some that are met in the wild.
+/// The keys that the client reads in events.
 const KEYS: [&str; 16] = [
     "PLAYERTOMOVE",
     "GAMETYPE",
@@ -44,6 +44,7 @@ const KEYS: [&str; 16] = [
     "PLAYERNAME",
     "MESSAGE",
 ];
+/// Misspelled keys that some servers send, each with the correct key.
 const MISSPELLINGS: [(&str, &str); 3] = [
     ("GAMTYPE", "GAMETYPE"),
     ("PLATERTOMOVE", "PLAYERTOMOVE"),
@@ -54,7 +55,7 @@ pub(crate) fn wire_name(kind: GameKind) -> Option<&'static str> {
     GAMES.iter().find(|game| game.1 == kind).map(|game| game.0)
 }
 
-/// A game as a person names it: in the protocol's spelling or in ours.
+/// Parses the name of a game, in the protocol's spelling (`Reversi`) or in ours (`othello`).
 pub(crate) fn game_named(name: &str) -> Result<GameKind, String> {
     let is_meant = |(wire, kind): &&(&str, GameKind)| {
         wire.eq_ignore_ascii_case(name) || kind.name().eq_ignore_ascii_case(name)
@@ -74,7 +75,7 @@ pub(crate) fn game_named(name: &str) -> Result<GameKind, String> {
 
 /// The protocol escapes nothing, so a name must not be able to end its line or its quotes.
 pub(crate) fn check_name(name: &str) -> Result<String, String> {
-    if name.is_empty() || name.chars().count() > MAX_NAME_CHARS || name != defused(name) {
+    if name.is_empty() || name.chars().count() > MAX_NAME_CHARS || name != sanitized(name) {
         return Err(format!(
             "a name has 1 to {MAX_NAME_CHARS} characters, and no quotes or control characters"
         ));
@@ -89,12 +90,12 @@ pub(crate) fn check_name(name: &str) -> Result<String, String> {
     Ok(name.to_owned())
 }
 
-/// Outside text made safe to stand between quotes in a line.
-pub(super) fn defused(text: &str) -> String {
+/// Makes untrusted text safe to put between quotes: one line, with no `"`, of limited length.
+pub(super) fn sanitized(text: &str) -> String {
     one_line(text).replace('"', "'").chars().take(200).collect()
 }
 
-/// A cell's index, or `pass`.
+/// Writes a move as the index of its cell, or as `pass`.
 pub(super) fn write_move(game: &AnyGame, mv: AnyMove) -> String {
     game.landing(mv)
         .first()
@@ -126,7 +127,7 @@ pub(super) fn read_move(game: &AnyGame, text: &str) -> Result<AnyMove, MoveError
 pub(super) fn write_event(kind: &str, fields: &[(&str, &dyn Display)]) -> String {
     let fields: Vec<String> = fields
         .iter()
-        .map(|(key, value)| format!("{key}: \"{}\"", defused(&value.to_string())))
+        .map(|(key, value)| format!("{key}: \"{}\"", sanitized(&value.to_string())))
         .collect();
     format!("SVR {kind} {{{}}}", fields.join(", "))
 }

@@ -1,4 +1,5 @@
-//! A board on the screen: as large as fits, scrolled to its cursor, and able to tell what was clicked.
+//! A board on the screen: it is drawn as large as fits, scrolls to keep its cursor in view, and
+//! finds the point that was clicked.
 
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
@@ -38,7 +39,7 @@ impl BoardView {
         );
     }
 
-    /// Moves the cursor, and puts it in the middle of the view if it has left it.
+    /// Moves the cursor to a point. If the point is out of view, the view is centred on it.
     pub fn follow(&mut self, point: Point) {
         self.cursor = point;
         if let Some((_, Viewport { shown, .. })) = self.drawn
@@ -51,15 +52,17 @@ impl BoardView {
         }
     }
 
-    /// Whether the whole of a scene can be shown in an area, if only without row labels.
+    /// Whether the whole of a scene can be shown in an area, with the row labels left out if
+    /// necessary.
     pub fn fits(scene: &Scene, area: Rect) -> bool {
         let mut unlabelled = Viewport::whole(scene);
         unlabelled.margin = 0;
         unlabelled.width() <= area.width && unlabelled.height() <= area.height
     }
 
-    /// Keeps the cursor on a board that does not fill its grid.
-    fn settle_cursor(&mut self, shape: Shape) {
+    /// Moves the cursor to the nearest real cell of its row. A hexagonal board does not fill its
+    /// grid.
+    fn keep_cursor_on_board(&mut self, shape: Shape) {
         let row = (0..self.size.width)
             .map(|x| Point::new(x, self.cursor.y))
             .filter(|&point| shape.has(point));
@@ -76,8 +79,11 @@ impl BoardView {
     /// The best way to show a scene in an area: large, small, without row labels, or in part.
     fn layout(&mut self, scene: &Scene, area: Rect, may_zoom: bool) -> Viewport {
         let whole = Viewport::whole(scene);
-        let (mut large, mut unlabelled, mut part) = (whole, whole, whole);
-        (large.zoom, unlabelled.margin) = (if may_zoom { 2 } else { 1 }, 0);
+        let mut large = whole;
+        let mut unlabelled = whole;
+        let mut part = whole;
+        large.zoom = if may_zoom { 2 } else { 1 };
+        unlabelled.margin = 0;
         let fits =
             |layout: &Viewport| layout.width() <= area.width && layout.height() <= area.height;
         if let Some(layout) = [large, whole, unlabelled].into_iter().find(fits) {
@@ -112,7 +118,7 @@ impl BoardView {
         part
     }
 
-    /// Draws a scene at the top left of an area, and gives the part that it took.
+    /// Draws a scene at the top left of an area, and returns the rectangle that it used.
     pub fn draw(
         &mut self,
         frame: &mut Frame,
@@ -123,7 +129,7 @@ impl BoardView {
             shows_cursor,
         }: Options,
     ) -> Rect {
-        self.settle_cursor(scene.shape);
+        self.keep_cursor_on_board(scene.shape);
         let layout = self.layout(scene, area, may_zoom);
         let taken = Rect::new(area.x, area.y, layout.width(), layout.height()).intersection(area);
         let cursor = layout.place(self.cursor);
@@ -146,7 +152,8 @@ impl BoardView {
         taken
     }
 
-    /// Reversing a coloured stone would show it in the other colour, so its ground changes instead.
+    /// Reversing a coloured stone would show it in the other colour, so the cursor changes the
+    /// background instead.
     fn highlight(style: Style) -> Style {
         match style.bg {
             Some(Color::Indexed(_)) => style.bg(Color::Indexed(33)),

@@ -13,7 +13,7 @@ pub(crate) enum Input {
     Arrow(i16, i16),
     ShiftArrow(i16, i16),
     Key(KeyCode),
-    /// A whole command, from a click on its name.
+    /// A whole command, which is sent when its name is clicked.
     Word(&'static str),
     Click(Position),
     RightClick(Position),
@@ -31,7 +31,7 @@ impl Input {
 
     pub fn from_event(event: Event) -> Option<Self> {
         Some(match event {
-            // Windows reports releases too.
+            // Windows also reports when a key is released.
             Event::Key(key) if key.kind != KeyEventKind::Release => {
                 let arrow = if key.modifiers.contains(KeyModifiers::SHIFT) {
                     Self::ShiftArrow

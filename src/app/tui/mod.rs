@@ -33,7 +33,7 @@ const MIN_SIZE: (u16, u16) = (60, 16);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flow {
     Stay,
-    /// Its job is done.
+    /// The view has finished normally.
     Done,
     Quit,
     /// Ctrl-C.
@@ -63,12 +63,13 @@ pub(crate) trait View {
 
     fn draw(&mut self, frame: &mut Frame, area: Rect);
 
-    /// The keys of the moment, most useful first, for the bottom line.
+    /// The keys that work now, most useful first, for the bottom line.
     fn keys(&self) -> Vec<Key>;
 
     fn handle(&mut self, input: Input) -> Result<Flow>;
 
-    /// Does any work that is due, and says when there will be more. `None` sleeps until input.
+    /// Does any timed work, such as animation, and returns how long to wait before the next call.
+    /// `None` means to wait for input.
     fn advance(&mut self) -> Result<Option<Duration>> {
         Ok(None)
     }
@@ -77,7 +78,8 @@ pub(crate) trait View {
 impl Screen {
     /// Shows a view until it ends.
     pub fn run<V: View>(&mut self, view: &mut V) -> Result<Flow> {
-        let (mut shows_help, mut buttons) = (false, Vec::new());
+        let mut shows_help = false;
+        let mut buttons = Vec::new();
         loop {
             let mut wait = view.advance()?;
             let is_ascii = self.theme.ascii;
@@ -87,7 +89,8 @@ impl Screen {
                     screen::make_ascii(frame.buffer_mut());
                 }
             })?;
-            // Everything that has piled up is taken before the next drawing, so drags keep up.
+            // Handle all the waiting input before drawing again, so that a drag does not lag
+            // behind.
             while wait.map_or(Ok(true), event::poll)? {
                 let Some(input) = Input::from_event(event::read()?) else {
                     continue;
@@ -121,9 +124,10 @@ impl Screen {
     }
 }
 
-/// Draws a view with its keys, and gives the places that can be clicked among those.
+/// Draws a view with its keys, and returns the rectangles of the keys that can be clicked.
 fn draw<V: View>(frame: &mut Frame, view: &mut V, shows_help: bool) -> Vec<(Rect, Input)> {
-    let (area, (width, height)) = (frame.area(), MIN_SIZE);
+    let area = frame.area();
+    let (width, height) = MIN_SIZE;
     if area.width < width || area.height < height {
         let message = format!(
             "The window is too small: gomaze needs {width} by {height}. Enlarge it, or press Ctrl-C."
@@ -161,7 +165,8 @@ fn draw<V: View>(frame: &mut Frame, view: &mut V, shows_help: bool) -> Vec<(Rect
 }
 
 fn draw_keys(frame: &mut Frame, bar: Rect, keys: Vec<Key>) -> Vec<(Rect, Input)> {
-    let (mut x, mut buttons) = (bar.x, Vec::new());
+    let mut x = bar.x;
+    let mut buttons = Vec::new();
     for Key {
         name,
         action,

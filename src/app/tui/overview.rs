@@ -8,16 +8,16 @@ use crate::board::{Grid, Point, Size};
 use crate::maze::End;
 use crate::render::{Cell, Mark, Scene};
 
-/// Along each side of a pixel, so many of its points are looked at.
+/// A pixel stands for a square of points. About this many are sampled along each side of it.
 const MAX_SAMPLES: u16 = 5;
-// Of the 256 colours, each from open ground to solid wall.
-const GROUND: [u8; 4] = [180, 137, 95, 236];
+// Colours from the terminal's palette of 256. The four shades run from no walls to all walls.
+const UNEXPLORED: [u8; 4] = [180, 137, 95, 236];
 const EXPLORED: [u8; 4] = [117, 110, 67, 24];
 const FRONTIER: u8 = 221;
 const PATH: u8 = 160;
 const ENDS: [u8; 2] = [28, 90];
 
-/// Draws at the top left of an area, and gives the part that it took.
+/// Draws at the top left of an area, and returns the rectangle that it used.
 pub(super) fn draw(frame: &mut Frame, area: Rect, scene: &Scene) -> Rect {
     let Size { width, height } = scene.size;
     let block = width
@@ -61,6 +61,6 @@ fn color(cells: &[Cell]) -> u8 {
     } else if cells.iter().any(|cell| cell.explored.is_some()) {
         EXPLORED[shade]
     } else {
-        GROUND[shade]
+        UNEXPLORED[shade]
     }
 }

@@ -27,12 +27,12 @@ pub(crate) struct Race<'a> {
     boards: Vec<BoardView>,
     step: f64,
     steps_per_second: f64,
-    /// When the step was last moved on; `None` while paused.
+    /// The time at which `step` was last updated, or `None` while the race is paused.
     running_since: Option<Instant>,
     /// Whether a maze that does not fit is shrunk, or shown in part.
     is_shrunk: bool,
     may_shrink: bool,
-    /// A part that is shown keeps up with the search, until a person moves the pointer.
+    /// Whether the view scrolls to follow the search. This stops when the user moves the cursor.
     is_following: bool,
 }
 
@@ -65,11 +65,13 @@ impl<'a> Race<'a> {
     }
 
     fn pause_at(&mut self, step: f64) {
-        (self.step, self.running_since) = (step.floor().clamp(0.0, self.last_step()), None);
+        self.step = step.floor().clamp(0.0, self.last_step());
+        self.running_since = None;
     }
 
-    fn draw_panel(&mut self, frame: &mut Frame, area: Rect, index: usize, least_width: u16) {
-        let (replay, board) = (&mut self.replays[index], &mut self.boards[index]);
+    fn draw_panel(&mut self, frame: &mut Frame, area: Rect, index: usize, min_width: u16) {
+        let replay = &mut self.replays[index];
+        let board = &mut self.boards[index];
         replay.seek(self.step as u32);
         let progress = match replay.solution.cost {
             _ if !replay.is_done() => format!("frontier {}", replay.now.frontier_size),
@@ -77,10 +79,8 @@ impl<'a> Race<'a> {
             None if replay.solution.gave_up => "gave up".to_owned(),
             None => "no path".to_owned(),
         };
-        let (name, explored) = (
-            &replay.variant,
-            table::count(replay.now.iterations().into()),
-        );
+        let name = &replay.variant;
+        let explored = table::count(replay.now.iterations().into());
         let [heading, body, _] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
         draw_lines(
             frame,
@@ -95,7 +95,7 @@ impl<'a> Race<'a> {
                 let taken = overview::draw(
                     frame,
                     Rect {
-                        width: least_width,
+                        width: min_width,
                         ..body
                     },
                     &scene,
@@ -124,7 +124,8 @@ impl<'a> Race<'a> {
                 shows_cursor: true,
             },
         );
-        let (point, figure) = (board.cursor, |cost: f64| table::cost(round_to(cost, 2)));
+        let point = board.cursor;
+        let figure = |cost: f64| table::cost(round_to(cost, 2));
         let h = replay.variant.h(self.maze, point);
         let figures = match replay.now.g(point) {
             _ if !self.maze.is_open(point) => "a stone".to_owned(),
@@ -159,13 +160,13 @@ impl View for Race<'_> {
         ("+ -", "faster or slower"),
         (
             "arrows, mouse",
-            "point at a point for its g, h and f; Shift takes ten steps",
+            "show a point's g, h and f; Shift moves ten points",
         ),
         (
             "z",
             "on a large maze: the whole of it, or a part that follows the search",
         ),
-        ("Tab", "bring on the next search, if they do not all fit"),
+        ("Tab", "show the next search, if they do not all fit"),
         ("q, Esc", "leave, and print the report"),
         (
             "",
@@ -238,17 +239,19 @@ impl View for Race<'_> {
 
     fn handle(&mut self, input: Input) -> Result<Flow> {
         if matches!(input, Input::Arrow(..) | Input::ShiftArrow(..)) {
-            (self.is_shrunk, self.is_following) = (false, false);
+            self.is_shrunk = false;
+            self.is_following = false;
         }
         match input {
             Input::Char('z') => {
-                (self.is_shrunk, self.is_following) = (self.may_shrink && !self.is_shrunk, true)
+                self.is_shrunk = self.may_shrink && !self.is_shrunk;
+                self.is_following = true;
             }
             Input::Char('q') | Input::ESCAPE => return Ok(Flow::Quit),
             Input::Char(' ') if self.running_since.is_some() => self.pause_at(self.step),
             Input::Char(' ') => {
-                (self.step, self.running_since) =
-                    (self.step % self.last_step(), Some(Instant::now()))
+                self.step %= self.last_step();
+                self.running_since = Some(Instant::now());
             }
             Input::Char(',' | '[') | Input::Scroll(-1) => self.pause_at(self.step - 1.0),
             Input::Char('.' | ']') | Input::Scroll(1) => self.pause_at(self.step + 1.0),

@@ -26,7 +26,8 @@ impl Screen {
     pub fn open(theme: Theme) -> Result<Self> {
         static HOOKS: Once = Once::new();
         HOOKS.call_once(|| {
-            // Holding stdout keeps the view from drawing again before the signal ends it.
+            // Holding the lock on stdout keeps the view from drawing again before the signal ends
+            // it.
             shutdown::on_signal(|| {
                 std::mem::forget(io::stdout().lock());
                 restore();
@@ -37,7 +38,7 @@ impl Screen {
                 report(panic);
             }));
         });
-        // The theme has already weighed NO_COLOR against --color.
+        // The theme has already taken NO_COLOR and --color into account.
         style::force_color_output(true);
         let screen = Self {
             terminal: Terminal::new(CrosstermBackend::new(io::stdout()))?,

@@ -31,7 +31,8 @@ enum Field {
 pub(crate) struct Welcome {
     pub kind: GameKind,
     pub setup: Setup,
-    /// A record or a position has settled the game, so only the players are asked for.
+    /// Whether a record or a position has already fixed the game, so that only the players are
+    /// asked for.
     is_game_given: bool,
     pub has_record: bool,
     /// The person chose to read the record, not to play.
@@ -42,7 +43,7 @@ pub(crate) struct Welcome {
     area: Rect,
 }
 
-/// The choice so many places on from `current`, going round.
+/// The choice that is `by` places after `current`. The list wraps round at its ends.
 fn cycle<T: Copy + PartialEq>(choices: impl IntoIterator<Item = T>, current: T, by: i16) -> T {
     let choices: Vec<T> = choices.into_iter().collect();
     let place = choices
@@ -72,7 +73,7 @@ impl Welcome {
         }
     }
 
-    /// `None` if nobody is to play.
+    /// The chosen players, or `None` if the person chose to read the record.
     pub fn players(&self) -> Option<[Player; 2]> {
         let engine = |side: usize| self.kind.roster().opponent(self.strengths[side]);
         let player = |side: usize| {

@@ -181,7 +181,8 @@ fn a_round_robin_ends_with_a_scoreboard() {
 #[test]
 fn commands_are_answered_in_the_protocols_words() {
     let server = Server::start("");
-    let (mut ada, mut bo) = (server.visit(), server.log_in("bo"));
+    let mut ada = server.visit();
+    let mut bo = server.log_in("bo");
     for (command, reply) in [
         ("move 1", "ERR Not logged in"),
         ("login", "ERR No name entered"),
@@ -251,7 +252,8 @@ fn an_illegal_move_loses_and_neither_it_nor_a_name_can_forge_anything() {
 #[test]
 fn each_limit_is_kept() {
     let server = Server::start("--max-connections 2 --login-time 2s");
-    let (mut idle, mut wordy) = (server.visit(), server.log_in("wordy"));
+    let mut idle = server.visit();
+    let mut wordy = server.log_in("wordy");
     assert_eq!(
         Peer::new(TcpStream::connect(&server.address).unwrap()).next(),
         "ERR Server is full"
@@ -263,7 +265,8 @@ fn each_limit_is_kept() {
 
 /// Plays random Reversi to the end, and gives the result's line and the board.
 fn play_reversi(mut peer: Peer, seed: u64) -> (String, Othello) {
-    let (mut game, mut player) = (Othello::default(), RandomPlayer::new(seed));
+    let mut game = Othello::default();
+    let mut player = RandomPlayer::new(seed);
     loop {
         let line = peer.until("SVR GAME");
         if let Ok(pass) = game.parse_move("pass") {
@@ -363,7 +366,8 @@ fn nobody_may_pass_for_the_server() {
 #[test]
 fn blank_lines_count_against_the_rate_limit() {
     let server = Server::start("");
-    let (mut peer, began) = (server.visit(), std::time::Instant::now());
+    let mut peer = server.visit();
+    let began = std::time::Instant::now();
     assert_eq!(peer.ask(&format!("{}login ada", "\n".repeat(1500))), "OK");
     // A thousand may come at once, and then a thousand a second. Only the lower bound is certain.
     assert!(began.elapsed().as_millis() >= 450);

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::Benched;
+use super::FileResults;
 use crate::app::cli::{Console, args, sheet};
 use crate::app::files::{self, Output};
 use crate::render::picture::chart::{Chart, Series};
@@ -49,11 +49,11 @@ impl Export {
         })
     }
 
-    pub fn add(&mut self, benched: &Benched) {
-        for trial in &benched.trials {
+    pub fn add(&mut self, file_results: &FileResults) {
+        for trial in &file_results.trials {
             self.queries
                 .extend(trial.answers.iter().map(|answer| Query {
-                    file: benched.file.clone(),
+                    file: file_results.file.clone(),
                     algorithm: trial.variant.algorithm().name(),
                     start_x: answer.scenario.start.x,
                     start_y: answer.scenario.start.y,
@@ -68,8 +68,8 @@ impl Export {
         }
     }
 
-    /// Writes the file, unless nothing ran.
-    pub fn write(mut self, says_so: bool, console: &Console) -> Result<()> {
+    /// Writes the file, unless no query ran. If `announces` is set, it also prints the file's name.
+    pub fn write(mut self, announces: bool, console: &Console) -> Result<()> {
         if self.queries.is_empty() {
             return Ok(());
         }
@@ -87,7 +87,7 @@ impl Export {
             ending => self.chart().draw().encode(ending)?,
         };
         console.export("bench", &self.output, bytes)?;
-        console.lines(says_so.then(|| format!("Wrote {}.", files::label(self.output.path()))))
+        console.lines(announces.then(|| format!("Wrote {}.", files::label(self.output.path()))))
     }
 
     fn chart(&self) -> Chart {

@@ -42,7 +42,7 @@ pub(super) struct Args {
 }
 
 /// The trials of one scenario file.
-struct Benched<'a> {
+struct FileResults<'a> {
     file: String,
     scenarios: usize,
     /// How many scenarios had an end on a wall or off the map.
@@ -87,7 +87,7 @@ fn bench_file(
     scenarios.truncate(args.limit.map_or(usize::MAX, |limit| limit as usize));
 
     let trials = variants.iter().cloned().map(Trial::new).collect();
-    let mut benched = Benched {
+    let mut file_results = FileResults {
         file: files::label(path),
         scenarios: scenarios.len(),
         invalid: 0,
@@ -98,15 +98,16 @@ fn bench_file(
     by_map.sort_by_key(|&scenario| &scenario.map);
     for group in by_map.chunk_by(|a, b| a.map == b.map) {
         let (land, water) = load_map(path, source, group)?;
-        let is_afloat = |scenario: &&Scenario| {
+        let starts_on_water = |scenario: &&Scenario| {
             water
                 .as_ref()
                 .is_some_and(|water| water.is_open(scenario.start))
         };
-        let (afloat, ashore): (Vec<&Scenario>, _) = group.iter().copied().partition(is_afloat);
-        for (map, mut scenarios) in [(&land, ashore)]
+        let (on_water, on_land): (Vec<&Scenario>, _) =
+            group.iter().copied().partition(starts_on_water);
+        for (map, mut scenarios) in [(&land, on_land)]
             .into_iter()
-            .chain(water.as_ref().zip(Some(afloat)))
+            .chain(water.as_ref().zip(Some(on_water)))
         {
             let listed = scenarios.len();
             scenarios.retain(|scenario| {
@@ -116,8 +117,12 @@ fn bench_file(
                     .map_err(|error| console.report(&FileError::new(path, error).into()))
                     .is_ok()
             });
-            benched.invalid += listed - scenarios.len();
-            for trial in benched.trials.iter_mut().filter(|_| !scenarios.is_empty()) {
+            file_results.invalid += listed - scenarios.len();
+            for trial in file_results
+                .trials
+                .iter_mut()
+                .filter(|_| !scenarios.is_empty())
+            {
                 let progress = console.progress(scenarios.len() as u64, trial.variant.to_string());
                 let prepare = |variant: &Variant| console.prepare(variant, map);
                 trial.run(map, &scenarios, args.jobs, prepare, || progress.inc(1))?;
@@ -126,15 +131,15 @@ fn bench_file(
     }
 
     if args.json {
-        console.json(&report::json(&benched))
+        console.json(&report::json(&file_results))
     } else {
-        report::print(&benched, console)
+        report::print(&file_results, console)
     }?;
     if let Some(export) = export {
-        export.add(&benched);
+        export.add(&file_results);
     }
-    let kept_promises = report::broken_promises(&benched, path, source, console) == 0;
-    Ok(match benched.invalid {
+    let kept_promises = report::broken_promises(&file_results, path, source, console) == 0;
+    Ok(match file_results.invalid {
         0 if kept_promises => Status::Done,
         0 => Status::No,
         _ => Status::BadInput,
@@ -147,7 +152,7 @@ fn check_ends(scenario: &Scenario, map: &Maze) -> Result<(), InputError> {
         return Ok(());
     };
     let place = if map.size().contains(point) {
-        "on a wall, or across a shore"
+        "on a wall, or across a shore from the other end"
     } else {
         "off the map"
     };
@@ -155,12 +160,10 @@ fn check_ends(scenario: &Scenario, map: &Maze) -> Result<(), InputError> {
         .remedy("this scenario is left out; mend it, or check that the map is the right one"))
 }
 
-/// Where the map that a scenario file names may be, the likeliest first.
+/// The paths at which to look for the map that a scenario file names, the most likely first.
 fn places_for_map(scenario_file: &Path, named: &str) -> Vec<PathBuf> {
-    let (folder, written) = (
-        scenario_file.parent().unwrap_or(scenario_file),
-        PathBuf::from(named.replace('\\', "/")),
-    );
+    let folder = scenario_file.parent().unwrap_or(scenario_file);
+    let written = PathBuf::from(named.replace('\\', "/"));
     let name = written.file_name().unwrap_or_default();
     let mut places = vec![folder.join(name)];
     places.extend(
@@ -182,8 +185,8 @@ fn places_for_map(scenario_file: &Path, named: &str) -> Vec<PathBuf> {
     places
 }
 
-/// Finds the map of some scenarios, and checks that it is the size that they say. A map with water
-/// gives a second board, for those that begin afloat.
+/// Finds the map of some scenarios, and checks that it has the size that they state. If the map has
+/// water, this also returns a second maze, for the scenarios that start on water.
 fn load_map(path: &Path, source: &str, scenarios: &[&Scenario]) -> Result<(Maze, Option<Maze>)> {
     let named = &scenarios[0].map;
     let places = places_for_map(path, named);

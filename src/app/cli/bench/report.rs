@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::Benched;
+use super::FileResults;
 use crate::app::cli::console::{Console, bold};
 use crate::app::cli::json::number;
 use crate::app::files::FileError;
@@ -13,16 +13,16 @@ use crate::render::table::{self, count, counted};
 use crate::study::{Answer, Trial};
 use crate::util::InputError;
 
-pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
-    let left_out = if benched.invalid > 0 {
-        format!(", {} left out", benched.invalid)
+pub(super) fn print(file_results: &FileResults, console: &Console) -> Result<()> {
+    let left_out = if file_results.invalid > 0 {
+        format!(", {} left out", file_results.invalid)
     } else {
         String::new()
     };
     console.line(format!(
         "{} ({}{left_out})",
-        bold(&benched.file),
-        counted(benched.scenarios as u64, "scenario")
+        bold(&file_results.file),
+        counted(file_results.scenarios as u64, "scenario")
     ))?;
     let row = |trial: &Trial| {
         let queries = trial.answers.len().max(1);
@@ -47,10 +47,14 @@ pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
         ">Prepare",
         ">Tables",
     ];
-    console.table(table::layout(&headings, benched.trials.iter().map(row)))?;
-    for trial in &benched.trials {
+    console.table(table::layout(
+        &headings,
+        file_results.trials.iter().map(row),
+    ))?;
+    for trial in &file_results.trials {
         if let Some(heuristic) = trial.heuristic.as_ref().filter(|_| !trial.is_admissible) {
-            let (variant, weight) = (&trial.variant, trial.variant.method.weight);
+            let variant = &trial.variant;
+            let weight = trial.variant.method.weight;
             let known = if variant.has_formula() {
                 " known to be"
             } else {
@@ -69,7 +73,7 @@ pub(super) fn print(benched: &Benched, console: &Console) -> Result<()> {
     console.line("")
 }
 
-pub(super) fn json(benched: &Benched) -> Value {
+pub(super) fn json(file_results: &FileResults) -> Value {
     let result = |trial: &Trial| {
         json!({
             "algorithm": trial.variant.algorithm().name(),
@@ -87,25 +91,27 @@ pub(super) fn json(benched: &Benched) -> Value {
             "table_bytes": trial.table_bytes,
         })
     };
-    let results: Vec<Value> = benched.trials.iter().map(result).collect();
-    json!({"file": benched.file, "scenarios": benched.scenarios, "invalid": benched.invalid, "results": results})
+    let results: Vec<Value> = file_results.trials.iter().map(result).collect();
+    json!({"file": file_results.file, "scenarios": file_results.scenarios, "invalid": file_results.invalid, "results": results})
 }
 
-/// Shows the first optimum that each algorithm promised and missed, and counts them all.
+/// Some algorithms guarantee a shortest path. For each of those, this reports the first scenario in
+/// which it missed the published length. Returns the total number of misses.
 pub(super) fn broken_promises(
-    benched: &Benched,
+    file_results: &FileResults,
     path: &Path,
     source: &str,
     console: &Console,
 ) -> usize {
     let mut total = 0;
-    for trial in &benched.trials {
+    for trial in &file_results.trials {
         let Some(first) = trial.broken_promises().next() else {
             continue;
         };
         let misses = trial.broken_promises().count();
         let found = first.cost.map_or("no path".to_owned(), table::cost);
-        let (algorithm, lengths) = (&trial.variant, counted(misses as u64, "published length"));
+        let algorithm = &trial.variant;
+        let lengths = counted(misses as u64, "published length");
         let error = InputError::new(format!(
             "{algorithm} missed {lengths}; here it found {found}"
         ));

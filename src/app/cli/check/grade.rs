@@ -1,4 +1,4 @@
-//! What came of one answer, in words and as JSON.
+//! The grade of one answer, in words and as JSON.
 
 use serde_json::{Value, json};
 
@@ -10,12 +10,12 @@ use crate::search::marking::{Fault, Marked, Marker, Place, Slip};
 
 pub(super) struct Grade {
     pub maze: String,
-    /// Where the path came from, unless a program printed it.
+    /// The file that held the path, or `None` if a program printed it.
     pub file: Option<String>,
     pub optimum: Option<f64>,
     /// `None` if there was no answer that could be read.
     pub marked: Option<Marked>,
-    /// Where it first goes wrong, or why there is no answer.
+    /// Where the path first goes wrong, or why there is no answer.
     pub remark: Option<String>,
     pub seconds: Option<f64>,
 }

@@ -48,7 +48,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    supply: MazeSourceArgs,
+    source: MazeSourceArgs,
     #[command(flatten)]
     maze: MazeArgs,
 }
@@ -59,7 +59,8 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         Some(command) => mark_program(command, &options, args, console)?,
         None => mark_files(&options, args, console)?,
     };
-    let (mut status, mut grades) = (Status::Done, Vec::new());
+    let mut status = Status::Done;
+    let mut grades = Vec::new();
     for attempt in attempts {
         match console.carry_on(attempt)? {
             Some(grade) => grades.push(grade),
@@ -90,7 +91,7 @@ fn mark(bytes: &[u8], maze: &Maze, marker: &Marker, args: &Args) -> Result<Marke
 
 fn mark_files(options: &ReadOptions, args: &Args, console: &Console) -> Result<Vec<Result<Grade>>> {
     ensure!(
-        !args.supply.is_given(),
+        !args.source.is_given(),
         "mazes are generated only for a --solver"
     );
     let [maze_file, paths @ ..] = &args.files[..] else {
@@ -109,14 +110,15 @@ fn mark_files(options: &ReadOptions, args: &Args, console: &Console) -> Result<V
         "only one file can come from stdin"
     );
     let SourceMaze { name, maze, .. } = maze_source::load(maze_file, options)?;
-    let (marker, is_told_in_full) = (Marker::new(&maze), paths.len() == 1 && !args.json);
+    let marker = Marker::new(&maze);
+    let is_full_report = paths.len() == 1 && !args.json;
     let grade = |path: &PathBuf| {
         let marked = mark(&files::read(path)?, &maze, &marker, args);
-        if let (Err(error), true) = (&marked, is_told_in_full) {
+        if let (Err(error), true) = (&marked, is_full_report) {
             console.report(&FileError::new(path, error.clone()).into());
         }
         let grade = Grade::new(&name, &maze, &marker, marked.map_err(unreadable));
-        if let Some(marked) = grade.marked.as_ref().filter(|_| is_told_in_full) {
+        if let Some(marked) = grade.marked.as_ref().filter(|_| is_full_report) {
             let scene = Scene::of_maze(&maze).with_path(&marked.path);
             if usize::from(text::Viewport::whole(&scene).width()) <= console.width
                 && maze.height() <= 64
@@ -141,7 +143,8 @@ fn unreadable(error: InputError) -> String {
     .to_string()
 }
 
-/// A maze that cannot be read is an inner error, which does not stop the others.
+/// Runs the solver on each maze, and grades what it prints. A maze that cannot be read gives an
+/// `Err` inside the list, so that the other mazes are still graded.
 fn mark_program(
     command: &str,
     options: &ReadOptions,
@@ -157,24 +160,22 @@ fn mark_program(
         !args.files.iter().any(|file| files::is_stdio(file)),
         "a --solver needs its mazes in files, not on stdin"
     );
-    let (program, MazeSourceArgs { size, density, .. }) = (
-        Program {
-            words,
-            time_limit: args.timeout,
-        },
-        &args.supply,
-    );
-    let supply = args
-        .supply
-        .supply(&args.files, console)?
+    let program = Program {
+        words,
+        time_limit: args.timeout,
+    };
+    let MazeSourceArgs { size, density, .. } = &args.source;
+    let source = args
+        .source
+        .to_source(&args.files, console)?
         .with(size.as_deref(), density.as_deref())?;
-    supply.work_through(args.jobs, String::new(), console, |index| {
-        let SourceMaze { name, maze, .. } = match supply.get(index, options) {
-            Ok(supplied) => supplied,
+    source.run_on_each(args.jobs, String::new(), console, |index| {
+        let SourceMaze { name, maze, .. } = match source.get(index, options) {
+            Ok(source_maze) => source_maze,
             Err(error) => return Ok(Err(error)),
         };
         let run = |file: &Path| program.run(&file.to_string_lossy(), files::read(file)?);
-        let attempt = match supply {
+        let attempt = match source {
             MazeSource::Files(files) => run(&files[index])?,
             MazeSource::Generated { .. } => {
                 let folder = tempfile::tempdir().context("cannot make a temporary folder")?;

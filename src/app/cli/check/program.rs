@@ -19,14 +19,15 @@ pub(super) struct Program {
 }
 
 pub(super) struct Attempt {
-    /// What it printed, or what went wrong.
+    /// What the program printed, or what went wrong.
     pub output: Result<Vec<u8>, String>,
     pub seconds: f64,
 }
 
 impl Program {
-    /// It gets the maze's file as `{maze}`, or else as its last argument, and on stdin too.
-    /// Only a program that cannot be started is an error.
+    /// Runs the program on one maze. The file's name replaces `{maze}`, or else is added as the
+    /// last argument, and the contents go to stdin. This returns `Err` only if the program cannot
+    /// be started; any other failure is described in the [`Attempt`].
     pub fn run(&self, file: &str, contents: Vec<u8>) -> Result<Attempt> {
         let mut words: Vec<String> = self
             .words
@@ -41,7 +42,8 @@ impl Program {
             .with_context(|| format!("cannot start {}", quote(&words[0])))?;
         // Each pipe gets a thread, since any of them can block for ever.
         std::thread::spawn(move || stdin.write_all(&contents));
-        let (printed, complaints) = (collect(stdout), stderr.map(collect));
+        let printed = collect(stdout);
+        let error_output = stderr.map(collect);
         let status = loop {
             match child.status()? {
                 None if began.elapsed() < self.time_limit => {
@@ -57,7 +59,8 @@ impl Program {
             pipe.recv_timeout(Duration::from_secs(1))
                 .unwrap_or_default()
         };
-        let (printed, complaints) = (finish(printed), complaints.map(finish).unwrap_or_default());
+        let printed = finish(printed);
+        let error_output = error_output.map(finish).unwrap_or_default();
         let output = match status {
             _ if printed.len() as u64 == MAX_OUTPUT => {
                 Err(format!("it printed over {} MiB", MAX_OUTPUT >> 20))
@@ -69,18 +72,18 @@ impl Program {
             Some(status) if status.success() && printed.trim_ascii().is_empty() => {
                 Err("it printed nothing".to_owned())
             }
-            // Exit 1 with an answer and no complaint is the usual way to say "no path".
+            // Exit 1 with an answer and nothing on stderr is the usual way to say "no path".
             Some(status)
                 if status.success()
                     || (status.code() == Some(1)
-                        && complaints.is_empty()
+                        && error_output.is_empty()
                         && !printed.is_empty()) =>
             {
                 Ok(printed)
             }
             Some(status) => {
-                let complaints = String::from_utf8_lossy(&complaints);
-                let last = one_line(complaints.trim().lines().last().unwrap_or_default());
+                let error_output = String::from_utf8_lossy(&error_output);
+                let last = one_line(error_output.trim().lines().last().unwrap_or_default());
                 let (kept, cut) = last.split_at(last.floor_char_boundary(200));
                 let last = kept.to_owned() + if cut.is_empty() { "" } else { "…" };
                 Err(format!(

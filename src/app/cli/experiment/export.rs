@@ -32,7 +32,7 @@ struct Row {
 pub(super) fn rows(batches: &[Batch]) -> Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     for batch in batches {
-        let density = match batch.supply {
+        let density = match batch.source {
             MazeSource::Generated {
                 kind: Kind::Scatter,
                 density,
@@ -65,7 +65,8 @@ pub(super) fn rows(batches: &[Batch]) -> Result<Vec<u8>> {
     Ok(csv.into_inner()?)
 }
 
-/// Means with their intervals along a sweep; with no sweep, a dot for each maze.
+/// With a sweep, the chart shows the mean and its confidence interval for each swept value. Without
+/// one, it shows a dot for each maze.
 pub(super) fn chart(
     batches: &[Batch],
     swept: Option<&'static str>,
@@ -83,7 +84,7 @@ pub(super) fn chart(
             else {
                 continue;
             };
-            // Of a size such as 40x20, the width.
+            // For a size such as 40x20, the x axis shows the width.
             let along = batch
                 .value
                 .and_then(|value| value.split(['x', 'X', '×']).next()?.trim().parse().ok());

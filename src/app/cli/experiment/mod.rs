@@ -46,7 +46,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    supply: MazeSourceArgs,
+    source: MazeSourceArgs,
     #[command(flatten)]
     maze: MazeArgs,
 }
@@ -54,13 +54,13 @@ pub(super) struct Args {
 /// The runs for one value of the sweep.
 struct Batch<'a> {
     value: Option<&'a str>,
-    supply: MazeSource<'a>,
+    source: MazeSource<'a>,
     variants: Vec<Variant>,
-    mazes: Vec<Tried>,
+    mazes: Vec<MazeResult>,
 }
 
 /// One maze, and the figures of each variant that applies to it.
-struct Tried {
+struct MazeResult {
     name: String,
     seed: Option<u64>,
     size: Size,
@@ -68,7 +68,7 @@ struct Tried {
 }
 
 impl Batch<'_> {
-    /// Each variant that ran.
+    /// The means of each variant that ran on at least one maze.
     fn means(&self) -> impl Iterator<Item = (&Variant, Means)> {
         let means = |index: usize| {
             Means(
@@ -100,16 +100,14 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     {
         bail!("--out would replace one of the mazes; choose another name");
     }
-    let MazeSourceArgs { size, density, .. } = &args.supply;
+    let MazeSourceArgs { size, density, .. } = &args.source;
     let flags = [
         ("size", size.as_deref()),
         ("density", density.as_deref()),
         ("weight", args.methods.weight.as_deref()),
     ];
-    let (sweep, supply) = (
-        Sweep::among(flags)?,
-        args.supply.supply(&args.files, console)?,
-    );
+    let sweep = Sweep::among(flags)?;
+    let source = args.source.to_source(&args.files, console)?;
     let swept = sweep.as_ref().map(|sweep| sweep.flag);
     let values = sweep.as_ref().map_or(vec![None], |sweep| {
         sweep.values.iter().map(|value| Some(&**value)).collect()
@@ -119,13 +117,11 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     for value in values {
         let [size, density, weight] =
             flags.map(|(flag, given)| if Some(flag) == swept { value } else { given });
-        let (supply, variants) = (
-            supply.clone().with(size, density)?,
-            args.methods.weighted(weight)?,
-        );
+        let source = source.clone().with(size, density)?;
+        let variants = args.methods.weighted(weight)?;
         batches.push(Batch {
             value,
-            supply,
+            source,
             variants,
             mazes: Vec::new(),
         });
@@ -137,9 +133,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         let label = swept
             .zip(batch.value)
             .map(|(flag, value)| format!("{flag} {value}"));
-        for tried in try_all(batch, label.unwrap_or_default(), args, console)? {
-            match console.carry_on(tried)? {
-                Some(tried) => batch.mazes.push(tried),
+        for result in run_batch(batch, label.unwrap_or_default(), args, console)? {
+            match console.carry_on(result)? {
+                Some(result) => batch.mazes.push(result),
                 None => status = Status::BadInput,
             }
         }
@@ -147,7 +143,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     if batches.iter().all(|batch| batch.mazes.is_empty()) {
         return Ok(status);
     }
-    let title = title(&batches[0].supply, swept);
+    let title = title(&batches[0].source, swept);
     for output in &outputs {
         let bytes = match output.extension().as_str() {
             "csv" => export::rows(&batches)?,
@@ -174,21 +170,22 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     Ok(status)
 }
 
-/// A file that cannot be read is an inner error, which does not stop the others.
-fn try_all(
+/// Runs every variant on every maze of a batch. A file that cannot be read gives an `Err` inside
+/// the list, so that the other mazes still run.
+fn run_batch(
     batch: &Batch,
     label: String,
     args: &Args,
     console: &Console,
-) -> Result<Vec<Result<Tried>>> {
+) -> Result<Vec<Result<MazeResult>>> {
     let options = args.maze.options()?;
-    batch.supply.work_through(
+    batch.source.run_on_each(
         args.jobs.unwrap_or_else(threads::cores),
         label,
         console,
         |index| {
-            let SourceMaze { name, seed, maze } = match batch.supply.get(index, &options) {
-                Ok(supplied) => supplied,
+            let SourceMaze { name, seed, maze } = match batch.source.get(index, &options) {
+                Ok(source_maze) => source_maze,
                 Err(error) => return Ok(Err(error)),
             };
             let comparison = Comparison::new(&maze, &batch.variants)?;
@@ -206,7 +203,7 @@ fn try_all(
                     .find(|run| run.variant.to_string() == variant.to_string());
                 run.map(|run| Figures::of(&comparison, run))
             };
-            Ok(Ok(Tried {
+            Ok(Ok(MazeResult {
                 name,
                 seed,
                 size: maze.size(),
@@ -216,16 +213,16 @@ fn try_all(
     )
 }
 
-fn title(supply: &MazeSource, swept: Option<&str>) -> String {
+fn title(source: &MazeSource, swept: Option<&str>) -> String {
     let MazeSource::Generated {
         kind,
         size,
         density,
         count,
         seed,
-    } = *supply
+    } = *source
     else {
-        return counted(supply.len() as u64, "maze file");
+        return counted(source.len() as u64, "maze file");
     };
     let parts = [
         Some(counted(count.into(), &format!("{kind} maze"))),

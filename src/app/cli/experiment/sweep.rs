@@ -13,7 +13,7 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    /// The one flag of these that has several values, if any has.
+    /// Finds the flag that has several values, if there is one. Two such flags are an error.
     pub fn among(flags: [(&'static str, Option<&str>); 3]) -> Result<Option<Self>> {
         let mut sweep: Option<Self> = None;
         for (flag, text) in flags {
@@ -46,7 +46,8 @@ impl Sweep {
     }
 }
 
-/// A range with no step is cut into four.
+/// Lists the values of a range, or returns a single value as it is. A range with no step is divided
+/// into four equal steps.
 fn expand(part: &str) -> Option<Vec<String>> {
     let Some((first, rest)) = part.split_once("..") else {
         return Some(vec![part.trim().to_owned()]);
@@ -55,7 +56,8 @@ fn expand(part: &str) -> Option<Vec<String>> {
     let (last, step) = rest
         .split_once(':')
         .map_or((rest, None), |(last, step)| (last, Some(step)));
-    let (first, last) = (number(first)?, number(last)?);
+    let first = number(first)?;
+    let last = number(last)?;
     let step = step.map_or(Some((last - first) / 4.0), number)?;
     let steps = Some((last - first) / step + 1e-9)
         .filter(|steps| (0.0..MAX_VALUES as f64).contains(steps))?;

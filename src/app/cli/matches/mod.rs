@@ -1,7 +1,7 @@
 //! `gomaze match`.
 
-mod duel;
 mod tournament;
+mod two_players;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -14,7 +14,7 @@ use super::origin::GameArgs;
 use super::{Console, Status, args, json};
 use crate::app::files::{self, Output};
 use crate::app::matches::{
-    Counting, Duel, Folder, Match, Openings, Schedule, Score, Standing, Terms,
+    Counting, Folder, Match, MatchSettings, Openings, PairingStats, Schedule, Score, Standing,
 };
 use crate::game::AnyGame;
 use crate::rating::Sprt;
@@ -23,18 +23,18 @@ use crate::session::{Player, TimeControl};
 use crate::util::{one_line, quote, round_to, threads};
 use tournament::{Anchor, Tournament};
 
-/// The most forfeits to list; the results file has them all.
-const FORFEITS_SHOWN: usize = 10;
+/// The report lists only this many forfeits. The results file has them all.
+const MAX_FORFEITS_SHOWN: usize = 10;
 const MAX_PLAYERS: usize = 64;
 const MAX_GAMES: u32 = 10_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = args::PLAYERS_HELP)]
 pub(super) struct Args {
-    /// Two players, with the figures from the first one's side; or more, for a round robin
+    /// Two players, with results given for the first; or more, for a round robin
     #[arg(value_name = "PLAYER", required = true, value_parser = args::player)]
     players: Vec<Player>,
-    /// How many games for each pairing; with --sprt, the most
+    /// How many games for each pairing; with --sprt, the maximum
     #[arg(long, value_name = "N", default_value = "100", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
     games: u32,
     /// Only the first player meets the others
@@ -59,7 +59,8 @@ pub(super) struct Args {
     /// Play with clocks: 1m (absolute), 1m+3x5s (byo-yomi), 1m+10/30s (Canadian) or 10s+1s (Fischer)
     #[arg(long, value_name = "CONTROL", alias = "time", alias = "tc")]
     clock: Option<TimeControl>,
-    /// Go: whether outside engines are asked for the dead stones [default: the folder's way, or agreed]
+    /// Go: whether outside engines are asked for the dead stones [default: as in the folder, or
+    /// agreed]
     #[arg(long, value_name = "HOW", ignore_case = true, value_parser = args::choice::<Counting>(Counting::NAMES))]
     count: Option<Counting>,
     /// Keep every game and the results in a folder, where the same command resumes; or plot the
@@ -96,7 +97,7 @@ impl Args {
         players: Vec<Player>,
         start: AnyGame,
         listed: Option<Openings>,
-        earlier: Option<&Terms>,
+        earlier: Option<&MatchSettings>,
     ) -> Result<Match> {
         let schedule = Schedule::new(players.len(), self.gauntlet, self.games);
         let would_repeat = |pair: &[usize; 2]| {
@@ -110,11 +111,11 @@ impl Args {
             };
         let opening = self
             .opening
-            .or(earlier.map(|terms| terms.opening))
+            .or(earlier.map(|settings| settings.opening))
             .unwrap_or_else(usual_opening);
-        let earlier_counting = earlier.map(|terms| terms.count.parse()).transpose()?;
+        let earlier_counting = earlier.map(|settings| settings.count.parse()).transpose()?;
         Ok(Match {
-            seed: args::seed_or_draw(self.seed.or(earlier.map(|terms| terms.seed))),
+            seed: args::seed_or_draw(self.seed.or(earlier.map(|settings| settings.seed))),
             openings: listed.unwrap_or(Openings::Random(opening)),
             clock: self.clock,
             counting: self.count.or(earlier_counting).unwrap_or(Counting::Agreed),
@@ -131,7 +132,7 @@ impl Args {
         })
     }
 
-    /// The players, each with a name of its own.
+    /// Checks the number of players, and adds a number to the names of any that have the same name.
     fn named_players(&self) -> Result<Vec<Player>> {
         let count = self.players.len();
         ensure!(
@@ -145,7 +146,7 @@ impl Args {
         let games = Schedule::new(count, self.gauntlet, self.games).total();
         ensure!(
             games <= MAX_GAMES.into(),
-            "that makes {}; the most is {}",
+            "that makes {}; the limit is {}",
             counted(games, "game"),
             table::count(MAX_GAMES.into())
         );
@@ -172,15 +173,16 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let (players, start) = (args.named_players()?, args.game.start()?);
+    let players = args.named_players()?;
+    let start = args.game.start()?;
     let anchor = args
         .anchor
         .as_ref()
         .map(|text| Anchor::read(text, &players))
         .transpose()
         .context("--anchor")?;
-    let most_moves = args.opening.map_or(usize::MAX, |moves| moves as usize);
-    let read_openings = |path| files::load(path, |bytes| Openings::read(bytes, &start, most_moves));
+    let max_moves = args.opening.map_or(usize::MAX, |moves| moves as usize);
+    let read_openings = |path| files::load(path, |bytes| Openings::read(bytes, &start, max_moves));
     let listed = args.openings.as_deref().map(read_openings).transpose()?;
     let (pictures, folders): (Vec<_>, Vec<_>) = args.out.iter().partition(|path| is_picture(path));
     let folder = match folders[..] {
@@ -202,14 +204,16 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         players,
         start,
         listed,
-        folder.as_ref().and_then(|folder| folder.terms.as_ref()),
+        folder
+            .as_ref()
+            .and_then(|folder| folder.match_settings.as_ref()),
     )?;
 
     let progress = console.progress(contest.schedule.total(), String::new());
     let standing = contest.run(folder, |standing| {
         progress.set_position(standing.games.into());
-        if let [duel] = &standing.duels[..] {
-            progress.set_message(running_score(duel.score()));
+        if let [stats] = &standing.pairing_stats[..] {
+            progress.set_message(running_score(stats.score()));
         }
     })?;
     drop(progress);
@@ -224,7 +228,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     } else {
         console.line(heading(&contest, &standing))?;
         if contest.players.len() == 2 {
-            duel::print(&contest, &standing, console)
+            two_players::print(&contest, &standing, console)
         } else {
             tournament.print(console)
         }?;
@@ -262,13 +266,13 @@ fn heading(contest: &Match, standing: &Standing) -> String {
     )
 }
 
-fn total(standing: &Standing, of: fn(&Duel) -> u32) -> u32 {
-    standing.duels.iter().map(of).sum()
+fn total(standing: &Standing, of: fn(&PairingStats) -> u32) -> u32 {
+    standing.pairing_stats.iter().map(of).sum()
 }
 
-/// Says whatever was not a plain game played to its end.
+/// Warns of the games that did not end normally, and of those that do not count towards the Elo.
 fn warn(contest: &Match, standing: &Standing, console: &Console) {
-    for outcome in standing.forfeits.iter().take(FORFEITS_SHOWN) {
+    for outcome in standing.forfeits.iter().take(MAX_FORFEITS_SHOWN) {
         console.warn(format!(
             "game {}: {}",
             outcome.number,
@@ -280,25 +284,25 @@ fn warn(contest: &Match, standing: &Standing, console: &Console) {
         Openings::Random(_) => "give a longer --opening",
         Openings::Listed(_) => "list more openings",
     };
-    let oddities = [
+    let warnings = [
         (
             standing.losses_on_time,
             "ended in a loss on time".to_owned(),
         ),
         (
             standing.estimated,
-            "went by gomaze's estimate, as the engines did not agree on the dead stones".to_owned(),
+            "had to be counted by gomaze's estimate, as the engines did not agree on the dead stones".to_owned(),
         ),
         (
-            total(standing, |duel| duel.unplayed),
-            "ended in the opening, which is no evidence; give a shorter --opening".to_owned(),
+            total(standing, |stats| stats.unplayed),
+            "ended in the opening, and cannot count towards the Elo; give a shorter --opening".to_owned(),
         ),
         (
-            total(standing, |duel| duel.repeats),
-            format!("repeated an earlier one, which is no evidence; {more_variety}"),
+            total(standing, |stats| stats.repeats),
+            format!("repeated an earlier one, and cannot count towards the Elo; {more_variety}"),
         ),
     ];
-    for (games, what) in oddities.into_iter().filter(|&(games, _)| games > 0) {
+    for (games, what) in warnings.into_iter().filter(|&(games, _)| games > 0) {
         console.warn(format!("{} {what}", counted(games.into(), "game")));
     }
 }
@@ -320,10 +324,11 @@ fn running_score(
 
 /// A player's time and processor time for a move, as cells of a table.
 fn times(standing: &Standing, player: usize) -> [String; 2] {
-    let work = standing.work[player];
+    let thinking_time = standing.thinking_time[player];
     [
-        table::duration(work.seconds_per_move()),
-        work.cpu_seconds_per_move()
+        table::duration(thinking_time.seconds_per_move()),
+        thinking_time
+            .cpu_seconds_per_move()
             .map_or("-".to_owned(), table::duration),
     ]
 }
@@ -334,7 +339,7 @@ fn elo_json(elo: f64) -> Value {
 
 fn describe(contest: &Match, standing: &Standing, tournament: &Tournament) -> Value {
     let own = match contest.players.len() {
-        2 => duel::describe(contest, standing),
+        2 => two_players::describe(contest, standing),
         _ => json!({"pairings": tournament.describe_pairings()}),
     };
     let common = json!({
@@ -342,8 +347,8 @@ fn describe(contest: &Match, standing: &Standing, tournament: &Tournament) -> Va
         "forfeits": standing.forfeits.len(),
         "seed": contest.seed,
         "opening": if let Openings::Random(moves) = contest.openings { Some(moves) } else { None },
-        "repeats": total(standing, |duel| duel.repeats),
-        "ended_in_opening": total(standing, |duel| duel.unplayed),
+        "repeats": total(standing, |stats| stats.repeats),
+        "ended_in_opening": total(standing, |stats| stats.unplayed),
         "losses_on_time": standing.losses_on_time,
         "estimated": standing.estimated,
         "anchor": tournament.anchor_name(),

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use super::{duel, elo_json, times};
+use super::{elo_json, times, two_players};
 use crate::app::cli::{Console, json};
 use crate::app::matches::{Match, Score, Standing};
 use crate::rating::{self, Rating};
@@ -20,7 +20,7 @@ pub(super) struct Anchor {
 }
 
 impl Anchor {
-    /// A name or a place, perhaps with `=ELO`.
+    /// Parses a player's name, or its place in the list from 1, optionally followed by `=ELO`.
     pub fn read(text: &str, players: &[Player]) -> Result<Self> {
         let find = |name: &str| {
             let is_it = |player: &Player| {
@@ -49,7 +49,7 @@ impl Anchor {
             .with_context(|| {
                 let names: Vec<String> = players.iter().map(Player::short_name).collect();
                 format!(
-                    "{} is no player, nor one with =ELO; choose from {}",
+                    "{} is not PLAYER or PLAYER=ELO; choose from {}",
                     quote(text),
                     names.join(", ")
                 )
@@ -66,13 +66,17 @@ pub(super) struct Tournament<'a> {
 
 impl<'a> Tournament<'a> {
     pub fn new(contest: &'a Match, standing: &'a Standing, anchor: Anchor) -> Self {
-        let pairings = contest.schedule.pairings.iter().zip(&standing.duels);
-        let meetings: Vec<_> = pairings
-            .map(|(&pair, duel)| {
+        let pairings = contest
+            .schedule
+            .pairings
+            .iter()
+            .zip(&standing.pairing_stats);
+        let results: Vec<_> = pairings
+            .map(|(&pair, stats)| {
                 (
                     pair,
-                    if duel.is_sound() {
-                        duel.evidence()
+                    if stats.is_reliable() {
+                        stats.trial_counts()
                     } else {
                         Default::default()
                     },
@@ -83,7 +87,7 @@ impl<'a> Tournament<'a> {
             contest,
             standing,
             anchor,
-            ratings: rating::fit(contest.players.len(), &meetings, anchor.player),
+            ratings: rating::fit(contest.players.len(), &results, anchor.player),
         }
     }
 
@@ -95,20 +99,22 @@ impl<'a> Tournament<'a> {
         self.name(self.anchor.player)
     }
 
-    /// The lower end of a player's interval, its rating, and the upper end; `None` if no sound games lead to it.
+    /// The lower end of a player's interval, its rating, and the upper end. It is `None` if no
+    /// chain of reliable pairings connects the player to the anchor.
     fn elo(&self, player: usize) -> Option<[f64; 3]> {
         let Rating { elo, reach, .. } = self.ratings[player];
         let mut figures = reach
             .is_finite()
             .then_some([elo - reach, elo, elo + reach])?;
-        // Two players have figures of their own, which are better wherever they are finite.
+        // With only two players, the direct estimate from their games is better than the fitted
+        // one. So we use it wherever it is finite.
         if self.ratings.len() == 2 && player != self.anchor.player {
-            let evidence = self.standing.duels[0].evidence();
-            let (low, high) = evidence.elo_interval();
+            let trial_counts = self.standing.pairing_stats[0].trial_counts();
+            let (low, high) = trial_counts.elo_interval();
             let own = if player == 0 {
-                [low, evidence.elo(), high]
+                [low, trial_counts.elo(), high]
             } else {
-                [-high, -evidence.elo(), -low]
+                [-high, -trial_counts.elo(), -low]
             };
             figures
                 .iter_mut()
@@ -134,7 +140,7 @@ impl<'a> Tournament<'a> {
                 .pairings
                 .iter()
                 .position(|&known| known == pair)?;
-            Some(self.standing.duels[pairing].score())
+            Some(self.standing.pairing_stats[pairing].score())
         };
         score([player, opponent]).or_else(|| Some(score([opponent, player])?.reversed()))
     }
@@ -147,7 +153,8 @@ impl<'a> Tournament<'a> {
 
     pub fn describe_ratings(&self) -> Vec<Value> {
         let describe = |player: usize| {
-            let (score, work) = (self.score(player), self.standing.work[player]);
+            let score = self.score(player);
+            let thinking_time = self.standing.thinking_time[player];
             let [low, elo, high] = self
                 .elo(player)
                 .map_or_else(Default::default, |elo| elo.map(elo_json));
@@ -160,8 +167,8 @@ impl<'a> Tournament<'a> {
                 "loose": self.ratings[player].is_loose,
                 "games": score.games(),
                 "points": json::number(score.points()),
-                "seconds_per_move": work.seconds_per_move(),
-                "cpu_seconds_per_move": work.cpu_seconds_per_move(),
+                "seconds_per_move": thinking_time.seconds_per_move(),
+                "cpu_seconds_per_move": thinking_time.cpu_seconds_per_move(),
             })
         };
         (0..self.ratings.len()).map(describe).collect()
@@ -173,10 +180,10 @@ impl<'a> Tournament<'a> {
             .schedule
             .pairings
             .iter()
-            .zip(&self.standing.duels);
+            .zip(&self.standing.pairing_stats);
         pairings
             .map(|(pair, games)| {
-                duel::describe_pairing(pair.map(|player| self.name(player)), games)
+                two_players::describe_pairing(pair.map(|player| self.name(player)), games)
             })
             .collect()
     }
@@ -195,7 +202,7 @@ impl<'a> Tournament<'a> {
             table::counted(self.standing.games.into(), "game")
         );
         let loose = if self.has_loose_rating() {
-            "; * rests on whitewashes"
+            "; * rests on one-sided results"
         } else {
             ""
         };
@@ -253,7 +260,7 @@ impl<'a> Tournament<'a> {
         console.table(table::layout(&headings, (1..).zip(&order).map(rating_row)))?;
         if self.has_loose_rating() {
             console.prose(
-                "* Only whitewashes join it to the anchor, so its figures are rough, and the true gap may be far wider.",
+                "* Only pairings in which one side won every game connect this player to the anchor. So its rating is rough, and the true gap may be far wider.",
             )?;
         }
         for (pair, _) in self
@@ -261,12 +268,12 @@ impl<'a> Tournament<'a> {
             .schedule
             .pairings
             .iter()
-            .zip(&self.standing.duels)
-            .filter(|(_, duel)| !duel.is_sound())
+            .zip(&self.standing.pairing_stats)
+            .filter(|(_, stats)| !stats.is_reliable())
         {
             let [a, b] = pair.map(|player| self.name(player));
             console.prose(&format!(
-                "The games of {a} and {b} are no evidence, and the ratings leave them out."
+                "The games of {a} and {b} do not show which is stronger, so the ratings leave them out."
             ))?;
         }
 

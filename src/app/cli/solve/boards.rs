@@ -9,7 +9,8 @@ use crate::app::cli::console::{Console, PROSE_WIDTH, bold};
 use crate::board::Color;
 use crate::maze::Maze;
 use crate::render::{Cell, Mark, Palette, Scene, Theme, table, text};
-use crate::study::Solved;
+use crate::search::Algorithm;
+use crate::study::{Run, Solved};
 
 const GAP: &str = "   ";
 
@@ -68,12 +69,33 @@ pub(super) fn print(
             "The boards are after {step}; the figures below are for the whole search.\n"
         ))?;
     }
+    if let Some(note) = rounds_note(&comparison.runs) {
+        console.prose(&note)?;
+    }
     let keys = legend(maze, show, console.theme);
     console.lines(
         in_lines(keys, console.width.min(PROSE_WIDTH))
             .into_iter()
             .chain([String::new()]),
     )
+}
+
+/// Iterative deepening and IDA* forget what they have explored at the start of each round, and so
+/// do their boards. Without a note, a board with few marks would seem to contradict the iterations.
+fn rounds_note(runs: &[Run]) -> Option<String> {
+    let names: Vec<&str> = [Algorithm::Iddfs, Algorithm::IdaStar]
+        .into_iter()
+        .filter(|&algorithm| runs.iter().any(|run| run.variant.algorithm() == algorithm))
+        .map(Algorithm::name)
+        .collect();
+    (!names.is_empty()).then(|| {
+        format!(
+            "For {}, a board shows only the latest round. Each round begins again at the start, \
+             so a point that is drawn as open may have been explored in an earlier round. \
+             The iterations count all the rounds.\n",
+            names.join(" and ")
+        )
+    })
 }
 
 /// A key for every mark that the boards of this maze can show.
@@ -89,7 +111,7 @@ fn legend(maze: &Maze, show: &ShowArgs, theme: Theme) -> Vec<String> {
     );
     let frontier = show.step.map(|_| Scene::frontier_key());
     let mut keys = Scene::legend(maze, [explored].into_iter().chain(frontier));
-    // Without colour, a path looks the same on any ground.
+    // Without colour, a path looks the same on any terrain.
     if let Some(terrain) = cells().find_map(|cell| cell.terrain)
         && theme.palette != Palette::None
     {
@@ -121,7 +143,7 @@ fn legend(maze: &Maze, show: &ShowArgs, theme: Theme) -> Vec<String> {
         .collect()
 }
 
-/// Fills lines with whole keys, so that no mark is parted from its meaning.
+/// Fills lines with whole keys, so that a mark and its meaning stay on the same line.
 fn in_lines(keys: Vec<String>, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for key in keys {

@@ -66,7 +66,8 @@ impl<'a> MazeJson<'a> {
             &[]
         };
         let results = comparison.runs.iter().zip(audits).map(|(run, audit)| {
-            let (variant, audit) = (&run.variant, audit.unwrap_or_default());
+            let variant = &run.variant;
+            let audit = audit.unwrap_or_default();
             let is_known = variant.has_formula() || variant.is_admissible(maze);
             RunJson {
                 algorithm: variant.algorithm().name(),

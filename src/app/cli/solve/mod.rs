@@ -81,8 +81,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         .into_iter()
         .chain(args.files.iter().map(|path| (&**path, read(path))));
 
-    let (options, variants) = (args.maze.options()?, args.methods.variants(console)?);
-    let (mut status, mut summary) = (Status::Done, Summary::default());
+    let options = args.maze.options()?;
+    let variants = args.methods.variants(console)?;
+    let mut status = Status::Done;
+    let mut summary = Summary::default();
     for (path, bytes) in sources {
         let Some(solved) = console.carry_on(
             bytes.and_then(|bytes| solve(path, bytes, &options, &variants, args, console)),
@@ -131,7 +133,8 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     Ok(status)
 }
 
-/// Reads a maze file. A missing file that is named like a built-in maze earns a hint.
+/// Reads a maze file. If the file is missing and is named like a built-in maze, the error suggests
+/// `--example`.
 fn read(path: &Path) -> Result<Vec<u8>> {
     let number = path
         .file_stem()

@@ -62,7 +62,7 @@ pub(super) fn print(solved: &Solved, is_first: bool, args: &Args, console: &Cons
             .any(|run| run.variant.algorithm() == Algorithm::Theta)
     {
         console
-            .prose("theta runs only when it is named, since its paths leave the maze's steps.")?;
+            .prose("theta runs only when it is named, since its paths go at any angle and not by the maze's moves.")?;
     }
     if is_first {
         console.line("")?;
@@ -107,14 +107,12 @@ impl Summary {
     pub fn add(&mut self, solved: &Solved) {
         self.mazes += 1;
         for (index, run) in solved.comparison.runs.iter().enumerate() {
-            let (name, variant) = (
-                if index == 0 {
-                    one_line(&solved.name)
-                } else {
-                    String::new()
-                },
-                run.variant.to_string(),
-            );
+            let name = if index == 0 {
+                one_line(&solved.name)
+            } else {
+                String::new()
+            };
+            let variant = run.variant.to_string();
             self.rows
                 .push([vec![name, variant.clone()], figures(solved, run)].concat());
             let figures = Figures::of(&solved.comparison, run);

@@ -9,7 +9,7 @@ pub(super) struct ShowArgs {
     /// Stop the boards, pictures and trace after N iterations, and show the frontier
     #[arg(long, value_name = "N")]
     pub step: Option<u32>,
-    /// In a picture, write a figure in the points; step is the iteration that expanded each
+    /// In a picture, write a number in each point; step is the iteration that expanded each
     #[arg(long, value_name = "FIGURE", requires = "out", ignore_case = true, value_parser = choice::<Label>(Label::NAMES))]
     label: Option<Label>,
     /// Draw only the maze, as for a worksheet

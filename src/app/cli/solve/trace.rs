@@ -13,11 +13,12 @@ use crate::search::{Algorithm, Variant};
 use crate::study::{Run, Solved};
 use crate::util::one_line;
 
-/// The bytes of a file with this ending, for the first `most` iterations of each search.
-pub(super) fn encode(solved: &Solved, most: u64, extension: &str) -> Result<Vec<u8>> {
+/// Returns the contents of a trace file with this extension, for up to `max_iterations` iterations
+/// of each search.
+pub(super) fn encode(solved: &Solved, max_iterations: u64, extension: &str) -> Result<Vec<u8>> {
     let mut traces = Vec::new();
     for run in &solved.comparison.runs {
-        let trace = Trace::of(&run.variant, &solved.maze, most)?;
+        let trace = Trace::of(&run.variant, &solved.maze, max_iterations)?;
         ensure!(
             !trace.is_cut_short,
             "a trace lists at most {} points, and that of {} is longer; stop it with --step {} or less",
@@ -66,7 +67,8 @@ fn line(variant: &Variant, step: u64, iteration: &Iteration) -> Value {
         }
         object
     };
-    let (algorithm, (round, limit)) = (variant.algorithm().name(), iteration.round.unzip());
+    let algorithm = variant.algorithm().name();
+    let (round, limit) = iteration.round.unzip();
     let head = json!({"algorithm": algorithm, "variant": variant.to_string(), "step": step, "round": round, "limit": limit.map(json::number)});
     let mut line = add_node(json::without_nulls(head), &iteration.expanded);
     line["frontier"] = iteration
@@ -77,7 +79,8 @@ fn line(variant: &Variant, step: u64, iteration: &Iteration) -> Value {
     line
 }
 
-/// Each waiting point with its `f`, and a `'` if it belongs to the search from the goal.
+/// Lists each point on the frontier with its `f`, and a `'` if it belongs to the search from the
+/// goal.
 fn frontier(size: Size, iteration: &Iteration) -> String {
     let entry = |node: &Node| {
         format!(
@@ -118,12 +121,11 @@ fn csv<'a>(
     for (variant, step, iteration) in rows {
         let node @ &Node { point, parent, .. } = &iteration.expanded;
         let [g, h, f] = [node.g, node.h, node.f].map(|value| table::rounded(value, 9));
-        let (name, parent) = (size.name(point), parent.map(|parent| size.name(parent)));
-        let (algorithm, side, frontier) = (
-            variant.algorithm().name(),
-            side(variant, node),
-            frontier(size, iteration),
-        );
+        let name = size.name(point);
+        let parent = parent.map(|parent| size.name(parent));
+        let algorithm = variant.algorithm().name();
+        let side = side(variant, node);
+        let frontier = frontier(size, iteration);
         csv.serialize((
             algorithm,
             variant.to_string(),
@@ -143,7 +145,7 @@ fn csv<'a>(
     Ok(csv.into_inner()?)
 }
 
-/// Keeps somebody's text from being read as markup.
+/// Escapes text from a file, so that it is not read as Markdown.
 fn escaped(text: &str) -> String {
     let escape = |c| {
         "\\`*_[]<>|#&~$!"
@@ -156,7 +158,8 @@ fn escaped(text: &str) -> String {
 }
 
 fn markdown(solved: &Solved, traces: &[(&Run, Trace)]) -> Result<String> {
-    let (maze, size) = (&solved.maze, solved.maze.size());
+    let maze = &solved.maze;
+    let size = solved.maze.size();
     let mut page = format!("# {}\n\n{}.\n", escaped(solved.title()), solved.setting());
     for (
         run,
@@ -194,7 +197,8 @@ fn markdown(solved: &Solved, traces: &[(&Run, Trace)]) -> Result<String> {
                 .map(|(_, limit)| format!(" {} |", table::rounded(limit, 2)))
                 .unwrap_or_default();
             let name = |point| size.name(point) + if node.is_backward { "'" } else { "" };
-            let (point, parent) = (name(node.point), node.parent.map(name).unwrap_or_default());
+            let point = name(node.point);
+            let parent = node.parent.map(name).unwrap_or_default();
             writeln!(
                 page,
                 "| {step} |{round} {point} | {g} | {h} | {f} | {parent} | {} |",

@@ -7,7 +7,7 @@ use crate::board::Point;
 use crate::game::BoardSetup;
 
 impl Server {
-    /// A count of handicap stones that leaves at least one point empty.
+    /// Checks that the board is empty, and that `count` is at least 2 and leaves a point empty.
     fn handicap_count(&self, count: usize, otherwise: &str) -> Reply<usize> {
         let board = self.game().board();
         if board.empties().len() < board.size().area() {
@@ -37,13 +37,15 @@ impl Server {
         )
     }
 
-    /// The fixed points as far as they go, and then whichever have the most room.
+    /// Uses the standard handicap points first. Each further stone goes on the point that is
+    /// farthest from the edge and from the other stones.
     pub(super) fn place_free_handicap(&mut self, request: &Request) -> Reply {
         let count = self.handicap_count(request.argument(0)?, "invalid number of stones")?;
         let fixed = (2..=count.min(9) as u8)
             .rev()
             .find_map(|count| self.game().fixed_handicap(count).ok());
-        let (mut points, size) = (fixed.unwrap_or_default(), self.game().board_size());
+        let mut points = fixed.unwrap_or_default();
+        let size = self.game().board_size();
         while points.len() < count {
             let room = |point: &Point| {
                 let to_edge = point
@@ -61,7 +63,8 @@ impl Server {
     pub(super) fn set_free_handicap(&mut self, request: &Request) -> Reply {
         const BAD: &str = "bad vertex list";
         self.handicap_count(request.arguments.len(), BAD)?;
-        let (size, mut points) = (self.game().board_size(), Vec::new());
+        let size = self.game().board_size();
+        let mut points = Vec::new();
         for word in &request.arguments {
             points.push(
                 size.parse_coordinate(word)

@@ -1,4 +1,7 @@
-//! One of our engines behind GTP.
+//! A GTP server for one of our engines.
+//!
+//! GTP calls the program that sends the commands, such as Sabaki, the "controller". Here it is
+//! called the client, since [`Controller`] is the type that runs our game.
 
 mod handicap;
 mod thinking;
@@ -83,7 +86,7 @@ fn fail<T>(why: &str) -> Reply<T> {
     Err(why.to_owned())
 }
 
-/// `-` would read the controller's commands as the file.
+/// Takes `-` as a file's name and not as stdin, since stdin carries the client's commands.
 fn file_named(words: &[String]) -> PathBuf {
     if words == ["-"] {
         "./-".into()
@@ -93,15 +96,16 @@ fn file_named(words: &[String]) -> PathBuf {
 }
 
 pub(crate) struct Server {
-    /// Always of a game of Go.
+    /// The game in this controller is always Go.
     controller: Controller,
-    /// `None` only while it thinks.
+    /// The engine that chooses moves. It is `None` only while a job has taken it to think.
     agent: Option<AnyAgent>,
-    /// The controller keeps the time, so these only tell the engine how long to think.
+    /// The client keeps the time, so these only tell the engine how long to think.
     clocks: [Option<Clock>; 2],
     /// The rules that were asked for, which a loaded record's own do not replace.
     fixed_rules: Option<Rules>,
-    /// Answers an analysis, whatever the agent is.
+    /// The engine for `lz-analyze` and `kata-analyze`, which need win rates that `agent` may not
+    /// have.
     analyst: AnyAgent,
     /// An analysis that was accepted and is about to begin.
     analysis: Option<Analysis>,
@@ -130,7 +134,7 @@ impl Server {
         }
     }
 
-    /// Carries out a command, and sends the reply as it goes on the wire. An analysis goes on
+    /// Runs a command, and passes the formatted reply to `send`. An analysis goes on
     /// until `has_more_input` is set.
     pub fn execute(
         &mut self,
@@ -140,7 +144,7 @@ impl Server {
     ) {
         let reply = handler(&request.command)
             .map_or_else(|| fail("unknown command"), |handle| handle(self, request));
-        // GTP has no way to volunteer anything.
+        // A GTP engine only answers commands, so the events are discarded.
         self.controller.take_events();
         let answer = request.answer(reply);
         let Some(analysis) = self.analysis.take() else {
@@ -155,7 +159,7 @@ impl Server {
         Go::within(self.controller.game()).expect("only games of Go are started or loaded")
     }
 
-    /// Passes a command on, with GTP's words for a refusal.
+    /// Passes a command to the controller. If that refuses it, the error is `refusal`.
     fn apply(&mut self, command: Command, refusal: &str) -> Reply {
         self.controller.apply(command).or(fail(refusal))?;
         done()
@@ -179,13 +183,13 @@ impl Server {
         done()
     }
 
-    /// Komi and the rules outlive a new board, since Sabaki sends komi first.
+    /// Starts an empty board. Komi and the rules are kept, since Sabaki sends komi first.
     fn clear(&mut self, size: u8) -> Reply {
         let game = Go::new(size, self.game().komi()).or(fail("unacceptable size"))?;
         self.restart(game.with_rules(self.game().rules()))
     }
 
-    /// Some controllers give a width and a height.
+    /// Some clients give a width and a height.
     fn boardsize(&mut self, request: &Request) -> Reply {
         let sides = request
             .arguments
@@ -216,7 +220,8 @@ impl Server {
     }
 
     fn play(&mut self, request: &Request) -> Reply {
-        let (color, text): (Color, String) = (request.color(0)?, request.argument(1)?);
+        let color = request.color(0)?;
+        let text: String = request.argument(1)?;
         let mv = match self.game().board_size().parse_coordinate(&text) {
             Ok(point) => Move::Place(point),
             Err(_) if text.eq_ignore_ascii_case("pass") => Move::Pass,
@@ -224,7 +229,8 @@ impl Server {
             Err(_) => return fail(SYNTAX_ERROR),
         };
         self.apply(Command::Impose(color, Go::erase(mv)), "illegal move")?;
-        // Sabaki sets any position up as a handicap, and then White's stones in a row.
+        // To set up any position, Sabaki sends the black stones as a handicap, and then the white
+        // stones as moves. So two white moves in a row show that it was not a real handicap.
         let moves = self.controller.record().entries();
         if moves.len() == 2 && moves.iter().all(|entry| entry.color == Color::White) {
             self.apply(Command::WithdrawHandicap, "illegal move")?;
@@ -246,11 +252,13 @@ impl Server {
     /// Loads the position before the move with the given number, or else the last one.
     fn loadsgf(&mut self, request: &Request) -> Reply {
         request.argument::<String>(0)?;
-        let (mut words, mut before) = (&request.arguments[..], usize::MAX);
+        let mut words = &request.arguments[..];
+        let mut before = usize::MAX;
         if let [name @ .., _, last] = words
             && let Ok(number) = last.parse()
         {
-            (words, before) = (&words[..=name.len()], number);
+            words = &words[..=name.len()];
+            before = number;
         }
         let loaded = files::load(&file_named(words), |bytes| Record::from_sgf(bytes, 1)).ok();
         let record = loaded.filter(|record| Go::within(record.game()).is_some());
@@ -265,7 +273,7 @@ impl Server {
         Ok(self.game().to_play().to_string())
     }
 
-    /// Writes the game to a file or, with none or `-`, as the reply.
+    /// Writes the game to a file. With no file name, or with `-`, the SGF is the reply.
     fn printsgf(&mut self, request: &Request) -> Reply {
         let record = self.controller.record();
         if request.arguments.is_empty() || request.arguments == ["-"] {
@@ -282,7 +290,8 @@ impl Server {
     }
 
     fn final_status_list(&mut self, request: &Request) -> Reply {
-        let (game, ownership) = (self.game(), self.game().estimate_ownership());
+        let game = self.game();
+        let ownership = self.game().estimate_ownership();
         let marked = self.controller.record().marked_count();
         let dead = marked.map_or_else(|| game.dead_stones(&ownership), |count| count.dead);
         let seki = game.stones_in_seki(&ownership);

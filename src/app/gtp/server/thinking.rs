@@ -19,10 +19,10 @@ const FAILED: &str = "cannot generate a move";
 impl Server {
     pub(super) fn genmove(&mut self, request: &Request) -> Reply {
         let decision = self.think(request.color(0)?, Turn::default(), |_| {})?;
-        self.carry_out(decision)
+        self.play_decision(decision)
     }
 
-    /// Says the move, and does not play it.
+    /// Replies with the engine's move, but does not play it.
     pub(super) fn reg_genmove(&mut self, request: &Request) -> Reply {
         let decision = self.think(request.color(0)?, Turn::default(), |job| {
             job.may_resign = false
@@ -30,28 +30,29 @@ impl Server {
         Ok(self.name_of(&decision))
     }
 
-    /// It may not pass while the other side has dead stones that it can go on to capture.
+    /// Like `genmove`, but the engine may not pass while the opponent has dead stones that it can
+    /// capture.
     pub(super) fn genmove_cleanup(&mut self, request: &Request) -> Reply {
         let decision = self.think(request.color(0)?, Turn::default(), Job::must_capture)?;
         let is_pass = decision.choice == self.controller.game().pass();
         let capturing = is_pass
             .then(|| self.game().move_against_the_dead())
             .flatten();
-        self.carry_out(capturing.map_or(decision, |mv| Decision::play(Go::erase(mv))))
+        self.play_decision(capturing.map_or(decision, |mv| Decision::play(Go::erase(mv))))
     }
 
     fn think(
         &mut self,
         color: Color,
         turn: Turn<AnyGame>,
-        instruct: impl Fn(&mut Job),
+        configure: impl Fn(&mut Job),
     ) -> Reply<Decision<AnyMove>> {
         self.apply(Command::GiveTurn(color), FAILED)?;
         let mut job = self
             .controller
             .job_for_move(self.agent.take().ok_or(FAILED)?);
         job.clock = self.clocks[color.index()];
-        instruct(&mut job);
+        configure(&mut job);
         let answer = job.run_on(turn);
         self.agent = Some(job.into_agent());
         answer.map_err(|why| why.to_string())
@@ -63,8 +64,8 @@ impl Server {
         })
     }
 
-    fn carry_out(&mut self, decision: Decision<AnyMove>) -> Reply {
-        // For controllers that never say what is left.
+    fn play_decision(&mut self, decision: Decision<AnyMove>) -> Reply {
+        // Run our own clock too, because some clients never send `time_left`.
         if let Some(clock) = &mut self.clocks[self.game().to_play().index()] {
             clock.run(decision.thinking.summary.seconds);
             clock.press();
@@ -74,7 +75,8 @@ impl Server {
             .and(Ok(name))
     }
 
-    /// Accepts an analysis, which begins once that has been said.
+    /// Accepts a request for analysis. The analysis starts after the first line of the reply is
+    /// sent.
     pub(super) fn analyze(&mut self, request: &Request) -> Reply {
         let analysis = Analysis::new(request, self.game().to_play(), self.game().board().size())?;
         self.apply(Command::GiveTurn(analysis.color), "cannot analyze")?;
@@ -82,16 +84,18 @@ impl Server {
         done()
     }
 
-    /// Sends a line each interval: until the move is made or, if none is wanted, until `stop` is set.
+    /// Sends a line of analysis at each interval. It ends when the move is played or, if no move
+    /// was asked for, when `stop` is set.
     pub(super) fn stream(
         &mut self,
         analysis: &Analysis,
         stop: &AtomicBool,
         send: &(dyn Fn(&str) + Sync),
     ) {
-        let tell = |thinking: Thinking| analysis.line(&thinking).iter().for_each(|line| send(line));
+        let send_line =
+            |thinking: Thinking| analysis.line(&thinking).iter().for_each(|line| send(line));
         let turn = Turn {
-            progress: Some(&tell),
+            progress: Some(&send_line),
             report_every: analysis.interval,
             barred: &analysis.barred,
             ..Turn::default()
@@ -99,11 +103,12 @@ impl Server {
         if analysis.plays {
             let decision = self
                 .think(analysis.color, turn, |_| {})
-                .inspect(|decision| tell(decision.thinking.clone()));
-            let name = decision.and_then(|decision| self.carry_out(decision));
+                .inspect(|decision| send_line(decision.thinking.clone()));
+            let name = decision.and_then(|decision| self.play_decision(decision));
             return send(&format!("play {}\n", name.as_deref().unwrap_or("resign")));
         }
-        let (record, history) = (self.controller.record(), self.controller.record().history());
+        let record = self.controller.record();
+        let history = self.controller.record().history();
         let turn = Turn {
             history: Some(&history),
             time: Some(FOR_EVER),

@@ -7,11 +7,9 @@ use crate::session::{Clock, Overtime, TimeControl};
 
 impl Server {
     pub(super) fn time_settings(&mut self, request: &Request) -> Reply {
-        let (main, period, stones) = (
-            seconds(request, 0)?,
-            seconds(request, 1)?,
-            request.argument(2)?,
-        );
+        let main = seconds(request, 0)?;
+        let period = seconds(request, 1)?;
+        let stones = request.argument(2)?;
         self.set_clocks(match (period, stones) {
             (0.0, _) => Some(TimeControl {
                 main,
@@ -51,12 +49,11 @@ impl Server {
         done()
     }
 
-    /// Its last figure is the stones to play or, in byo-yomi, the periods; and 0 in the main time.
+    /// The last argument is the number of stones left to play in Canadian overtime, or of periods
+    /// left in byo-yomi. It is 0 during the main time.
     pub(super) fn time_left(&mut self, request: &Request) -> Reply {
-        let (clock, seconds) = (
-            &mut self.clocks[request.color(0)?.index()],
-            seconds(request, 1)?,
-        );
+        let clock = &mut self.clocks[request.color(0)?.index()];
+        let seconds = seconds(request, 1)?;
         let control = clock.map_or(
             TimeControl {
                 main: seconds,
@@ -69,7 +66,7 @@ impl Server {
     }
 }
 
-/// The specification has whole seconds, but some controllers send fractions.
+/// The specification has whole seconds, but some clients send fractions.
 fn seconds(request: &Request, index: usize) -> Reply<f64> {
     let seconds: f64 = request.argument(index)?;
     if seconds.is_finite() {

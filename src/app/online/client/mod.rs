@@ -1,7 +1,7 @@
-//! Plays on a server, as any player.
+//! The client, which plays on a game server for an engine or a person.
 //!
-//! A command may get no status line, or two, so after logging in the client goes by events alone,
-//! and changes its board only on the server's word.
+//! A server may answer a command with no `OK` or `ERR` line, or with two. So after logging in, the
+//! client relies only on events, and changes its board only when the server reports a move.
 
 mod turn;
 
@@ -24,37 +24,37 @@ use crate::record::{Entry, GameResult, Record};
 use crate::session::wording::words;
 use crate::session::{self, Answer, Command, Controller, Job, Player, Seat};
 use crate::util::{one_line, quote};
-use turn::Due;
+use turn::PendingMove;
 
-/// A list of every player is one line, so this is more than a server takes from us.
+/// This is higher than our server's limit, because the list of all players comes as one line.
 const MAX_LINE_BYTES: usize = 1 << 20;
-const LOGIN_TIME: Duration = Duration::from_secs(15);
+const LOGIN_TIMEOUT: Duration = Duration::from_secs(15);
 const CHALLENGE_AGAIN_AFTER: Duration = Duration::from_secs(1);
 const RENEW_CHALLENGE_AFTER: Duration = Duration::from_secs(20);
 const FOR_EVER: Duration = Duration::from_secs(86_400);
 
 /// How the client finds a game. It accepts challenges in any case.
 #[derive(Clone, Debug)]
-pub(crate) enum Seeking {
+pub(crate) enum Matchmaking {
     Subscribe,
     Challenge(String),
     Wait,
 }
 
-pub(crate) struct Plan {
+pub(crate) struct ClientConfig {
     pub game: GameKind,
     pub name: String,
     pub player: Player,
-    pub seeking: Seeking,
+    pub matchmaking: Matchmaking,
     pub games: Option<u32>,
-    /// The server's limit, which it announces only in a challenge.
+    /// The server's time limit for a move. A server announces it only in a challenge.
     pub turn_time: Duration,
     pub seed: u64,
-    /// A person is at a keyboard, as against a script whose lines all arrive at once.
-    pub is_typed_live: bool,
+    /// Whether stdin is a terminal. Otherwise it is a script, whose lines all arrive at once.
+    pub is_interactive: bool,
 }
 
-/// Something for the person at this end to know.
+/// Something that the client tells its user.
 pub(crate) enum Notice<'a> {
     Text(String),
     /// The number of a move, and the move.
@@ -73,7 +73,8 @@ pub(crate) enum Notice<'a> {
 
 pub(crate) enum Ending {
     Done,
-    /// The connection closed; in a game, this is where that game was saved.
+    /// The connection closed. If that happened during a game, this holds the name of the game's
+    /// file.
     Lost(Option<String>),
 }
 
@@ -87,8 +88,8 @@ enum Incoming {
 }
 
 /// The game being played.
-struct Bout {
-    /// Both sides are remote, since even our own moves count only on the server's word.
+struct CurrentGame {
+    /// Both sides are remote, since even our own moves count only once the server reports them.
     controller: Controller,
     color: Color,
     opponent: String,
@@ -98,36 +99,38 @@ struct Bout {
 }
 
 pub(crate) struct Client<'a> {
-    plan: Plan,
+    config: ClientConfig,
     stream: TcpStream,
     archive: Archive,
-    tell: &'a dyn Fn(Notice<'_>) -> Result<()>,
+    notify: &'a dyn Fn(Notice<'_>) -> Result<()>,
     sender: SyncSender<Incoming>,
     incoming: Receiver<Incoming>,
     typed: VecDeque<Option<String>>,
-    bout: Option<Bout>,
-    due: Option<Due>,
+    current: Option<CurrentGame>,
+    pending_move: Option<PendingMove>,
     turn: u64,
     games_played: u32,
-    /// The limit of the challenge that was just accepted.
+    /// The time for a move in the challenge that was just accepted.
     offered_time: Option<Duration>,
-    seek_again_at: Option<Instant>,
+    request_again_at: Option<Instant>,
     last_error: String,
-    /// The server has said so, and may now close the connection.
+    /// Whether the server has announced the end of the tournament. It may then close the
+    /// connection.
     is_tournament_over: bool,
 }
 
 impl<'a> Client<'a> {
     pub fn new(
         stream: TcpStream,
-        plan: Plan,
+        config: ClientConfig,
         archive: Archive,
-        tell: &'a dyn Fn(Notice<'_>) -> Result<()>,
+        notify: &'a dyn Fn(Notice<'_>) -> Result<()>,
     ) -> Result<Self> {
         stream.set_nodelay(true)?;
-        stream.set_write_timeout(Some(LOGIN_TIME))?;
+        stream.set_write_timeout(Some(LOGIN_TIMEOUT))?;
         let (sender, incoming) = mpsc::sync_channel(256);
-        let (reader, to_us) = (stream.try_clone()?, sender.clone());
+        let reader = stream.try_clone()?;
+        let to_us = sender.clone();
         std::thread::spawn(move || {
             let mut all = lines(reader, MAX_LINE_BYTES)
                 .map_while(Result::ok)
@@ -135,27 +138,28 @@ impl<'a> Client<'a> {
                 .chain([Incoming::Closed]);
             all.try_for_each(|message| to_us.send(message).ok())
         });
-        let (typed, last_error) = Default::default();
+
         Ok(Self {
-            plan,
+            config,
             stream,
             archive,
-            tell,
+            notify,
             sender,
             incoming,
-            typed,
-            bout: None,
-            due: None,
+            typed: VecDeque::new(),
+            current: None,
+            pending_move: None,
             turn: 0,
             games_played: 0,
             offered_time: None,
-            seek_again_at: None,
-            last_error,
+            request_again_at: None,
+            last_error: String::new(),
             is_tournament_over: false,
         })
     }
 
-    /// A way for another thread to pass on what a person types; `None` is the end of it.
+    /// Returns a function with which another thread passes on each line that the person types.
+    /// `None` means the end of input.
     pub fn keyboard(&self) -> impl Fn(Option<String>) + Send + use<> {
         let sender = self.sender.clone();
         move |line| drop(sender.send(Incoming::Typed(line)))
@@ -163,53 +167,54 @@ impl<'a> Client<'a> {
 
     pub fn run(mut self) -> Result<Ending> {
         self.log_in()?;
-        let doing = match &self.plan.seeking {
-            Seeking::Challenge(player) => format!("Challenging {player}"),
-            Seeking::Subscribe | Seeking::Wait => "Waiting for a game".to_owned(),
+        let doing = match &self.config.matchmaking {
+            Matchmaking::Challenge(player) => format!("Challenging {player}"),
+            Matchmaking::Subscribe | Matchmaking::Wait => "Waiting for a game".to_owned(),
         };
-        self.say(format!("Logged in as {}. {doing}.", self.plan.name))?;
-        self.seek();
+        self.say(format!("Logged in as {}. {doing}.", self.config.name))?;
+        self.request_game();
         while self
-            .plan
+            .config
             .games
             .is_none_or(|games| self.games_played < games)
         {
-            let wait = self.next_alarm().map_or(FOR_EVER, |alarm| {
-                alarm.saturating_duration_since(Instant::now())
+            let wait = self.next_deadline().map_or(FOR_EVER, |deadline| {
+                deadline.saturating_duration_since(Instant::now())
             });
             match self.incoming.recv_timeout(wait) {
-                Ok(Incoming::Line(line)) => self.hear(&line)?,
+                Ok(Incoming::Line(line)) => self.handle_line(&line)?,
                 Ok(Incoming::Closed) if self.is_tournament_over => return Ok(Ending::Done),
                 Ok(Incoming::Closed) => {
                     return Ok(Ending::Lost(
-                        self.bout
+                        self.current
                             .as_ref()
-                            .map(|bout| files::label(bout.file.path())),
+                            .map(|current| files::label(current.file.path())),
                     ));
                 }
-                Ok(Incoming::Typed(line)) => self.hear_person(line),
+                Ok(Incoming::Typed(line)) => self.handle_typed_line(line),
                 Ok(Incoming::Chosen(turn, answer)) => self.use_answer(turn, *answer)?,
                 Err(_) => {}
             }
-            self.keep_time();
+            self.handle_deadlines();
             self.take_turn()?;
         }
         self.send("logout");
         Ok(Ending::Done)
     }
 
-    /// A failure to write shows up as the end of reading.
+    /// Sends a command. An error is ignored here, since the reading thread reports a lost
+    /// connection.
     fn send(&mut self, command: &str) {
         let _ = self.stream.write_all(format!("{command}\n").as_bytes());
     }
 
     fn say(&self, text: String) -> Result<()> {
-        (self.tell)(Notice::Text(text))
+        (self.notify)(Notice::Text(text))
     }
 
     fn log_in(&mut self) -> Result<()> {
-        self.send(&format!("login {}", self.plan.name));
-        let deadline = Instant::now() + LOGIN_TIME;
+        self.send(&format!("login {}", self.config.name));
+        let deadline = Instant::now() + LOGIN_TIMEOUT;
         loop {
             match self
                 .incoming
@@ -219,32 +224,33 @@ impl<'a> Client<'a> {
                 Ok(Incoming::Line(ref line)) if let Some(why) = line.strip_prefix("ERR ") => {
                     bail!("the server refused the login: {}", one_line(why))
                 }
-                Ok(Incoming::Line(line)) if Instant::now() < deadline => self.hear(&line)?,
+                Ok(Incoming::Line(line)) if Instant::now() < deadline => self.handle_line(&line)?,
                 Ok(Incoming::Typed(line)) => self.typed.push_back(line),
                 _ => bail!("the server did not answer the login; check that it is a game server"),
             }
         }
     }
 
-    fn seek(&mut self) {
-        let game = wire_name(self.plan.game).unwrap_or_default();
-        match self.plan.seeking.clone() {
-            _ if self.bout.is_some() => {}
-            Seeking::Subscribe => self.send(&format!("subscribe {game}")),
-            Seeking::Challenge(player) => {
+    fn request_game(&mut self) {
+        let game = wire_name(self.config.game).unwrap_or_default();
+        match self.config.matchmaking.clone() {
+            _ if self.current.is_some() => {}
+            Matchmaking::Subscribe => self.send(&format!("subscribe {game}")),
+            Matchmaking::Challenge(player) => {
                 self.send(&format!("challenge \"{player}\" \"{game}\""));
-                // Nothing tells a challenger that the other player has left and come back.
-                self.seek_again_at = Some(Instant::now() + RENEW_CHALLENGE_AFTER);
+                // The challenge is lost if the other player leaves and comes back, and the server
+                // does not tell us. So we repeat it from time to time.
+                self.request_again_at = Some(Instant::now() + RENEW_CHALLENGE_AFTER);
             }
-            Seeking::Wait => {}
+            Matchmaking::Wait => {}
         }
     }
 
-    fn hear_person(&mut self, line: Option<String>) {
+    fn handle_typed_line(&mut self, line: Option<String>) {
         let is_leaving = line.as_deref().is_none_or(|line| line.trim() == "quit");
-        if self.plan.is_typed_live && is_leaving && self.bout.is_none() {
-            self.plan.games = Some(0);
-        } else if self.plan.is_typed_live
+        if self.config.is_interactive && is_leaving && self.current.is_none() {
+            self.config.games = Some(0);
+        } else if self.config.is_interactive
             && (is_leaving || line.as_deref().map(str::trim) == Some("resign"))
         {
             self.give_up(is_leaving);
@@ -253,14 +259,14 @@ impl<'a> Client<'a> {
         }
     }
 
-    fn hear(&mut self, line: &str) -> Result<()> {
+    fn handle_line(&mut self, line: &str) -> Result<()> {
         if let Some(why) = line.strip_prefix("ERR ") {
-            return self.hear_error(one_line(why));
+            return self.handle_error(one_line(why));
         }
         let Some(event) = Event::read(line) else {
             return Ok(());
         };
-        let is_our_game = Some(event.get("GAMETYPE")) == wire_name(self.plan.game);
+        let is_our_game = Some(event.get("GAMETYPE")) == wire_name(self.config.game);
         match event.kind {
             "GAME MATCH" if is_our_game => self.begin(&event)?,
             "GAME MATCH" => {
@@ -270,14 +276,17 @@ impl<'a> Client<'a> {
                     quote(event.get("GAMETYPE"))
                 ))?;
             }
-            "GAME YOURTURN" => (self.due, self.turn) = (Some(Due::now()), self.turn + 1),
+            "GAME YOURTURN" => {
+                self.pending_move = Some(PendingMove::now());
+                self.turn += 1;
+            }
             "GAME MOVE" if !event.get("DETAILS").contains("Illegal") => {
                 self.apply(event.get("MOVE"))?
             }
             "GAME WIN" => self.finish("win", event.get("COMMENT"))?,
             "GAME LOSS" => self.finish("loss", event.get("COMMENT"))?,
             "GAME DRAW" => self.finish("draw", event.get("COMMENT"))?,
-            "GAME CHALLENGE" if is_our_game && self.bout.is_none() => {
+            "GAME CHALLENGE" if is_our_game && self.current.is_none() => {
                 let Ok(number) = event.get("CHALLENGENUMBER").parse::<u64>() else {
                     return Ok(());
                 };
@@ -295,10 +304,11 @@ impl<'a> Client<'a> {
                 ))?;
             }
             "MESSAGE" => {
-                let (sender, text) = (event.get("PLAYERNAME"), event.get("MESSAGE"));
+                let sender = event.get("PLAYERNAME");
+                let text = event.get("MESSAGE");
                 self.is_tournament_over |= sender == protocol::SERVER_NAME
                     && text.starts_with(protocol::TOURNAMENT_OVER)
-                    && self.bout.is_none();
+                    && self.current.is_none();
                 self.say(format!("{} says: {}", one_line(sender), one_line(text)))?;
             }
             _ => {}
@@ -306,14 +316,14 @@ impl<'a> Client<'a> {
         Ok(())
     }
 
-    fn hear_error(&mut self, why: String) -> Result<()> {
+    fn handle_error(&mut self, why: String) -> Result<()> {
         if why.starts_with("Unknown game") || why.starts_with("Cannot challenge self") {
             bail!("the server answered: {why}");
         } else if ["Unknown player", "Tournament in progress", "Too many"]
             .iter()
             .any(|start| why.starts_with(start))
         {
-            self.seek_again_at = Some(Instant::now() + CHALLENGE_AGAIN_AFTER);
+            self.request_again_at = Some(Instant::now() + CHALLENGE_AGAIN_AFTER);
         }
         if std::mem::replace(&mut self.last_error, why.clone()) == why {
             Ok(())
@@ -329,12 +339,12 @@ impl<'a> Client<'a> {
         } else {
             Color::Black
         };
-        let mut record = Record::new(self.plan.game.start(&Setup {
+        let mut record = Record::new(self.config.game.start(&Setup {
             size: event.get("SIZE").parse().ok(),
             komi: event.get("KOMI").parse().ok(),
             ..Setup::default()
         })?);
-        let mut names = [self.plan.name.clone(), opponent.clone()];
+        let mut names = [self.config.name.clone(), opponent.clone()];
         names.rotate_left(color.index());
         let file = self.archive.new_file(&names)?;
         record.name_players(names);
@@ -343,8 +353,8 @@ impl<'a> Client<'a> {
         let turn_time = self
             .offered_time
             .take()
-            .map_or(self.plan.turn_time, |offered| {
-                offered.min(self.plan.turn_time)
+            .map_or(self.config.turn_time, |offered| {
+                offered.min(self.config.turn_time)
             });
         let limit = humantime::format_duration(turn_time);
         self.say(format!(
@@ -352,13 +362,14 @@ impl<'a> Client<'a> {
             record.game().title(),
             color.title()
         ))?;
-        if self.plan.is_typed_live {
-            // Whatever came too late for the last game is not meant for this one.
+        if self.config.is_interactive {
+            // Drop the moves that were typed too late for the previous game, but keep the end of
+            // input.
             self.typed.retain(Option::is_none);
         }
         let controller = Controller::new(record, [Seat::Remote; 2]);
         self.is_tournament_over = false;
-        self.bout = Some(Bout {
+        self.current = Some(CurrentGame {
             controller,
             color,
             opponent,
@@ -369,11 +380,12 @@ impl<'a> Client<'a> {
         Ok(())
     }
 
-    /// The rules say whose move it is, so a name in the event need not be trusted.
+    /// Plays a move that the server has reported. The rules say whose move it is, so the player's
+    /// name in the event is not used.
     fn apply(&mut self, text: &str) -> Result<()> {
-        let Some(Bout {
+        let Some(CurrentGame {
             controller, file, ..
-        }) = &mut self.bout
+        }) = &mut self.current
         else {
             return Ok(());
         };
@@ -391,7 +403,7 @@ impl<'a> Client<'a> {
                 is_forced: false,
             } = event
             {
-                (self.tell)(Notice::Moved(
+                (self.notify)(Notice::Moved(
                     index + 1,
                     &controller.record().entries()[index],
                 ))?;
@@ -401,23 +413,21 @@ impl<'a> Client<'a> {
     }
 
     fn finish(&mut self, outcome: &'static str, comment: &str) -> Result<()> {
-        self.due = None;
-        if let Some(Bout {
+        self.pending_move = None;
+        if let Some(CurrentGame {
             mut controller,
             color,
             opponent,
             file,
             ..
-        }) = self.bout.take()
+        }) = self.current.take()
         {
-            let (comment, winner) = (
-                &one_line(comment),
-                if outcome == "win" {
-                    color
-                } else {
-                    color.opponent()
-                },
-            );
+            let comment = &one_line(comment);
+            let winner = if outcome == "win" {
+                color
+            } else {
+                color.opponent()
+            };
             let result = match comment.as_str() {
                 _ if outcome == "draw" => GameResult::Counted(0.0),
                 protocol::FORFEITED => GameResult::Resignation { winner },
@@ -429,7 +439,7 @@ impl<'a> Client<'a> {
             let record = controller.record();
             file.write(record.to_sgf())?;
             self.games_played += 1;
-            (self.tell)(Notice::Finished {
+            (self.notify)(Notice::Finished {
                 record,
                 color,
                 opponent: &opponent,
@@ -439,11 +449,11 @@ impl<'a> Client<'a> {
             })?;
         }
         if self
-            .plan
+            .config
             .games
             .is_none_or(|games| self.games_played < games)
         {
-            self.seek();
+            self.request_game();
         }
         Ok(())
     }

@@ -1,14 +1,15 @@
-//! The commands that a client can send. The words of each refusal are the protocol's own.
+//! The commands that a client can send. The error messages are those of the original server.
 
 use std::time::Duration;
 
-use super::hall::{Challenge, Hall};
+use super::lobby::{Challenge, Lobby};
 use super::{ClientId, Report};
-use crate::app::online::protocol::{self, GAMES, defused, write_event, write_list};
+use crate::app::online::protocol::{self, GAMES, sanitized, write_event, write_list};
 use crate::app::online::{check_name, wire_name};
 use crate::game::GameKind;
 
-/// An error is the text after `ERR`. A handler that succeeds has sent its own `OK`.
+/// The result of a command's handler. An error holds the text to send after `ERR`. A handler that
+/// succeeds has sent its own `OK`.
 type Handled = Result<(), String>;
 
 const BAD_ARGUMENTS: &str = "Illegal argument(s) for command";
@@ -34,10 +35,10 @@ fn game(name: &str) -> Result<GameKind, String> {
         .iter()
         .find(|game| game.0 == name)
         .map(|game| game.1)
-        .ok_or_else(|| format!("Unknown game: '{}'", defused(name)))
+        .ok_or_else(|| format!("Unknown game: '{}'", sanitized(name)))
 }
 
-/// Splits off a word in quotes.
+/// Splits `"word" rest` into the word and the rest.
 fn quoted(text: &str) -> Result<(&str, &str), String> {
     let split = text.strip_prefix('"').and_then(|rest| rest.split_once('"'));
     split
@@ -53,7 +54,7 @@ fn require(holds: bool, otherwise: &str) -> Handled {
     }
 }
 
-impl Hall {
+impl Lobby {
     pub(super) fn command(&mut self, id: ClientId, line: &str) {
         let (word, argument) = line
             .split_once(' ')
@@ -80,7 +81,7 @@ impl Hall {
             "move" => require(!argument.is_empty(), "No move entered")
                 .and_then(|()| self.play(id, argument)),
             "message" | "msg" => self.message(id, argument),
-            _ => Err(format!("Unsupported command: '{}'", defused(word))),
+            _ => Err(format!("Unsupported command: '{}'", sanitized(word))),
         };
         handled.unwrap_or_else(|why| self.send(id, &format!("ERR {why}")));
     }
@@ -89,15 +90,15 @@ impl Hall {
         let found = self.players().find(|&(_, known)| known == name);
         found
             .map(|(id, _)| id)
-            .ok_or_else(|| format!("Unknown player: '{}'", defused(name)))
+            .ok_or_else(|| format!("Unknown player: '{}'", sanitized(name)))
     }
 
     /// Keeps one client from filling another's queue with challenges or messages.
-    fn may_disturb(&mut self, id: ClientId) -> Handled {
+    fn check_message_rate(&mut self, id: ClientId) -> Handled {
         require(
             self.clients
                 .get_mut(&id)
-                .is_some_and(|client| client.disturbances.allows()),
+                .is_some_and(|client| client.message_limiter.allows()),
             "Too many challenges or messages",
         )
     }
@@ -123,7 +124,7 @@ impl Hall {
         let list = match what.to_lowercase().as_str() {
             "gamelist" => write_list("GAMELIST", GAMES.iter().map(|game| game.0)),
             "playerlist" => write_list("PLAYERLIST", self.players().map(|(_, name)| name)),
-            _ => return Err(format!("Unknown GET argument: '{}'", defused(what))),
+            _ => return Err(format!("Unknown GET argument: '{}'", sanitized(what))),
         };
         ["OK", &list].iter().for_each(|line| self.send(id, line));
         Ok(())
@@ -136,7 +137,7 @@ impl Hall {
             .collect();
         require(
             !topics.is_empty(),
-            &format!("Unknown command '{}'.", defused(command)),
+            &format!("Unknown command '{}'.", sanitized(command)),
         )?;
         self.send(id, "OK");
         topics
@@ -176,12 +177,13 @@ impl Hall {
         });
         let turn_time = seconds
             .transpose()?
-            .map_or(self.rules.turn_time, |seconds| {
+            .map_or(self.config.turn_time, |seconds| {
                 Duration::from_secs(seconds.into())
             });
-        let (target, game) = (self.player(name)?, game(game_name)?);
+        let target = self.player(name)?;
+        let game = game(game_name)?;
         require(target != id, "Cannot challenge self")?;
-        self.may_disturb(id)?;
+        self.check_message_rate(id)?;
 
         self.send(id, "OK");
         self.withdraw_challenge(id);
@@ -200,11 +202,9 @@ impl Hall {
     }
 
     pub(super) fn announce(&self, challenger: ClientId, challenge: &Challenge) {
-        let (name, game, seconds) = (
-            self.name(challenger),
-            wire_name(challenge.game).unwrap_or_default(),
-            challenge.turn_time.as_secs().max(1),
-        );
+        let name = self.name(challenger);
+        let game = wire_name(challenge.game).unwrap_or_default();
+        let seconds = challenge.turn_time.as_secs().max(1);
         let fields: [(_, &dyn std::fmt::Display); 4] = [
             ("CHALLENGER", &name),
             ("CHALLENGENUMBER", &challenge.number),
@@ -243,7 +243,7 @@ impl Hall {
             target != id,
             &format!("It is pointless to send a message to yourself {name}"),
         )?;
-        self.may_disturb(id)?;
+        self.check_message_rate(id)?;
         self.send(id, "OK");
         self.send(
             target,

@@ -1,5 +1,5 @@
-//! One client's socket. It has a thread each way, so a client that is slow to read or write holds
-//! up only itself.
+//! One client's socket. One thread reads it and another writes it, so a slow client delays nobody
+//! else.
 
 use std::io::{self, Write};
 use std::net::{Shutdown, TcpStream};
@@ -12,17 +12,17 @@ use super::{ClientId, Input};
 use crate::app::online::lines::{MAX_LINE_BYTES, lines};
 
 const MAX_QUEUED_BYTES: usize = 256 << 10;
-/// A client that takes nothing for this long is gone.
-const WRITE_TIME: Duration = Duration::from_secs(10);
+/// A client that reads nothing for this long is disconnected.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Allows so many things a second, and a second's worth at once.
-pub(super) struct Rate {
+/// Allows `per_second` actions a second on average, and a burst of that many at once.
+pub(super) struct RateLimiter {
     per_second: u32,
-    /// When what has been allowed so far would have been done at the steady rate.
+    /// The time at which the actions so far would end, if they had come at the steady rate.
     busy_until: Instant,
 }
 
-impl Rate {
+impl RateLimiter {
     pub fn new(per_second: u32) -> Self {
         Self {
             per_second,
@@ -30,9 +30,10 @@ impl Rate {
         }
     }
 
-    /// Counts one more, if it is within the rate.
+    /// Returns whether one more action is allowed now, and counts it if so.
     pub fn allows(&mut self) -> bool {
-        let (now, second) = (Instant::now(), Duration::from_secs(1));
+        let now = Instant::now();
+        let second = Duration::from_secs(1);
         let is_allowed = self.busy_until < now + second;
         if is_allowed {
             self.busy_until = self.busy_until.max(now) + second / self.per_second;
@@ -41,7 +42,7 @@ impl Rate {
     }
 }
 
-/// Dropping it closes the socket, once what is queued has gone out.
+/// Dropping a connection closes its socket, after the queued lines have been sent.
 pub(super) struct Connection {
     stream: Arc<TcpStream>,
     outgoing: Sender<String>,
@@ -49,17 +50,17 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    const LINES_PER_SECOND: u32 = 1000;
+    const MAX_LINES_PER_SECOND: u32 = 1000;
 
     pub fn open(stream: TcpStream, id: ClientId, inbox: SyncSender<Input>) -> io::Result<Self> {
         stream.set_nodelay(true)?;
-        stream.set_write_timeout(Some(WRITE_TIME))?;
-        let (stream, queued, (outgoing, to_write)) = (
-            Arc::new(stream),
-            Arc::<AtomicUsize>::default(),
-            mpsc::channel::<String>(),
-        );
-        let (reader, writer, written) = (stream.clone(), stream.clone(), queued.clone());
+        stream.set_write_timeout(Some(WRITE_TIMEOUT))?;
+        let stream = Arc::new(stream);
+        let queued = Arc::<AtomicUsize>::default();
+        let (outgoing, to_write) = mpsc::channel::<String>();
+        let reader = stream.clone();
+        let writer = stream.clone();
+        let written = queued.clone();
         std::thread::Builder::new().spawn(move || {
             let _ = to_write.iter().try_for_each(|line| {
                 written.fetch_sub(line.len(), Ordering::Relaxed);
@@ -68,7 +69,7 @@ impl Connection {
             let _ = writer.shutdown(Shutdown::Both);
         })?;
         std::thread::Builder::new().spawn(move || {
-            let mut rate = Rate::new(Self::LINES_PER_SECOND);
+            let mut rate = RateLimiter::new(Self::MAX_LINES_PER_SECOND);
             for line in lines(&*reader, MAX_LINE_BYTES) {
                 while !rate.allows() {
                     std::thread::sleep(Duration::from_millis(5));
@@ -89,7 +90,8 @@ impl Connection {
         })
     }
 
-    /// Queues a line. A client with too much unread is cut off, which its reader then reports.
+    /// Queues a line. A client with too much unread output is disconnected, and the reading thread
+    /// then reports that.
     pub fn send(&self, line: &str) {
         let line = format!("{line}\r\n");
         if self.queued.fetch_add(line.len(), Ordering::Relaxed) > MAX_QUEUED_BYTES

@@ -1,4 +1,4 @@
-//! One game on the server: the controller, spoken to in the protocol's terms.
+//! One game on the server: this translates between the protocol and the game controller.
 
 use crate::app::online::protocol;
 use crate::board::Color;
@@ -19,7 +19,8 @@ impl Referee {
         self.0.game().to_play()
     }
 
-    /// Plays a move as it came over the wire, and gives it in its usual spelling; `None` if it is illegal.
+    /// Plays a move that a client has sent, and returns it in its standard spelling. Returns `None`
+    /// if the move is illegal.
     pub fn play(&mut self, text: &str) -> Option<String> {
         let mv = protocol::read_move(self.0.game(), text).ok()?;
         let written = protocol::write_move(self.0.game(), mv);
@@ -32,7 +33,8 @@ impl Referee {
 
     /// The scores that the protocol reports for a game that ends on the board or by an illegal move.
     pub fn scores(&self, result: GameResult) -> [i32; 2] {
-        let (game, sign) = (self.0.game(), result.winner().map_or(0, Color::sign));
+        let game = self.0.game();
+        let sign = result.winner().map_or(0, Color::sign);
         let count = game.count(Vec::new());
         [Color::Black, Color::White].map(|color| {
             if game.has_margin() {

@@ -9,7 +9,7 @@ pub(super) struct Tournament {
     players: Vec<(ClientId, String, Score)>,
     /// The games that have not begun.
     pub waiting: Vec<[ClientId; 2]>,
-    /// The games that have no result yet.
+    /// The number of games that have no result yet.
     unfinished: usize,
 }
 
@@ -32,7 +32,8 @@ impl Tournament {
         }
     }
 
-    /// Counts a game. Where both players have left, there may be two losers.
+    /// Records the result of a game. A draw has no loser, and there are two if both players have
+    /// left.
     pub fn record(&mut self, pair: [ClientId; 2], losers: &[ClientId]) {
         self.unfinished -= 1;
         for (id, _, score) in self

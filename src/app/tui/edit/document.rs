@@ -14,14 +14,15 @@ use crate::util::encoding;
 #[derive(Clone)]
 pub(crate) struct Document {
     file: GuardedFile,
-    /// The file as it was, with its comments.
+    /// The TOML as it was read, so that saving keeps its comments and other keys.
     keys: DocumentMut,
     has_crlf: bool,
     unsaved: Arc<Mutex<Option<Maze>>>,
 }
 
 impl Document {
-    /// Takes over a file that holds these bytes. One in another format is saved as TOML beside it.
+    /// Opens a file whose contents are `bytes`. If it is not TOML, the maze is saved to a new TOML
+    /// file beside it.
     pub fn open(path: &Path, bytes: &[u8]) -> Result<Self> {
         let keys = match Format::of(bytes) {
             Ok(Format::Toml(text)) => text.parse().ok(),

@@ -5,7 +5,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 
-use super::{Editor, MAX_POINTS_TO_FOLLOW};
+use super::{Editor, MAX_POINTS_TO_AUTO_SEARCH};
 use crate::app::tui::board::Options;
 use crate::app::tui::draw_lines;
 use crate::maze::Maze;
@@ -74,7 +74,7 @@ impl Editor {
         draw_lines(frame, status, [message.to_owned()], |_| Style::new().bold());
 
         let maze = &self.sketch.maze;
-        if self.results.is_none() && maze.size().area() <= MAX_POINTS_TO_FOLLOW {
+        if self.results.is_none() && maze.size().area() <= MAX_POINTS_TO_AUTO_SEARCH {
             self.results = Some(Results::of(maze));
         }
         let results = self.results.as_ref();

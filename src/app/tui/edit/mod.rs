@@ -19,12 +19,12 @@ use crate::render::Theme;
 use crate::study::Sketch;
 use crate::util::random::derive_seed;
 
-/// Past this, rerunning the searches at every change would be felt.
-const MAX_POINTS_TO_FOLLOW: usize = 512 * 512;
+/// On a larger maze, running the searches again after every change would make the editor slow.
+const MAX_POINTS_TO_AUTO_SEARCH: usize = 512 * 512;
 
 pub(crate) struct Editor {
     document: Document,
-    /// Where the maze went because its file was in the way, to be said again on leaving.
+    /// Notices that a save had to use another file. They are printed again when the editor closes.
     pub save_notices: Vec<SaveNotice>,
     sketch: Sketch,
     saved: Maze,
@@ -32,7 +32,7 @@ pub(crate) struct Editor {
     brush: Tile,
     /// The searches of the maze, or `None` if it has changed since.
     results: Option<draw::Results>,
-    /// Which search is drawn on the board; one past the last is neither.
+    /// The search that is drawn on the board: 0 for greedy, 1 for A*, and 2 for neither.
     shown: usize,
     seed: u64,
     generated: usize,
@@ -113,10 +113,8 @@ impl Editor {
     }
 
     fn generate(&mut self) {
-        let (kind, seed) = (
-            Kind::ALL[self.generated % Kind::ALL.len()],
-            derive_seed(self.seed, self.generated as u64),
-        );
+        let kind = Kind::ALL[self.generated % Kind::ALL.len()];
+        let seed = derive_seed(self.seed, self.generated as u64);
         let Ok(recipe) = Recipe::new(
             kind,
             self.sketch.maze.width(),
@@ -163,7 +161,7 @@ impl View for Editor {
     const HELP: &'static [(&'static str, &'static str)] = &[
         (
             "click, drag",
-            "paint with the brush; begun on the same thing, erase",
+            "paint; erase if you start on what the brush paints",
         ),
         ("right click", "erase"),
         ("drag S or G", "move the start or the goal"),
@@ -243,7 +241,8 @@ impl View for Editor {
             Input::Scroll(by) => self.board.move_cursor(0, 3 * by),
             Input::ShiftArrow(dx, dy) => {
                 self.board.move_cursor(dx, dy);
-                let (points, brush) = ([cursor, self.board.cursor], self.brush);
+                let points = [cursor, self.board.cursor];
+                let brush = self.brush;
                 self.edit(|maze| {
                     points
                         .into_iter()
@@ -258,7 +257,8 @@ impl View for Editor {
             Input::Char('o') => self.brush = Tile::WHITE,
             Input::Char('t') => {
                 self.brush = self.sketch.maze.next_terrain(self.brush);
-                // Offering a terrain is not yet a change to the file.
+                // This may add a terrain to the legend. Add it to the saved maze too, so that
+                // choosing a brush does not count as an unsaved change.
                 self.saved.next_terrain(self.brush);
             }
             Input::Char(mark) if let Some(end) = End::from_mark(mark) => {

@@ -1,14 +1,15 @@
-//! Everyone on the server, and the games between them. One thread owns it, and never waits on a socket.
+//! The lobby: every client of the server, and the games between them. One thread owns it, and never
+//! waits on a socket.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use super::connection::{Connection, Rate};
+use super::connection::{Connection, RateLimiter};
 use super::referee::Referee;
 use super::tournament::Tournament;
-use super::{ClientId, Report, Rules};
+use super::{ClientId, Report, ServerConfig};
 use crate::app::online::protocol::{
     FORFEITED, ILLEGAL_MOVE, OUT_OF_TIME, SERVER_NAME, TOURNAMENT_OVER, write_event,
 };
@@ -18,7 +19,7 @@ use crate::game::GameKind;
 use crate::record::GameResult;
 use crate::util::random::{self, Rng};
 
-const DISTURBANCES_PER_SECOND: u32 = 10;
+const MAX_MESSAGES_PER_SECOND: u32 = 10;
 
 pub(super) struct Challenge {
     pub number: u64,
@@ -33,7 +34,7 @@ pub(super) struct Client {
     pub name: Option<String>,
     pub subscription: Option<GameKind>,
     pub challenge: Option<Challenge>,
-    pub disturbances: Rate,
+    pub message_limiter: RateLimiter,
 }
 
 struct Game {
@@ -46,24 +47,25 @@ struct Game {
     is_in_tournament: bool,
 }
 
-pub(super) struct Hall {
-    pub rules: Rules,
+pub(super) struct Lobby {
+    pub config: ServerConfig,
     pub clients: BTreeMap<ClientId, Client>,
     pub tournament: Option<Tournament>,
     pub challenges_made: u64,
-    /// The server is there for one tournament, so no other game starts before or after it.
+    /// Whether the server was started for one tournament. No other game starts before or after
+    /// that.
     pub is_for_one_tournament: bool,
     games: Vec<Game>,
     reports: Sender<Report>,
     rng: Rng,
 }
 
-impl Hall {
-    pub fn new(rules: Rules, reports: Sender<Report>) -> Self {
+impl Lobby {
+    pub fn new(config: ServerConfig, reports: Sender<Report>) -> Self {
         Self {
-            is_for_one_tournament: rules.tournament.is_some(),
-            rng: random::seeded(rules.seed),
-            rules,
+            is_for_one_tournament: config.tournament.is_some(),
+            rng: random::seeded(config.seed),
+            config,
             clients: BTreeMap::new(),
             tournament: None,
             challenges_made: 0,
@@ -96,7 +98,7 @@ impl Hall {
             .filter_map(|(&id, client)| Some((id, client.name.as_deref()?)))
     }
 
-    /// The place of a player's game, and their colour in it.
+    /// The index of a player's game, and their colour in it.
     fn seat(&self, id: ClientId) -> Result<(usize, Color), String> {
         let color_in = |game: &Game| {
             Color::ALL
@@ -115,14 +117,14 @@ impl Hall {
         self.games.iter().all(|game| !game.seats.contains(&id))
     }
 
-    pub fn admit(&mut self, id: ClientId, connection: Connection) {
+    pub fn add_client(&mut self, id: ClientId, connection: Connection) {
         // Some clients wait for this very line, and all expect two.
         connection.send("Strategic Game Server [Version 1.0]");
         connection.send(concat!(
             "(C) Copyright 2026 The gomaze developers; gomaze ",
             env!("CARGO_PKG_VERSION")
         ));
-        let disturbances = Rate::new(DISTURBANCES_PER_SECOND);
+        let message_limiter = RateLimiter::new(MAX_MESSAGES_PER_SECOND);
         self.clients.insert(
             id,
             Client {
@@ -131,7 +133,7 @@ impl Hall {
                 name: None,
                 subscription: None,
                 challenge: None,
-                disturbances,
+                message_limiter,
             },
         );
     }
@@ -168,7 +170,7 @@ impl Hall {
         }
     }
 
-    /// Starts a game, drawing lots for who moves first.
+    /// Starts a game, and chooses at random who moves first.
     pub fn begin(&mut self, mut seats: [ClientId; 2], kind: GameKind, turn_time: Duration) {
         seats.rotate_left(random::below(&mut self.rng, 2));
         for id in seats {
@@ -179,13 +181,11 @@ impl Hall {
         }
         let names = seats.map(|id| self.name(id).to_owned());
         let start = kind
-            .start(&self.rules.go)
+            .start(&self.config.go)
             .expect("the rules were checked when the server started");
-        let (game, size, komi) = (
-            wire_name(kind).unwrap_or_default(),
-            start.board_size().height,
-            start.komi_if_any(),
-        );
+        let game = wire_name(kind).unwrap_or_default();
+        let size = start.board_size().height;
+        let komi = start.komi_if_any();
         for (id, opponent) in seats.into_iter().zip(names.iter().rev()) {
             let mut fields: Vec<(_, &dyn Display)> = vec![
                 ("PLAYERTOMOVE", &names[0]),
@@ -226,7 +226,7 @@ impl Hall {
         let (index, color) = self.seat(id)?;
         self.send(id, "OK");
         if self.games[index].referee.to_play() != color {
-            // Clients match on the original server's words.
+            // Existing clients look for this exact message of the original server.
             return Err(format!(
                 "java.lang.IllegalStateException: It is not {}'s turn",
                 self.name(id)
@@ -320,14 +320,12 @@ impl Hall {
                 self.announce(challenger, challenge);
             }
         }
-        self.file(game, Some(result), comment);
+        self.report_game(game, Some(result), comment);
     }
 
-    fn file(&self, game: Game, result: Option<GameResult>, comment: &'static str) {
-        let (names, sgf) = (
-            game.seats.map(|id| self.name(id).to_owned()),
-            game.referee.close(result, comment),
-        );
+    fn report_game(&self, game: Game, result: Option<GameResult>, comment: &'static str) {
+        let names = game.seats.map(|id| self.name(id).to_owned());
+        let sgf = game.referee.close(result, comment);
         self.report(Report::Game {
             kind: game.kind,
             names,
@@ -337,7 +335,7 @@ impl Hall {
         });
     }
 
-    /// Files the games and the tournament that are still going on.
+    /// Reports the unfinished games, so that they are saved, and the unfinished tournament.
     pub fn close(mut self) {
         if let Some(tournament) = &self.tournament {
             self.report(Report::Scoreboard {
@@ -347,7 +345,7 @@ impl Hall {
         }
         std::mem::take(&mut self.games)
             .into_iter()
-            .for_each(|game| self.file(game, None, "The server stopped"));
+            .for_each(|game| self.report_game(game, None, "The server stopped"));
     }
 
     pub fn start_tournament(&mut self, game: GameKind) {
@@ -370,7 +368,8 @@ impl Hall {
         self.tournament = Some(Tournament::new(game, players));
     }
 
-    /// Does what the clock and the last input call for, and says when the clock next will.
+    /// Ends the turns and logins that are late, and starts every game that can start. Returns the
+    /// next deadline, at which this must be called again.
     pub fn advance(&mut self) -> Option<Instant> {
         let now = Instant::now();
         while let Some(index) = self.games.iter().position(|game| game.deadline <= now) {
@@ -382,7 +381,7 @@ impl Hall {
                 OUT_OF_TIME,
             );
         }
-        let login_time = self.rules.login_time;
+        let login_time = self.config.login_time;
         let login_deadline = |client: &Client| {
             client
                 .name
@@ -398,11 +397,11 @@ impl Hall {
         });
 
         if let Some((game, _)) = self
-            .rules
+            .config
             .tournament
             .filter(|&(_, players)| self.players().count() >= players)
         {
-            self.rules.tournament = None;
+            self.config.tournament = None;
             self.start_tournament(game);
         }
         self.pair_for_tournament();
@@ -430,19 +429,21 @@ impl Hall {
                 Some(index) => self.begin(
                     [unpaired.swap_remove(index).0, id],
                     game,
-                    self.rules.turn_time,
+                    self.config.turn_time,
                 ),
                 None => unpaired.push((id, game)),
             }
         }
     }
 
-    /// Starts every game whose players are both free, and gives away those of players who left.
+    /// Starts every tournament game whose players are both free. A player who has left loses the
+    /// games that remain.
     fn pair_for_tournament(&mut self) {
         let Some(Tournament { game, waiting, .. }) = &mut self.tournament else {
             return;
         };
-        let (game, waiting) = (*game, std::mem::take(waiting));
+        let game = *game;
+        let waiting = std::mem::take(waiting);
         let mut idle: Vec<ClientId> = self
             .players()
             .map(|(id, _)| id)
@@ -460,7 +461,7 @@ impl Hall {
                 }
                 _ => {
                     idle.retain(|id| !pair.contains(id));
-                    self.begin(pair, game, self.rules.turn_time);
+                    self.begin(pair, game, self.config.turn_time);
                 }
             }
         }
