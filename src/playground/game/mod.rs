@@ -109,6 +109,7 @@ impl Saved {
             }
         } else if !record.is_on_main_line() {
             record.make_main_line();
+            record.withhold_result();
         }
         Ok(record)
     }

@@ -229,7 +229,7 @@ impl Controller {
             self.events.push(Event::CountProposed);
         } else if has_two_passes && has_just_moved && game.leaves_dead_stones() {
             self.settle(likely_count());
-        } else if let (Stage::Over(result), true) = (self.stage(), has_just_moved) {
+        } else if has_just_moved && let Stage::Over(result) = self.stage() {
             self.events.push(Event::Ended {
                 result,
                 comment: String::new(),
@@ -259,7 +259,9 @@ impl Controller {
     }
 
     fn elapse(&mut self, seconds: f64) {
-        if let (Ok((color, _)), Some(clocks)) = (self.turn(), &mut self.clocks) {
+        if let Ok((color, _)) = self.turn()
+            && let Some(clocks) = &mut self.clocks
+        {
             clocks[color.index()].run(seconds);
             if clocks[color.index()].has_run_out() {
                 self.end(

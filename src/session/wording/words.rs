@@ -52,7 +52,8 @@ pub(crate) fn standing(game: &AnyGame) -> String {
 
 /// What a side's score is made of.
 pub(crate) fn points(count: &Count, color: Color) -> String {
-    let (side, on_the_board) = (color.title(), count.area(color));
+    let side = color.title();
+    let on_the_board = count.area(color);
     let mut text = match count.prisoners {
         Some(taken) => format!(
             "{side}'s territory: {on_the_board}, and {}",
