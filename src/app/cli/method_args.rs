@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
 
 use super::Console;
-use crate::search::{Algorithm, Heuristic, Key, Variant};
+use crate::search::{Algorithm, Heuristic, Key, SearchError, Variant};
 
 pub(super) const ALGORITHMS_HELP: &str = "\
 Algorithms are NAME or NAME:key=value,key=value, as in --algo astar,astar:weight=2,ties=oldest
@@ -47,6 +47,17 @@ impl TypedValueParser for TextWithSuggestions {
 
 pub(super) fn algorithm_names() -> impl TypedValueParser<Value = String> {
     TextWithSuggestions(Algorithm::NAMES)
+}
+
+/// Says why an algorithm cannot run on a maze. The library's reason names no flag, so this adds the
+/// one that would help.
+pub(super) fn not_applicable(algorithm: Algorithm, why: &'static str) -> String {
+    let remedy = if why.contains("diagonal moves") {
+        "; give --diagonal"
+    } else {
+        ""
+    };
+    format!("{}{remedy}", SearchError::NotApplicable { algorithm, why })
 }
 
 /// Parses `--algo` for a command that runs only one algorithm.

@@ -13,12 +13,12 @@ use super::console::bold;
 use super::maze_args::MazeArgs;
 use super::maze_source::{MazeSource, MazeSourceArgs, SourceMaze};
 use super::means::Intervals;
-use super::method_args::{ALGORITHMS_HELP, MethodArgs};
+use super::method_args::{ALGORITHMS_HELP, MethodArgs, not_applicable};
 use super::{Console, Status, json, means};
 use crate::app::files::{self, Output};
 use crate::board::Size;
 use crate::render::table::{self, counted};
-use crate::search::{SearchError, Variant};
+use crate::search::Variant;
 use crate::study::{Comparison, Figures, Means, Measure};
 use crate::util::threads;
 use sweep::Sweep;
@@ -194,7 +194,7 @@ fn run_batch(
                 .first()
                 .filter(|_| !args.methods.is_all())
             {
-                bail!("{name}: {}", SearchError::NotApplicable { algorithm, why });
+                bail!("{name}: {}", not_applicable(algorithm, why));
             }
             let figures = |variant: &Variant| {
                 let run = comparison

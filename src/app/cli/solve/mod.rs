@@ -11,12 +11,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::maze_args::{self, MazeArgs};
-use super::method_args::{ALGORITHMS_HELP, MethodArgs};
+use super::method_args::{ALGORITHMS_HELP, MethodArgs, not_applicable};
 use super::{Console, Status, args};
 use crate::app::files::{self, FileError, Output};
 use crate::app::tui::{Flow, Race, Screen};
 use crate::maze::{Maze, ReadOptions};
-use crate::search::{SearchError, Variant};
+use crate::search::Variant;
 use crate::study::{Comparison, Replay, Solved, export};
 use describe::MazeJson;
 use report::Summary;
@@ -199,11 +199,7 @@ fn solve(
         .first()
         .filter(|_| !args.methods.is_all())
     {
-        bail!(
-            "{}: {}",
-            files::label(path),
-            SearchError::NotApplicable { algorithm, why }
-        );
+        bail!("{}: {}", files::label(path), not_applicable(algorithm, why));
     }
     let name = maze
         .name()
