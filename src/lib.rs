@@ -37,7 +37,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To read the source, start at `search/best_first.rs` for mazes and at [`game::Game`] and
+//! To read the source, start at `search/algorithms/best_first.rs` for mazes and at [`game::Game`] and
 //! [`agent::Agent`] for games. With default features off, the crate leaves out the program and
 //! builds for WebAssembly too; the `pictures` feature then adds reading mazes from PNG.
 

@@ -56,7 +56,7 @@ impl Prior {
     }
 }
 
-/// What a position is worth to Black.
+/// What a position is worth to one side. An evaluator always gives it for Black.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Value {
     /// What the search aims for, from 0 to 1.

@@ -64,7 +64,7 @@ impl Searcher {
     pub(crate) fn allocate_for(&mut self, PreparedMaze { maze, tables, .. }: PreparedMaze) {
         let steps = tables.steps(maze);
         match tables.effective_method(&steps) {
-            (_, Precomputed::Hierarchy(hierarchy)) => self.scratch.fit(hierarchy),
+            (_, Precomputed::Hierarchy(hierarchy)) => self.scratch.reset_for(hierarchy),
             (method, _) => {
                 Labels::reuse_or_new(&mut self.labels, maze.size());
                 if let Some(kind) = QueueKind::of(&method, &steps) {

@@ -158,7 +158,7 @@ export class Mazes {
 
   /**
    * @param {number} point
-   * @param {import("views/board.js").Manner} manner
+   * @param {import("views/board.js").PressMode} manner
    */
   #press(point, manner) {
     const cost = find("#cost", HTMLInputElement);

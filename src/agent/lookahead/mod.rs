@@ -14,7 +14,7 @@ use crate::game::go::{Go, Move};
 use crate::util::random::{self, Rng};
 pub(crate) use weights::StrategyWeights;
 
-/// A Go player that keeps only the moves that win the most area at once, and looks ahead to
+/// A Go player that keeps only the moves that win the most area immediately, and looks ahead to
 /// choose among them.
 ///
 /// ```
@@ -73,7 +73,8 @@ impl Lookahead {
         }
     }
 
-    /// Caps the work of a turn at this many scored moves.
+    /// Stops looking ahead once about this many moves have been scored in a turn. The moves of the
+    /// position itself are always scored.
     #[must_use]
     pub fn with_budget(self, budget: u64) -> Self {
         Self {

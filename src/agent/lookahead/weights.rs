@@ -25,7 +25,8 @@ impl Default for StrategyWeights {
 }
 
 impl StrategyWeights {
-    /// The odds are whole numbers, as those draw alike on every platform. `None` if they are all 0.
+    /// The odds are whole numbers, which give the same random choices on every platform. Gives
+    /// `None` if they are all 0.
     fn new(a: [i32; 3], b: [i32; 3], odds: [u32; 4]) -> Option<Self> {
         Some(Self {
             a,

@@ -137,7 +137,7 @@ impl<G: Evaluate> Mcts<G> {
             {
                 *child = Node::new(Prior::of_games(
                     child.id,
-                    child.prior.plus(URGENCY, URGENCY),
+                    child.virtual_games.plus(URGENCY, URGENCY),
                 ));
             }
         }
@@ -197,7 +197,11 @@ impl<G: Evaluate> Mcts<G> {
         );
 
         let choice = evaluator.decide(&SearchResult {
-            ranked: root.ranked().iter().map(|node| node.figures()).collect(),
+            ranked: root
+                .ranked()
+                .iter()
+                .map(|node| node.as_root_move())
+                .collect(),
             simulations: root.visits(),
             ownership: ownership.as_ref(),
         });

@@ -8,7 +8,7 @@ use crate::agent::evaluator::{Evaluation, SearchSettings, Selection, Simulation,
 use crate::board::Color;
 use crate::util::random::Rng;
 
-/// This many nodes take about 190 MB. A full tree stops growing, but its figures go on improving.
+/// This many nodes take about 190 MB. A full tree stops growing, but its statistics go on improving.
 pub(super) const MAX_NODES: usize = 3_000_000;
 
 /// In an analysis, one simulation in this many explores more widely at the root.
@@ -24,7 +24,8 @@ pub(super) struct Simulator<'t> {
     root: &'t Node,
     nodes: &'t AtomicUsize,
     path: Vec<&'t Node>,
-    /// For each move, when it was first played from the node being updated.
+    /// For each move, the first ply at which it was played, at or below the node that is being
+    /// updated.
     first_played: Vec<u16>,
 }
 
@@ -59,7 +60,7 @@ impl<'t> Simulator<'t> {
         };
         self.update_rave(value.reward);
         for node in self.path.iter().skip(1) {
-            node.direct.add(0.0, value.reward);
+            node.started.add(0.0, value.reward);
             node.add_lead(value.lead);
             node.finished.add(1.0, value.win);
             value = value.reversed();
@@ -71,9 +72,9 @@ impl<'t> Simulator<'t> {
         self.path.clear();
         let mut node = self.root;
         loop {
-            // This is the virtual loss: until its result comes in, a visit counts as a loss, which
-            // steers other threads away.
-            node.direct.add(1.0, 0.0);
+            // The visit is counted now, and its reward only at the end. That is the virtual loss,
+            // which steers other threads away in the meantime.
+            node.started.add(1.0, 0.0);
             self.path.push(node);
             node = loop {
                 if let Some(child) = self.select(node) {
@@ -112,7 +113,7 @@ impl<'t> Simulator<'t> {
         }
     }
 
-    /// Updates the RAVE figures. Each child of a node on the path is credited with the result if
+    /// Updates the RAVE statistics. Each child of a node on the path is credited with the result if
     /// the same player played its move later in the simulation. The sooner that was, the more it
     /// counts.
     fn update_rave(&mut self, reward: f32) {
@@ -125,7 +126,7 @@ impl<'t> Simulator<'t> {
                 continue;
             };
             let reward = if ply % 2 == 0 { reward } else { 1.0 - reward };
-            let fading = 1.0 / (moves.len() - ply) as f32;
+            let decay_per_ply = 1.0 / (moves.len() - ply) as f32;
             // Move 0 is the pass. RAVE leaves it out, because a later pass says nothing about
             // passing now.
             self.first_played[0] = NEVER;
@@ -133,7 +134,8 @@ impl<'t> Simulator<'t> {
                 let when = self.first_played[usize::from(child.id)];
                 let delay = when.wrapping_sub(ply as u16);
                 let is_ours = (when != NEVER) & delay.is_multiple_of(2);
-                let weight = f32::from(is_ours) * (1.5 - f32::from(delay) * fading);
+                // The weight falls from 1.5 for the next move to 0.5 for the last.
+                let weight = f32::from(is_ours) * (1.5 - f32::from(delay) * decay_per_ply);
                 child.rave.add_roughly(weight, weight * reward);
             }
         }

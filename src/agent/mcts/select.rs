@@ -8,6 +8,9 @@ const RAVE_EQUIVALENCE: f32 = 2500.0;
 
 /// The weight of the policy against the results so far: c_puct in the papers.
 const EXPLORATION: f32 = 0.8;
+/// How fast that weight grows with the logarithm of the visits, counted in units of the base.
+const EXPLORATION_GROWTH: f32 = 0.4;
+const EXPLORATION_BASE: f32 = 500.0;
 /// An untried move is taken to be worse than the tried ones by at most this much. The papers call
 /// this first play urgency.
 const FIRST_PLAY_REDUCTION: f32 = 0.12;
@@ -18,14 +21,16 @@ const VIRTUAL_LOSS: f32 = 0.5;
 /// and direct games are unbiased.
 #[inline]
 pub(super) fn by_rave(node: &Node, exploration: f32) -> Option<&Node> {
-    let bonus = exploration * node.direct.get().played.ln().sqrt();
+    let bonus = exploration * node.started.get().played.ln().sqrt();
     let mut best = None;
     let mut best_value = f32::MIN;
     for child in node.children() {
-        let direct = child.direct.get();
+        let direct = child.started.get();
         let rave = child.rave.get();
-        let trust = 1.0 + rave.played * (1.0 / RAVE_EQUIVALENCE);
-        let mut value = (rave.won + trust * direct.won) / (rave.played + trust * direct.played);
+        // The value is the win rate over both kinds of game, with each direct game weighing this much.
+        let direct_weight = 1.0 + rave.played * (1.0 / RAVE_EQUIVALENCE);
+        let mut value =
+            (rave.won + direct_weight * direct.won) / (rave.played + direct_weight * direct.played);
         if exploration > 0.0 {
             value += bonus / direct.played.sqrt();
         }
@@ -37,39 +42,45 @@ pub(super) fn by_rave(node: &Node, exploration: f32) -> Option<&Node> {
     best
 }
 
-/// AlphaZero's PUCT rule. It chooses the child with the highest `Q + c × P × √N / (1 + n)`. Q is
-/// the move's mean value so far, P its prior from the network's policy, n its visits, and N the
-/// visits of all the children. With `explores_more`, moves with a low prior get more of a chance.
+/// AlphaZero's PUCT rule. It chooses the child with the highest `Q + c × P × √N / (1 + n)`.
+///
+/// - Q is the move's win rate so far, plus `point_value` for each point of its mean lead.
+/// - P is its prior from the network's policy. With `explores_more` it is √P, which gives unlikely
+///   moves more of a chance.
+/// - n counts the move's visits, and N the finished visits of all the children.
+/// - c grows slowly with N, because a long search can afford to look wider.
 pub(super) fn by_puct(node: &Node, point_value: f32, explores_more: bool) -> Option<&Node> {
-    let worth = |child: &Node| child.win_rate() + point_value * child.mean_lead();
+    let mean_value = |child: &Node| child.win_rate() + point_value * child.mean_lead();
     let mut visits = 0.0;
-    let mut total_worth = 0.0;
+    let mut total_value = 0.0;
     let mut tried_policy = 0.0;
     for child in node.children() {
         let finished = child.finished.get().played;
         if finished > 0.0 {
             visits += finished;
-            total_worth += finished * worth(child);
+            total_value += finished * mean_value(child);
             tried_policy += child.policy();
         }
     }
-    let untried_worth = total_worth / visits.max(1.0) - FIRST_PLAY_REDUCTION * tried_policy.sqrt();
-    // A long search can afford to look a little wider.
-    let bonus = EXPLORATION * (1.0 + 0.4 * (visits / 500.0).ln_1p()) * (visits + 0.01).sqrt();
+    let untried_value = total_value / visits.max(1.0) - FIRST_PLAY_REDUCTION * tried_policy.sqrt();
+    let c = EXPLORATION * (1.0 + EXPLORATION_GROWTH * (visits / EXPLORATION_BASE).ln_1p());
+    // The 0.01 lets the prior decide the first visit, when N is 0.
+    let c_times_sqrt_n = c * (visits + 0.01).sqrt();
     let puct_score = |child: &Node| {
-        let begun = child.direct.get().played;
+        let started = child.started.get().played;
         let finished = child.finished.get().played;
-        let known = if finished > 0.0 {
-            worth(child)
+        let q = if finished > 0.0 {
+            mean_value(child)
         } else {
-            untried_worth
+            untried_value
         };
-        let prior = if explores_more {
+        let p = if explores_more {
             child.policy().sqrt()
         } else {
             child.policy()
         };
-        known - VIRTUAL_LOSS * (begun - finished) / begun.max(1.0) + bonus * prior / (1.0 + begun)
+        let virtual_loss = VIRTUAL_LOSS * (started - finished) / started.max(1.0);
+        q - virtual_loss + c_times_sqrt_n * p / (1.0 + started)
     };
     let scores = node
         .children()

@@ -45,19 +45,21 @@ impl AtomicGames {
     }
 }
 
-/// A move, with every figure from the side of the player who makes it.
+/// A move, with all its statistics from the side of the player who makes it.
 #[derive(Debug, Default)]
 pub(super) struct Node {
     pub id: MoveId,
     /// The network's prior for the move, in 65,535ths, so that a node fits in one cache line.
     policy: u16,
-    /// The virtual games from the evaluator, with which `direct` starts.
-    pub prior: Games,
-    /// The games that began with this move, and their rewards.
-    pub direct: AtomicGames,
+    /// The virtual games from the evaluator, with which `started` starts.
+    pub virtual_games: Games,
+    /// The simulations that have started through this move, plus the virtual games. `won` is the
+    /// sum of their rewards.
+    pub started: AtomicGames,
     /// The games in which it was played at any later time ("all moves as first").
     pub rave: AtomicGames,
-    /// The games of `direct` whose result has come in, and their chances of winning.
+    /// The simulations through this move whose result has come in. `won` is the sum of their
+    /// chances of winning.
     pub finished: AtomicGames,
     /// The sum of the final leads, as the bits of an `f32`.
     leads: AtomicU32,
@@ -66,13 +68,13 @@ pub(super) struct Node {
 
 impl Node {
     pub fn new(Prior { id, games, policy }: Prior) -> Self {
-        let direct = AtomicGames(AtomicU64::new(games.pack()));
+        let started = AtomicGames(AtomicU64::new(games.pack()));
         let policy = (policy * f32::from(u16::MAX)).ceil() as u16;
         Self {
             id,
             policy,
-            prior: games,
-            direct,
+            virtual_games: games,
+            started,
             ..Self::default()
         }
     }
@@ -84,7 +86,7 @@ impl Node {
 
     #[inline]
     pub fn visits(&self) -> u32 {
-        (self.direct.get().played - self.prior.played).round() as u32
+        (self.started.get().played - self.virtual_games.played).round() as u32
     }
 
     #[inline]
@@ -100,7 +102,9 @@ impl Node {
     fn mean_reward(&self) -> f32 {
         match self.visits() {
             0 => 0.5,
-            visits => ((self.direct.get().won - self.prior.won) / visits as f32).clamp(0.0, 1.0),
+            visits => {
+                ((self.started.get().won - self.virtual_games.won) / visits as f32).clamp(0.0, 1.0)
+            }
         }
     }
 
@@ -116,7 +120,7 @@ impl Node {
         f32::from_bits(self.leads.load(Relaxed)) / self.finished.get().played.max(1.0)
     }
 
-    pub fn figures(&self) -> RootMove {
+    pub fn as_root_move(&self) -> RootMove {
         RootMove {
             id: self.id,
             reward: self.mean_reward(),

@@ -6,8 +6,9 @@
 //! point is then *closed*. Each iteration expands the point that looks best.
 //!
 //! `g` is the cost of getting to a point, and `h` is the heuristic: an estimate of the cost from
-//! there to the goal. The five algorithms are the one loop in [`search`], and differ only in what
-//! "best" means. JPS and Theta* are A* with other moves.
+//! there to the goal. The five algorithms are the one loop in [`search`], and differ in what
+//! "best" means. Breadth-first and depth-first search also ignore cost when they reach a point
+//! again. JPS and Theta* are A* with other moves.
 //!
 //! `labels` holds each point's `g`, its parent, and whether it is closed. `moves` tries the
 //! neighbours and keeps those that it reaches more cheaply; see `SingleSteps` in `single_steps.rs`.

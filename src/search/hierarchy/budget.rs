@@ -60,7 +60,7 @@ pub(super) struct BudgetTracker<'a> {
     began: Instant,
     /// The memory that finished stages keep, plus a margin, because a `Vec` that grows needs its
     /// old and its new buffer for a moment.
-    held: usize,
+    used_bytes: usize,
     /// The first limit that was reached.
     pub stopped_by: OnceLock<Limit>,
     progress: Progress<'a>,
@@ -73,20 +73,20 @@ impl<'a> BudgetTracker<'a> {
             threads: budget.threads.unwrap_or_else(threads::cores),
             stage: Stage::Subgoals,
             began: Instant::now(),
-            held: budget.bytes / 8,
+            used_bytes: budget.bytes / 8,
             stopped_by: OnceLock::new(),
             progress,
         }
     }
 
-    pub fn hold(&mut self, bytes: usize) {
-        self.held += bytes;
+    pub fn add_used_bytes(&mut self, bytes: usize) {
+        self.used_bytes += bytes;
     }
 
     /// Whether this stage still has time, and may use `bytes` of memory. If not, the limit is
     /// recorded.
     pub fn allows(&self, bytes: usize) -> bool {
-        let limit = if self.held.saturating_add(bytes) > self.budget.bytes {
+        let limit = if self.used_bytes.saturating_add(bytes) > self.budget.bytes {
             Limit::Memory
         } else if self.began.elapsed().as_secs_f64()
             >= self.stage.deadline() * self.budget.time.as_secs_f64()
@@ -100,7 +100,7 @@ impl<'a> BudgetTracker<'a> {
     }
 
     pub fn spare_bytes(&self) -> usize {
-        self.budget.bytes.saturating_sub(self.held)
+        self.budget.bytes.saturating_sub(self.used_bytes)
     }
 
     /// How many items to process between two checks of the budget. It is at least one, and

@@ -81,8 +81,8 @@ pub(super) fn contract(
             if (before - remaining.len()) * 200 < before {
                 break;
             }
-            // The first nodes take almost no time, so the fourth power is nearer to the share of
-            // time used.
+            // The first nodes are much quicker than the last, so progress is reported as the fourth
+            // power of the fraction done.
             tracker.report((contraction.order.len() as f64 / count as f64).powi(4));
         }
     }
@@ -161,14 +161,14 @@ impl Contraction {
     fn is_local_minimum(&self, node: Node) -> bool {
         // Ties are broken by a hash of the node's number. By the number itself, a corridor would
         // lose only one node in each round.
-        let place = |node: Node| {
+        let sort_key = |node: Node| {
             (
                 self.states[node as usize].priority,
                 random::scramble(node.into()),
             )
         };
-        let own = place(node);
-        own.0 != NEVER && self.links.around(node).all(|other| own < place(other))
+        let own = sort_key(node);
+        own.0 != NEVER && self.links.around(node).all(|other| own < sort_key(other))
     }
 
     fn contract_node(&mut self, node: Node) {
@@ -190,7 +190,8 @@ impl Contraction {
     }
 
     fn store_edges(&mut self, mut list: Vec<Link>) {
-        // Stall-on-demand most often succeeds with a near neighbour, so cheap edges come first.
+        // Cheap edges come first, because `is_stalled` in `upward.rs` most often succeeds with a
+        // near neighbour.
         list.sort_unstable_by_key(|link| link.cost);
         reserve_tightly(&mut self.edges.items, list.len());
         reserve_tightly(&mut self.vias, list.len());

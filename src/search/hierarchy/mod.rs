@@ -54,7 +54,7 @@ use unpack::Unpacker;
 #[derive(Debug)]
 pub(crate) struct Hierarchy {
     subgoals: Subgoals,
-    /// For each node, the headings from which a shortest path can go on through it.
+    /// For each node, the directions of arrival from which a shortest path can continue.
     taut_headings: Vec<TautHeadings>,
     graph: Graph,
     unpacker: Unpacker,
@@ -76,15 +76,15 @@ pub(crate) struct Preprocessed {
 }
 
 impl Hierarchy {
-    /// Preprocesses a map. `held` is the memory that the caller has already used from the budget.
+    /// Preprocesses a map. `used_bytes` is the memory that the caller has already used from the budget.
     pub fn prepare(
         steps: &Steps,
         regions: &Regions,
-        (budget, held): (Budget, usize),
+        (budget, used_bytes): (Budget, usize),
         progress: Progress,
     ) -> Preprocessed {
         let mut tracker = BudgetTracker::new(budget, progress);
-        tracker.hold(held);
+        tracker.add_used_bytes(used_bytes);
         let hierarchy = Self::build(steps, regions, wanted_core(steps.maze.size()), &mut tracker);
         progress(1.0);
         Preprocessed {
@@ -100,7 +100,7 @@ impl Hierarchy {
         tracker: &mut BudgetTracker,
     ) -> Option<Self> {
         let (mut subgoals, points) = Subgoals::find(steps, tracker)?;
-        tracker.hold(subgoals.bytes());
+        tracker.add_used_bytes(subgoals.bytes());
         let links = subgoals.links(steps, &points, tracker)?;
         let taut_headings: Vec<TautHeadings> = (0..points.len() as Node)
             .map(|node| TautHeadings::at(node, &links, &points, steps))
@@ -112,7 +112,7 @@ impl Hierarchy {
         let taut_headings = subgoals.renumber(&graph.points, taut_headings);
         drop(points);
         let mut unpacker = Unpacker::new(&graph, vias, steps.maze.is_diagonal());
-        tracker.hold(graph.bytes() + unpacker.bytes() + size_of_val(&*taut_headings));
+        tracker.add_used_bytes(graph.bytes() + unpacker.bytes() + size_of_val(&*taut_headings));
 
         tracker.stage = Stage::HubLabels;
         let core_index = HubLabels::new(&graph, tracker).map_or_else(
@@ -122,7 +122,7 @@ impl Hierarchy {
             },
             CoreIndex::HubLabels,
         );
-        tracker.hold(core_index.bytes());
+        tracker.add_used_bytes(core_index.bytes());
 
         let mut by_importance: Vec<Node> = graph.core().collect();
         if let CoreIndex::HubLabels(hubs) = &core_index {

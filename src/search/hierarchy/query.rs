@@ -30,7 +30,7 @@ pub(crate) struct Scratch {
 }
 
 impl Scratch {
-    pub fn fit(
+    pub fn reset_for(
         &mut self,
         Hierarchy {
             graph, core_index, ..
@@ -82,6 +82,8 @@ impl Best {
     }
 }
 
+/// An entry of `to_hubs` holds a cost, and in this many low bits the index of the core node where
+/// the path enters the core.
 const ACCESS_NODE_BITS: u32 = u16::BITS;
 
 impl Hierarchy {
@@ -107,7 +109,7 @@ impl Hierarchy {
                 Meeting::Line { goal },
             );
         }
-        scratch.fit(self);
+        scratch.reset_for(self);
         // A clear line is a shortest path, unless another goal is nearer or other terrain is
         // cheaper.
         scratch.was_line = best.meeting.is_some() && goals.len() == 1 && !steps.has_terrain;

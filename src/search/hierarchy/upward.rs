@@ -68,9 +68,10 @@ impl UpwardSearch {
         for &end in ends {
             let mut visit = |node: Node, point| {
                 let cost = line_cost(steps, side, end, point);
-                // A subgoal from which no taut path goes on is recorded, but is not put on the
-                // frontier, now or later. That is safe: it happens only with one end and no
-                // terrain, and then no later path to the subgoal can be cheaper than this line.
+                // If no shortest path can continue through this subgoal, its cost is stored but it
+                // is never expanded. This happens only with a single end and no terrain. The
+                // straight line is then the cheapest way to the subgoal, so no later path can
+                // change that.
                 if ends.len() > 1
                     || point == end
                     || taut_headings[node as usize].can_continue(end.towards(point))

@@ -1,7 +1,7 @@
 //! The last moves of a game, which gain nothing by the estimate but matter to the count.
 //!
 //! The rules give a region to a side only if it touches no stone of the other. So one dead stone,
-//! or one gap in a border, would lose a territory that the estimate takes for granted.
+//! or one gap in a border, would lose a territory that the estimate already counts as won.
 
 use std::cmp::Reverse;
 
@@ -61,10 +61,11 @@ fn attack_on_the_dead<'a>(
         .collect();
     let attacks = ranked.iter().filter(|mv| {
         let vertex = mv.node.vertex;
-        let is_snapback = board.captures(color, vertex);
+        // The safe captures have been played, so any that is left would lose stones in a snapback.
+        let is_capture = board.captures(color, vertex);
         board.sides(vertex).iter().any(|side| dead.contains(side))
             && stones_lost(board, color, vertex) <= MAX_SACRIFICE
-            && !is_snapback
+            && !is_capture
     });
     // The middle of an eye space goes first, or the group could make two eyes there.
     let attack = attacks.min_by_key(|mv| {

@@ -18,7 +18,7 @@ use crate::game::Game;
 use crate::game::go::effects::{Effect, MoveReader};
 use crate::game::go::{Go, Move, NONE};
 use report::Report;
-use search::{Extent, Node, OutOfBudget, Search, Window};
+use search::{Node, OutOfBudget, Search, TreeSize, Window};
 
 /// The most moves to score in a turn: about a second's worth on 19×19.
 const DEFAULT_BUDGET: u64 = 80_000;
@@ -34,7 +34,7 @@ struct FirstMove {
     /// How many moves were scored under it.
     scored: u64,
     /// The search stopped once it knew that this move is no better than an earlier one.
-    is_bound: bool,
+    is_upper_bound: bool,
 }
 
 pub(super) fn choose(
@@ -44,18 +44,20 @@ pub(super) fn choose(
     turn: &Turn<'_, Go>,
 ) -> Decision<Move> {
     let board = game.board();
-    let timer = turn.timer(None, true);
+    let has_work_limit = true;
+    let timer = turn.timer(None, has_work_limit);
     let weights = agent.weights.of(strategy);
     let budget = agent.budget.unwrap_or(DEFAULT_BUDGET);
     let mut search = Search::new(board, game.to_play(), weights, budget, timer);
 
-    // 1. Score every legal move. The shuffle makes the choice among equals a random one.
+    // 1. Score every legal move that fills no eye of our own. The shuffle makes the choice among
+    // equal moves a random one.
     let mut legal = board.empties().to_vec();
     legal.retain(|&vertex| game.allows(vertex));
     legal.shuffle(&mut agent.rng);
     let nodes = search.score_all(board, game.to_play(), &legal);
     if agent.level > 1 {
-        search.draw_up_shortlist(board, &nodes);
+        search.build_shortlist(board, &nodes);
     }
 
     // 2. Add the strategy's bonus for what each move does, and rank the moves that gain something.
@@ -72,14 +74,14 @@ pub(super) fn choose(
             effect: effects[0],
             bonus,
             scored: 1,
-            is_bound: false,
+            is_upper_bound: false,
         }
     };
     let mut ranked: Vec<FirstMove> = nodes.into_iter().map(first_move).collect();
     ranked.sort_by_key(|mv| {
         (
             !mv.node.is_worth_playing(),
-            -search.value(mv.node.now) - mv.bonus,
+            -search.value(mv.node.after_move) - mv.bonus,
         )
     });
     let gainful = &ranked[..ranked.partition_point(|mv| mv.node.is_worth_playing())];
@@ -88,12 +90,12 @@ pub(super) fn choose(
     let mut level = 1;
     let mut followed: Vec<FirstMove> = gainful
         .iter()
-        .take(Extent::of_level(1).width)
+        .take(TreeSize::of_level(1).width)
         .cloned()
         .collect();
     while level < agent.level
         && !gainful.is_empty()
-        && let Ok(deeper) = look_ahead(&mut search, game, gainful, Extent::of_level(level + 1))
+        && let Ok(deeper) = look_ahead(&mut search, game, gainful, TreeSize::of_level(level + 1))
     {
         followed = deeper;
         level += 1;
@@ -124,12 +126,13 @@ fn look_ahead(
     search: &mut Search,
     game: &Go,
     ranked: &[FirstMove],
-    extent: Extent,
+    size: TreeSize,
 ) -> Result<Vec<FirstMove>, OutOfBudget> {
-    let mut followed: Vec<FirstMove> = ranked.iter().take(extent.width).cloned().collect();
+    let mut followed: Vec<FirstMove> = ranked.iter().take(size.width).cloned().collect();
     let mut best = i32::MIN;
     for mv in &mut followed {
         let scored_before = search.scored;
+        let previous_move = NONE;
         let window = Window {
             alpha: best.saturating_sub(mv.bonus),
             beta: i32::MAX,
@@ -138,16 +141,16 @@ fn look_ahead(
             game.board(),
             game.to_play(),
             &mut mv.node,
-            NONE,
-            extent.below(),
+            previous_move,
+            size.below(),
             window,
         )?;
-        let value = search.value(mv.node.ahead) + mv.bonus;
+        let value = search.value(mv.node.at_line_end) + mv.bonus;
         mv.scored += search.scored - scored_before;
-        // At the end of a line every move is scored, so two moves deep nothing is left out.
-        mv.is_bound = extent.depth > 2 && value <= best;
+        // At depth 2 the best reply is tried first, so the value is exact even after pruning.
+        mv.is_upper_bound = size.depth > 2 && value <= best;
         best = best.max(value);
     }
-    followed.sort_by_key(|mv| -search.value(mv.node.ahead) - mv.bonus);
+    followed.sort_by_key(|mv| -search.value(mv.node.at_line_end) - mv.bonus);
     Ok(followed)
 }

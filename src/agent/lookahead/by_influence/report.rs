@@ -29,8 +29,8 @@ impl Report<'_> {
                 .depths
                 .push(Depth::new(self.level.into(), rows, 0.0, seconds));
             thinking.summary = Summary {
-                score: Some(self.sum(best.node.now, best.bonus).score),
-                ahead: (self.level > 1).then(|| self.sum(best.node.ahead, best.bonus).score),
+                score: Some(self.sum(best.node.after_move, best.bonus).score),
+                ahead: (self.level > 1).then(|| self.sum(best.node.at_line_end, best.bonus).score),
                 ..Summary::default()
             };
         }
@@ -67,14 +67,14 @@ impl Report<'_> {
 
     fn row(&self, mv: &FirstMove) -> Candidate {
         let line = std::iter::successors(Some(&mv.node), |node| node.children.first());
-        let now = self.sum(mv.node.now, mv.bonus);
-        let ahead = self.sum(mv.node.ahead, mv.bonus);
+        let now = self.sum(mv.node.after_move, mv.bonus);
+        let ahead = self.sum(mv.node.at_line_end, mv.bonus);
         Candidate {
             line: line.map(|node| self.name(node.vertex)).collect(),
             score: ahead.score,
             worth: ahead.score,
             positions: mv.scored,
-            is_bound: mv.is_bound,
+            is_bound: mv.is_upper_bound,
             sums: Some([now, ahead]),
             reason: Some(mv.effect.to_string()),
             ..Candidate::default()
@@ -85,7 +85,12 @@ impl Report<'_> {
     fn rejected(&self) -> Vec<(String, Sum)> {
         let is_followed = |vertex| self.followed.iter().any(|mv| mv.node.vertex == vertex);
         let others = self.ranked.iter().filter(|mv| !is_followed(mv.node.vertex));
-        let row = |mv: &FirstMove| (self.name(mv.node.vertex), self.sum(mv.node.now, mv.bonus));
+        let row = |mv: &FirstMove| {
+            (
+                self.name(mv.node.vertex),
+                self.sum(mv.node.after_move, mv.bonus),
+            )
+        };
         others.take(MAX_REJECTED).map(row).collect()
     }
 
@@ -97,8 +102,8 @@ impl Report<'_> {
             .iter()
             .map(|child| self.edge(child, bonus, ply + 1));
         let worth = Worth::Lookahead {
-            now: self.sum(node.now, bonus).score,
-            ahead: self.sum(node.ahead, bonus).score,
+            now: self.sum(node.after_move, bonus).score,
+            ahead: self.sum(node.at_line_end, bonus).score,
         };
         TreeEdge::new(
             self.name(node.vertex),

@@ -8,7 +8,8 @@ use crate::game::go::{Board, Influence, NONE, Vertex};
 
 /// A stone takes up one point, so a move that gains no more than that is not worth playing.
 const MIN_GAIN: i32 = 10;
-/// Each move down a line follows half as many moves as the one before it, but at least this many.
+/// At each depth the search follows half as many moves as at the one before, but at least this
+/// many.
 const MIN_WIDTH: usize = 3;
 /// Below the first move, only a shortlist is scored: this many of each side's best first moves...
 const SHORTLIST: usize = 8;
@@ -35,25 +36,25 @@ pub(super) struct Node {
     /// `NONE` for a pass.
     pub vertex: Vertex,
     /// The change just after this move.
-    pub now: Change,
+    pub after_move: Change,
     /// The change at the end of the line, if both sides choose their best.
-    pub ahead: Change,
+    pub at_line_end: Change,
     /// The moves that were followed from here. The best is first.
     pub children: Vec<Node>,
 }
 
 impl Node {
-    fn leaf(vertex: Vertex, now: Change) -> Self {
+    fn leaf(vertex: Vertex, after_move: Change) -> Self {
         Self {
             vertex,
-            now,
-            ahead: now,
+            after_move,
+            at_line_end: after_move,
             children: Vec::new(),
         }
     }
 
     pub fn is_worth_playing(&self) -> bool {
-        self.now.total() > MIN_GAIN
+        self.after_move.total() > MIN_GAIN
     }
 }
 
@@ -74,7 +75,7 @@ pub(super) struct Search<'a> {
     weights: (i32, i32),
     influence: Influence,
     /// Black's and White's area if the agent passed now.
-    areas_now: [f32; 2],
+    areas_if_pass: [f32; 2],
     shortlist: Vec<Vertex>,
     /// How many moves have been scored: the unit of the budget.
     pub scored: u64,
@@ -91,12 +92,12 @@ impl<'a> Search<'a> {
         timer: Timer<'a>,
     ) -> Self {
         let mut influence = Influence::new(board);
-        let areas_now = influence.areas_after(board, color, NONE);
+        let areas_if_pass = influence.areas_after(board, color, NONE);
         Self {
             color,
             weights,
             influence,
-            areas_now,
+            areas_if_pass,
             shortlist: Vec::new(),
             scored: 0,
             budget,
@@ -110,14 +111,15 @@ impl<'a> Search<'a> {
         a * change.gained + b * change.taken
     }
 
-    /// Follows a move by `mover` for `depth` more moves, with `width` replies to it.
+    /// Minimax with alpha-beta pruning. It plays the move of `node` for `mover`, and searches
+    /// `depth` more moves, beginning with the best `width` replies.
     pub fn follow(
         &mut self,
         before: &Board,
         mover: Color,
         node: &mut Node,
         previous: Vertex,
-        Extent { depth, width }: Extent,
+        TreeSize { depth, width }: TreeSize,
         mut window: Window,
     ) -> Result<(), OutOfBudget> {
         if depth == 0 {
@@ -129,21 +131,23 @@ impl<'a> Search<'a> {
         board.play(mover, node.vertex);
         let next = mover.opponent();
 
-        // Greedy: only the moves that gain the most at once are followed.
+        // Greedy: only the moves that gain the most immediately are followed.
         let candidates = self.candidates(&board, [node.vertex, previous]);
         let pass = self.score(&board, next, NONE);
         let mut moves = self.score_all(&board, next, &candidates);
-        moves.retain(|other| self.sign(next) * (other.now.total() - pass.now.total()) > MIN_GAIN);
+        moves.retain(|other| {
+            self.sign(next) * (other.after_move.total() - pass.after_move.total()) > MIN_GAIN
+        });
         moves.truncate(width);
         if moves.is_empty() {
             moves.push(pass);
         }
 
         // Depth-first: each is followed to the end of its line before the next one is tried.
-        let below = Extent { depth, width }.below();
+        let below = TreeSize { depth, width }.below();
         for mut child in moves {
             self.follow(&board, next, &mut child, node.vertex, below, window)?;
-            let value = self.value(child.ahead);
+            let value = self.value(child.at_line_end);
             node.children.push(child);
             if next == self.color {
                 window.alpha = window.alpha.max(value);
@@ -157,8 +161,8 @@ impl<'a> Search<'a> {
 
         // Minimax: the agent takes the line of the highest value, and the opponent the lowest.
         node.children
-            .sort_by_key(|child| -self.sign(next) * self.value(child.ahead));
-        node.ahead = node.children[0].ahead;
+            .sort_by_key(|child| -self.sign(next) * self.value(child.at_line_end));
+        node.at_line_end = node.children[0].at_line_end;
         Ok(())
     }
 
@@ -171,7 +175,7 @@ impl<'a> Search<'a> {
         let mut moves: Vec<Node> = playable
             .map(|&vertex| self.score(board, mover, vertex))
             .collect();
-        moves.sort_by_key(|node| -self.sign(mover) * self.value(node.now));
+        moves.sort_by_key(|node| -self.sign(mover) * self.value(node.after_move));
         moves
     }
 
@@ -179,7 +183,7 @@ impl<'a> Search<'a> {
         self.scored += 1;
         let areas = self.influence.areas_after(board, mover, vertex);
         let growth = |side: Color| {
-            let points = areas[side.index()] - self.areas_now[side.index()];
+            let points = areas[side.index()] - self.areas_if_pass[side.index()];
             (10.0 * points).round() as i32
         };
         let change = Change {
@@ -195,7 +199,7 @@ impl<'a> Search<'a> {
     }
 
     /// Remembers where each side gains the most, given the agent's first moves with the best first.
-    pub fn draw_up_shortlist(&mut self, board: &Board, first_moves: &[Node]) {
+    pub fn build_shortlist(&mut self, board: &Board, first_moves: &[Node]) {
         let replies = self.score_all(board, self.color.opponent(), board.empties());
         let best = [first_moves, &replies]
             .into_iter()
@@ -227,12 +231,12 @@ impl<'a> Search<'a> {
 
 /// The size of a tree: how many moves deep it goes, and how many it follows at its top.
 #[derive(Clone, Copy)]
-pub(super) struct Extent {
+pub(super) struct TreeSize {
     pub depth: u8,
     pub width: usize,
 }
 
-impl Extent {
+impl TreeSize {
     pub fn of_level(level: u8) -> Self {
         Self {
             depth: level,
