@@ -40,11 +40,10 @@ pub fn cases(scale: f64) -> Result<Vec<Case>> {
     paths.retain(|path| path.extension().is_some_and(|ending| ending == "map"));
     paths.sort();
     let published = |path: &std::path::PathBuf| {
-        let (map, name) = (
-            Maze::map_from_bytes(&std::fs::read(path)?)?,
-            path.file_stem().unwrap_or_default(),
-        );
-        let (width, height) = (map.width(), map.height());
+        let map = Maze::map_from_bytes(&std::fs::read(path)?)?;
+        let name = path.file_stem().unwrap_or_default();
+        let width = map.width();
+        let height = map.height();
         let repeated = |point: Point| {
             map.cost(Point::new(point.x % width, point.y % height))
                 .unwrap_or(0)

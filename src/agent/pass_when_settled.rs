@@ -18,7 +18,7 @@ impl Agent<AnyGame> for PassWhenSettled {
     ) -> Result<Decision<AnyMove>, AgentError> {
         let mut decision = self.engine.choose(game, turn)?;
         let is_wasted = |mv| {
-            game.landing(mv)
+            game.points_placed(mv)
                 .into_iter()
                 .any(|point| game.is_wasted(point))
         };

@@ -9,7 +9,7 @@ const WIDTHS: [usize; 5] = [4, 3, 2, 1, 2];
 
 /// A minimax score, from the point of view of the player at the root.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Amount {
+pub(crate) enum MinimaxScore {
     /// An estimate by the evaluation function.
     Evaluation(i32),
     /// The lead at the end of the game. An infinite lead stands for an alpha or a beta that sets
@@ -19,15 +19,15 @@ pub(crate) enum Amount {
 
 /// What an engine found out about one move. Each kind of engine has its own numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Worth {
+pub(crate) enum EdgeScore {
     /// The result of an alpha-beta or minimax search.
     Minimax {
-        amount: Amount,
+        amount: MinimaxScore,
         /// `Equal` if `amount` is exact, `Less` if the true score is at most `amount`, and
         /// `Greater` if it is at least `amount`.
         truth: Ordering,
         /// Alpha and beta when the move was searched, or `None` in a search without pruning.
-        window: Option<[Amount; 2]>,
+        window: Option<[MinimaxScore; 2]>,
     },
     /// The result of a Monte Carlo tree search. The win rate is for the player of the move.
     Playouts { win_rate: f64, visits: u32 },
@@ -43,7 +43,7 @@ pub(crate) enum Worth {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct TreeEdge {
     pub name: String,
-    pub worth: Worth,
+    pub worth: EdgeScore,
     /// Whether this is the move that the engine expects to be played from the parent position.
     pub is_best: bool,
     pub node: TreeNode,
@@ -60,7 +60,7 @@ pub(crate) struct TreeNode {
 }
 
 impl TreeEdge {
-    pub(super) fn new(name: String, worth: Worth, node: TreeNode) -> Self {
+    pub(super) fn new(name: String, worth: EdgeScore, node: TreeNode) -> Self {
         Self {
             name,
             worth,

@@ -76,13 +76,13 @@ pub struct Turn<'a, G: Game> {
     pub(crate) dead_stones_are_agreed: bool,
     /// The players could not agree which stones are dead, so the engine must capture them before
     /// it passes.
-    pub(crate) cleans_up: bool,
+    pub(crate) must_capture_dead_stones: bool,
     /// Somebody may read the thinking, so a little extra work to explain the move is worthwhile.
     pub(crate) explains: bool,
     /// The engine should record the top of its search tree, so that it can be drawn.
     pub(crate) keeps_tree: bool,
     /// The names of moves that a Monte Carlo tree search must not play at the root.
-    pub(crate) barred: &'a [String],
+    pub(crate) excluded_moves: &'a [String],
     /// If this is set, a Monte Carlo tree search plays only in this part of the Go board.
     pub(crate) region: Option<Region>,
     pub(crate) game: PhantomData<fn(&G)>,
@@ -94,7 +94,7 @@ impl<G: Game> Default for Turn<'_, G> {
             history: None,
             time: None,
             clock: None,
-            cleans_up: false,
+            must_capture_dead_stones: false,
             stop: None,
             progress: None,
             report_every: Duration::from_millis(150),
@@ -103,7 +103,7 @@ impl<G: Game> Default for Turn<'_, G> {
             dead_stones_are_agreed: false,
             explains: false,
             keeps_tree: false,
-            barred: &[],
+            excluded_moves: &[],
             region: None,
             game: PhantomData,
         }
@@ -153,8 +153,8 @@ impl<'a, G: Game> Turn<'a, G> {
             explains: self.explains,
             keeps_tree: self.keeps_tree,
             clock: self.clock,
-            cleans_up: self.cleans_up,
-            barred: self.barred,
+            must_capture_dead_stones: self.must_capture_dead_stones,
+            excluded_moves: self.excluded_moves,
             region: self.region,
             game: PhantomData,
         }

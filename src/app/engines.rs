@@ -11,12 +11,12 @@ use super::files;
 use super::gtp::OutsideEngine;
 use crate::agent::AnyAgent;
 use crate::game::AnyGame;
-use crate::session::{EngineEnvironment, Host};
+use crate::session::{EngineEnvironment, EngineHost};
 use crate::util::{InputError, threads};
 
 struct ThisMachine;
 
-impl Host for ThisMachine {
+impl EngineHost for ThisMachine {
     fn load(
         &self,
         name: &str,

@@ -218,8 +218,8 @@ impl AnyGame {
             .filter(|&pass| !self.ends_by_agreement() && self.moves() == [pass])
     }
 
-    pub(crate) fn landing(&self, mv: AnyMove) -> Vec<Point> {
-        typed!(self, |game: G| game.landing(own::<G>(mv)))
+    pub(crate) fn points_placed(&self, mv: AnyMove) -> Vec<Point> {
+        typed!(self, |game: G| game.points_placed(own::<G>(mv)))
     }
 
     pub(crate) fn move_from_clicks(

@@ -11,7 +11,7 @@ pub(crate) enum Shape {
     /// Discs in squares, from `a1` at the top left.
     Squares,
     /// Crosses and noughts in squares, with Go coordinates.
-    Noughts,
+    TicTacToe,
     /// Marbles on the 61 cells of a hexagon. It is stored as a 9×9 grid without two of its corners,
     /// and each row is drawn half a cell to the right of the row above. Rows have letters, from `a`
     /// at the bottom.
@@ -27,7 +27,7 @@ impl Shape {
     /// A point as the game's players write it.
     pub fn point_name(self, size: Size, point: Point) -> String {
         match self {
-            Self::Goban | Self::Noughts => size.name(point),
+            Self::Goban | Self::TicTacToe => size.name(point),
             Self::Squares => format!("{}{}", char::from(b'a' + point.x as u8), point.y + 1),
             Self::Hexagon => format!("{}{}", char::from(b'i' - point.y as u8), point.x + 1),
         }

@@ -151,11 +151,11 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub fn new(control: TimeControl) -> Self {
-        Self::showing(control, control.main, None)
+        Self::with_time_left(control, control.main, None)
     }
 
     /// A clock with this much time left, as a server, a controller or a record reports it.
-    pub fn showing(control: TimeControl, seconds: f64, overtime: Option<u32>) -> Self {
+    pub fn with_time_left(control: TimeControl, seconds: f64, overtime: Option<u32>) -> Self {
         let mut clock = Self {
             control,
             seconds,
@@ -190,7 +190,7 @@ impl Clock {
 
     /// How long the player can think about this move before losing on time.
     #[cfg(any(test, feature = "cli"))]
-    pub fn time_to_the_flag(&self) -> Duration {
+    pub fn time_until_loss(&self) -> Duration {
         let later = match (self.control.overtime, self.overtime) {
             (Overtime::ByoYomi { periods, period }, left) => {
                 f64::from(left.map_or(periods, |left| left - 1)) * period
@@ -286,7 +286,7 @@ mod tests {
                 TimeControl::from_record(&main.to_string(), &overtime.unwrap_or_default()),
                 Some(clock.control)
             );
-            assert_eq!(clock.time_to_the_flag().as_secs_f64(), left);
+            assert_eq!(clock.time_until_loss().as_secs_f64(), left);
             clock.run(left - 0.1);
             assert!(!clock.has_run_out(), "{control}");
             clock.run(0.2);

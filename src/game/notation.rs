@@ -8,7 +8,7 @@ pub(crate) trait Notation: BoardSetup {
     const PASS: Option<Self::Move>;
 
     /// The points on which a move puts stones.
-    fn landing(&self, mv: Self::Move) -> Vec<Point>;
+    fn points_placed(&self, mv: Self::Move) -> Vec<Point>;
 
     /// Turns the points that were clicked so far into a move, or returns `None` if more clicks are
     /// needed. It may remove points from the list, if the last click cancels them.

@@ -98,7 +98,7 @@ impl Evaluate for TicTacToe {
 
 impl BoardSetup for TicTacToe {
     fn shape(&self) -> Shape {
-        Shape::Noughts
+        Shape::TicTacToe
     }
 
     fn board_size(&self) -> Size {
@@ -121,7 +121,7 @@ impl BoardSetup for TicTacToe {
 impl Notation for TicTacToe {
     const PASS: Option<Point> = None;
 
-    fn landing(&self, point: Point) -> Vec<Point> {
+    fn points_placed(&self, point: Point) -> Vec<Point> {
         vec![point]
     }
 

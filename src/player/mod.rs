@@ -1,6 +1,6 @@
 //! Players by their spelling, such as `club` or `lookahead:level=3`. Start at [`PlayerSpec`].
 
-mod roster;
+mod default_engines;
 mod spec;
 mod spelling;
 mod strength;
@@ -9,7 +9,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub(crate) use roster::{EngineEnvironment, Host, Roster};
+pub(crate) use default_engines::{DefaultEngines, EngineEnvironment, EngineHost};
 pub use spec::{PlayerError, PlayerSpec};
 pub(crate) use spelling::split_command;
 pub(crate) use strength::{NamedLevel, Strength};
@@ -139,7 +139,11 @@ impl Player {
     /// The player's kind, with a named level replaced by the engine that it stands for in this game.
     fn kind_in(&self, game: GameKind) -> Kind {
         match self.kind {
-            Kind::NamedLevel(level) => game.roster().opponent(Some(Strength::Named(level))).kind,
+            Kind::NamedLevel(level) => {
+                game.default_engines()
+                    .opponent(Some(Strength::Named(level)))
+                    .kind
+            }
             _ => self.kind.clone(),
         }
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::{EngineEnvironment, Host, Kind, NeuralKeys, Player};
+use super::{EngineEnvironment, EngineHost, Kind, NeuralKeys, Player};
 use crate::agent::{Agent, AnyAgent};
 use crate::game::AnyGame;
 use crate::util::{InputError, quote};
@@ -107,7 +107,7 @@ const NO_PROGRAMS: &str =
 /// The library does no I/O, so this host refuses every request.
 struct LibraryHost;
 
-impl Host for LibraryHost {
+impl EngineHost for LibraryHost {
     fn load(&self, name: &str, _: &mut dyn FnMut(&[u8]) -> Result<(), InputError>) -> Result<()> {
         bail!(
             "{} names a file, and the library opens no files; read it yourself, and pass its bytes to Weights::from_toml",

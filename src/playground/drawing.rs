@@ -8,8 +8,8 @@ use super::mazes::parse;
 use crate::board::Point;
 use crate::maze::{End, Maze, Tile};
 use crate::render::Scene;
-use crate::render::page::{Packer, Payload};
-use crate::study::Sketch;
+use crate::render::page::{Payload, PayloadBuilder};
+use crate::study::MazeEditor;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -51,9 +51,9 @@ pub(super) enum Request {
 }
 
 impl Request {
-    pub fn carry_out(self, sketch: &mut Option<Sketch>) -> Result<Payload> {
+    pub fn carry_out(self, sketch: &mut Option<MazeEditor>) -> Result<Payload> {
         if let (Self::Open { toml }, None) = (&self, &sketch) {
-            return Ok(view(sketch.insert(Sketch::new(parse(toml)?))));
+            return Ok(view(sketch.insert(MazeEditor::new(parse(toml)?))));
         }
         let sketch = sketch.as_mut().context("there is no maze yet")?;
         match self {
@@ -97,8 +97,14 @@ fn point_at_index(maze: &Maze, point: usize) -> Result<Point> {
     Ok(maze.size().point(point))
 }
 
-fn press(sketch: &mut Sketch, point: Point, brush: Brush, cost: u8, toggles: bool) -> Result<()> {
-    let paint = |sketch: &mut Sketch, tile: Tile| {
+fn press(
+    sketch: &mut MazeEditor,
+    point: Point,
+    brush: Brush,
+    cost: u8,
+    toggles: bool,
+) -> Result<()> {
+    let paint = |sketch: &mut MazeEditor, tile: Tile| {
         sketch.begin_stroke(
             point,
             if toggles {
@@ -121,8 +127,8 @@ fn press(sketch: &mut Sketch, point: Point, brush: Brush, cost: u8, toggles: boo
     Ok(())
 }
 
-fn view(sketch: &Sketch) -> Payload {
-    let mut packer = Packer::default();
+fn view(sketch: &MazeEditor) -> Payload {
+    let mut packer = PayloadBuilder::default();
     let maze = &sketch.maze;
     let board = packer.board(&Scene::of_maze(maze));
     packer.close(&json!({

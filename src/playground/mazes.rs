@@ -7,7 +7,7 @@ use serde_json::json;
 use super::maze_files::{self, File, Flags};
 use crate::board::Size;
 use crate::maze::{Maze, Recipe};
-use crate::render::page::{Packer, Payload};
+use crate::render::page::{Payload, PayloadBuilder};
 use crate::search::{Key, Variant};
 use crate::study::export::{self, Show};
 use crate::study::{Comparison, Solved, page};
@@ -56,7 +56,7 @@ pub(super) enum Request {
 
 impl Request {
     pub fn carry_out(self, bytes: &[u8]) -> Result<Payload> {
-        let mut packer = Packer::default();
+        let mut packer = PayloadBuilder::default();
         let answer = match self {
             Self::Example { number } => {
                 json!({"toml": Maze::example_source(number).context("there is no such example")?})

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::game::GameKind;
 use crate::game::go::Rules;
 use crate::maze::{Kind, Maze};
-use crate::render::page::{Packer, Payload};
+use crate::render::page::{Payload, PayloadBuilder};
 use crate::search::{Algorithm, Heuristic};
 use crate::session::wording::{lessons, words};
 use crate::session::{NamedLevel, Player, Strength};
@@ -13,7 +13,7 @@ use crate::session::{NamedLevel, Player, Strength};
 pub(super) fn menu() -> Payload {
     let algorithm = |algorithm: &Algorithm| json!({"name": algorithm.name(), "title": algorithm.title(), "usesHeuristic": algorithm.uses_heuristic()});
     let examples = (1..).map_while(Maze::example).map(|maze| maze.name);
-    Packer::default().close(&json!({
+    PayloadBuilder::default().close(&json!({
         "algorithms": Algorithm::ALL.iter().map(algorithm).collect::<Vec<_>>(),
         "heuristics": Heuristic::NAMES,
         "kinds": Kind::NAMES,
@@ -25,18 +25,18 @@ pub(super) fn menu() -> Payload {
 }
 
 fn players() -> Vec<Value> {
-    let roster = GameKind::Go.roster();
+    let default_engines = GameKind::Go.default_engines();
     let player = |spelling: &str, title: &str, about: &str| json!({"spelling": spelling, "title": title, "about": about});
     let named = NamedLevel::ALL.iter().map(|&named_level| {
         let strength = Some(Strength::Named(named_level));
-        let spelling = format!("{named_level}={}", roster.opponent(strength));
+        let spelling = format!("{named_level}={}", default_engines.opponent(strength));
         player(
             &spelling,
             &format!("Network: {named_level}"),
-            words::opponent(roster, strength),
+            words::opponent(default_engines, strength),
         )
     });
-    let lookahead = roster.opponent(None).to_string();
+    let lookahead = default_engines.opponent(None).to_string();
     let fixed_strategies = [
         (
             "offensive",

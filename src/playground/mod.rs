@@ -16,7 +16,7 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use crate::render::page::Payload;
-use crate::study::Sketch;
+use crate::study::MazeEditor;
 
 /// A callback that is given what has been found so far, while a long request is under way.
 type Progress<'a> = &'a (dyn Fn(&[u8]) + Sync);
@@ -34,7 +34,7 @@ enum Request {
 /// What one of the page's workers holds.
 #[derive(Default)]
 pub struct Playground {
-    sketch: Option<Sketch>,
+    sketch: Option<MazeEditor>,
     game: Option<game::Game>,
 }
 

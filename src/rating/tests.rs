@@ -168,7 +168,7 @@ fn winning_every_game_counts_as_half_a_game_lost_and_is_marked() {
     assert_eq!(
         fitted
             .iter()
-            .map(|rating| rating.is_loose)
+            .map(|rating| rating.is_only_a_bound)
             .collect::<Vec<_>>(),
         [false, false, true]
     );

@@ -22,7 +22,7 @@ pub(crate) struct Rating {
     pub reach: f64,
     /// The player is linked to the anchor only through pairings in which one side won every game, so
     /// the true difference may be far larger.
-    pub is_loose: bool,
+    pub is_only_a_bound: bool,
 }
 
 /// A rating for each player.
@@ -55,7 +55,7 @@ pub(crate) fn fit(players: usize, pairings: &[Pairing], anchor: usize) -> Vec<Ra
         } else {
             f64::INFINITY
         },
-        is_loose: !(above[player] && below[player]),
+        is_only_a_bound: !(above[player] && below[player]),
     };
     (0..players).map(rating).collect()
 }

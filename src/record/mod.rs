@@ -281,10 +281,10 @@ impl Record {
         let first = self.entries.first().and_then(|entry| {
             Some((
                 self.tree[entry.nodes[0]].text(entry.color.letter())?,
-                self.start.landing(entry.mv).pop()?,
+                self.start.points_placed(entry.mv).pop()?,
             ))
         });
-        match self.current.landing(mv)[..] {
+        match self.current.points_placed(mv)[..] {
             [] if self.current.forced_pass().is_some() => None,
             [point] if first.is_some_and(|(text, first)| text == sgf::point_name(first)) => {
                 Some(sgf::point_name(point))
@@ -372,10 +372,16 @@ impl Record {
         self.set_result(Some(result));
     }
 
-    /// How the game ended here. A result that the file only states does not count.
+    /// How the game ended here. A result that the file only states does not count. A game that
+    /// ended with two passes is counted by its territory marks, if it has any.
     pub fn result(&self) -> Option<GameResult> {
-        self.declared
-            .or_else(|| self.current.final_score().map(GameResult::Counted))
+        self.declared.or_else(|| {
+            let as_it_stands = self.current.final_score()?;
+            let lead = self
+                .marked_count()
+                .map_or(as_it_stands, |count| count.lead());
+            Some(GameResult::Counted(lead))
+        })
     }
 
     /// Whether the file that the record was read from held something that [`Record::to_sgf`] lacks.

@@ -168,3 +168,14 @@ fn fuzzed_records_are_refused_or_replay_the_same_after_saving() {
     }
     assert!(replayed > 300);
 }
+
+#[test]
+fn a_finished_game_is_counted_by_its_territory_marks() {
+    let game = "(;SZ[3]KM[0.5];B[bb];W[aa];B[];W[]";
+    let result = |marks: &str| load(&format!("{game}{marks})")).result();
+    assert_eq!(result(""), Some(GameResult::Counted(-0.5)));
+    assert_eq!(
+        result("TB[aa:ca][ab][cb][ac:cc]"),
+        Some(GameResult::Counted(8.5))
+    );
+}

@@ -211,7 +211,7 @@ impl Record {
             .variations(0)
             .into_iter()
             .filter_map(|variation| variation.first)
-            .flat_map(|(_, mv)| self.start.landing(mv));
+            .flat_map(|(_, mv)| self.start.points_placed(mv));
         let region = Region::round(set_up.chain(answers))?.widened(size);
         size.points()
             .any(|point| !region.contains(point))

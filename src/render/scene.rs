@@ -269,7 +269,7 @@ impl<'a> Scene<'a> {
         };
         let taken: Vec<Point> = scene.size.points().filter(was_taken).collect();
         scene
-            .marked(before.landing(entry.mv), Mark::LastMove)
+            .marked(before.points_placed(entry.mv), Mark::LastMove)
             .marked(taken, Mark::Captured)
     }
 
@@ -309,7 +309,7 @@ impl<'a> Scene<'a> {
         let mut numbers = Grid::filled(start.board_size(), None);
         for (number, name) in (1..100).zip(line) {
             let Ok(mv) = game.parse_move(name) else { break };
-            game.landing(mv)
+            game.points_placed(mv)
                 .into_iter()
                 .for_each(|point| numbers[point] = Some(Mark::Number(number)));
             game.play(mv);
@@ -325,7 +325,7 @@ impl<'a> Scene<'a> {
             Vec::new()
         };
         self.marked(
-            moves.into_iter().flat_map(|mv| game.landing(mv)),
+            moves.into_iter().flat_map(|mv| game.points_placed(mv)),
             Mark::Legal,
         )
     }

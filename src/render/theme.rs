@@ -113,7 +113,7 @@ impl Theme {
             (_, Some(color)) => {
                 let letter = ['X', 'O'][color.index()];
                 (
-                    if shape == Shape::Noughts {
+                    if shape == Shape::TicTacToe {
                         letter
                     } else {
                         pick('●', letter)

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{MoveReview, Report};
 use crate::board::Color;
 use crate::render::Scene;
-use crate::render::page::{Packer, Payload};
+use crate::render::page::{Payload, PayloadBuilder};
 use crate::session::wording::notes;
 
 impl Report<'_> {
@@ -32,12 +32,12 @@ impl Report<'_> {
     }
 
     pub(super) fn payload(&self) -> Payload {
-        let mut packer = Packer::default();
+        let mut packer = PayloadBuilder::default();
         let review = self.describe(&mut packer);
         packer.close(&json!({"review": review}))
     }
 
-    pub fn describe(&self, packer: &mut Packer) -> Value {
+    pub fn describe(&self, packer: &mut PayloadBuilder) -> Value {
         let record = self.record;
         let mistakes = self.review.mistakes(self.side);
         let position = |moves: usize| {

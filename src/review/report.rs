@@ -101,8 +101,10 @@ impl<'a> Report<'a> {
     pub fn better_scene(&self, reviewed: &MoveReview) -> Scene<'static> {
         let index = reviewed.number - 1;
         let game = self.record.position(index);
-        Scene::of_line(&game, reviewed.better_line())
-            .marked(game.landing(self.record.entries()[index].mv), Mark::Dead)
+        Scene::of_line(&game, reviewed.better_line()).marked(
+            game.points_placed(self.record.entries()[index].mv),
+            Mark::Dead,
+        )
     }
 
     /// The heading of the table of mistakes, or a sentence that says that there are none.

@@ -34,7 +34,7 @@ mod tests;
 mod variant;
 
 pub(crate) use algorithms::deepening::MAX_DEEPENING_ITERATIONS;
-pub(crate) use algorithms::fringe::MAX_FRINGE_VISITS as MAX_FRINGE_LOOKS;
+pub(crate) use algorithms::fringe::MAX_FRINGE_VISITS;
 pub use error::SearchError;
 pub use field::DistanceField;
 pub use grid::heuristic::Heuristic;

@@ -20,7 +20,7 @@ pub(crate) struct Job {
     pub(super) is_for_play: bool,
     pub(super) dead_stones_are_agreed: bool,
     /// Whether the engine must capture dead stones, because a count was turned down.
-    pub(super) cleans_up: bool,
+    pub(super) must_capture_dead_stones: bool,
     pub(super) region: Option<Region>,
     pub may_resign: bool,
     pub clock: Option<Clock>,
@@ -43,7 +43,7 @@ impl Job {
         }
         self.dead_stones_are_agreed = false;
         self.may_resign = false;
-        self.cleans_up = true;
+        self.must_capture_dead_stones = true;
     }
 
     pub fn run(
@@ -66,7 +66,7 @@ impl Job {
             is_for_play,
             may_resign,
             dead_stones_are_agreed,
-            cleans_up,
+            must_capture_dead_stones,
             clock,
             ..
         } = *self;
@@ -82,7 +82,7 @@ impl Job {
             history,
             time: clock.map(|clock| clock.allowance(empty_points)),
             clock,
-            cleans_up,
+            must_capture_dead_stones,
             region: self.region,
             is_for_play,
             may_resign,

@@ -9,7 +9,7 @@ use anyhow::Result;
 
 pub(crate) use crate::game::clock::{Clock, Overtime, TimeControl};
 pub(crate) use crate::player::{
-    EngineEnvironment, Host, NamedLevel, Player, Roster, Strength, split_command,
+    DefaultEngines, EngineEnvironment, EngineHost, NamedLevel, Player, Strength, split_command,
 };
 pub(crate) use controller::{Command, Controller, Event, Refusal, Seat, Stage, Step};
 pub(crate) use dead_stones::Settlement;
@@ -158,7 +158,7 @@ impl Session {
         let analyst = self
             .analyst
             .clone()
-            .unwrap_or_else(|| self.game().kind().roster().analyst());
+            .unwrap_or_else(|| self.game().kind().default_engines().analyst());
         Ok(self.controller.job_for_advice(
             analyst.engine(self.game(), self.seed, self.environment)?,
             moves,

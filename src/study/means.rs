@@ -14,7 +14,7 @@ named_enum! {
 
 /// One run, without its path.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Figures {
+pub(crate) struct RunStats {
     pub optimum: Option<f64>,
     pub cost: Option<f64>,
     pub excess: Option<f64>,
@@ -25,7 +25,7 @@ pub(crate) struct Figures {
     pub used_hierarchy: bool,
 }
 
-impl Figures {
+impl RunStats {
     pub fn of(comparison: &Comparison, run: &Run) -> Self {
         Self {
             optimum: comparison.optimum,
@@ -50,7 +50,7 @@ impl Figures {
 
 /// One algorithm's runs.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Means(pub Vec<Figures>);
+pub(crate) struct Means(pub Vec<RunStats>);
 
 impl Means {
     pub fn solved(&self) -> usize {

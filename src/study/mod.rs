@@ -2,19 +2,19 @@
 
 mod comparison;
 pub(crate) mod export;
+mod maze_editor;
 mod means;
 pub(crate) mod page;
 mod replay;
-mod sketch;
 mod solved;
+pub(crate) mod summary;
 mod timing;
 mod trial;
-pub(crate) mod verdict;
 
 pub(crate) use comparison::{Comparison, OptimumSource, Run};
-pub(crate) use means::{Figures, Mean, Means, Measure};
+pub(crate) use maze_editor::MazeEditor;
+pub(crate) use means::{Mean, Means, Measure, RunStats};
 pub(crate) use replay::Replay;
-pub(crate) use sketch::Sketch;
 pub(crate) use solved::Solved;
 pub(crate) use trial::{Answer, Trial};
 

@@ -4,12 +4,12 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::export::Show;
-use super::{Run, Solved, verdict};
+use super::{Run, Solved, summary};
 use crate::board::{Point, Size};
 use crate::render::Scene;
-use crate::render::page::{Packer, Payload};
+use crate::render::page::{Payload, PayloadBuilder};
 use crate::search::Algorithm;
-use crate::search::timeline::{Stay, Timeline};
+use crate::search::timeline::{Timeline, TimelineEntry};
 
 /// A page holds several images of its maze, each with a pixel for every point.
 const MAX_SIZE: Size = Size {
@@ -27,7 +27,7 @@ pub(crate) fn check_size(size: Size) -> Result<()> {
 
 pub(crate) fn race(solved: &Solved, show: &Show) -> Result<Payload> {
     check_size(solved.maze.size())?;
-    let mut packer = Packer::default();
+    let mut packer = PayloadBuilder::default();
     let lanes = solved
         .comparison
         .runs
@@ -45,9 +45,9 @@ pub(crate) fn race(solved: &Solved, show: &Show) -> Result<Payload> {
         "board": packer.board(&Scene::of_maze(&solved.maze)),
         "lanes": lanes,
         "step": show.step,
-        "verdict": verdict::sentence(&solved.comparison),
-        "notes": verdict::notes(solved, !show.no_times).into_iter().chain(reading).collect::<Vec<_>>(),
-        "leftOut": verdict::left_out(&solved.comparison).collect::<Vec<_>>(),
+        "verdict": summary::sentence(&solved.comparison),
+        "notes": summary::notes(solved, !show.no_times).into_iter().chain(reading).collect::<Vec<_>>(),
+        "leftOut": summary::left_out(&solved.comparison).collect::<Vec<_>>(),
     });
     Ok(packer.close(&json!({"race": race})))
 }
@@ -66,44 +66,44 @@ pub(super) fn plain_summary(solved: &Solved) -> Vec<String> {
         .runs
         .iter()
         .map(line)
-        .chain([verdict::sentence(&solved.comparison)])
+        .chain([summary::sentence(&solved.comparison)])
         .collect()
 }
 
 /// One search of the race.
-fn lane(solved: &Solved, run: &Run, show: &Show, packer: &mut Packer) -> Result<Value> {
+fn lane(solved: &Solved, run: &Run, show: &Show, packer: &mut PayloadBuilder) -> Result<Value> {
     let maze = &solved.maze;
     let variant = &run.variant;
     let Timeline {
-        stays,
+        entries,
         steps,
         rounds,
         queues,
     } = Timeline::of(variant, maze)?;
     let index = |point: Point| maze.size().index(point) as u32;
-    let mut column = |cell: &dyn Fn(&Stay) -> u32| packer.pack(stays.iter().map(cell));
+    let mut column = |cell: &dyn Fn(&TimelineEntry) -> u32| packer.pack(entries.iter().map(cell));
     let mut timeline = json!({
         "steps": steps,
         "rounds": rounds,
-        "point": column(&|stay| index(stay.point)),
-        "parent": column(&|stay| index(stay.parent.unwrap_or(stay.point))),
-        "arrives": column(&|stay| stay.arrives),
-        "leaves": column(&|stay| stay.leaves),
+        "point": column(&|entry| index(entry.point)),
+        "parent": column(&|entry| index(entry.parent.unwrap_or(entry.point))),
+        "arrives": column(&|entry| entry.arrives),
+        "leaves": column(&|entry| entry.leaves),
     });
-    let h: Vec<f64> = stays
+    let h: Vec<f64> = entries
         .iter()
-        .map(|stay| variant.h(maze, stay.point))
+        .map(|entry| variant.h(maze, entry.point))
         .collect();
-    timeline["g"] = packer.pack(stays.iter().map(|stay| stay.g as f32));
+    timeline["g"] = packer.pack(entries.iter().map(|entry| entry.g as f32));
     timeline["h"] = packer.pack(h.iter().map(|&h| h as f32));
     timeline["f"] = packer.pack(
-        stays
+        entries
             .iter()
             .zip(&h)
-            .map(|(stay, &h)| variant.f(stay.g, h) as f32),
+            .map(|(entry, &h)| variant.f(entry.g, h) as f32),
     );
-    timeline["isExpanded"] = packer.pack(stays.iter().map(|stay| u8::from(stay.is_expanded)));
-    timeline["isBackward"] = packer.pack(stays.iter().map(|stay| u8::from(stay.is_backward)));
+    timeline["isExpanded"] = packer.pack(entries.iter().map(|entry| u8::from(entry.is_expanded)));
+    timeline["isBackward"] = packer.pack(entries.iter().map(|entry| u8::from(entry.is_backward)));
     timeline["queues"] = packer.pack(queues.iter().flatten().copied());
     timeline["queueEnds"] = packer.pack(queues.iter().scan(0, |end, queue| {
         *end += queue.len() as u32;

@@ -157,10 +157,8 @@ fn a_model_must_be_one_of_ours() {
 
 #[test]
 fn a_review_names_the_blunder_and_writes_the_better_line_beside_it() {
-    let (scratch, record) = (
-        Scratch::new(),
-        "(;SZ[9]KM[7];B[ee]C[mine];W[ec];B[aa];W[cf];B[dc];W[ii])",
-    );
+    let scratch = Scratch::new();
+    let record = "(;SZ[9]KM[7];B[ee]C[mine];W[ec];B[aa];W[cf];B[dc];W[ii])";
     let review = |flags: &str| {
         analyze(
             &format!("- --review --engine neural:playouts=40 {flags}"),

@@ -16,7 +16,8 @@ fn script(seed: u64) -> Vec<(String, BTreeSet<String>)> {
     } else {
         [5, 6, 7, 9][seed as usize % 4]
     };
-    let (mut game, mut player) = (Go::new(size, 7.5).unwrap(), RandomPlayer::new(seed));
+    let mut game = Go::new(size, 7.5).unwrap();
+    let mut player = RandomPlayer::new(seed);
     let mut script = vec![
         (format!("boardsize {size}"), BTreeSet::new()),
         ("clear_board".to_owned(), BTreeSet::new()),
@@ -69,13 +70,11 @@ fn legal_moves_and_captures_agree_on_1000_random_games() {
             .stdout(Stdio::piped())
             .spawn()
             .expect("GNU Go is installed");
-        let (mut stdin, commands) = (
-            gnugo.stdin.take().unwrap(),
-            script
-                .iter()
-                .map(|step| format!("{}\n", step.0))
-                .collect::<String>(),
-        );
+        let mut stdin = gnugo.stdin.take().unwrap();
+        let commands = script
+            .iter()
+            .map(|step| format!("{}\n", step.0))
+            .collect::<String>();
         std::thread::spawn(move || stdin.write_all(commands.as_bytes()));
         let output = String::from_utf8(gnugo.wait_with_output().unwrap().stdout).unwrap();
         let replies: Vec<&str> = output.split_terminator("\n\n").collect();

@@ -3,7 +3,7 @@
 use super::score::{self, Score};
 use super::search::MAX_QUIESCENCE_DEPTH;
 use super::*;
-use crate::agent::tree::{Amount, TreeNode, Worth};
+use crate::agent::tree::{EdgeScore, MinimaxScore, TreeNode};
 use crate::agent::{Candidate, Outcome};
 use crate::board::Color;
 use crate::game::Game;
@@ -269,8 +269,8 @@ fn check_drawn_tree(node: &TreeNode, game: &Othello, depth: u8, sign: f64) {
         .remove(0)
         .moves;
     for edge in &node.edges {
-        let Worth::Minimax {
-            amount: Amount::Evaluation(drawn),
+        let EdgeScore::Minimax {
+            amount: MinimaxScore::Evaluation(drawn),
             truth,
             ..
         } = edge.worth

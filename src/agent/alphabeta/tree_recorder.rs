@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::score::{self, INFINITY, Score};
 use super::window::Window;
-use crate::agent::tree::{Amount, TreeEdge, TreeNode, Worth};
+use crate::agent::tree::{EdgeScore, MinimaxScore, TreeEdge, TreeNode};
 
 const RECORDED_PLIES: usize = 3;
 
@@ -77,22 +77,22 @@ impl TreeRecorder {
 }
 
 /// Converts a score and a window for the player at `ply` to the root player's point of view.
-pub(super) fn edge_score(ply: usize, mut score: Score, mut window: Option<Window>) -> Worth {
+pub(super) fn edge_score(ply: usize, mut score: Score, mut window: Option<Window>) -> EdgeScore {
     if !ply.is_multiple_of(2) {
         score = -score;
         window = window.map(Window::for_opponent);
     }
     let amount = |score: Score| match score {
-        _ if score.abs() == INFINITY => Amount::Lead(f64::INFINITY.copysign(score.into())),
-        _ if score::is_decided(score) => Amount::Lead(score::lead(score)),
-        _ => Amount::Evaluation(score),
+        _ if score.abs() == INFINITY => MinimaxScore::Lead(f64::INFINITY.copysign(score.into())),
+        _ if score::is_decided(score) => MinimaxScore::Lead(score::lead(score)),
+        _ => MinimaxScore::Evaluation(score),
     };
     let truth = match window {
         Some(Window { alpha, .. }) if score <= alpha => Ordering::Less,
         Some(Window { beta, .. }) if score >= beta => Ordering::Greater,
         _ => Ordering::Equal,
     };
-    Worth::Minimax {
+    EdgeScore::Minimax {
         amount: amount(score),
         truth,
         window: window.map(|window| [window.alpha, window.beta].map(amount)),

@@ -98,17 +98,18 @@ impl<G: Evaluate> Mcts<G> {
     }
 
     /// Makes the root node. It has a child for each move that is worth trying, is legal under the
-    /// game's full rules, and is not in `barred`.
+    /// game's full rules, and is not in `excluded_moves`.
     fn prepare_root(
         &mut self,
         game: &G,
         evaluator: &dyn Evaluator<G::Move>,
-        barred: &[String],
+        excluded_moves: &[String],
     ) -> Node {
         let mut root = self.reuse_subtree(game);
         let urgent = evaluator.urgent_moves();
         let is_allowed = |id| {
-            barred.is_empty() || !barred.contains(&game.move_name(move_of(evaluator, game, id)))
+            excluded_moves.is_empty()
+                || !excluded_moves.contains(&game.move_name(move_of(evaluator, game, id)))
         };
         if let Some(priors) = evaluator.root_priors(&is_allowed, &mut self.rng) {
             root.replace_priors(priors);
@@ -172,7 +173,7 @@ impl<G: Evaluate> Mcts<G> {
         );
         self.kept
             .take_if(|_| turn.region.is_some() || were_agreed != turn.dead_stones_are_agreed);
-        let root = self.prepare_root(game, evaluator, turn.barred);
+        let root = self.prepare_root(game, evaluator, turn.excluded_moves);
 
         let describe =
             |choice, ownership| report::describe(game, evaluator, &root, choice, ownership, timer);
@@ -209,7 +210,8 @@ impl<G: Evaluate> Mcts<G> {
         thinking.tree = turn
             .keeps_tree
             .then(|| report::tree(game, evaluator, &root, 0));
-        self.kept = (turn.barred.is_empty() && turn.region.is_none()).then(|| (game.clone(), root));
+        self.kept =
+            (turn.excluded_moves.is_empty() && turn.region.is_none()).then(|| (game.clone(), root));
         Ok(Decision {
             choice: choice.map(|id| move_of(evaluator, game, id)),
             thinking,

@@ -3,7 +3,7 @@
 use super::move_of;
 use super::tree::Node;
 use crate::agent::evaluator::{Evaluator, MoveId};
-use crate::agent::tree::{TreeEdge, TreeNode, Worth};
+use crate::agent::tree::{EdgeScore, TreeEdge, TreeNode};
 use crate::agent::turn::Timer;
 use crate::agent::{Candidate, Thinking};
 use crate::game::{Evaluate, Ownership};
@@ -27,7 +27,7 @@ pub(super) fn tree<G: Evaluate>(
         let name = game.move_name(move_of(evaluator, game, child.id));
         let mut next = game.clone();
         next.play(game.parse_move(&name).ok()?);
-        let worth = Worth::Playouts {
+        let worth = EdgeScore::Playouts {
             win_rate: child.win_rate().into(),
             visits: child.visits(),
         };

@@ -13,7 +13,7 @@ pub(super) use evaluator::PlayoutEvaluator;
 
 use crate::agent::evaluator::{Evaluation, Games, MoveId, Prior, Simulation, Value, reward};
 use crate::board::{Color, Grid, Region};
-use crate::game::go::{Board, Go, NONE, PerVertex, Survey, Vertex};
+use crate::game::go::{AreaMap, Board, Go, NONE, PerVertex, Vertex};
 use crate::game::{Game, Ownership};
 use crate::util::random::{Rng, seeded};
 use policy::Policy;
@@ -166,8 +166,8 @@ impl<'a> Playouts<'a> {
         let points_lead = if self.game.rules().counts_territory() {
             self.finish_by_territory(rng)
         } else if self.passes >= 2 && self.counts_as_it_stands {
-            let survey = Survey::of(&self.board);
-            survey.area(Color::Black) - survey.area(Color::White)
+            let area_map = AreaMap::of(&self.board);
+            area_map.area(Color::Black) - area_map.area(Color::White)
         } else {
             self.finish(rng)
         };

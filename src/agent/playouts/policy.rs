@@ -88,7 +88,7 @@ impl Policy {
                     .filter(|&liberty| !board.is_ko(color, liberty)),
             );
         }
-        for chain in board.chains_short_of_liberties(last, color, 1) {
+        for chain in board.chains_with_liberties(last, color, 1) {
             self.candidates
                 .extend(tactics::counter_captures(board, color, chain));
             let escapes = |&liberty: &Vertex| {
@@ -126,7 +126,7 @@ impl Policy {
         if board.liberty_count(theirs) == 2 {
             self.offer_growing_liberties(board, color, enemy, theirs);
         }
-        for ours in board.chains_short_of_liberties(last, color, 2) {
+        for ours in board.chains_with_liberties(last, color, 2) {
             self.candidates
                 .extend(tactics::counter_captures(board, color, ours));
             self.offer_growing_liberties(board, color, color, ours);

@@ -64,7 +64,7 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
     let player = args
         .player
         .clone()
-        .unwrap_or_else(|| args.game.roster().analyst());
+        .unwrap_or_else(|| args.game.default_engines().analyst());
     let seed = args::seed_or_draw(args.seed);
     let is_human = player.is_human();
     // Check that the engine starts before we connect, so that we do not waste an opponent's game.

@@ -38,7 +38,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let _ = writeln!(io::stderr(), "gomaze: {}, seed {seed}", args.engine);
     let analyst = args
         .engine
-        .tireless_search()
+        .unlimited_search()
         .engine(&game, seed, engines::environment())?;
     let mut server = Server::new(game, args.rules, agent, analyst);
     let failure = OnceLock::new();

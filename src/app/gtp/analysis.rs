@@ -26,7 +26,7 @@ pub(super) struct Analysis {
     max_moves: usize,
     has_ownership: bool,
     /// The names of the moves that `allow` and `avoid` rule out for the next turn.
-    pub barred: Vec<String>,
+    pub excluded_moves: Vec<String>,
     /// Whether the analysis ends by playing a move. Otherwise it runs until the next command
     /// arrives.
     pub plays: bool,
@@ -51,7 +51,7 @@ impl Analysis {
             interval: interval(words.next_if(|word| number(word).is_ok()).unwrap_or("100"))?,
             max_moves: usize::MAX,
             has_ownership: false,
-            barred: Vec::new(),
+            excluded_moves: Vec::new(),
             plays: request.command.contains("genmove"),
         };
         let mut allowed: Option<Vec<String>> = None;
@@ -69,7 +69,7 @@ impl Analysis {
                         if key == "allow" {
                             allowed.get_or_insert_default()
                         } else {
-                            &mut analysis.barred
+                            &mut analysis.excluded_moves
                         }
                         .extend(moves);
                     }
@@ -82,7 +82,7 @@ impl Analysis {
             .points()
             .map(|point| size.name(point))
             .chain(["pass".to_owned()]);
-        analysis.barred.extend(every_move.filter(|name| {
+        analysis.excluded_moves.extend(every_move.filter(|name| {
             allowed
                 .as_ref()
                 .is_some_and(|allowed| !allowed.contains(name))

@@ -165,7 +165,7 @@ impl OutsideEngine {
         const CLEANUP: &str = "kgs-genmove_cleanup";
         let command = format!(
             "{} {color}",
-            if turn.cleans_up && self.supports(CLEANUP) {
+            if turn.must_capture_dead_stones && self.supports(CLEANUP) {
                 CLEANUP
             } else {
                 "genmove"
@@ -177,10 +177,9 @@ impl OutsideEngine {
         self.send_clock(color, clock)?;
         // With a clock, the usual timeout does not apply. We wait until the engine's time runs out,
         // and then it loses on time.
-        let reply = self.process.ask_within(
-            &command,
-            clock.time_to_the_flag() + Duration::from_millis(1),
-        )?;
+        let reply = self
+            .process
+            .ask_within(&command, clock.time_until_loss() + Duration::from_millis(1))?;
         reply.map_err(|why| refused(&command, &why))
     }
 

@@ -186,8 +186,8 @@ struct Line {
 impl Line {
     fn of(record: &Record, moves: usize) -> Self {
         let entries = record.entries().iter().take(moves).enumerate();
-        let moves =
-            entries.map(|(index, entry)| (entry.color, record.position(index).landing(entry.mv)));
+        let moves = entries
+            .map(|(index, entry)| (entry.color, record.position(index).points_placed(entry.mv)));
         Self {
             start: record.position(0).stones(),
             moves: moves.collect(),

@@ -97,7 +97,7 @@ pub(super) fn sanitized(text: &str) -> String {
 
 /// Writes a move as the index of its cell, or as `pass`.
 pub(super) fn write_move(game: &AnyGame, mv: AnyMove) -> String {
-    game.landing(mv)
+    game.points_placed(mv)
         .first()
         .map_or("pass".to_owned(), |&point| {
             game.board_size().index(point).to_string()

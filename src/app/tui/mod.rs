@@ -32,7 +32,7 @@ const MIN_SIZE: (u16, u16) = (60, 16);
 /// What a view wants after an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flow {
-    Stay,
+    Continue,
     /// The view has finished normally.
     Done,
     Quit,
@@ -115,7 +115,7 @@ impl Screen {
                     _ if shows_help => shows_help = false,
                     Input::Char('?') => shows_help = true,
                     _ => match view.handle(input)? {
-                        Flow::Stay => drop(view.advance()?),
+                        Flow::Continue => drop(view.advance()?),
                         flow => return Ok(flow),
                     },
                 }

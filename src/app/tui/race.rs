@@ -279,7 +279,7 @@ impl View for Race<'_> {
             }
             _ => {}
         }
-        Ok(Flow::Stay)
+        Ok(Flow::Continue)
     }
 
     fn advance(&mut self) -> Result<Option<Duration>> {

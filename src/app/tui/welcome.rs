@@ -75,7 +75,7 @@ impl Welcome {
 
     /// The chosen players, or `None` if the person chose to read the record.
     pub fn players(&self) -> Option<[Player; 2]> {
-        let engine = |side: usize| self.kind.roster().opponent(self.strengths[side]);
+        let engine = |side: usize| self.kind.default_engines().opponent(self.strengths[side]);
         let player = |side: usize| {
             if self.is_human[side] {
                 Player::human()
@@ -122,7 +122,7 @@ impl Welcome {
             ),
             Field::Level(color) => {
                 let strength = self.strengths[color.index()];
-                let engine = self.kind.roster().opponent(strength);
+                let engine = self.kind.default_engines().opponent(strength);
                 (
                     "  level",
                     format!(
@@ -238,7 +238,10 @@ impl View for Welcome {
                         format!(
                             "  {}: {}.",
                             color.title(),
-                            words::opponent(self.kind.roster(), self.strengths[color.index()])
+                            words::opponent(
+                                self.kind.default_engines(),
+                                self.strengths[color.index()]
+                            )
                         )
                     }),
             );
@@ -278,7 +281,7 @@ impl View for Welcome {
             Input::Click(at) => {
                 let row = row_at(self.area, at).and_then(|row| row.checked_sub(HEADING.len()));
                 let Some(row) = row.filter(|&row| row < fields.len()) else {
-                    return Ok(Flow::Stay);
+                    return Ok(Flow::Continue);
                 };
                 self.is_reading = fields[row] == Field::Read;
                 if fields[row] == Field::Start || self.is_reading {
@@ -296,6 +299,6 @@ impl View for Welcome {
             }
             _ => {}
         }
-        Ok(Flow::Stay)
+        Ok(Flow::Continue)
     }
 }

@@ -15,7 +15,7 @@ impl Abalone {
 impl Notation for Abalone {
     const PASS: Option<Move> = None;
 
-    fn landing(&self, mv: Move) -> Vec<Point> {
+    fn points_placed(&self, mv: Move) -> Vec<Point> {
         hex::each(self.newly_occupied(mv)).map(hex::point).collect()
     }
 

@@ -26,7 +26,7 @@ impl Region {
 /// The empty regions of a board, who owns each, and each side's area. It can be reused for another
 /// board without allocating.
 #[derive(Clone, Debug)]
-pub(crate) struct Survey {
+pub(crate) struct AreaMap {
     /// For each empty point, the index of its region in `regions`.
     region_indices: PerVertex<u16>,
     regions: Vec<Region>,
@@ -34,7 +34,7 @@ pub(crate) struct Survey {
     flood: FloodFill,
 }
 
-impl Default for Survey {
+impl Default for AreaMap {
     fn default() -> Self {
         let flood = FloodFill {
             reached_by: PerVertex::filled(0),
@@ -51,11 +51,11 @@ impl Default for Survey {
     }
 }
 
-impl Survey {
+impl AreaMap {
     pub fn of(board: &Board) -> Self {
-        let mut survey = Self::default();
-        survey.update(board);
-        survey
+        let mut area_map = Self::default();
+        area_map.update(board);
+        area_map
     }
 
     /// Finds the regions and areas of this board, and forgets those of the previous one.
@@ -98,7 +98,7 @@ impl Survey {
     /// Works out how a move would change the areas, without playing it. Returns the points that
     /// `color` gains, and the points that the opponent loses. The move must capture nothing.
     #[inline]
-    pub fn swing(&mut self, board: &Board, color: Color, vertex: Vertex) -> (i32, i32) {
+    pub fn area_change(&mut self, board: &Board, color: Color, vertex: Vertex) -> (i32, i32) {
         let enemy = color.opponent();
         let region = self.regions[usize::from(self.region_indices[vertex])];
         if region.owner() == Some(color) {

@@ -6,7 +6,7 @@
 use std::fmt;
 
 use super::tactics::Ladders;
-use super::{Board, Cell, Chain, Go, Influence, NONE, Survey, Vertex};
+use super::{AreaMap, Board, Cell, Chain, Go, Influence, NONE, Vertex};
 use crate::board::{Color, Point};
 use crate::game::Game;
 
@@ -105,7 +105,7 @@ pub(crate) struct MoveReader<'a> {
     color: Color,
     opponents_last_move: Vertex,
     ladders: Ladders,
-    regions: Survey,
+    regions: AreaMap,
     /// The estimate of the position before the move.
     influence: Influence,
 }
@@ -121,7 +121,7 @@ impl<'a> MoveReader<'a> {
             color: game.to_play(),
             opponents_last_move: game.last_vertex(),
             ladders: Ladders::default(),
-            regions: Survey::of(board),
+            regions: AreaMap::of(board),
             influence,
         }
     }
@@ -186,7 +186,7 @@ impl<'a> MoveReader<'a> {
     fn atari(&mut self, vertex: Vertex) -> Option<Effect> {
         let opponent = self.color.opponent();
         let board = &self.after;
-        let chain = match distinct(board.chains_short_of_liberties(vertex, opponent, 1))[..] {
+        let chain = match distinct(board.chains_with_liberties(vertex, opponent, 1))[..] {
             [] => return None,
             [chain] => chain,
             _ => return Some(Effect::DoubleAtari),
@@ -227,7 +227,7 @@ impl<'a> MoveReader<'a> {
     }
 
     fn closes_border(&mut self, vertex: Vertex) -> bool {
-        let (gained, _) = self.regions.swing(self.before, self.color, vertex);
+        let (gained, _) = self.regions.area_change(self.before, self.color, vertex);
         // The first stone of a game "surrounds" the whole board, but closes nothing.
         gained > 1 && self.before.stone_count(self.color.opponent()) > 0
     }

@@ -18,7 +18,7 @@ pub(crate) mod tactics;
 pub(crate) mod tests;
 mod vertex;
 
-pub(crate) use area::Survey;
+pub(crate) use area::AreaMap;
 pub(crate) use board::{Board, Cell, Chain};
 pub(crate) use influence::Influence;
 pub use rules::Rules;
@@ -175,8 +175,8 @@ impl Go {
 
     /// Black's area minus White's as the board stands, without komi.
     pub fn area_lead(&self) -> i32 {
-        let survey = Survey::of(&self.board);
-        survey.area(Color::Black) - survey.area(Color::White)
+        let area_map = AreaMap::of(&self.board);
+        area_map.area(Color::Black) - area_map.area(Color::White)
     }
 
     /// The stones that a side has captured.
@@ -226,9 +226,9 @@ impl Go {
 
     /// The side that each point counts for as the board stands.
     pub(crate) fn owners(&self) -> Grid<Option<Color>> {
-        let survey = Survey::of(&self.board);
+        let area_map = AreaMap::of(&self.board);
         Grid::from_fn(self.board.size(), |point| {
-            survey.owner(&self.board, self.board.vertex(point))
+            area_map.owner(&self.board, self.board.vertex(point))
         })
     }
 

@@ -8,7 +8,7 @@ use crate::sgf;
 impl Notation for Go {
     const PASS: Option<Move> = Some(Move::Pass);
 
-    fn landing(&self, mv: Move) -> Vec<Point> {
+    fn points_placed(&self, mv: Move) -> Vec<Point> {
         match mv {
             Move::Place(point) => vec![point],
             Move::Pass => Vec::new(),
@@ -16,7 +16,10 @@ impl Notation for Go {
     }
 
     fn write_sgf_move(&self, mv: Move) -> String {
-        self.landing(mv).into_iter().map(sgf::point_name).collect()
+        self.points_placed(mv)
+            .into_iter()
+            .map(sgf::point_name)
+            .collect()
     }
 
     /// Records come from every set of rules, so only an occupied point is refused.

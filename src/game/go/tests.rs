@@ -119,15 +119,15 @@ fn a_swing_equals_the_difference_of_two_counts() {
         {
             let board = &game.board;
             let color = game.to_play;
-            let mut before = Survey::of(board);
+            let mut before = AreaMap::of(board);
             let is_quiet = |&&v: &&Vertex| board.is_legal(color, v) && !board.captures(color, v);
             for &vertex in board.empties().iter().filter(is_quiet) {
                 let mut played = board.clone();
                 played.play(color, vertex);
-                let after = Survey::of(&played);
+                let after = AreaMap::of(&played);
                 let gained = after.area(color) - before.area(color);
                 let taken = before.area(color.opponent()) - after.area(color.opponent());
-                assert_eq!(before.swing(board, color, vertex), (gained, taken));
+                assert_eq!(before.area_change(board, color, vertex), (gained, taken));
             }
             game.play(mv);
         }

@@ -200,7 +200,7 @@ impl Scoring for Othello {}
 impl Notation for Othello {
     const PASS: Option<Move> = Some(Move::PASS);
 
-    fn landing(&self, mv: Move) -> Vec<Point> {
+    fn points_placed(&self, mv: Move) -> Vec<Point> {
         mv.point().into_iter().collect()
     }
 

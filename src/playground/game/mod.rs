@@ -19,13 +19,14 @@ use crate::record::{GameResult, Record};
 use crate::render::page::Payload;
 use crate::session::wording::words;
 use crate::session::{
-    Answer, Command, EngineEnvironment, Event, Host, Job, Player, Refusal, Session, Stage, Step,
+    Answer, Command, EngineEnvironment, EngineHost, Event, Job, Player, Refusal, Session, Stage,
+    Step,
 };
 use crate::util::InputError;
 
 struct Browser;
 
-impl Host for Browser {
+impl EngineHost for Browser {
     fn load(&self, name: &str, _: &mut dyn FnMut(&[u8]) -> Result<(), InputError>) -> Result<()> {
         bail!("a page cannot open {name}")
     }

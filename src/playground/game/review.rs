@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{ENVIRONMENT, Saved};
 use crate::playground::Progress;
-use crate::render::page::{Packer, Payload};
+use crate::render::page::{Payload, PayloadBuilder};
 use crate::review::{Report, review};
 
 const MAX_MISTAKES: usize = 10;
@@ -24,12 +24,12 @@ impl ReviewRequest {
         let moves = record.entries().len();
         let done = Cell::new(0);
         ensure!(moves > 0, "there are no moves to review yet");
-        let player = record.game().kind().roster().patient_reviewer();
+        let player = record.game().kind().default_engines().browser_reviewer();
         let mut agent = player.engine(&record.position(0), self.saved.seed.into(), ENVIRONMENT)?;
         let review = review(&record, &mut *agent, None, || {
             done.set(done.get() + 1);
             progress(
-                &Packer::default()
+                &PayloadBuilder::default()
                     .close(&json!({"done": done.get(), "moves": moves}))
                     .0,
             );
@@ -40,7 +40,7 @@ impl ReviewRequest {
         );
 
         let report = Report::new(&record, &review, player.short_name(), None, MAX_MISTAKES);
-        let mut packer = Packer::default();
+        let mut packer = PayloadBuilder::default();
         let answer = json!({
             "review": report.describe(&mut packer),
             "sgf": packer.pack(report.encode("sgf")?),

@@ -8,7 +8,7 @@ use crate::board::Color;
 use crate::game::{AnyGame, Game as _};
 use crate::record::Variation;
 use crate::render::Scene;
-use crate::render::page::{Packer, Payload};
+use crate::render::page::{Payload, PayloadBuilder};
 use crate::render::thinking::{self, Columns};
 use crate::session::wording::{notes, words};
 use crate::session::{Seat, Stage};
@@ -17,7 +17,7 @@ const MAX_ROWS: usize = 6;
 
 impl Game {
     pub(super) fn view(&self) -> Payload {
-        let mut packer = Packer::default();
+        let mut packer = PayloadBuilder::default();
         let record = self.session.record();
         let shown = self.shown();
         let game = record.position(shown);
@@ -137,7 +137,7 @@ impl Game {
     }
 
     /// The advice, or else what was behind the last move that an engine made.
-    fn thinking(&self, packer: &mut Packer) -> Option<Value> {
+    fn thinking(&self, packer: &mut PayloadBuilder) -> Option<Value> {
         let record = self.session.record();
         let behind = |moves: usize| {
             let thinking = record.entries()[moves].thinking.as_ref()?;
@@ -171,13 +171,13 @@ impl Game {
 
 fn best_point(advice: &Thinking, game: &AnyGame) -> Option<usize> {
     let mv = game.parse_move(advice.best()?.line.first()?).ok()?;
-    game.landing(mv)
+    game.points_placed(mv)
         .first()
         .map(|&point| game.board_size().index(point))
 }
 
 pub(super) fn thinking_so_far(thinking: &Thinking, moves: usize) -> Payload {
-    Packer::default().close(&table(thinking, moves))
+    PayloadBuilder::default().close(&table(thinking, moves))
 }
 
 /// The table of an engine's thinking about the position after so many moves.

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::Packer;
+use super::PayloadBuilder;
 use crate::game::Shape;
 use crate::render::picture::{MAX_LINES, terrain_color};
 use crate::render::{Mark, Scene};
 
-impl Packer {
+impl PayloadBuilder {
     pub fn board(&mut self, scene: &Scene) -> Value {
         let size = scene.size;
         let is_large = size.width.max(size.height) > MAX_LINES;
@@ -53,7 +53,7 @@ impl Packer {
                 _ if is_large => "pixels",
                 Shape::Goban => "goban",
                 Shape::Squares => "squares",
-                Shape::Noughts => "noughts",
+                Shape::TicTacToe => "noughts",
                 Shape::Hexagon => "hexagon",
             },
             "hasLetters": size.has_letters(),

@@ -4,7 +4,7 @@ mod board;
 mod document;
 mod payload;
 
-pub(crate) use payload::{Packer, Payload};
+pub(crate) use payload::{Payload, PayloadBuilder};
 
 use document::{Document, escaped};
 

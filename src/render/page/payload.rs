@@ -28,9 +28,9 @@ numbers!(u8, u32, f32);
 
 /// Builds a [`Payload`].
 #[derive(Default)]
-pub(crate) struct Packer(Vec<u8>);
+pub(crate) struct PayloadBuilder(Vec<u8>);
 
-impl Packer {
+impl PayloadBuilder {
     /// Stores a list as bytes, and returns the reference to put in the JSON in its place.
     pub fn pack<N: Number>(&mut self, numbers: impl IntoIterator<Item = N>) -> Value {
         // A typed array must begin at a multiple of its element's size.

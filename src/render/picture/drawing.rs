@@ -52,7 +52,7 @@ pub(super) fn board(picture: &mut Picture, scene: &Scene, is_for_print: bool) {
             let holes = scene.size.points().filter(|&point| scene.shape.has(point));
             holes.for_each(|point| picture.circle(geometry.centre(point), 8.0, 0xb8904f));
         }
-        Board::Squares | Board::Noughts => squares(picture, &geometry, scene.shape),
+        Board::Squares | Board::TicTacToe => squares(picture, &geometry, scene.shape),
     }
     coordinates(picture, scene, &geometry, LINES);
     for ends in &scene.jumps {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Anchor, INK, Picture, Rgb, Shape, Spot, WHITE, text_width};
-use crate::agent::tree::{Amount, TreeEdge, TreeNode, Worth};
+use crate::agent::tree::{EdgeScore, MinimaxScore, TreeEdge, TreeNode};
 use crate::board::Color;
 use crate::render::table;
 use crate::render::thinking::signed;
@@ -67,19 +67,21 @@ impl Tree<'_> {
     }
 }
 
-fn amount(amount: Amount) -> String {
+fn amount(amount: MinimaxScore) -> String {
     match amount {
-        Amount::Evaluation(0) => "0".to_owned(),
-        Amount::Evaluation(score) => format!("{score:+}"),
-        Amount::Lead(lead) if lead.is_infinite() => if lead > 0.0 { "∞" } else { "-∞" }.to_owned(),
-        Amount::Lead(lead) => format!("{} {lead:+}", if lead > 0.0 { "win" } else { "loss" }),
+        MinimaxScore::Evaluation(0) => "0".to_owned(),
+        MinimaxScore::Evaluation(score) => format!("{score:+}"),
+        MinimaxScore::Lead(lead) if lead.is_infinite() => {
+            if lead > 0.0 { "∞" } else { "-∞" }.to_owned()
+        }
+        MinimaxScore::Lead(lead) => format!("{} {lead:+}", if lead > 0.0 { "win" } else { "loss" }),
     }
 }
 
 /// The text for a move: its name and value, and a remark that is drawn more faintly.
 fn words(TreeEdge { name, worth, .. }: &TreeEdge) -> [String; 2] {
     match *worth {
-        Worth::Minimax {
+        EdgeScore::Minimax {
             amount: score,
             truth,
             window,
@@ -95,17 +97,17 @@ fn words(TreeEdge { name, worth, .. }: &TreeEdge) -> [String; 2] {
                 window.unwrap_or_default(),
             ]
         }
-        Worth::Playouts { win_rate, visits } => [
+        EdgeScore::Playouts { win_rate, visits } => [
             format!("{name}: {:.0} %", 100.0 * win_rate),
             format!("of {}", table::count(visits.into())),
         ],
-        Worth::Lookahead { now, ahead } if ahead != now => [
+        EdgeScore::Lookahead { now, ahead } if ahead != now => [
             format!("{name}: {now:+} now, {ahead:+} ahead"),
             String::new(),
         ],
-        Worth::Lookahead { now, .. } => [format!("{name}: {now:+} now"), String::new()],
-        Worth::PredictedReply(strategy) => [name.clone(), strategy.to_string()],
-        Worth::Rejected { now } => [
+        EdgeScore::Lookahead { now, .. } => [format!("{name}: {now:+} now"), String::new()],
+        EdgeScore::PredictedReply(strategy) => [name.clone(), strategy.to_string()],
+        EdgeScore::Rejected { now } => [
             format!("{name}: {} now", signed(now)),
             "rejected".to_owned(),
         ],

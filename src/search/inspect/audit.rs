@@ -25,7 +25,7 @@ pub(crate) struct Inconsistency {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Audit {
     pub overestimate: Option<Overestimate>,
-    pub plunge: Option<Inconsistency>,
+    pub inconsistency: Option<Inconsistency>,
     /// A point where the formula is below 0 or not a number.
     pub unusable: Option<Point>,
 }
@@ -70,7 +70,7 @@ impl Audit {
                 let cost = point.distance(next) * f64::from(maze.cost(next).unwrap_or(0));
                 if excess(h[point] - h[next], cost) > max_inconsistency {
                     max_inconsistency = h[point] - h[next] - cost;
-                    audit.plunge = Some(Inconsistency {
+                    audit.inconsistency = Some(Inconsistency {
                         points: [point, next],
                         h: [h[point], h[next]],
                         cost,
@@ -94,6 +94,6 @@ impl Audit {
 
     /// Consistency also requires `h` to be 0 at the goal, which the test for admissibility covers.
     pub fn is_consistent(&self) -> bool {
-        self.plunge.is_none() && self.is_admissible()
+        self.inconsistency.is_none() && self.is_admissible()
     }
 }

@@ -33,13 +33,10 @@ pub(crate) struct TimelineEntry {
     pub is_backward: bool,
 }
 
-/// The older name of [`TimelineEntry`].
-pub(crate) type Stay = TimelineEntry;
-
 #[derive(Debug, Default)]
 pub(crate) struct Timeline {
     /// All entries, in the order in which they were added to the frontier.
-    pub stays: Vec<TimelineEntry>,
+    pub entries: Vec<TimelineEntry>,
     /// The number of iterations that were recorded.
     pub steps: u32,
     /// For iterative deepening, the first step of each round after the first.
@@ -90,7 +87,7 @@ impl Recorder {
     /// Takes a point's newest entry off the frontier.
     fn take(&mut self, point: Point, is_expanded: bool) {
         let latest = &mut self.latest[point][usize::from(self.is_backward)];
-        if let Some(entry) = self.timeline.stays.get_mut(*latest as usize) {
+        if let Some(entry) = self.timeline.entries.get_mut(*latest as usize) {
             entry.leaves = self.timeline.steps;
             entry.is_expanded = is_expanded;
             *latest = self.older_entry[*latest as usize];
@@ -108,7 +105,7 @@ impl Recorder {
         let known = |entry: u32| (entry != NONE).then_some(entry);
         let latest = known(self.latest[point][usize::from(is_backward)]);
         std::iter::successors(latest, |&entry| known(self.older_entry[entry as usize]))
-            .find(|&entry| self.timeline.stays[entry as usize].g == in_steps(g))
+            .find(|&entry| self.timeline.entries[entry as usize].g == in_steps(g))
     }
 }
 
@@ -124,7 +121,7 @@ impl Observer for Recorder {
             self.take(point, false);
         }
         let Timeline {
-            stays,
+            entries,
             steps,
             rounds,
             ..
@@ -133,8 +130,8 @@ impl Observer for Recorder {
         let arrives = (*steps).max(rounds.last().copied().unwrap_or(0));
         let latest = &mut self.latest[point][usize::from(is_backward)];
         self.older_entry
-            .push(std::mem::replace(latest, stays.len() as u32));
-        stays.push(TimelineEntry {
+            .push(std::mem::replace(latest, entries.len() as u32));
+        entries.push(TimelineEntry {
             point,
             parent,
             g: in_steps(g),
@@ -146,7 +143,7 @@ impl Observer for Recorder {
     }
 
     fn expanded(&mut self, point: Point) {
-        self.has_stopped |= self.timeline.stays.len() > MAX_ENTRIES;
+        self.has_stopped |= self.timeline.entries.len() > MAX_ENTRIES;
         if !self.has_stopped {
             self.timeline.steps += 1;
             self.take(point, true);
@@ -171,18 +168,18 @@ impl Observer for Recorder {
 
     fn restarted(&mut self) {
         let Timeline {
-            stays,
+            entries,
             steps,
             rounds,
             ..
         } = &mut self.timeline;
         if *steps > 0 && !self.has_stopped {
             rounds.push(*steps + 1);
-            for entry in &mut stays[self.round_start..] {
+            for entry in &mut entries[self.round_start..] {
                 entry.leaves = entry.leaves.min(*steps + 1);
                 self.latest[entry.point] = [NONE; 2];
             }
-            self.round_start = stays.len();
+            self.round_start = entries.len();
         }
     }
 
@@ -219,7 +216,7 @@ mod tests {
                 for (step, iteration) in (1..).zip(&trace.iterations) {
                     let place = format!("{variant}, seed {seed}, step {step}");
                     let expanded = timeline
-                        .stays
+                        .entries
                         .iter()
                         .find(|entry| entry.is_expanded && entry.leaves == step)
                         .expect(&place);
@@ -234,7 +231,7 @@ mod tests {
                     let mut queue = timeline.queues[step as usize - 1].clone();
                     let listed = queue
                         .iter()
-                        .map(|&entry| timeline.stays[entry as usize].point);
+                        .map(|&entry| timeline.entries[entry as usize].point);
                     assert!(
                         listed.eq(iteration.frontier.iter().map(|node| node.point)),
                         "{place}"
@@ -245,7 +242,7 @@ mod tests {
                         variant.algorithm() != Algorithm::Hierarchy
                             || entry.is_backward == expanded.is_backward
                     };
-                    let waiting = (0..).zip(&timeline.stays).filter(|(_, entry)| {
+                    let waiting = (0..).zip(&timeline.entries).filter(|(_, entry)| {
                         is_listed(entry) && (entry.arrives..entry.leaves).contains(&step)
                     });
                     assert_eq!(

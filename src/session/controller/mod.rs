@@ -196,7 +196,7 @@ impl Controller {
             is_for_play: false,
             may_resign: false,
             dead_stones_are_agreed,
-            cleans_up: self.is_disputed,
+            must_capture_dead_stones: self.is_disputed,
             region: self.record.implied_region(),
             clock: None,
         }
@@ -254,7 +254,7 @@ impl Controller {
                 .record
                 .time_left(color)
                 .unwrap_or((clock.control.main, None));
-            *clock = Clock::showing(clock.control, seconds, overtime);
+            *clock = Clock::with_time_left(clock.control, seconds, overtime);
         }
     }
 

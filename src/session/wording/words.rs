@@ -6,7 +6,7 @@ use crate::game::{AnyGame, AnyMove, Count, Game};
 use crate::record::GameResult;
 use crate::render::table::counted;
 use crate::session::controller::Departure;
-use crate::session::{NamedLevel, Refusal, Roster, Strength};
+use crate::session::{DefaultEngines, NamedLevel, Refusal, Strength};
 
 pub(crate) fn refusal(refusal: &Refusal, game: &AnyGame) -> String {
     match refusal {
@@ -116,9 +116,12 @@ pub(crate) fn no_candidates(thinking: &Thinking) -> &'static str {
 }
 
 /// What to expect of an opponent, in a line.
-pub(crate) fn opponent(roster: Roster, strength: Option<Strength>) -> &'static str {
-    match (roster, strength) {
-        (Roster::Network, Some(Strength::Named(named_level))) => match named_level {
+pub(crate) fn opponent(
+    default_engines: DefaultEngines,
+    strength: Option<Strength>,
+) -> &'static str {
+    match (default_engines, strength) {
+        (DefaultEngines::Network, Some(Strength::Named(named_level))) => match named_level {
             NamedLevel::Beginner => "plays real Go, badly: for your first games",
             NamedLevel::Casual => "knows captures and eyes, and misses plenty",
             NamedLevel::Keen => "plays on instinct; a match for GNU Go on 9×9",
@@ -127,11 +130,11 @@ pub(crate) fn opponent(roster: Roster, strength: Option<Strength>) -> &'static s
             NamedLevel::Expert => "reads five times as much again",
             NamedLevel::Strongest => "reads the most, in under a second a move",
         },
-        (Roster::Network, Some(Strength::Level(_))) => {
+        (DefaultEngines::Network, Some(Strength::Level(_))) => {
             "the strategy agent, looking that many moves ahead"
         }
-        (Roster::Network, None) => "the strategy agent: attacks or defends, and says why",
-        (Roster::AlphaBeta, Some(Strength::Named(named_level))) => match named_level {
+        (DefaultEngines::Network, None) => "the strategy agent: attacks or defends, and says why",
+        (DefaultEngines::AlphaBeta, Some(Strength::Named(named_level))) => match named_level {
             NamedLevel::Beginner => "looks one move ahead",
             NamedLevel::Casual => "looks two moves ahead",
             NamedLevel::Keen => "looks three moves ahead",
@@ -140,7 +143,9 @@ pub(crate) fn opponent(roster: Roster, strength: Option<Strength>) -> &'static s
             NamedLevel::Expert => "looks six moves ahead",
             NamedLevel::Strongest => "looks as far as it can in two seconds",
         },
-        (Roster::AlphaBeta, Some(Strength::Level(_))) => "looks as many moves ahead as its level",
-        (Roster::AlphaBeta, None) => "looks as far as it can in a second",
+        (DefaultEngines::AlphaBeta, Some(Strength::Level(_))) => {
+            "looks as many moves ahead as its level"
+        }
+        (DefaultEngines::AlphaBeta, None) => "looks as far as it can in a second",
     }
 }

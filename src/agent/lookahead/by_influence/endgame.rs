@@ -11,7 +11,7 @@ use crate::board::{Color, Point};
 use crate::game::Game;
 use crate::game::go::effects::Effect;
 use crate::game::go::tactics::Ladders;
-use crate::game::go::{Board, Cell, Go, Survey, Vertex, count_sides};
+use crate::game::go::{AreaMap, Board, Cell, Go, Vertex, count_sides};
 
 /// The largest eye space that can be reduced to one eye has six points, and five stones fill it.
 const MAX_SACRIFICE: u16 = 5;
@@ -26,7 +26,7 @@ pub(super) fn finishing_move<'a>(game: &Go, ranked: &'a [FirstMove]) -> Option<&
         .filter(|mv| stones_lost(board, color, mv.node.vertex) == 0)
         .collect();
     let border_move = |board: &Board| {
-        let mut regions = Survey::of(board);
+        let mut regions = AreaMap::of(board);
         let mut moves = safe.iter().copied();
         moves.find(|mv| finishes_a_border(board, &mut regions, color, mv.node.vertex))
     };
@@ -99,11 +99,11 @@ fn stones_lost(board: &Board, color: Color, vertex: Vertex) -> u16 {
 }
 
 /// Whether a move fills a neutral point beside the opponent, or surrounds some neutral points.
-fn finishes_a_border(board: &Board, regions: &mut Survey, color: Color, vertex: Vertex) -> bool {
+fn finishes_a_border(board: &Board, regions: &mut AreaMap, color: Color, vertex: Vertex) -> bool {
     if board.cell(vertex) != Cell::Empty || regions.owner(board, vertex).is_some() {
         return false;
     }
-    let (gained, _) = regions.swing(board, color, vertex);
+    let (gained, _) = regions.area_change(board, color, vertex);
     gained > 1
         || board
             .chains_beside(vertex, color.opponent())

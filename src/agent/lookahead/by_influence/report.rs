@@ -2,7 +2,7 @@
 
 use super::FirstMove;
 use super::search::{Change, Node};
-use crate::agent::tree::{TreeEdge, TreeNode, Worth};
+use crate::agent::tree::{EdgeScore, TreeEdge, TreeNode};
 use crate::agent::{Candidate, Depth, Sum, Summary, Thinking, Turn};
 use crate::game::Game;
 use crate::game::go::{Go, Influence, NONE, Vertex};
@@ -101,7 +101,7 @@ impl Report<'_> {
             .children
             .iter()
             .map(|child| self.edge(child, bonus, ply + 1));
-        let worth = Worth::Lookahead {
+        let worth = EdgeScore::Lookahead {
             now: self.sum(node.after_move, bonus).score,
             ahead: self.sum(node.at_line_end, bonus).score,
         };

@@ -2,15 +2,15 @@
 
 use crate::agent::{Strategy, StrategyWeights, Sum};
 use crate::board::Color;
-use crate::game::go::{Board, Survey, Vertex};
+use crate::game::go::{AreaMap, Board, Vertex};
 
 pub(super) struct Scorer {
     /// How many moves it has scored: the unit of the budget.
     pub scored: u64,
     /// `a` and `b` for each strategy but the pass.
     weights: [(i32, i32); 3],
-    before: Survey,
-    after: Survey,
+    before: AreaMap,
+    after: AreaMap,
     scratch: Board,
 }
 
@@ -19,8 +19,8 @@ impl Scorer {
         Self {
             scored: 0,
             weights: std::array::from_fn(|strategy| (a[strategy], b[strategy])),
-            before: Survey::default(),
-            after: Survey::default(),
+            before: AreaMap::default(),
+            after: AreaMap::default(),
             scratch: board.clone(),
         }
     }
@@ -48,7 +48,7 @@ impl Scorer {
             let score = if is_opening {
                 1
             } else {
-                let (gained, taken) = self.swing(board, color, vertex);
+                let (gained, taken) = self.area_change(board, color, vertex);
                 a * gained + b * taken
             };
             if score > best {
@@ -73,7 +73,7 @@ impl Scorer {
         }
         self.before.update(board);
         let (a, b) = self.weights[strategy as usize];
-        let (gained, taken) = self.swing(board, color, vertex);
+        let (gained, taken) = self.area_change(board, color, vertex);
         let terms = Some([(a, gained.into()), (b, taken.into())]);
         Sum {
             score: (a * gained + b * taken).into(),
@@ -84,9 +84,9 @@ impl Scorer {
 
     /// The area that a move gains, and the area that it takes from the opponent.
     #[inline(always)]
-    fn swing(&mut self, board: &Board, color: Color, vertex: Vertex) -> (i32, i32) {
+    fn area_change(&mut self, board: &Board, color: Color, vertex: Vertex) -> (i32, i32) {
         if !board.captures(color, vertex) {
-            return self.before.swing(board, color, vertex);
+            return self.before.area_change(board, color, vertex);
         }
         self.scratch.clone_from(board);
         self.scratch.play(color, vertex);

@@ -1,7 +1,7 @@
 //! Records the top of the search's tree, for a picture.
 
 use super::search::Observer;
-use crate::agent::tree::{TreeEdge, TreeNode, Worth};
+use crate::agent::tree::{EdgeScore, TreeEdge, TreeNode};
 use crate::agent::{Strategy, Sum};
 use crate::game::Game;
 use crate::game::go::{Go, Vertex};
@@ -52,7 +52,7 @@ impl<'a> TreeRecorder<'a> {
             .extend(rejected.iter().take(MAX_REJECTED).map(|(name, sum)| {
                 TreeEdge::new(
                     name.clone(),
-                    Worth::Rejected { now: sum.score },
+                    EdgeScore::Rejected { now: sum.score },
                     TreeNode::default(),
                 )
             }));
@@ -65,7 +65,7 @@ impl<'a> TreeRecorder<'a> {
         let edges = choices.moves.into_iter().map(|(vertex, value, below)| {
             self.edge(
                 vertex,
-                Worth::Lookahead {
+                EdgeScore::Lookahead {
                     now,
                     ahead: value.into(),
                 },
@@ -75,7 +75,7 @@ impl<'a> TreeRecorder<'a> {
         TreeNode::trimmed(edges.collect(), 0, ply)
     }
 
-    fn edge(&self, vertex: Vertex, worth: Worth, below: TreeNode) -> TreeEdge {
+    fn edge(&self, vertex: Vertex, worth: EdgeScore, below: TreeNode) -> TreeEdge {
         TreeEdge::new(self.game.move_name(self.game.move_at(vertex)), worth, below)
     }
 
@@ -128,7 +128,7 @@ impl Observer for Option<TreeRecorder<'_>> {
             .filter(|_| level < RECORDED_LEVELS)
             .map(|(reply, strategy)| {
                 let after_reply = recorder.node(next, 2 * level + 2);
-                let edge = recorder.edge(reply, Worth::PredictedReply(strategy), after_reply);
+                let edge = recorder.edge(reply, EdgeScore::PredictedReply(strategy), after_reply);
                 TreeNode::trimmed(vec![edge], 0, 2 * level + 1)
             });
         let choices = recorder.choices();

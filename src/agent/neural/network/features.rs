@@ -5,7 +5,7 @@
 use crate::board::{Color, Grid, Point};
 use crate::game::Game;
 use crate::game::go::tactics::{Ladders, counter_captures};
-use crate::game::go::{Board, Chain, Go, NONE, PerVertex, Survey, Vertex, count_sides};
+use crate::game::go::{AreaMap, Board, Chain, Go, NONE, PerVertex, Vertex, count_sides};
 
 // Each constant is the bit of one feature, or the first bit of several that belong together.
 const ON_THE_BOARD: u32 = 0;
@@ -62,10 +62,10 @@ pub(crate) fn features(game: &Go, ladders: &mut Ladders) -> Grid<u32> {
             _ => {}
         }
     }
-    let survey = Survey::of(board);
+    let area_map = AreaMap::of(board);
     for &vertex in board.empties() {
         let mut bits = u32::from(board.is_ko(us, vertex)) << KO;
-        bits |= survey
+        bits |= area_map
             .owner(board, vertex)
             .map_or(0, |owner| 1 << (ENCLOSED + side_of(owner)));
         let is_roomy = count_sides(board.surroundings(vertex).empty()) > 2;

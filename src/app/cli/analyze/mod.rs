@@ -12,7 +12,7 @@ use super::console::bold;
 use super::json::{joined, number, without_nulls};
 use super::origin::OriginArgs;
 use super::{Console, Status, args};
-use crate::agent::tree::Worth;
+use crate::agent::tree::EdgeScore;
 use crate::agent::{AreaMeasure, Candidate, Depth, Strategy, Sum, Thinking, Turn};
 use crate::app::engines;
 use crate::app::files::{self, Output};
@@ -132,7 +132,7 @@ fn analyze(
     let player = args
         .engine
         .clone()
-        .unwrap_or_else(|| game.kind().roster().analyst());
+        .unwrap_or_else(|| game.kind().default_engines().analyst());
     let region = region(record, args, &player)?;
     let mut agent = player.engine(&history.start, seed, engines::environment())?;
     let decision = agent.choose(
@@ -285,13 +285,13 @@ fn tree_figure<'a>(game: &AnyGame, thinking: &'a Thinking, title: String) -> Res
         mover.opponent().title()
     );
     let captions = match first.worth {
-        Worth::Minimax { window: None, .. } => vec![scores],
-        Worth::Minimax { .. } => vec![
+        EdgeScore::Minimax { window: None, .. } => vec![scores],
+        EdgeScore::Minimax { .. } => vec![
             scores,
             "[α, β] is the window that a move had to fall in to matter. Outside it, the score is only a bound.".to_owned(),
             "A window one point wide asks only whether a move beats the best so far.".to_owned(),
         ],
-        Worth::Playouts { .. } => vec!["Each move shows its player's win rate in the playouts that went through it.".to_owned()],
+        EdgeScore::Playouts { .. } => vec!["Each move shows its player's win rate in the playouts that went through it.".to_owned()],
         _ if thinking.summary.area == Some(AreaMeasure::Influence) => vec![
             format!("Strategy: {}. Now is the score after a move, and ahead the score at the end of its line.", thinking.summary.strategy.map_or("", Strategy::name)),
             scores,

@@ -25,11 +25,11 @@ pub(super) fn run(
         !record.entries().is_empty(),
         "there are no moves to review; name a record, or give --moves"
     );
-    let roster = record.game().kind().roster();
+    let default_engines = record.game().kind().default_engines();
     let default_engine = if args.time.is_some() {
-        roster.analyst()
+        default_engines.analyst()
     } else {
-        roster.reviewer()
+        default_engines.reviewer()
     };
     let player = args.engine.clone().unwrap_or(default_engine);
     let mut agent = player.engine(&record.position(0), seed, engines::environment())?;

@@ -19,7 +19,7 @@ use crate::app::files::{self, Output};
 use crate::board::Size;
 use crate::render::table::{self, counted};
 use crate::search::Variant;
-use crate::study::{Comparison, Figures, Means, Measure};
+use crate::study::{Comparison, Means, Measure, RunStats};
 use crate::util::threads;
 use sweep::Sweep;
 
@@ -64,7 +64,7 @@ struct MazeResult {
     name: String,
     seed: Option<u64>,
     size: Size,
-    runs: Vec<Option<Figures>>,
+    runs: Vec<Option<RunStats>>,
 }
 
 impl Batch<'_> {
@@ -201,7 +201,7 @@ fn run_batch(
                     .runs
                     .iter()
                     .find(|run| run.variant.to_string() == variant.to_string());
-                run.map(|run| Figures::of(&comparison, run))
+                run.map(|run| RunStats::of(&comparison, run))
             };
             Ok(Ok(MazeResult {
                 name,

@@ -164,7 +164,7 @@ impl<'a> Tournament<'a> {
                 "elo": elo,
                 "elo_low": low,
                 "elo_high": high,
-                "loose": self.ratings[player].is_loose,
+                "loose": self.ratings[player].is_only_a_bound,
                 "games": score.games(),
                 "points": json::number(score.points()),
                 "seconds_per_move": thinking_time.seconds_per_move(),
@@ -209,19 +209,23 @@ impl<'a> Tournament<'a> {
         picture::ratings::draw(&title, &format!("Elo, with 95 % intervals{loose}"), &rows)
     }
 
-    fn is_loose(&self, player: usize) -> bool {
-        self.ratings[player].is_loose && self.elo(player).is_some()
+    fn is_only_a_bound(&self, player: usize) -> bool {
+        self.ratings[player].is_only_a_bound && self.elo(player).is_some()
     }
 
     fn has_loose_rating(&self) -> bool {
-        (0..self.ratings.len()).any(|player| self.is_loose(player))
+        (0..self.ratings.len()).any(|player| self.is_only_a_bound(player))
     }
 
     fn marked_name(&self, player: usize) -> String {
         format!(
             "{}{}",
             self.name(player),
-            if self.is_loose(player) { " *" } else { "" }
+            if self.is_only_a_bound(player) {
+                " *"
+            } else {
+                ""
+            }
         )
     }
 

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 
 use crate::app::cli::console::{Console, bold};
 use crate::session::wording::words;
-use crate::session::{NamedLevel, Player, Roster, Strength};
+use crate::session::{DefaultEngines, NamedLevel, Player, Strength};
 
 use super::Seating;
 
@@ -20,7 +20,7 @@ enum Mode {
 ///
 /// If a flag has `chosen` the level, no level is asked for. Otherwise `offered` is the default.
 pub(super) fn ask(
-    roster: Roster,
+    default_engines: DefaultEngines,
     chosen: Option<Strength>,
     offered: Option<Strength>,
     has_record: bool,
@@ -47,22 +47,22 @@ pub(super) fn ask(
     };
 
     if chosen.is_none() {
-        list_levels(roster, offered, console)?;
+        list_levels(default_engines, offered, console)?;
     }
     let ask_level = |whose: &str| {
         if chosen.is_some() {
-            return Ok(Some(roster.opponent(chosen)));
+            return Ok(Some(default_engines.opponent(chosen)));
         }
         let default = offered.map_or_else(
-            || roster.opponent(None).to_string(),
+            || default_engines.opponent(None).to_string(),
             |level| level.to_string(),
         );
         ask_until_valid(
             console,
             &format!("{whose} level [{default}]: "),
             |answer| match answer.parse() {
-                _ if answer.is_empty() => Ok(roster.opponent(offered)),
-                Ok(strength) => Ok(roster.opponent(Some(strength))),
+                _ if answer.is_empty() => Ok(default_engines.opponent(offered)),
+                Ok(strength) => Ok(default_engines.opponent(Some(strength))),
                 Err(_) => Err(anyhow!("Type {}.", Strength::choices())),
             },
         )
@@ -78,19 +78,26 @@ pub(super) fn ask(
     Ok(white.map(|white| Seating::Players([black, white])))
 }
 
-fn list_levels(roster: Roster, offered: Option<Strength>, console: &Console) -> Result<()> {
+fn list_levels(
+    default_engines: DefaultEngines,
+    offered: Option<Strength>,
+    console: &Console,
+) -> Result<()> {
     let row = |name: &str, meaning: &str| console.line(format!("  {name:10} {meaning}"));
     console.line("The levels:")?;
     for &named in NamedLevel::ALL {
         row(
             named.name(),
-            words::opponent(roster, Some(Strength::Named(named))),
+            words::opponent(default_engines, Some(Strength::Named(named))),
         )?;
     }
-    row("1 to 9", words::opponent(roster, Some(Strength::Level(1))))?;
+    row(
+        "1 to 9",
+        words::opponent(default_engines, Some(Strength::Level(1))),
+    )?;
     match offered {
         Some(level) => row("Enter", &format!("level {level}, as in the saved game")),
-        None => row("Enter", words::opponent(roster, None)),
+        None => row("Enter", words::opponent(default_engines, None)),
     }
 }
 

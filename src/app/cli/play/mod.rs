@@ -93,11 +93,11 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
 impl Args {
     /// Who is at the board; `None` if the menu must ask.
     fn seating(&self, record: &Record) -> Option<Seating> {
-        let roster = record.game().kind().roster();
+        let default_engines = record.game().kind().default_engines();
         let seat = |named: &Option<Player>| match (named.clone(), self.level) {
             (Some(player), Some(Strength::Level(level))) => player.or_level(level),
             (Some(player), _) => player,
-            (None, level) => roster.opponent(level),
+            (None, level) => default_engines.opponent(level),
         };
         if self.black.is_some() || self.white.is_some() {
             return Some(Seating::Players([seat(&self.black), seat(&self.white)]));
@@ -111,7 +111,7 @@ impl Args {
             record
                 .game()
                 .kind()
-                .roster()
+                .default_engines()
                 .strength_of(&record.player(color)?)
         };
         self.level
@@ -155,7 +155,7 @@ fn line_by_line(origin: &Origin, args: &Args, console: &Console) -> Result<Optio
     let heading = notes::heading(&whole);
     let seating = match args.seating(&whole) {
         None => menu::ask(
-            origin.kind.roster(),
+            origin.kind.default_engines(),
             args.level,
             args.strength(&whole),
             args.load.is_some(),

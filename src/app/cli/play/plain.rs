@@ -239,7 +239,7 @@ impl<'a> LineByLine<'a> {
         let accepts = is_counting && controller.record().recorded_result().is_none();
         let line = self
             .console
-            .ask_within(&prompt, clock.map(|clock| clock.time_to_the_flag()))?;
+            .ask_within(&prompt, clock.map(|clock| clock.time_until_loss()))?;
         self.session.tick(clock.is_some());
         if clock.is_some() && matches!(self.session.controller.stage(), Stage::Over(_)) {
             return Ok(None);

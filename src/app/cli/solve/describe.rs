@@ -77,7 +77,9 @@ impl<'a> MazeJson<'a> {
                 admissible: is_known && audit.is_admissible(),
                 consistent: is_known && audit.is_consistent(),
                 overestimates_at: audit.overestimate.map(|fault| json::point(fault.point)),
-                inconsistent_at: audit.plunge.map(|fault| fault.points.map(json::point)),
+                inconsistent_at: audit
+                    .inconsistency
+                    .map(|fault| fault.points.map(json::point)),
                 cost: run.solution.cost.map(json::number),
                 metres: metres(run.solution.cost),
                 iterations: run.solution.iterations,

@@ -8,7 +8,7 @@ use crate::app::cli::console::{Console, bold};
 use crate::app::cli::means::{self, Intervals};
 use crate::render::table;
 use crate::search::Algorithm;
-use crate::study::{Figures, Means, Run, Solved, verdict};
+use crate::study::{Means, Run, RunStats, Solved, summary};
 use crate::util::one_line;
 
 const FIGURES: [&str; 4] = [">Cost", ">Excess", ">Iterations", ">Time"];
@@ -48,11 +48,11 @@ pub(super) fn print(solved: &Solved, is_first: bool, args: &Args, console: &Cons
         console,
     )?;
     console.line("")?;
-    console.prose(&verdict::sentence(comparison))?;
-    verdict::notes(solved, !args.show.no_times)
+    console.prose(&summary::sentence(comparison))?;
+    summary::notes(solved, !args.show.no_times)
         .iter()
         .try_for_each(|note| console.prose(note))?;
-    verdict::judge_note(comparison.judge, args.verify)
+    summary::optimum_note(comparison.judge, args.verify)
         .iter()
         .try_for_each(|note| console.prose(note))?;
     if args.methods.is_all()
@@ -115,7 +115,7 @@ impl Summary {
             let variant = run.variant.to_string();
             self.rows
                 .push([vec![name, variant.clone()], figures(solved, run)].concat());
-            let figures = Figures::of(&solved.comparison, run);
+            let figures = RunStats::of(&solved.comparison, run);
             match self.means.iter_mut().find(|(known, _)| *known == variant) {
                 Some((_, means)) => means.0.push(figures),
                 None => self.means.push((variant, Means(vec![figures]))),

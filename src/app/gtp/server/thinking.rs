@@ -97,7 +97,7 @@ impl Server {
         let turn = Turn {
             progress: Some(&send_line),
             report_every: analysis.interval,
-            barred: &analysis.barred,
+            excluded_moves: &analysis.excluded_moves,
             ..Turn::default()
         };
         if analysis.plays {

@@ -61,7 +61,11 @@ impl Server {
             },
             |clock| clock.control,
         );
-        *clock = Some(Clock::showing(control, seconds, Some(request.argument(2)?)));
+        *clock = Some(Clock::with_time_left(
+            control,
+            seconds,
+            Some(request.argument(2)?),
+        ));
         done()
     }
 }

@@ -16,7 +16,7 @@ use crate::app::files::SaveNotice;
 use crate::board::Point;
 use crate::maze::{End, Kind, Maze, Recipe, Tile};
 use crate::render::Theme;
-use crate::study::Sketch;
+use crate::study::MazeEditor;
 use crate::util::random::derive_seed;
 
 /// On a larger maze, running the searches again after every change would make the editor slow.
@@ -26,7 +26,7 @@ pub(crate) struct Editor {
     document: Document,
     /// Notices that a save had to use another file. They are printed again when the editor closes.
     pub save_notices: Vec<SaveNotice>,
-    sketch: Sketch,
+    sketch: MazeEditor,
     saved: Maze,
     board: BoardView,
     brush: Tile,
@@ -47,7 +47,7 @@ impl Editor {
             saved: maze.clone(),
             document,
             save_notices: Vec::new(),
-            sketch: Sketch::new(maze),
+            sketch: MazeEditor::new(maze),
             brush: Tile::BLACK,
             results: None,
             shown: 0,
@@ -152,7 +152,7 @@ impl Editor {
                 self.document.unsaved().take();
                 Flow::Quit
             }
-            _ => Flow::Stay,
+            _ => Flow::Continue,
         }
     }
 }
@@ -274,6 +274,6 @@ impl View for Editor {
             Input::Char('q') | Input::ESCAPE => return Ok(Flow::Quit),
             _ => {}
         }
-        Ok(Flow::Stay)
+        Ok(Flow::Continue)
     }
 }

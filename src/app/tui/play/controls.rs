@@ -166,7 +166,7 @@ impl GameView {
                 Input::Hover(_) | Input::Release | Input::Drag(_) => {}
                 _ => self.page = None,
             }
-            return Flow::Stay;
+            return Flow::Continue;
         }
         let is_typing = !self.typed.is_empty();
         let was_v = std::mem::replace(&mut self.was_v, input == Input::Char('v'));
@@ -227,7 +227,7 @@ impl GameView {
             Input::Char('-') => self.set_pace(self.pace.saturating_sub(1)),
             _ => {}
         }
-        Flow::Stay
+        Flow::Continue
     }
 
     fn toggle_ownership(&mut self) {
@@ -251,7 +251,7 @@ impl GameView {
             return if self.is_over() {
                 Flow::Done
             } else {
-                Flow::Stay
+                Flow::Continue
             };
         }
         match Request::parse(line, &self.session.controller) {
@@ -286,7 +286,7 @@ impl GameView {
                 self.message = "Press ? for the keys, or type help rules.".to_owned()
             }
         }
-        Flow::Stay
+        Flow::Continue
     }
 
     fn click(&mut self, at: Position) {

@@ -259,7 +259,7 @@ impl GameView {
                 if let Some(mv) = decision.choice {
                     let game = self.session.record().position(moves);
                     self.board.cursor = game
-                        .landing(mv)
+                        .points_placed(mv)
                         .first()
                         .copied()
                         .unwrap_or(self.board.cursor);

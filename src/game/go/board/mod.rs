@@ -285,7 +285,7 @@ impl Board {
     /// The chains of `color` beside a vertex that have exactly this many liberties. The same chain
     /// may appear more than once.
     #[inline]
-    pub fn chains_short_of_liberties(
+    pub fn chains_with_liberties(
         &self,
         vertex: Vertex,
         color: Color,
@@ -374,7 +374,7 @@ impl Board {
     #[inline]
     pub fn is_worth_trying(&self, color: Color, vertex: Vertex, region: Option<Region>) -> bool {
         let connects_chain_in_atari = || {
-            self.chains_short_of_liberties(vertex, color, 1)
+            self.chains_with_liberties(vertex, color, 1)
                 .next()
                 .is_some()
         };

@@ -28,7 +28,7 @@ export interface Mark {
   text: string;
 }
 
-/** From `search/timeline.rs`: a column for each field of a stay. */
+/** From `search/inspect/timeline.rs`: a column for each field of an entry. */
 export interface Timeline {
   steps: number;
   rounds: number[];

@@ -21,7 +21,7 @@ use crate::util::{InputError, quote};
 
 /// The default engines of a game, which are used when the user names none.
 #[derive(Clone, Copy)]
-pub(crate) enum Roster {
+pub(crate) enum DefaultEngines {
     /// For a game whose positions are too hard to evaluate by hand: a network, and the lookahead agent.
     Network,
     AlphaBeta,
@@ -40,15 +40,15 @@ const NETWORK_LEVELS: [(Option<u32>, Option<f32>); NamedLevel::ALL.len()] = [
 ];
 
 impl GameKind {
-    pub fn roster(self) -> Roster {
+    pub fn default_engines(self) -> DefaultEngines {
         match self {
-            Self::Go => Roster::Network,
-            Self::Othello | Self::TicTacToe | Self::Abalone => Roster::AlphaBeta,
+            Self::Go => DefaultEngines::Network,
+            Self::Othello | Self::TicTacToe | Self::Abalone => DefaultEngines::AlphaBeta,
         }
     }
 }
 
-impl Roster {
+impl DefaultEngines {
     /// The opponent in `play`.
     pub fn opponent(self, strength: Option<Strength>) -> Player {
         let lookahead = |level| {
@@ -142,7 +142,7 @@ impl Roster {
 
     /// The reviewer for a browser. It is limited by playouts, because a browser's one slow thread
     /// would search almost nothing in the usual time.
-    pub fn patient_reviewer(self) -> Player {
+    pub fn browser_reviewer(self) -> Player {
         let search = MctsKeys {
             playouts: Some(40),
             ..Default::default()
@@ -175,7 +175,7 @@ impl Roster {
 }
 
 /// What engines need from the machine that they run on.
-pub(crate) trait Host: Sync {
+pub(crate) trait EngineHost: Sync {
     /// Reads the file with this name, and passes its bytes to `parse`.
     fn load(
         &self,
@@ -204,7 +204,7 @@ pub(crate) trait Host: Sync {
 /// The conditions under which engines run.
 #[derive(Clone, Copy)]
 pub(crate) struct EngineEnvironment {
-    pub host: &'static dyn Host,
+    pub host: &'static dyn EngineHost,
     /// The longest that an outside engine may take over a command.
     pub move_timeout: Duration,
     /// The number of threads for an engine that is limited by time and has no `threads` key.
@@ -220,7 +220,7 @@ impl EngineEnvironment {
 
 impl Player {
     /// A tree search with no limit on its work: this one if it is one, and otherwise the network's.
-    pub fn tireless_search(&self) -> Self {
+    pub fn unlimited_search(&self) -> Self {
         let search = MctsKeys {
             threads: self.threads(),
             ..Default::default()
@@ -348,7 +348,7 @@ impl AlphaBetaKeys {
     }
 }
 
-fn weights<G: BuiltInGame>(style: &str, host: &dyn Host) -> Result<Weights<G>> {
+fn weights<G: BuiltInGame>(style: &str, host: &dyn EngineHost) -> Result<Weights<G>> {
     Weights::style(style).or_else(|unknown| {
         let mut weights = Weights::default();
         let hint = if host.reads_files() {

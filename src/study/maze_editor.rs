@@ -24,13 +24,13 @@ struct Stroke {
 }
 
 /// A maze that is being edited, with its undo history.
-pub(crate) struct Sketch {
+pub(crate) struct MazeEditor {
     pub maze: Maze,
     undo_stack: Vec<Maze>,
     stroke: Option<Stroke>,
 }
 
-impl Sketch {
+impl MazeEditor {
     pub fn new(maze: Maze) -> Self {
         Self {
             maze,

@@ -4,7 +4,7 @@ use super::{Comparison, OptimumSource, Run, Solved};
 use crate::maze::Maze;
 use crate::render::table::{self, counted, percent};
 use crate::search::{
-    Algorithm, Audit, MAX_DEEPENING_ITERATIONS, MAX_FRINGE_LOOKS, Reference, Variant,
+    Algorithm, Audit, MAX_DEEPENING_ITERATIONS, MAX_FRINGE_VISITS, Reference, Variant,
 };
 
 /// One sentence: who found the shortest path, and for how much work.
@@ -209,7 +209,7 @@ pub(super) fn left_out(comparison: &Comparison) -> impl Iterator<Item = String> 
 }
 
 /// Says which search found the optimum. The usual independent search is named only if `was_asked`.
-pub(crate) fn judge_note(source: OptimumSource, was_asked: bool) -> Option<String> {
+pub(crate) fn optimum_note(source: OptimumSource, was_asked: bool) -> Option<String> {
     match source {
         OptimumSource::Own(algorithm) => Some(format!(
             "On a maze this large, {} gives the optimum; --verify checks it with an independent search.",
@@ -229,8 +229,8 @@ pub(crate) fn judge_note(source: OptimumSource, was_asked: bool) -> Option<Strin
 fn limit_note(variant: &Variant) -> String {
     let (limit, why) = match variant.algorithm() {
         Algorithm::Fringe => (
-            MAX_FRINGE_LOOKS,
-            "looks at its frontier: it walks the whole list for each new bound",
+            MAX_FRINGE_VISITS,
+            "visits to points on its frontier: it walks the whole list for each new bound",
         ),
         Algorithm::Iddfs => (
             MAX_DEEPENING_ITERATIONS,
@@ -256,7 +256,7 @@ fn heuristic_note(maze: &Maze, variant: &Variant, audit: Option<Audit>) -> Optio
     let figure = |value| table::rounded(value, 2);
     let Audit {
         overestimate,
-        plunge,
+        inconsistency,
         unusable,
     } = audit.unwrap_or_default();
     let over = overestimate.map(|fault| {
@@ -267,7 +267,7 @@ fn heuristic_note(maze: &Maze, variant: &Variant, audit: Option<Audit>) -> Optio
             figure(fault.true_cost)
         )
     });
-    let falls = plunge.map(|fault| {
+    let falls = inconsistency.map(|fault| {
         let [from, to] = fault.points.map(name);
         let [high, low] = fault.h.map(figure);
         format!(
