@@ -59,10 +59,11 @@ impl Prior {
 /// What a position is worth to one side. An evaluator always gives it for Black.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Value {
-    /// What the search aims for, from 0 to 1.
+    /// What RAVE maximises, from 0 to 1.
     pub reward: f32,
-    /// The chance of winning, which is what people are shown.
+    /// The chance of winning. PUCT maximises it together with `lead`, and people are shown it.
     pub win: f32,
+    /// The lead in points at the end of the game.
     pub lead: f32,
 }
 
@@ -124,8 +125,8 @@ pub(crate) trait Simulation: Send {
 pub(crate) enum Selection {
     /// UCT with RAVE. `exploration` weighs the bonus for moves that were seldom tried.
     Rave { exploration: f32 },
-    /// AlphaZero's PUCT. Each point of lead is worth `point_value` of a win.
-    Puct { point_value: f32 },
+    /// AlphaZero's PUCT. Each point of lead is worth `value_per_point_of_lead` of a win.
+    Puct { value_per_point_of_lead: f32 },
 }
 
 /// How a search should use an evaluator.

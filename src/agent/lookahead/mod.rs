@@ -14,8 +14,7 @@ use crate::game::go::{Go, Move};
 use crate::util::random::{self, Rng};
 pub(crate) use weights::StrategyWeights;
 
-/// A Go player that keeps only the moves that win the most area immediately, and looks ahead to
-/// choose among them.
+/// A Go player that scores each move, keeps the best few, and looks ahead to choose among them.
 ///
 /// ```
 /// use gomaze::agent::{Agent, AreaMeasure, Lookahead, Turn};

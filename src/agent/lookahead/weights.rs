@@ -64,7 +64,8 @@ pub(super) fn bonus(strategy: Strategy, effects: &[Effect]) -> i32 {
     match strategy {
         Strategy::Offensive => attack,
         Strategy::Defensive => defence,
-        // Mixed has the lowest `a` and `b`, so a smaller bonus weighs as much.
+        // Mixed has the lowest `a` and `b`, so its scores are smaller. Its bonus is smaller to
+        // match.
         Strategy::Mixed => (attack + defence) / 4,
         Strategy::Pass => 0,
     }

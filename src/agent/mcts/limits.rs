@@ -14,7 +14,7 @@ use crate::util::threads;
 
 /// How many simulations run between checks of the clock, and how many between checks of whether the
 /// choice could still change.
-fn batch_and_round(settings: SearchSettings) -> (u32, u32) {
+fn check_intervals(settings: SearchSettings) -> (u32, u32) {
     match settings.selection {
         Selection::Rave { .. } => (8, 256),
         // One forward pass of the network takes as long as many playouts.
@@ -43,7 +43,7 @@ impl SearchLimits<'_> {
     ) -> Option<Ownership> {
         let claimed = AtomicU32::new(0);
         let nodes = AtomicUsize::new(root.descendants());
-        let (batch, round) = batch_and_round(settings);
+        let (batch, round) = check_intervals(settings);
         let simulations = threads::run(self.threads, |thread| {
             let rng = random::seeded(derive_seed(self.seed, thread as u64));
             let mut simulator = Simulator::new(simulation(), settings, rng, root, &nodes);

@@ -138,7 +138,7 @@ impl<G: Evaluate> Mcts<G> {
             {
                 *child = Node::new(Prior::of_games(
                     child.id,
-                    child.virtual_games.plus(URGENCY, URGENCY),
+                    child.prior_games.plus(URGENCY, URGENCY),
                 ));
             }
         }

@@ -72,8 +72,8 @@ impl<'t> Simulator<'t> {
         self.path.clear();
         let mut node = self.root;
         loop {
-            // The visit is counted now, and its reward only at the end. That is the virtual loss,
-            // which steers other threads away in the meantime.
+            // The visit is counted now, and its reward only at the end. Until then both selection
+            // rules treat it as a virtual loss, which steers other threads away.
             node.started.add(1.0, 0.0);
             self.path.push(node);
             node = loop {
@@ -109,7 +109,9 @@ impl<'t> Simulator<'t> {
             Selection::Rave { exploration } => {
                 select::by_rave(node, exploration + f32::from(explores_more))
             }
-            Selection::Puct { point_value } => select::by_puct(node, point_value, explores_more),
+            Selection::Puct {
+                value_per_point_of_lead,
+            } => select::by_puct(node, value_per_point_of_lead, explores_more),
         }
     }
 

@@ -8,9 +8,9 @@ const RAVE_EQUIVALENCE: f32 = 2500.0;
 
 /// The weight of the policy against the results so far: c_puct in the papers.
 const EXPLORATION: f32 = 0.8;
-/// How fast that weight grows with the logarithm of the visits, counted in units of the base.
+/// After N visits, c is `EXPLORATION × (1 + EXPLORATION_GROWTH × ln(1 + N / VISITS_SCALE))`.
 const EXPLORATION_GROWTH: f32 = 0.4;
-const EXPLORATION_BASE: f32 = 500.0;
+const VISITS_SCALE: f32 = 500.0;
 /// An untried move is taken to be worse than the tried ones by at most this much. The papers call
 /// this first play urgency.
 const FIRST_PLAY_REDUCTION: f32 = 0.12;
@@ -44,13 +44,19 @@ pub(super) fn by_rave(node: &Node, exploration: f32) -> Option<&Node> {
 
 /// AlphaZero's PUCT rule. It chooses the child with the highest `Q + c × P × √N / (1 + n)`.
 ///
-/// - Q is the move's win rate so far, plus `point_value` for each point of its mean lead.
+/// - Q is the move's win rate so far, plus `value_per_point_of_lead` for each point of its mean lead.
 /// - P is its prior from the network's policy. With `explores_more` it is √P, which gives unlikely
 ///   moves more of a chance.
 /// - n counts the move's visits, and N the finished visits of all the children.
 /// - c grows slowly with N, because a long search can afford to look wider.
-pub(super) fn by_puct(node: &Node, point_value: f32, explores_more: bool) -> Option<&Node> {
-    let mean_value = |child: &Node| child.win_rate() + point_value * child.mean_lead();
+///
+/// A move that other threads are still simulating loses up to [`VIRTUAL_LOSS`] from its Q.
+pub(super) fn by_puct(
+    node: &Node,
+    value_per_point_of_lead: f32,
+    explores_more: bool,
+) -> Option<&Node> {
+    let mean_value = |child: &Node| child.win_rate() + value_per_point_of_lead * child.mean_lead();
     let mut visits = 0.0;
     let mut total_value = 0.0;
     let mut tried_policy = 0.0;
@@ -63,7 +69,7 @@ pub(super) fn by_puct(node: &Node, point_value: f32, explores_more: bool) -> Opt
         }
     }
     let untried_value = total_value / visits.max(1.0) - FIRST_PLAY_REDUCTION * tried_policy.sqrt();
-    let c = EXPLORATION * (1.0 + EXPLORATION_GROWTH * (visits / EXPLORATION_BASE).ln_1p());
+    let c = EXPLORATION * (1.0 + EXPLORATION_GROWTH * (visits / VISITS_SCALE).ln_1p());
     // The 0.01 lets the prior decide the first visit, when N is 0.
     let c_times_sqrt_n = c * (visits + 0.01).sqrt();
     let puct_score = |child: &Node| {

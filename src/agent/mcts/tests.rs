@@ -268,7 +268,9 @@ fn priors_and_a_value_in_one_call_grow_a_node_for_each_simulation() {
     };
     let settings = SearchSettings {
         name: "network",
-        selection: Selection::Puct { point_value: 0.01 },
+        selection: Selection::Puct {
+            value_per_point_of_lead: 0.01,
+        },
         expand_after: 0,
     };
     limits.grow(

@@ -52,7 +52,7 @@ pub(super) struct Node {
     /// The network's prior for the move, in 65,535ths, so that a node fits in one cache line.
     policy: u16,
     /// The virtual games from the evaluator, with which `started` starts.
-    pub virtual_games: Games,
+    pub prior_games: Games,
     /// The simulations that have started through this move, plus the virtual games. `won` is the
     /// sum of their rewards.
     pub started: AtomicGames,
@@ -73,7 +73,7 @@ impl Node {
         Self {
             id,
             policy,
-            virtual_games: games,
+            prior_games: games,
             started,
             ..Self::default()
         }
@@ -86,7 +86,7 @@ impl Node {
 
     #[inline]
     pub fn visits(&self) -> u32 {
-        (self.started.get().played - self.virtual_games.played).round() as u32
+        (self.started.get().played - self.prior_games.played).round() as u32
     }
 
     #[inline]
@@ -103,7 +103,7 @@ impl Node {
         match self.visits() {
             0 => 0.5,
             visits => {
-                ((self.started.get().won - self.virtual_games.won) / visits as f32).clamp(0.0, 1.0)
+                ((self.started.get().won - self.prior_games.won) / visits as f32).clamp(0.0, 1.0)
             }
         }
     }

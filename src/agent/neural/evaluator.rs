@@ -130,7 +130,7 @@ impl NetworkEvaluator {
 impl Evaluator<Move> for NetworkEvaluator {
     fn settings(&self) -> SearchSettings {
         let selection = Selection::Puct {
-            point_value: 0.2 / f32::from(self.game.size()),
+            value_per_point_of_lead: 0.2 / f32::from(self.game.size()),
         };
         SearchSettings {
             name: "network",

@@ -44,6 +44,7 @@ pub(crate) fn uninformed(_g: Cost, _h: Cost) -> Cost {
 }
 
 /// Expands the point of lowest `priority(g, point)` until that point is a goal.
+/// For A*, the callers in `dispatch` pass `|g, point| astar(g, h(point))`.
 ///
 /// No point is expanded twice, unless `moves` reopens it. With a consistent heuristic there is
 /// never a reason to reopen. With a weighted one, not reopening limits the work to one iteration

@@ -47,8 +47,9 @@ struct Contraction {
     vias: Vec<Node>,
 }
 
-/// Contracts nodes until about `wanted_core` are left. Returns the graph and, for each edge, its
-/// *via* node: the node that the shortcut bypasses, or [`NO_NODE`] if the edge is no shortcut.
+/// Contracts nodes until about `wanted_core` are left, and then goes on with those that have at
+/// most [`FEW_LINKS`] links. Returns the graph and, for each edge, its *via* node: the node that
+/// the shortcut bypasses, or [`NO_NODE`] if the edge is no shortcut.
 pub(super) fn contract(
     links: Links,
     points: &[Point],
@@ -65,14 +66,15 @@ pub(super) fn contract(
         vias: Vec::new(),
     };
     let mut remaining: Vec<Node> = (0..count as Node).collect();
+    // Each thread needs a `u32` for each node, so the memory limit can allow fewer threads.
     let threads = tracker.batch_size(count * size_of::<u32>(), tracker.threads);
     let mut searches: Vec<_> = (0..threads).map(|_| WitnessSearch::new(count)).collect();
-    for (max_links, enough) in [(MAX_LINKS, wanted_core), (FEW_LINKS, 0)] {
+    for (max_links, stop_at) in [(MAX_LINKS, wanted_core), (FEW_LINKS, 0)] {
         contraction
             .states
             .iter_mut()
             .for_each(|state| state.has_priority = false);
-        while remaining.len() > enough {
+        while remaining.len() > stop_at {
             let before = remaining.len();
             contraction.round(&remaining, max_links, &mut searches, tracker);
             remaining.retain(|&node| contraction.ranks[node as usize] == NO_NODE);
@@ -143,9 +145,9 @@ impl Contraction {
         }
     }
 
-    /// A node's priority is its edge quotient: the shortcuts that contracting it would add, divided
-    /// by the links that it would remove. A smaller term for depth spreads contraction evenly over
-    /// the map.
+    /// A node's priority is its edge quotient: the most shortcuts that contracting it could add,
+    /// divided by the links that it would remove. The node's depth adds a little, which spreads
+    /// contraction evenly over the map.
     fn priority(&self, node: Node, max_links: usize, search: &mut WitnessSearch) -> u32 {
         let [ins, outs] = [Side::Backward, Side::Forward].map(|side| self.links.of(side, node));
         let highest_cost = |links: &[Link]| links.iter().map(|link| link.cost).max().unwrap_or(0);

@@ -30,11 +30,11 @@ impl Side {
 /// Whether the graph is directed. With terrain, a step and its reverse can differ in cost, so each
 /// node has a forward and a backward list of edges. Without terrain, one list serves both sides.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sides {
+pub(super) struct Directedness {
     pub is_directed: bool,
 }
 
-impl Sides {
+impl Directedness {
     pub fn each(self) -> &'static [Side] {
         if self.is_directed {
             &[Side::Forward, Side::Backward]
@@ -45,7 +45,7 @@ impl Sides {
 
     /// The index, among all lists, of a node's list for one side.
     #[inline]
-    pub fn list(self, side: Side, node: Node) -> usize {
+    pub fn list_index(self, side: Side, node: Node) -> usize {
         if self.is_directed {
             2 * node as usize + side as usize
         } else {
@@ -65,7 +65,7 @@ pub(super) struct Edge {
 pub(super) struct Graph {
     pub points: Vec<Point>,
     pub first_in_core: Node,
-    pub sides: Sides,
+    pub sides: Directedness,
     /// A contracted node lists its upward edges. A node of the core lists its edges within the
     /// core.
     pub lists: Lists<Edge>,
@@ -78,7 +78,7 @@ impl Graph {
 
     #[inline]
     pub fn edges(&self, side: Side, node: Node) -> &[Edge] {
-        self.lists.list(self.sides.list(side, node))
+        self.lists.list(self.sides.list_index(side, node))
     }
 
     /// The edges of a node, each with its number among all edges.
@@ -89,7 +89,7 @@ impl Graph {
 
     #[inline]
     pub fn first_edge(&self, side: Side, node: Node) -> u32 {
-        self.lists.range(self.sides.list(side, node)).start as u32
+        self.lists.range(self.sides.list_index(side, node)).start as u32
     }
 
     /// The index, in a node's list, of its edge to a neighbour.

@@ -34,7 +34,7 @@ pub(super) struct HubLabels {
 impl HubLabels {
     #[inline]
     pub fn label(&self, graph: &Graph, side: Side, node: Node) -> &[Entry] {
-        &self.labels[graph.sides.list(side, node - graph.first_in_core)]
+        &self.labels[graph.sides.list_index(side, node - graph.first_in_core)]
     }
 
     /// Loads labels into the processor's cache. In a loop this short, the waits for memory overlap.

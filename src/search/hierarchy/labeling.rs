@@ -81,7 +81,7 @@ impl HubLabels {
                 ..
             } in tree?
             {
-                let label = &mut self.labels[graph.sides.list(side, node.into())];
+                let label = &mut self.labels[graph.sides.list_index(side, node.into())];
                 reserve_tightly(label, 1);
                 label.push(Entry {
                     hub,

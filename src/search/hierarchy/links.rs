@@ -2,7 +2,7 @@
 //!
 //! Its edges are called links, to tell them from the edges of the finished graph in `graph.rs`.
 
-use super::graph::{NO_NODE, Node, Side, Sides, reserve_tightly};
+use super::graph::{Directedness, NO_NODE, Node, Side, reserve_tightly};
 
 /// An edge that replaces the two edges through a contracted node.
 #[derive(Clone, Copy, Debug)]
@@ -32,14 +32,14 @@ impl Link {
 }
 
 pub(super) struct Links {
-    pub sides: Sides,
+    pub sides: Directedness,
     lists: Vec<Vec<Link>>,
     /// The number of links, including those that contracted nodes keep.
     pub count: usize,
 }
 
 impl Links {
-    pub fn new(sides: Sides) -> Self {
+    pub fn new(sides: Directedness) -> Self {
         Self {
             sides,
             lists: Vec::new(),
@@ -58,11 +58,11 @@ impl Links {
 
     #[inline]
     pub fn of(&self, side: Side, node: Node) -> &[Link] {
-        &self.lists[self.sides.list(side, node)]
+        &self.lists[self.sides.list_index(side, node)]
     }
 
     pub fn of_mut(&mut self, side: Side, node: Node) -> &mut Vec<Link> {
-        &mut self.lists[self.sides.list(side, node)]
+        &mut self.lists[self.sides.list_index(side, node)]
     }
 
     pub fn around(&self, node: Node) -> impl Iterator<Item = Node> {

@@ -171,7 +171,7 @@ impl CoreIndex {
 /// The memory for caching unpacked shortcuts, in bytes for each point of the map.
 const CACHE_BYTES_PER_POINT: usize = 6;
 
-/// The size of core at which contraction stops. Reading labels is faster than an upward search, so
+/// The size of core that contraction aims for. Reading labels is faster than an upward search, so
 /// the core is left as large as is likely to fit the memory for labels.
 fn wanted_core(size: Size) -> usize {
     (size.area() / 56).clamp(4096, 20_000)

@@ -55,8 +55,8 @@ struct Best {
     meeting: Option<Meeting>,
 }
 
-/// How the two halves of a path meet: by a direct line, at a node that both upward searches reached,
-/// or through a hub in the core.
+/// How the two halves of a path meet: by a direct line, at a node that was reached from both ends
+/// (by the upward searches, or by A* in the core), or through a hub in the core.
 #[derive(Clone, Copy)]
 enum Meeting {
     Line {

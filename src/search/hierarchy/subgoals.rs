@@ -10,7 +10,7 @@
 //! has an edge between each pair of subgoals that are visible from each other.
 
 use super::budget::BudgetTracker;
-use super::graph::{NO_NODE, Node, Side, Sides};
+use super::graph::{Directedness, NO_NODE, Node, Side};
 use super::links::{Link, Links};
 use crate::board::{Grid, Point};
 use crate::maze::MAX_SIDE;
@@ -103,7 +103,7 @@ impl Subgoals {
     /// Builds the subgoal graph, which links the subgoals that are visible from each other.
     pub fn links(&self, steps: &Steps, points: &[Point], tracker: &BudgetTracker) -> Option<Links> {
         let batch_size = tracker.batch_size(1000, 1 << 14);
-        let mut links = Links::new(Sides {
+        let mut links = Links::new(Directedness {
             is_directed: steps.has_terrain,
         });
         let sides = links.sides;

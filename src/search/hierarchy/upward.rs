@@ -68,16 +68,15 @@ impl UpwardSearch {
         for &end in ends {
             let mut visit = |node: Node, point| {
                 let cost = line_cost(steps, side, end, point);
-                // If no shortest path can continue through this subgoal, its cost is stored but it
-                // is never expanded. This happens only with a single end and no terrain. The
-                // straight line is then the cheapest way to the subgoal, so no later path can
-                // change that.
                 if ends.len() > 1
                     || point == end
                     || taut_headings[node as usize].can_continue(end.towards(point))
                 {
-                    self.reach(graph, node, cost, Parent::End(end));
+                    self.improve_and_queue(graph, node, cost, Parent::End(end));
                 } else {
+                    // No shortest path continues from here, so the cost is stored but the subgoal
+                    // is never expanded. With one end and no terrain, the straight line is the
+                    // cheapest way to it, so no later path can change that.
                     self.improve(node, cost, Parent::End(end));
                 }
             };
@@ -91,7 +90,7 @@ impl UpwardSearch {
                 self.expanded.push(from);
                 let cost = self.cost(from);
                 for (number, edge) in graph.numbered_edges(side, from) {
-                    self.reach(
+                    self.improve_and_queue(
                         graph,
                         edge.to,
                         cost + Cost::from(edge.cost),
@@ -118,7 +117,7 @@ impl UpwardSearch {
     }
 
     #[inline(always)]
-    fn reach(&mut self, graph: &Graph, node: Node, cost: Cost, parent: Parent) {
+    fn improve_and_queue(&mut self, graph: &Graph, node: Node, cost: Cost, parent: Parent) {
         let is_new = self.cost(node) == INFINITE_COST;
         if self.improve(node, cost, parent) && is_new {
             if node < graph.first_in_core {

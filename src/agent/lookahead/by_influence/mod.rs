@@ -64,7 +64,7 @@ pub(super) fn choose(
     let mut reader = MoveReader::new(game);
     let first_move = |node: Node| {
         let effects = reader.effects(node.vertex);
-        let bonus = if node.is_worth_playing() {
+        let bonus = if node.gains_more_than_a_point() {
             bonus(strategy, &effects)
         } else {
             0
@@ -80,11 +80,11 @@ pub(super) fn choose(
     let mut ranked: Vec<FirstMove> = nodes.into_iter().map(first_move).collect();
     ranked.sort_by_key(|mv| {
         (
-            !mv.node.is_worth_playing(),
+            !mv.node.gains_more_than_a_point(),
             -search.value(mv.node.after_move) - mv.bonus,
         )
     });
-    let gainful = &ranked[..ranked.partition_point(|mv| mv.node.is_worth_playing())];
+    let gainful = &ranked[..ranked.partition_point(|mv| mv.node.gains_more_than_a_point())];
 
     // 3. Follow the best of them, one level at a time, so that the budget can stop it with an answer.
     let mut level = 1;

@@ -53,7 +53,7 @@ impl Node {
         }
     }
 
-    pub fn is_worth_playing(&self) -> bool {
+    pub fn gains_more_than_a_point(&self) -> bool {
         self.after_move.total() > MIN_GAIN
     }
 }
