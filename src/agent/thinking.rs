@@ -37,10 +37,10 @@ impl Thinking {
         seconds: f64,
     ) -> Self {
         let playouts: u64 = moves.iter().map(|row| row.positions).sum();
-        let judge = moves.first();
+        let best = moves.first();
         let summary = Summary {
-            score: judge.map(|row| row.score),
-            win_rate: judge.and_then(|row| row.win_rate),
+            score: best.map(|row| row.score),
+            win_rate: best.and_then(|row| row.win_rate),
             playouts: Some(playouts),
             ..Summary::default()
         };

@@ -214,7 +214,7 @@ fn corners(Size { width, height }: Size) -> [Point; 2] {
 impl Maze {
     /// The maze of a draft, with each end that is missing or misplaced put in its corner.
     #[cfg(feature = "cli")]
-    pub(crate) fn completing(mut draft: super::Draft) -> Result<Self, crate::InputError> {
+    pub(crate) fn completing(mut draft: super::Draft) -> Result<Self, crate::util::InputError> {
         for (end, corner) in draft.ends.iter_mut().zip(corners(draft.tiles.size())) {
             if end.is_err() {
                 *end = Ok(corner);

@@ -9,7 +9,7 @@ use crate::board::Size;
 use crate::maze::{Maze, Recipe};
 use crate::render::page::{Payload, PayloadBuilder};
 use crate::search::{Key, Variant};
-use crate::study::export::{self, Show};
+use crate::study::export::{self, PictureOptions};
 use crate::study::{Comparison, Solved, page};
 
 const MAX_SEARCHES: usize = 6;
@@ -79,7 +79,7 @@ impl Request {
                 json!({"toml": maze.to_toml(), "reading": reading})
             }
             Self::Race { toml, searches } => {
-                return page::race(&solve(&toml, &searches)?, &Show::default());
+                return page::race(&solve(&toml, &searches)?, &PictureOptions::default());
             }
             Self::Export {
                 toml,
@@ -87,9 +87,9 @@ impl Request {
                 ending,
                 step,
             } => {
-                let show = Show {
+                let show = PictureOptions {
                     step,
-                    ..Show::default()
+                    ..PictureOptions::default()
                 };
                 json!({"file": packer.pack(export::encode(&solve(&toml, &searches)?, &show, &ending)?)})
             }

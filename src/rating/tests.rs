@@ -147,7 +147,7 @@ fn a_tournaments_intervals_cover_the_truth_too() {
                 .iter()
                 .zip(truth)
                 .skip(1)
-                .filter(|(rating, elo)| (rating.elo - elo).abs() < rating.reach)
+                .filter(|(rating, elo)| (rating.elo - elo).abs() < rating.half_width)
                 .count();
         }
         println!("{model:?}: {covered} of 1000");
@@ -161,7 +161,7 @@ fn winning_every_game_counts_as_half_a_game_lost_and_is_marked() {
     let elo = |odds: f64| 400.0 * odds.log10();
     for (rating, wanted) in fitted.iter().zip([elo(6.5 / 4.5), 0.0, elo(20.5 / 0.5)]) {
         assert!(
-            (rating.elo - wanted).abs() < 0.01 && rating.reach.is_finite(),
+            (rating.elo - wanted).abs() < 0.01 && rating.half_width.is_finite(),
             "{rating:?}"
         );
     }

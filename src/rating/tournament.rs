@@ -19,7 +19,7 @@ pub(crate) struct Rating {
     /// The rating relative to the anchor, which is the player whose rating is fixed at 0.
     pub elo: f64,
     /// How far the 95 % interval goes either way; infinite if no trials lead from the anchor to this player.
-    pub reach: f64,
+    pub half_width: f64,
     /// The player is linked to the anchor only through pairings in which one side won every game, so
     /// the true difference may be far larger.
     pub is_only_a_bound: bool,
@@ -50,7 +50,7 @@ pub(crate) fn fit(players: usize, pairings: &[Pairing], anchor: usize) -> Vec<Ra
     let below = joined_by(|_, lost| lost > 0.0);
     let rating = |player: usize| Rating {
         elo: elos[player],
-        reach: if is_known[player] {
+        half_width: if is_known[player] {
             Z * fit.variance(player).sqrt()
         } else {
             f64::INFINITY

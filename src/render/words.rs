@@ -34,7 +34,7 @@ impl Variant {
     }
 
     /// The heuristic with its weight; `None` if the algorithm takes none.
-    pub fn guide(&self, maze: &Maze) -> Option<String> {
+    pub fn weighted_heuristic(&self, maze: &Maze) -> Option<String> {
         let heuristic = self.heuristic(maze)?;
         Some(match self.method.weight {
             1.0 => heuristic,
@@ -106,7 +106,7 @@ impl Variant {
     pub fn heading(&self, maze: &Maze) -> String {
         let keys = self.settings_where(|key| key != Key::Heuristic && key != Key::Weight);
         match self
-            .guide(maze)
+            .weighted_heuristic(maze)
             .into_iter()
             .chain(keys)
             .collect::<Vec<_>>()

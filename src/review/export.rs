@@ -23,7 +23,7 @@ impl Report<'_> {
     fn annotated(&self) -> Record {
         let mut record = self.record.clone();
         let mistakes = self.review.mistakes(self.side);
-        for reviewed in &self.review.verdicts {
+        for reviewed in &self.review.moves {
             let is_mistake = mistakes
                 .iter()
                 .any(|mistake| mistake.number == reviewed.number);
@@ -86,7 +86,7 @@ impl Report<'_> {
             false => |score| score.to_string(),
         };
         let place = |reviewed: &MoveReview| (reviewed.number as f64, self.chart_value(reviewed));
-        let points = self.review.verdicts.iter().map(place).collect();
+        let points = self.review.moves.iter().map(place).collect();
         let line = Series {
             name: self.engine.clone(),
             points,

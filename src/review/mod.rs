@@ -114,7 +114,7 @@ impl MoveReview {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Review {
-    pub(crate) verdicts: Vec<MoveReview>,
+    pub(crate) moves: Vec<MoveReview>,
     pub(crate) is_win_rate: bool,
     /// A cost up to this may come from the engine's random error, and is not called a mistake.
     pub(crate) noise: f64,
@@ -137,7 +137,7 @@ impl Review {
             .map_err(|error| ReviewError(error.to_string()))?;
         let review = review(record, &mut *agent, None, || ())
             .map_err(|error| ReviewError(error.to_string()))?;
-        if review.verdicts.is_empty() && !record.entries().is_empty() {
+        if review.moves.is_empty() && !record.entries().is_empty() {
             return Err(ReviewError(format!(
                 "{engine} gives no scores to review by; use neural, mcts or alphabeta"
             )));
@@ -147,7 +147,7 @@ impl Review {
 
     /// The moves in the order of play. A move is left out if the engine gave no score for it.
     pub fn moves(&self) -> &[MoveReview] {
-        &self.verdicts
+        &self.moves
     }
 
     /// Whether scores and losses are percentage points of win rate, so that a score of 20 means
@@ -165,7 +165,7 @@ impl Review {
                 && reviewed.played != reviewed.best()
                 && side.is_none_or(|side| side == reviewed.color)
         };
-        let mut mistakes: Vec<&MoveReview> = self.verdicts.iter().filter(is_mistake).collect();
+        let mut mistakes: Vec<&MoveReview> = self.moves.iter().filter(is_mistake).collect();
         mistakes.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
         mistakes
     }
@@ -352,7 +352,7 @@ pub(crate) fn review(
             .collect()
     };
     let mut review = Review {
-        verdicts: review_moves(&analyses),
+        moves: review_moves(&analyses),
         is_win_rate,
         noise: 0.0,
     };
@@ -360,7 +360,7 @@ pub(crate) fn review(
         review.noise = noise(record, &analyses, counts_points);
         for recheck in RECHECKS {
             let mut suspects: Vec<&MoveReview> = review
-                .verdicts
+                .moves
                 .iter()
                 .filter(|reviewed| reviewed.cost() > review.noise / 2.0)
                 .collect();
@@ -372,7 +372,7 @@ pub(crate) fn review(
                 analyses[suspect.number - 1] =
                     reviewer.analyze(suspect.number - 1, None, recheck.times_as_long)?;
             }
-            review.verdicts = review_moves(&analyses);
+            review.moves = review_moves(&analyses);
         }
     }
     Ok(review)

@@ -43,7 +43,7 @@ impl Report<'_> {
         let position = |moves: usize| {
             let reviewed = self
                 .review
-                .verdicts
+                .moves
                 .iter()
                 .find(|reviewed| reviewed.number == moves);
             let mistake = mistakes

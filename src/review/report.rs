@@ -36,7 +36,7 @@ impl<'a> Report<'a> {
     }
 
     fn counts_points(&self) -> bool {
-        self.review.verdicts[0].lead.is_some()
+        self.review.moves[0].lead.is_some()
     }
 
     /// Whether the chart shows a win rate. It shows the lead in points instead where that is known.

@@ -33,7 +33,7 @@ fn listed(moves: &[(usize, &str, f64)]) -> Vec<usize> {
         points_lost: Some(points),
     };
     let review = Review {
-        verdicts: moves.iter().map(reviewed).collect(),
+        moves: moves.iter().map(reviewed).collect(),
         is_win_rate: true,
         noise: 3.0,
     };

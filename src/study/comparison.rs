@@ -53,7 +53,7 @@ impl OptimumSource {
 #[derive(Clone, Debug)]
 pub(crate) struct Comparison {
     pub optimum: Option<f64>,
-    pub judge: OptimumSource,
+    pub optimum_source: OptimumSource,
     /// The goal that the optimum leads to, or the first if there is no path.
     pub goal: Point,
     pub runs: Vec<Run>,
@@ -96,7 +96,7 @@ impl Comparison {
         }
         let end_and_cost = |solution: &Solution| solution.path.last().copied().zip(solution.cost);
         let is_sure = |run: &&Run| run.variant.promises_optimum(maze) && !run.solution.gave_up;
-        let (judge, best) = if must_verify || maze.size().area() <= MAX_POINTS_TO_VERIFY {
+        let (optimum_source, best) = if must_verify || maze.size().area() <= MAX_POINTS_TO_VERIFY {
             (
                 OptimumSource::Independent(Reference::for_maze(maze)),
                 optimum(maze),
@@ -115,7 +115,7 @@ impl Comparison {
         let (goal, optimum) = best.unzip();
         Ok(Self {
             optimum,
-            judge,
+            optimum_source,
             goal: goal.unwrap_or(maze.goal()),
             runs,
             left_out,

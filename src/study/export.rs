@@ -24,7 +24,7 @@ named_enum! {
 
 /// The options for what an exported file shows.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Show {
+pub(crate) struct PictureOptions {
     /// Stop after this many iterations.
     pub step: Option<u32>,
     pub label: Option<Label>,
@@ -35,7 +35,7 @@ pub(crate) struct Show {
 }
 
 /// The bytes of a file with this extension.
-pub(crate) fn encode(solved: &Solved, show: &Show, extension: &str) -> Result<Vec<u8>> {
+pub(crate) fn encode(solved: &Solved, show: &PictureOptions, extension: &str) -> Result<Vec<u8>> {
     let maze = &solved.maze;
     let runs = &solved.comparison.runs;
     ensure!(
@@ -76,7 +76,7 @@ pub(crate) fn encode(solved: &Solved, show: &Show, extension: &str) -> Result<Ve
 }
 
 /// Every search takes the same number of steps a frame, so the one with fewer finishes first.
-fn animation(solved: &Solved, show: &Show) -> Result<Vec<u8>> {
+fn animation(solved: &Solved, show: &PictureOptions) -> Result<Vec<u8>> {
     let record = |run: &Run| Replay::record(&solved.maze, &run.variant);
     let replays: Vec<Replay> = solved
         .comparison
@@ -108,7 +108,7 @@ fn animation(solved: &Solved, show: &Show) -> Result<Vec<u8>> {
     })
 }
 
-fn worksheet<'a>(solved: &'a Solved, show: &Show) -> Result<Figure<'a>> {
+fn worksheet<'a>(solved: &'a Solved, show: &PictureOptions) -> Result<Figure<'a>> {
     let maze = &solved.maze;
     let mut caption = solved.setting();
     let mut scene = Scene::of_maze(maze);
@@ -121,7 +121,7 @@ fn worksheet<'a>(solved: &'a Solved, show: &Show) -> Result<Figure<'a>> {
             .comparison
             .runs
             .iter()
-            .filter_map(|run| Some((&run.variant, run.variant.guide(maze)?)));
+            .filter_map(|run| Some((&run.variant, run.variant.weighted_heuristic(maze)?)));
         let (variant, guide) = guides
             .next()
             .context("--label h needs an algorithm with a heuristic")?;
@@ -148,7 +148,7 @@ fn worksheet<'a>(solved: &'a Solved, show: &Show) -> Result<Figure<'a>> {
 
 fn figure<'a>(
     solved: &'a Solved,
-    show: &'a Show,
+    show: &'a PictureOptions,
     explored: impl IntoIterator<Item = &'a Explored>,
     has_frontier: bool,
 ) -> Figure<'a> {
@@ -212,7 +212,7 @@ fn figure<'a>(
 }
 
 /// A variation for each search, the cheapest path first.
-fn sgf(solved: &Solved, show: &Show) -> Result<String> {
+fn sgf(solved: &Solved, show: &PictureOptions) -> Result<String> {
     let mut runs: Vec<&Run> = solved
         .comparison
         .runs

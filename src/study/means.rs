@@ -85,7 +85,7 @@ impl Means {
 pub(crate) struct Mean {
     pub value: f64,
     /// Half the width of Student's 95 % interval; `None` for a single value.
-    pub reach: Option<f64>,
+    pub half_width: Option<f64>,
 }
 
 impl Mean {
@@ -94,10 +94,10 @@ impl Mean {
         let degrees_of_freedom = values.len().checked_sub(1)?;
         let value = values.iter().sum::<f64>() / count;
         let squares: f64 = values.iter().map(|one| (one - value).powi(2)).sum();
-        let reach = (degrees_of_freedom > 0).then(|| {
+        let half_width = (degrees_of_freedom > 0).then(|| {
             t_quantile(degrees_of_freedom) * (squares / degrees_of_freedom as f64 / count).sqrt()
         });
-        Some(Self { value, reach })
+        Some(Self { value, half_width })
     }
 }
 
@@ -133,10 +133,11 @@ mod tests {
                 "{degrees_of_freedom}"
             );
         }
-        let Mean { value, reach } = Mean::of(&[2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0]).unwrap();
-        assert!(value == 5.0 && (reach.unwrap() - 1.7875).abs() < 1e-3);
+        let Mean { value, half_width } =
+            Mean::of(&[2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0]).unwrap();
+        assert!(value == 5.0 && (half_width.unwrap() - 1.7875).abs() < 1e-3);
         assert_eq!(
-            (Mean::of(&[]), Mean::of(&[3.0]).unwrap().reach),
+            (Mean::of(&[]), Mean::of(&[3.0]).unwrap().half_width),
             (None, None)
         );
     }

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::export::Show;
+use super::export::PictureOptions;
 use super::{Run, Solved, summary};
 use crate::board::{Point, Size};
 use crate::render::Scene;
@@ -25,7 +25,7 @@ pub(crate) fn check_size(size: Size) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn race(solved: &Solved, show: &Show) -> Result<Payload> {
+pub(crate) fn race(solved: &Solved, show: &PictureOptions) -> Result<Payload> {
     check_size(solved.maze.size())?;
     let mut packer = PayloadBuilder::default();
     let lanes = solved
@@ -71,7 +71,12 @@ pub(super) fn plain_summary(solved: &Solved) -> Vec<String> {
 }
 
 /// One search of the race.
-fn lane(solved: &Solved, run: &Run, show: &Show, packer: &mut PayloadBuilder) -> Result<Value> {
+fn lane(
+    solved: &Solved,
+    run: &Run,
+    show: &PictureOptions,
+    packer: &mut PayloadBuilder,
+) -> Result<Value> {
     let maze = &solved.maze;
     let variant = &run.variant;
     let Timeline {

@@ -250,7 +250,7 @@ fn limit_note(variant: &Variant) -> String {
 
 fn heuristic_note(maze: &Maze, variant: &Variant, audit: Option<Audit>) -> Option<String> {
     let guide = variant
-        .guide(maze)
+        .weighted_heuristic(maze)
         .filter(|_| !variant.is_admissible(maze))?;
     let name = |point| maze.size().name(point);
     let figure = |value| table::rounded(value, 2);

@@ -180,7 +180,7 @@ fn fringe_search_gives_up_where_terrain_would_keep_it_for_ever() {
         rows.join("\n"),
     );
     run.exits(1)
-        .says("gave up at its limit of 200,000,000 looks");
+        .says("gave up at its limit of 200,000,000 visits");
 }
 
 #[test]

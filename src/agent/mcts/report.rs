@@ -72,13 +72,13 @@ pub(super) fn describe<G: Evaluate>(
         let line = node.line().map_while(name_and_play).collect();
         // A pass that the evaluator chose may never have been visited, so it shows the figures of
         // the best move.
-        let judge = if node.visits() > 0 {
+        let source = if node.visits() > 0 {
             node
         } else {
             root.ranked().first().copied().unwrap_or(node)
         };
-        let win_rate = f64::from(judge.win_rate());
-        let lead = round_to(judge.mean_lead().into(), 1);
+        let win_rate = f64::from(source.win_rate());
+        let lead = round_to(source.mean_lead().into(), 1);
         let positions = node.visits().into();
         let worth = (100.0 * win_rate - 50.0).round();
         Candidate {

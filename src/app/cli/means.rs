@@ -36,9 +36,9 @@ pub(super) fn cells(means: &Means, intervals: Intervals) -> Vec<String> {
         None => "-".to_owned(),
         Some(Mean {
             value,
-            reach: Some(reach),
+            half_width: Some(half_width),
         }) if intervals == Intervals::Shown => {
-            format!("{} ± {}{unit}", write(value), write(reach))
+            format!("{} ± {}{unit}", write(value), write(half_width))
         }
         Some(Mean { value, .. }) => format!("{}{unit}", write(value)),
     };

@@ -35,7 +35,7 @@ impl ReviewRequest {
             );
         })?;
         ensure!(
-            !review.verdicts.is_empty(),
+            !review.moves.is_empty(),
             "the engine could judge none of the moves"
         );
 

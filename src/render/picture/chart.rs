@@ -21,7 +21,7 @@ pub(crate) struct Series {
     /// Draw the running median through the dots.
     pub has_median: bool,
     /// How far each point's error bar goes either way, if there are any.
-    pub reaches: Vec<f64>,
+    pub error_bars: Vec<f64>,
 }
 
 impl Series {
@@ -93,8 +93,9 @@ impl Chart {
         let bar_ends = self
             .series
             .iter()
-            .flat_map(|series| series.points.iter().zip(&series.reaches));
-        let bar_ends = bar_ends.flat_map(|(point, reach)| [point.1 - reach, point.1 + reach]);
+            .flat_map(|series| series.points.iter().zip(&series.error_bars));
+        let bar_ends =
+            bar_ends.flat_map(|(point, half_width)| [point.1 - half_width, point.1 + half_width]);
         let x_axis = Axis::new(points().map(|point| point.0), self.finest.0, (LEFT, RIGHT));
         let y_axis = Axis::new(
             points().map(|point| point.1).chain(bar_ends),
@@ -166,11 +167,11 @@ impl Chart {
                     });
                 }
             }
-            for ((&(_, value), &(x, y)), reach) in
-                series.points.iter().zip(&placed).zip(&series.reaches)
+            for ((&(_, value), &(x, y)), half_width) in
+                series.points.iter().zip(&placed).zip(&series.error_bars)
             {
                 picture.line(
-                    &[value - reach, value + reach].map(|end| (x, y_axis.place(end))),
+                    &[value - half_width, value + half_width].map(|end| (x, y_axis.place(end))),
                     color,
                     1.4,
                 );

@@ -90,7 +90,7 @@ pub(super) fn chart(
                 .and_then(|value| value.split(['x', 'X', '×']).next()?.trim().parse().ok());
             if let Some((along, mean)) = along.zip(means.of(measure)) {
                 series.points.push((along, mean.value));
-                series.reaches.push(mean.reach.unwrap_or(0.0));
+                series.error_bars.push(mean.half_width.unwrap_or(0.0));
             } else if swept.is_none() {
                 series.points.extend(
                     means

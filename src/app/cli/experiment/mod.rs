@@ -280,7 +280,10 @@ fn describe(batch: &Batch, swept: Option<&str>, variant: &Variant, means: &Means
     });
     for &measure in Measure::ALL {
         line[measure.name()] = json!(means.of(measure).map(|mean| {
-            let end = |sign: f64| mean.reach.map(|reach| mean.value + sign * reach);
+            let end = |sign: f64| {
+                mean.half_width
+                    .map(|half_width| mean.value + sign * half_width)
+            };
             json!({"mean": mean.value, "low": end(-1.0), "high": end(1.0)})
         }));
     }

@@ -102,10 +102,13 @@ impl<'a> Tournament<'a> {
     /// The lower end of a player's interval, its rating, and the upper end. It is `None` if no
     /// chain of reliable pairings connects the player to the anchor.
     fn elo(&self, player: usize) -> Option<[f64; 3]> {
-        let Rating { elo, reach, .. } = self.ratings[player];
-        let mut figures = reach
-            .is_finite()
-            .then_some([elo - reach, elo, elo + reach])?;
+        let Rating {
+            elo, half_width, ..
+        } = self.ratings[player];
+        let mut figures =
+            half_width
+                .is_finite()
+                .then_some([elo - half_width, elo, elo + half_width])?;
         // With only two players, the direct estimate from their games is better than the fitted
         // one. So we use it wherever it is finite.
         if self.ratings.len() == 2 && player != self.anchor.player {

@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::console::read_line;
 use super::maze_args::{self, BoardArgs};
@@ -17,7 +17,7 @@ use super::{Console, Status, args};
 use crate::app::files::{self, FileError};
 use crate::maze::{Maze, ReadOptions};
 use crate::render::table;
-use crate::search::{Algorithm, Solver};
+use crate::search::{Algorithm, SearchError, Solver};
 use crate::util::{Instant, encoding, one_line, threads};
 use answer::{Formatter, OutputFormat};
 use queries::{Query, Reader};
@@ -132,7 +132,13 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let variant = named.unwrap_or_else(|| default_algorithm(&map, listed.len()).into());
     let began = Instant::now();
     let solvers = console
-        .prepare(&variant, &map)?
+        .prepare(&variant, &map)
+        .map_err(|error| match error {
+            SearchError::NotApplicable { algorithm, why } => {
+                anyhow!(method_args::not_applicable(algorithm, why))
+            }
+            error => error.into(),
+        })?
         .for_threads(if stream.is_some() { 1 } else { args.jobs });
     let prepare_seconds = began.elapsed().as_secs_f64();
 

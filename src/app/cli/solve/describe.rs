@@ -99,7 +99,7 @@ impl<'a> MazeJson<'a> {
             read_as: read_as.as_deref(),
             optimal_metres: metres(comparison.optimum),
             optimal_cost: comparison.optimum.map(json::number),
-            optimal_cost_by: comparison.judge.name(),
+            optimal_cost_by: comparison.optimum_source.name(),
             results: results.collect(),
             not_applicable: comparison
                 .left_out

@@ -34,7 +34,10 @@ pub(super) fn print(solved: &Solved, is_first: bool, args: &Args, console: &Cons
     boards::print(solved, &args.show, console)?;
 
     let rows = comparison.runs.iter().map(|run| {
-        let heuristic = run.variant.guide(maze).unwrap_or_else(|| "-".to_owned());
+        let heuristic = run
+            .variant
+            .weighted_heuristic(maze)
+            .unwrap_or_else(|| "-".to_owned());
         [
             vec![run.variant.to_string(), heuristic],
             figures(solved, run),
@@ -52,7 +55,7 @@ pub(super) fn print(solved: &Solved, is_first: bool, args: &Args, console: &Cons
     summary::notes(solved, !args.show.no_times)
         .iter()
         .try_for_each(|note| console.prose(note))?;
-    summary::optimum_note(comparison.judge, args.verify)
+    summary::optimum_note(comparison.optimum_source, args.verify)
         .iter()
         .try_for_each(|note| console.prose(note))?;
     if args.methods.is_all()

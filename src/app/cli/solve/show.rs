@@ -1,7 +1,7 @@
 //! The flags that say what to show of the searches.
 
 use crate::app::cli::args::choice;
-use crate::study::export::{Label, Show};
+use crate::study::export::{Label, PictureOptions};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "What to show")]
@@ -24,7 +24,7 @@ pub(super) struct ShowArgs {
 }
 
 impl ShowArgs {
-    pub fn for_export(&self) -> Show {
+    pub fn for_export(&self) -> PictureOptions {
         let Self {
             step,
             label,
@@ -32,7 +32,7 @@ impl ShowArgs {
             plain,
             no_times,
         } = *self;
-        Show {
+        PictureOptions {
             step,
             label,
             unsolved,

@@ -403,7 +403,7 @@ impl GameView {
             let row = thinking.best()?;
             Some((entry.color, row.worth, row.win_rate.is_some()))
         };
-        let (judge, are_win_rates) = record
+        let (charted_side, are_win_rates) = record
             .entries()
             .iter()
             .find_map(judged)
@@ -414,7 +414,7 @@ impl GameView {
             .entries()
             .iter()
             .filter_map(judged)
-            .filter(|&(color, ..)| Some(color) == judge);
+            .filter(|&(color, ..)| Some(color) == charted_side);
         let evaluations: Vec<f64> = evaluations
             .map(|(color, worth, _)| worth * f64::from(color.sign()))
             .collect();
