@@ -20,8 +20,8 @@ use crate::game::go::{Go, Move, NONE};
 use report::Report;
 use search::{Node, OutOfBudget, Search, TreeSize, Window};
 
-/// The most moves to score in a turn: about a second's worth on 19×19.
-const DEFAULT_BUDGET: u64 = 80_000;
+/// The most moves to score in a turn on a board of up to 9×9: less than a second's worth.
+const BUDGET_ON_9X9: u64 = 80_000;
 
 /// A move that the agent could play now.
 #[derive(Clone)]
@@ -47,7 +47,7 @@ pub(super) fn choose(
     let has_work_limit = true;
     let timer = turn.timer(None, has_work_limit);
     let weights = agent.weights.of(strategy);
-    let budget = agent.budget.unwrap_or(DEFAULT_BUDGET);
+    let budget = agent.budget.unwrap_or(default_budget(game));
     let mut search = Search::new(board, game.to_play(), weights, budget, timer);
 
     // 1. Score every legal move that fills no eye of our own. The shuffle makes the choice among
@@ -119,6 +119,12 @@ pub(super) fn choose(
         choice: Some(choice),
         thinking: report.thinking(turn, timer.seconds()),
     }
+}
+
+/// Scoring a move takes time in proportion to the board's area, so a larger board gets fewer.
+fn default_budget(game: &Go) -> u64 {
+    let area = game.board().size().area() as u64;
+    BUDGET_ON_9X9 * 81 / area.max(81)
 }
 
 /// Follows the first few of these moves, and gives them back with the best line first.
