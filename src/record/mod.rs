@@ -117,6 +117,8 @@ pub struct Record {
     may_be_off_the_main_line: bool,
     /// Whether new moves become the last variation instead of the main line.
     is_main_line_protected: bool,
+    /// The marks that corrections to a count have replaced, until that count is accepted.
+    replaced_marks: Option<notes::Marks>,
     is_problem: bool,
     /// The result that the file gave, until a move makes it untrue.
     loaded_result: Option<String>,
@@ -184,6 +186,7 @@ impl Record {
             start_nodes: vec![root],
             may_be_off_the_main_line: false,
             is_main_line_protected: false,
+            replaced_marks: None,
             is_problem: false,
             loaded_result: None,
         }
@@ -325,6 +328,7 @@ impl Record {
 
     /// Goes back to the position after the first `moves` moves, and keeps the rest in the tree.
     pub(crate) fn branch(&mut self, moves: usize) {
+        self.withdraw_corrections();
         self.current = self.position(moves);
         self.entries.truncate(moves);
         self.set_result(None);
@@ -360,11 +364,13 @@ impl Record {
 
     /// Lets play go on after two passes.
     pub(crate) fn reopen(&mut self) {
+        self.withdraw_corrections();
         self.current.resume();
         self.set_result(None);
     }
 
     pub(crate) fn declare(&mut self, result: GameResult) {
+        self.replaced_marks = None;
         if self.recorded_result_at(self.entries.len()) == Some(&result.to_string()) {
             self.loaded_result = None;
         }

@@ -21,6 +21,13 @@ const SHAPES: [(&str, Markup); 4] = [
 /// For each side, the properties for its seconds left and for its periods or stones of overtime.
 const CLOCKS: [[&str; 2]; 2] = [["BL", "OB"], ["WL", "OW"]];
 
+/// The values of each property that marks a count, as they stood in one node.
+#[derive(Clone, Debug)]
+pub(super) struct Marks {
+    node: NodeId,
+    values: [(&'static str, Vec<String>); 3],
+}
+
 /// What a commentator drew on a point.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Markup {
@@ -71,6 +78,31 @@ impl Record {
             self.node(node).set(DEAD_STONES, "");
         } else {
             self.node(node).remove(DEAD_STONES);
+        }
+    }
+
+    /// Marks a count that the players have corrected but not yet accepted.
+    pub(crate) fn mark_correction(&mut self, count: &Count) {
+        if self.replaced_marks.is_none() {
+            let node = self.last_node();
+            let values = [TERRITORY[0].0, TERRITORY[1].0, DEAD_STONES].map(|name| {
+                let property = self.tree[node].get(name);
+                (
+                    name,
+                    property.map_or(Vec::new(), |property| property.values.clone()),
+                )
+            });
+            self.replaced_marks = Some(Marks { node, values });
+        }
+        self.mark_count(count);
+    }
+
+    /// Puts back the marks from before the corrections, because the count was turned down.
+    pub(super) fn withdraw_corrections(&mut self) {
+        if let Some(Marks { node, values }) = self.replaced_marks.take() {
+            for (name, values) in values {
+                self.node(node).set_all(name, values);
+            }
         }
     }
 
@@ -328,7 +360,8 @@ impl Record {
 
     pub(super) fn set_result(&mut self, declared: Option<GameResult>) {
         self.declared = declared;
-        match self.result() {
+        // A problem with a result would be read as a game.
+        match self.result().filter(|_| !self.is_main_line_protected) {
             Some(result) if self.loaded_result.is_none() => self.set_info("RE", result),
             _ => self.withhold_result(),
         }

@@ -267,3 +267,53 @@ fn an_outside_engine_outlives_no_signal_that_ends_us() {
         );
     }
 }
+
+/// The file that `play` saves after loading this record and reading this input.
+fn saved_after(record: &str, flags: &str, input: &str) -> String {
+    let scratch = Scratch::new();
+    let file = scratch.write("in.sgf", record);
+    let copy = scratch.path("out.sgf");
+    gomaze(
+        &format!("play --load {file} --save {copy} --seed 1 {flags}"),
+        input,
+    )
+    .exits(0);
+    std::fs::read_to_string(copy).unwrap()
+}
+
+#[test]
+fn undo_brings_back_the_result_and_main_line_of_a_resumed_record() {
+    let record = "(;SZ[5]PB[a]PW[b]RE[B+R];B[cc];W[dc](;B[cb];W[db])(;B[dd];W[cd]))";
+    for (flags, input) in [
+        ("--at 2 --black human --white human", "A1\nundo\n"),
+        ("--at 2 --black human --white random", "A1\nundo\n"),
+        ("--at 2 --black human --white random", "C4\nundo\n"),
+        ("--black human --white human", "A1\nundo\n"),
+        ("--black human --white human", "undo\nA1\nundo\n"),
+    ] {
+        let untouched = saved_after(record, flags, "");
+        assert!(untouched.contains("RE[B+R]"));
+        assert_eq!(
+            saved_after(record, flags, input),
+            untouched,
+            "{flags}: {input}"
+        );
+    }
+}
+
+#[test]
+fn a_count_that_is_turned_down_leaves_no_marks() {
+    let record = "(;SZ[5]KM[0.5]PB[a]PW[b]AB[ca:ce]AW[da:de];W[ac];B[];W[])";
+    let saved = |input| saved_after(record, "--black human --white human", input);
+    assert!(saved("A3\n").contains("TW["));
+    assert!(!saved("A3\nresume\n").contains("TW["));
+    assert!(!saved("A3\nundo\n").contains("TW["));
+}
+
+#[test]
+fn giving_up_on_a_problem_leaves_it_a_problem() {
+    let problem = "(;SZ[9]AB[cc]AW[dd]C[Black to play];B[dc];W[ed])";
+    for input in ["resign\n", "A1\nresign\n"] {
+        assert!(!saved_after(problem, "", input).contains("RE["), "{input}");
+    }
+}

@@ -150,7 +150,7 @@ pub(super) enum Request {
     /// Makes any trial moves part of the game, before the page saves it as a file.
     Keep,
     /// Shows the position after so many moves.
-    PictureOptions {
+    Show {
         moves: usize,
     },
     Variation {
@@ -345,7 +345,7 @@ impl Game {
             Request::Resign => self.send(Command::Resign)?,
             Request::Accept => self.send(Command::Accept)?,
             Request::Resume => self.send(Command::Resume)?,
-            Request::PictureOptions { moves } => self.step(Step::To(moves))?,
+            Request::Show { moves } => self.step(Step::To(moves))?,
             Request::Variation { number } => self.step(Step::Into(number))?,
             Request::Owners { on } => self.shows_owners = on,
             Request::Seat { players } => {

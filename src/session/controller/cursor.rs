@@ -309,6 +309,22 @@ impl Controller {
         self.rewind(|record| record.branch(start));
     }
 
+    /// A game that is resumed from a loaded record can push its later moves and its result aside
+    /// without any browsing. This keeps a copy, so that undo brings them back.
+    pub(super) fn prepare_to_leave_record(&mut self) {
+        let start = self.moves_played();
+        let goes_further =
+            || self.record.recorded_result().is_some() || !self.record.variations(start).is_empty();
+        if self.trial.is_none() && self.has_person() && goes_further() {
+            self.trial = Some(Trial {
+                start,
+                is_kept: true,
+                record_before: self.record.clone(),
+                agreement_before: self.agreement.clone(),
+            });
+        }
+    }
+
     /// Brings back the record from before a trial.
     fn discard(&mut self, trial: Trial) {
         self.record = trial.record_before;

@@ -296,6 +296,7 @@ impl Controller {
     fn add(&mut self, mv: AnyMove, thinking: Option<Thinking>) {
         let color = self.game().to_play();
         self.program_moves += usize::from(!self.is_person(color));
+        self.prepare_to_leave_record();
         self.record.add(mv, thinking);
         if let Some(clock) = self
             .clocks
@@ -427,7 +428,7 @@ impl Controller {
     fn propose(&mut self, dead: Vec<Point>) {
         let count = self.game().count(dead);
         // The marks go into the record now, so that a save before accepting keeps the corrections.
-        self.record.mark_count(&count);
+        self.record.mark_correction(&count);
         self.agreement = Agreement::Proposed(count);
         self.events.push(Event::CountChanged);
     }
