@@ -398,7 +398,7 @@ mod tests {
                 let mut after = game.clone();
                 after.play(mv);
 
-                let captured = (after.captures(color) - game.captures(color)) as u16;
+                let captured = (after.prisoners(color) - game.prisoners(color)) as u16;
                 assert_eq!(effects.contains(&Effect::Captures(captured)), captured > 0);
                 let board = after.board();
                 let mut neighbours = board.chains_beside(vertex, color.opponent());

@@ -39,7 +39,7 @@ impl<'a> Ending<'a> {
     /// Whether too few stones have been played to end the game, however sure the winner may be.
     pub fn is_too_soon(&self) -> bool {
         let placed = |&color: &Color| {
-            usize::from(self.game.board.stone_count(color)) + self.game.captures(color) as usize
+            usize::from(self.game.board.stone_count(color)) + self.game.prisoners(color) as usize
         };
         let area = self.game.board.size().area();
         area > 9 && 5 * Color::ALL.iter().map(placed).sum::<usize>() < area

@@ -181,7 +181,7 @@ impl Go {
 
     /// The stones that a side has captured.
     pub fn prisoners(&self, color: Color) -> u32 {
-        self.captures(color)
+        self.captures[color.index()]
     }
 
     /// Black's lead under the game's rules, with komi, once the stones on these points are taken off
@@ -209,7 +209,7 @@ impl Go {
     /// The stones that Black has put down less White's, which is how far area and territory differ.
     pub(crate) fn stones_placed_lead(&self) -> i32 {
         let placed = |color: Color| {
-            i32::from(self.board.stone_count(color)) + self.captures(color.opponent()) as i32
+            i32::from(self.board.stone_count(color)) + self.prisoners(color.opponent()) as i32
         };
         placed(Color::Black) - placed(Color::White)
     }
@@ -234,10 +234,6 @@ impl Go {
 
     pub(crate) fn board(&self) -> &Board {
         &self.board
-    }
-
-    pub(crate) fn captures(&self, color: Color) -> u32 {
-        self.captures[color.index()]
     }
 
     pub(crate) fn passes(&self) -> u8 {

@@ -65,8 +65,8 @@ impl Describe for Go {
     fn tally(&self) -> String {
         format!(
             "Captures: Black {}, White {}",
-            self.captures(Color::Black),
-            self.captures(Color::White)
+            self.prisoners(Color::Black),
+            self.prisoners(Color::White)
         )
     }
 

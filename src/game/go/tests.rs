@@ -170,7 +170,7 @@ fn a_wrong_move_says_why() {
 #[test]
 fn retaking_a_stone_that_captured_two_is_not_ko() {
     let game = after(5, "A2 A1 B2 B1 E5 C2 E4 D1 C1");
-    assert_eq!(game.captures(Color::Black), 2);
+    assert_eq!(game.prisoners(Color::Black), 2);
     let retake = game.parse_move("B1").unwrap();
     assert!(game.board.is_legal(Color::White, game.vertex(retake)));
 }

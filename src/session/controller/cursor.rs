@@ -300,12 +300,7 @@ impl Controller {
         }
         // An engine will answer, so this is a real game, and its file must follow it.
         let is_kept = self.seats.contains(&Seat::Engine) && !self.record.is_problem();
-        self.trial = Some(Trial {
-            start,
-            is_kept,
-            record_before: self.record.clone(),
-            agreement_before: self.agreement.clone(),
-        });
+        self.set_record_aside(start, is_kept);
         self.rewind(|record| record.branch(start));
     }
 
@@ -316,13 +311,18 @@ impl Controller {
         let goes_further =
             || self.record.recorded_result().is_some() || !self.record.variations(start).is_empty();
         if self.trial.is_none() && self.has_person() && goes_further() {
-            self.trial = Some(Trial {
-                start,
-                is_kept: true,
-                record_before: self.record.clone(),
-                agreement_before: self.agreement.clone(),
-            });
+            self.set_record_aside(start, true);
         }
+    }
+
+    /// Keeps a copy of the record as it is now, for a trial that begins after `start` moves.
+    fn set_record_aside(&mut self, start: usize, is_kept: bool) {
+        self.trial = Some(Trial {
+            start,
+            is_kept,
+            record_before: self.record.clone(),
+            agreement_before: self.agreement.clone(),
+        });
     }
 
     /// Brings back the record from before a trial.

@@ -103,7 +103,7 @@ fn it_leaves_dead_stones_where_capturing_them_would_cost_points() {
         let game = position(rows).with_rules(rules);
         let mut opponent = Lookahead::new(1, 1).with_strategy(Strategy::Pass);
         let end = play_out(game, [&mut agent, &mut opponent]).pop().unwrap();
-        end.captures(Color::Black)
+        end.prisoners(Color::Black)
     };
     assert_eq!(captures(Rules::Area), 1);
     assert_eq!(captures(Rules::Japanese), 0);
