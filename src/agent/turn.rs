@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::Thinking;
 use crate::board::{Color, Region};
 use crate::game::clock::Clock;
+use crate::game::go::opening_handicap;
 use crate::game::{AnyGame, AnyMove, Game};
 use crate::util::Instant;
 
@@ -21,21 +22,14 @@ pub(crate) struct History {
 }
 
 impl History {
-    /// The number of Black's handicap stones. They may have been set up, or played as several black
-    /// moves in a row. If several white moves in a row follow, there is no handicap: that is how a
-    /// GTP controller sets up a position.
+    /// The number of Black's handicap stones, whether they were set up or played in a row.
     pub fn handicap(&self) -> u16 {
-        let in_a_row = self
-            .moves
-            .iter()
-            .take_while(|(color, _)| *color == Color::Black)
-            .count();
-        if let [(Color::White, _), (Color::White, _), ..] = self.moves[in_a_row..] {
-            return 0;
-        }
-        self.start
-            .handicap()
-            .saturating_add(if in_a_row > 1 { in_a_row as u16 } else { 0 })
+        let pass = self.start.pass();
+        let moves = self.moves.iter();
+        opening_handicap(
+            self.start.handicap(),
+            moves.map(|&(color, mv)| (color, Some(mv) != pass)),
+        )
     }
 }
 

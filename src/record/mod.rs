@@ -29,7 +29,7 @@ pub(crate) use variations::Variation;
 
 use crate::agent::{History, Summary, Thinking};
 use crate::board::{Color, Point};
-use crate::game::go::Rules;
+use crate::game::go::{Rules, opening_handicap};
 use crate::game::{AnyGame, AnyMove, Game, GameKind, MoveError, Setup, SetupError};
 use crate::sgf::{self, Collection, Node, NodeId};
 use crate::util::InputError;
@@ -275,7 +275,29 @@ impl Record {
         }
         self.entries.push(entry);
         self.current.play(mv);
+        self.settle_handicap();
         self.set_result(None);
+    }
+
+    /// The handicap that Black's opening moves give, in a game that begins on an empty board and
+    /// does not state one.
+    fn handicap_in_moves(&self) -> Option<u16> {
+        let is_stated = read::stated_handicap(&self.tree, self.root).is_some();
+        if is_stated || self.start.stones().cells().iter().any(Option::is_some) {
+            return None;
+        }
+        let pass = self.start.pass();
+        let moves = self.entries.iter();
+        let moves = moves.map(|entry| (entry.color, Some(entry.mv) != pass));
+        Some(opening_handicap(0, moves))
+    }
+
+    /// Brings the handicap up to date, after the moves have changed.
+    fn settle_handicap(&mut self) {
+        if let Some(stones) = self.handicap_in_moves() {
+            self.start.set_handicap(stones);
+            self.current.set_handicap(stones);
+        }
     }
 
     /// The text of a move in SGF. A forced pass has none, because the Othello program Edax cannot
@@ -331,6 +353,7 @@ impl Record {
         self.withdraw_corrections();
         self.current = self.position(moves);
         self.entries.truncate(moves);
+        self.settle_handicap();
         self.set_result(None);
     }
 

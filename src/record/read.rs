@@ -135,12 +135,7 @@ impl Source {
     }
 
     pub(super) fn handicap(&self) -> Option<u8> {
-        self.info("HA")?
-            .text()
-            .trim()
-            .parse()
-            .ok()
-            .filter(|&stones| stones >= 2)
+        stated_handicap(&self.tree, self.root)
     }
 
     /// The handicap of a record that places no stones for it, and in which Black does not move first.
@@ -159,6 +154,11 @@ impl Source {
         }
         self.handicap()
     }
+}
+
+pub(super) fn stated_handicap(tree: &Collection, root: NodeId) -> Option<u8> {
+    let text = tree.game_info(root, "HA")?.text();
+    text.trim().parse().ok().filter(|&stones| stones >= 2)
 }
 
 pub(super) fn read_side(text: &str) -> Option<Color> {

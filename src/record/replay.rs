@@ -42,6 +42,7 @@ impl Source {
                 nodes.push(node);
             }
         }
+        record.settle_handicap();
         record.is_problem = record.looks_like_a_problem();
         Ok(record)
     }

@@ -7,6 +7,7 @@ mod counting;
 mod criteria;
 pub(crate) mod effects;
 pub(crate) mod ending;
+mod handicap;
 mod influence;
 mod life;
 mod notation;
@@ -20,6 +21,7 @@ mod vertex;
 
 pub(crate) use area::AreaMap;
 pub(crate) use board::{Board, Cell, Chain};
+pub(crate) use handicap::opening_handicap;
 pub(crate) use influence::Influence;
 pub use rules::Rules;
 pub(crate) use vertex::{NONE, PerVertex, Surroundings, Vertex, count_sides};
