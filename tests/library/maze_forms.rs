@@ -261,7 +261,7 @@ fn pictures(board: &Board) -> Vec<Vec<u8>> {
                 .iter()
                 .enumerate()
                 .map(|(x, &mark)| u8::from(mark == '#') << (7 - x))
-                .sum()
+                .sum::<u8>()
         };
         row.chunks(8).map(byte).collect()
     };
