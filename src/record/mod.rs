@@ -6,6 +6,7 @@
 #[cfg(feature = "pages")]
 mod annotate;
 mod import;
+mod komi;
 mod notes;
 mod read;
 mod replay;
@@ -45,6 +46,11 @@ fn sgf_number(kind: GameKind) -> u8 {
         GameKind::Othello => 2,
         GameKind::TicTacToe | GameKind::Abalone => 0,
     }
+}
+
+fn is_by_gomaze(tree: &Collection, root: NodeId) -> bool {
+    let program = tree[root].text("AP");
+    program.is_some_and(|program| program.starts_with("gomaze:"))
 }
 
 /// One move of a game.
@@ -122,6 +128,7 @@ pub struct Record {
     is_problem: bool,
     /// The result that the file gave, until a move makes it untrue.
     loaded_result: Option<String>,
+    warnings: Vec<String>,
 }
 
 impl Record {
@@ -167,7 +174,7 @@ impl Record {
 
     /// Reads an SGF file in any encoding, and replays the main line of its game with this number,
     /// counted from 1. It reads the other formats that the program does, too: GIB, NGF and UGF for
-    /// Go, and GGF, OBF and transcripts for Othello.
+    /// Go, and GGF, PGN, OBF and transcripts for Othello.
     pub fn from_sgf(bytes: &[u8], number: usize) -> Result<Self, InputError> {
         let mut source = Source::read(bytes)?;
         source.choose(number)?;
@@ -189,7 +196,13 @@ impl Record {
             replaced_marks: None,
             is_problem: false,
             loaded_result: None,
+            warnings: Vec::new(),
         }
+    }
+
+    /// What reading the file had to infer or pass over, a phrase for each thing.
+    pub(crate) fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// The position after the last move.
@@ -326,8 +339,21 @@ impl Record {
 
     pub(crate) fn set_komi(&mut self, komi: f64) -> Result<(), SetupError> {
         self.start.try_set_komi(komi)?;
-        self.set_info("KM", format!("{komi:?}"));
+        self.write_komi(komi);
         self.current.try_set_komi(komi)
+    }
+
+    fn reads_komi_as(&self, points: f64) -> bool {
+        komi::read(&self.tree, self.root).is_ok_and(|komi| komi.points == points)
+    }
+
+    /// Writes the komi in points. If it would be read as stones in another program's record, the
+    /// record becomes gomaze's.
+    fn write_komi(&mut self, points: f64) {
+        self.set_info("KM", format!("{points:?}"));
+        if !self.reads_komi_as(points) {
+            self.node(self.root).set("AP", PROGRAM);
+        }
     }
 
     /// Judges and counts the whole game by these rules, if it has sets of rules.
@@ -338,6 +364,12 @@ impl Record {
             self.set_info("AP", PROGRAM);
         }
         self.set_info("RU", rules.record_name());
+        // The rules help to decide the unit of `KM`, but changing them must not change the komi.
+        if let Some(points) = self.start.komi_if_any()
+            && !self.reads_komi_as(points)
+        {
+            self.write_komi(points);
+        }
         self.replay_again()
     }
 

@@ -169,9 +169,7 @@ impl Record {
     }
 
     pub(crate) fn is_by_gomaze(&self) -> bool {
-        self.tree[self.root]
-            .text("AP")
-            .is_some_and(|program| program.starts_with("gomaze:"))
+        super::is_by_gomaze(&self.tree, self.root)
     }
 
     /// The result that the file gave, if no move has been played since.

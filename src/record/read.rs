@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{GAME_PROPERTY, Record, import, sgf_number};
+use super::{GAME_PROPERTY, Record, import, komi, sgf_number};
 use crate::board::Color;
 use crate::game::go::Rules;
 use crate::game::{AnyGame, GameKind, Setting, Setup};
 use crate::sgf::{Collection, NodeId, Property};
-use crate::util::{InputError, quote};
+use crate::util::InputError;
 
 /// The records of this release say `RU[Chinese]`, and mean [`Rules::Area`].
 pub(super) const FIRST_RELEASE: &str = "gomaze:0.1.0";
@@ -70,6 +70,12 @@ impl Source {
         })
     }
 
+    /// Says where text was passed over between the nodes of the chosen game, if any was.
+    pub fn stray_text_warning(&self) -> Option<String> {
+        let warning = self.tree.stray_text_warning(self.root)?;
+        Some(warning.to_string())
+    }
+
     /// Replays the main line of the chosen game.
     pub fn record(&self) -> Result<Record, InputError> {
         self.replay(self.tree.main_line(self.root))
@@ -88,13 +94,7 @@ impl Source {
             ..Setup::default()
         };
         if kind.has(Setting::Komi) {
-            setup.komi = Some(self.info("KM").map_or(Ok(0.0), |komi| {
-                let cause = format!("{} is not a komi", quote(&komi.text()));
-                read_komi(&komi.text()).ok_or_else(|| {
-                    tree.error(komi, cause)
-                        .remedy("write a number, as in KM[6.5]")
-                })
-            })?);
+            setup.komi = Some(komi::read(tree, self.root)?.points);
         }
         let at_size = |cause: String| {
             root.get("SZ")
@@ -167,26 +167,4 @@ pub(super) fn read_side(text: &str) -> Option<Color> {
         "W" | "2" => Some(Color::White),
         _ => None,
     }
-}
-
-fn read_komi(text: &str) -> Option<f64> {
-    let text = text.trim().replace(',', ".");
-    if ["", "?", "none", "null"].contains(&text.to_lowercase().as_str()) {
-        return Some(0.0);
-    }
-    let number = text
-        .split(|c: char| !c.is_ascii_digit() && !"+-.".contains(c))
-        .next()?;
-    let komi: f64 = number.parse().ok()?;
-    // The Fox server writes komi in hundredths of a point. Under Chinese rules it writes hundredths
-    // of a stone, and a stone is worth two points.
-    let is_fox = !number.contains('.') && komi >= 200.0 && komi % 25.0 == 0.0;
-    let komi = if !is_fox {
-        komi
-    } else if komi % 50.0 == 0.0 {
-        komi / 100.0
-    } else {
-        komi / 50.0
-    };
-    (komi.abs() <= crate::game::go::MAX_KOMI).then_some(komi)
 }

@@ -1,7 +1,7 @@
 //! Replays one line of a game's tree, to make a record of it.
 
 use super::read::{Source, read_side};
-use super::{Entry, Record, edit};
+use super::{Entry, Record, edit, komi};
 use crate::board::Color;
 use crate::game::{AnyMove, Game};
 use crate::sgf::{NodeId, Property};
@@ -43,8 +43,24 @@ impl Source {
             }
         }
         record.settle_handicap();
+        record.warnings = self.warnings(&record);
         record.is_problem = record.looks_like_a_problem();
         Ok(record)
+    }
+
+    /// What had to be inferred or passed over, to make this record.
+    fn warnings(&self, record: &Record) -> Vec<String> {
+        let mut warnings = Vec::from_iter(self.stray_text_warning());
+        if record.start.komi_if_any().is_some() {
+            let komi = komi::read(&self.tree, self.root).unwrap_or_default();
+            warnings.extend(komi.warning);
+            if let Some(stones @ 2..) = record.handicap_in_moves() {
+                warnings.push(format!(
+                    "Black's first {stones} moves are in a row, so they are taken as a handicap"
+                ));
+            }
+        }
+        warnings
     }
 
     fn replay_moves(

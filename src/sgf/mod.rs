@@ -10,10 +10,11 @@ mod tests;
 mod value;
 mod write;
 
+use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut, Range};
 
 use crate::board::{Color, Grid, Point, Size};
-use crate::util::{InputError, LineIndex};
+use crate::util::{InputError, LineIndex, quote};
 pub(crate) use value::{MAX_SIDE, point_name, read_point};
 use value::{escape, unescape};
 
@@ -25,12 +26,20 @@ pub(crate) struct Collection {
     /// The text that the trees were read from, so that errors can point into it.
     source: String,
     index: LineIndex,
+    /// The text that was passed over between the nodes of each game, by the game's root.
+    stray_text: BTreeMap<NodeId, StrayText>,
     /// Whether reading dropped something, so that writing the trees would not give the whole file
     /// back.
     pub is_lossy: bool,
     /// Whether some of the file was in a legacy encoding, which may have been named or guessed
     /// wrongly.
     pub is_recoded: bool,
+}
+
+#[derive(Clone, Debug)]
+struct StrayText {
+    first: Range<usize>,
+    places: usize,
 }
 
 /// The index of a node. The nodes of a file are numbered in the order in which they are written.
@@ -184,6 +193,17 @@ impl Collection {
     /// An error that points at a property in the file.
     pub fn error(&self, property: &Property, cause: impl Into<String>) -> InputError {
         InputError::new(cause).at_indexed(&self.source, &self.index, property.span.clone())
+    }
+
+    /// Says where text was passed over between the nodes of a game, if any was.
+    pub fn stray_text_warning(&self, root: NodeId) -> Option<InputError> {
+        let StrayText { first, places } = self.stray_text.get(&root)?;
+        let text = quote(&self.source[first.clone()]);
+        let cause = match places {
+            1 => format!("{text} is not SGF, and is passed over"),
+            _ => format!("text that is not SGF is passed over in {places} places, first {text}"),
+        };
+        Some(InputError::new(cause).at_indexed(&self.source, &self.index, first.clone()))
     }
 
     /// The board that a root node gives, as `SZ[9]` or `SZ[9:13]`.

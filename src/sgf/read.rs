@@ -1,6 +1,6 @@
 //! Reads SGF text, and accepts the small mistakes that real programs make.
 
-use super::{Collection, NodeId, Property};
+use super::{Collection, NodeId, Property, StrayText};
 use crate::util::InputError;
 
 /// These two limits bound the memory and time that a file can ask for.
@@ -160,11 +160,8 @@ impl<'a> Reader<'a> {
                 Some(';') => last = Some(self.append(last)),
                 Some(other) => {
                     let Some(name) = property_name(self.rest()) else {
-                        let cause = format!("'{}' does not belong here", other.escape_debug());
-                        return Err(self.error(
-                            cause,
-                            "expected ; ( ) or a property such as B[aa]; in text, write ] as \\]",
-                        ));
+                        self.pass_over_stray_text(other)?;
+                        continue;
                     };
                     // Some programs leave out the semicolon after a bracket.
                     let node = last
@@ -189,6 +186,32 @@ impl<'a> Reader<'a> {
                 return Ok(());
             }
         }
+    }
+
+    /// Passes over text between nodes, such as a line of dashes, whose first character is `first`.
+    /// It is an error if the text may be a damaged property: if it has a square bracket, or is a
+    /// word at the start of a node.
+    fn pass_over_stray_text(&mut self, first: char) -> Result<(), InputError> {
+        let rest = self.rest();
+        let length = rest.find([';', '(', ')', '[', ']']).unwrap_or(rest.len());
+        let text = rest[..length].trim_end();
+        let has_words = text.contains(char::is_alphanumeric);
+        let begins_node = self.source[..self.at].trim_end().ends_with(';');
+        if rest[length..].starts_with(['[', ']']) || (begins_node && has_words) {
+            return Err(self.error(
+                format!("'{}' does not belong here", first.escape_debug()),
+                "expected ; ( ) or a property such as B[aa]; in text, write ] as \\]",
+            ));
+        }
+        let root = *self.tree.roots.last().expect("a game begins with a node");
+        let stray = self.tree.stray_text.entry(root).or_insert(StrayText {
+            first: self.at..self.at + text.len(),
+            places: 0,
+        });
+        stray.places += 1;
+        self.tree.is_lossy |= has_words;
+        self.at += length;
+        Ok(())
     }
 
     /// Adds a node after the variations that `parent` already has.

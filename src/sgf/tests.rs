@@ -103,6 +103,35 @@ fn a_stray_bracket_never_drops_moves_in_silence() {
 }
 
 #[test]
+fn text_between_nodes_is_passed_over_with_a_warning() {
+    let game = "(;SZ[9];B[aa]C[x];W[bb](;B[cc];W[dd])(;B[ee]))";
+    for stray in ["\n---\n", " Page 2 (of 3) ", "> ", "\u{1a}"] {
+        for (at, _) in game.match_indices([';', '(', ')']).skip(2) {
+            let spoiled = format!("{}{stray}{}", &game[..at], &game[at..]);
+            assert_eq!(rewritten(spoiled.as_bytes()), game, "{spoiled}");
+            let tree = Collection::read(spoiled.as_bytes()).unwrap();
+            let warning = tree.stray_text_warning(tree.roots[0]).expect(&spoiled);
+            assert!(warning.cause.contains("passed over"), "{warning}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_move_is_not_taken_for_stray_text() {
+    for node in [
+        ";Wbb",
+        ";W bb]",
+        ";[bb]",
+        ";W-[bb]",
+        "-- W[bb]",
+        "C[a] b; c]",
+    ] {
+        let damaged = format!("(;B[aa]{node};B[cc])");
+        assert!(Collection::read(damaged.as_bytes()).is_err(), "{damaged}");
+    }
+}
+
+#[test]
 fn errors_have_a_place() {
     let place = |text: &str| {
         Collection::read(text.as_bytes())
@@ -112,7 +141,7 @@ fn errors_have_a_place() {
     assert_eq!(place("(;B[aa]\n;W[bb"), Some((2, 3)));
     assert_eq!(place("(;B[aa]\n;W[bb]"), Some((2, 7)));
     assert_eq!(place("(;B[aa]) ;W[bb])"), Some((1, 10)));
-    assert_eq!(place("(;B[aa] ?)"), Some((1, 9)));
+    assert_eq!(place("(;B[aa] ?])"), Some((1, 9)));
     assert_eq!(place(""), Some((1, 1)));
 }
 

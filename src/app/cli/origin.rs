@@ -12,7 +12,7 @@ use crate::game::abalone::Layout;
 use crate::game::go::Rules;
 use crate::game::{AnyGame, GameKind, Setting, Setup, position_marks};
 use crate::record::{Record, Source};
-use crate::util::quote;
+use crate::util::{InputError, quote};
 
 /// The number of moves that `--at` asks for: all of them by default.
 pub(super) fn move_number(at: Option<usize>, record: &Record, path: &Path) -> Result<usize> {
@@ -28,26 +28,30 @@ pub(super) fn move_number(at: Option<usize>, record: &Record, path: &Path) -> Re
     }
 }
 
-/// Gives a record the rules that were asked for, or warns if its own are unknown.
-pub(super) fn settle_rules(
+/// Warns of what reading a record had to infer, and gives it the rules that were asked for. `name`
+/// is what the warnings call the record.
+pub(super) fn settle(
     record: &mut Record,
+    name: &str,
     asked: Option<Rules>,
-    path: &Path,
     console: &Console,
-) -> Result<()> {
-    let unknown = record
-        .info("RU")
-        .filter(|name| Rules::nearest_to(name).is_none() && record.game().ruleset().is_some());
-    match (asked, unknown) {
-        (Some(rules), _) => record
-            .set_rules(rules)
-            .map_err(|error| FileError::new(path, error))?,
-        (None, Some(name)) => console.warn(format!(
-            "{} has rules {}, which gomaze does not know; it uses area, unless you give --rules",
-            files::label(path),
-            quote(&name)
-        )),
-        (None, None) => {}
+) -> Result<(), InputError> {
+    for warning in record.warnings() {
+        console.warn(format!("{name}: {warning}"));
+    }
+    if let Some(rules) = asked {
+        return record.set_rules(rules);
+    }
+    if let Some((written, used)) = record.info("RU").zip(record.game().ruleset()) {
+        let trouble = match Rules::nearest_to(&written) {
+            None => "does not know",
+            Some(_) if Rules::cannot_count_exactly(&written) => "cannot count exactly",
+            Some(_) => return Ok(()),
+        };
+        console.warn(format!(
+            "{name} has rules {}, which gomaze {trouble}; it uses {used}, unless you give --rules",
+            quote(&written)
+        ));
     }
     Ok(())
 }
@@ -186,7 +190,8 @@ impl OriginArgs {
             Ok((source.kind()?, fingerprint, source.record()?))
         })?;
         move_number(self.at, &record, path)?;
-        settle_rules(&mut record, self.game.rules, path, console)?;
+        settle(&mut record, &files::label(path), self.game.rules, console)
+            .map_err(|error| FileError::new(path, error))?;
         if (Setup {
             rules: None,
             ..self.game.setup()

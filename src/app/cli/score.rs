@@ -19,7 +19,7 @@ use crate::util::one_line;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Game records: SGF, GIB, NGF or UGF, or for Othello GGF, OBF or a transcript; - reads stdin
+    /// Game records: SGF, GIB, NGF or UGF, or for Othello GGF, PGN, OBF or a transcript; - reads stdin
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Count after move N, not at the end
@@ -80,7 +80,7 @@ fn score(
         _ => format!("{} (game {index})", files::label(path)),
     };
     let mut record = source.record().map_err(in_file)?;
-    origin::settle_rules(&mut record, args.rules, path, console)?;
+    origin::settle(&mut record, &name, args.rules, console).map_err(in_file)?;
     let moves = origin::move_number(args.at, &record, path)?;
     let scored = ScoredPosition::new(&record, moves);
     if let Some(output) = output {

@@ -97,6 +97,9 @@ impl Rules {
                 &["area", "tromp", "tt", "nz", "zealand", "newzealand"],
             ),
         ];
+        if let Some(options) = KataGoRules::read(text) {
+            return Some(options.nearest());
+        }
         let rules_of_word = |word: &str| {
             // A two-letter code must be the whole word. A longer spelling may be just its start.
             let matches_word = |start: &&str| {
@@ -114,6 +117,52 @@ impl Rules {
         text.to_lowercase()
             .split(|c: char| !c.is_alphabetic())
             .find_map(rules_of_word)
+    }
+
+    /// Whether the text gives KataGo's options, in a mix that none of our sets counts exactly.
+    #[cfg(feature = "cli")]
+    pub(crate) fn cannot_count_exactly(text: &str) -> bool {
+        KataGoRules::read(text).is_some_and(|options| {
+            let differences: &[&str] = if options.nearest().counts_territory() {
+                &["taxall", "taxnone", "whbn"]
+            } else {
+                &["taxall", "taxseki", "button1", "buttontrue"]
+            };
+            differences.iter().any(|option| options.has(option))
+        })
+    }
+}
+
+/// Rules that KataGo spells out option by option, as `koSIMPLEscoreTERRITORYtaxSEKIsui0` or in JSON.
+/// The text is kept in small letters, without punctuation, and with the short names of the options.
+struct KataGoRules(String);
+
+impl KataGoRules {
+    fn read(text: &str) -> Option<Self> {
+        let text = text
+            .to_ascii_lowercase()
+            .replace(|c: char| !c.is_ascii_alphanumeric(), "")
+            .replace("scoring", "score")
+            .replace("whitehandicapbonus", "whb");
+        Some(Self(text)).filter(|options| options.has("scorearea") || options.has("scoreterritory"))
+    }
+
+    fn has(&self, option: &str) -> bool {
+        self.0.contains(option)
+    }
+
+    /// Chooses by what decides the count: the scoring, and White's handicap bonus (`whb`) of N − 1,
+    /// N or 0 points. A record is replayed whatever its rule of ko.
+    fn nearest(&self) -> Rules {
+        if self.has("scoreterritory") {
+            Rules::Japanese
+        } else if self.has("whbn1") {
+            Rules::Aga
+        } else if self.has("whbn") {
+            Rules::Chinese
+        } else {
+            Rules::Area
+        }
     }
 }
 

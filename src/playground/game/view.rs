@@ -112,7 +112,7 @@ impl Game {
         let shown = self.shown();
         let is_loaded = !record.is_by_gomaze();
         let before = match shown {
-            0 if is_loaded => notes::occasion(record),
+            0 if is_loaded => [notes::warnings(record), notes::occasion(record)].concat(),
             // A problem's reply does not hide the comment before it.
             2.. if record.is_problem() && shown.is_multiple_of(2) => record.comments(shown - 1),
             _ => Vec::new(),

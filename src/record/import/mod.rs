@@ -5,6 +5,7 @@ mod ggf;
 mod gib;
 mod ngf;
 mod othello_text;
+mod pgn;
 mod ugf;
 
 use crate::board::{Color, Point};
@@ -18,9 +19,10 @@ type Reader = fn(&mut Importer) -> Result<(), InputError>;
 
 /// For each format: its name, a function that recognises it from the beginning of a file, and its
 /// reader.
-const FORMATS: [(&str, Recogniser, Reader); 6] = [
+const FORMATS: [(&str, Recogniser, Reader); 7] = [
     ("Tygem GIB", gib::recognises, gib::read),
     ("Pandanet UGF", ugf::recognises, ugf::read),
+    ("PGN", pgn::recognises, pgn::read),
     ("GGF", ggf::recognises, ggf::read),
     ("WBaduk NGF", ngf::recognises, ngf::read),
     ("OBF", othello_text::is_obf, othello_text::read_obf),

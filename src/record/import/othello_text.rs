@@ -5,7 +5,7 @@ use crate::game::othello::{Othello, transcript_words};
 use crate::game::{Game, GameKind, position_marks};
 use crate::util::InputError;
 
-fn has_content(line: &&str) -> bool {
+pub(super) fn has_content(line: &&str) -> bool {
     !line.trim().is_empty() && !line.trim_start().starts_with(['%', '#'])
 }
 
@@ -23,6 +23,19 @@ pub(super) fn read_obf(importer: &mut Importer) -> Result<(), InputError> {
         importer.set_info("C", line.split_once(';').map_or("", |(_, comment)| comment));
     }
     Ok(())
+}
+
+/// Written passes are skipped, because a pass is played whenever a side has no move.
+pub(super) fn is_pass(word: &str) -> bool {
+    ["pa", "ps", "pass", "--"]
+        .iter()
+        .any(|pass| pass.eq_ignore_ascii_case(word))
+}
+
+pub(super) fn play_forced_pass(game: &mut Othello) {
+    if let Ok(pass) = game.parse_move("pass") {
+        game.play(pass);
+    }
 }
 
 fn opens_a_game(line: &str) -> bool {
@@ -44,17 +57,11 @@ pub(super) fn read_transcript(importer: &mut Importer) -> Result<(), InputError>
         importer.begin(GameKind::Othello, 8, lines[0])?;
         let mut game = Othello::default();
         for (number, word) in (1..).zip(lines.iter().flat_map(|line| transcript_words(line))) {
-            // Written passes are skipped. A pass is played whenever a side has no move, whether the
-            // file has it or not.
-            let is_pass = ["pa", "ps", "pass", "--"]
-                .iter()
-                .any(|pass| pass.eq_ignore_ascii_case(word));
             let is_score = word.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c));
-            if is_pass || is_score {
+            if is_pass(word) || is_score {
                 continue;
-            } else if let Ok(pass) = game.parse_move("pass") {
-                game.play(pass);
             }
+            play_forced_pass(&mut game);
             let mv = game
                 .parse_move(word)
                 .map_err(|why| importer.error(word, format!("move {number}: {why}")))?;

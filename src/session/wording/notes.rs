@@ -35,6 +35,13 @@ pub(crate) fn heading(record: &Record) -> Vec<String> {
         .collect()
 }
 
+/// What reading the file had to infer or pass over.
+#[cfg(feature = "pages")]
+pub(crate) fn warnings(record: &Record) -> Vec<String> {
+    let warnings = record.warnings().iter();
+    warnings.map(|text| format!("Warning: {text}.")).collect()
+}
+
 /// Where and when the game was played, its result, and any comment on the whole game.
 pub(crate) fn occasion(record: &Record) -> Vec<String> {
     let event: Vec<String> = ["GN", "EV", "RO", "PC", "DT"]
