@@ -161,6 +161,8 @@ pub struct Candidate {
     pub is_bound: bool,
     /// The score on one scale, proven or not, for charts.
     pub(crate) worth: f64,
+    /// How likely a tree search took the move to be the best before it tried it, from 0 to 1.
+    pub(crate) prior: f64,
     pub(crate) seconds: f64,
     pub(crate) finished_at: f64,
     /// The strategy behind each move of the line.

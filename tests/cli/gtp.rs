@@ -147,10 +147,14 @@ fn lz_analyze_streams_until_the_next_command() {
     for line in lines.by_ref().take(2) {
         let words: Vec<&str> = line.split(' ').collect();
         assert_eq!(
-            [words[0], words[1], words[3], words[5], words[7], words[8]],
-            ["info", "move", "visits", "winrate", "pv", words[2]]
+            [0, 1, 3, 5, 7, 9, 11, 12, 13].map(|index| words[index]),
+            [
+                "info", "move", "visits", "winrate", "prior", "lcb", "order", "0", "pv"
+            ]
         );
-        assert!(words[6].parse::<u32>().unwrap() <= 10_000);
+        assert_eq!(words[14], words[2]);
+        let [win_rate, prior, lcb] = [6, 8, 10].map(|index| words[index].parse::<u32>().unwrap());
+        assert!(lcb <= win_rate && win_rate <= 10_000 && prior <= 10_000);
     }
     stdin.write_all(b"name\nquit\n").unwrap();
     assert_eq!(
@@ -168,6 +172,7 @@ fn a_clock_cuts_short_an_engine_that_would_think_for_a_day() {
     for clock in [
         "time_settings 1 0 0",
         "time_settings 0 1 20",
+        "kata-time_settings fischer 0.5 0.01",
         "time_settings 9999 0 0;time_left b 1 0",
     ] {
         for engine in ["mcts:time=24h,threads=1", "alphabeta:time=24h,threads=1"] {
@@ -305,6 +310,25 @@ fn a_position_that_sabaki_sets_up_is_no_handicap() {
 }
 
 #[test]
+fn a_handicap_counts_the_same_as_moves_in_a_row() {
+    let walls: String = (1..=5)
+        .map(|row| format!("play w D{row};play b C{row};"))
+        .collect();
+    let score = |opening: &str| {
+        let setup = "boardsize 5;kgs-rules chinese;komi 0.5";
+        last(&format!(
+            "{setup};{opening};{walls}play w pass;play b pass;final_score"
+        ))
+    };
+    // Black has 15 points and White 10, with komi and a point for each handicap stone.
+    assert_eq!(score("play b B2;play b B4"), "= B+2.5");
+    assert_eq!(score("set_free_handicap B2 B4"), "= B+2.5");
+    assert_eq!(score("play b B2;play b B4;play b A1;undo"), "= B+2.5");
+    assert_eq!(score("play b B2;play b B4;undo"), "= B+4.5");
+    assert_eq!(score("play b B2;play b B4;play w E1"), "= B+4.5");
+}
+
+#[test]
 fn an_outside_engine_analyzes_reviews_and_gives_hints() {
     let engine = format!(
         "'gtp:\"{}\" gtp'",
@@ -337,4 +361,191 @@ fn an_outside_engine_analyzes_reviews_and_gives_hints() {
         "hint\n",
     )
     .says("win rate");
+}
+
+/// The figure after each `key` in the last line of an analysis.
+fn figures(reply: &str, key: &str) -> Vec<f64> {
+    let line = reply
+        .lines()
+        .rfind(|line| line.starts_with("info"))
+        .unwrap();
+    let words: Vec<&str> = line.split(' ').collect();
+    let pairs = words.windows(2).filter(|pair| pair[0] == key);
+    pairs.map(|pair| pair[1].parse().unwrap()).collect()
+}
+
+#[test]
+fn no_time_left_under_no_limit_does_not_shorten_the_search() {
+    let visits = |clock: &str| {
+        let commands = format!("boardsize 7;{clock};lz-genmove_analyze b 100000");
+        let reply = replies("mcts:playouts=200,threads=1", &commands).pop();
+        figures(&reply.unwrap(), "visits").iter().sum::<f64>()
+    };
+    assert_eq!(visits("time_left b 0 0"), 200.0);
+    assert_eq!(visits("time_settings 0 1 0;time_left b 0 0"), 200.0);
+    assert!(visits("time_settings 60 0 0;time_left b 0 0") < 200.0);
+}
+
+#[test]
+fn the_time_settings_that_are_listed_are_taken() {
+    let commands = "kata-list_time_settings;kata-time_settings none;kata-time_settings absolute 1.5;\
+                    kata-time_settings byoyomi 0 0.5 3;kata-time_settings canadian 1 2.5 3;\
+                    kata-time_settings fischer 1.5 0.5;kata-time_settings fischer 1";
+    let listed = "= none absolute byoyomi canadian fischer";
+    assert_eq!(
+        replies("random", commands),
+        [listed, "=", "=", "=", "=", "=", "? syntax error"]
+    );
+}
+
+#[test]
+fn a_prior_is_known_before_the_search_and_the_root_has_every_visit() {
+    for engine in ["neural", "mcts"] {
+        // With two moves allowed, both are soon tried.
+        let analyze = |playouts: u32| {
+            let engine = format!("{engine}:playouts={playouts},threads=1");
+            let command = "kata-genmove_analyze b 100000 allow b C3,C4 1 rootInfo true";
+            let commands = format!("boardsize 6;komi 4;{command}");
+            replies(&engine, &commands).pop().unwrap()
+        };
+        let priors = |reply: &str| {
+            let mut priors = figures(reply, "prior");
+            priors.sort_by(f64::total_cmp);
+            priors
+        };
+        let reply = analyze(41);
+        assert_eq!(priors(&reply), priors(&analyze(75)));
+        assert!(priors(&reply)[0] > 0.0 && priors(&reply).iter().sum::<f64>() < 1.001);
+        assert_eq!(figures(&reply, "order"), [0.0, 1.0]);
+        let visits = figures(&reply, "visits");
+        assert_eq!(visits[0] + visits[1], visits[2], "{reply}");
+    }
+}
+
+#[test]
+fn lizzie_is_given_a_version_that_it_accepts() {
+    let version = env!("CARGO_PKG_VERSION");
+    assert_eq!(replies_to("", "version"), [version]);
+    let replies = replies_to("--lizzie", "name; version");
+    assert_eq!(replies[0], "gomaze");
+    assert!(replies[1].contains(&format!("gomaze {version}")));
+    // Lizzie wants at least 15 after the first dot of the first word.
+    let first_word = replies[1].split(' ').next().unwrap();
+    let minor: u32 = first_word.split('.').nth(1).unwrap().parse().unwrap();
+    assert!(minor >= 15);
+}
+
+/// A shell script as an engine. It lists these commands, passes, and accepts any command that
+/// `cases` does not answer otherwise. It writes the commands that it gets to the file `log`.
+#[cfg(unix)]
+fn mock_engine(scratch: &Scratch, commands: &str, cases: &str) -> String {
+    let log = scratch.write("log", "");
+    let script = format!(
+        "while read -r word rest; do echo \"$word $rest\" >>'{log}'; say='='; case $word in {cases} \
+         genmove) say='= pass';; list_commands) say='= {commands}';; quit) exit;; esac; \
+         printf '%s\\n\\n' \"$say\"; done"
+    );
+    format!("'gtp:sh {}'", scratch.write("engine.sh", script))
+}
+
+#[cfg(unix)]
+#[test]
+fn time_left_speaks_of_the_clock_that_the_engine_was_given() {
+    let kgs = "kgs-time_settings";
+    let both = "kgs-time_settings kata-time_settings";
+    let refuses = "kgs-time_settings) say='? no';;";
+    for (extensions, cases, clock, settings, left) in [
+        ("", "", "5x30s", "time_settings 0 30 1", "30 1"),
+        ("", "", "1m+5x30s", "time_settings 60 30 1", "60 0"),
+        ("", "", "5/30s", "time_settings 0 30 5", "30 5"),
+        ("", "", "1m+5s", "time_settings 60 0 0", "60 0"),
+        (kgs, "", "5x30s", "kgs-time_settings byoyomi 0 30 5", "30 5"),
+        (kgs, "", "1m", "time_settings 60 0 0", "60 0"),
+        (kgs, refuses, "5x30s", "time_settings 0 30 1", "30 1"),
+        (both, "", "1m+5s", "kata-time_settings fischer 60 5", "60 0"),
+        (
+            both,
+            "",
+            "5x30500ms",
+            "kata-time_settings byoyomi 0 30.5 5",
+            "30.5 5",
+        ),
+    ] {
+        let scratch = Scratch::new();
+        let commands = format!("time_settings time_left {extensions}");
+        let engine = mock_engine(&scratch, &commands, cases);
+        let flags = format!("--size 5 --games 1 --clock {clock}");
+        gomaze(
+            &format!("match {engine} lookahead:strategy=pass {flags}"),
+            "",
+        )
+        .exits(0);
+        let log = scratch.read("log");
+        let wanted = format!("\n{settings}\ntime_left black {left}\ngenmove black\n");
+        assert!(log.contains(&wanted), "{clock}: {log}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_position_is_not_sent_as_if_it_were_a_handicap() {
+    let scratch = Scratch::new();
+    let engine = mock_engine(&scratch, "", "");
+    let flags = "--position 'XX- --O --- X' --games 1";
+    gomaze(
+        &format!("match {engine} lookahead:strategy=pass {flags}"),
+        "",
+    )
+    .exits(0);
+    let wanted = "\nplay white C2\nplay black A3\nplay black B3\n";
+    assert!(scratch.read("log").contains(wanted));
+}
+
+#[cfg(unix)]
+#[test]
+fn gomaze_tells_itself_a_fischer_clock() {
+    let scratch = Scratch::new();
+    let log = scratch.path("log");
+    let program = shell_words::quote(env!("CARGO_BIN_EXE_gomaze"));
+    let script = format!("tee '{log}' | {program} gtp --engine lookahead:strategy=pass");
+    let engine = scratch.write("engine.sh", script);
+    let flags = "--size 5 --games 1 --clock 1m+1500ms";
+    gomaze(
+        &format!("match 'gtp:sh {engine}' lookahead:strategy=pass {flags}"),
+        "",
+    )
+    .exits(0);
+    // Had the engine refused the command, `time_settings` would have followed it.
+    let wanted = "\nkata-time_settings fischer 60 1.5\ntime_left black 60 0\n";
+    assert!(scratch.read("log").contains(wanted));
+}
+
+#[cfg(unix)]
+#[test]
+fn katago_is_read_rightly_from_either_side_and_its_copied_rows_have_no_visits() {
+    // The mover wins a quarter of the games, is 3 points behind, and owns only the top left point.
+    let from_mover = ("winrate 0.25 scoreLead -3 lcb 0.2", "1", " -1");
+    let from_opponent = ("winrate 0.75 scoreLead 3 lcb 0.8", "-1", " 1");
+    for (moves, top_left) in [("C3", -1.0), ("'C3 pass'", 1.0)] {
+        for (figures, own, other) in [from_mover, from_opponent] {
+            let line = format!(
+                "info move B3 visits 40 {figures} order 0 pv B3 \
+                 info move D3 visits 40 {figures} isSymmetryOf B3 order 1 pv D3 \
+                 info move B2 visits 10 {figures} order 2 pv B2 ownership {own}{}",
+                other.repeat(24)
+            );
+            let scratch = Scratch::new();
+            let cases = format!("kata-analyze) echo =; say='{line}';;");
+            let engine = mock_engine(&scratch, "kata-analyze", &cases);
+            let analyze = format!("analyze --size 5 --moves {moves} --engine {engine} --json");
+            let report = &gomaze(&analyze, "").exits(0).json()[0];
+            let depth = &report["depths"][0];
+            let best = &depth["moves"][0];
+            assert_eq!([&best["win_rate"], &best["score"]], [0.25, -3.0], "{line}");
+            assert_eq!(report["ownership"][0][0], top_left, "{line}");
+            let visits = [0, 1, 2].map(|row| &depth["moves"][row]["visits"]);
+            assert_eq!(visits, [40, 0, 10]);
+            assert_eq!(depth["positions"], 50);
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::move_of;
 use super::tree::Node;
-use crate::agent::evaluator::{Evaluator, MoveId};
+use crate::agent::evaluator::{Evaluator, MoveId, Selection};
 use crate::agent::tree::{EdgeScore, TreeEdge, TreeNode};
 use crate::agent::turn::Timer;
 use crate::agent::{Candidate, Thinking};
@@ -61,6 +61,16 @@ pub(super) fn describe<G: Evaluate>(
     ownership: Option<Ownership>,
     timer: Timer,
 ) -> Thinking {
+    let virtual_wins: f32 = root
+        .children()
+        .iter()
+        .map(|child| child.prior_games.won)
+        .sum();
+    let prior = |node: &Node| match evaluator.settings().selection {
+        Selection::Puct { .. } => node.policy(),
+        // RAVE has no policy. What it knows of a move beforehand is in the move's virtual games.
+        Selection::Rave { .. } => node.prior_games.won / virtual_wins.max(f32::MIN_POSITIVE),
+    };
     let row = |node: &Node| {
         // The tree knows simple ko only, so a line ends where it would break the full rules.
         let mut position = game.clone();
@@ -86,6 +96,7 @@ pub(super) fn describe<G: Evaluate>(
             score: lead,
             win_rate: Some(win_rate),
             worth,
+            prior: prior(node).into(),
             positions,
             ..Candidate::default()
         }

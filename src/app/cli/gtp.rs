@@ -23,6 +23,9 @@ pub(super) struct Args {
     /// The rules, until kgs-rules sets others [default: area, or a loaded record's]
     #[arg(long, ignore_case = true, value_parser = args::rules())]
     rules: Option<Rules>,
+    /// Answer `version` in a form that Lizzie does not take for an old Leela Zero
+    #[arg(long)]
+    lizzie: bool,
     /// Repeat a run [default: a new seed, which is reported on stderr]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -41,6 +44,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         .unlimited_search()
         .engine(&game, seed, engines::environment())?;
     let mut server = Server::new(game, args.rules, agent, analyst);
+    server.is_for_lizzie = args.lizzie;
     let failure = OnceLock::new();
     for (line, has_more_input) in read_ahead() {
         let Some(request) = Request::parse(&line) else {

@@ -4,6 +4,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use super::analysis::{self, Dialect};
+use super::clock::TimeCommand;
 use super::process::Process;
 use crate::agent::{Agent, AgentError, Decision, History, Thinking, Turn};
 use crate::app::cpu_meter::CpuMeter;
@@ -18,7 +19,8 @@ pub(crate) struct OutsideEngine {
     commands: Vec<String>,
     /// The starting position and the moves that the engine has been sent.
     sent_history: History,
-    sent_time_control: Option<TimeControl>,
+    /// The time control that the engine has been sent, and the command that it accepted for that.
+    sent_time_control: Option<(TimeControl, TimeCommand)>,
     cpu: CpuMeter,
 }
 
@@ -94,45 +96,27 @@ impl OutsideEngine {
             .map_err(|why| refused(command, &why))
     }
 
-    /// Sends the time control, with the most exact command that the engine supports, and then the
-    /// time that the engine has left.
-    fn send_clock(&mut self, color: Color, clock: Clock) -> Result<(), AgentError> {
-        // GTP has whole seconds, and takes 0 for no limit.
-        let whole = |seconds: f64| seconds.floor().max(1.0);
-        if self.sent_time_control.replace(clock.control) != Some(clock.control) {
-            let main = clock.control.main.floor();
-            let (was_accepted, plain) = match clock.control.overtime {
-                Overtime::None => (false, format!("{} 0 0", whole(main))),
-                Overtime::Canadian { stones, period } => {
-                    (false, format!("{main} {} {stones}", whole(period)))
-                }
-                Overtime::ByoYomi { periods, period } => {
-                    let settings = format!("{main} {}", whole(period));
-                    (
-                        self.try_command(
-                            "kgs-time_settings",
-                            &format!("byoyomi {settings} {periods}"),
-                        )?,
-                        format!("{settings} 1"),
-                    )
-                }
-                Overtime::Fischer { increment } => {
-                    let settings = format!("fischer {} {increment}", clock.control.main);
-                    (
-                        self.try_command("kata-time_settings", &settings)?,
-                        format!("{} 0 0", whole(main)),
-                    )
-                }
-            };
-            if !was_accepted {
-                self.try_command("time_settings", &plain)?;
+    /// Sends the time control with the most exact command that the engine accepts, and returns that
+    /// command. An engine that accepts none may still know the standard `time_left`.
+    fn send_time_control(&mut self, control: TimeControl) -> Result<TimeCommand, AgentError> {
+        for command in TimeCommand::MOST_EXACT_FIRST {
+            if let Some(arguments) = command.arguments(control)
+                && self.try_command(command.name(), &arguments)?
+            {
+                return Ok(command);
             }
         }
-        let left = format!(
-            "{color} {} {}",
-            whole(clock.seconds),
-            clock.overtime.unwrap_or(0)
-        );
+        Ok(TimeCommand::Standard)
+    }
+
+    /// Sends the time control if it is new, and then the time that the engine has left.
+    fn send_clock(&mut self, color: Color, clock: Clock) -> Result<(), AgentError> {
+        let command = match self.sent_time_control {
+            Some((control, command)) if control == clock.control => command,
+            _ => self.send_time_control(clock.control)?,
+        };
+        self.sent_time_control = Some((clock.control, command));
+        let left = format!("{color} {}", command.time_left(clock));
         self.try_command("time_left", &left).map(drop)
     }
 
@@ -207,7 +191,7 @@ impl OutsideEngine {
             .map_or(Ok(()), |rules| self.send_rules(rules))?;
         let board = start.stones();
         let size = start.board_size();
-        let stones: Vec<_> = board
+        let mut stones: Vec<_> = board
             .iter()
             .filter_map(|(point, &stone)| Some((stone?, size.name(point))))
             .collect();
@@ -215,6 +199,8 @@ impl OutsideEngine {
         if start.handicap() >= 2 && self.try_command("set_free_handicap", &names.join(" "))? {
             return Ok(());
         }
+        // White's stones go first, because an engine takes opening black moves for a handicap.
+        stones.sort_by_key(|&(color, _)| color == Color::Black);
         stones
             .iter()
             .try_for_each(|(color, name)| self.require(&format!("play {color} {name}")).map(drop))

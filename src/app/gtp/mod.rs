@@ -3,6 +3,7 @@
 
 mod analysis;
 mod client;
+mod clock;
 mod process;
 mod request;
 mod server;

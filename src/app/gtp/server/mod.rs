@@ -7,6 +7,7 @@ mod handicap;
 mod thinking;
 mod timing;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
@@ -21,14 +22,14 @@ use crate::game::go::{Go, Move, Rules};
 use crate::game::{AnyGame, BoardSetup, BuiltInGame, Game, Scoring};
 use crate::record::{GameResult, Record};
 use crate::render::{Scene, Theme, text};
-use crate::session::{Clock, Command, Controller, Seat};
+use crate::session::{Clock, Command, Controller, Seat, TimeControl};
 
 type Handler = fn(&mut Server, &Request) -> Reply;
 
 const COMMANDS: &[(&str, Handler)] = &[
     ("protocol_version", |_, _| Ok("2".to_owned())),
     ("name", |_, _| Ok("gomaze".to_owned())),
-    ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").to_owned())),
+    ("version", Server::version),
     ("known_command", |_, request| {
         Ok(handler(&request.argument::<String>(0)?)
             .is_some()
@@ -61,7 +62,11 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("set_free_handicap", Server::set_free_handicap),
     ("time_settings", Server::time_settings),
     ("time_left", Server::time_left),
-    ("kgs-time_settings", Server::kgs_time_settings),
+    ("kgs-time_settings", Server::named_time_settings),
+    ("kata-time_settings", Server::named_time_settings),
+    ("kata-list_time_settings", |_, _| {
+        Ok(timing::TIME_SETTINGS.to_owned())
+    }),
     ("kgs-rules", Server::kgs_rules),
     ("kgs-genmove_cleanup", Server::genmove_cleanup),
     ("kgs-game_over", |_, _| done()),
@@ -100,6 +105,8 @@ pub(crate) struct Server {
     controller: Controller,
     /// The engine that chooses moves. It is `None` only while a job has taken it to think.
     agent: Option<AnyAgent>,
+    /// What the clocks start with in each game, or `None` for no limit.
+    time_control: Option<TimeControl>,
     /// The client keeps the time, so these only tell the engine how long to think.
     clocks: [Option<Clock>; 2],
     /// The rules that were asked for, which a loaded record's own do not replace.
@@ -109,6 +116,8 @@ pub(crate) struct Server {
     analyst: AnyAgent,
     /// An analysis that was accepted and is about to begin.
     analysis: Option<Analysis>,
+    /// Whether the client is Lizzie, which needs its own answer to `version`.
+    pub is_for_lizzie: bool,
 }
 
 /// Either side may be asked for a move at any time.
@@ -129,8 +138,10 @@ impl Server {
             agent: Some(agent),
             analyst,
             analysis: None,
+            time_control: None,
             clocks: [None; 2],
             fixed_rules,
+            is_for_lizzie: false,
         }
     }
 
@@ -165,6 +176,17 @@ impl Server {
         done()
     }
 
+    /// Lizzie takes the first word for a version of Leela Zero, and complains of any before 0.15,
+    /// which had no `lz-analyze`. So it is first told which version's analysis we follow.
+    fn version(&mut self, _: &Request) -> Reply {
+        let ours = env!("CARGO_PKG_VERSION");
+        Ok(if self.is_for_lizzie {
+            format!("0.17 compatible (gomaze {ours})")
+        } else {
+            ours.to_owned()
+        })
+    }
+
     fn showboard(&mut self, _: &Request) -> Reply {
         let game = self.controller.game();
         let board = text::draw(&Scene::of_game(game), Theme::PLAIN);
@@ -177,9 +199,7 @@ impl Server {
 
     fn restart(&mut self, game: Go) -> Reply {
         self.controller = controller_of(Record::new(game));
-        self.clocks = self
-            .clocks
-            .map(|clock| clock.map(|clock| Clock::new(clock.control)));
+        self.reset_clocks();
         done()
     }
 
@@ -263,6 +283,10 @@ impl Server {
         let loaded = files::load(&file_named(words), |bytes| Record::from_sgf(bytes, 1)).ok();
         let record = loaded.filter(|record| Go::within(record.game()).is_some());
         self.controller = controller_of(record.ok_or("cannot load file")?);
+        // A reply has no place for a warning, but controllers show an engine's stderr.
+        for warning in self.controller.record().warnings() {
+            let _ = writeln!(io::stderr(), "gomaze: {warning}");
+        }
         if let Some(rules) = self.fixed_rules {
             self.apply(Command::SetRules(rules), "cannot load file")?;
         }
