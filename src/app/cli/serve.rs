@@ -183,8 +183,8 @@ fn describe(report: Report, archive: &mut Archive, console: &Console) -> (String
             sgf,
         } => {
             let saved = archive
-                .new_file(&names)
-                .and_then(|output| output.write(sgf).map(|()| files::label(output.path())));
+                .new_file(&names, &sgf)
+                .map(|output| files::label(output.path()));
             let file = saved
                 .inspect_err(|why| console.warn(format!("{why:#}")))
                 .ok();

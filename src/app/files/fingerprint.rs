@@ -1,5 +1,6 @@
 //! A hash of a file's contents, which shows whether the file has changed.
 
+use std::fmt;
 use std::hash::Hasher;
 use std::io::{self, Read};
 
@@ -9,7 +10,7 @@ use siphasher::sip::SipHasher13;
 ///
 /// Fingerprints are stored between runs, so the algorithm must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fingerprint(pub(super) u64);
+pub(crate) struct Fingerprint(u64);
 
 impl Fingerprint {
     pub fn of(bytes: &[u8]) -> Self {
@@ -28,6 +29,12 @@ impl Fingerprint {
     }
 }
 
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -35,6 +42,6 @@ mod tests {
     #[test]
     fn a_fingerprint_is_the_one_that_release_0_2_stored() {
         let map = b"type octile\nheight 3\nwidth 3\nmap\n...\n.@@\n...\n";
-        assert_eq!(Fingerprint::of(map), Fingerprint(0xdfc9_2236_4ff3_4f33));
+        assert_eq!(Fingerprint::of(map).to_string(), "dfc922364ff34f33");
     }
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use super::draft::Draft;
 use super::{Fingerprint, Output, label, ledger, unused};
 
 /// Tells the user what a save did so that nothing was lost.
@@ -60,18 +61,20 @@ impl GuardedFile {
         let _lock = self.output.lock_folder();
         let held = self.output.current_contents()?;
         let new = Fingerprint::of(bytes);
-        let save_notice = match (held.filter(|&held| held != new), self.known) {
-            (None, _) => None,
-            (held, known) if held == known => None,
-            (Some(_), None) => Some(self.output.back_up()?),
-            (Some(_), Some(_)) => {
-                let from = self.path().to_owned();
-                let to = unused(self.path(), "", &self.output.extension());
-                self.output = Output::new(&to)?;
-                Some(SaveNotice::Diverted { from, to })
-            }
+        let is_foreign = held.is_some_and(|held| held != new && Some(held) != self.known);
+        let save_notice = if !is_foreign {
+            self.output.write(bytes)?;
+            None
+        } else if self.known.is_none() {
+            Some(self.output.write_with_backup(bytes)?)
+        } else {
+            let from = self.path().to_owned();
+            let to = unused(self.path(), "", &self.output.extension());
+            let output = Output::new(&to)?;
+            output.write(bytes)?;
+            self.output = output;
+            Some(SaveNotice::Diverted { from, to })
         };
-        self.output.write(bytes)?;
         self.known = Some(new);
         Ok(save_notice)
     }
@@ -86,8 +89,12 @@ impl Output {
         let needs_backup = self
             .current_contents()?
             .is_some_and(|held| held != new && !ledger::has(command, held));
-        let save_notice = needs_backup.then(|| self.back_up()).transpose()?;
-        self.write(bytes)?;
+        let save_notice = if needs_backup {
+            Some(self.write_with_backup(bytes)?)
+        } else {
+            self.write(bytes)?;
+            None
+        };
         if self.file().is_some() {
             ledger::add(command, new);
         }
@@ -105,11 +112,25 @@ impl Output {
             .with_context(|| format!("cannot see what {} holds", label(self.path())))
     }
 
-    fn back_up(&self) -> Result<SaveNotice> {
+    /// Writes the file, and keeps what it held in a copy. Both are drafted in full before either
+    /// gets its name, so a full disk leaves the folder as it was.
+    fn write_with_backup(&self, bytes: &[u8]) -> Result<SaveNotice> {
         let file = self.path().to_owned();
-        let copy = unused(self.path(), ".old", &self.extension());
-        std::fs::copy(&file, &copy)
-            .with_context(|| format!("cannot keep what {} holds", label(&file)))?;
+        let copy = unused(&file, ".old", &self.extension());
+        let target = self.file().with_context(|| self.failure())?;
+        let new = Draft::new(&target, bytes).with_context(|| self.failure())?;
+        File::open(&file)
+            .and_then(|old| Draft::new(&std::path::absolute(&file)?, old))
+            .and_then(|old| old.commit(&copy))
+            .with_context(|| {
+                format!(
+                    "cannot keep a copy of what {} holds, so it is unchanged",
+                    label(&file)
+                )
+            })?;
+        new.commit(&target)
+            .inspect_err(|_| drop(std::fs::remove_file(&copy)))
+            .with_context(|| self.failure())?;
         Ok(SaveNotice::Kept { file, copy })
     }
 

@@ -25,8 +25,8 @@ fn path() -> Option<PathBuf> {
     Some(cache?.join("gomaze").join("written"))
 }
 
-fn entry(command: &str, Fingerprint(hash): Fingerprint) -> String {
-    format!("{command} {hash:016x}\n")
+fn entry(command: &str, fingerprint: Fingerprint) -> String {
+    format!("{command} {fingerprint}\n")
 }
 
 pub(super) fn has(command: &str, fingerprint: Fingerprint) -> bool {

@@ -1,5 +1,6 @@
 //! Reading files within a limit, writing them so that nothing is lost, and naming them in errors.
 
+mod draft;
 mod fingerprint;
 mod guarded;
 mod ledger;

@@ -3,16 +3,12 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
 
+use super::draft::Draft;
 use super::{is_stdio, label};
 
-const TEMPORARY_PREFIX: &str = ".gomaze-";
-const TEMPORARY_SUFFIX: &str = ".tmp";
 /// The most symbolic links that are followed, which is also Linux's limit.
 const MAX_LINKS: usize = 40;
 
@@ -45,7 +41,7 @@ impl Output {
             (Target::File(_), Ok(found)) if found.permissions().readonly() => {
                 Err(io::Error::other("it is read-only"))
             }
-            (Target::File(target), _) => temporary_file_for(&target).map(drop),
+            (Target::File(target), _) => Draft::empty(&target).map(drop),
             _ => Ok(()),
         };
         probe().with_context(|| output.failure())?;
@@ -82,31 +78,20 @@ impl Output {
     }
 
     fn try_write(&self, bytes: &[u8]) -> io::Result<()> {
-        let target = match self.target()? {
-            Target::Stdout => {
-                return io::stdout()
-                    .write_all(bytes)
-                    .and_then(|()| io::stdout().flush());
-            }
-            Target::Stderr => return io::stderr().write_all(bytes),
-            Target::Stream => {
-                return File::options()
-                    .append(true)
-                    .open(&self.path)?
-                    .write_all(bytes);
-            }
-            Target::File(target) => target,
-        };
-        let mut temporary = temporary_file_for(&target)?;
-        temporary.write_all(bytes)?;
-        if let Ok(old) = target.metadata() {
-            temporary.as_file().set_permissions(old.permissions())?;
+        match self.target()? {
+            Target::Stdout => io::stdout()
+                .write_all(bytes)
+                .and_then(|()| io::stdout().flush()),
+            Target::Stderr => io::stderr().write_all(bytes),
+            Target::Stream => File::options()
+                .append(true)
+                .open(&self.path)?
+                .write_all(bytes),
+            Target::File(file) => Draft::new(&file, bytes)?.commit(&file),
         }
-        temporary.as_file().sync_data()?;
-        temporary.persist(target).map(drop).map_err(io::Error::from)
     }
 
-    fn failure(&self) -> String {
+    pub(super) fn failure(&self) -> String {
         let name = if is_stdio(&self.path) {
             "stdout".to_owned()
         } else {
@@ -141,51 +126,5 @@ impl Output {
             }
         }
         Err(io::Error::other("its symbolic links go round in a circle"))
-    }
-}
-
-/// Makes a temporary file beside the target. It stays locked while the process that writes it is
-/// alive.
-fn temporary_file_for(target: &Path) -> io::Result<NamedTempFile> {
-    let folder = target.parent().unwrap_or(target);
-    remove_abandoned_files(folder);
-    // The file gets the permissions of any new file, not the private ones of a temporary file.
-    let create = |path: &Path| File::create_new(path).inspect(|file| drop(file.lock()));
-    let temporary = tempfile::Builder::new()
-        .prefix(TEMPORARY_PREFIX)
-        .suffix(TEMPORARY_SUFFIX)
-        .make_in(folder, create);
-    temporary.map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
-        _ => error,
-    })
-}
-
-/// Removes the temporary files that killed processes left behind. This is done only the first time
-/// that we write in a folder.
-fn remove_abandoned_files(folder: &Path) {
-    static CLEANED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    let mut cleaned = CLEANED.lock().unwrap_or_else(PoisonError::into_inner);
-    if cleaned.iter().any(|done| done == folder) {
-        return;
-    }
-    cleaned.push(folder.to_owned());
-    let is_abandoned = |path: &Path| -> io::Result<bool> {
-        let found = path.symlink_metadata()?;
-        // An empty file may be so new that its writer has not locked it yet.
-        let is_old = found
-            .modified()?
-            .elapsed()
-            .is_ok_and(|age| age > Duration::from_secs(10));
-        Ok(found.is_file() && (found.len() > 0 || is_old) && File::open(path)?.try_lock().is_ok())
-    };
-    for entry in folder.read_dir().into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if name.starts_with(TEMPORARY_PREFIX)
-            && name.ends_with(TEMPORARY_SUFFIX)
-            && is_abandoned(&entry.path()).unwrap_or(false)
-        {
-            let _ = std::fs::remove_file(entry.path());
-        }
     }
 }

@@ -25,9 +25,9 @@ impl Archive {
         })
     }
 
-    /// Creates a new file for a game. Its name has only the letters and digits of the players'
+    /// Saves a game in a new file. Its name has only the letters and digits of the players'
     /// names, so that a name such as `../x` cannot lead out of the folder.
-    pub fn new_file(&mut self, names: &[String; 2]) -> Result<Output> {
+    pub fn new_file(&mut self, names: &[String; 2], sgf: &str) -> Result<Output> {
         let [black, white] = names.each_ref().map(|name| {
             name.chars()
                 .filter(char::is_ascii_alphanumeric)
@@ -39,10 +39,16 @@ impl Archive {
             let path = self
                 .folder
                 .join(format!("{:04}-{black}-{white}.sgf", self.number));
-            match File::create_new(&path) {
-                Err(taken) if taken.kind() == ErrorKind::AlreadyExists => {}
-                _ => return Output::new(&path),
+            // An empty file reserves the name against another gomaze that uses this folder.
+            let is_reserved = match File::create_new(&path) {
+                Err(taken) if taken.kind() == ErrorKind::AlreadyExists => continue,
+                created => created.is_ok(),
+            };
+            let saved = Output::new(&path).and_then(|output| output.write(sgf).map(|()| output));
+            if saved.is_err() && is_reserved {
+                let _ = std::fs::remove_file(&path);
             }
+            return saved;
         }
     }
 }

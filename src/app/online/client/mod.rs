@@ -346,9 +346,8 @@ impl<'a> Client<'a> {
         })?);
         let mut names = [self.config.name.clone(), opponent.clone()];
         names.rotate_left(color.index());
-        let file = self.archive.new_file(&names)?;
-        record.name_players(names);
-        file.write(record.to_sgf())?;
+        record.name_players(names.clone());
+        let file = self.archive.new_file(&names, &record.to_sgf())?;
         // A challenge that was withdrawn must not lengthen the limit of another game.
         let turn_time = self
             .offered_time
