@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
-use std::sync::{OnceLock, mpsc};
+use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Status;
 use crate::agent::Thinking;
-use crate::app::files::{FileError, Output};
+use crate::app::files::{self, FileError, Output};
 use crate::board::Color;
 use crate::maze::Maze;
 use crate::render::{Cell, Mark, Palette, Scene, Theme, text, thinking};
@@ -27,12 +27,18 @@ const PIPE_WIDTH: usize = 100;
 /// Prose is easier to read when it stops short of a very wide window.
 pub(super) const PROSE_WIDTH: usize = 88;
 
+pub(super) fn warn(message: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{} {message}", bold("warning:"));
+}
+
 pub(super) struct Console {
     pub theme: Theme,
     pub width: usize,
     pub is_terminal: bool,
     /// Whether text for people goes to stderr, because stdout is kept for JSON.
     text_goes_to_stderr: bool,
+    /// The names of the files that the command has written so far.
+    written: Mutex<Vec<String>>,
 }
 
 impl Console {
@@ -49,6 +55,7 @@ impl Console {
             width: window_width(),
             is_terminal: io::stdout().is_terminal(),
             text_goes_to_stderr: false,
+            written: Mutex::default(),
         }
     }
 
@@ -202,7 +209,28 @@ impl Console {
         if let Some(save_notice) = output.export(command, bytes.as_ref())? {
             self.warn(save_notice);
         }
+        if !files::is_stdio(output.path()) {
+            self.note_written(files::label(output.path()));
+        }
         Ok(())
+    }
+
+    /// Remembers what was written, in case the command fails later.
+    pub fn note_written(&self, name: String) {
+        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        written.push(name);
+    }
+
+    /// Names the files that a command wrote although it failed, since an error alone suggests that
+    /// nothing has changed.
+    pub fn report_written_files(&self) {
+        let written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        if !written.is_empty() {
+            self.warn(format!(
+                "the command failed, but it did write {}",
+                written.join(", ")
+            ));
+        }
     }
 
     /// Asks for a line; `None` at the end of input.
@@ -284,7 +312,7 @@ impl Console {
     }
 
     pub fn warn(&self, message: impl Display) {
-        let _ = writeln!(anstream::stderr(), "{} {message}", bold("warning:"));
+        warn(message);
     }
 
     /// Reports a failure with one file and gives `None`, so that the other files are still done.

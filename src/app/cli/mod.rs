@@ -115,6 +115,22 @@ enum Status {
 
 /// Runs the program on the arguments of this process.
 pub fn main() -> ExitCode {
+    if !cfg!(windows) {
+        return parse_and_run();
+    }
+    // The main thread has a stack of only 1 MiB on Windows, and a game of Go can need more. Linux
+    // and macOS give it this much.
+    const STACK_BYTES: usize = 8 << 20;
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+    match thread.spawn(parse_and_run) {
+        Ok(thread) => thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => parse_and_run(),
+    }
+}
+
+fn parse_and_run() -> ExitCode {
     let cli = parse_arguments();
     let mut console = Console::new(cli.color, cli.ascii);
     shutdown::on_signal(children::kill_all);
@@ -123,6 +139,9 @@ pub fn main() -> ExitCode {
         Err(error) if console::is_closed_pipe(&error) => Status::Done,
         Err(error) => console.report(&error),
     };
+    if status == Status::BadInput {
+        console.report_written_files();
+    }
     children::kill_all();
     ExitCode::from(status as u8)
 }

@@ -5,7 +5,6 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::{Counting, Match, Outcome, folder, openings};
-use crate::app::engines;
 use crate::board::Color;
 use crate::record::GameResult;
 use crate::session::{EngineEnvironment, Event, Session};
@@ -25,9 +24,9 @@ impl Match {
                 .map(|logs| folder::game_path(logs, number).with_extension(format!("{color}.log")));
         }
         let environment = EngineEnvironment {
+            host: self.player_files,
             move_timeout: self.move_timeout,
             threads: (threads::cores() / self.jobs).max(1),
-            ..engines::environment()
         };
         let record = self.openings.of_round(&self.start, self.seed, slot.round);
         let mut session = Session::new(

@@ -4,6 +4,7 @@ mod folder;
 mod game;
 mod openings;
 mod outcome;
+mod player_files;
 mod schedule;
 mod standing;
 
@@ -16,6 +17,7 @@ use anyhow::{Result, bail};
 pub(crate) use folder::{Folder, MatchSettings};
 pub(crate) use openings::Openings;
 pub(crate) use outcome::Outcome;
+pub(crate) use player_files::PlayerFiles;
 pub(crate) use schedule::Schedule;
 pub(crate) use standing::{PairingStats, Score, Standing};
 
@@ -34,6 +36,7 @@ named_enum! {
 
 pub(crate) struct Match {
     pub players: Vec<Player>,
+    pub player_files: &'static PlayerFiles,
     pub schedule: Schedule,
     pub start: AnyGame,
     pub seed: u64,
@@ -64,6 +67,7 @@ impl Match {
         &self,
         mut folder: Option<Folder>,
         on_game: impl Fn(&Standing) + Sync,
+        warn: impl Fn(String) + Sync,
     ) -> Result<Standing> {
         if self.players.iter().any(Player::is_human) {
             bail!("a match is between engines; to play yourself, use `gomaze play`");
@@ -74,13 +78,13 @@ impl Match {
             .map(|folder| folder.path.clone());
         // Start every engine once, so that one that cannot start is an error now and does not
         // forfeit every game. The first pairings are those of the first player against each of the
-        // others, so they include every engine.
+        // others, so they include every engine. This also loads every file that a player names.
         for pairing in 0..self.players.len() as u32 - 1 {
             self.session(2 * pairing + 1, logs.as_deref())?;
         }
         let earlier = folder
             .as_mut()
-            .map(|folder| folder.claim(&MatchSettings::of(self)))
+            .map(|folder| folder.claim(&MatchSettings::of(self), &warn))
             .transpose()?;
         let stats = |pair: &[usize; 2]| {
             PairingStats::new(
@@ -115,7 +119,7 @@ impl Match {
                 let (outcome, sgf) = self.play(number, logs.as_deref())?;
                 let mut progress = lock();
                 if let Some(folder) = &mut progress.folder {
-                    folder.save(&outcome, &sgf)?;
+                    folder.save(&outcome, &sgf, &warn)?;
                 }
                 progress.waiting.insert(number, outcome);
                 self.count(&mut progress);

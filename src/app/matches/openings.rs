@@ -27,7 +27,13 @@ impl Openings {
     }
 
     /// Reads records, or a list of moves on each line, and keeps up to `max_moves` moves of each.
-    pub fn read(bytes: &[u8], start: &AnyGame, max_moves: usize) -> Result<Self, InputError> {
+    /// `warn` is told of any text that is passed over.
+    pub fn read(
+        bytes: &[u8],
+        start: &AnyGame,
+        max_moves: usize,
+        warn: impl Fn(String),
+    ) -> Result<Self, InputError> {
         let text = encoding::unify_line_ends(encoding::decode(bytes));
         let is_sgf = text.trim_start().starts_with('(');
         let openings: Vec<Record> = match Source::read(bytes) {
@@ -35,6 +41,7 @@ impl Openings {
                 let mut openings = Vec::new();
                 for index in 1..=source.game_count() {
                     source.choose(index)?;
+                    source.stray_text_warning().into_iter().for_each(&warn);
                     for line in every_line(source.record()?, max_moves)? {
                         openings.push(
                             from_record(&line, start, max_moves)

@@ -4,6 +4,7 @@ mod tournament;
 mod two_players;
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -14,7 +15,8 @@ use super::origin::GameArgs;
 use super::{Console, Status, args, json};
 use crate::app::files::{self, Output};
 use crate::app::matches::{
-    Counting, Folder, Match, MatchSettings, Openings, PairingStats, Schedule, Score, Standing,
+    Counting, Folder, Match, MatchSettings, Openings, PairingStats, PlayerFiles, Schedule, Score,
+    Standing,
 };
 use crate::game::AnyGame;
 use crate::rating::Sprt;
@@ -127,6 +129,7 @@ impl Args {
             move_timeout: self.move_timeout,
             keeps_stderr: self.keep_stderr,
             players,
+            player_files: PlayerFiles::leaked(),
             schedule,
             start,
         })
@@ -182,7 +185,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         .transpose()
         .context("--anchor")?;
     let max_moves = args.opening.map_or(usize::MAX, |moves| moves as usize);
-    let read_openings = |path| files::load(path, |bytes| Openings::read(bytes, &start, max_moves));
+    let read_openings = |path| {
+        let warn = |warning| console.warn(format!("{}: {warning}", files::label(path)));
+        files::load(path, |bytes| Openings::read(bytes, &start, max_moves, warn))
+    };
     let listed = args.openings.as_deref().map(read_openings).transpose()?;
     let (pictures, folders): (Vec<_>, Vec<_>) = args.out.iter().partition(|path| is_picture(path));
     let folder = match folders[..] {
@@ -209,14 +215,26 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             .and_then(|folder| folder.match_settings.as_ref()),
     )?;
 
+    let folder_name = folder.as_ref().map(|folder| files::label(&folder.path));
+    let games_played = AtomicU32::new(0);
     let progress = console.progress(contest.schedule.total(), String::new());
-    let standing = contest.run(folder, |standing| {
+    let on_game = |standing: &Standing| {
+        games_played.store(standing.games, Ordering::Relaxed);
         progress.set_position(standing.games.into());
         if let [stats] = &standing.pairing_stats[..] {
             progress.set_message(running_score(stats.score()));
         }
-    })?;
+    };
+    let played = contest.run(folder, on_game, |warning| {
+        progress.suspend(|| console.warn(warning))
+    });
     drop(progress);
+    if let Some(name) = folder_name
+        && games_played.into_inner() > 0
+    {
+        console.note_written(format!("the games in {name}"));
+    }
+    let standing = played?;
 
     warn(&contest, &standing, console);
     let tournament = Tournament::new(&contest, &standing, anchor.unwrap_or_default());
