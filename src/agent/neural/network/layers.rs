@@ -136,7 +136,7 @@ pub(super) type Patches = [Group; PATCH * PATCH + 1];
 
 pub(super) struct Convolution {
     /// The filters in the transformed space.
-    matrices: Box<[[Matrix; PATCH]; PATCH]>,
+    matrices: Box<[Matrix; PATCH * PATCH]>,
     pub bias: Channels,
 }
 
@@ -157,10 +157,12 @@ impl Convolution {
                 sum.zip(&filters[place][input], |sum, weight| sum + share * weight)
             })
         };
+        // An array of this size would be built on the stack, of which Windows gives a program 1 MiB.
+        let matrices: Vec<Matrix> = (0..PATCH * PATCH)
+            .map(|place| from_fn(|input| transformed(place / PATCH, place % PATCH, input)))
+            .collect();
         Self {
-            matrices: Box::new(from_fn(|y| {
-                from_fn(|x| from_fn(|input| transformed(y, x, input)))
-            })),
+            matrices: matrices.try_into().expect("there is one for each point"),
             bias,
         }
     }
@@ -184,7 +186,7 @@ impl Convolution {
             for (slot, corner) in tiles.clone() {
                 transform_in(simd, from, corner, patches, slot);
             }
-            for (place, matrix) in self.matrices.as_flattened().iter().enumerate() {
+            for (place, matrix) in self.matrices.iter().enumerate() {
                 let (done, to_do) = patches.split_at_mut(place + 1);
                 multiply(simd, &to_do[0], matrix, &mut done[place]);
             }
