@@ -132,11 +132,8 @@ fn two_clients_finish_games_of_reversi_with_passes() {
             [&ours["result"], &theirs["result"], &ours["comment"]],
             [&served["result"], &served["result"], &Value::from("")]
         );
-        let saved = &gomaze(
-            &format!("score {} --json", served["file"].as_str().unwrap()),
-            "",
-        )
-        .json()[0];
+        let file = shell_words::quote(served["file"].as_str().unwrap());
+        let saved = &gomaze(&format!("score {file} --json"), "").json()[0];
         assert_eq!(saved["moves"], ours["moves"].as_array().unwrap().len());
     }
 }
