@@ -1,5 +1,8 @@
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 use serde_json::json;
 
+use crate::route::spoiled;
 use crate::{Scratch, gomaze};
 
 const MAZE: &str = "..G\n.#.\nS..\n...";
@@ -77,6 +80,51 @@ fn the_paths_that_solve_prints_are_marked_as_it_marks_them() {
             marked.exits((*cost != solved["optimal_cost"]).into());
         }
     }
+}
+
+#[test]
+fn a_traceback_is_no_answer() {
+    let scratch = Scratch::new();
+    let check = format!("check {} - --json", scratch.write("shut.txt", "S#G\n.#.\n"));
+    let traceback = "Traceback (most recent call last):\n  File \"a.py\", line 3\n\
+                     TypeError: NoneType object is not iterable\n";
+    let grade = &gomaze(&check, traceback).exits(1).json()[0];
+    assert_eq!(grade["verdict"], "no answer");
+    assert!(grade["reason"].as_str().unwrap().contains("crash"));
+    gomaze(&check, "None\n").exits(0);
+}
+
+#[test]
+fn a_spoiled_path_gets_the_same_mark_or_none() {
+    let scratch = Scratch::new();
+    let maze = scratch.write("maze.txt", MAZE);
+    let paths = [
+        "0,2 0,3 1,3 1,2 2,2 2,1 2,0",
+        "row,col 2,0 3,0 3,1 2,1 2,2 1,2 0,2",
+        "0,0,2 1,0,3 2,1,3 3,1,2 4,2,2 5,2,1 6,2,0",
+        ",y,x 0,2,0 1,3,0 2,3,1 3,2,1 4,2,2 5,1,2 6,0,2",
+        "step,x,y,cost 1,0,2,0 2,0,3,1 3,1,3,2 4,1,2,3 5,2,2,4 6,2,1,5 7,2,0,6",
+        "1,A2 2,A1 3,B1 4,B2 5,C2 6,C3 7,C4",
+    ];
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut misread = String::new();
+    for path in paths {
+        let rows: Vec<&str> = path.split(' ').collect();
+        let mut texts = vec![rows.join("\n")];
+        texts.extend((0..200).map(|_| spoiled(&rows, &mut rng)));
+        let files: Vec<String> = (texts.iter().enumerate())
+            .map(|(index, text)| scratch.write(&index.to_string(), text))
+            .collect();
+        let grades = gomaze(&format!("check {maze} {} --json", files.join(" ")), "").json();
+        assert_eq!(grades.len(), texts.len());
+        assert_eq!(grades[0]["verdict"], "longer", "{path}");
+        for (grade, text) in grades.iter().zip(&texts) {
+            if grade["cost"] != 6 && grade["verdict"] != "no answer" {
+                misread += &format!("{text:?}: {}\n", grade["reason"]);
+            }
+        }
+    }
+    assert!(misread.is_empty(), "{misread}");
 }
 
 #[test]

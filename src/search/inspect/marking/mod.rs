@@ -1,7 +1,9 @@
 //! Marking (grading) a student's path: whether it is legal, whether it is a shortest one, and where
 //! it first goes wrong.
 
+mod no_path;
 mod read;
+mod table;
 mod words;
 
 pub(crate) use read::{Claim, read};

@@ -1,24 +1,14 @@
 //! A path as students and their programs write it: coordinates, pairs of numbers, JSON or directions.
 
-use super::Place;
-use super::words::{self, AXES};
-use crate::board::COLUMN_LETTERS;
+use super::words::{self, Found, INDEX_NAMES, Y_NAMES, is_axis, whole_number};
+use super::{Place, no_path, table};
+use crate::board::{COLUMN_LETTERS, Point};
 use crate::maze::{MAX_SIDE, Maze};
 use crate::search::grid::steps::Direction;
-use crate::util::{InputError, quote};
+use crate::util::{InputError, offset_in, quote};
 
 const FORMS: &str = "write points as B2 or x,y, or directions as UURR, N E or North";
 const MAX_COUNTED_STEPS: usize = 1_000_000;
-const NO_PATH: [&str; 8] = [
-    "no path",
-    "no solution",
-    "no route",
-    "not found",
-    "none",
-    "null",
-    "impossible",
-    "unreachable",
-];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Claim {
@@ -30,77 +20,136 @@ pub(crate) enum Claim {
 /// Reads an answer. A pair of numbers is a column and then a row, unless `is_row_first` or a
 /// heading says otherwise.
 pub(crate) fn read(source: &str, maze: &Maze, is_row_first: bool) -> Result<Claim, InputError> {
-    let words = words::of_path(source);
-    if words.is_empty() {
-        let text = source.trim();
-        let lower = source.to_lowercase();
-        let says_none = ["", "-1"].contains(&text)
-            || text.contains("[]")
-            || NO_PATH.iter().any(|phrase| lower.contains(phrase));
-        let error = || {
-            InputError::new("nothing here reads as a path")
-                .on(source, text)
-                .remedy(FORMS)
-        };
-        return if says_none {
-            Ok(Claim::NoPath)
-        } else {
-            Err(error())
-        };
+    if let Some(line) = no_path::crash(source) {
+        return Err(
+            InputError::new("this is the report of a crash, not an answer")
+                .on(source, line)
+                .remedy("mend the program, and run it again"),
+        );
     }
+    let placed =
+        |(part, cause): (&str, String)| InputError::new(cause).on(source, part).remedy(FORMS);
+    let found = table::read(source).unwrap_or_else(|| read_words(source, maze, is_row_first));
+    let Found {
+        items,
+        before,
+        after,
+    } = found.map_err(placed)?;
+    let (Some(&first), Some(&last)) = (items.first(), items.last()) else {
+        let unread = || placed((source.trim(), "nothing here reads as a path".to_owned()));
+        return no_path::is_claimed(source)
+            .then_some(Claim::NoPath)
+            .ok_or_else(unread);
+    };
+    // What was passed over beside the path is a title or a figure if the path is whole without it.
+    // Otherwise it may be the missing step, and the path cannot be marked.
+    let has_begun = first == place(maze.start());
+    let has_arrived = maze.goals().iter().any(|&goal| place(goal) == last);
+    match (before.filter(|_| !has_begun)).or(after.filter(|_| !has_arrived)) {
+        Some(text) => Err(placed((text, words::not_a_step(text)))),
+        None => Ok(Claim::Path(items)),
+    }
+}
+
+fn place(point: Point) -> Place {
+    (point.x.into(), point.y.into())
+}
+
+fn read_words<'a>(
+    source: &'a str,
+    maze: &Maze,
+    is_row_first: bool,
+) -> Result<Found<'a, Place>, (&'a str, String)> {
+    let list = words::of_list(source);
+    let is_list = list.is_some();
+    let Found {
+        items: words,
+        before,
+        mut after,
+    } = match list {
+        Some(items) => Found {
+            items,
+            before: None,
+            after: None,
+        },
+        None => words::of_lines(source)?,
+    };
     let has_digits = words
         .iter()
         .any(|word| word.contains(|c: char| c.is_ascii_digit()));
-    let is_counted = Direction::named(words[0]).is_some()
-        && words[1..]
-            .iter()
-            .all(|word| word.parse::<u16>().is_ok() || Direction::named(word).is_some());
-    let places = if has_digits && !is_counted {
-        points(&words, maze, is_row_first)
-    } else {
-        directions(&words, maze)
+    let is_counted = || {
+        Direction::named(words[0]).is_some()
+            && words[1..]
+                .iter()
+                .all(|word| word.parse::<u16>().is_ok() || Direction::named(word).is_some())
     };
-    places
-        .map(Claim::Path)
-        .map_err(|(word, cause)| InputError::new(cause).on(source, word).remedy(FORMS))
+    let items = if words.is_empty() {
+        Vec::new()
+    } else if has_digits && !is_counted() {
+        // Otherwise a missing or extra number would shift all the pairs after it.
+        let are_apart = |first: &str, second: &str| {
+            let gap = &source[offset_in(source, first)..offset_in(source, second)];
+            gap.contains([')', ']', '}']) || (!is_list && gap.contains('\n'))
+        };
+        points(&words, maze, is_row_first, are_apart)?
+    } else {
+        // Directions always begin at the start, so a missing first step shows at the end.
+        after = after.or(before);
+        directions(&words, maze)?
+    };
+    Ok(Found {
+        items,
+        before,
+        after,
+    })
 }
 
 type Reading<'a> = Result<Vec<Place>, (&'a str, String)>;
 
-fn points<'a>(words: &[&'a str], maze: &Maze, mut is_row_first: bool) -> Reading<'a> {
+fn points<'a>(
+    words: &[&'a str],
+    maze: &Maze,
+    mut is_row_first: bool,
+    are_apart: impl Fn(&str, &str) -> bool,
+) -> Reading<'a> {
+    let unpaired = |word: &'a str| (word, format!("{word} is half of a pair of numbers"));
     let mut places = Vec::new();
     let mut half = None;
-    let mut last_axis = None;
-    for &word in words {
-        let number = word
-            .strip_suffix(".0")
-            .unwrap_or(word)
-            .parse::<i32>()
-            .map(i64::from);
-        match (number, word.to_ascii_lowercase().as_str()) {
-            (Ok(number), _) => match half.take() {
-                Some((first, _)) => places.push(if is_row_first {
-                    (number, first)
-                } else {
-                    (first, number)
-                }),
+    let mut lone_axis = None;
+    let mut words = words.iter().copied().peekable();
+    while let Some(word) = words.next() {
+        let lower = word.to_ascii_lowercase();
+        if let Some(number) = whole_number(word) {
+            match half.take() {
+                Some((_, first)) if are_apart(first, word) => return Err(unpaired(first)),
+                Some((first, _)) if is_row_first => places.push((number, first)),
+                Some((first, _)) => places.push((first, number)),
                 None => half = Some((number, word)),
-            },
-            // A heading, or the keys of an object. The one that comes second settles the order.
-            (_, axis) if AXES.contains(&axis) => {
-                if last_axis.replace(word).is_some() {
-                    is_row_first = !matches!(axis, "y" | "row");
-                    last_axis = None;
-                }
             }
-            (_, "s") => places.push((maze.start().x.into(), maze.start().y.into())),
-            (_, "g") => places.push((maze.goal().x.into(), maze.goal().y.into())),
-            _ => places.push(coordinate(word, maze).map_err(|cause| (word, cause))?),
+        } else if is_axis(word) {
+            // A heading, or the keys of an object. The one that comes second settles the order.
+            if lone_axis.replace(word).is_some() {
+                is_row_first = !Y_NAMES.contains(&lower.as_str());
+                lone_axis = None;
+            }
+        } else if INDEX_NAMES.contains(&word) {
+            words.next_if(|index| whole_number(index).is_some());
+        } else {
+            places.push(match lower.as_str() {
+                "s" => place(maze.start()),
+                "g" => place(maze.goal()),
+                _ => coordinate(word, maze).map_err(|cause| (word, cause))?,
+            });
+            if let Some((_, number)) = half {
+                return Err(unpaired(number));
+            }
         }
     }
-    half.map_or(Ok(places), |(_, word)| {
-        Err((word, format!("{word} is half of a pair of numbers")))
-    })
+    match (half, lone_axis) {
+        (Some((_, number)), _) => Err(unpaired(number)),
+        (_, Some(axis)) => Err((axis, words::HALF_HEADING.to_owned())),
+        _ => Ok(places),
+    }
 }
 
 /// Reads a Go coordinate. It may be off the board, which is marked as a wrong step and is not an
@@ -163,7 +212,7 @@ fn directions<'a>(words: &[&'a str], maze: &Maze) -> Reading<'a> {
             "this mixes N, E, S and W with U, R, D and L".to_owned(),
         ));
     }
-    let mut places = vec![(maze.start().x.into(), maze.start().y.into())];
+    let mut places = vec![place(maze.start())];
     for (_, direction) in steps {
         let (x, y) = places[places.len() - 1];
         let (dx, dy) = direction.offset();
@@ -207,6 +256,18 @@ mod tests {
             "Path from start to goal: UURR",
             "The path is A1, A2, A3, B3, C3.",
             "up 2, right 2",
+            "Points (x, y)\n0,2\n0,1\n0,0\n1,0\n2,0",
+            "0,0,2\n1,0,1\n2,0,0\n3,1,0\n4,2,0",
+            "1 A1\n2 A2\n3 A3\n4 B3\n5 C3",
+            "step,move\n1,up\n2,up\n3,right\n4,right",
+            ",x,y\n0,0,2\n1,0,1\n2,0,0\n3,1,0\n4,2,0",
+            ",0,1\n0,0,2\n1,0,1\n2,0,0\n3,1,0\n4,2,0",
+            "   row  col\n0  2  0\n1  1  0\n2  0  0\n3  0  1\n4  0  2",
+            "Ada's path\nstep;y;x;cost\n1;2;0;0\n2;1;0;1\n3;0;0;2\n4;0;1;3\n5;0;2;4\nTotal;3;3;10",
+            "| t | x | y |\n|---|---|---|\n|0|0|2|\n|1|0|1|\n|2|0|0|\n|3|1|0|\n|4|2|0|\nCost: 4",
+            r#"[{"step":0,"x":0,"y":2},{"step":1,"x":0,"y":1},[0,0],[1,0],[2,0]]"#,
+            "Maze 1\n0.0e+00 2.0e+00\n0 1\n0 0\n1 0\n2 0\n4 steps",
+            "Step 1: 0,2\nStep 2: 0,1\nStep 3: 0,0\nStep 4: 1,0\nStep 5: 2,0",
             "[\n [\n  0,\n  2\n ],\n [0,1], [0,0],\n [1,0], [2,0]\n]",
         ] {
             let path = vec![(0, 2), (0, 1), (0, 0), (1, 0), (2, 0)];
@@ -224,8 +285,34 @@ mod tests {
             r#"{"path": null}"#,
             "Path: None",
             "There is no path here.",
+            "Searching...\nPath not found.",
+            "The goal is unreachable",
+            "Expanded 4 nodes\nNone",
+            "Name: Ada\nQ1: none",
+            r#"{"solution": null, "expanded": 5}"#,
+            "(None, inf)",
+            "[\n]",
+            r#"{"moves": [], "cost": null}"#,
+            r#"{"cost": null, "path": []}"#,
         ] {
             assert_eq!(read(text, &maze(), false), Ok(Claim::NoPath), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_error_message_does_not_say_that_there_is_no_path() {
+        for text in [
+            "Traceback (most recent call last):\n    path = []\nValueError: no path",
+            "TypeError: Cannot read properties of null",
+            "java.lang.NullPointerException",
+            "thread 'main' panicked at a.rs:3:5:\ninternal error: entered unreachable code",
+            "sh: 1: python: not found",
+            "path.txt not found",
+            "Visited: []\nKilled",
+            "None of this works",
+            r#"{"path": ["oops"], "cost": null}"#,
+        ] {
+            assert!(read(text, &maze(), false).is_err(), "{text}");
         }
     }
 
@@ -238,6 +325,18 @@ mod tests {
             ("WWDD", (1, 3)),
             ("Cost: 4", (1, 1)),
             ("A1 A2 oops A3", (1, 7)),
+            ("A1 A2 #REF! B3 C3", (1, 7)),
+            ("Path: oops A2 A3 B3 C3", (1, 7)),
+            ("0,2\nNaN,1\n0,0", (2, 1)),
+            (",2\n0,1\n0,0", (1, 1)),
+            ("0,2\n0,1\n0,n/a", (3, 3)),
+            ("row,oops\n2,0\n1,0", (1, 5)),
+            ("a,b,y,x\n0,2,0\n1,1,0", (1, 1)),
+            ("oops,col\n2,0\n1,0", (1, 1)),
+            ("0,0,2,0\n1,0,1,1\n2,0,0,2", (1, 1)),
+            ("0,0,2\n5,0,1", (1, 5)),
+            ("[[0,0,2],[1,0,1]]", (1, 7)),
+            ("step,x,y\n0,0,2\n1,?,1\n2,0,0", (3, 3)),
         ] {
             assert_eq!(
                 read(text, &maze(), false).unwrap_err().line_and_column(),
