@@ -65,6 +65,8 @@ impl fmt::Display for Point {
 pub(crate) enum PointError {
     #[error("{} is not a point; write a column letter and a row number, such as B2", quote(.0))]
     Unreadable(String),
+    #[error("{} is not a point; write a column letter and a row number, such as B2, or x,y, such as 1,4", quote(.0))]
+    NeitherForm(String),
     #[error("Go boards skip column I; the column after H is J")]
     ColumnI,
     #[error("{text} is off the board, which runs from {range}")]
@@ -160,14 +162,19 @@ impl Size {
 
     /// Reads a Go coordinate, or `x,y` from 0 at the top left.
     pub fn parse_point(self, text: &str) -> Result<Point, PointError> {
-        let pair = text.trim().trim_matches(['(', ')', '[', ']']);
-        let Some((x, y)) = pair.split_once(',') else {
-            return self.parse_coordinate(text);
+        // The Windows command prompt passes single quotes on to the program.
+        let bare = text.trim().trim_matches(['(', ')', '[', ']', '\'', '"']);
+        let neither_form = || PointError::NeitherForm(text.to_owned());
+        let Some((x, y)) = bare.split_once(',') else {
+            return self.parse_coordinate(bare).map_err(|error| match error {
+                PointError::Unreadable(_) => neither_form(),
+                error => error,
+            });
         };
         let negative = |digits: &str| digits.trim().strip_prefix('-').and_then(parse_digits);
         let number = |digits: &str| parse_digits(digits).or(negative(digits).map(|_| u16::MAX));
         let (Some(column), Some(row)) = (number(x), number(y)) else {
-            return Err(PointError::Unreadable(text.to_owned()));
+            return Err(neither_form());
         };
         let point = Point::new(column, row);
         self.contains(point)
@@ -230,6 +237,15 @@ mod tests {
             }
         }
         assert_eq!(Size::square(19).name(Point::new(8, 18)), "J1");
+    }
+
+    #[test]
+    fn a_point_may_stand_in_brackets_or_quotes() {
+        for text in ["(1,7)", "( 1, 7 )", "[1, 7]", "'(1,7)'", "(B2)", "'b2'"] {
+            assert_eq!(Size::square(9).parse_point(text), Ok(Point::new(1, 7)));
+        }
+        let error = Size::square(9).parse_point("(1 7)").unwrap_err();
+        assert!(error.to_string().contains("or x,y"));
     }
 
     #[test]

@@ -50,8 +50,12 @@ pub(crate) struct Draft {
     pub resolution: Option<Resolution>,
     /// For a map with water: the board on which the water is open and the land is wall.
     pub water: Option<Grid<Tile>>,
+    /// Whether 1 was taken for a wall and 0 for floor, although no option said so.
+    pub is_bits: bool,
     /// What the reader had to infer, a phrase for each thing.
     pub read_as: Vec<String>,
+    /// Why this reading may not be the one that was meant, each with its remedy.
+    pub warnings: Vec<InputError>,
 }
 
 impl Draft {
@@ -74,7 +78,9 @@ impl Draft {
             diagonal: false,
             resolution: None,
             water: None,
+            is_bits: false,
             read_as: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -126,11 +132,17 @@ impl Draft {
             return Ok(point);
         }
         let name = self.tiles.size().name(point);
+        let error = InputError::new(format!("the {end}, {name}, is on a stone"));
+        if self.is_bits {
+            let remedy =
+                "choose a point that holds 0, or give {wall 0} if 0 is the wall and 1 is floor";
+            return Err(error.remedy_with_options(remedy));
+        }
         let remedy = match self.reading() {
             Some(reading) => format!("choose an empty point; the file was read as {reading}"),
             None => "choose an empty point, or take the stone away".to_owned(),
         };
-        Err(InputError::new(format!("the {end}, {name}, is on a stone")).remedy(remedy))
+        Err(error.remedy(remedy))
     }
 
     pub fn check(self) -> Result<Maze, InputError> {

@@ -58,8 +58,8 @@ impl Flags {
     }
 }
 
-/// Returns the maze, and a line on what the reader had to infer. If there are several files, one is
-/// a ROS map and another is its picture.
+/// Returns the maze, and a line on what the reader had to infer and warns of. If there are several
+/// files, one is a ROS map and another is its picture.
 pub(super) fn read(
     files: &[File],
     mut bytes: &[u8],
@@ -91,6 +91,10 @@ pub(super) fn read(
         page::check_size(draft.tiles.size())?;
         place_missing_ends(&mut draft)?;
         draft.name.get_or_insert_with(|| name.to_owned());
+        for warning in std::mem::take(&mut draft.warnings) {
+            let warning = naming_fields(warning.into());
+            draft.read_as.push(format!("warning: {warning}"));
+        }
         let reading = draft.reading();
         anyhow::Ok((draft.check()?, reading))
     };

@@ -70,6 +70,35 @@ fn flags_settle_what_marks_mean() {
         ),
         ("--start 0,0 --goal 0,1", "0,1,\n0,0,\n1,0,", 1),
         ("--index 2", "S.G\n...\n\nS#G\n...", 4),
+        ("--spaces floor", ",,\nS,X,G", 4),
+        ("--spaces floor", "# My maze\n#\nS G", 2),
+        ("--floor door", "S,X,G\n.,door,.", 4),
+        ("--wall X --start 0,0 --goal 2,2", "* O X\nX O X\nX O #", 4),
+        ("--wall W", "+-+-+\n|S|G|\n+ + +\n|   |\n+-+-+", 6),
+        (&format!("--costs {ends}"), "2,3,1\n9,1,4\n1,1,7\n,,\n", 4),
+        (&format!("--costs {ends}"), "0,1,2\n1,1,1\n1,1,1", 2),
+        (
+            "--costs --start 0,0 --goal 4,0",
+            "1,2,3,4,5\n1,1,1,1,1\n1,1,1,1,1",
+            10,
+        ),
+        (
+            &format!("--costs {ends}"),
+            "cost = np.array([[1, np.inf, 1],\n [1, 2, 1]])",
+            5,
+        ),
+        (
+            &format!("--costs {ends}"),
+            "[[1, float('inf'), 1], [1, 2, 1]]",
+            5,
+        ),
+        (&format!("--costs --wall 0 {ends}"), "1 inf 1\n1 2 1", 5),
+        (
+            &format!("--wall 0 --floor 1 {ends}"),
+            "0,1,2\n1,0,1\n1,1,1",
+            4,
+        ),
+        ("--start '(0,0)' --goal '(2, 0)'", "0,1,0\n0,0,0", 4),
     ] {
         assert_eq!(solve(flags, text)["optimal_cost"], cost, "{flags}\n{text}");
     }
@@ -87,12 +116,56 @@ fn an_error_names_the_flag_that_decides() {
         ("", "S,1,7\n0,0,G", "--wall and --floor, or give --costs"),
         ("", "P1 2 1 0 0", "--start x,y and --goal x,y"),
         ("", "board = '..G'", "`start` or --start"),
+        ("--wall 0", "0,1,2\n1,0,1\n1,1,1", "both --wall and --floor"),
+        ("--costs", "1,99,1\n1,99,1\n1,1,#REF!", "stdin:3:5"),
+        ("--costs", "NaN,1\n1,1", "\"NaN\" is not"),
+        ("--costs", "1,1.5\n1,1", "multiply every cost"),
+        (
+            "--start '(0,0)' --goal 1,0",
+            "1,1\n0,0",
+            "--wall 0 if 0 is the wall",
+        ),
+        (
+            "--heuristic a,b",
+            "S.G",
+            "--algo astar:heuristic=manhattan,",
+        ),
         ("--radius 1m", "S.G", "give --radius in points"),
         ("--goal A1 --goal B1", "S.G", "add --any-goal"),
         ("--wall W --floor W", "S.G", "from --wall or from --floor"),
     ] {
         gomaze(&format!("solve - {flags}"), text).refuses(words);
     }
+}
+
+#[test]
+fn a_blank_margin_is_floor_only_if_a_flag_says_so() {
+    let sheet = "S,X,G,\n,X,,\n,,,";
+    assert_eq!(solve("--spaces floor", sheet)["optimal_cost"], 6);
+    gomaze("solve - --spaces gaps", sheet).exits(1).says("3×2");
+}
+
+#[test]
+fn a_doubtful_reading_gets_a_warning_that_names_the_flag() {
+    let rows =
+        "[[0,0,0,0,0,0,0], [0,1,1,1,1,1,0], [0,1,0,0,0,1,0], [0,'S',0,1,0,'G',0], [0,0,0,0,0,0,0]]";
+    let warnings = |flags: &str, text: &str| gomaze(&format!("solve - {flags}"), text).stderr;
+    for key in ["grid", "board"] {
+        let text = format!("{key} = {rows}");
+        assert!(warnings("", &text).contains("give --wall 0 if 0 is the wall"));
+        assert_eq!(solve("--wall 0", &text)["optimal_cost"], 8);
+        assert_eq!(warnings("--wall 0", &text), "");
+        assert_eq!(warnings("--wall 1", &text), "");
+    }
+    assert_eq!(warnings("", "S,0,0,0\n0,1,1,0\n0,0,0,G"), "");
+    assert!(warnings("--wall W", "S#G\n.W.").contains("'#' is read as floor"));
+}
+
+#[test]
+fn the_hint_for_two_heuristics_works() {
+    let flags = "--algo astar:heuristic=manhattan,astar:heuristic=euclidean";
+    assert_eq!(solve(flags, "S.G")["results"].as_array().unwrap().len(), 2);
+    assert_eq!(solve("--heuristic 'max(dx,dy)'", "S.G")["optimal_cost"], 2);
 }
 
 #[test]

@@ -1,320 +1,12 @@
 //! Random mazes, written in every form that people keep them in, read back the same.
 
-use gomaze::board::Point;
 use gomaze::maze::Maze;
 use proptest::prelude::*;
 
 use crate::maze_files::outline;
-
-/// Rows of `#`, `.`, `S` and `G`.
-type Board = Vec<Vec<char>>;
-
-prop_compose! {
-    /// With a wall in the first and last row and column, since a blank margin is no part of a board.
-    fn boards()(width in 6..28_usize, height in 4..14_usize, walls in 0.15..0.5, is_framed in any::<bool>())
-        (mut cells in prop::collection::vec(prop::bool::weighted(walls), width * height),
-         ends in prop::sample::subsequence((width + 1..width * (height - 1) - 1).collect::<Vec<_>>(), 2).prop_shuffle(),
-         width in Just(width), is_framed in Just(is_framed)) -> Board {
-        let last = cells.len() - 1;
-        cells[0] = true;
-        cells[1] = true;
-        cells[2] = false;
-        cells[last - 1] = false;
-        cells[last] = true;
-        let is_border = |at: usize| at < width || at > last - width || (at + 1) % width < 2;
-        let mut marks: Vec<char> = (0..=last).map(|at| if cells[at] || (is_framed && is_border(at)) { '#' } else { '.' }).collect();
-        marks[ends[0]] = 'S';
-        marks[ends[1]] = 'G';
-        marks.chunks(width).map(<[char]>::to_vec).collect()
-    }
-}
-
-fn expected(board: &Board) -> (Vec<Vec<u8>>, Point, Point) {
-    let find = |end: char| {
-        let mut places = (0..)
-            .zip(board)
-            .filter_map(|(y, row)| Some((row.iter().position(|&mark| mark == end)?, y)));
-        places.next().map(|(x, y)| Point::new(x as u16, y)).unwrap()
-    };
-    let costs = board
-        .iter()
-        .map(|row| row.iter().map(|&mark| u8::from(mark != '#')).collect());
-    (costs.collect(), find('S'), find('G'))
-}
-
-/// Each row with the wall, floor, start and goal spelled so, and joined by `between`.
-fn rows(board: &Board, spelling: [&str; 4], between: &str) -> Vec<String> {
-    let spell = |mark: &char| spelling["#.SG".find(*mark).unwrap()];
-    board
-        .iter()
-        .map(|row| row.iter().map(spell).collect::<Vec<_>>().join(between))
-        .collect()
-}
-
-fn column_letters(count: usize) -> Vec<String> {
-    let letter = |index: usize| char::from(b'A' + (index % 26) as u8);
-    (0..count)
-        .map(|x| {
-            if x < 26 {
-                letter(x).to_string()
-            } else {
-                format!("A{}", letter(x))
-            }
-        })
-        .collect()
-}
-
-fn drawings(board: &Board) -> Vec<Vec<String>> {
-    let width = board[0].len();
-    let dotted = ["X", ".", "S", "G"];
-    let each = |rows: Vec<String>, change: &dyn Fn(usize, &str) -> String| -> Vec<String> {
-        rows.iter()
-            .enumerate()
-            .map(|(y, row)| change(y, row))
-            .collect()
-    };
-    let under = |header: String, rows: Vec<String>| [vec![header], rows].concat();
-    let numbers: Vec<String> = (0..width).map(|x| x.to_string()).collect();
-    let blank = ["x", "", "s", "g"];
-    let bits = ["1", "0", "S", "G"];
-    let table = each(rows(board, ["#", " ", "S", "G"], " | "), &|_, row| {
-        format!("| {row} |")
-    });
-    let mut drawings = vec![
-        rows(board, dotted, " "),
-        rows(board, ["#", ".", "S", "E"], ""),
-        rows(board, ["#", " ", "A", "B"], ""),
-        rows(board, ["█", " ", "S", "F"], ""),
-        rows(board, ["█", "░", "S", "G"], ""),
-        rows(board, ["%", " ", "P", "."], ""),
-        rows(board, ["⬛", "⬜", "S", "G"], ""),
-        rows(board, ["＃", "．", "Ｓ", "Ｇ"], ""),
-        rows(board, ["#", " ", "S", "G"], " "),
-        rows(board, ["██", "  ", "S ", " G"], ""),
-        each(rows(board, ["#", " ", "S", "G"], ""), &|_, row| {
-            format!("    {row}")
-        }),
-        rows(board, bits, ""),
-        rows(board, bits, " "),
-        rows(board, ["1.0", "0.0", "S", "G"], " "),
-        rows(board, ["\"X\"", "\".\"", "\"S\"", "\"G\""], ","),
-        rows(board, ["wall", "", "Start", "Goal"], ","),
-        each(rows(board, dotted, ","), &|y, row| {
-            format!("{row}{}", ",".repeat(y % 3))
-        }),
-        each(rows(board, dotted, "\t"), &|_, row| format!("\t{row}\t\t")),
-        under("sep=;".to_owned(), rows(board, blank, ";")),
-        under(column_letters(width).join(","), rows(board, dotted, ",")),
-        under(
-            numbers.join(" "),
-            each(rows(board, dotted, " "), &|y, row| format!("{y} {row}")),
-        ),
-        [
-            vec![
-                format!("|{}", " |".repeat(width)),
-                format!("|{}", "---|".repeat(width)),
-            ],
-            table.clone(),
-        ]
-        .concat(),
-        [
-            vec![table[0].clone(), format!("|{}", ":-:|".repeat(width))],
-            table[1..].to_vec(),
-        ]
-        .concat(),
-    ];
-    for between in [",", ";", "\t"] {
-        let numbered = |first: usize, marks| {
-            each(rows(board, marks, between), &|y, row| {
-                format!("{}{between}{row}", y + first)
-            })
-        };
-        drawings.push(rows(board, blank, between));
-        drawings.push(under(
-            format!("{between}{}", column_letters(width).join(between)),
-            numbered(1, blank),
-        ));
-        drawings.push(under(
-            format!("{between}{}", numbers.join(between)),
-            numbered(0, bits),
-        ));
-    }
-    drawings
-}
-
-fn lists(board: &Board) -> Vec<String> {
-    let bare = ["1", "0", "'S'", "'G'"];
-    let quoted = ["\"#\"", "\" \"", "\"S\"", "\"G\""];
-    vec![
-        format!("[[{}]]", rows(board, bare, ", ").join("], [")),
-        format!(
-            "maze = [\n    [{}],\n]\nprint(maze)",
-            rows(board, bare, ", ").join("],  # a row\n    [")
-        ),
-        format!(
-            "(({}))",
-            rows(board, ["True", "False", "'S'", "'G'"], ", ").join("), (")
-        ),
-        format!(
-            "[[{}]]",
-            rows(board, ["'#'", "'.'", "'S'", "'G'"], " ").join("]\n [")
-        ),
-        format!("[{}]", rows(board, bare, ", ").join("]\n[")),
-        format!(
-            "{{\"name\": \"x\", \"grid\": [\n [\n  {}\n ]\n], \"size\": [1, 2]}}",
-            rows(board, quoted, ",\n  ").join("\n ],\n [\n  ")
-        ),
-        format!(
-            "[\"{}\"]",
-            rows(board, ["#", " ", "S", "G"], "").join("\",\n \"")
-        ),
-        format!(
-            "char maze[9][9] = {{{{{}}}}};",
-            rows(board, ["'#'", "' '", "'S'", "'G'"], ",").join("},\n{")
-        ),
-    ]
-}
-
-fn surroundings(board: &Board, drawing: &[String]) -> Vec<String> {
-    let text = drawing.join("\n");
-    let width = board[0].len();
-    let height = board.len();
-    vec![
-        format!("{text}\n"),
-        format!("\u{FEFF}{}\r\n\x1a", drawing.join("\r\n")),
-        format!("Homework 2, cost = steps\n=====\n\n{text}\n\nS = start, G = goal\n# = wall\n"),
-        format!("{width} {height}\n{text}"),
-        format!("Q7\n{text}\n// by me"),
-        format!("# Maze\n\n- one\n\n```text\n{text}\n```\n\n1.\n"),
-    ]
-}
-
-/// A board of (2w+1)×(2h+1) points, with a wall at each post and an open point in each cell.
-fn lattice(board: &Board) -> Board {
-    let width = board[0].len() * 2 + 1;
-    let height = board.len() * 2 + 1;
-    let mark = |x: usize, y: usize| match (x % 2, y % 2) {
-        _ if x == 0 || y == 0 || x == width - 1 || y == height - 1 => '#',
-        (0, 0) => '#',
-        (1, 1) => {
-            if "SG".contains(board[y / 2][x / 2]) {
-                board[y / 2][x / 2]
-            } else {
-                '.'
-            }
-        }
-        _ => {
-            if board[(y / 2 + x) % board.len()][x / 2] == '#' {
-                '#'
-            } else {
-                '.'
-            }
-        }
-    };
-    (0..height)
-        .map(|y| (0..width).map(|x| mark(x, y)).collect())
-        .collect()
-}
-
-fn line_walls(lattice: &Board, [post, dashes, bar]: [&str; 3], cell_height: usize) -> Vec<String> {
-    let gap = dashes.chars().count();
-    let row = |y: usize, is_marked: bool| {
-        let part = |(x, &mark): (usize, &char)| match (x % 2, y % 2, mark) {
-            (0, 0, _) => post.to_owned(),
-            (0, _, mark) => if mark == '#' { bar } else { " " }.to_owned(),
-            (.., '#') => dashes.to_owned(),
-            (.., mark) => format!(
-                "{:^gap$}",
-                if mark == '.' || !is_marked { ' ' } else { mark }
-            ),
-        };
-        lattice[y].iter().enumerate().map(part).collect::<String>()
-    };
-    let lines = |y: usize| {
-        (0..if y % 2 == 1 { cell_height } else { 1 })
-            .rev()
-            .map(move |line| row(y, line == 0))
-    };
-    (0..lattice.len()).flat_map(lines).collect()
-}
-
-fn pictures(board: &Board) -> Vec<Vec<u8>> {
-    let width = board[0].len();
-    let height = board.len();
-    let pixels = |dark: &[u8], light: &[u8]| -> Vec<u8> {
-        board
-            .iter()
-            .flatten()
-            .flat_map(|&mark| if mark == '#' { dark } else { light }.to_vec())
-            .collect()
-    };
-    let netpbm = |kind: u8, white: &str, raster: Vec<u8>| {
-        [
-            format!("P{kind}\n# made by a test\n{width} {height}{white}\n").into_bytes(),
-            raster,
-        ]
-        .concat()
-    };
-    let bits = |row: &Vec<char>| -> Vec<u8> {
-        let byte = |eight: &[char]| {
-            eight
-                .iter()
-                .enumerate()
-                .map(|(x, &mark)| u8::from(mark == '#') << (7 - x))
-                .sum::<u8>()
-        };
-        row.chunks(8).map(byte).collect()
-    };
-    let mut pictures = vec![
-        netpbm(1, "", pixels(b"1", b"0")),
-        netpbm(2, " 15", pixels(b"3 ", b"12\n")),
-        netpbm(3, " 255", pixels(b"0 0 255 ", b"255 255 0 ")),
-        netpbm(4, "", board.iter().flat_map(bits).collect()),
-        netpbm(5, " 255", pixels(b"\n", b"\xCD")),
-        netpbm(5, " 65535", pixels(&[1, 255], &[255, 1])),
-        netpbm(6, " 255", pixels(&[90, 0, 0], &[200, 255, 200])),
-    ];
-    if cfg!(feature = "pictures") {
-        use png::{BitDepth, ColorType};
-        for (color, depth, data) in [
-            (
-                ColorType::Grayscale,
-                BitDepth::Sixteen,
-                pixels(&[1, 255], &[255, 1]),
-            ),
-            (
-                ColorType::Rgb,
-                BitDepth::Eight,
-                pixels(&[0, 0, 200], &[255, 250, 220]),
-            ),
-            (
-                ColorType::Rgba,
-                BitDepth::Eight,
-                pixels(&[0, 0, 0, 255], &[0; 4]),
-            ),
-            (
-                ColorType::Indexed,
-                BitDepth::One,
-                board.iter().flat_map(bits).collect(),
-            ),
-        ] {
-            let mut bytes = Vec::new();
-            let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
-            encoder.set_color(color);
-            encoder.set_depth(depth);
-            if color == ColorType::Indexed {
-                encoder.set_palette(vec![255, 255, 255, 0, 0, 0]);
-            }
-            encoder
-                .write_header()
-                .unwrap()
-                .write_image_data(&data)
-                .unwrap();
-            pictures.push(bytes);
-        }
-    }
-    pictures
-}
+use crate::maze_writers::{
+    Board, boards, drawings, expected, lattice, line_walls, lists, pictures, rows, surroundings,
+};
 
 #[track_caller]
 fn assert_reads_as(text: &str, board: &Board) {
@@ -387,7 +79,23 @@ fn small_boards_read_as_people_mean_them() {
         ("#####\n# Level 1\n#####\n\nS #G\n  #", "S.#G/..#."),
         ("######\n# Mine #\n######\nS.\n.G", "S./.G"),
         ("# Mine\n####\n#SG#\n####", "####/#SG#/####"),
-        ("# My maze\n#\nS  #\n   G", "S..#/...G"),
+        ("# My maze\n#\nS..#\n...G", "S..#/...G"),
+        (
+            "# Maze 1\n#      \n  S#  G\n   #   ",
+            "#....../..S#..G/...#...",
+        ),
+        ("S,X,G\n,X,\n,X,\n,,\nS = start, G = goal", "S#G/.#./.#."),
+        ("S,X,G\n,,\n,X,", "S#G/.../.#."),
+        ("S,X,G\n.,.,.\n,,\n,,", "S#G/..."),
+        ("S True False\nFalse False G", "S#./..G"),
+        (
+            "board = [[False, True], ['S', 'G']]\ndiagonal = False",
+            ".#/SG",
+        ),
+        (
+            "board = [(0, 1), (0, 0)]\nstart = (0,0)\ngoal = (1, 1)",
+            "S#/.G",
+        ),
         ("; 1\n\n1\n2 3\nS.#\n..G\n0 0", "S.#/..G"),
         ("0,S,\n1,G,\n0,0,", ".S/#G/.."),
         ("# 2 2\nS 1.0e+00\n0.0e+00 G", "S#/.G"),
@@ -400,7 +108,6 @@ fn small_boards_read_as_people_mean_them() {
         ("S X\nX G", "S#/#G"),
         ("S,,X\n,X,X\nX,,G", "S.#/.##/#.G"),
         ("S\t\tX\nX\t\tG", "S.#/#.G"),
-        (",,\nS,X,G", ".../S#G"),
         ("S . X\n\n. . .\n\nX . G", "S.#/.../#.G"),
         ("S.#  <- start here\n...\n#.G  (the goal)", "S.#/.../#.G"),
         ("My maze,,\n,,\nS,,X\nX,,G", "S.#/#.G"),
@@ -446,6 +153,18 @@ fn a_doubt_or_a_fault_is_refused_at_its_place() {
         ("O,O,G\nS,X,O", (1, 1), "`floor O` or the option `wall O`"),
         ("2 2\nS.\n.G\n2 2\nS#\n.G", (5, 1), "`index 1`"),
         ("~~~~~~~\nS.....G\n.......", (1, 1), "'~' is not a stone"),
+        ("# My maze\n#\nS  #\n   G", (2, 1), "`spaces floor`"),
+        (",,\nS,X,G", (1, 1), "`spaces floor` to keep it"),
+        ("S,X,G,\nX,,X,", (1, 1), "`spaces gaps` to leave it out"),
+        ("door,X,X\nS,,G", (1, 1), "\"door\" is not a stone"),
+        ("S,.,G\n.,X,#REF!", (2, 5), "\"#REF!\" is not a stone"),
+        ("[[0,1,0,\n[0,0,0],\n[0,1,0]]", (2, 2), "is not a row"),
+        (
+            "name = 'x'\nboard = '''\nS G\n",
+            (2, 9),
+            "''' is never closed",
+        ),
+        ("board = [[0, 1],\n[0 0]]", (2, 2), "TOML"),
         ("S,1,7\n0,0,G", (1, 5), "`costs`"),
         ("S.G\n.#G", (2, 3), "`any_goal`"),
         ("010\n000\n\n000\n010", (4, 1), "holds 2 boards"),
@@ -520,6 +239,17 @@ fn a_picture_that_only_claims_to_be_huge_allocates_nothing() {
             )
         };
         assert!(allocation_counter::measure(read).bytes_max < 200_000);
+    }
+}
+
+#[test]
+fn a_board_of_arrays_takes_memory_in_proportion_to_its_file() {
+    let rows = format!("[{}1],\n", "0, ".repeat(299)).repeat(300);
+    for key in ["board", "grid"] {
+        let text = format!("{key} = [\n{rows}]");
+        let read = || assert_eq!(Maze::map_from_bytes(text.as_bytes()).unwrap().height(), 300);
+        let bytes = allocation_counter::measure(read).bytes_max;
+        assert!(bytes < 12 * text.len() as u64, "{key}: {bytes}");
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::args::choice;
+use super::console;
 use crate::app::files::{self, FileError};
 use crate::maze::{Draft, Radius, ReadOptions, Spaces};
 use crate::util::InputError;
@@ -43,7 +44,7 @@ pub(super) struct BoardArgs {
     /// The numbers on the board are the costs of stepping onto its points
     #[arg(long)]
     costs: bool,
-    /// Whether spaces on the board are floor, or only gaps between its marks
+    /// Whether spaces on the board, or blank cells around it, are floor or only gaps
     #[arg(long, value_name = "MEANING", value_parser = choice::<Spaces>(Spaces::NAMES))]
     spaces: Option<Spaces>,
     /// Take board N of a file that holds several, from 1
@@ -80,7 +81,8 @@ impl BoardArgs {
     }
 }
 
-/// Reads the bytes of the maze file at `path`, and any picture that they name.
+/// Reads the bytes of the maze file at `path`, and any picture that they name. Prints the reader's
+/// warnings.
 pub(super) fn read(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<Draft, FileError> {
     let fetch = |name: &str| {
         let folder = path.parent().unwrap_or(path).join(".");
@@ -93,5 +95,10 @@ pub(super) fn read(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<D
             || InputError::new("there is no such file").remedy("put the picture beside this file");
         files::read(&found.ok_or_else(missing)?).map_err(|why| InputError::new(format!("{why:#}")))
     };
-    Draft::read_with(bytes, options, &fetch).map_err(|error| FileError::new(path, error))
+    let draft =
+        Draft::read_with(bytes, options, &fetch).map_err(|error| FileError::new(path, error))?;
+    for warning in draft.warnings.iter().cloned().map(files::naming_flags) {
+        console::warn(format!("{}: {warning}", files::label(path)));
+    }
+    Ok(draft)
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
 
@@ -72,6 +72,15 @@ pub(super) fn one_variant(text: &str, console: &Console) -> Result<Variant> {
     Ok(variant)
 }
 
+/// Whether the text has a comma outside brackets, where no formula has one.
+fn is_list(text: &str) -> bool {
+    let mut depth = 0;
+    text.chars().any(|c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        c == ',' && depth == 0
+    })
+}
+
 #[derive(clap::Args)]
 pub(super) struct MethodArgs {
     /// The algorithms to compare, with commas between; see below
@@ -103,6 +112,11 @@ impl MethodArgs {
 
     /// Like [`Self::variants`], but prints no warnings, and uses `weight` in place of `--weight`.
     pub fn weighted(&self, weight: Option<&str>) -> Result<Vec<Variant>> {
+        if self.heuristic.as_deref().is_some_and(is_list) {
+            bail!(
+                "--heuristic takes one heuristic; to compare several, give each to an algorithm, as in --algo astar:heuristic=manhattan,astar:heuristic=euclidean"
+            );
+        }
         let mut variants: Vec<Variant> = Vec::new();
         for mut variant in
             Variant::list(&self.algo.join(",")).map_err(|why| anyhow!("--algo: {why}"))?

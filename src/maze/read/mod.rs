@@ -11,7 +11,9 @@ mod ros;
 pub(super) mod sgf_file;
 mod text;
 mod toml_file;
+mod toml_source;
 mod unsupported;
+mod zero_as_wall;
 
 pub(crate) use format::Format;
 pub(crate) use options::Radius;
@@ -62,6 +64,7 @@ impl Draft {
         if matches!(format, Format::Picture | Format::Text(_)) {
             openings::use_as_ends(&mut draft);
         }
+        draft.warnings.extend(zero_as_wall::warning(&draft));
         draft.diagonal = options.diagonal.unwrap_or(draft.diagonal);
         if let Some(radius) = options.radius {
             draft.keep_clear(radius)?;

@@ -116,7 +116,8 @@ impl ReadOptions {
     }
 
     /// Adds one mark or tile number that means a wall, such as `"W"` or `"12"`, for a board in text.
-    /// If only walls are named, every unknown mark is floor.
+    /// No other mark is then a wall, except a stone in TOML, or a word such as `inf`. If only walls
+    /// are named, the other marks are floor.
     #[must_use]
     pub fn with_wall(mut self, mark: &str) -> Self {
         self.walls.push(mark.to_owned());
@@ -138,7 +139,8 @@ impl ReadOptions {
         self
     }
 
-    /// Says whether the spaces of a board in text are floor, or only gaps between its marks.
+    /// Says whether the spaces of a board in text are floor, or only gaps between its marks. For a
+    /// spreadsheet, says whether the blank rows and columns at its edge are floor.
     #[must_use]
     pub fn with_spaces(mut self, spaces: Spaces) -> Self {
         self.spaces = Some(spaces);

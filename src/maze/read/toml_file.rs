@@ -8,8 +8,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::ReadOptions;
 use super::text::{Row, TextFile};
+use super::toml_source;
 use crate::maze::{Draft, End, Legend, MAX_SIDE, Resolution, Tile};
-use crate::util::{InputError, quote};
+use crate::util::{InputError, offset_in, quote};
 
 const KEYS: [&str; 9] = [
     "name",
@@ -42,12 +43,15 @@ pub(super) fn is_toml(source: &str) -> bool {
         ours.into_iter()
             .any(|key| table.get_ref().contains_key(key))
     };
+    let is_ours = |outline: String| DeTable::parse(&outline).is_ok_and(has_our_keys);
     source.contains('=')
-        && (source.lines().any(sets_board) || DeTable::parse(source).is_ok_and(has_our_keys))
+        && (source.lines().any(sets_board) || toml_source::without_rows(source).is_ok_and(is_ours))
 }
 
-fn syntax_error(source: &str, error: &toml::de::Error) -> InputError {
-    let error = InputError::from_toml(source, error);
+/// `offset` is where the text that was parsed begins in the file.
+fn syntax_error(source: &str, error: &toml::de::Error, offset: usize) -> InputError {
+    let span = shifted(error.span().unwrap_or(0..0), offset);
+    let error = InputError::new(error.message()).at(source, span.clone());
     let line = error.place.as_ref().map_or("", |place| &place.text);
     // If a smart quote was meant to close a string, the parser notices only at the end of the file.
     // So search for three smart quotes in a row.
@@ -70,6 +74,12 @@ fn syntax_error(source: &str, error: &toml::de::Error) -> InputError {
         smart(error)
     } else if let Some((_, quote)) = source.match_indices(SMART_QUOTES).find(is_triple) {
         smart(error.on(source, quote))
+    } else if let Some(quotes) = toml_source::unclosed_string(source)
+        && offset_in(source, quotes) <= span.start
+    {
+        InputError::new(format!("this {quotes} is never closed"))
+            .on(source, quotes)
+            .remedy(format!("add a line of {quotes} where the text ends"))
     } else if line.contains('\u{A0}') {
         error.remedy("this line holds a non-breaking space; type an ordinary one")
     } else {
@@ -77,10 +87,19 @@ fn syntax_error(source: &str, error: &toml::de::Error) -> InputError {
     }
 }
 
+fn shifted(span: Range<usize>, offset: usize) -> Range<usize> {
+    span.start + offset..span.end + offset
+}
+
 pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputError> {
-    let table = DeTable::parse(source).map_err(|error| syntax_error(source, &error))?;
+    let respelled = toml_source::without_python(source);
+    let outline = toml_source::without_rows(&respelled)?;
+    let table = DeTable::parse(&outline).map_err(|error| syntax_error(source, &error, 0))?;
     let table = table.get_ref();
-    let file = File { source };
+    let file = File {
+        source,
+        respelled: &respelled,
+    };
     if let Some(key) = table
         .keys()
         .find(|key| !KEYS.contains(&key.get_ref().as_ref()))
@@ -137,6 +156,8 @@ pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputEr
 
 struct File<'a> {
     source: &'a str,
+    /// The source as valid TOML, with every value in the same place.
+    respelled: &'a str,
 }
 
 impl File<'_> {
@@ -238,7 +259,11 @@ impl File<'_> {
         });
         // The limit leaves room for blank lines between the rows of the largest board.
         let rows: Vec<Row> = rows.take(4 * usize::from(MAX_SIDE)).collect();
-        file.read_rows(&rows, board.span())
+        let mut draft = file.read_rows(&rows, board.span())?;
+        let is_array = |row: &Value| row.get_ref().is_array();
+        let rows = board.get_ref().as_array();
+        draft.is_bits |= rows.is_some_and(|rows| rows.iter().all(is_array));
+        Ok(draft)
     }
 
     /// Converts a string, or an array of points, to the text of a diagram. Also returns its place
@@ -263,24 +288,26 @@ impl File<'_> {
                     },
                 ))
             }
-            DeValue::Array(points) => {
-                let mark = |point: &Value| match (integer(point), point.get_ref().as_str()) {
-                    (Some(0), _) => Ok('.'),
-                    (Some(1), _) => Ok('X'),
-                    (_, Some(text)) if let Ok(mark) = text.parse() => Ok(mark),
-                    _ => Err(self.expected(point, "0 for an empty point or 1 for a wall")),
-                };
-                Ok((
-                    points
-                        .iter()
-                        .map(mark)
-                        .collect::<Result<String, _>>()?
-                        .into(),
-                    row.span(),
-                ))
-            }
+            DeValue::Array(_) => Ok((self.points(row.span())?.into(), row.span())),
             _ => Err(self.expected(row, "a row such as \"S . X\" or [0, 0, 1]")),
         }
+    }
+
+    /// Parses the array of points at `span`, which was left out when the file was parsed.
+    fn points(&self, span: Range<usize>) -> Result<String, InputError> {
+        let row = DeValue::parse(&self.respelled[span.clone()])
+            .map_err(|error| syntax_error(self.source, &error, span.start))?;
+        let mark = |point: &Value| match (integer(point), point.get_ref()) {
+            (Some(0), _) | (_, DeValue::Boolean(false)) => Ok('.'),
+            (Some(1), _) | (_, DeValue::Boolean(true)) => Ok('X'),
+            (_, DeValue::String(text)) if let Ok(mark) = text.parse() => Ok(mark),
+            (_, value) => {
+                let point = Spanned::new(shifted(point.span(), span.start), value.clone());
+                Err(self.expected(&point, "0 for an empty point or 1 for a wall"))
+            }
+        };
+        let points = row.get_ref().as_array();
+        points.into_iter().flatten().map(mark).collect()
     }
 
     fn place_end(

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Row, TextFile};
 use crate::board::{Grid, Size};
-use crate::maze::MAX_SIDE;
+use crate::maze::{MAX_SIDE, Spaces};
 use crate::util::InputError;
 
 /// The index of a mark in [`Cells::marks`].
@@ -14,6 +14,7 @@ pub(super) const BLANK: MarkId = 0;
 
 const MAX_LENGTH: usize = MAX_SIDE as usize;
 
+#[derive(Default)]
 pub(super) struct Mark {
     pub text: String,
     /// The first two places where the mark stands in the file, for errors.
@@ -47,13 +48,9 @@ pub(super) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(file: &'a TextFile<'a>) -> Self {
-        let marks = vec![Mark {
-            text: String::new(),
-            spans: Vec::new(),
-        }];
         Self {
             file,
-            marks,
+            marks: vec![Mark::default()],
             ascii_ids: [BLANK; 128],
             other_ids: HashMap::new(),
             rows: Vec::new(),
@@ -69,12 +66,10 @@ impl<'a> Builder<'a> {
     ) -> Result<(), InputError> {
         let mut ids = Vec::with_capacity(self.rows.last().map_or(0, |(ids, _)| ids.len()));
         for (text, place) in cells.take(2 * MAX_LENGTH) {
-            let id = self.id(text).ok_or_else(|| {
-                self.file.locate(
-                    InputError::new("the board has too many different marks"),
-                    row,
-                )
-            })?;
+            let Some(id) = self.id(text) else {
+                let error = InputError::new("the board has too many different marks");
+                return Err(self.file.locate(error, row));
+            };
             let spans = &mut self.marks[usize::from(id)].spans;
             if spans.len() < 2 {
                 spans.push(row.narrow(place).span);
@@ -97,19 +92,14 @@ impl<'a> Builder<'a> {
         }
         let mut known_ids = [BLANK; 256];
         for (known, id) in known_ids.iter_mut().zip(self.ascii_ids) {
-            *known = if self.marks[usize::from(id)].spans.len() == 2 {
-                id
-            } else {
-                BLANK
-            };
+            if self.marks[usize::from(id)].spans.len() == 2 {
+                *known = id;
+            }
         }
         let id = |byte: u8| known_ids[usize::from(byte)];
         let ids: Vec<MarkId> = if row.text.contains(' ') {
-            row.text
-                .bytes()
-                .filter(|&byte| byte != b' ')
-                .map(id)
-                .collect()
+            let marks = row.text.bytes().filter(|&byte| byte != b' ');
+            marks.map(id).collect()
         } else {
             row.text.bytes().map(id).collect()
         };
@@ -190,27 +180,17 @@ impl<'a> Builder<'a> {
     /// an editor may have trimmed blanks from the ends of rows. `stated_size` holds the numbers of
     /// the size line, if there is one.
     pub fn finish_with_blanks(mut self, stated_size: &[usize]) -> Result<Cells, InputError> {
-        let marks: Vec<String> = self
+        let marks = self
             .marks
             .iter()
-            .map(|mark| super::marks::plain(&mark.text))
-            .collect();
-        let is_floor_drawn = self.file.draws_floor(&marks);
-        let is_even = self
-            .rows
-            .windows(2)
-            .all(|pair| pair[0].0.len() == pair[1].0.len());
-        let drawn: Vec<&[MarkId]> = self
-            .rows
-            .iter()
-            .map(|(ids, _)| &ids[..drawn_part(ids).end])
-            .filter(|ids| !ids.is_empty())
-            .collect();
-        let left = drawn
-            .iter()
-            .map(|ids| drawn_part(ids).start)
-            .min()
-            .unwrap_or(0);
+            .map(|mark| super::marks::plain(&mark.text));
+        let is_floor_drawn = self.file.draws_floor(&marks.collect::<Vec<_>>());
+        let widths = || self.rows.iter().map(|(ids, _)| ids.len());
+        let is_even = widths().min() == widths().max();
+        let trimmed = self.rows.iter().map(|(ids, _)| &ids[..drawn_part(ids).end]);
+        let drawn: Vec<&[MarkId]> = trimmed.filter(|ids| !ids.is_empty()).collect();
+        let left = drawn.iter().map(|ids| drawn_part(ids).start).min();
+        let left = left.unwrap_or(0);
         let right = drawn.iter().map(|ids| ids.len()).max().unwrap_or(0);
         let is_solid = drawn.iter().all(|ids| !ids[left..].contains(&BLANK));
         let is_full = is_solid && drawn.iter().all(|ids| ids.len() == right);
@@ -219,35 +199,31 @@ impl<'a> Builder<'a> {
 
         if (is_floor_drawn && (is_full || is_solid && !is_even))
             || is_terminated
+            || self.file.options.spaces == Some(Spaces::Gaps)
             || is_framed(&drawn, left..right)
         {
             let is_ragged = is_floor_drawn && is_solid && !is_even;
-            self.rows.retain(|(ids, _)| !drawn_part(ids).is_empty());
+            let is_drawn = |(ids, _): &(Vec<MarkId>, _)| !drawn_part(ids).is_empty();
+            let end = self.rows.iter().rposition(is_drawn).map_or(0, |at| at + 1);
+            self.rows.truncate(end);
+            self.rows
+                .drain(..self.rows.iter().position(is_drawn).unwrap_or(0));
+            // Within the board, a blank row as wide as the others is floor.
+            self.rows
+                .retain(|row| is_drawn(row) || !is_floor_drawn && row.0.len() >= right);
             for (ids, _) in &mut self.rows {
-                ids.resize(
-                    if is_ragged {
-                        drawn_part(ids).end
-                    } else {
-                        right
-                    },
-                    BLANK,
-                );
+                let drawn_width = drawn_part(ids).end;
+                ids.resize(if is_ragged { drawn_width } else { right }, BLANK);
                 ids.drain(..left);
             }
         } else if !is_even || !stated_size.is_empty() {
             let width = match *stated_size {
                 [width, height, ..] | [height, width, ..] if height == self.rows.len() => width,
-                _ => self
-                    .rows
-                    .iter()
-                    .map(|(ids, _)| ids.len())
-                    .filter(|&len| len <= right)
-                    .max()
-                    .unwrap_or(0),
+                _ => right,
             };
-            self.rows
-                .iter_mut()
-                .for_each(|(ids, _)| ids.resize(width.max(right), BLANK));
+            for (ids, _) in &mut self.rows {
+                ids.resize(width.max(right), BLANK);
+            }
         }
         self.finish(None)
     }

@@ -43,14 +43,10 @@ pub(super) fn diagram_marks(text: &str) -> impl Iterator<Item = &str> {
 /// Whether every row that is not blank has as many marks as the others.
 pub(super) fn is_even(rows: &[Row]) -> bool {
     let count = |row: &Row| {
-        let is_solid = row
-            .text
-            .bytes()
-            .fold(true, |all, byte| all & byte.is_ascii_graphic());
-        if is_solid {
-            row.text.len()
-        } else {
-            marks_of(row.text).count()
+        let bytes = row.text.bytes();
+        match bytes.fold(true, |all, byte| all & byte.is_ascii_graphic()) {
+            true => row.text.len(),
+            false => marks_of(row.text).count(),
         }
     };
     let mut counts = rows.iter().map(count).filter(|&count| count > 0);
@@ -141,11 +137,8 @@ fn outdent<'r>(file: &TextFile, rows: &[Row<'r>]) -> Vec<Row<'r>> {
         && !is_spaced(rows, 1);
     let skipped = if is_floor { 0 } else { shared };
     let rest = |row: &Row<'r>| {
-        let at = row
-            .text
-            .char_indices()
-            .nth(skipped)
-            .map_or(row.text.len(), |(at, _)| at);
+        let first = row.text.char_indices().nth(skipped);
+        let at = first.map_or(row.text.len(), |(at, _)| at);
         row.narrow(&row.text[at..])
     };
     rows.iter().map(rest).collect()

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::lines::{self, Kind, Line};
-use super::{Row, TextFile, coordinates, marks};
+use super::shape::Shape;
+use super::{Row, TextFile, coordinates};
 use crate::board::Size;
 use crate::maze::MAX_SIDE;
 use crate::util::InputError;
@@ -17,7 +18,7 @@ pub(super) struct Board<'a> {
     pub rows: Vec<Row<'a>>,
     /// The numbers on the size line above the board, such as `5 7`, if there is one.
     pub stated_size: Vec<usize>,
-    size_line: Option<Row<'a>>,
+    first_line: Row<'a>,
     pub read_as: Option<String>,
 }
 
@@ -26,7 +27,7 @@ pub(super) fn boards<'a>(file: &TextFile<'a>) -> Result<Vec<Board<'a>>, InputErr
         let cause = format!("the file has more than the limit of {MAX_LINES} lines");
         return Err(InputError::new(cause).on(file.source, line));
     }
-    let mut lines = lines::classify(file);
+    let mut lines = lines::classify(file)?;
     let mut groups: Vec<Group> = Vec::new();
     for run in runs_of_rows(&lines) {
         let piece = Group::new(&lines, run);
@@ -36,9 +37,11 @@ pub(super) fn boards<'a>(file: &TextFile<'a>) -> Result<Vec<Board<'a>>, InputErr
         }
     }
     // A single line of marks, such as a banner or a list's bullet, is not a board if there is a
-    // better one.
-    if groups.iter().any(|group| !group.is_stray()) {
-        groups.retain(|group| !group.is_stray());
+    // better one of another shape.
+    if let Some(board) = groups.iter().find(|group| !group.is_stray()) {
+        let shape = Shape::new(file, lines[board.lines.end - 1].text, false);
+        groups
+            .retain(|group| !group.is_stray() || shape.fits(lines[group.lines.start].text, false));
     }
     if groups.is_empty() {
         let error = InputError::new("there is no board in this file").at(file.source, 0..1);
@@ -68,13 +71,13 @@ fn runs_of_rows(lines: &[Line]) -> Vec<Range<usize>> {
 /// Whether a line is the size of the next board. The input of a programming contest has one board
 /// after another, each under its size, and `0 0` at the end.
 fn is_size_after_board(above: &Line, line: &Line) -> bool {
-    line.text.chars().all(|c| c.is_ascii_digit() || c == ' ')
-        && line.text.split_whitespace().count() <= 2
+    let is_side = |word: &str| word.parse().is_ok_and(|side: u16| side.to_string() == word);
+    line.text.split_whitespace().take(3).count() <= 2
         && line
             .text
             .trim()
             .split(' ')
-            .all(|word| (1..=4).contains(&word.len()) && (word == "0" || !word.starts_with('0')))
+            .all(|word| word.len() < 5 && is_side(word))
         && above.text.contains(['#', '.'])
         && !above.text.contains(|c: char| c.is_ascii_digit())
 }
@@ -128,7 +131,7 @@ impl Group {
 
     fn join(&mut self, next: &Self, lines: &mut [Line]) {
         let gap = lines[self.lines.end..next.lines.start].iter_mut();
-        gap.filter(|line| line.kind == Kind::Prose)
+        gap.filter(|line| line.kind == Kind::Prose || line.text.trim_end().ends_with('#'))
             .for_each(|line| line.kind = Kind::Row);
         self.ends = [0, 1].map(|end| self.ends[end] || next.ends[end]);
         self.lines.end = next.lines.end;
@@ -143,11 +146,10 @@ impl<'a> Board<'a> {
         let mut first = group.lines.start;
         let last = group.lines.end - 1;
         let mut stated_size = Vec::new();
-        let mut size_line = None;
+        let first_line = file.row(lines[first].text);
         while first < last
             && let Some(numbers) = size_numbers(lines[first].text, lines[last].text, &stated_size)
         {
-            size_line = size_line.or(Some(file.row(lines[first].text)));
             stated_size.extend(numbers);
             first = (first + 1..last)
                 .find(|&at| lines[at].kind == Kind::Row)
@@ -173,7 +175,7 @@ impl<'a> Board<'a> {
         Self {
             rows,
             stated_size,
-            size_line,
+            first_line,
             read_as,
         }
     }
@@ -195,15 +197,15 @@ impl<'a> Board<'a> {
                 .iter()
                 .any(|&[a, b]| pair == [a, b] || pair == [b, a])
         };
-        match (&self.size_line, &self.stated_size[..]) {
-            (Some(line), [a, b, ..]) if !self.stated_size.windows(2).any(fits) => {
-                let cause = format!("this line gives the size {a}×{b}, but the board is {size}");
-                Err(file
-                    .locate(InputError::new(cause), line)
-                    .remedy("mend the rows, or this line"))
-            }
-            _ => Ok(()),
-        }
+        let stated = match self.stated_size[..] {
+            [a, b, ..] if !self.stated_size.windows(2).any(fits) => format!("{a}×{b}"),
+            // On a board of digits, one number could be a row that is too short.
+            [side] if file.options.costs && side != width && side != height => side.to_string(),
+            _ => return Ok(()),
+        };
+        let cause = format!("this line gives the size {stated}, but the board is {size}");
+        let error = InputError::new(cause).remedy("mend the rows, or this line");
+        Err(file.locate(error, &self.first_line))
     }
 }
 
@@ -225,19 +227,11 @@ fn size_numbers(text: &str, last: &str, earlier: &[usize]) -> Option<Vec<usize>>
     let is_header = is_counting || text.starts_with([',', ';', '\t']);
 
     let digits = |text| words(text).map(str::len).sum::<usize>();
-    let is_numeric = |word: &str| {
-        word.split(['S', 's', 'G', 'g'])
-            .all(|part| part.is_empty() || marks::number(part).is_some())
-    };
     let is_bits = text.chars().all(|c| !('2'..='9').contains(&c));
-    let is_like_last = words(last).all(is_numeric)
-        && !text.contains(['x', '×'])
-        && match words(last).count() {
-            _ if is_bits && digits(text) == digits(last) => true,
-            _ if !last.contains(|c: char| c.is_ascii_digit()) => false,
-            1 => numbers.len() == 1 && digits(text) == digits(last),
-            count => count == numbers.len(),
-        };
+    let is_like_last = !text.contains(['x', '×'])
+        && last.contains(|c: char| c.is_ascii_digit())
+        && (words(last).count() == numbers.len() && numbers.len() > 1
+            || digits(text) == digits(last) && (is_bits || numbers.len() == 1));
     let could_be_size =
         !earlier.is_empty() || text.trim() == "1" || numbers.iter().any(|&number| number > 1);
     ((1..=4).contains(&numbers.len())

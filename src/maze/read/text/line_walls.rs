@@ -15,7 +15,8 @@ use crate::util::InputError;
 
 const DASHES: [char; 5] = ['-', '=', '─', '━', '═'];
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
-const WALL: &str = "#";
+/// The word, unlike `#`, means a wall even if the options name other walls.
+const WALL: &str = "wall";
 
 /// What the lines in some rows draw.
 pub(super) enum Drawing<'a, 'r> {
@@ -59,12 +60,8 @@ pub(super) fn recognise<'a, 'r>(
         && bottom + 2 >= rows.len()
         && rows[..=top].iter().all(|row| bars(row) == 0)
     {
-        let posts = rows[top]
-            .text
-            .trim()
-            .matches(|c| !DASHES.contains(&c))
-            .count()
-            .max(2);
+        let top_line = rows[top].text.trim();
+        let posts = top_line.matches(|c| !DASHES.contains(&c)).count().max(2);
         let is_closed = |row: &Row| !row.text.trim().contains(' ');
         let is_ruled_off = inner.iter().all(|row| bars(row) == posts)
             && rows.iter().filter(is_rule).all(is_closed);
@@ -107,20 +104,15 @@ struct Lattice {
 }
 
 fn greatest_common_divisor(a: usize, b: usize) -> usize {
-    if b == 0 {
-        a
-    } else {
-        greatest_common_divisor(b, a % b)
+    match b {
+        0 => a,
+        _ => greatest_common_divisor(b, a % b),
     }
 }
 
 impl Lattice {
     fn of(rows: &[Row], post: char) -> Option<Self> {
-        let left = rows[0]
-            .text
-            .chars()
-            .take_while(|c| c.is_whitespace())
-            .count();
+        let left = rows[0].text.chars().position(|c| !c.is_whitespace())?;
         let is_joint =
             |c: char| c == '+' || is_box_drawing(c) && !DASHES.contains(&c) && !BARS.contains(&c);
         let is_post = |c: char| is_joint(c) || (c == post && !DASHES.contains(&c));
@@ -203,14 +195,8 @@ pub(super) fn cut(file: &TextFile, rows: &[Row]) -> Result<Cells, InputError> {
     let mut builder = Builder::new(file);
     for band in rows.chunks(lattice.down) {
         let posts_and_walls = lattice.slice(band[0].text).enumerate().map(|(x, part)| {
-            (
-                if x % 2 == 0 || part.contains(DASHES) {
-                    WALL
-                } else {
-                    part
-                },
-                part,
-            )
+            let is_wall = x % 2 == 0 || part.contains(DASHES);
+            (if is_wall { WALL } else { part }, part)
         });
         builder.add_row(&band[0], posts_and_walls)?;
 

@@ -1,6 +1,9 @@
 //! Tells the lines that may be rows of a board from those that are written for people.
 
-use super::{TextFile, marks};
+use super::shape::{self, Shape};
+use super::{TextFile, coordinates, marks};
+use crate::maze::Spaces;
+use crate::util::{InputError, offset_in};
 
 const FENCES: [&str; 4] = ["```", "~~~", "\"\"\"", "'''"];
 const RULES: [char; 7] = ['-', '=', '_', '*', '~', '─', '═'];
@@ -22,7 +25,7 @@ pub(super) struct Line<'a> {
     pub kind: Kind,
 }
 
-pub(super) fn classify<'a>(file: &TextFile<'a>) -> Vec<Line<'a>> {
+pub(super) fn classify<'a>(file: &TextFile<'a>) -> Result<Vec<Line<'a>>, InputError> {
     let line = |text| Line {
         text,
         kind: kind_of(file, text),
@@ -30,13 +33,86 @@ pub(super) fn classify<'a>(file: &TextFile<'a>) -> Vec<Line<'a>> {
     let mut lines: Vec<Line> = file.source.lines().map(line).collect();
     keep_to_fences(file, &mut lines);
     drop_rules(file, &mut lines);
-    drop_banners(&mut lines);
-    for index in 0..lines.len() {
-        cut_off_remark(file, &mut lines, index);
-    }
+    let is_floor_blank = is_floor_blank(file, &lines);
+    drop_banners(file, &mut lines, is_floor_blank)?;
     drop_short_titles(file, &mut lines);
-    settle_blank_rows(&mut lines);
-    lines
+    for index in 0..lines.len() {
+        // A blank row of a sheet is shorter than a drawn row. If the line is just as long, its
+        // commas are points.
+        let text = lines[index].text;
+        let is_as_long = |row: &str| !is_bare(row) && length(row) == length(text);
+        if is_bare(text) && !rows_beside(&lines, index).any(is_as_long) {
+            lines[index].kind = Kind::Blank;
+        }
+    }
+    extend_boards(file, &mut lines, is_floor_blank);
+    lines.reverse();
+    extend_boards(file, &mut lines, is_floor_blank);
+    lines.reverse();
+    Ok(lines)
+}
+
+/// Whether a line holds only spaces, or only blank cells.
+fn is_bare(text: &str) -> bool {
+    let has_only = |delimiter| text.chars().all(|c| c == '"' || c == ' ' || c == delimiter);
+    [',', ';', '\t'].into_iter().any(has_only)
+}
+
+/// Whether the floor is left blank, judging by the first rows. Then few rows have a mark for it.
+fn is_floor_blank(file: &TextFile, lines: &[Line]) -> bool {
+    const MAX_ROWS: usize = 24;
+    let draws_floor = |line: &Line| {
+        let cells = shape::cells(line.text, shape::delimiter(line.text));
+        file.draws_floor(&cells.into_iter().map(marks::plain).collect::<Vec<_>>())
+    };
+    let is_drawn = |line: &&Line| line.kind == Kind::Row && !is_bare(line.text);
+    let rows = lines.iter().filter(is_drawn).take(MAX_ROWS);
+    3 * rows.clone().filter(|line| draws_floor(line)).count() < rows.count()
+}
+
+/// Follows each board past its last row, and adds the lines that have its shape.
+fn extend_boards<'a>(file: &TextFile<'a>, lines: &mut [Line<'a>], is_floor_blank: bool) {
+    for last in 0..lines.len().saturating_sub(1) {
+        let Line { text: row, kind } = lines[last];
+        if kind != Kind::Row || lines[last + 1].kind == Kind::Row {
+            continue;
+        }
+        let shape = Shape::new(file, row, is_floor_blank);
+        let mut is_touching = true;
+        for index in last + 1..lines.len() {
+            let Line { text, kind } = lines[index];
+            let remark = first_word(file, text).filter(|_| is_touching);
+            let cut = remark.and_then(|word| shape.without_remark(text, offset_in(text, word)));
+            // The box around a comment is as wide as the board only by chance.
+            let is_box = is_hashes(text) && !(is_touching && index > last + 1);
+            let is_markup = text.starts_with("sep=") || FENCES.contains(&text.trim());
+            if kind == Kind::Blank {
+                let is_padded = text.contains(DELIMITERS) || text.len() == row.chars().count();
+                let is_spacer = lines.get(index + 1).is_some_and(|next| {
+                    is_note_in_sheet(next, text)
+                        && !shape.fits(next.text, false)
+                        && file.options.spaces != Some(Spaces::Floor)
+                });
+                is_touching &= is_floor_blank && is_bare(text) && is_padded && !is_spacer;
+                lines[index].kind = if is_touching { Kind::Row } else { kind };
+            } else if kind == Kind::Row || is_box || is_markup {
+                break;
+            } else if let Some(row) = cut.filter(|row| kind_of(file, row) == Kind::Row) {
+                lines[index].text = row;
+                lines[index].kind = Kind::Row;
+            } else if shape.fits(text, is_touching) {
+                lines[index].kind = Kind::Row;
+            } else {
+                break;
+            }
+        }
+    }
+}
+
+/// Whether a line is a title or a legend in the same sheet as this blank row.
+fn is_note_in_sheet(line: &Line, blank_row: &str) -> bool {
+    let is_shared = |c: &char| blank_row.contains(*c) && line.text.contains(*c);
+    line.kind == Kind::Prose && !line.text.starts_with("sep=") && DELIMITERS.iter().any(is_shared)
 }
 
 fn kind_of(file: &TextFile, text: &str) -> Kind {
@@ -56,20 +132,11 @@ fn kind_of(file: &TextFile, text: &str) -> Kind {
         .strip_prefix('#')
         .map(str::trim)
         .is_some_and(|rest| rest.len() > 8 && rest.chars().all(|c| c == '-' || c == '='));
-    // NumPy writes its header this way, and puzzle collections number their levels this way.
-    let is_numbered_comment = !file.options.explains_marks()
-        && text
-            .strip_prefix("# ")
-            .or(text.strip_prefix("; "))
-            .is_some_and(|rest| {
-                rest.chars().all(|c| c.is_ascii_digit() || c == ' ')
-                    && (text.starts_with(';') || rest.contains(|c| c > '1'))
-            });
     if text.is_empty() {
         Kind::Blank
     } else if text.starts_with("//")
         || is_ruled_comment
-        || is_numbered_comment
+        || is_numbered_comment(file, text)
         || text.strip_prefix("# ").is_some_and(is_remark)
     {
         Kind::Comment
@@ -84,6 +151,16 @@ fn kind_of(file: &TextFile, text: &str) -> Kind {
     }
 }
 
+/// NumPy writes its header this way, and puzzle collections number their levels this way.
+pub(super) fn is_numbered_comment(file: &TextFile, text: &str) -> bool {
+    let is_numbers = |rest: &str| {
+        rest.chars().all(|c| c.is_ascii_digit() || c == ' ')
+            && (text.starts_with(';') || rest.contains(|c| c > '1'))
+    };
+    let rest = text.strip_prefix("# ").or(text.strip_prefix("; "));
+    !file.options.explains_marks() && rest.is_some_and(is_numbers)
+}
+
 /// Whether this is a letter that is neither one of the usual marks nor one that an option names.
 fn is_letter(file: &TextFile, c: char) -> bool {
     c.is_alphabetic() && marks::usual_tile(c).is_none() && !file.declares(c)
@@ -91,7 +168,6 @@ fn is_letter(file: &TextFile, c: char) -> bool {
 
 /// The first run of letters that is a word of some language, not a run of marks.
 pub(super) fn first_word<'a>(file: &TextFile, text: &'a str) -> Option<&'a str> {
-    let is_sheet = || text.contains(DELIMITERS) || text.contains("True") || text.contains("False");
     let is_word = |run: &&str| {
         let mut letters: Vec<char> = run.chars().map(|c| c.to_ascii_lowercase()).collect();
         letters.sort_unstable();
@@ -102,12 +178,17 @@ pub(super) fn first_word<'a>(file: &TextFile, text: &'a str) -> Option<&'a str> 
         let is_pronounceable = letters.len() > 2 && letters.iter().any(|&c| "aeiouy".contains(c));
         // A cell of a sheet may hold "start". But if another cell of the line holds S, the line is
         // a legend.
-        let is_cell =
-            |mark: &str| is_sheet() && !(mark.contains(['S', 'G']) && has_cell(text, mark));
+        let is_cell = |mark: &str| match mark {
+            "S" | "G" => text.contains(DELIMITERS) && !has_cell(text, mark),
+            _ => text.contains(DELIMITERS) || mark == "0" || mark == "1",
+        };
         let is_column_letters =
             run.len() > 2 && "ABCDEFGHIJ".starts_with(&run[..run.floor_char_boundary(8)]);
         foreign.any(|c| is_pronounceable || (!c.is_ascii() && letters.len() > 1))
             && !is_column_letters
+            && file
+                .declared_tile(run)
+                .is_none_or(|_| marks::word_for(run).is_some())
             && !marks::word_for(run).is_some_and(is_cell)
     };
     text.split(|c: char| !c.is_alphabetic())
@@ -127,24 +208,18 @@ fn keep_to_fences(file: &TextFile, lines: &mut [Line]) {
         FENCES.iter().any(is_marker) && !(text.contains('~') && file.declares('~'))
     };
     let mut is_inside = false;
-    let mut fenced = Vec::with_capacity(lines.len());
-    for line in lines.iter_mut() {
+    let mut has_board = false;
+    let mut outside = Vec::new();
+    for line in lines {
         if is_fence(line) && (line.kind != Kind::Row || line.text.trim().len() <= 6) {
             line.kind = Kind::Prose;
             is_inside = !is_inside;
         }
-        fenced.push(is_inside);
+        has_board |= is_inside && line.kind == Kind::Row;
+        outside.extend((!is_inside && line.kind != Kind::Blank).then_some(line));
     }
-    if lines
-        .iter()
-        .zip(&fenced)
-        .any(|(line, &is_inside)| is_inside && line.kind == Kind::Row)
-    {
-        for (line, is_inside) in lines.iter_mut().zip(fenced) {
-            if !is_inside && line.kind != Kind::Blank {
-                line.kind = Kind::Prose;
-            }
-        }
+    for line in outside.into_iter().filter(|_| has_board) {
+        line.kind = Kind::Prose;
     }
 }
 
@@ -174,33 +249,45 @@ fn drop_rules(file: &TextFile, lines: &mut [Line]) {
 
 /// Treats a line of only `#` next to a comment as part of a box around that comment, unless it is
 /// the border of a board.
-fn drop_banners(lines: &mut [Line]) {
-    let is_hashes =
-        |line: &Line| line.kind == Kind::Row && line.text.trim().chars().all(|c| c == '#');
+fn drop_banners(
+    file: &TextFile,
+    lines: &mut [Line],
+    is_floor_blank: bool,
+) -> Result<(), InputError> {
     for index in 0..lines.len() {
-        let line = lines[index];
-        let above = lines.get(index.wrapping_sub(1));
-        let is_comment =
-            |other: Option<&Line>| other.is_some_and(|other| other.kind == Kind::Comment);
-        if !is_hashes(&line) || !(is_comment(above) || is_comment(lines.get(index + 1))) {
+        let Line { text, kind } = lines[index];
+        let is_comment = |line: &&Line| line.kind == Kind::Comment;
+        let mut comments_above = lines[..index].iter().rev().take(20).take_while(is_comment);
+        let is_beside_comment = comments_above.clone().next().is_some()
+            || lines.get(index + 1).filter(is_comment).is_some();
+        if kind != Kind::Row || !is_hashes(text) || !is_beside_comment {
             continue;
         }
-        let closes_a_box = is_comment(above)
-            && lines[..index]
-                .iter()
-                .rev()
-                .take(20)
-                .take_while(|other| other.kind == Kind::Comment)
-                .any(|other| other.text == line.text);
-        let is_border_of = |row: &str| {
-            let is_inside =
-                length(row) == length(line.text) && !row.trim().chars().all(|c| c == '#');
-            length(line.text) > 1 && (is_inside || !closes_a_box)
-        };
-        if !rows_beside(lines, index).any(is_border_of) {
-            lines[index].kind = Kind::Comment;
+        let closes_a_box = comments_above.any(|line| line.text == text);
+        let is_inside =
+            |row: &str| (length(row) == length(text) || row.len() == text.len()) && !is_hashes(row);
+        let is_drawn = length(text) > 1 || file.options.spaces == Some(Spaces::Floor);
+        let is_border_of = |row: &str| is_inside(row) || (is_drawn && !closes_a_box);
+        let is_drawing = |line: &&Line| line.kind != Kind::Comment;
+        let above = lines[..index].iter().rev().take(20).find(is_drawing);
+        let below = lines[index + 1..].iter().take(20).find(is_drawing);
+        let is_row = |line: &Line| line.kind == Kind::Row && is_inside(line.text);
+        if rows_beside(lines, index).any(is_border_of)
+            || (!closes_a_box && above.into_iter().chain(below).any(is_row))
+        {
+            continue;
+        } else if is_floor_blank && !closes_a_box && rows_beside(lines, index).next().is_some() {
+            let error = InputError::new("this could be a row of the board, or an empty comment");
+            let remedy = "give {spaces floor} if it is a row, or else remove it";
+            return Err(error.on(file.source, text).remedy_with_options(remedy));
         }
+        lines[index].kind = Kind::Comment;
     }
+    Ok(())
+}
+
+fn is_hashes(text: &str) -> bool {
+    text.trim().chars().all(|c| c == '#')
 }
 
 /// The rows directly above and below a line.
@@ -217,135 +304,27 @@ fn length(text: &str) -> usize {
     text.trim_end().chars().count()
 }
 
-/// Removes a remark from the right of a row, so that the line counts as a row.
-fn cut_off_remark(file: &TextFile, lines: &mut [Line], index: usize) {
-    let Line {
-        text,
-        kind: Kind::Prose | Kind::Comment,
-    } = lines[index]
-    else {
-        return;
-    };
-    let Some(word) = first_word(file, text) else {
-        return;
-    };
-    let before = &text[..crate::util::offset_in(text, word)];
-    let gaps = ["  ", " <", " //", " # ", " (", ",", ";", "\t"];
-    let mut cuts: Vec<usize> = gaps
-        .iter()
-        .flat_map(|gap| before.rmatch_indices(gap).take(3))
-        .map(|(at, _)| at)
-        .collect();
-    cuts.sort_unstable();
-    // The rows further on may have remarks of their own, so look past a few.
-    let is_near = |other: &&Line| other.kind != Kind::Blank;
-    let above = lines[..index].iter().rev().take(1).take_while(is_near);
-    let below = lines[index + 1..].iter().take(8).take_while(is_near);
-    let Some(model) = above.chain(below).find(|other| other.kind == Kind::Row) else {
-        return;
-    };
-    let wanted = length(model.text.trim_end_matches(DELIMITERS));
-    // A row number on the right makes a row longer than the line of column letters.
-    let slack = if model.text.trim_start().starts_with(['A', 'a']) {
-        3
-    } else {
-        0
-    };
-    let fits = |row: &&str| {
-        let marks = row
-            .chars()
-            .filter(|c| !c.is_whitespace() && !DELIMITERS.contains(c))
-            .count();
-        (wanted..=wanted + slack).contains(&length(row))
-            && marks > 1
-            && kind_of(file, row) == Kind::Row
-    };
-    if let Some(row) = cuts.into_iter().map(|at| text[..at].trim_end()).find(fits) {
-        lines[index] = Line {
-            text: row,
-            kind: Kind::Row,
-        };
-    }
-}
-
 /// Finds a title that is too short to be a word, such as "Q1". It has a different length from the
-/// rows, and a letter or digit that the rest of the board does not use.
+/// rows, and a letter that the rest of the board does not use.
 fn drop_short_titles(file: &TextFile, lines: &mut [Line]) {
     const MAX_TITLE_LENGTH: usize = 16;
-    let rows: Vec<usize> = (0..lines.len())
-        .filter(|&at| lines[at].kind == Kind::Row)
-        .collect();
-    let [first, second, ..] = rows[..] else {
-        return;
-    };
-    for (index, neighbour) in [
-        (first, second),
-        (rows[rows.len() - 1], rows[rows.len() - 2]),
-    ] {
-        let text = lines[index].text;
-        let is_only_here = |c: char| {
-            rows.iter().all(|&other| {
-                other == index || other == neighbour || !lines[other].text.contains(c)
-            })
-        };
-        let is_numbers = text
-            .chars()
-            .all(|c| c.is_ascii_digit() || " x×,;\t".contains(c));
-        let is_label = |c: char| c.is_ascii_digit() || c.is_whitespace() || DELIMITERS.contains(&c);
-        let is_header = text.trim_start_matches(is_label).starts_with(['A', 'a']);
-        let is_cells = text.contains(DELIMITERS) || text.split_whitespace().count() > 3;
-        if length(text) <= MAX_TITLE_LENGTH
-            && rows
-                .iter()
-                .filter(|&&other| other != index)
-                .map(|&other| length(lines[other].text))
-                .max()
-                != Some(length(text))
-            && lines[neighbour].kind == Kind::Row
-            && !(is_numbers || is_header || is_cells)
-            && text.chars().any(|c| {
-                c.is_alphanumeric() && !"01".contains(c) && !file.knows(c) && is_only_here(c)
-            })
+    let is_row = |line: &&mut Line| line.kind == Kind::Row;
+    let mut rows: Vec<&mut Line> = lines.iter_mut().filter(is_row).collect();
+    for _ in ["top", "bottom"] {
+        if let [line, others @ ..] = &mut rows[..]
+            && (1..=MAX_TITLE_LENGTH).contains(&length(line.text))
+            && shape::delimiter(line.text).is_none()
+            && !coordinates::is_column_letters(line.text)
+            && let Some(width) = others.iter().map(|row| length(row.text)).max()
+            && width != length(line.text)
+            && !line.text.starts_with(|c: char| c.is_ascii_digit())
+            && line
+                .text
+                .chars()
+                .any(|c| is_letter(file, c) && !others[1..].iter().any(|row| row.text.contains(c)))
         {
-            lines[index].kind = Kind::Prose;
+            line.kind = Kind::Prose;
         }
-    }
-}
-
-/// Decides whether each line of only spaces or delimiters is a row of floor or a blank line.
-fn settle_blank_rows(lines: &mut [Line]) {
-    let is_bare = |text: &str| {
-        [',', ';', '\t']
-            .iter()
-            .any(|&delimiter| text.chars().all(|c| c == '"' || c == ' ' || c == delimiter))
-    };
-    let rows = || {
-        lines
-            .iter()
-            .filter(|line| line.kind == Kind::Row && !is_bare(line.text))
-    };
-    let is_floor_drawn =
-        2 * rows().filter(|line| line.text.contains(['.', '0'])).count() > rows().count();
-    // Go down and then up, because such rows may come before the first drawn row as well as after
-    // the last.
-    for index in (0..lines.len()).chain((0..lines.len()).rev()) {
-        let text = lines[index].text;
-        if text.is_empty() || !is_bare(text) {
-            continue;
-        }
-        // A spreadsheet pads its title with delimiters, and the blank row under it too.
-        let is_padded = |other: &Line| other.kind == Kind::Prose && other.text.contains(text);
-        let beside = [index.wrapping_sub(1), index + 1].map(|index| lines.get(index));
-        let fits = |row: &str| text.contains('\t') || row.chars().count() == text.len();
-        // A blank row of a sheet is shorter than a drawn row. If the line is just as long, its
-        // commas are points.
-        let is_as_long = |row: &str| !is_bare(row) && length(row) == length(text);
-        if rows_beside(lines, index).any(is_as_long) {
-            continue;
-        } else if is_floor_drawn || beside.into_iter().flatten().any(is_padded) {
-            lines[index].kind = Kind::Blank;
-        } else if rows_beside(lines, index).any(fits) {
-            lines[index].kind = Kind::Row;
-        }
+        rows.reverse();
     }
 }

@@ -58,7 +58,11 @@ pub(super) fn find<'a>(file: &TextFile, within: Row<'a>) -> Result<Vec<List<'a>>
             .collect();
         let open = siblings[0].0;
         let close = siblings[siblings.len() - 1].1;
-        let is_nested = text[..open].trim_end().ends_with(OPENERS);
+        let is_bracket = |c: char| OPENERS.contains(&c) || CLOSERS.contains(&c);
+        let (outer, before) =
+            text[..open].split_at(text[..open].rfind(is_bracket).map_or(0, |at| at + 1));
+        let is_nested = outer.ends_with(OPENERS) && after_filler(before).is_empty();
+        let is_closed = || after_filler(&text[close + 1..]).starts_with(CLOSERS);
         if let [only] = &rows[..]
             && let Some(rows) = string_rows(file, only)
         {
@@ -69,14 +73,19 @@ pub(super) fn find<'a>(file: &TextFile, within: Row<'a>) -> Result<Vec<List<'a>>
         } else if (is_nested || rows.len() > 1)
             && items(rows[0].text).nth(1).is_some()
             && !rows[0].text.contains(':')
-            && lines::first_word(file, rows[0].text).is_none()
+            && rows.iter().take(2).any(|row| is_marks(file, row))
             && !(text[open..].starts_with('(') && is_point(&rows[0]))
         {
-            if is_nested && !after_filler(&text[close + 1..]).starts_with(CLOSERS) {
+            if is_nested && !is_closed() {
                 let error = InputError::new("the list of rows breaks off after this one");
                 return Err(file
                     .locate(error, &rows[rows.len() - 1])
                     .remedy("close it; if NumPy left rows out, write it with numpy.savetxt"));
+            } else if !is_nested && is_closed() {
+                let error = InputError::new("what stands before this row is not a row");
+                return Err(file
+                    .locate(error, &rows[0])
+                    .remedy("put each row in brackets"));
             }
             lists.push(List {
                 rows,
@@ -89,6 +98,10 @@ pub(super) fn find<'a>(file: &TextFile, within: Row<'a>) -> Result<Vec<List<'a>>
         lists.retain(|list| !is_point(&list.rows[0]));
     }
     Ok(lists)
+}
+
+fn is_marks(file: &TextFile, row: &Row) -> bool {
+    items(row.text).all(marks::is_single) || lines::first_word(file, row.text).is_none()
 }
 
 fn is_point(row: &Row) -> bool {
@@ -106,6 +119,9 @@ fn innermost_lists(text: &str) -> Vec<(usize, usize)> {
             at > 0 && b"\"'".contains(&bytes[at - 1]) && bytes.get(at + 1) == Some(&bytes[at - 1])
         };
         match byte {
+            // Python's float('inf') is an item, not a list.
+            b'(' if text[..at].ends_with("float") => {}
+            b')' if bytes[at.saturating_sub("float('inf'".len())..].starts_with(b"float(") => {}
             b'[' | b'(' | b'{' if !is_quoted() => open = Some(at),
             b']' | b')' | b'}' if !is_quoted() && lists.len() < MAX_LISTS => {
                 lists.extend(open.take().map(|open| (open, at)));
@@ -136,8 +152,8 @@ fn string_rows<'a>(file: &TextFile, list: &Row<'a>) -> Option<Vec<Row<'a>>> {
         rows.push(list.narrow(string));
         rest = after_filler(after);
     }
-    let is_row = |row: &Row| {
-        row.text.chars().nth(1).is_some() && lines::first_word(file, row.text).is_none()
-    };
-    (rows.len() > 1 && rows.iter().all(is_row)).then_some(rows)
+    let is_row = |row: &&Row| lines::first_word(file, row.text).is_none();
+    let are_long = rows.iter().all(|row| row.text.chars().nth(1).is_some());
+    let count = rows.iter().filter(is_row).count();
+    (rows.len() > 1 && are_long && 2 * count > rows.len()).then_some(rows)
 }

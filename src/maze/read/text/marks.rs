@@ -14,23 +14,15 @@ pub(super) const FALLBACK_WALLS: [&str; 2] = ["1", "░"];
 pub(super) const ENDS: [[&str; 2]; 5] =
     [["S", "G"], ["A", "B"], ["S", "E"], ["S", "F"], ["P", "G"]];
 
-/// Words that stand for a mark.
-const WORDS: [(&str, &str); 15] = [
+/// Words, with spaces between, and the mark that they stand for.
+const WORDS: [(&str, &str); 7] = [
     ("true", "1"),
     ("false", "0"),
-    ("none", ""),
-    ("null", ""),
-    ("nan", ""),
-    ("blank", ""),
-    ("space", ""),
+    ("none null nan blank space", ""),
     ("comma", ","),
-    ("inf", "#"),
-    ("wall", "#"),
+    ("wall inf infinity ∞ float('inf') float(\"inf\")", "#"),
     ("start", "S"),
-    ("goal", "G"),
-    ("end", "G"),
-    ("exit", "G"),
-    ("finish", "G"),
+    ("goal end exit finish", "G"),
 ];
 
 /// Converts a mark to its standard spelling: `1.0` and `True` become `1`, `Ｓ` becomes `S`, and a
@@ -54,10 +46,19 @@ fn narrow(c: char) -> char {
 }
 
 pub(super) fn word_for(word: &str) -> Option<&'static str> {
+    // Python names a constant with its module, as in np.inf.
+    let (module, name) = word.split_once('.').unwrap_or(("math", word));
+    ["np", "numpy", "math"].contains(&module).then_some(())?;
+    let has_name = |words: &str| words.split(' ').any(|word| word.eq_ignore_ascii_case(name));
     WORDS
         .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(word))
-        .map(|&(_, mark)| mark)
+        .find(|entry| has_name(entry.0))
+        .map(|entry| entry.1)
+}
+
+/// Whether a cell holds at most one mark: a character, a number or one of the [`WORDS`].
+pub(super) fn is_single(cell: &str) -> bool {
+    cell.chars().nth(1).is_none() || number(cell).is_some() || word_for(cell).is_some()
 }
 
 pub(super) fn number(text: &str) -> Option<f64> {
@@ -139,6 +140,7 @@ impl TextFile<'_> {
                 // These are floor only if other marks are walls, because some people draw walls
                 // with them.
                 (.., "+" | "░") => has_walls,
+                (.., "O") => !self.walls.is_empty() && !self.is_toml,
                 (_, Some(Some(tile)), _) => tile.is_open(),
                 (.., "1") => self.options.costs || !self.walls.is_empty(),
                 _ => number(mark).is_some() || FALLBACK_FLOORS.contains(&mark.as_str()),

@@ -26,11 +26,13 @@ enum Meaning {
 const WALL: Meaning = Meaning::Tile(Tile::BLACK);
 const FLOOR: Meaning = Meaning::Tile(Tile::OPEN);
 
+/// The plain spelling of a mark, and its meaning once it has one.
+type Entry = (String, Option<Meaning>);
+
 struct MarkTable<'a> {
     file: &'a TextFile<'a>,
     cells: &'a Cells,
-    /// The plain spelling of each mark, and its meaning once it has one.
-    entries: Vec<(String, Option<Meaning>)>,
+    entries: Vec<Entry>,
     legend: Legend,
     read_as: Vec<String>,
 }
@@ -44,31 +46,24 @@ pub(super) fn draft(file: &TextFile, cells: Cells, start: usize) -> Result<Draft
     table.infer_the_rest();
     let meanings = table.meanings()?;
 
-    let tiles: Vec<Tile> = meanings
-        .iter()
-        .map(|&meaning| match meaning {
-            Meaning::Tile(tile) => tile,
-            Meaning::End(_) => Tile::OPEN,
-        })
-        .collect();
-    let mut draft = Draft::new(
-        cells.grid.map(|&id| tiles[usize::from(id)]),
-        |end, error| {
-            let key = if file.is_toml {
-                format!("`{end}` or ")
-            } else {
-                String::new()
-            };
-            let remedy = format!(
-                "put {} on the board, or give a point as {key}{{{end}}}",
-                end.mark()
-            );
-            error
-                .at(file.source, start..start + 1)
-                .remedy_with_options(remedy)
-        },
-    );
+    let tile = |meaning: &Meaning| match *meaning {
+        Meaning::Tile(tile) => tile,
+        Meaning::End(_) => Tile::OPEN,
+    };
+    let tiles: Vec<Tile> = meanings.iter().map(tile).collect();
+    let missing = |end: End, error: InputError| {
+        let key = file.is_toml.then(|| format!("`{end}` or "));
+        let key = key.unwrap_or_default();
+        let mark = end.mark();
+        let remedy = format!("put {mark} on the board, or give a point as {key}{{{end}}}");
+        let error = error.at(file.source, start..start + 1);
+        error.remedy_with_options(remedy)
+    };
+    let mut draft = Draft::new(cells.grid.map(|&id| tiles[usize::from(id)]), missing);
     draft.read_as = [&cells.read_as[..], &table.read_as].concat();
+    draft.warnings.extend(table.warning_of_open_walls());
+    draft.is_bits =
+        !file.options.explains_marks() && table.means("1", WALL) && table.means("0", FLOOR);
     draft.legend = table.legend;
     for &end in End::ALL {
         place_end(file, &cells, &meanings, end, &mut draft)?;
@@ -80,9 +75,12 @@ impl<'a> MarkTable<'a> {
     fn new(file: &'a TextFile<'a>, cells: &'a Cells) -> Self {
         let entry = |text: &str| {
             let plain = marks::plain(text);
-            let tile = file
-                .declared_tile(text)
-                .or(plain.is_empty().then_some(Tile::OPEN));
+            let tile = file.declared_tile(text).or(match marks::word_for(text) {
+                Some("#") => Some(Tile::BLACK),
+                // A word such as NaN is a cost that is missing.
+                Some("") if file.options.costs => None,
+                _ => plain.is_empty().then_some(Tile::OPEN),
+            });
             (plain, tile.map(Meaning::Tile))
         };
         let entries = cells.marks.iter().map(|mark| entry(&mark.text)).collect();
@@ -106,6 +104,21 @@ impl<'a> MarkTable<'a> {
         self.entries
             .iter()
             .any(|(text, meaning)| meaning.is_none() && text.eq_ignore_ascii_case(mark))
+    }
+
+    fn means(&self, mark: &str, meaning: Meaning) -> bool {
+        self.entries.contains(&(mark.to_owned(), Some(meaning)))
+    }
+
+    /// Warns of a mark such as `#` that became floor because the options name other walls.
+    fn warning_of_open_walls(&self) -> Option<InputError> {
+        let is_wall =
+            |mark: &str| mark.parse().ok().and_then(marks::usual_tile) == Some(Tile::BLACK);
+        let (mark, _) = self.entries.iter().find(|(mark, meaning)| {
+            *meaning == Some(FLOOR) && is_wall(mark) && self.file.declared_tile(mark).is_none()
+        })?;
+        let warning = InputError::new(format!("{} is read as floor", shown(mark)));
+        Some(warning.remedy_with_options("if it is a wall, add it to {wall}"))
     }
 
     /// Whether any mark but the blank means a wall or, if `is_open`, plain floor.
@@ -152,18 +165,10 @@ impl<'a> MarkTable<'a> {
             && !self.has_undecided("S")
             && self.has_undecided(".")
             && (self.has_undecided("%") || self.cells.has_blanks && !self.has_undecided("G"));
-        let pair = match is_pacman {
-            true => Some(&["P", "."]),
-            false => (ENDS
-                .iter()
-                .find(|pair| pair.iter().all(|mark| self.has_undecided(mark))))
-            .or(ENDS[..2]
-                .iter()
-                .find(|pair| pair.iter().any(|mark| self.has_undecided(mark))))
-            .or(ENDS
-                .iter()
-                .find(|pair| pair.iter().any(|mark| self.has_undecided(mark)))),
-        };
+        let has_both = |pair: &&[&str; 2]| pair.iter().all(|mark| self.has_undecided(mark));
+        let has_one = |pair: &&[&str; 2]| pair.iter().any(|mark| self.has_undecided(mark));
+        let pair = ENDS.iter().find(has_both).or(ENDS.iter().find(has_one));
+        let pair = if is_pacman { Some(&["P", "."]) } else { pair };
         for (&end, &mark) in End::ALL.iter().zip(pair.into_iter().flatten()) {
             let is_meant = |text: &str| text.eq_ignore_ascii_case(mark);
             if mark.starts_with(end.mark()) {
@@ -178,22 +183,17 @@ impl<'a> MarkTable<'a> {
     }
 
     fn take_usual_marks(&mut self) -> Result<(), InputError> {
-        let is_o = |text: &str| text.eq_ignore_ascii_case("O");
+        let file = self.file;
+        // If the options name walls, there are no others, except the stones of our own format.
         let usual = |text: &str| {
-            text.parse()
-                .ok()
-                .filter(|&c| !marks::is_end(c))
-                .and_then(marks::usual_tile)
+            let mark = text.parse().ok().filter(|&c| !marks::is_end(c))?;
+            marks::usual_tile(mark)
+                .filter(|tile| tile.is_open() || file.walls.is_empty() || file.is_toml)
         };
-        let has_walls = self
-            .entries
-            .iter()
-            .any(|(text, _)| usual(text).is_some_and(|tile| !tile.is_open()));
-        if self.cells.has_blanks
-            && !has_walls
-            && !self.has_undecided(".")
-            && self.file.walls.is_empty()
-        {
+        let is_wall = |text: &str| usual(text).is_some_and(|tile| !tile.is_open());
+        let has_walls =
+            !file.walls.is_empty() || self.entries.iter().any(|(text, _)| is_wall(text));
+        if self.cells.has_blanks && !has_walls && !self.has_undecided(".") {
             self.infer(|text| text == "+", WALL);
         }
         for tile in [Tile::BLACK, Tile::OPEN] {
@@ -204,34 +204,23 @@ impl<'a> MarkTable<'a> {
         }
 
         // In gomaze O is a white stone, but in many courses it stands for "open".
-        let is_floorless = !self.cells.has_blanks
-            && self.entries[1..]
-                .iter()
-                .all(|(text, meaning)| match meaning {
-                    Some(Meaning::Tile(tile)) => !tile.is_open(),
-                    Some(Meaning::End(_)) => true,
-                    None => is_o(text),
-                });
-        if let Some(id) = self
-            .entries
-            .iter()
-            .position(|(text, meaning)| is_o(text) && meaning.is_none())
-            && is_floorless
-            && !self.file.is_toml
+        let is_o = |entry: &Entry| entry.1.is_none() && entry.0.eq_ignore_ascii_case("O");
+        let may_be_floor = |entry: &Entry| match entry.1 {
+            Some(meaning) => matches!(meaning, Meaning::Tile(tile) if tile.is_open()),
+            None => !is_o(entry),
+        };
+        if let Some(id) = self.entries.iter().position(is_o)
+            && !(self.cells.has_blanks || self.entries[1..].iter().any(may_be_floor))
+            && !file.is_toml
+            && file.walls.is_empty()
         {
-            if self.file.walls.is_empty() {
-                let error =
-                    InputError::new("the board has no floor, unless O is floor and not a stone");
-                return Err(self
-                    .locate(error, id)
-                    .remedy_with_options("say which with {floor O} or {wall O}"));
-            }
-            self.infer(is_o, FLOOR);
+            let error =
+                InputError::new("the board has no floor, unless O is floor and not a stone");
+            let remedy = "say which with {floor O} or {wall O}";
+            return Err(self.locate(error, id).remedy_with_options(remedy));
         }
-        self.decide(
-            |text| usual(text) == Some(Tile::WHITE),
-            Meaning::Tile(Tile::WHITE),
-        );
+        let is_white = |text: &str| usual(text) == Some(Tile::WHITE);
+        self.decide(is_white, Meaning::Tile(Tile::WHITE));
         Ok(())
     }
 
@@ -241,31 +230,31 @@ impl<'a> MarkTable<'a> {
         }
         let mut costs = Vec::new();
         for (id, (text, meaning)) in self.entries.iter().enumerate() {
-            if meaning.is_none() && marks::number(text).is_some() {
-                costs.push(
-                    text.parse::<u8>()
-                        .ok()
-                        .filter(|&cost| cost > 0)
-                        .ok_or_else(|| {
-                            let error = InputError::new(format!(
-                                "{text} is not a cost, which is a whole number from 1 to 255"
-                            ));
-                            self.locate(error, id).remedy_with_options(format!(
-                                "say what it is with {{wall={text}}} or {{floor={text}}}"
-                            ))
-                        })?,
-                );
-            }
+            let Some(number) = marks::number(text).filter(|_| meaning.is_none()) else {
+                continue;
+            };
+            let remedy = match text.parse::<u8>() {
+                Ok(cost @ 1..) => {
+                    costs.push(cost);
+                    continue;
+                }
+                _ if number > 255.0 => format!("scale every cost down, or give {{wall={text}}}"),
+                _ if number > 0.0 => "multiply every cost by the same factor, and round".to_owned(),
+                _ => format!("say what it is with {{wall={text}}} or {{floor={text}}}"),
+            };
+            let cause = format!("{text} is not a cost, which is a whole number from 1 to 255");
+            return Err(self
+                .locate(InputError::new(cause), id)
+                .remedy_with_options(remedy));
         }
         costs.sort_unstable();
         costs.dedup();
         for cost in costs {
-            let tile = self.legend.tile_costing(cost).ok_or_else(|| {
-                InputError::new(format!(
-                    "the board has more than {} different costs above 1",
-                    Legend::MAX_TERRAINS
-                ))
-            })?;
+            let Some(tile) = self.legend.tile_costing(cost) else {
+                let limit = Legend::MAX_TERRAINS;
+                let cause = format!("the board has more than {limit} different costs above 1");
+                return Err(InputError::new(cause));
+            };
             self.decide(|text| text.parse() == Ok(cost), Meaning::Tile(tile));
         }
         self.read_as.push("numbers as costs".to_owned());
@@ -273,17 +262,13 @@ impl<'a> MarkTable<'a> {
     }
 
     fn infer_the_rest(&mut self) {
-        let TextFile {
-            walls,
-            floors,
-            options,
-            ..
-        } = self.file;
-        let is_binary = self
-            .entries
-            .iter()
-            .all(|(text, meaning)| meaning.is_some() || text == "0" || text == "1");
-        let is_rest = |text: &str| !options.costs || marks::number(text).is_some();
+        let TextFile { walls, floors, .. } = self.file;
+        let has_costs = self.file.options.costs;
+        let is_bit = |(text, meaning): &Entry| meaning.is_some() || text == "0" || text == "1";
+        let is_binary = self.entries.iter().all(is_bit);
+        // A word, such as #REF!, is more likely a mistake than a tile.
+        let is_rest =
+            |text: &str| marks::number(text).is_some() || !has_costs && marks::is_single(text);
         match (walls.is_empty(), floors.iter().all(String::is_empty)) {
             (false, true) => return self.infer(is_rest, FLOOR),
             (true, false)
@@ -295,14 +280,9 @@ impl<'a> MarkTable<'a> {
         }
         let has_floor = self.has_marks_for(true) && floors.is_empty();
         if !self.has_marks_for(false) {
-            let has_other = |mark: &str| {
-                self.entries
-                    .iter()
-                    .any(|(text, _)| text != mark && FALLBACK_WALLS.contains(&text.as_str()))
-            };
-            let wall = FALLBACK_WALLS
-                .into_iter()
-                .find(|mark| self.has_undecided(mark) && !has_other(mark));
+            let is_used = |mark: &&str| self.entries.iter().any(|(text, _)| text == mark);
+            let used: Vec<&str> = FALLBACK_WALLS.into_iter().filter(is_used).collect();
+            let wall = used.first().copied().filter(|_| used.len() == 1);
             self.infer(|text| Some(text) == wall, WALL);
         }
         // On a board with blanks and no walls, 0 could be a wall or floor, so it stays undecided.
@@ -315,21 +295,16 @@ impl<'a> MarkTable<'a> {
     }
 
     fn locate(&self, error: InputError, id: usize) -> InputError {
-        error.at(
-            self.file.source,
-            self.cells.marks[id]
-                .spans
-                .first()
-                .cloned()
-                .unwrap_or_default(),
-        )
+        let span = self.cells.marks[id].spans.first();
+        error.at(self.file.source, span.cloned().unwrap_or_default())
     }
 
     /// The meaning of every mark, or an error at the first that has none.
     fn meanings(&self) -> Result<Vec<Meaning>, InputError> {
-        let meaning = |(id, (text, meaning)): (usize, &(String, Option<Meaning>))| {
+        let meaning = |(id, (text, meaning)): (usize, &Entry)| {
             meaning.ok_or_else(|| {
-                let cause = format!("{} is not a stone, an empty point or terrain", shown(text));
+                let written = shown(&self.cells.marks[id].text);
+                let cause = format!("{written} is not a stone, an empty point or terrain");
                 let error = self.locate(InputError::new(cause), id);
                 match (self.file.is_toml, marks::number(text)) {
                     (true, _) => error.remedy(format!(
@@ -337,7 +312,7 @@ impl<'a> MarkTable<'a> {
                         text.escape_debug()
                     )),
                     (_, Some(_)) => error.remedy_with_options("name the tiles with {wall} and {floor}, or give {costs} if the numbers are costs"),
-                    _ => error.remedy_with_options("say what it is with {wall} or {floor}"),
+                    _ => error.remedy_with_options("say what it is with {wall} or {floor}; if the line is no row, put an empty line between it and the board"),
                 }
             })
         };
@@ -353,16 +328,9 @@ fn place_end(
     draft: &mut Draft,
 ) -> Result<(), InputError> {
     let size = cells.grid.size();
-    let is_end: Vec<bool> = meanings
-        .iter()
-        .map(|&meaning| meaning == Meaning::End(end))
-        .collect();
-    let marked = cells
-        .grid
-        .cells()
-        .iter()
-        .enumerate()
-        .filter(|&(_, &id)| is_end[usize::from(id)]);
+    let is_end = |id: usize| meanings[id] == Meaning::End(end);
+    let ids = cells.grid.cells().iter().enumerate();
+    let marked = ids.filter(|&(_, &id)| is_end(id.into()));
     let mut points: Vec<Point> = marked.map(|(index, _)| size.point(index)).collect();
     if points.is_empty() && cells.is_micromouse {
         // By the contest's rules, the path goes from the bottom left cell to the middle cells.
@@ -386,16 +354,12 @@ fn place_end(
         (&[point], _) => draft.ends[end as usize] = Ok(point),
         (_, End::Goal) if may_be_several => draft.set_goals(points),
         ([first, ..], _) => {
-            let marks = cells.marks.iter().zip(is_end).filter(|&(_, is_end)| is_end);
-            let mut spans: Vec<&Range<usize>> = marks.flat_map(|(mark, _)| &mark.spans).collect();
+            let marks = cells.marks.iter().enumerate().filter(|&(id, _)| is_end(id));
+            let mut spans: Vec<&Range<usize>> = marks.flat_map(|(_, mark)| &mark.spans).collect();
             spans.sort_by_key(|span| span.start);
-            let error = InputError::new(format!(
-                "a second {end}; the first is at {}",
-                size.name(*first)
-            ));
-            return Err(error
-                .at(file.source, spans[1].clone())
-                .remedy_with_options(end.remedy_for_a_second()));
+            let cause = format!("a second {end}; the first is at {}", size.name(*first));
+            let error = InputError::new(cause).at(file.source, spans[1].clone());
+            return Err(error.remedy_with_options(end.remedy_for_a_second()));
         }
     }
     Ok(())

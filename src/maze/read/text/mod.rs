@@ -1,6 +1,6 @@
 //! Reads a board from text, in three stages:
 //!
-//! 1. [`find`] the board among titles, legends and remarks;
+//! 1. [`find`] the board among titles, legends and remarks, by its [`shape`];
 //! 2. [`cut`] it into cells, each holding a mark: a character or a word, such as `#` or `12`;
 //! 3. give each mark a [`meaning`].
 //!
@@ -17,6 +17,7 @@ mod lines;
 mod lists;
 mod marks;
 mod meaning;
+mod shape;
 mod sheet;
 
 use std::ops::Range;
@@ -26,7 +27,6 @@ pub(super) use marks::is_drawing;
 use super::{ReadOptions, choose};
 use crate::maze::{Draft, Legend};
 use crate::util::{InputError, offset_in};
-use cells::Cells;
 
 /// The file, and what is known of its marks before its board is read.
 pub(super) struct TextFile<'a> {
@@ -100,14 +100,12 @@ pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputEr
 impl<'a> TextFile<'a> {
     fn new(source: &'a str, options: &'a ReadOptions, legend: &'a Legend) -> Self {
         let plain = |given: &[String]| given.iter().map(|mark| marks::plain(mark)).collect();
-        let walls = plain(&options.walls);
-        let floors = plain(&options.floors);
         Self {
             source,
             options,
             legend,
-            walls,
-            floors,
+            walls: plain(&options.walls),
+            floors: plain(&options.floors),
             is_toml: false,
         }
     }
@@ -143,8 +141,7 @@ impl<'a> TextFile<'a> {
     }
 
     fn read_list(&self, list: &lists::List) -> Result<Draft, InputError> {
-        let cells: Cells = list.cut(self)?;
-        meaning::draft(self, cells, list.rows[0].span.start)
+        meaning::draft(self, list.cut(self)?, list.rows[0].span.start)
     }
 
     /// A slice of the file as a row.
