@@ -12,6 +12,18 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     unify_line_ends(encoding.decode(bytes).0)
 }
 
+/// Turns a stream of UTF-16 into UTF-8 as it comes, and passes any other stream through.
+#[cfg(feature = "cli")]
+pub(crate) fn decode_stream(
+    mut stream: impl std::io::BufRead,
+) -> std::io::Result<impl std::io::BufRead> {
+    let utf16 = unicode_encoding(stream.fill_buf()?).filter(|&encoding| encoding != UTF_8);
+    let decoder = encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .encoding(utf16)
+        .build(stream);
+    Ok(std::io::BufReader::new(decoder))
+}
+
 /// The encoding of a Unicode file: one that has a byte order mark, begins like UTF-16, or is valid
 /// UTF-8.
 pub(crate) fn unicode_encoding(bytes: &[u8]) -> Option<&'static Encoding> {

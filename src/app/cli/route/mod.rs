@@ -2,7 +2,10 @@
 
 mod answer;
 mod columns;
+mod json;
+mod lines;
 mod queries;
+mod table;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal};
@@ -10,16 +13,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::console::read_line;
 use super::maze_args::{self, BoardArgs};
 use super::method_args::{self, ALGORITHMS_HELP};
 use super::{Console, Status, args};
 use crate::app::files::{self, FileError};
 use crate::maze::{Maze, ReadOptions};
-use crate::render::table;
+use crate::render::table::{count, counted, duration};
 use crate::search::{Algorithm, SearchError, Solver};
 use crate::util::{Instant, encoding, one_line, threads};
 use answer::{Formatter, OutputFormat};
+use lines::{Lines, Source};
 use queries::{Query, Reader};
 
 /// With about this many queries or more, preparing a hierarchy saves time on most maps.
@@ -110,10 +113,20 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         console.line(format!("Read as: {}.", one_line(&read_as)))?;
     }
 
-    let mut reader = Reader::new(&map, args.board.options()?.radius.is_some());
-    let mut stream = open_stream(&args.queries)?;
+    let has_radius = args.board.options()?.radius.is_some();
+    let read = |lines: Lines, on_query: &mut dyn FnMut(Query) -> Result<()>| {
+        let reader = Reader {
+            path: &args.queries,
+            map: &map,
+            has_radius,
+            on_query,
+        };
+        reader.read(lines)
+    };
+    let stream = open_stream(&args.queries)?;
+    let is_stream = stream.is_some();
     let mut listed = Vec::new();
-    if stream.is_none() {
+    if !is_stream {
         let bytes = files::read(&args.queries)?;
         let text = encoding::decode(&bytes);
         if text.starts_with("0,1,2,3\n") {
@@ -121,13 +134,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
                 "0,1,2,3 is taken as a query; if it is pandas' header, save with header=False",
             );
         }
-        for line in text.lines() {
-            listed.extend(
-                reader
-                    .read(line)
-                    .map_err(|error| FileError::new(&args.queries, error))?,
-            );
-        }
+        read(Lines::new(text.as_bytes(), Source::File), &mut |query| {
+            listed.push(query);
+            Ok(())
+        })?;
     }
     let variant = named.unwrap_or_else(|| default_algorithm(&map, listed.len()).into());
     let began = Instant::now();
@@ -139,7 +149,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             }
             error => error.into(),
         })?
-        .for_threads(if stream.is_some() { 1 } else { args.jobs });
+        .for_threads(if is_stream { 1 } else { args.jobs });
     let prepare_seconds = began.elapsed().as_secs_f64();
 
     let formatter = Formatter {
@@ -165,17 +175,21 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         bar.iter().for_each(|bar| bar.inc(batch.len() as u64));
     }
     drop(bar);
-    if files::is_stdio(&args.queries) && io::stdin().is_terminal() && !args.json {
-        console.line("Type a start and a goal on each line, as 3,4 10,12 or D4 Q16.")?;
-    }
-    while let Some(stream) = &mut stream
-        && let Some(line) = read_line(stream)
-            .with_context(|| format!("cannot read {}", files::label(&args.queries)))?
-    {
-        let query = reader
-            .read(&line)
-            .map_err(|error| FileError::new(&args.queries, error))?;
-        router.answer(&query)?;
+    if let Some(stream) = stream {
+        let is_typed = files::is_stdio(&args.queries) && io::stdin().is_terminal();
+        if is_typed && !args.json {
+            console.line("Type a start and a goal on each line, as 3,4 10,12 or D4 Q16.")?;
+        }
+        let text = encoding::decode_stream(stream)
+            .with_context(|| format!("cannot read {}", files::label(&args.queries)))?;
+        let source = if is_typed {
+            Source::Terminal
+        } else {
+            Source::Pipe
+        };
+        read(Lines::new(text, source), &mut |query| {
+            router.answer(&[query])
+        })?;
     }
 
     let Router {
@@ -184,7 +198,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         formatter,
         ..
     } = router;
-    if totals.answered + totals.refused == 0 && stream.is_none() {
+    if totals.answered + totals.refused == 0 && !is_stream {
         bail!(
             "{} holds no queries; {}",
             files::label(&args.queries),
@@ -286,15 +300,15 @@ impl Totals {
     fn summary(&self, algorithm: Algorithm, prepare_seconds: f64) -> String {
         let queries = format!(
             "{} {}",
-            table::count(self.answered),
+            count(self.answered),
             if self.answered == 1 {
                 "query"
             } else {
                 "queries"
             }
         );
-        let each = table::duration(self.seconds / self.answered as f64);
-        let preparing = table::duration(prepare_seconds);
+        let each = duration(self.seconds / self.answered as f64);
+        let preparing = duration(prepare_seconds);
         let mut summary = match self.answered {
             0 => format!("{algorithm} answered nothing."),
             _ => format!(
@@ -302,13 +316,10 @@ impl Totals {
             ),
         };
         if self.without_path > 0 {
-            summary += &format!(" It found no path for {}.", table::count(self.without_path));
+            summary += &format!(" It found no path for {}.", count(self.without_path));
         }
         if self.refused > 0 {
-            summary += &format!(
-                " It left out {}.",
-                table::counted(self.refused, "faulty line")
-            );
+            summary += &format!(" It left out {}.", counted(self.refused, "faulty line"));
         }
         summary
     }

@@ -1,16 +1,26 @@
-//! Reading queries a line at a time, so that a stream is answered as it comes.
+//! Reading queries, and passing each on as soon as it is whole, so that a stream is answered as it
+//! comes.
 
+use std::path::Path;
+
+use anyhow::{Context, Result};
 use serde_json::Value;
 
-use super::columns::{Columns, cells};
-use crate::board::{Point, PointError};
+use super::columns::{Columns, HEADERS, is_coordinate};
+use super::json::{LastKeys, Piece, Splitter};
+use super::lines::{Lines, Source};
+use super::table::{Header, Table, is_remark};
+use crate::app::files::{self, FileError};
+use crate::board::Point;
 use crate::maze::{End, Maze, Scenario};
 use crate::render::table::counted;
 use crate::util::{InputError, quote};
 
 pub(super) const FORMS: &str =
     "write a query on each line, as 3,4,10,12 or D4,Q16 or {\"start\":[3,4],\"goal\":[10,12]}";
-const HEADERS: &str = "name the columns start_x, start_y, goal_x and goal_y, or start and goal";
+/// How far down a header is looked for.
+const MAX_TITLE_LINES: usize = 50;
+const MIN_SCENARIO_WORDS: usize = 9;
 
 pub(super) struct Query {
     pub line: usize,
@@ -19,143 +29,159 @@ pub(super) struct Query {
     pub ends: Result<[Point; 2], InputError>,
 }
 
-/// A query's id, and its start and goal as text that is not yet parsed.
-type RawQuery = (Option<Value>, Result<[String; 2], InputError>);
-
-pub(super) struct Reader<'m> {
-    map: &'m Maze,
-    has_radius: bool,
-    lines: usize,
-    has_begun: bool,
-    /// The header, if the file has one, and its number of cells.
-    header: Option<(Columns, usize)>,
+/// A query whose start and goal are still text.
+pub(super) struct RawQuery {
+    pub id: Option<Value>,
+    pub ends: Result<[String; 2], InputError>,
 }
 
-impl<'m> Reader<'m> {
-    pub fn new(map: &'m Maze, has_radius: bool) -> Self {
-        Self {
-            map,
-            has_radius,
-            lines: 0,
-            has_begun: false,
-            header: None,
+pub(super) struct Reader<'a> {
+    pub path: &'a Path,
+    pub map: &'a Maze,
+    pub has_radius: bool,
+    pub on_query: &'a mut dyn FnMut(Query) -> Result<()>,
+}
+
+impl Reader<'_> {
+    /// Reads to the end. A faulty query is passed on with its error inside. The call itself fails
+    /// only if no later line could be understood either.
+    pub fn read(mut self, mut lines: Lines) -> Result<()> {
+        match self.find_header(&mut lines)? {
+            Some((header, has_line)) => self.read_table(Table::new(header, lines), has_line),
+            None => self.read_without_header(lines),
         }
     }
 
-    /// Reads the queries on one line; there may be none. A faulty query is returned with its error
-    /// inside. The call itself fails only if no later line could be understood either.
-    pub fn read(&mut self, line: &str) -> Result<Vec<Query>, InputError> {
-        self.lines += 1;
-        let line = line
-            .trim_start_matches('\u{FEFF}')
-            .trim_end_matches(['\r', '\n', '\u{1A}']);
-        let number = self.lines;
-        let bare = line.trim_matches([' ', '\t', ',', ';']);
-        let placed = |error: InputError| match error.place {
-            Some(_) => error.in_line(number),
-            None => error.on(line, line.trim()).in_line(number),
-        };
-        let is_preamble = ["sep=", "\"sep=", "version"]
-            .iter()
-            .any(|word| bare.to_lowercase().starts_with(word));
-        if ["", "[", "]"].contains(&bare) || (is_preamble && !self.has_begun) {
-            return Ok(Vec::new());
-        } else if bare == "{" && !self.has_begun {
-            return Err(placed(
-                InputError::new("this JSON runs over several lines").remedy(FORMS),
-            ));
-        }
-        let is_json = bare.starts_with(['{', '[']) && self.header.is_none();
-        if !self.has_begun && !is_json {
-            // NumPy writes its header as a comment.
-            let names = cells(line.trim_start_matches('#'));
-            let unnamed = line.len() - line.trim_end_matches([',', ';', '\t']).len();
-            self.header =
-                Columns::by_header(&names).map(|columns| (columns, names.len() + unnamed));
-            let is_wordy = |name: &String| {
-                name.contains(char::is_alphabetic) && !name.contains(|c: char| c.is_ascii_digit())
-            };
-            if self.header.is_some() {
-                self.has_begun = true;
-                return Ok(Vec::new());
-            } else if !bare.starts_with('#')
-                && names.iter().all(|name| name.is_empty() || is_wordy(name))
-                && names.len() > 1
+    /// Reads down to the header or to the first query. With a header, it also returns whether the
+    /// current line is already the first row. The lines above a header are its title. If no header
+    /// comes, they are faulty queries.
+    fn find_header(&mut self, lines: &mut Lines) -> Result<Option<(Header, bool)>> {
+        let mut titles = Vec::new();
+        // "Trips from home to work" names a start and a goal too, so a later header replaces it.
+        let mut spaced_header = None;
+        while self.advance(lines)? {
+            let line = lines.text();
+            let lower = line.trim_start_matches([' ', '"']).to_lowercase();
+            if is_json(line) {
+                break;
+            }
+            let header = Header::read(line);
+            match header.map_err(|error| self.fatal(error, line, lines.number))? {
+                Some(header) if !header.may_be_title() => return Ok(Some((header, false))),
+                Some(header) if spaced_header.is_none() || !is_remark(line) => {
+                    spaced_header = Some(header);
+                    titles.clear();
+                    continue;
+                }
+                _ => {}
+            }
+            let is_preamble = lower.starts_with("sep=") || lower.starts_with("version");
+            let is_row = spaced_header.is_some() && words(line).into_iter().any(is_coordinate);
+            let is_id = is_row && !line.starts_with("# ");
+            if is_blank(line) || (is_remark(line) && !is_id) || is_preamble {
+                continue;
+            } else if is_row || titles.len() == MAX_TITLE_LINES || !may_be_title(line, lines.source)
             {
-                return Err(placed(
-                    InputError::new("this header does not say where the start and the goal are")
-                        .remedy(HEADERS),
-                ));
+                break;
             }
+            titles.push((lines.number, line.to_owned()));
         }
-        if bare.starts_with('#')
-            && self
-                .header
-                .as_ref()
-                .is_none_or(|header| header.0.id != Some(0))
-        {
-            return Ok(Vec::new());
-        }
-        self.has_begun = true;
-        let query = |(id, texts): RawQuery| {
-            let ends = texts.and_then(|[start, goal]| {
-                Ok([
-                    self.point(End::Start, &start)?,
-                    self.point(End::Goal, &goal)?,
-                ])
-            });
-            Query {
-                line: number,
-                id,
-                ends: ends.map_err(placed),
+        for (number, line) in titles {
+            // Under a header that is not understood, the columns might come in any order.
+            let words = words(&line);
+            if spaced_header.is_none() && words.len() > 1 && !words.into_iter().any(is_coordinate) {
+                let error =
+                    InputError::new("this header does not say where the start and the goal are");
+                return Err(self.fatal(error.remedy(HEADERS), &line, number));
             }
-        };
-        Ok(if is_json {
-            from_json(line)
-        } else {
-            vec![self.read_row(line)]
+            self.pass_on(self.bare_query(&line), &line, number)?;
         }
-        .into_iter()
-        .map(query)
-        .collect())
+        let header = spaced_header.and_then(|header| header.over(lines.text()));
+        Ok(header.map(|header| (header, true)))
     }
 
-    fn read_row(&self, line: &str) -> RawQuery {
-        if let Some((header, width)) = &self.header {
-            let cells = cells(line);
-            let id = header
-                .id
-                .and_then(|column| cells.get(column))
-                .map(|id| Value::from(id.as_str()));
-            let wrong_count = |than| {
-                InputError::new(format!("this line has {than} cells than its header"))
-                    .remedy("give every column a name, and a value in every line")
-            };
-            return (
-                id,
-                if cells.len() > *width {
-                    Err(wrong_count("more"))
-                } else {
-                    end_texts(header, &cells).ok_or_else(|| wrong_count("fewer"))
-                },
-            );
+    fn read_table(&mut self, mut table: Table, mut has_line: bool) -> Result<()> {
+        while let Some((number, query)) =
+            (table.next_row(std::mem::take(&mut has_line))).with_context(|| self.cannot_read())?
+        {
+            self.pass_on(query, table.text(), number)?;
         }
-        let words: Vec<String> = line
-            .split([',', ';', '\t', ' ', '"', '(', ')'])
-            .filter(|word| !word.is_empty())
-            .map(str::to_owned)
-            .collect();
-        let texts =
-            match Columns::by_count(words.len()).and_then(|columns| end_texts(&columns, &words)) {
-                Some(texts) => Ok(texts),
-                None if words.len() >= 9 => self.read_scenario(line),
-                None => Err(InputError::new(format!(
-                    "this line has {}, and no header says which are the ends",
-                    counted(words.len() as u64, "cell")
-                ))
-                .remedy(if words.len() > 4 { HEADERS } else { FORMS })),
-            };
-        (None, texts)
+        Ok(())
+    }
+
+    /// Reads from the current line on. Each line is JSON, or holds a start and a goal alone.
+    fn read_without_header(&mut self, mut lines: Lines) -> Result<()> {
+        let mut splitter = Splitter::default();
+        let keys = &mut LastKeys::default();
+        loop {
+            let line = lines.text();
+            self.pass_on_json(splitter.abandon_before(line, lines.number), keys)?;
+            if splitter.is_open() || is_json(line) {
+                self.pass_on_json(splitter.feed(line, lines.number, lines.source), keys)?;
+                (lines.check_length(splitter.pending_bytes()))
+                    .with_context(|| self.cannot_read())?;
+            } else if !is_blank(line) && !is_remark(line) {
+                self.pass_on(self.bare_query(line), line, lines.number)?;
+            }
+            if !self.advance(&mut lines)? {
+                return self.pass_on_json(splitter.finish(), keys);
+            }
+        }
+    }
+
+    fn advance(&self, lines: &mut Lines) -> Result<bool> {
+        lines.advance().with_context(|| self.cannot_read())
+    }
+
+    fn cannot_read(&self) -> String {
+        format!("cannot read {}", files::label(self.path))
+    }
+
+    fn fatal(&self, error: InputError, line: &str, number: usize) -> anyhow::Error {
+        FileError::new(self.path, placed(error, line, number)).into()
+    }
+
+    fn pass_on_json(
+        &mut self,
+        pieces: impl IntoIterator<Item = Piece>,
+        keys: &mut LastKeys,
+    ) -> Result<()> {
+        for piece in pieces {
+            for query in piece.queries(keys) {
+                self.pass_on(query, &piece.text, piece.line)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes on the query that was read from `text`, which begins at line `number`.
+    fn pass_on(&mut self, query: RawQuery, text: &str, number: usize) -> Result<()> {
+        let ends = query.ends.and_then(|[start, goal]| {
+            Ok([
+                self.point(End::Start, &start)?,
+                self.point(End::Goal, &goal)?,
+            ])
+        });
+        (self.on_query)(Query {
+            line: number,
+            id: query.id,
+            ends: ends.map_err(|error| placed(error, text, number)),
+        })
+    }
+
+    /// Reads a line that has no header. It holds only coordinates, so any punctuation parts them.
+    fn bare_query(&self, line: &str) -> RawQuery {
+        let words = words(line);
+        let ends = match Columns::by_count(words.len()).and_then(|all| all.end_texts(&words)) {
+            Some(texts) => Ok(texts),
+            None if words.len() >= MIN_SCENARIO_WORDS => self.read_scenario(line),
+            None => Err(InputError::new(format!(
+                "this line has {}, and no header says which are the ends",
+                counted(words.len() as u64, "cell")
+            ))
+            .remedy(if words.len() > 4 { HEADERS } else { FORMS })),
+        };
+        RawQuery { id: None, ends }
     }
 
     fn read_scenario(&self, line: &str) -> Result<[String; 2], InputError> {
@@ -173,13 +199,8 @@ impl<'m> Reader<'m> {
     }
 
     fn point(&self, end: End, text: &str) -> Result<Point, InputError> {
-        let point = self.map.size().parse_point(text).map_err(|why| match why {
-            PointError::Unreadable(_) => {
-                InputError::new(format!("the {end}, {}, is not a point", quote(text)))
-                    .remedy("write x,y in whole points, from 0,0 at the top left")
-            }
-            why => InputError::new(format!("{end}: {why}")),
-        })?;
+        let point = (self.map.size().parse_point(text))
+            .map_err(|why| InputError::new(format!("{end}: {why}")))?;
         let place = if self.has_radius {
             "on a stone, or within the --radius of one"
         } else {
@@ -192,113 +213,44 @@ impl<'m> Reader<'m> {
     }
 }
 
-/// The text of each end, if the line has the cells for them.
-fn end_texts(columns: &Columns, cells: &[String]) -> Option<[String; 2]> {
-    let text = |end: &[usize]| {
-        let parts: Option<Vec<String>> = end
-            .iter()
-            .map(|&column| Some(plain_integers(cells.get(column)?)))
-            .collect();
-        Some(parts?.join(","))
-    };
-    Some([text(&columns.ends[0])?, text(&columns.ends[1])?])
-}
-
-/// Rewrites whole numbers in their plain form, so that a spreadsheet's `2.0` becomes `2` and
-/// NumPy's `[0 2]` becomes `0,2`. Other text stays as it is.
-fn plain_integers(text: &str) -> String {
-    let read = |word: &str| {
-        let number = word
-            .parse::<f64>()
-            .ok()
-            .filter(|number| number.fract() == 0.0 && number.abs() < 1e9);
-        number.map(|number| (number as i64).to_string())
-    };
-    let words = text
-        .split([' ', ',', '(', ')', '[', ']'])
-        .filter(|word| !word.is_empty());
-    words
-        .map(read)
-        .collect::<Option<Vec<_>>>()
-        .map_or_else(|| text.to_owned(), |numbers| numbers.join(","))
-}
-
-/// Reads a line of JSON, which holds one query or a list of them.
-fn from_json(line: &str) -> Vec<RawQuery> {
-    // A list of objects, with one to a line, reads as JSON lines do.
-    let object = line
-        .find('{')
-        .zip(line.rfind('}'))
-        .and_then(|(first, last)| line.get(first..=last));
-    let parse = serde_json::from_str::<Value>;
-    let is_point = |value: &Value| {
-        json_text(value).matches(',').count() <= 1 && !json_text(value).contains(['[', '{'])
-    };
-    match parse(line.trim_end_matches([',', ' ']))
-        .or_else(|error| object.and_then(|object| parse(object).ok()).ok_or(error))
-    {
-        Ok(Value::Array(list)) if !list.iter().all(is_point) => {
-            list.iter().map(from_json_value).collect()
-        }
-        Ok(value) => vec![from_json_value(&value)],
-        Err(error) => {
-            let at = error.column().saturating_sub(1);
-            let cause = error
-                .to_string()
-                .split(" at line")
-                .next()
-                .unwrap_or_default()
-                .to_owned();
-            vec![(
-                None,
-                Err(InputError::new(format!("this is not JSON: {cause}"))
-                    .at(line, at..at + 1)
-                    .remedy(FORMS)),
-            )]
-        }
+/// Points an error into `text`, which begins at line `number` of the file.
+fn placed(error: InputError, text: &str, number: usize) -> InputError {
+    match error.line_and_column() {
+        Some((line, _)) => error.in_line(number + line - 1),
+        None => error.on(text, text.trim()).in_line(number),
     }
 }
 
-/// Reads one query. An object's keys work like the header of a CSV file, and a list works like a
-/// line without a header.
-fn from_json_value(value: &Value) -> RawQuery {
-    let (columns, values): (_, Vec<&Value>) = match value {
-        Value::Object(object) => (
-            Columns::by_header(&object.keys().cloned().collect::<Vec<_>>()),
-            object.values().collect(),
-        ),
-        Value::Array(list) => (Columns::by_count(list.len()), list.iter().collect()),
-        _ => (None, Vec::new()),
-    };
-    let id = columns
-        .as_ref()
-        .and_then(|columns| Some(values[columns.id?]))
-        .or(value.get("id"));
-    let cells: Vec<String> = values.into_iter().map(json_text).collect();
-    let unknown = || InputError::new("this JSON does not give a start and a goal").remedy(FORMS);
-    (
-        id.cloned(),
-        columns
-            .and_then(|columns| end_texts(&columns, &cells))
-            .ok_or_else(unknown),
-    )
+/// Whether a line holds nothing, or only the fence that Markdown puts around a file.
+pub(super) fn is_blank(line: &str) -> bool {
+    let is_fence = |language: &str| language.trim_end().chars().all(char::is_alphabetic);
+    let is_empty = |c: char| c.is_whitespace() || ",;".contains(c);
+    line.chars().all(is_empty) || line.strip_prefix("```").is_some_and(is_fence)
 }
 
-/// Writes a JSON coordinate or point as a cell of CSV would hold it.
-fn json_text(value: &Value) -> String {
-    let pair = |x: &Value, y: &Value| {
-        format!(
-            "{},{}",
-            plain_integers(&x.to_string()),
-            plain_integers(&y.to_string())
-        )
-    };
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Array(list) if list.len() == 2 => pair(&list[0], &list[1]),
-        Value::Object(object) if object.contains_key("x") && object.contains_key("y") => {
-            pair(&object["x"], &object["y"])
-        }
-        other => other.to_string(),
+fn is_json(line: &str) -> bool {
+    line.trim_start_matches([' ', '\t', ','])
+        .starts_with(['{', '['])
+}
+
+fn words(line: &str) -> Vec<&str> {
+    let words = line.split([',', ';', '\t', ' ', '"', '(', ')']);
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// Whether to wait and see if a header follows this line. Whoever writes a stream is waiting for an
+/// answer to anything that looks at all like a query.
+fn may_be_title(line: &str, source: Source) -> bool {
+    let words = words(line);
+    let coordinates: Vec<_> = words.iter().filter(|word| is_coordinate(word)).collect();
+    let is_number = |word: &str| word.parse::<f64>().is_ok();
+    match source {
+        Source::File => coordinates.len() < words.len() && coordinates.len() < 4,
+        Source::Pipe => match coordinates[..] {
+            [] => true,
+            [only] => words.len() > 2 || (words.len() == 2 && is_number(only)),
+            _ => false,
+        },
+        Source::Terminal => false,
     }
 }
