@@ -53,7 +53,10 @@ pub(super) fn decode(bytes: &[u8], tile: &dyn Fn(Pixel) -> Tile) -> Result<Grid<
             };
             rgb[channel..].fill(((sample.min(white) * 255 + white / 2) / white) as u8);
         }
-        tiles[point] = tile(Pixel { rgb, opacity: None });
+        tiles[point] = tile(Pixel {
+            rgb,
+            opacity: Pixel::OPAQUE,
+        });
     }
     Ok(tiles)
 }

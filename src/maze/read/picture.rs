@@ -66,10 +66,12 @@ fn decode_png(bytes: &[u8], tile: &dyn Fn(Pixel) -> Tile) -> Result<Grid<Tile>, 
         } else {
             [samples[0], samples[1], samples[2]]
         };
-        tile(Pixel {
-            rgb,
-            opacity: channels.is_multiple_of(2).then(|| samples[channels - 1]),
-        })
+        let opacity = if channels.is_multiple_of(2) {
+            samples[channels - 1]
+        } else {
+            Pixel::OPAQUE
+        };
+        tile(Pixel { rgb, opacity })
     };
     let mut tiles = Vec::with_capacity(size.area());
     if reader.info().interlaced {

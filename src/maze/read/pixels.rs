@@ -8,16 +8,27 @@ use crate::util::InputError;
 #[derive(Clone, Copy)]
 pub(super) struct Pixel {
     pub rgb: [u8; 3],
-    /// `None` in a picture with no alpha channel.
-    pub opacity: Option<u8>,
+    pub opacity: u8,
 }
 
 impl Pixel {
+    pub const OPAQUE: u8 = u8::MAX;
+
+    /// The brightness as the eye sees it (Rec. 601 luma), in thousandths of a level.
+    fn luma(self) -> u32 {
+        let [red, green, blue] = self.rgb.map(u32::from);
+        299 * red + 587 * green + 114 * blue
+    }
+
+    /// The grey that is as bright as the pixel's colour, whatever its opacity.
+    pub fn grey(self) -> u8 {
+        ((self.luma() + 500) / 1000) as u8
+    }
+
     /// Whether it looks nearer to black than to white, on white paper.
     pub fn is_dark(self) -> bool {
-        let [red, green, blue] = self.rgb.map(u32::from);
-        let ink = 255_000 - (299 * red + 587 * green + 114 * blue);
-        2 * ink * u32::from(self.opacity.unwrap_or(255)) > 255_000 * 255
+        let ink = 255_000 - self.luma();
+        2 * ink * u32::from(self.opacity) > 255_000 * 255
     }
 }
 

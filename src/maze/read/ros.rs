@@ -1,5 +1,7 @@
-//! A robot's map as ROS saves it: a YAML file that names a picture. The rules are `map_server`'s.
+//! A robot's map as ROS saves it: a YAML file that names a picture. The rules are those of
+//! `map_io.cpp` in Nav2's map server.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -11,6 +13,8 @@ use crate::maze::{Draft, Resolution, Tile};
 use crate::util::{InputError, named_enum, quote};
 
 const KEYS: &str = "a ROS map gives image, resolution, occupied_thresh and free_thresh";
+/// The grey that the map saver gives to unknown space, in trinary mode.
+const UNKNOWN_GREY: u8 = 205;
 
 named_enum! {
     enum Mode as "mode" {
@@ -23,26 +27,43 @@ named_enum! {
 struct Rules {
     mode: Mode,
     negate: bool,
-    occupied_above: f64,
-    free_below: f64,
+    occupied_thresh: f64,
+    free_thresh: f64,
 }
 
 impl Rules {
     /// Occupied space is a black stone, and unknown space a white one.
-    fn tile(&self, Pixel { rgb, opacity }: Pixel) -> Tile {
-        let averaged_in = opacity.filter(|_| self.mode == Mode::Trinary);
-        let sum: f64 = rgb.into_iter().chain(averaged_in).map(f64::from).sum();
-        let shade = sum / if averaged_in.is_some() { 4.0 } else { 3.0 };
-        let occupancy = if self.negate { shade } else { 255.0 - shade } / 255.0;
-        match self.mode {
-            Mode::Raw if shade.round() < 100.0 => Tile::OPEN,
-            Mode::Raw if shade.round() == 100.0 => Tile::BLACK,
-            Mode::Raw => Tile::WHITE,
-            Mode::Scale if opacity.is_some_and(|opacity| opacity < 255) => Tile::WHITE,
-            _ if occupancy > self.occupied_above => Tile::BLACK,
-            Mode::Trinary if occupancy >= self.free_below => Tile::WHITE,
-            _ => Tile::OPEN,
+    fn tile(&self, pixel: Pixel) -> Tile {
+        match self.percent_occupied(pixel) {
+            Some(..100) => Tile::OPEN,
+            Some(_) => Tile::BLACK,
+            None => Tile::WHITE,
         }
+    }
+
+    /// The cell of ROS's occupancy grid, from 0 to 100; `None` for unknown space.
+    fn percent_occupied(&self, pixel: Pixel) -> Option<u8> {
+        let grey = pixel.grey();
+        let occupancy = f64::from(if self.negate { grey } else { 255 - grey }) / 255.0;
+        match self.mode {
+            Mode::Raw => (grey <= 100).then_some(grey),
+            _ if pixel.opacity < Pixel::OPAQUE => None,
+            _ if occupancy <= self.free_thresh => Some(0),
+            _ if occupancy >= self.occupied_thresh => Some(100),
+            Mode::Trinary => None,
+            Mode::Scale => {
+                let range = self.occupied_thresh - self.free_thresh;
+                Some((100.0 * (occupancy - self.free_thresh) / range).round() as u8)
+            }
+        }
+    }
+
+    /// Whether the pixel was probably saved as unknown space, but is read as free. The map saver
+    /// long wrote a `free_thresh` of 0.25, which has that effect.
+    fn frees_unknown_space(&self, pixel: Pixel) -> bool {
+        self.mode == Mode::Trinary
+            && pixel.rgb == [UNKNOWN_GREY; 3]
+            && self.tile(pixel) == Tile::OPEN
     }
 }
 
@@ -76,8 +97,8 @@ pub(super) fn read(source: &str, fetch: Fetch) -> Result<Draft, InputError> {
     let rules = Rules {
         mode: mode.unwrap_or(Mode::Trinary),
         negate: yaml.optional("negate", "0 or 1", flag)?.unwrap_or(false),
-        occupied_above: yaml.required("occupied_thresh", "a number from 0 to 1", share)?,
-        free_below: yaml.required("free_thresh", "a number from 0 to 1", share)?,
+        occupied_thresh: yaml.required("occupied_thresh", "a number from 0 to 1", share)?,
+        free_thresh: yaml.required("free_thresh", "a number from 0 to 1", share)?,
     };
     let resolution = yaml.required("resolution", "the metres to a pixel, above 0", |text| {
         Resolution::new(text.parse().ok()?)
@@ -93,11 +114,28 @@ pub(super) fn read(source: &str, fetch: Fetch) -> Result<Draft, InputError> {
         unsupported::check(&bytes).map_err(in_image)?;
         return Err(in_image(InputError::new("this is neither PGM nor PNG")));
     }
-    let tiles = picture::decode(&bytes, &|pixel| rules.tile(pixel)).map_err(in_image)?;
-    let draft = Draft::new(tiles, |_, error| {
+    let has_free_grey = Cell::new(false);
+    let tile = |pixel| {
+        has_free_grey.set(has_free_grey.get() || rules.frees_unknown_space(pixel));
+        rules.tile(pixel)
+    };
+    let tiles = picture::decode(&bytes, &tile).map_err(in_image)?;
+    let mut draft = Draft::new(tiles, |_, error| {
         error.remedy_with_options("give {start x,y} and {goal x,y}, in pixels from the top left")
     });
-    let read_as = format!("a ROS map at {resolution} m a pixel, with unknown space as wall");
+    let mut read_as = format!("a ROS map at {resolution} m a pixel");
+    if has_free_grey.get() {
+        let cause = format!(
+            "free_thresh {} makes grey {UNKNOWN_GREY} free, but that is the usual grey of unknown space",
+            rules.free_thresh
+        );
+        let warning = InputError::new(cause).at(source, yaml.span("free_thresh"));
+        draft
+            .warnings
+            .push(warning.remedy("to keep paths out of it, write free_thresh: 0.196"));
+    } else {
+        read_as += ", with unknown space as wall";
+    }
     Ok(Draft {
         diagonal: true,
         resolution: Some(resolution),
