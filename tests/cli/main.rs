@@ -15,7 +15,9 @@ mod nothing_lost;
 mod online;
 mod play;
 mod reading;
+mod record_conventions;
 mod records;
+mod ros;
 mod route;
 mod rules;
 mod solve;
@@ -130,6 +132,16 @@ impl Scratch {
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
         std::fs::write(self.path(name), contents).unwrap();
         self.path(name)
+    }
+
+    /// The names of the files in the folder, in order.
+    fn names(&self) -> Vec<String> {
+        let entries = self.0.path().read_dir().unwrap();
+        let mut names: Vec<String> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
     }
 
     fn read(&self, name: &str) -> String {

@@ -45,6 +45,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputEr
             end.mark()
         ))
     });
+    draft.warnings.extend(tree.stray_text_warning(root));
     draft.name = tree[root].text("GN").filter(|name| !name.trim().is_empty());
     draft.diagonal = tree[root].text(MOVES_PROPERTY).as_deref() == Some("8");
     draft.resolution = tree[root]
