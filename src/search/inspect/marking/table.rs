@@ -23,7 +23,7 @@ pub(super) fn read(source: &str) -> Option<Result<Found<'_, Place>, (&str, Strin
     let (header, below) = headers.into_iter().find_map(|(index, line)| {
         let header = Header::read(line)?;
         let below = &lines[index + 1..];
-        let mut rows = below.iter().filter(|line| header.place(line).is_ok());
+        let mut rows = below.iter().filter(|line| header.has_row(line));
         rows.nth(1).map(|_| (header, below))
     })?;
     let is_remark = |line: &&str| line.trim_start().starts_with("# ");
@@ -33,8 +33,12 @@ pub(super) fn read(source: &str) -> Option<Result<Found<'_, Place>, (&str, Strin
         .filter(|line| !is_remark(line))
         .collect();
     // A row of units may stand above the rows, and a total or a figure below them.
-    let first = below.iter().position(|line| header.place(line).is_ok())?;
-    let last = below.iter().rposition(|line| header.place(line).is_ok())?;
+    let is_step = |line: &&str| header.place(line).is_ok();
+    let first = below.iter().position(is_step).unwrap_or(0);
+    let last = below
+        .iter()
+        .rposition(is_step)
+        .or(below.len().checked_sub(1))?;
     let rows = below[first..=last].iter().map(|line| header.place(line));
     Some(rows.collect::<Result<_, _>>().map(|items| Found {
         items,
@@ -70,6 +74,14 @@ impl Header {
             let has_numbers = names.iter().any(|name| whole_number(name).is_some());
             (header.width > 2 && !has_numbers).then_some(header)
         })
+    }
+
+    /// Any two sentences may have as many words, so between spaces only the numbers show a row.
+    fn has_row(&self, line: &str) -> bool {
+        match self.separator {
+            ' ' => self.place(line).is_ok(),
+            separator => cells(line, separator).len() == self.width,
+        }
     }
 
     fn place<'a>(&self, line: &'a str) -> Result<Place, (&'a str, String)> {
