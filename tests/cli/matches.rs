@@ -66,6 +66,148 @@ fn a_folder_resumes_after_a_kill_and_refuses_another_match() {
 }
 
 #[test]
+fn a_new_match_refuses_a_folder_of_somebody_elses_files() {
+    let not_ours = "does not begin as the results of a gomaze match";
+    for (name, contents, error) in [
+        ("game-0002.sgf", "(;C[mine])", "would replace game-0002.sgf"),
+        (
+            "game-12345.sgf",
+            "(;C[mine])",
+            "would replace game-12345.sgf",
+        ),
+        ("results.jsonl", r#"{"loss":0.25}"#, not_ours),
+        ("results.jsonl", "{\"loss\":0.25}\n", not_ours),
+        ("results.jsonl", r#"{"number":1,"loss"#, not_ours),
+        ("results.jsonl", "my notes", not_ours),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write(name, contents);
+        gomaze(&format!("{QUICK} --games 2 --out {}", scratch.path("")), "").refuses(error);
+        assert_eq!(scratch.names(), [name]);
+        assert_eq!(scratch.read(name), contents);
+    }
+
+    let scratch = Scratch::new();
+    scratch.write("results.jsonl", "");
+    scratch.write("game-0001.sgf", "(;C[mine])");
+    gomaze(&format!("{QUICK} --out {}", scratch.path("")), "").refuses("would replace");
+}
+
+#[test]
+fn a_longer_match_keeps_a_copy_of_a_game_that_somebody_put_in_its_way() {
+    let scratch = Scratch::new();
+    let command = format!("{QUICK} --out {}", scratch.path(""));
+    result(&format!("{command} --games 1"));
+    scratch.write("game-0002.sgf", "(;C[mine])");
+    let run = gomaze(&format!("{command} --games 2"), "");
+    assert!(run.exits(0).stderr.contains("game-0002.old.sgf"));
+    assert_eq!(scratch.read("game-0002.old.sgf"), "(;C[mine])");
+    assert!(scratch.read("game-0002.sgf").contains("PB[random]"));
+}
+
+#[test]
+fn only_our_own_half_line_is_dropped_from_the_results() {
+    let scratch = Scratch::new();
+    let command = format!("{QUICK} --out {}", scratch.path(""));
+    result(&format!("{command} --games 2"));
+    let results = scratch.read("results.jsonl");
+
+    let with_note = format!("{results}to do: more games");
+    scratch.write("results.jsonl", &with_note);
+    gomaze(&command, "").refuses("results.jsonl, line 4");
+    assert_eq!(scratch.read("results.jsonl"), with_note);
+
+    let utf16: Vec<u8> = results.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let file = scratch.write("results.jsonl", &utf16);
+    gomaze(&command, "").refuses("save it as UTF-8");
+    assert_eq!(std::fs::read(file).unwrap(), utf16);
+
+    // An editor may save the file without its last line break.
+    scratch.write("results.jsonl", results.trim_end());
+    result(&format!("{command} --games 3"));
+    let extended = scratch.read("results.jsonl");
+    assert!(extended.starts_with(&results) && extended.lines().count() == 4);
+}
+
+#[test]
+fn a_match_does_not_resume_with_a_changed_style_or_model() {
+    let model = include_bytes!("../../src/agent/neural/network/built-in.net");
+    let other_model = [&model[..model.len() - 4], &0.125_f32.to_le_bytes()].concat();
+    for (player, before, after) in [
+        (
+            "alphabeta:depth=1,style",
+            &b"area = 10"[..],
+            &b"area = -10"[..],
+        ),
+        ("neural:playouts=1,model", model, &other_model),
+    ] {
+        let scratch = Scratch::new();
+        let file = scratch.write("player.file", before);
+        let command = format!(
+            "match random {player}={file} --size 5 --json --out {}",
+            scratch.path("m")
+        );
+        result(&format!("{command} --games 1"));
+        let results = scratch.read("m/results.jsonl");
+
+        scratch.write("player.file", after);
+        gomaze(&format!("{command} --games 2"), "").refuses("player.file has changed");
+        assert_eq!(scratch.read("m/results.jsonl"), results);
+
+        scratch.write("player.file", before);
+        assert_eq!(result(&format!("{command} --games 2"))["games"], 2);
+    }
+}
+
+#[test]
+fn a_folder_of_an_earlier_format_resumes_and_says_that_its_style_is_unchecked() {
+    for version in [1, 2] {
+        let scratch = Scratch::new();
+        let player = format!(
+            "alphabeta:depth=1,style={}",
+            scratch.write("style.toml", "area = 10")
+        );
+        let mut header = json!({
+            "gomaze_match": version, "a": player, "b": "random", "game": "go",
+            "settings": "Go 5×5, komi 7.5", "start": "------------------------- X", "seed": 1, "opening": 0,
+        });
+        if version == 2 {
+            header["count"] = json!("agreed");
+        }
+        let game = json!({"number": 1, "result": "B+1.5", "points": 1.0, "moves": [9, 9], "seconds": [0.1, 0.1]});
+        let before = format!("{header}\n{game}\n");
+        scratch.write("results.jsonl", &before);
+        let run = gomaze(
+            &format!(
+                "match {player} random --size 5 --games 2 --out {}",
+                scratch.path("")
+            ),
+            "",
+        );
+        assert!(run.exits(0).stderr.contains("kept no fingerprint of"));
+        let after = scratch.read("results.jsonl");
+        assert!(after.starts_with(&before) && after.lines().count() == 3);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_style_that_is_edited_during_a_match_does_not_change_the_player() {
+    let scratch = Scratch::new();
+    let style = scratch.write("style.toml", "area = 10");
+    let editor = scripted(
+        &scratch,
+        "editor",
+        &format!("genmove) echo '[' > {style}; say=resign;;"),
+    );
+    let played = result(&format!(
+        "match alphabeta:depth=1,style={style} {editor} --size 5 --games 3 --jobs 1 --json"
+    ));
+    assert_eq!(scratch.read("style.toml"), "[\n");
+    assert_eq!(played["wins"], 3);
+}
+
+#[test]
 fn the_verdict_names_the_stronger_player() {
     let players = "idle=lookahead:strategy=pass busy=random";
     let flags = "--size 5 --komi 0 --games 20 --opening 2 --seed 1";

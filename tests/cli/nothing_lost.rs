@@ -5,15 +5,6 @@ use std::process::{Child, Command, Stdio};
 
 use crate::{Scratch, gomaze};
 
-fn names(scratch: &Scratch) -> Vec<String> {
-    let entries = std::fs::read_dir(scratch.path("")).unwrap();
-    let mut names: Vec<String> = entries
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .collect();
-    names.sort();
-    names
-}
-
 /// A game between two people, typed into while it runs.
 struct Game(Child, BufReader<std::process::ChildStdout>);
 
@@ -89,7 +80,7 @@ fn a_collection_in_two_encodings_keeps_its_names_and_its_original() {
             .all(|text| scratch.read("a.sgf").contains(text))
     );
     assert_eq!(std::fs::read(scratch.path("a.old.sgf")).unwrap(), original);
-    assert_eq!(names(&scratch), ["a.old.sgf", "a.sgf"]);
+    assert_eq!(scratch.names(), ["a.old.sgf", "a.sgf"]);
 }
 
 #[test]
@@ -115,7 +106,7 @@ fn out_replaces_only_what_the_same_command_wrote() {
         };
         let [old, older] = [".old.", ".old-2."].map(|infix| name.replace('.', infix));
         assert!(run(first).contains(&old));
-        assert_eq!((run(again), names(&scratch).len()), (String::new(), 2));
+        assert_eq!((run(again), scratch.names().len()), (String::new(), 2));
         assert_eq!(scratch.read(&old), "(;B[aa])");
 
         // Once it has been edited, it is somebody's work.
@@ -192,7 +183,7 @@ fn the_draft_of_a_killed_writer_is_swept_away_and_a_live_one_is_not() {
     scratch.write(".gomazeconfig", "not ours");
     gomaze(&format!("generate --out {}", scratch.path("a.toml")), "").exits(0);
     assert_eq!(
-        names(&scratch),
+        scratch.names(),
         [".gomaze-living.tmp", ".gomazeconfig", "a.toml"]
     );
 }
@@ -218,6 +209,79 @@ fn a_full_disk_is_blamed_on_stdout() {
         );
         assert_eq!(output.status.code(), Some(2));
     }
+}
+
+/// Runs the program in a folder where no file can grow past a few kilobytes, as on a disk that is
+/// nearly full, and returns its errors.
+#[cfg(unix)]
+fn errors_on_a_full_disk(scratch: &Scratch, arguments: &str) -> String {
+    let script = format!("trap '' XFSZ; ulimit -f 4; exec \"$0\" {arguments}");
+    let cache = Scratch::new();
+    let output = Command::new("sh")
+        .args(["-c", &script, env!("CARGO_BIN_EXE_gomaze")])
+        .current_dir(scratch.path(""))
+        .env("XDG_CACHE_HOME", cache.path(""))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(2), "{arguments}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_file_as_it_was_and_no_backup() {
+    for (old, arguments, error) in [
+        (
+            "# mine\n".repeat(5000),
+            "generate --out a.toml",
+            "cannot keep a copy of what a.toml holds",
+        ),
+        (
+            "# mine\n".to_owned(),
+            "generate --size 201 --out a.toml",
+            "cannot write a.toml",
+        ),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("a.toml", &old);
+        let errors = errors_on_a_full_disk(&scratch, arguments);
+        assert!(
+            errors.contains(error) && !errors.contains("did write"),
+            "{errors}"
+        );
+        assert_eq!(scratch.names(), ["a.toml"]);
+        assert_eq!(scratch.read("a.toml"), old);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_command_that_fails_names_the_files_that_it_did_write() {
+    let scratch = Scratch::new();
+    let errors = errors_on_a_full_disk(&scratch, "solve --example 5 --out a.toml --trace a.jsonl");
+    assert!(errors.contains("cannot write a.jsonl"), "{errors}");
+    assert!(
+        errors.ends_with("the command failed, but it did write a.toml\n"),
+        "{errors}"
+    );
+    assert_eq!(scratch.names(), ["a.toml"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_match_that_fills_the_disk_says_where_its_games_are_and_resumes() {
+    let scratch = Scratch::new();
+    let command = format!(
+        "match random random --game tictactoe --games 60 --json --out {}",
+        scratch.path("m")
+    );
+    let errors = errors_on_a_full_disk(&scratch, &command);
+    assert!(
+        errors.contains("results.jsonl") && errors.contains("did write the games in"),
+        "{errors}"
+    );
+    assert_eq!(gomaze(&command, "").exits(0).json()[0]["games"], 60);
+    assert_eq!(scratch.read("m/results.jsonl").lines().count(), 61);
 }
 
 #[cfg(target_os = "linux")]
