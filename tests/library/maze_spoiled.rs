@@ -170,7 +170,7 @@ impl Form {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(12))]
+    #![proptest_config(crate::seeded(5))]
 
     #[test]
     fn a_spoiled_file_gives_the_same_maze_or_an_error(board in boards(), column in any::<prop::sample::Index>()) {

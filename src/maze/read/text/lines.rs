@@ -89,9 +89,7 @@ fn extend_boards<'a>(file: &TextFile<'a>, lines: &mut [Line<'a>], is_floor_blank
             if kind == Kind::Blank {
                 let is_padded = text.contains(DELIMITERS) || text.len() == row.chars().count();
                 let is_spacer = lines.get(index + 1).is_some_and(|next| {
-                    is_note_in_sheet(next, text)
-                        && !shape.fits(next.text, false)
-                        && file.options.spaces != Some(Spaces::Floor)
+                    is_note_in_sheet(next, text) && file.options.spaces != Some(Spaces::Floor)
                 });
                 is_touching &= is_floor_blank && is_bare(text) && is_padded && !is_spacer;
                 lines[index].kind = if is_touching { Kind::Row } else { kind };
@@ -109,10 +107,13 @@ fn extend_boards<'a>(file: &TextFile<'a>, lines: &mut [Line<'a>], is_floor_blank
     }
 }
 
-/// Whether a line is a title or a legend in the same sheet as this blank row.
+/// Whether a line is a title or a legend in the same sheet as this blank row. If one of its cells
+/// holds a mark, it may be a row.
 fn is_note_in_sheet(line: &Line, blank_row: &str) -> bool {
     let is_shared = |c: &char| blank_row.contains(*c) && line.text.contains(*c);
-    line.kind == Kind::Prose && !line.text.starts_with("sep=") && DELIMITERS.iter().any(is_shared)
+    let is_mark = |cell: &str| !cell.trim().is_empty() && marks::is_single(cell.trim());
+    let is_note = line.kind == Kind::Prose && !line.text.split(DELIMITERS).any(is_mark);
+    is_note && !line.text.starts_with("sep=") && DELIMITERS.iter().any(is_shared)
 }
 
 fn kind_of(file: &TextFile, text: &str) -> Kind {
@@ -268,7 +269,7 @@ fn drop_banners(
             |row: &str| (length(row) == length(text) || row.len() == text.len()) && !is_hashes(row);
         let is_drawn = length(text) > 1 || file.options.spaces == Some(Spaces::Floor);
         let is_border_of = |row: &str| is_inside(row) || (is_drawn && !closes_a_box);
-        let is_drawing = |line: &&Line| line.kind != Kind::Comment;
+        let is_drawing = |line: &&Line| line.kind == Kind::Row || line.text.is_empty();
         let above = lines[..index].iter().rev().take(20).find(is_drawing);
         let below = lines[index + 1..].iter().take(20).find(is_drawing);
         let is_row = |line: &Line| line.kind == Kind::Row && is_inside(line.text);

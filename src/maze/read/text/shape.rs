@@ -128,8 +128,8 @@ impl<'a> Shape<'a> {
         let delimiter = self.delimiter.filter(|_| self.is_sheet());
         let width = |text| drawn_width(&cells(text, delimiter));
         let row = &self.rows[usize::from(self.is_sheet())];
-        // Where blanks are floor, a word in the last cell of a sheet stands on the board.
-        if self.is_sheet() && self.is_floor_blank && cells(line, delimiter).len() <= row.len() {
+        // Where blanks are floor, a word within the width of the row stands on the board.
+        if self.is_floor_blank && cells(&line[..word], delimiter).len() <= row.len() {
             return None;
         }
         // A row number on the right makes a row longer than the line of column letters.
