@@ -1,10 +1,10 @@
 //! An estimate of how a game of Go will end: who owns each point, which stones are dead, and the lead.
 
 use super::neural::network;
-use super::playouts;
+use super::{playouts, tsumego};
 use crate::board::{Color, Grid, Point};
 use crate::game::go::tactics::is_self_atari;
-use crate::game::go::{Go, Move, bent_four};
+use crate::game::go::{Go, Move};
 use crate::game::{AnyGame, BuiltInGame, Game, Ownership};
 
 const QUICK_PLAYOUTS: u32 = 24;
@@ -69,14 +69,15 @@ impl Estimate {
 
 impl Go {
     /// The network knows shapes and playouts read long fights, so their mean errs less than either.
-    /// The same position always gets the same estimate.
+    /// A proof then settles the doubtful groups that it can. The same position always gets the same
+    /// estimate.
     pub(crate) fn estimate_ownership(&self) -> Ownership {
         let by_network = network::ownership(self);
         let by_playouts = playouts::ownership(self);
         let mut ownership = Ownership(Grid::from_fn(self.board().size(), |point| {
             by_network.0[point].midpoint(by_playouts.0[point])
         }));
-        bent_four::give_to_the_attacker(self, &mut ownership);
+        tsumego::overrule(self, &mut ownership);
         ownership
     }
 

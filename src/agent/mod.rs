@@ -13,6 +13,7 @@ mod random_player;
 mod strategy;
 mod thinking;
 pub(crate) mod tree;
+pub(crate) mod tsumego;
 mod turn;
 
 pub(crate) use alphabeta::MAX_DEPTH;

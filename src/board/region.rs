@@ -56,6 +56,13 @@ impl Region {
         region.ok_or_else(|| "write two opposite corners, as in A9:E5, or all".to_owned())
     }
 
+    pub fn size(self) -> Size {
+        Size::new(
+            self.bottom_right.x - self.top_left.x + 1,
+            self.bottom_right.y - self.top_left.y + 1,
+        )
+    }
+
     #[inline]
     pub fn contains(self, Point { x, y }: Point) -> bool {
         (self.top_left.x..=self.bottom_right.x).contains(&x)

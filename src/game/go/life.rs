@@ -12,19 +12,30 @@ const DEAD: f32 = 0.33;
 impl Go {
     /// The stones of every dead chain, in reading order.
     pub(crate) fn dead_stones(&self, ownership: &Ownership) -> Vec<Point> {
+        let points = self.board().size().points();
+        points.filter(|&point| self.seems_dead(point, ownership)).collect()
+    }
+
+    /// Whether there is a stone on this point, and its chain is expected to be captured.
+    pub(crate) fn seems_dead(&self, point: Point, ownership: &Ownership) -> bool {
+        self.share_held(point, ownership) <= -DEAD
+    }
+
+    /// How surely the chain on this point stays its owner's, from −1 to 1. An empty point gives 0.
+    pub(crate) fn share_held(&self, point: Point, ownership: &Ownership) -> f32 {
         let board = self.board();
-        let is_dead = |&point: &Point| {
-            let Some(color) = self.stone(point) else {
-                return false;
-            };
+        self.stone(point).map_or(0.0, |color| {
             let chain = board.chain(board.vertex(point));
-            let held: f32 = board
-                .stones(chain)
-                .map(|stone| ownership.0[board.point(stone)] * color.sign() as f32)
-                .sum();
-            held <= -DEAD * f32::from(board.chain_size(chain))
-        };
-        board.size().points().filter(is_dead).collect()
+            let shares = board.stones(chain).map(|stone| ownership.0[board.point(stone)]);
+            shares.sum::<f32>() * color.sign() as f32 / f32::from(board.chain_size(chain))
+        })
+    }
+
+    /// The liberties of the chain on this point, which must have a stone.
+    pub(crate) fn liberties_at(&self, stone: Point) -> impl Iterator<Item = Point> {
+        let board = self.board();
+        let liberties = board.liberties(board.chain(board.vertex(stone)));
+        liberties.map(|vertex| board.point(vertex))
     }
 
     /// The empty points where a stone would only cost a point under territory rules: those of

@@ -1,7 +1,6 @@
 //! Go on boards from 2×2 to 19×19, under any of four sets of [`Rules`].
 
 mod area;
-pub(crate) mod bent_four;
 mod board;
 mod counting;
 mod criteria;
@@ -96,9 +95,15 @@ impl Go {
                 "a Go board is 2 to 19 points wide, not {size}"
             )));
         }
-        let board = Board::new(size.into(), |_| None);
-        let seen = vec![board.hash()];
-        let mut game = Self {
+        let mut game = Self::on(Board::new(size.into(), |_| None));
+        game.set_komi(komi)?;
+        Ok(game)
+    }
+
+    /// A game that starts from this board, with Black to play and no komi.
+    fn on(board: Board) -> Self {
+        Self {
+            seen: vec![board.hash()],
             board,
             to_play: Color::Black,
             komi: 0.0,
@@ -107,10 +112,7 @@ impl Go {
             passes: 0,
             recent: [NONE; 3],
             captures: [0; 2],
-            seen,
-        };
-        game.set_komi(komi)?;
-        Ok(game)
+        }
     }
 
     /// Plays on under these rules, which are [`Rules::Area`] otherwise. No earlier position counts

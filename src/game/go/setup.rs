@@ -1,6 +1,6 @@
 //! Putting stones on a Go board outside of play: handicaps, and positions that are set up.
 
-use super::{Board, Go};
+use super::{Board, Go, NONE};
 use crate::board::{Color, Grid, Point, Size};
 use crate::game::{BoardSetup, SetupError, Shape, Stones};
 
@@ -57,6 +57,17 @@ impl Go {
         }
         self.place_handicap(&self.fixed_handicap(stones)?);
         Ok(self)
+    }
+
+    /// A position with no komi and no history but its last move. The grid is a square of 2 to 19.
+    pub(crate) fn of_stones(stones: &Stones, to_play: Color, last_move: Option<Point>) -> Self {
+        let board = Board::new(stones.size().width, |point| stones[point]);
+        let last = last_move.map_or(NONE, |point| board.vertex(point));
+        Self {
+            recent: [last, NONE, NONE],
+            to_play,
+            ..Self::on(board)
+        }
     }
 
     /// Where GTP puts a fixed handicap, if this board has room for it.

@@ -14,7 +14,7 @@ mod weights;
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use features::features;
-pub(super) use inference::{CachedNetwork, Inference, Prediction};
+pub(in crate::agent) use inference::{CachedNetwork, Inference, Prediction};
 pub(crate) use weights::Network;
 
 use crate::board::{Color, Grid, Symmetry};

@@ -1,0 +1,44 @@
+//! What a problem asks: whose stones are at stake, and where the fight for them takes place.
+
+use crate::board::{Color, Grid, Point, Region};
+use crate::game::go::Go;
+
+/// A proof holds under these assumptions, so they are shown with it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Problem {
+    pub defender: Color,
+    /// The stones at stake. The attacker has to capture them all.
+    pub target: Vec<Point>,
+    /// `None` for the points of the region, where moves are searched. Every other point counts as
+    /// a safe stone of this colour.
+    pub(super) outside: Grid<Option<Color>>,
+    /// If this is set, the question is whether a chain can be captured, as in a ladder or a net. The
+    /// chain has escaped once it has this many liberties.
+    pub liberties_to_escape: Option<u32>,
+}
+
+impl Problem {
+    /// The points of the region, in reading order.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        let inside = self.outside.iter().filter(|(_, owner)| owner.is_none());
+        inside.map(|(point, _)| point)
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        self.outside.get(point) == Some(&None)
+    }
+
+    /// The smallest rectangle that holds the region.
+    pub fn bounds(&self) -> Region {
+        Region::round(self.points()).expect("a region holds at least the target")
+    }
+
+    /// The same problem one move later, when some of the target may have been captured.
+    pub(super) fn after_move(&self, game: &Go) -> Self {
+        let mut problem = self.clone();
+        problem
+            .target
+            .retain(|&point| game.stone(point) == Some(self.defender));
+        problem
+    }
+}
