@@ -10,7 +10,7 @@ pub(super) type Index = u16;
 
 /// Most problems fit in one or two words, and are then several times as quick to search as they
 /// would be in the six words of a whole board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(super) struct PointSet<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> PointSet<WORDS> {
@@ -94,6 +94,14 @@ impl<const WORDS: usize> PointSet<WORDS> {
             let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
             (product as u64 ^ (product >> 64) as u64).wrapping_add(0xD6E8_FEB8_6659_FD93)
         })
+    }
+}
+
+/// A derived comparison would call `memcmp`, which took a quarter of the time on a whole board.
+impl<const WORDS: usize> PartialEq for PointSet<WORDS> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        Self(from_fn(|at| self.0[at] ^ other.0[at])).is_empty()
     }
 }
 

@@ -90,7 +90,7 @@ impl<const WORDS: usize> Refutations<WORDS> {
             }
             self.has_null_move = true;
             self.must_play &= proof.zone;
-        } else if self.leaves_open(mv) {
+        } else if self.leaves_open(mv) || self.is_last_chance {
             self.zone |= changes;
         } else {
             return;

@@ -92,9 +92,8 @@ impl<const WORDS: usize> Search<'_, '_, WORDS> {
         earlier_work: u32,
         thresholds: Numbers,
     ) -> Entry<WORDS> {
-        let Node {
-            board, position, ..
-        } = *node;
+        let board = self.board;
+        let position = node.position;
         let began_at = self.budget.positions();
         let mut children = self.children(node);
         let mut refutations = Refutations::new(board, position, &node.tactics);
@@ -122,12 +121,13 @@ impl<const WORDS: usize> Search<'_, '_, WORDS> {
             for child in children.extract_if(.., |child| child.entry.is_won()) {
                 refutations.add(board, position, child.mv, &child.entry);
             }
-            if !has_asked_network && (work >= WORK_FOR_NETWORK || self.memory.depth() == 1) {
+            let is_worth_asking = work >= WORK_FOR_NETWORK || self.memory.depth() == 1;
+            if is_worth_asking && !has_asked_network && !self.budget.is_spent() {
                 has_asked_network = true;
                 self.reorder(node, &mut children);
             }
 
-            // 3. Work out the position's numbers from the moves that are left.
+            // 3. Work out the position's numbers from the moves that are left. If none is, it is lost.
             let mut best = None;
             let mut numbers = Numbers::LOST;
             let mut second_proof = f64::INFINITY;
@@ -183,9 +183,8 @@ impl<const WORDS: usize> Search<'_, '_, WORDS> {
 
     /// The moves to try first, and the pass.
     fn children(&mut self, node: &Node<WORDS>) -> Vec<Child<WORDS>> {
-        let Node {
-            board, position, ..
-        } = *node;
+        let board = self.board;
+        let position = node.position;
         self.ordering.guess(node);
         let pass = position.may_pass().then_some((PASS, UNRANKED_COST));
         let moves = self.ordering.costs().chain(pass);
@@ -206,9 +205,8 @@ impl<const WORDS: usize> Search<'_, '_, WORDS> {
     /// A move, with what the table knows of the position after it.
     #[inline]
     fn child(&self, node: &Node<WORDS>, mv: Index, cost: f64) -> Child<WORDS> {
-        let Node {
-            board, position, ..
-        } = *node;
+        let board = self.board;
+        let position = node.position;
         let captures = node.tactics.last_liberties[position.to_play.opponent().index()];
         let next = if mv == PASS || captures.contains(mv) {
             position.after(board, mv)

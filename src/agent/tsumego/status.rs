@@ -173,11 +173,10 @@ impl<const WORDS: usize> Search<'_, '_, WORDS> {
         Ok(Some(least))
     }
 
-    /// The legal moves, with those that the network and the history like best first.
+    /// The moves worth trying first, with those that the network and the history like best first.
     fn ranked_moves(&mut self, position: &Position<WORDS>) -> Vec<Index> {
-        let mut node = Node::new(self.board, position, PASS);
-        node.first_moves = node.tactics.legal;
-        self.ordering.ask_network(&node);
+        self.ordering
+            .ask_network(&Node::new(self.board, position, PASS));
         let mut moves: Vec<(Index, f64)> = self.ordering.costs().collect();
         moves.sort_by(|a, b| a.1.total_cmp(&b.1));
         moves.into_iter().map(|(mv, _)| mv).collect()

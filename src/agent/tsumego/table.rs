@@ -4,7 +4,8 @@ use super::point_set::{Index, PointSet};
 use super::position::PASS;
 
 /// A position can go into any of this many neighbouring slots.
-const SLOTS_PER_BUCKET: usize = 2;
+const SLOTS_PER_BUCKET: usize = 4;
+const VACANT: u8 = 0;
 const FIRST_SLOTS: usize = 1 << 10;
 const MAX_NUMBER: f64 = 1e250;
 
@@ -106,19 +107,31 @@ impl<const WORDS: usize> Entry<WORDS> {
 /// that, a new entry replaces the one in its bucket that took the least work.
 pub(super) struct Table<const WORDS: usize> {
     slots: Vec<(u64, Entry<WORDS>)>,
+    /// A few bits of each slot's key, or [`VACANT`]. Most positions that are looked up are new, and
+    /// this list is small enough for the processor's cache to say so quickly.
+    tags: Vec<u8>,
     filled: usize,
     max_slots: usize,
 }
 
-impl<const WORDS: usize> Table<WORDS> {
-    const VACANT: (u64, Entry<WORDS>) = (0, Entry::UNEXPLORED);
+#[inline]
+fn tag(key: u64) -> u8 {
+    (key as u8).max(VACANT + 1)
+}
 
+impl<const WORDS: usize> Table<WORDS> {
     pub fn new(max_bytes: usize) -> Self {
+        let slot_bytes = size_of::<(u64, Entry<WORDS>)>() + 1;
+        // While it grows, the old table of a quarter of the size is still in memory.
+        Self::with_slots(FIRST_SLOTS, max_bytes / slot_bytes * 4 / 5)
+    }
+
+    fn with_slots(count: usize, max_slots: usize) -> Self {
         Self {
-            slots: vec![Self::VACANT; FIRST_SLOTS],
+            slots: vec![(0, Entry::UNEXPLORED); count],
+            tags: vec![VACANT; count],
             filled: 0,
-            // While it grows, the old table of a quarter of the size is still in memory.
-            max_slots: max_bytes / size_of_val(&Self::VACANT) * 4 / 5,
+            max_slots,
         }
     }
 
@@ -130,37 +143,41 @@ impl<const WORDS: usize> Table<WORDS> {
     }
 
     #[inline]
+    fn slot_of(&self, key: u64) -> Option<usize> {
+        self.bucket(key)
+            .find(|&slot| self.tags[slot] == tag(key) && self.slots[slot].0 == key)
+    }
+
+    #[inline]
     pub fn get(&self, key: u64) -> Option<&Entry<WORDS>> {
-        let bucket = &self.slots[self.bucket(key)];
-        bucket
-            .iter()
-            .find(|(known, _)| *known == key)
-            .map(|(_, entry)| entry)
+        self.slot_of(key).map(|slot| &self.slots[slot].1)
     }
 
     pub fn insert(&mut self, key: u64, entry: Entry<WORDS>) {
-        if self.filled > self.slots.len() / 3 && self.slots.len() < self.max_slots {
+        if self.filled > self.slots.len() / 2 && self.slots.len() < self.max_slots {
             self.grow();
         }
-        let range = self.bucket(key);
-        let slot = self.slots[range]
-            .iter_mut()
-            .min_by_key(|(known, old)| (*known != key, *known != 0, old.work))
+        let slot = self
+            .slot_of(key)
+            .or_else(|| self.bucket(key).find(|&slot| self.tags[slot] == VACANT))
+            .or_else(|| self.bucket(key).min_by_key(|&slot| self.slots[slot].1.work))
             .expect("a bucket has slots");
-        self.filled += usize::from(slot.0 == 0);
-        *slot = (key, entry);
+        self.filled += usize::from(self.tags[slot] == VACANT);
+        self.tags[slot] = tag(key);
+        self.slots[slot] = (key, entry);
     }
 
     fn grow(&mut self) {
         // The sizes are the limit, a quarter of it, a sixteenth, and so on.
-        let mut size = self.max_slots;
-        while size / 4 > self.slots.len() {
-            size /= 4;
+        let mut count = self.max_slots;
+        while count / 4 > self.slots.len() {
+            count /= 4;
         }
-        let old = std::mem::replace(&mut self.slots, vec![Self::VACANT; size]);
-        self.filled = 0;
-        for (key, entry) in old.into_iter().filter(|&(key, _)| key != 0) {
-            self.insert(key, entry);
+        let old = std::mem::replace(self, Self::with_slots(count, self.max_slots));
+        for ((key, entry), tag) in old.slots.into_iter().zip(old.tags) {
+            if tag != VACANT {
+                self.insert(key, entry);
+            }
         }
     }
 }

@@ -1,151 +1,18 @@
+//! Holds the solver's rules to those of Go, and its proofs to plain minimax.
+
 use std::collections::{BTreeSet, HashMap};
 
 use rand::RngExt;
 
-use super::board::LocalBoard;
-use super::budget::Budget;
-use super::memory::Memory;
-use super::ordering::MoveOrdering;
-use super::position::{PASS, Position, Question};
-use super::search::Search;
+use super::super::board::LocalBoard;
+use super::super::memory::Memory;
+use super::super::ordering::MoveOrdering;
+use super::super::position::{PASS, Position, Question};
+use super::super::search::Search;
 use super::*;
 use crate::board::{Grid, Size};
 use crate::game::go::Rules;
-use crate::game::{Game, Scoring};
 use crate::util::random::{pick, seeded};
-
-const ENOUGH: Limits = Limits::of_positions(500_000);
-
-/// A 19×19 board with these rows in its top left corner.
-fn corner(rows: &str, to_play: Color) -> Go {
-    let mut stones = Vec::new();
-    for (y, row) in (0..).zip(rows.split_whitespace()) {
-        for (x, mark) in (0..).zip(row.chars()) {
-            let stone = "XO".find(mark).map(|index| Color::ALL[index]);
-            stones.push((Point::new(x, y), stone));
-        }
-    }
-    let mut game = Go::new(19, 0.0).unwrap();
-    game.set_up(stones, to_play).unwrap();
-    game
-}
-
-/// The status, and the right moves in alphabetical order.
-fn answer(game: &Go, hints: Hints) -> String {
-    let solution = solve(game, hints, ENOUGH).unwrap();
-    let names = solution
-        .right
-        .iter()
-        .map(|&point| game.board().size().name(point));
-    let mut words = vec![solution.status.unwrap().to_string()];
-    words.extend(names.collect::<BTreeSet<_>>());
-    words.join(" ")
-}
-
-#[test]
-fn the_shapes_of_every_textbook_get_their_status() {
-    use Color::{Black, White};
-    for (name, rows, to_play, expected) in [
-        ("straight three", "...OX OOOOX XXXXX", Black, "dead B19"),
-        ("straight three", "...OX OOOOX XXXXX", White, "alive B19"),
-        ("straight four", "....OX OOOOOX XXXXXX", Black, "alive"),
-        ("square four", "..OX ..OX OOOX XXXX", White, "dead"),
-        ("bulky five", "...OX ..OOX OOOXX XXXX", Black, "dead B19"),
-        (
-            "bent four in the corner",
-            "XXX.OX .OOOOX OOXXXX XXX",
-            White,
-            "dead",
-        ),
-        (
-            "the same, away from the corner",
-            "XO.XXXO XOOOO.O XXXXOOO ...XXXX",
-            White,
-            "seki",
-        ),
-        ("L group", "..... ...OX .OOOX .XXXX", White, "dead"),
-        (
-            "rectangular six, no liberty",
-            "...OX ...OX OOOOX XXXXX",
-            Black,
-            "dead B18",
-        ),
-        (
-            "rectangular six, one liberty",
-            "...O.X ...OXX OOOOX XXXXX",
-            Black,
-            "ko B19",
-        ),
-        (
-            "rectangular six, two liberties",
-            "...O.X ...O.X OOOOXX XXXXX",
-            Black,
-            "alive",
-        ),
-        ("seki", "XO.XXX.OX XOOOOOOOX XXXXXXXXX", Black, "seki"),
-    ] {
-        let found = answer(&corner(rows, to_play), Hints::default());
-        assert_eq!(found, expected, "{name}, {to_play} to play");
-    }
-}
-
-#[test]
-fn a_ladder_is_followed_across_the_board() {
-    let mut game = corner(". . . . ....XX ...XO", Color::Black);
-    let start = Point::new(4, 6);
-    let hints = Hints {
-        target: Some(Point::new(4, 5)),
-        region: None,
-    };
-    let ladder = solve(&game, hints, ENOUGH).unwrap();
-    assert_eq!(
-        (ladder.status, ladder.best),
-        (Some(Status::Dead), Some(start))
-    );
-    // The line is legal, and runs to the far side.
-    let mut played = game.clone();
-    for &mv in &ladder.line {
-        played.check_move(mv).unwrap();
-        played.play(mv);
-    }
-    assert!(played.chain_at(Point::new(4, 5)).len() > 20 || played.prisoners(Color::Black) > 20);
-
-    // A white stone in its way breaks the ladder.
-    game.set_up([(Point::new(12, 12), Some(Color::White))], Color::Black)
-        .unwrap();
-    let broken = solve(&game, hints, Limits::of_positions(20_000)).unwrap();
-    assert!(!broken.right.contains(&start));
-}
-
-#[test]
-fn whoever_starts_an_even_capturing_race_wins_it() {
-    // Each of the two chains on the second line has two liberties, and neither has an eye.
-    let rows = ".O....X. .OXXOOX. .OOOXXX.";
-    let target = Some(Point::new(4, 1));
-    let status = |to_play| {
-        solve(
-            &corner(rows, to_play),
-            Hints {
-                target,
-                region: None,
-            },
-            ENOUGH,
-        )
-        .unwrap()
-        .status
-    };
-    assert_eq!(status(Color::Black), Some(Status::Dead));
-    assert_eq!(status(Color::White), Some(Status::Alive));
-}
-
-#[test]
-fn a_search_that_is_cut_short_proves_nothing_but_still_gives_a_move() {
-    let game = corner("....... ....... .OOOOOX .XXXXXX", Color::Black);
-    let solution = solve(&game, Hints::default(), Limits::of_positions(1000)).unwrap();
-    assert_eq!(solution.status, None);
-    assert!(solution.right.is_empty() && solution.best.is_some());
-    assert!(solution.positions < 2000);
-}
 
 #[test]
 fn the_local_rules_are_those_of_go_move_for_move() {
@@ -208,7 +75,7 @@ impl Minimax {
                     positions.len() - 1
                 })
             };
-            let moves = moves.filter(|_| !position.target.is_empty());
+            let moves = moves.filter(|_| !is_over(board, &position));
             children.push(
                 moves
                     .map(|mv| number_of(position.after(board, mv)))
@@ -219,7 +86,10 @@ impl Minimax {
         let mut captures = HashMap::new();
         let is_goal = |position: &Position<1>| match position.question.challenger {
             Color::Black => position.target.is_empty(),
-            Color::White => !is_captured_by_free_moves(board, *position, &mut captures),
+            Color::White => {
+                has_escaped(board, position)
+                    || !is_captured_by_free_moves(board, *position, &mut captures)
+            }
         };
         let mut challenger_wins: Vec<bool> = positions.iter().map(is_goal).collect();
         let mut has_changed = true;
@@ -229,7 +99,7 @@ impl Minimax {
                 let wins = if position.to_play == position.question.challenger {
                     after.any(|wins| wins)
                 } else {
-                    !position.target.is_empty() && after.all(|wins| wins)
+                    !is_over(board, position) && after.all(|wins| wins)
                 };
                 if wins && !challenger_wins[number] {
                     challenger_wins[number] = true;
@@ -242,6 +112,20 @@ impl Minimax {
             challenger_wins,
         }
     }
+}
+
+fn is_over(board: &LocalBoard<1>, position: &Position<1>) -> bool {
+    position.target.is_empty() || has_escaped(board, position)
+}
+
+fn has_escaped(board: &LocalBoard<1>, position: &Position<1>) -> bool {
+    let mut chains = board.components(position.target, position.stones_of(Color::White));
+    chains.any(|chain| {
+        let liberties = board.neighbours(chain) & position.empty(board);
+        board
+            .liberties_to_escape
+            .is_some_and(|enough| liberties.len() >= enough)
+    })
 }
 
 /// Whether Black captures the target if White always passes. If not, it is unconditionally alive.
@@ -418,7 +302,10 @@ fn random_fights_are_solved_as_minimax_solves_them() {
         chains.retain(|chain| stones[chain[0]] == Some(Color::White));
         chains.sort_by_key(|chain| usize::MAX - chain.len());
         chains.truncate(rng.random_range(1..=2));
-        let problem = problem_in(outside, chains.concat());
+        let problem = Problem {
+            liberties_to_escape: rng.random_ratio(1, 5).then_some(4),
+            ..problem_in(outside, chains.concat())
+        };
         // Minimax takes three times as long for each point that can change.
         let fixed = match &chains[..] {
             [only] => only.len(),
