@@ -34,7 +34,7 @@ impl Problem {
     }
 
     /// The same problem one move later, when some of the target may have been captured.
-    pub(super) fn after_move(&self, game: &Go) -> Self {
+    pub fn after_move(&self, game: &Go) -> Self {
         let mut problem = self.clone();
         problem
             .target

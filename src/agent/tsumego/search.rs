@@ -177,7 +177,8 @@ impl<const WORDS: usize> Search<'_, '_, WORDS> {
                 proof: ROUNDING * (best.entry.numbers.proof + disproof_to_spare * best.cost.sqrt()),
                 disproof: ROUNDING * thresholds.proof.min(PATIENCE * second_proof) / best.cost,
             };
-            best.entry = self.visit(&position.after(board, best.mv), best.mv, child_thresholds);
+            let next = position.after(board, best.mv);
+            best.entry = self.visit(&next, best.mv, child_thresholds.as_thresholds());
         }
     }
 

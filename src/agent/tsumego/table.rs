@@ -7,7 +7,8 @@ use super::position::PASS;
 const SLOTS_PER_BUCKET: usize = 4;
 const VACANT: u8 = 0;
 const FIRST_SLOTS: usize = 1 << 10;
-const MAX_NUMBER: f64 = 1e250;
+/// Numbers that feed each other round a cycle of positions can grow without end, so they stop here.
+const MAX_NUMBER: f64 = 1e40;
 
 /// How hard it seems to prove, and to disprove, that the side to play wins. The textbook's numbers
 /// count leaves. Ours weigh each leaf by how unlikely the moves to it are, so they are fractions.
@@ -34,6 +35,23 @@ impl Numbers {
         proof: f64::INFINITY,
         disproof: f64::INFINITY,
     };
+
+    /// Lifts a threshold that no stored number can reach. The search would otherwise be sent back to
+    /// the same position for ever.
+    #[inline]
+    pub fn as_thresholds(self) -> Self {
+        let lift = |threshold| {
+            if threshold < MAX_NUMBER {
+                threshold
+            } else {
+                f64::INFINITY
+            }
+        };
+        Self {
+            proof: lift(self.proof),
+            disproof: lift(self.disproof),
+        }
+    }
 
     /// Keeps an unsolved position's numbers from rounding to 0 or to infinity, which mean solved.
     #[inline]
