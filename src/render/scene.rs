@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Explored;
-use crate::board::{COLUMN_LETTERS, Color, Grid, Point, Size};
+use crate::board::{COLUMN_LETTERS, Color, Grid, Point, Region, Size};
 use crate::game::{AnyGame, Count, Game, Ownership, Shape, Stones};
 use crate::maze::{End, Maze, Tile};
 use crate::record::{Markup, Record};
@@ -22,6 +22,8 @@ pub(crate) enum Mark {
     /// This side's share of the point is larger than the other side's by this percentage.
     Share(Color, u8),
     Dead,
+    /// A stone whose life a problem asks about.
+    Target,
     Frontier,
     /// Chosen as part of a move.
     Picked,
@@ -47,6 +49,8 @@ pub(crate) struct Cell {
 pub(crate) struct Scene<'a> {
     pub size: Size,
     pub shape: Shape,
+    /// The part of a Go board to draw, if not all of it.
+    crop: Option<Region>,
     /// The start and the goal of a maze.
     pub ends: Vec<Point>,
     pub path: &'a [Point],
@@ -59,6 +63,22 @@ pub(crate) struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub fn cell(&self, point: Point) -> Cell {
         (self.cell)(point)
+    }
+
+    /// Leaves out the rest of a Go board, as a book of problems does.
+    pub fn cropped(self, part: Region) -> Self {
+        Self {
+            crop: Some(part),
+            ..self
+        }
+    }
+
+    /// The points that are drawn.
+    pub fn shown(&self) -> Region {
+        self.crop.unwrap_or(Region {
+            top_left: Point::default(),
+            bottom_right: Point::new(self.size.width - 1, self.size.height - 1),
+        })
     }
 
     /// A letter or, where letters run out, the number of every fifth column.
@@ -120,6 +140,7 @@ impl<'a> Scene<'a> {
         Self {
             size: maze.size(),
             shape: Shape::Goban,
+            crop: None,
             ends,
             path: &[],
             jumps: Vec::new(),
@@ -247,6 +268,7 @@ impl<'a> Scene<'a> {
         Self {
             size,
             shape: game.shape(),
+            crop: None,
             ends: Vec::new(),
             path: &[],
             jumps: Vec::new(),

@@ -76,14 +76,14 @@ pub(crate) struct Viewport {
 }
 
 impl Viewport {
-    /// The whole board, small, with its labels.
+    /// All that the scene shows, small, with its labels.
     pub fn whole(scene: &Scene) -> Self {
         let margin = scene.size.height.to_string().len().max(2) as u16
             + if scene.shape == Shape::Hexagon { 3 } else { 1 };
         Self {
             shape: scene.shape,
-            origin: Point::default(),
-            shown: scene.size,
+            origin: scene.shown().top_left,
+            shown: scene.shown().size(),
             zoom: 1,
             margin,
         }

@@ -106,6 +106,9 @@ impl Theme {
             (Some(Mark::Dead), Some(color)) => {
                 (pick('×', ['x', 'o'][color.index()]), paint(color), ground)
             }
+            (Some(Mark::Target), Some(color)) => {
+                (pick('▲', ['#', '@'][color.index()]), paint(color), ground)
+            }
             (Some(Mark::Frontier), _) => ('o', GRID, FRONTIER),
             (Some(Mark::Picked), Some(color)) => (pick('●', '#'), paint(color), PATH),
             (Some(Mark::Captured), None) => (pick('×', '*'), PATH, ground),

@@ -1,4 +1,4 @@
-//! Maze searches run for people to look at: drawn, compared, replayed, averaged, or tried on a benchmark.
+//! Searches run for people to look at: drawn, compared, replayed, averaged, or tried on a benchmark.
 
 mod comparison;
 pub(crate) mod export;
@@ -10,6 +10,7 @@ mod solved;
 pub(crate) mod summary;
 mod timing;
 mod trial;
+pub(crate) mod tsumego;
 
 pub(crate) use comparison::{Comparison, OptimumSource, Run};
 pub(crate) use maze_editor::MazeEditor;

@@ -28,6 +28,7 @@ mod score;
 mod serve;
 mod sheet;
 mod solve;
+mod tsumego;
 
 use std::process::ExitCode;
 
@@ -69,6 +70,8 @@ enum Command {
     Play(Box<play::Args>),
     /// Show why an engine would choose a move, or review a whole game
     Analyze(analyze::Args),
+    /// Prove whether a Go group lives or dies, or practise on problems
+    Tsumego(tsumego::Args),
     /// Make a maze from a seed
     Generate(generate::Args),
     /// Draw a maze with the mouse, and watch both searches follow
@@ -167,6 +170,7 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
         Command::Match(args) => matches::run(&args, console),
         Command::Gtp(args) => gtp::run(&args),
         Command::Analyze(args) => analyze::run(&args, console),
+        Command::Tsumego(args) => tsumego::run(&args, console),
         Command::Perft(args) => perft::run(&args, console),
         Command::Features(args) => features::run(&args),
         Command::Edit(args) => edit::run(&args, console),

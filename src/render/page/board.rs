@@ -78,6 +78,11 @@ fn mark(mark: Mark) -> Option<(&'static str, String)> {
         Mark::Owner(color) => plain(color.name()),
         Mark::LastMove => plain("last"),
         Mark::Captured | Mark::Dead => plain("cross"),
-        Mark::Path | Mark::Frontier | Mark::Picked | Mark::Legal | Mark::Share(..) => None,
+        Mark::Path
+        | Mark::Frontier
+        | Mark::Picked
+        | Mark::Legal
+        | Mark::Share(..)
+        | Mark::Target => None,
     }
 }

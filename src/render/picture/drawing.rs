@@ -43,7 +43,7 @@ pub(super) fn board(picture: &mut Picture, scene: &Scene, is_for_print: bool) {
         corner: (0.0, 0.0),
         size: geometry.extent(),
     });
-    for point in scene.size.points() {
+    for point in geometry.points() {
         ground(picture, geometry.centre(point), scene.cell(point));
     }
     match scene.shape {
@@ -72,7 +72,7 @@ pub(super) fn board(picture: &mut Picture, scene: &Scene, is_for_print: bool) {
         .size
         .points()
         .any(|point| scene.label(point).is_some());
-    for point in scene.size.points() {
+    for point in geometry.points() {
         // If any point has a label, terrain with none gets an empty one. That moves its cost into
         // the corner, where it cannot be mistaken for a label.
         let cell = scene.cell(point);
@@ -101,12 +101,23 @@ pub(super) fn sample(picture: &mut Picture, (x, y): Spot, cell: Cell) {
 
 fn lines(picture: &mut Picture, geometry: &Geometry) {
     let size @ Size { width, height } = geometry.size;
-    let across = (0..height).map(|y| [Point::new(0, y), Point::new(width - 1, y)]);
-    let down = (0..width).map(|x| [Point::new(x, 0), Point::new(x, height - 1)]);
-    across
-        .chain(down)
-        .for_each(|ends| picture.line(&ends.map(|end| geometry.centre(end)), LINES, 0.8));
-    for star in size.points().filter(|&point| size.is_star_point(point)) {
+    let first = geometry.shown.top_left;
+    let last = geometry.shown.bottom_right;
+    // Where the board is cut, its lines run on a little, so that the cut is not taken for an edge.
+    let overhang = |is_edge: bool| if is_edge { 0.0 } else { PITCH / 2.0 };
+    let left = geometry.centre(first).0 - overhang(first.x == 0);
+    let top = geometry.centre(first).1 - overhang(first.y == 0);
+    let right = geometry.centre(last).0 + overhang(last.x + 1 == width);
+    let bottom = geometry.centre(last).1 + overhang(last.y + 1 == height);
+    for row in first.y..=last.y {
+        let y = geometry.centre(Point::new(first.x, row)).1;
+        picture.line(&[(left, y), (right, y)], LINES, 0.8);
+    }
+    for column in first.x..=last.x {
+        let x = geometry.centre(Point::new(column, first.y)).0;
+        picture.line(&[(x, top), (x, bottom)], LINES, 0.8);
+    }
+    for star in geometry.points().filter(|&point| size.is_star_point(point)) {
         picture.circle(geometry.centre(star), 2.8, LINES);
     }
 }
@@ -233,6 +244,10 @@ fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, figure: Optio
             // The square's area is in proportion to the share.
             let side = 0.7 * PITCH * (f64::from(percent) / 100.0).sqrt();
             picture.square(centre, side, STONES[owner.index()])
+        }
+        Some(Mark::Target) => {
+            let corners = [(x, y - 6.5), (x + 5.6, y + 3.3), (x - 5.6, y + 3.3)];
+            picture.line(&[&corners[..], &corners[..2]].concat(), contrast, 1.4)
         }
         Some(Mark::Captured | Mark::Dead) => label(picture, PATH, "×"),
         Some(Mark::Number(number)) => label(picture, contrast, &number.to_string()),

@@ -1,7 +1,7 @@
 //! The size of a board's picture, and the place of each point in it.
 
 use super::Spot;
-use crate::board::{Point, Size};
+use crate::board::{Point, Region, Size};
 use crate::game::Shape as Board;
 use crate::render::Scene;
 
@@ -15,6 +15,8 @@ pub(crate) const MAX_LINES: u16 = 48;
 /// Where the points of a board fall in its picture.
 pub(super) struct Geometry {
     pub size: Size,
+    /// The points that are drawn.
+    pub shown: Region,
     shape: Board,
     /// Pixels per point, if the board is too large for stones.
     pub zoom: Option<f64>,
@@ -25,6 +27,7 @@ impl Geometry {
         let is_large = scene.size.width.max(scene.size.height) > MAX_LINES;
         Self {
             size: scene.size,
+            shown: scene.shown(),
             shape: scene.shape,
             zoom: is_large.then(|| zoom(scene.size)),
         }
@@ -40,7 +43,13 @@ impl Geometry {
         } else {
             0.0
         };
-        (place(point.x) + lean, place(point.y))
+        let origin = self.shown.top_left;
+        (place(point.x - origin.x) + lean, place(point.y - origin.y))
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        let points = self.size.points();
+        points.filter(|&point| self.shown.contains(point))
     }
 
     pub fn is_in_pixels(&self) -> bool {
@@ -59,9 +68,11 @@ impl Geometry {
 
     /// The width and height of the board's picture.
     pub fn extent(&self) -> Spot {
-        let Size { width, height } = self.size;
-        let x = self.centre(Point::new(width - 1, height / 2)).0;
-        let y = self.centre(Point::new(0, height - 1)).1;
+        let last = self.shown.bottom_right;
+        // A hexagon is widest in its middle row.
+        let middle = self.shown.top_left.y + self.shown.size().height / 2;
+        let x = self.centre(Point::new(last.x, middle)).0;
+        let y = self.centre(last).1;
         let rim = self.zoom.map_or(BORDER, |zoom| zoom / 2.0);
         ((x + rim).ceil(), (y + rim).ceil())
     }

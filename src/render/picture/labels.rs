@@ -7,12 +7,14 @@ use crate::game::Shape as Board;
 use crate::render::Scene;
 
 pub(super) fn coordinates(picture: &mut Picture, scene: &Scene, geometry: &Geometry, ink: Rgb) {
-    for x in 0..scene.size.width {
+    let first = geometry.shown.top_left;
+    let last = geometry.shown.bottom_right;
+    for x in first.x..=last.x {
         let (left, top) = geometry.centre(Point::new(
             x,
-            (0..scene.size.height)
+            (first.y..=last.y)
                 .find(|&y| scene.shape.has(Point::new(x, y)))
-                .unwrap_or(0),
+                .unwrap_or(first.y),
         ));
         let spot = (
             left - if scene.shape == Board::Hexagon {
@@ -26,14 +28,14 @@ pub(super) fn coordinates(picture: &mut Picture, scene: &Scene, geometry: &Geome
             picture.text(spot, 11.0, Anchor::Middle, ink, &label);
         }
     }
-    for y in 0..scene.size.height {
+    for y in first.y..=last.y {
         let spot = (
             if scene.shape == Board::Hexagon {
                 13.0
             } else {
                 20.0
             },
-            geometry.centre(Point::new(0, y)).1 + 4.0,
+            geometry.centre(Point::new(first.x, y)).1 + 4.0,
         );
         picture.text(spot, 11.0, Anchor::End, ink, &scene.row_label(y));
     }

@@ -1,0 +1,42 @@
+//! Prints a solution, as text or as JSON.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::app::cli::Console;
+use crate::app::cli::console::bold;
+use crate::app::cli::json::number;
+use crate::render::text;
+use crate::study::tsumego::SolvedProblem;
+
+pub(in crate::app::cli) fn print(solved: &SolvedProblem, console: &Console) -> Result<()> {
+    console.board(&solved.scene())?;
+    let key = |(cell, meaning): (_, String)| text::key(cell, &meaning, console.theme);
+    let keys: Vec<String> = solved.legend().into_iter().map(key).collect();
+    console.line(format!("{}\n", keys.join("   ")))?;
+    console.prose(&solved.assumptions())?;
+    console.line("")?;
+    console.prose(&bold(solved.verdict()))?;
+    console.prose(&solved.proof())?;
+    let sentences = solved.moves();
+    sentences.iter().try_for_each(|text| console.prose(text))
+}
+
+pub(in crate::app::cli) fn describe(solved: &SolvedProblem) -> Value {
+    let solution = &solved.solution;
+    json!({
+        "to_play": solution.to_play.name(),
+        "defender": solution.problem.defender.name(),
+        "target": solved.names(&solution.problem.target),
+        "region": solved.corners(),
+        "liberties_to_escape": solution.problem.liberties_to_escape,
+        "status": solution.status.map_or("unknown", |status| status.name()),
+        "proven": solution.status.is_some(),
+        "settled": solution.is_settled,
+        "best": solution.best.map(|point| solved.name(point)),
+        "right": solved.names(&solution.right),
+        "line": solved.line(),
+        "positions": solution.positions,
+        "seconds": number(solution.seconds),
+    })
+}
