@@ -175,6 +175,25 @@ fn rows(folder: &str) -> Vec<Vec<String>> {
 }
 
 #[test]
+fn a_proof_keeps_the_stones_of_a_seki_alive() {
+    let straight_three = "(;GM[1]FF[4]SZ[11]KM[0.5]RU[Japanese]PB[Black]PW[White]
+        AB[ba][ea][fa][ga][ja][bb][jb][bc][cc][ec][fc][jc][cd][dd][ed][fd][gd][hd][id][jd][af][bf][cf][df][ef][ff][gf][hf][if][jf][kf]
+        AW[ca][ia][cb][db][eb][fb][gb][hb][ib][gc][ag][bg][cg][dg][eg][fg][gg][hg][ig][jg][kg]
+        ;B[];W[])";
+    let an_eye_each = "(;GM[1]FF[4]SZ[9]KM[0.5]RU[Japanese]PB[Black]PW[White]
+        AB[ba][fa][ab][fb][ec][fc][ad][bd][cd][dd][ed][ae][be][ce][de][ee][fe][ge][he][ie]
+        AW[ca][ea][cb][eb][ac][bc][cc][dc][af][bf][cf][df][ef][ff][gf][hf][if]
+        ;B[];W[])";
+    for (sgf, result) in [(straight_three, "W+24.5"), (an_eye_each, "W+15.5")] {
+        let report = score("", sgf);
+        assert_eq!(
+            json!([report["dead"], report["result"]]),
+            json!([[], result])
+        );
+    }
+}
+
+#[test]
 #[ignore = "needs the finished games in ../shared"]
 fn real_games_come_to_their_recorded_results() {
     let folder = shared("finished");

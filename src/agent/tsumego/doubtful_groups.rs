@@ -19,53 +19,68 @@ const MAX_POSITIONS: u64 = 10_000;
 
 /// Corrects the ownership of each doubtful chain whose fate is proven, whoever moves first.
 pub(crate) fn overrule(game: &Go, ownership: &mut Ownership) {
-    let board = game.board();
-    let mut to_examine: Vec<Point> = board.chains().map(|chain| board.point(chain)).collect();
-    let mut proven: Vec<Point> = Vec::new();
-    while let Some(stone) = to_examine.pop() {
-        if proven.contains(&stone) || game.share_held(stone, ownership) >= SURE {
-            continue;
-        }
-        let Some(problem) = enclosure(game, ownership, stone) else {
+    let estimate = ownership.clone();
+    for stone in game.board().chains().map(|chain| game.board().point(chain)) {
+        let is_doubtful = game.share_held(stone, &estimate) < SURE;
+        let Some(problem) = is_doubtful
+            .then(|| enclosure(game, &estimate, stone))
+            .flatten()
+        else {
             continue;
         };
         let defender = problem.defender;
-        // The side that the estimate favours moves first, so that the proof holds for either turn.
-        let seems_dead = game.seems_dead(stone, ownership);
-        let first = if seems_dead {
-            defender.opponent()
-        } else {
-            defender
-        };
-        let mut budget = Budget::new(Limits::of_positions(MAX_POSITIONS));
-        let solution = status::solve(
-            &game.with_fresh_turn(first),
-            &problem,
-            Detail::Quick,
-            &mut budget,
-        );
-        let owner = match solution.status {
-            Some(Status::Alive | Status::Seki) if seems_dead => defender,
-            Some(Status::Dead) if !seems_dead => defender.opponent(),
-            _ => continue,
-        };
-        // What the estimate said of the rest of the fight rested on its error, so that is in doubt too.
-        let liberties = board.liberties(board.chain(board.vertex(stone)));
-        let is_misjudged = |share: f32| share * (owner.sign() as f32) < 0.0;
-        for point in problem.points().filter(|point| !proven.contains(point)) {
-            if seems_dead && is_misjudged(ownership.0[point]) {
-                ownership.0[point] = 0.0;
-                to_examine.extend(game.stone(point).map(|_| point));
+        let attacker = defender.opponent();
+        // In each case the side that the estimate favours moves first, so the proof holds for either turn.
+        if game.seems_dead(stone, &estimate) {
+            if matches!(
+                status(game, &problem, attacker),
+                Some(Status::Alive | Status::Seki)
+            ) {
+                for point in problem
+                    .points()
+                    .filter(|&point| game.stone(point).is_none())
+                {
+                    if estimate.likely_owner(point) == Some(attacker) {
+                        ownership.0[point] = 0.0;
+                    }
+                }
+                give(ownership, problem.target, defender);
             }
+        } else if faces_safe_stones(&problem)
+            && status(game, &problem, defender) == Some(Status::Dead)
+        {
+            give(
+                ownership,
+                problem.target.into_iter().chain(game.liberties_at(stone)),
+                attacker,
+            );
         }
-        let won = liberties
-            .map(|liberty| board.point(liberty))
-            .filter(|_| !seems_dead);
-        for point in problem.target.iter().copied().chain(won) {
-            ownership.0[point] = owner.sign() as f32;
-        }
-        proven.extend(problem.target);
     }
+}
+
+fn status(game: &Go, problem: &Problem, first: Color) -> Option<Status> {
+    let mut budget = Budget::new(Limits::of_positions(MAX_POSITIONS));
+    status::solve(
+        &game.with_fresh_turn(first),
+        problem,
+        Detail::Quick,
+        &mut budget,
+    )
+    .status
+}
+
+fn give(ownership: &mut Ownership, points: impl IntoIterator<Item = Point>, owner: Color) {
+    for point in points {
+        ownership.0[point] = owner.sign() as f32;
+    }
+}
+
+/// Whether the target touches safe stones of the attacker's. The stones inside a seki do not. They
+/// can often be captured, but only at a greater loss, so a capture does not show that they are dead.
+fn faces_safe_stones(problem: &Problem) -> bool {
+    let attacker = Some(problem.defender.opponent());
+    let mut sides = problem.target.iter().flat_map(|stone| stone.beside());
+    sides.any(|side| problem.outside.get(side) == Some(&attacker))
 }
 
 /// The fight for the chain on this point: the empty ground round it, and the chains there that are

@@ -32,6 +32,7 @@ pub(crate) use memory::MAX_BYTES;
 pub(crate) use problem::Problem;
 
 use crate::board::{Color, Point, Region};
+use crate::game::Game;
 use crate::game::go::{Go, Move};
 use crate::util::named_enum;
 use budget::Budget;
@@ -151,6 +152,10 @@ pub(crate) fn solve(game: &Go, hints: Hints, limits: Limits) -> Result<Solution,
     let mut budget = Budget::new(limits);
     let mut first: Option<Solution> = None;
     for group in groups.into_iter().take(MAX_GROUPS) {
+        // Nearly any stray stone can run away, so that is not taken for the point of a problem.
+        if first.is_some() && group.can_run && group.color == game.to_play() {
+            continue;
+        }
         let solution = solve_group(game, group, hints.region, &mut budget);
         let is_open = solution.has_answer();
         if is_open || first.is_none() {

@@ -194,22 +194,25 @@ impl Problem {
         }
     }
 
-    /// A point outside the region goes to the attacker, unless a safe stone of the defender's is
-    /// nearer to it than any stone of the attacker's.
-    pub(super) fn within(game: &Go, group: &Group, is_inside: impl Fn(Point) -> bool) -> Self {
+    /// A point outside the region goes to the side whose stones are nearer, and in a tie to the
+    /// attacker. The group's own stones count only from the third line up, where they have a way out.
+    fn within(game: &Go, group: &Group, is_inside: impl Fn(Point) -> bool) -> Self {
         let size = game.board().size();
         let defender = group.color;
-        let everywhere = Grid::from_fn(size, |point| game.stone(point).is_none());
-        let steps_from = |is_source: &dyn Fn(Point) -> bool| {
-            distances(size.points().filter(|&point| is_source(point)), &everywhere)
+        let is_empty = Grid::from_fn(size, |point| game.stone(point).is_none());
+        let steps_from = |color: Color, is_source: &dyn Fn(Point) -> bool| {
+            let stones = size
+                .points()
+                .filter(|&point| game.stone(point) == Some(color));
+            let steps = distances(stones.filter(|&stone| is_source(stone)), &is_empty);
+            steps.map(|steps| steps.unwrap_or(u16::MAX))
         };
-        let from_friends =
-            steps_from(&|point| game.stone(point) == Some(defender) && group.safe.contains(&point));
-        let from_attackers = steps_from(&|point| game.stone(point) == Some(defender.opponent()));
+        let from_friends = steps_from(defender, &|stone| group.safe.contains(&stone));
+        let from_group = steps_from(defender, &|stone| group.stones.contains(&stone));
+        let from_attacker = steps_from(defender.opponent(), &|_| true);
         let owner = |point: Point| {
-            if from_friends[point]
-                .is_some_and(|steps| from_attackers[point].is_none_or(|theirs| steps < theirs))
-            {
+            let is_way_out = line(point, size) >= 3 && from_group[point] < from_attacker[point];
+            if is_way_out || from_friends[point] < from_attacker[point] {
                 defender
             } else {
                 defender.opponent()

@@ -3,7 +3,7 @@ mod minimax;
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::game::{Game, Scoring};
+use crate::game::Scoring;
 
 const ENOUGH: Limits = Limits::of_positions(500_000);
 
@@ -136,6 +136,20 @@ fn a_search_that_is_cut_short_proves_nothing_but_still_gives_a_move() {
     assert_eq!(solution.status, None);
     assert!(solution.right.is_empty() && solution.best.is_some());
     assert!(solution.positions < 2000);
+}
+
+#[test]
+fn a_group_with_a_way_out_is_not_taken_to_be_shut_in() {
+    // White has no eye, but nothing stands between it and the centre.
+    let game = corner("..... .XOX. .XOX. .XOX. ..O..", Color::White);
+    let hints = Hints {
+        target: Some(Point::new(2, 1)),
+        region: Region::round([Point::new(0, 0), Point::new(4, 5)]),
+    };
+    assert_eq!(
+        solve(&game, hints, ENOUGH).unwrap().status,
+        Some(Status::Alive)
+    );
 }
 
 #[test]
