@@ -333,3 +333,28 @@ fn a_player_that_needs_a_machine_is_refused_and_the_game_stays() {
     }
     assert_eq!(game(page, "owners", json!({"on": true}))["played"], 1);
 }
+
+#[test]
+fn a_problem_is_judged_and_its_tally_outlasts_a_reload() {
+    let problem = "(;SZ[9]AB[ea][eb][ac:ec]AW[da][ab:db])";
+    let mut playground = Playground::default();
+    let sgf = open(&mut playground, &problem.repeat(2))["saved"]["sgf"].clone();
+    assert_eq!(game(&mut playground, "hint", json!({}))["hint"], 1);
+    let tried = game(&mut playground, "point", json!({"point": 0}));
+    assert_eq!(tried["stage"], "judging");
+    let judged = game(&mut playground, "judge", json!({}));
+    assert_eq!(judged["status"], "Wrong. Undo or retry to try again.");
+    assert_eq!(judged["saved"]["sgf"], sgf);
+
+    let next = reloaded(&game(&mut playground, "next", json!({})));
+    assert_eq!(next["title"], "Problem 2 of 2");
+    assert_eq!(next["tally"], judged["tally"]);
+    assert_eq!(next["tally"].as_array().unwrap().len(), 1);
+
+    let seated = game(
+        &mut playground,
+        "seat",
+        json!({"players": ["random", "human"]}),
+    );
+    assert_eq!(reloaded(&seated)["stage"], "engine");
+}

@@ -8,6 +8,7 @@ mod annotate;
 mod import;
 mod komi;
 mod notes;
+mod problem;
 mod read;
 mod replay;
 mod result;
@@ -24,6 +25,7 @@ pub(crate) use import::other_format;
 #[cfg(feature = "cli")]
 pub(crate) use notes::Basis;
 pub(crate) use notes::Markup;
+pub(crate) use problem::{Annotation, ListedMove};
 pub(crate) use read::Source;
 pub use result::GameResult;
 pub(crate) use variations::Variation;
@@ -126,6 +128,8 @@ pub struct Record {
     /// The marks that corrections to a count have replaced, until that count is accepted.
     replaced_marks: Option<notes::Marks>,
     is_problem: bool,
+    /// Whether the file had any moves when it was read.
+    has_loaded_moves: bool,
     /// The result that the file gave, until a move makes it untrue.
     loaded_result: Option<String>,
     warnings: Vec<String>,
@@ -195,6 +199,7 @@ impl Record {
             is_main_line_protected: false,
             replaced_marks: None,
             is_problem: false,
+            has_loaded_moves: false,
             loaded_result: None,
             warnings: Vec::new(),
         }

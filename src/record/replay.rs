@@ -44,6 +44,7 @@ impl Source {
         }
         record.settle_handicap();
         record.warnings = self.warnings(&record);
+        record.has_loaded_moves = !record.entries.is_empty();
         record.is_problem = record.looks_like_a_problem();
         Ok(record)
     }

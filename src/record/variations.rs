@@ -5,8 +5,8 @@
 
 use super::Record;
 use super::read::Source;
-use crate::board::{Color, Region};
-use crate::game::{AnyMove, Game};
+use crate::board::Color;
+use crate::game::AnyMove;
 use crate::sgf::NodeId;
 use crate::util::InputError;
 
@@ -19,7 +19,7 @@ pub(crate) struct Variation {
     /// Whether the current line continues with this variation.
     pub is_taken: bool,
     fork: NodeId,
-    node: NodeId,
+    pub(super) node: NodeId,
 }
 
 impl Record {
@@ -184,57 +184,5 @@ impl Record {
                     .sort_by_key(|&child| child != pair[1]);
             }
         }
-    }
-
-    /// Whether the record is a problem (tsumego): its start is a question, and its moves are answers.
-    pub(crate) fn is_problem(&self) -> bool {
-        self.is_problem
-    }
-
-    /// Whether the position after so many moves is one at which a problem has answers.
-    pub(crate) fn is_question(&self, moves: usize) -> bool {
-        let is_ours = |entry: &super::Entry| entry.is_ours;
-        self.is_problem
-            && !self.entries[..moves].iter().any(is_ours)
-            && !self.variations(moves).is_empty()
-    }
-
-    /// The part of the board that a problem is about, unless that is all of it.
-    pub(crate) fn implied_region(&self) -> Option<Region> {
-        let stones = self.is_problem.then(|| self.start.stones())?;
-        let size = self.start.board_size();
-        let set_up = stones
-            .iter()
-            .filter(|(_, stone)| stone.is_some())
-            .map(|(point, _)| point);
-        let answers = self
-            .variations(0)
-            .into_iter()
-            .filter_map(|variation| variation.first)
-            .flat_map(|(_, mv)| self.start.points_placed(mv));
-        let region = Region::round(set_up.chain(answers))?.widened(size);
-        size.points()
-            .any(|point| !region.contains(point))
-            .then_some(region)
-    }
-
-    /// A record is taken for a problem if it sets up stones of both sides, and has neither the
-    /// names of players nor a result.
-    pub(super) fn looks_like_a_problem(&self) -> bool {
-        let is_set_up = |name| {
-            self.start_nodes
-                .iter()
-                .any(|&node| self.tree[node].get(name).is_some())
-        };
-        let is_named = |&color: &Color| {
-            let name = self.player(color).unwrap_or_default().trim().to_lowercase();
-            !["", "?", color.name(), "黑", "黒", "白", "흑", "백"].contains(&name.as_str())
-        };
-        self.start.ends_by_agreement()
-            && (is_set_up("AB") && is_set_up("AW") && !self.entries.is_empty())
-            && !(Color::ALL.iter().any(is_named)
-                || self.recorded_result().is_some()
-                || self.is_by_gomaze())
-            && self.current.final_score().is_none()
     }
 }

@@ -3,6 +3,7 @@
 mod controller;
 mod dead_stones;
 mod job;
+pub(crate) mod trainer;
 pub(crate) mod wording;
 
 use anyhow::Result;
@@ -11,7 +12,7 @@ pub(crate) use crate::game::clock::{Clock, Overtime, TimeControl};
 pub(crate) use crate::player::{
     DefaultEngines, EngineEnvironment, EngineHost, NamedLevel, Player, Strength, split_command,
 };
-pub(crate) use controller::{Command, Controller, Event, Refusal, Seat, Stage, Step};
+pub(crate) use controller::{Choice, Command, Controller, Event, Refusal, Seat, Stage, Step};
 pub(crate) use dead_stones::Settlement;
 pub(crate) use job::{Answer, Job};
 
@@ -20,6 +21,7 @@ use crate::board::Color;
 use crate::game::{AnyGame, Game};
 use crate::record::{GameResult, Record};
 use crate::util::Instant;
+use trainer::Tally;
 
 /// A controller, with the engines of its players in their seats.
 pub(crate) struct Session {
@@ -44,6 +46,7 @@ impl Session {
         let start = record.history().start;
         let agent = |color: Color| players[color.index()].agent(&start, color, seed, environment);
         let agents = [agent(Color::Black)?, agent(Color::White)?];
+        record.take_bare_position_as_game();
         record.name_players(players.each_ref().map(Player::short_name));
         let seat = |player: &Player| {
             if player.is_human() {
@@ -62,6 +65,31 @@ impl Session {
             last_tick: Instant::now(),
             agents,
         })
+    }
+
+    /// Sets a problem for one person to solve.
+    pub fn training(
+        problem: Record,
+        tally: Tally,
+        seed: u64,
+        environment: EngineEnvironment,
+    ) -> Self {
+        Self {
+            controller: Controller::training(problem, tally),
+            players: [Player::human(), Player::human()],
+            seed,
+            analyst: None,
+            environment,
+            last_tick: Instant::now(),
+            agents: [None, None],
+        }
+    }
+
+    /// Does any work that the trainer is waiting for, on this thread.
+    pub fn run_inquiry(&mut self) {
+        if let Some(inquiry) = self.controller.inquiry() {
+            self.controller.conclude(inquiry.run());
+        }
     }
 
     /// Begins a new game with the same players and the same starting position.

@@ -221,6 +221,27 @@ fn the_thinking_behind_a_pass_is_shown() {
 }
 
 #[test]
+fn problems_are_judged_hinted_at_and_counted() {
+    let scratch = Scratch::new();
+    let problem = "(;SZ[9]AB[ea][eb][ac:ec]AW[da][ab:db]C[Black to kill])";
+    let file = scratch.write("a.sgf", problem.repeat(2));
+    let mut terminal = Terminal::run(&format!("play --load {file}"));
+    terminal.sees("Black to kill");
+    terminal.types("A9\r");
+    terminal.sees("A9 is wrong, by proof");
+    terminal.sees("2 W B9");
+    terminal.clicks(terminal.sees("next"));
+    terminal.sees("Problem 2 of 2");
+    terminal.types("h\r");
+    terminal.sees("Try B9, which is proven.");
+    terminal.types("\r");
+    terminal.sees("B9 is right");
+    terminal.sees("2 problems tried, 1 solved");
+    terminal.types("q\r");
+    terminal.ends();
+}
+
+#[test]
 fn a_maze_is_drawn_saved_and_solved() {
     let scratch = Scratch::new();
     let file = scratch.write(

@@ -23,6 +23,8 @@ mod rules;
 mod solve;
 mod teaching;
 mod terminal;
+mod trainer;
+mod tsumego;
 
 use serde_json::Value;
 

@@ -74,7 +74,7 @@ fn a_problem_shows_its_question_and_plays_its_answers() {
     for text in [
         "2. White plays B9",
         "Wrong",
-        "J1 is not among",
+        "J1 is wrong",
         "The middle.",
         "2. White plays A9",
         "Correct",

@@ -48,9 +48,12 @@ export class Go {
     owners.onchange = () => this.#act({ do: "owners", on: owners.checked });
     index.onchange = () => {
       const file = new TextEncoder().encode(this.#game?.saved.sgf);
-      if (index.value && index.reportValidity()) this.#replace({ do: "open", index: index.valueAsNumber }, file).catch(complain);
+      if (!index.value || !index.reportValidity()) return;
+      if (this.#game?.isTraining) this.#act({ do: "problem", number: index.valueAsNumber });
+      else this.#replace({ do: "open", index: index.valueAsNumber }, file).catch(complain);
     };
     find("#go-new").onclick = () => this.#game && newGame.open(this.#game);
+    find("#go-practice").onclick = () => this.#replaceWithOffer({ do: "practice" }).catch(complain);
     find("#go-open").onclick = () => pickFiles(false, (files) => this.openFiles(files).catch(complain));
     find("#go-save").onclick = () => this.#save();
     find("#go-review").onclick = () => this.#review();
@@ -69,11 +72,20 @@ export class Go {
 
   /** @param {File[]} files */
   async openFiles([file]) {
-    const before = this.#game;
-    await this.#replace({ do: "open", index: 1 }, await bytesOf([file])).catch((why) => {
+    await this.#replaceWithOffer({ do: "open", index: 1 }, await bytesOf([file])).catch((why) => {
       throw new Error(`${file.name}: ${messageOf(why)}`);
     });
-    if (!before?.played) return;
+  }
+
+  /**
+   * Replaces the game, and offers to bring it back if it had moves or a tally.
+   * @param {object} request
+   * @param {Uint8Array} [files]
+   */
+  async #replaceWithOffer(request, files) {
+    const before = this.#game;
+    await this.#replace(request, files);
+    if (!before || !(before.played || (before.isTraining && before.tally.length > 0))) return;
     const offer = button("Bring it back", () => this.#replace({ do: "restore", saved: before.saved }).catch(complain));
     notify("That replaced the game on the board.", { offer });
   }
@@ -85,7 +97,7 @@ export class Go {
   /** Trial moves are not in the record until the person asks for them, and saving does ask. */
   async #save() {
     if (this.#game && "trial" in this.#game.saved) await this.#act({ do: "keep" });
-    if (this.#game) save(this.#game.players.join(" v "), "sgf", this.#game.saved.sgf);
+    if (this.#game) save(this.#game.isTraining ? "problems" : this.#game.players.join(" v "), "sgf", this.#game.saved.sgf);
   }
 
   #review() {
@@ -108,7 +120,7 @@ export class Go {
   /** @param {number} point */
   #choose(point) {
     if (this.#row !== null) this.#showLine(null);
-    else if (this.#game?.stage !== "engine") this.#act({ do: "point", point });
+    else if (this.#game?.stage !== "engine" && this.#game?.stage !== "judging") this.#act({ do: "point", point });
   }
 
   /** @param {number | null} point */
@@ -189,6 +201,8 @@ export class Go {
     this.#announce(this.#board.cursor);
 
     clearTimeout(this.#engineTimer);
+    // The try is on the board before the trainer looks at it, since that can take seconds.
+    if (stage === "judging" && !this.#engine.isBusy) this.#engineTimer = setTimeout(() => this.#act({ do: "judge" }), PACE_MS.against);
     if (stage === "engine" && (hasPerson || !this.#isPaused) && !this.#engine.isBusy) {
       this.#engineTimer = setTimeout(() => this.#think("think"), hasPerson ? PACE_MS.against : PACE_MS.watching);
     }
@@ -205,7 +219,7 @@ export class Go {
     find("#go-title").textContent = game.title;
     find("#go-status").textContent = game.status;
     find("#go-message").textContent = game.message || last;
-    fill(find("#go-players"), ...["Black", "White"].map(player));
+    fill(find("#go-players"), ...(game.isTraining ? [] : ["Black", "White"].map(player)));
     const engines = this.#menu.players.slice(1).filter(({ spelling }) => game.saved.players.includes(spelling));
     fill(find("#go-tally"), ...paragraphs([...engines.map(({ title, about }) => `${title} (${about}).`), ...game.tally]));
     fill(find("#go-notes"), ...paragraphs(game.notes));
@@ -214,8 +228,8 @@ export class Go {
   }
 
   /** @param {Game} game */
-  #showActions({ stage, hasPerson, showsOwners, games, saved, played }) {
-    const isPlaying = stage === "person" || stage === "engine";
+  #showActions({ stage, hasPerson, isTraining, showsOwners, games, saved, played }) {
+    const isPlaying = stage === "person" || stage === "engine" || stage === "judging";
     /** @type {Record<string, boolean>} */
     const isOffered = {
       accept: stage === "counting",
@@ -226,7 +240,10 @@ export class Go {
       pass: isPlaying && hasPerson,
       hint: (isPlaying && hasPerson) || stage === "earlier",
       undo: hasPerson && stage !== "earlier",
-      resign: isPlaying && hasPerson,
+      resign: isPlaying && hasPerson && !isTraining,
+      next: isTraining && saved.index < games,
+      retry: isTraining,
+      answer: isTraining,
     };
     for (const action of find("#go-actions").querySelectorAll("button")) {
       if (!isOffered[action.value] && action.matches(":focus-visible")) this.#board.root.focus();
@@ -236,6 +253,8 @@ export class Go {
     find("#table").dataset.stage = stage;
     find("#owners", HTMLInputElement).checked = showsOwners;
     find("#go-review", HTMLButtonElement).disabled = played === 0;
+    find("#index-field span").textContent = isTraining ? "Problem" : "Game";
+    find("#thinking").hidden = isTraining && !this.#game?.thinking;
     find("#index-field").hidden = games === 1;
     Object.assign(find("#index"), { max: games, value: saved.index });
   }

@@ -54,12 +54,14 @@ export interface SavedGame {
 export interface Game {
   title: string;
   board: Board;
-  stage: "person" | "engine" | "earlier" | "counting" | "over";
+  stage: "person" | "engine" | "judging" | "earlier" | "counting" | "over";
   status: string;
   message: string;
   caption: string;
   players: [string, string];
   hasPerson: boolean;
+  /** Whether the trainer has set a problem. */
+  isTraining: boolean;
   toPlay: "black" | "white";
   tally: string[];
   shown: number;

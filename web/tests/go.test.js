@@ -133,3 +133,27 @@ test("a record is read with its comments as text, reviewed, and saved", async (t
   await drop(page, scratch("broken.sgf", "(;SZ[9];B[zz])"));
   await says(page, "#notice", /broken.sgf: line 1, column \d+: /);
 });
+
+test("a problem is judged, and the built-in ones keep their tally through a reload", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  await drop(page, scratch("problem.sgf", "(;SZ[9]AB[ea][eb][ac:ec]AW[da][ab:db]C[Black to kill])"));
+  await says(page, "#go-status", "Black to play: find the answer.");
+  await play(page, "A9");
+  await says(page, "#go-notes", /A9 is wrong, by proof/);
+  assert.doesNotMatch(readFileSync(await saved(page, "Save"), "utf8"), /;B\[/);
+  await press(page, "Retry");
+  await press(page, "Hint");
+  await says(page, "#go-message", "Try B9, which is proven.");
+  await play(page, "B9");
+  await says(page, "#go-status", "Solved.");
+
+  await press(page, "Problems");
+  await says(page, "#go-title", /^Problem 1 of/);
+  await press(page, "Show the answer");
+  await says(page, "#go-notes", /^The answer is/);
+  await press(page, "Next problem");
+  await says(page, "#go-title", /^Problem 2 of/);
+  await reload(page);
+  await says(page, "#go-title", /^Problem 2 of/);
+  await says(page, "#go-tally", /1 problem tried, 0 solved/);
+});

@@ -234,12 +234,12 @@ impl Origin<'_> {
         }
     }
 
-    /// The move to begin after, if that is not the last. A problem begins at its question.
+    /// The move to begin after, if that is not the last. A problem begins before its answers.
     pub fn at(&self) -> Option<usize> {
         self.args.at.or(self
             .file
             .as_ref()
-            .filter(|(_, record)| record.is_problem())
+            .filter(|(_, record)| record.is_question(0))
             .map(|_| 0))
     }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::board::PointError;
-use crate::session::{Command, Controller, Stage, Step};
+use crate::session::{Choice, Command, Controller, Stage, Step};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Request {
@@ -54,6 +54,21 @@ impl Request {
         ("quit", "leave"),
     ];
 
+    /// The same for a problem that the trainer has set.
+    pub const TRAINING_HELP: &[(&str, &str)] = &[
+        ("pass", "answer that no move is needed, or that none helps"),
+        ("undo", "take back your last try, and what followed it"),
+        ("retry", "go back to the question"),
+        ("hint", "ask for the next move"),
+        ("answer", "give up, and see the answer played out"),
+        ("next, previous", "go to another problem of a collection"),
+        ("problem N", "go to a problem by its number"),
+        ("back, forward [N]", "look through the moves"),
+        ("var [N]", "list the file's lines here, or go into one"),
+        ("help rules", "learn the rules"),
+        ("quit", "leave"),
+    ];
+
     pub fn parse(line: &str, controller: &Controller) -> Result<Self, String> {
         let line = line.trim();
         let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -67,7 +82,17 @@ impl Request {
             let number = argument.map_or(usual, |text| text.parse().ok());
             number.ok_or_else(|| format!("Write {word} and a number, as in {word} 2"))
         };
+        let is_training = controller.trainer().is_some();
+        let turns_page =
+            is_training && controller.record().place_in_file().1 > 1 && argument.is_none();
+        let choose = |choice| Self::Game(Command::ChooseProblem(choice));
         Ok(match word.to_lowercase().as_str() {
+            "next" | "n" if turns_page => choose(Choice::Next),
+            "prev" | "previous" if turns_page => choose(Choice::Previous),
+            "problem" => choose(Choice::Number(number(None)? as usize)),
+            "retry" => Self::Game(Command::Retry),
+            "answer" if is_training => Self::Game(Command::Resign),
+            "hint" if controller.record().is_problem() => Self::Game(Command::Hint),
             "save" => Self::Save(argument.map(expand_home)),
             "next" | "n" | "forward" => go(Step::By(number(Some(1))? as isize)),
             "back" | "prev" | "previous" => go(Step::By(-(number(Some(1))? as isize))),

@@ -94,6 +94,9 @@ impl Saver {
             .map(|file| files::label(file.path()))
             .unwrap_or_default();
         match outcome {
+            Ok(None) if controller.trainer().is_some() => {
+                format!("Saved the problem to {file}, without your tries.")
+            }
             Ok(None) => format!("Saved to {file}, which now follows every move."),
             Ok(Some(save_notice)) => format!("Saved; {save_notice}."),
             Err(why) => format!("{why:#}."),

@@ -14,13 +14,14 @@ pub(super) use review::ReviewRequest;
 use super::Progress;
 use crate::agent::{AnyAgent, Thinking};
 use crate::board::Color;
-use crate::game::{AnyGame, Game as _, GameKind, Setup};
+use crate::game::{AnyGame, AnyMove, Game as _, GameKind, Setup};
 use crate::record::{GameResult, Record};
 use crate::render::page::Payload;
-use crate::session::wording::words;
+use crate::session::trainer::{self, Tally};
+use crate::session::wording::{training, words};
 use crate::session::{
-    Answer, Command, EngineEnvironment, EngineHost, Event, Job, Player, Refusal, Session, Stage,
-    Step,
+    Answer, Choice, Command, EngineEnvironment, EngineHost, Event, Job, Player, Refusal, Session,
+    Stage, Step,
 };
 use crate::util::InputError;
 
@@ -76,6 +77,9 @@ pub(super) struct Saved {
     is_browsing: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     trial: Option<SavedTrial>,
+    /// Present if the trainer had set the problem. It comes back at its question.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tally: Option<Tally>,
 }
 
 /// Trial moves, which are not in the SGF.
@@ -127,10 +131,12 @@ pub(super) enum Request {
         players: [String; 2],
         seed: u32,
     },
-    /// Opens the request's file, for reading.
+    /// Opens the request's file, for reading or, if it is a problem, for solving.
     Open {
         index: usize,
     },
+    /// Sets the first of the built-in problems.
+    Practice,
     Restore {
         saved: Saved,
     },
@@ -159,6 +165,16 @@ pub(super) enum Request {
     /// Lets the engine whose turn it is move.
     Think,
     Hint,
+    Retry,
+    /// Gives up on a problem, and shows its answer.
+    Answer,
+    Next,
+    /// Goes to the problem with this number in its file.
+    Problem {
+        number: usize,
+    },
+    /// Does the work that the trainer is waiting for.
+    Judge,
     Owners {
         on: bool,
     },
@@ -168,6 +184,8 @@ pub(super) struct Game {
     session: Session,
     /// Advice on the position on show.
     advice: Option<Thinking>,
+    /// The move that the trainer has just hinted at.
+    hinted: Option<AnyMove>,
     shows_owners: bool,
     message: String,
 }
@@ -197,12 +215,8 @@ impl Request {
                 };
                 Game::new(Record::new(GameKind::Go.start(&setup)?), &players, seed)?
             }
-            Self::Open { index } => {
-                let people = [(); 2].map(|()| Player::human().to_string());
-                let mut opened = Game::new(Record::from_sgf(file, index)?, &people, 0)?;
-                opened.session.controller.open_at(0);
-                opened
-            }
+            Self::Open { index } => Game::open(Record::from_sgf(file, index)?)?,
+            Self::Practice => Game::open(trainer::practice_problem(1)?)?,
             Self::Restore { saved } => Game::restore(&saved)?,
             request => {
                 let game = game.as_mut().context("there is no game yet")?;
@@ -227,15 +241,39 @@ impl Game {
             white.parse().context("White")?,
         ];
         let session = Session::new(record, players, seed.into(), ENVIRONMENT)?;
-        Ok(Self {
+        Ok(Self::of_session(session))
+    }
+
+    fn of_session(session: Session) -> Self {
+        Self {
             session,
             advice: None,
+            hinted: None,
             shows_owners: false,
             message: String::new(),
-        })
+        }
+    }
+
+    fn training(problem: Record, tally: Tally) -> Self {
+        Self::of_session(Session::training(problem, tally, 0, ENVIRONMENT))
+    }
+
+    fn open(record: Record) -> Result<Self> {
+        if record.is_problem() {
+            return Ok(Self::training(record, Tally::default()));
+        }
+        let people = [(); 2].map(|()| Player::human().to_string());
+        let mut opened = Self::new(record, &people, 0)?;
+        opened.session.controller.open_at(0);
+        Ok(opened)
     }
 
     fn restore(saved: &Saved) -> Result<Self> {
+        if let Some(tally) = &saved.tally {
+            let problem = Record::from_sgf(saved.sgf.as_bytes(), saved.index)?;
+            ensure!(problem.is_problem(), "the stored game is not a problem");
+            return Ok(Self::training(problem, tally.clone()));
+        }
         let mut game = Self::new(saved.record()?, &saved.players, saved.seed)?;
         let record = game.session.record();
         let is_finished_record = !saved.is_over && record.recorded_result().is_some();
@@ -322,6 +360,7 @@ impl Game {
             is_reading: Some(controller.is_reading()),
             is_browsing: controller.is_browsing(),
             trial,
+            tally: controller.trainer().map(|trainer| trainer.tally.clone()),
         }
     }
 
@@ -342,7 +381,13 @@ impl Game {
             }
             Request::Undo => self.send(Command::Undo)?,
             Request::Keep => self.send(Command::KeepTrial)?,
-            Request::Resign => self.send(Command::Resign)?,
+            Request::Resign | Request::Answer => self.send(Command::Resign)?,
+            Request::Retry => self.send(Command::Retry)?,
+            Request::Next => self.send(Command::ChooseProblem(Choice::Next))?,
+            Request::Problem { number } => {
+                self.send(Command::ChooseProblem(Choice::Number(number)))?
+            }
+            Request::Judge => self.run_inquiry(progress)?,
             Request::Accept => self.send(Command::Accept)?,
             Request::Resume => self.send(Command::Resume)?,
             Request::Show { moves } => self.step(Step::To(moves))?,
@@ -360,20 +405,35 @@ impl Game {
                     self.catch_up();
                 }
             }
-            Request::Hint => {
-                let advice = think(
-                    &mut self.session.adviser(self.shown())?,
-                    self.shown(),
-                    progress,
-                )?;
-                self.message =
-                    words::advice(&advice, &self.session.record().position(self.shown()));
-                self.advice = Some(advice.thinking);
+            Request::Hint if self.session.record().is_problem() => {
+                let asked = self.session.controller.apply(Command::Hint);
+                asked.map_err(|why| self.refused(&why))?;
+                self.run_inquiry(progress)?;
             }
-            Request::New { .. } | Request::Open { .. } | Request::Restore { .. } => {
+            Request::Hint => self.ask_analyst(progress)?,
+            Request::New { .. }
+            | Request::Open { .. }
+            | Request::Practice
+            | Request::Restore { .. } => {
                 bail!("a game is under way")
             }
         }
+        Ok(())
+    }
+
+    fn run_inquiry(&mut self, progress: Progress) -> Result<()> {
+        self.session.run_inquiry();
+        if self.catch_up().contains(&Event::AnalystWanted) {
+            self.ask_analyst(progress)?;
+        }
+        Ok(())
+    }
+
+    fn ask_analyst(&mut self, progress: Progress) -> Result<()> {
+        let shown = self.shown();
+        let advice = think(&mut self.session.adviser(shown)?, shown, progress)?;
+        self.message = training::analysts_advice(&advice, self.session.record(), shown);
+        self.advice = Some(advice.thinking);
         Ok(())
     }
 
@@ -408,15 +468,23 @@ impl Game {
         Ok(())
     }
 
-    fn catch_up(&mut self) {
-        for event in self.session.controller.take_events() {
+    /// Takes the new events from the controller, and words those that need a message.
+    fn catch_up(&mut self) -> Vec<Event> {
+        self.advice = None;
+        self.hinted = None;
+        let events = self.session.controller.take_events();
+        for event in &events {
             match event {
-                Event::Ended { comment, .. } => self.message = comment,
-                Event::LeftRecord(departure) => self.message = words::departure(&departure),
+                Event::Ended { comment, .. } => self.message.clone_from(comment),
+                Event::LeftRecord(departure) => self.message = words::departure(departure),
+                &Event::Reported(report) if !self.session.controller.is_among_notes(report) => {
+                    self.message = training::report(report, self.session.game());
+                    self.hinted = report.hinted_move();
+                }
                 _ => {}
             }
         }
-        self.advice = None;
+        events
     }
 
     fn refused(&self, refusal: &Refusal) -> anyhow::Error {

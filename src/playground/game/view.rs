@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use super::Game;
 use crate::agent::Thinking;
 use crate::board::Color;
-use crate::game::{AnyGame, Game as _};
+use crate::game::{AnyGame, AnyMove, Game as _};
 use crate::record::Variation;
 use crate::render::Scene;
 use crate::render::page::{Payload, PayloadBuilder};
 use crate::render::thinking::{self, Columns};
-use crate::session::wording::{notes, words};
+use crate::session::wording::{notes, training, words};
 use crate::session::{Seat, Stage};
 
 const MAX_ROWS: usize = 6;
@@ -45,9 +45,21 @@ impl Game {
         ) {
             (Some(count), _) => Scene::of_count(&game, count),
             (None, Some(owners)) => Scene::of_record(record, shown).with_ownership(&owners),
-            (None, None) => Scene::of_record(record, shown).with_markup(record, shown, false),
+            (None, None) => self.session.controller.numbered_line().unwrap_or_else(|| {
+                Scene::of_record(record, shown).with_markup(record, shown, false)
+            }),
         };
+        let trainer = self.session.controller.trainer();
+        let advised = self
+            .advice
+            .as_ref()
+            .and_then(|advice| best_move(advice, &game));
+        let hinted = self
+            .hinted
+            .or(advised)
+            .and_then(|mv| game.points_placed(mv).pop());
         let tally = match &count {
+            _ if let Some(trainer) = trainer => Vec::from_iter(training::tally(&trainer.tally)),
             Some(count) => Color::ALL
                 .iter()
                 .map(|&color| words::points(count, color))
@@ -55,7 +67,8 @@ impl Game {
             None => vec![game.tally()],
         };
         let view = json!({
-            "title": game.title(),
+            "title": trainer.map_or_else(|| game.title(), |_| training::title(record)),
+            "isTraining": trainer.is_some(),
             "board": packer.board(&scene),
             "stage": stage,
             "status": status,
@@ -68,7 +81,7 @@ impl Game {
             "shown": shown,
             // A problem's later moves are its answer.
             "played": if record.is_problem() { shown } else { self.played() },
-            "hint": self.advice.as_ref().and_then(|advice| best_point(advice, &game)),
+            "hint": hinted.map(|point| game.board_size().index(point)),
             "showsOwners": self.shows_owners,
             "thinking": self.thinking(&mut packer),
             "notes": self.notes(),
@@ -83,6 +96,10 @@ impl Game {
     fn stage(&self, game: &AnyGame) -> (&'static str, String) {
         let side = game.to_play().title();
         let controller = &self.session.controller;
+        if let Some(trainer) = controller.trainer() {
+            let stage = trainer.inquiry().map_or("person", |_| "judging");
+            return (stage, training::status(controller));
+        }
         let end_of_game = notes::end_of_game(controller.record(), self.shown())
             .filter(|_| controller.is_browsing());
         let is_question = controller.record().is_question(self.shown())
@@ -108,6 +125,9 @@ impl Game {
     }
 
     fn notes(&self) -> Vec<String> {
+        if self.session.controller.trainer().is_some() {
+            return training::notes(&self.session.controller);
+        }
         let record = self.session.record();
         let shown = self.shown();
         let is_loaded = !record.is_by_gomaze();
@@ -169,11 +189,8 @@ impl Game {
     }
 }
 
-fn best_point(advice: &Thinking, game: &AnyGame) -> Option<usize> {
-    let mv = game.parse_move(advice.best()?.line.first()?).ok()?;
-    game.points_placed(mv)
-        .first()
-        .map(|&point| game.board_size().index(point))
+fn best_move(advice: &Thinking, game: &AnyGame) -> Option<AnyMove> {
+    game.parse_move(advice.best()?.line.first()?).ok()
 }
 
 pub(super) fn thinking_so_far(thinking: &Thinking, moves: usize) -> Payload {

@@ -227,7 +227,9 @@ impl Controller {
             if self.enter(known).is_err() {
                 return false;
             }
+            // The trainer chooses its own replies.
             let has_reply = self.record.is_problem()
+                && self.trainer.is_none()
                 && shown.is_multiple_of(2)
                 && shown + 2 <= self.moves_played();
             self.move_cursor(shown + 1 + usize::from(has_reply), has_reply);

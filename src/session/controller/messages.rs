@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use super::Choice;
 use crate::agent::Decision;
 use crate::board::{Color, Point};
 use crate::game::clock::TimeControl;
 use crate::game::go::Rules;
 use crate::game::{AnyMove, Count, MoveError, SetupError};
 use crate::record::GameResult;
+use crate::session::trainer::Report;
 use crate::util::InputError;
 
 /// Where one side's moves come from.
@@ -47,7 +49,7 @@ pub(crate) enum Command {
     PlayNamed(String),
     /// The move or the resignation of the engine whose turn it is.
     Decide(Box<Decision<AnyMove>>),
-    /// A person gives up.
+    /// A person gives up. The trainer then shows the answer.
     Resign,
     /// Ends the game off the board, as by a forfeit or a clock, with a comment for the record.
     Declare(GameResult, String),
@@ -65,6 +67,12 @@ pub(crate) enum Command {
     PlayOn,
     /// Makes any trial moves part of the game, so that they are saved.
     KeepTrial,
+
+    /// Asks for the answer to a problem.
+    Hint,
+    /// Goes back to the question of the trainer's problem.
+    Retry,
+    ChooseProblem(Choice),
 
     /// Makes the count after two passes wait for agreement, even if both players are programs.
     AskProgramsToo,
@@ -107,6 +115,11 @@ pub(crate) enum Event {
     /// The next move is one that the record does not have.
     LeftRecord(Departure),
     TrialKept,
+    /// The trainer has set another problem.
+    ProblemSet,
+    Reported(Report),
+    /// A hint was asked for, and only the analyst can give one.
+    AnalystWanted,
     CountProposed,
     CountChanged,
     Ended {
@@ -137,6 +150,13 @@ pub(crate) enum Refusal {
     NobodyToResign,
     NoStone(Point),
     AgainstEveryRule,
+    NotTraining,
+    SolverAtWork,
+    AlreadySolved,
+    ProblemKeepsNoMoves,
+    /// Holds the number of games in the file too.
+    NoSuchProblem(Choice, usize),
+    UnreadableProblem(usize, InputError),
     /// Holds the number of variations that there are.
     NoSuchVariation(usize),
     /// A line of the record cannot be played through.

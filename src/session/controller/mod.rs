@@ -3,15 +3,19 @@
 //! Whatever is not a game's own rules is decided here, once, for every front end: whose turn it
 //! is, forced passes, taking back, the clocks, agreeing on dead stones, and when a game is over.
 //! `cursor.rs` decides which position is on show, and what a move made there means.
+//! `training.rs` does the same for a problem that the trainer has set.
 
 mod cursor;
 mod messages;
 #[cfg(test)]
 mod tests;
+mod training;
 
 pub(crate) use messages::{Command, Departure, Event, Refusal, Seat, Stage, Step};
+pub(crate) use training::Choice;
 
 use super::job::Job;
+use super::trainer::Trainer;
 use crate::agent::{AnyAgent, Decision, Thinking};
 use crate::board::{Color, Point};
 use crate::game::clock::{Clock, TimeControl};
@@ -34,6 +38,7 @@ pub(crate) struct Controller {
     cursor: Option<usize>,
     is_reading: bool,
     trial: Option<Trial>,
+    trainer: Option<Trainer>,
     seats: [Seat; 2],
     clocks: Option<[Clock; 2]>,
     agreement: Agreement,
@@ -48,6 +53,11 @@ pub(crate) struct Controller {
 
 impl Controller {
     pub fn new(mut record: Record, seats: [Seat; 2]) -> Self {
+        record.take_bare_position_as_game();
+        Self::with_trainer(record, seats, None)
+    }
+
+    fn with_trainer(mut record: Record, seats: [Seat; 2], trainer: Option<Trainer>) -> Self {
         if record.is_problem() && seats.contains(&Seat::Person) {
             // The main line of a problem is its solution, whatever the solver tries.
             record.protect_main_line();
@@ -57,6 +67,7 @@ impl Controller {
             cursor: None,
             is_reading: false,
             trial: None,
+            trainer,
             seats,
             clocks: None,
             agreement: Agreement::None,
@@ -92,6 +103,8 @@ impl Controller {
     pub fn stage(&self) -> Stage<'_> {
         let color = self.game().to_play();
         match (&self.agreement, self.record.result()) {
+            // A problem has no result, even after two passes.
+            _ if self.trainer.is_some() => Stage::ToMove(color, Seat::Person),
             (Agreement::Proposed(count), _) => Stage::Counting(count),
             (_, Some(result)) => Stage::Over(result),
             (_, None) => Stage::ToMove(color, self.seats[color.index()]),
@@ -100,7 +113,7 @@ impl Controller {
 
     /// The count that is proposed or that settled the game, in a game of territory.
     pub fn count(&self) -> Option<Count> {
-        let is_counted = matches!(self.record.result(), Some(GameResult::Counted(_)));
+        let is_counted = matches!(self.stage(), Stage::Over(GameResult::Counted(_)));
         match &self.agreement {
             Agreement::Proposed(count) | Agreement::Reached(count) => Some(count.clone()),
             Agreement::None => (is_counted && self.game().ends_by_agreement())
@@ -115,6 +128,14 @@ impl Controller {
 
     /// Carries out a command and all that follows from it. One that is refused changes nothing.
     pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
+        let command = if self.trainer.is_some() {
+            self.apply_in_training(command)?
+        } else {
+            Some(command)
+        };
+        let Some(command) = command else {
+            return Ok(());
+        };
         match command {
             Command::Play(mv) => {
                 self.expect_outside_move()?;
@@ -136,6 +157,8 @@ impl Controller {
             Command::Step(step) => self.step(step)?,
             Command::PlayOn => self.play_on(),
             Command::KeepTrial => self.keep_trial(),
+            Command::Hint => self.hint_from_file(),
+            Command::Retry | Command::ChooseProblem(_) => return Err(Refusal::NotTraining),
             Command::ToggleDead(points) => self.toggle_dead(&points)?,
             Command::AskProgramsToo => self.programs_agree = true,
             Command::SetDead(dead) => {
@@ -204,6 +227,9 @@ impl Controller {
 
     /// Does what needs no command: plays a forced pass, ends the game, or proposes the first count.
     fn advance(&mut self) {
+        if self.trainer.is_some() {
+            return;
+        }
         // An engine is asked even so, since its pass comes with its view of the position.
         while let Stage::ToMove(_, Seat::Person | Seat::Remote) = self.stage()
             && let Some(pass) = self.game().forced_pass()
@@ -340,9 +366,13 @@ impl Controller {
         Ok(())
     }
 
-    /// A person gives up. If both players are people, it is the one to play.
+    /// A person gives up. If both players are people, it is the one to play, or in a problem the one
+    /// who was to solve it.
     fn resign(&mut self) -> Result<(), Refusal> {
-        let (to_play, _) = self.turn()?;
+        let (mut to_play, _) = self.turn()?;
+        if self.record.is_problem() {
+            to_play = self.record.position(0).to_play();
+        }
         let loser = [to_play, to_play.opponent()]
             .into_iter()
             .find(|&color| self.is_person(color));

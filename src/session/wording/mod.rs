@@ -2,4 +2,5 @@
 
 pub(crate) mod lessons;
 pub(crate) mod notes;
+pub(crate) mod training;
 pub(crate) mod words;

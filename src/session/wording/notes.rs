@@ -61,6 +61,17 @@ pub(crate) fn occasion(record: &Record) -> Vec<String> {
 /// The comments, marks and variations of the position after so many moves. The variations of a
 /// problem are left out, because they are its answers.
 pub(crate) fn at(record: &Record, moves: usize) -> Vec<String> {
+    let mut lines = comments_and_marks(record, moves);
+    if !record.is_problem() {
+        lines
+            .extend(Some(variations(record, moves)).filter(|_| record.variations(moves).len() > 1));
+    }
+    lines.extend(end_of_line(record, moves));
+    lines.extend(end_of_game(record, moves));
+    lines
+}
+
+pub(crate) fn comments_and_marks(record: &Record, moves: usize) -> Vec<String> {
     let comments = record.comments(moves);
     let lines = comments.iter().flat_map(|comment| comment.trim().lines());
     let mut lines: Vec<String> = lines
@@ -68,12 +79,6 @@ pub(crate) fn at(record: &Record, moves: usize) -> Vec<String> {
         .filter(|line| !line.is_empty())
         .collect();
     lines.extend(marks(record, moves));
-    if !record.is_problem() {
-        lines
-            .extend(Some(variations(record, moves)).filter(|_| record.variations(moves).len() > 1));
-    }
-    lines.extend(end_of_line(record, moves));
-    lines.extend(end_of_game(record, moves));
     lines
 }
 

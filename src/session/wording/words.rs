@@ -6,7 +6,7 @@ use crate::game::{AnyGame, AnyMove, Count, Game};
 use crate::record::GameResult;
 use crate::render::table::counted;
 use crate::session::controller::Departure;
-use crate::session::{DefaultEngines, NamedLevel, Refusal, Strength};
+use crate::session::{Choice, DefaultEngines, NamedLevel, Refusal, Strength};
 
 pub(crate) fn refusal(refusal: &Refusal, game: &AnyGame) -> String {
     match refusal {
@@ -22,6 +22,21 @@ pub(crate) fn refusal(refusal: &Refusal, game: &AnyGame) -> String {
             format!("There is no stone on {}.", game.board_size().name(*point))
         }
         Refusal::AgainstEveryRule => "No set of rules allows that move.".to_owned(),
+        Refusal::NotTraining => "No problem has been set.".to_owned(),
+        Refusal::SolverAtWork => "The solver is still reading; wait a moment.".to_owned(),
+        Refusal::AlreadySolved => "This problem is solved. Retry sets it again.".to_owned(),
+        Refusal::ProblemKeepsNoMoves => {
+            "A problem keeps no moves. To play on, load it with --black or --white.".to_owned()
+        }
+        Refusal::NoSuchProblem(Choice::Next, _) => "This is the last problem.".to_owned(),
+        Refusal::NoSuchProblem(Choice::Previous, _) => "This is the first problem.".to_owned(),
+        &Refusal::NoSuchProblem(Choice::Number(number), games) if (1..=games).contains(&number) => {
+            format!("Number {number} in this file is a game, not a problem.")
+        }
+        Refusal::NoSuchProblem(_, games) => format!("The problems run from 1 to {games}."),
+        Refusal::UnreadableProblem(number, why) => {
+            format!("Problem {number} cannot be read: {why}. Choose another by its number.")
+        }
         Refusal::NoSuchVariation(0) => "The record has no moves from here.".to_owned(),
         Refusal::NoSuchVariation(count) => format!("The variations here run from 1 to {count}."),
         Refusal::Record(why) => format!("That line cannot be played: {why}."),

@@ -5,7 +5,7 @@ mod plain;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::origin::{Origin, OriginArgs};
@@ -16,7 +16,8 @@ use crate::app::play::Saver;
 use crate::app::tui::{Flow, GameView, Screen, Welcome};
 use crate::board::Color;
 use crate::record::{GameResult, Record};
-use crate::session::wording::{notes, words};
+use crate::session::trainer::{self, Tally};
+use crate::session::wording::{notes, training, words};
 use crate::session::{Player, Session, Strength, TimeControl};
 use plain::LineByLine;
 
@@ -66,6 +67,8 @@ enum Seating {
     Players([Player; 2]),
     /// One person, who goes through a record and may try moves for both sides.
     Reader,
+    /// One person, whom the trainer sets a problem.
+    Student,
 }
 
 pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
@@ -90,6 +93,28 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
     })
 }
 
+/// Runs the trainer on the built-in problems, from the one with this number.
+pub(super) fn practice(index: Option<usize>, console: &Console) -> Result<Status> {
+    let games = trainer::practice_problem(1)?.place_in_file().1;
+    let index = index.unwrap_or(1);
+    ensure!(
+        (1..=games).contains(&index),
+        "there is no built-in problem {index}; --index runs from 1 to {games}"
+    );
+    let mut session = Session::training(
+        trainer::practice_problem(index)?,
+        Tally::default(),
+        args::seed_or_draw(None),
+        engines::environment(),
+    );
+    if console.can_go_full_screen() {
+        show_full_screen(session, Saver::default(), Vec::new(), console)?;
+    } else {
+        LineByLine::new(&mut session, Saver::default(), console).play(Vec::new())?;
+    }
+    Ok(Status::Done)
+}
+
 impl Args {
     /// Who is at the board; `None` if the menu must ask.
     fn seating(&self, record: &Record) -> Option<Seating> {
@@ -102,7 +127,10 @@ impl Args {
         if self.black.is_some() || self.white.is_some() {
             return Some(Seating::Players([seat(&self.black), seat(&self.white)]));
         }
-        (self.read || record.is_problem()).then_some(Seating::Reader)
+        // A level or a clock asks for a game, which bare stones can be the start of.
+        let wants_game = (self.level.is_some() || self.clock.is_some()) && !record.is_question(0);
+        let student = (record.is_problem() && !wants_game).then_some(Seating::Student);
+        self.read.then_some(Seating::Reader).or(student)
     }
 
     /// The level to offer: the one asked for, or that of the AI that a saved game was played against.
@@ -127,17 +155,20 @@ impl Args {
     ) -> Result<(Session, Saver)> {
         // Only a game that gomaze saved goes on under the clocks that it had.
         let saved_clock = record.time_control().filter(|_| record.is_by_gomaze());
-        let (players, clock) = match seating {
-            Seating::Players(players) => (players, self.clock.or(saved_clock)),
-            Seating::Reader => ([Player::human(), Player::human()], None),
+        let seed = args::seed_or_draw(self.seed);
+        let environment = engines::environment();
+        let mut session = match seating {
+            Seating::Players(players) => {
+                let mut session = Session::new(record, players, seed, environment)?;
+                session.start_clocks(self.clock.or(saved_clock));
+                session
+            }
+            Seating::Reader => {
+                let people = [Player::human(), Player::human()];
+                Session::new(record, people, seed, environment)?
+            }
+            Seating::Student => Session::training(record, Tally::default(), seed, environment),
         };
-        let mut session = Session::new(
-            record,
-            players,
-            args::seed_or_draw(self.seed),
-            engines::environment(),
-        )?;
-        session.start_clocks(clock);
         session.analyst.clone_from(&self.analyst);
         let mut saver = Saver::new(origin.loaded());
         if let Some(path) = &self.save
@@ -167,8 +198,8 @@ fn line_by_line(origin: &Origin, args: &Args, console: &Console) -> Result<Optio
         return Ok(None);
     };
     let starts_by_browsing = match &seating {
-        Seating::Reader => true,
-        Seating::Players(players) => whole.is_problem() && players.iter().any(Player::is_human),
+        Seating::Reader | Seating::Student => true,
+        Seating::Players(players) => whole.is_question(0) && players.iter().any(Player::is_human),
     };
     let record = if starts_by_browsing {
         whole
@@ -219,6 +250,16 @@ fn full_screen(origin: &Origin, args: &Args, console: &Console) -> Result<Option
     if let Some(moves) = origin.at().or(is_reader.then_some(0)) {
         session.controller.open_at(moves);
     }
+    show_full_screen(session, saver, heading, console).map(Some)
+}
+
+/// Shows a session until the person leaves, and returns it as it was left.
+fn show_full_screen(
+    session: Session,
+    saver: Saver,
+    heading: Vec<String>,
+    console: &Console,
+) -> Result<Session> {
     let mut screen = Screen::open(console.theme)?;
     let mut view = GameView::new(session, saver, console.theme);
     view.heading = heading;
@@ -234,6 +275,10 @@ fn full_screen(origin: &Origin, args: &Args, console: &Console) -> Result<Option
         .chain(&view.save_notices)
         .for_each(|save_notice| console.warn(save_notice));
     let session = view.session;
+    if let Some(trainer) = session.controller.trainer() {
+        console.lines(training::tally(&trainer.tally))?;
+        return Ok(session);
+    }
     let result = session.record().result();
     let ending = result.map_or("Not finished.".to_owned(), |result| {
         words::result(result, session.game())
@@ -243,7 +288,7 @@ fn full_screen(origin: &Origin, args: &Args, console: &Console) -> Result<Option
         session.game().title(),
         session.seed
     ))?;
-    Ok(Some(session))
+    Ok(session)
 }
 
 fn describe(session: &Session) -> serde_json::Value {

@@ -11,7 +11,7 @@ use crate::board::Color;
 use crate::game::{AnyGame, Count, Game};
 use crate::record::GameResult;
 use crate::render::{Cell, Mark, Scene, table, text};
-use crate::session::wording::{lessons, notes, words};
+use crate::session::wording::{lessons, notes, training, words};
 use crate::session::{Command, Event, Player, Seat, Session, Stage};
 use crate::util::one_line;
 
@@ -59,9 +59,13 @@ impl<'a> LineByLine<'a> {
         self.introduce(heading)?;
         let is_watched = !self.session.controller.has_person();
         loop {
+            self.session.run_inquiry();
             for event in self.take_events()? {
                 self.tell(&event)?;
-                self.is_board_due |= event != Event::TrialKept;
+                self.is_board_due |= !matches!(
+                    event,
+                    Event::TrialKept | Event::Reported(_) | Event::AnalystWanted
+                );
             }
             match self.session.controller.stage() {
                 Stage::Over(result) if !self.is_browsing() => return self.show_result(result),
@@ -77,7 +81,7 @@ impl<'a> LineByLine<'a> {
                         self.show_board()?;
                     }
                     if self.ask()?.is_break() {
-                        return Ok(());
+                        return self.console.lines(self.tally());
                     }
                 }
             }
@@ -95,6 +99,13 @@ impl<'a> LineByLine<'a> {
         let [black, white] = session.players.each_ref().map(Player::short_name);
         let title = bold(session.game().title());
         let sample = session.game().move_help().sample;
+        if session.controller.trainer().is_some() {
+            console.line(format!("{title}."))?;
+            console.prose(&format!(
+                "Type your answer, such as {sample}. Or type hint, answer, retry or help."
+            ))?;
+            return self.introduce_problem();
+        }
         if self.is_browsing() && session.players.iter().all(Player::is_human) {
             console.line(format!("{title}."))?;
         } else {
@@ -113,6 +124,15 @@ impl<'a> LineByLine<'a> {
                 "Press Enter for the next move, or type back, end, a move or help.".to_owned()
             }
         }))
+    }
+
+    fn introduce_problem(&self) -> Result<()> {
+        let title = training::title(self.session.record());
+        self.console.line(format!("\n{}", bold(title)))
+    }
+
+    fn tally(&self) -> Option<String> {
+        training::tally(&self.session.controller.trainer()?.tally)
     }
 
     /// Takes the new events from the controller, saves the game, and warns of any trouble.
@@ -155,6 +175,15 @@ impl<'a> LineByLine<'a> {
             (&Event::CursorMoved { includes_reply }, _) if !self.is_counting() => {
                 self.announce_position(includes_reply)
             }
+            (Event::ProblemSet, _) => {
+                self.console.lines(self.tally())?;
+                self.introduce_problem()
+            }
+            // A report that moves have led to is shown under the board.
+            (&Event::Reported(report), _) if !controller.is_among_notes(report) => self
+                .console
+                .prose(&training::report(report, controller.game())),
+            (Event::AnalystWanted, _) => self.ask_analyst(),
             (Event::LeftRecord(departure), _) => self.console.line(words::departure(departure)),
             (Event::CountProposed | Event::CursorMoved { .. }, Stage::Counting(count))
                 if self.is_counting() =>
@@ -167,6 +196,16 @@ impl<'a> LineByLine<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn ask_analyst(&self) -> Result<()> {
+        let shown = self.moves_shown();
+        let job = self.session.adviser(shown);
+        self.console
+            .line(match job.and_then(|mut job| Ok(job.run(None, None)?)) {
+                Ok(advice) => training::analysts_advice(&advice, self.session.record(), shown),
+                Err(why) => format!("No advice: {why:#}."),
+            })
     }
 
     /// Takes one line from the person.
@@ -191,16 +230,7 @@ impl<'a> LineByLine<'a> {
             }
             Ok(Request::Nothing) => {}
             Ok(Request::Hint | Request::Help) if is_counting => console.prose(HOW_TO_COUNT)?,
-            Ok(Request::Hint) => {
-                match self
-                    .session
-                    .adviser(shown)
-                    .and_then(|mut job| Ok(job.run(None, None)?))
-                {
-                    Ok(advice) => console.line(words::advice(&advice, &game))?,
-                    Err(why) => console.line(format!("No advice: {why:#}."))?,
-                }
-            }
+            Ok(Request::Hint) => self.ask_analyst()?,
             Ok(Request::Why(index)) => self.explain(index)?,
             Ok(Request::Score) if game.ends_by_agreement() => {
                 self.show_count(&game, &game.count(Vec::new()))?
@@ -284,7 +314,11 @@ impl<'a> LineByLine<'a> {
     fn help(&self) -> Result<()> {
         let game = self.session.game();
         let moves = game.move_help();
-        let others = Request::HELP
+        let words = match self.session.controller.trainer() {
+            Some(_) => Request::TRAINING_HELP,
+            None => Request::HELP,
+        };
+        let others = words
             .iter()
             .copied()
             .filter(|&(word, _)| word != "pass" || game.ends_by_agreement());
@@ -354,13 +388,20 @@ impl<'a> LineByLine<'a> {
         let shown = self.moves_shown();
         let record = session.record();
         let game = record.position(shown);
-        let mut scene =
-            Scene::of_record(record, shown).with_markup(record, shown, console.theme.is_ascii());
+        let mut scene = session.controller.numbered_line().unwrap_or_else(|| {
+            Scene::of_record(record, shown).with_markup(record, shown, console.theme.is_ascii())
+        });
         if session.controller.is_person(game.to_play()) {
             scene = scene.with_legal_moves(&game);
         }
         console.line("")?;
         console.board(&scene)?;
+        if session.controller.trainer().is_some() {
+            let notes = training::notes(&session.controller);
+            notes.iter().try_for_each(|line| console.prose(line))?;
+            console.line(bold(training::status(&session.controller)))?;
+            return console.line("");
+        }
         console.line(game.tally())?;
         let [black, white] =
             [Color::Black, Color::White].map(|color| session.controller.clock(color));

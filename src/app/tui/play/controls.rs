@@ -10,7 +10,7 @@ use super::{GameView, PACES};
 use crate::app::play::Request;
 use crate::app::tui::{Flow, Input, Key, row_at};
 use crate::board::Point;
-use crate::session::wording::{lessons, notes, words};
+use crate::session::wording::{lessons, notes, training, words};
 use crate::session::{Command, Refusal, Step};
 
 pub(super) const HELP: &[(&str, &str)] = &[
@@ -65,6 +65,10 @@ pub(super) const HELP: &[(&str, &str)] = &[
         "resume, again",
         "play on after two passes; start a new game",
     ),
+    (
+        "retry answer next",
+        "a problem: start again, give up, or go to the next",
+    ),
     ("Ctrl-C", "leave at once"),
 ];
 
@@ -79,6 +83,10 @@ impl GameView {
                 Key::new("↑↓", "scroll", None),
                 Key::new("Esc", "close", Input::ESCAPE),
             ];
+        } else if self.is_training() {
+            let is_collection = self.session.record().place_in_file().1 > 1;
+            keys.extend(is_collection.then(|| word("next")));
+            keys.extend(["retry", "undo", "hint", "answer", "pass", "info"].map(word));
         } else if self.session.record().is_problem() {
             keys.extend(["undo", "hint", "info"].map(word));
         } else if self.is_reading() {
@@ -243,10 +251,17 @@ impl GameView {
     }
 
     fn command(&mut self, line: &str) -> Flow {
-        let whole_words = ["pass", "undo", "hint", "resign", "save", "quit", "again"];
+        let whole_words = if self.is_training() {
+            ["pass", "undo", "hint", "retry", "save", "quit", "answer"]
+        } else {
+            ["pass", "undo", "hint", "resign", "save", "quit", "again"]
+        };
         let is_short_for = |word: &&str| line.trim().eq_ignore_ascii_case(&word[..1]);
         let line = whole_words.into_iter().find(is_short_for).unwrap_or(line);
         if line.trim().eq_ignore_ascii_case("again") {
+            if self.is_training() {
+                return self.command("retry");
+            }
             self.message = "This game has not ended; resign first.".to_owned();
             return if self.is_over() {
                 Flow::Done
@@ -262,14 +277,12 @@ impl GameView {
             }
             Ok(Request::Info) => {
                 let record = self.session.record();
-                self.page = Some((
-                    [
-                        notes::heading(record),
-                        notes::at(record, self.moves_shown()),
-                    ]
-                    .concat(),
-                    0,
-                ));
+                let here = if self.is_training() {
+                    training::notes(&self.session.controller)
+                } else {
+                    notes::at(record, self.moves_shown())
+                };
+                self.page = Some(([notes::heading(record), here].concat(), 0));
             }
             Ok(Request::Rules) => self.page = Some((lessons::rules(self.session.game()), 0)),
             Ok(Request::Game(command)) => self.send(command),
@@ -354,7 +367,8 @@ impl GameView {
         if self.row.take().is_some() {
             return;
         }
-        if self.moves_shown() < self.moves_played() {
+        // The last move of a problem is the end of its answer, which Esc must not give away.
+        if self.moves_shown() < self.moves_played() && !self.is_training() {
             self.step(Step::To(self.moves_played()));
         } else if std::mem::take(&mut self.picked).is_empty()
             && let Some(thinker) = &self.thinker
@@ -382,7 +396,7 @@ impl GameView {
         }
     }
 
-    fn ask_analyst(&mut self, moves: usize, purpose: fn(usize) -> Purpose) {
+    pub(super) fn ask_analyst(&mut self, moves: usize, purpose: fn(usize) -> Purpose) {
         match self.session.adviser(moves) {
             _ if self.thinker.is_some() => {
                 self.message = "An engine is thinking already; Esc cuts it short.".to_owned()

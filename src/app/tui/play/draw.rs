@@ -14,7 +14,7 @@ use crate::board::Color;
 use crate::game::Game;
 use crate::record::Entry;
 use crate::render::{Mark, Scene, bars, table, thinking};
-use crate::session::wording::{notes, words};
+use crate::session::wording::{notes, training, words};
 use crate::session::{Seat, Stage};
 use crate::util::one_line;
 
@@ -58,10 +58,13 @@ impl GameView {
             .map(|result| format!("result {}", one_line(result)));
         let has_engine = self.session.players.iter().any(|player| !player.is_human());
         let seed = has_engine.then(|| format!("seed {}", self.session.seed));
+        let problem = self
+            .is_training()
+            .then(|| training::title(self.session.record()));
         let heading = format!(
             "{}   {}",
             self.session.game().title(),
-            result.or(seed).unwrap_or_default()
+            problem.or(result).or(seed).unwrap_or_default()
         );
         draw_lines(frame, title, [heading], |_| Style::new().bold());
         draw_lines(frame, status, [self.status()], |_| Style::new().bold());
@@ -87,11 +90,13 @@ impl GameView {
         };
         let notes = self.notes();
         let chart_height = match body.height {
+            _ if self.is_training() => 0,
             30.. => 8,
             18.. if notes.is_empty() => 4,
             _ => 0,
         };
         let shares = match (notes.is_empty(), self.thinking().is_some()) {
+            (_, false) if self.is_training() => [1, 2, 0],
             (true, _) => [2, 0, 3],
             (false, false) => [1, 3, 0],
             (false, true) => [1, 2, 2],
@@ -110,6 +115,9 @@ impl GameView {
 
     /// What the record says at the move on show. A problem's reply does not hide the comment before it.
     fn notes(&self) -> Vec<String> {
+        if self.is_training() {
+            return training::notes(&self.session.controller);
+        }
         let record = self.session.record();
         let shown = self.moves_shown();
         let before = match shown {
@@ -131,6 +139,8 @@ impl GameView {
             return self.message.clone();
         } else if let Some(row) = self.row {
             return format!("The line of row {}, numbered. Esc goes back.", row + 1);
+        } else if self.is_training() {
+            return training::status(&self.session.controller);
         } else if self.is_browsing() {
             let moves = self.moves_shown();
             let record = self.session.record();
@@ -182,8 +192,9 @@ impl GameView {
         {
             return Scene::of_count(record.game(), &count);
         }
-        let scene =
-            Scene::of_record(record, moves).with_markup(record, moves, self.theme.is_ascii());
+        let scene = self.session.controller.numbered_line().unwrap_or_else(|| {
+            Scene::of_record(record, moves).with_markup(record, moves, self.theme.is_ascii())
+        });
         let game = record.position(moves);
         if self.shows_ownership {
             let thinking = self.live_thinking.as_ref().filter(|(at, _)| *at == moves);
@@ -216,6 +227,10 @@ impl GameView {
     }
 
     fn draw_players(&self, frame: &mut Frame, area: Rect) {
+        if let Some(trainer) = self.session.controller.trainer() {
+            let tally = Vec::from_iter(training::tally(&trainer.tally));
+            return draw_prose(frame, area, &tally, 0);
+        }
         let game = self.session.record().position(self.moves_shown());
         let recorded_result = self.session.record().recorded_result_at(self.moves_shown());
         let has_ended = self.is_over() || (self.is_browsing() && recorded_result.is_some());

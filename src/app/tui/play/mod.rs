@@ -4,6 +4,7 @@ mod controls;
 mod draw;
 mod thinker;
 
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -19,7 +20,8 @@ use crate::board::Point;
 use crate::game::{Ownership, Stones};
 use crate::record::GameResult;
 use crate::render::Theme;
-use crate::session::wording::words;
+use crate::session::trainer::{Finding, Report};
+use crate::session::wording::{training, words};
 use crate::session::{Command, Event, Seat, Session, Stage};
 use thinker::{Purpose, Thinker};
 
@@ -49,6 +51,8 @@ pub(crate) struct GameView {
     picked: Vec<Point>,
     message: String,
     thinker: Option<Thinker>,
+    /// The thread that runs the trainer's inquiry.
+    inquiry: Option<JoinHandle<Finding>>,
     /// Thinking under way, or advice, and the number of moves that led to its position.
     live_thinking: Option<(usize, Thinking)>,
     /// The row of the thinking table whose line is on the board.
@@ -68,12 +72,24 @@ pub(crate) struct GameView {
     row_list: Rect,
 }
 
+/// A board with its cursor in the middle, or in the middle of the part that a problem is about.
+fn new_board(session: &Session, theme: Theme) -> BoardView {
+    let size = session.game().board_size();
+    let middle = match session.record().implied_region() {
+        Some(region) => Point::new(
+            region.top_left.x.midpoint(region.bottom_right.x),
+            region.top_left.y.midpoint(region.bottom_right.y),
+        ),
+        None => Point::new(size.width / 2, size.height / 2),
+    };
+    BoardView::new(size, middle, theme)
+}
+
 impl GameView {
     pub fn new(mut session: Session, saver: Saver, theme: Theme) -> Self {
         session.tick(false);
-        let size = session.game().board_size();
         Self {
-            board: BoardView::new(size, Point::new(size.width / 2, size.height / 2), theme),
+            board: new_board(&session, theme),
             session,
             saver,
             save_notices: Vec::new(),
@@ -85,6 +101,7 @@ impl GameView {
             picked: Vec::new(),
             message: String::new(),
             thinker: None,
+            inquiry: None,
             live_thinking: None,
             row: None,
             shows_ownership: false,
@@ -109,6 +126,10 @@ impl GameView {
 
     fn is_browsing(&self) -> bool {
         self.session.controller.is_browsing()
+    }
+
+    fn is_training(&self) -> bool {
+        self.session.controller.trainer().is_some()
     }
 
     fn is_over(&self) -> bool {
@@ -160,6 +181,11 @@ impl GameView {
                 } => self.message.clone_from(comment),
                 Event::LeftRecord(departure) => self.message = words::departure(departure),
                 Event::LineChanged => self.leads.clear(),
+                Event::ProblemSet => {
+                    self.board = new_board(&self.session, self.theme);
+                    self.leads.clear();
+                }
+                &Event::Reported(report) => self.show_report(report),
                 Event::CursorMoved { .. } => {
                     self.row = None;
                     self.picked.clear();
@@ -167,15 +193,50 @@ impl GameView {
                 _ => {}
             }
         }
-        let only_moves_cursor = |event: &Event| matches!(event, Event::CursorMoved { .. });
+        let leaves_the_record = |event: &Event| {
+            matches!(
+                event,
+                Event::CursorMoved { .. } | Event::Reported(_) | Event::AnalystWanted
+            )
+        };
         let leaves_the_moves = |event: &Event| {
-            only_moves_cursor(event) || matches!(event, Event::CountChanged | Event::TrialKept)
+            leaves_the_record(event) || matches!(event, Event::CountChanged | Event::TrialKept)
         };
         if !events.iter().all(leaves_the_moves) {
             self.forget_thinking();
         }
-        if !events.iter().all(only_moves_cursor) {
+        if !events.iter().all(leaves_the_record) {
             self.update_file();
+        }
+        if events.contains(&Event::AnalystWanted) {
+            self.ask_analyst(self.moves_shown(), Purpose::Advice);
+        }
+    }
+
+    /// A report that moves have led to is among the notes. Any other goes on the status line.
+    fn show_report(&mut self, report: Report) {
+        self.message = if self.session.controller.is_among_notes(report) {
+            String::new()
+        } else {
+            training::report(report, self.session.game())
+        };
+        if let Some(mv) = report.hinted_move()
+            && let Some(&point) = self.session.game().points_placed(mv).first()
+        {
+            self.board.cursor = point;
+        }
+    }
+
+    /// Starts the work that the trainer is waiting for, or hands over its finding.
+    fn tend_inquiry(&mut self) {
+        if let Some(thread) = self.inquiry.take_if(|thread| thread.is_finished()) {
+            let finding = thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            self.session.controller.conclude(finding);
+        } else if self.inquiry.is_none() {
+            let inquiry = self.session.controller.inquiry();
+            self.inquiry = inquiry.map(|inquiry| std::thread::spawn(|| inquiry.run()));
         }
     }
 
@@ -263,7 +324,8 @@ impl GameView {
                         .first()
                         .copied()
                         .unwrap_or(self.board.cursor);
-                    self.message = words::advice(&decision, &game);
+                    self.message =
+                        training::analysts_advice(&decision, self.session.record(), moves);
                 }
                 self.live_thinking = Some((moves, decision.thinking));
             }
@@ -298,8 +360,12 @@ impl View for GameView {
     fn advance(&mut self) -> Result<Option<Duration>> {
         self.tick();
         self.collect_answer();
+        self.tend_inquiry();
         self.catch_up();
-        let is_charting = self.extend_leads();
+        if self.inquiry.is_some() {
+            return Ok(Some(REFRESH));
+        }
+        let is_charting = !self.is_training() && self.extend_leads();
         let is_held =
             self.is_paused || (self.is_browsing() && self.session.controller.has_person());
         let is_due = matches!(
