@@ -136,6 +136,7 @@ test("a record is read with its comments as text, reviewed, and saved", async (t
 
 test("a problem is judged, and the built-in ones keep their tally through a reload", async (t) => {
   const page = await open(t, PLAYGROUND);
+  await press(page, "Go");
   await drop(page, scratch("problem.sgf", "(;SZ[9]AB[ea][eb][ac:ec]AW[da][ab:db]C[Black to kill])"));
   await says(page, "#go-status", "Black to play: find the answer.");
   await play(page, "A9");
