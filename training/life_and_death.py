@@ -1,7 +1,7 @@
 """Measures `gomaze tsumego` beside GNU Go's life-and-death reader, on collections of problems.
 
-The folder holds SGF collections and `expected.tsv`, with the columns file, index and right. GNU Go is
-asked about the stones that gomaze took to be at stake, since it cannot work that out itself.
+The folder holds SGF collections and `expected.tsv`, with the columns file, index and right.
+GNU Go is asked about the stones that gomaze took to be at stake, since it needs to be told.
 """
 
 import argparse
@@ -50,9 +50,8 @@ def measure(args: argparse.Namespace, name: str, answers: dict[int, list[str]]) 
         )
         is_right = solution["best"] in right
         if not is_right:
-            print(
-                f"{name} {index}: {solution['status']}, {solution['best']} of {solution['right']}; listed {right}"
-            )
+            found = f"{solution['status']}, {solution['best']} of {solution['right']}"
+            print(f"{name} {index}: {found}; listed {right}")
         yield Result(is_right, solution["proven"], solution["seconds"], move in right, seconds)
 
 
