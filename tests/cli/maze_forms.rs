@@ -61,6 +61,11 @@ fn flags_settle_what_marks_mean() {
         ),
         (&format!("--floor 2,3 {ends}"), "2 1 3\n0 0 0", 4),
         (&format!("--costs {ends}"), "1 12 1\n2 3 1", 7),
+        (
+            &format!("--costs --spaces gaps {ends}"),
+            "1,12,1\n,,\n2,3,1",
+            7,
+        ),
         (&format!("--costs {ends}"), "191\n231", 7),
         (&format!("--costs --wall 0 {ends}"), "1,0,1\n1,2,3", 7),
         (
@@ -118,6 +123,13 @@ fn an_error_names_the_flag_that_decides() {
         ("", "board = '..G'", "`start` or --start"),
         ("--wall 0", "0,1,2\n1,0,1\n1,1,1", "both --wall and --floor"),
         ("--costs", "1,99,1\n1,99,1\n1,1,#REF!", "stdin:3:5"),
+        ("--costs", "1,5,1\n1,9,1\n,,\n2,14,2", "costs, or totals"),
+        ("--costs", "1,5,1\n1,9,1\n\n2,14,2", "--spaces gaps"),
+        (
+            "--costs",
+            "1,9,1,1,1\n1,1,1,1,1\n9,wall,,,",
+            "looks like a legend",
+        ),
         ("--costs", "NaN,1\n1,1", "\"NaN\" is not"),
         ("--costs", "1,1.5\n1,1", "multiply every cost"),
         (

@@ -104,6 +104,32 @@ fn small_boards_read_as_people_mean_them() {
             "+---+---+\n| S | G |\n|   |   |\n|       |\n+---+---+",
             "#####/#S#G#/#.#.#/#...#/#####",
         ),
+        ("S,X,G\n,X,\n,,\nX,wall,", "S#G/.#."),
+        ("S,X,G\n,X,\n,,\nWall,X,", "S#G/.#."),
+        (
+            "S,X,G\n,X,\n,,\nLegend:,,\nX,wall,\nS,start,\nG,goal,",
+            "S#G/.#.",
+        ),
+        ("S,1,G\n0,0,0\n,,\n1,wall,\n0,free,", "S#G/..."),
+        ("S,,X,,G\n,,X,,\n,,,,\nLegend,,,,\nX,wall,,,", "S.#.G/..#.."),
+        ("S,wall,\n,wall,G\n,,wall", "S#./.#G/..#"),
+        (
+            "X,X,X,X,X\nX,S,,G,X\nX,X,X,X,X\n,,,,\nSteps,6,,,",
+            "#####/#S.G#/#####",
+        ),
+        (
+            "X,X,X,X,X\nX,S,,G,X\nX,X,X,X,X\n\nX,wall,,,\nS,start,,,",
+            "#####/#S.G#/#####",
+        ),
+        (
+            "Labyrinth,,,,\nX,X,X,X,X\nX,S,,G,X\nX,X,X,X,X",
+            "#####/#S.G#/#####",
+        ),
+        ("S,0,1,,1 = wall\n0,0,1,,0 = free\n0,0,G,,", "S.#/..#/..G"),
+        (
+            "maze = [\n # [1, 1, 1],\n ['S', 1, 0],\n # [1, 1, 1],\n [0, 0, 'G'],\n #[1, 1, 1]\n]",
+            "S#./..G",
+        ),
         ("S.X\n.XG\n,,,", "S.#/.#G/..."),
         ("S X\nX G", "S#/#G"),
         ("S,,X\n,X,X\nX,,G", "S.#/.##/#.G"),
@@ -157,6 +183,9 @@ fn a_doubt_or_a_fault_is_refused_at_its_place() {
         (",,\nS,X,G", (1, 1), "`spaces floor` to keep it"),
         ("S,X,G,\nX,,X,", (1, 1), "`spaces gaps` to leave it out"),
         ("door,X,X\nS,,G", (1, 1), "\"door\" is not a stone"),
+        ("S,X,G,,X,wall\n,X,,,,", (1, 10), "looks like a legend"),
+        ("S,X,G\n,X,\nX,wall,", (3, 3), "looks like a legend"),
+        ("S,X,G\n,X,\n,,\nX,door,", (4, 3), "with no commas"),
         ("S,.,G\n.,X,#REF!", (2, 5), "\"#REF!\" is not a stone"),
         ("[[0,1,0,\n[0,0,0],\n[0,1,0]]", (2, 2), "is not a row"),
         (

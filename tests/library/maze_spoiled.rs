@@ -23,6 +23,21 @@ const NOTES: [&str; 7] = [
     "Name: Ada",
 ];
 
+/// Legends in two columns. `WALL` stands for the board's own mark.
+const LEGENDS: [&[[&str; 2]]; 6] = [
+    &[["WALL", "wall"]],
+    &[["Wall", "WALL"]],
+    &[["Steps", "6"]],
+    &[["WALL", "obstacle"], ["0", "free"]],
+    &[["WALL", "wall"], ["S", "start"], ["G", "goal"]],
+    &[
+        ["Legend", ""],
+        ["WALL", "wall"],
+        ["S", "start"],
+        ["G", "goal"],
+    ],
+];
+
 /// One way to write a board.
 #[derive(Clone, Copy, Debug)]
 struct Form {
@@ -156,6 +171,18 @@ impl Form {
                 margins.push(vec![spacer.clone(), format!("{note}{spacer}")]);
                 margins.push(vec![format!("{note}{spacer}")]);
             }
+            for legend in LEGENDS {
+                let entry = |cells: &[&str; 2]| {
+                    let entry = cells.join(self.between).replace("WALL", self.marks[0]);
+                    entry + &self.between.repeat(width - 2)
+                };
+                let entries: Vec<String> = legend.iter().map(entry).collect();
+                for gap in [spacer.clone(), String::new()] {
+                    margins.push([&[gap], &entries[..]].concat());
+                }
+                margins.push(entries);
+            }
+            margins.push(vec![spacer.clone(), self.row(&vec!["27"; width])]);
             for sides in [["", self.between], [self.between, ""]] {
                 files.push(lines.iter().map(|line| sides.join(line)).collect());
             }
@@ -166,6 +193,16 @@ impl Form {
             files.push([&margin, lines].concat());
         }
         files
+    }
+}
+
+#[test]
+fn a_row_with_nothing_but_a_word_is_not_lost() {
+    for text in [
+        "x;x;x;\n;;;;note\nS;x;;G\n;x;;",
+        "S,x,,G\n,x,,\n,,,\n,,,door",
+    ] {
+        assert!(text.parse::<Maze>().is_err(), "{text}");
     }
 }
 

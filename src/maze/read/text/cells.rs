@@ -180,11 +180,7 @@ impl<'a> Builder<'a> {
     /// an editor may have trimmed blanks from the ends of rows. `stated_size` holds the numbers of
     /// the size line, if there is one.
     pub fn finish_with_blanks(mut self, stated_size: &[usize]) -> Result<Cells, InputError> {
-        let marks = self
-            .marks
-            .iter()
-            .map(|mark| super::marks::plain(&mark.text));
-        let is_floor_drawn = self.file.draws_floor(&marks.collect::<Vec<_>>());
+        let is_floor_drawn = self.file.draws_floor(self.marks.iter().map(|m| &m.text));
         let widths = || self.rows.iter().map(|(ids, _)| ids.len());
         let is_even = widths().min() == widths().max();
         let trimmed = self.rows.iter().map(|(ids, _)| &ids[..drawn_part(ids).end]);
@@ -231,11 +227,9 @@ impl<'a> Builder<'a> {
 
 /// The range from the first cell that is not blank to the last such cell.
 fn drawn_part(ids: &[MarkId]) -> Range<usize> {
-    let end = ids
-        .iter()
-        .rposition(|&id| id != BLANK)
-        .map_or(0, |last| last + 1);
-    ids[..end].iter().position(|&id| id != BLANK).unwrap_or(0)..end
+    let is_drawn = |&id: &MarkId| id != BLANK;
+    let end = ids.iter().rposition(is_drawn).map_or(0, |last| last + 1);
+    ids[..end].iter().position(is_drawn).unwrap_or(0)..end
 }
 
 /// Whether these columns of the rows have a border around them. A few gaps are allowed, as ways in

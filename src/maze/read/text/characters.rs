@@ -167,11 +167,7 @@ fn spacing(file: &TextFile, rows: &[Row], alphabet: &[char]) -> Result<Spacing, 
     let has = |marks: &str| alphabet.iter().any(|&c| marks.contains(c));
     // In a Pacman maze a dot is food, not floor.
     let is_pacman = has("P") && has("%") && !has("Ss");
-    let spelled: Vec<String> = alphabet
-        .iter()
-        .map(|c| marks::plain(&c.to_string()))
-        .collect();
-    let is_floor_drawn = file.draws_floor(&spelled) && !is_pacman;
+    let is_floor_drawn = file.draws_floor(alphabet) && !is_pacman;
     let are_gaps = file.options.spaces == Some(Spaces::Gaps);
     let is_even = is_even(rows);
     if is_even && (is_floor_drawn || are_gaps) {
@@ -179,11 +175,8 @@ fn spacing(file: &TextFile, rows: &[Row], alphabet: &[char]) -> Result<Spacing, 
     }
 
     let is_spaced = is_spaced(rows, 0);
-    let lengths = || {
-        rows.iter()
-            .map(|row| row.text.trim_end().chars().count())
-            .filter(|&length| length > 0)
-    };
+    let length = |row: &Row| row.text.trim_end().chars().count();
+    let lengths = || rows.iter().map(length).filter(|&length| length > 0);
     let is_square = lengths().min() == lengths().max();
     let is_large = rows.len() > 2
         && rows.len() * lengths().max().unwrap_or(0).div_ceil(2) >= MIN_POINTS_FOR_A_PATTERN;
@@ -218,11 +211,9 @@ fn spacing(file: &TextFile, rows: &[Row], alphabet: &[char]) -> Result<Spacing, 
         Some(_) if is_ours && is_even && is_square => Ok(Spacing::Ignored),
         Some(_) if is_large || file.is_toml || file.options.explains_marks() => Ok(Spacing::Double),
         Some(row) => {
-            let error =
-                InputError::new("these spaces could be floor, or only gaps between the marks");
-            Err(file
-                .locate(error, row)
-                .remedy_with_options("say which with {spaces floor} or {spaces gaps}"))
+            let cause = "these spaces could be floor, or only gaps between the marks";
+            let error = file.locate(InputError::new(cause), row);
+            Err(error.remedy_with_options("say which with {spaces floor} or {spaces gaps}"))
         }
     }
 }

@@ -11,11 +11,8 @@ pub(super) fn strip<'r>(
     file: &TextFile,
     rows: &[Row<'r>],
 ) -> Result<Option<(Vec<Row<'r>>, usize)>, InputError> {
-    let rows: Vec<Row> = rows
-        .iter()
-        .filter(|row| !row.is_blank())
-        .map(Row::trimmed)
-        .collect();
+    let rows = rows.iter().filter(|row| !row.is_blank());
+    let rows: Vec<Row> = rows.map(Row::trimmed).collect();
     let [top, bottom] = [rows.first(), rows.last()].map(|row| count_letters(row?.text));
     let Some(width) = top.or(bottom).filter(|_| rows.len() > 1) else {
         return Ok(None);
@@ -65,11 +62,8 @@ pub(super) fn strip<'r>(
 
 /// The number that a row begins with; -1 if it has none.
 fn label(row: &Row) -> i32 {
-    row.text
-        .split_whitespace()
-        .next()
-        .and_then(|word| word.parse().ok())
-        .unwrap_or(-1)
+    let word = row.text.split_whitespace().next();
+    word.and_then(|word| word.parse().ok()).unwrap_or(-1)
 }
 
 pub(super) fn is_column_letters(text: &str) -> bool {
@@ -78,11 +72,8 @@ pub(super) fn is_column_letters(text: &str) -> bool {
 
 /// The number of columns, if the text is a line of column letters.
 fn count_letters(text: &str) -> Option<usize> {
-    let letters: String = text
-        .chars()
-        .filter(|c| !c.is_whitespace())
-        .take(27)
-        .collect();
+    let letters = text.chars().filter(|c| !c.is_whitespace());
+    let letters: String = letters.take(27).collect();
     COLUMN_LETTERS
         .starts_with(&letters.to_ascii_uppercase())
         .then_some(letters.len())

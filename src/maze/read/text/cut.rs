@@ -44,17 +44,10 @@ fn alphabet(rows: &[Row]) -> Vec<char> {
             .bytes()
             .for_each(|byte| is_used[usize::from(byte)] = true);
         if !row.text.is_ascii() && others.len() < MAX_OTHERS {
-            others.extend(
-                row.text
-                    .chars()
-                    .filter(|c| !c.is_ascii())
-                    .take(4 * MAX_OTHERS * 8),
-            );
+            let wide = row.text.chars().filter(|c| !c.is_ascii());
+            others.extend(wide.take(4 * MAX_OTHERS * 8));
         }
     }
-    (0..128)
-        .filter(|&byte| is_used[usize::from(byte)])
-        .map(char::from)
-        .chain(others)
-        .collect()
+    let ascii = (0..128).filter(|&byte| is_used[usize::from(byte)]);
+    ascii.map(char::from).chain(others).collect()
 }

@@ -50,10 +50,8 @@ pub(super) fn boards<'a>(file: &TextFile<'a>) -> Result<Vec<Board<'a>>, InputErr
         ));
     }
     let written = lines.iter().filter(|line| line.kind != Kind::Blank).count();
-    Ok(groups
-        .iter()
-        .map(|group| Board::new(file, &lines, group, written))
-        .collect())
+    let board = |group| Board::new(file, &lines, group, written);
+    Ok(groups.iter().map(board).collect())
 }
 
 fn runs_of_rows(lines: &[Line]) -> Vec<Range<usize>> {
@@ -73,11 +71,7 @@ fn runs_of_rows(lines: &[Line]) -> Vec<Range<usize>> {
 fn is_size_after_board(above: &Line, line: &Line) -> bool {
     let is_side = |word: &str| word.parse().is_ok_and(|side: u16| side.to_string() == word);
     line.text.split_whitespace().take(3).count() <= 2
-        && line
-            .text
-            .trim()
-            .split(' ')
-            .all(|word| word.len() < 5 && is_side(word))
+        && (line.text.trim().split(' ')).all(|word| word.len() < 5 && is_side(word))
         && above.text.contains(['#', '.'])
         && !above.text.contains(|c: char| c.is_ascii_digit())
 }
@@ -166,11 +160,8 @@ impl<'a> Board<'a> {
             Kind::Blank => !is_double_spaced,
             kind => kind == Kind::Row,
         };
-        let rows = lines
-            .iter()
-            .filter(is_kept)
-            .map(|line| file.row(line.text))
-            .collect();
+        let rows = lines.iter().filter(is_kept);
+        let rows = rows.map(|line| file.row(line.text)).collect();
         let read_as = (count < written).then(|| format!("lines {} to {}", first + 1, last + 1));
         Self {
             rows,

@@ -3,6 +3,7 @@
 use super::shape::{self, Shape};
 use super::{TextFile, coordinates, marks};
 use crate::maze::Spaces;
+use crate::util::delimiter::unquote;
 use crate::util::{InputError, offset_in};
 
 const FENCES: [&str; 4] = ["```", "~~~", "\"\"\"", "'''"];
@@ -45,10 +46,11 @@ pub(super) fn classify<'a>(file: &TextFile<'a>) -> Result<Vec<Line<'a>>, InputEr
             lines[index].kind = Kind::Blank;
         }
     }
-    extend_boards(file, &mut lines, is_floor_blank);
-    lines.reverse();
-    extend_boards(file, &mut lines, is_floor_blank);
-    lines.reverse();
+    let is_open = is_floor_blank && !is_bordered_sheet(&lines);
+    for _ in ["down", "up"] {
+        extend_boards(file, &mut lines, is_open);
+        lines.reverse();
+    }
     Ok(lines)
 }
 
@@ -61,17 +63,31 @@ fn is_bare(text: &str) -> bool {
 /// Whether the floor is left blank, judging by the first rows. Then few rows have a mark for it.
 fn is_floor_blank(file: &TextFile, lines: &[Line]) -> bool {
     const MAX_ROWS: usize = 24;
-    let draws_floor = |line: &Line| {
-        let cells = shape::cells(line.text, shape::delimiter(line.text));
-        file.draws_floor(&cells.into_iter().map(marks::plain).collect::<Vec<_>>())
-    };
+    let draws_floor = |row: &str| file.draws_floor(shape::cells(row, shape::delimiter(row)));
     let is_drawn = |line: &&Line| line.kind == Kind::Row && !is_bare(line.text);
     let rows = lines.iter().filter(is_drawn).take(MAX_ROWS);
-    3 * rows.clone().filter(|line| draws_floor(line)).count() < rows.count()
+    3 * rows.clone().filter(|line| draws_floor(line.text)).count() < rows.count()
+}
+
+/// Whether the rows are those of a sheet with a whole border. No blank outside that is floor.
+fn is_bordered_sheet(lines: &[Line]) -> bool {
+    let rows = lines.iter().filter(|line| line.kind == Kind::Row);
+    let rows: Vec<&str> = rows.map(|line| line.text.trim_matches(' ')).collect();
+    let [top, _, .., bottom] = rows[..] else {
+        return false;
+    };
+    let wall = top.split(DELIMITERS).next().unwrap_or_default();
+    let is_solid = wall != top && top.split(DELIMITERS).all(|cell| cell.trim() == wall);
+    let has_sides = |row: &&str| row.starts_with(wall) && row.ends_with(wall);
+    !wall.is_empty() && is_solid && top == bottom && rows.iter().all(has_sides)
 }
 
 /// Follows each board past its last row, and adds the lines that have its shape.
 fn extend_boards<'a>(file: &TextFile<'a>, lines: &mut [Line<'a>], is_floor_blank: bool) {
+    // A note begins at the left edge of the board. A word further in may be a bad cell.
+    let indent = |text: &str| text.len() - text.trim_start_matches(DELIMITERS).len();
+    let rows = lines.iter().filter(|line| line.kind == Kind::Row);
+    let edge = rows.map(|line| indent(line.text)).min().unwrap_or(0);
     for last in 0..lines.len().saturating_sub(1) {
         let Line { text: row, kind } = lines[last];
         if kind != Kind::Row || lines[last + 1].kind == Kind::Row {
@@ -83,22 +99,23 @@ fn extend_boards<'a>(file: &TextFile<'a>, lines: &mut [Line<'a>], is_floor_blank
             let Line { text, kind } = lines[index];
             let remark = first_word(file, text).filter(|_| is_touching);
             let cut = remark.and_then(|word| shape.without_remark(text, offset_in(text, word)));
+            let cut = cut.filter(|row| kind_of(file, row) == Kind::Row);
             // The box around a comment is as wide as the board only by chance.
             let is_box = is_hashes(text) && !(is_touching && index > last + 1);
             let is_markup = text.starts_with("sep=") || FENCES.contains(&text.trim());
             if kind == Kind::Blank {
                 let is_padded = text.contains(DELIMITERS) || text.len() == row.chars().count();
                 let is_spacer = lines.get(index + 1).is_some_and(|next| {
-                    is_note_in_sheet(next, text) && file.options.spaces != Some(Spaces::Floor)
+                    let is_at_edge = file.options.spaces.is_some() || indent(next.text) <= edge;
+                    let is_note = is_at_edge && is_note_in_sheet(next, text);
+                    is_note && file.options.spaces != Some(Spaces::Floor)
                 });
                 is_touching &= is_floor_blank && is_bare(text) && is_padded && !is_spacer;
                 lines[index].kind = if is_touching { Kind::Row } else { kind };
             } else if kind == Kind::Row || is_box || is_markup {
                 break;
-            } else if let Some(row) = cut.filter(|row| kind_of(file, row) == Kind::Row) {
-                lines[index].text = row;
-                lines[index].kind = Kind::Row;
-            } else if shape.fits(text, is_touching) {
+            } else if cut.is_some() || shape.fits(text, is_touching) {
+                lines[index].text = cut.unwrap_or(text);
                 lines[index].kind = Kind::Row;
             } else {
                 break;
@@ -108,12 +125,26 @@ fn extend_boards<'a>(file: &TextFile<'a>, lines: &mut [Line<'a>], is_floor_blank
 }
 
 /// Whether a line is a title or a legend in the same sheet as this blank row. If one of its cells
-/// holds a mark, it may be a row.
+/// holds a mark that it does not explain, it may be a row.
 fn is_note_in_sheet(line: &Line, blank_row: &str) -> bool {
     let is_shared = |c: &char| blank_row.contains(*c) && line.text.contains(*c);
     let is_mark = |cell: &str| !cell.trim().is_empty() && marks::is_single(cell.trim());
     let is_note = line.kind == Kind::Prose && !line.text.split(DELIMITERS).any(is_mark);
+    let is_note = is_note || is_legend_entry(line.text);
     is_note && !line.text.starts_with("sep=") && DELIMITERS.iter().any(is_shared)
+}
+
+/// Whether a line of a sheet holds only a mark and the word for it, as `X,wall` does.
+fn is_legend_entry(text: &str) -> bool {
+    let cells = text.split(DELIMITERS).map(|cell| unquote(cell.trim()));
+    let filled: Vec<&str> = cells.filter(|cell| !cell.is_empty()).take(3).collect();
+    let explains = |word: &str, mark: &str| match marks::word_for(word) {
+        Some("S" | "G") => mark.parse().is_ok_and(marks::is_end),
+        _ if mark.parse().is_ok_and(marks::is_end) || marks::word_for(mark).is_some() => false,
+        // A value such as `inf` or `None` is what a program writes for a point.
+        _ => marks::is_single(mark) && ["wall", "blank", "space"].contains(&&*word.to_lowercase()),
+    };
+    matches!(filled[..], [first, second] if explains(first, second) || explains(second, first))
 }
 
 fn kind_of(file: &TextFile, text: &str) -> Kind {
@@ -125,28 +156,22 @@ fn kind_of(file: &TextFile, text: &str) -> Kind {
         letters().count() > 1 && !letters().all(marks::is_end)
     };
     let is_remark = |rest: &str| !rest.ends_with('#') && rest.split(' ').any(is_short_word);
+    let is_key = |(key, _): (&str, &str)| !key.is_empty() && !key.contains(' ');
     let is_legend = (text.contains('=') && !text.contains("==") && !file.declares('='))
-        || text
-            .split_once(": ")
-            .is_some_and(|(key, _)| !key.is_empty() && !key.contains(' '));
-    let is_ruled_comment = text
-        .strip_prefix('#')
-        .map(str::trim)
-        .is_some_and(|rest| rest.len() > 8 && rest.chars().all(|c| c == '-' || c == '='));
+        || text.split_once(": ").is_some_and(is_key);
+    let is_prose = is_legend || is_legend_entry(text) || first_word(file, text).is_some();
+    let is_rule = |rest: &str| rest.len() > 8 && rest.chars().all(|c| c == '-' || c == '=');
     if text.is_empty() {
         Kind::Blank
     } else if text.starts_with("//")
-        || is_ruled_comment
+        || (is_marked && is_prose)
+        || text.strip_prefix('#').map(str::trim).is_some_and(is_rule)
         || is_numbered_comment(file, text)
         || text.strip_prefix("# ").is_some_and(is_remark)
     {
         Kind::Comment
-    } else if is_legend || first_word(file, text).is_some() {
-        if is_marked {
-            Kind::Comment
-        } else {
-            Kind::Prose
-        }
+    } else if is_prose {
+        Kind::Prose
     } else {
         Kind::Row
     }
@@ -177,28 +202,24 @@ pub(super) fn first_word<'a>(file: &TextFile, text: &'a str) -> Option<&'a str> 
             .iter()
             .filter(|&&c| is_letter(file, c) && !marks::is_end(c));
         let is_pronounceable = letters.len() > 2 && letters.iter().any(|&c| "aeiouy".contains(c));
-        // A cell of a sheet may hold "start". But if another cell of the line holds S, the line is
-        // a legend.
+        // A cell of a sheet may hold "start" alone. But if another cell of the line holds S, the
+        // line is a legend.
+        let cells = || text.split(DELIMITERS).map(str::trim);
+        let is_alone = || cells().any(|cell| cell.contains(run) && !cell.contains(' '));
         let is_cell = |mark: &str| match mark {
-            "S" | "G" => text.contains(DELIMITERS) && !has_cell(text, mark),
-            _ => text.contains(DELIMITERS) || mark == "0" || mark == "1",
+            "0" | "1" => true,
+            "S" | "G" if cells().any(|cell| cell == mark) => false,
+            _ => text.contains(DELIMITERS) && is_alone(),
         };
         let is_column_letters =
             run.len() > 2 && "ABCDEFGHIJ".starts_with(&run[..run.floor_char_boundary(8)]);
         foreign.any(|c| is_pronounceable || (!c.is_ascii() && letters.len() > 1))
             && !is_column_letters
-            && file
-                .declared_tile(run)
-                .is_none_or(|_| marks::word_for(run).is_some())
-            && !marks::word_for(run).is_some_and(is_cell)
+            && !marks::word_for(run).map_or_else(|| file.declared_tile(run).is_some(), is_cell)
     };
     text.split(|c: char| !c.is_alphabetic())
         .filter(|run| run.len() > 2)
         .find(is_word)
-}
-
-fn has_cell(text: &str, mark: &str) -> bool {
-    text.split(DELIMITERS).any(|cell| cell.trim() == mark)
 }
 
 /// If a Markdown code fence holds a board, everything outside the fences is prose.
@@ -294,11 +315,8 @@ fn is_hashes(text: &str) -> bool {
 /// The rows directly above and below a line.
 fn rows_beside<'a>(lines: &[Line<'a>], index: usize) -> impl Iterator<Item = &'a str> + use<'a> {
     let beside = [index.wrapping_sub(1), index + 1].map(|index| lines.get(index).copied());
-    beside
-        .into_iter()
-        .flatten()
-        .filter(|line| line.kind == Kind::Row)
-        .map(|line| line.text)
+    let row = |line: Line<'a>| (line.kind == Kind::Row).then_some(line.text);
+    beside.into_iter().flatten().filter_map(row)
 }
 
 fn length(text: &str) -> usize {
@@ -319,9 +337,7 @@ fn drop_short_titles(file: &TextFile, lines: &mut [Line]) {
             && let Some(width) = others.iter().map(|row| length(row.text)).max()
             && width != length(line.text)
             && !line.text.starts_with(|c: char| c.is_ascii_digit())
-            && line
-                .text
-                .chars()
+            && (line.text.chars())
                 .any(|c| is_letter(file, c) && !others[1..].iter().any(|row| row.text.contains(c)))
         {
             line.kind = Kind::Prose;

@@ -5,7 +5,6 @@ use super::{Row, TextFile, cut, lines, marks};
 use crate::util::InputError;
 use crate::util::delimiter::{Delimiter, unquote};
 
-const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
 /// Bounds the memory that a file of nothing but brackets can take.
 const MAX_LISTS: usize = 1 << 20;
@@ -46,22 +45,19 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
 pub(super) fn find<'a>(file: &TextFile, within: Row<'a>) -> Result<Vec<List<'a>>, InputError> {
     let text = within.text;
     let inner = innermost_lists(text);
-    let are_siblings = |a: &(usize, usize), b: &(usize, usize)| {
-        let gap = &text[a.1 + 1..b.0];
+    let are_siblings = |(_, close, _): &Brackets, (open, ..): &Brackets| {
+        let gap = &text[close + 1..*open];
         after_filler(gap).is_empty() && (gap.contains(',') || !gap.contains("\n\n"))
     };
     let mut lists = Vec::new();
     for siblings in inner.chunk_by(are_siblings) {
         let rows: Vec<Row> = siblings
             .iter()
-            .map(|&(open, close)| within.narrow(&text[open + 1..close]))
+            .map(|&(open, close, _)| within.narrow(&text[open + 1..close]))
             .collect();
-        let open = siblings[0].0;
+        let (open, _, outer) = siblings[0];
         let close = siblings[siblings.len() - 1].1;
-        let is_bracket = |c: char| OPENERS.contains(&c) || CLOSERS.contains(&c);
-        let (outer, before) =
-            text[..open].split_at(text[..open].rfind(is_bracket).map_or(0, |at| at + 1));
-        let is_nested = outer.ends_with(OPENERS) && after_filler(before).is_empty();
+        let is_nested = outer.is_some_and(|outer| after_filler(&text[outer + 1..open]).is_empty());
         let is_closed = || after_filler(&text[close + 1..]).starts_with(CLOSERS);
         if let [only] = &rows[..]
             && let Some(rows) = string_rows(file, only)
@@ -78,14 +74,11 @@ pub(super) fn find<'a>(file: &TextFile, within: Row<'a>) -> Result<Vec<List<'a>>
         {
             if is_nested && !is_closed() {
                 let error = InputError::new("the list of rows breaks off after this one");
-                return Err(file
-                    .locate(error, &rows[rows.len() - 1])
-                    .remedy("close it; if NumPy left rows out, write it with numpy.savetxt"));
+                let remedy = "close it; if NumPy left rows out, write it with numpy.savetxt";
+                return Err(file.locate(error.remedy(remedy), &rows[rows.len() - 1]));
             } else if !is_nested && is_closed() {
                 let error = InputError::new("what stands before this row is not a row");
-                return Err(file
-                    .locate(error, &rows[0])
-                    .remedy("put each row in brackets"));
+                return Err(file.locate(error.remedy("put each row in brackets"), &rows[0]));
             }
             lists.push(List {
                 rows,
@@ -109,22 +102,30 @@ fn is_point(row: &Row) -> bool {
         && items(row.text).all(|item| marks::number(item).is_some())
 }
 
-/// The offsets of each pair of brackets that holds no other.
-fn innermost_lists(text: &str) -> Vec<(usize, usize)> {
+/// The offsets of a pair of brackets, and of the bracket before them if that is an opening one.
+type Brackets = (usize, usize, Option<usize>);
+
+/// Each pair of brackets that holds no other, and is not commented out.
+fn innermost_lists(text: &str) -> Vec<Brackets> {
     let mut lists = Vec::new();
     let mut open = None;
+    let mut outer = None;
+    let mut is_comment = false;
     let bytes = text.as_bytes();
     for (at, &byte) in bytes.iter().enumerate() {
         let is_quoted = || {
             at > 0 && b"\"'".contains(&bytes[at - 1]) && bytes.get(at + 1) == Some(&bytes[at - 1])
         };
+        let follows = |sign| text[..at].trim_end_matches(' ').ends_with(sign);
         match byte {
+            _ if is_comment => is_comment = byte != b'\n',
+            b'[' | b'(' | b'{' if follows("#") || follows("//") => is_comment = true,
             // Python's float('inf') is an item, not a list.
             b'(' if text[..at].ends_with("float") => {}
             b')' if bytes[at.saturating_sub("float('inf'".len())..].starts_with(b"float(") => {}
-            b'[' | b'(' | b'{' if !is_quoted() => open = Some(at),
+            b'[' | b'(' | b'{' if !is_quoted() => outer = open.replace(at),
             b']' | b')' | b'}' if !is_quoted() && lists.len() < MAX_LISTS => {
-                lists.extend(open.take().map(|open| (open, at)));
+                lists.extend(open.take().map(|open| (open, at, outer)));
             }
             _ => {}
         }

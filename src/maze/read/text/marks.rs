@@ -127,13 +127,10 @@ impl TextFile<'_> {
     }
 
     /// Whether any of these marks means floor. If so, blanks are less likely to be floor.
-    pub(super) fn draws_floor(&self, marks: &[String]) -> bool {
+    pub(super) fn draws_floor(&self, marks: impl IntoIterator<Item: ToString>) -> bool {
+        let marks: Vec<String> = marks.into_iter().map(|m| plain(&m.to_string())).collect();
         let usual = |mark: &String| mark.parse().ok().filter(|&c| !is_end(c)).map(usual_tile);
-        let has_walls = marks
-            .iter()
-            .filter_map(usual)
-            .flatten()
-            .any(|tile| !tile.is_open());
+        let has_walls = (marks.iter().filter_map(usual).flatten()).any(|tile| !tile.is_open());
         marks.iter().filter(|mark| !mark.is_empty()).any(|mark| {
             match (self.declared_tile(mark), usual(mark), mark.as_str()) {
                 (Some(tile), ..) => tile.is_open(),

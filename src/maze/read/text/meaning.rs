@@ -301,6 +301,20 @@ impl<'a> MarkTable<'a> {
 
     /// The meaning of every mark, or an error at the first that has none.
     fn meanings(&self) -> Result<Vec<Meaning>, InputError> {
+        // The word "wall" belongs to a legend if the walls have a mark, or if it stands just once
+        // on a board of costs and has brought blanks with it.
+        let Cells { marks, .. } = self.cells;
+        let is_word = |id: usize| marks[id].text.eq_ignore_ascii_case("wall");
+        let is_mark = |id: usize| self.entries[id].1 == Some(WALL) && !is_word(id);
+        let is_padded = self.file.options.costs && self.cells.has_blanks;
+        if let Some(word) = (0..marks.len()).find(|&id| is_word(id))
+            && ((0..marks.len()).any(is_mark) || is_padded && marks[word].spans.len() == 1)
+            && self.file.declared_tile("wall").is_none()
+        {
+            let error = self.locate(InputError::new("this looks like a legend"), word);
+            let remedy = "move it below a blank row, or name it with {wall} if it is a point";
+            return Err(error.remedy_with_options(remedy));
+        }
         let meaning = |(id, (text, meaning)): (usize, &Entry)| {
             meaning.ok_or_else(|| {
                 let written = shown(&self.cells.marks[id].text);
@@ -312,7 +326,7 @@ impl<'a> MarkTable<'a> {
                         text.escape_debug()
                     )),
                     (_, Some(_)) => error.remedy_with_options("name the tiles with {wall} and {floor}, or give {costs} if the numbers are costs"),
-                    _ => error.remedy_with_options("say what it is with {wall} or {floor}; if the line is no row, put an empty line between it and the board"),
+                    _ => error.remedy_with_options("say what it is with {wall} or {floor}; if the line is no row, put an empty line, with no commas, between it and the board"),
                 }
             })
         };

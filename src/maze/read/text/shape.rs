@@ -85,7 +85,8 @@ impl<'a> Shape<'a> {
         // A word may stand in the place of a single point.
         let with_bad_point = |word| line.replacen(word, "?", 1);
         let is_as_long = |line: &String| line.chars().count() == self.rows[0].len();
-        let shortened = lines::first_word(self.file, line).map(with_bad_point);
+        let word = lines::first_word(self.file, line).filter(|_| !self.is_sheet());
+        let shortened = word.map(with_bad_point);
         fits(line) || shortened.filter(is_as_long).is_some_and(|line| fits(&line))
     }
 
@@ -101,7 +102,7 @@ impl<'a> Shape<'a> {
         }
 
         // Spreadsheets pad a title with blank cells, which only a board with blanks has too.
-        let is_lone = filled().count() == 1 && cells.len() == row.len() && self.is_floor_blank;
+        let is_lone = filled().count() == 1 && cells.len() >= row.len() && self.is_floor_blank;
         let is_framed = filled().next() == filled().next_back();
         let has_one_fault = marks(&cells) + 1 == filled().count();
         let has_bad_cells = match delimiter {

@@ -44,9 +44,8 @@ pub(super) fn delimiter(file: &TextFile, rows: &[Row], alphabet: &[char]) -> Opt
     let is_sheet = |&delimiter: &Delimiter| {
         let cells = || drawn().flat_map(|row| delimiter.cells(row.text));
         let mut counts = drawn().map(|row| delimiter.cells(row.text).count());
-        let is_table = counts
-            .next()
-            .is_some_and(|first| counts.all(|count| count == first));
+        let first = counts.next();
+        let is_table = first.is_some_and(|first| counts.all(|count| count == first));
         if !cells().all(is_one_mark) {
             // Treat it as a sheet with a bad cell, because that gives the clearer error.
             return !alphabet.iter().all(is_drawn) && is_table
@@ -54,11 +53,10 @@ pub(super) fn delimiter(file: &TextFile, rows: &[Row], alphabet: &[char]) -> Opt
                     .next()
                     .is_some_and(|row| count_headers(delimiter, row, 1) > Some(2));
         }
-        let spelled: Vec<String> = alphabet.iter().map(char::to_string).collect();
         let has_blanks = || cells().any(str::is_empty);
         match delimiter {
             Delimiter::Tab => {
-                !((file.is_toml || file.draws_floor(&spelled)) && has_blanks() && is_diagram())
+                !((file.is_toml || file.draws_floor(alphabet)) && has_blanks() && is_diagram())
             }
             _ => (is_table && drawn().count() > 1) || !has_blanks() || !is_diagram(),
         }
@@ -110,10 +108,19 @@ pub(super) fn cut(
         let remedy = "give {spaces floor} to keep it, or {spaces gaps} to leave it out";
         return Err(file.locate(error, &rows[0]).remedy_with_options(remedy));
     }
+    // A row of totals looks just like a row of costs.
+    let is_gap = |row: &&Row| delimiter.cells(row.text).all(str::is_empty);
+    if file.options.costs
+        && !(is_settled || file.is_toml || cells.has_blanks)
+        && let Some(gap) = rows.iter().skip(1 + usize::from(has_top)).find(is_gap)
+    {
+        let error = InputError::new("the numbers beyond this blank row could be costs, or totals");
+        let remedy = "remove the totals, or give {spaces gaps} if every row is part of the board";
+        return Err(file.locate(error, gap).remedy_with_options(remedy));
+    }
     let less = headers.is_any().then_some(", less the headers");
-    cells
-        .read_as
-        .push([description(delimiter), less.unwrap_or_default()].concat());
+    let read_as = [description(delimiter), less.unwrap_or_default()];
+    cells.read_as.push(read_as.concat());
     Ok(cells)
 }
 
