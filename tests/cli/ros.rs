@@ -95,3 +95,17 @@ fn a_threshold_that_makes_the_usual_grey_free_gets_a_warning() {
         assert_eq!(detour.stderr, "");
     }
 }
+
+#[test]
+fn the_scale_mode_makes_the_usual_grey_free_and_gets_a_warning() {
+    let crossing = solve(
+        b"P2 3 2 255 254 205 254 254 254 254",
+        &format!("mode: scale\n{USUAL}"),
+        "--start 0,0 --goal 2,0 --no-diagonal",
+    );
+    crossing.exits(0).says("1.00 m long");
+    for words in ["mode scale makes grey 205 free", "write mode: trinary"] {
+        assert!(crossing.stderr.contains(words), "{}", crossing.stderr);
+    }
+    assert!(!crossing.stdout.contains("unknown space as wall"));
+}

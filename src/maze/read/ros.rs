@@ -59,11 +59,9 @@ impl Rules {
     }
 
     /// Whether the pixel was probably saved as unknown space, but is read as free. The map saver
-    /// long wrote a `free_thresh` of 0.25, which has that effect.
+    /// long wrote a `free_thresh` of 0.25, which has that effect, and so has `mode: scale`.
     fn frees_unknown_space(&self, pixel: Pixel) -> bool {
-        self.mode == Mode::Trinary
-            && pixel.rgb == [UNKNOWN_GREY; 3]
-            && self.tile(pixel) == Tile::OPEN
+        pixel.rgb == [UNKNOWN_GREY; 3] && self.tile(pixel) == Tile::OPEN
     }
 }
 
@@ -125,14 +123,24 @@ pub(super) fn read(source: &str, fetch: Fetch) -> Result<Draft, InputError> {
     });
     let mut read_as = format!("a ROS map at {resolution} m a pixel");
     if has_free_grey.get() {
+        let (key, value, remedy) = match rules.mode {
+            Mode::Scale => (
+                "mode",
+                rules.mode.to_string(),
+                "mode: trinary and free_thresh: 0.196",
+            ),
+            _ => (
+                "free_thresh",
+                rules.free_thresh.to_string(),
+                "free_thresh: 0.196",
+            ),
+        };
         let cause = format!(
-            "free_thresh {} makes grey {UNKNOWN_GREY} free, but that is the usual grey of unknown space",
-            rules.free_thresh
+            "{key} {value} makes grey {UNKNOWN_GREY} free, but that is the usual grey of unknown space"
         );
-        let warning = InputError::new(cause).at(source, yaml.span("free_thresh"));
-        draft
-            .warnings
-            .push(warning.remedy("to keep paths out of it, write free_thresh: 0.196"));
+        let warning = InputError::new(cause).at(source, yaml.span(key));
+        let remedy = format!("to keep paths out of it, write {remedy}");
+        draft.warnings.push(warning.remedy(remedy));
     } else {
         read_as += ", with unknown space as wall";
     }
