@@ -3,7 +3,7 @@
 use super::words::{self, OTHER_LABELS, PATH_LABELS};
 
 /// These make the claim wherever they stand.
-const PHRASES: [&str; 9] = [
+const PHRASES: [&str; 11] = [
     "no path",
     "no paths",
     "no solution",
@@ -12,10 +12,21 @@ const PHRASES: [&str; 9] = [
     "no routes",
     "impossible",
     "unreachable",
+    "not reachable",
+    "cannot be reached",
     "goal not found",
 ];
 /// These make the claim only as the answer itself, because error messages are full of them.
 const EMPTY_VALUES: [&str; 5] = ["none", "null", "[]", "-1", "not found"];
+/// These say that the search did not finish, so an empty value beside them is not its result.
+const FAILURES: [&str; 6] = [
+    "error",
+    "timeout",
+    "timed out",
+    "not implemented",
+    "unimplemented",
+    "todo",
+];
 /// How Python, Java, Rust, C++ and the shell begin to report a crash.
 const CRASHES: [&str; 5] = [
     "Traceback (most recent call last)",
@@ -42,22 +53,56 @@ pub(super) fn crash(source: &str) -> Option<&str> {
 
 /// Whether an answer that holds no path says that there is none.
 pub(super) fn is_claimed(source: &str) -> bool {
+    if reports_a_failure(source) {
+        return source.lines().any(has_phrase);
+    }
     let answer = words::json_path(source).unwrap_or(source).trim();
     answer.chars().all(|c| "\"'()".contains(c))
         || answer.replace(char::is_whitespace, "") == "[]"
         || answer
             .lines()
-            .any(|line| says_so(line, answer.ends_with(line)))
+            .any(|line| has_phrase(line) || has_empty_value(line, answer.ends_with(line)))
 }
 
-fn says_so(line: &str, is_last: bool) -> bool {
+fn reports_a_failure(source: &str) -> bool {
+    let lower = source.to_lowercase();
+    // A key may say that all went well, as `"error": null` does.
+    let is_denied = |after: &str| {
+        let value = after
+            .trim_start_matches(['"', '\''])
+            .strip_prefix([':', '=']);
+        let value = value.and_then(|value| value.split([',', '}', '\n']).next());
+        value.is_some_and(|value| {
+            ["null", "none", "false", "0", "\"\"", "''"].contains(&value.trim())
+        })
+    };
+    let is_reported = |after: &str| !after.starts_with(char::is_alphabetic) && !is_denied(after);
+    FAILURES
+        .into_iter()
+        .any(|word| lower.split(word).skip(1).any(is_reported))
+}
+
+/// Whether the text says in words that there is no path.
+pub(super) fn has_phrase(text: &str) -> bool {
+    let sentence = sentence(text);
+    PHRASES
+        .into_iter()
+        .any(|phrase| sentence.contains(&format!(" {phrase} ")))
+}
+
+/// The words of a line in lower case, each with one space on either side.
+fn sentence(line: &str) -> String {
     let lower = line.to_lowercase().replace("[]", " [] ");
     let words = lower.split(|c: char| c.is_whitespace() || ",:=".contains(c));
     let words: Vec<&str> = words
         .map(|word| word.trim_matches(|c: char| !c.is_alphanumeric() && !"[]-".contains(c)))
         .filter(|word| !word.is_empty())
         .collect();
-    let sentence = format!(" {} ", words.join(" "));
+    format!(" {} ", words.join(" "))
+}
+
+fn has_empty_value(line: &str, is_last: bool) -> bool {
+    let sentence = sentence(line);
     let around = |phrase: &str| sentence.split_once(&format!(" {phrase} "));
     let is_answer = |(before, after): (&str, &str)| {
         let before: Vec<&str> = before.split_whitespace().collect();
@@ -75,6 +120,5 @@ fn says_so(line: &str, is_last: bool) -> bool {
         before.last().is_some_and(|word| PATH_LABELS.contains(word))
             || (is_led_in && (has_only_figures || after == ["found"]))
     };
-    PHRASES.into_iter().any(|phrase| around(phrase).is_some())
-        || EMPTY_VALUES.into_iter().filter_map(around).any(is_answer)
+    EMPTY_VALUES.into_iter().filter_map(around).any(is_answer)
 }

@@ -20,6 +20,7 @@ pub(crate) enum Claim {
 /// Reads an answer. A pair of numbers is a column and then a row, unless `is_row_first` or a
 /// heading says otherwise.
 pub(crate) fn read(source: &str, maze: &Maze, is_row_first: bool) -> Result<Claim, InputError> {
+    let source = &words::without_numpy_types(source);
     if let Some(line) = no_path::crash(source) {
         return Err(
             InputError::new("this is the report of a crash, not an answer")
@@ -256,6 +257,11 @@ mod tests {
             "Path from start to goal: UURR",
             "The path is A1, A2, A3, B3, C3.",
             "up 2, right 2",
+            "Maze size: 3, 3\n(0, 2) (0, 1) (0, 0) (1, 0) (2, 0)",
+            "([(0, 2), (0, 1), (0, 0), (1, 0), (2, 0)], 4)",
+            "Result: (4.0, ['U', 'U', 'R', 'R'])",
+            "([0, 2], [0, 1], [0, 0], [1, 0], [2, 0])",
+            "[(np.int64(0), np.int64(2)), (np.int64(0), 1), (0, np.int32(0)), (1, 0), (2, 0)]",
             "Points (x, y)\n0,2\n0,1\n0,0\n1,0\n2,0",
             "0,0,2\n1,0,1\n2,0,0\n3,1,0\n4,2,0",
             "1 A1\n2 A2\n3 A3\n4 B3\n5 C3",
@@ -291,6 +297,12 @@ mod tests {
             "Name: Ada\nQ1: none",
             r#"{"solution": null, "expanded": 5}"#,
             "(None, inf)",
+            "([], 0)",
+            "There is no path from S to G",
+            "No path from (0, 2) to (2, 0)",
+            "Goal not reachable",
+            r#"{"path": null, "error": null, "timeout": false}"#,
+            r#"{"path": null, "error": "no path"}"#,
             "[\n]",
             r#"{"moves": [], "cost": null}"#,
             r#"{"cost": null, "path": []}"#,
@@ -310,6 +322,9 @@ mod tests {
             "path.txt not found",
             "Visited: []\nKilled",
             "None of this works",
+            r#"{"path": null, "error": "timeout"}"#,
+            "Not implemented\nNone",
+            "Timed out after 5 s\nPath: []",
             r#"{"path": ["oops"], "cost": null}"#,
         ] {
             assert!(read(text, &maze(), false).is_err(), "{text}");
@@ -322,6 +337,7 @@ mod tests {
             ("A1\nA2 I3", (2, 4)),
             ("0,2 0", (1, 5)),
             ("UUXR", (1, 3)),
+            ("[(np.int64(0), np.int64(2)), (np.int64(0))]", (1, 40)),
             ("WWDD", (1, 3)),
             ("Cost: 4", (1, 1)),
             ("A1 A2 oops A3", (1, 7)),

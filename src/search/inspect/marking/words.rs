@@ -1,5 +1,6 @@
 //! Finding the words of a path among whatever else was written or printed.
 
+use super::no_path;
 use crate::search::grid::steps::Direction;
 use crate::util::quote;
 
@@ -13,7 +14,7 @@ pub(super) const PATH_LABELS: [&str; 8] = [
     "answer",
     "result",
 ];
-const FIGURE_LABELS: [&str; 3] = ["length", "cost", "number"];
+const FIGURE_LABELS: [&str; 5] = ["length", "cost", "number", "size", "shape"];
 pub(super) const OTHER_LABELS: [&str; 5] = ["start", "goal", "name", "visited", "expanded"];
 pub(super) const HALF_HEADING: &str = "this heading does not name both x and y";
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
@@ -201,7 +202,7 @@ impl<'a> Line<'a> {
             .split_once([':', '='])
             .filter(|(label, _)| is_label(label))
             .unwrap_or(("", line));
-        let words = split(rest);
+        let words = split(list_in_tuple(rest).unwrap_or(rest));
         let (prose, words) = words.split_at(
             words
                 .iter()
@@ -212,7 +213,8 @@ impl<'a> Line<'a> {
         let names = |labels: &[&str]| labels.iter().any(|label| opening.contains(label));
         let lead = match (label, prose) {
             _ if text.starts_with("# ") || text.starts_with("//") => Lead::NotPath,
-            _ if names(&FIGURE_LABELS) => Lead::NotPath,
+            // The points in `No path from S to G` are not steps.
+            _ if names(&FIGURE_LABELS) || no_path::has_phrase(&opening) => Lead::NotPath,
             _ if names(&PATH_LABELS) => Lead::PathLabel,
             _ if names(&OTHER_LABELS) => Lead::NotPath,
             ("", _) => Lead::Nothing,
@@ -266,6 +268,35 @@ impl<'a> Line<'a> {
                 || (row.separator_count > 0 && self.separator_count == row.separator_count)
                 || (has_digit && self.word_count.abs_diff(row.word_count) == 1))
     }
+}
+
+/// The list in a tuple such as `([(0, 0), (0, 1)], 1)`, which a Python function returns with its
+/// figures.
+fn list_in_tuple(text: &str) -> Option<&str> {
+    let items = text.trim().strip_prefix('(')?.strip_suffix(')')?;
+    let (before, rest) = items.split_once('[')?;
+    let (list, after) = rest.rsplit_once(']')?;
+    let is_figure = |item: &str| item.trim().is_empty() || item.trim().parse::<f64>().is_ok();
+    let mut others = before.split(',').chain(after.split(','));
+    others.all(is_figure).then_some(list)
+}
+
+/// Turns NumPy 2's `np.int64(3)` into `3`. Spaces take the place of the rest, so that an error keeps
+/// its column.
+pub(super) fn without_numpy_types(source: &str) -> String {
+    let mut parts = source.split("np.");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let call = part.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+        match call.strip_prefix('(').and_then(|call| call.split_once(')')) {
+            Some((number, rest)) if number.parse::<f64>().is_ok() => {
+                let indent = " ".repeat("np.(".len() + part.len() - call.len());
+                plain.extend([&indent, number, " ", rest]);
+            }
+            _ => plain.extend(["np.", part]),
+        }
+    }
+    plain
 }
 
 /// Cuts a line at `#` or `//`, but keeps a spreadsheet's `#REF!` or `#N/A`, so that the error can
