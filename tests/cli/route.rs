@@ -124,6 +124,17 @@ fn what_could_hide_or_shift_a_query_is_refused() {
     let scratch = Scratch::new();
     let map = scratch.write("map.toml", MAP);
     for (text, error, answered) in [
+        (
+            "{\n\"queries\": [\n[0,0,2,0],\n{\"start\":\"A1\"}\n]\n}",
+            "queries:4:1",
+            1,
+        ),
+        (
+            "id, start, goal\na, (0, 0), (2, 0)\nb,A1,A2\n",
+            "as \"1,2\"",
+            1,
+        ),
+        ("start,goal\n0,0,2,0\n\"0,0\",\"2,0\"\n", "as \"1,2\"", 1),
         ("#REF!,2,2,2\n0,0,2,0\n", "queries:1:1", 1),
         ("start,goal\n#N/A,#N/A\nA1,A2\n", "queries:2:1", 1),
         ("start,goal,note\nA1,A2,\"a\nA1,A3,b\n", "not closed", 0),

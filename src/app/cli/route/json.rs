@@ -1,5 +1,6 @@
 //! Queries in JSON: one to a line, in a list, or laid out over many lines.
 
+use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
 use super::columns::{Columns, plain_integers};
@@ -141,20 +142,49 @@ fn may_be_json(text: &str) -> bool {
 }
 
 impl Piece {
-    /// The queries in the piece. The line of an error counts from the piece's first.
-    pub fn queries(&self, keys: &mut LastKeys) -> Vec<RawQuery> {
-        match serde_json::from_str::<Value>(&self.text) {
-            Ok(value) => match value.get("queries").unwrap_or(&value) {
-                Value::Array(list) if list.is_empty() || !list.iter().all(is_point) => {
-                    list.iter().map(|item| query(item, keys)).collect()
-                }
-                _ => vec![query(&value, keys)],
-            },
-            Err(error) => vec![RawQuery {
-                id: None,
-                ends: Err(self.syntax_error(&error)),
-            }],
-        }
+    /// The queries in the piece, each with its text and the number of its first line. The line of
+    /// an error counts from there.
+    pub fn queries(&self, keys: &mut LastKeys) -> Vec<(RawQuery, &str, usize)> {
+        let whole = (self.text.as_str(), self.line);
+        let value = match serde_json::from_str::<Value>(&self.text) {
+            Ok(value) => value,
+            Err(error) => {
+                let ends = Err(self.syntax_error(&error));
+                return vec![(RawQuery { id: None, ends }, whole.0, whole.1)];
+            }
+        };
+        let items = match value.get("queries").unwrap_or(&value) {
+            Value::Array(list) if list.is_empty() || !list.iter().all(is_point) => list,
+            _ => return vec![(query(&value, keys), whole.0, whole.1)],
+        };
+        let places = self.listed_queries().chain(std::iter::repeat(whole));
+        (items.iter().zip(places))
+            .map(|(item, (text, line))| (query(item, keys), text, line))
+            .collect()
+    }
+
+    /// The text and the line of each item under the key `queries`. A [`Value`] keeps neither.
+    fn listed_queries(&self) -> impl Iterator<Item = (&str, usize)> {
+        let list = self
+            .text
+            .match_indices("\"queries\"")
+            .find_map(|(at, key)| {
+                let value = self.text[at + key.len()..].trim_start().strip_prefix(':')?;
+                value.trim_start().strip_prefix('[')
+            });
+        let mut rest = list.unwrap_or_default();
+        let mut line = self.line;
+        let mut counted = 0;
+        std::iter::from_fn(move || {
+            let item = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+            let mut values = serde_json::Deserializer::from_str(item).into_iter::<IgnoredAny>();
+            values.next()?.ok()?;
+            let start = self.text.len() - item.len();
+            line += self.text[counted..start].matches('\n').count();
+            counted = start;
+            rest = &item[values.byte_offset()..];
+            Some((&item[..values.byte_offset()], line))
+        })
     }
 
     fn syntax_error(&self, error: &serde_json::Error) -> InputError {

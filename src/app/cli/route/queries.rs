@@ -147,8 +147,8 @@ impl Reader<'_> {
         keys: &mut LastKeys,
     ) -> Result<()> {
         for piece in pieces {
-            for query in piece.queries(keys) {
-                self.pass_on(query, &piece.text, piece.line)?;
+            for (query, text, number) in piece.queries(keys) {
+                self.pass_on(query, text, number)?;
             }
         }
         Ok(())

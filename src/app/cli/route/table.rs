@@ -119,7 +119,16 @@ impl Header {
             && (cells.iter().rposition(|cell| !cell.is_empty())).is_some_and(|last| {
                 last >= self.width || (!self.columns.is_end(last) && is_coordinate(cells[last]))
             });
+        let may_be_cut = self.separator == b',' && self.columns.ends[0].len() == 1;
+        let is_number = |cell: &str| cell.trim_start_matches(['(', '[']).parse::<f64>().is_ok();
+        let has_half_point = || {
+            let mut ends = self.columns.ends.iter();
+            ends.any(|end| is_number(cells[end[0]]))
+        };
         let ends = match self.columns.end_texts(cells) {
+            _ if is_too_long && may_be_cut && has_half_point() => {
+                Err(wrong_count("more").remedy("put each point in quotes, as \"1,2\""))
+            }
             _ if is_too_long => Err(wrong_count("more")),
             Some(ends) if cells.len() >= self.min_width => Ok(ends),
             _ => Err(wrong_count("fewer")),
