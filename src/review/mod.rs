@@ -16,7 +16,7 @@ use std::time::Duration;
 pub(crate) use report::Report;
 
 use crate::agent::{Agent, AgentError, Candidate, Turn};
-use crate::board::Color;
+use crate::board::{Color, Region};
 use crate::game::{AnyGame, Game};
 use crate::player::PlayerSpec;
 use crate::record::Record;
@@ -256,6 +256,7 @@ struct Reviewer<'a> {
     record: &'a Record,
     agent: &'a mut dyn Agent<AnyGame>,
     time: Option<Duration>,
+    region: Option<Region>,
 }
 
 impl Reviewer<'_> {
@@ -274,6 +275,7 @@ impl Reviewer<'_> {
             history: Some(&history),
             time: self.time,
             dead_stones_are_agreed: true,
+            region: self.region,
             ..Turn::default()
         };
         for _ in (0..searches).filter(|_| game.final_score().is_none()) {
@@ -313,6 +315,15 @@ fn after_move(record: &Record, index: usize) -> AnyGame {
     game
 }
 
+/// The part of the board that the review of a problem keeps to. It grows to hold every move that
+/// was played, since a ladder runs far from the stones that were set up.
+pub(crate) fn region_of(record: &Record) -> Option<Region> {
+    let region = record.implied_region()?;
+    let entries = record.entries().iter();
+    let played = entries.flat_map(|entry| record.game().points_placed(entry.mv));
+    Region::round(played.chain([region.top_left, region.bottom_right]))
+}
+
 /// Reviews every move. `time` limits each search, and `on_move` is called to show progress.
 pub(crate) fn review(
     record: &Record,
@@ -324,6 +335,7 @@ pub(crate) fn review(
         record,
         agent,
         time,
+        region: region_of(record),
     };
     let mut analyses = Vec::<MoveAnalysis>::new();
     for index in 0..record.entries().len() {

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::play::moves;
+use crate::tsumego::STRAIGHT_THREE;
 use crate::{Scratch, gomaze, outside_engine, shared};
 
 const GAMES: [&str; 4] = [
@@ -242,4 +243,49 @@ fn rhino_plays_othello_through_forced_passes() {
         movers.windows(2).any(|pair| pair[0] == pair[1])
     };
     assert!((1..=8).all(has_a_pass));
+}
+
+#[test]
+fn a_proof_overrules_the_network_on_a_problem() {
+    gomaze("analyze - --line 2", STRAIGHT_THREE)
+        .exits(0)
+        .says("After Black B19, White is dead.")
+        .says("This is proven")
+        .says("White is alive");
+    let table = gomaze("analyze - --json", STRAIGHT_THREE).json().remove(0);
+    assert_eq!(
+        json!([table["best"], table["status"], table["proven"]]),
+        json!(["B19", "dead", true])
+    );
+    assert!(table["seed"].is_number() && table["ownership"].is_array());
+    let rows = table["depths"][0]["moves"].as_array().unwrap();
+    assert_eq!(rows[0]["move"], "B19");
+    assert_eq!(rows[0]["win_rate"], 1.0);
+    assert!(rows.len() > 1 && rows[1..].iter().all(|row| row["win_rate"] == 0.0));
+
+    gomaze("analyze - --moves A19", STRAIGHT_THREE).says("After White B19, White is alive.");
+}
+
+#[test]
+fn an_engine_and_a_review_keep_to_the_region_of_a_problem() {
+    let is_in_corner = |name: &Value| {
+        let (column, row) = name.as_str().unwrap().split_at(1);
+        name == "pass" || column <= "F" && row.parse::<u8>().unwrap() >= 16
+    };
+    let engine = "--engine neural:playouts=20 --seed 1";
+    let with_answer = STRAIGHT_THREE.replace(')', ";B[aa];W[ba])");
+    for sgf in [STRAIGHT_THREE, &with_answer] {
+        let run = gomaze(&format!("analyze - {engine} --json"), sgf);
+        let table = &run.json()[0];
+        let rows = table["depths"][0]["moves"].as_array().unwrap();
+        assert!(!rows.is_empty() && rows.iter().all(|row| is_in_corner(&row["move"])));
+        assert!(table.get("status").is_none());
+    }
+    for (flags, sgf) in [("--moves 'A19 B19'", STRAIGHT_THREE), ("", &with_answer)] {
+        let run = gomaze(&format!("analyze - --review {engine} {flags} --json"), sgf);
+        let review = &run.json()[0];
+        let moves = review["moves"].as_array().unwrap();
+        assert_eq!(moves.len(), 2);
+        assert!(moves.iter().all(|reviewed| is_in_corner(&reviewed["best"])));
+    }
 }

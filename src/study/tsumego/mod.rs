@@ -1,12 +1,17 @@
 //! The solution of a life-and-death problem, for people: in words, as a diagram and as SGF.
 
+mod analysis;
+mod answer_tree;
 mod diagram;
+mod tries;
 mod words;
+
+pub(crate) use tries::Try;
 
 use crate::agent::tsumego::Solution;
 use crate::board::Point;
 use crate::game::Game;
-use crate::game::go::Go;
+use crate::game::go::{Go, Move};
 
 /// A position with its solution.
 #[derive(Clone, Debug)]
@@ -30,8 +35,7 @@ impl SolvedProblem {
         [bounds.top_left, bounds.bottom_right].map(|corner| self.name(corner))
     }
 
-    pub fn line(&self) -> Vec<String> {
-        let moves = self.solution.line.iter();
-        moves.map(|&mv| self.game.move_name(mv)).collect()
+    pub fn move_names(&self, moves: &[Move]) -> Vec<String> {
+        moves.iter().map(|&mv| self.game.move_name(mv)).collect()
     }
 }

@@ -103,10 +103,12 @@ impl SolvedProblem {
     pub fn moves(&self) -> Vec<String> {
         let right = match &self.names(&self.solution.right)[..] {
             [] => None,
-            [only] => Some(format!("The right move is {only}.")),
+            [only] => Some(format!(
+                "The right move is {only}. No other was shown to do as well."
+            )),
             several => Some(format!("The right moves are {}.", listed(several))),
         };
-        let line = self.line().join(" ");
+        let line = self.move_names(&self.solution.line).join(" ");
         let line = match self.solution.line.len() {
             0 | 1 => None,
             _ if self.solution.has_answer() => Some(format!("The main line is {line}.")),

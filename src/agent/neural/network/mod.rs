@@ -40,6 +40,12 @@ pub(in crate::agent) fn lead(game: &Go) -> f64 {
     prediction.value(game).lead.into()
 }
 
+/// The logarithm of the odds of a move on each point, as one forward pass of the network sees it.
+pub(crate) fn policy(game: &Go) -> Grid<f32> {
+    let prediction = Inference::new(game).predict(&Network::built_in(), game, Symmetry::ALL[0]);
+    prediction.logits
+}
+
 /// The mean ownership over the eight symmetries of the board, with each side to move in half of them.
 pub(in crate::agent) fn ownership(game: &Go) -> Ownership {
     let network = Network::built_in();

@@ -1,5 +1,6 @@
 //! `gomaze analyze`.
 
+mod problem;
 mod review;
 
 use std::path::PathBuf;
@@ -24,6 +25,7 @@ use crate::render::picture::tree::Tree;
 use crate::render::{Scene, thinking};
 use crate::session::Player;
 use crate::util::round_to;
+use problem::Proofs;
 
 #[derive(clap::Args)]
 #[command(after_help = args::PLAYERS_HELP)]
@@ -34,10 +36,10 @@ pub(super) struct Args {
     /// Play these moves first, as in "E5 C3", or f5d6c3 in Othello
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
-    /// The engine [default: neural for Go, else alphabeta]
+    /// The engine [default: neural for Go, with proofs on a problem; else alphabeta]
     #[arg(long, value_name = "PLAYER", value_parser = args::player)]
     engine: Option<Player>,
-    /// The time for each position, as 5s; it caps the engine's own limits [default: 1s, or less in a review]
+    /// The time for each position, as 5s; it caps the engine's own limits [default: 1s, less in a review, and 5s for a proof]
     #[arg(long, value_name = "TIME", value_parser = args::duration)]
     time: Option<Duration>,
     /// How many moves to list
@@ -135,7 +137,7 @@ fn analyze(
         .unwrap_or_else(|| game.kind().default_engines().analyst());
     let region = region(record, args, &player)?;
     let mut agent = player.engine(&history.start, seed, engines::environment())?;
-    let decision = agent.choose(
+    let mut decision = agent.choose(
         game,
         &Turn {
             history: Some(&history),
@@ -146,9 +148,11 @@ fn analyze(
             ..Turn::default()
         },
     )?;
-    let best = decision
-        .choice
-        .map_or("resign".to_owned(), |mv| game.move_name(mv));
+    let proofs = Proofs::new(record, args, region, &mut decision.thinking);
+    let best = proofs.as_ref().and_then(Proofs::best).unwrap_or_else(|| {
+        let choice = decision.choice;
+        choice.map_or("resign".to_owned(), |mv| game.move_name(mv))
+    });
     let thinking = &decision.thinking;
 
     // The picture comes first, so that a reader who closes the pipe still gets it.
@@ -186,7 +190,8 @@ fn analyze(
         )?;
     }
     if args.json {
-        console.json(&describe(game, &best, seed, thinking))?;
+        let proofs = proofs.as_ref().map_or(Value::Null, Proofs::describe);
+        console.json(&joined(describe(game, &best, seed, thinking), proofs))?;
         return Ok(Status::Done);
     }
     let title = bold(game.title());
@@ -195,27 +200,29 @@ fn analyze(
     console.line(format!(
         "{title}. {side} to play. Engine: {engine}. Seed {seed}.\n"
     ))?;
-    console.lines(region.map(
-        |Region {
-             top_left,
-             bottom_right,
-         }| {
-            let [from, to] = [top_left, bottom_right].map(|corner| game.board_size().name(corner));
-            format!("The search keeps to {from}:{to}; --region all lifts that.\n")
-        },
-    ))?;
-    console.position(Scene::of_record(record, record.entries().len()), thinking)?;
-    let reason = thinking
-        .summary
-        .reason
-        .as_ref()
-        .map(|reason| format!(" ({reason})"));
-    console.line(format!(
-        "\nBest: {}{}\n",
-        bold(&best),
-        reason.unwrap_or_default()
-    ))?;
-    console.thinking(thinking, args.top.into())?;
+    if let Some(proofs) = &proofs {
+        proofs.print(args.top.into(), console)?;
+    }
+    if !proofs.as_ref().is_some_and(Proofs::has_status) {
+        if let Some(region) = region {
+            let corners = corners(region, game);
+            console.line(format!(
+                "The search keeps to {corners}; --region all lifts that.\n"
+            ))?;
+        }
+        console.position(Scene::of_record(record, record.entries().len()), thinking)?;
+        let reason = thinking
+            .summary
+            .reason
+            .as_ref()
+            .map(|reason| format!(" ({reason})"));
+        console.line(format!(
+            "\nBest: {}{}\n",
+            bold(&best),
+            reason.unwrap_or_default()
+        ))?;
+        console.thinking(thinking, args.top.into())?;
+    }
     if let Some(panel) = &line {
         console.line(bold(&panel.heading))?;
         console.board(&panel.scene)?;
@@ -241,6 +248,14 @@ fn region(record: &Record, args: &Args, engine: &Player) -> Result<Option<Region
             .map_err(anyhow::Error::msg)
             .context("--region"),
     }
+}
+
+/// A region as `--region` takes it.
+fn corners(region: Region, game: &AnyGame) -> String {
+    let corners = [region.top_left, region.bottom_right];
+    corners
+        .map(|corner| game.board_size().name(corner))
+        .join(":")
 }
 
 /// A board with the expected line of one row of the deepest table. Rows are counted from 1.

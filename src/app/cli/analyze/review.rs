@@ -3,14 +3,14 @@
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::Args;
+use super::{Args, corners};
 use crate::app::cli::console::{Console, bold};
 use crate::app::cli::{Status, json};
 use crate::app::engines;
 use crate::app::files::{self, Output};
 use crate::record::Record;
 use crate::render::{bars, table};
-use crate::review::{MoveReview, Report, review};
+use crate::review::{MoveReview, Report, region_of, review};
 
 const CHART_ROWS: usize = 5;
 
@@ -63,6 +63,10 @@ pub(super) fn run(
             bold(record.game().title()),
             report.engine
         ))?;
+        if let Some(region) = region_of(record).filter(|_| player.keeps_to_a_region()) {
+            let corners = corners(region, record.game());
+            console.line(format!("The search keeps to the problem, in {corners}.\n"))?;
+        }
         print(&report, console)?;
         console.lines(output.map(|output| format!("Wrote {}.", files::label(output.path()))))?;
     }

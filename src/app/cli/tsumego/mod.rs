@@ -8,14 +8,15 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use serde_json::json;
 
-use super::console::bold;
+use super::console::{bold, is_closed_pipe};
 use super::json::joined;
-use super::{Console, Status, args, origin};
+use super::{Console, Status, args, origin, play};
 use crate::agent::tsumego::{self, Hints, Limits, MAX_BYTES, NoProblem};
 use crate::app::files::{self, FileError};
 use crate::board::{Region, Size};
 use crate::game::AnyGame;
 use crate::record::Source;
+use crate::sgf::Collection;
 use crate::study::tsumego::SolvedProblem;
 
 /// The time for a problem, unless a flag gives another limit.
@@ -28,7 +29,7 @@ pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(5);
 ))]
 pub(super) struct Args {
     /// Go problems or games; - reads stdin
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", required_unless_present = "practice")]
     files: Vec<PathBuf>,
     /// Take only problem N of a collection, from 1
     #[arg(long, value_name = "N")]
@@ -39,7 +40,7 @@ pub(super) struct Args {
     /// A stone of the chain at stake [default: worked out from the stones]
     #[arg(long, value_name = "POINT")]
     target: Option<String>,
-    /// Search only between two corners, as in A19:G13 [default: the points round the group]
+    /// Search only between two corners, as in A19:G13, or all [default: the points round the group]
     #[arg(long, value_name = "FROM:TO")]
     region: Option<String>,
     /// The most time for each problem [default: 5s]
@@ -48,9 +49,15 @@ pub(super) struct Args {
     /// The most positions for each problem, in place of a time, so that a run repeats exactly
     #[arg(long, value_name = "N", conflicts_with = "time", value_parser = clap::value_parser!(u64).range(1..))]
     positions: Option<u64>,
+    /// Write the answers and the refuted tries as .sgf, or draw one problem as .svg or .png
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     /// Print one line of JSON for each problem
     #[arg(long)]
     json: bool,
+    /// Solve the built-in problems yourself, from the first or from --index
+    #[arg(long, conflicts_with_all = ["files", "at", "target", "region", "time", "positions", "out", "json"])]
+    practice: bool,
 }
 
 impl Args {
@@ -67,6 +74,9 @@ impl Args {
     fn hints(&self, size: Size) -> Result<Hints> {
         let target = |text: &str| size.parse_coordinate(text).context("--target");
         let region = |text: &str| {
+            if text.eq_ignore_ascii_case("all") {
+                return Region::round(size.points()).context("the board has no points");
+            }
             Region::parse(text, size)
                 .map_err(anyhow::Error::msg)
                 .context("--region")
@@ -78,8 +88,28 @@ impl Args {
     }
 }
 
-pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
+/// One problem of a file, solved.
+struct Answer {
+    /// What messages call it.
+    name: String,
+    /// The file's comments on the position.
+    question: Vec<String>,
+    solved: SolvedProblem,
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
+    if args.practice {
+        return play::practice(args.index, console);
+    }
+    let output = args
+        .out
+        .as_deref()
+        .map(|path| args::output(path, &["sgf", "svg", "png"]))
+        .transpose()?;
+    let picture = output.as_ref().filter(|output| output.extension() != "sgf");
+    let mut answer_trees = Collection::default();
     let mut status = Status::Done;
+    let mut has_solved_any = false;
     for path in &args.files {
         let Some(mut source) = console.carry_on(files::load(path, Source::read))? else {
             status = Status::BadInput;
@@ -88,36 +118,66 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
         let indices = args
             .index
             .map_or(1..=source.game_count(), |index| index..=index);
+        if picture.is_some() && args.files.len() * indices.clone().count() > 1 {
+            bail!(
+                "a picture shows one problem; name one file and give --index, or write them all as .sgf"
+            );
+        }
         for index in indices {
-            let solved = solve(path, &mut source, index, args, console);
-            status = status.max(match console.carry_on(solved)? {
-                None => Status::BadInput,
-                Some(solved) if solved.solution.status.is_none() => Status::No,
-                Some(_) => Status::Done,
-            });
+            let answer = solve(path, &mut source, index, args, console);
+            let Some(answer) = console.carry_on(answer)? else {
+                status = Status::BadInput;
+                continue;
+            };
+            let solved = &answer.solved;
+            has_solved_any = true;
+            if solved.solution.status.is_none() {
+                status = status.max(Status::No);
+            }
+            match print(&answer, path, index, args, console) {
+                // A reader who closes the pipe still gets the file.
+                Err(error) if is_closed_pipe(&error) && output.is_some() => {}
+                printed => printed?,
+            }
+            if let Some(picture) = picture {
+                let bytes = solved.figure().draw().encode(&picture.extension())?;
+                console.export("tsumego", picture, bytes)?;
+            } else if output.is_some() {
+                solved.add_to(&mut answer_trees, &answer.question, args.limits());
+            }
+        }
+    }
+    if let Some(output) = output.as_ref().filter(|_| has_solved_any) {
+        if picture.is_none() {
+            console.export("tsumego", output, answer_trees.to_string())?;
+        }
+        if !args.json {
+            console.line(format!("Wrote {}.", files::label(output.path())))?;
         }
     }
     Ok(status)
 }
 
-/// Solves one problem of a file, and prints its solution.
 fn solve(
     path: &Path,
     source: &mut Source,
     index: usize,
     args: &Args,
     console: &Console,
-) -> Result<SolvedProblem> {
+) -> Result<Answer> {
     let in_file = |error| FileError::new(path, error);
     source.choose(index).map_err(in_file)?;
     let name = match source.game_count() {
         1 => files::label(path),
         _ => format!("{} (problem {index})", files::label(path)),
     };
-    let mut record = source.record().map_err(in_file)?;
-    origin::settle(&mut record, &name, None, console).map_err(in_file)?;
+    let record = source.record().map_err(in_file)?;
+    for warning in record.warnings() {
+        console.warn(format!("{name}: {warning}"));
+    }
     let at = args.at.or(record.is_problem().then_some(0));
-    let mut position = record.position(origin::move_number(at, &record, path)?);
+    let moves = origin::move_number(at, &record, path)?;
+    let mut position = record.position(moves);
     position.resume();
     let kind = position.kind();
     let AnyGame::Go(game) = position else {
@@ -126,17 +186,22 @@ fn solve(
     let hints = args.hints(game.board().size()).context(name.clone())?;
     let solution = tsumego::solve(&game, hints, args.limits())
         .map_err(|why| anyhow!("{name}: {why}; {}", remedy(&why)))?;
-    let solved = SolvedProblem { game, solution };
+    Ok(Answer {
+        name,
+        question: record.comments(moves),
+        solved: SolvedProblem { game, solution },
+    })
+}
+
+fn print(answer: &Answer, path: &Path, index: usize, args: &Args, console: &Console) -> Result<()> {
     if args.json {
         let place = json!({"file": files::label(path), "index": index});
-        console.json(&joined(place, report::describe(&solved)))?;
-    } else {
-        let side = solved.solution.to_play.title();
-        console.line(format!("{}. {side} to play.\n", bold(name)))?;
-        report::print(&solved, console)?;
-        console.line("")?;
+        return console.json(&joined(place, report::describe(&answer.solved)));
     }
-    Ok(solved)
+    let side = answer.solved.solution.to_play.title();
+    console.line(format!("{}. {side} to play.\n", bold(&answer.name)))?;
+    report::print(&answer.solved, console)?;
+    console.line("")
 }
 
 fn remedy(why: &NoProblem) -> &'static str {

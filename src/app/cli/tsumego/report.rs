@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::app::cli::Console;
 use crate::app::cli::console::bold;
-use crate::app::cli::json::number;
+use crate::app::cli::json::{joined, number};
 use crate::render::text;
 use crate::study::tsumego::SolvedProblem;
 
@@ -22,10 +22,10 @@ pub(in crate::app::cli) fn print(solved: &SolvedProblem, console: &Console) -> R
     sentences.iter().try_for_each(|text| console.prose(text))
 }
 
-pub(in crate::app::cli) fn describe(solved: &SolvedProblem) -> Value {
+/// What was asked, and what was proven.
+pub(in crate::app::cli) fn describe_status(solved: &SolvedProblem) -> Value {
     let solution = &solved.solution;
     json!({
-        "to_play": solution.to_play.name(),
         "defender": solution.problem.defender.name(),
         "target": solved.names(&solution.problem.target),
         "region": solved.corners(),
@@ -33,10 +33,18 @@ pub(in crate::app::cli) fn describe(solved: &SolvedProblem) -> Value {
         "status": solution.status.map_or("unknown", |status| status.name()),
         "proven": solution.status.is_some(),
         "settled": solution.is_settled,
-        "best": solution.best.map(|point| solved.name(point)),
         "right": solved.names(&solution.right),
-        "line": solved.line(),
+    })
+}
+
+pub(super) fn describe(solved: &SolvedProblem) -> Value {
+    let solution = &solved.solution;
+    let search = json!({
+        "to_play": solution.to_play.name(),
+        "best": solution.best.map(|point| solved.name(point)),
+        "line": solved.move_names(&solution.line),
         "positions": solution.positions,
         "seconds": number(solution.seconds),
-    })
+    });
+    joined(describe_status(solved), search)
 }
