@@ -184,7 +184,8 @@ fn a_proof_keeps_the_stones_of_a_seki_alive() {
         AB[ba][fa][ab][fb][ec][fc][ad][bd][cd][dd][ed][ae][be][ce][de][ee][fe][ge][he][ie]
         AW[ca][ea][cb][eb][ac][bc][cc][dc][af][bf][cf][df][ef][ff][gf][hf][if]
         ;B[];W[])";
-    for (sgf, result) in [(straight_three, "W+24.5"), (an_eye_each, "W+15.5")] {
+    // White has 44 and 27 points, and Black 20 and 13. The eyes of a seki count for nobody.
+    for (sgf, result) in [(straight_three, "W+24.5"), (an_eye_each, "W+14.5")] {
         let report = score("", sgf);
         assert_eq!(
             json!([report["dead"], report["result"]]),

@@ -32,10 +32,11 @@ pub(crate) fn overrule(game: &Go, ownership: &mut Ownership) {
         let attacker = defender.opponent();
         // In each case the side that the estimate favours moves first, so the proof holds for either turn.
         if game.seems_dead(stone, &estimate) {
-            if matches!(
+            let is_safe = matches!(
                 status(game, &problem, attacker),
                 Some(Status::Alive | Status::Seki)
-            ) {
+            );
+            if is_safe || is_inside_a_seki(game, &problem) {
                 for point in problem
                     .points()
                     .filter(|&point| game.stone(point).is_none())
@@ -73,6 +74,25 @@ fn give(ownership: &mut Ownership, points: impl IntoIterator<Item = Point>, owne
     for point in points {
         ownership.0[point] = owner.sign() as f32;
     }
+}
+
+/// Whether some chain round the target is in seki, even if it moves first. The target is then its
+/// partner: it may be captured, but only by giving that chain up.
+fn is_inside_a_seki(game: &Go, problem: &Problem) -> bool {
+    let attacker = problem.defender.opponent();
+    let board = game.board();
+    let is_in_seki = |stone: Point| {
+        let reversed = Problem {
+            defender: attacker,
+            target: game.chain_at(stone),
+            ..problem.clone()
+        };
+        status(game, &reversed, attacker) == Some(Status::Seki)
+    };
+    let stones = board.chains().map(|chain| board.point(chain));
+    let mut attackers =
+        stones.filter(|&stone| problem.contains(stone) && game.stone(stone) == Some(attacker));
+    !faces_safe_stones(problem) && attackers.any(is_in_seki)
 }
 
 /// Whether the target touches safe stones of the attacker's. The stones inside a seki do not. They
