@@ -267,6 +267,7 @@ impl Reviewer<'_> {
         mut game: AnyGame,
         moves: usize,
         searches: usize,
+        excluded_moves: &[String],
     ) -> Result<Vec<Candidate>, AgentError> {
         game.resume();
         let history = self.record.history_to(moves);
@@ -276,6 +277,7 @@ impl Reviewer<'_> {
             time: self.time,
             dead_stones_are_agreed: true,
             region: self.region,
+            excluded_moves,
             ..Turn::default()
         };
         for _ in (0..searches).filter(|_| game.final_score().is_none()) {
@@ -297,13 +299,39 @@ impl Reviewer<'_> {
         searches: usize,
     ) -> Result<MoveAnalysis, AgentError> {
         let before = known.map_or_else(
-            || self.think(self.record.position(index), index, searches),
+            || self.think(self.record.position(index), index, searches, &[]),
             Ok,
         )?;
-        Ok(MoveAnalysis {
-            before,
-            after: self.think(after_move(self.record, index), index + 1, searches)?,
-        })
+        let after = match self.search_played_move_alone(index, searches)? {
+            Some(reply) => vec![reply],
+            None => self.think(after_move(self.record, index), index + 1, searches, &[])?,
+        };
+        Ok(MoveAnalysis { before, after })
+    }
+
+    /// In a region, the value of the move that was played, from the opponent's side.
+    ///
+    /// A search there values the rest of the board as it stands at its root, where having the move
+    /// is worth many points. So two moves can be compared only by searches from the same position.
+    fn search_played_move_alone(
+        &mut self,
+        index: usize,
+        searches: usize,
+    ) -> Result<Option<Candidate>, AgentError> {
+        if self.region.is_none() {
+            return Ok(None);
+        }
+        let game = self.record.position(index);
+        let played = self.record.entries()[index].name.clone();
+        let names = game.moves().into_iter().map(|mv| game.move_name(mv));
+        let others: Vec<String> = names.filter(|name| *name != played).collect();
+        let rows = self.think(game, index, searches, &others)?;
+        let row = rows.into_iter().find(|row| row.line[0] == played);
+        Ok(row.filter(|row| !row.is_bound).map(|row| Candidate {
+            worth: -row.worth,
+            score: -row.score,
+            ..row
+        }))
     }
 }
 
@@ -344,6 +372,7 @@ pub(crate) fn review(
         };
         let known = analyses
             .last()
+            .filter(|_| reviewer.region.is_none())
             .filter(follows_on)
             .map(|last| last.after.clone());
         analyses.push(reviewer.analyze(index, known, 1)?);
@@ -370,7 +399,9 @@ pub(crate) fn review(
     };
     if is_win_rate {
         review.noise = noise(record, &analyses, counts_points);
-        for recheck in RECHECKS {
+        // A search in a region keeps no tree, so asking again would not make it longer.
+        let rechecks = reviewer.region.map_or(&RECHECKS[..], |_| &[]);
+        for recheck in rechecks {
             let mut suspects: Vec<&MoveReview> = review
                 .moves
                 .iter()

@@ -287,5 +287,10 @@ fn an_engine_and_a_review_keep_to_the_region_of_a_problem() {
         let moves = review["moves"].as_array().unwrap();
         assert_eq!(moves.len(), 2);
         assert!(moves.iter().all(|reviewed| is_in_corner(&reviewed["best"])));
+        let mistakes = review["mistakes"].as_array().unwrap();
+        assert!(
+            mistakes.len() == 1 && mistakes[0]["move"] == "A19",
+            "{review}"
+        );
     }
 }
