@@ -204,14 +204,18 @@ fn solve_group(
     }
     let narrow = solve(&Problem::round(game, &group, Reach::NARROW), budget);
     let wide = Problem::round(game, &group, Reach::WIDE);
-    // A region that is too narrow helps the attacker. That shows as a kill that needs no move, or
-    // that has several.
-    let is_clear = matches!(narrow.status, None | Some(Status::Alive)) || narrow.right.len() == 1;
+    // A region that is too narrow helps the attacker. Life needs no second look, and nor does a kill
+    // that only one move achieves.
+    let is_clear = match narrow.status {
+        None | Some(Status::Alive) => true,
+        Some(Status::Dead) => narrow.right.len() == 1,
+        Some(Status::Ko | Status::Seki) => false,
+    };
     if is_clear || wide == narrow.problem {
         return narrow;
     }
     let wide = solve(&wide, budget);
-    if narrow.is_settled || wide.has_answer() {
+    if narrow.is_settled || wide.status.is_some() {
         wide
     } else {
         narrow

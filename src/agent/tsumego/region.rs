@@ -207,12 +207,16 @@ impl Problem {
             let steps = distances(stones.filter(|&stone| is_source(stone)), &is_empty);
             steps.map(|steps| steps.unwrap_or(u16::MAX))
         };
-        let from_friends = steps_from(defender, &|stone| group.safe.contains(&stone));
+        let from_friends = steps_from(defender, &|stone| !group.stones.contains(&stone));
         let from_group = steps_from(defender, &|stone| group.stones.contains(&stone));
         let from_attacker = steps_from(defender.opponent(), &|_| true);
+        let from_wall = steps_from(defender.opponent(), &|stone| !is_inside(stone));
         let owner = |point: Point| {
             let is_way_out = line(point, size) >= 3 && from_group[point] < from_attacker[point];
-            if is_way_out || from_friends[point] < from_attacker[point] {
+            // The attacker's stones inside the region may be captured, so they lose a tie.
+            let is_friendly = from_friends[point] < from_wall[point]
+                && from_friends[point] <= from_attacker[point];
+            if is_way_out || is_friendly {
                 defender
             } else {
                 defender.opponent()

@@ -82,7 +82,7 @@ pub(super) enum Detail {
 pub(super) fn solve(game: &Go, problem: &Problem, detail: Detail, budget: &mut Budget) -> Solution {
     match bits_for(problem.bounds()) {
         ..=64 => solve_on::<1>(game, problem, detail, budget),
-        ..=128 => solve_on::<2>(game, problem, detail, budget),
+        65..=128 => solve_on::<2>(game, problem, detail, budget),
         _ => solve_on::<6>(game, problem, detail, budget),
     }
 }

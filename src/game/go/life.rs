@@ -13,7 +13,9 @@ impl Go {
     /// The stones of every dead chain, in reading order.
     pub(crate) fn dead_stones(&self, ownership: &Ownership) -> Vec<Point> {
         let points = self.board().size().points();
-        points.filter(|&point| self.seems_dead(point, ownership)).collect()
+        points
+            .filter(|&point| self.seems_dead(point, ownership))
+            .collect()
     }
 
     /// Whether there is a stone on this point, and its chain is expected to be captured.
@@ -26,7 +28,9 @@ impl Go {
         let board = self.board();
         self.stone(point).map_or(0.0, |color| {
             let chain = board.chain(board.vertex(point));
-            let shares = board.stones(chain).map(|stone| ownership.0[board.point(stone)]);
+            let shares = board
+                .stones(chain)
+                .map(|stone| ownership.0[board.point(stone)]);
             shares.sum::<f32>() * color.sign() as f32 / f32::from(board.chain_size(chain))
         })
     }
