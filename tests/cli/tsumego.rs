@@ -27,7 +27,7 @@ fn the_text_shows_the_corner_and_says_what_was_assumed_and_proven() {
     run.exits(0)
         .says("19 . 1 . @ X .\n18 @ @ @ @ X .\n")
         .says("At stake are White's stones at D19, A18, B18, C18 and D18.")
-        .says("the stones outside that region are taken to be safe")
+        .says("The stones outside that region are taken to be safe")
         .says("After Black B19, White is dead.")
         .says("This is proven")
         .says("The right move is B19");
@@ -98,6 +98,7 @@ fn bad_input_is_refused_with_its_remedy() {
     for (flags, message) in [
         ("--target Z99", "--target"),
         ("--target K10", "no stone on the target"),
+        ("--region A19:C19", "not only its eye space"),
         ("--target A18 --region K10:T1", "widen --region"),
         ("--region A19", "two opposite corners"),
         ("--index 2", "choose from 1 to 1"),

@@ -8,6 +8,8 @@ use crate::game::{BoardSetup, Game, Ownership, Scoring, Stones};
 
 /// Stones belong to one group if a path of this many steps joins them, or if they are diagonal.
 const MAX_LINK: u16 = 3;
+/// In a whole game, such links can join half the board, so a group keeps this near its first chain.
+const MAX_SPREAD_IN_A_GAME: f64 = 3.0;
 /// In a whole game, the network's ownership from which a chain is taken to be safe.
 const SAFE_OWNERSHIP: f32 = 0.75;
 
@@ -36,25 +38,27 @@ pub(super) struct Diagram<'a> {
 impl<'a> Diagram<'a> {
     pub fn new(game: &'a Go) -> Self {
         let stones = game.stones();
-        let last = stones.size().width - 1;
+        let side = stones.size().width;
         let placed = stones.iter().filter(|(_, stone)| stone.is_some());
-        let open_sides =
-            Region::round(placed.map(|(point, _)| point)).map_or(Vec::new(), |bounds| {
-                let margins = [
-                    ((-1, 0), bounds.top_left.x),
-                    ((0, -1), bounds.top_left.y),
-                    ((1, 0), last - bounds.bottom_right.x),
-                    ((0, 1), last - bounds.bottom_right.y),
-                ];
-                // A stone on the first or second line closes a side.
-                let is_open = |&(_, margin): &(_, u16)| margin >= 2;
-                margins
-                    .into_iter()
-                    .filter(is_open)
-                    .map(|(step, _)| step)
-                    .collect()
-            });
-        let is_whole_game = open_sides.is_empty();
+        let margins = Region::round(placed.map(|(point, _)| point)).map_or([side; 4], |bounds| {
+            let Region {
+                top_left,
+                bottom_right,
+            } = bounds;
+            [
+                top_left.x,
+                top_left.y,
+                side - 1 - bottom_right.x,
+                side - 1 - bottom_right.y,
+            ]
+        });
+        // A game soon has stones near all four sides, though not always on the first two lines.
+        let is_whole_game = margins.iter().all(|&margin| margin <= (side / 5).max(1));
+        let steps = [(-1, 0), (0, -1), (1, 0), (0, 1)].into_iter().zip(margins);
+        let open_sides = steps
+            .filter(|&(_, margin)| margin >= 2 && !is_whole_game)
+            .map(|(step, _)| step)
+            .collect();
         Self {
             game,
             stones,
@@ -100,11 +104,16 @@ impl<'a> Diagram<'a> {
         let passable = Grid::from_fn(size, |at| {
             self.stones[at] != Some(color.opponent()) && !safe.contains(&at)
         });
-        let mut stones = own_chain;
+        let is_near = |stone: Point| {
+            let mut gaps = own_chain.iter().map(|own| own.distance(stone));
+            self.ownership.is_none() || gaps.any(|gap| gap <= MAX_SPREAD_IN_A_GAME)
+        };
+        let mut stones = own_chain.clone();
         loop {
             let steps = distances(stones.iter().copied(), &passable);
             let is_linked = |&stone: &Point| {
                 passable[stone]
+                    && is_near(stone)
                     && (steps[stone].is_some_and(|steps| steps <= MAX_LINK)
                         || size.square_round(stone).any(|near| steps[near] == Some(0)))
             };

@@ -211,10 +211,14 @@ fn solve_group(
         Some(Status::Dead) => narrow.right.len() == 1,
         Some(Status::Ko | Status::Seki) => false,
     };
-    if is_clear || wide == narrow.problem {
+    if is_clear || (wide == narrow.problem && !wide.has_open_side(game)) {
         return narrow;
     }
     let wide = solve(&wide, budget);
+    if wide.is_settled && wide.status == Some(Status::Dead) && wide.problem.has_open_side(game) {
+        // The group might jump past the end of the region, so this proves nothing about it.
+        return Solution::unknown(&wide.problem, wide.to_play);
+    }
     if narrow.is_settled || wide.status.is_some() {
         wide
     } else {

@@ -33,6 +33,16 @@ impl Problem {
         Region::round(self.points()).expect("a region holds at least the target")
     }
 
+    /// Whether the region borders on ground that is the defender's only because the attacker has not
+    /// closed it off.
+    pub(super) fn has_open_side(&self, game: &Go) -> bool {
+        let is_defenders = |point| self.outside.get(point) == Some(&Some(self.defender));
+        let mut everywhere = self.outside.size().points();
+        let has_friends =
+            everywhere.any(|point| is_defenders(point) && game.stone(point).is_some());
+        !has_friends && self.points().flat_map(Point::beside).any(is_defenders)
+    }
+
     /// The same problem one move later, when some of the target may have been captured.
     pub fn after_move(&self, game: &Go) -> Self {
         let mut problem = self.clone();

@@ -194,8 +194,8 @@ impl Problem {
         }
     }
 
-    /// A point outside the region goes to the side whose stones are nearer, and in a tie to the
-    /// attacker. The group's own stones count only from the third line up, where they have a way out.
+    /// A point outside the region goes to the side whose stones are nearer. So a group that
+    /// the attacker has not closed off has a way out, but not along the first line alone.
     fn within(game: &Go, group: &Group, is_inside: impl Fn(Point) -> bool) -> Self {
         let size = game.board().size();
         let defender = group.color;
@@ -212,7 +212,9 @@ impl Problem {
         let from_attacker = steps_from(defender.opponent(), &|_| true);
         let from_wall = steps_from(defender.opponent(), &|stone| !is_inside(stone));
         let owner = |point: Point| {
-            let is_way_out = line(point, size) >= 3 && from_group[point] < from_attacker[point];
+            let is_way_out = line(point, size) > 1
+                && from_group[point] <= from_attacker[point]
+                && from_group[point] < u16::MAX;
             // The attacker's stones inside the region may be captured, so they lose a tie.
             let is_friendly = from_friends[point] < from_wall[point]
                 && from_friends[point] <= from_attacker[point];

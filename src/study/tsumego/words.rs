@@ -52,7 +52,7 @@ impl SolvedProblem {
                 "The chase may cross the whole board, and {liberties} liberties count as an escape."
             ),
             None => format!(
-                "Moves are searched on {} within {from}:{to}, and the stones outside that region are taken to be safe.",
+                "Moves are searched on {} within {from}:{to}. The stones outside that region are taken to be safe, and so is the empty ground nearest to them.",
                 counted(problem.points().count() as u64, "point")
             ),
         };

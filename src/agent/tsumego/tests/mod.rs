@@ -140,16 +140,16 @@ fn a_search_that_is_cut_short_proves_nothing_but_still_gives_a_move() {
 
 #[test]
 fn a_group_with_a_way_out_is_not_taken_to_be_shut_in() {
-    // White has no eye, but nothing stands between it and the centre.
-    let game = corner("..... .XOX. .XOX. .XOX. ..O..", Color::White);
-    let hints = Hints {
-        target: Some(Point::new(2, 1)),
-        region: Region::round([Point::new(0, 0), Point::new(4, 5)]),
-    };
-    assert_eq!(
-        solve(&game, hints, ENOUGH).unwrap().status,
-        Some(Status::Alive)
-    );
+    for (rows, expected) in [
+        ("OOOO XXXX", Some(Status::Alive)),
+        (".OOO .XXXX", None),
+        (". . .XX .OX .OX .OX .OX", None),
+    ] {
+        let game = corner(&format!(". {rows}"), Color::White);
+        let solution = solve(&game, Hints::default(), ENOUGH).unwrap();
+        assert_eq!(solution.problem.defender, Color::White);
+        assert_eq!(solution.status, expected, "{rows}");
+    }
 }
 
 #[test]

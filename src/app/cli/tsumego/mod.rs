@@ -185,7 +185,7 @@ fn solve(
     };
     let hints = args.hints(game.board().size()).context(name.clone())?;
     let solution = tsumego::solve(&game, hints, args.limits())
-        .map_err(|why| anyhow!("{name}: {why}; {}", remedy(&why)))?;
+        .map_err(|why| anyhow!("{name}: {why}; {}", remedy(&why, hints)))?;
     Ok(Answer {
         name,
         question: record.comments(moves),
@@ -204,8 +204,11 @@ fn print(answer: &Answer, path: &Path, index: usize, args: &Args, console: &Cons
     console.line("")
 }
 
-fn remedy(why: &NoProblem) -> &'static str {
+fn remedy(why: &NoProblem, hints: Hints) -> &'static str {
     match why {
+        NoProblem::NothingAtStake if hints.region.is_some() => {
+            "--region must hold the group's stones, and not only its eye space"
+        }
         NoProblem::NothingAtStake => "name a stone with --target",
         NoProblem::TargetIsEmpty => "give --target a stone of the chain at stake",
         NoProblem::TargetIsOutside => "widen --region, or name another --target",
