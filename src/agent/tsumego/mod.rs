@@ -204,10 +204,11 @@ fn solve_group(
     }
     let narrow = solve(&Problem::round(game, &group, Reach::NARROW), budget);
     let wide = Problem::round(game, &group, Reach::WIDE);
-    // A region that is too narrow helps the attacker. Life needs no second look, and nor does a kill
-    // that only one move achieves.
+    // A region that is too narrow helps the attacker, or else makes the way out too short. A result
+    // that needs just the right move is trusted, and so is life inside a closed wall.
     let is_clear = match narrow.status {
-        None | Some(Status::Alive) => true,
+        None => true,
+        Some(Status::Alive) => !(narrow.is_settled && narrow.problem.has_way_out()),
         Some(Status::Dead) => narrow.right.len() == 1,
         Some(Status::Ko | Status::Seki) => false,
     };

@@ -33,14 +33,17 @@ impl Problem {
         Region::round(self.points()).expect("a region holds at least the target")
     }
 
-    /// Whether the region borders on ground that is the defender's only because the attacker has not
-    /// closed it off.
+    /// Whether the region borders on safe ground of the defender's.
+    pub(super) fn has_way_out(&self) -> bool {
+        let mut sides = self.points().flat_map(Point::beside);
+        sides.any(|side| self.outside.get(side) == Some(&Some(self.defender)))
+    }
+
+    /// Whether there is a way out only because the attacker has not closed it off.
     pub(super) fn has_open_side(&self, game: &Go) -> bool {
-        let is_defenders = |point| self.outside.get(point) == Some(&Some(self.defender));
-        let mut everywhere = self.outside.size().points();
-        let has_friends =
-            everywhere.any(|point| is_defenders(point) && game.stone(point).is_some());
-        !has_friends && self.points().flat_map(Point::beside).any(is_defenders)
+        let is_friend =
+            |(point, &owner)| owner == Some(self.defender) && game.stone(point).is_some();
+        self.has_way_out() && !self.outside.iter().any(is_friend)
     }
 
     /// The same problem one move later, when some of the target may have been captured.
