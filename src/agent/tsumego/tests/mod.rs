@@ -50,7 +50,7 @@ fn the_shapes_of_every_textbook_get_their_status() {
         ),
         (
             "the same, away from the corner",
-            "XO.XXXO XOOOO.O XXXXOOO ...XXXX",
+            "XO.XXXOX XOOOO.OX XXXXOOOX ...XXXXX",
             White,
             "seki",
         ),
