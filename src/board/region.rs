@@ -56,6 +56,16 @@ impl Region {
         region.ok_or_else(|| "write two opposite corners, as in A9:E5, or all".to_owned())
     }
 
+    /// The names of the top left and bottom right corners.
+    pub fn corner_names(self, size: Size) -> [String; 2] {
+        [self.top_left, self.bottom_right].map(|corner| size.name(corner))
+    }
+
+    /// The region as [`Region::parse`] reads it.
+    pub fn name(self, size: Size) -> String {
+        self.corner_names(size).join(":")
+    }
+
     pub fn size(self) -> Size {
         Size::new(
             self.bottom_right.x - self.top_left.x + 1,

@@ -97,7 +97,7 @@ fn flags_choose_the_position_the_target_and_the_region() {
 fn bad_input_is_refused_with_its_remedy() {
     for (flags, message) in [
         ("--target Z99", "--target"),
-        ("--target K10", "no stone on the target"),
+        ("--target K10", "no stone on K10"),
         ("--region A19:C19", "not only its eye space"),
         ("--target A18 --region K10:T1", "widen --region"),
         ("--region A19", "two opposite corners"),

@@ -14,6 +14,7 @@ const MAX_SPREAD_IN_A_GAME: f64 = 3.0;
 const SAFE_OWNERSHIP: f32 = 0.75;
 
 /// The stones at stake, and the stones round them that are not.
+#[derive(Clone)]
 pub(super) struct Group {
     pub color: Color,
     pub stones: Vec<Point>,

@@ -31,6 +31,7 @@ pub(crate) use doubtful_groups::overrule;
 pub(crate) use memory::MAX_BYTES;
 pub(crate) use problem::Problem;
 
+use crate::agent::network;
 use crate::board::{Color, Point, Region};
 use crate::game::Game;
 use crate::game::go::{Go, Move};
@@ -42,6 +43,8 @@ use status::Detail;
 
 /// The most groups that are tried in search of one whose fate is still open.
 const MAX_GROUPS: usize = 4;
+/// A kill with more right moves than this is trusted only inside a wall that has no gap.
+const MAX_TRUSTED_MOVES: usize = 4;
 
 named_enum! {
     /// What becomes of the stones at stake, if both sides play their best.
@@ -70,8 +73,8 @@ pub(crate) struct Hints {
 pub(crate) enum NoProblem {
     #[error("no group here is surrounded or short of liberties")]
     NothingAtStake,
-    #[error("there is no stone on the target")]
-    TargetIsEmpty,
+    #[error("there is no stone on {0}")]
+    TargetIsEmpty(String),
     #[error("the target is outside the region")]
     TargetIsOutside,
 }
@@ -124,6 +127,20 @@ impl Solution {
         }
     }
 
+    /// No proof, and this move or else the one that the network likes best in the region.
+    fn guess(game: &Go, problem: &Problem, point: Option<Point>) -> Self {
+        let by_policy = || {
+            let policy = network::policy(game);
+            let is_legal = |&point: &Point| game.check_move(Move::Place(point)).is_ok();
+            let legal = problem.points().filter(is_legal);
+            legal.max_by(|&one, &other| policy[one].total_cmp(&policy[other]))
+        };
+        Self {
+            best: point.or_else(by_policy),
+            ..Self::unknown(problem, game.to_play())
+        }
+    }
+
     fn with_effort(self, budget: &Budget) -> Self {
         Self {
             positions: budget.positions(),
@@ -145,29 +162,31 @@ pub(crate) fn solve(game: &Go, hints: Hints, limits: Limits) -> Result<Solution,
         Some(stone) => vec![
             diagram
                 .chain_at_stake(stone)
-                .ok_or(NoProblem::TargetIsEmpty)?,
+                .ok_or_else(|| NoProblem::TargetIsEmpty(game.board().size().name(stone)))?,
         ],
         None => diagram.likely_groups(is_in_region),
     };
     let mut budget = Budget::new(limits);
-    let mut first: Option<Solution> = None;
+    let mut chosen: Option<(Group, Solution)> = None;
     for group in groups.into_iter().take(MAX_GROUPS) {
         // Nearly any stray stone can run away, so that is not taken for the point of a problem.
-        if first.is_some() && group.can_run && group.color == game.to_play() {
+        if chosen.is_some() && group.can_run && group.color == game.to_play() {
             continue;
         }
-        let solution = solve_group(game, group, hints.region, &mut budget);
+        let solution = solve_group(game, &group, hints.region, &mut budget);
         let is_open = solution.has_answer();
-        if is_open || first.is_none() {
-            first = Some(solution);
+        if is_open || chosen.is_none() {
+            chosen = Some((group, solution));
         }
         if is_open || budget.is_spent() {
             break;
         }
     }
-    first
-        .map(|solution| solution.with_effort(&budget))
-        .ok_or(NoProblem::NothingAtStake)
+    let (group, mut solution) = chosen.ok_or(NoProblem::NothingAtStake)?;
+    if hints.region.is_none() && !group.can_run {
+        solution = check_border(game, &group, solution, &mut budget);
+    }
+    Ok(solution.with_effort(&budget))
 }
 
 /// Solves a later position of a problem, with the same target and region. It finds one right move.
@@ -186,24 +205,20 @@ pub(crate) fn solve_next(game: &Go, problem: &Problem, limits: Limits) -> Soluti
 
 fn solve_group(
     game: &Go,
-    group: Group,
+    group: &Group,
     rectangle: Option<Region>,
     budget: &mut Budget,
 ) -> Solution {
-    let solve = |problem: &Problem, budget: &mut Budget| {
-        status::solve(game, problem, Detail::EveryRightMove, budget)
-    };
+    let mut solve =
+        |problem: &Problem| status::solve(game, problem, Detail::EveryRightMove, budget);
     if let Some(rectangle) = rectangle {
-        return solve(&Problem::in_rectangle(game, group, rectangle), budget);
+        return solve(&Problem::in_rectangle(game, group.clone(), rectangle));
     }
     if group.can_run {
-        return solve(
-            &Problem::capture(game, group.color, group.target[0]),
-            budget,
-        );
+        return solve(&Problem::capture(game, group.color, group.target[0]));
     }
-    let narrow = solve(&Problem::round(game, &group, Reach::NARROW), budget);
-    let wide = Problem::round(game, &group, Reach::WIDE);
+    let narrow = solve(&Problem::round(game, group, Reach::NARROW));
+    let wide = Problem::round(game, group, Reach::WIDE);
     // A region that is too narrow helps the attacker, or else makes the way out too short. A result
     // that needs just the right move is trusted, and so is life inside a closed wall.
     let is_clear = match narrow.status {
@@ -212,17 +227,40 @@ fn solve_group(
         Some(Status::Dead) => narrow.right.len() == 1,
         Some(Status::Ko | Status::Seki) => false,
     };
-    if is_clear || (wide == narrow.problem && !wide.has_open_side(game)) {
+    if is_clear || wide == narrow.problem {
         return narrow;
     }
-    let wide = solve(&wide, budget);
-    if wide.is_settled && wide.status == Some(Status::Dead) && wide.problem.has_open_side(game) {
-        // The group might jump past the end of the region, so this proves nothing about it.
-        return Solution::unknown(&wide.problem, wide.to_play);
-    }
+    let wide = solve(&wide);
     if narrow.is_settled || wide.status.is_some() {
         wide
     } else {
         narrow
+    }
+}
+
+/// Where the move hardly matters, the guessed border of the region may be doing the work. Such a
+/// result stays a proof only if it holds without that guess.
+fn check_border(game: &Go, group: &Group, solution: Solution, budget: &mut Budget) -> Solution {
+    let problem = &solution.problem;
+    let is_easy = solution.is_settled || solution.right.len() > MAX_TRUSTED_MOVES;
+    let escapes_to_friends = problem.has_way_out() && !problem.has_open_side(game);
+    match solution.status {
+        Some(Status::Dead) if is_easy && !problem.is_closed_in(game) => {
+            let first_move = solution.line.first().and_then(|mv| mv.point());
+            Solution::guess(game, problem, first_move)
+        }
+        Some(Status::Alive) if solution.is_settled && escapes_to_friends => {
+            let closed = problem.with_only_this_way_out(&group.safe);
+            if closed == *problem {
+                return solution;
+            }
+            let closed = status::solve(game, &closed, Detail::OneMove, budget);
+            if closed.is_settled && closed.status == solution.status {
+                closed
+            } else {
+                Solution::guess(game, problem, closed.best)
+            }
+        }
+        _ => solution,
     }
 }

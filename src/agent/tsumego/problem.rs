@@ -46,6 +46,17 @@ impl Problem {
         self.has_way_out() && !self.outside.iter().any(is_friend)
     }
 
+    /// The same problem, where the defender's only safe ground outside is these stones.
+    pub(super) fn with_only_this_way_out(&self, safe: &[Point]) -> Self {
+        let mut closed = self.clone();
+        for side in self.points().flat_map(Point::beside) {
+            if self.outside.get(side) == Some(&Some(self.defender)) && !safe.contains(&side) {
+                closed.outside[side] = Some(self.defender.opponent());
+            }
+        }
+        closed
+    }
+
     /// The same problem one move later, when some of the target may have been captured.
     pub fn after_move(&self, game: &Go) -> Self {
         let mut problem = self.clone();

@@ -194,6 +194,23 @@ impl Problem {
         }
     }
 
+    /// Whether a real wall keeps the defender inside the region, apart from the first line, where
+    /// a crawl is easy to stop. A chain that might lose a capturing race is no part of a wall.
+    pub fn is_closed_in(&self, game: &Go) -> bool {
+        let size = game.board().size();
+        let liberties = |stone: Point| game.liberties_at(stone).count();
+        let targets_liberties = self.target.iter().copied().map(liberties).max();
+        let is_wall = |point: Point| {
+            game.stone(point) == Some(self.defender.opponent())
+                && Some(liberties(point)) > targets_liberties
+        };
+        let passable = Grid::from_fn(size, |point| line(point, size) > 1 && !is_wall(point));
+        let is_defenders = |&point: &Point| game.stone(point) == Some(self.defender);
+        let reached = distances(self.points().filter(is_defenders), &passable);
+        let mut reached = reached.iter().filter(|(_, steps)| steps.is_some());
+        reached.all(|(point, _)| self.contains(point))
+    }
+
     /// A point outside the region goes to the side whose stones are nearer. So a group that
     /// the attacker has not closed off has a way out, but not along the first line alone.
     fn within(game: &Go, group: &Group, is_inside: impl Fn(Point) -> bool) -> Self {

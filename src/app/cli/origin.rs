@@ -1,5 +1,6 @@
 //! Where a game starts: from flags, from a position, or at a place in a record.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
@@ -26,6 +27,27 @@ pub(super) fn move_number(at: Option<usize>, record: &Record, path: &Path) -> Re
         }
         at => Ok(at.unwrap_or(moves)),
     }
+}
+
+/// The games of a file that `--index` asks for: all of them by default.
+pub(super) fn indices(index: Option<usize>, source: &Source) -> RangeInclusive<usize> {
+    index.map_or(1..=source.game_count(), |index| index..=index)
+}
+
+/// One game of a file, and what messages call it. In a collection that has `noun` and its number.
+pub(super) fn named_record(
+    path: &Path,
+    source: &mut Source,
+    index: usize,
+    noun: &str,
+) -> Result<(String, Record), FileError> {
+    let in_file = |error| FileError::new(path, error);
+    source.choose(index).map_err(in_file)?;
+    let name = match source.game_count() {
+        1 => files::label(path),
+        _ => format!("{} ({noun} {index})", files::label(path)),
+    };
+    Ok((name, source.record().map_err(in_file)?))
 }
 
 /// Warns of what reading a record had to infer, and gives it the rules that were asked for. `name`

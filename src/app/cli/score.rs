@@ -51,9 +51,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             status = Status::BadInput;
             continue;
         };
-        let indices = args
-            .index
-            .map_or(1..=source.game_count(), |index| index..=index);
+        let indices = origin::indices(args.index, &source);
         if output.is_some() && args.files.len() * indices.clone().count() > 1 {
             bail!("--out draws one game; name one file, and choose from a collection with --index");
         }
@@ -73,14 +71,9 @@ fn score(
     output: Option<&Output>,
     console: &Console,
 ) -> Result<Status> {
-    let in_file = |error| FileError::new(path, error);
-    source.choose(index).map_err(in_file)?;
-    let name = match source.game_count() {
-        1 => files::label(path),
-        _ => format!("{} (game {index})", files::label(path)),
-    };
-    let mut record = source.record().map_err(in_file)?;
-    origin::settle(&mut record, &name, args.rules, console).map_err(in_file)?;
+    let (name, mut record) = origin::named_record(path, source, index, "game")?;
+    origin::settle(&mut record, &name, args.rules, console)
+        .map_err(|error| FileError::new(path, error))?;
     let moves = origin::move_number(args.at, &record, path)?;
     let scored = ScoredPosition::new(&record, moves);
     if let Some(output) = output {

@@ -43,6 +43,16 @@ pub enum Move {
     Pass,
 }
 
+impl Move {
+    /// The point of the stone, or `None` for a pass.
+    pub(crate) fn point(self) -> Option<Point> {
+        match self {
+            Self::Place(point) => Some(point),
+            Self::Pass => None,
+        }
+    }
+}
+
 /// A game of Go in progress.
 #[derive(Debug)]
 pub struct Go {

@@ -35,10 +35,10 @@ impl SolvedProblem {
 
     /// The problem beside its main line.
     pub fn figure(&self) -> Figure<'static> {
-        let [from, to] = self.corners();
+        let bounds = self.bounds_name();
         let caption = match self.solution.problem.liberties_to_escape {
             Some(liberties) => format!("{liberties} liberties count as an escape."),
-            None => format!("The region lies within {from}:{to}."),
+            None => format!("The region lies within {bounds}."),
         };
         let problem = Panel {
             heading: format!("{} to play", self.solution.to_play.title()),

@@ -29,10 +29,12 @@ impl SolvedProblem {
         points.iter().map(|&point| self.name(point)).collect()
     }
 
-    /// The top left and bottom right corners of the rectangle that holds the region.
-    pub fn corners(&self) -> [String; 2] {
-        let bounds = self.solution.problem.bounds();
-        [bounds.top_left, bounds.bottom_right].map(|corner| self.name(corner))
+    /// The rectangle that holds the region, as in `A19:G13`.
+    pub fn bounds_name(&self) -> String {
+        self.solution
+            .problem
+            .bounds()
+            .name(self.game.board().size())
     }
 
     pub fn move_names(&self, moves: &[Move]) -> Vec<String> {

@@ -46,17 +46,25 @@ impl SolvedProblem {
                 stones[stones.len() - 1]
             ),
         };
-        let [from, to] = self.corners();
+        let bounds = self.bounds_name();
         let region = match problem.liberties_to_escape {
             Some(liberties) => format!(
                 "The chase may cross the whole board, and {liberties} liberties count as an escape."
             ),
             None => format!(
-                "Moves are searched on {} within {from}:{to}. The stones outside that region are taken to be safe, and so is the empty ground nearest to them.",
+                "Moves are searched on {} within {bounds}. The stones outside that region are taken to be safe, and so is the empty ground nearest to them.",
                 counted(problem.points().count() as u64, "point")
             ),
         };
-        format!("At stake {stones}. {region}")
+        let may_run = problem.liberties_to_escape.is_none()
+            && self.solution.status != Some(Status::Alive)
+            && !problem.is_closed_in(&self.game);
+        let caveat = if may_run {
+            " The wall round the group has a gap, so a defence that runs further is not ruled out."
+        } else {
+            ""
+        };
+        format!("At stake {stones}. {region}{caveat}")
     }
 
     /// The status, and the move that it needs, if any.

@@ -153,6 +153,18 @@ fn a_group_with_a_way_out_is_not_taken_to_be_shut_in() {
 }
 
 #[test]
+fn a_group_that_can_crawl_past_the_region_is_not_proven_dead() {
+    let status = |rows| {
+        let solution = solve(&corner(rows, Color::White), Hints::default(), ENOUGH).unwrap();
+        assert!(solution.status.is_some() || solution.best.is_some());
+        solution.status
+    };
+    assert_eq!(status(". . .OOX.X .XXX"), None);
+    // The same wall, once it comes down to the second line.
+    assert_eq!(status(". ...X .OOX.X .XXX"), Some(Status::Dead));
+}
+
+#[test]
 fn a_move_is_judged_by_the_position_after_it() {
     let game = corner("...OX OOOOX XXXXX", Color::Black);
     let solution = solve(&game, Hints::default(), ENOUGH).unwrap();

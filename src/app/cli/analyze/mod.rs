@@ -205,7 +205,7 @@ fn analyze(
     }
     if !proofs.as_ref().is_some_and(Proofs::has_status) {
         if let Some(region) = region {
-            let corners = corners(region, game);
+            let corners = region.name(game.board_size());
             console.line(format!(
                 "The search keeps to {corners}; --region all lifts that.\n"
             ))?;
@@ -248,14 +248,6 @@ fn region(record: &Record, args: &Args, engine: &Player) -> Result<Option<Region
             .map_err(anyhow::Error::msg)
             .context("--region"),
     }
-}
-
-/// A region as `--region` takes it.
-fn corners(region: Region, game: &AnyGame) -> String {
-    let corners = [region.top_left, region.bottom_right];
-    corners
-        .map(|corner| game.board_size().name(corner))
-        .join(":")
 }
 
 /// A board with the expected line of one row of the deepest table. Rows are counted from 1.

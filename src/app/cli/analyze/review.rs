@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::{Args, corners};
+use super::Args;
 use crate::app::cli::console::{Console, bold};
 use crate::app::cli::{Status, json};
 use crate::app::engines;
@@ -64,7 +64,7 @@ pub(super) fn run(
             report.engine
         ))?;
         if let Some(region) = region_of(record).filter(|_| player.keeps_to_a_region()) {
-            let corners = corners(region, record.game());
+            let corners = region.name(record.game().board_size());
             console.line(format!("The search keeps to the problem, in {corners}.\n"))?;
         }
         print(&report, console)?;

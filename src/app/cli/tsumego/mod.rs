@@ -5,14 +5,14 @@ pub(super) mod report;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::json;
 
 use super::console::{bold, is_closed_pipe};
 use super::json::joined;
 use super::{Console, Status, args, origin, play};
 use crate::agent::tsumego::{self, Hints, Limits, MAX_BYTES, NoProblem};
-use crate::app::files::{self, FileError};
+use crate::app::files;
 use crate::board::{Region, Size};
 use crate::game::AnyGame;
 use crate::record::Source;
@@ -56,7 +56,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     /// Solve the built-in problems yourself, from the first or from --index
-    #[arg(long, conflicts_with_all = ["files", "at", "target", "region", "time", "positions", "out", "json"])]
+    #[arg(long, conflicts_with_all = ["at", "target", "region", "time", "positions", "out", "json"])]
     practice: bool,
 }
 
@@ -99,6 +99,10 @@ struct Answer {
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     if args.practice {
+        ensure!(
+            args.files.is_empty(),
+            "--practice sets the built-in problems; to solve a file's, use gomaze play --load FILE"
+        );
         return play::practice(args.index, console);
     }
     let output = args
@@ -115,9 +119,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             status = Status::BadInput;
             continue;
         };
-        let indices = args
-            .index
-            .map_or(1..=source.game_count(), |index| index..=index);
+        let indices = origin::indices(args.index, &source);
         if picture.is_some() && args.files.len() * indices.clone().count() > 1 {
             bail!(
                 "a picture shows one problem; name one file and give --index, or write them all as .sgf"
@@ -165,13 +167,7 @@ fn solve(
     args: &Args,
     console: &Console,
 ) -> Result<Answer> {
-    let in_file = |error| FileError::new(path, error);
-    source.choose(index).map_err(in_file)?;
-    let name = match source.game_count() {
-        1 => files::label(path),
-        _ => format!("{} (problem {index})", files::label(path)),
-    };
-    let record = source.record().map_err(in_file)?;
+    let (name, record) = origin::named_record(path, source, index, "problem")?;
     for warning in record.warnings() {
         console.warn(format!("{name}: {warning}"));
     }
@@ -210,7 +206,7 @@ fn remedy(why: &NoProblem, hints: Hints) -> &'static str {
             "--region must hold the group's stones, and not only its eye space"
         }
         NoProblem::NothingAtStake => "name a stone with --target",
-        NoProblem::TargetIsEmpty => "give --target a stone of the chain at stake",
+        NoProblem::TargetIsEmpty(_) => "give --target a stone of the chain at stake",
         NoProblem::TargetIsOutside => "widen --region, or name another --target",
     }
 }

@@ -28,7 +28,7 @@ pub(in crate::app::cli) fn describe_status(solved: &SolvedProblem) -> Value {
     json!({
         "defender": solution.problem.defender.name(),
         "target": solved.names(&solution.problem.target),
-        "region": solved.corners(),
+        "region": solution.problem.bounds().corner_names(solved.game.board().size()),
         "liberties_to_escape": solution.problem.liberties_to_escape,
         "status": solution.status.map_or("unknown", |status| status.name()),
         "proven": solution.status.is_some(),

@@ -193,19 +193,19 @@ impl GameView {
                 _ => {}
             }
         }
-        let leaves_the_record = |event: &Event| {
+        let keeps_the_record = |event: &Event| {
             matches!(
                 event,
                 Event::CursorMoved { .. } | Event::Reported(_) | Event::AnalystWanted
             )
         };
-        let leaves_the_moves = |event: &Event| {
-            leaves_the_record(event) || matches!(event, Event::CountChanged | Event::TrialKept)
+        let keeps_the_moves = |event: &Event| {
+            keeps_the_record(event) || matches!(event, Event::CountChanged | Event::TrialKept)
         };
-        if !events.iter().all(leaves_the_moves) {
+        if !events.iter().all(keeps_the_moves) {
             self.forget_thinking();
         }
-        if !events.iter().all(leaves_the_record) {
+        if !events.iter().all(keeps_the_record) {
             self.update_file();
         }
         if events.contains(&Event::AnalystWanted) {
