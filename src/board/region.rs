@@ -17,16 +17,21 @@ impl Region {
                 top_left: point,
                 bottom_right: point,
             })
-            .reduce(|a, b| Self {
-                top_left: Point::new(
-                    a.top_left.x.min(b.top_left.x),
-                    a.top_left.y.min(b.top_left.y),
-                ),
-                bottom_right: Point::new(
-                    a.bottom_right.x.max(b.bottom_right.x),
-                    a.bottom_right.y.max(b.bottom_right.y),
-                ),
-            })
+            .reduce(Self::joined)
+    }
+
+    /// The smallest rectangle that holds both.
+    pub fn joined(self, other: Self) -> Self {
+        Self {
+            top_left: Point::new(
+                self.top_left.x.min(other.top_left.x),
+                self.top_left.y.min(other.top_left.y),
+            ),
+            bottom_right: Point::new(
+                self.bottom_right.x.max(other.bottom_right.x),
+                self.bottom_right.y.max(other.bottom_right.y),
+            ),
+        }
     }
 
     /// The region made one line wider on every side. A side that is then within two lines of the

@@ -187,6 +187,8 @@ impl AnyGame {
         fn title(self: &Self) -> String;
         fn tally(self: &Self) -> String;
         fn move_help(self: &Self) -> MoveHelp;
+        fn unit(self: &Self) -> &'static str;
+        fn evaluation_of_a_point(self: &Self) -> Option<f64>;
         fn side_name(self: &Self, color: Color) -> String;
 
         fn ends_by_agreement(self: &Self) -> bool;

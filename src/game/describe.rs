@@ -33,6 +33,17 @@ pub(crate) trait Describe {
 
     fn move_help(&self) -> MoveHelp;
 
+    /// What the final score counts, in the plural.
+    fn unit(&self) -> &'static str {
+        "points"
+    }
+
+    /// How much evaluation stands for one of [`Self::unit`], if the evaluation was fitted to the
+    /// final score. Otherwise it only says which position is better.
+    fn evaluation_of_a_point(&self) -> Option<f64> {
+        None
+    }
+
     fn side_name(&self, color: Color) -> String {
         color.title().to_owned()
     }

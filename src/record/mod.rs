@@ -25,7 +25,7 @@ pub(crate) use import::other_format;
 #[cfg(feature = "cli")]
 pub(crate) use notes::Basis;
 pub(crate) use notes::Markup;
-pub(crate) use problem::{Annotation, ListedMove};
+pub(crate) use problem::{Annotation, ListedMove, TOLERANCE_PROPERTY};
 pub(crate) use read::Source;
 pub use result::GameResult;
 pub(crate) use variations::Variation;
@@ -87,6 +87,11 @@ impl Entry {
 
     pub(crate) fn is_ours(&self) -> bool {
         self.is_ours
+    }
+
+    /// Whether the record adds or removes stones after this move.
+    pub(crate) fn has_edits(&self) -> bool {
+        !self.edits.is_empty()
     }
 
     /// An engine's short evaluation.

@@ -7,6 +7,10 @@ use crate::game::{AnyGame, AnyMove, Game};
 use crate::sgf::{Node, NodeId};
 use crate::util::InputError;
 
+/// A private property of a problem that was made from a mistake in a game. The whole board is then
+/// in question, and this holds the points that a move may lose and still be right.
+pub(crate) const TOLERANCE_PROPERTY: &str = "XL";
+
 const RIGHT_WORDS: [&str; 6] = ["correct", "success", "solved", "正解", "正确", "정답"];
 const WRONG_WORDS: [&str; 11] = [
     "wrong",
@@ -40,10 +44,27 @@ pub(crate) struct ListedMove {
     pub line: Vec<AnyMove>,
 }
 
+impl ListedMove {
+    /// The first move that is marked as right, or else the first that is not marked as wrong.
+    pub fn answer(listed: &[Self]) -> Option<&Self> {
+        let first = |annotation| listed.iter().find(|one| one.annotation == annotation);
+        first(Some(Annotation::Right)).or_else(|| first(None))
+    }
+}
+
 impl Record {
     /// Whether the record is a problem: its start is a question, and any moves are answers.
     pub(crate) fn is_problem(&self) -> bool {
         self.is_problem
+    }
+
+    /// See [`TOLERANCE_PROPERTY`].
+    pub(crate) fn tolerance(&self) -> Option<f64> {
+        let points: f64 = self.tree[self.root]
+            .text(TOLERANCE_PROPERTY)?
+            .parse()
+            .ok()?;
+        (points >= 0.0 && self.start.ends_by_agreement()).then_some(points)
     }
 
     /// Makes a problem that has no answers an ordinary position, for players to go on from.
@@ -74,7 +95,8 @@ impl Record {
 
     /// The part of the board that a problem is about, unless that is all of it.
     pub(crate) fn implied_region(&self) -> Option<Region> {
-        let stones = self.is_problem.then(|| self.start.stones())?;
+        let is_local = self.is_problem && self.tolerance().is_none();
+        let stones = is_local.then(|| self.start.stones())?;
         let size = self.start.board_size();
         let set_up = stones
             .iter()
@@ -162,6 +184,9 @@ impl Record {
     /// A record is taken for a problem if it sets up stones of both sides, and has neither the
     /// names of players nor a result. One that gomaze wrote must also mark a right answer.
     pub(super) fn looks_like_a_problem(&self) -> bool {
+        if self.tolerance().is_some() && !self.listed_moves(0).is_empty() {
+            return true;
+        }
         let is_set_up = |name| {
             self.start_nodes
                 .iter()

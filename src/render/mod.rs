@@ -1,8 +1,10 @@
 //! One scene (stones, marks, shading), and the ways to draw it.
 
 pub(crate) mod bars;
+mod diagram;
 mod explored;
 pub(crate) mod field;
+pub(crate) mod notes;
 pub(crate) mod page;
 pub(crate) mod picture;
 mod scene;
@@ -12,6 +14,7 @@ mod theme;
 pub(crate) mod thinking;
 mod words;
 
+pub(crate) use diagram::Diagram;
 pub(crate) use explored::Explored;
 pub(crate) use scene::{Cell, Mark, Scene};
 pub(crate) use theme::{Palette, Theme};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Explored;
 use crate::board::{COLUMN_LETTERS, Color, Grid, Point, Region, Size};
-use crate::game::{AnyGame, Count, Game, Ownership, Shape, Stones};
+use crate::game::{AnyGame, AnyMove, Count, Game, Ownership, Shape, Stones};
 use crate::maze::{End, Maze, Tile};
 use crate::record::{Markup, Record};
 use crate::search::Solution;
@@ -30,7 +30,9 @@ pub(crate) enum Mark {
     /// A move could go here.
     Legal,
     /// The move with this number in a line of play went here. Moves are counted from 1.
-    Number(u8),
+    Number(usize),
+    /// Another move than the first of a line, such as the one that was played in the game.
+    Cross,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,6 +57,10 @@ pub(crate) struct Scene<'a> {
     pub ends: Vec<Point>,
     pub path: &'a [Point],
     pub jumps: Vec<[Point; 2]>,
+    /// What a diagram says under its board, such as "5 at 1".
+    pub notes: Vec<String>,
+    /// Sentences that a picture has under the notes.
+    pub remarks: Vec<String>,
     /// A number or a symbol to write in a point.
     label: Box<dyn Fn(Point) -> Option<String> + 'a>,
     cell: Box<dyn Fn(Point) -> Cell + 'a>,
@@ -71,6 +77,11 @@ impl<'a> Scene<'a> {
             crop: Some(part),
             ..self
         }
+    }
+
+    /// The notes as one sentence, if there are any.
+    pub fn footnote(&self) -> Option<String> {
+        (!self.notes.is_empty()).then(|| format!("{}.", self.notes.join(", ")))
     }
 
     /// The points that are drawn.
@@ -144,6 +155,8 @@ impl<'a> Scene<'a> {
             ends,
             path: &[],
             jumps: Vec::new(),
+            notes: Vec::new(),
+            remarks: Vec::new(),
             label: Box::new(|_| None),
             cell,
         }
@@ -272,6 +285,8 @@ impl<'a> Scene<'a> {
             ends: Vec::new(),
             path: &[],
             jumps: Vec::new(),
+            notes: Vec::new(),
+            remarks: Vec::new(),
             label: Box::new(|_| None),
             cell,
         }
@@ -283,20 +298,27 @@ impl<'a> Scene<'a> {
         let Some(last) = moves.checked_sub(1) else {
             return scene;
         };
-        let before = record.position(last);
-        let entry = &record.entries()[last];
+        scene.with_last_move(&record.position(last), record.entries()[last].mv)
+    }
+
+    /// Marks the move that led here from `before`, and its captures.
+    pub fn with_last_move(self, before: &AnyGame, mv: AnyMove) -> Self {
         let stones = before.stones();
         let was_taken = |&point: &Point| {
-            stones[point] == Some(entry.color.opponent()) && scene.cell(point).stone.is_none()
+            stones[point] == Some(before.to_play().opponent()) && self.cell(point).stone.is_none()
         };
-        let taken: Vec<Point> = scene.size.points().filter(was_taken).collect();
-        scene
-            .marked(before.points_placed(entry.mv), Mark::LastMove)
+        let taken: Vec<Point> = self.size.points().filter(was_taken).collect();
+        self.marked(before.points_placed(mv), Mark::LastMove)
             .marked(taken, Mark::Captured)
     }
 
     /// Adds the record's markup (triangles, letters and so on) for the position after `moves` moves.
     pub fn with_markup(self, record: &Record, moves: usize, is_ascii: bool) -> Self {
+        self.with_signs(record.markup(moves), is_ascii)
+    }
+
+    /// Of several signs on one point, the last is drawn.
+    pub fn with_signs(self, markup: Vec<(Point, Markup)>, is_ascii: bool) -> Self {
         let sign = |markup| {
             let signs = match markup {
                 Markup::Triangle => ["▲", "^"],
@@ -312,8 +334,7 @@ impl<'a> Scene<'a> {
             };
             signs[usize::from(is_ascii)].to_owned()
         };
-        let signs: HashMap<Point, String> = record
-            .markup(moves)
+        let signs: HashMap<Point, String> = markup
             .into_iter()
             .map(|(point, markup)| (point, sign(markup)))
             .collect();
@@ -323,20 +344,6 @@ impl<'a> Scene<'a> {
                 .filter(|sign| !sign.trim().is_empty())
                 .cloned()
         })
-    }
-
-    /// The position at the end of a line of named moves, with each numbered where it was played.
-    pub fn of_line(start: &AnyGame, line: &[String]) -> Self {
-        let mut game = start.clone();
-        let mut numbers = Grid::filled(start.board_size(), None);
-        for (number, name) in (1..100).zip(line) {
-            let Ok(mv) = game.parse_move(name) else { break };
-            game.points_placed(mv)
-                .into_iter()
-                .for_each(|point| numbers[point] = Some(Mark::Number(number)));
-            game.play(mv);
-        }
-        Self::of_game(&game).layer(move |point, cell| cell.mark = numbers[point])
     }
 
     /// Marks the legal moves, in a game where they are few and hard to see.

@@ -111,7 +111,7 @@ impl Theme {
             }
             (Some(Mark::Frontier), _) => ('o', GRID, FRONTIER),
             (Some(Mark::Picked), Some(color)) => (pick('●', '#'), paint(color), PATH),
-            (Some(Mark::Captured), None) => (pick('×', '*'), PATH, ground),
+            (Some(Mark::Captured | Mark::Cross), None) => (pick('×', '*'), PATH, ground),
             (Some(Mark::Legal), None) => ('*', LEGAL, ground),
             (_, Some(color)) => {
                 let letter = ['X', 'O'][color.index()];

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::{MoveReview, Report};
+use super::{Mistake, MoveReview, Report};
+use crate::board::Color;
 use crate::record::{Record, Remark};
 use crate::render::picture::Picture;
 use crate::render::picture::chart::{Chart, Series};
@@ -19,65 +20,105 @@ impl Report<'_> {
         }
     }
 
-    /// The record with a comment on each move, and a variation with the better line at every mistake.
+    /// The record with the advice, a comment on each move, and variations at every mistake.
     fn annotated(&self) -> Record {
         let mut record = self.record.clone();
-        let mistakes = self.review.mistakes(self.side);
+        for (_, advice) in self.advice() {
+            record.comment_on_start(&format!("{}: {advice}", self.engine));
+        }
+        let mistakes = self.every_mistake();
         for reviewed in &self.review.moves {
-            let is_mistake = mistakes
+            let mistake = mistakes
                 .iter()
-                .any(|mistake| mistake.number == reviewed.number);
-            let explanation = if is_mistake {
-                format!(" {}", self.explain_mistake(reviewed))
-            } else {
-                String::new()
-            };
+                .find(|mistake| mistake.number == reviewed.number);
+            let mut sentences = vec![self.standing(reviewed)];
+            if let Some(mistake) = mistake {
+                sentences.push(self.explain_mistake(mistake));
+                sentences.extend(mistake.reasons.iter().map(|reason| reason.text.clone()));
+            }
             let remark = Remark {
-                text: format!("{}: {}{explanation}", self.engine, self.standing(reviewed)),
+                text: format!("{}: {}", self.engine, sentences.join(" ")),
                 black_win_percent: self.review.is_win_rate.then_some(50.0 + reviewed.score),
-                better_line: if is_mistake {
-                    reviewed.better_line()
-                } else {
-                    &[]
-                },
+                better_line: mistake.map_or(&[], MoveReview::better_line),
+                punishment: mistake.map_or(&[], MoveReview::punishment),
             };
             record.annotate(reviewed.number - 1, &remark);
         }
         record
     }
 
-    /// The chart, and under it a diagram of each mistake.
+    /// The chart, and under it two diagrams of each mistake.
     fn picture(&self) -> Picture {
         let chart = self.chart().draw();
-        let played = Cell {
-            mark: Some(Mark::Dead),
-            ..Cell::default()
-        };
-        let panel = |reviewed: &&MoveReview| Panel {
-            heading: format!(
-                "Move {}: {} {} loses {}",
-                reviewed.number,
-                reviewed.color.title(),
-                reviewed.played,
-                self.cost(reviewed.cost())
-            ),
-            caption: format!("Better: {}", reviewed.better_line().join(" ")),
-            scene: self.better_scene(reviewed),
-        };
-        let panels: Vec<Panel> = self.mistakes.iter().map(panel).collect();
+        let panels: Vec<Panel> = self
+            .mistakes
+            .iter()
+            .flat_map(|one| self.panels(one))
+            .collect();
         if panels.is_empty() {
             return chart;
         }
-        let legend = vec![(played, "the move that was played".to_owned())];
-        chart.above(
-            Figure {
-                title: "Worst mistakes".to_owned(),
-                panels,
-                legend,
-                ..Figure::default()
-            }
-            .draw(),
-        )
+        let key = |stone, mark, meaning: &str| {
+            let cell = Cell {
+                stone,
+                mark: Some(mark),
+                ..Cell::default()
+            };
+            (cell, meaning.to_owned())
+        };
+        let mut legend = vec![key(None, Mark::Cross, "the move that was played")];
+        if self
+            .mistakes
+            .iter()
+            .any(|mistake| !mistake.first.reasons.is_empty())
+        {
+            legend.push(key(
+                Some(Color::White),
+                Mark::Target,
+                "a stone that the reason concerns",
+            ));
+        }
+        let figure = Figure {
+            title: self.heading(),
+            introduction: self
+                .advice()
+                .into_iter()
+                .map(|(_, advice)| advice)
+                .collect(),
+            panels,
+            panels_across: Some(2),
+            legend,
+            ..Figure::default()
+        };
+        chart.above(figure.draw())
+    }
+
+    fn panels(&self, mistake: &Mistake) -> [Panel<'static>; 2] {
+        let reviewed = &mistake.first;
+        let mut punishment = self.punishment_scene(reviewed);
+        punishment.remarks = reviewed
+            .reasons
+            .iter()
+            .map(|reason| reason.text.clone())
+            .collect();
+        let side = reviewed.color.title();
+        let cost = self.cost(reviewed.cost());
+        [
+            Panel {
+                heading: format!(
+                    "{}: {side} {} loses {cost}",
+                    mistake.heading(),
+                    reviewed.played
+                ),
+                caption: "The move, and its punishment".to_owned(),
+                scene: punishment,
+            },
+            Panel {
+                heading: format!("{} is better", reviewed.best()),
+                caption: reviewed.better_line().join(" "),
+                scene: self.better_scene(reviewed),
+            },
+        ]
     }
 
     fn chart(&self) -> Chart {
@@ -93,7 +134,11 @@ impl Report<'_> {
             is_joined: true,
             ..Series::default()
         };
-        let points = self.mistakes.iter().copied().map(place).collect();
+        let points = self
+            .mistakes
+            .iter()
+            .map(|mistake| place(&mistake.first))
+            .collect();
         let series = vec![
             line,
             Series {
@@ -103,7 +148,7 @@ impl Report<'_> {
             },
         ];
         Chart {
-            title: self.record.game().title(),
+            title: self.title(),
             x_label: "move",
             y_label: self.scale(),
             y_tick,

@@ -1,9 +1,10 @@
 //! A review in words, with the mistakes that are to be shown.
 
-use super::{MoveReview, Review};
+use super::{Mistake, MoveReview, Review};
 use crate::board::Color;
 use crate::record::Record;
-use crate::render::{Mark, Scene};
+use crate::render::{Diagram, Mark, Scene, notes};
+use crate::util::one_line;
 
 pub(crate) struct Report<'a> {
     pub record: &'a Record,
@@ -12,7 +13,7 @@ pub(crate) struct Report<'a> {
     /// Whose mistakes are wanted, if not both sides'.
     pub side: Option<Color>,
     /// The mistakes to show, with the worst first.
-    pub mistakes: Vec<&'a MoveReview>,
+    pub mistakes: Vec<Mistake>,
 }
 
 impl<'a> Report<'a> {
@@ -24,7 +25,7 @@ impl<'a> Report<'a> {
         side: Option<Color>,
         top: usize,
     ) -> Self {
-        let mut mistakes = review.distinct_mistakes(side);
+        let mut mistakes = review.stories(side);
         mistakes.truncate(top);
         Self {
             record,
@@ -33,6 +34,22 @@ impl<'a> Report<'a> {
             side,
             mistakes,
         }
+    }
+
+    /// The players with their colours or, if the record names none, the game.
+    pub fn title(&self) -> String {
+        notes::pairing(self.record).unwrap_or_else(|| self.record.game().title())
+    }
+
+    /// How the game ended, as a sentence.
+    pub fn result(&self) -> Option<String> {
+        let recorded = self.record.recorded_result().map(one_line);
+        let result = recorded.or_else(|| Some(self.record.result()?.to_string()))?;
+        Some(format!("Result: {result}."))
+    }
+
+    fn unit(&self) -> &'static str {
+        self.record.game().unit()
     }
 
     fn counts_points(&self) -> bool {
@@ -54,38 +71,52 @@ impl<'a> Report<'a> {
     /// The label of the chart's vertical axis.
     pub fn scale(&self) -> &'static str {
         match (self.counts_points(), self.review.is_win_rate) {
+            (true, _) if self.unit() == "discs" => "Black's lead in discs",
             (true, _) => "Black's lead in points",
             (false, true) => "Black's win rate",
-            (false, false) => "Black's score",
+            (false, false) => "Black's lead in units of evaluation",
         }
     }
 
     /// A cost with its unit.
     pub fn cost(&self, cost: f64) -> String {
         match (self.counts_points(), self.review.is_win_rate) {
-            (true, _) => format!("{cost:.1} points"),
+            (true, _) => format!("{cost:.1} {}", self.unit()),
             (false, true) => format!("{cost:.0} % of win rate"),
-            (false, false) => format!("{cost:.0}"),
+            (false, false) if cost == 1.0 => "1 unit of evaluation".to_owned(),
+            (false, false) => format!("{cost:.0} units of evaluation"),
         }
     }
 
     /// How the game stands after a move.
     pub fn standing(&self, reviewed: &MoveReview) -> String {
         let lead = reviewed.lead.map(|lead| {
-            format!(
-                "{} leads by {:.1}. ",
-                if lead < 0.0 { "White" } else { "Black" },
-                lead.abs()
-            )
+            let leader = if lead < 0.0 { "White" } else { "Black" };
+            format!("{leader} leads by {}.", self.cost(lead.abs()))
         });
-        match self.review.is_win_rate {
-            true => format!(
-                "{}Black's win rate is {:.0} %.",
-                lead.unwrap_or_default(),
+        let other = if self.review.is_win_rate {
+            Some(format!(
+                "Black's win rate is {:.0} %.",
                 50.0 + reviewed.score
-            ),
-            false => format!("Black's score is {}.", reviewed.score),
-        }
+            ))
+        } else {
+            lead.is_none()
+                .then(|| format!("The evaluation for Black is {}.", reviewed.score))
+        };
+        lead.into_iter().chain(other).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Each move that is a mistake or begins one, whether it is listed or not, in the order of play.
+    pub(super) fn every_mistake(&self) -> Vec<MoveReview> {
+        let stories = self.review.stories(self.side).into_iter();
+        let later_moves = self.review.mistakes(self.side).into_iter().cloned();
+        let mut all: Vec<MoveReview> = stories
+            .map(|story| story.first)
+            .chain(later_moves)
+            .collect();
+        all.sort_by_key(|reviewed| reviewed.number);
+        all.dedup_by_key(|reviewed| reviewed.number);
+        all
     }
 
     pub fn explain_mistake(&self, reviewed: &MoveReview) -> String {
@@ -97,14 +128,38 @@ impl<'a> Report<'a> {
         )
     }
 
+    /// A mistake's reasons, after the numbers of its moves. `None` if it has no reasons.
+    pub fn reasons(&self, mistake: &Mistake) -> Option<String> {
+        let texts = mistake
+            .first
+            .reasons
+            .iter()
+            .map(|reason| reason.text.as_str());
+        let text = texts.collect::<Vec<_>>().join(" ");
+        let heading = mistake.heading();
+        match text.as_str() {
+            "" => None,
+            _ if text.starts_with(&heading) => Some(text),
+            _ => Some(format!("{heading}: {text}")),
+        }
+    }
+
     /// The better line, numbered, with a cross where the move was played.
     pub fn better_scene(&self, reviewed: &MoveReview) -> Scene<'static> {
         let index = reviewed.number - 1;
-        let game = self.record.position(index);
-        Scene::of_line(&game, reviewed.better_line()).marked(
-            game.points_placed(self.record.entries()[index].mv),
-            Mark::Dead,
-        )
+        Diagram::of_line(&self.record.position(index), reviewed.better_line())
+            .with_cross(self.record.entries()[index].mv)
+            .scene()
+    }
+
+    /// The move and its punishment, numbered, with triangles on the stones that the reasons concern.
+    pub fn punishment_scene(&self, reviewed: &MoveReview) -> Scene<'static> {
+        let game = self.record.position(reviewed.number - 1);
+        let on_board = game.stones();
+        let stones = reviewed.reasons.iter().flat_map(|reason| &reason.stones);
+        let stones = stones.copied().filter(|&stone| on_board[stone].is_some());
+        let scene = Diagram::of_line(&game, &reviewed.punished_line()).scene();
+        scene.marked(stones, Mark::Target)
     }
 
     /// The heading of the table of mistakes, or a sentence that says that there are none.
@@ -120,31 +175,54 @@ impl<'a> Report<'a> {
 
     /// The headings, and a row for each mistake.
     pub fn table(&self) -> (Vec<&'static str>, Vec<Vec<String>>) {
-        let (loss, unit) = if self.review.is_win_rate {
-            (">Win rate lost", " %")
-        } else {
-            (">Score lost", "")
-        };
-        let points = self.counts_points().then_some(">Points lost");
-        let headings = [">Move", "Player", "Played", "Better"]
-            .into_iter()
-            .chain(points)
-            .chain([loss]);
-        let row = |reviewed: &&MoveReview| {
-            let cells = [
-                reviewed.number.to_string(),
-                reviewed.color.title().to_owned(),
-                reviewed.played.clone(),
-                reviewed.best().to_owned(),
-            ];
-            let points = reviewed.points_lost.map(|points| format!("{points:.1}"));
+        let column = |heading, cell: &dyn Fn(&Mistake) -> Option<String>| {
+            let cells: Vec<Option<String>> = self.mistakes.iter().map(cell).collect();
             cells
-                .into_iter()
-                .chain(points)
-                .chain([format!("{:.0}{unit}", reviewed.loss)])
-                .collect()
+                .iter()
+                .any(Option::is_some)
+                .then_some((heading, cells))
         };
-        (headings.collect(), self.mistakes.iter().map(row).collect())
+        let points = if self.unit() == "discs" {
+            ">Discs lost"
+        } else {
+            ">Points lost"
+        };
+        let win_rate = |mistake: &Mistake| {
+            let loss = Some(mistake.first.loss.min(100.0)).filter(|_| self.review.is_win_rate)?;
+            Some(format!("{loss:.0} %"))
+        };
+        let evaluation = |mistake: &Mistake| {
+            let is_the_only_figure = !self.review.is_win_rate && !self.counts_points();
+            is_the_only_figure.then(|| format!("{:.0}", mistake.first.loss))
+        };
+        let columns = [
+            column(">Move", &|mistake| Some(mistake.span())),
+            column("Player", &|mistake| {
+                Some(mistake.first.color.title().to_owned())
+            }),
+            column("Played", &|mistake| Some(mistake.first.played.clone())),
+            column("Better", &|mistake| Some(mistake.first.best().to_owned())),
+            column(points, &|mistake| {
+                Some(format!("{:.1}", mistake.first.points_lost?))
+            }),
+            column(">Win rate lost", &win_rate),
+            column(">Evaluation lost", &evaluation),
+            column("Why", &|mistake| {
+                Some(mistake.first.reasons.first()?.kind.to_string())
+            }),
+        ];
+        let (headings, columns): (Vec<_>, Vec<_>) = columns.into_iter().flatten().unzip();
+        let row = |row: usize| {
+            columns
+                .iter()
+                .map(move |cells| cells[row].clone().unwrap_or_default())
+        };
+        (
+            headings,
+            (0..self.mistakes.len())
+                .map(|index| row(index).collect())
+                .collect(),
+        )
     }
 
     pub fn noise_note(&self) -> Option<String> {

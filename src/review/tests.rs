@@ -1,4 +1,6 @@
+use super::analysis::mean_lead;
 use super::*;
+use crate::agent::Candidate;
 
 fn row(score: f64, positions: u64) -> Candidate {
     Candidate {
@@ -10,9 +12,9 @@ fn row(score: f64, positions: u64) -> Candidate {
 
 #[test]
 fn a_lead_is_the_mean_by_visits_and_a_blunder_does_not_drag_it_down() {
-    assert_eq!(lead(&[row(10.0, 75), row(8.0, 25)]), Some(9.5));
-    assert_eq!(lead(&[row(10.0, 75), row(-90.0, 25)]), Some(9.0));
-    assert_eq!(lead(&[row(10.0, 0)]), Some(10.0));
+    assert_eq!(mean_lead(&[row(10.0, 75), row(8.0, 25)]), Some(9.5));
+    assert_eq!(mean_lead(&[row(10.0, 75), row(-90.0, 25)]), Some(9.0));
+    assert_eq!(mean_lead(&[row(10.0, 0)]), Some(10.0));
 }
 
 /// The numbers of the moves that are listed as mistakes. Each move is given as its number, the
@@ -31,6 +33,9 @@ fn listed(moves: &[(usize, &str, f64)]) -> Vec<usize> {
         loss: 0.0,
         lead: Some(0.0),
         points_lost: Some(points),
+        reasons: Vec::new(),
+        punishment: Vec::new(),
+        changes_outcome: false,
     };
     let review = Review {
         moves: moves.iter().map(reviewed).collect(),
@@ -38,9 +43,9 @@ fn listed(moves: &[(usize, &str, f64)]) -> Vec<usize> {
         noise: 3.0,
     };
     review
-        .distinct_mistakes(None)
+        .stories(None)
         .iter()
-        .map(|mistake| mistake.number)
+        .map(|mistake| mistake.first.number)
         .collect()
 }
 

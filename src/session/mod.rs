@@ -12,7 +12,9 @@ pub(crate) use crate::game::clock::{Clock, Overtime, TimeControl};
 pub(crate) use crate::player::{
     DefaultEngines, EngineEnvironment, EngineHost, NamedLevel, Player, Strength, split_command,
 };
-pub(crate) use controller::{Choice, Command, Controller, Event, Refusal, Seat, Stage, Step};
+pub(crate) use controller::{
+    CheckedMove, Choice, Command, Controller, Event, Refusal, Seat, Stage, Step,
+};
 pub(crate) use dead_stones::Settlement;
 pub(crate) use job::{Answer, Job};
 
@@ -92,6 +94,20 @@ impl Session {
         }
     }
 
+    /// The check that the coach is waiting for, as work that can run on another thread.
+    pub fn move_check(&self) -> Option<impl FnOnce() -> CheckedMove + Send + use<>> {
+        let check = self.controller.move_check()?;
+        let engine = self.coach_engine().ok();
+        Some(|| check.run(engine))
+    }
+
+    /// The analyst that was named, or else the game's usual reviewer.
+    pub fn coach_engine(&self) -> Result<AnyAgent> {
+        let usual = || self.game().kind().default_engines().reviewer();
+        let player = self.analyst.clone().unwrap_or_else(usual);
+        player.engine(&self.record().position(0), self.seed, self.environment)
+    }
+
     /// Begins a new game with the same players and the same starting position.
     pub fn rematch(&self) -> Result<Self> {
         let record = Record::new(self.record().position(0));
@@ -102,6 +118,9 @@ impl Session {
             self.environment,
         )?;
         again.analyst.clone_from(&self.analyst);
+        if self.controller.has_coach() {
+            again.controller.start_coaching();
+        }
         again.start_clocks(
             self.controller
                 .clock(Color::Black)
@@ -150,6 +169,9 @@ impl Session {
         let Stage::ToMove(color, Seat::Engine) = self.controller.stage() else {
             return None;
         };
+        if self.controller.is_held_by_coach() {
+            return None;
+        }
         Some(
             self.controller
                 .job_for_move(self.agents[color.index()].take()?),

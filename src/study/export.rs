@@ -143,6 +143,7 @@ fn worksheet<'a>(solved: &'a Solved, show: &PictureOptions) -> Result<Figure<'a>
         panels,
         legend,
         is_for_print: show.plain,
+        ..Figure::default()
     })
 }
 
@@ -208,6 +209,7 @@ fn figure<'a>(
             .collect(),
         legend: Scene::legend(maze, keys),
         is_for_print: show.plain,
+        ..Figure::default()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Searches run for people to look at: drawn, compared, replayed, averaged, or tried on a benchmark.
 
 mod comparison;
+pub(crate) mod diagrams;
 pub(crate) mod export;
 mod maze_editor;
 mod means;

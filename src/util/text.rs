@@ -1,4 +1,4 @@
-//! Makes text from files and other programs safe to show.
+//! Text for messages, in which what comes from files and other programs is safe to show.
 
 /// Where `part`, a slice of `whole`, begins in it.
 pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
@@ -26,6 +26,14 @@ pub(crate) fn quote(text: &str) -> String {
         one_line(&start),
         if start.len() < text.len() { "…" } else { "" }
     )
+}
+
+/// Joins names as in "A1, B2 and C3".
+pub(crate) fn listed(names: &[String]) -> String {
+    match names {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => names.concat(),
+    }
 }
 
 #[cfg(test)]

@@ -122,7 +122,15 @@ fn a_review_finds_the_losing_move() {
     );
     assert_eq!(
         review["mistakes"],
-        json!([{"number": 2, "color": "white", "move": "A2", "best": "B2", "score": 1, "loss": 1}])
+        json!([{"number": 2, "color": "white", "move": "A2", "best": "B2", "score": 1, "loss": 1,
+            "numbers": [2], "reasons": [], "punishment": review["mistakes"][0]["punishment"]}])
+    );
+    assert_eq!(
+        review["mistakes"][0]["punishment"]
+            .as_array()
+            .unwrap()
+            .len(),
+        5
     );
     gomaze("analyze --game tictactoe --moves 'A1 A2 B2' --review", "").says("Worst mistakes");
 }

@@ -357,3 +357,20 @@ fn the_editor_opens_any_form_and_never_writes_over_a_change_by_somebody_else() {
         scratch.read("a.toml") == "theirs" && scratch.read("a-2.toml").contains("diagonal = true")
     );
 }
+
+#[test]
+fn the_coach_offers_to_take_a_blunder_back() {
+    let mut terminal = Terminal::run(
+        "play --black human --white random --coach --analyst neural:playouts=20 --seed 1",
+    );
+    terminal.sees("Black to play");
+    terminal.types("A1\r");
+    terminal.sees("The coach thinks that A1 loses");
+    terminal.sees("Take it back?");
+    terminal.types("y\r");
+    terminal.sees("Black to play");
+    terminal.types("J1\r");
+    terminal.sees("The coach thinks that J1 loses");
+    terminal.types("\r");
+    terminal.sees("2 W");
+}

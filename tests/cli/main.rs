@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod check;
+mod diagram;
 mod experiment;
 #[cfg(unix)]
 mod full_screen;
@@ -17,6 +18,7 @@ mod play;
 mod reading;
 mod record_conventions;
 mod records;
+mod review;
 mod ros;
 mod route;
 mod rules;

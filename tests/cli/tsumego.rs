@@ -148,7 +148,7 @@ fn a_picture_shows_the_corner_of_one_problem() {
     assert!(scratch.names().is_empty());
     gomaze(&command, SNAPBACK).exits(0);
     let svg = scratch.read("answer.svg");
-    assert!(svg.contains(">3 at 1<") && svg.contains(">19<") && !svg.contains(">T<"));
+    assert!(svg.contains(">3 at 1.<") && svg.contains(">19<") && !svg.contains(">T<"));
 }
 
 #[test]

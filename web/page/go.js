@@ -37,7 +37,7 @@ export class Go {
    */
   constructor(startEngine, menu) {
     this.#engine = startEngine();
-    this.#reviewer = new Reviewer(startEngine());
+    this.#reviewer = new Reviewer(startEngine(), (problems) => this.#replaceWithOffer({ do: "open", index: 1 }, problems).catch(complain));
     this.#menu = menu;
     const newGame = new NewGame(menu, (request) => this.#replace(request));
     const owners = find("#owners", HTMLInputElement);
@@ -284,7 +284,7 @@ export class Go {
     const line = row === null ? undefined : thinking?.lines[row];
     this.#row = row;
     this.#board.show(line ?? { ...board, marks });
-    find("#go-status").textContent = line ? "An expected line, numbered. Choose the board to go back." : status;
+    find("#go-status").textContent = line ? `An expected line, numbered. ${line.footnote ?? ""} Choose the board to go back.` : status;
     markRow(find("#thinking"), row);
     if (line) this.#board.root.scrollIntoView({ block: "nearest" });
   }

@@ -7,8 +7,9 @@ import { fill } from "views/dom.js";
 import { ReviewView } from "views/review.js";
 
 /** @import { Engine } from "page/engine.js" */
-/** @import { Review, SavedGame } from "./types.d.ts" */
-/** @typedef {{ of: SavedGame, review: Review, sgf: Uint8Array<ArrayBuffer>, html: Uint8Array<ArrayBuffer> }} Finished */
+/** @import { Board, Review, SavedGame } from "./types.d.ts" */
+/** @typedef {{ of: SavedGame, review: Review, sgf: Uint8Array<ArrayBuffer>, html: Uint8Array<ArrayBuffer>, problems?: Uint8Array<ArrayBuffer> }} Finished */
+/** @typedef {{ blame: string, line: string[], board: Board }} MistakeOf020 */
 
 /** The keys of a stored game, and of its trial moves, that say which line is on the board. */
 const LINE_KEYS = ["sgf", "index", "line", "played", "trial", "start", "moves"];
@@ -20,14 +21,33 @@ const LINE_KEYS = ["sgf", "index", "line", "played", "trial", "start", "moves"];
  */
 const isSameLine = (one, other) => JSON.stringify(one, LINE_KEYS) === JSON.stringify(other, LINE_KEYS);
 
+/**
+ * A review that release 0.2.0 stored has no advice, and only one board for each mistake.
+ * @param {Review} review
+ * @returns {Review}
+ */
+function migrated(review) {
+  if (review.advice) return review;
+  const positions = review.positions.map((position) => {
+    const old = /** @type {MistakeOf020 | null} */ (/** @type {unknown} */ (position.mistake));
+    return { ...position, mistake: old && { blame: old.blame, reasons: [], better: { moves: old.line, boards: [old.board] } } };
+  });
+  return { ...review, advice: [], positions };
+}
+
 export class Reviewer {
   #progress = find("#review-progress", HTMLProgressElement);
   #status = find("#review-status");
   #engine;
+  #drill;
 
-  /** @param {Engine} engine */
-  constructor(engine) {
+  /**
+   * @param {Engine} engine
+   * @param {(problems: Uint8Array) => void} drill sets the problems of an SGF collection
+   */
+  constructor(engine, drill) {
     this.#engine = engine;
+    this.#drill = drill;
     find("#review-close").onclick = () => {
       this.close();
       find("#go-review").focus();
@@ -78,7 +98,9 @@ export class Reviewer {
   #show(finished) {
     this.#progress.hidden = finished !== null;
     this.#status.textContent = "";
-    fill(find("#review"), finished && new ReviewView(finished.review).root);
+    fill(find("#review"), finished && new ReviewView(migrated(finished.review)).root);
+    const problems = finished?.problems;
+    Object.assign(find("#review-drill"), { hidden: !problems?.length, onclick: () => problems && this.#drill(problems) });
     for (const ending of /** @type {const} */ (["sgf", "html"])) {
       const onclick = () => finished && save(`${finished.review.title} review`, ending, finished[ending]);
       Object.assign(find(`#review-${ending}`), { hidden: !finished, onclick });

@@ -158,3 +158,18 @@ test("a problem is judged, and the built-in ones keep their tally through a relo
   await says(page, "#go-title", /^Problem 2 of/);
   await says(page, "#go-tally", /1 problem tried, 0 solved/);
 });
+
+test("a review gives reasons, and its mistakes can be drilled", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  await drop(page, scratch("ladder.sgf", "(;SZ[9]KM[7.5]PB[casual]PW[human]AB[bg][ch][dh][cf]AW[cg][gh][cb]PL[W];W[dg];B[eg];W[df];B[de])"));
+  await press(page, "Review");
+  await page.locator("#review tbody tr", { hasText: "ladder" }).click();
+  await says(page, "#review .reason", /^Moves 1 to 3: these stones cannot escape the ladder/);
+  await press(page, "Drill the mistakes");
+  await says(page, "#go-title", /Move 1 of casual \(Black\) against human \(White\)/);
+  await play(page, "A1");
+  await says(page, "#go-notes", /A1 is wrong: the engine expects it to lose/);
+  await reload(page);
+  await press(page, "Show the answer");
+  await says(page, "#go-notes", /^The answer is .*by the review/);
+});

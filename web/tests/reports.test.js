@@ -55,16 +55,56 @@ test("a review shows the mistakes that the program names, each with its better l
   assert.ok(["A9", "J1"].every((name) => mistakes.some(({ move }) => move === name)));
   const page = await open(t, scratch("game.html"));
   const rows = await rowsOf(page.locator("table"));
-  assert.deepEqual(rows.map((row) => [Number(row[0]), row[2], row[3]]), mistakes.map(({ number, move, best }) => [number, move, best]));
-  assert.equal(await page.locator(".chart circle").count(), mistakes.length);
+  assert.deepEqual(rows.map((row) => [parseInt(row[0]), row[2], row[3]]), mistakes.map(({ number, move, best }) => [number, move, best]));
+  assert.equal(await page.locator(".chart circle").count(), mistakes.flatMap(({ numbers }) => numbers).length);
 
   await page.keyboard.press("ArrowRight");
   await says(page, ".comments", MARKUP);
-  await says(page, "h1", `${MARKUP} against Bo`);
+  await says(page, "h1", `${MARKUP} (Black) against Bo (White)`);
   await page.locator("tbody tr").first().click();
+  await page.getByRole("button", { name: "The better line" }).click();
   await says(page, ".about", new RegExp(`Move ${mistakes[0].number}: .*Numbered: ${mistakes[0].best}`));
   const picture = () => page.locator("canvas").screenshot();
   const better = await picture();
   await page.getByRole("button", { name: "Show the game" }).click();
   await eventually(async () => better.equals(await picture()), false);
+});
+
+/** Writes the review of a seeded game, and gives its mistakes. */
+function reviewOfAGame(name) {
+  gomaze("play", "--black", "random", "--white", "beginner", "--seed", "1", "--json", "--save", scratch(`${name}.sgf`));
+  const review = ["analyze", scratch(`${name}.sgf`), "--at", "50", "--review", "--engine", "neural:playouts=8", "--top", "3", "--seed", "1"];
+  return JSON.parse(gomaze(...review, "--json", "--out", scratch(`${name}.html`))).mistakes;
+}
+
+test("a dot opens its own move, and a punishment can be stepped through", async (t) => {
+  const mistakes = reviewOfAGame("dots");
+  const page = await open(t, scratch("dots.html"));
+  await says(page, ".about", /^What to work on.*should work on/);
+  assert.equal(await page.locator('.chart circle[r="3.5"]').count(), mistakes.length);
+  const dots = await page.locator(".chart circle").all();
+  assert.ok(dots.length > 2 * mistakes.length);
+  const opened = [];
+  for (const dot of dots) {
+    const { x, y, width, height } = await dot.boundingBox();
+    await page.mouse.click(x + width / 2, y + height / 2);
+    opened.push(await page.locator(".about .blame").count() && Number(await page.getByRole("slider").inputValue()));
+  }
+  assert.ok(!opened.includes(0) && new Set(opened).size === dots.length, String(opened));
+
+  const [{ move, punishment }] = mistakes;
+  await page.locator("tbody tr").first().click();
+  await page.getByRole("button", { name: "The punishment" }).click();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await says(page, ".about .note", `The punishment, after ${move} ${punishment[0]}.`);
+});
+
+test("a review fits a phone, upright or on its side", async (t) => {
+  reviewOfAGame("phone");
+  for (const viewport of [{ width: 390, height: 844 }, { width: 844, height: 390 }]) {
+    const page = await open(t, scratch("phone.html"), { viewport, hasTouch: true, isMobile: true });
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+    assert.ok((await page.getByRole("slider").boundingBox()).width >= 80);
+  }
 });

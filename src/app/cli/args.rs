@@ -4,11 +4,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use crate::app::files::{self, Output};
-use crate::board::Size;
+use crate::board::{Region, Size};
 use crate::game::go::Rules;
 use crate::maze::{MAX_SIDE, MIN_SIDE};
 use crate::session::Player;
@@ -59,6 +59,16 @@ pub(super) fn maze_size(text: &str) -> Result<Size, String> {
         .zip(side(height))
         .map(|(width, height)| Size::new(width, height));
     size.ok_or_else(|| format!("write 19 or 40x20, with each side from {MIN_SIDE} to {MAX_SIDE}"))
+}
+
+/// Parses the value of `--region`: two opposite corners, or `all`.
+pub(super) fn region(text: &str, size: Size) -> Result<Region> {
+    if text.eq_ignore_ascii_case("all") {
+        return Region::round(size.points()).context("the board has no points");
+    }
+    Region::parse(text, size)
+        .map_err(anyhow::Error::msg)
+        .context("--region")
 }
 
 /// Opens the file for `--out`, and checks that its extension is one of `endings`.

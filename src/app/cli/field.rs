@@ -167,7 +167,7 @@ fn figure<'a>(name: &str, field: &'a Field, label: FieldLabel) -> Figure<'a> {
             .into_iter()
             .chain(Scene::terrain_keys(field.maze))
             .collect(),
-        is_for_print: false,
+        ..Figure::default()
     }
 }
 

@@ -17,7 +17,7 @@ const GROUPS: [(&str, &[&str]); 6] = [
     ("Find paths on your own maps", &["route", "field", "bench"]),
     (
         "Study games and engines",
-        &["analyze", "tsumego", "score", "match", "perft"],
+        &["analyze", "tsumego", "diagram", "score", "match", "perft"],
     ),
     ("Play through other programs", &["gtp", "connect", "serve"]),
     ("Set up your shell", &["completions", "man"]),

@@ -6,6 +6,7 @@ mod bench;
 mod check;
 mod connect;
 mod console;
+mod diagram;
 mod edit;
 mod experiment;
 mod features;
@@ -72,6 +73,8 @@ enum Command {
     Analyze(analyze::Args),
     /// Prove whether a Go group lives or dies, or practise on problems
     Tsumego(tsumego::Args),
+    /// Draw a game's moves as books do, or print a sheet of problems
+    Diagram(diagram::Args),
     /// Make a maze from a seed
     Generate(generate::Args),
     /// Draw a maze with the mouse, and watch both searches follow
@@ -171,6 +174,7 @@ fn run(command: Command, console: &mut Console) -> Result<Status> {
         Command::Gtp(args) => gtp::run(&args),
         Command::Analyze(args) => analyze::run(&args, console),
         Command::Tsumego(args) => tsumego::run(&args, console),
+        Command::Diagram(args) => diagram::run(&args, console),
         Command::Perft(args) => perft::run(&args, console),
         Command::Features(args) => features::run(&args),
         Command::Edit(args) => edit::run(&args, console),

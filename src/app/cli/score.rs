@@ -11,10 +11,11 @@ use crate::board::Color;
 use crate::game::go::Rules;
 use crate::game::{AnyGame, Count, Game};
 use crate::record::{Basis, GameResult, Record, Source};
+use crate::render::notes;
 use crate::render::picture::figure::{Figure, Panel};
 use crate::render::table::counted;
 use crate::render::{Cell, Mark, Scene};
-use crate::session::wording::{notes, words};
+use crate::session::wording::words;
 use crate::util::one_line;
 
 #[derive(clap::Args)]

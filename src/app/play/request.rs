@@ -86,7 +86,10 @@ impl Request {
         let turns_page =
             is_training && controller.record().place_in_file().1 > 1 && argument.is_none();
         let choose = |choice| Self::Game(Command::ChooseProblem(choice));
+        let is_warned = controller.coach_warning().is_some();
         Ok(match word.to_lowercase().as_str() {
+            "yes" | "y" if is_warned => Self::Game(Command::Undo),
+            "" | "no" | "n" | "play" | "continue" if is_warned => Self::Game(Command::PlayOn),
             "next" | "n" if turns_page => choose(Choice::Next),
             "prev" | "previous" if turns_page => choose(Choice::Previous),
             "problem" => choose(Choice::Number(number(None)? as usize)),

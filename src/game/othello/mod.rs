@@ -150,6 +150,14 @@ impl Describe for Othello {
         "Othello".to_owned()
     }
 
+    fn unit(&self) -> &'static str {
+        "discs"
+    }
+
+    fn evaluation_of_a_point(&self) -> Option<f64> {
+        Some(<Self as super::Evaluate>::POINT.into())
+    }
+
     fn tally(&self) -> String {
         format!(
             "Discs: Black {}, White {}",

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::{ENVIRONMENT, Saved};
 use crate::playground::Progress;
 use crate::render::page::{Payload, PayloadBuilder};
-use crate::review::{Report, review};
+use crate::review::{Report, persons_side, review};
 
 const MAX_MISTAKES: usize = 10;
 
@@ -40,10 +40,18 @@ impl ReviewRequest {
         );
 
         let report = Report::new(&record, &review, player.short_name(), None, MAX_MISTAKES);
+        let drill = Report::new(
+            &record,
+            &review,
+            String::new(),
+            persons_side(&record),
+            usize::MAX,
+        );
         let mut packer = PayloadBuilder::default();
         let answer = json!({
             "review": report.describe(&mut packer),
             "sgf": packer.pack(report.encode("sgf")?),
+            "problems": packer.pack(drill.problems().into_bytes()),
             "html": packer.pack(report.encode("html")?),
         });
         Ok(packer.close(&answer))

@@ -7,10 +7,12 @@ use crate::agent::Thinking;
 use crate::board::Color;
 use crate::game::{AnyGame, AnyMove, Game as _};
 use crate::record::Variation;
+use crate::render::Diagram;
 use crate::render::Scene;
+use crate::render::notes;
 use crate::render::page::{Payload, PayloadBuilder};
 use crate::render::thinking::{self, Columns};
-use crate::session::wording::{notes, training, words};
+use crate::session::wording::{training, words};
 use crate::session::{Seat, Stage};
 
 const MAX_ROWS: usize = 6;
@@ -84,7 +86,7 @@ impl Game {
             "hint": hinted.map(|point| game.board_size().index(point)),
             "showsOwners": self.shows_owners,
             "thinking": self.thinking(&mut packer),
-            "notes": self.notes(),
+            "notes": Vec::from_iter(scene.footnote().into_iter().chain(self.notes())),
             "variations": self.variations(&game),
             "games": record.place_in_file().1,
             "saved": self.saved(),
@@ -183,7 +185,7 @@ impl Game {
             .flat_map(|depth| &depth.moves)
             .take(MAX_ROWS);
         table["lines"] = rows
-            .map(|row| packer.board(&Scene::of_line(&game, &row.line)))
+            .map(|row| packer.board(&Diagram::of_line(&game, &row.line).scene()))
             .collect();
         Some(table)
     }

@@ -65,6 +65,7 @@ impl PayloadBuilder {
             "costs": self.pack(costs),
             "terrain": terrain,
             "marks": marks,
+            "footnote": scene.footnote(),
         })
     }
 }
@@ -77,12 +78,8 @@ fn mark(mark: Mark) -> Option<(&'static str, String)> {
         Mark::Number(number) => Some(("label", number.to_string())),
         Mark::Owner(color) => plain(color.name()),
         Mark::LastMove => plain("last"),
-        Mark::Captured | Mark::Dead => plain("cross"),
-        Mark::Path
-        | Mark::Frontier
-        | Mark::Picked
-        | Mark::Legal
-        | Mark::Share(..)
-        | Mark::Target => None,
+        Mark::Captured | Mark::Dead | Mark::Cross => plain("cross"),
+        Mark::Target => Some(("label", "▲".to_owned())),
+        Mark::Path | Mark::Frontier | Mark::Picked | Mark::Legal | Mark::Share(..) => None,
     }
 }

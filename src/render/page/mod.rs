@@ -4,9 +4,10 @@ mod board;
 mod document;
 mod payload;
 
+pub(crate) use document::escaped;
 pub(crate) use payload::{Payload, PayloadBuilder};
 
-use document::{Document, escaped};
+use document::Document;
 
 /// A page that shows a race or a review. `summary` is shown if JavaScript is turned off.
 pub(crate) fn report(title: &str, summary: &[String], payload: Payload) -> String {
@@ -27,4 +28,25 @@ pub(crate) fn report(title: &str, summary: &[String], payload: Payload) -> Strin
         entry,
     }
     .html()
+}
+
+/// Pages for paper, with no scripts. `body` is HTML.
+pub(crate) fn printable(title: &str, body: &str) -> String {
+    let title = escaped(title);
+    let style = include_str!("print.css");
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+{body}</body>
+</html>
+"#
+    )
 }

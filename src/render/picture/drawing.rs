@@ -2,8 +2,8 @@
 
 use super::colors::{FRONTIER, JUMP, PATH, explored_color, terrain_color};
 use super::geometry::{Geometry, PITCH};
-use super::labels::{coordinates, number};
-use super::{Anchor, Picture, Rgb, Shape, Spot, WHITE, pixels, print};
+use super::labels::{coordinates, inscription, number};
+use super::{Anchor, Picture, Rgb, Shape, Spot, WHITE, book, pixels, print};
 use crate::board::{Color, Point, Size};
 use crate::game::Shape as Board;
 use crate::maze::End;
@@ -36,6 +36,9 @@ pub(super) fn board(picture: &mut Picture, scene: &Scene, is_for_print: bool) {
             }
         }
         return;
+    } else if is_for_print && scene.ends.is_empty() {
+        // Only a maze has ends.
+        return book::board(picture, scene, &geometry);
     } else if is_for_print {
         return print::board(picture, scene, &geometry);
     }
@@ -47,7 +50,7 @@ pub(super) fn board(picture: &mut Picture, scene: &Scene, is_for_print: bool) {
         ground(picture, geometry.centre(point), scene.cell(point));
     }
     match scene.shape {
-        Board::Goban => lines(picture, &geometry),
+        Board::Goban => lines(picture, &geometry, LINES),
         Board::Hexagon => {
             let holes = scene.size.points().filter(|&point| scene.shape.has(point));
             holes.for_each(|point| picture.circle(geometry.centre(point), 8.0, 0xb8904f));
@@ -99,7 +102,7 @@ pub(super) fn sample(picture: &mut Picture, (x, y): Spot, cell: Cell) {
     piece(picture, (x, y), cell, None);
 }
 
-fn lines(picture: &mut Picture, geometry: &Geometry) {
+pub(super) fn lines(picture: &mut Picture, geometry: &Geometry, ink: Rgb) {
     let size @ Size { width, height } = geometry.size;
     let first = geometry.shown.top_left;
     let last = geometry.shown.bottom_right;
@@ -109,16 +112,25 @@ fn lines(picture: &mut Picture, geometry: &Geometry) {
     let top = geometry.centre(first).1 - overhang(first.y == 0);
     let right = geometry.centre(last).0 + overhang(last.x + 1 == width);
     let bottom = geometry.centre(last).1 + overhang(last.y + 1 == height);
+    // On paper the edge is drawn thicker, since there is no rim of wood to show it.
+    let weight = |line: u16, side: u16| {
+        let is_edge = line == 0 || line + 1 == side;
+        if is_edge && ink == print::BLACK {
+            1.8
+        } else {
+            0.8
+        }
+    };
     for row in first.y..=last.y {
         let y = geometry.centre(Point::new(first.x, row)).1;
-        picture.line(&[(left, y), (right, y)], LINES, 0.8);
+        picture.line(&[(left, y), (right, y)], ink, weight(row, height));
     }
     for column in first.x..=last.x {
         let x = geometry.centre(Point::new(column, first.y)).0;
-        picture.line(&[(x, top), (x, bottom)], LINES, 0.8);
+        picture.line(&[(x, top), (x, bottom)], ink, weight(column, width));
     }
     for star in geometry.points().filter(|&point| size.is_star_point(point)) {
-        picture.circle(geometry.centre(star), 2.8, LINES);
+        picture.circle(geometry.centre(star), 2.8, ink);
     }
 }
 
@@ -176,7 +188,15 @@ fn terrain(picture: &mut Picture, (x, y): Spot, cell: Cell, is_crowded: bool) {
 }
 
 /// Draws what lies on top of the grid lines: a label, terrain, a stone or a mark.
-fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, figure: Option<String>) {
+fn piece(picture: &mut Picture, centre: Spot, cell: Cell, figure: Option<String>) {
+    if let Some(color) = cell.stone {
+        picture.add(Shape::Stone { centre, color });
+        let contrast = STONES[color.opponent().index()];
+        return match figure {
+            Some(label) => inscription(picture, centre, &label, contrast),
+            None => mark(picture, centre, cell.mark, contrast),
+        };
+    }
     if let Some(figure) = &figure {
         let end = if let Some(Mark::End(end)) = cell.mark {
             Some(end)
@@ -215,21 +235,23 @@ fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, figure: Optio
             figure.is_some() || matches!(cell.mark, Some(Mark::Path | Mark::End(_))),
         );
     }
-    if figure.is_some() {
-        return;
+    if figure.is_none() {
+        mark(picture, centre, cell.mark, STONES[Color::Black.index()]);
     }
-    let label = |picture: &mut Picture, color: Rgb, text: &str| {
-        picture.text((x, y + 4.7), 13.0, Anchor::Middle, color, text)
-    };
-    let contrast = STONES[cell.stone.map_or(Color::Black, Color::opponent).index()];
-    if let Some(color) = cell.stone {
-        picture.add(Shape::Stone { centre, color });
-    }
-    match cell.mark {
+}
+
+/// `contrast` is a colour that shows on the point's stone or ground.
+pub(super) fn mark(
+    picture: &mut Picture,
+    centre @ (x, y): Spot,
+    mark: Option<Mark>,
+    contrast: Rgb,
+) {
+    match mark {
         Some(Mark::End(end)) => {
             picture.circle(centre, 11.4, WHITE);
             picture.circle(centre, 10.0, ENDS[end as usize]);
-            label(picture, WHITE, &End::mark(end).to_string());
+            inscription(picture, centre, &End::mark(end).to_string(), WHITE);
         }
         Some(Mark::LastMove) => picture.add(Shape::Ring {
             centre,
@@ -249,8 +271,13 @@ fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, figure: Optio
             let corners = [(x, y - 6.5), (x + 5.6, y + 3.3), (x - 5.6, y + 3.3)];
             picture.line(&[&corners[..], &corners[..2]].concat(), contrast, 1.4)
         }
-        Some(Mark::Captured | Mark::Dead) => label(picture, PATH, "×"),
-        Some(Mark::Number(number)) => label(picture, contrast, &number.to_string()),
+        Some(Mark::Captured | Mark::Dead) => inscription(picture, centre, "×", PATH),
+        Some(Mark::Cross) => {
+            for slope in [-5.0, 5.0] {
+                picture.line(&[(x - 5.0, y - slope), (x + 5.0, y + slope)], PATH, 2.4);
+            }
+        }
+        Some(Mark::Number(number)) => inscription(picture, centre, &number.to_string(), contrast),
         Some(Mark::Path | Mark::Legal | Mark::Frontier | Mark::Picked) | None => {}
     }
 }

@@ -55,3 +55,9 @@ pub(super) fn number(
         picture.text((x - 11.0, y - 5.5), 7.0, Anchor::Start, inks[1], &end);
     }
 }
+
+/// Writes a move's number or a sign, as large as fits on a stone.
+pub(super) fn inscription(picture: &mut Picture, (x, y): Spot, text: &str, ink: Rgb) {
+    let size = (30.0 / text.chars().count() as f64).min(13.0);
+    picture.text((x, y + 0.36 * size), size, Anchor::Middle, ink, text);
+}

@@ -1,5 +1,6 @@
 //! Pictures: a list of a few kinds of shape, which is written as SVG or drawn in pixels.
 
+mod book;
 pub(crate) mod chart;
 mod colors;
 mod drawing;
@@ -21,6 +22,7 @@ pub(crate) use geometry::MAX_LINES;
 pub(crate) use raster::animation;
 
 use crate::board::{Color, Grid};
+use crate::render::Scene;
 use crate::util::one_line;
 
 /// A colour, as 0xRRGGBB.
@@ -137,6 +139,16 @@ impl Picture {
             shapes: Vec::new(),
         };
         picture.rectangle((0.0, 0.0), picture.size, WHITE);
+        picture
+    }
+
+    /// A board alone, with no margin. It may be drawn for print, in black and white.
+    pub fn of_board(scene: &Scene, is_for_print: bool) -> Self {
+        let mut picture = Self {
+            size: geometry::Geometry::of(scene).extent(),
+            shapes: Vec::new(),
+        };
+        drawing::board(&mut picture, scene, is_for_print);
         picture
     }
 

@@ -63,7 +63,8 @@ pub(crate) enum Command {
 
     /// Shows another position of the record.
     Step(Step),
-    /// Continues the game from the position on show. Any later moves become a variation.
+    /// Continues the game from the position on show. Any later moves become a variation. It is
+    /// also the answer that keeps a move that the coach has warned of.
     PlayOn,
     /// Makes any trial moves part of the game, so that they are saved.
     KeepTrial,
@@ -120,6 +121,8 @@ pub(crate) enum Event {
     Reported(Report),
     /// A hint was asked for, and only the analyst can give one.
     AnalystWanted,
+    /// The coach has found a blunder, and waits for an answer.
+    CoachWarned,
     CountProposed,
     CountChanged,
     Ended {
@@ -152,6 +155,7 @@ pub(crate) enum Refusal {
     AgainstEveryRule,
     NotTraining,
     SolverAtWork,
+    CoachIsWaiting,
     AlreadySolved,
     ProblemKeepsNoMoves,
     /// Holds the number of games in the file too.

@@ -3,14 +3,17 @@
 //! Whatever is not a game's own rules is decided here, once, for every front end: whose turn it
 //! is, forced passes, taking back, the clocks, agreeing on dead stones, and when a game is over.
 //! `cursor.rs` decides which position is on show, and what a move made there means.
-//! `training.rs` does the same for a problem that the trainer has set.
+//! `training.rs` does the same for a problem that the trainer has set, and `coaching.rs` holds
+//! the game up after a blunder.
 
+mod coaching;
 mod cursor;
 mod messages;
 #[cfg(test)]
 mod tests;
 mod training;
 
+pub(crate) use coaching::CheckedMove;
 pub(crate) use messages::{Command, Departure, Event, Refusal, Seat, Stage, Step};
 pub(crate) use training::Choice;
 
@@ -21,6 +24,7 @@ use crate::board::{Color, Point};
 use crate::game::clock::{Clock, TimeControl};
 use crate::game::{AnyGame, AnyMove, Count, Game};
 use crate::record::{GameResult, Record};
+use coaching::Coach;
 use cursor::Trial;
 
 /// How far the players are with agreeing on the dead stones.
@@ -39,6 +43,7 @@ pub(crate) struct Controller {
     is_reading: bool,
     trial: Option<Trial>,
     trainer: Option<Trainer>,
+    coach: Option<Coach>,
     seats: [Seat; 2],
     clocks: Option<[Clock; 2]>,
     agreement: Agreement,
@@ -68,6 +73,7 @@ impl Controller {
             is_reading: false,
             trial: None,
             trainer,
+            coach: None,
             seats,
             clocks: None,
             agreement: Agreement::None,
@@ -136,6 +142,7 @@ impl Controller {
         let Some(command) = command else {
             return Ok(());
         };
+        let first_event = self.events.len();
         match command {
             Command::Play(mv) => {
                 self.expect_outside_move()?;
@@ -155,7 +162,10 @@ impl Controller {
             Command::Undo => self.undo()?,
             Command::TakeBack(moves) => self.rewind(|record| record.truncate(moves)),
             Command::Step(step) => self.step(step)?,
-            Command::PlayOn => self.play_on(),
+            Command::PlayOn => {
+                self.dismiss_coach();
+                self.play_on();
+            }
             Command::KeepTrial => self.keep_trial(),
             Command::Hint => self.hint_from_file(),
             Command::Retry | Command::ChooseProblem(_) => return Err(Refusal::NotTraining),
@@ -192,6 +202,7 @@ impl Controller {
             Command::Elapse(time) => self.elapse(time.as_secs_f64()),
         }
         self.advance();
+        self.update_coach(first_event);
         Ok(())
     }
 
@@ -286,6 +297,7 @@ impl Controller {
 
     fn elapse(&mut self, seconds: f64) {
         if let Ok((color, _)) = self.turn()
+            && !self.is_held_by_coach()
             && let Some(clocks) = &mut self.clocks
         {
             clocks[color.index()].run(seconds);
@@ -314,6 +326,7 @@ impl Controller {
             return Ok(());
         }
         match self.turn()? {
+            _ if self.is_held_by_coach() => Err(Refusal::CoachIsWaiting),
             (_, Seat::Engine) => Err(Refusal::EnginesTurn),
             _ => Ok(()),
         }

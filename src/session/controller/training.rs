@@ -7,6 +7,7 @@
 use super::{Command, Controller, Event, Refusal, Seat, Step};
 use crate::game::{AnyMove, Game};
 use crate::record::Record;
+use crate::render::Diagram;
 use crate::render::Scene;
 use crate::session::trainer::{
     self, Advice, Finding, Inquiry, Report, Tally, Task, Trainer, Verdict, files_answer,
@@ -58,7 +59,8 @@ impl Controller {
             .filter(|step| !step.awaits_next_move())?;
         let entries = &self.record.entries()[step.start..self.moves_shown()];
         let names: Vec<String> = entries.iter().map(|entry| entry.name.clone()).collect();
-        (names.len() > 2).then(|| Scene::of_line(&self.record.position(step.start), &names))
+        (names.len() > 2)
+            .then(|| Diagram::of_line(&self.record.position(step.start), &names).scene())
     }
 
     /// Whether the trainer would judge a move in the position on show.

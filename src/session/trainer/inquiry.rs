@@ -7,11 +7,14 @@ use crate::agent::tsumego::{self, Hints, Limits, NoProblem, Solution, Status};
 use crate::game::go::{Go, Move};
 use crate::game::{AnyMove, BuiltInGame, Game};
 use crate::record::{Annotation, ListedMove, Record};
+use crate::review::compare;
 
 /// An inquiry solves the question, unless that has been done, and at most one later position. So
 /// nobody waits longer than the sum of these.
 const MAX_TIME_FOR_QUESTION: Duration = Duration::from_millis(2500);
 const MAX_TIME_FOR_LATER_POSITION: Duration = Duration::from_millis(1500);
+/// The playouts for each of the two moves that are compared, where the whole board is in question.
+const PLAYOUTS: u32 = 500;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Task {
@@ -33,20 +36,27 @@ pub(crate) struct Inquiry {
     solution: Option<Result<Solution, NoProblem>>,
     /// The most positions that one search may visit, beside the limits on its time.
     max_positions: Option<u64>,
+    /// See [`Record::tolerance`].
+    tolerance: Option<f64>,
+    remarks: Vec<String>,
 }
 
 pub(crate) struct Finding {
     pub(in crate::session) report: Report,
     /// The moves to play next: a reply, a refutation or the answer.
     pub(super) line: Vec<AnyMove>,
+    /// The reasons why a try is wrong, in sentences.
+    pub(super) remarks: Vec<String>,
     pub(super) solution: Option<Result<Solution, NoProblem>>,
 }
 
-/// The first move that is marked as right, or else the first that is not marked as wrong.
+/// The file's answer, and how the file shows that it is one.
 pub(crate) fn files_answer(listed: &[ListedMove]) -> Option<(&ListedMove, Basis)> {
-    let first = |annotation| listed.iter().find(|one| one.annotation == annotation);
-    let marked = first(Some(Annotation::Right)).map(|one| (one, Basis::Marks));
-    marked.or_else(|| first(None).map(|one| (one, Basis::Order)))
+    let answer = ListedMove::answer(listed)?;
+    Some((
+        answer,
+        answer.annotation.map_or(Basis::Order, |_| Basis::Marks),
+    ))
 }
 
 impl Inquiry {
@@ -73,6 +83,8 @@ impl Inquiry {
             first_moves: file.listed_moves(0),
             solution,
             max_positions: None,
+            tolerance: file.tolerance(),
+            remarks: Vec::new(),
         }
     }
 
@@ -85,7 +97,10 @@ impl Inquiry {
     pub fn run(mut self) -> Finding {
         let (report, line) = match self.task {
             Task::Judge(mv) => {
-                let (verdict, line) = self.judge(mv);
+                let (verdict, line) = match self.tolerance {
+                    Some(tolerance) => self.judge_by_estimate(mv, tolerance),
+                    None => self.judge(mv),
+                };
                 (Report::Try(mv, verdict), line)
             }
             Task::Hint => (Report::Hint(self.advise().0), Vec::new()),
@@ -97,6 +112,7 @@ impl Inquiry {
         Finding {
             report,
             line,
+            remarks: self.remarks,
             solution: self.solution,
         }
     }
@@ -126,6 +142,40 @@ impl Inquiry {
             Ok(sound) if basis == Basis::Order => sound,
             _ => (Verdict::Wrong(basis), listed.line),
         }
+    }
+
+    /// The verdict on a try at a mistake from a game. One move settles such a problem.
+    fn judge_by_estimate(&mut self, mv: AnyMove, tolerance: f64) -> (Verdict, Vec<AnyMove>) {
+        let listed = self.listed.iter().find(|one| one.mv == mv);
+        match listed.and_then(|listed| Some((listed.annotation?, listed.line.clone()))) {
+            Some((Annotation::Right, line)) => return (Verdict::Solved(Basis::Review), line),
+            Some((Annotation::Wrong, line)) => return (Verdict::Wrong(Basis::Review), line),
+            None => {}
+        }
+        let answer = ListedMove::answer(&self.listed).and_then(|answer| Go::restore(answer.mv));
+        let Some((best, tried)) = answer.zip(Go::restore(mv)) else {
+            return (Verdict::CannotTell(Doubt::NoAnswerInFile), Vec::new());
+        };
+        let game = &self.positions[0];
+        let comparison = compare(game, best, tried, PLAYOUTS);
+        let basis = Basis::Estimate(comparison.points_lost);
+        if comparison.points_lost <= tolerance {
+            self.remarks = vec![format!(
+                "The review's own move is {}.",
+                game.move_name(best)
+            )];
+            return (Verdict::Solved(basis), Vec::new());
+        }
+        self.remarks = comparison
+            .reasons
+            .into_iter()
+            .map(|reason| reason.text)
+            .collect();
+        let moves = comparison
+            .punishment
+            .iter()
+            .map_while(|name| game.read_move(name).ok());
+        (Verdict::Wrong(basis), moves.map(Go::erase).collect())
     }
 
     fn judge_by_proof(&mut self, mv: AnyMove) -> Result<(Verdict, Vec<AnyMove>), Doubt> {
@@ -171,6 +221,7 @@ impl Inquiry {
     fn advise(&mut self) -> (Advice, Vec<AnyMove>) {
         if let Some((answer, basis)) = files_answer(&self.listed) {
             let line = [&[answer.mv], &answer.line[..]].concat();
+            let basis = self.tolerance.map_or(basis, |_| Basis::Review);
             return (Advice::Move(answer.mv, basis), line);
         }
         let question = match self.solve_question() {

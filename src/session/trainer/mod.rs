@@ -35,6 +35,8 @@ pub(crate) struct Step {
     /// Every move from the question to its end.
     moves: Vec<AnyMove>,
     pub report: Report,
+    /// The reasons for the report, in sentences.
+    pub remarks: Vec<String>,
 }
 
 impl Step {
@@ -101,6 +103,7 @@ impl Trainer {
         let Finding {
             report,
             line,
+            remarks,
             solution,
         } = finding;
         self.inquiry = None;
@@ -120,6 +123,7 @@ impl Trainer {
                 start,
                 moves: [played, &line].concat(),
                 report,
+                remarks,
             });
         }
         line

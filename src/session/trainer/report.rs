@@ -52,6 +52,10 @@ pub(crate) enum Basis {
     Marks,
     /// The file does not mark the line. By custom, its first line is the answer and the others fail.
     Order,
+    /// The problem is a mistake from a game, and its review has the move.
+    Review,
+    /// In such a problem, the engine expects the move to lose so many points.
+    Estimate(f64),
 }
 
 /// What the solver proved of the stones at stake.
@@ -70,6 +74,8 @@ pub(crate) struct Fate {
 pub(crate) enum Doubt {
     OutOfTime,
     NothingAtStake,
+    /// A mistake from a game has no better move to compare a try with.
+    NoAnswerInFile,
     /// Its proof contradicts the file's answers, so the file probably asks another question.
     DisagreesWithFile,
 }

@@ -1,11 +1,11 @@
 //! What the trainer says. A proof, the word of the file and a guess are each called what they are.
 
-use super::notes::comments_and_marks;
 use super::words;
 use crate::agent::Decision;
 use crate::agent::tsumego::Status;
 use crate::game::{AnyGame, AnyMove, Game};
 use crate::record::Record;
+use crate::render::notes::comments_and_marks;
 use crate::render::table::counted;
 use crate::session::Controller;
 use crate::session::trainer::{Advice, Basis, Doubt, Fate, Report, Tally, Verdict};
@@ -66,6 +66,7 @@ pub(crate) fn report(report: Report, game: &AnyGame) -> String {
                 Basis::Proof(_) => "proven",
                 Basis::Marks => "the file's answer",
                 Basis::Order => "the file's main line",
+                Basis::Review | Basis::Estimate(_) => "the review's move",
             };
             format!("Try {}, which is {source}.", game.move_name(mv))
         }
@@ -113,6 +114,11 @@ fn reason(basis: Basis, is_right: bool, game: &AnyGame) -> String {
     match basis {
         Basis::Proof(proven) => format!(", by proof: {}.", fate(proven, game)),
         Basis::Marks => ", by the file's marks.".to_owned(),
+        Basis::Review => ", by the review.".to_owned(),
+        Basis::Estimate(_) if is_right => {
+            ": the engine finds it about as good as the best.".to_owned()
+        }
+        Basis::Estimate(points) => format!(": the engine expects it to lose {points:.1} points."),
         Basis::Order if is_right => ", by the file's main line.".to_owned(),
         Basis::Order => ", by the file, which has it only as a side line.".to_owned(),
     }
@@ -139,6 +145,7 @@ fn doubt(doubt: Doubt) -> &'static str {
     match doubt {
         Doubt::OutOfTime => "the solver ran out of time",
         Doubt::NothingAtStake => "the solver finds no group at stake",
+        Doubt::NoAnswerInFile => "the file has no answer to compare it with",
         Doubt::DisagreesWithFile => {
             "the file does not list it, and the solver reads the problem differently"
         }
@@ -173,6 +180,7 @@ pub(crate) fn notes(controller: &Controller) -> Vec<String> {
     let shown = controller.moves_shown();
     let step = controller.training_step();
     let mut lines = Vec::from_iter(step.map(|step| report(step.report, record.game())));
+    lines.extend(step.iter().flat_map(|step| step.remarks.clone()));
     lines.extend(
         record
             .info("GC")
@@ -184,5 +192,17 @@ pub(crate) fn notes(controller: &Controller) -> Vec<String> {
     let earlier = (first..shown).flat_map(|moves| record.comments(moves));
     lines.extend(earlier.map(|comment| one_line(&comment)));
     lines.extend(comments_and_marks(record, shown));
+    if step.is_some() {
+        lines = lines.into_iter().filter_map(without_verdict).collect();
+    }
     lines
+}
+
+/// A comment without the word of verdict that gomaze's own files begin it with, since the trainer
+/// has just said that. `None` if nothing else is left.
+fn without_verdict(comment: String) -> Option<String> {
+    let rest = ["Correct.", "Wrong."]
+        .iter()
+        .find_map(|word| comment.strip_prefix(word));
+    Some(rest.unwrap_or(&comment).trim().to_owned()).filter(|rest| !rest.is_empty())
 }

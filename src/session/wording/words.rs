@@ -24,6 +24,9 @@ pub(crate) fn refusal(refusal: &Refusal, game: &AnyGame) -> String {
         Refusal::AgainstEveryRule => "No set of rules allows that move.".to_owned(),
         Refusal::NotTraining => "No problem has been set.".to_owned(),
         Refusal::SolverAtWork => "The solver is still reading; wait a moment.".to_owned(),
+        Refusal::CoachIsWaiting => {
+            "The coach comes first: undo takes the move back, and Enter plays on.".to_owned()
+        }
         Refusal::AlreadySolved => "This problem is solved. Retry sets it again.".to_owned(),
         Refusal::ProblemKeepsNoMoves => {
             "A problem keeps no moves. To play on, load it with --black or --white.".to_owned()

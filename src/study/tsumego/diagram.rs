@@ -1,16 +1,11 @@
 //! A solution drawn as a book draws it: the part of the board that matters, with numbered moves.
 
 use super::SolvedProblem;
-use crate::board::{Color, Grid, Point, Region};
+use crate::board::{Point, Region};
 use crate::game::go::Move;
 use crate::game::{AnyGame, Notation};
 use crate::render::picture::figure::{Figure, Panel};
-use crate::render::{Cell, Mark, Scene};
-
-/// A stone has room for a number of two digits.
-const MAX_NUMBER: u8 = 99;
-/// A caption lists this many of the moves that fall on a point that is already taken.
-const MAX_NOTES: usize = 6;
+use crate::render::{Cell, Diagram, Mark, Scene};
 
 impl SolvedProblem {
     /// The problem, with its target and its first move marked.
@@ -64,7 +59,7 @@ impl SolvedProblem {
     }
 
     /// The points of the main line or, if there is none, of the guess.
-    fn points_played(&self) -> Vec<Point> {
+    pub fn points_played(&self) -> Vec<Point> {
         let point = |&mv: &Move| self.game.points_placed(mv);
         match &self.solution.line[..] {
             [] => Vec::from_iter(self.solution.best),
@@ -93,37 +88,18 @@ impl SolvedProblem {
         self.position().marked(target, Mark::Target)
     }
 
-    /// Captured stones stay in the diagram, so a move on a point that has had a stone goes in the
-    /// caption, as "5 at 1".
     fn line_panel(&self) -> Panel<'static> {
-        let mut numbered: Grid<Option<(u8, Color)>> = Grid::filled(self.game.board().size(), None);
-        let mut notes = Vec::new();
-        let mut color = self.solution.to_play;
-        for (number, point) in (1..=MAX_NUMBER).zip(self.points_played()) {
-            match (numbered[point], self.game.stone(point)) {
-                (Some((earlier, _)), _) => notes.push(format!("{number} at {earlier}")),
-                (None, Some(_)) => notes.push(format!("{number} at {}", self.name(point))),
-                (None, None) => numbered[point] = Some((number, color)),
-            }
-            color = color.opponent();
-        }
-        if notes.len() > MAX_NOTES {
-            notes.splice(MAX_NOTES.., ["…".to_owned()]);
-        }
         let heading = match self.solution.status {
             None => "A guess, not proven",
             Some(_) if self.solution.has_answer() => "The main line of the proof",
             Some(_) => "The most stubborn try",
         };
+        let line = self.names(&self.points_played());
+        let diagram = Diagram::of_line(&self.game.clone().into(), &line);
         Panel {
             heading: heading.to_owned(),
-            caption: notes.join(", "),
-            scene: self.position().layer(move |point, cell| {
-                if let Some((number, color)) = numbered[point] {
-                    cell.stone = Some(color);
-                    cell.mark = Some(Mark::Number(number));
-                }
-            }),
+            caption: String::new(),
+            scene: diagram.within(Some(self.position().shown())).scene(),
         }
     }
 }

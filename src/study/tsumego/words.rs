@@ -3,17 +3,10 @@
 use super::SolvedProblem;
 use crate::agent::tsumego::{Solution, Status};
 use crate::render::table::{counted, duration};
+use crate::util::listed;
 
 /// A longer list of stones is cut short, since the diagram marks them all.
 const MAX_NAMED_STONES: usize = 8;
-
-/// Joins names as in "A1, B2 and C3".
-fn listed(names: &[String]) -> String {
-    match names {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => names.concat(),
-    }
-}
 
 /// What becomes of the stones at stake, as a sentence without its full stop.
 pub(super) fn fate(solution: &Solution, status: Status) -> String {

@@ -18,8 +18,8 @@ pub(in crate::agent) use inference::{CachedNetwork, Inference, Prediction};
 pub(crate) use weights::Network;
 
 use crate::board::{Color, Grid, Symmetry};
-use crate::game::Ownership;
-use crate::game::go::Go;
+use crate::game::go::{Go, Move};
+use crate::game::{Game, Ownership};
 
 impl Network {
     /// Learned from positions that were model-labelled by KataGo; see `training`.
@@ -44,6 +44,21 @@ pub(in crate::agent) fn lead(game: &Go) -> f64 {
 pub(crate) fn policy(game: &Go) -> Grid<f32> {
     let prediction = Inference::new(game).predict(&Network::built_in(), game, Symmetry::ALL[0]);
     prediction.logits
+}
+
+/// The ownership and the policy's favourite move, from one forward pass.
+pub(crate) fn ownership_and_move(game: &Go, symmetry: Symmetry) -> (Ownership, Move) {
+    let prediction = Inference::new(game).predict(&Network::built_in(), game, symmetry);
+    let logit = |mv: &Move| {
+        mv.point()
+            .map_or(prediction.pass_logit, |point| prediction.logits[point])
+    };
+    let moves = game.moves().into_iter();
+    let favourite = moves.max_by(|one, other| logit(one).total_cmp(&logit(other)));
+    (
+        Ownership(prediction.ownership),
+        favourite.unwrap_or(Move::Pass),
+    )
 }
 
 /// The mean ownership over the eight symmetries of the board, with each side to move in half of them.

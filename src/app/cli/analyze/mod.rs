@@ -1,7 +1,7 @@
 //! `gomaze analyze`.
 
 mod problem;
-mod review;
+pub(super) mod review;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -20,6 +20,7 @@ use crate::app::files::{self, Output};
 use crate::board::{Color, Region};
 use crate::game::{AnyGame, Game, Ownership};
 use crate::record::Record;
+use crate::render::Diagram;
 use crate::render::picture::figure::{Figure, Panel};
 use crate::render::picture::tree::Tree;
 use crate::render::{Scene, thinking};
@@ -48,7 +49,7 @@ pub(super) struct Args {
     /// Draw the line of row K on a board, with its moves numbered
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u16).range(1..))]
     line: Option<u16>,
-    /// Go through the whole game: the score by move, and the worst mistakes
+    /// Go through the whole game: the score by move, and the worst mistakes with their reasons
     #[arg(long, conflicts_with = "line")]
     review: bool,
     /// Name only this side's mistakes [default: both]
@@ -60,6 +61,9 @@ pub(super) struct Args {
     /// Draw the line or the review as .svg or .png, or write the review as .sgf or .html
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Go: write the listed mistakes as problems, in a .sgf that play --load sets
+    #[arg(long, value_name = "FILE", requires = "review")]
+    problems: Option<PathBuf>,
     /// Draw the top of the tree that the engine searched, as .svg or .png
     #[arg(long, value_name = "FILE", conflicts_with = "review")]
     tree: Option<PathBuf>,
@@ -86,6 +90,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         .transpose()?;
     if args.out.is_some() && args.out == args.tree {
         bail!("--out and --tree need a file each");
+    }
+    if args.out.is_some() && args.out == args.problems {
+        bail!("--out and --problems need a file each");
     }
     let origin = args.origin.open(args.file.as_deref(), console)?;
     let mut record = if args.review && args.origin.at.is_none() {
@@ -243,10 +250,7 @@ fn region(record: &Record, args: &Args, engine: &Player) -> Result<Option<Region
         None => Ok(record.implied_region().filter(|_| supports_regions)),
         Some(text) if text.eq_ignore_ascii_case("all") => Ok(None),
         Some(_) if !supports_regions => bail!("--region is for Go, with neural or mcts"),
-        Some(text) => Region::parse(text, record.game().board_size())
-            .map(Some)
-            .map_err(anyhow::Error::msg)
-            .context("--region"),
+        Some(text) => args::region(text, record.game().board_size()).map(Some),
     }
 }
 
@@ -263,7 +267,7 @@ fn line_panel(game: &AnyGame, thinking: &Thinking, number: u16) -> Result<Panel<
     Ok(Panel {
         heading,
         caption: thinking::line(row),
-        scene: Scene::of_line(game, &row.line),
+        scene: Diagram::of_line(game, &row.line).scene(),
     })
 }
 

@@ -1,5 +1,6 @@
 //! `gomaze play`.
 
+mod drill;
 mod menu;
 mod plain;
 
@@ -16,8 +17,9 @@ use crate::app::play::Saver;
 use crate::app::tui::{Flow, GameView, Screen, Welcome};
 use crate::board::Color;
 use crate::record::{GameResult, Record};
+use crate::render::notes;
 use crate::session::trainer::{self, Tally};
-use crate::session::wording::{notes, training, words};
+use crate::session::wording::{training, words};
 use crate::session::{Player, Session, Strength, TimeControl};
 use plain::LineByLine;
 
@@ -42,10 +44,19 @@ pub(super) struct Args {
     /// Read through the record from its start, with its comments and variations
     #[arg(long, requires = "record", conflicts_with_all = ["black", "white", "level", "clock"])]
     read: bool,
+    /// Go: review the record, and set each mistake again as a problem, the worst first
+    #[arg(long, requires = "record", conflicts_with_all = ["black", "white", "level", "clock", "read", "save", "json", "at"])]
+    drill: bool,
+    /// Drill only this side's mistakes [default: yours, in a game against an AI; else both]
+    #[arg(long, value_name = "COLOUR", requires = "drill", ignore_case = true, value_parser = args::choice::<Color>(Color::NAMES))]
+    side: Option<Color>,
+    /// After a blunder of yours, say why it is one, and offer to take it back
+    #[arg(long, conflicts_with_all = ["read", "drill"])]
+    coach: bool,
     /// Play with clocks: 10m (absolute), 10m+5x30s (byo-yomi), 10m+25/5m (Canadian) or 5m+3s (Fischer)
     #[arg(long, value_name = "CONTROL", alias = "time")]
     clock: Option<TimeControl>,
-    /// The engine behind hint and why [default: neural for Go, else alphabeta]
+    /// The engine behind hint, why, --coach and --drill [default: neural for Go, else alphabeta]
     #[arg(long, value_name = "PLAYER", value_parser = args::player)]
     analyst: Option<Player>,
     /// Write the game here, as SGF, after every move
@@ -79,6 +90,9 @@ pub(super) fn run(args: &Args, console: &mut Console) -> Result<Status> {
         Output::new(path).and_then(|_| Saver::check(path))?;
     }
     let origin = args.origin.open(args.load.as_deref(), console)?;
+    if args.drill {
+        return drill::run(&origin.whole_record()?, args, console);
+    }
     let is_plain = args.plain || args.json || !console.can_go_full_screen();
     let played = if is_plain {
         line_by_line(&origin, args, console)
@@ -101,13 +115,19 @@ pub(super) fn practice(index: Option<usize>, console: &Console) -> Result<Status
         (1..=games).contains(&index),
         "there is no built-in problem {index}; --index runs from 1 to {games}"
     );
+    train(trainer::practice_problem(index)?, false, console)
+}
+
+/// Runs the trainer on a collection that is in no file.
+fn train(first_problem: Record, is_plain: bool, console: &Console) -> Result<Status> {
+    let seed = args::seed_or_draw(None);
     let mut session = Session::training(
-        trainer::practice_problem(index)?,
+        first_problem,
         Tally::default(),
-        args::seed_or_draw(None),
+        seed,
         engines::environment(),
     );
-    if console.can_go_full_screen() {
+    if !is_plain && console.can_go_full_screen() {
         show_full_screen(session, Saver::default(), Vec::new(), console)?;
     } else {
         LineByLine::new(&mut session, Saver::default(), console).play(Vec::new())?;
@@ -127,8 +147,9 @@ impl Args {
         if self.black.is_some() || self.white.is_some() {
             return Some(Seating::Players([seat(&self.black), seat(&self.white)]));
         }
-        // A level or a clock asks for a game, which bare stones can be the start of.
-        let wants_game = (self.level.is_some() || self.clock.is_some()) && !record.is_question(0);
+        // A level, a clock or a coach asks for a game, which bare stones can be the start of.
+        let wants_game =
+            (self.level.is_some() || self.clock.is_some() || self.coach) && !record.is_question(0);
         let student = (record.is_problem() && !wants_game).then_some(Seating::Student);
         self.read.then_some(Seating::Reader).or(student)
     }
@@ -170,6 +191,15 @@ impl Args {
             Seating::Student => Session::training(record, Tally::default(), seed, environment),
         };
         session.analyst.clone_from(&self.analyst);
+        if self.coach {
+            ensure!(
+                session.controller.has_person(),
+                "--coach needs a person at the board; name one side human"
+            );
+            // A fault in --analyst is shown now, since later the coach would only stay silent.
+            session.coach_engine()?;
+            session.controller.start_coaching();
+        }
         let mut saver = Saver::new(origin.loaded());
         if let Some(path) = &self.save
             && let Some(save_notice) = saver.save(session.record(), Some(path))?

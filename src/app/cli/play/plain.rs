@@ -10,8 +10,9 @@ use crate::app::play::{Request, Saver};
 use crate::board::Color;
 use crate::game::{AnyGame, Count, Game};
 use crate::record::GameResult;
+use crate::render::notes;
 use crate::render::{Cell, Mark, Scene, table, text};
-use crate::session::wording::{lessons, notes, training, words};
+use crate::session::wording::{coaching, lessons, training, words};
 use crate::session::{Command, Event, Player, Seat, Session, Stage};
 use crate::util::one_line;
 
@@ -60,6 +61,9 @@ impl<'a> LineByLine<'a> {
         let is_watched = !self.session.controller.has_person();
         loop {
             self.session.run_inquiry();
+            if let Some(check) = self.session.move_check() {
+                self.session.controller.hear_coach(check());
+            }
             for event in self.take_events()? {
                 self.tell(&event)?;
                 self.is_board_due |= !matches!(
@@ -67,9 +71,10 @@ impl<'a> LineByLine<'a> {
                     Event::TrialKept | Event::Reported(_) | Event::AnalystWanted
                 );
             }
+            let is_warned = self.session.controller.coach_warning().is_some();
             match self.session.controller.stage() {
                 Stage::Over(result) if !self.is_browsing() => return self.show_result(result),
-                Stage::ToMove(_, Seat::Engine) if !self.is_browsing() => {
+                Stage::ToMove(_, Seat::Engine) if !self.is_browsing() && !is_warned => {
                     let began = Instant::now();
                     self.session.play_engine();
                     if is_watched && self.console.is_terminal {
@@ -254,11 +259,13 @@ impl<'a> LineByLine<'a> {
         let controller = &self.session.controller;
         let mover = controller.record().position(shown).to_play();
         let clock = match controller.stage() {
+            _ if controller.is_held_by_coach() => None,
             Stage::ToMove(color, Seat::Person) => controller.clock(color),
             _ => None,
         };
         let prompt = match (self.is_browsing(), clock) {
             _ if is_counting => "Count> ".to_owned(),
+            _ if controller.coach_warning().is_some() => "Take it back?> ".to_owned(),
             (true, _) if !controller.record().is_problem() => {
                 format!("Move {shown} of {}> ", controller.record().entries().len())
             }
@@ -281,6 +288,9 @@ impl<'a> LineByLine<'a> {
     fn send(&mut self, command: Command) -> Result<()> {
         let is_step = matches!(command, Command::Step(_));
         let before = self.moves_shown();
+        // The diagram of a warning gives way to the board again.
+        self.is_board_due |=
+            matches!(command, Command::PlayOn) && self.session.controller.is_held_by_coach();
         match self.session.controller.apply(command) {
             Err(refusal) => self
                 .console
@@ -385,6 +395,12 @@ impl<'a> LineByLine<'a> {
         let Self {
             session, console, ..
         } = self;
+        if let Some(warning) = session.controller.coach_warning() {
+            console.line("")?;
+            console.board(&coaching::scene(&warning))?;
+            console.prose(&coaching::notes(&warning).join(" "))?;
+            return console.line(format!("{}\n", bold(coaching::QUESTION)));
+        }
         let shown = self.moves_shown();
         let record = session.record();
         let game = record.position(shown);

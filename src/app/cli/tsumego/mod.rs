@@ -13,7 +13,7 @@ use super::json::joined;
 use super::{Console, Status, args, origin, play};
 use crate::agent::tsumego::{self, Hints, Limits, MAX_BYTES, NoProblem};
 use crate::app::files;
-use crate::board::{Region, Size};
+use crate::board::Size;
 use crate::game::AnyGame;
 use crate::record::Source;
 use crate::sgf::Collection;
@@ -73,14 +73,7 @@ impl Args {
 
     fn hints(&self, size: Size) -> Result<Hints> {
         let target = |text: &str| size.parse_coordinate(text).context("--target");
-        let region = |text: &str| {
-            if text.eq_ignore_ascii_case("all") {
-                return Region::round(size.points()).context("the board has no points");
-            }
-            Region::parse(text, size)
-                .map_err(anyhow::Error::msg)
-                .context("--region")
-        };
+        let region = |text: &str| args::region(text, size);
         Ok(Hints {
             target: self.target.as_deref().map(target).transpose()?,
             region: self.region.as_deref().map(region).transpose()?,

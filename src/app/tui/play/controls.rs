@@ -10,7 +10,8 @@ use super::{GameView, PACES};
 use crate::app::play::Request;
 use crate::app::tui::{Flow, Input, Key, row_at};
 use crate::board::Point;
-use crate::session::wording::{lessons, notes, training, words};
+use crate::render::notes;
+use crate::session::wording::{coaching, lessons, training, words};
 use crate::session::{Command, Refusal, Step};
 
 pub(super) const HELP: &[(&str, &str)] = &[
@@ -83,6 +84,12 @@ impl GameView {
                 Key::new("↑↓", "scroll", None),
                 Key::new("Esc", "close", Input::ESCAPE),
             ];
+        } else if self.session.controller.coach_warning().is_some() {
+            keys.extend([
+                word("undo"),
+                Key::new("Enter", "play on", Input::ENTER),
+                word("info"),
+            ]);
         } else if self.is_training() {
             let is_collection = self.session.record().place_in_file().1 > 1;
             keys.extend(is_collection.then(|| word("next")));
@@ -198,6 +205,9 @@ impl GameView {
                 );
             }
 
+            Input::ENTER if self.session.controller.coach_warning().is_some() => {
+                self.send(Command::PlayOn)
+            }
             Input::ENTER | Input::Char(' ') if self.session.record().is_problem() => {
                 self.pick(self.board.cursor)
             }
@@ -279,6 +289,8 @@ impl GameView {
                 let record = self.session.record();
                 let here = if self.is_training() {
                     training::notes(&self.session.controller)
+                } else if let Some(warning) = self.session.controller.coach_warning() {
+                    coaching::notes(&warning)
                 } else {
                     notes::at(record, self.moves_shown())
                 };

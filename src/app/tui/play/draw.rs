@@ -13,8 +13,10 @@ use crate::app::tui::draw_lines;
 use crate::board::Color;
 use crate::game::Game;
 use crate::record::Entry;
+use crate::render::Diagram;
+use crate::render::notes;
 use crate::render::{Mark, Scene, bars, table, thinking};
-use crate::session::wording::{notes, training, words};
+use crate::session::wording::{coaching, training, words};
 use crate::session::{Seat, Stage};
 use crate::util::one_line;
 
@@ -67,6 +69,7 @@ impl GameView {
             problem.or(result).or(seed).unwrap_or_default()
         );
         draw_lines(frame, title, [heading], |_| Style::new().bold());
+        let scene = self.scene();
         draw_lines(frame, status, [self.status()], |_| Style::new().bold());
 
         let room = Rect {
@@ -80,7 +83,6 @@ impl GameView {
                 && self.row.is_none()
                 && !self.is_over(),
         };
-        let scene = self.scene();
         let board = self.board.draw(frame, room, &scene, options);
 
         let side = Rect {
@@ -88,7 +90,7 @@ impl GameView {
             width: body.right() - board.right() - 2,
             ..body
         };
-        let notes = self.notes();
+        let notes = [Vec::from_iter(scene.footnote()), self.notes()].concat();
         let chart_height = match body.height {
             _ if self.is_training() => 0,
             30.. => 8,
@@ -97,6 +99,7 @@ impl GameView {
         };
         let shares = match (notes.is_empty(), self.thinking().is_some()) {
             (_, false) if self.is_training() => [1, 2, 0],
+            _ if self.session.controller.coach_warning().is_some() => [1, 3, 0],
             (true, _) => [2, 0, 3],
             (false, false) => [1, 3, 0],
             (false, true) => [1, 2, 2],
@@ -117,6 +120,8 @@ impl GameView {
     fn notes(&self) -> Vec<String> {
         if self.is_training() {
             return training::notes(&self.session.controller);
+        } else if let Some(warning) = self.session.controller.coach_warning() {
+            return coaching::notes(&warning);
         }
         let record = self.session.record();
         let shown = self.moves_shown();
@@ -141,6 +146,8 @@ impl GameView {
             return format!("The line of row {}, numbered. Esc goes back.", row + 1);
         } else if self.is_training() {
             return training::status(&self.session.controller);
+        } else if self.session.controller.coach_warning().is_some() {
+            return coaching::QUESTION.to_owned();
         } else if self.is_browsing() {
             let moves = self.moves_shown();
             let record = self.session.record();
@@ -160,7 +167,7 @@ impl GameView {
                 format!("{result} Click to correct; Enter accepts.")
             }
             Stage::Over(result) => words::result(result, game),
-            _ if self.thinker.is_some() => "Thinking…".to_owned(),
+            _ if self.thinker.is_some() || self.move_check.is_some() => "Thinking…".to_owned(),
             Stage::ToMove(color, Seat::Person) => {
                 format!(
                     "{} to play: {}, or type a move such as {}.",
@@ -182,7 +189,10 @@ impl GameView {
                 .row
                 .and_then(|row| thinking.depths.first()?.moves.get(row))
         {
-            return Scene::of_line(&record.position(start), &row.line);
+            return Diagram::of_line(&record.position(start), &row.line).scene();
+        }
+        if let Some(warning) = self.session.controller.coach_warning() {
+            return coaching::scene(&warning);
         }
         if let Some(count) = self
             .session

@@ -22,7 +22,7 @@ use crate::record::GameResult;
 use crate::render::Theme;
 use crate::session::trainer::{Finding, Report};
 use crate::session::wording::{training, words};
-use crate::session::{Command, Event, Seat, Session, Stage};
+use crate::session::{CheckedMove, Command, Event, Seat, Session, Stage};
 use thinker::{Purpose, Thinker};
 
 /// The least time that a move stays on the screen when two engines play, in milliseconds, from slowest to fastest.
@@ -53,6 +53,8 @@ pub(crate) struct GameView {
     thinker: Option<Thinker>,
     /// The thread that runs the trainer's inquiry.
     inquiry: Option<JoinHandle<Finding>>,
+    /// The thread that checks a move for the coach.
+    move_check: Option<JoinHandle<CheckedMove>>,
     /// Thinking under way, or advice, and the number of moves that led to its position.
     live_thinking: Option<(usize, Thinking)>,
     /// The row of the thinking table whose line is on the board.
@@ -85,6 +87,16 @@ fn new_board(session: &Session, theme: Theme) -> BoardView {
     BoardView::new(size, middle, theme)
 }
 
+/// The result of a thread, once it has one.
+fn take_if_finished<T>(thread: &mut Option<JoinHandle<T>>) -> Option<T> {
+    let thread = thread.take_if(|thread| thread.is_finished())?;
+    Some(
+        thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+    )
+}
+
 impl GameView {
     pub fn new(mut session: Session, saver: Saver, theme: Theme) -> Self {
         session.tick(false);
@@ -102,6 +114,7 @@ impl GameView {
             message: String::new(),
             thinker: None,
             inquiry: None,
+            move_check: None,
             live_thinking: None,
             row: None,
             shows_ownership: false,
@@ -229,14 +242,21 @@ impl GameView {
 
     /// Starts the work that the trainer is waiting for, or hands over its finding.
     fn tend_inquiry(&mut self) {
-        if let Some(thread) = self.inquiry.take_if(|thread| thread.is_finished()) {
-            let finding = thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        if let Some(finding) = take_if_finished(&mut self.inquiry) {
             self.session.controller.conclude(finding);
         } else if self.inquiry.is_none() {
             let inquiry = self.session.controller.inquiry();
             self.inquiry = inquiry.map(|inquiry| std::thread::spawn(|| inquiry.run()));
+        }
+    }
+
+    /// The same for the coach.
+    fn tend_move_check(&mut self) {
+        if let Some(checked) = take_if_finished(&mut self.move_check) {
+            self.session.controller.hear_coach(checked);
+        }
+        if self.move_check.is_none() {
+            self.move_check = self.session.move_check().map(std::thread::spawn);
         }
     }
 
@@ -361,8 +381,9 @@ impl View for GameView {
         self.tick();
         self.collect_answer();
         self.tend_inquiry();
+        self.tend_move_check();
         self.catch_up();
-        if self.inquiry.is_some() {
+        if self.inquiry.is_some() || self.move_check.is_some() {
             return Ok(Some(REFRESH));
         }
         let is_charting = !self.is_training() && self.extend_leads();

@@ -20,6 +20,8 @@ export interface Board {
   /** The colour of each cost, as 0xRRGGBB. */
   terrain: Record<number, number>;
   marks: Mark[];
+  /** What a diagram says under its board, such as "5 at 1." */
+  footnote?: string | null;
 }
 
 export interface Mark {
@@ -85,12 +87,20 @@ export interface Position {
   comments: string[];
   standing: string | null;
   figure: number | null;
-  mistake: { blame: string; line: string[]; board: Board } | null;
+  mistake: { blame: string; reasons: string[]; better: Line; punishment?: Line } | null;
+}
+
+export interface Line {
+  moves: string[];
+  /** The diagram of the whole line, and then the position after each move. */
+  boards: Board[];
 }
 
 export interface Review {
   title: string;
   setting: string;
+  /** What each player should work on. */
+  advice: string[];
   scale: string;
   /** The value on the chart at which the game is even. */
   level: number;

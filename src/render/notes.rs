@@ -17,6 +17,18 @@ pub(crate) fn player(record: &Record, color: Color) -> Option<String> {
     ))
 }
 
+/// "Ann (Black) against Bo (White)", or `None` if the record names neither player.
+pub(crate) fn pairing(record: &Record) -> Option<String> {
+    let [black, white] = [Color::Black, Color::White].map(|color| {
+        let name = player(record, color).filter(|name| name != color.title())?;
+        Some(format!("{name} ({})", color.title()))
+    });
+    (black.is_some() || white.is_some()).then(|| {
+        let black = black.as_deref().unwrap_or("Black");
+        format!("{black} against {}", white.as_deref().unwrap_or("White"))
+    })
+}
+
 /// The players, the occasion and the result.
 pub(crate) fn heading(record: &Record) -> Vec<String> {
     let side = |&color: &Color| Some(format!("{}: {}.", color.title(), player(record, color)?));
