@@ -231,6 +231,14 @@ impl Summary {
             self.seconds
         )
     }
+
+    /// Whether a line of a comment ends as [`Self::with_time`] ends it.
+    pub fn is_written_in(line: &str) -> bool {
+        let decimals = line
+            .strip_suffix(" s")
+            .and_then(|rest| rest.rsplit_once('.'));
+        decimals.is_some_and(|(_, digits)| digits.len() == 3 && digits.parse::<u16>().is_ok())
+    }
 }
 
 impl fmt::Display for Summary {

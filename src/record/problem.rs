@@ -25,6 +25,8 @@ const WRONG_WORDS: [&str; 11] = [
     "실패",
     "오답",
 ];
+/// From this length, moves that are played with komi and are not marked as right are a game.
+const MIN_MOVES_IN_A_GAME: usize = 20;
 /// A longer clause discusses the position, as in "the correct move is at A".
 const MAX_WORDS_IN_A_VERDICT: usize = 3;
 
@@ -182,7 +184,8 @@ impl Record {
     }
 
     /// A record is taken for a problem if it sets up stones of both sides, and has neither the
-    /// names of players nor a result. One that gomaze wrote must also mark a right answer.
+    /// names of players nor a result. One that gomaze wrote, or that has komi and as many moves as a
+    /// game, must also mark a right answer.
     pub(super) fn looks_like_a_problem(&self) -> bool {
         if self.tolerance().is_some() && !self.listed_moves(0).is_empty() {
             return true;
@@ -197,6 +200,9 @@ impl Record {
             !["", "?", color.name(), "黑", "黒", "白", "흑", "백"].contains(&name.as_str())
         };
         let is_right = |listed: &ListedMove| listed.annotation == Some(Annotation::Right);
+        let has_komi = self.info("KM").is_some() && self.start.komi_if_any() != Some(0.0);
+        let may_be_a_game =
+            self.is_by_gomaze() || has_komi && self.entries.len() >= MIN_MOVES_IN_A_GAME;
         self.start.ends_by_agreement()
             && is_set_up("AB")
             && is_set_up("AW")
@@ -204,7 +210,7 @@ impl Record {
             && self.recorded_result().is_none()
             && stated_handicap(&self.tree, self.root).is_none()
             && self.current.final_score().is_none()
-            && (!self.is_by_gomaze() || self.listed_moves(0).iter().any(is_right))
+            && (!may_be_a_game || self.listed_moves(0).iter().any(is_right))
     }
 }
 

@@ -64,7 +64,7 @@ impl Diagram {
         }
         if free.is_empty() {
             self.notes.push(match points[..] {
-                [] => format!("{number} passes"),
+                [] => format!("{number} is a pass"),
                 [point] if let Some((earlier, _)) = self.numbers[point] => {
                     format!("{number} at {earlier}")
                 }
@@ -73,12 +73,12 @@ impl Diagram {
         }
     }
 
-    /// Marks another first move with a cross, such as the one that was played in the game.
+    /// Marks the move that was played in the game, in place of the first one, with a cross.
     pub fn with_cross(mut self, mv: AnyMove) -> Self {
         match self.start.points_placed(mv).first() {
-            None => self.notes.push("× is a pass".to_owned()),
+            None => self.notes.push("× (the move played) is a pass".to_owned()),
             Some(&point) => match self.numbers[point] {
-                Some((number, _)) => self.notes.push(format!("× at {number}")),
+                Some((number, _)) => self.notes.push(format!("× (the move played) at {number}")),
                 None => self.cross = Some(point),
             },
         }
@@ -130,7 +130,15 @@ mod tests {
         let scene = diagram.with_cross(game.parse_move("D1").unwrap()).scene();
         let rows: Vec<String> = text::draw(&scene, Theme::PLAIN).lines().collect();
         assert_eq!(rows[1..].concat().replace(' ', ""), "4.XO.3XO1O2.XO.12..5");
-        assert_eq!(scene.notes, ["3 passes", "4 at B3", "6 at 1", "× at 5"]);
+        assert_eq!(
+            scene.notes,
+            [
+                "3 is a pass",
+                "4 at B3",
+                "6 at 1",
+                "× (the move played) at 5"
+            ]
+        );
     }
 
     #[test]

@@ -31,7 +31,7 @@ pub(crate) enum Mark {
     Legal,
     /// The move with this number in a line of play went here. Moves are counted from 1.
     Number(usize),
-    /// Another move than the first of a line, such as the one that was played in the game.
+    /// The move that was played in the game, beside a better line.
     Cross,
 }
 

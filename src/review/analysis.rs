@@ -155,7 +155,8 @@ impl MoveAnalysis {
             points_lost,
             reasons: Vec::new(),
             punishment: replies.take(MAX_LINE_MOVES).cloned().collect(),
-            changes_outcome: outcomes.is_some_and(|(best, reached)| best != reached),
+            change_of_outcome: outcomes.filter(|(best, reached)| best != reached),
+            is_whole_ladder: false,
         })
     }
 }

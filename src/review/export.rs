@@ -79,7 +79,7 @@ impl Report<'_> {
             ));
         }
         let figure = Figure {
-            title: self.heading(),
+            title: "What to work on".to_owned(),
             introduction: self
                 .advice()
                 .into_iter()

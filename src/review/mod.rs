@@ -29,6 +29,7 @@ pub use reasons::{Reason, ReasonKind};
 pub(crate) use report::Report;
 pub(crate) use stories::Mistake;
 
+use crate::agent::Outcome;
 use crate::board::Color;
 use crate::player::PlayerSpec;
 use crate::record::Record;
@@ -60,8 +61,11 @@ pub struct MoveReview {
     pub points_lost: Option<f64>,
     pub(crate) reasons: Vec<Reason>,
     pub(crate) punishment: Vec<String>,
-    /// The move is proven to give away a win or a draw, which is a mistake however little it costs.
-    pub(crate) changes_outcome: bool,
+    /// The proven outcomes with the best move and with this one, if they differ. That is a mistake
+    /// however little it costs.
+    pub(crate) change_of_outcome: Option<(Outcome, Outcome)>,
+    /// The losses are those of a whole ladder, which begins with this move.
+    pub(crate) is_whole_ladder: bool,
 }
 
 impl MoveReview {
@@ -183,7 +187,7 @@ impl Review {
     }
 
     fn is_mistake(&self, reviewed: &MoveReview) -> bool {
-        (reviewed.cost() > self.noise || reviewed.changes_outcome)
+        (reviewed.cost() > self.noise || reviewed.change_of_outcome.is_some())
             && reviewed.played != reviewed.best()
     }
 }

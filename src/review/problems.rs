@@ -6,6 +6,7 @@ use crate::board::{Color, Grid};
 use crate::game::{AnyGame, Game};
 use crate::player::Player;
 use crate::record::{Record, TOLERANCE_PROPERTY};
+use crate::render::notes;
 use crate::sgf::{Collection, NodeId, point_name};
 
 /// However much a mistake cost, a move that loses this share of it is about as good as the best.
@@ -50,10 +51,8 @@ impl Report<'_> {
             "RU",
             game.ruleset().map(|rules| rules.record_name().to_owned()),
         );
-        node.set(
-            "GN",
-            format!("Move {} of {}", reviewed.number, self.title()),
-        );
+        let players = notes::pairing(self.record).unwrap_or_else(|| "the game".to_owned());
+        node.set("GN", format!("Move {} of {players}", reviewed.number));
         node.set("PL", reviewed.color.letter());
         node.set_stones(&Grid::filled(game.board_size(), None), &game.stones());
         node.set(
@@ -68,10 +67,12 @@ impl Report<'_> {
             .flat_map(|entry| game.points_placed(entry.mv));
         node.set_all("CR", last_points.map(point_name));
         let mut question = format!(
-            "{side} to play. In the game, {} lost {}. Find a better move.",
-            reviewed.played,
-            self.cost(reviewed.cost())
+            "{side} to play. The review finds that {}. Find a better move.",
+            self.damage(reviewed)
         );
+        if node.get("CR").is_some() {
+            question += " The circle is on the last move.";
+        }
 
         // Setup stones cannot say that a ko has just been taken, so the problem says it in words.
         let restarted = Record::from_sgf(Record::new(game.clone()).to_sgf().as_bytes(), 1);

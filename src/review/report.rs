@@ -119,13 +119,27 @@ impl<'a> Report<'a> {
         all
     }
 
+    /// What a move does, as a clause: "playing A5 loses 10.1 points".
+    pub fn damage(&self, reviewed: &MoveReview) -> String {
+        let subject = match reviewed.played.as_str() {
+            name if reviewed.is_whole_ladder => format!("the ladder that begins with {name}"),
+            "pass" => "passing".to_owned(),
+            name => format!("playing {name}"),
+        };
+        let loss = format!("loses {}", self.cost(reviewed.cost()));
+        match reviewed.change_of_outcome {
+            Some((best, reached)) if self.counts_points() => {
+                format!("{subject} {loss}, and turns a {best} into a {reached}")
+            }
+            Some((best, reached)) => format!("{subject} turns a {best} into a {reached}"),
+            None => format!("{subject} {loss}"),
+        }
+    }
+
     pub fn explain_mistake(&self, reviewed: &MoveReview) -> String {
-        format!(
-            "Playing {} loses {}; {} is better.",
-            reviewed.played,
-            self.cost(reviewed.cost()),
-            reviewed.best()
-        )
+        let mut text = format!("{}; {} is better.", self.damage(reviewed), reviewed.best());
+        text[..1].make_ascii_uppercase();
+        text
     }
 
     /// A mistake's reasons, after the numbers of its moves. `None` if it has no reasons.

@@ -27,6 +27,7 @@ impl Mistake {
         if moves.len() > 1 && moves[1].goes_on_with_ladder(moves[0]) {
             let span = mistake.span();
             let first = &mut mistake.first;
+            first.is_whole_ladder = true;
             first.loss = round_to(moves.iter().map(|reviewed| reviewed.loss).sum(), 1);
             let points: Option<f64> = moves.iter().map(|reviewed| reviewed.points_lost).sum();
             first.points_lost = points.map(|points| round_to(points, 1));

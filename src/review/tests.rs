@@ -35,7 +35,8 @@ fn listed(moves: &[(usize, &str, f64)]) -> Vec<usize> {
         points_lost: Some(points),
         reasons: Vec::new(),
         punishment: Vec::new(),
-        changes_outcome: false,
+        change_of_outcome: None,
+        is_whole_ladder: false,
     };
     let review = Review {
         moves: moves.iter().map(reviewed).collect(),

@@ -30,14 +30,14 @@ fn captured_stones_stay_and_the_moves_on_them_are_noted() {
     let svg = draw(LADDER_GAME, "", "game.svg");
     assert_eq!(svg.matches("<use href=\"#white\"").count(), 3 + 11);
     assert!(texts(&svg).contains(&"Ann (Black) against Bo (White)"));
-    assert!(texts(&draw(KO, "", "ko.svg")).contains(&"10 passes, 11 at 7."));
+    assert!(texts(&draw(KO, "", "ko.svg")).contains(&"10 is a pass, 11 at 7."));
 }
 
 #[test]
 fn a_part_of_a_game_keeps_its_numbers_and_the_records_marks() {
     let svg = draw(KO, "--moves 9- --plain", "part.svg");
     let texts = texts(&svg);
-    for expected in ["Moves 9 to 11", "11", "▲", "10 passes."] {
+    for expected in ["Moves 9 to 11", "11", "▲", "10 is a pass."] {
         assert!(texts.contains(&expected), "{expected} in {texts:?}");
     }
     // One is the coordinate.
@@ -48,7 +48,7 @@ fn a_part_of_a_game_keeps_its_numbers_and_the_records_marks() {
 #[test]
 fn a_move_outside_the_region_is_noted() {
     let svg = draw(KO, "--region A9:E5", "corner.svg");
-    assert!(texts(&svg).contains(&"9 at G3, 10 passes, 11 at 7."));
+    assert!(texts(&svg).contains(&"9 at G3, 10 is a pass, 11 at 7."));
 }
 
 #[test]
@@ -66,6 +66,19 @@ fn pages_hold_the_comments_as_text() {
         "{html}"
     );
     assert!(html.contains("&lt;b&gt;Ann") && !html.contains("<b>") && !html.contains("<i>"));
+}
+
+#[test]
+fn a_long_game_from_set_up_stones_is_printed_as_a_game() {
+    let html = draw(&LADDER_GAME.replace("PB[Ann]PW[Bo]", ""), "", "game.html");
+    assert!(html.contains("Moves 1 to 23") && !html.contains("Answers"));
+}
+
+#[test]
+fn only_the_engines_figures_are_left_out_of_a_saved_games_comments() {
+    let record = "(;SZ[9]AP[gomaze:0.3.0];B[aa]C[depth 2, 0.004 s\nToo low.];W[ee]C[0.120 s])";
+    let html = draw(record, "", "game.html");
+    assert!(html.contains("<p>1: Too low.</p>") && !html.contains(" s</p>"));
 }
 
 #[test]
@@ -93,7 +106,7 @@ fn bad_input_is_refused_with_its_remedy() {
         ("--moves 12-20", KO, "--moves runs from 0 to 11"),
         ("--moves 5-2", KO, "the earlier move comes first"),
         ("--moves x", KO, "as in 1-50"),
-        ("--every 0", KO, "--every"),
+        ("--every 0", KO, "at least one move"),
         ("--region A1:Z9", KO, "--region"),
         ("--region a1:c3", "(;GM[2];B[dc])", "--region is for Go"),
         ("", "(;SZ[9])(;SZ[9])", "choose one with --index"),

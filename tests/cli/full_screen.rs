@@ -365,12 +365,12 @@ fn the_coach_offers_to_take_a_blunder_back() {
     );
     terminal.sees("Black to play");
     terminal.types("A1\r");
-    terminal.sees("The coach thinks that A1 loses");
+    terminal.sees("thinks that playing A1");
     terminal.sees("Take it back?");
     terminal.types("y\r");
     terminal.sees("Black to play");
     terminal.types("J1\r");
-    terminal.sees("The coach thinks that J1 loses");
+    terminal.sees("thinks that playing J1");
     terminal.types("\r");
     terminal.sees("2 W");
 }

@@ -19,8 +19,11 @@ fn review(record: &str, flags: &str) -> Value {
 
 #[test]
 fn a_dead_ladder_is_one_mistake_whichever_way_the_record_is_read() {
-    // Without the names of its players, the record is taken for a problem.
-    for record in [LADDER_GAME, &LADDER_GAME.replace("PB[Ann]PW[Bo]", "")] {
+    // Without its komi and its players, the record is taken for a problem.
+    for record in [
+        LADDER_GAME,
+        &LADDER_GAME.replace("KM[7.5]PB[Ann]PW[Bo]", ""),
+    ] {
         let review = review(record, "--side white");
         let [mistake] = &review["mistakes"].as_array().unwrap()[..] else {
             panic!("expected one mistake in {review}");
@@ -122,6 +125,7 @@ fn drills_are_refused_where_there_is_nothing_to_drill() {
     gomaze("play --load - --drill", "(;SZ[9])").refuses("no moves to drill");
     gomaze("analyze - --review --problems p.sgf", "(;GM[2];B[dc])").refuses("--problems is for Go");
     gomaze("play --black random --white random --coach", "").refuses("needs a person");
+    gomaze("play --black human --coach --analyst random", "").refuses("gives no scores");
 }
 
 #[test]

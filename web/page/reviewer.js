@@ -7,9 +7,8 @@ import { fill } from "views/dom.js";
 import { ReviewView } from "views/review.js";
 
 /** @import { Engine } from "page/engine.js" */
-/** @import { Board, Review, SavedGame } from "./types.d.ts" */
-/** @typedef {{ of: SavedGame, review: Review, sgf: Uint8Array<ArrayBuffer>, html: Uint8Array<ArrayBuffer>, problems?: Uint8Array<ArrayBuffer> }} Finished */
-/** @typedef {{ blame: string, line: string[], board: Board }} MistakeOf020 */
+/** @import { Review, SavedGame } from "./types.d.ts" */
+/** @typedef {{ of: SavedGame, review: Review, sgf: Uint8Array<ArrayBuffer>, html: Uint8Array<ArrayBuffer>, problems: Uint8Array<ArrayBuffer> }} Finished */
 
 /** The keys of a stored game, and of its trial moves, that say which line is on the board. */
 const LINE_KEYS = ["sgf", "index", "line", "played", "trial", "start", "moves"];
@@ -20,20 +19,6 @@ const LINE_KEYS = ["sgf", "index", "line", "played", "trial", "start", "moves"];
  * @param {SavedGame} other
  */
 const isSameLine = (one, other) => JSON.stringify(one, LINE_KEYS) === JSON.stringify(other, LINE_KEYS);
-
-/**
- * A review that release 0.2.0 stored has no advice, and only one board for each mistake.
- * @param {Review} review
- * @returns {Review}
- */
-function migrated(review) {
-  if (review.advice) return review;
-  const positions = review.positions.map((position) => {
-    const old = /** @type {MistakeOf020 | null} */ (/** @type {unknown} */ (position.mistake));
-    return { ...position, mistake: old && { blame: old.blame, reasons: [], better: { moves: old.line, boards: [old.board] } } };
-  });
-  return { ...review, advice: [], positions };
-}
 
 export class Reviewer {
   #progress = find("#review-progress", HTMLProgressElement);
@@ -62,7 +47,8 @@ export class Reviewer {
     try {
       /** @type {Finished | undefined} */
       const kept = await recall("review");
-      this.#show(kept && isSameLine(kept.of, saved) ? kept : await this.#review(saved));
+      // A review that release 0.2.0 kept has no reasons or problems, so it is made again.
+      this.#show(kept?.problems && isSameLine(kept.of, saved) ? kept : await this.#review(saved));
     } catch (why) {
       this.close();
       complain(why);
@@ -98,7 +84,7 @@ export class Reviewer {
   #show(finished) {
     this.#progress.hidden = finished !== null;
     this.#status.textContent = "";
-    fill(find("#review"), finished && new ReviewView(migrated(finished.review)).root);
+    fill(find("#review"), finished && new ReviewView(finished.review).root);
     const problems = finished?.problems;
     Object.assign(find("#review-drill"), { hidden: !problems?.length, onclick: () => problems && this.#drill(problems) });
     for (const ending of /** @type {const} */ (["sgf", "html"])) {

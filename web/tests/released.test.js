@@ -57,14 +57,8 @@ for (const { name, stage, status } of [
   });
 }
 
-test("a review that 0.2.0 kept comes back", async (t) => {
+test("a review that 0.2.0 kept is made again, with reasons", async (t) => {
   const game = released.games.playing;
-  const board = { width: 2, height: 2, shape: "goban", hasLetters: true, columns: ["A", "B"], rows: ["2", "1"], stars: [], missing: [], stones: [0, 0, 0, 0], costs: [0, 0, 0, 0], terrain: {}, marks: [] };
-  const position = { board, caption: "Move 1: Black A1", comments: [], standing: null, figure: 0, mistake: null };
-  const positions = [position, { ...position, mistake: { blame: "Playing A1 loses.", line: ["B2"], board } }];
-  const table = { headings: [">Move"], rows: [["1"]] };
-  const review = { title: "Go", setting: "", scale: "Lead", level: 0, positions, heading: "Worst mistakes", table, worst: [1], noise: null };
-  const page = await openWithStore(t, { tab: "go", game, reviewing: true, review: { of: game, review, sgf: [], html: [] } });
-  await page.locator("#review tbody tr").click();
-  await says(page, "#review .about", /Playing A1 loses\.Numbered: B2\./);
+  const page = await openWithStore(t, { tab: "go", game, reviewing: true, review: { of: game, review: {}, sgf: [], html: [] } });
+  await says(page, "#review .about", /should work on/);
 });

@@ -120,10 +120,10 @@ impl Console {
 
     pub fn board(&self, scene: &Scene) -> Result<()> {
         self.lines(text::draw(scene, self.theme).lines())?;
-        // The notes name the cross as the board draws it.
-        let cross = if self.theme.is_ascii() { "*" } else { "×" };
-        let footnote = scene.footnote().map(|text| text.replace('×', cross));
-        footnote.iter().try_for_each(|text| self.prose(text))
+        scene
+            .footnote()
+            .iter()
+            .try_for_each(|text| self.prose(text))
     }
 
     /// Prints a board, with the engine's ownership map on it if there is one.

@@ -10,10 +10,13 @@ use super::{Console, Status, args, origin};
 use crate::agent::tsumego::Limits;
 use crate::app::files;
 use crate::board::Region;
+use crate::game::Shape;
 use crate::record::{Record, Source};
+use crate::render::picture::can_draw;
 use crate::render::table::counted;
 use crate::review::region_of;
 use crate::study::diagrams::{Booklet, Excerpt};
+use crate::util::one_line;
 
 /// The moves in a diagram of a printed game, unless `--every` says otherwise.
 const MOVES_ON_PAGES: NonZeroUsize = NonZeroUsize::new(50).unwrap();
@@ -32,7 +35,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FROM-TO", value_parser = move_range)]
     moves: Option<MoveRange>,
     /// Begin a new diagram after every N moves [default: one diagram, or 50 in .html]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = move_count)]
     every: Option<NonZeroUsize>,
     /// Go: draw only between two corners, as in A19:G13, or all [default: a problem's own part]
     #[arg(long, value_name = "FROM:TO")]
@@ -69,6 +72,11 @@ fn move_range(text: &str) -> Result<MoveRange, &'static str> {
     }
 }
 
+fn move_count(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse()
+        .map_err(|_| "a diagram holds at least one move, so write a number from 1")
+}
+
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let output = args::output(&args.out, &["svg", "png", "html"])?;
     let mut source = files::load(&args.file, Source::read)?;
@@ -100,7 +108,13 @@ fn picture(
         diagrams <= MAX_DIAGRAMS_IN_A_PICTURE,
         "that makes {diagrams} diagrams, and a picture holds {MAX_DIAGRAMS_IN_A_PICTURE}; raise --every, narrow --moves, or write .html"
     );
-    excerpt.figure(&record, args.plain).draw().encode(extension)
+    let figure = excerpt.figure(&record, args.plain);
+    if extension == "png" && !can_draw(&one_line(&figure.title)) {
+        console.warn(
+            "the font of a PNG lacks some letters of the title; .svg and .html can show them",
+        );
+    }
+    figure.draw().encode(extension)
 }
 
 fn pages(source: &mut Source, args: &Args, console: &Console) -> Result<String> {
@@ -166,6 +180,13 @@ impl Args {
             first <= played,
             "there is no move {first}; --moves runs from 0 to {played}"
         );
+        // Marbles move on a hexagon, so several moves in one diagram could not be followed.
+        let is_hexagon = record.game().shape() == Shape::Hexagon;
+        let usual_length = if is_hexagon {
+            NonZeroUsize::MIN
+        } else {
+            usual_length
+        };
         Ok(Excerpt {
             moves: first.saturating_sub(1)..last.map_or(played, |last| last.min(played)),
             every: self.every.unwrap_or(usual_length),

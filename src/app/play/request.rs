@@ -90,6 +90,9 @@ impl Request {
         Ok(match word.to_lowercase().as_str() {
             "yes" | "y" if is_warned => Self::Game(Command::Undo),
             "" | "no" | "n" | "play" | "continue" if is_warned => Self::Game(Command::PlayOn),
+            "hint" if is_warned => {
+                return Err("Take the move back first, and then ask for a hint".to_owned());
+            }
             "next" | "n" if turns_page => choose(Choice::Next),
             "prev" | "previous" if turns_page => choose(Choice::Previous),
             "problem" => choose(Choice::Number(number(None)? as usize)),
@@ -141,7 +144,8 @@ fn answer_to_count(line: &str, controller: &Controller) -> Result<Command, Point
     })
 }
 
-/// The move with this number or, with none, the last that an engine made.
+/// The move with this number or, with none, the one that the coach warns of or the last that an
+/// engine made.
 fn entry_to_explain(number: Option<&str>, controller: &Controller) -> Option<usize> {
     let entries = controller.record().entries();
     match number {
@@ -150,6 +154,9 @@ fn entry_to_explain(number: Option<&str>, controller: &Controller) -> Option<usi
             .ok()?
             .checked_sub(1)
             .filter(|&index| index < entries.len()),
+        None if let Some(warning) = controller.coach_warning() => {
+            Some(warning.mistakes[0].first.number - 1)
+        }
         None => entries.iter().rposition(|entry| entry.thinking.is_some()),
     }
 }

@@ -8,8 +8,13 @@ use ttf_parser::{GlyphId, OutlineBuilder};
 
 use super::{Anchor, Face, Text};
 
+/// The bold font would be a tenth of the playground's size, so there a PNG's headings are regular.
+const HAS_BOLD: bool = !cfg!(target_family = "wasm");
+/// About how much wider bold text is. An SVG's headings are bold even without that font.
+const BOLD_WIDTH: f64 = 1.15;
+
 fn font(face: Face) -> ttf_parser::Face<'static> {
-    let data = if face == Face::Bold {
+    let data = if HAS_BOLD && face == Face::Bold {
         dejavu::sans::bold()
     } else {
         dejavu::sans::regular()
@@ -25,7 +30,15 @@ pub(super) fn width(text: &str, size: f64, face: Face) -> f64 {
             .and_then(|glyph| font.glyph_hor_advance(glyph))
             .unwrap_or(font.units_per_em())
     };
+    let is_missing = face == Face::Bold && !HAS_BOLD;
+    let size = if is_missing { size * BOLD_WIDTH } else { size };
     text.chars().map(advance).map(f64::from).sum::<f64>() * size / f64::from(font.units_per_em())
+}
+
+/// Whether the font has every letter of some text. It lacks Chinese, Japanese and Korean.
+pub(crate) fn can_draw(text: &str) -> bool {
+    let font = font(Face::Regular);
+    text.chars().all(|c| font.glyph_index(c).is_some())
 }
 
 /// `None` if the text has nothing to show.

@@ -19,6 +19,7 @@ use anyhow::Result;
 
 pub(crate) use colors::terrain_color;
 pub(crate) use geometry::MAX_LINES;
+pub(crate) use lettering::can_draw;
 pub(crate) use raster::animation;
 
 use crate::board::{Color, Grid};

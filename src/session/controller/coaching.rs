@@ -106,8 +106,8 @@ impl Controller {
 
     /// Shows the coach the events of one command, which begin at this index.
     pub(super) fn update_coach(&mut self, first_event: usize) {
-        for event in self.events[first_event..].to_vec() {
-            match event {
+        for place in first_event..self.events.len() {
+            match self.events[place] {
                 Event::Moved {
                     is_forced: true, ..
                 } => {}

@@ -8,18 +8,27 @@ pub(crate) const QUESTION: &str = "Take it back? Type yes, or press Enter to pla
 /// The loss, the reasons and the punishment. `warning` must have a mistake.
 pub(crate) fn notes(warning: &Report) -> Vec<String> {
     let blunder = &warning.mistakes[0].first;
-    let loss = format!(
-        "The coach thinks that {} loses {}.",
-        blunder.played,
-        warning.cost(blunder.cost())
-    );
+    let loss = format!("The coach thinks that {}.", warning.damage(blunder));
     let reasons = blunder.reasons().iter().map(|reason| reason.text.clone());
     let punishment = (!blunder.punishment().is_empty())
         .then(|| format!("The punishment is {}.", blunder.punishment().join(" ")));
+    let has_marks = blunder
+        .reasons()
+        .iter()
+        .any(|reason| reason.stones.len() > 1);
+    let key = format!(
+        "On the board, 1 is your move{}.",
+        if has_marks {
+            ", and the marked stones are those in question"
+        } else {
+            ""
+        }
+    );
     [loss]
         .into_iter()
         .chain(reasons)
         .chain(punishment)
+        .chain([key])
         .collect()
 }
 

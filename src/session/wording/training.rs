@@ -91,6 +91,7 @@ pub(crate) fn report(report: Report, game: &AnyGame) -> String {
 }
 
 fn verdict(name: &str, verdict: Verdict, game: &AnyGame) -> String {
+    let name = if name == "pass" { "Passing" } else { name };
     match verdict {
         Verdict::Right(basis) | Verdict::Solved(basis) => {
             format!("{name} is right{}", reason(basis, true, game))

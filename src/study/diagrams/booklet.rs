@@ -5,6 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::{Excerpt, heading, title};
+use crate::agent::Summary;
 use crate::agent::tsumego::{self, Hints, Limits};
 use crate::board::Region;
 use crate::game::go::Go;
@@ -30,7 +31,8 @@ pub(crate) struct Booklet {
 impl Booklet {
     /// Adds a game, which begins a new page.
     pub fn add_game(&mut self, record: &Record, excerpt: &Excerpt) -> Result<()> {
-        let about = [vec![record.game().title()], notes::occasion(record)].concat();
+        let mut about = [vec![record.game().title()], notes::occasion(record)].concat();
+        about.retain(|line| *line != title(record));
         let diagrams = excerpt.parts(record).into_iter().map(|moves| {
             let scene = excerpt.scene(record, moves.clone());
             figure(&heading(record, &moves), &scene, &comments(record, moves))
@@ -59,11 +61,13 @@ impl Booklet {
             .within(region)
             .scene()
             .with_markup(problem, 0, false);
-        let caption = format!("{number}. {} to play", game.to_play().title());
-        let mut remarks: Vec<String> = problem.info("GN").into_iter().collect();
-        remarks.extend(problem.comments(0));
         let side_to_play = format!("{} to play", game.to_play().title());
-        remarks.retain(|remark| remark.trim().trim_end_matches('.') != side_to_play);
+        let caption = format!("{number}. {side_to_play}");
+        let comments = problem.info("GN").into_iter().chain(problem.comments(0));
+        let remarks: Vec<String> = comments
+            .map(|comment| comment.replacen(&format!("{side_to_play}."), "", 1))
+            .filter(|comment| *comment != side_to_play)
+            .collect();
         self.problems.push(figure(&caption, &question, &remarks)?);
 
         let (line, verdict) = answer(problem, limits);
@@ -137,14 +141,11 @@ fn answer(problem: &Record, limits: Limits) -> (Vec<String>, String) {
 fn comments(record: &Record, moves: Range<usize>) -> Vec<String> {
     let opening = record.comments(moves.start).into_iter();
     let opening = opening.filter(|_| moves.start == 0 || moves.is_empty());
-    // What gomaze writes of its engines' thinking would bury the diagrams.
-    let commented = (moves.start + 1..=moves.end).filter(|_| !record.is_by_gomaze());
-    let later = commented.filter(|&number| !record.comments(number).is_empty());
-    let later = later.map(|number| {
-        format!(
-            "{number}: {}",
-            notes::comments_and_marks(record, number).join(" ")
-        )
+    let later = (moves.start + 1..=moves.end).filter_map(|number| {
+        let mut lines = notes::comments_and_marks(record, number);
+        lines.retain(|line| !(record.is_by_gomaze() && Summary::is_written_in(line)));
+        let has_comment = !lines.is_empty() && !record.comments(number).is_empty();
+        has_comment.then(|| format!("{number}: {}", lines.join(" ")))
     });
     opening.chain(later).collect()
 }
@@ -161,6 +162,9 @@ fn figure(caption: &str, scene: &Scene, remarks: &[String]) -> Result<String> {
 }
 
 fn paragraphs(texts: &[String]) -> String {
-    let paragraph = |text: &String| format!("<p>{}</p>\n", escaped(&one_line(text)));
-    texts.iter().map(paragraph).collect()
+    let lines = texts.iter().flat_map(|text| text.lines()).map(one_line);
+    let lines = lines.filter(|line| !line.is_empty());
+    lines
+        .map(|line| format!("<p>{}</p>\n", escaped(&line)))
+        .collect()
 }

@@ -92,10 +92,14 @@ fn markup(record: &Record, moves: Range<usize>) -> Vec<(Point, Markup)> {
 }
 
 fn title(record: &Record) -> String {
-    let name = || record.info("GN").filter(|name| !name.trim().is_empty());
-    notes::pairing(record)
-        .or_else(name)
-        .unwrap_or_else(|| record.game().title())
+    let name = record.info("GN").filter(|name| !name.trim().is_empty());
+    let problem = || {
+        record
+            .is_problem()
+            .then(|| format!("Problem {}", record.place_in_file().0))
+    };
+    let title = notes::pairing(record).or(name).or_else(problem);
+    title.unwrap_or_else(|| record.game().title())
 }
 
 fn heading(record: &Record, moves: &Range<usize>) -> String {

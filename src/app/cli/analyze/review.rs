@@ -124,7 +124,11 @@ pub(in crate::app::cli) fn review_with_progress(
 }
 
 fn print(report: &Report, console: &Console) -> Result<()> {
-    for (_, advice) in report.advice() {
+    for (_, advice) in report
+        .advice()
+        .into_iter()
+        .filter(|_| !report.mistakes.is_empty())
+    {
         console.prose(&advice)?;
         console.line("")?;
     }
@@ -149,16 +153,14 @@ fn print(report: &Report, console: &Console) -> Result<()> {
         let (headings, rows) = report.table();
         console.table(table::layout(&headings, rows))?;
     }
-    let mut has_reasons = false;
     for mistake in &report.mistakes {
         if let Some(reasons) = report.reasons(mistake) {
-            has_reasons = true;
             let punishment = mistake.first.punishment().join(" ");
             console.line("")?;
             console.prose(&format!("{reasons} The punishment is {punishment}."))?;
         }
     }
-    console.lines(has_reasons.then(String::new))?;
+    console.lines(report.noise_note().map(|_| String::new()))?;
     report
         .noise_note()
         .iter()

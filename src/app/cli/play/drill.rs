@@ -19,6 +19,10 @@ pub(super) fn run(record: &Record, args: &Args, console: &Console) -> Result<Sta
         !record.entries().is_empty(),
         "the record has no moves to drill"
     );
+    ensure!(
+        record.tolerance().is_none(),
+        "this file holds the problems already; load it without --drill"
+    );
     let reviewer = args
         .analyst
         .clone()
@@ -38,6 +42,6 @@ pub(super) fn run(record: &Record, args: &Args, console: &Console) -> Result<Sta
     console.line("")?;
     match report.first_problem() {
         Some(problem) => train(problem, args.plain, console),
-        None => Ok(Status::Done),
+        None => console.lines(report.noise_note()).map(|()| Status::Done),
     }
 }

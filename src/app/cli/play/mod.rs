@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::origin::{Origin, OriginArgs};
 use super::{Console, Status, args, json};
+use crate::agent::Turn;
 use crate::app::engines;
 use crate::app::files::Output;
 use crate::app::play::Saver;
@@ -196,8 +197,17 @@ impl Args {
                 session.controller.has_person(),
                 "--coach needs a person at the board; name one side human"
             );
+            ensure!(
+                !session.record().is_problem(),
+                "--coach is for games, and this record is a problem"
+            );
             // A fault in --analyst is shown now, since later the coach would only stay silent.
-            session.coach_engine()?;
+            let start = session.record().position(0);
+            let decision = session.coach_engine()?.choose(&start, &Turn::default())?;
+            ensure!(
+                decision.thinking.best().is_some(),
+                "that --analyst gives no scores to coach by; use neural, mcts or alphabeta"
+            );
             session.controller.start_coaching();
         }
         let mut saver = Saver::new(origin.loaded());

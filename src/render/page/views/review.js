@@ -101,14 +101,14 @@ export class ReviewView {
     const opening = [...this.#review.advice, "Step through the game, or choose a mistake."];
     fill(
       this.#about,
-      element("h2", {}, moves === 0 && this.#review.advice.length > 0 ? "What to work on" : caption),
+      element("h2", {}, moves === 0 ? "What to work on" : caption),
       ...paragraphs(moves === 0 ? opening : [standing ?? ""]),
       mistake && element("p", { className: "blame" }, mistake.blame),
       ...paragraphs(mistake?.reasons ?? [], "reason"),
       name && line ? element("p", { className: "note" }, this.#describeLine(name, line.moves)) : null,
     );
     for (const [choice, control] of this.#choices) {
-      control.hidden = choice ? !mistake?.[choice] : !line;
+      control.hidden = choice ? !mistake : !line;
       if (choice) control.ariaPressed = String(choice === name);
     }
     fill(this.#comments, ...paragraphs(comments));

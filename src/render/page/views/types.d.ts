@@ -21,7 +21,7 @@ export interface Board {
   terrain: Record<number, number>;
   marks: Mark[];
   /** What a diagram says under its board, such as "5 at 1." */
-  footnote?: string | null;
+  footnote: string | null;
 }
 
 export interface Mark {
@@ -87,7 +87,7 @@ export interface Position {
   comments: string[];
   standing: string | null;
   figure: number | null;
-  mistake: { blame: string; reasons: string[]; better: Line; punishment?: Line } | null;
+  mistake: { blame: string; reasons: string[]; better: Line; punishment: Line } | null;
 }
 
 export interface Line {
