@@ -3,12 +3,10 @@
 use std::slice;
 use std::time::Duration;
 
-use super::reasons::Choice;
 use super::{MAX_LINE_MOVES, MoveReview, Review};
 use crate::agent::{Agent, AgentError, Candidate, Turn};
 use crate::board::Region;
-use crate::game::go::Go;
-use crate::game::{AnyGame, BuiltInGame, Game, Scoring};
+use crate::game::{AnyGame, Game};
 use crate::record::Record;
 use crate::util::round_to;
 
@@ -144,6 +142,7 @@ impl MoveAnalysis {
             .outcome
             .zip(exact.and_then(|row| row.outcome));
         let replies = self.after.iter().take(1).flat_map(|reply| &reply.line);
+        let reply_line: Vec<String> = replies.take(MAX_LINE_MOVES).cloned().collect();
         Some(MoveReview {
             number: index + 1,
             color: entry.color,
@@ -154,7 +153,8 @@ impl MoveAnalysis {
             lead,
             points_lost,
             reasons: Vec::new(),
-            punishment: replies.take(MAX_LINE_MOVES).cloned().collect(),
+            punishment: reply_line.clone(),
+            reply_line,
             change_of_outcome: outcomes.filter(|(best, reached)| best != reached),
             is_whole_ladder: false,
         })
@@ -262,11 +262,13 @@ pub(crate) fn region_of(record: &Record) -> Option<Region> {
     Region::round(played.chain([region.top_left, region.bottom_right]))
 }
 
-/// Reviews every move. `time` limits each search, and `on_move` is called to show progress.
+/// Reviews every move. `time` limits each search, `threads` look for the reasons, and `on_move` is
+/// called to show progress.
 pub(crate) fn review(
     record: &Record,
     agent: &mut dyn Agent<AnyGame>,
     time: Option<Duration>,
+    threads: usize,
     on_move: impl Fn(),
 ) -> Result<Review, AgentError> {
     let mut reviewer = Reviewer {
@@ -324,7 +326,7 @@ pub(crate) fn review(
             review.moves = review_moves(&analyses);
         }
     }
-    add_reasons(record, &mut review);
+    review.add_reasons(record, threads);
     Ok(review)
 }
 
@@ -362,40 +364,8 @@ pub(crate) fn find_blunder(
     if review.is_win_rate && review.moves.iter().any(is_suspect) {
         review = review_after(RECHECKS[RECHECKS.len() - 1].times_as_long)?;
     }
-    add_reasons(record, &mut review);
+    review.add_reasons(record, 1);
     Ok(review)
-}
-
-/// Explains each mistake in a game of Go, and each step of a ladder that goes badly.
-fn add_reasons(record: &Record, review: &mut Review) {
-    for place in 0..review.moves.len() {
-        let reviewed = &review.moves[place];
-        let position = record.position(reviewed.number - 1);
-        let played = Go::restore(record.entries()[reviewed.number - 1].mv);
-        let Some((mut before, played)) = Go::within(&position).cloned().zip(played) else {
-            return;
-        };
-        before.resume();
-        let earlier = review.moves[..place]
-            .iter()
-            .rfind(|earlier| earlier.color == reviewed.color);
-        let choice = Choice {
-            before: &before,
-            played,
-            best_line: &reviewed.best_line,
-            reply_line: &reviewed.punishment,
-            earlier_reasons: earlier.map_or(&[], |earlier| &earlier.reasons),
-        };
-        let explanation = if review.is_mistake(reviewed) {
-            Some(choice.explain())
-        } else {
-            choice.explain_ladder()
-        };
-        if let Some(explanation) = explanation {
-            review.moves[place].reasons = explanation.reasons;
-            review.moves[place].punishment = explanation.punishment;
-        }
-    }
 }
 
 /// The least random error of an engine's lead, in points. It grows with the board.

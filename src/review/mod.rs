@@ -6,6 +6,7 @@ mod advice;
 mod analysis;
 #[cfg(feature = "pages")]
 mod comparison;
+mod explain;
 #[cfg(feature = "pages")]
 mod export;
 #[cfg(feature = "pages")]
@@ -49,6 +50,8 @@ pub struct MoveReview {
     pub played: String,
     /// The engine's own move, and the moves that it expects to follow. It is never empty.
     pub(crate) best_line: Vec<String>,
+    /// The engine's answer to the move that was played, and the moves that it expects to follow.
+    pub(crate) reply_line: Vec<String>,
     /// How good the position after the move is for Black; 0 is even.
     /// [`Review::is_win_rate`] tells the unit.
     pub score: f64,
@@ -153,7 +156,7 @@ impl Review {
         let mut agent = engine
             .agent(&record.position(0), seed)
             .map_err(|error| ReviewError(error.to_string()))?;
-        let review = review(record, &mut *agent, None, || ())
+        let review = review(record, &mut *agent, None, 1, || ())
             .map_err(|error| ReviewError(error.to_string()))?;
         if review.moves.is_empty() && !record.entries().is_empty() {
             return Err(ReviewError(format!(

@@ -35,6 +35,7 @@ fn listed(moves: &[(usize, &str, f64)]) -> Vec<usize> {
         points_lost: Some(points),
         reasons: Vec::new(),
         punishment: Vec::new(),
+        reply_line: Vec::new(),
         change_of_outcome: None,
         is_whole_ladder: false,
     };

@@ -26,7 +26,7 @@ impl ReviewRequest {
         ensure!(moves > 0, "there are no moves to review yet");
         let player = record.game().kind().default_engines().browser_reviewer();
         let mut agent = player.engine(&record.position(0), self.saved.seed.into(), ENVIRONMENT)?;
-        let review = review(&record, &mut *agent, None, || {
+        let review = review(&record, &mut *agent, None, ENVIRONMENT.threads, || {
             done.set(done.get() + 1);
             progress(
                 &PayloadBuilder::default()

@@ -144,13 +144,14 @@ impl Evidence<'_> {
     fn add_reasons(&self, reasons: &mut Vec<Reason>) {
         let checks = [
             Self::fills_own_eye,
-            Self::is_self_atari,
+            Self::is_costly_self_atari,
             Self::ignores_atari,
             Self::misses_capture,
             Self::allows_cut,
             Self::lets_stones_die,
             Self::misses_kill,
             Self::misses_cut,
+            Self::is_self_atari,
             Self::is_wasted,
         ];
         for reason in checks.iter().filter_map(|check| check(self)) {

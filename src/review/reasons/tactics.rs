@@ -60,6 +60,13 @@ impl Evidence<'_> {
         })
     }
 
+    /// A self-atari that loses stones which the best move keeps. Any other is seldom the main fault.
+    pub(super) fn is_costly_self_atari(&self) -> Option<Reason> {
+        let is_lost = |&stone: &Point| self.is_lost_by_the_move(stone);
+        self.is_self_atari()
+            .filter(|reason| reason.stones.iter().any(is_lost))
+    }
+
     pub(super) fn is_self_atari(&self) -> Option<Reason> {
         let point = self.played.point()?;
         let capture = capture(&self.after, point)?;

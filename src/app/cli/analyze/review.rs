@@ -15,6 +15,7 @@ use crate::record::Record;
 use crate::render::{bars, notes, table};
 use crate::review::{Mistake, MoveReview, Reason, Report, Review, region_of, review};
 use crate::session::Player;
+use crate::util::threads;
 
 const CHART_ROWS: usize = 5;
 
@@ -114,7 +115,8 @@ pub(in crate::app::cli) fn review_with_progress(
 ) -> Result<Review> {
     let mut agent = player.engine(&record.position(0), seed, engines::environment())?;
     let progress = console.progress(record.entries().len() as u64, "moves".to_owned());
-    let review = review(record, &mut *agent, time, || progress.inc(1))?;
+    let threads = player.threads().unwrap_or_else(threads::cores);
+    let review = review(record, &mut *agent, time, threads, || progress.inc(1))?;
     ensure!(
         !review.moves().is_empty(),
         "{} gives no scores to review by; use neural, mcts, alphabeta, or an engine with kata-analyze or lz-analyze",
