@@ -87,7 +87,7 @@ fn where_no_move_helps_the_answer_is_to_pass() {
         &[
             "B18 changes nothing",
             "dies anyway",
-            "pass is right, by proof",
+            "Passing is right, by proof",
         ],
     );
 }
