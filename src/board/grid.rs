@@ -29,7 +29,6 @@ impl<T> Grid<T> {
 
     /// Makes a grid from values in reading order; `None` unless there is exactly one for each
     /// point.
-    #[cfg(feature = "pictures")]
     pub fn from_cells(size: Size, cells: Vec<T>) -> Option<Self> {
         (cells.len() == size.area()).then_some(Self { size, cells })
     }

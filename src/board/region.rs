@@ -78,6 +78,45 @@ impl Region {
         )
     }
 
+    pub fn centre(self) -> Point {
+        Point::new(
+            self.top_left.x.midpoint(self.bottom_right.x),
+            self.top_left.y.midpoint(self.bottom_right.y),
+        )
+    }
+
+    /// Every point, in reading order.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        let Point { x, y } = self.top_left;
+        (self.size().points()).map(move |offset| Point::new(x + offset.x, y + offset.y))
+    }
+
+    /// The region made wider by `margin` on every side, as far as the board reaches.
+    pub fn grown(self, margin: u16, size: Size) -> Self {
+        let up = |high: u16, side: u16| high.saturating_add(margin).min(side - 1);
+        Self {
+            top_left: Point::new(
+                self.top_left.x.saturating_sub(margin),
+                self.top_left.y.saturating_sub(margin),
+            ),
+            bottom_right: Point::new(
+                up(self.bottom_right.x, size.width),
+                up(self.bottom_right.y, size.height),
+            ),
+        }
+    }
+
+    pub fn covers(self, other: Self) -> bool {
+        self.contains(other.top_left) && self.contains(other.bottom_right)
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        let reaches = |one: Self, other: Self| {
+            one.bottom_right.x >= other.top_left.x && one.bottom_right.y >= other.top_left.y
+        };
+        reaches(self, other) && reaches(other, self)
+    }
+
     #[inline]
     pub fn contains(self, Point { x, y }: Point) -> bool {
         (self.top_left.x..=self.bottom_right.x).contains(&x)

@@ -42,7 +42,7 @@ impl Draft {
 
 /// Closes every point within `radius` of a wall. It makes one pass over the columns and one over
 /// the rows, so the time does not depend on the radius.
-fn grow_walls(tiles: &mut Grid<Tile>, radius: f64) {
+pub(crate) fn grow_walls(tiles: &mut Grid<Tile>, radius: f64) {
     const NO_WALL: u16 = u16::MAX;
     let size = tiles.size();
     // For each point, the distance to the nearest wall in its column.

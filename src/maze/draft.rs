@@ -1,6 +1,6 @@
 //! A maze as it was read or drawn, before it is checked and becomes a [`Maze`].
 
-use super::{Legend, Maze, Resolution, Tile};
+use super::{Legend, Maze, Original, Resolution, Tile, parse_place};
 use crate::board::{Grid, Point};
 use crate::util::{InputError, named_enum};
 
@@ -48,6 +48,7 @@ pub(crate) struct Draft {
     pub further_goals: Vec<Point>,
     pub diagonal: bool,
     pub resolution: Option<Resolution>,
+    pub original: Option<Original>,
     /// For a map with water: the board on which the water is open and the land is wall.
     pub water: Option<Grid<Tile>>,
     /// Whether 1 was taken for a wall and 0 for floor, although no option said so.
@@ -77,6 +78,7 @@ impl Draft {
             further_goals: Vec::new(),
             diagonal: false,
             resolution: None,
+            original: None,
             water: None,
             is_bits: false,
             read_as: Vec::new(),
@@ -120,7 +122,7 @@ impl Draft {
 
     /// Parses the point for the start or a goal. It must be on the board and open.
     pub fn parse_end(&self, end: End, text: &str) -> Result<Point, InputError> {
-        let point = self.tiles.size().parse_point(text);
+        let point = parse_place(text, self.tiles.size(), self.resolution);
         self.open_end(
             end,
             point.map_err(|error| InputError::new(format!("{end}: {error}")))?,
@@ -131,12 +133,24 @@ impl Draft {
         if self.tiles[point].is_open() {
             return Ok(point);
         }
-        let name = self.tiles.size().name(point);
+        let mut name = self.tiles.size().name(point);
+        if let Some(frame) = self
+            .resolution
+            .and_then(|scale| scale.frame(self.tiles.size()))
+        {
+            name += &format!(" ({})", frame.name(point));
+        }
         let error = InputError::new(format!("the {end}, {name}, is on a stone"));
         if self.is_bits {
             let remedy =
                 "choose a point that holds 0, or give {wall 0} if 0 is the wall and 1 is floor";
             return Err(error.remedy_with_options(remedy));
+        }
+        if self.original.is_some() {
+            let cause = format!("the {end}, {name}, is on a wall of the picture");
+            return Err(InputError::new(cause).remedy_with_options(
+                "choose a point in a corridor; if the walls are misread, give {threshold}, or {invert} for light walls",
+            ));
         }
         let remedy = match self.reading() {
             Some(reading) => format!("choose an empty point; the file was read as {reading}"),

@@ -12,6 +12,7 @@ mod writer;
 
 use std::str::FromStr;
 
+pub(crate) use clearance::grow_walls;
 pub(crate) use draft::{Draft, End};
 pub use editing::MazeError;
 #[cfg(feature = "cli")]
@@ -19,9 +20,9 @@ pub(crate) use generate::{DEFAULT_DENSITY, MIN_SIDE};
 pub use generate::{Kind, Recipe};
 #[cfg(feature = "pages")]
 pub(crate) use read::Format;
-pub(crate) use read::Radius;
+pub(crate) use read::{Original, Radius};
 pub use read::{ReadOptions, Spaces};
-pub(crate) use resolution::Resolution;
+pub(crate) use resolution::{Frame, Resolution, is_in_metres, parse_place};
 pub use scenario::Scenario;
 pub(crate) use tile::{Legend, Tile};
 
@@ -159,6 +160,11 @@ impl Maze {
     #[inline]
     pub(crate) fn size(&self) -> Size {
         self.tiles.size()
+    }
+
+    /// How its points lie in the real world, if its file says.
+    pub(crate) fn frame(&self) -> Option<Frame> {
+        self.resolution?.frame(self.size())
     }
 
     pub(crate) fn tiles(&self) -> &Grid<Tile> {

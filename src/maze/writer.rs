@@ -29,6 +29,9 @@ impl Maze {
         }
         if let Some(resolution) = self.resolution {
             replace(&mut keys["resolution"], resolution.metres(1.0).into());
+            if let Some(pose) = resolution.origin() {
+                replace(&mut keys["origin"], Value::from_iter(pose));
+            }
         }
         // A point shows only one mark. So a start or goal that is on terrain, or on the other end,
         // is written as a key and not on the board.

@@ -19,6 +19,8 @@ pub(super) enum Brush {
     Terrain,
     Start,
     Goal,
+    /// Moves whichever end is nearer.
+    Ends,
 }
 
 #[derive(Deserialize)]
@@ -117,6 +119,7 @@ fn press(
     match brush {
         Brush::Start => sketch.begin_with_end(point, End::Start),
         Brush::Goal => sketch.begin_with_end(point, End::Goal),
+        Brush::Ends => sketch.begin_with_nearest_end(point),
         Brush::Erase => paint(sketch, Tile::OPEN),
         Brush::Stone => paint(sketch, Tile::BLACK),
         Brush::Terrain => {

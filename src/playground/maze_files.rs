@@ -28,6 +28,9 @@ pub(super) struct Flags {
     radius: String,
     start: String,
     goal: String,
+    threshold: String,
+    invert: bool,
+    outside: bool,
     costs: bool,
     any_goal: bool,
 }
@@ -53,18 +56,27 @@ impl Flags {
                 .map(|text| text.parse())
                 .transpose()
                 .map_err(|why| anyhow!("--radius: {why}"))?,
+            threshold: given(self.threshold)
+                .map(|text| text.parse())
+                .transpose()
+                .context("--threshold")?,
+            invert: self.invert,
+            // The ends of a picture can be moved later, so the outside is closed even without them.
+            outside: Some(self.outside),
             ..marks
         })
     }
 }
 
-/// Returns the maze, and a line on what the reader had to infer and warns of. If there are several
-/// files, one is a ROS map and another is its picture.
-pub(super) fn read(
-    files: &[File],
-    mut bytes: &[u8],
-    flags: Flags,
-) -> Result<(Maze, Option<String>)> {
+pub(super) struct ReadMaze {
+    pub maze: Maze,
+    /// A line on what the reader had to infer and warns of.
+    pub reading: Option<String>,
+    pub is_picture: bool,
+}
+
+/// If there are several files, one is a ROS map and another is its picture.
+pub(super) fn read(files: &[File], mut bytes: &[u8], flags: Flags) -> Result<ReadMaze> {
     let files: Vec<(&str, &[u8])> = files
         .iter()
         .map_while(|file| Some((file.name.as_str(), bytes.split_off(..file.length)?)))
@@ -95,8 +107,11 @@ pub(super) fn read(
             let warning = naming_fields(warning.into());
             draft.read_as.push(format!("warning: {warning}"));
         }
-        let reading = draft.reading();
-        anyhow::Ok((draft.check()?, reading))
+        anyhow::Ok(ReadMaze {
+            reading: draft.reading(),
+            is_picture: draft.original.is_some(),
+            maze: draft.check()?,
+        })
     };
     read().map_err(naming_fields).context(name.to_owned())
 }

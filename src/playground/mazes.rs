@@ -75,8 +75,8 @@ impl Request {
                 json!({"toml": maze.to_toml()})
             }
             Self::Read { files, flags } => {
-                let (maze, reading) = maze_files::read(&files, bytes, flags)?;
-                json!({"toml": maze.to_toml(), "reading": reading})
+                let read = maze_files::read(&files, bytes, flags)?;
+                json!({"toml": read.maze.to_toml(), "reading": read.reading, "isPicture": read.is_picture})
             }
             Self::Race { toml, searches } => {
                 return page::race(&solve(&toml, &searches)?, &PictureOptions::default());

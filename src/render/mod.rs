@@ -7,6 +7,7 @@ pub(crate) mod field;
 pub(crate) mod notes;
 pub(crate) mod page;
 pub(crate) mod picture;
+pub(crate) mod reduced;
 mod scene;
 pub(crate) mod table;
 pub(crate) mod text;

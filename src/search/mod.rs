@@ -27,6 +27,7 @@ mod observer;
 mod pathfinder;
 mod reference;
 mod searcher;
+pub(crate) mod smooth;
 mod solution;
 mod solver;
 #[cfg(test)]
@@ -38,6 +39,7 @@ pub(crate) use algorithms::fringe::MAX_FRINGE_VISITS;
 pub use error::SearchError;
 pub use field::DistanceField;
 pub use grid::heuristic::Heuristic;
+pub(crate) use grid::line_of_sight::has_line_of_sight;
 pub(crate) use hierarchy::{Limit, Progress};
 pub(crate) use inspect::audit::Audit;
 #[cfg(feature = "pages")]

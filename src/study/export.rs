@@ -6,8 +6,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Replay, Run, Solved};
 use crate::board::Point;
+use crate::maze::Original;
 use crate::render::picture::figure::{Figure, Panel};
-use crate::render::picture::{self, MAX_LINES};
+use crate::render::picture::{self, MAX_LINES, Overlay};
 use crate::render::{Cell, Explored, Mark, Scene, table};
 use crate::util::named_enum;
 
@@ -32,6 +33,13 @@ pub(crate) struct PictureOptions {
     /// Draw in shades of grey, for printing.
     pub plain: bool,
     pub no_times: bool,
+}
+
+impl PictureOptions {
+    /// Whether it asks for more than can be drawn on the picture that a maze was read from.
+    fn needs_a_board(&self) -> bool {
+        self.step.is_some() || self.label.is_some() || self.plain
+    }
 }
 
 /// The bytes of a file with this extension.
@@ -63,6 +71,9 @@ pub(crate) fn encode(solved: &Solved, show: &PictureOptions, extension: &str) ->
             picture::animation(1, |_| figure.draw())
         }
         "gif" => animation(solved, show),
+        _ if let Some(original) = solved.original.as_ref().filter(|_| !show.needs_a_board()) => {
+            on_original(solved, original, show).encode(extension)
+        }
         _ if show.unsolved => worksheet(solved, show)?.draw().encode(extension),
         _ => {
             let explore =
@@ -73,6 +84,17 @@ pub(crate) fn encode(solved: &Solved, show: &PictureOptions, extension: &str) ->
                 .encode(extension)
         }
     }
+}
+
+fn on_original(solved: &Solved, original: &Original, show: &PictureOptions) -> Overlay {
+    let maze = &solved.maze;
+    let ends = [&[maze.start()], maze.goals()];
+    if show.unsolved {
+        return Overlay::of_walls(maze.tiles(), original.corridor).with_ends(ends);
+    }
+    Overlay::of_original(original)
+        .with_line(solved.line_on_original())
+        .with_ends(ends)
 }
 
 /// Every search takes the same number of steps a frame, so the one with fewer finishes first.

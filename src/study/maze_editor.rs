@@ -85,6 +85,19 @@ impl MazeEditor {
         });
     }
 
+    /// Moves the nearest end to the open point that is nearest to this one, so that no wall is
+    /// opened, and begins a stroke that drags it.
+    pub fn begin_with_nearest_end(&mut self, point: Point) {
+        let by_distance = |a: &Point, b: &Point| a.distance(point).total_cmp(&b.distance(point));
+        let maze = &self.maze;
+        let ends = maze.goals().iter().copied().chain([maze.start()]);
+        let open = maze.size().points().filter(|&at| maze.is_open(at));
+        if let Some((end, target)) = ends.min_by(by_distance).zip(open.min_by(by_distance)) {
+            self.begin_stroke(end, Tile::OPEN);
+            self.drag_to(target);
+        }
+    }
+
     /// Covers every point on the way, since a quick mouse skips some. False if there is no stroke.
     pub fn drag_to(&mut self, target: Point) -> bool {
         let Some(Stroke {

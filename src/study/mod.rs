@@ -1,5 +1,6 @@
 //! Searches run for people to look at: drawn, compared, replayed, averaged, or tried on a benchmark.
 
+mod centre_line;
 mod comparison;
 pub(crate) mod diagrams;
 pub(crate) mod export;

@@ -1,9 +1,12 @@
 //! A maze, and what came of solving it.
 
-use super::{Comparison, Run};
-use crate::maze::Maze;
+use std::sync::OnceLock;
+
+use super::{Comparison, Run, centre_line};
+use crate::board::Point;
+use crate::maze::{Maze, Original};
 use crate::render::table;
-use crate::search::Audit;
+use crate::search::{Audit, smooth};
 
 /// An audit checks a heuristic at every point. On a larger maze than this, it is done only for a
 /// formula that the user wrote.
@@ -17,6 +20,11 @@ pub(crate) struct Solved {
     pub comparison: Comparison,
     /// For each run, the audit of its heuristic, if that might not be admissible.
     pub audits: Vec<Option<Audit>>,
+    /// The picture that the maze was read from.
+    pub original: Option<Original>,
+    /// Whether each path has been reduced to its turning points.
+    is_smoothed: bool,
+    line: OnceLock<Vec<(f64, f64)>>,
 }
 
 impl Solved {
@@ -33,7 +41,41 @@ impl Solved {
             maze,
             comparison,
             audits,
+            original: None,
+            is_smoothed: false,
+            line: OnceLock::new(),
         }
+    }
+
+    /// Reduces each path to its turning points. The costs stay those that the searches found.
+    pub fn smooth(&mut self) {
+        for run in &mut self.comparison.runs {
+            run.solution.path = smooth::smoothed(&self.maze, &run.solution.path);
+        }
+        self.is_smoothed = true;
+    }
+
+    /// The length of a run's path, if it was smoothed.
+    pub fn smoothed_length(&self, run: &Run) -> Option<f64> {
+        (self.is_smoothed && run.solution.cost.is_some())
+            .then(|| smooth::length(&run.solution.path))
+    }
+
+    /// The cheapest path as it is drawn on the original picture, in pixels from its top left corner.
+    pub fn line_on_original(&self) -> &[(f64, f64)] {
+        self.line.get_or_init(|| match &self.original {
+            Some(original) if !self.is_smoothed => {
+                centre_line::centre_line(&self.maze, self.best_path(), original.corridor)
+            }
+            _ => centre_line::as_it_is(self.best_path()),
+        })
+    }
+
+    /// The cheapest path that any search found; empty if none found one.
+    fn best_path(&self) -> &[Point] {
+        let found = (self.comparison.runs.iter()).filter_map(|run| Some((run.solution.cost?, run)));
+        let best = found.min_by(|a, b| a.0.total_cmp(&b.0));
+        best.map_or(&[], |(_, run)| &run.solution.path)
     }
 
     /// The maze's own name, or its file's without the folder.

@@ -1,4 +1,4 @@
-// Opening files, by a dialog or by dropping them, and saving files.
+// Opening files, by a dialog, the camera, a drop or a paste, and saving files.
 
 import { element } from "views/dom.js";
 
@@ -15,8 +15,26 @@ export function pickFiles(multiple, take) {
   input.click();
 }
 
+/**
+ * Opens a phone's camera. A computer offers its pictures instead.
+ * @param {(files: File[]) => unknown} take
+ */
+export function takePhoto(take) {
+  const input = element("input", { type: "file", accept: "image/*", onchange: () => input.files?.length && take([...input.files]) });
+  input.setAttribute("capture", "environment");
+  input.click();
+}
+
 /** @param {(files: File[]) => unknown} take */
-export function acceptDrops(take) {
+export function acceptDropsAndPastes(take) {
+  document.addEventListener("paste", (event) => {
+    const files = [...(event.clipboardData?.files ?? [])];
+    // Text that is copied from a document may come with a picture of itself.
+    const isText = event.target instanceof HTMLInputElement && event.clipboardData?.types.includes("text/plain");
+    if (!files.length || isText) return;
+    event.preventDefault();
+    take(files);
+  });
   const highlight = (/** @type {boolean} */ isOn) => document.body.classList.toggle("dropping", isOn);
   document.ondragover = (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -32,17 +50,22 @@ export function acceptDrops(take) {
   };
 }
 
-/**
- * The bytes of some files, joined together. Their size is checked before any is read.
- * @param {File[]} files
- */
-export async function bytesOf(files) {
+/** @param {File[]} files */
+export function checkSize(files) {
   const whole = new Blob(files);
   if (whole.size > MAX_MEGABYTES * 1e6) {
     const names = files.map(({ name }) => name).join(", ");
     throw new Error(`${names}: ${Math.ceil(whole.size / 1e6)} MB is too large; the page takes up to ${MAX_MEGABYTES} MB.`);
   }
-  return new Uint8Array(await whole.arrayBuffer());
+}
+
+/**
+ * The bytes of some files, joined together. Their size is checked before any is read.
+ * @param {File[]} files
+ */
+export async function bytesOf(files) {
+  checkSize(files);
+  return new Uint8Array(await new Blob(files).arrayBuffer());
 }
 
 /**

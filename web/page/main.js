@@ -1,7 +1,7 @@
 // Starts the playground.
 
 import { loadEngine } from "page/engine.js";
-import { acceptDrops, pickFiles } from "page/files.js";
+import { acceptDropsAndPastes, pickFiles, takePhoto } from "page/files.js";
 import { Go } from "page/go.js";
 import { hasLink } from "page/link.js";
 import { Mazes } from "page/mazes.js";
@@ -63,7 +63,8 @@ async function start() {
     showTab(tab);
     halves[tab].openFiles(files).catch(complain);
   };
-  acceptDrops(open);
+  acceptDropsAndPastes(open);
+  find("#maze-photo").onclick = () => takePhoto(open);
   find("#maze-open").onclick = () => pickFiles(true, open);
   dismissFailuresOnInput();
   addEventListener("keydown", (event) => {

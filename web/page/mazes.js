@@ -1,8 +1,9 @@
 // The maze half of the page.
 
 import { Stopped } from "page/engine.js";
-import { bytesOf, save } from "page/files.js";
+import { bytesOf, checkSize, save } from "page/files.js";
 import { linkTo, takeLink } from "page/link.js";
+import { prepared } from "page/pictures.js";
 import { Racer } from "page/racer.js";
 import { plainSearch, SearchForm } from "page/searches.js";
 import { complain, drawSeed, find, messageOf, notify, option } from "page/shell.js";
@@ -89,16 +90,20 @@ export class Mazes {
 
   /** @param {File[]} chosen */
   async openFiles(chosen) {
-    const bytes = await bytesOf(chosen);
-    const files = chosen.map(({ name, size }) => ({ name, length: size }));
+    checkSize(chosen);
+    const ready = await Promise.all(chosen.map((file) => prepared(file, chosen.length === 1)));
+    const bytes = await bytesOf(ready.map(({ file }) => file));
+    const files = ready.map(({ file }) => ({ name: file.name, length: file.size }));
     const dialog = find("#reading", HTMLDialogElement);
     const form = find("#reading form", HTMLFormElement);
     const read = async () => {
-      const fields = [...new FormData(form)].map(([name, value]) => [name, ["costs", "any-goal"].includes(name) || value]);
+      const fields = [...new FormData(form)].map(([name, value]) => [name, ["costs", "any-goal", "invert", "outside"].includes(name) || value]);
       try {
-        const { reading } = await this.#make({ do: "read", files, flags: Object.fromEntries(fields) }, bytes);
+        const { reading, isPicture } = await this.#make({ do: "read", files, flags: Object.fromEntries(fields) }, bytes);
         dialog.close();
-        notify(reading ? `Read as: ${reading}.` : "");
+        const how = [ready[0].change, reading].filter(Boolean).join("; ");
+        if (isPicture) find('#brushes [value="ends"]').click();
+        notify(how ? `Read as: ${how}.${isPicture ? " Tap the maze to move the nearer end." : ""}` : "");
       } catch (why) {
         if (why instanceof Stopped) return complain(why);
         explain(dialog, messageOf(why));

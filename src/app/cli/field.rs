@@ -23,8 +23,8 @@ pub(super) struct Args {
     /// Any maze or map that solve reads; it needs no start
     #[arg(value_name = "MAP")]
     map: PathBuf,
-    /// A goal, as D4 or x,y; give it once for each [default: the maze's own]
-    #[arg(long, value_name = "POINT")]
+    /// A goal, as D4 or x,y, or on a ROS map as -1.25m,3m; give it once for each [default: the maze's own]
+    #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     goal: Vec<String>,
     /// Draw the field (.svg, .png), or list each point's cost and next step (.csv)
     #[arg(long, value_name = "FILE")]

@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::board::Point;
+use crate::maze::{Frame, Maze};
 use crate::record::Entry;
 
 /// A number, without `.0` if it is whole; `null` if it is not finite.
@@ -25,6 +26,31 @@ pub(super) struct Path<'a>(pub &'a [Point]);
 impl Serialize for Path<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.iter().copied().map(point))
+    }
+}
+
+/// The keys that follow a path, on a map in metres or after smoothing.
+#[derive(Serialize)]
+pub(super) struct PathMeasures {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path_metres: Option<Vec<[f64; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    smoothed_length: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    smoothed_metres: Option<f64>,
+}
+
+impl PathMeasures {
+    pub fn new(maze: &Maze, path: Option<&[Point]>, smoothed_length: Option<f64>) -> Self {
+        let places = |(frame, path): (Frame, &[Point])| {
+            path.iter().map(|&point| frame.place(point)).collect()
+        };
+        Self {
+            path_metres: maze.frame().zip(path).map(places),
+            smoothed_length,
+            smoothed_metres: (maze.resolution.zip(smoothed_length))
+                .map(|(scale, length)| scale.metres(length)),
+        }
     }
 }
 

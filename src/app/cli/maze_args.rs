@@ -7,17 +7,17 @@ use anyhow::Result;
 use super::args::choice;
 use super::console;
 use crate::app::files::{self, FileError};
-use crate::maze::{Draft, Radius, ReadOptions, Spaces};
+use crate::maze::{Draft, Radius, ReadOptions, Spaces, is_in_metres};
 use crate::util::InputError;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The maze")]
 pub(super) struct MazeArgs {
-    /// Start here instead, as D4 or x,y
-    #[arg(long, value_name = "POINT")]
+    /// Start here instead, as D4 or x,y; on a ROS map also in metres, as -1.25m,3m
+    #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     start: Option<String>,
     /// End here instead, as D4 or x,y; with --any-goal, give it for each goal
-    #[arg(long, value_name = "POINT")]
+    #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     goal: Vec<String>,
     /// Allow several goals, and stop at the nearest
     #[arg(long)]
@@ -53,9 +53,22 @@ pub(super) struct BoardArgs {
     /// Close every point this near to a wall: in points, or on a ROS map in metres, as 0.3m
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     radius: Option<Radius>,
+    /// In a picture, the pixels darker than this are walls: 0 is black, and 255 is white
+    #[arg(long, value_name = "GREY")]
+    threshold: Option<u8>,
+    /// In a picture, the walls are lighter than the floor
+    #[arg(long)]
+    invert: bool,
+    /// In a picture, let the path go round the outside of the maze
+    #[arg(long)]
+    outside: bool,
 }
 
 impl MazeArgs {
+    pub fn is_start_in_metres(&self) -> bool {
+        self.start.as_deref().is_some_and(is_in_metres)
+    }
+
     pub fn options(&self) -> Result<ReadOptions> {
         let start = self.start.clone();
         let goals = self.goal.clone();
@@ -76,6 +89,9 @@ impl BoardArgs {
             spaces: self.spaces,
             index: self.index,
             radius: self.radius,
+            threshold: self.threshold,
+            invert: self.invert,
+            outside: self.outside.then_some(true),
             ..ReadOptions::from_mark_lists(&self.wall, &self.floor).map_err(files::naming_flags)?
         })
     }

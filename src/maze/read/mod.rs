@@ -2,11 +2,9 @@
 
 mod format;
 pub(super) mod moving_ai;
-mod netpbm;
 mod openings;
 mod options;
 mod picture;
-mod pixels;
 mod ros;
 pub(super) mod sgf_file;
 mod text;
@@ -18,6 +16,7 @@ mod zero_as_wall;
 pub(crate) use format::Format;
 pub(crate) use options::Radius;
 pub use options::{ReadOptions, Spaces};
+pub(crate) use picture::Original;
 
 use super::{Draft, End};
 use crate::util::InputError;
@@ -45,7 +44,7 @@ impl Draft {
         options.check()?;
         let format = Format::of(bytes)?;
         let mut draft = match &format {
-            Format::Picture => picture::read(bytes)?,
+            Format::Picture => picture::read(bytes, options)?,
             Format::Sgf => sgf_file::read(bytes, options)?,
             Format::Toml(source) => toml_file::read(source, options)?,
             Format::MovingAi(source) => moving_ai::read(source)?,
@@ -60,8 +59,12 @@ impl Draft {
                     ),
             );
         }
+        if options.explains_pixels() && !matches!(format, Format::Picture) {
+            return Err(InputError::new("this file is not a picture of a maze")
+                .remedy_with_options("{threshold} and {invert} are for pictures; leave them out"));
+        }
         draft.place_given_ends(options)?;
-        if matches!(format, Format::Picture | Format::Text(_)) {
+        if matches!(format, Format::Text(_)) {
             openings::use_as_ends(&mut draft);
         }
         draft.warnings.extend(zero_as_wall::warning(&draft));

@@ -83,6 +83,11 @@ pub struct ReadOptions {
     pub(crate) spaces: Option<Spaces>,
     pub(crate) index: Option<usize>,
     pub(crate) radius: Option<Radius>,
+    pub(crate) threshold: Option<u8>,
+    pub(crate) invert: bool,
+    /// Whether a path may go round a picture's maze. Unless this says, it may if an end is outside
+    /// or unknown.
+    pub(crate) outside: Option<bool>,
 }
 
 impl ReadOptions {
@@ -162,6 +167,29 @@ impl ReadOptions {
         self
     }
 
+    /// Takes each pixel of a picture for a wall if its grey level, from 0 for black to 255 for
+    /// white, is below this one. Otherwise the threshold is found from the picture.
+    #[must_use]
+    pub fn with_threshold(mut self, level: u8) -> Self {
+        self.threshold = Some(level);
+        self
+    }
+
+    /// Says that the walls of a picture are lighter than its floor.
+    #[must_use]
+    pub fn with_invert(mut self, walls_are_light: bool) -> Self {
+        self.invert = walls_are_light;
+        self
+    }
+
+    /// Lets a path go round the outside of a maze in a picture. Otherwise the outside is closed once
+    /// both ends are known to be inside; `false` also closes it in a map that has no ends.
+    #[must_use]
+    pub fn with_outside(mut self, is_allowed: bool) -> Self {
+        self.outside = Some(is_allowed);
+        self
+    }
+
     /// Makes options from lists of the marks that are walls and that are floor, as people type
     /// them: with commas between the marks.
     #[cfg(feature = "pages")]
@@ -202,6 +230,11 @@ impl ReadOptions {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Whether the options say which pixels are walls.
+    pub(super) fn explains_pixels(&self) -> bool {
+        self.threshold.is_some() || self.invert
     }
 
     /// Whether the options say what any mark means.

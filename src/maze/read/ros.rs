@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use saphyr_parser::{Event, Marker, Parser};
 
-use super::pixels::Pixel;
-use super::{Fetch, picture, unsupported};
+use super::picture::{self, Decoded, Pixel, luma};
+use super::{Fetch, unsupported};
 use crate::maze::{Draft, Resolution, Tile};
 use crate::util::{InputError, named_enum, quote};
 
@@ -43,7 +43,7 @@ impl Rules {
 
     /// The cell of ROS's occupancy grid, from 0 to 100; `None` for unknown space.
     fn percent_occupied(&self, pixel: Pixel) -> Option<u8> {
-        let grey = pixel.grey();
+        let grey = luma(pixel.rgb);
         let occupancy = f64::from(if self.negate { grey } else { 255 - grey }) / 255.0;
         match self.mode {
             Mode::Raw => (grey <= 100).then_some(grey),
@@ -102,6 +102,13 @@ pub(super) fn read(source: &str, fetch: Fetch) -> Result<Draft, InputError> {
         Resolution::new(text.parse().ok()?)
     })?;
 
+    let origin = yaml.optional("origin", "[x, y, yaw], in metres and radians", |text| {
+        let numbers = text.split(", ").map(|number| number.parse().ok());
+        resolution.with_origin(&numbers.collect::<Option<Vec<f64>>>()?)
+    });
+    // Points in pixels need no origin, so a faulty one only earns a warning.
+    let resolution = origin.clone().ok().flatten().unwrap_or(resolution);
+
     let image = yaml.required("image", "a file's name", |text| Some(text.to_owned()))?;
     let in_image = |error: InputError| {
         let cause = format!("{}: {}", quote(&image), error.cause);
@@ -110,17 +117,18 @@ pub(super) fn read(source: &str, fetch: Fetch) -> Result<Draft, InputError> {
     let bytes = fetch(&image).map_err(in_image)?;
     if !picture::is_picture(&bytes) {
         unsupported::check(&bytes).map_err(in_image)?;
-        return Err(in_image(InputError::new("this is neither PGM nor PNG")));
+        return Err(in_image(InputError::new("this is not a picture")));
     }
     let has_free_grey = Cell::new(false);
     let tile = |pixel| {
         has_free_grey.set(has_free_grey.get() || rules.frees_unknown_space(pixel));
         rules.tile(pixel)
     };
-    let tiles = picture::decode(&bytes, &tile).map_err(in_image)?;
+    let tiles = Decoded::from_bytes(&bytes).map_err(in_image)?.map(tile);
     let mut draft = Draft::new(tiles, |_, error| {
-        error.remedy_with_options("give {start x,y} and {goal x,y}, in pixels from the top left")
+        error.remedy_with_options("give {start x,y} and {goal x,y}, in pixels from the top left, or in metres as 1.5m,-2m")
     });
+    draft.warnings.extend(origin.err());
     let mut read_as = format!("a ROS map at {resolution} m a pixel");
     if has_free_grey.get() {
         let (key, value, remedy) = match rules.mode {
@@ -152,7 +160,7 @@ pub(super) fn read(source: &str, fetch: Fetch) -> Result<Draft, InputError> {
     })
 }
 
-/// The scalars at the top of a YAML document, by key.
+/// The scalars at the top of a YAML document, by key. A list of scalars is joined by commas.
 struct Yaml<'a> {
     source: &'a str,
     values: HashMap<String, (String, Range<Marker>)>,
@@ -188,6 +196,15 @@ impl<'a> Yaml<'a> {
                             .insert(key, (text.into_owned(), span.start..span.end));
                     }
                 },
+                Event::Scalar(text, ..) if depth == 2 && key.is_some() => {
+                    let entry = yaml.values.entry(key.clone().unwrap_or_default());
+                    entry
+                        .and_modify(|(list, place)| {
+                            *list += &format!(", {text}");
+                            place.end = span.end;
+                        })
+                        .or_insert_with(|| (text.into_owned(), span.start..span.end));
+                }
                 Event::DocumentEnd => break,
                 _ => key = None,
             }

@@ -12,7 +12,7 @@ use super::toml_source;
 use crate::maze::{Draft, End, Legend, MAX_SIDE, Resolution, Tile};
 use crate::util::{InputError, offset_in, quote};
 
-const KEYS: [&str; 9] = [
+const KEYS: [&str; 10] = [
     "name",
     "description",
     "board",
@@ -21,6 +21,7 @@ const KEYS: [&str; 9] = [
     "any_goal",
     "diagonal",
     "resolution",
+    "origin",
     "costs",
 ];
 /// What a word processor turns quotes into.
@@ -146,6 +147,9 @@ pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputEr
         .get("resolution")
         .map(|value| file.resolution(value))
         .transpose()?;
+    if let Some(value) = table.get("origin") {
+        draft.resolution = Some(file.origin(value, draft.resolution)?);
+    }
     for &end in End::ALL {
         if let Some(value) = table.get(end.name()) {
             file.place_end(&mut draft, end, value, options.any_goal)?;
@@ -188,14 +192,27 @@ impl File<'_> {
     }
 
     fn resolution(&self, value: &Value) -> Result<Resolution, InputError> {
-        let float = value
-            .get_ref()
-            .as_float()
-            .and_then(|float| float.as_str().parse().ok());
-        let metres = float.or(integer(value).map(|whole| whole as f64));
-        metres
+        number(value)
             .and_then(Resolution::new)
             .ok_or_else(|| self.expected(value, "the metres to a point, above 0"))
+    }
+
+    fn origin(
+        &self,
+        value: &Value,
+        resolution: Option<Resolution>,
+    ) -> Result<Resolution, InputError> {
+        let resolution = resolution.ok_or_else(|| {
+            self.error(
+                value.span(),
+                "an origin needs a resolution",
+                "add one, as resolution = 0.05",
+            )
+        })?;
+        let list = value.get_ref().as_array();
+        list.and_then(|list| list.iter().map(number).collect::<Option<Vec<f64>>>())
+            .and_then(|pose| resolution.with_origin(&pose))
+            .ok_or_else(|| self.expected(value, "[x, y, yaw], in metres and radians"))
     }
 
     fn legend(&self, costs: &Value) -> Result<Legend, InputError> {
@@ -347,6 +364,12 @@ impl File<'_> {
         };
         text.ok_or_else(|| self.expected(value, "a point, as \"B2\" or [1, 4]"))
     }
+}
+
+fn number(value: &Value) -> Option<f64> {
+    let float = value.get_ref().as_float();
+    let float = float.and_then(|float| float.as_str().parse().ok());
+    float.or(integer(value).map(|whole| whole as f64))
 }
 
 fn integer(value: &Value) -> Option<i64> {

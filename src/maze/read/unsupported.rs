@@ -7,13 +7,9 @@ const AS_CSV: &str = "save a sheet as CSV, and anything else as plain text";
 const AS_TEXT: &str = "copy the board into a plain text file, or save a picture of it as PNG";
 
 /// For each kind: the bytes that it begins with, its name, and what the user can do about it.
-const UNSUPPORTED: [(&[u8], &str, &str); 17] = [
-    (b"\xFF\xD8\xFF", "a JPEG picture", AS_PNG),
-    (b"GIF87a", "a GIF picture", AS_PNG),
-    (b"GIF89a", "a GIF picture", AS_PNG),
+const UNSUPPORTED: [(&[u8], &str, &str); 13] = [
     (b"II*\0", "a TIFF picture", AS_PNG),
     (b"MM\0*", "a TIFF picture", AS_PNG),
-    (b"RIFF", "a WebP picture or other media", AS_PNG),
     (b"%PDF-", "a PDF document", AS_TEXT),
     (b"{\\rtf", "an RTF document", AS_TEXT),
     (
@@ -46,14 +42,15 @@ pub(super) fn check(bytes: &[u8]) -> Result<(), InputError> {
             .get(..magic.len())
             .is_some_and(|head| head.eq_ignore_ascii_case(magic))
     };
-    // "BM" and "RIFF" could begin a title, but no title is followed by a zero byte.
-    let is_binary = bytes.iter().take(32).any(|&byte| byte == 0);
-    match UNSUPPORTED
-        .iter()
-        .find(|(magic, ..)| begins_with(magic) && (is_binary || *magic != b"RIFF"))
-    {
+    // These begin with a length, and only then name their kind.
+    if bytes.starts_with(b"\0\0\0") && bytes.get(4..8) == Some(b"ftyp") {
+        return Err(not_read(
+            "a HEIC or AVIF picture, or a video",
+            "save it as JPEG or PNG",
+        ));
+    }
+    match UNSUPPORTED.iter().find(|(magic, ..)| begins_with(magic)) {
         Some((_, kind, remedy)) => Err(not_read(kind, remedy)),
-        None if is_binary && bytes.starts_with(b"BM") => Err(not_read("a BMP picture", AS_PNG)),
         None => Ok(()),
     }
 }

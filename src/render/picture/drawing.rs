@@ -10,7 +10,7 @@ use crate::maze::End;
 use crate::render::{Cell, Mark, Scene};
 
 const LINES: Rgb = 0x5a4420;
-const ENDS: [Rgb; 2] = [0x1b7f3b, 0x7b2d8e];
+pub(super) const ENDS: [Rgb; 2] = [0x1b7f3b, 0x7b2d8e];
 const STONES: [Rgb; 2] = [0x111111, WHITE];
 
 /// Black or white, whichever reads better on a colour.

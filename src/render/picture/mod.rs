@@ -8,6 +8,7 @@ pub(crate) mod figure;
 mod geometry;
 mod labels;
 mod lettering;
+mod overlay;
 mod pixels;
 mod print;
 mod raster;
@@ -20,6 +21,7 @@ use anyhow::Result;
 pub(crate) use colors::terrain_color;
 pub(crate) use geometry::MAX_LINES;
 pub(crate) use lettering::can_draw;
+pub(crate) use overlay::Overlay;
 pub(crate) use raster::animation;
 
 use crate::board::{Color, Grid};

@@ -27,6 +27,30 @@ pub(super) fn png(picture: &Picture) -> Result<Vec<u8>> {
     Ok(rasterise(picture, PNG_SCALE)?.encode_png()?)
 }
 
+/// A PNG of shapes over an image, pixel for pixel. The image may be a large photograph, so this
+/// makes few copies, and compresses quickly.
+pub(super) fn png_over(image: Grid<Rgb>, picture: &Picture) -> Result<Vec<u8>> {
+    let mut pixmap = pixmap_of(&image);
+    drop(image);
+    Painter {
+        pixmap: &mut pixmap,
+        transform: Transform::identity(),
+    }
+    .draw_all(picture);
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    let pixels = pixmap.data().as_chunks::<4>().0.iter();
+    let opaque: Vec<[u8; 3]> = pixels
+        .map(|&[red, green, blue, _]| [red, green, blue])
+        .collect();
+    encoder
+        .write_header()?
+        .write_image_data(opaque.as_flattened())?;
+    Ok(bytes)
+}
+
 pub(super) fn pixmap_of(image: &Grid<Rgb>) -> Pixmap {
     let bytes = image
         .cells()

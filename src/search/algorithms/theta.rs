@@ -8,8 +8,8 @@ use std::cell::RefCell;
 use super::best_first::Moves;
 use super::query::Query;
 use crate::board::{Grid, Point};
-use crate::maze::Maze;
 use crate::search::grid::labels::{Closed, Labels};
+use crate::search::grid::line_of_sight::has_line_of_sight;
 use crate::search::grid::steps::{Cost, STRAIGHT};
 
 pub(crate) struct AnyAngle<'a> {
@@ -45,7 +45,8 @@ impl Moves for AnyAngle<'_> {
             if labels.is_closed(next) || labels.cost(next).is_some_and(|known| known <= direct) {
                 continue;
             }
-            let is_visible = has_line_of_sight(self.query.steps.maze, parent, next);
+            let is_visible =
+                has_line_of_sight(parent, next, |point| self.query.steps.maze.is_open(point));
             let (via, g) = if is_visible {
                 (parent, direct)
             } else {
@@ -61,36 +62,4 @@ impl Moves for AnyAngle<'_> {
     fn parent(&self, _expanded: Point, reached: Point) -> Point {
         self.parents.borrow()[reached]
     }
-}
-
-/// Whether the line between two points touches no stone, where a stone fills its whole square. Like
-/// a diagonal step, the line may not even touch a stone's corner.
-fn has_line_of_sight(maze: &Maze, from: Point, to: Point) -> bool {
-    let across = i32::from(to.x) - i32::from(from.x);
-    let down = i32::from(to.y) - i32::from(from.y);
-    let dx = across.signum() as i16;
-    let dy = down.signum() as i16;
-    // `error` is positive if the line leaves this square by its left or right side, negative if by
-    // its top or bottom, and 0 if by a corner.
-    let mut point = from;
-    let mut error = across.abs() - down.abs();
-    while point != to {
-        if error == 0 && !(maze.is_open(point.offset(dx, 0)) && maze.is_open(point.offset(0, dy))) {
-            return false;
-        }
-        let goes_across = error >= 0;
-        let goes_down = error <= 0;
-        if goes_across {
-            point = point.offset(dx, 0);
-            error -= 2 * down.abs();
-        }
-        if goes_down {
-            point = point.offset(0, dy);
-            error += 2 * across.abs();
-        }
-        if !maze.is_open(point) {
-            return false;
-        }
-    }
-    true
 }

@@ -5,4 +5,5 @@ pub(super) mod frontier;
 pub(super) mod goals;
 pub(super) mod heuristic;
 pub(super) mod labels;
+pub(super) mod line_of_sight;
 pub(super) mod steps;

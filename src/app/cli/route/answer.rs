@@ -8,7 +8,7 @@ use crate::app::cli::{json, sheet};
 use crate::board::Point;
 use crate::maze::Maze;
 use crate::render::table;
-use crate::search::{Algorithm, Solution, Solver};
+use crate::search::{Algorithm, Solution, Solver, smooth};
 use crate::util::{Instant, one_line};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +23,7 @@ pub(super) struct Formatter<'m> {
     pub map: &'m Maze,
     pub algorithm: Algorithm,
     pub has_paths: bool,
+    pub is_smoothed: bool,
 }
 
 pub(super) struct Answer {
@@ -49,9 +50,11 @@ struct AnswerJson<'a> {
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<json::Path<'a>>,
+    #[serde(flatten)]
+    measures: json::PathMeasures,
 }
 
-const CSV_HEADER: [&str; 11] = [
+const CSV_HEADER: [&str; 15] = [
     "line",
     "id",
     "start_x",
@@ -63,6 +66,10 @@ const CSV_HEADER: [&str; 11] = [
     "seconds",
     "error",
     "path",
+    "metres",
+    "path_metres",
+    "smoothed_length",
+    "smoothed_metres",
 ];
 
 impl Formatter<'_> {
@@ -90,37 +97,15 @@ impl Formatter<'_> {
             Err(error) => return refusal(&error.to_string()),
         };
         let seconds = began.elapsed().as_secs_f64();
+        let smoothed = self.is_smoothed.then(|| Solution {
+            path: smooth::smoothed(self.map, &solution.path),
+            ..*solution
+        });
+        let solution = smoothed.as_ref().unwrap_or(solution);
         let text = match self.form {
             OutputFormat::Text => self.sentence(query, ends, solution),
             OutputFormat::Json => self.json(query, ends, solution, seconds),
-            OutputFormat::Csv => {
-                let [x, y, to_x, to_y] =
-                    [start.x, start.y, goal.x, goal.y].map(|at| at.to_string());
-                let cost = solution
-                    .cost
-                    .map(|cost| cost.to_string())
-                    .unwrap_or_default();
-                let path = if self.has_paths {
-                    spaced(solution.path.iter().map(Point::to_string))
-                } else {
-                    String::new()
-                };
-                let iterations = solution.iterations.to_string();
-                let error = if solution.gave_up { "gave up" } else { "" };
-                self.csv_row([
-                    query.line.to_string(),
-                    csv_id(query),
-                    x,
-                    y,
-                    to_x,
-                    to_y,
-                    cost,
-                    iterations,
-                    seconds.to_string(),
-                    error.to_owned(),
-                    path,
-                ])
-            }
+            OutputFormat::Csv => self.csv(query, ends, solution, seconds),
         };
         Answer {
             text,
@@ -147,12 +132,20 @@ impl Formatter<'_> {
         }
     }
 
-    fn metres(&self, solution: &Solution) -> Option<f64> {
-        Some(self.map.resolution?.metres(solution.cost?))
+    fn metres(&self, points: Option<f64>) -> Option<f64> {
+        Some(self.map.resolution?.metres(points?))
+    }
+
+    fn smoothed_length(&self, solution: &Solution) -> Option<f64> {
+        (self.is_smoothed && solution.cost.is_some()).then(|| smooth::length(&solution.path))
     }
 
     fn sentence(&self, query: &Query, ends: [Point; 2], solution: &Solution) -> String {
-        let [start, goal] = ends.map(|end| self.map.size().name(end));
+        let frame = self.map.frame().filter(|_| query.is_in_metres);
+        let name = |point: Point| {
+            frame.map_or_else(|| self.map.size().name(point), |frame| frame.name(point))
+        };
+        let [start, goal] = ends.map(name);
         let id = id_text(query)
             .map(|id| format!("{}: ", one_line(&id)))
             .unwrap_or_default();
@@ -166,19 +159,30 @@ impl Formatter<'_> {
                 }
             );
         };
-        let metres = self
-            .metres(solution)
-            .map(|metres| format!(" ({metres:.2} m)"))
-            .unwrap_or_default();
+        let in_metres = |points: Option<f64>| {
+            let metres = self.metres(points);
+            metres
+                .map(|metres| format!(" ({metres:.2} m)"))
+                .unwrap_or_default()
+        };
+        let mut metres = in_metres(solution.cost);
+        if let Some(length) = self.smoothed_length(solution) {
+            metres += &format!(
+                ", smoothed to {}{}",
+                table::rounded(length, 2),
+                in_metres(Some(length))
+            );
+        }
         let turns = || {
             solution.path.windows(3).filter(|three| {
                 self.algorithm == Algorithm::Theta
+                    || self.is_smoothed
                     || three[0].towards(three[1]) != three[1].towards(three[2])
             })
         };
         let way = match self
             .has_paths
-            .then(|| spaced(turns().map(|three| self.map.size().name(three[1]))))
+            .then(|| spaced(turns().map(|three| name(three[1]))))
         {
             Some(turns) if !turns.is_empty() => format!(", turning at {turns}"),
             Some(_) if solution.path.len() > 1 => ", in a straight line".to_owned(),
@@ -201,17 +205,73 @@ impl Formatter<'_> {
             goal: json::point(goal),
             algorithm: self.algorithm.name(),
             cost: solution.cost.map(json::number),
-            metres: self.metres(solution),
+            metres: self.metres(solution.cost),
             iterations: solution.iterations,
             gave_up: solution.gave_up,
             seconds,
             path: self.has_paths.then_some(json::Path(&solution.path)),
+            measures: json::PathMeasures::new(
+                self.map,
+                self.has_paths.then_some(&solution.path),
+                self.smoothed_length(solution),
+            ),
         };
         serde_json::to_string(&answer).expect("an answer has only text for keys") + "\n"
     }
 
+    fn csv(
+        &self,
+        query: &Query,
+        [start, goal]: [Point; 2],
+        solution: &Solution,
+        seconds: f64,
+    ) -> String {
+        let number = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
+        let path = if self.has_paths {
+            &solution.path[..]
+        } else {
+            &[]
+        };
+        let places = self
+            .map
+            .frame()
+            .map(|frame| spaced(path.iter().map(|&point| frame.name(point))));
+        let length = self.smoothed_length(solution);
+        self.csv_row([
+            query.line.to_string(),
+            csv_id(query),
+            start.x.to_string(),
+            start.y.to_string(),
+            goal.x.to_string(),
+            goal.y.to_string(),
+            number(solution.cost),
+            solution.iterations.to_string(),
+            seconds.to_string(),
+            if solution.gave_up { "gave up" } else { "" }.to_owned(),
+            spaced(path.iter().map(Point::to_string)),
+            number(self.metres(solution.cost)),
+            places.unwrap_or_default(),
+            number(length),
+            number(self.metres(length)),
+        ])
+    }
+
+    /// A row without the columns that this map and these flags would leave empty.
     fn csv_row(&self, cells: [String; CSV_HEADER.len()]) -> String {
-        sheet::row(&cells[..cells.len() - usize::from(!self.has_paths)])
+        let has_frame = self.map.frame().is_some();
+        let is_used = |column: &str| match column {
+            "path" => self.has_paths,
+            "metres" => has_frame,
+            "path_metres" => has_frame && self.has_paths,
+            "smoothed_length" => self.is_smoothed,
+            "smoothed_metres" => self.is_smoothed && has_frame,
+            _ => true,
+        };
+        let used = CSV_HEADER
+            .into_iter()
+            .zip(cells)
+            .filter(|(column, _)| is_used(column));
+        sheet::row(&used.map(|(_, cell)| cell).collect::<Vec<_>>())
     }
 }
 

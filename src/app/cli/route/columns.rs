@@ -207,7 +207,14 @@ pub(super) fn plain_integers(text: &str) -> String {
 pub(super) fn is_coordinate(text: &str) -> bool {
     let text = plain_integers(text);
     let digits = (text.strip_prefix(|c: char| c.is_ascii_alphabetic())).unwrap_or(&text);
-    digits.split(',').all(|part| part.parse::<i32>().is_ok())
+    let is_decimal = |part: &str| {
+        part.strip_suffix('m')
+            .unwrap_or(part)
+            .trim()
+            .parse()
+            .is_ok_and(f64::is_finite)
+    };
+    digits.split(',').all(|part| part.parse::<i32>().is_ok()) || text.split(',').all(is_decimal)
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 use super::columns::{Columns, plain_integers};
 use super::lines::Source;
 use super::queries::{FORMS, RawQuery};
+use crate::maze::is_in_metres;
 use crate::util::InputError;
 
 /// The text of one JSON value, and the number of its first line.
@@ -203,7 +204,9 @@ impl Piece {
 /// Whether a value could be a point or one of its numbers, and so cannot be a whole query.
 fn is_point(value: &Value) -> bool {
     match value {
-        Value::Array(list) => list.len() == 2 && list.iter().any(Value::is_number),
+        Value::Array(list) => {
+            list.len() == 2 && (list.iter().any(Value::is_number) || is_in_metres(&cell(value)))
+        }
         Value::Object(object) => object.len() < 4 && object.contains_key("x"),
         _ => true,
     }
@@ -250,7 +253,12 @@ fn query(value: &Value, keys: &mut LastKeys) -> RawQuery {
 
 /// Writes a JSON coordinate or point as a cell of CSV would hold it.
 fn cell(value: &Value) -> String {
-    let pair = |x: &Value, y: &Value| plain_integers(&format!("{x},{y}"));
+    let text = |value: &Value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), str::to_owned)
+    };
+    let pair = |x: &Value, y: &Value| plain_integers(&format!("{},{}", text(x), text(y)));
     match value {
         Value::String(text) => text.clone(),
         Value::Array(list) if list.len() == 2 => pair(&list[0], &list[1]),

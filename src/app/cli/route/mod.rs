@@ -35,7 +35,8 @@ const MAX_ERRORS_SHOWN: u64 = 10;
 #[derive(clap::Args)]
 #[command(after_help = format!("\
 A query is a line of CSV (3,4,10,12 or D4,Q16, or under a header such as id,start_x,start_y,goal_x,goal_y),
-of JSON ({{\"start\":[3,4],\"goal\":[10,12]}}), or of a Moving AI .scen file.\n\n{ALGORITHMS_HELP}"))]
+of JSON ({{\"start\":[3,4],\"goal\":[10,12]}}), or of a Moving AI .scen file.
+On a ROS map it may be in metres: -1.25m,3m,4m,0.5m.\n\n{ALGORITHMS_HELP}"))]
 pub(super) struct Args {
     /// Any maze or map that solve reads; it needs no start or goal
     #[arg(value_name = "MAP")]
@@ -52,6 +53,9 @@ pub(super) struct Args {
     /// Give the costs alone
     #[arg(long)]
     no_paths: bool,
+    /// Reduce each path to its turning points, by line of sight
+    #[arg(long)]
+    smooth: bool,
     /// Write the answers to a .csv or .jsonl file instead
     #[arg(long, value_name = "FILE", conflicts_with = "json")]
     out: Option<PathBuf>,
@@ -157,6 +161,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         map: &map,
         algorithm: solvers[0].algorithm(),
         has_paths: !args.no_paths,
+        is_smoothed: args.smooth,
     };
     let file_text = output.as_ref().map(|_| formatter.header());
     let mut router = Router {

@@ -12,7 +12,7 @@ use super::lines::{Lines, Source};
 use super::table::{Header, Table, is_remark};
 use crate::app::files::{self, FileError};
 use crate::board::Point;
-use crate::maze::{End, Maze, Scenario};
+use crate::maze::{End, Maze, Scenario, is_in_metres, parse_place};
 use crate::render::table::counted;
 use crate::util::{InputError, quote};
 
@@ -27,6 +27,8 @@ pub(super) struct Query {
     /// The user's own name for the query, which is repeated in the answer.
     pub id: Option<Value>,
     pub ends: Result<[Point; 2], InputError>,
+    /// Whether the start was given in metres, and so the answer in words should be.
+    pub is_in_metres: bool,
 }
 
 /// A query whose start and goal are still text.
@@ -156,6 +158,10 @@ impl Reader<'_> {
 
     /// Passes on the query that was read from `text`, which begins at line `number`.
     fn pass_on(&mut self, query: RawQuery, text: &str, number: usize) -> Result<()> {
+        let is_in_metres = query
+            .ends
+            .as_ref()
+            .is_ok_and(|[start, _]| is_in_metres(start));
         let ends = query.ends.and_then(|[start, goal]| {
             Ok([
                 self.point(End::Start, &start)?,
@@ -166,6 +172,7 @@ impl Reader<'_> {
             line: number,
             id: query.id,
             ends: ends.map_err(|error| placed(error, text, number)),
+            is_in_metres,
         })
     }
 
@@ -199,7 +206,7 @@ impl Reader<'_> {
     }
 
     fn point(&self, end: End, text: &str) -> Result<Point, InputError> {
-        let point = (self.map.size().parse_point(text))
+        let point = parse_place(text, self.map.size(), self.map.resolution)
             .map_err(|why| InputError::new(format!("{end}: {why}")))?;
         let place = if self.has_radius {
             "on a stone, or within the --radius of one"

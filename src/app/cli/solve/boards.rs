@@ -7,24 +7,24 @@ use unicode_width::UnicodeWidthStr;
 use super::show::ShowArgs;
 use crate::app::cli::console::{Console, PROSE_WIDTH, bold};
 use crate::board::Color;
-use crate::maze::Maze;
-use crate::render::{Cell, Mark, Palette, Scene, Theme, table, text};
+use crate::maze::{Maze, Original};
+use crate::render::{Cell, Mark, Palette, Scene, Theme, reduced, table, text};
 use crate::search::Algorithm;
 use crate::study::{Run, Solved};
 
 const GAP: &str = "   ";
 
-pub(super) fn print(
-    Solved {
+pub(super) fn print(solved: &Solved, show: &ShowArgs, console: &Console) -> Result<()> {
+    let Solved {
         maze, comparison, ..
-    }: &Solved,
-    show: &ShowArgs,
-    console: &Console,
-) -> Result<()> {
+    } = solved;
     let whole = text::Viewport::whole(&Scene::of_maze(maze));
     let width = usize::from(whole.width());
     if !text::fits(&Scene::of_maze(maze), console.width) {
-        return console.line("The board is too large to print here, but --out can draw it.\n");
+        return match &solved.original {
+            Some(original) => print_reduced(solved, original, console),
+            None => console.line("The board is too large to print here, but --out can draw it.\n"),
+        };
     }
     // Two 19×19 boards fit 80 columns only without the second one's row numbers.
     let fit = |each: usize| 1 + (console.width - width) / each;
@@ -78,6 +78,19 @@ pub(super) fn print(
             .into_iter()
             .chain([String::new()]),
     )
+}
+
+fn print_reduced(solved: &Solved, original: &Original, console: &Console) -> Result<()> {
+    let line = solved.line_on_original();
+    console.lines(reduced::draw(
+        &solved.maze,
+        original,
+        line,
+        console.width,
+        console.theme,
+    ))?;
+    console
+        .prose("\nThis is a reduced view. --out solved.png draws the path on the picture itself.\n")
 }
 
 /// Iterative deepening and IDA* forget what they have explored at the start of each round, and so

@@ -46,19 +46,20 @@ struct RunJson<'a> {
     seconds: f64,
     prepare_seconds: f64,
     path: json::Path<'a>,
+    #[serde(flatten)]
+    measures: json::PathMeasures,
 }
 
 impl<'a> MazeJson<'a> {
-    pub fn new(
-        Solved {
+    pub fn new(solved: &'a Solved) -> Self {
+        let Solved {
             name,
             read_as,
             maze,
             comparison,
             audits,
             ..
-        }: &'a Solved,
-    ) -> Self {
+        } = solved;
         let metres = |cost: Option<f64>| Some(maze.resolution?.metres(cost?));
         let goals = if maze.goals().len() > 1 {
             maze.goals()
@@ -87,6 +88,11 @@ impl<'a> MazeJson<'a> {
                 seconds: run.timing.seconds,
                 prepare_seconds: run.prepare_seconds,
                 path: json::Path(&run.solution.path),
+                measures: json::PathMeasures::new(
+                    maze,
+                    Some(&run.solution.path),
+                    solved.smoothed_length(run),
+                ),
             }
         });
         Self {

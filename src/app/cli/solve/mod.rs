@@ -15,7 +15,8 @@ use super::method_args::{ALGORITHMS_HELP, MethodArgs, not_applicable};
 use super::{Console, Status, args};
 use crate::app::files::{self, FileError, Output};
 use crate::app::tui::{Flow, Race, Screen};
-use crate::maze::{Maze, ReadOptions};
+use crate::maze::{Draft, Maze, Original, ReadOptions};
+use crate::render::picture::Overlay;
 use crate::search::Variant;
 use crate::study::{Comparison, Replay, Solved, export};
 use describe::MazeJson;
@@ -25,7 +26,7 @@ use show::ShowArgs;
 #[derive(clap::Args)]
 #[command(after_help = ALGORITHMS_HELP)]
 pub(super) struct Args {
-    /// Mazes: TOML, text, CSV, lists, PNG, PGM, a ROS .yaml, a Moving AI .map or SGF; - reads stdin
+    /// Mazes: TOML, text, CSV, lists, a picture or photo, a ROS .yaml, a Moving AI .map or SGF; - reads stdin
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Solve one of the five built-in mazes
@@ -45,6 +46,9 @@ pub(super) struct Args {
     /// Have an independent search work out the optimum on a large maze too
     #[arg(long)]
     verify: bool,
+    /// Reduce each path to its turning points, by line of sight
+    #[arg(long)]
+    smooth: bool,
     /// Print one line of JSON for each maze
     #[arg(long)]
     json: bool,
@@ -86,9 +90,17 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let mut status = Status::Done;
     let mut summary = Summary::default();
     for (path, bytes) in sources {
-        let Some(solved) = console.carry_on(
-            bytes.and_then(|bytes| solve(path, bytes, &options, &variants, args, console)),
-        )?
+        let Some(solved) = console.carry_on(bytes.and_then(|bytes| {
+            solve(
+                path,
+                bytes,
+                &options,
+                &variants,
+                output.as_ref(),
+                args,
+                console,
+            )
+        }))?
         else {
             status = Status::BadInput;
             continue;
@@ -184,12 +196,17 @@ fn solve(
     bytes: Vec<u8>,
     options: &ReadOptions,
     variants: &[Variant],
+    output: Option<&Output>,
     args: &Args,
     console: &Console,
 ) -> Result<Solved> {
-    let draft = maze_args::read(path, &bytes, options)?;
+    let mut draft = maze_args::read(path, &bytes, options)?;
     drop(bytes);
     let read_as = draft.reading();
+    let original = draft.original.take();
+    if let Some((original, output)) = original.as_ref().zip(output.filter(|_| args.show.unsolved)) {
+        show_walls_without_ends(&draft, original, output, console)?;
+    }
     let maze = draft.check().map_err(|error| FileError::new(path, error))?;
     let comparison = Comparison::preparing(&maze, variants, args.verify, |variant| {
         console.prepare(variant, &maze)
@@ -204,7 +221,38 @@ fn solve(
     let name = maze
         .name()
         .map_or_else(|| files::label(path), str::to_owned);
-    Ok(Solved::new(name, read_as, maze, comparison))
+    let mut solved = Solved::new(name, read_as, maze, comparison);
+    solved.original = original;
+    if args.smooth {
+        solved.smooth();
+    }
+    Ok(solved)
+}
+
+/// A picture in which no ends were found is an error, but it is also the one whose walls a person
+/// most needs to see.
+fn show_walls_without_ends(
+    draft: &Draft,
+    original: &Original,
+    output: &Output,
+    console: &Console,
+) -> Result<()> {
+    let ending = output.extension();
+    if draft.ends.iter().all(Result::is_ok) || !["png", "svg"].contains(&ending.as_str()) {
+        return Ok(());
+    }
+    let ends = draft
+        .ends
+        .each_ref()
+        .map(|end| end.as_ref().map_or(&[][..], std::slice::from_ref));
+    let walls = Overlay::of_walls(&draft.tiles, original.corridor).with_ends(ends);
+    console.export("solve", output, walls.encode(&ending)?)?;
+    console.warn(format!(
+        "{} shows the walls alone, read as {}",
+        files::label(output.path()),
+        draft.reading().unwrap_or_default()
+    ));
+    Ok(())
 }
 
 fn outcome(

@@ -6,6 +6,7 @@ use super::show::ShowArgs;
 use super::{Args, boards};
 use crate::app::cli::console::{Console, bold};
 use crate::app::cli::means::{self, Intervals};
+use crate::board::Point;
 use crate::render::table;
 use crate::search::Algorithm;
 use crate::study::{Means, Run, RunStats, Solved, summary};
@@ -55,6 +56,11 @@ pub(super) fn print(solved: &Solved, is_first: bool, args: &Args, console: &Cons
     summary::notes(solved, !args.show.no_times)
         .iter()
         .try_for_each(|note| console.prose(note))?;
+    for run in &comparison.runs {
+        smoothing_note(solved, run, args)
+            .iter()
+            .try_for_each(|note| console.prose(note))?;
+    }
     summary::optimum_note(comparison.optimum_source, args.verify)
         .iter()
         .try_for_each(|note| console.prose(note))?;
@@ -72,6 +78,36 @@ pub(super) fn print(solved: &Solved, is_first: bool, args: &Args, console: &Cons
         console.prose(DEFINITIONS)?;
     }
     Ok(())
+}
+
+/// Says how long a smoothed path is and where it turns, in metres if the start was given so.
+fn smoothing_note(solved: &Solved, run: &Run, args: &Args) -> Option<String> {
+    const MAX_TURNS_LISTED: usize = 20;
+    let maze = &solved.maze;
+    let length = solved.smoothed_length(run)?;
+    let length = match maze.resolution {
+        Some(resolution) => format!("{:.2} m", resolution.metres(length)),
+        None => table::rounded(length, 2),
+    };
+    let frame = maze.frame().filter(|_| args.maze.is_start_in_metres());
+    let name =
+        |&point: &Point| frame.map_or_else(|| maze.size().name(point), |frame| frame.name(point));
+    let turns = match &run.solution.path[..] {
+        [_, turns @ .., _] if turns.len() > MAX_TURNS_LISTED => {
+            format!("turns {} times", turns.len())
+        }
+        [_, turns @ .., _] if !turns.is_empty() => {
+            format!(
+                "turns at {}",
+                turns.iter().map(name).collect::<Vec<_>>().join(" ")
+            )
+        }
+        _ => "is straight".to_owned(),
+    };
+    Some(format!(
+        "Smoothed, the path of {} is {length} long, and {turns}.",
+        run.variant
+    ))
 }
 
 /// Prints a table whose last column is the time.

@@ -12,9 +12,9 @@ pub(super) struct ShowArgs {
     /// In a picture, write a number in each point; step is the iteration that expanded each
     #[arg(long, value_name = "FIGURE", requires = "out", ignore_case = true, value_parser = choice::<Label>(Label::NAMES))]
     label: Option<Label>,
-    /// Draw only the maze, as for a worksheet
+    /// Draw only the maze, as for a worksheet; for a picture, the walls and ends as they were read
     #[arg(long, requires = "out", conflicts_with = "step")]
-    unsolved: bool,
+    pub unsolved: bool,
     /// Draw squares in greys, for printing
     #[arg(long, requires = "out")]
     plain: bool,

@@ -1,0 +1,298 @@
+//! Makes a maze of a picture's walls: finds its ends, and closes the outside.
+
+use super::components::{Components, Connectivity};
+use super::marks::{Mark, color_name};
+use super::outline::Outline;
+use super::walls::Walls;
+use crate::board::{Grid, Point, Region};
+use crate::maze::read::{ReadOptions, openings};
+use crate::maze::{Draft, End, Tile};
+use crate::util::InputError;
+
+/// An end belongs to an opening if it is within this many corridors of it.
+const NEAR_AN_OPENING: f64 = 2.0;
+/// If a maze has more coloured spots than this, they are its scenery, and are read like the rest.
+const MAX_MARKS_INSIDE: usize = 4;
+/// The floor between the ends of a maze is at least one part in this many of its bounding box.
+const MIN_FLOOR_FACTOR: usize = 14;
+
+/// What is known of a picture, whichever of its pixels are walls.
+pub(super) struct Clues<'a> {
+    pub options: &'a ReadOptions,
+    /// The start, and the goals, that the options give.
+    pub given: [Vec<Point>; 2],
+    pub marks: Vec<Mark>,
+}
+
+/// One way to read a picture.
+pub(super) struct Layout {
+    pub draft: Draft,
+    /// The part of the picture that holds the maze, if that has an outline.
+    pub bounds: Option<Region>,
+    pub corridor: u16,
+}
+
+impl Clues<'_> {
+    pub fn has_given_end(&self) -> bool {
+        self.given.iter().any(|points| !points.is_empty())
+    }
+
+    /// The walls without the marks, and without a line that is drawn round a mark.
+    pub fn walls(&self, mut tiles: Grid<Tile>) -> Walls {
+        self.marks.iter().for_each(|mark| erase(mark, &mut tiles));
+        let size = tiles.size();
+        let walls = Walls::new(tiles);
+        let is_ring = |ring: Region| {
+            let rings = |mark: &Mark| {
+                let room = mark.bounds.grown(1 + mark.bounds.size().width / 4, size);
+                ring.covers(mark.bounds) && room.covers(ring)
+            };
+            self.marks.iter().any(rings)
+        };
+        walls.without(|piece| !self.marks.is_empty() && is_ring(piece.bounds))
+    }
+
+    /// `inked` holds the walls as they were before the marks were erased.
+    pub fn lay_out(&self, walls: &Walls, inked: &Grid<Tile>) -> Layout {
+        let corridor = walls.corridor;
+        if let Some(draft) = self.in_an_upright_rectangle(walls) {
+            let pieces = walls.pieces.list.iter();
+            let bounds = pieces.map(|piece| piece.bounds).reduce(Region::joined);
+            return Layout {
+                draft,
+                bounds,
+                corridor,
+            };
+        }
+        let (draft, bounds) = match Outline::find(walls) {
+            Some(outline) => {
+                let bounds = outline.bounds;
+                (self.within(outline, walls, inked), Some(bounds))
+            }
+            None => (self.in_the_open(inked), None),
+        };
+        Layout {
+            draft,
+            bounds,
+            corridor,
+        }
+    }
+
+    /// A draft with the given ends. `lack` says why the picture does not show the others.
+    fn draft(&self, tiles: Grid<Tile>, lack: &str) -> Draft {
+        let mut draft = Draft::new(tiles, |_, error| {
+            error.remedy_with_options(format!("{lack}, so give {{start x,y}} and {{goal x,y}}"))
+        });
+        for (end, given) in draft.ends.iter_mut().zip(&self.given) {
+            if let Some(&point) = given.first() {
+                *end = Ok(point);
+            }
+        }
+        draft
+    }
+
+    /// A clean maze with nothing round it is read exactly as a board in text is.
+    fn in_an_upright_rectangle(&self, walls: &Walls) -> Option<Draft> {
+        let has_marked_end = self.marks.iter().any(|mark| mark.end.is_some());
+        if has_marked_end
+            || self.options.outside == Some(true)
+            || !self.given.iter().any(Vec::is_empty)
+        {
+            return None;
+        }
+        let mut draft = self.draft(walls.tiles.clone(), "");
+        openings::use_as_ends(&mut draft);
+        draft.ends.iter().all(Result::is_ok).then_some(draft)
+    }
+
+    /// A floor plan or a level of a game, with no outline.
+    fn in_the_open(&self, inked: &Grid<Tile>) -> Draft {
+        let lack = "it shows neither an outline with two openings nor a green and a red mark";
+        let mut draft = self.draft(inked.clone(), lack);
+        let marks: Vec<&Mark> = self.marks.iter().collect();
+        for mark in use_marks_as_ends(&mut draft, &marks) {
+            erase(mark, &mut draft.tiles);
+        }
+        draft
+    }
+
+    fn within(&self, outline: Outline, walls: &Walls, inked: &Grid<Tile>) -> Draft {
+        let reach = NEAR_AN_OPENING * f64::from(walls.corridor);
+        let opening_near = |point: Point| {
+            let near = (outline.openings.iter()).filter(|opening| opening.distance(point) <= reach);
+            near.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
+                .copied()
+        };
+        let belongs = |point: Point| !outline.is_outside(point) || opening_near(point).is_some();
+        let lack = match outline.openings.len() {
+            0 => "its outline has no opening".to_owned(),
+            1 => "its outline has only one opening".to_owned(),
+            count => format!("its outline has {count} openings"),
+        };
+        let lack = lack + ", and it does not have one green and one red mark";
+        let mut draft = self.draft(outline.tiles.clone(), &lack);
+        let marks: Vec<&Mark> = self
+            .marks
+            .iter()
+            .filter(|mark| belongs(mark.centre))
+            .collect();
+        let unmarked = (draft.ends.clone(), draft.read_as.clone());
+        let has_used_a_mark = !use_marks_as_ends(&mut draft, &marks).is_empty();
+        use_openings_as_ends(&mut draft, &outline.openings, opening_near);
+        // A single mark in a maze with two openings is an ornament.
+        if draft.ends.iter().any(Result::is_err) && outline.openings.len() == 2 && has_used_a_mark {
+            (draft.ends, draft.read_as) = unmarked;
+            use_openings_as_ends(&mut draft, &outline.openings, opening_near);
+        }
+
+        let ends: Vec<Point> = (draft.ends.iter().flatten().chain(&self.given[1]))
+            .copied()
+            .collect();
+        let stray = ends.iter().find(|&&end| !belongs(end));
+        let lacks_an_end = draft.ends.iter().any(Result::is_err);
+        if stray.is_some() || self.options.outside.unwrap_or(lacks_an_end) {
+            draft.tiles = walls.tiles.clone();
+            draft.warnings.extend(
+                stray
+                    .filter(|_| self.options.outside != Some(true))
+                    .map(|&end| outside_warning(end)),
+            );
+        } else {
+            for &end in ends.iter().filter(|&&end| outline.is_outside(end)) {
+                reopen(&mut draft.tiles, end, opening_near(end).unwrap_or(end));
+            }
+            let Region {
+                top_left,
+                bottom_right,
+            } = outline.bounds;
+            draft.read_as.insert(
+                0,
+                format!("the maze from {top_left} to {bottom_right}, with the outside closed"),
+            );
+        }
+
+        let inside: Vec<&Mark> = marks
+            .into_iter()
+            .filter(|mark| !outline.is_outside(mark.centre))
+            .collect();
+        let is_wide = |mark: &Mark| 2 * mark.bounds.size().width > 3 * walls.corridor + 2;
+        for mark in &inside {
+            if ends.iter().any(|end| mark.points.contains(end)) {
+                draft
+                    .warnings
+                    .extend(is_wide(mark).then(|| wide_mark_warning(mark)));
+            } else if inside.len() > MAX_MARKS_INSIDE || is_wide(mark) {
+                mark.points
+                    .iter()
+                    .for_each(|&point| draft.tiles[point] = inked[point]);
+            }
+        }
+        draft
+    }
+}
+
+impl Layout {
+    /// Whether it has an outline, and that is not simply the edge of the picture.
+    pub fn has_margin(&self) -> bool {
+        self.bounds
+            .is_some_and(|bounds| bounds.size() != self.draft.tiles.size())
+    }
+
+    pub fn has_ends(&self) -> bool {
+        let is_open =
+            |end: &Result<Point, _>| end.as_ref().is_ok_and(|&at| self.draft.tiles[at].is_open());
+        self.draft.ends.iter().all(is_open)
+    }
+
+    /// The area of the floor that joins the ends, if this is a maze with an outline and a way
+    /// through. A wrong reading of a picture seldom has both.
+    pub fn solvable_area(&self) -> Option<u32> {
+        let bounds = self.bounds.filter(|_| self.has_ends())?;
+        let floor = Components::of(&self.draft.tiles, |tile| tile.is_open(), Connectivity::Four);
+        let [start, goal] = self.draft.ends.clone().map(|end| floor.label_at(end.ok()?));
+        let area = floor.list[start.filter(|_| start == goal)?].area;
+        // Two gaps in a smudge may pass for the openings, with next to nothing between them.
+        (MIN_FLOOR_FACTOR * area as usize >= bounds.size().area()).then_some(area)
+    }
+}
+
+fn erase(mark: &Mark, tiles: &mut Grid<Tile>) {
+    mark.points
+        .iter()
+        .for_each(|&point| tiles[point] = Tile::OPEN);
+}
+
+/// Puts each missing end on the mark of its colour, if there is just one. Returns those marks.
+fn use_marks_as_ends<'a>(draft: &mut Draft, marks: &[&'a Mark]) -> Vec<&'a Mark> {
+    let mut used = Vec::new();
+    for &end in End::ALL {
+        let mut of_its_color = marks.iter().filter(|mark| mark.end == Some(end));
+        let Some(&largest) = of_its_color.next() else {
+            continue;
+        };
+        let is_alone = of_its_color.all(|other| 4 * other.points.len() <= largest.points.len());
+        if is_alone && draft.ends[end as usize].is_err() {
+            draft.ends[end as usize] = Ok(largest.centre);
+            draft
+                .read_as
+                .push(format!("the {} mark as the {end}", color_name(end)));
+            used.push(largest);
+        }
+    }
+    used
+}
+
+/// Puts each missing end in an opening, if there are just as many openings without an end.
+fn use_openings_as_ends(
+    draft: &mut Draft,
+    openings: &[Point],
+    opening_near: impl Fn(Point) -> Option<Point>,
+) {
+    let missing: Vec<End> = (End::ALL.iter().copied())
+        .filter(|&end| draft.ends[end as usize].is_err())
+        .collect();
+    let mut free = openings.to_vec();
+    if free.len() > missing.len() {
+        let placed = draft.ends.iter().flatten();
+        let taken: Vec<Point> = placed.filter_map(|&end| opening_near(end)).collect();
+        free.retain(|opening| !taken.contains(opening));
+    }
+    if missing.is_empty() || free.len() != missing.len() {
+        return;
+    }
+    for (&end, opening) in missing.iter().zip(free) {
+        draft.ends[end as usize] = Ok(opening);
+    }
+    draft.read_as.push(match missing[..] {
+        [end] => format!("the opening as the {end}"),
+        _ => "the two openings as the ends".to_owned(),
+    });
+}
+
+/// Opens the outside between an end and the opening that it stands before.
+fn reopen(tiles: &mut Grid<Tile>, end: Point, opening: Point) {
+    let between = Region::round([end, opening]).expect("there are two points");
+    for point in between
+        .grown(1 + end.distance(opening) as u16 / 2, tiles.size())
+        .points()
+    {
+        if tiles[point] == Tile::WHITE {
+            tiles[point] = Tile::OPEN;
+        }
+    }
+}
+
+fn outside_warning(end: Point) -> InputError {
+    InputError::new(format!(
+        "{end} is outside the maze, so the path may go round it"
+    ))
+    .remedy_with_options("give both ends inside, or give {outside} if that is meant")
+}
+
+fn wide_mark_warning(mark: &Mark) -> InputError {
+    InputError::new(format!(
+        "the mark at {} is wider than a corridor, and may hide a wall",
+        mark.centre
+    ))
+    .remedy("check the path there")
+}
