@@ -1,13 +1,12 @@
 //! Chooses among the ways to read a picture.
 
-use std::cell::OnceCell;
-
+use super::candidate::{Agreement, Candidate, Plain};
 use super::color::Rgb;
 use super::layout::{Clues, Layout};
-use super::threshold::{self, Contrast, MID_GREY, Polarity};
+use super::threshold::{Contrast, Polarity};
 use super::walls::Walls;
 use crate::board::{Grid, Region};
-use crate::maze::{ReadOptions, Tile};
+use crate::maze::ReadOptions;
 use crate::util::InputError;
 
 /// If a maze has just one way from opening to opening, that way parts its walls in two.
@@ -35,68 +34,6 @@ pub(super) fn likely_contrasts(colors: &Grid<Rgb>, options: &ReadOptions) -> Vec
     }
 }
 
-/// One way to tell the walls from the paper.
-struct Candidate {
-    description: String,
-    /// The walls with the marks still among them.
-    inked: Grid<Tile>,
-    walls: Walls,
-}
-
-impl Candidate {
-    fn by_grey_level(colors: &Grid<Rgb>, level: u8, polarity: Polarity, clues: &Clues) -> Self {
-        let inked = threshold::by_grey_level(colors, level, polarity);
-        Self {
-            description: format!(
-                "a picture, with pixels {} than {level} as walls",
-                polarity.comparative()
-            ),
-            walls: clues.walls(inked.clone()),
-            inked,
-        }
-    }
-
-    fn by_contrast(contrast: &Contrast, threshold: u8, clues: &Clues) -> Self {
-        let inked = contrast.walls(threshold);
-        let comparative = contrast.polarity.comparative();
-        Self {
-            description: format!("a picture, with lines {comparative} than the paper as walls"),
-            walls: clues.walls(inked.clone()).tidied(),
-            inked,
-        }
-    }
-
-    fn lay_out(&self, clues: &Clues) -> Layout {
-        let mut layout = clues.lay_out(&self.walls, &self.inked);
-        layout.draft.read_as.insert(0, self.description.clone());
-        layout
-    }
-}
-
-/// The reading by one grey level, which is the simplest to state and to repeat.
-struct Plain<'a> {
-    candidate: Candidate,
-    clues: &'a Clues<'a>,
-    /// Its layout and the area of its solvable floor, once they are needed.
-    result: OnceCell<(Layout, Option<u32>)>,
-}
-
-impl Plain<'_> {
-    fn solvable_area(&self) -> Option<u32> {
-        let lay_out = || {
-            let layout = self.candidate.lay_out(self.clues);
-            let area = layout.solvable_area();
-            (layout, area)
-        };
-        self.result.get_or_init(lay_out).1
-    }
-
-    fn into_layout(self) -> Layout {
-        let known = self.result.into_inner().map(|(layout, _)| layout);
-        known.unwrap_or_else(|| self.candidate.lay_out(self.clues))
-    }
-}
-
 /// Takes the first reading that gives a maze with a way through. Mid-grey is the threshold wherever
 /// it finds the same walls, and in a picture that has no outline.
 pub(super) fn choose(
@@ -104,79 +41,69 @@ pub(super) fn choose(
     contrasts: &[Contrast],
     clues: &Clues,
 ) -> Result<Layout, InputError> {
-    let options = clues.options;
-    let polarity = if options.invert {
-        Polarity::Light
-    } else {
-        Polarity::Dark
-    };
-    let level = options.threshold.unwrap_or(MID_GREY);
-    let plain = Plain {
-        candidate: Candidate::by_grey_level(colors, level, polarity, clues),
-        clues,
-        result: OnceCell::new(),
-    };
-    if options.threshold.is_some() {
+    let plain = Plain::new(colors, clues);
+    if clues.options.threshold.is_some() {
         return Ok(plain.into_layout());
     }
-    let plain_walls = &plain.candidate.walls;
     // The best reading so far that has an outline, but no way through.
     let mut blocked: Option<Layout> = None;
-    let mut misses_pale_lines = false;
+    let mut agreement = Agreement::Same;
     let mut has_crumbled = false;
     for contrast in contrasts {
         let is_likeliest = contrast.polarity == contrasts[0].polarity;
-        let is_like_plain = contrast.polarity == polarity;
-        for threshold in contrast.thresholds() {
-            let candidate = Candidate::by_contrast(contrast, threshold, clues);
-            let walls = &candidate.walls;
-            let has_shadows = !contrast.is_evenly_lit && 4 * plain_walls.area() > 5 * walls.area();
-            let is_plain_whole = is_like_plain && plain_walls.are_as_whole_as(walls);
-            if is_plain_whole && !has_shadows && plain.solvable_area().is_some() {
+        let is_like_plain = contrast.polarity == plain.polarity;
+        if is_like_plain {
+            agreement = plain.agreement_with(contrast);
+            if agreement == Agreement::Same && plain.is_solvable() {
                 return Ok(plain.into_layout());
+            } else if agreement == Agreement::Same {
+                continue;
             }
+        }
+        for threshold in contrast.thresholds() {
+            let candidate = Candidate::by_contrast(contrast, threshold, clues).tidied();
             let layout = candidate.lay_out(clues);
             // Ends that were put on dark walls by mistake must not turn those walls into corridors,
             // and the paper round them into an outer wall.
             if !is_like_plain && !is_likeliest && clues.has_given_end() && !layout.has_margin() {
                 continue;
             }
-            if let Some(area) = layout.solvable_area() {
-                // What passed for a shadow may be solid rock, which this reading has opened.
-                let opens_rock = || plain.solvable_area().is_some_and(|plain| plain < area);
-                if is_plain_whole && clues.has_given_end() && opens_rock() {
-                    return Ok(plain.into_layout());
-                } else if let Some(layout) = if_firm(layout, walls, contrast, threshold, clues) {
-                    return Ok(layout);
+            if !layout.is_solvable() {
+                let beats_plain =
+                    is_like_plain && agreement >= Agreement::Shadows && layout.bounds.is_some();
+                if beats_plain || (is_likeliest && layout.has_ends_inside()) {
+                    blocked = Some(layout);
                 }
+            } else if is_like_plain
+                && agreement != Agreement::Shadows
+                && plain.stands_for(&candidate)
+            {
+                return Ok(plain.into_layout());
+            } else if let Some(layout) =
+                if_firm(layout, &candidate.walls, contrast, threshold, clues)
+            {
+                return Ok(layout);
+            } else {
                 has_crumbled = true;
-                continue;
-            }
-            if is_like_plain {
-                misses_pale_lines = 3 * plain_walls.length() < walls.length();
-            }
-            let beats_plain = is_like_plain && (has_shadows || misses_pale_lines);
-            if layout.bounds.is_some() && (beats_plain || (is_likeliest && layout.has_ends())) {
-                blocked = Some(layout);
             }
         }
         // The light walls of a blocked maze would be a maze with a way through, if read as floor.
         if !is_like_plain
             && contrast.is_evenly_lit
-            && let Some(layout) = blocked.take_if(|layout| layout.has_ends())
+            && let Some(layout) = blocked.take_if(|layout| layout.has_ends_inside())
         {
             return Ok(layout);
         }
     }
-    let is_evenly_lit = contrasts.iter().any(|contrast| contrast.is_evenly_lit);
-    match blocked {
-        _ if has_crumbled && !is_evenly_lit => Err(InputError::new("some walls of the picture are too faint to be sure of")
+    match (blocked, agreement) {
+        (_, Agreement::Same) if plain.joins_the_ends() => Ok(plain.into_layout()),
+        _ if has_crumbled => Err(InputError::new("some walls of the picture are too faint to be sure of")
             .remedy_with_options("use a larger or sharper picture, or give {threshold 128} or another grey level")),
-        Some(_) if !misses_pale_lines && plain.solvable_area().is_some() => Ok(plain.into_layout()),
-        Some(layout) => Ok(layout),
-        None if misses_pale_lines || has_crumbled => Err(InputError::new("the picture has pale lines but no outline, so it is not clear what is a wall")
+        (_, Agreement::Close) if plain.joins_the_ends() => Ok(plain.into_layout()),
+        (Some(layout), _) => Ok(layout),
+        (None, Agreement::PaleLines) => Err(InputError::new("the picture has pale lines but no outline, so it is not clear what is a wall")
             .remedy_with_options("give {threshold 128} if only dark pixels are walls, or up to {threshold 250} for pale ones")),
-        None => Ok(plain.into_layout()),
+        (None, _) => Ok(plain.into_layout()),
     }
 }
 
@@ -199,7 +126,7 @@ fn if_firm(
     if pieces <= PIECES_OF_A_PERFECT_MAZE {
         return Some(layout);
     }
-    let thinner = Candidate::by_contrast(contrast, contrast.raised(threshold), clues);
+    let thinner = Candidate::by_contrast(contrast, contrast.raised(threshold), clues).tidied();
     if !contrast.is_evenly_lit {
         let cause = format!(
             "the walls are in {pieces} pieces, so the maze has loops, or a faint wall was missed"

@@ -11,6 +11,8 @@ use crate::board::{Grid, Size};
 use crate::maze::MAX_SIDE;
 use crate::util::InputError;
 
+const SAVE_AGAIN: &str = "it may be cut short; save or download it again";
+
 #[derive(Clone, Copy)]
 pub(in crate::maze::read) struct Pixel {
     pub rgb: Rgb,
@@ -51,6 +53,9 @@ impl Decoded {
         let reader = ImageReader::with_format(Cursor::new(&*bytes), format);
         let mut decoder = reader.into_decoder().map_err(unreadable)?;
         check_size(decoder.dimensions())?;
+        if format == ImageFormat::Jpeg && is_cut_short(&bytes) {
+            return Err(InputError::new("this JPEG picture has no end").remedy(SAVE_AGAIN));
+        }
         let orientation = decoder.orientation().map_err(unreadable)?;
         let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
         image.apply_orientation(orientation);
@@ -94,6 +99,13 @@ fn check_size((width, height): (u32, u32)) -> Result<(), InputError> {
     .remedy("scale it down"))
 }
 
+/// The decoder fills the missing part of a JPEG with grey, and that part of the maze would be lost.
+/// A file may hold a thumbnail too, so this counts the markers that begin and end a picture.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    let count = |marker: &[u8]| jpeg.windows(marker.len()).filter(|&bytes| bytes == marker).count();
+    count(b"\xFF\xD9") < count(b"\xFF\xD8\xFF")
+}
+
 fn unreadable(format: ImageFormat, error: &ImageError) -> InputError {
     let name = format!("{format:?}").to_uppercase();
     match error {
@@ -108,7 +120,7 @@ fn unreadable(format: ImageFormat, error: &ImageError) -> InputError {
                 .remedy("save it as PNG")
         }
         _ => InputError::new(format!("this {name} picture is damaged: {error}"))
-            .remedy("it may be cut short; save or download it again"),
+            .remedy(SAVE_AGAIN),
     }
 }
 

@@ -30,6 +30,7 @@ pub(super) struct Layout {
     /// The part of the picture that holds the maze, if that has an outline.
     pub bounds: Option<Region>,
     pub corridor: u16,
+    has_end_outside: bool,
 }
 
 impl Clues<'_> {
@@ -54,27 +55,22 @@ impl Clues<'_> {
 
     /// `inked` holds the walls as they were before the marks were erased.
     pub fn lay_out(&self, walls: &Walls, inked: &Grid<Tile>) -> Layout {
-        let corridor = walls.corridor;
-        if let Some(draft) = self.in_an_upright_rectangle(walls) {
-            let pieces = walls.pieces.list.iter();
-            let bounds = pieces.map(|piece| piece.bounds).reduce(Region::joined);
-            return Layout {
-                draft,
-                bounds,
-                corridor,
-            };
-        }
-        let (draft, bounds) = match Outline::find(walls) {
-            Some(outline) => {
-                let bounds = outline.bounds;
-                (self.within(outline, walls, inked), Some(bounds))
-            }
-            None => (self.in_the_open(inked), None),
-        };
-        Layout {
+        let layout = |draft, bounds| Layout {
             draft,
             bounds,
-            corridor,
+            corridor: walls.corridor,
+            has_end_outside: false,
+        };
+        if let Some(draft) = self.in_an_upright_rectangle(walls) {
+            let pieces = walls.pieces.list.iter();
+            return layout(
+                draft,
+                pieces.map(|piece| piece.bounds).reduce(Region::joined),
+            );
+        }
+        match Outline::find(walls) {
+            Some(outline) => self.within(&outline, walls, inked),
+            None => layout(self.in_the_open(inked), None),
         }
     }
 
@@ -116,7 +112,7 @@ impl Clues<'_> {
         draft
     }
 
-    fn within(&self, outline: Outline, walls: &Walls, inked: &Grid<Tile>) -> Draft {
+    fn within(&self, outline: &Outline, walls: &Walls, inked: &Grid<Tile>) -> Layout {
         let reach = NEAR_AN_OPENING * f64::from(walls.corridor);
         let opening_near = |point: Point| {
             let near = (outline.openings.iter()).filter(|opening| opening.distance(point) <= reach);
@@ -187,7 +183,12 @@ impl Clues<'_> {
                     .for_each(|&point| draft.tiles[point] = inked[point]);
             }
         }
-        draft
+        Layout {
+            draft,
+            bounds: Some(outline.bounds),
+            corridor: walls.corridor,
+            has_end_outside: stray.is_some(),
+        }
     }
 }
 
@@ -198,21 +199,30 @@ impl Layout {
             .is_some_and(|bounds| bounds.size() != self.draft.tiles.size())
     }
 
-    pub fn has_ends(&self) -> bool {
+    /// Whether it has an outline, with both ends on the floor in it.
+    pub fn has_ends_inside(&self) -> bool {
         let is_open =
             |end: &Result<Point, _>| end.as_ref().is_ok_and(|&at| self.draft.tiles[at].is_open());
-        self.draft.ends.iter().all(is_open)
+        self.bounds.is_some() && !self.has_end_outside && self.draft.ends.iter().all(is_open)
     }
 
-    /// The area of the floor that joins the ends, if this is a maze with an outline and a way
-    /// through. A wrong reading of a picture seldom has both.
-    pub fn solvable_area(&self) -> Option<u32> {
-        let bounds = self.bounds.filter(|_| self.has_ends())?;
+    /// Whether it is a maze with an outline and a way through. A wrong reading seldom has both.
+    pub fn is_solvable(&self) -> bool {
+        let bounds = self.bounds.filter(|_| self.has_ends_inside());
+        // Two gaps in a smudge may pass for the openings, with next to nothing between them.
+        let is_enough =
+            |area: usize, bounds: Region| MIN_FLOOR_FACTOR * area >= bounds.size().area();
+        bounds.is_some_and(|bounds| {
+            self.floor_between_the_ends()
+                .is_some_and(|area| is_enough(area, bounds))
+        })
+    }
+
+    /// The area of the floor that joins the ends, if any does.
+    pub fn floor_between_the_ends(&self) -> Option<usize> {
         let floor = Components::of(&self.draft.tiles, |tile| tile.is_open(), Connectivity::Four);
         let [start, goal] = self.draft.ends.clone().map(|end| floor.label_at(end.ok()?));
-        let area = floor.list[start.filter(|_| start == goal)?].area;
-        // Two gaps in a smudge may pass for the openings, with next to nothing between them.
-        (MIN_FLOOR_FACTOR * area as usize >= bounds.size().area()).then_some(area)
+        Some(floor.list[start.filter(|_| start == goal)?].area as usize)
     }
 }
 

@@ -3,6 +3,7 @@
 //! [`threshold`] offers several ways to tell the walls from the paper. [`layout`] looks in each for
 //! an outline and two ends, and [`choice`] chooses among the results.
 
+mod candidate;
 mod choice;
 mod color;
 mod components;

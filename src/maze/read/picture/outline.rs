@@ -93,7 +93,7 @@ impl Outline {
         mouths.retain(|&point| area_at(point) > pocket_area);
         let size = bounds.size();
         let perimeter = 2 * (usize::from(size.width) + usize::from(size.height));
-        if 4 * mouths.len() > perimeter || 12 * floor_area < size.area() as u64 {
+        if 5 * mouths.len() > perimeter || 12 * floor_area < size.area() as u64 {
             return None;
         }
         let openings = grouped(mouths, walls.corridor)?;

@@ -6,12 +6,11 @@ use super::paper::Paper;
 use crate::board::{Grid, Point, Size};
 use crate::maze::Tile;
 
-/// The grey level between black and white.
-pub(super) const MID_GREY: u8 = 128;
-
 /// The thresholds to try, as shares of the way from the paper's contrast to Otsu's threshold. The
 /// lowest comes first: thick walls can only block a path, which shows, but thin ones can leak.
-const THRESHOLD_SHARES: [f64; 4] = [0.12, 0.28, 0.6, 1.0];
+const THRESHOLD_SHARES: [f64; 4] = [0.12, 0.28, CLEAR_SHARE, 1.0];
+/// A line with this much contrast is surely drawn, and is more than a tint.
+const CLEAR_SHARE: f64 = 0.6;
 /// Less contrast than this is never ink.
 const MIN_CONTRAST: u8 = 14;
 /// A picture with more noise than this, as a standard deviation, is blurred first.
@@ -106,21 +105,30 @@ impl Contrast {
         self.levels[point] > self.otsu
     }
 
-    /// The thresholds that are clear of the noise, the lowest first and Otsu's last.
+    /// The thresholds to try, the lowest first and Otsu's last.
     pub fn thresholds(&self) -> Vec<u8> {
+        let mut thresholds = THRESHOLD_SHARES
+            .map(|share| self.threshold_at(share))
+            .to_vec();
+        thresholds.dedup();
+        thresholds
+    }
+
+    pub fn clear_threshold(&self) -> u8 {
+        self.threshold_at(CLEAR_SHARE)
+    }
+
+    /// This share of the way from the paper's level to Otsu's threshold, but clear of the noise.
+    fn threshold_at(&self, share: f64) -> u8 {
         let paper = self.paper_level();
         let noise = if self.is_evenly_lit {
             0
         } else {
             noise(&self.levels)
         };
-        let lowest = paper.saturating_add(noise.saturating_mul(6).max(MIN_CONTRAST));
-        let at = |share: f64| paper + (share * f64::from(self.otsu - paper)) as u8;
-        let mut thresholds = THRESHOLD_SHARES
-            .map(|share| at(share).max(lowest).min(self.otsu))
-            .to_vec();
-        thresholds.dedup();
-        thresholds
+        let lowest = noise.saturating_mul(6).max(MIN_CONTRAST);
+        let step = (share * f64::from(self.otsu - paper)) as u8;
+        paper.saturating_add(step.max(lowest)).min(self.otsu)
     }
 
     /// A threshold a little above this one, to test how firmly the walls hold.
