@@ -39,7 +39,8 @@
 //!
 //! To read the source, start at `search/algorithms/best_first.rs` for mazes and at [`game::Game`] and
 //! [`agent::Agent`] for games. With default features off, the crate leaves out the program and
-//! builds for WebAssembly too; the `pictures` feature then adds reading mazes from PNG.
+//! builds for WebAssembly too; the `pictures` feature then adds reading mazes from PNG, and
+//! `photos` from JPEG, GIF, WebP and BMP.
 
 // Much of what the engines and records can tell is only for the program to show.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

@@ -6,6 +6,8 @@ mod gnu_go;
 mod layers;
 mod maze_files;
 mod maze_forms;
+#[cfg(feature = "photos")]
+mod maze_pictures;
 mod maze_spoiled;
 mod maze_writers;
 mod pathfinder;

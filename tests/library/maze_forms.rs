@@ -224,9 +224,9 @@ fn a_doubt_or_a_fault_is_refused_at_its_place() {
 #[test]
 fn a_kind_that_is_not_read_is_named() {
     let files: [(&[u8], &str); 6] = [
-        (b"\xFF\xD8\xFF\xE0\0\x10JFIF=", "JPEG"),
+        (b"\0\0\0\x18ftypheic=", "HEIC"),
         (b"PK\x03\x04\x14\0=", "spreadsheet"),
-        (b"BM6\0\0\0", "BMP"),
+        (b"II*\0\x08\0", "TIFF"),
         (b"%PDF-1.4\na = b", "PDF"),
         (b"<svg width=\"3\">", "SVG"),
         (b"\x7fELF\x02\x01\x01\0\0", "binary file"),
@@ -244,19 +244,19 @@ fn a_kind_that_is_not_read_is_named() {
 fn a_picture_that_only_claims_to_be_huge_allocates_nothing() {
     let png = |side: u32| {
         let mut bytes = Vec::new();
-        drop(
-            png::Encoder::new(&mut bytes, side, side)
-                .write_header()
-                .unwrap(),
-        );
+        let mut writer = png::Encoder::new(&mut bytes, side, side)
+            .write_header()
+            .unwrap();
+        writer.write_chunk(png::chunk::IDAT, &[0]).unwrap();
+        drop(writer);
         bytes
     };
     let mut files = vec![
         (b"P5 99999 99999 255\n".to_vec(), "limit"),
-        (b"P2 8192 8192 255\n0".to_vec(), "too short"),
+        (b"P2 8193 1 255\n0".to_vec(), "limit"),
     ];
     if cfg!(feature = "pictures") {
-        files.extend([(png(1 << 30), "limit"), (png(8192), "too short")]);
+        files.extend([(png(1 << 30), "limit"), (png(8193), "limit")]);
     }
     for (bytes, why) in files {
         let read = || {

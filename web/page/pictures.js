@@ -5,7 +5,7 @@
 const MAX_PIXELS = 2048 * 2048;
 /** A larger picture is reduced to about this many pixels. */
 const REDUCED_PIXELS = 1200 * 1200;
-const DECODED_BY_THE_BROWSER = /^image\/(png|jpeg|gif|webp|bmp|avif|heic|heif)$/;
+const DECODED_BY_THE_BROWSER = /(^image\/|\.)(png|jpe?g|gif|webp|bmp|avif|hei[cf])$/i;
 
 /**
  * The file as the engine can read it, and a phrase that says so if it had to be reduced.
@@ -14,10 +14,10 @@ const DECODED_BY_THE_BROWSER = /^image\/(png|jpeg|gif|webp|bmp|avif|heic|heif)$/
  * @returns {Promise<{ file: File, change?: string }>}
  */
 export async function prepared(file, mayReduce) {
-  if (!DECODED_BY_THE_BROWSER.test(file.type)) return { file };
+  if (![file.type, file.name].some((text) => DECODED_BY_THE_BROWSER.test(text))) return { file };
   const isPng = (await file.slice(1, 4).text()) === "PNG";
   const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => null);
-  if (!bitmap && file.type === "image/png") return { file };
+  if (!bitmap && isPng) return { file };
   if (!bitmap) throw new Error(`${file.name}: this browser cannot read the picture; save it as PNG or JPEG.`);
   const pixels = bitmap.width * bitmap.height;
   const isReduced = mayReduce && pixels > MAX_PIXELS;

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import test from "node:test";
+import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
 
-import { drop, eventually, open, PLAYGROUND, raced, ready, saved, says, scratch, shared, solved, spot } from "./browser.js";
+import { drop, eventually, gomaze, open, PLAYGROUND, raced, ready, saved, says, scratch, shared, solved, spot } from "./browser.js";
 
 const linkOf = (work) => `#maze=${deflateSync(JSON.stringify(work)).toString("base64url")}`;
 const WALLED = "board = '''\n. . . . G\n. . . . .\n. X X X X\n. . . . .\nS . . . .\n'''";
@@ -190,4 +191,39 @@ test("a file in doubt asks how to read it, and one that is too large is refused"
   await says(page, "#notice", /huge.txt: 40 MB is too large/);
   await drop(page, scratch("wide.pgm", Buffer.concat([Buffer.from("P5 2100 2100 255 "), Buffer.alloc(2100 ** 2, 255)])));
   await says(page, "#reading .error", /up to 2048×2048 points/);
+});
+
+const picture = (name) => fileURLToPath(new URL(`../../tests/cli/picture-mazes/${name}`, import.meta.url));
+
+test("a dropped picture is solved, and a tap moves the nearer end without opening a wall", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  for (const name of ["photo.jpg", "lossy.webp", "palette.gif", "plain.bmp"]) {
+    await drop(page, picture(name));
+    // The browser's decoder may round a colour differently.
+    const [, [cost]] = solved(picture(name));
+    await eventually(async () => Math.abs((await raced(page))[1]?.[0] / cost - 1) < 0.03, true);
+  }
+  await drop(page, picture("soft.png"));
+  await eventually(() => raced(page), solved(picture("soft.png")));
+  const { x, y, width } = await page.locator(".lane canvas").first().boundingBox();
+  const { width: pixels } = JSON.parse(gomaze("solve", picture("soft.png"), "--json"));
+  await page.mouse.click(x + (100.5 * width) / pixels, y + (41.5 * width) / pixels);
+  await eventually(async () => (await raced(page))[1][0] === solved(picture("soft.png"))[1][0], false);
+  const toml = await saved(page, "TOML");
+  const { start } = JSON.parse(gomaze("solve", toml, "--json"));
+  assert.ok(Math.abs(start[0] - 100) <= 3 && start[1] > 42 && start[1] < 47, String(start));
+});
+
+test("a pasted photograph that is too large for the page is reduced", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  await page.evaluate(async (text) => {
+    const bitmap = await createImageBitmap(new Blob([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))]));
+    const canvas = new OffscreenCanvas(4000, 3000);
+    canvas.getContext("2d").drawImage(bitmap, 0, 0, 4000, 3000);
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([await canvas.convertToBlob({ type: "image/jpeg" })], "image.jpg", { type: "image/jpeg" }));
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, readFileSync(picture("photo.jpg")).toString("base64"));
+  await says(page, "#notice", /^Read as: reduced to 1386×1040; .* the two openings as the ends/);
+  await says(page, ".caption", /^cost \d{4} /);
 });

@@ -102,7 +102,11 @@ fn check_size((width, height): (u32, u32)) -> Result<(), InputError> {
 /// The decoder fills the missing part of a JPEG with grey, and that part of the maze would be lost.
 /// A file may hold a thumbnail too, so this counts the markers that begin and end a picture.
 fn is_cut_short(jpeg: &[u8]) -> bool {
-    let count = |marker: &[u8]| jpeg.windows(marker.len()).filter(|&bytes| bytes == marker).count();
+    let count = |marker: &[u8]| {
+        jpeg.windows(marker.len())
+            .filter(|&bytes| bytes == marker)
+            .count()
+    };
     count(b"\xFF\xD9") < count(b"\xFF\xD8\xFF")
 }
 
@@ -119,8 +123,7 @@ fn unreadable(format: ImageFormat, error: &ImageError) -> InputError {
             InputError::new(format!("this {name} picture cannot be read: {why}"))
                 .remedy("save it as PNG")
         }
-        _ => InputError::new(format!("this {name} picture is damaged: {error}"))
-            .remedy(SAVE_AGAIN),
+        _ => InputError::new(format!("this {name} picture is damaged: {error}")).remedy(SAVE_AGAIN),
     }
 }
 
