@@ -19,7 +19,17 @@ impl Draft {
             }
         };
         grow_walls(&mut self.tiles, points);
-        let reach = format!("within {} of a wall", round_to(points, 3));
+        let mut reach = format!("within {} of a wall", round_to(points, 3));
+        match radius {
+            Radius::Metres(metres) => reach = format!("within {metres} m of a wall"),
+            Radius::Points(_) if self.resolution.is_some() && points > 0.0 && points < 1.0 => {
+                let warning =
+                    InputError::new(format!("a radius of {points} pixels closes nothing"));
+                self.warnings
+                    .push(warning.remedy(format!("for metres, write {points}m")));
+            }
+            Radius::Points(_) => {}
+        }
         self.read_as.push(format!("points {reach} closed"));
 
         let goals = self

@@ -57,6 +57,8 @@ pub(crate) struct Draft {
     pub read_as: Vec<String>,
     /// Why this reading may not be the one that was meant, each with its remedy.
     pub warnings: Vec<InputError>,
+    /// Why this reading may be looked at, but not searched.
+    pub doubt: Option<InputError>,
 }
 
 impl Draft {
@@ -83,6 +85,7 @@ impl Draft {
             is_bits: false,
             read_as: Vec::new(),
             warnings: Vec::new(),
+            doubt: None,
         }
     }
 
@@ -160,6 +163,7 @@ impl Draft {
     }
 
     pub fn check(self) -> Result<Maze, InputError> {
+        self.doubt.clone().map_or(Ok(()), Err)?;
         let start = self.open_end(End::Start, self.ends[End::Start as usize].clone()?)?;
         self.ends[End::Goal as usize].clone()?;
         let goals = self

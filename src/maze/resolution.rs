@@ -133,7 +133,7 @@ pub(crate) fn parse_place(
                 ];
                 let [first, last] = corners.map(|corner| frame.name(corner));
                 format!(
-                    "{} is off the map, which has opposite corners at {first} and {last}",
+                    "{} is off the map, whose bottom left corner is at {first} and top right at {last}",
                     quote(text)
                 )
             });

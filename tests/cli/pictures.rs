@@ -146,6 +146,52 @@ fn unsolved_shows_the_walls_as_read_even_without_ends() {
     assert_eq!(open(&out)[(100, 41)][0], 0);
 }
 
+/// Solves one of the pictures with some pixels painted over.
+fn solve_painted(file: &str, paint: impl Fn(u32, u32) -> Option<[u8; 3]>) -> Run {
+    let mut picture = open(&format!("{FOLDER}/{file}"));
+    for (x, y, color) in picture.enumerate_pixels_mut() {
+        color.0 = paint(x, y).unwrap_or(color.0);
+    }
+    let scratch = Scratch::new();
+    picture.save(scratch.path("painted.png")).unwrap();
+    gomaze(&format!("solve {} --json", scratch.path("painted.png")), "")
+}
+
+#[test]
+fn the_bars_of_a_window_are_no_part_of_the_maze() {
+    let bars = solve_painted("soft.png", |x, y| {
+        (x < 22 || y < 20 || (x > 325 && y % 4 < 2)).then_some([30; 3])
+    });
+    assert!((cost(&bars) - cost(&solve("soft.png", "--json"))).abs() < 6.0);
+}
+
+#[test]
+fn a_path_does_not_slip_through_a_crack_in_a_wall() {
+    let cracked = solve_painted("soft.png", |x, y| {
+        ([(x + 2) / 3, (y + 2) / 3].contains(&47) && x > 45 && y > 45).then_some([255; 3])
+    });
+    let answer = open(&format!("{FOLDER}/soft.answer.png"));
+    let path = path_of(&cracked.exits(0).json()[0]["results"][1]);
+    assert!(path.iter().all(|&[x, y]| answer[(x, y)][0] == 255));
+}
+
+#[test]
+fn a_mark_at_the_only_opening_is_not_paired_with_that_opening() {
+    let paint = |star: Option<[u8; 3]>| {
+        solve_painted("soft.png", move |x, y| match (x, y) {
+            (280..=305, 227..=231) => Some([0; 3]),
+            (47..=57, 24..=34) => Some([0, 170, 0]),
+            (289..=299, 213..=223) => star,
+            _ => None,
+        })
+    };
+    paint(None).refuses("has no goal");
+    assert_eq!(
+        paint(Some([250, 200, 0])).exits(0).json()[0]["goal"],
+        serde_json::json!([294, 218])
+    );
+}
+
 #[test]
 fn a_photograph_is_turned_as_its_exif_says() {
     let sideways = image::imageops::rotate270(&open(&format!("{FOLDER}/photo.jpg")));

@@ -175,7 +175,7 @@ fn a_place_that_is_not_on_the_map_says_why() {
     let from = |start: &str| gomaze(&format!("solve {map} --start={start} --goal 5,0"), "");
     from("-1.25,1.25").refuses("write -1.25m,1.25m");
     from("-1.25,1.25m").refuses("write -1.25m,1.25m");
-    from("1.5m,1m").refuses("corners at -1.25m,1.25m and 1.25m,2.75m");
+    from("1.5m,1m").refuses("at -1.25m,1.25m and top right at 1.25m,2.75m");
     from("nanm,1m").refuses("off the map");
     from("0.25m,1.25m").refuses("(0.25m,1.25m), is on a stone");
     gomaze("solve --example 1 --start 1m,1m", "").refuses("cannot be in metres");

@@ -23,6 +23,8 @@ use describe::MazeJson;
 use report::Summary;
 use show::ShowArgs;
 
+const HOW_TO_SEE_THE_WALLS: &str = "--unsolved --out walls.png shows what was read";
+
 #[derive(clap::Args)]
 #[command(after_help = ALGORITHMS_HELP)]
 pub(super) struct Args {
@@ -207,7 +209,16 @@ fn solve(
     if let Some((original, output)) = original.as_ref().zip(output.filter(|_| args.show.unsolved)) {
         show_walls_without_ends(&draft, original, output, console)?;
     }
-    let maze = draft.check().map_err(|error| FileError::new(path, error))?;
+    let maze = draft.check().map_err(|mut error| {
+        if let Some(remedy) = error
+            .remedy
+            .as_mut()
+            .filter(|_| original.is_some() && !args.show.unsolved)
+        {
+            *remedy += &format!("; {HOW_TO_SEE_THE_WALLS}");
+        }
+        FileError::new(path, error)
+    })?;
     let comparison = Comparison::preparing(&maze, variants, args.verify, |variant| {
         console.prepare(variant, &maze)
     })?;
@@ -221,6 +232,11 @@ fn solve(
     let name = maze
         .name()
         .map_or_else(|| files::label(path), str::to_owned);
+    if original.is_some() && comparison.optimum.is_none() && !args.show.unsolved {
+        console.warn(format!(
+            "the picture may be misread; {HOW_TO_SEE_THE_WALLS}"
+        ));
+    }
     let mut solved = Solved::new(name, read_as, maze, comparison);
     solved.original = original;
     if args.smooth {
@@ -229,7 +245,7 @@ fn solve(
     Ok(solved)
 }
 
-/// A picture in which no ends were found is an error, but it is also the one whose walls a person
+/// A picture that is in doubt, or has no ends, is an error, but it is also the one whose walls a person
 /// most needs to see.
 fn show_walls_without_ends(
     draft: &Draft,
@@ -238,7 +254,9 @@ fn show_walls_without_ends(
     console: &Console,
 ) -> Result<()> {
     let ending = output.extension();
-    if draft.ends.iter().all(Result::is_ok) || !["png", "svg"].contains(&ending.as_str()) {
+    if (draft.doubt.is_none() && draft.ends.iter().all(Result::is_ok))
+        || !["png", "svg"].contains(&ending.as_str())
+    {
         return Ok(());
     }
     let ends = draft

@@ -2,15 +2,12 @@
 
 use super::candidate::{Agreement, Candidate, Plain};
 use super::color::Rgb;
-use super::layout::{Clues, Layout};
+use super::layout::{Clues, Layout, PIECES_OF_A_PERFECT_MAZE};
 use super::threshold::{Contrast, Polarity};
 use super::walls::Walls;
-use crate::board::{Grid, Region};
+use crate::board::Grid;
 use crate::maze::ReadOptions;
 use crate::util::InputError;
-
-/// If a maze has just one way from opening to opening, that way parts its walls in two.
-const PIECES_OF_A_PERFECT_MAZE: usize = 2;
 
 /// The contrasts that may show the walls, the likelier first. Walls usually cover less than floor.
 pub(super) fn likely_contrasts(colors: &Grid<Rgb>, options: &ReadOptions) -> Vec<Contrast> {
@@ -36,33 +33,29 @@ pub(super) fn likely_contrasts(colors: &Grid<Rgb>, options: &ReadOptions) -> Vec
 
 /// Takes the first reading that gives a maze with a way through. Mid-grey is the threshold wherever
 /// it finds the same walls, and in a picture that has no outline.
-pub(super) fn choose(
-    colors: &Grid<Rgb>,
-    contrasts: &[Contrast],
-    clues: &Clues,
-) -> Result<Layout, InputError> {
+pub(super) fn choose(colors: &Grid<Rgb>, contrasts: &[Contrast], clues: &Clues) -> Layout {
     let plain = Plain::new(colors, clues);
     if clues.options.threshold.is_some() {
-        return Ok(plain.into_layout());
+        return plain.into_layout();
     }
     // The best reading so far that has an outline, but no way through.
     let mut blocked: Option<Layout> = None;
     let mut agreement = Agreement::Same;
-    let mut has_crumbled = false;
+    let mut crumbled = None;
     for contrast in contrasts {
         let is_likeliest = contrast.polarity == contrasts[0].polarity;
         let is_like_plain = contrast.polarity == plain.polarity;
         if is_like_plain {
             agreement = plain.agreement_with(contrast);
             if agreement == Agreement::Same && plain.is_solvable() {
-                return Ok(plain.into_layout());
+                return plain.into_layout();
             } else if agreement == Agreement::Same {
                 continue;
             }
         }
         for threshold in contrast.thresholds() {
             let candidate = Candidate::by_contrast(contrast, threshold, clues).tidied();
-            let layout = candidate.lay_out(clues);
+            let mut layout = candidate.lay_out(clues);
             // Ends that were put on dark walls by mistake must not turn those walls into corridors,
             // and the paper round them into an outer wall.
             if !is_like_plain && !is_likeliest && clues.has_given_end() && !layout.has_margin() {
@@ -78,13 +71,11 @@ pub(super) fn choose(
                 && agreement != Agreement::Shadows
                 && plain.stands_for(&candidate)
             {
-                return Ok(plain.into_layout());
-            } else if let Some(layout) =
-                if_firm(layout, &candidate.walls, contrast, threshold, clues)
-            {
-                return Ok(layout);
+                return plain.into_layout();
+            } else if is_firm(&mut layout, &candidate.walls, contrast, threshold, clues) {
+                return layout;
             } else {
-                has_crumbled = true;
+                crumbled = Some(layout);
             }
         }
         // The light walls of a blocked maze would be a maze with a way through, if read as floor.
@@ -92,41 +83,54 @@ pub(super) fn choose(
             && contrast.is_evenly_lit
             && let Some(layout) = blocked.take_if(|layout| layout.has_ends_inside())
         {
-            return Ok(layout);
+            return layout;
         }
     }
-    match (blocked, agreement) {
-        (_, Agreement::Same) if plain.joins_the_ends() => Ok(plain.into_layout()),
-        _ if has_crumbled => Err(InputError::new("some walls of the picture are too faint to be sure of")
-            .remedy_with_options("use a larger or sharper picture, or give {threshold 128} or another grey level")),
-        (_, Agreement::Close) if plain.joins_the_ends() => Ok(plain.into_layout()),
-        (Some(layout), _) => Ok(layout),
-        (None, Agreement::PaleLines) => Err(InputError::new("the picture has pale lines but no outline, so it is not clear what is a wall")
-            .remedy_with_options("give {threshold 128} if only dark pixels are walls, or up to {threshold 250} for pale ones")),
-        (None, _) => Ok(plain.into_layout()),
+    let with_doubt = |mut layout: Layout, cause: &str, remedy: &str| {
+        layout.draft.doubt = Some(InputError::new(cause).remedy_with_options(remedy));
+        layout
+    };
+    match (crumbled, blocked, agreement) {
+        (.., Agreement::Same) if plain.joins_the_ends() => plain.into_layout(),
+        (Some(layout), ..) => with_doubt(
+            layout,
+            "some walls of the picture are too faint to be sure of",
+            "crop it to the maze, take a sharper one, or give {threshold N} for the grey level below which a pixel is a wall",
+        ),
+        (.., Agreement::Close) if plain.joins_the_ends() => plain.into_layout(),
+        (_, Some(layout), _) => layout,
+        (.., Agreement::PaleLines) => with_doubt(
+            plain.into_layout(),
+            "the picture has pale lines but no outline, so it is not clear what is a wall",
+            "give {threshold 128} if only dark pixels are walls, or up to {threshold 250} for pale ones",
+        ),
+        _ => plain.into_layout(),
     }
 }
 
-/// Returns `None` if the walls are so faint that the threshold has broken them. Walls that are
-/// drawn in many pieces stay as they are when the threshold rises a little, and broken ones do not.
-fn if_firm(
-    mut layout: Layout,
+/// Whether the threshold has left the walls whole. Walls that are drawn in many pieces stay as they
+/// are when it rises a little, and faint ones break further. Adds a warning if it cannot be sure.
+fn is_firm(
+    layout: &mut Layout,
     walls: &Walls,
     contrast: &Contrast,
     threshold: u8,
     clues: &Clues,
-) -> Option<Layout> {
-    let ends = Region::round(layout.draft.ends.iter().flatten().copied());
-    let bounds = layout
-        .bounds
-        .into_iter()
-        .chain(ends)
-        .reduce(Region::joined)?;
-    let pieces = walls.count_within(bounds, layout.corridor);
+) -> bool {
+    let count = |walls: &Walls| {
+        layout
+            .bounds
+            .map_or(0, |bounds| walls.count_within(bounds, layout.corridor))
+    };
+    let pieces = count(walls);
     if pieces <= PIECES_OF_A_PERFECT_MAZE {
-        return Some(layout);
+        return true;
     }
-    let thinner = Candidate::by_contrast(contrast, contrast.raised(threshold), clues).tidied();
+    let now = count(
+        &Candidate::by_contrast(contrast, contrast.raised(threshold), clues)
+            .tidied()
+            .walls,
+    );
     if !contrast.is_evenly_lit {
         let cause = format!(
             "the walls are in {pieces} pieces, so the maze has loops, or a faint wall was missed"
@@ -136,6 +140,5 @@ fn if_firm(
             .warnings
             .push(InputError::new(cause).remedy("check the path on the picture"));
     }
-    let now = thinner.walls.count_within(bounds, layout.corridor);
-    (pieces / 2 < now && now <= pieces).then_some(layout)
+    pieces / 2 < now && now <= pieces + pieces / 8
 }

@@ -4,7 +4,7 @@ use super::components::{Components, Connectivity};
 use super::marks::{Mark, color_name};
 use super::outline::Outline;
 use super::walls::Walls;
-use crate::board::{Grid, Point, Region};
+use crate::board::{Grid, Point, Region, Size};
 use crate::maze::read::{ReadOptions, openings};
 use crate::maze::{Draft, End, Tile};
 use crate::util::InputError;
@@ -15,6 +15,9 @@ const NEAR_AN_OPENING: f64 = 2.0;
 const MAX_MARKS_INSIDE: usize = 4;
 /// The floor between the ends of a maze is at least one part in this many of its bounding box.
 const MIN_FLOOR_FACTOR: usize = 14;
+const MIN_CORRIDORS_ACROSS: u16 = 7;
+/// If a maze has just one way from opening to opening, that way parts its walls in two.
+pub(super) const PIECES_OF_A_PERFECT_MAZE: usize = 2;
 
 /// What is known of a picture, whichever of its pixels are walls.
 pub(super) struct Clues<'a> {
@@ -55,6 +58,54 @@ impl Clues<'_> {
 
     /// `inked` holds the walls as they were before the marks were erased.
     pub fn lay_out(&self, walls: &Walls, inked: &Grid<Tile>) -> Layout {
+        let whole = self.with_gaps_closed(walls, inked);
+        let has_surroundings = (walls.pieces.list.iter())
+            .any(|piece| walls.is_large(piece) && walls.touches_the_edge(piece));
+        if !has_surroundings || self.options.outside == Some(true) {
+            return whole;
+        }
+        let reaches_the_edge = |bounds: Region| {
+            let size = walls.tiles.size();
+            bounds.grown(1, size).size()
+                != Size::new(bounds.size().width + 2, bounds.size().height + 2)
+        };
+        if !whole.bounds.is_some_and(reaches_the_edge) && whole.is_solvable() {
+            return whole;
+        }
+        let mut cropped = walls
+            .cropped_mazes()
+            .map(|maze| self.with_gaps_closed(&maze, inked));
+        cropped.find(Layout::is_solvable).unwrap_or(whole)
+    }
+
+    /// The strokes of a maze that is drawn by hand do not always meet, and a path must not slip
+    /// between them. The doors of a floor plan are narrow too, but it has few rooms across.
+    fn with_gaps_closed(&self, walls: &Walls, inked: &Grid<Tile>) -> Layout {
+        let layout = self.as_drawn(walls, inked);
+        let radius = walls.corridor / 6;
+        let Some(bounds) = layout.bounds.filter(|bounds| {
+            radius > 1 && bounds.size().width / MIN_CORRIDORS_ACROSS > walls.corridor
+        }) else {
+            return layout;
+        };
+        let pieces = |within: &Walls| {
+            within.count_within(bounds.grown(radius, walls.tiles.size()), walls.corridor)
+        };
+        if pieces(walls) <= PIECES_OF_A_PERFECT_MAZE {
+            return layout;
+        }
+        let thicker = walls.thickened(radius);
+        let mut closed = self.as_drawn(&thicker, inked);
+        closed.corridor = walls.corridor;
+        closed.draft.read_as.push("narrow gaps closed".to_owned());
+        if pieces(&thicker) < pieces(walls) && closed.is_solvable() {
+            closed
+        } else {
+            layout
+        }
+    }
+
+    fn as_drawn(&self, walls: &Walls, inked: &Grid<Tile>) -> Layout {
         let layout = |draft, bounds| Layout {
             draft,
             bounds,
@@ -77,7 +128,9 @@ impl Clues<'_> {
     /// A draft with the given ends. `lack` says why the picture does not show the others.
     fn draft(&self, tiles: Grid<Tile>, lack: &str) -> Draft {
         let mut draft = Draft::new(tiles, |_, error| {
-            error.remedy_with_options(format!("{lack}, so give {{start x,y}} and {{goal x,y}}"))
+            error.remedy_with_options(format!(
+                "{lack}, so give {{start x,y}} and {{goal x,y}}, or crop the picture to the maze"
+            ))
         });
         for (end, given) in draft.ends.iter_mut().zip(&self.given) {
             if let Some(&point) = given.first() {
@@ -120,12 +173,12 @@ impl Clues<'_> {
                 .copied()
         };
         let belongs = |point: Point| !outline.is_outside(point) || opening_near(point).is_some();
-        let lack = match outline.openings.len() {
-            0 => "its outline has no opening".to_owned(),
-            1 => "its outline has only one opening".to_owned(),
-            count => format!("its outline has {count} openings"),
+        let openings: Vec<String> = outline.openings.iter().map(Point::to_string).collect();
+        let lack = match &openings[..] {
+            [] => "its outline has no opening".to_owned(),
+            [only] => format!("its outline has only one opening, at {only}"),
+            several => format!("its outline has openings at {}", several.join(" and ")),
         };
-        let lack = lack + ", and it does not have one green and one red mark";
         let mut draft = self.draft(outline.tiles.clone(), &lack);
         let marks: Vec<&Mark> = self
             .marks
@@ -140,6 +193,9 @@ impl Clues<'_> {
             (draft.ends, draft.read_as) = unmarked;
             use_openings_as_ends(&mut draft, &outline.openings, opening_near);
         }
+
+        let others = marks.iter().filter(|mark| !outline.is_outside(mark.centre));
+        use_what_is_left(&mut draft, &outline.openings, others.copied(), opening_near);
 
         let ends: Vec<Point> = (draft.ends.iter().flatten().chain(&self.given[1]))
             .copied()
@@ -258,15 +314,15 @@ fn use_openings_as_ends(
     openings: &[Point],
     opening_near: impl Fn(Point) -> Option<Point>,
 ) {
-    let missing: Vec<End> = (End::ALL.iter().copied())
-        .filter(|&end| draft.ends[end as usize].is_err())
+    let missing = missing_ends(draft);
+    let taken: Vec<Point> = draft
+        .ends
+        .iter()
+        .flatten()
+        .filter_map(|&end| opening_near(end))
         .collect();
     let mut free = openings.to_vec();
-    if free.len() > missing.len() {
-        let placed = draft.ends.iter().flatten();
-        let taken: Vec<Point> = placed.filter_map(|&end| opening_near(end)).collect();
-        free.retain(|opening| !taken.contains(opening));
-    }
+    free.retain(|opening| !taken.contains(opening));
     if missing.is_empty() || free.len() != missing.len() {
         return;
     }
@@ -277,6 +333,46 @@ fn use_openings_as_ends(
         [end] => format!("the opening as the {end}"),
         _ => "the two openings as the ends".to_owned(),
     });
+}
+
+/// Fills the missing ends from the free openings and the marks of any colour, if there are just as
+/// many of those. An opening comes first, as in a maze that leads to a star at its centre.
+fn use_what_is_left<'a>(
+    draft: &mut Draft,
+    openings: &[Point],
+    marks: impl Iterator<Item = &'a Mark>,
+    opening_near: impl Fn(Point) -> Option<Point>,
+) {
+    let placed: Vec<Point> = draft.ends.iter().flatten().copied().collect();
+    let mut centres: Vec<Point> = marks
+        .filter(|mark| !placed.iter().any(|&end| mark.bounds.contains(end)))
+        .map(|mark| mark.centre)
+        .collect();
+    centres.sort_by_key(|centre| (centre.y, centre.x));
+    let taken: Vec<Point> = placed
+        .iter()
+        .chain(&centres)
+        .filter_map(|&end| opening_near(end))
+        .collect();
+    let free = openings.iter().filter(|opening| !taken.contains(opening));
+    let left: Vec<(Point, &str)> = (free.map(|&point| (point, "opening")))
+        .chain(centres.into_iter().map(|point| (point, "mark")))
+        .collect();
+    let missing = missing_ends(draft);
+    if left.len() == missing.len() {
+        for (end, (point, what)) in missing.into_iter().zip(left) {
+            draft.ends[end as usize] = Ok(point);
+            draft
+                .read_as
+                .push(format!("the {what} at {point} as the {end}"));
+        }
+    }
+}
+
+fn missing_ends(draft: &Draft) -> Vec<End> {
+    let ends = End::ALL.iter().copied();
+    ends.filter(|&end| draft.ends[end as usize].is_err())
+        .collect()
 }
 
 /// Opens the outside between an end and the opening that it stands before.

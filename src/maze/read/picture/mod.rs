@@ -55,7 +55,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputEr
             contrasts.remove(0);
         }
     }
-    let layout = choice::choose(&colors, &contrasts, &clues)?;
+    let layout = choice::choose(&colors, &contrasts, &clues);
     let original = Original {
         colors,
         bounds: layout.bounds,

@@ -65,19 +65,20 @@ impl Paper {
     }
 }
 
-/// The lighter of the two commonest colours, if those two cover most of the picture.
+/// The lightest of the commonest colours, if they cover most of the picture.
 fn even_paper(size: Size, color_at: impl Fn(Point) -> Rgb) -> Option<Rgb> {
     let mut samples: Vec<Rgb> = scattered(size, 4000).map(color_at).collect();
     samples.sort_unstable();
     let mut groups: Vec<&[Rgb]> = samples.chunk_by(Rgb::eq).collect();
     groups.sort_by_key(|group| Reverse(group.len()));
-    groups.truncate(2);
+    let is_common = |group: &&&[Rgb]| 10 * group.len() >= samples.len();
+    groups.truncate(groups.iter().filter(is_common).count().max(2));
     let covered: usize = groups.iter().map(|group| group.len()).sum();
-    let lighter = groups
+    let lightest = groups
         .iter()
         .map(|group| group[0])
         .max_by_key(|&color| luma(color));
-    lighter.filter(|_| 10 * covered >= 7 * samples.len())
+    lightest.filter(|_| 10 * covered >= 7 * samples.len())
 }
 
 /// A morphological closing by a square: it removes what is dark and narrower than the square, and

@@ -1,12 +1,16 @@
 //! The walls of a picture as connected pieces: which are large, how thick they are, and how far
 //! apart.
 
+use std::cmp::Reverse;
+
 use super::components::{Component, Components, Connectivity};
 use crate::board::{Grid, Point, Region};
-use crate::maze::Tile;
+use crate::maze::{Tile, grow_walls};
 
 /// A piece is small, like a letter or a speck, if the main piece is this many times as long.
 const SMALL_FACTOR: u16 = 5;
+/// A row crosses a piece of a maze more often than this, on average.
+const MIN_CROSSINGS: u32 = 3;
 
 pub(super) struct Walls {
     pub tiles: Grid<Tile>,
@@ -21,13 +25,8 @@ pub(super) struct Walls {
 impl Walls {
     pub fn new(tiles: Grid<Tile>) -> Self {
         let pieces = Components::of(&tiles, |tile| !tile.is_open(), Connectivity::Eight);
-        // A frame round the page is long too, but a row crosses it only twice.
-        let inner_runs =
-            |piece: &Component| i64::from(piece.runs) - 2 * i64::from(piece.bounds.size().height);
-        let main = (0..pieces.list.len()).max_by_key(|&label| {
-            let piece = &pieces.list[label];
-            10 * inner_runs(piece).max(0) + i64::from(piece.runs)
-        });
+        let main =
+            (0..pieces.list.len()).max_by_key(|&label| likeness_to_a_maze(&pieces.list[label]));
         let mut walls = Self {
             tiles,
             pieces,
@@ -96,6 +95,48 @@ impl Walls {
         self.thickness = percentile(&widths, 50);
     }
 
+    pub fn touches_the_edge(&self, piece: &Component) -> bool {
+        let size = self.tiles.size();
+        let Region {
+            top_left,
+            bottom_right,
+        } = piece.bounds;
+        top_left.x.min(top_left.y) == 0
+            || bottom_right.x + 1 == size.width
+            || bottom_right.y + 1 == size.height
+    }
+
+    /// The likeliest mazes that lie clear of the picture's edge, each without its surroundings, such
+    /// as the table under a page or the bars of a window.
+    pub fn cropped_mazes(&self) -> impl Iterator<Item = Self> {
+        let size = self.tiles.size();
+        let is_maze = |piece: &&Component| {
+            let bounds = piece.bounds.size();
+            !self.touches_the_edge(piece)
+                && bounds.width.min(bounds.height) > size.width.min(size.height) / 8
+                && piece.runs > MIN_CROSSINGS * u32::from(bounds.height)
+        };
+        let mut likely: Vec<&Component> = self.pieces.list.iter().filter(is_maze).collect();
+        likely.sort_by_key(|piece| Reverse(likeness_to_a_maze(piece)));
+        likely.into_iter().take(2).map(|maze| {
+            let mut tiles = self.tiles.clone();
+            for (run, label) in self.pieces.runs() {
+                let piece = &self.pieces.list[label];
+                if self.touches_the_edge(piece) || !piece.bounds.overlaps(maze.bounds) {
+                    run.fill(&mut tiles, Tile::OPEN);
+                }
+            }
+            Self::new(tiles)
+        })
+    }
+
+    /// The walls made thicker on each side by this many pixels.
+    pub fn thickened(&self, radius: u16) -> Self {
+        let mut tiles = self.tiles.clone();
+        grow_walls(&mut tiles, radius.into());
+        Self::new(tiles.map(|&tile| if tile.is_open() { tile } else { Tile::BLACK }))
+    }
+
     /// Removes the specks, and fills the cracks, that are far narrower than a corridor.
     pub fn tidied(mut self) -> Self {
         let widest_speck = self.corridor / 4;
@@ -136,6 +177,14 @@ impl Walls {
         });
         is_unbroken && 5 * self.length() >= 4 * thicker.length()
     }
+}
+
+/// Mostly the length of its lines. A frame is long too, but a row crosses it only twice.
+fn likeness_to_a_maze(piece: &Component) -> u64 {
+    let inner_runs = piece
+        .runs
+        .saturating_sub(2 * u32::from(piece.bounds.size().height));
+    10 * u64::from(inner_runs) + u64::from(piece.runs)
 }
 
 /// The first index by which this percentage of the total weight is reached.
