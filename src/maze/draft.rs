@@ -1,6 +1,6 @@
 //! A maze as it was read or drawn, before it is checked and becomes a [`Maze`].
 
-use super::{Legend, Maze, Original, Resolution, Tile, parse_place};
+use super::{Corners, Legend, Maze, Original, ReadOptions, Resolution, Task, Tile, parse_place};
 use crate::board::{Grid, Point};
 use crate::util::{InputError, named_enum};
 
@@ -24,7 +24,9 @@ impl End {
     pub fn remedy_for_a_second(self) -> &'static str {
         match self {
             Self::Start => "keep one of them",
-            Self::Goal => "keep one of them, or give {any_goal} to stop at the nearest",
+            Self::Goal => {
+                "keep one of them, or give {any_goal} to stop at the nearest, or {visit all} to visit them all"
+            }
         }
     }
 
@@ -47,6 +49,10 @@ pub(crate) struct Draft {
     pub ends: [Result<Point, InputError>; 2],
     pub further_goals: Vec<Point>,
     pub diagonal: bool,
+    pub corners: Corners,
+    pub task: Task,
+    /// The goal that was asked for, if the path is to end as near to it as it can.
+    pub wanted_goal: Option<Point>,
     pub resolution: Option<Resolution>,
     pub original: Option<Original>,
     /// For a map with water: the board on which the water is open and the land is wall.
@@ -79,6 +85,9 @@ impl Draft {
             ends: [End::Start, End::Goal].map(absent),
             further_goals: Vec::new(),
             diagonal: false,
+            corners: Corners::Never,
+            task: Task::default(),
+            wanted_goal: None,
             resolution: None,
             original: None,
             water: None,
@@ -123,13 +132,20 @@ impl Draft {
         }
     }
 
-    /// Parses the point for the start or a goal. It must be on the board and open.
-    pub fn parse_end(&self, end: End, text: &str) -> Result<Point, InputError> {
-        let point = parse_place(text, self.tiles.size(), self.resolution);
-        self.open_end(
-            end,
-            point.map_err(|error| InputError::new(format!("{end}: {error}")))?,
-        )
+    /// Parses the point for the start or a goal. It must be on the board, and open unless it is a
+    /// goal that need only be approached.
+    pub fn parse_end(
+        &self,
+        end: End,
+        text: &str,
+        options: &ReadOptions,
+    ) -> Result<Point, InputError> {
+        let point = parse_place(text, self.tiles.size(), self.resolution)
+            .map_err(|error| InputError::new(format!("{end}: {error}")))?;
+        if end == End::Goal && options.nearest {
+            return Ok(point);
+        }
+        self.open_end(end, point)
     }
 
     pub fn open_end(&self, end: End, point: Point) -> Result<Point, InputError> {
@@ -181,6 +197,8 @@ impl Draft {
             tiles: self.tiles,
             legend: self.legend,
             diagonal: self.diagonal,
+            corners: self.corners,
+            task: self.task,
             resolution: self.resolution,
         })
     }
@@ -193,6 +211,7 @@ impl Draft {
             .find(|(_, tile)| tile.is_open())
             .map(|(point, _)| point);
         let open = open.ok_or_else(|| InputError::new("the map has no open point"))?;
+        self.task = Task::default();
         self.ends = self.ends.map(|end| end.or(Ok(open)));
         self.check()
     }

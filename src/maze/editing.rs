@@ -1,6 +1,6 @@
 //! Building and changing a maze in code. Every change leaves the maze valid.
 
-use super::{End, Legend, MAX_SIDE, Maze, Tile};
+use super::{Corners, End, Legend, MAX_SIDE, Maze, Task, Tile};
 use crate::board::{Grid, Point, Size};
 
 /// Why a maze cannot be made or changed as asked.
@@ -19,7 +19,7 @@ pub enum MazeError {
     /// The point is not on the board.
     #[error("{0} is off the board")]
     OffBoard(Point),
-    /// The change would leave the start or a goal on a stone.
+    /// The change would leave the start, a goal, a key or a door on a stone.
     #[error("{0} cannot hold both a stone and an end of the path")]
     EndOnStone(Point),
     /// A cost of 0, or one kind of terrain too many.
@@ -105,6 +105,8 @@ impl Maze {
             start,
             goals: vec![goal],
             diagonal: false,
+            corners: Corners::Never,
+            task: Task::default(),
             resolution: None,
         }
     }
@@ -156,7 +158,9 @@ impl Maze {
 
     pub(crate) fn set_tile(&mut self, point: Point, tile: Tile) -> Result<(), MazeError> {
         self.tiles.get(point).ok_or(MazeError::OffBoard(point))?;
-        if !tile.is_open() && self.end_at(point).is_some() {
+        if !tile.is_open()
+            && (self.end_at(point).is_some() || self.task.letters.contains_key(&point))
+        {
             return Err(MazeError::EndOnStone(point));
         }
         self.tiles[point] = tile;
@@ -224,9 +228,9 @@ impl Maze {
         draft.check()
     }
 
-    /// Changes a point, unless an end is there.
+    /// Changes a point, unless an end, a key or a door is there.
     pub(crate) fn paint(&mut self, point: Point, tile: Tile) {
-        if self.end_at(point).is_none() {
+        if self.end_at(point).is_none() && !self.task.letters.contains_key(&point) {
             self.tiles[point] = tile;
         }
     }
@@ -240,6 +244,23 @@ impl Maze {
             End::Start => self.start = point,
             End::Goal => self.goals = vec![point],
         }
+    }
+
+    /// Adds a goal on an open point, or takes away the one that is there unless it is the last.
+    pub(crate) fn toggle_goal(&mut self, point: Point) {
+        match self.goals.binary_search(&point) {
+            Ok(_) if self.goals.len() > 1 => self.goals.retain(|&goal| goal != point),
+            Err(index) if self.is_open(point) && point != self.start => {
+                self.goals.insert(index, point)
+            }
+            _ => {}
+        }
+    }
+
+    /// Takes away every stone, key and door, and all terrain.
+    pub(crate) fn clear(&mut self) {
+        self.tiles = Grid::filled(self.size(), Tile::OPEN);
+        self.task.letters.clear();
     }
 
     /// Moves the end that is at `from`, unless a stone or another goal is in the way.
@@ -272,5 +293,6 @@ impl Maze {
         self.tiles = other.tiles;
         self.start = other.start;
         self.goals = other.goals;
+        self.task = other.task;
     }
 }

@@ -4,9 +4,11 @@ mod clearance;
 mod draft;
 mod editing;
 mod generate;
+mod moves;
 mod read;
 mod resolution;
 mod scenario;
+mod task;
 mod tile;
 mod writer;
 
@@ -18,12 +20,14 @@ pub use editing::MazeError;
 #[cfg(feature = "cli")]
 pub(crate) use generate::{DEFAULT_DENSITY, MIN_SIDE};
 pub use generate::{Kind, Recipe};
+pub use moves::Corners;
 #[cfg(feature = "pages")]
 pub(crate) use read::Format;
 pub(crate) use read::{Original, Radius};
 pub use read::{ReadOptions, Spaces};
 pub(crate) use resolution::{Frame, Resolution, is_in_metres, parse_place};
 pub use scenario::Scenario;
+pub(crate) use task::Task;
 pub(crate) use tile::{Legend, Tile};
 
 use crate::board::{Grid, Point, Size};
@@ -51,6 +55,8 @@ pub struct Maze {
     /// The goals are sorted, and there is at least one.
     goals: Vec<Point>,
     diagonal: bool,
+    corners: Corners,
+    task: Task,
     pub(crate) resolution: Option<Resolution>,
 }
 

@@ -3,7 +3,7 @@
 use toml_edit::{DocumentMut, Item, Value, value};
 
 use super::read::sgf_file::{COSTS_PROPERTY, GOALS_PROPERTY, MOVES_PROPERTY, RESOLUTION_PROPERTY};
-use super::{End, Maze, Tile};
+use super::{Corners, End, Maze, Tile};
 use crate::board::{Grid, Point, Size};
 use crate::sgf::{self, Collection};
 
@@ -21,11 +21,29 @@ impl Maze {
 
     /// Writes the maze into a document, whose comments and other keys stay as they are.
     pub(crate) fn to_toml_over(&self, mut keys: DocumentMut) -> String {
-        if self.diagonal || keys.contains_key("diagonal") {
+        let task = &self.task;
+        let has_rule = self.corners != Corners::Never;
+        if self.diagonal || has_rule || keys.contains_key("diagonal") {
             replace(&mut keys["diagonal"], self.diagonal.into());
         }
-        if self.goals.len() > 1 {
+        if self.goals.len() > 1 && !task.visits_all {
             replace(&mut keys["any_goal"], true.into());
+        }
+        for (key, is_set, value) in [
+            ("corners", has_rule, Value::from(self.corners.name())),
+            (
+                "visit",
+                task.visits_all && !self.collects_keys(),
+                "all".into(),
+            ),
+            ("return", task.returns, true.into()),
+            ("keys", task.has_keys(), true.into()),
+        ] {
+            if is_set {
+                replace(&mut keys[key], value);
+            } else {
+                keys.remove(key);
+            }
         }
         if let Some(resolution) = self.resolution {
             replace(&mut keys["resolution"], resolution.metres(1.0).into());
@@ -38,12 +56,17 @@ impl Maze {
         let needs_key = |end: End| {
             self.ends(end)
                 .iter()
-                .any(|&point| self.tiles[point] != Tile::OPEN)
+                .any(|&point| self.tiles[point] != Tile::OPEN || task.letters.contains_key(&point))
                 || self.is_goal(self.start)
+                || (end == End::Goal && task.has_keys())
         };
+        let is_implied = |end: End| end == End::Goal && self.collects_keys();
         let is_keyed =
             [End::Start, End::Goal].map(|end| keys.contains_key(end.name()) || needs_key(end));
-        for &end in End::ALL.iter().filter(|&&end| is_keyed[end as usize]) {
+        for &end in End::ALL
+            .iter()
+            .filter(|&&end| is_keyed[end as usize] && !is_implied(end))
+        {
             let key = &mut keys[end.name()];
             let is_pair = key
                 .as_array()
@@ -59,6 +82,10 @@ impl Maze {
 
         let spacing = if self.width() <= 64 { " " } else { "" };
         let rows = self.rows(spacing, |point| match self.end_at(point) {
+            _ if let Some(&letter) = task.letters.get(&point) => letter,
+            // Where letters are keys and doors, S and X may be taken.
+            Some(End::Start) if task.has_keys() && !is_keyed[End::Start as usize] => '@',
+            _ if task.has_keys() && !self.is_open(point) => '#',
             Some(end) if !is_keyed[end as usize] => end.mark(),
             _ => self.legend.mark(self.tiles[point]),
         });

@@ -19,6 +19,8 @@ pub(super) enum Brush {
     Terrain,
     Start,
     Goal,
+    /// Adds a goal, or takes one away.
+    Goals,
     /// Moves whichever end is nearer.
     Ends,
 }
@@ -44,6 +46,10 @@ pub(super) enum Request {
     Release,
     Diagonal {
         on: bool,
+    },
+    /// Chooses `any` goal, `all` of them, or all and `return`.
+    Visit {
+        which: String,
     },
     Rename {
         name: String,
@@ -78,15 +84,17 @@ impl Request {
             Self::Drag { point } => drop(sketch.drag_to(point_at_index(&sketch.maze, point)?)),
             Self::Release => sketch.end_stroke(),
             Self::Diagonal { on } => sketch.edit(|maze| maze.set_diagonal(on)),
+            Self::Visit { which } => sketch.edit(|maze| {
+                maze.set_visits_all(which != "any");
+                maze.set_returns(which == "return");
+            }),
             Self::Rename { name } => {
                 sketch.edit(|maze| maze.name = Some(name).filter(|name| !name.trim().is_empty()))
             }
             Self::Clear => sketch.edit(|maze| {
                 maze.name = None;
                 maze.description = None;
-                maze.size()
-                    .points()
-                    .for_each(|point| maze.paint(point, Tile::OPEN));
+                maze.clear();
             }),
             Self::Undo => ensure!(sketch.undo(), "there is nothing to undo"),
         }
@@ -119,6 +127,14 @@ fn press(
     match brush {
         Brush::Start => sketch.begin_with_end(point, End::Start),
         Brush::Goal => sketch.begin_with_end(point, End::Goal),
+        Brush::Goals => sketch.edit(|maze| {
+            let had_one = maze.goals().len() == 1;
+            maze.toggle_goal(point);
+            // Whoever adds a second goal most likely wants a tour.
+            if had_one && maze.goals().len() > 1 {
+                maze.set_visits_all(true);
+            }
+        }),
         Brush::Ends => sketch.begin_with_nearest_end(point),
         Brush::Erase => paint(sketch, Tile::OPEN),
         Brush::Stone => paint(sketch, Tile::BLACK),
@@ -139,6 +155,11 @@ fn view(sketch: &MazeEditor) -> Payload {
         "toml": maze.to_toml(),
         "name": maze.name().unwrap_or_default(),
         "diagonal": maze.is_diagonal(),
+        "visit": match maze.task() {
+            task if task.returns => "return",
+            task if task.visits_all => "all",
+            _ => "any",
+        },
         "canUndo": sketch.can_undo(),
     }))
 }

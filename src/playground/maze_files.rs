@@ -33,6 +33,8 @@ pub(super) struct Flags {
     outside: bool,
     costs: bool,
     any_goal: bool,
+    visit: String,
+    keys: bool,
 }
 
 impl Flags {
@@ -46,6 +48,8 @@ impl Flags {
             start: given(self.start),
             goals: self.goal.split_whitespace().map(str::to_owned).collect(),
             any_goal: self.any_goal,
+            visit_all: self.visit == "all",
+            keys: self.keys,
             costs: self.costs,
             spaces: given(self.spaces).map(|text| text.parse()).transpose()?,
             index: given(self.index)

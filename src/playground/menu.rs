@@ -6,7 +6,7 @@ use crate::game::GameKind;
 use crate::game::go::Rules;
 use crate::maze::{Kind, Maze};
 use crate::render::page::{Payload, PayloadBuilder};
-use crate::search::{Algorithm, Heuristic};
+use crate::search::{Algorithm, Heuristic, WalkHeuristic};
 use crate::session::wording::{lessons, words};
 use crate::session::{NamedLevel, Player, Strength};
 
@@ -15,7 +15,7 @@ pub(super) fn menu() -> Payload {
     let examples = (1..).map_while(Maze::example).map(|maze| maze.name);
     PayloadBuilder::default().close(&json!({
         "algorithms": Algorithm::ALL.iter().map(algorithm).collect::<Vec<_>>(),
-        "heuristics": Heuristic::NAMES,
+        "heuristics": ([Heuristic::NAMES, WalkHeuristic::NAMES].concat()),
         "kinds": Kind::NAMES,
         "examples": examples.collect::<Vec<_>>(),
         "rules": Rules::NAMES,

@@ -157,9 +157,21 @@ impl<'a> Scene<'a> {
             jumps: Vec::new(),
             notes: Vec::new(),
             remarks: Vec::new(),
-            label: Box::new(|_| None),
+            label: Box::new(|point| maze.task().letters.get(&point).map(char::to_string)),
             cell,
         }
+    }
+
+    /// Numbers the goals in the order in which the path visits them. Keys keep their letters, and
+    /// a point has room for two digits.
+    pub fn with_visits(self, maze: &Maze) -> Self {
+        let visits = maze.visits(self.path);
+        if maze.task().has_keys() || !(2..100).contains(&visits.len()) {
+            return self;
+        }
+        self.labelled(move |point| {
+            Some((1 + visits.iter().position(|&visit| visit == point)?).to_string())
+        })
     }
 
     /// A legend's entry for each kind of terrain in a maze.
@@ -216,7 +228,7 @@ impl<'a> Scene<'a> {
 
     /// A search as it stands: with its frontier while it runs, and with its path once it is done.
     pub fn of_search(maze: &'a Maze, explored: &'a Explored, solution: &'a Solution) -> Self {
-        let last = solution.iterations as u32;
+        let last = solution.steps_to_show() as u32;
         let jumps = explored.jumps().collect();
         let is_done = explored.iterations() == last;
         let scene = Self {
@@ -230,7 +242,7 @@ impl<'a> Scene<'a> {
                 .or((!is_done && explored.is_on_frontier(point)).then_some(Mark::Frontier));
         });
         if is_done {
-            scene.with_path(&solution.path)
+            scene.with_path(&solution.path).with_visits(maze)
         } else {
             scene
         }

@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Cell, Mark, Scene, Theme};
 use crate::board::{Point, Size};
 use crate::game::Shape;
+use crate::maze::End;
 
 /// A placeholder for the second column of a double-width character.
 const COVERED: char = '\0';
@@ -172,7 +173,16 @@ pub(crate) fn draw_part(scene: &Scene, layout: Viewport, theme: Theme) -> Canvas
             );
         }
         let (glyph, style) = theme.glyph(cell, scene.shape, scene.is_star_point(point));
-        let glyph = scene.label(point).unwrap_or(glyph);
+        let glyph = match scene.label(point) {
+            // Goals often stand side by side, where two digits each would run together.
+            Some(label)
+                if let Ok(order) = label.parse()
+                    && cell.mark == Some(Mark::End(End::Goal)) =>
+            {
+                char::from_digit(order, 36).map_or(glyph, String::from)
+            }
+            label => label.unwrap_or(glyph),
+        };
         canvas.write(place, &two_columns(&glyph), style);
         if has_lines {
             draw_lines(&mut canvas, scene, point, place, (&glyph, style), bare);

@@ -21,6 +21,7 @@ impl Algorithm {
             Self::Iddfs => "iterative deepening",
             Self::Theta => "Theta*",
             Self::Hierarchy => "the hierarchy",
+            Self::Tour => "tour",
         }
     }
 }
@@ -45,6 +46,42 @@ impl Variant {
 
     /// The rules, such as how ties are broken, that a student needs to repeat the search by hand.
     pub fn rules(&self, maze: &Maze) -> String {
+        let order = self.method.order.names(maze.is_diagonal()).join(", ");
+        let rules = self.rules_with(
+            "Ties go to the leftmost point, and then to the lowest on the board.",
+            &format!("Neighbours are added in the order {order}."),
+        );
+        match self.algorithm() {
+            _ if !maze.task().is_walk() => rules,
+            Algorithm::Tour => {
+                "It works on the distances between the goals, so it has no steps to show."
+                    .to_owned()
+            }
+            _ => format!(
+                "A state is a point with what has been collected. {}",
+                rules.replace("point", "state")
+            ),
+        }
+    }
+
+    pub fn rules_on_a_graph(&self) -> String {
+        let order = match (self.asked_ties, self.algorithm()) {
+            (Some(Ties::Alphabetical), Algorithm::Dfs | Algorithm::Iddfs) => {
+                "Neighbours are added from Z to A, so that A goes first."
+            }
+            (Some(Ties::Alphabetical), _) => "Neighbours are added in alphabetical order.",
+            _ => "Neighbours are added in the order of the edges in the file.",
+        };
+        let rules = self.rules_with("Ties go by alphabetical order.", order);
+        rules
+            .replace(
+                "topmost point, and then to the leftmost",
+                "point that the file names first",
+            )
+            .replace("point", "node")
+    }
+
+    fn rules_with(&self, alphabetical: &str, order: &str) -> String {
         let algorithm = self.algorithm();
         let method = &self.method;
         let next_point = match algorithm {
@@ -75,16 +112,10 @@ impl Variant {
             Ties::Oldest => "Ties go to the point added first.",
             Ties::LowH => "Ties go to the lowest h, and then to the point added last.",
             Ties::LowG => "Ties go to the lowest g, and then to the point added last.",
-            Ties::Alphabetical => {
-                "Ties go to the leftmost point, and then to the lowest on the board."
-            }
+            Ties::Alphabetical => alphabetical,
             Ties::Reading => "Ties go to the topmost point, and then to the leftmost.",
         });
-        let order = format!(
-            "Neighbours are added in the order {}.",
-            method.order.names(maze.is_diagonal()).join(", ")
-        );
-        let order = algorithm.heeds(Key::Order).then_some(order.as_str());
+        let order = algorithm.heeds(Key::Order).then_some(order);
         let goal = (method.goal_test == GoalTest::Early)
             .then_some("The goal goes first as soon as it is reached.");
         let reopens = method
@@ -104,9 +135,12 @@ impl Variant {
 
     /// The title, with the heuristic beside any other keys.
     pub fn heading(&self, maze: &Maze) -> String {
+        self.heading_with(self.weighted_heuristic(maze))
+    }
+
+    pub fn heading_with(&self, heuristic: Option<String>) -> String {
         let keys = self.settings_where(|key| key != Key::Heuristic && key != Key::Weight);
-        match self
-            .weighted_heuristic(maze)
+        match heuristic
             .into_iter()
             .chain(keys)
             .collect::<Vec<_>>()

@@ -13,6 +13,9 @@ pub enum SearchError {
     /// An end of the query is a stone or is off the board.
     #[error("{0} is not an open point of the maze")]
     NotOpen(Point),
+    /// A [`Problem`](super::problem::Problem) gave a step a cost that no search can use.
+    #[error("a step's cost must be finite and at least 0, not {0}")]
+    StepCost(f64),
     /// The algorithm cannot search this kind of maze.
     #[error("{algorithm} does not apply: {why}")]
     #[non_exhaustive]

@@ -57,12 +57,14 @@ impl DistanceField {
     }
 
     fn towards(maze: &Maze, goals: &[Point]) -> Self {
-        let exits = Exits::of(maze);
-        let steps = exits.steps(maze);
+        Self::by_steps(&Exits::of(maze).steps(maze), goals)
+    }
+
+    pub(super) fn by_steps(steps: &Steps, goals: &[Point]) -> Self {
         if steps.has_terrain {
-            Self::backward_dijkstra(&steps, goals, Heap::default())
+            Self::backward_dijkstra(steps, goals, Heap::default())
         } else {
-            Self::backward_dijkstra(&steps, goals, Buckets::default())
+            Self::backward_dijkstra(steps, goals, Buckets::default())
         }
     }
 
@@ -105,7 +107,11 @@ impl DistanceField {
     /// The cost to the nearest goal, right to four parts in ten million. `None` on a stone, off the
     /// board, and where no goal can be reached.
     pub fn cost(&self, point: Point) -> Option<f64> {
-        Some(self.cell(point)?.cost() as f64 / STRAIGHT as f64)
+        Some(self.units(point)? as f64 / STRAIGHT as f64)
+    }
+
+    pub(super) fn units(&self, point: Point) -> Option<Cost> {
+        Some(self.cell(point)?.cost())
     }
 
     /// The next point of a shortest path to the nearest goal. `None` at a goal, and where there is

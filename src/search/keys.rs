@@ -17,6 +17,7 @@ named_enum! {
         Goal = "goal",
         Reopen = "reopen",
         Requeue = "requeue",
+        States = "states",
         Time = "time",
         Memory = "memory",
         Threads = "threads",

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::Heuristic;
 use super::hierarchy::Budget;
 use super::keys::{GoalTest, Key, NeighbourOrder, Ties};
+use super::walk::{Estimate, WalkHeuristic};
+use super::{Heuristic, SearchError};
 use crate::maze::Maze;
 use crate::util::named_enum;
 use crate::util::threads::MAX_THREADS;
@@ -41,17 +42,22 @@ named_enum! {
         /// A contraction hierarchy: seconds to prepare a large map, and then microseconds a query.
         /// Always shortest, with any moves and terrain.
         Hierarchy = "hierarchy",
+        /// For a maze with [many goals to visit](Maze::set_visits_all) or keys: works on the
+        /// distances between them. Exact where it can be, and otherwise local search with a
+        /// [lower bound](super::Solution::lower_bound). On any other maze it is A*.
+        Tour = "tour",
     }
 }
 
 impl Algorithm {
     /// Whether this setting has any effect on the algorithm.
     pub(crate) fn heeds(self, key: Key) -> bool {
-        use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Greedy, Hierarchy, Jps, JpsPlus, Theta};
+        use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Greedy, Hierarchy, Jps, JpsPlus, Theta, Tour};
         match key {
             Key::Heuristic | Key::Weight => self.uses_heuristic(),
             Key::Ties => matches!(self, Greedy | AStar | Dijkstra | Jps | JpsPlus | Theta),
-            Key::Order => !matches!(self, Jps | JpsPlus | Hierarchy),
+            Key::Order => !matches!(self, Jps | JpsPlus | Hierarchy | Tour),
+            Key::States => super::problem::why_not_applicable(self).is_none(),
             Key::Goal => matches!(self, Greedy | AStar | Dijkstra | Bfs | Dfs),
             Key::Reopen => self == AStar,
             Key::Requeue => self == Dfs,
@@ -60,10 +66,10 @@ impl Algorithm {
     }
 
     pub(crate) fn uses_heuristic(self) -> bool {
-        use Algorithm::{Bfs, Bidirectional, Dfs, Dijkstra, Hierarchy, Iddfs};
+        use Algorithm::{Bfs, Bidirectional, Dfs, Dijkstra, Hierarchy, Iddfs, Tour};
         !matches!(
             self,
-            Dijkstra | Bfs | Dfs | Bidirectional | Iddfs | Hierarchy
+            Dijkstra | Bfs | Dfs | Bidirectional | Iddfs | Hierarchy | Tour
         )
     }
 }
@@ -76,6 +82,8 @@ impl Algorithm {
 pub struct Method {
     pub(crate) algorithm: Algorithm,
     heuristic: Option<Heuristic>,
+    pub(crate) walk_heuristic: Option<WalkHeuristic>,
+    pub(crate) max_states: usize,
     pub(crate) weight: f64,
     pub(crate) ties: Ties,
     pub(crate) order: NeighbourOrder,
@@ -95,12 +103,16 @@ impl From<Algorithm> for Method {
 
 impl Method {
     pub(crate) const MAX_WEIGHT: f64 = 1000.0;
+    pub(crate) const DEFAULT_MAX_STATES: usize = 4_000_000;
+    pub(crate) const MAX_STATE_LIMIT: usize = 1_000_000_000;
 
     /// The algorithm with the tightest admissible heuristic, at weight 1.
     pub fn new(algorithm: Algorithm) -> Self {
         Self {
             algorithm,
             heuristic: None,
+            walk_heuristic: None,
+            max_states: Self::DEFAULT_MAX_STATES,
             weight: 1.0,
             ties: Ties::Newest,
             order: NeighbourOrder::default(),
@@ -145,6 +157,27 @@ impl Method {
     pub fn with_heuristic(self, heuristic: Heuristic) -> Self {
         Self {
             heuristic: Some(heuristic),
+            walk_heuristic: None,
+            ..self
+        }
+    }
+
+    /// Uses this heuristic on a maze with goals to visit or keys. It does not apply to other mazes.
+    #[must_use]
+    pub fn with_walk_heuristic(self, heuristic: WalkHeuristic) -> Self {
+        Self {
+            walk_heuristic: Some(heuristic),
+            ..self
+        }
+    }
+
+    /// Makes the search of a [`Problem`](super::problem::Problem) or a walk give up once it has
+    /// reached this many states, up to a thousand million. The default is 4 million, and lower for a
+    /// walk with over 27 goals.
+    #[must_use]
+    pub fn with_state_limit(self, states: usize) -> Self {
+        Self {
+            max_states: states.min(Self::MAX_STATE_LIMIT),
             ..self
         }
     }
@@ -302,6 +335,38 @@ impl Method {
         }
     }
 
+    pub(crate) fn check_weight(&self) -> Result<(), SearchError> {
+        let is_allowed = (0.0..=Self::MAX_WEIGHT).contains(&self.weight);
+        is_allowed
+            .then_some(())
+            .ok_or(SearchError::Weight(self.weight))
+    }
+
+    /// Breadth-first and depth-first search are nothing but their tie-breaks.
+    pub(crate) fn tie_break(&self) -> Ties {
+        match self.algorithm {
+            Algorithm::Bfs => Ties::Oldest,
+            Algorithm::Dfs => Ties::Newest,
+            _ => self.ties,
+        }
+    }
+
+    /// Whether a heuristic was chosen, and is not left to the default.
+    pub(crate) fn names_a_heuristic(&self) -> bool {
+        self.heuristic.is_some() || self.walk_heuristic.is_some()
+    }
+
+    /// The heuristic on a maze with goals to visit or keys.
+    pub(crate) fn walk_estimate(&self) -> Estimate {
+        match (self.walk_heuristic, self.heuristic) {
+            _ if !self.algorithm.uses_heuristic() => Estimate::OfPoints(Heuristic::Zero),
+            (Some(heuristic), _) => Estimate::OfWalk(heuristic),
+            (_, Some(heuristic)) => Estimate::OfPoints(heuristic),
+            _ if self.algorithm == Algorithm::Greedy => Estimate::OfWalk(WalkHeuristic::Nearest),
+            _ => Estimate::OfWalk(WalkHeuristic::Mst),
+        }
+    }
+
     /// The heuristic on this maze; `None` if the algorithm takes none.
     pub(crate) fn heuristic(&self, maze: &Maze) -> Option<Heuristic> {
         let tightest = if self.algorithm == Algorithm::Theta {
@@ -317,6 +382,11 @@ impl Method {
     /// Whether the heuristic, as weighted, is sure never to overestimate.
     pub(crate) fn is_admissible(&self, maze: &Maze) -> bool {
         match self.heuristic(maze) {
+            _ if let Estimate::OfWalk(heuristic) = self.walk_estimate()
+                && maze.task().is_walk() =>
+            {
+                heuristic != WalkHeuristic::Nearest && self.weight <= 1.0
+            }
             None | Some(Heuristic::Zero) => true,
             _ if self.weight == 0.0 => true,
             // Both can overestimate a straight line at any angle.
@@ -333,6 +403,7 @@ impl Method {
     pub fn promises_optimum(&self, maze: &Maze) -> bool {
         match self.algorithm {
             Algorithm::Greedy | Algorithm::Dfs | Algorithm::Theta => false,
+            Algorithm::Tour => !maze.task().is_walk(),
             Algorithm::Bfs | Algorithm::Iddfs => !maze.is_diagonal() && !maze.has_terrain(),
             _ => self.is_admissible(maze) && self.goal_test == GoalTest::Late,
         }

@@ -3,6 +3,8 @@
 //! Choose an [`Algorithm`], or a [`Method`] to change its settings, and give it to a [`Solver`].
 //! For many queries on a map that threads share or that changes, use a [`Pathfinder`].
 //!
+//! The module [`problem`] runs the same searches on a puzzle or a graph of your own.
+//!
 //! Greedy best-first search, A*, Dijkstra's algorithm, breadth-first and depth-first search are one
 //! loop with five orderings of the frontier. By default, ties go to the point that was added last.
 //! Neighbours are added in the order up, right, down, left, and then the diagonals clockwise from
@@ -10,7 +12,7 @@
 //!
 //! To read the source, start with A* in `algorithms/best_first.rs`. `grid/` has the parts that the
 //! algorithms share, `dispatch/` chooses the code that runs a method, `hierarchy/` is the
-//! contraction hierarchy, and `inspect/` records and checks searches.
+//! contraction hierarchy, `walk/` visits every goal or finds keys, and `inspect/` records and checks searches.
 
 mod algorithms;
 mod dispatch;
@@ -25,6 +27,7 @@ mod keys;
 mod method;
 mod observer;
 mod pathfinder;
+pub mod problem;
 mod reference;
 mod searcher;
 pub(crate) mod smooth;
@@ -33,6 +36,7 @@ mod solver;
 #[cfg(test)]
 mod tests;
 mod variant;
+pub(crate) mod walk;
 
 pub(crate) use algorithms::deepening::MAX_DEEPENING_ITERATIONS;
 pub(crate) use algorithms::fringe::MAX_FRINGE_VISITS;
@@ -56,3 +60,4 @@ pub use searcher::Searcher;
 pub use solution::Solution;
 pub use solver::Solver;
 pub(crate) use variant::Variant;
+pub use walk::WalkHeuristic;

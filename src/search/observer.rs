@@ -34,6 +34,8 @@ pub enum Event {
 /// Is told of each thing that a search does. Traces and timelines are recorded through this trait.
 pub(crate) trait Observer {
     fn reached(&mut self, _point: Point, _g: Cost, _parent: Option<Point>) {}
+    /// Gives `h` for the point that was just reached, where that depends on more than the point.
+    fn estimated(&mut self, _h: f64) {}
     fn expanded(&mut self, _point: Point) {}
     /// An iteration is over. `frontier` lists the frontier; that is slow, so call it only if you
     /// need it.

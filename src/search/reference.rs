@@ -31,8 +31,15 @@ impl Reference {
 
 /// The cost of a shortest path from the maze's start to its nearest goal, if there is a path.
 ///
-/// Past 1024 × 1024 points, a plain Dijkstra over one array stands in for the crate's.
+/// Past 1024 × 1024 points, a plain Dijkstra over one array stands in for the crate's. On a maze
+/// with goals to visit or keys, it is the cost of [`Algorithm::Tour`](super::Algorithm::Tour)'s walk,
+/// if that is proven shortest.
 pub fn optimal_cost(maze: &Maze) -> Option<f64> {
+    if maze.task().is_walk() {
+        return super::walk::best_tour(maze)
+            .filter(|tour| tour.is_proven())?
+            .cost;
+    }
     optimum(maze).map(|(_, cost)| cost)
 }
 
@@ -89,11 +96,12 @@ fn moves(maze: &Maze, from: Point) -> impl Iterator<Item = (Point, Cost)> {
     around.filter_map(move |(dx, dy)| {
         let to = from.offset(dx, dy);
         let terrain = Cost::from(maze.cost(to)?);
-        let is_uncut = || maze.is_open(from.offset(dx, 0)) && maze.is_open(from.offset(0, dy));
         match (dx, dy) {
             (0, 0) => None,
             (0, _) | (_, 0) => Some((to, STRAIGHT * terrain)),
-            _ => (maze.is_diagonal() && is_uncut()).then_some((to, DIAGONAL * terrain)),
+            _ => maze
+                .allows_step(from, to)
+                .then_some((to, DIAGONAL * terrain)),
         }
     })
 }

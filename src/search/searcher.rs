@@ -166,8 +166,10 @@ impl Searcher {
             cost,
             iterations,
             gave_up,
+            lower_bound,
         } = &mut self.solution;
         let (Ending::Found(_, count) | Ending::Exhausted(count) | Ending::GaveUp(count)) = ending;
+        *lower_bound = None;
         *iterations = count;
         *gave_up = matches!(ending, Ending::GaveUp(_));
         *cost = matches!(ending, Ending::Found(..)).then(|| cost_of(path));

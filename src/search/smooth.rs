@@ -8,6 +8,14 @@ use crate::maze::Maze;
 /// terrain that costs more than the stretch of the path that it replaces.
 pub(crate) fn smoothed(maze: &Maze, path: &[Point]) -> Vec<Point> {
     let cost = |point: Point| maze.cost(point).unwrap_or(0);
+    // A walk must still come to its goals and keys, and a line must not take a short cut by a door.
+    let stops = maze.visits(path);
+    let is_door = |point: Point| {
+        maze.task()
+            .letters
+            .get(&point)
+            .is_some_and(char::is_ascii_uppercase)
+    };
     // Each point comes with the highest cost on the way to it from the point before.
     let mut path: Vec<(Point, u8)> = path.iter().map(|&point| (point, cost(point))).collect();
     // Dropping a point may open a line past one that was kept, so repeat until none is dropped.
@@ -15,9 +23,13 @@ pub(crate) fn smoothed(maze: &Maze, path: &[Point]) -> Vec<Point> {
         let mut kept: Vec<(Point, u8)> = Vec::new();
         for &(point, cost_to_point) in &path {
             let mut highest = cost_to_point;
-            if let [.., (anchor, _), (_, cost_to_turn)] = kept[..] {
+            if let [.., (anchor, _), (turn, cost_to_turn)] = kept[..]
+                && !stops.contains(&turn)
+            {
                 let allowed = highest.max(cost_to_turn);
-                if has_line_of_sight(anchor, point, |at| (1..=allowed).contains(&cost(at))) {
+                if has_line_of_sight(anchor, point, |at| {
+                    (1..=allowed).contains(&cost(at)) && !is_door(at)
+                }) {
                     highest = allowed;
                     kept.pop();
                 }

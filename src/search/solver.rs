@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::dispatch::tables::{HeuristicFn, PreparedMaze, Tables};
 use super::observer::{Event, Observer};
 use super::searcher::Searcher;
+use super::walk::Walker;
 use super::{Algorithm, Limit, Method, Progress, SearchError, Solution};
 use crate::board::Point;
 use crate::maze::Maze;
@@ -34,6 +35,8 @@ struct Shared<'m> {
     maze: &'m Maze,
     tables: Arc<Tables>,
     own_heuristic: Option<Arc<OwnHeuristic>>,
+    /// For a maze with goals to visit or keys.
+    walker: Option<Arc<Walker>>,
 }
 
 impl Shared<'_> {
@@ -62,11 +65,17 @@ impl<'m> Solver<'m> {
         method: Method,
         progress: Progress,
     ) -> Result<Self, SearchError> {
+        let walker = maze
+            .task()
+            .is_walk()
+            .then(|| Walker::new(maze, method))
+            .transpose()?;
         let tables = Arc::new(Tables::new(maze, method, progress)?);
         Ok(Self::sharing(Shared {
             maze,
             tables,
             own_heuristic: None,
+            walker: walker.map(Arc::new),
         }))
     }
 
@@ -103,7 +112,8 @@ impl<'m> Solver<'m> {
     }
 
     /// Estimates the cost from a point to a goal with a closure, in place of the method's heuristic.
-    /// The method's weight still scales it. Below 0, or not a number, counts as 0.
+    /// The method's weight still scales it. Below 0, or not a number, counts as 0. A walk that
+    /// visits every goal or finds keys does not use it.
     ///
     /// ```
     /// use gomaze::maze::Maze;
@@ -127,7 +137,8 @@ impl<'m> Solver<'m> {
         self
     }
 
-    /// Searches from the maze's own start to its goal, or to any of them if it has several.
+    /// Searches from the maze's own start to its goal, or to any of them if it has several. If the
+    /// maze has [goals to visit](Maze::set_visits_all) or keys, it searches for that walk.
     pub fn solve(&mut self) -> &Solution {
         self.run(None)
     }
@@ -163,6 +174,10 @@ impl<'m> Solver<'m> {
 
     pub(crate) fn run(&mut self, observer: Option<&mut dyn Observer>) -> &Solution {
         let maze = self.shared.maze;
+        if let Some(walker) = &self.shared.walker {
+            self.searcher.solution = walker.run(maze, observer);
+            return &self.searcher.solution;
+        }
         self.searcher
             .run(self.shared.prepared(), maze.start(), maze.goals(), observer)
     }

@@ -305,11 +305,10 @@ fn bfs_idastar_and_fringe_expand_what_the_crate_does() {
             let Trace {
                 iterations,
                 solution,
-                is_cut_short: false,
-            } = case.trace(name, "")
-            else {
+            } = case.trace(name, "");
+            if (iterations.len() as u64) < solution.iterations {
                 continue;
-            };
+            }
             let expanded = RefCell::new(Vec::new());
             let steps = |&point: &Point| {
                 expanded.borrow_mut().push(point);

@@ -5,8 +5,9 @@ use std::fmt;
 use super::formula::Formula;
 use super::grid::goals::AnyOf;
 use super::grid::heuristic::clamp_estimate;
+use super::walk::Estimate;
 use super::{
-    Algorithm, Heuristic, Key, Method, NeighbourOrderError, Progress, SearchError, Solver,
+    Algorithm, Heuristic, Key, Method, NeighbourOrderError, Progress, SearchError, Solver, Ties,
 };
 use crate::board::Point;
 use crate::maze::Maze;
@@ -22,7 +23,7 @@ impl Algorithm {
                 return Ok(Self::ALL
                     .iter()
                     .copied()
-                    .filter(|&one| one != Self::Theta)
+                    .filter(|&one| !matches!(one, Self::Theta | Self::Tour))
                     .collect());
             }
             "a*" | "a-star" => Self::AStar,
@@ -43,6 +44,8 @@ impl Algorithm {
 pub(crate) struct Variant {
     pub method: Method,
     pub(crate) formula: Option<Formula>,
+    /// The tie-break as it was given, which on a graph also orders the neighbours.
+    pub(crate) asked_ties: Option<Ties>,
     spelled: Vec<(Key, String)>,
 }
 
@@ -51,6 +54,7 @@ impl From<Algorithm> for Variant {
         Self {
             method: algorithm.into(),
             formula: None,
+            asked_ties: None,
             spelled: Vec::new(),
         }
     }
@@ -58,7 +62,8 @@ impl From<Algorithm> for Variant {
 
 impl Variant {
     /// Reads a list such as `astar:ties=oldest,weight=2,greedy`. A `key=value` belongs to the name
-    /// before it. `all` stands for every algorithm except Theta*, which does not move by steps.
+    /// before it. `all` stands for every algorithm except Theta*, which does not move by steps,
+    /// and `tour`, which is for walks.
     pub fn list(text: &str) -> Result<Vec<Self>, String> {
         let mut depth = 0_i32;
         let is_cut = |c| {
@@ -160,6 +165,9 @@ impl Variant {
         match key {
             Key::Heuristic => match value.parse() {
                 Ok(heuristic) => method = method.with_heuristic(heuristic),
+                Err(_) if let Ok(heuristic) = value.parse() => {
+                    method = method.with_walk_heuristic(heuristic)
+                }
                 Err(_) => formula = Some(value.parse()?),
             },
             Key::Weight => {
@@ -176,6 +184,17 @@ impl Variant {
                     .replace("fifo", "oldest")
                     .replace("lifo", "newest");
                 method.ties = own_name.parse().map_err(named)?;
+                self.asked_ties = Some(method.ties);
+            }
+            Key::States => {
+                let states = value
+                    .parse()
+                    .ok()
+                    .filter(|states| (1..=Method::MAX_STATE_LIMIT).contains(states));
+                method.max_states = states.ok_or(format!(
+                    "write a number from 1 to {}",
+                    Method::MAX_STATE_LIMIT
+                ))?;
             }
             Key::Order => {
                 method.order = value
@@ -213,6 +232,12 @@ impl Variant {
         maze: &'m Maze,
         progress: Progress,
     ) -> Result<Solver<'m>, SearchError> {
+        if self.has_formula() && maze.task().is_walk() {
+            return Err(SearchError::NotApplicable {
+                algorithm: self.algorithm(),
+                why: "a formula is for one goal, and a walk takes a heuristic such as count, farthest or mst",
+            });
+        }
         let solver = Solver::with_progress(maze, self.method, progress)?;
         Ok(match self.formula.clone() {
             Some(formula) => solver.with_heuristic(move |point, goal| formula.value(point, goal)),
@@ -224,8 +249,18 @@ impl Variant {
         self.formula.is_some()
     }
 
+    /// Whether it asks for the heuristic `zero`, in place of a graph's own estimates.
+    pub fn ignores_estimates(&self) -> bool {
+        self.method.walk_estimate() == Estimate::OfPoints(Heuristic::Zero)
+    }
+
     /// The heuristic's name or formula; `None` if the algorithm takes none.
     pub fn heuristic(&self, maze: &Maze) -> Option<String> {
+        if let Estimate::OfWalk(heuristic) = self.method.walk_estimate()
+            && maze.task().is_walk()
+        {
+            return Some(heuristic.to_string());
+        }
         let named = || {
             self.method
                 .heuristic(maze)

@@ -6,7 +6,7 @@ use super::timing::{Timing, time_in_turns};
 use crate::board::Point;
 use crate::maze::Maze;
 use crate::render::{Explored, table};
-use crate::search::{Algorithm, Reference, SearchError, Solution, Solver, Variant, optimum};
+use crate::search::{Algorithm, Reference, SearchError, Solution, Solver, Variant, optimum, walk};
 use crate::util::Instant;
 
 /// Costs closer than this are the same. The searches round step costs to integers, and on a huge
@@ -28,6 +28,9 @@ pub(crate) struct Run {
 /// On a larger maze, the independent search would take many times as long as those that it checks.
 const MAX_POINTS_TO_VERIFY: usize = 256 * 256;
 
+/// With more goals than this, `tour` seldom proves its walk, so it runs only if it is asked for.
+const MAX_GOALS_TO_PROVE: usize = 60;
+
 /// Searches that take turns all hold their memory at once. On a larger maze that would be too
 /// much, so each search is timed and dropped before the next one is prepared.
 const MAX_POINTS_TO_TAKE_TURNS: usize = 512 * 512;
@@ -38,14 +41,17 @@ pub(crate) enum OptimumSource {
     Independent(Reference),
     /// One of our own algorithms that is guaranteed to find a shortest path.
     Own(Algorithm),
+    /// No search proved the shortest walk.
+    Unknown,
 }
 
 impl OptimumSource {
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> Option<&'static str> {
         match self {
-            Self::Independent(Reference::Crate) => "pathfinding",
-            Self::Independent(Reference::Lean) => "reference",
-            Self::Own(algorithm) => algorithm.name(),
+            Self::Independent(Reference::Crate) => Some("pathfinding"),
+            Self::Independent(Reference::Lean) => Some("reference"),
+            Self::Own(algorithm) => Some(algorithm.name()),
+            Self::Unknown => None,
         }
     }
 }
@@ -54,6 +60,8 @@ impl OptimumSource {
 pub(crate) struct Comparison {
     pub optimum: Option<f64>,
     pub optimum_source: OptimumSource,
+    /// Costs that are closer than this are the same.
+    pub tolerance: f64,
     /// The goal that the optimum leads to, or the first if there is no path.
     pub goal: Point,
     pub runs: Vec<Run>,
@@ -96,7 +104,22 @@ impl Comparison {
         }
         let end_and_cost = |solution: &Solution| solution.path.last().copied().zip(solution.cost);
         let is_sure = |run: &&Run| run.variant.promises_optimum(maze) && !run.solution.gave_up;
-        let (optimum_source, best) = if must_verify || maze.size().area() <= MAX_POINTS_TO_VERIFY {
+        let (optimum_source, best) = if maze.task().is_walk() {
+            let own_tour = runs
+                .iter()
+                .find(|run| run.variant.algorithm() == Algorithm::Tour);
+            let is_worth_trying = must_verify || maze.goals().len() <= MAX_GOALS_TO_PROVE;
+            let tour = (own_tour.map(|run| run.solution.clone()))
+                .or_else(|| is_worth_trying.then(|| walk::best_tour(maze))?);
+            match (tour.filter(Solution::is_proven), runs.iter().find(is_sure)) {
+                (Some(tour), _) => (OptimumSource::Own(Algorithm::Tour), end_and_cost(&tour)),
+                (_, Some(run)) => (
+                    OptimumSource::Own(run.variant.algorithm()),
+                    end_and_cost(&run.solution),
+                ),
+                _ => (OptimumSource::Unknown, None),
+            }
+        } else if must_verify || maze.size().area() <= MAX_POINTS_TO_VERIFY {
             (
                 OptimumSource::Independent(Reference::for_maze(maze)),
                 optimum(maze),
@@ -116,6 +139,7 @@ impl Comparison {
         Ok(Self {
             optimum,
             optimum_source,
+            tolerance: TOLERANCE,
             goal: goal.unwrap_or(maze.goal()),
             runs,
             left_out,
@@ -125,12 +149,20 @@ impl Comparison {
     /// How much more a run's path costs than the optimum, as a fraction. It is negative if an
     /// any-angle path is shorter than the best path by steps.
     pub fn excess(&self, run: &Run) -> Option<f64> {
-        Some(excess(run.solution.cost?, self.optimum?))
+        Some(excess_beyond(
+            run.solution.cost?,
+            self.optimum?,
+            self.tolerance,
+        ))
     }
 }
 
 pub(crate) fn excess(cost: f64, optimum: f64) -> f64 {
-    if (cost - optimum).abs() > TOLERANCE {
+    excess_beyond(cost, optimum, TOLERANCE)
+}
+
+fn excess_beyond(cost: f64, optimum: f64, tolerance: f64) -> f64 {
+    if (cost - optimum).abs() > tolerance {
         cost / optimum - 1.0
     } else {
         0.0
@@ -162,6 +194,11 @@ fn run_in_turns(mut searches: Vec<PreparedSearch>) -> Vec<Run> {
 }
 
 impl Run {
+    /// Whether its iterations can be compared with those of other algorithms.
+    pub fn expands_points(&self) -> bool {
+        !self.used_hierarchy && self.solution.lower_bound.is_none()
+    }
+
     pub fn cost_in_words(&self) -> String {
         let failure = if self.solution.gave_up {
             "gave up"
@@ -180,6 +217,9 @@ impl Run {
         keeps_costs: bool,
     ) -> Result<Explored, SearchError> {
         let mut explored = super::unexplored(maze, &self.variant, keeps_costs);
+        if self.variant.algorithm() == Algorithm::Tour && maze.task().is_walk() {
+            return Ok(explored);
+        }
         let mut is_wanted = true;
         self.variant
             .solver(maze)?

@@ -50,6 +50,11 @@ pub(crate) fn encode(solved: &Solved, show: &PictureOptions, extension: &str) ->
         show.label.is_none() || maze.width().max(maze.height()) <= MAX_LINES,
         "--label needs a maze of at most {MAX_LINES} points a side, or the figures would not fit"
     );
+    ensure!(
+        !maze.task().is_walk()
+            || (extension != "sgf" && !matches!(show.label, Some(Label::H | Label::F))),
+        "SGF and --label h or f are for a path to one goal; a walk can be saved as .toml, and --trace gives its h and f"
+    );
     match extension {
         "toml" => Ok(maze.to_toml().into()),
         "html" => {
@@ -188,14 +193,17 @@ fn figure<'a>(
             Some(table::rounded(figure, 1))
         };
         let caption = match u64::from(explored.iterations()) {
-            done if done == run.solution.iterations => solved.caption(run, !show.no_times),
+            done if done == run.solution.steps_to_show() => solved.caption(run, !show.no_times),
             done => format!(
                 "after {}, {} on the frontier",
                 table::counted(done, "iteration"),
                 table::count(explored.frontier_size.into())
             ),
         };
-        let scene = Scene::of_search(maze, explored, &run.solution).labelled(label);
+        let mut scene = Scene::of_search(maze, explored, &run.solution);
+        if show.label.is_some() {
+            scene = scene.labelled(label);
+        }
         Panel {
             heading: run.variant.heading(maze),
             caption,

@@ -4,6 +4,8 @@ mod centre_line;
 mod comparison;
 pub(crate) mod diagrams;
 pub(crate) mod export;
+#[cfg(feature = "cli")]
+pub(crate) mod graphs;
 mod maze_editor;
 mod means;
 pub(crate) mod page;

@@ -97,7 +97,7 @@ fn lane(
     });
     let h: Vec<f64> = entries
         .iter()
-        .map(|entry| variant.h(maze, entry.point))
+        .map(|entry| entry.h.unwrap_or_else(|| variant.h(maze, entry.point)))
         .collect();
     timeline["g"] = packer.pack(entries.iter().map(|entry| entry.g as f32));
     timeline["h"] = packer.pack(h.iter().map(|&h| h as f32));
@@ -118,8 +118,9 @@ fn lane(
         "heading": variant.heading(maze),
         "caption": solved.caption(run, !show.no_times),
         "rules": variant.rules(maze),
-        "iterations": run.solution.iterations,
+        "iterations": run.solution.steps_to_show(),
         "path": packer.pack(run.solution.path.iter().map(|&point| index(point))),
+        "visits": if maze.task().has_keys() { Vec::new() } else { maze.visits(&run.solution.path).into_iter().map(index).collect() },
         "jumps": super::jumps(variant),
         "hasTwoEnds": matches!(variant.algorithm(), Algorithm::Bidirectional | Algorithm::Hierarchy),
         "timeline": timeline,

@@ -33,7 +33,7 @@ impl<'m> Replay<'m> {
     }
 
     pub fn steps(&self) -> u32 {
-        self.solution.iterations as u32
+        self.solution.steps_to_show() as u32
     }
 
     pub fn is_done(&self) -> bool {

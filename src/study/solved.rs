@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::{Comparison, Run, centre_line};
 use crate::board::Point;
-use crate::maze::{Maze, Original};
+use crate::maze::{Corners, Maze, Original};
 use crate::render::table;
 use crate::search::{Audit, smooth};
 
@@ -22,6 +22,8 @@ pub(crate) struct Solved {
     pub audits: Vec<Option<Audit>>,
     /// The picture that the maze was read from.
     pub original: Option<Original>,
+    /// The goal that was asked for, if the maze's own is only as near to it as a path can come.
+    pub wanted_goal: Option<Point>,
     /// Whether each path has been reduced to its turning points.
     is_smoothed: bool,
     line: OnceLock<Vec<(f64, f64)>>,
@@ -32,7 +34,8 @@ impl Solved {
         let audit = |Run { variant, .. }: &Run| {
             let may_overestimate =
                 !variant.is_admissible(&maze) && maze.size().area() <= MAX_POINTS_TO_AUDIT;
-            (variant.has_formula() || may_overestimate).then(|| Audit::of(variant, &maze))
+            let is_wanted = (variant.has_formula() || may_overestimate) && !maze.task().is_walk();
+            is_wanted.then(|| Audit::of(variant, &maze))
         };
         let audits = comparison.runs.iter().map(audit).collect();
         Self {
@@ -42,6 +45,7 @@ impl Solved {
             comparison,
             audits,
             original: None,
+            wanted_goal: None,
             is_smoothed: false,
             line: OnceLock::new(),
         }
@@ -91,14 +95,28 @@ impl Solved {
         let maze = &self.maze;
         let size = self.maze.size();
         let start = size.name(maze.start());
-        let mut goal = size.name(self.comparison.goal);
-        if let goals @ 2.. = maze.goals().len() {
-            goal = format!("the nearest of {goals} goals");
+        let task = maze.task();
+        let goals = maze.goals().len() as u64;
+        let keys = task.keys().count() as u64;
+        let mut goal = match goals {
+            _ if maze.collects_keys() => format!("collect {}", table::counted(keys, "key")),
+            1 => size.name(maze.goal()),
+            _ if task.visits_all => format!("all {goals} goals"),
+            _ => format!("the nearest of {goals} goals"),
+        };
+        if task.returns {
+            goal += " and back";
         }
-        format!(
-            "{size}, {start} to {goal}, {} moves",
-            if maze.is_diagonal() { "eight" } else { "four" }
-        )
+        if keys > 0 && !maze.collects_keys() {
+            goal += &format!(", with {}", table::counted(keys, "key"));
+        }
+        let moves = match maze.corners() {
+            _ if !maze.is_diagonal() => "four moves",
+            Corners::Never => "eight moves",
+            Corners::One => "eight moves, past one stone",
+            Corners::Always => "eight moves, between stones too",
+        };
+        format!("{size}, {start} to {goal}, {moves}")
     }
 
     /// A line that gives a run's cost, iterations and time.

@@ -4,12 +4,20 @@ use super::{Comparison, OptimumSource, Run, Solved};
 use crate::maze::Maze;
 use crate::render::table::{self, counted, percent};
 use crate::search::{
-    Algorithm, Audit, MAX_DEEPENING_ITERATIONS, MAX_FRINGE_VISITS, Reference, Variant,
+    Algorithm, Audit, MAX_DEEPENING_ITERATIONS, MAX_FRINGE_VISITS, Reference, Variant, walk,
 };
+
+/// With more searches than this, only the boards show the order of their visits.
+const MAX_ORDERS_LISTED: usize = 3;
 
 /// One sentence: who found the shortest path, and for how much work.
 pub(crate) fn sentence(comparison: &Comparison) -> String {
     let Some(optimum) = comparison.optimum.map(table::cost) else {
+        if comparison.optimum_source == OptimumSource::Unknown {
+            return without_a_proof(&comparison.runs);
+        } else if comparison.optimum_source == OptimumSource::Own(Algorithm::Tour) {
+            return "There is no such walk: a goal or a key cannot be reached.".to_owned();
+        }
         return "There is no path: stones cut the goal off from the start.".to_owned();
     };
     let mut finished: Vec<&Run> = comparison
@@ -22,7 +30,7 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
         .count();
     // The hierarchy's iterations leave out its preprocessing, so the sentence never compares them
     // with those of another algorithm.
-    finished.sort_by_key(|run| (run.used_hierarchy, run.solution.iterations));
+    finished.sort_by_key(|run| (!run.expands_points(), run.solution.iterations));
     let (shortest, longer): (Vec<&Run>, Vec<&Run>) = finished
         .iter()
         .partition(|run| comparison.excess(run) == Some(0.0));
@@ -30,9 +38,10 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
     let work = |run: &Run| counted(run.solution.iterations, "iteration");
     let extra_cost = |run: &Run| percent(comparison.excess(run).unwrap_or(0.0));
     let found_shortest = |run: &Run| {
-        let how = match run.used_hierarchy {
-            true => "in the graph that it prepared".to_owned(),
-            false => format!("in {}", work(run)),
+        let how = match run.expands_points() {
+            true => format!("in {}", work(run)),
+            false if run.used_hierarchy => "in the graph that it prepared".to_owned(),
+            false => "and proved it".to_owned(),
         };
         format!(
             "{} found a shortest path (cost {optimum}) {how}",
@@ -59,7 +68,7 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
         ),
         ([best, ..], [least_work, ..]) => {
             let iterations = least_work.solution.iterations;
-            let took = if best.used_hierarchy {
+            let took = if !best.expands_points() {
                 work(least_work)
             } else if iterations < best.solution.iterations {
                 format!("only {}", table::count(iterations))
@@ -76,9 +85,57 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
     })
 }
 
+/// The best walk that was found, and how far from the shortest it may be.
+fn without_a_proof(runs: &[Run]) -> String {
+    let found = runs
+        .iter()
+        .filter_map(|run| Some((run.solution.cost?, run)));
+    let Some((cost, best)) = found.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+        return "No search found a walk, or proved that there is none.".to_owned();
+    };
+    let bound = runs
+        .iter()
+        .find_map(|run| run.solution.lower_bound)
+        .map(|bound| {
+            format!(
+                " No walk costs less than {}, so it is at most {} too long.",
+                table::cost(bound),
+                percent(cost / bound - 1.0)
+            )
+        });
+    capitalized(&format!(
+        "{} found a walk of cost {}, which is not proven shortest.{}",
+        best.variant.title(),
+        table::cost(cost),
+        bound.unwrap_or_default()
+    ))
+}
+
+/// The order in which a run's walk visits the goals and keys, if they are few enough to list.
+fn order_note(maze: &Maze, run: &Run) -> Option<String> {
+    const MAX_LISTED: usize = 30;
+    let names: Vec<String> = maze
+        .visits(&run.solution.path)
+        .into_iter()
+        .map(|point| maze.name_of(point))
+        .collect();
+    let verb = if maze.task().has_keys() {
+        "collects"
+    } else {
+        "visits"
+    };
+    (2..=MAX_LISTED).contains(&names.len()).then(|| {
+        capitalized(&format!(
+            "{} {verb} {}.",
+            run.variant.title(),
+            names.join(" ")
+        ))
+    })
+}
+
 /// The end of a sentence that compares the iterations of some runs, which are in rising order.
 fn compared_work(runs: &[&Run]) -> String {
-    let comparable: Vec<&&Run> = runs.iter().filter(|run| !run.used_hierarchy).collect();
+    let comparable: Vec<&&Run> = runs.iter().filter(|run| run.expands_points()).collect();
     let [least, .., most] = comparable[..] else {
         return String::new();
     };
@@ -86,6 +143,8 @@ fn compared_work(runs: &[&Run]) -> String {
     if least.solution.iterations == most.solution.iterations {
         let who = if comparable.len() == runs.len() {
             "each"
+        } else if runs.iter().all(|run| !run.used_hierarchy) {
+            "all but tour"
         } else {
             "all but the hierarchy"
         };
@@ -159,11 +218,24 @@ pub(crate) fn notes(
         maze,
         comparison,
         audits,
+        wanted_goal,
         ..
     }: &Solved,
     has_times: bool,
 ) -> Vec<String> {
     let mut notes = Vec::from_iter(time_note(&comparison.runs).filter(|_| has_times));
+    if let Some(wanted) = wanted_goal.filter(|&wanted| wanted != maze.goal()) {
+        let [wanted, reached] = [wanted, maze.goal()].map(|point| maze.size().name(point));
+        notes.insert(0, format!("{wanted} cannot be reached, so the path ends at {reached}, the nearest point that can."));
+    }
+    if comparison.runs.len() <= MAX_ORDERS_LISTED {
+        notes.extend(
+            comparison
+                .runs
+                .iter()
+                .filter_map(|run| order_note(maze, run)),
+        );
+    }
     for (run, audit) in comparison.runs.iter().zip(audits) {
         let title = run.variant.title();
         let angle = comparison
@@ -180,10 +252,21 @@ pub(crate) fn notes(
             angle,
             run.used_hierarchy.then(|| hierarchy_note(run, has_times)),
             heuristic_note(maze, &run.variant, *audit),
-            run.solution.gave_up.then(|| limit_note(&run.variant)),
+            run.solution
+                .gave_up
+                .then(|| limit_note(&run.variant, walk::state_limit(maze, &run.variant.method))),
         ] {
             notes.extend(note.filter(|note| !notes.contains(note)));
         }
+    }
+    let has_tour = comparison
+        .runs
+        .iter()
+        .any(|run| run.variant.algorithm() == Algorithm::Tour);
+    if maze.task().is_walk() && has_tour {
+        notes.push("The iterations of tour are tries at the order of the visits, so they cannot be compared with the others.".to_owned());
+    } else if maze.task().is_walk() && comparison.runs.iter().any(|run| run.solution.gave_up) {
+        notes.push("The algorithm tour (--algo tour) works on the distances between the goals, and can take many more.".to_owned());
     }
     let length = maze
         .resolution
@@ -201,7 +284,7 @@ pub(crate) fn notes(
         .collect()
 }
 
-pub(super) fn left_out(comparison: &Comparison) -> impl Iterator<Item = String> {
+pub(crate) fn left_out(comparison: &Comparison) -> impl Iterator<Item = String> {
     comparison
         .left_out
         .iter()
@@ -211,6 +294,10 @@ pub(super) fn left_out(comparison: &Comparison) -> impl Iterator<Item = String> 
 /// Says which search found the optimum. The usual independent search is named only if `was_asked`.
 pub(crate) fn optimum_note(source: OptimumSource, was_asked: bool) -> Option<String> {
     match source {
+        OptimumSource::Unknown => None,
+        OptimumSource::Own(Algorithm::Tour) => {
+            was_asked.then(|| "The optimum is proven by tour.".to_owned())
+        }
         OptimumSource::Own(algorithm) => Some(format!(
             "On a maze this large, {} gives the optimum; --verify checks it with an independent search.",
             algorithm.title()
@@ -226,19 +313,21 @@ pub(crate) fn optimum_note(source: OptimumSource, was_asked: bool) -> Option<Str
     }
 }
 
-fn limit_note(variant: &Variant) -> String {
+pub(crate) fn limit_note(variant: &Variant, max_states: usize) -> String {
+    let max_iterations = MAX_DEEPENING_ITERATIONS.min(max_states as u64);
     let (limit, why) = match variant.algorithm() {
         Algorithm::Fringe => (
             MAX_FRINGE_VISITS,
             "visits to points on its frontier: it walks the whole list for each new bound",
         ),
-        Algorithm::Iddfs => (
-            MAX_DEEPENING_ITERATIONS,
-            "iterations: every round begins again",
+        Algorithm::Iddfs => (max_iterations, "iterations: every round begins again"),
+        Algorithm::IdaStar => (
+            max_iterations,
+            "iterations: it walks the same points again by every route",
         ),
         _ => (
-            MAX_DEEPENING_ITERATIONS,
-            "iterations: it walks the same points again by every route",
+            max_states as u64,
+            "states: each goal or key can double their number",
         ),
     };
     format!(
@@ -252,6 +341,9 @@ fn heuristic_note(maze: &Maze, variant: &Variant, audit: Option<Audit>) -> Optio
     let guide = variant
         .weighted_heuristic(maze)
         .filter(|_| !variant.is_admissible(maze))?;
+    if maze.task().is_walk() && variant.algorithm() == Algorithm::Greedy {
+        return None;
+    }
     let name = |point| maze.size().name(point);
     let figure = |value| table::rounded(value, 2);
     let Audit {

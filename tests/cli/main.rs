@@ -29,6 +29,7 @@ mod teaching;
 mod terminal;
 mod trainer;
 mod tsumego;
+mod walks;
 
 use serde_json::Value;
 

@@ -168,7 +168,7 @@ fn the_bars_of_a_window_are_no_part_of_the_maze() {
 #[test]
 fn a_path_does_not_slip_through_a_crack_in_a_wall() {
     let cracked = solve_painted("soft.png", |x, y| {
-        ([(x + 2) / 3, (y + 2) / 3].contains(&47) && x > 45 && y > 45).then_some([255; 3])
+        ([x.div_ceil(3), y.div_ceil(3)].contains(&47) && x > 45 && y > 45).then_some([255; 3])
     });
     let answer = open(&format!("{FOLDER}/soft.answer.png"));
     let path = path_of(&cracked.exits(0).json()[0]["results"][1]);

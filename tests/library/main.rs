@@ -12,6 +12,7 @@ mod maze_spoiled;
 mod maze_writers;
 mod pathfinder;
 mod players;
+mod problems;
 mod reviews;
 mod search;
 

@@ -380,7 +380,7 @@ fn each_example_teaches_its_lesson() {
 
 #[test]
 fn each_key_changes_the_algorithms_that_it_applies_to_and_no_others() {
-    use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Greedy, Hierarchy, Jps, JpsPlus, Theta};
+    use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Greedy, Hierarchy, Jps, JpsPlus, Theta, Tour};
     let changed_by = |set_key: &dyn Fn(Method) -> Method| -> Vec<Algorithm> {
         let is_changed = |&algorithm: &Algorithm| set_key(algorithm.into()) != algorithm.into();
         Algorithm::ALL.iter().copied().filter(is_changed).collect()
@@ -403,7 +403,7 @@ fn each_key_changes_the_algorithms_that_it_applies_to_and_no_others() {
     for algorithm in Algorithm::ALL {
         assert_ne!(
             reordered.contains(algorithm),
-            [Jps, JpsPlus, Hierarchy].contains(algorithm)
+            [Jps, JpsPlus, Hierarchy, Tour].contains(algorithm)
         );
     }
 }

@@ -97,7 +97,7 @@ export class Mazes {
     const dialog = find("#reading", HTMLDialogElement);
     const form = find("#reading form", HTMLFormElement);
     const read = async () => {
-      const fields = [...new FormData(form)].map(([name, value]) => [name, ["costs", "any-goal", "invert", "outside"].includes(name) || value]);
+      const fields = [...new FormData(form)].map(([name, value]) => [name, ["costs", "any-goal", "keys", "invert", "outside"].includes(name) || value]);
       try {
         const { reading, isPicture } = await this.#make({ do: "read", files, flags: Object.fromEntries(fields) }, bytes);
         dialog.close();
@@ -133,6 +133,7 @@ export class Mazes {
   #wireTools() {
     const diagonal = find("#diagonal", HTMLInputElement);
     const name = find("#maze-name", HTMLInputElement);
+    const visit = find("#visit", HTMLSelectElement);
     const fitBrush = () => {
       find("#mazes").classList.toggle("looking", this.#brush === "look");
       find("#cost-field").hidden = this.#brush !== "terrain";
@@ -142,6 +143,7 @@ export class Mazes {
     find("#maze-undo").onclick = () => this.undo();
     find("#maze-clear").onclick = () => this.#draw({ do: "clear" });
     diagonal.onchange = () => this.#draw({ do: "diagonal", on: diagonal.checked });
+    visit.onchange = () => this.#draw({ do: "visit", which: visit.value });
     name.onchange = () => this.#draw({ do: "rename", name: name.value });
   }
 
@@ -235,6 +237,7 @@ export class Mazes {
     this.#drawing = drawing;
     find("#maze-name", HTMLInputElement).value = drawing.name;
     find("#diagonal", HTMLInputElement).checked = drawing.diagonal;
+    find("#visit", HTMLSelectElement).value = drawing.visit;
     find("#maze-undo", HTMLButtonElement).disabled = !drawing.canUndo;
     if (isSame) this.#keep();
     else this.#changed();

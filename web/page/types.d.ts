@@ -31,6 +31,7 @@ export interface Drawing {
   toml: string;
   name: string;
   diagonal: boolean;
+  visit: string;
   canUndo: boolean;
 }
 

@@ -227,3 +227,17 @@ test("a pasted photograph that is too large for the page is reduced", async (t) 
   await says(page, "#notice", /^Read as: reduced to 1386×1040; .* the two openings as the ends/);
   await says(page, ".caption", /^cost \d{4} /);
 });
+
+test("goals that are added are all visited, as solve visits them", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  const board = await emptyBoard(page);
+  await page.getByLabel("More goals").check();
+  await page.mouse.click(...(await spot(board, 5, 0, 0)));
+  await page.mouse.click(...(await spot(board, 5, 4, 4)));
+  const maze = scratch("goals.txt", "G . . . G\n" + ". . . . .\n".repeat(3) + "S . . . G");
+  await eventually(() => raced(page), solved(maze, "--visit", "all"));
+  await page.getByLabel("Goals to visit").selectOption("return");
+  await eventually(() => raced(page), solved(maze, "--return"));
+  await page.getByLabel("Goals to visit").selectOption("any");
+  await eventually(() => raced(page), solved(maze, "--any-goal"));
+});

@@ -68,6 +68,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         );
     };
     draft.ends[End::Start as usize] = Ok(goal);
+    draft.task = Default::default();
     let read_as = draft.reading();
     let maze = draft
         .check()

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::args::{self, choice};
 use super::{Console, Status, json};
 use crate::app::files::{self, Output};
 use crate::board::Size;
 use crate::maze::{DEFAULT_DENSITY, Kind, Recipe};
+use crate::util::random;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -21,6 +22,12 @@ pub(super) struct Args {
     /// For scatter: the share of points that hold a stone, 0 to 1 [default: 0.22]
     #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
     density: Option<f64>,
+    /// Scatter this many goals, to be visited in any order
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    goals: Option<u16>,
+    /// Scatter this many keys to collect, and their doors
+    #[arg(long, value_name = "N", conflicts_with = "goals", value_parser = clap::value_parser!(u16).range(1..=26))]
+    keys: Option<u16>,
     /// Repeat a maze [default: a new seed, which is reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -54,6 +61,14 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         .generate();
 
     let is_map = output.extension() == "map";
+    let rng = &mut random::seeded(seed);
+    let maze = match (args.goals, args.keys) {
+        (None, None) => Some(maze),
+        _ if is_map => bail!("a .map has no place for goals or keys; write TOML"),
+        (Some(goals), _) => maze.with_goals(goals.into(), rng),
+        (_, Some(keys)) => maze.with_keys(keys.into(), rng),
+    };
+    let maze = maze.context("the maze has too little room for so many; give a larger --size")?;
     let text = if is_map {
         maze.to_moving_ai()
     } else {

@@ -1,13 +1,14 @@
 //! The flags that say how to read a maze file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::args::choice;
 use super::console;
+use super::graph_file::{self, GraphFile};
 use crate::app::files::{self, FileError};
-use crate::maze::{Draft, Radius, ReadOptions, Spaces, is_in_metres};
+use crate::maze::{Corners, Draft, Radius, ReadOptions, Spaces, is_in_metres};
 use crate::util::InputError;
 
 #[derive(clap::Args)]
@@ -16,14 +17,65 @@ pub(super) struct MazeArgs {
     /// Start here instead, as D4 or x,y; on a ROS map also in metres, as -1.25m,3m
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     start: Option<String>,
-    /// End here instead, as D4 or x,y; with --any-goal, give it for each goal
+    /// End here instead, as D4 or x,y; with --any-goal or --visit all, give it for each goal
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     goal: Vec<String>,
     /// Allow several goals, and stop at the nearest
     #[arg(long)]
     any_goal: bool,
+    /// Find a walk over every goal: several G, Pacman's dots, or --goal for each
+    #[arg(long, value_name = "WHICH", value_parser = ["all"], ignore_case = true, conflicts_with = "any_goal")]
+    visit: Option<String>,
+    /// Visit every goal, and end at the start
+    #[arg(long = "return", conflicts_with = "any_goal")]
+    returns: bool,
+    /// A small letter is a key, its capital a door, and @ the start; collect every key, or reach the goal if there is one
+    #[arg(long)]
+    keys: bool,
+    /// If the goal is walled off or on a stone, go to the nearest point that can be reached
+    #[arg(long)]
+    nearest: bool,
     #[command(flatten)]
     board: BoardArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "A graph, with names for --start and --goal")]
+pub(super) struct GraphArgs {
+    /// The heuristic: a name and its estimate on each line
+    #[arg(long, value_name = "FILE")]
+    pub estimates: Option<PathBuf>,
+    /// Each edge goes one way only
+    #[arg(long)]
+    pub directed: bool,
+}
+
+impl GraphArgs {
+    pub fn is_given(&self) -> bool {
+        self.estimates.is_some() || self.directed
+    }
+}
+
+/// What a file holds for `solve` and `check` to search.
+pub(super) enum Subject {
+    Maze(Box<Draft>),
+    Graph(GraphFile),
+}
+
+/// Reads a file as a graph if it or the flags say so, or if it is a list of edges and no maze.
+pub(super) fn read_any(
+    path: &Path,
+    bytes: &[u8],
+    options: &ReadOptions,
+    graph_args: &GraphArgs,
+) -> Result<Subject> {
+    if !graph_args.is_given() && !graph_file::is_graph(bytes) {
+        let draft = read(path, bytes, options);
+        if draft.is_ok() || !graph_file::may_be_graph(bytes) {
+            return Ok(Subject::Maze(Box::new(draft?)));
+        }
+    }
+    graph_file::read(path, bytes, options, graph_args).map(Subject::Graph)
 }
 
 #[derive(clap::Args)]
@@ -35,6 +87,9 @@ pub(super) struct BoardArgs {
     /// Allow only four moves, whatever the file says
     #[arg(long)]
     no_diagonal: bool,
+    /// Whether a diagonal step may pass one stone, or squeeze between two; either allows eight moves [default: never]
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = choice::<Corners>(Corners::NAMES))]
+    corners: Option<Corners>,
     /// The marks or tile numbers that are walls, with commas between
     #[arg(long, value_name = "MARKS", allow_hyphen_values = true)]
     wall: Vec<String>,
@@ -76,6 +131,10 @@ impl MazeArgs {
             start,
             goals,
             any_goal: self.any_goal,
+            visit_all: self.visit.is_some(),
+            returns: self.returns,
+            keys: self.keys,
+            nearest: self.nearest,
             ..self.board.options()?
         })
     }
@@ -85,6 +144,7 @@ impl BoardArgs {
     pub fn options(&self) -> Result<ReadOptions> {
         Ok(ReadOptions {
             diagonal: (self.diagonal || self.no_diagonal).then_some(self.diagonal),
+            corners: self.corners,
             costs: self.costs,
             spaces: self.spaces,
             index: self.index,

@@ -9,7 +9,7 @@ use super::args::{self, choice};
 use super::{Console, maze_args};
 use crate::app::files::{self, FileError};
 use crate::board::Size;
-use crate::maze::{DEFAULT_DENSITY, Kind, Maze, ReadOptions, Recipe};
+use crate::maze::{Corners, DEFAULT_DENSITY, Kind, Maze, ReadOptions, Recipe};
 use crate::util::{quote, threads};
 
 const MAX_MAZES: u32 = 100_000;
@@ -134,7 +134,9 @@ impl MazeSource<'_> {
                 let mut maze = Recipe::new(kind, size.width, size.height, seed)?
                     .with_density(density)
                     .generate();
-                maze.set_diagonal(options.diagonal == Some(true));
+                maze.set_corners(options.corners.unwrap_or_default());
+                maze.set_diagonal(options.diagonal.unwrap_or(maze.corners() != Corners::Never));
+                maze.set_returns(options.returns);
                 Ok(SourceMaze {
                     name: maze.name().unwrap_or_default().to_owned(),
                     seed: Some(seed),

@@ -7,20 +7,23 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
 
 use super::Console;
-use crate::search::{Algorithm, Heuristic, Key, SearchError, Variant};
+use crate::search::{Algorithm, Heuristic, Key, SearchError, Ties, Variant};
 
 pub(super) const ALGORITHMS_HELP: &str = "\
 Algorithms are NAME or NAME:key=value,key=value, as in --algo astar,astar:weight=2,ties=oldest
   greedy, astar (a*), dijkstra (ucs), bfs, dfs, iddfs, idastar, fringe, bidirectional,
-  jps, jps-plus, hierarchy; all for all of those; and theta, for paths at any angle
+  jps, jps-plus, hierarchy; all for all of those; theta, for paths at any angle;
+  and tour, for many goals or keys
 Keys:
-  heuristic  manhattan, octile, euclidean, chebyshev, squared-euclidean, zero, or a formula
+  heuristic  manhattan, octile, euclidean, chebyshev, squared-euclidean, zero, or a formula;
+             with --visit all or --keys, also count, farthest, mst or nearest
   weight     0 to 1000
   ties       newest, oldest, low-h, low-g, alphabetical or reading
   order      of the neighbours, as URDL or N-NE-E-SE-S-SW-W-NW
   goal       late, to stop when the goal is expanded, or early, when it is reached
   reopen     true lets astar expand a point again by a cheaper way
   requeue    false has dfs leave a waiting point where it is
+  states     at how many states a search gives up, with --visit all, --keys or a graph
   time, memory, threads
              what hierarchy may use to prepare; by default 60s, 2GB and every core";
 
@@ -54,6 +57,8 @@ pub(super) fn algorithm_names() -> impl TypedValueParser<Value = String> {
 pub(super) fn not_applicable(algorithm: Algorithm, why: &'static str) -> String {
     let remedy = if why.contains("diagonal moves") {
         "; give --diagonal"
+    } else if why.contains("visits every goal") {
+        "; give --visit all"
     } else {
         ""
     };
@@ -66,6 +71,7 @@ pub(super) fn one_variant(text: &str, console: &Console) -> Result<Variant> {
         algo: vec![text.to_owned()],
         heuristic: None,
         weight: None,
+        ties: None,
     };
     let [variant] = <[Variant; 1]>::try_from(methods.variants(console)?)
         .map_err(|_| anyhow!("--algo: name one algorithm; `gomaze bench` compares several"))?;
@@ -94,6 +100,9 @@ pub(super) struct MethodArgs {
     /// Scale the heuristic, by 0 to 1000 [default: 1]
     #[arg(long, value_name = "W", allow_negative_numbers = true)]
     pub weight: Option<String>,
+    /// Which of equally good points goes first, as the key ties says for one algorithm [default: newest]
+    #[arg(long, value_name = "RULE", value_parser = TextWithSuggestions(Ties::NAMES), hide_possible_values = true)]
+    ties: Option<String>,
 }
 
 impl MethodArgs {
@@ -124,6 +133,7 @@ impl MethodArgs {
             for (key, value) in [
                 (Key::Heuristic, self.heuristic.as_deref()),
                 (Key::Weight, weight),
+                (Key::Ties, self.ties.as_deref()),
             ] {
                 value
                     .map_or(Ok(()), |value| variant.default_to(key, value))
@@ -140,9 +150,20 @@ impl MethodArgs {
     }
 
     pub fn warn(&self, variants: &[Variant], console: &Console) {
+        self.warn_unless(variants, console, |_| false);
+    }
+
+    /// Like [`Self::warn`], but says nothing of the keys that have a use after all.
+    pub fn warn_unless(
+        &self,
+        variants: &[Variant],
+        console: &Console,
+        is_used: impl Fn(Key) -> bool,
+    ) {
         let flags = [
             (Key::Heuristic, &self.heuristic),
             (Key::Weight, &self.weight),
+            (Key::Ties, &self.ties),
         ];
         for variant in variants.iter().filter(|_| !self.is_all()) {
             let algorithm = variant.algorithm();
@@ -151,7 +172,7 @@ impl MethodArgs {
                 .filter(|flag| flag.1.is_some())
                 .map(|&(key, _)| (key, "--"));
             for (key, dashes) in given.chain(variant.keys().map(|key| (key, "the key "))) {
-                if !algorithm.heeds(key) {
+                if !algorithm.heeds(key) && !is_used(key) {
                     console.warn(format!("{algorithm} ignores {dashes}{key}"));
                 }
             }

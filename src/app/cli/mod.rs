@@ -12,6 +12,7 @@ mod experiment;
 mod features;
 mod field;
 mod generate;
+mod graph_file;
 mod gtp;
 mod help;
 mod json;

@@ -1,5 +1,7 @@
 //! Makes mazes from a seed. Each one has a path from its bottom left to its top right.
 
+#[cfg(feature = "cli")]
+mod exercise;
 mod field;
 mod lattice;
 mod trap;

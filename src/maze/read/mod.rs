@@ -1,6 +1,7 @@
 //! Reads a maze from a file of any kind: finds out the format, and calls the reader for it.
 
 mod format;
+mod keys;
 pub(super) mod moving_ai;
 mod openings;
 mod options;
@@ -18,7 +19,7 @@ pub(crate) use options::Radius;
 pub use options::{ReadOptions, Spaces};
 pub(crate) use picture::Original;
 
-use super::{Draft, End};
+use super::{Corners, Draft, End};
 use crate::util::InputError;
 
 /// A function that loads another file that the maze file names, such as the picture of a ROS map.
@@ -63,16 +64,55 @@ impl Draft {
             return Err(InputError::new("this file is not a picture of a maze")
                 .remedy_with_options("{threshold} and {invert} are for pictures; leave them out"));
         }
+        if options.keys && !draft.task.has_keys() {
+            return Err(InputError::new("the board has no key")
+                .remedy_with_options("{keys} is for a board in text, with small letters as keys"));
+        }
         draft.place_given_ends(options)?;
+        draft.set_task(options)?;
         if matches!(format, Format::Text(_)) {
             openings::use_as_ends(&mut draft);
         }
         draft.warnings.extend(zero_as_wall::warning(&draft));
-        draft.diagonal = options.diagonal.unwrap_or(draft.diagonal);
-        if let Some(radius) = options.radius {
+        let cuts_corners = options
+            .corners
+            .is_some_and(|corners| corners != Corners::Never);
+        draft.diagonal = options.diagonal.unwrap_or(draft.diagonal || cuts_corners);
+        draft.corners = options.corners.unwrap_or(draft.corners);
+        if options.nearest && draft.ends.iter().all(Result::is_ok) {
+            draft.approach_the_goal(options)?;
+        } else if let Some(radius) = options.radius {
             draft.keep_clear(radius)?;
         }
         Ok(draft)
+    }
+
+    fn set_task(&mut self, options: &ReadOptions) -> Result<(), InputError> {
+        self.task.returns = options.returns || (self.task.returns && !options.any_goal);
+        self.task.visits_all =
+            options.visit_all || self.task.returns || (self.task.visits_all && !options.any_goal);
+        if self.task.has_keys() && self.ends[End::Goal as usize].is_err() {
+            self.set_goals(self.task.keys().collect());
+            self.task.visits_all |= !options.any_goal;
+        }
+        if options.nearest && (self.task.is_walk() || !self.further_goals.is_empty()) {
+            return Err(InputError::new("this maze has several goals, or keys")
+                .remedy_with_options("{nearest} is for one goal; leave it out"));
+        }
+        Ok(())
+    }
+
+    /// Moves the goal to the nearest point that can be reached.
+    fn approach_the_goal(&mut self, options: &ReadOptions) -> Result<(), InputError> {
+        let start = self.ends[End::Start as usize].clone()?;
+        let goal = std::mem::replace(&mut self.ends[End::Goal as usize], Ok(start))?;
+        options
+            .radius
+            .map_or(Ok(()), |radius| self.keep_clear(radius))?;
+        let nearest = self.clone().check()?.nearest_reachable(start, goal);
+        self.set_goals(Vec::from_iter(nearest));
+        self.wanted_goal = Some(goal);
+        Ok(())
     }
 
     fn place_given_ends(&mut self, options: &ReadOptions) -> Result<(), InputError> {
@@ -83,19 +123,19 @@ impl Draft {
             {
                 *self = afloat;
             }
-            self.ends[End::Start as usize] = Ok(self.parse_end(End::Start, text)?);
+            self.ends[End::Start as usize] = Ok(self.parse_end(End::Start, text, options)?);
         }
-        if options.goals.len() > 1 && !options.any_goal {
+        if options.goals.len() > 1 && !options.allows_several_goals() && !self.task.visits_all {
             return Err(
                 InputError::new("more than one goal is given").remedy_with_options(
-                    "give {goal} only once, or add {any_goal} to stop at the nearest",
+                    "give {goal} only once, or add {any_goal} to stop at the nearest, or {visit all} to visit them all",
                 ),
             );
         }
         let goals = options
             .goals
             .iter()
-            .map(|text| self.parse_end(End::Goal, text));
+            .map(|text| self.parse_end(End::Goal, text, options));
         self.set_goals(goals.collect::<Result<_, _>>()?);
         Ok(())
     }

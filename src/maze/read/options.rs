@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::board::Point;
-use crate::maze::MAX_SIDE;
+use crate::maze::{Corners, MAX_SIDE};
 use crate::util::{InputError, named_enum};
 
 named_enum! {
@@ -76,7 +76,12 @@ pub struct ReadOptions {
     pub(crate) start: Option<String>,
     pub(crate) goals: Vec<String>,
     pub(crate) any_goal: bool,
+    pub(crate) visit_all: bool,
+    pub(crate) returns: bool,
+    pub(crate) keys: bool,
+    pub(crate) nearest: bool,
     pub(crate) diagonal: Option<bool>,
+    pub(crate) corners: Option<Corners>,
     pub(crate) walls: Vec<String>,
     pub(crate) floors: Vec<String>,
     pub(crate) costs: bool,
@@ -110,6 +115,44 @@ impl ReadOptions {
     #[must_use]
     pub fn with_any_goal(mut self, any_goal: bool) -> Self {
         self.any_goal = any_goal;
+        self
+    }
+
+    /// Allows several goals, and asks for [a walk over all of them](crate::maze::Maze::set_visits_all).
+    #[must_use]
+    pub fn with_visit_all(mut self, visits_all: bool) -> Self {
+        self.visit_all = visits_all;
+        self
+    }
+
+    /// Asks for a walk over every goal that ends at the start.
+    #[must_use]
+    pub fn with_return(mut self, returns: bool) -> Self {
+        self.returns = returns;
+        self
+    }
+
+    /// Reads a small letter of a board in text as a key, its capital as a door, and `@` as the
+    /// start. If there is no goal, the walk must collect every key.
+    #[must_use]
+    pub fn with_keys(mut self, letters_are_keys: bool) -> Self {
+        self.keys = letters_are_keys;
+        self
+    }
+
+    /// Moves a goal that cannot be reached to [the nearest point that
+    /// can](crate::maze::Maze::nearest_reachable).
+    #[must_use]
+    pub fn with_nearest(mut self, goes_to_nearest: bool) -> Self {
+        self.nearest = goes_to_nearest;
+        self
+    }
+
+    /// Says when a diagonal step may cut a corner. Any rule but [`Corners::Never`] also allows eight
+    /// moves, unless [`with_diagonal`](Self::with_diagonal) says otherwise.
+    #[must_use]
+    pub fn with_corners(mut self, corners: Corners) -> Self {
+        self.corners = Some(corners);
         self
     }
 
@@ -230,6 +273,10 @@ impl ReadOptions {
             }
             _ => Ok(()),
         }
+    }
+
+    pub(super) fn allows_several_goals(&self) -> bool {
+        self.any_goal || self.visit_all || self.returns
     }
 
     /// Whether the options say which pixels are walls.

@@ -51,7 +51,8 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputEr
     draft.resolution = tree[root]
         .text(RESOLUTION_PROPERTY)
         .and_then(|text| Resolution::new(text.parse().ok()?));
-    let any_goal = options.any_goal || tree[root].text(GOALS_PROPERTY).as_deref() == Some("any");
+    let any_goal =
+        options.allows_several_goals() || tree[root].text(GOALS_PROPERTY).as_deref() == Some("any");
     for value in tree[root]
         .get(COSTS_PROPERTY)
         .iter()

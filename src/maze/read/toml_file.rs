@@ -9,17 +9,21 @@ use toml::de::{DeTable, DeValue};
 use super::ReadOptions;
 use super::text::{Row, TextFile};
 use super::toml_source;
-use crate::maze::{Draft, End, Legend, MAX_SIDE, Resolution, Tile};
+use crate::maze::{Corners, Draft, End, Legend, MAX_SIDE, Resolution, Tile};
 use crate::util::{InputError, offset_in, quote};
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 14] = [
     "name",
     "description",
     "board",
     "start",
     "goal",
     "any_goal",
+    "visit",
+    "return",
+    "keys",
     "diagonal",
+    "corners",
     "resolution",
     "origin",
     "costs",
@@ -124,12 +128,17 @@ pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputEr
             "add board = ''' and the rows, then '''",
         )
     })?;
-    let any_goal = table
-        .get("any_goal")
-        .map(|value| file.flag(value))
-        .transpose()?;
+    let is_set = |key: &str| table.get(key).map_or(Ok(false), |value| file.flag(value));
+    let returns = is_set("return")?;
+    let visits_all = match table.get("visit") {
+        Some(value) if value.get_ref().as_str() != Some("all") => {
+            return Err(file.expected(value, "\"all\""));
+        }
+        visit => visit.is_some() || returns,
+    };
     let options = ReadOptions {
-        any_goal: options.any_goal || any_goal == Some(true),
+        any_goal: is_set("any_goal")? || visits_all || options.allows_several_goals(),
+        keys: is_set("keys")? || options.keys,
         ..options.clone()
     };
     let mut draft = file.board(board, &legend.unwrap_or_default(), &options)?;
@@ -138,11 +147,15 @@ pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputEr
         .get("description")
         .map(|text| file.text(text))
         .transpose()?;
-    draft.diagonal = table
-        .get("diagonal")
-        .map(|value| file.flag(value))
-        .transpose()?
-        == Some(true);
+    draft.task.visits_all = visits_all;
+    draft.task.returns = returns;
+    if let Some(value) = table.get("corners") {
+        let corners = value.get_ref().as_str().and_then(|name| name.parse().ok());
+        draft.corners =
+            corners.ok_or_else(|| file.expected(value, "\"never\", \"one\" or \"always\""))?;
+    }
+    draft.diagonal =
+        is_set("diagonal")? || (draft.corners != Corners::Never && !table.contains_key("diagonal"));
     draft.resolution = table
         .get("resolution")
         .map(|value| file.resolution(value))
@@ -152,7 +165,7 @@ pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputEr
     }
     for &end in End::ALL {
         if let Some(value) = table.get(end.name()) {
-            file.place_end(&mut draft, end, value, options.any_goal)?;
+            file.place_end(&mut draft, end, value, &options)?;
         }
     }
     Ok(draft)
@@ -332,7 +345,7 @@ impl File<'_> {
         draft: &mut Draft,
         end: End,
         value: &Value,
-        any_goal: bool,
+        options: &ReadOptions,
     ) -> Result<(), InputError> {
         if let Ok(marked) = draft.ends[end as usize] {
             let name = draft.tiles.size().name(marked);
@@ -340,11 +353,13 @@ impl File<'_> {
             return Err(self.error(value.span(), cause, "keep the mark or this key, not both"));
         }
         let several = value.get_ref().as_array().filter(|points| {
-            any_goal && end == End::Goal && points.iter().any(|point| integer(point).is_none())
+            options.any_goal
+                && end == End::Goal
+                && points.iter().any(|point| integer(point).is_none())
         });
         let mut points = Vec::new();
         for value in several.map_or(std::slice::from_ref(value), |points| points) {
-            let point = draft.parse_end(end, &self.point(value)?);
+            let point = draft.parse_end(end, &self.point(value)?, options);
             points.push(point.map_err(|error| error.at(self.source, value.span())));
         }
         draft.ends[end as usize] = points.remove(0);

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::PayloadBuilder;
 use crate::game::Shape;
+use crate::maze::End;
 use crate::render::picture::{MAX_LINES, terrain_color};
 use crate::render::{Mark, Scene};
 
@@ -29,7 +30,16 @@ impl PayloadBuilder {
             let label = (!is_large)
                 .then(|| scene.label(point))
                 .flatten()
-                .map(|text| ("label", text));
+                .map(|text| {
+                    (
+                        if cell.mark == Some(Mark::End(End::Goal)) {
+                            "goal"
+                        } else {
+                            "label"
+                        },
+                        text,
+                    )
+                });
             if let Some((kind, text)) = label.or(cell.mark.and_then(mark)) {
                 marks.push(json!({"point": index, "kind": kind, "text": text}));
             }

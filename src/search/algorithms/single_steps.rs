@@ -20,12 +20,9 @@ impl Moves for SingleSteps<'_> {
         for (direction, next, step) in self.query.neighbours(from.point) {
             let g = from.cost + step;
             let is_open = !labels.is_closed(next);
-            let is_wanted = labels.cost(next).is_none_or(|known| match self.revisit {
-                Revisit::Never => false,
-                Revisit::IfOpen => is_open,
-                Revisit::IfOpenAndCheaper => is_open && g < known,
-                Revisit::IfCheaper => g < known,
-            });
+            let is_wanted = labels
+                .cost(next)
+                .is_none_or(|known| self.revisit.allows(is_open, g < known));
             if is_wanted {
                 labels.open(next, g, direction);
                 reached(next, g);

@@ -84,11 +84,7 @@ fn run_best_first(
         Algorithm::Bfs | Algorithm::Dfs => best_first::uninformed,
         _ => best_first::astar,
     };
-    let ties = match method.algorithm {
-        Algorithm::Bfs => Ties::Oldest,
-        Algorithm::Dfs => Ties::Newest,
-        _ => method.ties,
-    };
+    let ties = method.tie_break();
     let priority = |g, point| {
         let h = (query.h)(point);
         // With the early goal test a goal gets priority 0, and so comes out before all other
@@ -112,7 +108,7 @@ fn run_best_first(
 }
 
 impl Revisit {
-    fn of(method: &Method) -> Self {
+    pub(crate) fn of(method: &Method) -> Self {
         match method.algorithm {
             Algorithm::Dfs if method.requeues => Self::IfOpen,
             Algorithm::Dfs | Algorithm::Bfs => Self::Never,

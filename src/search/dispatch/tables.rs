@@ -52,10 +52,12 @@ pub(crate) enum Precomputed<'a> {
 
 impl Tables {
     pub fn new(maze: &Maze, method: Method, progress: Progress) -> Result<Self, SearchError> {
-        if !(0.0..=Method::MAX_WEIGHT).contains(&method.weight) {
-            return Err(SearchError::Weight(method.weight));
-        }
+        method.check_weight()?;
         let algorithm = method.algorithm;
+        if method.walk_heuristic.is_some() && algorithm.uses_heuristic() && !maze.task().is_walk() {
+            let why = "its heuristic is for a walk that visits every goal";
+            return Err(SearchError::NotApplicable { algorithm, why });
+        }
         let exits = Exits::of(maze);
         if let Some(why) = why_not_applicable(algorithm, &exits.steps(maze)) {
             return Err(SearchError::NotApplicable { algorithm, why });
@@ -136,7 +138,7 @@ impl Tables {
                 (Algorithm::Jps, Precomputed::Scanner(scanner))
             }
             _ => match self.method.algorithm {
-                Algorithm::Jps | Algorithm::JpsPlus | Algorithm::Hierarchy => {
+                Algorithm::Jps | Algorithm::JpsPlus | Algorithm::Hierarchy | Algorithm::Tour => {
                     (Algorithm::AStar, Precomputed::Nothing)
                 }
                 Algorithm::Theta if steps.has_terrain => (Algorithm::AStar, Precomputed::Nothing),
@@ -178,7 +180,11 @@ impl Tables {
 /// Why an algorithm cannot search a maze.
 fn why_not_applicable(algorithm: Algorithm, steps: &Steps) -> Option<&'static str> {
     let jumps = matches!(algorithm, Algorithm::Jps | Algorithm::JpsPlus);
-    if algorithm == Algorithm::Theta && steps.has_terrain {
+    if (jumps || matches!(algorithm, Algorithm::Theta | Algorithm::Hierarchy))
+        && steps.maze.cuts_corners()
+    {
+        Some("it never cuts the corner of a stone, and steps in this maze may")
+    } else if algorithm == Algorithm::Theta && steps.has_terrain {
         Some("straight lines need every open point to cost the same, and this maze has terrain")
     } else if jumps && steps.has_terrain {
         Some("jumps need every open point to cost the same, and this maze has terrain")

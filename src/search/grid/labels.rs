@@ -41,6 +41,18 @@ pub(crate) enum Revisit {
     IfCheaper,
 }
 
+impl Revisit {
+    #[inline]
+    pub fn allows(self, is_open: bool, is_cheaper: bool) -> bool {
+        match self {
+            Self::Never => false,
+            Self::IfOpen => is_open,
+            Self::IfOpenAndCheaper => is_open && is_cheaper,
+            Self::IfCheaper => is_cheaper,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Labels {
     /// In reading order, `stride` to a row.

@@ -190,7 +190,7 @@ pub(crate) struct Exits {
 impl Exits {
     pub fn of(maze: &Maze) -> Self {
         let mut grid = Grid::filled(maze.size(), Directions(0));
-        let is_diagonal = maze.is_diagonal();
+        let diagonals = Diagonals::of(maze);
         // Keep three rows as bytes (1 means open), with a wall at each end. In this form the
         // compiler can vectorise the inner loop.
         let mut rows = [(); 3].map(|()| vec![0_u8; usize::from(maze.width()) + 2]);
@@ -214,7 +214,7 @@ impl Exits {
                 .zip(rows[1].windows(3))
                 .zip(rows[2].windows(3));
             for (exits, ((above, level), below)) in grid.row_mut(middle).iter_mut().zip(squares) {
-                *exits = exits_of_square([above, level, below], is_diagonal);
+                *exits = exits_of_square([above, level, below], diagonals);
             }
         }
         Self {
@@ -229,7 +229,7 @@ impl Exits {
         self.rough_points -= usize::from(before > Some(1));
         for point in maze.size().square_round(edited) {
             let row = |dy| [-1, 0, 1].map(|dx| u8::from(maze.is_open(point.offset(dx, dy))));
-            self.grid[point] = exits_of_square([&row(-1), &row(0), &row(1)], maze.is_diagonal());
+            self.grid[point] = exits_of_square([&row(-1), &row(0), &row(1)], Diagonals::of(maze));
         }
     }
 
@@ -250,14 +250,30 @@ impl Exits {
     }
 }
 
+/// Which diagonal steps a maze allows, as a mask of four bits for each number of stones beside the
+/// step: none, one and two.
+#[derive(Clone, Copy)]
+struct Diagonals([u8; 3]);
+
+impl Diagonals {
+    fn of(maze: &Maze) -> Self {
+        let is_allowed = |stones| maze.is_diagonal() && maze.corners().allows(stones);
+        Self([0, 1, 2].map(|stones| if is_allowed(stones) { 0x0F } else { 0 }))
+    }
+}
+
 /// The exits from the centre of a 3 × 3 square, in which 1 means open.
 #[inline(always)]
-fn exits_of_square([above, level, below]: [&[u8]; 3], is_diagonal: bool) -> Directions {
+fn exits_of_square(
+    [above, level, below]: [&[u8]; 3],
+    Diagonals([past_none, past_one, past_two]): Diagonals,
+) -> Directions {
     let straight = above[1] | level[2] << 1 | below[1] << 2 | level[0] << 3;
     let corners = above[2] | below[2] << 1 | below[0] << 2 | above[0] << 3;
-    // Diagonal 4 + i lies between straight directions i and i + 1, and needs both open.
-    let uncut = straight & (straight >> 1 | straight << 3);
-    Directions((straight | (corners & uncut) << 4) & if is_diagonal { 0xFF } else { 0x0F })
+    // Diagonal 4 + i lies between straight directions i and i + 1.
+    let next = straight >> 1 | straight << 3;
+    let allowed = (straight & next & past_none) | ((straight | next) & past_one) | past_two;
+    Directions(straight | (corners & allowed) << 4)
 }
 
 /// A maze with its [`Exits`].

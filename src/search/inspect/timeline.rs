@@ -25,6 +25,8 @@ pub(crate) struct TimelineEntry {
     pub point: Point,
     pub parent: Option<Point>,
     pub g: f64,
+    /// Only where it depends on more than the point.
+    pub h: Option<f64>,
     pub arrives: u32,
     /// `u32::MAX` if the entry is still on the frontier when the search ends.
     pub leaves: u32,
@@ -51,7 +53,7 @@ impl Timeline {
             timeline: Self::default(),
             latest: Grid::filled(maze.size(), [NONE; 2]),
             older_entry: Vec::new(),
-            keeps_duplicates: variant.algorithm() == Algorithm::IdaStar,
+            keeps_duplicates: variant.algorithm() == Algorithm::IdaStar && !maze.task().is_walk(),
             room_to_list: if maze.size().area() <= MAX_POINTS_TO_ORDER {
                 MAX_LISTED
             } else {
@@ -135,11 +137,23 @@ impl Observer for Recorder {
             point,
             parent,
             g: in_steps(g),
+            h: None,
             arrives,
             leaves: u32::MAX,
             is_expanded: false,
             is_backward,
         });
+    }
+
+    fn estimated(&mut self, h: f64) {
+        if let Some(entry) = self
+            .timeline
+            .entries
+            .last_mut()
+            .filter(|_| !self.has_stopped)
+        {
+            entry.h = Some(h);
+        }
     }
 
     fn expanded(&mut self, point: Point) {

@@ -7,7 +7,8 @@ use crate::maze::Maze;
 use crate::search::grid::frontier::FrontierEntry;
 use crate::search::grid::steps::{Cost, STRAIGHT};
 use crate::search::observer::Observer;
-use crate::search::{Algorithm, SearchError, Solution, Variant};
+use crate::search::walk::Walker;
+use crate::search::{Algorithm, SearchError, Solution, Variant, problem};
 
 /// A trace grows with the square of the number of iterations, so it stops after listing this many
 /// points in all.
@@ -38,13 +39,15 @@ pub(crate) struct Iteration {
 #[derive(Clone, Debug)]
 pub(crate) struct Trace {
     pub iterations: Vec<Iteration>,
+    #[cfg_attr(
+        not(test),
+        expect(dead_code, reason = "the tests compare it with the iterations")
+    )]
     pub solution: Solution,
-    /// Whether recording stopped at [`MAX_TRACED`], before all the iterations that were asked for.
-    pub is_cut_short: bool,
 }
 
 impl Trace {
-    /// Records at most `max_iterations` iterations.
+    /// Records at most `max_iterations` iterations, and fewer if they pass [`MAX_TRACED`].
     pub fn of(variant: &Variant, maze: &Maze, max_iterations: u64) -> Result<Self, SearchError> {
         let mut tracer = Tracer {
             variant,
@@ -59,13 +62,106 @@ impl Trace {
             iterations: Vec::new(),
         };
         let solution = variant.solver(maze)?.run(Some(&mut tracer)).clone();
-        let is_cut_short =
-            (tracer.iterations.len() as u64) < max_iterations.min(solution.iterations);
         Ok(Self {
             iterations: tracer.iterations,
             solution,
-            is_cut_short,
         })
+    }
+}
+
+/// A state as a trace shows it.
+#[derive(Clone)]
+pub(crate) struct Named {
+    pub name: String,
+    /// Where it is, unless it is a node of a graph.
+    pub point: Option<Point>,
+    pub holds_more_than_its_point: bool,
+}
+
+pub(crate) struct NamedNode {
+    pub node: problem::Node<Named>,
+    pub is_backward: bool,
+}
+
+/// An iteration on a maze, a walk or a graph, in the form that they share.
+pub(crate) struct NamedIteration {
+    pub expanded: NamedNode,
+    pub round: Option<(u32, f64)>,
+    pub frontier: Vec<NamedNode>,
+}
+
+impl NamedIteration {
+    /// Records at most `max_iterations` iterations, and fewer if they pass [`MAX_TRACED`].
+    pub fn all_of(
+        variant: &Variant,
+        maze: &Maze,
+        max_iterations: u64,
+    ) -> Result<Vec<Self>, SearchError> {
+        if maze.task().is_walk() {
+            return Ok(Walker::new(maze, variant.method)?.trace(maze, max_iterations));
+        }
+        let name = |point: Point| Named {
+            name: maze.size().name(point),
+            point: Some(point),
+            holds_more_than_its_point: false,
+        };
+        let named = |&Node {
+                         point,
+                         g,
+                         h,
+                         f,
+                         parent,
+                         is_backward,
+                     }: &Node| NamedNode {
+            node: problem::Node {
+                state: name(point),
+                g,
+                h,
+                f,
+                parent: parent.map(name),
+            },
+            is_backward,
+        };
+        let iterations = Trace::of(variant, maze, max_iterations)?
+            .iterations
+            .into_iter();
+        let named = iterations.map(|iteration| Self {
+            expanded: named(&iteration.expanded),
+            round: iteration.round,
+            frontier: iteration.frontier.iter().map(named).collect(),
+        });
+        Ok(named.collect())
+    }
+
+    /// `unit` is what the problem counts for a cost of 1.
+    pub fn of_problem<State>(
+        iteration: &problem::Iteration<State>,
+        name: impl Fn(&State) -> Named,
+        unit: f64,
+        algorithm: Algorithm,
+    ) -> Self {
+        let named = |node: &problem::Node<State>| NamedNode {
+            node: problem::Node {
+                state: name(&node.state),
+                g: node.g / unit,
+                h: node.h / unit,
+                f: node.f / unit,
+                parent: node.parent.as_ref().map(&name),
+            },
+            is_backward: false,
+        };
+        let unit_of_limit = if algorithm == Algorithm::Iddfs {
+            1.0
+        } else {
+            unit
+        };
+        Self {
+            expanded: named(&iteration.expanded),
+            round: iteration
+                .round
+                .map(|(round, limit)| (round, limit / unit_of_limit)),
+            frontier: iteration.frontier.iter().map(named).collect(),
+        }
     }
 }
 

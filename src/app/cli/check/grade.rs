@@ -8,87 +8,141 @@ use crate::maze::Maze;
 use crate::render::table;
 use crate::search::marking::{Fault, Marked, Marker, Place, Slip};
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Verdict {
+    NoAnswer,
+    Illegal,
+    Longer,
+    /// Legal and as short as any that is known, where the optimum is not proven.
+    Unproven,
+    Shortest,
+}
+
 pub(super) struct Grade {
     pub maze: String,
     /// The file that held the path, or `None` if a program printed it.
     pub file: Option<String>,
     pub optimum: Option<f64>,
-    /// `None` if there was no answer that could be read.
-    pub marked: Option<Marked>,
+    /// The cost of the best walk that is known, if the optimum is not.
+    pub best_known: Option<f64>,
+    pub verdict: Verdict,
+    pub cost: Option<f64>,
+    /// The path on the board, up to its first illegal step.
+    pub path: Vec<Point>,
+    pub wrong_step: Option<usize>,
     /// Where the path first goes wrong, or why there is no answer.
     pub remark: Option<String>,
     pub seconds: Option<f64>,
 }
 
 impl Grade {
-    pub fn new(name: &str, maze: &Maze, marker: &Marker, marked: Result<Marked, String>) -> Self {
-        let remark = marked
-            .as_ref()
-            .map_or_else(|why| Some(why.clone()), |marked| remark(maze, marked));
+    pub fn blank(name: &str, optimum: Option<f64>, verdict: Verdict) -> Self {
         Self {
             maze: name.to_owned(),
             file: None,
-            optimum: marker.optimum,
-            marked: marked.ok(),
-            remark,
+            optimum,
+            best_known: None,
+            verdict,
+            cost: None,
+            path: Vec::new(),
+            wrong_step: None,
+            remark: None,
             seconds: None,
         }
     }
 
+    pub fn new(name: &str, maze: &Maze, marker: &Marker, marked: Result<Marked, String>) -> Self {
+        let blank = Self {
+            best_known: marker.best_known().filter(|_| !marker.is_optimum_known()),
+            ..Self::blank(name, marker.optimum, Verdict::NoAnswer)
+        };
+        let marked = match marked {
+            Ok(marked) => marked,
+            Err(why) => {
+                return Self {
+                    remark: Some(why),
+                    ..blank
+                };
+            }
+        };
+        Self {
+            verdict: match marked.is_shortest {
+                _ if !marked.is_legal() => Verdict::Illegal,
+                Some(true) => Verdict::Shortest,
+                Some(false) => Verdict::Longer,
+                None => Verdict::Unproven,
+            },
+            cost: marked.cost,
+            wrong_step: marked.fault.map(|_| marked.path.len()).or(marked.detour),
+            remark: remark(maze, &marked),
+            path: marked.path,
+            ..blank
+        }
+    }
+
     pub fn is_shortest(&self) -> bool {
-        self.marked.as_ref().is_some_and(Marked::is_shortest)
+        self.verdict == Verdict::Shortest
     }
 
     pub fn is_legal(&self) -> bool {
-        self.marked.as_ref().is_some_and(Marked::is_legal)
-    }
-
-    pub fn cost(&self) -> Option<f64> {
-        self.marked.as_ref()?.cost
+        self.verdict > Verdict::Illegal
     }
 
     pub fn verdict(&self) -> &'static str {
-        match &self.marked {
-            None => "no answer",
-            Some(marked) if marked.is_shortest() => "shortest",
-            Some(marked) if marked.is_legal() => "longer",
-            Some(_) => "illegal",
+        match self.verdict {
+            Verdict::NoAnswer => "no answer",
+            Verdict::Illegal => "illegal",
+            Verdict::Longer => "longer",
+            Verdict::Unproven => "unproven",
+            Verdict::Shortest => "shortest",
         }
     }
 
     pub fn sentence(&self) -> String {
-        let optimum = self
-            .optimum
-            .map_or("This maze has no path.".to_owned(), |cost| {
-                format!("The optimum is {}.", table::cost(cost))
-            });
+        let optimum = match (
+            self.optimum.map(table::cost),
+            self.best_known.map(table::cost),
+        ) {
+            (Some(cost), _) => format!("The optimum is {cost}."),
+            (_, Some(cost)) => format!(
+                "The best walk that gomaze finds costs {cost}, and the optimum is not proven."
+            ),
+            _ if self.verdict == Verdict::Unproven => "The optimum is not known.".to_owned(),
+            _ => "This maze has no path.".to_owned(),
+        };
         let remark = self.remark.as_deref().unwrap_or_default();
-        match self.cost().map(table::cost) {
-            Some(cost) if self.is_shortest() => {
+        match (self.cost.map(table::cost), self.verdict) {
+            (Some(cost), Verdict::Shortest) => {
                 format!("Legal and shortest: it costs {cost}, which is the optimum.")
             }
-            Some(cost) => {
+            (Some(cost), Verdict::Unproven) => {
+                format!("Legal, and perhaps shortest: it costs {cost}. {optimum}")
+            }
+            (Some(cost), _) if remark.is_empty() => {
+                format!("Legal, but not shortest: it costs {cost}. {optimum}")
+            }
+            (Some(cost), _) => {
                 format!("Legal, but not shortest: it costs {cost}, and {remark}. {optimum}")
             }
-            None if self.is_shortest() => "Right: this maze has no path.".to_owned(),
-            None => format!("Not legal: {remark}. {optimum}"),
+            (None, Verdict::Shortest) => "Right: this maze has no path.".to_owned(),
+            (None, Verdict::Unproven) => {
+                "It gives no path, and gomaze cannot tell whether there is one.".to_owned()
+            }
+            (None, Verdict::NoAnswer) => format!("No answer: {remark}."),
+            (None, _) => format!("Not legal: {remark}. {optimum}"),
         }
     }
 
     pub fn json(&self) -> Value {
-        let wrong_step = self
-            .marked
-            .as_ref()
-            .and_then(|marked| marked.fault.map(|_| marked.path.len()).or(marked.detour));
         json!({
             "maze": self.maze,
             "file": self.file,
             "verdict": self.verdict(),
             "legal": self.is_legal(),
             "optimal": self.is_shortest(),
-            "cost": self.cost().map(json::number),
+            "cost": self.cost.map(json::number),
             "optimal_cost": self.optimum.map(json::number),
-            "step": wrong_step,
+            "step": self.wrong_step,
             "reason": self.remark,
             "seconds": self.seconds,
         })
@@ -130,6 +184,9 @@ fn remark(
         Fault::Leaps => step("is more than one step"),
         Fault::Diagonal => step("is diagonal, and this maze has four moves"),
         Fault::CutsCorner => step("cuts the corner of a stone"),
+        Fault::LockedDoor => step("passes a door without its key"),
+        Fault::Misses(goal) => format!("it never comes to {}", maze.name_of(goal)),
+        Fault::DoesNotReturn => format!("it ends at {from}, and not back at the start"),
         Fault::StopsShort => format!("it ends at {from}, which is not the goal"),
     };
     let hint = slip.map(|slip| match slip {

@@ -1,6 +1,7 @@
 //! `gomaze check`.
 
 mod grade;
+mod graph;
 mod program;
 
 use std::path::{Path, PathBuf};
@@ -8,8 +9,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::maze_args::MazeArgs;
-use super::maze_source::{self, MazeSource, MazeSourceArgs, SourceMaze};
+use super::graph_file::{self, GraphFile};
+use super::maze_args::{self, GraphArgs, MazeArgs, Subject};
+use super::maze_source::{MazeSource, MazeSourceArgs, SourceMaze};
 use super::{Console, Status, args};
 use crate::app::files::{self, FileError, Output};
 use crate::maze::{Maze, ReadOptions};
@@ -18,14 +20,14 @@ use crate::render::{Scene, text};
 use crate::search::marking::{self, Marked, Marker};
 use crate::session::split_command;
 use crate::util::{InputError, encoding};
-use grade::Grade;
+use grade::{Grade, Verdict};
 use program::Program;
 
 #[derive(clap::Args)]
 #[command(
     override_usage = "gomaze check MAZE PATHFILE...\n       gomaze check --solver COMMAND [MAZE]...",
     after_help = "A path is Go coordinates (B2 B3), x,y pairs from 0 at the top left, JSON, or directions \
-        (UURR, N E, North); or \"no path\". Exit 0 means that every answer is legal and shortest."
+        (UURR, N E, North); on a graph, the names of its nodes; or \"no path\". Exit 0 means that every answer is legal and shortest."
 )]
 pub(super) struct Args {
     /// The maze and then the files with paths, where - reads stdin; with --solver, only mazes
@@ -51,6 +53,8 @@ pub(super) struct Args {
     source: MazeSourceArgs,
     #[command(flatten)]
     maze: MazeArgs,
+    #[command(flatten)]
+    graph: GraphArgs,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
@@ -74,11 +78,16 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     } else if !grades.is_empty() && (args.solver.is_some() || args.files.len() > 2) {
         tabulate(&grades, console)?;
     }
-    Ok(status.max(if grades.iter().all(Grade::is_shortest) {
-        Status::Done
-    } else {
-        Status::No
-    }))
+    Ok(status.max(
+        if grades
+            .iter()
+            .all(|grade| grade.verdict >= Verdict::Unproven)
+        {
+            Status::Done
+        } else {
+            Status::No
+        },
+    ))
 }
 
 fn mark(bytes: &[u8], maze: &Maze, marker: &Marker, args: &Args) -> Result<Marked, InputError> {
@@ -109,17 +118,29 @@ fn mark_files(options: &ReadOptions, args: &Args, console: &Console) -> Result<V
             < 2,
         "only one file can come from stdin"
     );
-    let SourceMaze { name, maze, .. } = maze_source::load(maze_file, options)?;
-    let marker = Marker::new(&maze);
     let is_full_report = paths.len() == 1 && !args.json;
+    let maze = match maze_args::read_any(maze_file, &files::read(maze_file)?, options, &args.graph)?
+    {
+        Subject::Maze(draft) => draft
+            .check()
+            .map_err(|error| FileError::new(maze_file, error))?,
+        Subject::Graph(file) => {
+            let grade = |path: &PathBuf| mark_on_graph(path, &file, is_full_report, console);
+            return Ok(paths.iter().map(grade).collect());
+        }
+    };
+    let name = files::label(maze_file);
+    let marker = Marker::new(&maze);
     let grade = |path: &PathBuf| {
         let marked = mark(&files::read(path)?, &maze, &marker, args);
         if let (Err(error), true) = (&marked, is_full_report) {
             console.report(&FileError::new(path, error.clone()).into());
         }
         let grade = Grade::new(&name, &maze, &marker, marked.map_err(unreadable));
-        if let Some(marked) = grade.marked.as_ref().filter(|_| is_full_report) {
-            let scene = Scene::of_maze(&maze).with_path(&marked.path);
+        if is_full_report && grade.verdict != Verdict::NoAnswer {
+            let scene = Scene::of_maze(&maze)
+                .with_path(&grade.path)
+                .with_visits(&maze);
             if usize::from(text::Viewport::whole(&scene).width()) <= console.width
                 && maze.height() <= 64
             {
@@ -133,6 +154,22 @@ fn mark_files(options: &ReadOptions, args: &Args, console: &Console) -> Result<V
         })
     };
     Ok(paths.iter().map(grade).collect())
+}
+
+fn mark_on_graph(
+    path: &Path,
+    file: &GraphFile,
+    is_full_report: bool,
+    console: &Console,
+) -> Result<Grade> {
+    let grade = graph::grade(&encoding::decode(&files::read(path)?), file);
+    if is_full_report {
+        console.prose(&grade.sentence())?;
+    }
+    Ok(Grade {
+        file: Some(files::label(path)),
+        ..grade
+    })
 }
 
 fn unreadable(error: InputError) -> String {
@@ -170,11 +207,29 @@ fn mark_program(
         .to_source(&args.files, console)?
         .with(size.as_deref(), density.as_deref())?;
     source.run_on_each(args.jobs, String::new(), console, |index| {
+        let run = |file: &Path| program.run(&file.to_string_lossy(), files::read(file)?);
+        if let Some(path) = args.files.get(index)
+            && let Ok(bytes) = files::read(path)
+            && (args.graph.is_given() || graph_file::is_graph(&bytes))
+        {
+            let file = graph_file::read(path, &bytes, options, &args.graph)?;
+            let attempt = run(path)?;
+            let grade = match attempt.output {
+                Ok(bytes) => graph::grade(&encoding::decode(&bytes), &file),
+                Err(why) => Grade {
+                    remark: Some(why),
+                    ..graph::grade("", &file)
+                },
+            };
+            return Ok(Ok(Grade {
+                seconds: Some(attempt.seconds),
+                ..grade
+            }));
+        }
         let SourceMaze { name, maze, .. } = match source.get(index, options) {
             Ok(source_maze) => source_maze,
             Err(error) => return Ok(Err(error)),
         };
-        let run = |file: &Path| program.run(&file.to_string_lossy(), files::read(file)?);
         let attempt = match source {
             MazeSource::Files(files) => run(&files[index])?,
             MazeSource::Generated { .. } => {
@@ -203,7 +258,7 @@ fn tabulate(grades: &[Grade], console: &Console) -> Result<()> {
         let cells = [
             name,
             grade.verdict().to_owned(),
-            cost(grade.cost()),
+            cost(grade.cost),
             cost(grade.optimum),
         ];
         cells

@@ -24,6 +24,7 @@ pub(super) struct Formatter<'m> {
     pub algorithm: Algorithm,
     pub has_paths: bool,
     pub is_smoothed: bool,
+    pub goes_to_nearest: bool,
 }
 
 pub(super) struct Answer {
@@ -40,6 +41,8 @@ struct AnswerJson<'a> {
     id: Option<&'a Value>,
     start: [u16; 2],
     goal: [u16; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reached: Option<[u16; 2]>,
     algorithm: &'static str,
     cost: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,7 +57,7 @@ struct AnswerJson<'a> {
     measures: json::PathMeasures,
 }
 
-const CSV_HEADER: [&str; 15] = [
+const CSV_HEADER: [&str; 16] = [
     "line",
     "id",
     "start_x",
@@ -70,6 +73,7 @@ const CSV_HEADER: [&str; 15] = [
     "path_metres",
     "smoothed_length",
     "smoothed_metres",
+    "reached",
 ];
 
 impl Formatter<'_> {
@@ -92,7 +96,16 @@ impl Formatter<'_> {
             Err(error) => return refusal(&error.cause),
         };
         let began = Instant::now();
-        let solution = match solver.solve_between(start, goal) {
+        let mut solution = solver.solve_between(start, goal);
+        if self.goes_to_nearest
+            && !solution
+                .as_ref()
+                .is_ok_and(|found| found.cost.is_some() || found.gave_up)
+        {
+            let nearest = self.map.nearest_reachable(start, goal);
+            solution = solver.solve_between(start, nearest.unwrap_or(goal));
+        }
+        let solution = match solution {
             Ok(solution) => solution,
             Err(error) => return refusal(&error.to_string()),
         };
@@ -134,6 +147,14 @@ impl Formatter<'_> {
 
     fn metres(&self, points: Option<f64>) -> Option<f64> {
         Some(self.map.resolution?.metres(points?))
+    }
+
+    fn reached(&self, solution: &Solution) -> Option<Point> {
+        solution
+            .path
+            .last()
+            .copied()
+            .filter(|_| self.goes_to_nearest)
     }
 
     fn smoothed_length(&self, solution: &Solution) -> Option<f64> {
@@ -188,7 +209,11 @@ impl Formatter<'_> {
             Some(_) if solution.path.len() > 1 => ", in a straight line".to_owned(),
             _ => String::new(),
         };
-        format!("{id}{start} to {goal}: cost {cost}{metres}{way}\n")
+        let short = self.reached(solution).filter(|&reached| reached != ends[1]);
+        let short = short
+            .map(|reached| format!("only as far as {}, ", name(reached)))
+            .unwrap_or_default();
+        format!("{id}{start} to {goal}: {short}cost {cost}{metres}{way}\n")
     }
 
     fn json(
@@ -203,6 +228,7 @@ impl Formatter<'_> {
             id: query.id.as_ref(),
             start: json::point(start),
             goal: json::point(goal),
+            reached: self.reached(solution).map(json::point),
             algorithm: self.algorithm.name(),
             cost: solution.cost.map(json::number),
             metres: self.metres(solution.cost),
@@ -253,6 +279,9 @@ impl Formatter<'_> {
             places.unwrap_or_default(),
             number(length),
             number(self.metres(length)),
+            self.reached(solution)
+                .map(|point| point.to_string())
+                .unwrap_or_default(),
         ])
     }
 
@@ -265,6 +294,7 @@ impl Formatter<'_> {
             "path_metres" => has_frame && self.has_paths,
             "smoothed_length" => self.is_smoothed,
             "smoothed_metres" => self.is_smoothed && has_frame,
+            "reached" => self.goes_to_nearest,
             _ => true,
         };
         let used = CSV_HEADER

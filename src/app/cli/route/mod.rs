@@ -53,6 +53,9 @@ pub(super) struct Args {
     /// Give the costs alone
     #[arg(long)]
     no_paths: bool,
+    /// If a goal is walled off or on a stone, go to the nearest point that can be reached
+    #[arg(long)]
+    nearest: bool,
     /// Reduce each path to its turning points, by line of sight
     #[arg(long)]
     smooth: bool,
@@ -123,6 +126,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             path: &args.queries,
             map: &map,
             has_radius,
+            goal_may_be_closed: args.nearest,
             on_query,
         };
         reader.read(lines)
@@ -162,6 +166,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         algorithm: solvers[0].algorithm(),
         has_paths: !args.no_paths,
         is_smoothed: args.smooth,
+        goes_to_nearest: args.nearest,
     };
     let file_text = output.as_ref().map(|_| formatter.header());
     let mut router = Router {
@@ -251,7 +256,9 @@ fn open_stream(path: &Path) -> Result<Option<Box<dyn BufRead>>> {
 }
 
 fn default_algorithm(map: &Maze, queries: usize) -> Algorithm {
-    if queries >= MIN_QUERIES_FOR_HIERARCHY {
+    if map.cuts_corners() {
+        Algorithm::AStar
+    } else if queries >= MIN_QUERIES_FOR_HIERARCHY {
         Algorithm::Hierarchy
     } else if map.is_diagonal() && !map.has_terrain() {
         Algorithm::Jps

@@ -41,6 +41,7 @@ pub(super) struct Reader<'a> {
     pub path: &'a Path,
     pub map: &'a Maze,
     pub has_radius: bool,
+    pub goal_may_be_closed: bool,
     pub on_query: &'a mut dyn FnMut(Query) -> Result<()>,
 }
 
@@ -213,8 +214,7 @@ impl Reader<'_> {
         } else {
             "on a stone"
         };
-        self.map
-            .is_open(point)
+        (self.map.is_open(point) || (end == End::Goal && self.goal_may_be_closed))
             .then_some(point)
             .ok_or_else(|| InputError::new(format!("the {end}, {}, is {place}", quote(text))))
     }

@@ -150,8 +150,16 @@ fn legend(maze: &Maze, show: &ShowArgs, theme: Theme) -> Vec<String> {
     keys.push((Cell::default(), "open".to_owned()));
     let has_star_points = maze.size().points().any(|point| scene.is_star_point(point));
     let star_point = has_star_points.then(|| text::star_point_key("open (star point)", theme));
+    let labels = match maze.task() {
+        task if task.has_keys() => Some("a key   A its door".to_owned()),
+        task if task.visits_all && (2..100).contains(&maze.goals().len()) => {
+            Some("1 to 9, a to z: the order of the visits".to_owned())
+        }
+        _ => None,
+    };
     keys.iter()
         .map(|(cell, meaning)| text::key(*cell, meaning, theme))
+        .chain(labels)
         .chain(star_point)
         .collect()
 }

@@ -16,9 +16,11 @@ pub(super) struct MazeJson<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     goals: Vec<[u16; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    reached: Option<[u16; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     read_as: Option<&'a str>,
     optimal_cost: Option<Value>,
-    optimal_cost_by: &'static str,
+    optimal_cost_by: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     optimal_metres: Option<f64>,
     results: Vec<RunJson<'a>>,
@@ -41,6 +43,12 @@ struct RunJson<'a> {
     cost: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     metres: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    visits: Option<Vec<[u16; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    keys: Option<String>,
     iterations: u64,
     gave_up: bool,
     seconds: f64,
@@ -70,6 +78,8 @@ impl<'a> MazeJson<'a> {
             let variant = &run.variant;
             let audit = audit.unwrap_or_default();
             let is_known = variant.has_formula() || variant.is_admissible(maze);
+            let visits = maze.visits(&run.solution.path);
+            let letters = &maze.task().letters;
             RunJson {
                 algorithm: variant.algorithm().name(),
                 variant: variant.to_string(),
@@ -83,6 +93,17 @@ impl<'a> MazeJson<'a> {
                     .map(|fault| fault.points.map(json::point)),
                 cost: run.solution.cost.map(json::number),
                 metres: metres(run.solution.cost),
+                lower_bound: run.solution.lower_bound.map(json::number),
+                keys: maze.task().has_keys().then(|| {
+                    visits
+                        .iter()
+                        .filter_map(|point| letters.get(point))
+                        .collect()
+                }),
+                visits: maze
+                    .task()
+                    .is_walk()
+                    .then(|| visits.into_iter().map(json::point).collect()),
                 iterations: run.solution.iterations,
                 gave_up: run.solution.gave_up,
                 seconds: run.timing.seconds,
@@ -100,7 +121,8 @@ impl<'a> MazeJson<'a> {
             width: maze.width(),
             height: maze.height(),
             start: json::point(maze.start()),
-            goal: json::point(comparison.goal),
+            goal: json::point(solved.wanted_goal.unwrap_or(comparison.goal)),
+            reached: solved.wanted_goal.map(|_| json::point(maze.goal())),
             goals: goals.iter().copied().map(json::point).collect(),
             read_as: read_as.as_deref(),
             optimal_metres: metres(comparison.optimum),

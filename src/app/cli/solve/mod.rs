@@ -2,6 +2,7 @@
 
 mod boards;
 mod describe;
+mod graph;
 mod report;
 mod show;
 mod trace;
@@ -10,14 +11,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::maze_args::{self, MazeArgs};
+use super::maze_args::{self, GraphArgs, MazeArgs, Subject};
 use super::method_args::{ALGORITHMS_HELP, MethodArgs, not_applicable};
 use super::{Console, Status, args};
 use crate::app::files::{self, FileError, Output};
 use crate::app::tui::{Flow, Race, Screen};
-use crate::maze::{Draft, Maze, Original, ReadOptions};
+use crate::maze::{Draft, Maze, Original};
 use crate::render::picture::Overlay;
-use crate::search::Variant;
+use crate::search::{Algorithm, Key, Variant};
 use crate::study::{Comparison, Replay, Solved, export};
 use describe::MazeJson;
 use report::Summary;
@@ -28,7 +29,7 @@ const HOW_TO_SEE_THE_WALLS: &str = "--unsolved --out walls.png shows what was re
 #[derive(clap::Args)]
 #[command(after_help = ALGORITHMS_HELP)]
 pub(super) struct Args {
-    /// Mazes: TOML, text, CSV, lists, a picture or photo, a ROS .yaml, a Moving AI .map or SGF; - reads stdin
+    /// Mazes: TOML, text, CSV, lists, a picture or photo, a ROS .yaml, a Moving AI .map or SGF; or a graph, as from,to,cost; - reads stdin
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Solve one of the five built-in mazes
@@ -58,6 +59,8 @@ pub(super) struct Args {
     show: ShowArgs,
     #[command(flatten)]
     maze: MazeArgs,
+    #[command(flatten)]
+    graph: GraphArgs,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
@@ -88,22 +91,36 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         .chain(args.files.iter().map(|path| (&**path, read(path))));
 
     let options = args.maze.options()?;
-    let variants = args.methods.variants(console)?;
+    let variants = args.methods.weighted(args.methods.weight.as_deref())?;
     let mut status = Status::Done;
     let mut summary = Summary::default();
-    for (path, bytes) in sources {
-        let Some(solved) = console.carry_on(bytes.and_then(|bytes| {
-            solve(
-                path,
-                bytes,
-                &options,
-                &variants,
-                output.as_ref(),
-                args,
-                console,
-            )
-        }))?
-        else {
+    for (index, (path, bytes)) in sources.enumerate() {
+        let subject =
+            bytes.and_then(|bytes| maze_args::read_any(path, &bytes, &options, &args.graph));
+        if index == 0 {
+            // On a graph, the tie-break also orders the neighbours of any search.
+            let is_graph = matches!(subject, Ok(Subject::Graph(_)));
+            args.methods
+                .warn_unless(&variants, console, |key| is_graph && key == Key::Ties);
+        }
+        let solved = match subject {
+            Ok(Subject::Maze(draft)) => {
+                solve(path, *draft, &variants, output.as_ref(), args, console)
+            }
+            Ok(Subject::Graph(file)) => {
+                let done = console.carry_on(graph::solve(
+                    &file,
+                    &variants,
+                    trace.as_ref(),
+                    args,
+                    console,
+                ))?;
+                status = status.max(done.unwrap_or(Status::BadInput));
+                continue;
+            }
+            Err(error) => Err(error),
+        };
+        let Some(solved) = console.carry_on(solved)? else {
             status = Status::BadInput;
             continue;
         };
@@ -195,15 +212,13 @@ fn race(
 
 fn solve(
     path: &Path,
-    bytes: Vec<u8>,
-    options: &ReadOptions,
+    mut draft: Draft,
     variants: &[Variant],
     output: Option<&Output>,
     args: &Args,
     console: &Console,
 ) -> Result<Solved> {
-    let mut draft = maze_args::read(path, &bytes, options)?;
-    drop(bytes);
+    let wanted_goal = draft.wanted_goal;
     let read_as = draft.reading();
     let original = draft.original.take();
     if let Some((original, output)) = original.as_ref().zip(output.filter(|_| args.show.unsolved)) {
@@ -219,7 +234,9 @@ fn solve(
         }
         FileError::new(path, error)
     })?;
-    let comparison = Comparison::preparing(&maze, variants, args.verify, |variant| {
+    let tour = (args.methods.is_all() && maze.task().is_walk()).then(|| Algorithm::Tour.into());
+    let variants: Vec<Variant> = variants.iter().cloned().chain(tour).collect();
+    let comparison = Comparison::preparing(&maze, &variants, args.verify, |variant| {
         console.prepare(variant, &maze)
     })?;
     if let Some(&(algorithm, why)) = comparison
@@ -239,6 +256,7 @@ fn solve(
     }
     let mut solved = Solved::new(name, read_as, maze, comparison);
     solved.original = original;
+    solved.wanted_goal = wanted_goal;
     if args.smooth {
         solved.smooth();
     }

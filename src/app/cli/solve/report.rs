@@ -8,12 +8,13 @@ use crate::app::cli::console::{Console, bold};
 use crate::app::cli::means::{self, Intervals};
 use crate::board::Point;
 use crate::render::table;
-use crate::search::Algorithm;
-use crate::study::{Means, Run, RunStats, Solved, summary};
+use crate::search::{Algorithm, Variant};
+use crate::study::{Comparison, Means, OptimumSource, Run, RunStats, Solved, summary};
 use crate::util::one_line;
 
 const FIGURES: [&str; 4] = [">Cost", ">Excess", ">Iterations", ">Time"];
 const DEFINITIONS: &str = "An iteration takes one point off the frontier and looks at its neighbours. The excess is how much more a path costs than a shortest one.";
+const DEFINITIONS_FOR_A_WALK: &str = "A state is a point with what has been collected, so a point can be explored many times. An iteration takes one state off the frontier and looks at its neighbours. The excess is how much more a walk costs than a shortest one.";
 
 /// Only the report on the first maze says what the figures mean.
 pub(super) fn print(solved: &Solved, is_first: bool, args: &Args, console: &Console) -> Result<()> {
@@ -34,24 +35,12 @@ pub(super) fn print(solved: &Solved, is_first: bool, args: &Args, console: &Cons
     console.line("")?;
     boards::print(solved, &args.show, console)?;
 
-    let rows = comparison.runs.iter().map(|run| {
-        let heuristic = run
-            .variant
-            .weighted_heuristic(maze)
-            .unwrap_or_else(|| "-".to_owned());
-        [
-            vec![run.variant.to_string(), heuristic],
-            figures(solved, run),
-        ]
-        .concat()
-    });
-    print_table(
-        &[&["Algorithm", "Heuristic"], &FIGURES[..]].concat(),
-        rows,
+    print_runs(
+        comparison,
+        |variant| variant.weighted_heuristic(maze),
         &args.show,
         console,
     )?;
-    console.line("")?;
     console.prose(&summary::sentence(comparison))?;
     summary::notes(solved, !args.show.no_times)
         .iter()
@@ -61,10 +50,13 @@ pub(super) fn print(solved: &Solved, is_first: bool, args: &Args, console: &Cons
             .iter()
             .try_for_each(|note| console.prose(note))?;
     }
-    summary::optimum_note(comparison.optimum_source, args.verify)
-        .iter()
+    let is_by_own_search =
+        maze.task().is_walk() && comparison.optimum_source != OptimumSource::Own(Algorithm::Tour);
+    (summary::optimum_note(comparison.optimum_source, args.verify).iter())
+        .filter(|_| !is_by_own_search)
         .try_for_each(|note| console.prose(note))?;
     if args.methods.is_all()
+        && !maze.task().is_walk()
         && !comparison
             .runs
             .iter()
@@ -75,9 +67,37 @@ pub(super) fn print(solved: &Solved, is_first: bool, args: &Args, console: &Cons
     }
     if is_first {
         console.line("")?;
-        console.prose(DEFINITIONS)?;
+        console.prose(if maze.task().is_walk() {
+            DEFINITIONS_FOR_A_WALK
+        } else {
+            DEFINITIONS
+        })?;
     }
     Ok(())
+}
+
+/// Prints the table of the searches, and a blank line.
+pub(super) fn print_runs(
+    comparison: &Comparison,
+    heuristic: impl Fn(&Variant) -> Option<String>,
+    show: &ShowArgs,
+    console: &Console,
+) -> Result<()> {
+    let rows = comparison.runs.iter().map(|run| {
+        let heuristic = heuristic(&run.variant).unwrap_or_else(|| "-".to_owned());
+        [
+            vec![run.variant.to_string(), heuristic],
+            figures(comparison, run),
+        ]
+        .concat()
+    });
+    print_table(
+        &[&["Algorithm", "Heuristic"], &FIGURES[..]].concat(),
+        rows,
+        show,
+        console,
+    )?;
+    console.line("")
 }
 
 /// Says how long a smoothed path is and where it turns, in metres if the start was given so.
@@ -124,8 +144,8 @@ fn print_table(
     ))
 }
 
-fn figures(solved: &Solved, run: &Run) -> Vec<String> {
-    let excess = table::excess(solved.comparison.excess(run));
+fn figures(comparison: &Comparison, run: &Run) -> Vec<String> {
+    let excess = table::excess(comparison.excess(run));
     vec![
         run.cost_in_words(),
         excess,
@@ -152,8 +172,13 @@ impl Summary {
                 String::new()
             };
             let variant = run.variant.to_string();
-            self.rows
-                .push([vec![name, variant.clone()], figures(solved, run)].concat());
+            self.rows.push(
+                [
+                    vec![name, variant.clone()],
+                    figures(&solved.comparison, run),
+                ]
+                .concat(),
+            );
             let figures = RunStats::of(&solved.comparison, run);
             match self.means.iter_mut().find(|(known, _)| *known == variant) {
                 Some((_, means)) => means.0.push(figures),

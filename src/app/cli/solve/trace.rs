@@ -5,37 +5,77 @@ use std::fmt::Write;
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use crate::app::cli::json;
-use crate::board::Size;
+use crate::app::cli::{json, sheet};
 use crate::render::table;
-use crate::search::trace::{Iteration, MAX_TRACED, Node, Trace};
+use crate::search::trace::{MAX_TRACED, Named, NamedIteration, NamedNode};
 use crate::search::{Algorithm, Variant};
 use crate::study::{Run, Solved};
 use crate::util::one_line;
 
+/// One search, as a trace file shows it.
+pub(super) struct TracedRun<'a> {
+    pub run: &'a Run,
+    pub heading: String,
+    pub rules: String,
+    pub iterations: Vec<NamedIteration>,
+    /// The names along its path.
+    pub path: String,
+}
+
 /// Returns the contents of a trace file with this extension, for up to `max_iterations` iterations
 /// of each search.
 pub(super) fn encode(solved: &Solved, max_iterations: u64, extension: &str) -> Result<Vec<u8>> {
+    let maze = &solved.maze;
     let mut traces = Vec::new();
     for run in &solved.comparison.runs {
-        let trace = Trace::of(&run.variant, &solved.maze, max_iterations)?;
+        let path: Vec<String> = run
+            .solution
+            .path
+            .iter()
+            .map(|&point| maze.size().name(point))
+            .collect();
+        traces.push(TracedRun {
+            run,
+            heading: run.variant.heading(maze),
+            rules: run.variant.rules(maze),
+            iterations: NamedIteration::all_of(&run.variant, maze, max_iterations)?,
+            path: path.join(" "),
+        });
+    }
+    encode_runs(
+        [solved.title(), &solved.setting()],
+        &traces,
+        max_iterations,
+        extension,
+    )
+}
+
+pub(super) fn encode_runs(
+    title_and_setting: [&str; 2],
+    traces: &[TracedRun],
+    max_iterations: u64,
+    extension: &str,
+) -> Result<Vec<u8>> {
+    for TracedRun {
+        run, iterations, ..
+    } in traces
+    {
         ensure!(
-            !trace.is_cut_short,
+            iterations.len() as u64 >= max_iterations.min(run.solution.steps_to_show()),
             "a trace lists at most {} points, and that of {} is longer; stop it with --step {} or less",
             table::count(MAX_TRACED as u64),
             run.variant,
-            trace.iterations.len(),
+            iterations.len(),
         );
-        traces.push((run, trace));
     }
-    let rows = traces.iter().flat_map(|(run, trace)| {
+    let rows = traces.iter().flat_map(|trace| {
         (1..)
             .zip(&trace.iterations)
-            .map(|(step, row)| (&run.variant, step, row))
+            .map(|(step, row)| (&trace.run.variant, step, row))
     });
     match extension {
-        "md" => Ok(markdown(solved, &traces)?.into()),
-        "csv" => csv(solved.maze.size(), rows),
+        "md" => Ok(markdown(title_and_setting, traces)?.into()),
+        "csv" => csv(rows),
         _ => Ok(rows
             .map(|(variant, step, row)| format!("{}\n", line(variant, step, row)))
             .collect::<String>()
@@ -43,26 +83,35 @@ pub(super) fn encode(solved: &Solved, max_iterations: u64, extension: &str) -> R
     }
 }
 
-fn side(variant: &Variant, node: &Node) -> Option<&'static str> {
-    matches!(
+fn side(variant: &Variant, node: &NamedNode) -> Option<&'static str> {
+    let has_two_ends = matches!(
         variant.algorithm(),
         Algorithm::Bidirectional | Algorithm::Hierarchy
-    )
-    .then_some(if node.is_backward {
+    );
+    has_two_ends.then_some(if node.is_backward {
         "backward"
     } else {
         "forward"
     })
 }
 
-fn line(variant: &Variant, step: u64, iteration: &Iteration) -> Value {
-    let add_node = |mut object: Value, node: &Node| {
-        object["point"] = json!(json::point(node.point));
+fn line(variant: &Variant, step: u64, iteration: &NamedIteration) -> Value {
+    let place = |state: &Named| {
+        state
+            .point
+            .map_or_else(|| json!(state.name), |point| json!(json::point(point)))
+    };
+    let add_node = |mut object: Value, named: &NamedNode| {
+        let node = &named.node;
+        object["point"] = place(&node.state);
+        if node.state.holds_more_than_its_point {
+            object["state"] = json!(node.state.name);
+        }
         for (key, value) in [("g", node.g), ("h", node.h), ("f", node.f)] {
             object[key] = json::number(value);
         }
-        object["parent"] = json!(node.parent.map(json::point));
-        if let Some(side) = side(variant, node) {
+        object["parent"] = json!(node.parent.as_ref().map(place));
+        if let Some(side) = side(variant, named) {
             object["side"] = json!(side);
         }
         object
@@ -79,29 +128,26 @@ fn line(variant: &Variant, step: u64, iteration: &Iteration) -> Value {
     line
 }
 
-/// Lists each point on the frontier with its `f`, and a `'` if it belongs to the search from the
-/// goal.
-fn frontier(size: Size, iteration: &Iteration) -> String {
-    let entry = |node: &Node| {
+/// A state's name, with a `'` if it belongs to the search from the goal.
+fn name(state: &Named, is_backward: bool) -> String {
+    state.name.clone() + if is_backward { "'" } else { "" }
+}
+
+/// Lists each state on the frontier with its `f`.
+fn frontier(iteration: &NamedIteration) -> String {
+    let entry = |NamedNode { node, is_backward }: &NamedNode| {
         format!(
-            "{}{} ({})",
-            size.name(node.point),
-            if node.is_backward { "'" } else { "" },
+            "{} ({})",
+            name(&node.state, *is_backward),
             table::rounded(node.f, 2)
         )
     };
-    iteration
-        .frontier
-        .iter()
-        .map(entry)
-        .collect::<Vec<_>>()
-        .join(if size.has_letters() { ", " } else { "; " })
+    let has_commas = iteration.expanded.node.state.name.contains(',');
+    let entries: Vec<String> = iteration.frontier.iter().map(entry).collect();
+    entries.join(if has_commas { "; " } else { ", " })
 }
 
-fn csv<'a>(
-    size: Size,
-    rows: impl Iterator<Item = (&'a Variant, u64, &'a Iteration)>,
-) -> Result<Vec<u8>> {
+fn csv<'a>(rows: impl Iterator<Item = (&'a Variant, u64, &'a NamedIteration)>) -> Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     csv.write_record([
         "algorithm",
@@ -119,27 +165,23 @@ fn csv<'a>(
         "frontier",
     ])?;
     for (variant, step, iteration) in rows {
-        let node @ &Node { point, parent, .. } = &iteration.expanded;
+        let node = &iteration.expanded.node;
         let [g, h, f] = [node.g, node.h, node.f].map(|value| table::rounded(value, 9));
-        let name = size.name(point);
-        let parent = parent.map(|parent| size.name(parent));
-        let algorithm = variant.algorithm().name();
-        let side = side(variant, node);
-        let frontier = frontier(size, iteration);
+        let label = |state: &Named| sheet::label(state.name.clone());
         csv.serialize((
-            algorithm,
+            variant.algorithm().name(),
             variant.to_string(),
             step,
-            name,
-            point.x,
-            point.y,
+            label(&node.state),
+            node.state.point.map(|point| point.x),
+            node.state.point.map(|point| point.y),
             g,
             h,
             f,
-            parent,
+            node.parent.as_ref().map(label),
             iteration.round.map(|(_, limit)| table::rounded(limit, 4)),
-            side,
-            frontier,
+            side(variant, &iteration.expanded),
+            sheet::label(frontier(iteration)),
         ))?;
     }
     Ok(csv.into_inner()?)
@@ -157,24 +199,17 @@ fn escaped(text: &str) -> String {
     one_line(text).chars().flat_map(escape).collect()
 }
 
-fn markdown(solved: &Solved, traces: &[(&Run, Trace)]) -> Result<String> {
-    let maze = &solved.maze;
-    let size = solved.maze.size();
-    let mut page = format!("# {}\n\n{}.\n", escaped(solved.title()), solved.setting());
-    for (
-        run,
-        Trace {
-            iterations,
-            solution,
-            ..
-        },
-    ) in traces
-    {
+fn markdown([title, setting]: [&str; 2], traces: &[TracedRun]) -> Result<String> {
+    let mut page = format!("# {}\n\n{}.\n", escaped(title), escaped(setting));
+    for trace in traces {
+        let TracedRun {
+            run, iterations, ..
+        } = trace;
         writeln!(
             page,
             "\n## {}\n\n{}\n",
-            escaped(&run.variant.heading(maze)),
-            run.variant.rules(maze)
+            escaped(&trace.heading),
+            trace.rules
         )?;
         let has_rounds = iterations
             .first()
@@ -190,32 +225,27 @@ fn markdown(solved: &Solved, traces: &[(&Run, Trace)]) -> Result<String> {
         )?;
         writeln!(page, "| --: |{rule} --- | --: | --: | --: | --- | --- |")?;
         for (step, iteration) in (1..).zip(iterations) {
-            let node = iteration.expanded;
+            let NamedNode { node, is_backward } = &iteration.expanded;
             let [g, h, f] = [node.g, node.h, node.f].map(|value| table::rounded(value, 2));
             let round = iteration
                 .round
                 .map(|(_, limit)| format!(" {} |", table::rounded(limit, 2)))
                 .unwrap_or_default();
-            let name = |point| size.name(point) + if node.is_backward { "'" } else { "" };
-            let point = name(node.point);
-            let parent = node.parent.map(name).unwrap_or_default();
+            let name = |state| escaped(&name(state, *is_backward));
+            let parent = node.parent.as_ref().map(name).unwrap_or_default();
+            let frontier = escaped(&frontier(iteration));
             writeln!(
                 page,
-                "| {step} |{round} {point} | {g} | {h} | {f} | {parent} | {} |",
-                frontier(size, iteration)
+                "| {step} |{round} {} | {g} | {h} | {f} | {parent} | {frontier} |",
+                name(&node.state)
             )?;
         }
-        let path: Vec<String> = solution
-            .path
-            .iter()
-            .map(|&point| size.name(point))
-            .collect();
-        match solution.cost.map(table::cost) {
-            _ if (iterations.len() as u64) < solution.iterations => {
+        match run.solution.cost.map(table::cost) {
+            _ if (iterations.len() as u64) < run.solution.steps_to_show() => {
                 writeln!(page, "\nThe search goes on.")?
             }
-            Some(cost) => writeln!(page, "\nPath: {}. Cost: {cost}.", path.join(" "))?,
-            None if solution.gave_up => writeln!(page, "\nIt gives up.")?,
+            Some(cost) => writeln!(page, "\nPath: {}. Cost: {cost}.", escaped(&trace.path))?,
+            None if run.solution.gave_up => writeln!(page, "\nIt gives up.")?,
             None => writeln!(page, "\nThere is no path.")?,
         }
     }

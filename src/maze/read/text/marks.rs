@@ -2,6 +2,7 @@
 
 use super::TextFile;
 use crate::maze::Tile;
+use crate::maze::read::keys;
 
 /// Marks for walls and floor, in addition to those of our own format.
 const WALLS: &str = "%█▉▇▓▒■⬛";
@@ -114,7 +115,10 @@ impl TextFile<'_> {
                 .or(lists(&self.floors).then_some(Tile::OPEN))
                 .or_else(|| self.legend.terrain().find(is_terrain))
         };
-        declared(str::eq).or_else(|| declared(str::eq_ignore_ascii_case))
+        let is_letter = self.options.keys && mark.parse().is_ok_and(keys::is_letter);
+        declared(str::eq)
+            .or(is_letter.then_some(Tile::OPEN))
+            .or_else(|| declared(str::eq_ignore_ascii_case))
     }
 
     pub(super) fn declares(&self, mark: char) -> bool {

@@ -9,6 +9,7 @@ use super::TextFile;
 use super::cells::{BLANK, Cells};
 use super::marks::{self, ENDS, FALLBACK_FLOORS, FALLBACK_WALLS, shown};
 use crate::board::Point;
+use crate::maze::read::keys;
 use crate::maze::{Draft, End, Legend, Tile};
 use crate::util::InputError;
 
@@ -39,7 +40,16 @@ struct MarkTable<'a> {
 
 /// `start` is where the board begins in the file.
 pub(super) fn draft(file: &TextFile, cells: Cells, start: usize) -> Result<Draft, InputError> {
-    let mut table = MarkTable::new(file, &cells);
+    let has = |text: &str| cells.marks.iter().any(|mark| mark.text == text);
+    let may_have_keys = ["#", "@", "a"].into_iter().all(has) && !file.options.keys;
+    decide(file, &cells, start).map_err(|error| match may_have_keys {
+        true => error.remedy_with_options("give {keys} if the letters are keys and doors"),
+        false => error,
+    })
+}
+
+fn decide(file: &TextFile, cells: &Cells, start: usize) -> Result<Draft, InputError> {
+    let mut table = MarkTable::new(file, cells);
     table.choose_ends();
     table.take_usual_marks()?;
     table.take_costs()?;
@@ -54,7 +64,11 @@ pub(super) fn draft(file: &TextFile, cells: Cells, start: usize) -> Result<Draft
     let missing = |end: End, error: InputError| {
         let key = file.is_toml.then(|| format!("`{end}` or "));
         let key = key.unwrap_or_default();
-        let mark = end.mark();
+        let mark = if file.options.keys && end == End::Start {
+            '@'
+        } else {
+            end.mark()
+        };
         let remedy = format!("put {mark} on the board, or give a point as {key}{{{end}}}");
         let error = error.at(file.source, start..start + 1);
         error.remedy_with_options(remedy)
@@ -66,7 +80,10 @@ pub(super) fn draft(file: &TextFile, cells: Cells, start: usize) -> Result<Draft
         !file.options.explains_marks() && table.means("1", WALL) && table.means("0", FLOOR);
     draft.legend = table.legend;
     for &end in End::ALL {
-        place_end(file, &cells, &meanings, end, &mut draft)?;
+        place_end(file, cells, &meanings, end, &mut draft)?;
+    }
+    if file.options.keys {
+        place_keys(file, cells, &meanings, &mut draft)?;
     }
     Ok(draft)
 }
@@ -334,6 +351,37 @@ impl<'a> MarkTable<'a> {
     }
 }
 
+fn place_keys(
+    file: &TextFile,
+    cells: &Cells,
+    meanings: &[Meaning],
+    draft: &mut Draft,
+) -> Result<(), InputError> {
+    let letter_of = |id: usize| {
+        let letter = cells.marks[id]
+            .text
+            .parse()
+            .ok()
+            .filter(|&mark| keys::is_letter(mark));
+        letter.filter(|_| meanings[id] == FLOOR && !file.floors.contains(&cells.marks[id].text))
+    };
+    let by_id: Vec<Option<char>> = (0..cells.marks.len()).map(letter_of).collect();
+    let letters = cells
+        .grid
+        .iter()
+        .filter_map(|(point, &id)| Some((point, by_id[usize::from(id)]?)));
+    keys::place(&letters.collect::<Vec<_>>(), draft, |error, letter| {
+        let id = by_id
+            .iter()
+            .position(|&known| known == Some(letter))
+            .unwrap_or(0);
+        error.at(
+            file.source,
+            cells.marks[id].spans.last().cloned().unwrap_or_default(),
+        )
+    })
+}
+
 fn place_end(
     file: &TextFile,
     cells: &Cells,
@@ -361,8 +409,9 @@ fn place_end(
         draft.read_as.push(format!("{meant} as the {end}"));
     }
 
-    let may_be_several =
-        file.options.any_goal || cells.is_micromouse || !file.options.goals.is_empty();
+    let may_be_several = file.options.allows_several_goals()
+        || cells.is_micromouse
+        || !file.options.goals.is_empty();
     match (&points[..], end) {
         ([], _) => {}
         (&[point], _) => draft.ends[end as usize] = Ok(point),

@@ -194,7 +194,11 @@ class LaneView {
     const { lane, snapshot, figure } = Object.assign(this.#shown, { board });
     const write = (/** @type {number} */ point) =>
       figure && snapshot.entryAt[point] >= 0 ? rounded(lane.timeline[figure][snapshot.entryAt[point]], 1) : "";
-    this.#view.show(board, {
+    const numbered = board.marks.map((mark) => {
+      const order = snapshot.isDone && mark.kind === "goal" ? lane.visits.indexOf(mark.point) : -1;
+      return order < 0 ? mark : { ...mark, text: String(order + 1) };
+    });
+    this.#view.show(lane.visits.length > 1 ? { ...board, marks: numbered } : board, {
       shades: snapshot.shades,
       path: snapshot.isDone ? lane.path : [],
       jumps: lane.jumps ? snapshot.jumps() : [],

@@ -56,6 +56,8 @@ export interface Lane {
   rules: string;
   iterations: number;
   path: Uint32Array;
+  /** The goals of a walk, in the order in which it visits them. */
+  visits: number[];
   jumps: boolean;
   hasTwoEnds: boolean;
   timeline: Timeline;

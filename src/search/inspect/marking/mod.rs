@@ -6,12 +6,15 @@ mod read;
 mod table;
 mod words;
 
+use std::collections::HashSet;
+
+pub(crate) use no_path::is_claimed as claims_no_path;
 pub(crate) use read::{Claim, read};
 
 use crate::board::Point;
 use crate::maze::Maze;
-use crate::search::DistanceField;
 use crate::search::grid::steps::{DIAGONAL, STRAIGHT, path_cost};
+use crate::search::{DistanceField, Solution, optimal_cost, walk};
 
 /// A column and a row, which may be off the board.
 pub(crate) type Place = (i64, i64);
@@ -27,7 +30,11 @@ pub(crate) enum Fault {
     Leaps,
     Diagonal,
     CutsCorner,
+    LockedDoor,
     StopsShort,
+    /// The walk never comes to this goal.
+    Misses(Point),
+    DoesNotReturn,
 }
 
 /// A common mistake in writing a path down. The path would be legal without it.
@@ -51,37 +58,66 @@ pub(crate) struct Marked {
     pub cost: Option<f64>,
     /// The first step, from 1, that no shortest path takes.
     pub detour: Option<usize>,
+    /// For a legal answer, whether none is cheaper; `None` if that is not known.
+    pub is_shortest: Option<bool>,
 }
 
 impl Marked {
     pub fn is_legal(&self) -> bool {
         self.fault.is_none()
     }
-
-    pub fn is_shortest(&self) -> bool {
-        self.is_legal() && self.detour.is_none()
-    }
 }
 
 pub(crate) struct Marker<'m> {
     maze: &'m Maze,
-    distances: DistanceField,
+    standard: Standard,
+    /// `None` if there is no path, or no proof of the cheapest.
     pub optimum: Option<f64>,
+}
+
+/// What an answer is held against.
+enum Standard {
+    Distances(DistanceField),
+    /// The best walk that `tour` finds; `None` if the maze is too large for it.
+    Walk(Option<Solution>),
 }
 
 impl<'m> Marker<'m> {
     pub fn new(maze: &'m Maze) -> Self {
+        let (optimum, standard) = if maze.task().is_walk() {
+            let tour = walk::best_tour(maze);
+            let proven = tour.as_ref().filter(|tour| tour.is_proven());
+            (proven.and_then(|tour| tour.cost), Standard::Walk(tour))
+        } else {
+            (
+                optimal_cost(maze),
+                Standard::Distances(DistanceField::of(maze)),
+            )
+        };
         Self {
             maze,
-            distances: DistanceField::of(maze),
-            optimum: crate::search::optimal_cost(maze),
+            standard,
+            optimum,
         }
+    }
+
+    /// The cost of the cheapest answer that is known.
+    pub fn best_known(&self) -> Option<f64> {
+        match &self.standard {
+            Standard::Distances(_) => self.optimum,
+            Standard::Walk(tour) => tour.as_ref()?.cost,
+        }
+    }
+
+    pub fn is_optimum_known(&self) -> bool {
+        !matches!(&self.standard, Standard::Walk(tour) if !tour.as_ref().is_some_and(Solution::is_proven))
     }
 
     pub fn mark(&self, claim: &Claim) -> Marked {
         let Claim::Path(places) = claim else {
             return Marked {
-                fault: self.optimum.map(|_| (Fault::NoPathGiven, None)),
+                fault: self.best_known().map(|_| (Fault::NoPathGiven, None)),
+                is_shortest: self.is_optimum_known().then_some(true),
                 ..Marked::default()
             };
         };
@@ -95,21 +131,36 @@ impl<'m> Marker<'m> {
             };
         }
         let terrain = |point| self.maze.cost(point).unwrap_or(0);
+        let cost = path_cost(&path, terrain);
+        let distances = match &self.standard {
+            Standard::Distances(distances) => distances,
+            Standard::Walk(tour) => {
+                let is_above = |limit: f64| cost > limit + 1e-3;
+                let is_beaten = self.best_known().is_some_and(is_above);
+                let meets_bound = tour
+                    .iter()
+                    .filter_map(|tour| tour.lower_bound)
+                    .any(|bound| !is_above(bound));
+                return Marked {
+                    cost: Some(cost),
+                    path,
+                    is_shortest: (is_beaten || meets_bound).then_some(meets_bound),
+                    ..Marked::default()
+                };
+            }
+        };
         let is_detour = |step: &[Point]| {
             let length = if step[0].x == step[1].x || step[0].y == step[1].y {
                 STRAIGHT
             } else {
                 DIAGONAL
             };
-            !self.distances.is_on_shortest_path(
-                step[0],
-                step[1],
-                length * u64::from(terrain(step[1])),
-            )
+            !distances.is_on_shortest_path(step[0], step[1], length * u64::from(terrain(step[1])))
         };
         let detour = path.windows(2).position(is_detour).map(|index| index + 1);
         Marked {
-            cost: Some(path_cost(&path, terrain)),
+            cost: Some(cost),
+            is_shortest: Some(detour.is_none()),
             path,
             detour,
             ..Marked::default()
@@ -117,15 +168,37 @@ impl<'m> Marker<'m> {
     }
 
     fn walk(&self, places: &[Place]) -> (Vec<Point>, Option<(Fault, Option<Place>)>) {
+        let maze = self.maze;
+        let task = maze.task();
         let mut path = Vec::new();
+        let mut visited = HashSet::new();
         for &place in places {
+            let is_locked = |point: Point| {
+                task.key_for(point)
+                    .is_some_and(|key| !visited.contains(&key))
+            };
             match self.step(path.last().copied(), place) {
-                Ok(point) => path.push(point),
+                Ok(point) if !path.is_empty() && is_locked(point) => {
+                    return (path, Some((Fault::LockedDoor, Some(place))));
+                }
+                Ok(point) => {
+                    visited.extend(task.is_walk().then_some(point));
+                    path.push(point);
+                }
                 Err(fault) => return (path, Some((fault, Some(place)))),
             }
         }
-        let has_arrived = path.last().is_some_and(|&end| self.maze.is_goal(end));
-        (path, (!has_arrived).then_some((Fault::StopsShort, None)))
+        let fault = if task.visits_all {
+            let missed = maze.goals().iter().find(|goal| !visited.contains(goal));
+            let stays_away = task.returns && path.last() != Some(&maze.start());
+            missed
+                .copied()
+                .map(Fault::Misses)
+                .or(stays_away.then_some(Fault::DoesNotReturn))
+        } else {
+            (!path.last().is_some_and(|&end| maze.is_goal(end))).then_some(Fault::StopsShort)
+        };
+        (path, fault.map(|fault| (fault, None)))
     }
 
     fn step(&self, from: Option<Point>, (x, y): Place) -> Result<Point, Fault> {
@@ -140,13 +213,12 @@ impl<'m> Marker<'m> {
         let to = to
             .filter(|&to| maze.size().contains(to))
             .ok_or(Fault::OffBoard)?;
-        let corners = [Point::new(from.x, to.y), Point::new(to.x, from.y)];
         match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
             (0, 0) => Err(Fault::StandsStill),
             (2.., _) | (_, 2..) => Err(Fault::Leaps),
             _ if !maze.is_open(to) => Err(Fault::OnStone),
             (1, 1) if !maze.is_diagonal() => Err(Fault::Diagonal),
-            _ if !corners.iter().all(|&corner| maze.is_open(corner)) => Err(Fault::CutsCorner),
+            _ if !maze.allows_step(from, to) => Err(Fault::CutsCorner),
             _ => Ok(to),
         }
     }

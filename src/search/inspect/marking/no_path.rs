@@ -52,7 +52,7 @@ pub(super) fn crash(source: &str) -> Option<&str> {
 }
 
 /// Whether an answer that holds no path says that there is none.
-pub(super) fn is_claimed(source: &str) -> bool {
+pub(crate) fn is_claimed(source: &str) -> bool {
     if reports_a_failure(source) {
         return source.lines().any(has_phrase);
     }

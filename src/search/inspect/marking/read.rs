@@ -45,7 +45,8 @@ pub(crate) fn read(source: &str, maze: &Maze, is_row_first: bool) -> Result<Clai
     // What was passed over beside the path is a title or a figure if the path is whole without it.
     // Otherwise it may be the missing step, and the path cannot be marked.
     let has_begun = first == place(maze.start());
-    let has_arrived = maze.goals().iter().any(|&goal| place(goal) == last);
+    let has_arrived = maze.goals().iter().any(|&goal| place(goal) == last)
+        || (maze.task().returns && last == first);
     match (before.filter(|_| !has_begun)).or(after.filter(|_| !has_arrived)) {
         Some(text) => Err(placed((text, words::not_a_step(text)))),
         None => Ok(Claim::Path(items)),
