@@ -118,7 +118,10 @@ fn with_goals(kind: Kind, side: u16, goals: u16) -> Result<Maze, Box<dyn Error>>
     let mut maze = Recipe::new(kind, side, side, 1)?.generate();
     let cells = side.div_ceil(2);
     for index in 1..goals {
-        maze.add_goal(Point::new(index * 7 % cells * 2, index * index * 5 % cells * 2))?;
+        maze.add_goal(Point::new(
+            index * 7 % cells * 2,
+            index * index * 5 % cells * 2,
+        ))?;
     }
     maze.set_visits_all(true);
     Ok(maze)
@@ -138,10 +141,21 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut mazes = Vec::new();
     for (name, text) in MAZES {
         let options = ReadOptions::default().with_visit_all(true);
-        mazes.push((name.to_owned(), Maze::from_bytes_with(text.as_bytes(), &options)?));
+        mazes.push((
+            name.to_owned(),
+            Maze::from_bytes_with(text.as_bytes(), &options)?,
+        ));
     }
-    for (kind, side, goals) in [(Kind::Prim, 31, 13), (Kind::Kruskal, 81, 13), (Kind::Backtracker, 81, 20), (Kind::Prim, 81, 16)] {
-        mazes.push((format!("{kind} {side}, {goals}"), with_goals(kind, side, goals)?));
+    for (kind, side, goals) in [
+        (Kind::Prim, 31, 13),
+        (Kind::Kruskal, 81, 13),
+        (Kind::Backtracker, 81, 20),
+        (Kind::Prim, 81, 16),
+    ] {
+        mazes.push((
+            format!("{kind} {side}, {goals}"),
+            with_goals(kind, side, goals)?,
+        ));
     }
     for (name, maze) in mazes {
         let mut solver = Solver::new(&maze, Algorithm::AStar)?;

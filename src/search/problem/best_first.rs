@@ -56,8 +56,13 @@ pub(super) fn search<P: Problem>(
             return Ok(Outcome::found(path, cost, iterations));
         }
 
+        let parent = nodes[nodes[current].parent].state.clone();
         for (next, step) in problem.successors(&state) {
             let g = cost_so_far + checked_cost(step)?;
+            // The way back is never an improvement, and this is quicker than to look it up.
+            if next == parent {
+                continue;
+            }
             let index = problem.index(&next);
             let (id, is_new) = nodes.find_or_add(open_label(next, g, current), index);
             let label = &mut nodes[id];
@@ -103,7 +108,7 @@ fn cost_of<P: Problem>(problem: &P, path: &[P::State]) -> f64 {
 
 impl<P: Problem> Search<'_, P> {
     /// Numbers that are not negative are in the same order as their bits.
-    #[inline]
+    #[inline(always)]
     fn rank(&self, state: &P::State, g: f64) -> Rank {
         let h = self.h(state);
         let priority = match self.method.algorithm {

@@ -173,7 +173,7 @@ struct Search<'a, P> {
 
 impl<P: Problem> Search<'_, P> {
     /// The weighted heuristic. Below 0, or not a number, counts as 0.
-    #[inline]
+    #[inline(always)]
     fn h(&self, state: &P::State) -> f64 {
         if !self.method.algorithm.uses_heuristic() {
             return 0.0;

@@ -6,7 +6,9 @@ use std::ops::{Index, IndexMut};
 use rustc_hash::FxHashMap;
 
 /// A state whose [`index`](super::Problem::index) is higher than this goes into the hash table.
-const MAX_INDEX: usize = 1 << 25;
+const MAX_INDEX: usize = 1 << 28;
+/// A search meets few of the indexes, so the array is made in pages as they are needed.
+const PAGE: usize = 32;
 const UNKNOWN: NodeId = NodeId::MAX;
 
 /// A node's place in the order in which they were reached. The start is 0.
@@ -22,7 +24,9 @@ pub(super) struct Label<State> {
 
 pub(super) struct Nodes<State> {
     labels: Vec<Label<State>>,
-    by_index: Vec<NodeId>,
+    /// For each run of `PAGE` indexes, its place in `pages`.
+    page_of: Vec<u32>,
+    pages: Vec<[NodeId; PAGE]>,
     by_state: FxHashMap<State, NodeId>,
 }
 
@@ -30,7 +34,8 @@ impl<State: Clone + Eq + Hash> Nodes<State> {
     pub fn new() -> Self {
         Self {
             labels: Vec::with_capacity(1024),
-            by_index: Vec::new(),
+            page_of: Vec::new(),
+            pages: Vec::with_capacity(64),
             by_state: FxHashMap::default(),
         }
     }
@@ -40,14 +45,15 @@ impl<State: Clone + Eq + Hash> Nodes<State> {
     }
 
     /// The node of a state, and whether it is new. A new one has the label that is given.
-    #[inline]
+    #[inline(always)]
     pub fn find_or_add(&mut self, label: Label<State>, index: Option<usize>) -> (NodeId, bool) {
         let id = match index.filter(|&index| index < MAX_INDEX) {
             Some(index) => {
-                if index >= self.by_index.len() {
-                    self.by_index.resize(index + 256, UNKNOWN);
-                }
-                &mut self.by_index[index]
+                let page = match self.page_of.get(index / PAGE) {
+                    Some(&page) if page != UNKNOWN => page,
+                    _ => self.add_page(index / PAGE),
+                };
+                &mut self.pages[page as usize][index % PAGE]
             }
             None => self.by_state.entry(label.state.clone()).or_insert(UNKNOWN),
         };
@@ -57,6 +63,16 @@ impl<State: Clone + Eq + Hash> Nodes<State> {
             self.labels.push(label);
         }
         (*id, is_new)
+    }
+
+    #[inline(never)]
+    fn add_page(&mut self, run: usize) -> u32 {
+        if run >= self.page_of.len() {
+            self.page_of.resize(run + 256, UNKNOWN);
+        }
+        self.page_of[run] = self.pages.len() as u32;
+        self.pages.push([UNKNOWN; PAGE]);
+        self.page_of[run]
     }
 
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {

@@ -56,7 +56,7 @@ pub(super) struct Places {
     /// For each place, the cost to each required item and then to the nearest end, as if every door
     /// were open.
     distances: Vec<f64>,
-    between_goals: Vec<f64>,
+    between_goals: Vec<u64>,
     /// False if something is out of reach even with every door open.
     pub may_be_possible: bool,
 }
@@ -138,7 +138,7 @@ impl Places {
             (0..required.len()).flat_map(|one| (0..required.len()).map(move |other| (one, other)));
         Ok(Self {
             between_goals: pairs
-                .map(|(one, other)| one_way(one, other).min(one_way(other, one)))
+                .map(|(one, other)| one_way(one, other).min(one_way(other, one)) as u64)
                 .collect(),
             may_be_possible: distances[start as usize * columns..][..columns]
                 .iter()
@@ -180,7 +180,7 @@ impl Places {
     }
 
     /// The cost between a required item and each other, in whichever direction is cheaper.
-    pub fn between_goals(&self, goal: usize) -> &[f64] {
+    pub fn between_goals(&self, goal: usize) -> &[u64] {
         &self.between_goals[goal * self.required..][..self.required]
     }
 

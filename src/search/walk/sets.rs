@@ -11,7 +11,8 @@ pub(super) struct Sets {
     /// The bits of each set, `words` at a time.
     bits: Vec<u64>,
     words: usize,
-    ids: FxHashMap<Box<[u64]>, SetId>,
+    /// A set of one word, as most are, needs no allocation as a key.
+    ids: FxHashMap<(u64, Box<[u64]>), SetId>,
 }
 
 impl Sets {
@@ -20,7 +21,7 @@ impl Sets {
         Self {
             bits: vec![0; words],
             words,
-            ids: FxHashMap::default(),
+            ids: FxHashMap::with_capacity_and_hasher(64, Default::default()),
         }
     }
 
@@ -40,12 +41,12 @@ impl Sets {
         let first = set as usize * self.words;
         self.bits.extend_from_within(first..first + self.words);
         self.bits[end + usize::from(item / 64)] |= 1 << (item % 64);
-        if let Some(&known) = self.ids.get(&self.bits[end..]) {
+        let key = (self.bits[end], self.bits[end + 1..].into());
+        let id = *self.ids.entry(key).or_insert(new);
+        if id != new {
             self.bits.truncate(end);
-            return known;
         }
-        self.ids.insert(self.bits[end..].into(), new);
-        new
+        id
     }
 
     /// The items below `count` that a set lacks.
@@ -72,7 +73,7 @@ pub(super) struct Missing<'a> {
 impl Iterator for Missing<'_> {
     type Item = usize;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         while self.bits == 0 {
             self.bits = !*self.later_words.split_off_first()?;

@@ -56,6 +56,8 @@ pub(super) struct Walk<'a> {
 struct Known {
     sets: Sets,
     facts: Vec<Facts>,
+    /// Memory for `spanning_tree`: each goal that is not yet in the tree, with its distance from it.
+    outside: Vec<(usize, u64)>,
 }
 
 #[derive(Clone, Copy)]
@@ -84,7 +86,8 @@ impl<'a> Walk<'a> {
             far,
             known: RefCell::new(Known {
                 sets: Sets::new(places.items.len()),
-                facts: Vec::new(),
+                facts: Vec::with_capacity(64),
+                outside: Vec::with_capacity(places.required),
             }),
         };
         walk.add_facts(&mut walk.known.borrow_mut(), 0);
@@ -134,7 +137,12 @@ impl<'a> Walk<'a> {
             Estimate::OfWalk(WalkHeuristic::Mst) => {
                 // The walk goes on from its last goal to its end.
                 let to_end = left().map(|goal| self.places.to_end(self.places.items[goal]));
-                self.spanning_tree(left()) + to_end.reduce(f64::min).unwrap_or(0.0)
+                let to_end = if self.places.ends.is_empty() {
+                    None
+                } else {
+                    to_end.reduce(f64::min)
+                };
+                self.spanning_tree(left(), &mut known.outside) + to_end.unwrap_or(0.0)
             }
             _ => 0.0,
         };
@@ -144,31 +152,40 @@ impl<'a> Walk<'a> {
 
     /// The cost of a minimum spanning tree of some goals, by Prim's algorithm. A walk through them
     /// is a spanning tree too, so it cannot cost less.
-    fn spanning_tree(&self, goals: impl Iterator<Item = usize>) -> f64 {
-        // Each goal that is not yet in the tree, with its distance from the tree.
-        let mut outside: Vec<(usize, f64)> = goals.map(|goal| (goal, f64::INFINITY)).collect();
+    fn spanning_tree(
+        &self,
+        goals: impl Iterator<Item = usize>,
+        outside: &mut Vec<(usize, u64)>,
+    ) -> f64 {
+        outside.extend(goals.map(|goal| (goal, u64::MAX)));
         let mut added = outside.pop().map_or(0, |(goal, _)| goal);
         let mut total = 0.0;
         while !outside.is_empty() {
             let distances = self.places.between_goals(added);
-            let mut nearest = (0, f64::INFINITY);
+            // With the index in the low bits, one minimum finds both, and no branch is mispredicted.
+            let mut nearest = u64::MAX;
             for (index, (goal, distance)) in outside.iter_mut().enumerate() {
-                *distance = lesser(*distance, distances[*goal]);
-                if *distance < nearest.1 {
-                    nearest = (index, *distance);
-                }
+                *distance = distances[*goal].min(*distance);
+                nearest = nearest.min(*distance << 16 | index as u64);
             }
-            total += nearest.1;
-            added = outside.swap_remove(nearest.0).0;
+            total += (nearest >> 16) as f64;
+            added = outside.swap_remove(usize::from(nearest as u16)).0;
         }
         total
     }
 }
 
-/// Quicker than `f64::min`, which has to allow for NaN.
-#[inline]
-fn lesser(one: f64, other: f64) -> f64 {
-    if other < one { other } else { one }
+/// The least distance to any of these goals. `f64::min` is slower, since it has to allow for NaN.
+#[inline(always)]
+fn nearest(goals: impl Iterator<Item = usize>, distances: &[f64]) -> f64 {
+    let lesser = |least: f64, goal: usize| {
+        if distances[goal] < least {
+            distances[goal]
+        } else {
+            least
+        }
+    };
+    goals.fold(f64::INFINITY, lesser)
 }
 
 impl Problem for Walk<'_> {
@@ -196,7 +213,7 @@ impl Problem for Walk<'_> {
             && (self.places.ends.is_empty() || self.places.ends.binary_search(&state.place).is_ok())
     }
 
-    #[inline]
+    #[inline(always)]
     fn heuristic(&self, state: &State) -> f64 {
         let places = self.places;
         let known = self.known.borrow();
@@ -204,16 +221,13 @@ impl Problem for Walk<'_> {
         let left = || known.sets.missing(state.collected, places.required);
         let distances = places.distances(state.place);
         let to_end = distances[places.required];
-        let nearest = || {
-            left()
-                .map(|goal| distances[goal])
-                .reduce(lesser)
-                .unwrap_or(to_end)
-        };
         match self.estimate {
-            Estimate::OfWalk(WalkHeuristic::Mst) => nearest() + tree,
+            Estimate::OfWalk(WalkHeuristic::Mst | WalkHeuristic::Nearest) if goals_left == 0 => {
+                to_end
+            }
+            Estimate::OfWalk(WalkHeuristic::Mst) => nearest(left(), distances) + tree,
             Estimate::OfWalk(WalkHeuristic::Nearest) => {
-                nearest() + f64::from(goals_left) * self.far
+                nearest(left(), distances) + f64::from(goals_left) * self.far
             }
             Estimate::OfWalk(WalkHeuristic::Count) => f64::from(goals_left) * STRAIGHT as f64,
             Estimate::OfWalk(WalkHeuristic::Farthest) => {

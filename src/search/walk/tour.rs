@@ -82,7 +82,7 @@ fn as_salesman(maze: &Maze, places: &Places) -> Solution {
     // from any goal, and has such a reward on its edge to the start that every short tour takes it.
     let anywhere = goals + 1;
     let from_start = places.distances(places.start);
-    let between = (0..goals).flat_map(|goal| places.between_goals(goal));
+    let between = (0..goals).flat_map(|goal| places.distances(places.items[goal]));
     let reward = 1.0
         + 2.0
             * between
@@ -97,7 +97,7 @@ fn as_salesman(maze: &Maze, places: &Places) -> Solution {
                 from_start[goal].min(places.to_end(places.items[goal]))
             }
             (goal, high) if high == start => from_start[goal],
-            (one, other) => places.between_goals(one)[other],
+            (one, other) => places.between_goals(one)[other] as f64,
         }
     });
     let (order, kicks) = local_search::short_tour(&distances);
