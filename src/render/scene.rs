@@ -162,16 +162,14 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Numbers the goals in the order in which the path visits them. Keys keep their letters, and
-    /// a point has room for two digits.
+    /// Numbers the goals in the order in which the path visits them. Keys keep their letters.
     pub fn with_visits(self, maze: &Maze) -> Self {
         let visits = maze.visits(self.path);
-        if maze.task().has_keys() || !(2..100).contains(&visits.len()) {
+        if maze.task().has_keys() || visits.len() < 2 {
             return self;
         }
-        self.labelled(move |point| {
-            Some((1 + visits.iter().position(|&visit| visit == point)?).to_string())
-        })
+        let order: HashMap<Point, usize> = visits.into_iter().zip(1..).collect();
+        self.labelled(move |point| order.get(&point).map(usize::to_string))
     }
 
     /// A legend's entry for each kind of terrain in a maze.

@@ -122,6 +122,7 @@ impl Solved {
     /// A line that gives a run's cost, iterations and time.
     pub fn caption(&self, run: &Run, has_time: bool) -> String {
         let cost = match self.comparison.excess(run) {
+            None if run.solution.cost.is_some() => format!("cost {}", run.cost_in_words()),
             None => run.cost_in_words(),
             Some(0.0) => format!("cost {} (shortest)", run.cost_in_words()),
             excess => format!("cost {} ({})", run.cost_in_words(), table::excess(excess)),

@@ -152,7 +152,7 @@ fn legend(maze: &Maze, show: &ShowArgs, theme: Theme) -> Vec<String> {
     let star_point = has_star_points.then(|| text::star_point_key("open (star point)", theme));
     let labels = match maze.task() {
         task if task.has_keys() => Some("a key   A its door".to_owned()),
-        task if task.visits_all && (2..100).contains(&maze.goals().len()) => {
+        task if task.visits_all && maze.goals().len() > 1 => {
             Some("1 to 9, a to z: the order of the visits".to_owned())
         }
         _ => None,
