@@ -45,10 +45,16 @@ impl Maze {
         self.diagonal && self.corners != Corners::Never
     }
 
-    /// Whether one step leads from a point to this neighbour of it.
+    /// Whether one step leads from a point to this neighbour of it. A door beside a diagonal step
+    /// counts as a stone, or the step could slip between two locked doors.
     pub(crate) fn allows_step(&self, from: Point, to: Point) -> bool {
         let beside = [Point::new(from.x, to.y), Point::new(to.x, from.y)];
-        let stones = || beside.iter().filter(|&&point| !self.is_open(point)).count();
+        let stones = || {
+            beside
+                .iter()
+                .filter(|&&point| !self.is_open(point) || self.task.is_door(point))
+                .count()
+        };
         let is_straight = from.x == to.x || from.y == to.y;
         self.is_open(to) && (is_straight || (self.diagonal && self.corners.allows(stones())))
     }

@@ -32,6 +32,12 @@ impl Task {
         keys.map(|(&point, _)| point)
     }
 
+    pub fn is_door(&self, point: Point) -> bool {
+        self.letters
+            .get(&point)
+            .is_some_and(char::is_ascii_uppercase)
+    }
+
     /// The point of the key that opens the door here, if there is a door.
     pub fn key_for(&self, door: Point) -> Option<Point> {
         let letter = self

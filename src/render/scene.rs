@@ -140,7 +140,9 @@ impl<'a> Scene<'a> {
         let cell = Box::new(move |point| {
             let tile = maze.tiles()[point];
             Cell {
-                stone: tile.stone(),
+                stone: tile
+                    .stone()
+                    .or(maze.task().is_door(point).then_some(Color::White)),
                 terrain: (tile.is_open() && tile != Tile::OPEN).then(|| maze.legend().mark(tile)),
                 cost: maze.legend().cost(tile),
                 mark: maze.end_at(point).map(Mark::End),
@@ -211,6 +213,16 @@ impl<'a> Scene<'a> {
             .into_iter()
             .chain(explored)
             .chain(Self::terrain_keys(maze))
+            .chain(maze.task().has_keys().then(|| {
+                let door = Cell {
+                    stone: Some(Color::White),
+                    ..Cell::default()
+                };
+                (
+                    door,
+                    "with a capital: a door, whose key is the small letter".to_owned(),
+                )
+            }))
             .collect()
     }
 

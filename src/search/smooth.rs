@@ -10,12 +10,6 @@ pub(crate) fn smoothed(maze: &Maze, path: &[Point]) -> Vec<Point> {
     let cost = |point: Point| maze.cost(point).unwrap_or(0);
     // A walk must still come to its goals and keys, and a line must not take a short cut by a door.
     let stops = maze.visits(path);
-    let is_door = |point: Point| {
-        maze.task()
-            .letters
-            .get(&point)
-            .is_some_and(char::is_ascii_uppercase)
-    };
     // Each point comes with the highest cost on the way to it from the point before.
     let mut path: Vec<(Point, u8)> = path.iter().map(|&point| (point, cost(point))).collect();
     // Dropping a point may open a line past one that was kept, so repeat until none is dropped.
@@ -28,7 +22,7 @@ pub(crate) fn smoothed(maze: &Maze, path: &[Point]) -> Vec<Point> {
             {
                 let allowed = highest.max(cost_to_turn);
                 if has_line_of_sight(anchor, point, |at| {
-                    (1..=allowed).contains(&cost(at)) && !is_door(at)
+                    (1..=allowed).contains(&cost(at)) && !maze.task().is_door(at)
                 }) {
                     highest = allowed;
                     kept.pop();

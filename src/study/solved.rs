@@ -68,7 +68,8 @@ impl Solved {
     /// The cheapest path as it is drawn on the original picture, in pixels from its top left corner.
     pub fn line_on_original(&self) -> &[(f64, f64)] {
         self.line.get_or_init(|| match &self.original {
-            Some(original) if !self.is_smoothed => {
+            // A walk doubles back on itself, which a line down the middle would cut short.
+            Some(original) if !self.is_smoothed && !self.maze.task().is_walk() => {
                 centre_line::centre_line(&self.maze, self.best_path(), original.corridor)
             }
             _ => centre_line::as_it_is(self.best_path()),

@@ -16,7 +16,7 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
         if comparison.optimum_source == OptimumSource::Unknown {
             return without_a_proof(&comparison.runs);
         } else if comparison.optimum_source == OptimumSource::Own(Algorithm::Tour) {
-            return "There is no such walk: a goal or a key cannot be reached.".to_owned();
+            return "There is no such walk: not every goal can be reached.".to_owned();
         }
         return "There is no path: stones cut the goal off from the start.".to_owned();
     };
@@ -264,7 +264,7 @@ pub(crate) fn notes(
         .iter()
         .any(|run| run.variant.algorithm() == Algorithm::Tour);
     if maze.task().is_walk() && has_tour {
-        notes.push("The iterations of tour are tries at the order of the visits, so they cannot be compared with the others.".to_owned());
+        notes.push("The iterations of tour go from goal to goal and not by steps, so they cannot be compared with the others.".to_owned());
     } else if maze.task().is_walk() && comparison.runs.iter().any(|run| run.solution.gave_up) {
         notes.push("The algorithm tour (--algo tour) works on the distances between the goals, and can take many more.".to_owned());
     }
@@ -330,11 +330,11 @@ pub(crate) fn limit_note(variant: &Variant, max_states: usize) -> String {
             "states: each goal or key can double their number",
         ),
     };
-    format!(
+    capitalized(&format!(
         "{} gave up at its limit of {} {why}.",
         variant.title(),
         table::count(limit)
-    )
+    ))
 }
 
 fn heuristic_note(maze: &Maze, variant: &Variant, audit: Option<Audit>) -> Option<String> {

@@ -276,6 +276,34 @@ fn alphabetical_ties_hold_for_every_search_of_a_graph() {
 }
 
 #[test]
+fn a_graph_is_read_as_people_write_it() {
+    for (edges, start, goal) in [
+        ("city1,city2,distance\nS,G,9\n", "S", "G"),
+        ("1,2,4\n2,3,5\n", "1", "3"),
+        ("S -> G: 9\n", "S", "G"),
+    ] {
+        let run = gomaze(
+            &format!("solve - --start {start} --goal {goal} --json"),
+            edges,
+        );
+        assert_eq!(answer(&run)["optimal_cost"], 9, "{edges}");
+    }
+    let both_ways = gomaze("solve - --start S --goal G", "from,to,cost\nS,G,9\nG,S,1\n");
+    assert!(both_ways.stderr.contains("give --directed"));
+    gomaze("field -", "from,to,cost\nS,G,9\n").refuses("this is a graph");
+    let scratch = Scratch::new();
+    let graph = scratch.write("graph.csv", "from,to,cost\nS,A,1\nA,G,1\n");
+    for path in ["SAG", "Path: S, A, G. Cost: 2."] {
+        gomaze(&format!("check {graph} - --start S --goal G"), path).exits(0);
+    }
+}
+
+#[test]
+fn a_diagonal_step_does_not_slip_between_doors() {
+    gomaze("solve - --keys --diagonal", "@A#a\nA.G#\n").exits(1);
+}
+
+#[test]
 fn corners_decide_whether_a_step_may_pass_stones() {
     let cost = |maze: &str, rule: &str| {
         gomaze(&format!("solve - --diagonal --corners {rule} --json"), maze).json()[0]["optimal_cost"].as_f64()

@@ -30,6 +30,14 @@ const OFFSETS: [(i16, i16); 8] = [
 
 /// The steps from a point, by the rules as the manual gives them, at 985 to a straight step.
 fn steps(maze: &Maze, from: Point) -> Vec<(Point, u64)> {
+    steps_among_doors(maze, from, &HashMap::new())
+}
+
+fn steps_among_doors(
+    maze: &Maze,
+    from: Point,
+    letters: &HashMap<Point, char>,
+) -> Vec<(Point, u64)> {
     let at = |dx, dy| {
         Point::new(
             from.x.wrapping_add_signed(dx),
@@ -40,7 +48,10 @@ fn steps(maze: &Maze, from: Point) -> Vec<(Point, u64)> {
         let terrain = u64::from(maze.cost(at(dx, dy))?);
         let stones = [at(dx, 0), at(0, dy)]
             .iter()
-            .filter(|&&point| maze.cost(point).is_none())
+            .filter(|&point| {
+                maze.cost(*point).is_none()
+                    || letters.get(point).is_some_and(char::is_ascii_uppercase)
+            })
             .count();
         let may_pass = match maze.corners() {
             Corners::Never => stones == 0,
@@ -157,7 +168,7 @@ fn check_walk(maze: &Maze, letters: &HashMap<Point, char>, returns: bool) {
             && (!returns || *point == maze.start())
     };
     let successors = |(point, passed): &(Point, BTreeSet<Point>)| {
-        let steps = steps(maze, *point).into_iter();
+        let steps = steps_among_doors(maze, *point, letters).into_iter();
         steps
             .filter_map(|(next, cost)| Some(((next, after(maze, letters, passed, next)?), cost)))
             .collect::<Vec<_>>()

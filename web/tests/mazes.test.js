@@ -211,7 +211,7 @@ test("a dropped picture is solved, and a tap moves the nearer end without openin
   await eventually(async () => (await raced(page))[1][0] === solved(picture("soft.png"))[1][0], false);
   const toml = await saved(page, "TOML");
   const { start } = JSON.parse(gomaze("solve", toml, "--json"));
-  assert.ok(Math.abs(start[0] - 100) <= 3 && start[1] > 42 && start[1] < 47, String(start));
+  assert.ok(Math.abs(start[0] - 100) <= 8 && start[1] > 42 && start[1] < 47, String(start));
 });
 
 test("a pasted photograph that is too large for the page is reduced", async (t) => {

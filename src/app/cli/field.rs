@@ -68,6 +68,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         );
     };
     draft.ends[End::Start as usize] = Ok(goal);
+    maze_args::warn_of_doors(&draft);
     draft.task = Default::default();
     let read_as = draft.reading();
     let maze = draft

@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::console;
 use super::maze_args::GraphArgs;
 use crate::app::files::{self, FileError};
 use crate::maze::ReadOptions;
@@ -54,7 +55,7 @@ pub(super) struct GraphFile {
     pub is_directed: bool,
 }
 
-/// The rows of a table, without blank lines and remarks.
+/// The rows of a table, without blank lines and remarks, or a sign such as `->` between cells.
 fn rows(source: &str) -> impl Iterator<Item = Vec<Cell<'_>>> {
     let lines = source.lines().filter(|line| {
         !line.trim_matches([' ', '\t', ',', ';']).is_empty() && !line.starts_with('#')
@@ -64,17 +65,24 @@ fn rows(source: &str) -> impl Iterator<Item = Vec<Cell<'_>>> {
     let delimiter = delimiters
         .into_iter()
         .find(|delimiter| delimiter.is_used_in(first));
-    lines.map(move |line| {
-        let cells = delimiter.unwrap_or(Delimiter::Spaces).cells(line);
-        cells
-            .map(|cell| {
-                (
-                    cell,
-                    offset_in(source, cell)..offset_in(source, cell) + cell.len(),
-                )
-            })
-            .collect()
-    })
+    let rows = lines.map(move |line| {
+        let cells: Vec<&str> = match delimiter {
+            Some(delimiter) => delimiter.cells(line).collect(),
+            None => (Delimiter::Spaces
+                .cells(line)
+                .flat_map(|cell| cell.split([':', '='])))
+            .filter(|cell| !["", "->", "--", "→"].contains(cell))
+            .collect(),
+        };
+        let placed = |cell| {
+            (
+                cell,
+                offset_in(source, cell)..offset_in(source, cell) + cell.len(),
+            )
+        };
+        cells.into_iter().map(placed).collect::<Vec<Cell>>()
+    });
+    rows.filter(|row| !row.is_empty())
 }
 
 /// The columns of an edge's two nodes and its cost, if this row is a header.
@@ -83,8 +91,10 @@ fn columns(row: &[Cell]) -> Option<(usize, usize, Option<usize>)> {
         row.iter()
             .position(|cell| names.contains(&cell.0.to_lowercase().as_str()))
     };
-    let from = find(&FROM)?;
-    let to = find(&TO)?;
+    let has_cost_last = row.len() == 3 && find(&COST) == Some(2) && row[2].0.len() > 1;
+    let (from, to) = find(&FROM)
+        .zip(find(&TO))
+        .or(has_cost_last.then_some((0, 1)))?;
     let others: Vec<usize> = (0..row.len())
         .filter(|&column| column != from && column != to && !row[column].0.is_empty())
         .collect();
@@ -109,11 +119,14 @@ pub(super) fn is_graph(bytes: &[u8]) -> bool {
             .is_some_and(|row| columns(&row).is_some())
 }
 
-/// Whether a file that is no maze may be a list of edges with no header.
-pub(super) fn may_be_graph(bytes: &[u8]) -> bool {
+/// Whether a file that is no maze may be a list of edges with no header: its cells look like names
+/// and costs, or the start is given by a name that is in it.
+pub(super) fn may_be_graph(bytes: &[u8], options: &ReadOptions) -> bool {
     let source = encoding::decode(&bytes[..bytes.len().min(BYTES_TO_SNIFF)]);
-    let is_name = |cell: &Cell| cell.0.starts_with(char::is_alphabetic);
-    let is_edge = |row: Vec<Cell>| matches!(&row[..], [from, to, cost] if is_name(from) && is_name(to) && from.0 != to.0 && cost.0.parse::<f64>().is_ok());
+    let is_start = |cell: &Cell| options.start.as_deref() == Some(cell.0);
+    let has_start = rows(&source).any(|row| row.iter().take(2).any(is_start));
+    let is_name = |cell: &Cell| has_start || cell.0.starts_with(char::is_alphabetic);
+    let is_edge = |row: Vec<Cell>| matches!(&row[..], [from, to, cost] if is_name(from) && is_name(to) && from.0 != to.0 && number(cost.0).is_some());
     rows(&source).next().is_some() && rows(&source).take(20).all(is_edge)
 }
 
@@ -145,7 +158,19 @@ pub(super) fn read(
         ..
     } = reader;
     let graph = &mut file.graph;
-    graph.merge_parallel_edges();
+    let has_rival_edges = graph.merge_parallel_edges();
+    let says_one_way = source.contains("->") || source.contains('→') || source.contains("Directed");
+    if !file.is_directed && (has_rival_edges || says_one_way) {
+        let why = if says_one_way {
+            "the file speaks of directions"
+        } else {
+            "two nodes are joined at two different costs"
+        };
+        console::warn(format!(
+            "{}: {why}, but each edge is read both ways; give --directed if it goes one way",
+            file.name
+        ));
+    }
     if let Some(path) = &args.estimates {
         read_estimates(&encoding::decode(&files::read(path)?), graph)
             .map_err(|error| FileError::new(path, error))?;
@@ -252,12 +277,16 @@ impl Reader<'_> {
             cost.is_none() && header.iter().filter(|cell| !cell.0.is_empty()).count() > 2
         }) {
             let error = InputError::new("this header does not say which column is the cost");
-            return Err(error.at(source, header[0].1.clone()).remedy("name it cost"));
+            return Err(error
+                .at(source, header[0].1.clone())
+                .remedy("give the column of costs the name cost"));
         }
         for row in rows {
             let whole = row[0].1.start..row[row.len() - 1].1.end;
             let faulty = |cause: &str| {
-                InputError::new(cause).at(source, whole.clone()).remedy("write each edge as its header says, with a name in quotes if it holds the separator")
+                InputError::new(cause).at(source, whole.clone()).remedy(
+                    "write two nodes and a cost; a name that holds the separator needs quotes",
+                )
             };
             if row.iter().skip(width).any(|cell| !cell.0.is_empty()) {
                 return Err(faulty("this line has too many cells"));

@@ -71,7 +71,7 @@ pub(super) fn read_any(
 ) -> Result<Subject> {
     if !graph_args.is_given() && !graph_file::is_graph(bytes) {
         let draft = read(path, bytes, options);
-        if draft.is_ok() || !graph_file::may_be_graph(bytes) {
+        if draft.is_ok() || !graph_file::may_be_graph(bytes, options) {
             return Ok(Subject::Maze(Box::new(draft?)));
         }
     }
@@ -157,6 +157,13 @@ impl BoardArgs {
     }
 }
 
+/// For a command that finds only paths from point to point.
+pub(super) fn warn_of_doors(draft: &Draft) {
+    if draft.task.has_keys() {
+        console::warn("every door is taken as open; only `solve` and `check` follow the keys");
+    }
+}
+
 /// Reads the bytes of the maze file at `path`, and any picture that they name. Prints the reader's
 /// warnings.
 pub(super) fn read(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<Draft, FileError> {
@@ -171,8 +178,18 @@ pub(super) fn read(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<D
             || InputError::new("there is no such file").remedy("put the picture beside this file");
         files::read(&found.ok_or_else(missing)?).map_err(|why| InputError::new(format!("{why:#}")))
     };
-    let draft =
-        Draft::read_with(bytes, options, &fetch).map_err(|error| FileError::new(path, error))?;
+    let draft = Draft::read_with(bytes, options, &fetch).map_err(|error| {
+        let graph = InputError::new("this is a graph, not a maze")
+            .remedy("only `solve` and `check` read a graph");
+        FileError::new(
+            path,
+            if graph_file::is_graph(bytes) {
+                graph
+            } else {
+                error
+            },
+        )
+    })?;
     for warning in draft.warnings.iter().cloned().map(files::naming_flags) {
         console::warn(format!("{}: {warning}", files::label(path)));
     }

@@ -44,7 +44,16 @@ pub(super) fn is_toml(source: &str) -> bool {
         })
     };
     let has_our_keys = |table: Spanned<DeTable>| {
-        let ours = ["name", "description", "board", "diagonal", "costs"];
+        let ours = [
+            "name",
+            "description",
+            "board",
+            "diagonal",
+            "costs",
+            "visit",
+            "return",
+            "keys",
+        ];
         ours.into_iter()
             .any(|key| table.get_ref().contains_key(key))
     };

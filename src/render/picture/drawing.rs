@@ -218,7 +218,10 @@ fn piece(picture: &mut Picture, centre: Spot, cell: Cell, figure: Option<String>
             },
             color,
         );
-        let letter = end.map(|end| End::mark(end).to_string());
+        // A key has a letter of its own.
+        let letter = end
+            .map(|end| End::mark(end).to_string())
+            .filter(|_| !figure.starts_with(char::is_alphabetic));
         number(
             picture,
             centre,

@@ -87,7 +87,11 @@ fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, label: Option
         );
     }
     match (label, end) {
-        (Some(label), end) => labels::number(picture, centre, &label, end, [BLACK; 2]),
+        (Some(label), end) => {
+            // A key has a letter of its own.
+            let end = end.filter(|_| !label.starts_with(char::is_alphabetic));
+            labels::number(picture, centre, &label, end, [BLACK; 2]);
+        }
         (None, Some(end)) => picture.text((x, y + 5.5), 15.0, Anchor::Middle, BLACK, &end),
         (None, None) => {}
     }

@@ -71,11 +71,14 @@ impl Graph {
     }
 
     /// Of several edges from one node to another, keeps the cheapest, in the place of the first.
-    pub fn merge_parallel_edges(&mut self) {
+    /// Returns whether any of them differed in cost.
+    pub fn merge_parallel_edges(&mut self) -> bool {
+        let mut have_differed = false;
         for edges in &mut self.edges {
             let mut cheapest = HashMap::new();
             for &(to, cost) in edges.iter() {
                 let known = cheapest.entry(to).or_insert(cost);
+                have_differed |= *known != cost;
                 *known = cost.min(*known);
             }
             *edges = edges
@@ -83,6 +86,7 @@ impl Graph {
                 .filter_map(|&(to, _)| Some((to, cheapest.remove(&to)?)))
                 .collect();
         }
+        have_differed
     }
 
     pub fn set_estimate(&mut self, node: NodeIndex, estimate: f64) {

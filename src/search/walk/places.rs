@@ -96,11 +96,10 @@ impl Places {
         let mut edges = Vec::new();
         let mut first_edges = vec![0];
         for &point in &points {
-            for direction in order
-                .0
-                .into_iter()
-                .filter(|&direction| steps.exits(point).has(direction))
-            {
+            for direction in order.0.into_iter().filter(|&direction| {
+                steps.exits(point).has(direction)
+                    && maze.allows_step(point, direction.advance(point, 1))
+            }) {
                 let next = direction.advance(point, 1);
                 let [item, key] = contents[next];
                 edges.push(Edge {

@@ -11,13 +11,24 @@ const WRAPPING: [char; 10] = [' ', '\t', '[', ']', '(', ')', '"', '\'', '`', '.'
 
 /// The nodes of a path, with commas, arrows, lines or spaces between them; none for "no path".
 fn read(source: &str, graph: &Graph) -> Result<Vec<NodeIndex>, InputError> {
-    let mut parts = vec![source];
+    // The cost may follow the path, as in a trace.
+    let figure = ["Cost:", "cost:", "Cost =", "cost ="]
+        .iter()
+        .filter_map(|word| source.rfind(word))
+        .max();
+    let listed = figure
+        .map(|at| source[..at].trim_end())
+        .filter(|before| !before.is_empty());
+    let mut parts = vec![listed.unwrap_or(source)];
     for separator in SEPARATORS {
         parts = parts
             .into_iter()
             .flat_map(|part| part.split(separator))
             .collect();
     }
+    // On an exam, the path may be written as SABG.
+    let has_short_names = graph.names.iter().all(|name| name.chars().count() == 1)
+        && !marking::claims_no_path(source);
     let mut path = Vec::new();
     for part in parts.into_iter().map(|part| part.trim_matches(WRAPPING)) {
         // A name may hold spaces and hyphens, so the longest that the graph has is taken.
@@ -28,8 +39,12 @@ fn read(source: &str, graph: &Graph) -> Result<Vec<NodeIndex>, InputError> {
         while let Some(text) = Some(rest.trim_start_matches(WRAPPING).trim_start_matches('-'))
             .filter(|text| !text.is_empty())
         {
+            let first = text.chars().next().map_or(0, char::len_utf8);
             let breaks = text.match_indices([' ', '-']).map(|(at, _)| at).take(6);
-            let ends: Vec<usize> = breaks.chain([text.len()]).collect();
+            let ends: Vec<usize> = (has_short_names.then_some(first).into_iter())
+                .chain(breaks)
+                .chain([text.len()])
+                .collect();
             let name = |end: usize| graph_file::node(graph, text[..end].trim_matches(WRAPPING));
             let Some((node, end)) = ends
                 .iter()

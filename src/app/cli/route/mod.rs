@@ -230,6 +230,7 @@ fn load_map(args: &Args) -> Result<(Maze, Option<String>)> {
         ..args.board.options()?
     };
     let draft = maze_args::read(&args.map, &files::read(&args.map)?, &options)?;
+    maze_args::warn_of_doors(&draft);
     let read_as = draft.reading();
     let mut map = draft
         .check_as_map()

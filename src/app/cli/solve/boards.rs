@@ -135,8 +135,15 @@ fn legend(maze: &Maze, show: &ShowArgs, theme: Theme) -> Vec<String> {
         };
         keys.push((cell, "path over terrain".to_owned()));
     }
+    // The terminal shows a door as its letter alone, which has its own entry below.
+    keys.retain(|(cell, _)| cell.stone.is_none());
     for color in [Color::Black, Color::White] {
-        if cells().any(|cell| cell.stone == Some(color)) {
+        if maze
+            .tiles()
+            .cells()
+            .iter()
+            .any(|tile| tile.stone() == Some(color))
+        {
             let meaning = format!("wall ({} stone)", color.title().to_lowercase());
             keys.push((
                 Cell {

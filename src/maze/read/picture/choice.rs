@@ -131,7 +131,8 @@ fn is_firm(
             .tidied()
             .walls,
     );
-    if !contrast.is_evenly_lit {
+    let is_firm = pieces / 2 < now && now <= pieces + pieces / 8;
+    if is_firm && !contrast.is_evenly_lit {
         let cause = format!(
             "the walls are in {pieces} pieces, so the maze has loops, or a faint wall was missed"
         );
@@ -140,5 +141,5 @@ fn is_firm(
             .warnings
             .push(InputError::new(cause).remedy("check the path on the picture"));
     }
-    pieces / 2 < now && now <= pieces + pieces / 8
+    is_firm
 }

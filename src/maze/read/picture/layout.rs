@@ -1,17 +1,18 @@
 //! Makes a maze of a picture's walls: finds its ends, and closes the outside.
 
 use super::components::{Components, Connectivity};
-use super::marks::{Mark, color_name};
+use super::ends::{use_marks_as_ends, use_openings_as_ends, use_what_is_left};
+use super::marks::Mark;
 use super::outline::Outline;
 use super::walls::Walls;
 use crate::board::{Grid, Point, Region, Size};
 use crate::maze::read::{ReadOptions, openings};
-use crate::maze::{Draft, End, Tile};
+use crate::maze::{Draft, Tile};
 use crate::util::InputError;
 
 /// An end belongs to an opening if it is within this many corridors of it.
 const NEAR_AN_OPENING: f64 = 2.0;
-/// If a maze has more coloured spots than this, they are its scenery, and are read like the rest.
+/// If a maze has more coloured spots than this, they are its scenery, and stay as they were inked.
 const MAX_MARKS_INSIDE: usize = 4;
 /// The floor between the ends of a maze is at least one part in this many of its bounding box.
 const MIN_FLOOR_FACTOR: usize = 14;
@@ -286,93 +287,6 @@ fn erase(mark: &Mark, tiles: &mut Grid<Tile>) {
     mark.points
         .iter()
         .for_each(|&point| tiles[point] = Tile::OPEN);
-}
-
-/// Puts each missing end on the mark of its colour, if there is just one. Returns those marks.
-fn use_marks_as_ends<'a>(draft: &mut Draft, marks: &[&'a Mark]) -> Vec<&'a Mark> {
-    let mut used = Vec::new();
-    for &end in End::ALL {
-        let mut of_its_color = marks.iter().filter(|mark| mark.end == Some(end));
-        let Some(&largest) = of_its_color.next() else {
-            continue;
-        };
-        let is_alone = of_its_color.all(|other| 4 * other.points.len() <= largest.points.len());
-        if is_alone && draft.ends[end as usize].is_err() {
-            draft.ends[end as usize] = Ok(largest.centre);
-            draft
-                .read_as
-                .push(format!("the {} mark as the {end}", color_name(end)));
-            used.push(largest);
-        }
-    }
-    used
-}
-
-/// Puts each missing end in an opening, if there are just as many openings without an end.
-fn use_openings_as_ends(
-    draft: &mut Draft,
-    openings: &[Point],
-    opening_near: impl Fn(Point) -> Option<Point>,
-) {
-    let missing = missing_ends(draft);
-    let taken: Vec<Point> = draft
-        .ends
-        .iter()
-        .flatten()
-        .filter_map(|&end| opening_near(end))
-        .collect();
-    let mut free = openings.to_vec();
-    free.retain(|opening| !taken.contains(opening));
-    if missing.is_empty() || free.len() != missing.len() {
-        return;
-    }
-    for (&end, opening) in missing.iter().zip(free) {
-        draft.ends[end as usize] = Ok(opening);
-    }
-    draft.read_as.push(match missing[..] {
-        [end] => format!("the opening as the {end}"),
-        _ => "the two openings as the ends".to_owned(),
-    });
-}
-
-/// Fills the missing ends from the free openings and the marks of any colour, if there are just as
-/// many of those. An opening comes first, as in a maze that leads to a star at its centre.
-fn use_what_is_left<'a>(
-    draft: &mut Draft,
-    openings: &[Point],
-    marks: impl Iterator<Item = &'a Mark>,
-    opening_near: impl Fn(Point) -> Option<Point>,
-) {
-    let placed: Vec<Point> = draft.ends.iter().flatten().copied().collect();
-    let mut centres: Vec<Point> = marks
-        .filter(|mark| !placed.iter().any(|&end| mark.bounds.contains(end)))
-        .map(|mark| mark.centre)
-        .collect();
-    centres.sort_by_key(|centre| (centre.y, centre.x));
-    let taken: Vec<Point> = placed
-        .iter()
-        .chain(&centres)
-        .filter_map(|&end| opening_near(end))
-        .collect();
-    let free = openings.iter().filter(|opening| !taken.contains(opening));
-    let left: Vec<(Point, &str)> = (free.map(|&point| (point, "opening")))
-        .chain(centres.into_iter().map(|point| (point, "mark")))
-        .collect();
-    let missing = missing_ends(draft);
-    if left.len() == missing.len() {
-        for (end, (point, what)) in missing.into_iter().zip(left) {
-            draft.ends[end as usize] = Ok(point);
-            draft
-                .read_as
-                .push(format!("the {what} at {point} as the {end}"));
-        }
-    }
-}
-
-fn missing_ends(draft: &Draft) -> Vec<End> {
-    let ends = End::ALL.iter().copied();
-    ends.filter(|&end| draft.ends[end as usize].is_err())
-        .collect()
 }
 
 /// Opens the outside between an end and the opening that it stands before.

@@ -8,6 +8,7 @@ mod choice;
 mod color;
 mod components;
 mod decode;
+mod ends;
 mod layout;
 mod marks;
 mod outline;

@@ -43,7 +43,9 @@ pub(super) fn draft(file: &TextFile, cells: Cells, start: usize) -> Result<Draft
     let has = |text: &str| cells.marks.iter().any(|mark| mark.text == text);
     let may_have_keys = ["#", "@", "a"].into_iter().all(has) && !file.options.keys;
     decide(file, &cells, start).map_err(|error| match may_have_keys {
-        true => error.remedy_with_options("give {keys} if the letters are keys and doors"),
+        true => {
+            error.remedy_with_options("if the letters are keys and doors, solve it with {keys}")
+        }
         false => error,
     })
 }
