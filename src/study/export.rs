@@ -245,6 +245,10 @@ fn figure<'a>(
 
 /// A variation for each search, the cheapest path first.
 fn sgf(solved: &Solved, show: &PictureOptions) -> Result<String> {
+    ensure!(
+        !solved.maze.cuts_corners(),
+        "SGF has no place for the rule about corners; save the maze as .toml"
+    );
     let mut runs: Vec<&Run> = solved
         .comparison
         .runs

@@ -129,6 +129,10 @@ impl<'a> Race<'a> {
         let h = replay.variant.h(self.maze, point);
         let figures = match replay.now.g(point) {
             _ if !self.maze.is_open(point) => "a stone".to_owned(),
+            // On a walk, h depends on what has been collected, which the board does not keep.
+            g if self.maze.task().is_walk() => {
+                g.map_or("not reached".to_owned(), |g| format!("g {}", figure(g)))
+            }
             Some(g) => {
                 format!(
                     "g {}  h {}  f {}",

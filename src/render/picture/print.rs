@@ -67,7 +67,15 @@ fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, label: Option
         None
     };
     if label.is_some() || end.is_some() {
-        picture.circle(centre, 8.0, fill(cell));
+        // The letter of a door would not show on its stone.
+        picture.circle(
+            centre,
+            8.0,
+            fill(Cell {
+                stone: None,
+                ..cell
+            }),
+        );
     }
     if cell.mark == Some(Mark::Frontier) {
         picture.add(Shape::Ring {
