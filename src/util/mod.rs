@@ -9,6 +9,7 @@ pub(crate) mod random;
 mod rounding;
 mod text;
 pub(crate) mod threads;
+pub(crate) mod union_find;
 pub(crate) mod units;
 
 pub(crate) use bits::Bits;

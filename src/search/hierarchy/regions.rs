@@ -5,6 +5,7 @@
 use super::graph::Lists;
 use crate::board::Point;
 use crate::maze::Maze;
+use crate::util::union_find::union;
 
 /// Open points side by side in one row.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +49,12 @@ impl Regions {
                 let upper = rows.items[above.start];
                 let lower = rows.items[below.start];
                 if upper.first <= lower.last && lower.first <= upper.last {
-                    join(&mut rows.items, above.start, below.start);
+                    union(
+                        &mut rows.items,
+                        |run| &mut run.region,
+                        above.start,
+                        below.start,
+                    );
                 }
                 if upper.last < lower.last {
                     above.start += 1
@@ -74,16 +80,4 @@ impl Regions {
     pub fn bytes(&self) -> usize {
         self.0.bytes()
     }
-}
-
-fn join(runs: &mut [Run], one: usize, other: usize) {
-    let [one, other] = [one, other].map(|mut run| {
-        while runs[run].region as usize != run {
-            // Path halving keeps the chains of parents short.
-            runs[run].region = runs[runs[run].region as usize].region;
-            run = runs[run].region as usize;
-        }
-        run
-    });
-    runs[one.max(other)].region = one.min(other) as u32;
 }

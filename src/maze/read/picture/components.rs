@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use crate::board::{Grid, Point, Region};
+use crate::util::union_find::union;
 
 /// Pixels that stand side by side in one row.
 #[derive(Clone)]
@@ -77,7 +78,7 @@ impl Components {
                 }
                 let touches = |&other: &usize| runs[other].columns.start < columns.end + reach;
                 for other in above.clone().take_while(touches) {
-                    union(&mut parents, run, other);
+                    union(&mut parents, |parent| parent, run, other);
                 }
                 runs.push(Run { y, columns });
             }
@@ -138,17 +139,6 @@ fn runs_in<T>(row: &[T], is_member: impl Fn(&T) -> bool) -> impl Iterator<Item =
                 .count();
         Some(start as u16..end as u16)
     })
-}
-
-fn union(parents: &mut [u32], one: usize, other: usize) {
-    let [one, other] = [one, other].map(|mut run| {
-        while parents[run] as usize != run {
-            parents[run] = parents[parents[run] as usize];
-            run = parents[run] as usize;
-        }
-        run
-    });
-    parents[one.max(other)] = one.min(other) as u32;
 }
 
 #[cfg(test)]
