@@ -168,6 +168,11 @@ impl Maze {
         self.tiles.size()
     }
 
+    /// A length in points as metres, if there is a length and the maze has a resolution.
+    pub(crate) fn metres(&self, points: Option<f64>) -> Option<f64> {
+        Some(self.resolution?.metres(points?))
+    }
+
     /// How its points lie in the real world, if its file says.
     pub(crate) fn frame(&self) -> Option<Frame> {
         self.resolution?.frame(self.size())

@@ -146,6 +146,14 @@ impl Comparison {
         })
     }
 
+    /// The first of the runs that found the cheapest path, with its cost.
+    pub fn cheapest_run(&self) -> Option<(f64, &Run)> {
+        self.runs
+            .iter()
+            .filter_map(|run| Some((run.solution.cost?, run)))
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
     /// How much more a run's path costs than the optimum, as a fraction. It is negative if an
     /// any-angle path is shorter than the best path by steps.
     pub fn excess(&self, run: &Run) -> Option<f64> {

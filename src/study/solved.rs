@@ -78,8 +78,7 @@ impl Solved {
 
     /// The cheapest path that any search found; empty if none found one.
     fn best_path(&self) -> &[Point] {
-        let found = (self.comparison.runs.iter()).filter_map(|run| Some((run.solution.cost?, run)));
-        let best = found.min_by(|a, b| a.0.total_cmp(&b.0));
+        let best = self.comparison.cheapest_run();
         best.map_or(&[], |(_, run)| &run.solution.path)
     }
 

@@ -14,7 +14,7 @@ const MAX_ORDERS_LISTED: usize = 3;
 pub(crate) fn sentence(comparison: &Comparison) -> String {
     let Some(optimum) = comparison.optimum.map(table::cost) else {
         if comparison.optimum_source == OptimumSource::Unknown {
-            return without_a_proof(&comparison.runs);
+            return without_a_proof(comparison);
         } else if comparison.optimum_source == OptimumSource::Own(Algorithm::Tour) {
             return "There is no such walk: not every goal can be reached.".to_owned();
         }
@@ -86,14 +86,12 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
 }
 
 /// The best walk that was found, and how far from the shortest it may be.
-fn without_a_proof(runs: &[Run]) -> String {
-    let found = runs
-        .iter()
-        .filter_map(|run| Some((run.solution.cost?, run)));
-    let Some((cost, best)) = found.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+fn without_a_proof(comparison: &Comparison) -> String {
+    let Some((cost, best)) = comparison.cheapest_run() else {
         return "No search found a walk, or proved that there is none.".to_owned();
     };
-    let bound = runs
+    let bound = comparison
+        .runs
         .iter()
         .find_map(|run| run.solution.lower_bound)
         .map(|bound| {

@@ -48,8 +48,7 @@ impl PathMeasures {
         Self {
             path_metres: maze.frame().zip(path).map(places),
             smoothed_length,
-            smoothed_metres: (maze.resolution.zip(smoothed_length))
-                .map(|(scale, length)| scale.metres(length)),
+            smoothed_metres: maze.metres(smoothed_length),
         }
     }
 }

@@ -145,10 +145,6 @@ impl Formatter<'_> {
         }
     }
 
-    fn metres(&self, points: Option<f64>) -> Option<f64> {
-        Some(self.map.resolution?.metres(points?))
-    }
-
     fn reached(&self, solution: &Solution) -> Option<Point> {
         solution
             .path
@@ -181,7 +177,7 @@ impl Formatter<'_> {
             );
         };
         let in_metres = |points: Option<f64>| {
-            let metres = self.metres(points);
+            let metres = self.map.metres(points);
             metres
                 .map(|metres| format!(" ({metres:.2} m)"))
                 .unwrap_or_default()
@@ -231,7 +227,7 @@ impl Formatter<'_> {
             reached: self.reached(solution).map(json::point),
             algorithm: self.algorithm.name(),
             cost: solution.cost.map(json::number),
-            metres: self.metres(solution.cost),
+            metres: self.map.metres(solution.cost),
             iterations: solution.iterations,
             gave_up: solution.gave_up,
             seconds,
@@ -275,10 +271,10 @@ impl Formatter<'_> {
             seconds.to_string(),
             if solution.gave_up { "gave up" } else { "" }.to_owned(),
             spaced(path.iter().map(Point::to_string)),
-            number(self.metres(solution.cost)),
+            number(self.map.metres(solution.cost)),
             places.unwrap_or_default(),
             number(length),
-            number(self.metres(length)),
+            number(self.map.metres(length)),
             self.reached(solution)
                 .map(|point| point.to_string())
                 .unwrap_or_default(),

@@ -68,7 +68,6 @@ impl<'a> MazeJson<'a> {
             audits,
             ..
         } = solved;
-        let metres = |cost: Option<f64>| Some(maze.resolution?.metres(cost?));
         let goals = if maze.goals().len() > 1 {
             maze.goals()
         } else {
@@ -92,7 +91,7 @@ impl<'a> MazeJson<'a> {
                     .inconsistency
                     .map(|fault| fault.points.map(json::point)),
                 cost: run.solution.cost.map(json::number),
-                metres: metres(run.solution.cost),
+                metres: maze.metres(run.solution.cost),
                 lower_bound: run.solution.lower_bound.map(json::number),
                 keys: maze.task().has_keys().then(|| {
                     visits
@@ -125,7 +124,7 @@ impl<'a> MazeJson<'a> {
             reached: solved.wanted_goal.map(|_| json::point(maze.goal())),
             goals: goals.iter().copied().map(json::point).collect(),
             read_as: read_as.as_deref(),
-            optimal_metres: metres(comparison.optimum),
+            optimal_metres: maze.metres(comparison.optimum),
             optimal_cost: comparison.optimum.map(json::number),
             optimal_cost_by: comparison.optimum_source.name(),
             results: results.collect(),
