@@ -15,14 +15,10 @@ pub(super) fn place(
     draft: &mut Draft,
     locate: impl Fn(InputError, char) -> InputError,
 ) -> Result<(), InputError> {
-    let count = |wanted: char| {
-        letters
-            .iter()
-            .filter(|&&(_, letter)| letter == wanted)
-            .count()
-    };
-    let mut counts = [0; 128];
-    (0..128).for_each(|code: u8| counts[usize::from(code)] = count(code.into()));
+    let mut counts = [0_usize; 128];
+    for &(_, letter) in letters {
+        counts[letter as usize] += 1;
+    }
     let count = |letter: char| counts[letter as usize];
     let mut goals = Vec::new();
     let mut shut = Vec::new();
