@@ -179,7 +179,9 @@ impl Draft {
     }
 
     pub fn check(self) -> Result<Maze, InputError> {
-        self.doubt.clone().map_or(Ok(()), Err)?;
+        if let Some(doubt) = self.doubt {
+            return Err(doubt);
+        }
         let start = self.open_end(End::Start, self.ends[End::Start as usize].clone()?)?;
         self.ends[End::Goal as usize].clone()?;
         let goals = self

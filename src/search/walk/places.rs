@@ -51,7 +51,7 @@ pub(super) struct Places {
     /// The first `required` of them must be visited. The rest are keys that may help.
     pub items: Vec<Place>,
     pub required: usize,
-    /// Where the walk must end, in order; empty if it may end anywhere.
+    /// The places at which the walk may end, sorted for binary search; empty if it may end anywhere.
     pub ends: Vec<Place>,
     /// For each place, the cost to each required item and then to the nearest end, as if every door
     /// were open.
