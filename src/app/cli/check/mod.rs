@@ -27,7 +27,8 @@ use program::Program;
 #[command(
     override_usage = "gomaze check MAZE PATHFILE...\n       gomaze check --solver COMMAND [MAZE]...",
     after_help = "A path is Go coordinates (B2 B3), x,y pairs from 0 at the top left, JSON, or directions \
-        (UURR, N E, North); on a graph, the names of its nodes; or \"no path\". Exit 0 means that every answer is legal and shortest."
+        (UURR, N E, North); on a graph, the names of its nodes; or \"no path\". Exit 0 means that every answer is legal and shortest, \
+        or as short as any known where the optimum is not proven."
 )]
 pub(super) struct Args {
     /// The maze and then the files with paths, where - reads stdin; with --solver, only mazes
