@@ -41,14 +41,18 @@ fn a_folder_resumes_after_a_kill_and_refuses_another_match() {
     let whole = result(&format!("{QUICK} {out} --games 12"));
     let results = scratch.read("m/results.jsonl");
     scratch.write("m/results.jsonl", &results[..results.len() * 2 / 3]);
-    scratch.write("m/game-0001.sgf", "kept");
+    // Games are listed as they end, so on several threads any of them may come first.
+    let first: Value = serde_json::from_str(results.lines().nth(1).unwrap()).unwrap();
+    let finished = format!("m/game-{:04}.sgf", first["number"].as_u64().unwrap());
+    let kept = scratch.read(&finished) + "kept";
+    scratch.write(&finished, &kept);
     assert_eq!(result(&format!("{QUICK} {out} --games 12")), whole);
     assert_eq!(
         (
             scratch.read("m/results.jsonl").lines().count(),
-            scratch.read("m/game-0001.sgf")
+            scratch.read(&finished)
         ),
-        (13, "kept".into())
+        (13, kept)
     );
 
     let opening = |game| {
