@@ -1,87 +1,35 @@
-//! gomaze's searches beside `pathfinding::astar`, on the same queries, on one thread.
+//! gomaze's searches beside the `pathfinding` crate's, on the same queries, on one thread.
 //!
 //! `cargo bench --bench pathfinding -- FOLDER` takes the Moving AI maps of a folder. Without one, it
-//! makes maps of its own. `--four` allows four moves, not eight; `--patches` lays lakes of cost 2 and 5
-//! on the ground, and `--rough` gives each point a cost from 1 to 9.
+//! makes maps of its own.
+//!
+//! | Flag | Effect |
+//! | --- | --- |
+//! | `--four` | allows four moves, not eight |
+//! | `--patches` | lays lakes of cost 2 and 5 on the ground |
+//! | `--rough` | gives each point a whole cost from 1 to 9 |
+//! | `--floats` | gives each point a float from 1 to 10 |
+//! | `--astar` | runs A* alone, without jumps or the hierarchy |
+//! | `--dijkstra` | sets Dijkstra's algorithm against the crate's |
+//! | `--field` | sets a distance field against the crate's `dijkstra_all` |
 
+#[path = "../src/study/baseline.rs"]
+mod baseline;
 mod maps;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gomaze::board::Point;
-use gomaze::maze::Maze;
-use gomaze::search::{Algorithm, Method, Solver};
+use baseline::{Baseline, Peer};
+use gomaze::board::{self, Point};
+use gomaze::maze::{self, Maze};
+use gomaze::search::{Algorithm, DistanceField, Method, Solver};
 use maps::{Case, Result};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 /// The searches take turns, and the fastest round of each counts, because noise only adds time.
 const ROUNDS: usize = 5;
-
-/// `pathfinding::astar` as a careful user calls it: whole-number costs, nodes that are indices
-/// into a padded array, the tightest heuristic, and successors that allocate nothing.
-struct Baseline {
-    costs: Vec<u8>,
-    stride: u32,
-}
-
-impl Baseline {
-    fn new(map: &Maze) -> Self {
-        let stride = u32::from(map.width()) + 2;
-        let cost = |node: u32| {
-            let inside = |padded: u32| (padded as u16).wrapping_sub(1);
-            map.cost(Point::new(inside(node % stride), inside(node / stride)))
-                .unwrap_or(0)
-        };
-        Self {
-            costs: (0..stride * (u32::from(map.height()) + 2))
-                .map(cost)
-                .collect(),
-            stride,
-        }
-    }
-
-    fn solve<const MOVES: usize>(&self, start: Point, goal: Point) -> Option<f64> {
-        let node = |point: Point| (u32::from(point.y) + 1) * self.stride + u32::from(point.x) + 1;
-        let successors = |&from: &u32| {
-            let mut next = [(0, 0); MOVES];
-            let mut count = 0;
-            let row = self.stride as i32;
-            let cost = |step: i32| u32::from(self.costs[from.wrapping_add_signed(step) as usize]);
-            let moves = [
-                (0, -row),
-                (1, 0),
-                (0, row),
-                (-1, 0),
-                (1, -row),
-                (1, row),
-                (-1, row),
-                (-1, -row),
-            ];
-            for &(dx, dy) in &moves[..MOVES] {
-                if cost(dx + dy) > 0 && cost(dx) > 0 && cost(dy) > 0 {
-                    let length = if dx == 0 || dy == 0 { 985 } else { 1393 };
-                    next[count] = (from.wrapping_add_signed(dx + dy), length * cost(dx + dy));
-                    count += 1;
-                }
-            }
-            next.into_iter().take(count)
-        };
-        let estimate = |&from: &u32| {
-            let dx = (from % self.stride).abs_diff(u32::from(goal.x) + 1);
-            let dy = (from / self.stride).abs_diff(u32::from(goal.y) + 1);
-            if MOVES == 8 {
-                985 * dx.max(dy) + 408 * dx.min(dy)
-            } else {
-                985 * (dx + dy)
-            }
-        };
-        let found =
-            pathfinding::prelude::astar(&node(start), successors, estimate, |&at| at == node(goal));
-        black_box(found).map(|(_, cost)| f64::from(cost) / 985.0)
-    }
-}
 
 /// In seconds.
 struct Times {
@@ -103,24 +51,34 @@ fn warm_up(solver: &mut Solver, case: &Case) -> Result<()> {
     Ok(())
 }
 
+/// The seconds for a query, and the cost of each.
+fn time(
+    queries: &[(Point, Point)],
+    mut solve: impl FnMut(Point, Point) -> Option<f64>,
+) -> (f64, Vec<f64>) {
+    let began = Instant::now();
+    let costs: Vec<f64> = queries
+        .iter()
+        .map(|&(start, goal)| solve(start, goal).unwrap_or(0.0))
+        .collect();
+    (began.elapsed().as_secs_f64() / costs.len() as f64, costs)
+}
+
+fn check(case: &Case, costs: &[f64], expected: &[f64]) -> Result<()> {
+    match costs
+        .iter()
+        .zip(expected)
+        .all(|(cost, expected)| (cost - expected).abs() <= 0.01)
+    {
+        true => Ok(()),
+        false => Err(format!("{}: a cost differs from the baseline's", case.name).into()),
+    }
+}
+
 /// The baseline's seconds for a query, and the times of each algorithm.
-fn race(case: &Case, algorithms: &[Algorithm]) -> Result<(f64, Vec<Times>)> {
-    let time = |solve: &mut dyn FnMut(Point, Point) -> Option<f64>| {
-        let began = Instant::now();
-        let costs: Vec<f64> = case
-            .queries
-            .iter()
-            .map(|&(start, goal)| solve(start, goal).unwrap_or(0.0))
-            .collect();
-        (began.elapsed().as_secs_f64() / costs.len() as f64, costs)
-    };
+fn race(case: &Case, peer: Peer, algorithms: &[Algorithm]) -> Result<(f64, Vec<Times>)> {
     let baseline = Baseline::new(&case.map);
     let mut baseline_best = f64::MAX;
-    let solve = if case.map.is_diagonal() {
-        Baseline::solve::<8>
-    } else {
-        Baseline::solve::<4>
-    };
     let mut contenders = Vec::new();
     for &algorithm in algorithms {
         let began = Instant::now();
@@ -134,19 +92,16 @@ fn race(case: &Case, algorithms: &[Algorithm]) -> Result<(f64, Vec<Times>)> {
         ));
     }
     for _ in 0..ROUNDS {
-        let (seconds, expected) = time(&mut |start, goal| solve(&baseline, start, goal));
+        let (seconds, expected) = time(&case.queries, |start, goal| {
+            baseline.solve(peer, start, goal)
+        });
         baseline_best = baseline_best.min(seconds);
         for (solver, times) in &mut contenders {
             warm_up(solver, case)?;
-            let (seconds, costs) =
-                time(&mut |start, goal| black_box(solver.solve_between(start, goal).ok()?).cost);
-            if costs
-                .iter()
-                .zip(&expected)
-                .any(|(cost, expected)| (cost - expected).abs() > 0.01)
-            {
-                return Err(format!("{}: a cost differs from the baseline's", case.name).into());
-            }
+            let (seconds, costs) = time(&case.queries, |start, goal| {
+                black_box(solver.solve_between(start, goal).ok()?).cost
+            });
+            check(case, &costs, &expected)?;
             times.query = times.query.min(seconds);
         }
     }
@@ -156,38 +111,68 @@ fn race(case: &Case, algorithms: &[Algorithm]) -> Result<(f64, Vec<Times>)> {
     ))
 }
 
+/// The same for distance fields. Each covers the whole map, so a few queries are enough.
+fn race_fields(case: &Case) -> Result<(f64, Vec<Times>)> {
+    let baseline = Baseline::new(&case.map);
+    let queries = &case.queries[case.queries.len().saturating_sub(10)..];
+    let mut best = [f64::MAX; 2];
+    for _ in 0..ROUNDS {
+        let (theirs, expected) = time(queries, |start, goal| {
+            baseline.solve(Peer::DijkstraToAll, start, goal)
+        });
+        let (ours, costs) = time(queries, |start, goal| {
+            DistanceField::new(&case.map, &[goal]).ok()?.cost(start)
+        });
+        check(case, &costs, &expected)?;
+        best = [best[0].min(theirs), best[1].min(ours)];
+    }
+    Ok((
+        best[0],
+        vec![Times {
+            prepare: 0.0,
+            query: best[1],
+        }],
+    ))
+}
+
 /// The map with the moves and the terrain that the flags ask for.
 fn with_flags(map: &Maze, has: impl Fn(&str) -> bool) -> Result<Maze> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let has_patches = has("--patches");
     let is_rough = has("--rough");
+    let has_floats = has("--floats");
     let cost = |point: Point| {
         let x = f64::from(point.x);
         let y = f64::from(point.y);
         let wave =
             (x / 23.0 + 2.0 * (y / 37.0).sin()).sin() + (y / 19.0 + 2.0 * (x / 41.0).cos()).sin();
         match wave {
-            _ if map.cost(point).is_none() => 0,
-            _ if is_rough => rng.random_range(1..=9),
-            1.0.. if has_patches => 5,
-            ..-1.2 if has_patches => 2,
-            _ => 1,
+            _ if map.cost(point).is_none() => f64::INFINITY,
+            _ if has_floats => rng.random_range(1.0..10.0),
+            _ if is_rough => rng.random_range(1..=9_u8).into(),
+            1.0.. if has_patches => 5.0,
+            ..-1.2 if has_patches => 2.0,
+            _ => 1.0,
         }
     };
     Ok(maps::with_moves(
-        Maze::map_from_fn(map.width(), map.height(), cost)?,
+        Maze::map_from_fn_f64(map.width(), map.height(), cost)?,
         !has("--four"),
     ))
 }
 
 fn main() -> Result<()> {
-    use Algorithm::{AStar, Hierarchy, Jps, JpsPlus};
+    use Algorithm::{AStar, Dijkstra, Hierarchy, Jps, JpsPlus};
     let has = |flag: &str| std::env::args().any(|argument| argument == flag);
-    let can_jump = !["--four", "--patches", "--rough"].into_iter().any(has);
-    let algorithms: &[Algorithm] = if can_jump {
-        &[AStar, Jps, JpsPlus, Hierarchy]
+    let has_any = |flags: &[&str]| flags.iter().copied().any(has);
+    let (peer, algorithms): (_, &[_]) = if has_any(&["--dijkstra", "--field"]) {
+        (Peer::Dijkstra, &[Dijkstra])
+    } else if has_any(&["--astar", "--floats"]) {
+        (Peer::AStar, &[AStar])
+    } else if has_any(&["--four", "--patches", "--rough"]) {
+        (Peer::AStar, &[AStar, Hierarchy])
     } else {
-        &[AStar, Hierarchy]
+        (Peer::AStar, &[AStar, Jps, JpsPlus, Hierarchy])
     };
     let names: String = algorithms
         .iter()
@@ -204,12 +189,15 @@ fn main() -> Result<()> {
     let columns = |ratios: &[f64]| {
         ratios
             .iter()
-            .map(|ratio| format!("{ratio:>9.1}×"))
+            .map(|ratio| format!("{ratio:>9.2}×"))
             .collect::<String>()
     };
     for mut case in cases {
         case.map = with_flags(&case.map, has)?;
-        let (baseline, times) = race(&case, algorithms)?;
+        let (baseline, times) = match has("--field") {
+            true => race_fields(&case)?,
+            false => race(&case, peer, algorithms)?,
+        };
         let ratios: Vec<f64> = times.iter().map(|times| baseline / times.query).collect();
         means
             .iter_mut()

@@ -1,6 +1,11 @@
 //! A maze as it was read or drawn, before it is checked and becomes a [`Maze`].
 
-use super::{Corners, Legend, Maze, Original, ReadOptions, Resolution, Task, Tile, parse_place};
+use ordered_float::OrderedFloat;
+
+use super::float_costs::FloatCosts;
+use super::{
+    Corners, Ground, Legend, Maze, Original, ReadOptions, Resolution, Task, Tile, parse_place,
+};
 use crate::board::{Grid, Point};
 use crate::util::{InputError, named_enum};
 
@@ -45,6 +50,8 @@ pub(crate) struct Draft {
     pub description: Option<String>,
     pub tiles: Grid<Tile>,
     pub legend: Legend,
+    /// The costs of the open points that have no terrain of the legend, if they are not all 1.
+    pub own_costs: Option<Grid<OrderedFloat<f64>>>,
     /// The start and the first goal, or the error to give if nothing else supplies them.
     pub ends: [Result<Point, InputError>; 2],
     pub further_goals: Vec<Point>,
@@ -82,6 +89,7 @@ impl Draft {
             description: None,
             tiles,
             legend: Legend::default(),
+            own_costs: None,
             ends: [End::Start, End::Goal].map(absent),
             further_goals: Vec::new(),
             diagonal: false,
@@ -96,6 +104,12 @@ impl Draft {
             warnings: Vec::new(),
             doubt: None,
         }
+    }
+
+    pub fn set_ground(&mut self, ground: Ground) {
+        self.tiles = ground.tiles;
+        self.legend = ground.legend;
+        self.own_costs = ground.own_costs;
     }
 
     /// How the file was read, in one line; `None` if it left nothing to infer.
@@ -191,7 +205,10 @@ impl Draft {
         let mut goals: Vec<Point> = goals.collect::<Result<_, _>>()?;
         goals.sort();
         goals.dedup();
+        let float_costs = (self.own_costs.is_some() || self.legend.has_float_costs())
+            .then(|| FloatCosts::new(&self.tiles, &self.legend, self.own_costs.as_ref()));
         Ok(Maze {
+            float_costs,
             start,
             goals,
             name: self.name,

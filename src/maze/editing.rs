@@ -1,6 +1,6 @@
 //! Building and changing a maze in code. Every change leaves the maze valid.
 
-use super::{Corners, End, Legend, MAX_SIDE, Maze, Task, Tile};
+use super::{Corners, End, Legend, MAX_COST, MAX_SIDE, Maze, Task, Tile};
 use crate::board::{Grid, Point, Size};
 
 /// Why a maze cannot be made or changed as asked.
@@ -28,6 +28,17 @@ pub enum MazeError {
         Legend::MAX_TERRAINS
     )]
     Cost(u8),
+    /// A float that is not above 0, is too large to add up, or is not a number.
+    #[error(
+        "the cost of {point} is {number}; a cost is above 0 and at most {MAX_COST:e}, and infinity is a wall"
+    )]
+    #[non_exhaustive]
+    NotACost {
+        /// The point that it was given for.
+        point: Point,
+        /// The float, as text.
+        number: String,
+    },
 }
 
 pub(super) fn checked_size(width: u16, height: u16, least: u16) -> Result<Size, MazeError> {
@@ -88,20 +99,30 @@ impl Maze {
                 map.tiles[point] = tile.ok_or(MazeError::Cost(cost))?;
             }
         }
-        let first_open = map.size().points().find(|&point| map.is_open(point));
-        map.set_start(first_open.unwrap_or_default())?;
-        map.gather_ends();
-        Ok(map)
+        map.into_map()
+    }
+
+    /// Puts the start and the goal on the first open point.
+    pub(super) fn into_map(mut self) -> Result<Self, MazeError> {
+        let first_open = self.size().points().find(|&point| self.is_open(point));
+        self.set_start(first_open.unwrap_or_default())?;
+        self.gather_ends();
+        Ok(self)
     }
 
     /// A board of one tile, with its ends in opposite corners.
     pub(crate) fn filled(size: Size, tile: Tile) -> Self {
-        let [start, goal] = corners(size);
+        Self::of_tiles(Grid::filled(size, tile))
+    }
+
+    pub(super) fn of_tiles(tiles: Grid<Tile>) -> Self {
+        let [start, goal] = corners(tiles.size());
         Self {
             name: None,
             description: None,
-            tiles: Grid::filled(size, tile),
+            tiles,
             legend: Legend::default(),
+            float_costs: None,
             start,
             goals: vec![goal],
             diagonal: false,
@@ -163,8 +184,23 @@ impl Maze {
         {
             return Err(MazeError::EndOnStone(point));
         }
-        self.tiles[point] = tile;
+        self.put(point, tile);
         Ok(())
+    }
+
+    fn put(&mut self, point: Point, tile: Tile) {
+        self.tiles[point] = tile;
+        if let Some(floats) = &mut self.float_costs {
+            floats.set(point, self.legend.cost_f64(tile));
+        }
+    }
+
+    /// Replaces all the tiles, and with them any costs that points had of their own.
+    #[cfg(feature = "pages")]
+    fn put_all(&mut self, tiles: Grid<Tile>) {
+        self.float_costs = (self.legend.has_float_costs())
+            .then(|| super::FloatCosts::new(&tiles, &self.legend, None));
+        self.tiles = tiles;
     }
 
     /// Makes the start the only goal. This is for a map, whose start and goal are only
@@ -231,14 +267,14 @@ impl Maze {
     /// Changes a point, unless an end, a key or a door is there.
     pub(crate) fn paint(&mut self, point: Point, tile: Tile) {
         if self.end_at(point).is_none() && !self.task.letters.contains_key(&point) {
-            self.tiles[point] = tile;
+            self.put(point, tile);
         }
     }
 
     /// Puts an end on a point of the board, in place of any stone there.
     pub(crate) fn place_end(&mut self, end: End, point: Point) {
         if !self.is_open(point) {
-            self.tiles[point] = Tile::OPEN;
+            self.put(point, Tile::OPEN);
         }
         match end {
             End::Start => self.start = point,
@@ -259,7 +295,7 @@ impl Maze {
 
     /// Takes away every stone, key and door, and all terrain.
     pub(crate) fn clear(&mut self) {
-        self.tiles = Grid::filled(self.size(), Tile::OPEN);
+        self.put_all(Grid::filled(self.size(), Tile::OPEN));
         self.task.letters.clear();
     }
 
@@ -284,13 +320,13 @@ impl Maze {
             .skip_while(|&kind| kind != tile)
             .nth(1)
             .or(kinds().next());
-        next.or_else(|| self.legend.add('~', 5)).unwrap_or(tile)
+        next.or_else(|| self.legend.add('~', 5.0)).unwrap_or(tile)
     }
 
     /// Takes the stones and ends of a maze of the same size that has no terrain.
     #[cfg(feature = "cli")]
     pub(crate) fn adopt_layout(&mut self, other: Self) {
-        self.tiles = other.tiles;
+        self.put_all(other.tiles);
         self.start = other.start;
         self.goals = other.goals;
         self.task = other.task;

@@ -3,6 +3,7 @@
 mod clearance;
 mod draft;
 mod editing;
+mod float_costs;
 mod generate;
 mod moves;
 mod read;
@@ -17,6 +18,7 @@ use std::str::FromStr;
 pub(crate) use clearance::grow_walls;
 pub(crate) use draft::{Draft, End};
 pub use editing::MazeError;
+pub(crate) use float_costs::{Ground, MAX_COST, is_cost, whole_cost};
 #[cfg(feature = "cli")]
 pub(crate) use generate::{DEFAULT_DENSITY, MIN_SIDE};
 pub use generate::{Kind, Recipe};
@@ -32,6 +34,7 @@ pub(crate) use tile::{Legend, Tile};
 
 use crate::board::{Grid, Point, Size};
 use crate::util::InputError;
+use float_costs::FloatCosts;
 
 /// The most points along either side of a maze.
 pub(crate) const MAX_SIDE: u16 = 8192;
@@ -51,6 +54,8 @@ pub struct Maze {
     pub(crate) description: Option<String>,
     tiles: Grid<Tile>,
     legend: Legend,
+    /// `None` as long as the legend's whole costs are all there are.
+    float_costs: Option<FloatCosts>,
     start: Point,
     /// The goals are sorted, and there is at least one.
     goals: Vec<Point>,
@@ -153,8 +158,14 @@ impl Maze {
     }
 
     /// The cost of a straight step onto a point; `None` for a stone or a point off the board.
+    ///
+    /// A [float cost](Self::has_float_costs) is rounded up, to at most 255. For the cost itself, use
+    /// [`cost_f64`](Self::cost_f64).
     #[inline]
     pub fn cost(&self, point: Point) -> Option<u8> {
+        if self.has_float_costs() {
+            return Some(self.cost_f64(point)?.ceil() as u8);
+        }
         Some(self.legend.cost(*self.tiles.get(point)?)).filter(|&cost| cost > 0)
     }
 
@@ -186,9 +197,9 @@ impl Maze {
         &self.legend
     }
 
-    /// Whether any point costs more than 1 to step onto.
+    /// Whether any point costs more than 1 to step onto, or the costs are floats.
     pub(crate) fn has_terrain(&self) -> bool {
-        self.rough_points().next().is_some()
+        self.has_float_costs() || self.rough_points().next().is_some()
     }
 
     /// The tile of each point that costs more than 1 to step onto.

@@ -1,5 +1,8 @@
 //! What stands on a point of a maze, and the marks that spell it.
 
+use ordered_float::OrderedFloat;
+
+use super::whole_cost;
 use crate::board::Color;
 
 /// A stone, open ground, or an entry of the maze's [`Legend`].
@@ -36,20 +39,24 @@ impl Tile {
     }
 }
 
-/// The mark and the cost of each tile. Stones have cost 0.
+/// The mark and the cost of each tile.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Legend {
     marks: Vec<char>,
-    costs: [u8; 256],
+    /// Infinity for a stone.
+    costs: Vec<OrderedFloat<f64>>,
+    /// The same costs for searches that add whole numbers: 0 for a stone, or for a float.
+    whole_costs: [u8; 256],
 }
 
 impl Default for Legend {
     fn default() -> Self {
-        let mut costs = [0; 256];
-        costs[usize::from(Tile::OPEN.0)] = 1;
+        let mut whole_costs = [0; 256];
+        whole_costs[usize::from(Tile::OPEN.0)] = 1;
         Self {
             marks: vec!['X', 'O', '.'],
-            costs,
+            costs: [f64::INFINITY, f64::INFINITY, 1.0].map(OrderedFloat).into(),
+            whole_costs,
         }
     }
 }
@@ -58,10 +65,11 @@ impl Legend {
     pub const MAX_TERRAINS: usize = 256 - Tile::FIRST_TERRAIN as usize;
 
     /// Adds a kind of terrain, unless the legend is full.
-    pub fn add(&mut self, mark: char, cost: u8) -> Option<Tile> {
+    pub fn add(&mut self, mark: char, cost: f64) -> Option<Tile> {
         let tile = Tile(u8::try_from(self.marks.len()).ok()?);
         self.marks.push(mark);
-        self.costs[usize::from(tile.0)] = cost;
+        self.costs.push(cost.into());
+        self.whole_costs[usize::from(tile.0)] = whole_cost(cost).unwrap_or(0);
         Some(tile)
     }
 
@@ -77,13 +85,21 @@ impl Legend {
                 .chars()
                 .chain('Ā'..='ɏ');
             let mut marks = char::from_digit(cost.into(), 10).into_iter().chain(letters);
-            self.add(marks.find(|&mark| self.tile(mark).is_none())?, cost)
+            self.add(marks.find(|&mark| self.tile(mark).is_none())?, cost.into())
         })
     }
 
     #[inline]
     pub fn cost(&self, tile: Tile) -> u8 {
-        self.costs[usize::from(tile.0)]
+        self.whole_costs[usize::from(tile.0)]
+    }
+
+    pub fn cost_f64(&self, tile: Tile) -> f64 {
+        self.costs[usize::from(tile.0)].0
+    }
+
+    pub fn has_float_costs(&self) -> bool {
+        self.terrain().any(|tile| self.cost(tile) == 0)
     }
 
     pub fn mark(&self, tile: Tile) -> char {

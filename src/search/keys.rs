@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::grid::steps::{Cost, Direction};
+use super::grid::steps::Direction;
 use crate::board::Point;
 use crate::util::{named_enum, quote};
 
@@ -48,15 +48,15 @@ named_enum! {
 impl Ties {
     /// The second sort key on the frontier, lowest first. Points that are still tied are ordered by
     /// age.
-    pub(crate) fn rank(self, point: Point, g: Cost, h: Cost) -> Cost {
-        let x = Cost::from(point.x);
-        let y = Cost::from(point.y);
+    pub(crate) fn rank(self, point: Point, g: f64, h: f64) -> f64 {
+        let x = u32::from(point.x);
+        let y = u32::from(point.y);
         match self {
-            Self::Newest | Self::Oldest => 0,
+            Self::Newest | Self::Oldest => 0.0,
             Self::LowH => h,
             Self::LowG => g,
-            Self::Alphabetical => x << 16 | (0xFFFF - y),
-            Self::Reading => y << 16 | x,
+            Self::Alphabetical => (x << 16 | (0xFFFF - y)).into(),
+            Self::Reading => (y << 16 | x).into(),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Observers, which are told what a search does while it runs.
 
 use super::grid::frontier::{FrontierEntry, Sorted};
-use super::grid::labels::Labels;
-use super::grid::steps::{Cost, STRAIGHT};
+use super::grid::labels::{FloatLabels, Labels};
+use super::grid::steps::STRAIGHT;
 use crate::board::Point;
 
 /// One thing that a search does, as [`Solver::solve_watching`](super::Solver::solve_watching) tells it.
@@ -33,7 +33,7 @@ pub enum Event {
 
 /// Is told of each thing that a search does. Traces and timelines are recorded through this trait.
 pub(crate) trait Observer {
-    fn reached(&mut self, _point: Point, _g: Cost, _parent: Option<Point>) {}
+    fn reached(&mut self, _point: Point, _g: f64, _parent: Option<Point>) {}
     /// Gives `h` for the point that was just reached, where that depends on more than the point.
     fn estimated(&mut self, _h: f64) {}
     fn expanded(&mut self, _point: Point) {}
@@ -50,10 +50,10 @@ pub(crate) trait Observer {
 impl Observer for () {}
 
 impl Observer for &mut dyn FnMut(Event) {
-    fn reached(&mut self, point: Point, g: Cost, parent: Option<Point>) {
+    fn reached(&mut self, point: Point, g: f64, parent: Option<Point>) {
         self(Event::Reached {
             point,
-            g: g as f64 / STRAIGHT as f64,
+            g: g / STRAIGHT as f64,
             parent,
         });
     }
@@ -73,16 +73,16 @@ impl Observer for &mut dyn FnMut(Event) {
 
 /// The observer as the best-first loop sees it. With the [`Sorted`] queue it can be any
 /// [`Observer`]. The faster queues use `()`, whose empty methods the compiler removes.
-pub(crate) trait LoopObserver<Queue> {
-    fn reached(&mut self, _point: Point, _g: Cost, _parent: Option<Point>) {}
+pub(crate) trait LoopObserver<Queue, L: Labels> {
+    fn reached(&mut self, _point: Point, _g: L::Cost, _parent: Option<Point>) {}
     fn expanded(&mut self, _point: Point) {}
-    fn iteration_done(&mut self, _frontier: &Queue, _labels: &Labels) {}
+    fn iteration_done(&mut self, _frontier: &Queue, _labels: &L) {}
 }
 
-impl<Queue> LoopObserver<Queue> for () {}
+impl<Queue, L: Labels> LoopObserver<Queue, L> for () {}
 
-impl LoopObserver<Sorted> for dyn Observer + '_ {
-    fn reached(&mut self, point: Point, g: Cost, parent: Option<Point>) {
+impl LoopObserver<Sorted, FloatLabels> for dyn Observer + '_ {
+    fn reached(&mut self, point: Point, g: f64, parent: Option<Point>) {
         Observer::reached(self, point, g, parent);
     }
 
@@ -90,7 +90,7 @@ impl LoopObserver<Sorted> for dyn Observer + '_ {
         Observer::expanded(self, point);
     }
 
-    fn iteration_done(&mut self, frontier: &Sorted, labels: &Labels) {
+    fn iteration_done(&mut self, frontier: &Sorted, labels: &FloatLabels) {
         Observer::iteration_done(self, &|| frontier.waiting(labels, false));
     }
 }

@@ -93,15 +93,29 @@ impl Pathfinder {
         self.edit(point, |maze| maze.set_cost(point, cost))
     }
 
+    /// Like [`set_cost`](Self::set_cost), with any cost above 0. Infinity makes the point a wall.
+    pub fn set_cost_f64(&mut self, point: Point, cost: f64) -> Result<(), MazeError> {
+        if cost == f64::INFINITY {
+            return self.set_wall(point);
+        }
+        self.edit(point, |maze| maze.set_cost_f64(point, cost))
+    }
+
     fn edit(
         &mut self,
         point: Point,
         change: impl FnOnce(&mut Maze) -> Result<(), MazeError>,
     ) -> Result<(), MazeError> {
-        let before = self.maze.cost(point);
+        let tile = *self
+            .maze
+            .tiles()
+            .get(point)
+            .ok_or(MazeError::OffBoard(point))?;
+        let ground = |maze: &Maze| (maze.cost_f64(point), maze.has_float_costs());
+        let before = ground(&self.maze);
         change(&mut self.maze)?;
-        if self.maze.cost(point) != before {
-            self.tables.apply_edit(&self.maze, point, before);
+        if ground(&self.maze) != before {
+            self.tables.apply_edit(&self.maze, point, tile);
         }
         Ok(())
     }

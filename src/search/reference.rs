@@ -4,11 +4,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use ordered_float::OrderedFloat;
 use pathfinding::directed::dijkstra::dijkstra;
 
-use super::grid::steps::{Cost, DIAGONAL, STRAIGHT, path_cost};
+use super::grid::steps::{DIAGONAL, Direction, STRAIGHT, path_cost};
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
+
+type Cost = OrderedFloat<f64>;
 
 /// Which implementation of Dijkstra's algorithm finds the optimum: the crate's, or one that needs
 /// less memory.
@@ -55,16 +58,15 @@ pub(crate) fn optimum(maze: &Maze) -> Option<(Point, f64)> {
     } else {
         lean_dijkstra(maze)?
     };
-    Some((
-        *path.last()?,
-        path_cost(&path, |point| maze.cost(point).unwrap_or(0)),
-    ))
+    Some((*path.last()?, path_cost(maze, &path)))
 }
 
 fn lean_dijkstra(maze: &Maze) -> Option<Vec<Point>> {
-    let mut costs = Grid::filled(maze.size(), Cost::MAX);
-    let mut frontier = BinaryHeap::from([Reverse((0, maze.start()))]);
-    costs[maze.start()] = 0;
+    let zero = Cost::default();
+    let mut costs = Grid::filled(maze.size(), Cost::from(f64::INFINITY));
+    let mut arrivals = Grid::filled(maze.size(), None);
+    let mut frontier = BinaryHeap::from([Reverse((zero, maze.start()))]);
+    costs[maze.start()] = zero;
     let goal = loop {
         let Reverse((cost, point)) = frontier.pop()?;
         if maze.is_goal(point) {
@@ -73,17 +75,12 @@ fn lean_dijkstra(maze: &Maze) -> Option<Vec<Point>> {
         for (next, step) in moves(maze, point) {
             if cost + step < costs[next] {
                 costs[next] = cost + step;
+                arrivals[next] = Some(Direction::of_offset(point.towards(next)));
                 frontier.push(Reverse((cost + step, next)));
             }
         }
     };
-    let previous = |&to: &Point| {
-        let leads_here = |&from: &Point| {
-            moves(maze, from)
-                .any(|(next, step)| next == to && costs[from].checked_add(step) == Some(costs[to]))
-        };
-        moves(maze, to).map(|(from, _)| from).find(leads_here)
-    };
+    let previous = |&to: &Point| Some(arrivals[to]?.advance(to, -1));
     let mut path: Vec<Point> = std::iter::successors(Some(goal), previous).collect();
     path.reverse();
     Some(path)
@@ -95,13 +92,13 @@ fn moves(maze: &Maze, from: Point) -> impl Iterator<Item = (Point, Cost)> {
     let around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (dx, dy)));
     around.filter_map(move |(dx, dy)| {
         let to = from.offset(dx, dy);
-        let terrain = Cost::from(maze.cost(to)?);
+        let terrain = Cost::from(maze.cost_f64(to)?);
         match (dx, dy) {
             (0, 0) => None,
-            (0, _) | (_, 0) => Some((to, STRAIGHT * terrain)),
+            (0, _) | (_, 0) => Some((to, terrain * STRAIGHT as f64)),
             _ => maze
                 .allows_step(from, to)
-                .then_some((to, DIAGONAL * terrain)),
+                .then_some((to, terrain * DIAGONAL as f64)),
         }
     })
 }
@@ -121,8 +118,7 @@ mod tests {
             .filter_map(Maze::example)
             .chain(named.map(|text| text.parse().unwrap()))
         {
-            let lean = lean_dijkstra(&maze)
-                .map(|path| path_cost(&path, |point| maze.cost(point).unwrap()));
+            let lean = lean_dijkstra(&maze).map(|path| path_cost(&maze, &path));
             assert_eq!(lean, optimal_cost(&maze));
         }
     }

@@ -4,11 +4,10 @@ use super::algorithms::best_first::Ending;
 use super::algorithms::query::Query;
 use super::dispatch::plain;
 use super::dispatch::tables::{HeuristicFn, Precomputed, PreparedMaze};
-use super::dispatch::tuned::{Queue, QueueKind};
+use super::dispatch::tuned::{LabelStore, Queue, QueueKind};
 use super::grid::goals::AnyOf;
 use super::grid::heuristic::{clamp_estimate, weighted};
-use super::grid::labels::Labels;
-use super::grid::steps::{Cost, STRAIGHT, Steps, path_cost, uniform_path_cost};
+use super::grid::steps::{Cost, STRAIGHT, Steps, path_cost, plain_path_cost, uniform_path_cost};
 use super::hierarchy::{Hierarchy, Scratch};
 use super::observer::Observer;
 use super::{Algorithm, Heuristic, Method, Pathfinder, SearchError, Solution};
@@ -19,10 +18,10 @@ use crate::maze::Maze;
 ///
 /// It begins empty and grows to fit its queries. After that, greedy, A*, Dijkstra, breadth-first
 /// and depth-first search, both kinds of JPS and the hierarchy allocate nothing, as long as the
-/// method and the size of the map stay the same.
+/// method and the size of the map stay the same. With float costs, that holds for the first three.
 #[derive(Debug, Default)]
 pub struct Searcher {
-    labels: Option<Labels>,
+    labels: LabelStore,
     queue: Option<(QueueKind, Queue)>,
     scratch: Scratch,
     pub(crate) solution: Solution,
@@ -66,9 +65,14 @@ impl Searcher {
         match tables.effective_method(&steps) {
             (_, Precomputed::Hierarchy(hierarchy)) => self.scratch.reset_for(hierarchy),
             (method, _) => {
-                Labels::reuse_or_new(&mut self.labels, maze.size());
-                if let Some(kind) = QueueKind::of(&method, &steps) {
+                let kind = QueueKind::of(&method, &steps);
+                if let Some(kind) = kind {
                     Queue::reuse_or_new(&mut self.queue, kind);
+                }
+                if kind.is_none() || maze.has_float_costs() {
+                    self.labels.float(maze);
+                } else {
+                    self.labels.packed(maze);
                 }
             }
         }
@@ -98,36 +102,36 @@ impl Searcher {
             return self.search_hierarchy(hierarchy, &steps, (start, goals), observer);
         }
 
-        let labels = Labels::reuse_or_new(&mut self.labels, maze.size());
+        let labels = &mut self.labels;
         let path = &mut self.solution.path;
-        let ending = match (
-            goals,
-            QueueKind::of(&method, &steps),
-            own_heuristic,
-            observer,
-        ) {
-            (&[goal], Some(kind), None, None) => Queue::reuse_or_new(&mut self.queue, kind)
-                .search((start, goal), (&method, precomputed), &steps, labels)
-                .on_found(|goal| labels.trace_path(start, goal, path)),
-            (.., observer) => {
-                let goals = AnyOf::new(goals);
-                let h = estimator(&method, maze, own_heuristic, goals);
-                let query = Query {
-                    start,
-                    goals,
-                    steps: &steps,
-                    order: method.order,
-                    h: &h,
-                };
-                plain::run(
-                    &query,
-                    (&method, precomputed),
-                    labels,
-                    path,
-                    observer.unwrap_or(&mut ()),
-                )
-            }
-        };
+        let ending =
+            match (
+                goals,
+                QueueKind::of(&method, &steps),
+                own_heuristic,
+                observer,
+            ) {
+                (&[goal], Some(kind), None, None) => Queue::reuse_or_new(&mut self.queue, kind)
+                    .search((start, goal), (&method, precomputed), &steps, labels, path),
+                (.., observer) => {
+                    let goals = AnyOf::new(goals);
+                    let h = estimator(&method, maze, own_heuristic, goals);
+                    let query = Query {
+                        start,
+                        goals,
+                        steps: &steps,
+                        order: method.order,
+                        h: &h,
+                    };
+                    plain::run(
+                        &query,
+                        (&method, precomputed),
+                        labels.float(maze),
+                        path,
+                        observer.unwrap_or(&mut ()),
+                    )
+                }
+            };
         self.finish_solution(ending, |path| match method.algorithm {
             Algorithm::Theta => path
                 .windows(2)
@@ -182,9 +186,9 @@ impl Searcher {
 
 fn cost_by_steps(path: &[Point], steps: &Steps) -> f64 {
     if steps.has_terrain {
-        path_cost(path, |point| steps.maze.cost(point).unwrap_or(0))
+        path_cost(steps.maze, path)
     } else {
-        path_cost(path, |_| 1)
+        plain_path_cost(path)
     }
 }
 
@@ -194,18 +198,27 @@ fn estimator(
     maze: &Maze,
     own: Option<&HeuristicFn>,
     goals: AnyOf,
-) -> impl Fn(Point) -> Cost {
+) -> impl Fn(Point) -> f64 {
     let heuristic = method.heuristic(maze).unwrap_or(Heuristic::Zero);
     let weight = method.weight;
+    let cheapest = maze.cheapest_step();
+    let is_whole = !maze.has_float_costs();
     move |point| {
-        let estimate = |goal| match own {
-            // Adding 1e-6 keeps a result such as 984.9999999 from being rounded down to 984.
-            Some(own) => (clamp_estimate(own(point, goal)) * STRAIGHT as f64 + 1e-6) as Cost,
-            None => heuristic.estimate(point, goal),
+        let Some(own) = own else {
+            let estimates = goals
+                .targets(point)
+                .map(|goal| heuristic.estimate(point, goal));
+            return weighted(estimates.min().unwrap_or(0), weight) as f64 * cheapest;
         };
-        weighted(
-            goals.targets(point).map(estimate).min().unwrap_or(0),
-            weight,
-        )
+        let estimates = goals
+            .targets(point)
+            .map(|goal| clamp_estimate(own(point, goal)));
+        let units = estimates.fold(f64::INFINITY, f64::min) * STRAIGHT as f64;
+        if is_whole {
+            // Adding 1e-6 keeps a result such as 984.9999999 from being rounded down to 984.
+            weighted((units + 1e-6) as Cost, weight) as f64
+        } else {
+            units * weight
+        }
     }
 }

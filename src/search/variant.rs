@@ -275,7 +275,7 @@ impl Variant {
         let heuristic = self.method.heuristic(maze).unwrap_or(Heuristic::Zero);
         let estimate = |goal| match &self.formula {
             Some(formula) => clamp_estimate(formula.value(point, goal)),
-            None => heuristic.exact(point, goal),
+            None => heuristic.exact(point, goal) * maze.cheapest_step(),
         };
         self.method.weight
             * AnyOf::new(maze.goals())

@@ -259,7 +259,7 @@ impl File<'_> {
             let cost = integer(value).and_then(|cost| u8::try_from(cost).ok());
             let cost = cost.filter(|&cost| cost > 0);
             let cost = cost.ok_or_else(|| self.expected(value, "a whole number from 1 to 255"))?;
-            legend.add(mark, cost).ok_or_else(|| {
+            legend.add(mark, cost.into()).ok_or_else(|| {
                 let cause = format!("more than {} kinds of terrain", Legend::MAX_TERRAINS);
                 self.error(span, cause, "let points of the same cost share a mark")
             })?;

@@ -14,33 +14,34 @@
 //! neighbours and keeps those that it reaches more cheaply; see `SingleSteps` in `single_steps.rs`.
 //! `observer` is told what happens, and has no effect on the search.
 
+use std::ops::Add;
+
 use crate::board::Point;
 use crate::search::grid::frontier::Frontier;
 use crate::search::grid::goals::Goals;
 use crate::search::grid::labels::{Closed, Labels};
-use crate::search::grid::steps::Cost;
 use crate::search::observer::LoopObserver;
 
 /// Greedy best-first search heads for the goal, and forgets what the way there has cost.
-pub(crate) fn greedy(_g: Cost, h: Cost) -> Cost {
+pub(crate) fn greedy<Cost>(_g: Cost, h: Cost) -> Cost {
     h
 }
 
 /// A* orders by `f = g + h`, the estimated cost of a whole path through the point. It finds a
 /// shortest path if `h` is consistent, or if `h` never overestimates and points may be reopened.
-pub(crate) fn astar(g: Cost, h: Cost) -> Cost {
+pub(crate) fn astar<Cost: Add<Output = Cost>>(g: Cost, h: Cost) -> Cost {
     g + h
 }
 
 /// Dijkstra's algorithm (uniform-cost search) spreads evenly, with no idea of where the goal is.
-pub(crate) fn dijkstra(g: Cost, _h: Cost) -> Cost {
+pub(crate) fn dijkstra<Cost>(g: Cost, _h: Cost) -> Cost {
     g
 }
 
 /// Gives all points the same priority, so that the tie-break decides. Taking the oldest point first
 /// is breadth-first search, and taking the newest is depth-first search.
-pub(crate) fn uninformed(_g: Cost, _h: Cost) -> Cost {
-    0
+pub(crate) fn uninformed(_g: f64, _h: f64) -> f64 {
+    0.0
 }
 
 /// Expands the point of lowest `priority(g, point)` until that point is a goal.
@@ -50,18 +51,19 @@ pub(crate) fn uninformed(_g: Cost, _h: Cost) -> Cost {
 /// never a reason to reopen. With a weighted one, not reopening limits the work to one iteration
 /// for each point.
 #[inline(never)]
-pub(crate) fn search<Queue: Frontier>(
+pub(crate) fn search<Queue: Frontier, L: Labels>(
     (start, goals): (Point, impl Goals),
-    moves: &impl Moves,
-    priority: impl Fn(Cost, Point) -> Queue::Priority,
+    moves: &impl Moves<L>,
+    priority: impl Fn(L::Cost, Point) -> Queue::Priority,
     frontier: &mut Queue,
-    labels: &mut Labels,
-    observer: &mut (impl LoopObserver<Queue> + ?Sized),
+    labels: &mut L,
+    observer: &mut (impl LoopObserver<Queue, L> + ?Sized),
 ) -> Ending {
+    let zero = L::Cost::from(0);
     labels.restart(start);
-    frontier.restart(priority(0, start));
-    frontier.push(priority(0, start), start);
-    observer.reached(start, 0, None);
+    frontier.restart(priority(zero, start));
+    frontier.push(priority(zero, start), start);
+    observer.reached(start, zero, None);
 
     let mut iterations = 0;
     while let Some(point) = frontier.pop() {
@@ -90,10 +92,10 @@ pub(crate) fn search<Queue: Frontier>(
 }
 
 /// How a search moves: by single steps, by jumps, or at any angle.
-pub(crate) trait Moves {
+pub(crate) trait Moves<L: Labels> {
     /// Relaxes the edges out of `from`: it updates the label of each point that a move reaches more
     /// cheaply than before, and calls `reached` with that point and its new cost.
-    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost));
+    fn relax(&self, from: Closed<L::Cost>, labels: &mut L, reached: impl FnMut(Point, L::Cost));
 
     /// The parent of a point that has just been reached. Only in Theta* can this differ from the
     /// point that is being expanded.

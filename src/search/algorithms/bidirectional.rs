@@ -9,19 +9,19 @@ use super::query::Query;
 use crate::board::Point;
 use crate::search::grid::frontier::{Frontier, Sorted};
 use crate::search::grid::goals::Goals;
-use crate::search::grid::labels::Labels;
-use crate::search::grid::steps::{Cost, Direction};
+use crate::search::grid::labels::{FloatLabels, Labels};
+use crate::search::grid::steps::Direction;
 use crate::search::observer::Observer;
 
 struct Side<'a> {
-    labels: &'a mut Labels,
+    labels: &'a mut FloatLabels,
     frontier: Sorted,
     is_backward: bool,
 }
 
 impl<'a> Side<'a> {
     fn new(
-        labels: &'a mut Labels,
+        labels: &'a mut FloatLabels,
         ends: &[Point],
         is_backward: bool,
         observer: &mut dyn Observer,
@@ -29,9 +29,9 @@ impl<'a> Side<'a> {
         let mut frontier = Sorted::new(false);
         labels.restart(ends[0]);
         for &end in ends {
-            labels.open(end, 0, Direction::from_index(0));
-            frontier.push((0, 0), end);
-            observer.reached(end, 0, None);
+            labels.open(end, 0.0, Direction::from_index(0));
+            frontier.push((0.0, 0.0), end);
+            observer.reached(end, 0.0, None);
         }
         Self {
             labels,
@@ -40,7 +40,7 @@ impl<'a> Side<'a> {
         }
     }
 
-    fn lowest(&mut self) -> Option<Cost> {
+    fn lowest(&mut self) -> Option<f64> {
         self.frontier.lowest(self.labels)
     }
 }
@@ -49,18 +49,18 @@ impl<'a> Side<'a> {
 /// side.
 pub(crate) fn search(
     query: &Query,
-    labels: &mut Labels,
+    labels: &mut FloatLabels,
     path: &mut Vec<Point>,
     observer: &mut dyn Observer,
 ) -> Ending {
-    let mut other_labels = Labels::new(query.steps.maze.size());
+    let mut other_labels = FloatLabels::new(query.steps.maze.size());
     let mut forward = Side::new(labels, &[query.start], false, observer);
     observer.switched_sides();
     let mut backward = Side::new(&mut other_labels, query.goals.points(), true, observer);
     let mut iterations = 0;
     let mut was_backward = true;
     // The cost of the best path seen, and a point on it that both sides have reached.
-    let mut best = query.goals.has(query.start).then_some((0, query.start));
+    let mut best = query.goals.has(query.start).then_some((0.0, query.start));
 
     while let (Some(ahead), Some(behind)) = (forward.lowest(), backward.lowest()) {
         if iterations > 0 && best.is_some_and(|(cost, _)| ahead + behind >= cost) {
@@ -93,7 +93,7 @@ pub(crate) fn search(
                     step
                 };
             if side.labels.improve(next, g, direction) {
-                side.frontier.push((g, 0), next);
+                side.frontier.push((g, 0.0), next);
                 observer.reached(next, g, Some(from.point));
                 if let Some(rest) = other.labels.cost(next)
                     && best.is_none_or(|(cost, _)| g + rest < cost)
@@ -106,7 +106,7 @@ pub(crate) fn search(
             let sides = [&forward, &backward]
                 .map(|side| side.frontier.waiting(side.labels, side.is_backward));
             let mut waiting = sides.concat();
-            waiting.sort_by_key(|entry| entry.g);
+            waiting.sort_by(|one, other| one.g.total_cmp(&other.g));
             waiting
         });
     }

@@ -5,7 +5,7 @@ use super::query::Query;
 use crate::board::{Grid, Point};
 use crate::search::grid::frontier::FrontierEntry;
 use crate::search::grid::goals::Goals;
-use crate::search::grid::steps::{Cost, STRAIGHT};
+use crate::search::grid::steps::STRAIGHT;
 use crate::search::observer::Observer;
 
 /// The search gives up after this many iterations. A limit is needed because every round repeats
@@ -55,7 +55,7 @@ pub(crate) fn idastar(query: &Query, path: &mut Vec<Point>, observer: &mut dyn O
     let f = |entry: &Entry| entry.g + (query.h)(entry.point);
     let mut next_bound = Some((query.h)(query.start));
     while let Some(bound) = next_bound.take() {
-        rounds.observer.round_began(bound as f64 / STRAIGHT as f64);
+        rounds.observer.round_began(bound / STRAIGHT as f64);
         let ending = rounds.round(|from, is_on_path, stack| {
             let first = stack.len();
             for (_, point, step) in query.neighbours(from.point).rev() {
@@ -70,7 +70,7 @@ pub(crate) fn idastar(query: &Query, path: &mut Vec<Point>, observer: &mut dyn O
                     f => next_bound = Some(next_bound.map_or(f, |lowest| lowest.min(f))),
                 }
             }
-            stack[first..].sort_by_key(|entry| std::cmp::Reverse(f(entry)));
+            stack[first..].sort_by(|one, other| f(other).total_cmp(&f(one)));
         });
         if let Some(ending) = ending {
             return ending;
@@ -82,7 +82,7 @@ pub(crate) fn idastar(query: &Query, path: &mut Vec<Point>, observer: &mut dyn O
 #[derive(Clone, Copy)]
 struct Entry {
     point: Point,
-    g: Cost,
+    g: f64,
     depth: u32,
 }
 
@@ -115,11 +115,11 @@ impl<'a> Rounds<'a> {
     ) -> Option<Ending> {
         let mut stack = vec![Entry {
             point: self.query.start,
-            g: 0,
+            g: 0.0,
             depth: 0,
         }];
         self.observer.restarted();
-        self.observer.reached(self.query.start, 0, None);
+        self.observer.reached(self.query.start, 0.0, None);
         while let Some(entry @ Entry { point, depth, .. }) = stack.pop() {
             let is_goal = self.query.goals.has(point);
             if self.iterations == MAX_DEEPENING_ITERATIONS && !is_goal {

@@ -10,8 +10,8 @@ use super::query::Query;
 use crate::board::Point;
 use crate::search::grid::frontier::FrontierEntry;
 use crate::search::grid::goals::Goals;
-use crate::search::grid::labels::Labels;
-use crate::search::grid::steps::{Cost, STRAIGHT};
+use crate::search::grid::labels::{FloatLabels, Labels};
+use crate::search::grid::steps::STRAIGHT;
 use crate::search::observer::Observer;
 
 /// The search gives up after visiting this many entries of its list. With terrain, nearly every
@@ -21,32 +21,33 @@ pub(crate) const MAX_FRINGE_VISITS: u64 = 200_000_000;
 #[derive(Clone, Copy)]
 struct Entry {
     point: Point,
-    g: Cost,
-    f: Cost,
+    g: f64,
+    f: f64,
 }
 
 pub(crate) fn search(
     query: &Query,
-    labels: &mut Labels,
+    labels: &mut FloatLabels,
     path: &mut Vec<Point>,
     observer: &mut dyn Observer,
 ) -> Ending {
     let mut bound = (query.h)(query.start);
     let mut now = VecDeque::from([Entry {
         point: query.start,
-        g: 0,
+        g: 0.0,
         f: bound,
     }]);
     let mut later = VecDeque::new();
     let mut iterations = 0;
     let mut visits = 0;
     // When a cheaper path to a point is found, its old entry stays in the list and must be skipped.
-    let is_current = |labels: &Labels, entry: &Entry| labels.cost(entry.point) == Some(entry.g);
+    let is_current =
+        |labels: &FloatLabels, entry: &Entry| labels.cost(entry.point) == Some(entry.g);
     labels.restart(query.start);
-    observer.reached(query.start, 0, None);
+    observer.reached(query.start, 0.0, None);
     while !now.is_empty() {
-        observer.round_began(bound as f64 / STRAIGHT as f64);
-        let mut next_bound = Cost::MAX;
+        observer.round_began(bound / STRAIGHT as f64);
+        let mut next_bound = f64::INFINITY;
         while let Some(entry @ Entry { point, g, f }) = now.pop_front() {
             visits += 1;
             if visits > MAX_FRINGE_VISITS {

@@ -2,7 +2,7 @@
 
 use crate::board::Point;
 use crate::search::grid::goals::AnyOf;
-use crate::search::grid::steps::{Cost, Direction, Steps};
+use crate::search::grid::steps::{Direction, Steps};
 use crate::search::keys::NeighbourOrder;
 
 /// The start, the goals, and how to move and estimate between them.
@@ -12,7 +12,7 @@ pub(crate) struct Query<'a> {
     pub steps: &'a Steps<'a>,
     pub order: NeighbourOrder,
     /// The heuristic, with its weight, for the nearest goal.
-    pub h: &'a dyn Fn(Point) -> Cost,
+    pub h: &'a dyn Fn(Point) -> f64,
 }
 
 impl Query<'_> {
@@ -20,7 +20,7 @@ impl Query<'_> {
     pub fn neighbours(
         &self,
         from: Point,
-    ) -> impl DoubleEndedIterator<Item = (Direction, Point, Cost)> {
+    ) -> impl DoubleEndedIterator<Item = (Direction, Point, f64)> {
         let exits = self.steps.exits(from);
         self.order
             .0

@@ -6,8 +6,8 @@
 use super::best_first::Moves;
 use super::query::Query;
 use crate::board::Point;
-use crate::search::grid::labels::{Closed, Labels, Revisit};
-use crate::search::grid::steps::{Cost, Steps};
+use crate::search::grid::labels::{Closed, FloatLabels, Labels, PackedLabels, Revisit};
+use crate::search::grid::steps::{Cost, Direction, Directions, Steps, for_each_direction};
 
 /// The textbook form, for any order of neighbours and any rule for points that were seen before.
 pub(crate) struct SingleSteps<'a> {
@@ -15,8 +15,13 @@ pub(crate) struct SingleSteps<'a> {
     pub revisit: Revisit,
 }
 
-impl Moves for SingleSteps<'_> {
-    fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
+impl Moves<FloatLabels> for SingleSteps<'_> {
+    fn relax(
+        &self,
+        from: Closed<f64>,
+        labels: &mut FloatLabels,
+        mut reached: impl FnMut(Point, f64),
+    ) {
         for (direction, next, step) in self.query.neighbours(from.point) {
             let g = from.cost + step;
             let is_open = !labels.is_closed(next);
@@ -36,10 +41,10 @@ impl Steps<'_> {
     #[inline(always)]
     fn reach_neighbours(
         &self,
-        from: Closed,
+        from: Closed<Cost>,
         revisit: Revisit,
-        labels: &mut Labels,
-        mut reached: impl FnMut(Point, Cost),
+        labels: &mut PackedLabels,
+        reached: impl FnMut(Point, Cost),
     ) {
         let mut exits = self.exits(from.point);
         if !self.has_terrain && from.cost > 0 {
@@ -51,12 +56,24 @@ impl Steps<'_> {
             }
             // With one exit, as in a corridor, the loop below beats testing all eight directions.
             if exits.has_several() {
-                return labels.reach_around(from, exits, revisit, reached);
+                return labels.reach_around(from, (exits, Direction::cost), revisit, reached);
             }
         }
+        self.reach_each(from, exits, revisit, labels, reached);
+    }
+
+    #[inline(always)]
+    fn reach_each(
+        &self,
+        from: Closed<Cost>,
+        exits: Directions,
+        revisit: Revisit,
+        labels: &mut PackedLabels,
+        mut reached: impl FnMut(Point, Cost),
+    ) {
         for direction in exits {
             let next = direction.advance(from.point, 1);
-            let cost = from.cost + self.cost(direction, next);
+            let cost = from.cost + direction.cost() * self.terrain(next);
             if labels.reach(next, cost, direction, revisit) {
                 reached(next, cost);
             }
@@ -64,19 +81,75 @@ impl Steps<'_> {
     }
 }
 
-impl Moves for Steps<'_> {
+impl Moves<PackedLabels> for Steps<'_> {
     #[inline(always)]
-    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost)) {
+    fn relax(
+        &self,
+        from: Closed<Cost>,
+        labels: &mut PackedLabels,
+        reached: impl FnMut(Point, Cost),
+    ) {
         self.reach_neighbours(from, Revisit::IfOpenAndCheaper, labels, reached);
+    }
+}
+
+/// The same steps as [`Steps`] makes, faster where there is terrain.
+pub(crate) struct TerrainSteps<'a>(pub &'a Steps<'a>);
+
+impl Moves<PackedLabels> for TerrainSteps<'_> {
+    #[inline(always)]
+    fn relax(
+        &self,
+        from: Closed<Cost>,
+        labels: &mut PackedLabels,
+        reached: impl FnMut(Point, Cost),
+    ) {
+        let revisit = Revisit::IfOpenAndCheaper;
+        let exits = self.0.exits(from.point);
+        let onward = exits.without(from.arrival.opposite());
+        // The way back is tried with the rest, because that branch is easy to predict.
+        if onward.has_several() || from.cost == 0 {
+            let step_cost = |direction| self.0.whole_cost_from(from.point, direction);
+            labels.reach_around(from, (exits, step_cost), revisit, reached);
+        } else {
+            self.0.reach_each(from, onward, revisit, labels, reached);
+        }
+    }
+}
+
+/// The steps of a maze with float costs.
+pub(crate) struct FloatSteps<'a>(pub &'a Steps<'a>);
+
+impl Moves<FloatLabels> for FloatSteps<'_> {
+    #[inline(always)]
+    fn relax(
+        &self,
+        from: Closed<f64>,
+        labels: &mut FloatLabels,
+        mut reached: impl FnMut(Point, f64),
+    ) {
+        let exits = self.0.exits(from.point);
+        for_each_direction!(|direction in exits| {
+            let next = direction.advance(from.point, 1);
+            let g = from.cost + self.0.float_cost_from(from.point, direction);
+            if labels.improve(next, g, direction) {
+                reached(next, g);
+            }
+        });
     }
 }
 
 /// The steps of breadth-first search, which keeps the first path that it finds to a point.
 pub(crate) struct BreadthFirstSteps<'a>(pub &'a Steps<'a>);
 
-impl Moves for BreadthFirstSteps<'_> {
+impl Moves<PackedLabels> for BreadthFirstSteps<'_> {
     #[inline(always)]
-    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost)) {
+    fn relax(
+        &self,
+        from: Closed<Cost>,
+        labels: &mut PackedLabels,
+        reached: impl FnMut(Point, Cost),
+    ) {
         self.0
             .reach_neighbours(from, Revisit::Never, labels, reached);
     }
@@ -85,9 +158,14 @@ impl Moves for BreadthFirstSteps<'_> {
 /// The steps of depth-first search, which keeps the latest path that it finds to an open point.
 pub(crate) struct DepthFirstSteps<'a>(pub &'a Steps<'a>);
 
-impl Moves for DepthFirstSteps<'_> {
+impl Moves<PackedLabels> for DepthFirstSteps<'_> {
     #[inline(always)]
-    fn relax(&self, from: Closed, labels: &mut Labels, reached: impl FnMut(Point, Cost)) {
+    fn relax(
+        &self,
+        from: Closed<Cost>,
+        labels: &mut PackedLabels,
+        reached: impl FnMut(Point, Cost),
+    ) {
         self.0
             .reach_neighbours(from, Revisit::IfOpen, labels, reached);
     }

@@ -8,9 +8,9 @@ use std::cell::RefCell;
 use super::best_first::Moves;
 use super::query::Query;
 use crate::board::{Grid, Point};
-use crate::search::grid::labels::{Closed, Labels};
+use crate::search::grid::labels::{Closed, FloatLabels, Labels};
 use crate::search::grid::line_of_sight::has_line_of_sight;
-use crate::search::grid::steps::{Cost, STRAIGHT};
+use crate::search::grid::steps::STRAIGHT;
 
 pub(crate) struct AnyAngle<'a> {
     query: &'a Query<'a>,
@@ -35,12 +35,17 @@ impl<'a> AnyAngle<'a> {
     }
 }
 
-impl Moves for AnyAngle<'_> {
-    fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
+impl Moves<FloatLabels> for AnyAngle<'_> {
+    fn relax(
+        &self,
+        from: Closed<f64>,
+        labels: &mut FloatLabels,
+        mut reached: impl FnMut(Point, f64),
+    ) {
         let parent = self.parents.borrow()[from.point];
-        let parents_g = labels.cost(parent).unwrap_or(0);
+        let parents_g = labels.cost(parent).unwrap_or(0.0);
         for (direction, next, step) in self.query.neighbours(from.point) {
-            let direct = parents_g + (parent.distance(next) * STRAIGHT as f64).round() as Cost;
+            let direct = parents_g + (parent.distance(next) * STRAIGHT as f64).round();
             // The line-of-sight test is slow, so skip it unless the straight line would be cheaper.
             if labels.is_closed(next) || labels.cost(next).is_some_and(|known| known <= direct) {
                 continue;

@@ -11,8 +11,7 @@ use crate::search::algorithms::theta::AnyAngle;
 use crate::search::algorithms::{bidirectional, deepening, fringe};
 use crate::search::grid::frontier::Sorted;
 use crate::search::grid::goals::Goals;
-use crate::search::grid::labels::{Labels, Revisit};
-use crate::search::grid::steps::Cost;
+use crate::search::grid::labels::{FloatLabels, Revisit};
 use crate::search::keys::{GoalTest, Ties};
 use crate::search::observer::{LoopObserver, Observer};
 use crate::search::{Algorithm, Method};
@@ -21,16 +20,11 @@ use crate::search::{Algorithm, Method};
 pub(crate) fn run(
     query: &Query,
     (method, precomputed): (&Method, Precomputed),
-    labels: &mut Labels,
+    labels: &mut FloatLabels,
     path: &mut Vec<Point>,
     observer: &mut dyn Observer,
 ) -> Ending {
-    let &Query {
-        start,
-        goals,
-        steps,
-        ..
-    } = query;
+    let &Query { goals, steps, .. } = query;
     match (method.algorithm, precomputed) {
         (Algorithm::Iddfs, _) => deepening::iddfs(query, path, observer),
         (Algorithm::IdaStar, _) => deepening::idastar(query, path, observer),
@@ -48,7 +42,7 @@ pub(crate) fn run(
                 goals,
             };
             run_best_first(query, method, &moves, labels, observer)
-                .on_found(|goal| labels.trace_path(start, goal, path))
+                .on_found(|goal| labels.write_jumps(goal, path))
         }
         (Algorithm::JpsPlus, Precomputed::JumpTable(jumper)) => {
             let moves = JumpPoints {
@@ -57,7 +51,7 @@ pub(crate) fn run(
                 goals,
             };
             run_best_first(query, method, &moves, labels, observer)
-                .on_found(|goal| labels.trace_path(start, goal, path))
+                .on_found(|goal| labels.write_jumps(goal, path))
         }
         _ => {
             let moves = SingleSteps {
@@ -74,11 +68,11 @@ pub(crate) fn run(
 fn run_best_first(
     query: &Query,
     method: &Method,
-    moves: &impl Moves,
-    labels: &mut Labels,
+    moves: &impl Moves<FloatLabels>,
+    labels: &mut FloatLabels,
     observer: &mut dyn Observer,
 ) -> Ending {
-    let ordering: fn(Cost, Cost) -> Cost = match method.algorithm {
+    let ordering: fn(f64, f64) -> f64 = match method.algorithm {
         Algorithm::Greedy => best_first::greedy,
         Algorithm::Dijkstra => best_first::dijkstra,
         Algorithm::Bfs | Algorithm::Dfs => best_first::uninformed,
@@ -87,11 +81,11 @@ fn run_best_first(
     let ties = method.tie_break();
     let priority = |g, point| {
         let h = (query.h)(point);
-        // With the early goal test a goal gets priority 0, and so comes out before all other
+        // With the early goal test a goal gets priority −1, and so comes out before all other
         // points.
         let is_early_goal = method.goal_test == GoalTest::Early && query.goals.has(point);
         (
-            if is_early_goal { 0 } else { 1 + ordering(g, h) },
+            if is_early_goal { -1.0 } else { ordering(g, h) },
             ties.rank(point, g, h),
         )
     };

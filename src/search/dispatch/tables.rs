@@ -1,7 +1,7 @@
 //! What an algorithm precomputes about a maze before its first query.
 
 use crate::board::Point;
-use crate::maze::Maze;
+use crate::maze::{Maze, Tile};
 use crate::search::algorithms::jump::{JumpTable, Scanner};
 use crate::search::grid::goals::AnyOf;
 use crate::search::grid::steps::{Exits, Steps};
@@ -86,7 +86,10 @@ impl Tables {
             self.static_tables
                 .jumps
                 .get_or_insert_with(|| JumpTable::new(&steps));
-        } else if algorithm == Contracted && self.static_tables.regions.is_none() {
+        } else if algorithm == Contracted
+            && self.static_tables.regions.is_none()
+            && !maze.has_float_costs()
+        {
             let regions = Regions::of(maze);
             let held = regions.bytes() + self.bytes();
             let Preprocessed {
@@ -102,8 +105,8 @@ impl Tables {
         }
     }
 
-    /// Updates the tables after an edit to one point. `before` is the point's old cost.
-    pub fn apply_edit(&mut self, maze: &Maze, point: Point, before: Option<u8>) {
+    /// Updates the tables after an edit to one point. `before` is the point's old tile.
+    pub fn apply_edit(&mut self, maze: &Maze, point: Point, before: Tile) {
         self.static_tables = StaticTables::default();
         self.exits.apply_edit(maze, point, before);
         if let Some(scanner) = &mut self.scanner {
@@ -184,6 +187,8 @@ fn why_not_applicable(algorithm: Algorithm, steps: &Steps) -> Option<&'static st
         && steps.maze.cuts_corners()
     {
         Some("it never cuts the corner of a stone, and steps in this maze may")
+    } else if algorithm == Algorithm::Hierarchy && steps.maze.has_float_costs() {
+        Some("its tables hold whole costs from 1 to 255, and this maze has others")
     } else if algorithm == Algorithm::Theta && steps.has_terrain {
         Some("straight lines need every open point to cost the same, and this maze has terrain")
     } else if jumps && steps.has_terrain {

@@ -5,12 +5,17 @@
 
 use super::tables::Precomputed;
 use crate::board::Point;
+use crate::maze::Maze;
 use crate::search::algorithms::best_first::{Ending, astar, dijkstra, greedy, search};
 use crate::search::algorithms::jump::JumpPoints;
-use crate::search::algorithms::single_steps::{BreadthFirstSteps, DepthFirstSteps};
-use crate::search::grid::frontier::{Buckets, Fifo, Heap, Lifo, SmallBuckets, WideBuckets};
+use crate::search::algorithms::single_steps::{
+    BreadthFirstSteps, DepthFirstSteps, FloatSteps, TerrainSteps,
+};
+use crate::search::grid::frontier::{
+    Buckets, Calendar, Fifo, Heap, Lifo, SmallBuckets, StepBuckets, WideBuckets,
+};
 use crate::search::grid::heuristic::weighted;
-use crate::search::grid::labels::Labels;
+use crate::search::grid::labels::{FloatLabels, PackedLabels};
 use crate::search::grid::steps::{Cost, DIAGONAL, STRAIGHT, Steps};
 use crate::search::{Algorithm, Heuristic, Method};
 
@@ -19,9 +24,11 @@ use crate::search::{Algorithm, Heuristic, Method};
 const MAX_GREEDY_SPAN: Cost = 1 << 19;
 
 /// The quickest queue that is right for a method on a maze.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum QueueKind {
     Buckets,
+    Steps,
+    Calendar { span: f64 },
     Small { max_priority: Cost },
     Wide { span: Cost },
     Heap,
@@ -39,15 +46,32 @@ impl QueueKind {
         let highest = |heuristic: Heuristic| heuristic.estimate(Point::default(), far_corner);
         Some(match method.algorithm {
             _ if !method.has_default_keys() => return None,
+            AStar | Dijkstra | Greedy if maze.has_float_costs() => Self::for_dijkstra(steps),
+            _ if maze.has_float_costs() => return None,
             AStar | Dijkstra if is_uniform && method.is_admissible(maze) => Self::Buckets,
-            AStar if is_uniform && method.heuristic(maze) == Some(Heuristic::tightest(maze)) => {
+            Dijkstra => Self::for_dijkstra(steps),
+            AStar
+                if method.heuristic(maze) == Some(Heuristic::tightest(maze))
+                    && method.weight == 1.0 =>
+            {
+                Self::for_dijkstra(steps)
+            }
+            AStar if method.is_admissible(maze) => Self::Wide {
+                span: highest_rise(maze),
+            },
+            AStar if method.heuristic(maze) == Some(Heuristic::tightest(maze)) => {
                 // The span bounds how far apart two waiting priorities can be. The whole way to the goal
-                // lowers one by at most (w − 1) × h, and a step raises one by at most (w + 1) × its
-                // cost; one more step allows for rounding.
+                // lowers one by at most (w − 1) × h, and a step raises one by at most its cost and w ×
+                // its length; one more step allows for rounding.
                 let widest = highest(Heuristic::tightest(maze));
-                let span =
-                    weighted(widest, method.weight - 1.0) + weighted(DIAGONAL, method.weight + 2.0);
-                Self::Wide { span }
+                let span = weighted(widest, method.weight - 1.0)
+                    + weighted(DIAGONAL, method.weight)
+                    + highest_rise(maze);
+                if span < WideBuckets::MAX_SPAN {
+                    Self::Wide { span }
+                } else {
+                    Self::Heap
+                }
             }
             // Greedy orders by h alone. A weight of 1 or more keeps that order, so these queues can
             // leave the weight out. A lower weight can round two estimates to the same number.
@@ -62,17 +86,61 @@ impl QueueKind {
                 }
                 _ => Self::Heap,
             },
-            AStar | Dijkstra | Greedy | Jps | JpsPlus => Self::Heap,
+            AStar | Greedy | Jps | JpsPlus => Self::Heap,
             Bfs => Self::Fifo,
             Dfs => Self::Lifo,
             _ => return None,
         })
+    }
+
+    /// The queue for Dijkstra's algorithm, which also suits A* with the tightest heuristic.
+    pub fn for_dijkstra(steps: &Steps) -> Self {
+        if steps.maze.has_float_costs() {
+            let span = 3.0 * DIAGONAL as f64 * steps.typical_cost;
+            Self::Calendar { span }
+        } else if !steps.has_terrain {
+            Self::Buckets
+        } else if steps.maze.is_diagonal() {
+            let span = highest_rise(steps.maze);
+            Self::Wide { span }
+        } else {
+            Self::Steps
+        }
+    }
+}
+
+/// The most that one step can raise `g + h`, with whole costs and a consistent heuristic.
+fn highest_rise(maze: &Maze) -> Cost {
+    let legend = maze.legend();
+    let highest_cost = legend
+        .terrain()
+        .map(|tile| legend.cost(tile))
+        .fold(1, u8::max);
+    (Cost::from(highest_cost) + 1) * DIAGONAL
+}
+
+/// The labels of a searcher. Each kind is allocated when a search first needs it.
+#[derive(Debug, Default)]
+pub(crate) struct LabelStore {
+    packed: Option<PackedLabels>,
+    float: Option<FloatLabels>,
+}
+
+impl LabelStore {
+    pub fn packed(&mut self, maze: &Maze) -> &mut PackedLabels {
+        PackedLabels::reuse_or_new(&mut self.packed, maze.size())
+    }
+
+    pub fn float(&mut self, maze: &Maze) -> &mut FloatLabels {
+        FloatLabels::reuse_or_new(&mut self.float, maze.size())
     }
 }
 
 #[derive(Debug)]
 pub(crate) enum Queue {
     Buckets(Box<Buckets>),
+    Steps(Box<StepBuckets>),
+    Calendar(Box<Calendar>),
     Small(SmallBuckets),
     Wide(WideBuckets),
     Heap(Heap),
@@ -86,10 +154,10 @@ impl Queue {
         kept.take_if(|(known, _)| *known != kind);
         let new = || match kind {
             QueueKind::Buckets => Self::Buckets(Box::default()),
+            QueueKind::Steps => Self::Steps(Box::default()),
+            QueueKind::Calendar { span } => Self::Calendar(Box::new(Calendar::spanning(span))),
             QueueKind::Small { max_priority } => Self::Small(SmallBuckets::up_to(max_priority)),
-            QueueKind::Wide { span } => {
-                WideBuckets::spanning(span).map_or_else(|| Self::Heap(Heap::default()), Self::Wide)
-            }
+            QueueKind::Wide { span } => Self::Wide(WideBuckets::spanning(span)),
             QueueKind::Heap => Self::Heap(Heap::default()),
             QueueKind::Fifo => Self::Fifo(Fifo::default()),
             QueueKind::Lifo => Self::Lifo(Lifo::default()),
@@ -97,12 +165,14 @@ impl Queue {
         &mut kept.get_or_insert_with(|| (kind, new())).1
     }
 
+    /// Runs a search, and writes the path if it finds one.
     pub fn search(
         &mut self,
-        ends @ (_, goal): (Point, Point),
+        ends @ (start, goal): (Point, Point),
         (method, precomputed): (&Method, Precomputed),
         steps: &Steps,
-        labels: &mut Labels,
+        labels: &mut LabelStore,
+        path: &mut Vec<Point>,
     ) -> Ending {
         let heuristic = method.heuristic(steps.maze).unwrap_or(Heuristic::Zero);
         let weight = method.weight;
@@ -118,7 +188,8 @@ impl Queue {
         let manhattan = |point| Heuristic::Manhattan.estimate(point, goal);
         let chebyshev = |point| Heuristic::Chebyshev.estimate(point, goal);
         macro_rules! run {
-            ($moves:expr, $queue:expr, |$g:ident, $point:pat_param| $priority:expr) => {
+            ($moves:expr, $queue:expr, |$g:ident, $point:pat_param| $priority:expr) => {{
+                let labels = labels.packed(steps.maze);
                 search(
                     ends,
                     $moves,
@@ -127,9 +198,44 @@ impl Queue {
                     labels,
                     &mut (),
                 )
-            };
+                .on_found(|_| labels.trace_path(start, goal, path))
+            }};
         }
+        let terrain = &TerrainSteps(steps);
         match self {
+            Self::Calendar(queue) => {
+                let cheapest = steps.maze.cheapest_step();
+                // The cast goes through `i64`, which the processor converts in one instruction.
+                let h = |point| h(point) as i64 as f64 * cheapest;
+                let is_greedy = method.algorithm == Algorithm::Greedy;
+                let priority = |g, point| match is_greedy {
+                    true => greedy(g, h(point)),
+                    false => astar(g, h(point)),
+                };
+                let labels = labels.float(steps.maze);
+                search(
+                    ends,
+                    &FloatSteps(steps),
+                    priority,
+                    &mut **queue,
+                    labels,
+                    &mut (),
+                )
+                .on_found(|_| labels.write_steps(goal, path))
+            }
+            Self::Steps(queue) => match heuristic {
+                Heuristic::Zero => run!(terrain, &mut **queue, |g, _| dijkstra(g, 0)),
+                _ => run!(terrain, &mut **queue, |g, point| astar(g, manhattan(point))),
+            },
+            Self::Wide(queue) if steps.has_terrain && method.algorithm != Algorithm::Greedy => {
+                match (heuristic, weight) {
+                    (Heuristic::Octile, 1.0) => {
+                        run!(terrain, queue, |g, point| astar(g, octile(point)))
+                    }
+                    (Heuristic::Zero, _) => run!(terrain, queue, |g, _| dijkstra(g, 0)),
+                    _ => run!(terrain, queue, |g, point| astar(g, h(point))),
+                }
+            }
             Self::Buckets(queue) => match (heuristic, weight) {
                 (Heuristic::Octile, 1.0) => {
                     run!(steps, &mut **queue, |g, point| astar(g, octile(point)))

@@ -1,10 +1,15 @@
 //! The steps that a maze allows, and what they cost.
 
+use ordered_float::OrderedFloat;
+
 use crate::board::{Grid, Point};
-use crate::maze::Maze;
+use crate::maze::{Maze, Tile};
 
 /// A cost in whole units. The costliest path within the limits, 8192² diagonal steps at terrain
 /// cost 255, needs 45 bits.
+///
+/// The textbook forms of the searches count the same units in an `f64`, which holds such a number
+/// exactly, and also the costs of a maze with floats.
 pub(crate) type Cost = u64;
 
 /// One straight step. 1393/985 is √2 to within 4·10⁻⁷, and whole numbers make ties exact.
@@ -112,6 +117,13 @@ impl Direction {
         let (dx, dy) = self.offset();
         from.offset(dx * steps, dy * steps)
     }
+
+    /// The index one step this way, in an array that has `stride` items to a row.
+    #[inline(always)]
+    pub const fn advance_index(self, from: usize, stride: usize) -> usize {
+        let (dx, dy) = self.offset();
+        from.wrapping_add_signed(dx as isize + dy as isize * stride as isize)
+    }
 }
 
 /// A set of directions, a bit for each.
@@ -134,6 +146,20 @@ macro_rules! for_each_arrival {
 }
 pub(crate) use for_each_arrival;
 
+/// A loop over a set of directions that is unrolled, so that every offset is a constant and the
+/// processor can predict each branch separately. In a plain loop it would have to wait for the next
+/// direction.
+macro_rules! for_each_direction {
+    (|$direction:ident in $set:ident| $body:block) => {
+        for_each_direction!($direction, $set, $body, 0 1 2 3 4 5 6 7)
+    };
+    ($direction:ident, $set:ident, $body:block, $($index:literal)*) => {{$(
+        let $direction = Direction::from_index($index);
+        if $set.has($direction) $body
+    )*}};
+}
+pub(crate) use for_each_direction;
+
 impl Directions {
     /// These exits, without those that lead to a point that the previous point could step to
     /// itself. With no terrain, its one step is always cheaper than two steps through this point.
@@ -153,6 +179,11 @@ impl Directions {
                     })
         });
         Self(BEYOND[arrival.index()][usize::from(self.0)])
+    }
+
+    #[inline]
+    pub const fn without(self, direction: Direction) -> Self {
+        Self(self.0 & !direction.bit())
     }
 
     #[inline]
@@ -185,6 +216,8 @@ pub(crate) struct Exits {
     grid: Grid<Directions>,
     /// How many points cost more than 1.
     rough_points: usize,
+    /// The median of a sample of the costs, if they are floats. Only speed depends on it.
+    typical_cost: f64,
 }
 
 impl Exits {
@@ -220,13 +253,15 @@ impl Exits {
         Self {
             grid,
             rough_points: maze.rough_points().count(),
+            typical_cost: typical_cost(maze),
         }
     }
 
-    /// Updates the exits after an edit to one point. `before` is the point's old cost.
-    pub fn apply_edit(&mut self, maze: &Maze, edited: Point, before: Option<u8>) {
-        self.rough_points += usize::from(maze.cost(edited) > Some(1));
-        self.rough_points -= usize::from(before > Some(1));
+    /// Updates the exits after an edit to one point. `before` is the point's old tile.
+    pub fn apply_edit(&mut self, maze: &Maze, edited: Point, before: Tile) {
+        let is_rough = |tile| usize::from(maze.legend().cost(tile) > 1);
+        self.rough_points += is_rough(maze.tiles()[edited]);
+        self.rough_points -= is_rough(before);
         for point in maze.size().square_round(edited) {
             let row = |dy| [-1, 0, 1].map(|dx| u8::from(maze.is_open(point.offset(dx, dy))));
             self.grid[point] = exits_of_square([&row(-1), &row(0), &row(1)], Diagonals::of(maze));
@@ -239,7 +274,10 @@ impl Exits {
         let width = maze.width().into();
         Steps {
             maze,
-            has_terrain: self.rough_points > 0,
+            has_terrain: self.rough_points > 0 || maze.has_float_costs(),
+            typical_cost: self.typical_cost,
+            tiles: maze.tiles().cells(),
+            float_costs: maze.float_costs().unwrap_or(&[]),
             exits,
             width,
         }
@@ -248,6 +286,15 @@ impl Exits {
     pub fn bytes(&self) -> usize {
         size_of_val(self.grid.cells())
     }
+}
+
+fn typical_cost(maze: &Maze) -> f64 {
+    let costs = maze.float_costs().unwrap_or(&[]);
+    // An odd step does not fall into the same few columns of a board whose width is even.
+    let sample = costs.iter().step_by(costs.len() / 256 * 2 + 1);
+    let mut sample: Vec<_> = sample.filter(|cost| cost.is_finite()).collect();
+    sample.sort_unstable();
+    sample.get(sample.len() / 2).map_or(1.0, |cost| cost.0)
 }
 
 /// Which diagonal steps a maze allows, as a mask of four bits for each number of stones beside the
@@ -280,26 +327,57 @@ fn exits_of_square(
 pub(crate) struct Steps<'a> {
     pub maze: &'a Maze,
     pub has_terrain: bool,
+    pub typical_cost: f64,
     exits: &'a [Directions],
+    tiles: &'a [Tile],
+    /// Empty if the costs are whole.
+    float_costs: &'a [OrderedFloat<f64>],
     width: usize,
 }
 
 impl Steps<'_> {
+    #[inline(always)]
+    fn index(&self, point: Point) -> usize {
+        usize::from(point.y) * self.width + usize::from(point.x)
+    }
+
     #[inline]
     pub fn exits(&self, point: Point) -> Directions {
-        self.exits[usize::from(point.y) * self.width + usize::from(point.x)]
+        self.exits[self.index(point)]
     }
 
-    /// The cost of a step that lands on `target`.
+    /// The cost of a step that lands on `target`, in any maze.
     #[inline]
-    pub fn cost(&self, direction: Direction, target: Point) -> Cost {
-        direction.cost() * self.terrain(target)
+    pub fn cost(&self, direction: Direction, target: Point) -> f64 {
+        let terrain = match self.float_costs.get(self.index(target)) {
+            Some(cost) => cost.0,
+            None => self.terrain(target) as f64,
+        };
+        direction.cost() as f64 * terrain
     }
 
+    /// The cost of the step that leaves a point in a direction, in a maze with whole costs.
+    #[inline(always)]
+    pub fn whole_cost_from(&self, from: Point, direction: Direction) -> Cost {
+        let tile = self.tiles[direction.advance_index(self.index(from), self.width)];
+        direction.cost() * Cost::from(self.maze.legend().cost(tile))
+    }
+
+    /// The same, in a maze with float costs.
+    #[inline(always)]
+    pub fn float_cost_from(&self, from: Point, direction: Direction) -> f64 {
+        let terrain = self.float_costs[direction.advance_index(self.index(from), self.width)];
+        direction.cost() as f64 * terrain.0
+    }
+
+    /// The cost of an open point, in a maze with whole costs.
     #[inline]
     pub fn terrain(&self, point: Point) -> Cost {
         if self.has_terrain {
-            self.maze.cost(point).unwrap_or(0).into()
+            self.maze
+                .legend()
+                .cost(self.tiles[self.index(point)])
+                .into()
         } else {
             1
         }
@@ -308,15 +386,20 @@ impl Steps<'_> {
 
 /// The cost of a path in the units that are shown: 1 for a straight step, and √2 for a diagonal
 /// one.
-pub(crate) fn path_cost(path: &[Point], terrain: impl Fn(Point) -> u8) -> f64 {
-    let mut all = 0_u64;
-    let mut diagonal = 0_u64;
+pub(crate) fn path_cost(maze: &Maze, path: &[Point]) -> f64 {
+    let mut sums = [0.0; 2];
     for (from, &to) in path.iter().zip(path.iter().skip(1)) {
-        let cost = u64::from(terrain(to));
-        all += cost;
-        diagonal += cost * u64::from((from.x != to.x) & (from.y != to.y));
+        sums[usize::from((from.x != to.x) & (from.y != to.y))] += maze.cost_f64(to).unwrap_or(0.0);
     }
-    in_steps(all, diagonal)
+    let [straight, diagonal] = sums;
+    straight + diagonal * std::f64::consts::SQRT_2
+}
+
+/// Like [`path_cost`], but quicker. The path must have no terrain.
+pub(crate) fn plain_path_cost(path: &[Point]) -> f64 {
+    let steps = path.iter().zip(path.iter().skip(1));
+    let diagonal = steps.map(|(from, to)| u64::from((from.x != to.x) & (from.y != to.y)));
+    in_steps(path.len() as u64 - 1, diagonal.sum())
 }
 
 /// Like [`path_cost`], but in constant time. The path must have no terrain, and `units` must be its

@@ -50,13 +50,14 @@ impl Hierarchy {
             reached.entry(source).or_default().push(node);
         }
 
-        ends.iter().for_each(|&end| observer.reached(end, 0, None));
+        ends.iter()
+            .for_each(|&end| observer.reached(end, 0.0, None));
         let entry_at = |point, g| FrontierEntry {
             point,
             g,
             is_backward,
         };
-        let mut frontier: Vec<FrontierEntry> = ends.iter().map(|&end| entry_at(end, 0)).collect();
+        let mut frontier: Vec<FrontierEntry> = ends.iter().map(|&end| entry_at(end, 0.0)).collect();
         let from_ends = ends.iter().map(|&end| (end, Source::End(end)));
         let from_nodes = search
             .expanded
@@ -66,8 +67,8 @@ impl Hierarchy {
             observer.expanded(point);
             frontier.retain(|entry| entry.point != point);
             for node in reached.remove(&source).unwrap_or_default() {
-                observer.reached(point_of(node), search.cost(node), Some(point));
-                frontier.push(entry_at(point_of(node), search.cost(node)));
+                observer.reached(point_of(node), search.cost(node) as f64, Some(point));
+                frontier.push(entry_at(point_of(node), search.cost(node) as f64));
             }
             observer.iteration_done(&|| frontier.clone());
         }

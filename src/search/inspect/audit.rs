@@ -45,7 +45,7 @@ impl Audit {
         let mut max_inconsistency = 0.0;
         // Rounding must not count as a fault.
         let excess = |value: f64, allowed: f64| {
-            if value > allowed * (1.0 + 1e-6) + 1e-9 {
+            if value > allowed * (1.0 + 1e-6) + 1e-9 * maze.cheapest_step() {
                 value - allowed
             } else {
                 0.0
@@ -67,7 +67,7 @@ impl Audit {
                 .exits(point)
                 .map(|direction| direction.advance(point, 1))
             {
-                let cost = point.distance(next) * f64::from(maze.cost(next).unwrap_or(0));
+                let cost = point.distance(next) * maze.cost_f64(next).unwrap_or(0.0);
                 if excess(h[point] - h[next], cost) > max_inconsistency {
                     max_inconsistency = h[point] - h[next] - cost;
                     audit.inconsistency = Some(Inconsistency {

@@ -7,7 +7,7 @@
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
 use crate::search::grid::frontier::FrontierEntry;
-use crate::search::grid::steps::{Cost, STRAIGHT};
+use crate::search::grid::steps::STRAIGHT;
 use crate::search::observer::Observer;
 use crate::search::{Algorithm, SearchError, Variant};
 
@@ -111,12 +111,12 @@ impl Recorder {
     }
 }
 
-fn in_steps(cost: Cost) -> f64 {
-    cost as f64 / STRAIGHT as f64
+fn in_steps(cost: f64) -> f64 {
+    cost / STRAIGHT as f64
 }
 
 impl Observer for Recorder {
-    fn reached(&mut self, point: Point, g: Cost, parent: Option<Point>) {
+    fn reached(&mut self, point: Point, g: f64, parent: Option<Point>) {
         if self.has_stopped {
             return;
         } else if !self.keeps_duplicates {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::board::Point;
 use crate::maze::Maze;
 use crate::search::grid::frontier::FrontierEntry;
-use crate::search::grid::steps::{Cost, STRAIGHT};
+use crate::search::grid::steps::STRAIGHT;
 use crate::search::observer::Observer;
 use crate::search::walk::Walker;
 use crate::search::{Algorithm, SearchError, Solution, Variant, problem};
@@ -174,14 +174,14 @@ struct Tracer<'a> {
     round: Option<(u32, f64)>,
     is_backward: bool,
     /// The entries of each point that have not been expanded, newest last. IDA* can have several.
-    entries: HashMap<(Point, bool), Vec<(Cost, Node)>>,
+    entries: HashMap<(Point, bool), Vec<(f64, Node)>>,
     /// The `g` with which each point was last expanded, free of the search's rounding.
     expanded_at: HashMap<(Point, bool), f64>,
     iterations: Vec<Iteration>,
 }
 
 impl Observer for Tracer<'_> {
-    fn reached(&mut self, point: Point, rounded: Cost, parent: Option<Point>) {
+    fn reached(&mut self, point: Point, rounded: f64, parent: Option<Point>) {
         let Self {
             variant,
             maze,
@@ -194,12 +194,12 @@ impl Observer for Tracer<'_> {
         let g = parent.map_or(0.0, |parent| {
             if variant.algorithm() == Algorithm::Hierarchy {
                 // A shortcut need not be a straight line, so use the cost that the search counted.
-                return rounded as f64 / STRAIGHT as f64;
+                return rounded / STRAIGHT as f64;
             }
             let terrain = maze
-                .cost(if is_backward { parent } else { point })
-                .unwrap_or(0);
-            self.expanded_at[&(parent, is_backward)] + parent.distance(point) * f64::from(terrain)
+                .cost_f64(if is_backward { parent } else { point })
+                .unwrap_or(0.0);
+            self.expanded_at[&(parent, is_backward)] + parent.distance(point) * terrain
         });
         let h = variant.h(maze, point);
         let node = Node {

@@ -135,7 +135,7 @@ pub(crate) fn state_limit(maze: &Maze, method: &Method) -> usize {
 
 fn solution_of(maze: &Maze, path: Vec<Point>) -> Solution {
     Solution {
-        cost: (!path.is_empty()).then(|| path_cost(&path, |point| maze.cost(point).unwrap_or(0))),
+        cost: (!path.is_empty()).then(|| path_cost(maze, &path)),
         path,
         ..Solution::default()
     }
@@ -151,7 +151,7 @@ impl Watcher<State> for Projection<'_, '_> {
     fn reached(&mut self, node: Node<State>) {
         let parent = node.parent.map(|parent| self.places.point(parent.place));
         self.observer
-            .reached(self.places.point(node.state.place), node.g as u64, parent);
+            .reached(self.places.point(node.state.place), node.g, parent);
         self.observer.estimated(node.h / STRAIGHT as f64);
     }
 

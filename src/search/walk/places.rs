@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use ordered_float::OrderedFloat;
 use pathfinding::directed::dijkstra::dijkstra_all;
 
 use crate::board::{Grid, Point};
@@ -56,7 +57,9 @@ pub(super) struct Places {
     /// For each place, the cost to each required item and then to the nearest end, as if every door
     /// were open.
     distances: Vec<f64>,
-    between_goals: Vec<u64>,
+    between_goals: Vec<f64>,
+    /// What a heuristic counts for a straight step. No step costs less.
+    pub cheapest_step: f64,
     /// False if something is out of reach even with every door open.
     pub may_be_possible: bool,
 }
@@ -104,7 +107,7 @@ impl Places {
                 let [item, key] = contents[next];
                 edges.push(Edge {
                     to: place_at[next],
-                    cost: steps.cost(direction, next) as f64,
+                    cost: steps.cost(direction, next),
                     item,
                     key,
                 });
@@ -123,9 +126,7 @@ impl Places {
         for (column, goals) in targets.enumerate().filter(|(_, goals)| !goals.is_empty()) {
             let field = DistanceField::by_steps(&steps, goals);
             for (row, &point) in distances.chunks_mut(columns).zip(&points) {
-                row[column] = field
-                    .units(point)
-                    .map_or(f64::INFINITY, |units| units as f64);
+                row[column] = field.units(point).unwrap_or(f64::INFINITY);
             }
         }
         let start = place_at[maze.start()];
@@ -136,8 +137,9 @@ impl Places {
         let pairs =
             (0..required.len()).flat_map(|one| (0..required.len()).map(move |other| (one, other)));
         Ok(Self {
+            cheapest_step: maze.cheapest_step(),
             between_goals: pairs
-                .map(|(one, other)| one_way(one, other).min(one_way(other, one)) as u64)
+                .map(|(one, other)| one_way(one, other).min(one_way(other, one)))
                 .collect(),
             may_be_possible: distances[start as usize * columns..][..columns]
                 .iter()
@@ -179,7 +181,7 @@ impl Places {
     }
 
     /// The cost between a required item and each other, in whichever direction is cheaper.
-    pub fn between_goals(&self, goal: usize) -> &[u64] {
+    pub fn between_goals(&self, goal: usize) -> &[f64] {
         &self.between_goals[goal * self.required..][..self.required]
     }
 
@@ -208,14 +210,14 @@ impl Places {
                     .map(|edge| (edge.to, *edge)),
             );
             edges
-                .map(|edge| (edge.to, edge.cost as u64))
+                .map(|edge| (edge.to, OrderedFloat(edge.cost)))
                 .collect::<Vec<_>>()
         });
         let way = |(&stop, &edge): (&Place, &Edge)| {
             let before = |place: &Place| Some(reached[place].0).filter(|&before| before != from);
             let mut way: Vec<Place> = std::iter::successors(Some(stop), before).collect();
             way.reverse();
-            let cost = reached[&stop].1 as f64;
+            let cost = reached[&stop].1.0;
             (Edge { cost, ..edge }, way)
         };
         let mut ways: Vec<_> = stops.iter().map(way).collect();
@@ -259,6 +261,7 @@ impl Places {
                 .copied()
                 .collect(),
             between_goals: self.between_goals.clone(),
+            cheapest_step: self.cheapest_step,
             ..*self
         };
         (contracted, stops)

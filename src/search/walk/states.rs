@@ -56,7 +56,7 @@ pub(super) struct Walk<'a> {
 struct Known {
     sets: Sets,
     facts: Vec<Facts>,
-    /// Memory for `spanning_tree`: each goal that is not yet in the tree, with its distance from it.
+    /// Memory for `spanning_tree`: each goal that is not yet in the tree, with the bits of its distance from it.
     outside: Vec<(usize, u64)>,
 }
 
@@ -75,7 +75,8 @@ impl<'a> Walk<'a> {
         let far = match estimate {
             Estimate::OfWalk(WalkHeuristic::Nearest) => {
                 let distances = stops.flat_map(|&stop| places.distances(stop));
-                distances.fold(0.0, |far, &distance| distance.max(far)) + STRAIGHT as f64
+                distances.fold(0.0, |far, &distance| distance.max(far))
+                    + STRAIGHT as f64 * places.cheapest_step
             }
             _ => 0.0,
         };
@@ -162,13 +163,14 @@ impl<'a> Walk<'a> {
         let mut total = 0.0;
         while !outside.is_empty() {
             let distances = self.places.between_goals(added);
-            // With the index in the low bits, one minimum finds both, and no branch is mispredicted.
+            // Distances are in the same order as their bits. With the index in place of the lowest
+            // bits, one minimum finds both, and no branch is mispredicted. That can only round down.
             let mut nearest = u64::MAX;
             for (index, (goal, distance)) in outside.iter_mut().enumerate() {
-                *distance = distances[*goal].min(*distance);
-                nearest = nearest.min(*distance << 16 | index as u64);
+                *distance = distances[*goal].to_bits().min(*distance);
+                nearest = nearest.min(*distance & !0xFFFF | index as u64);
             }
-            total += (nearest >> 16) as f64;
+            total += f64::from_bits(nearest & !0xFFFF);
             added = outside.swap_remove(usize::from(nearest as u16)).0;
         }
         total
@@ -229,7 +231,9 @@ impl Problem for Walk<'_> {
             Estimate::OfWalk(WalkHeuristic::Nearest) => {
                 nearest(left(), distances) + f64::from(goals_left) * self.far
             }
-            Estimate::OfWalk(WalkHeuristic::Count) => f64::from(goals_left) * STRAIGHT as f64,
+            Estimate::OfWalk(WalkHeuristic::Count) => {
+                f64::from(goals_left) * STRAIGHT as f64 * places.cheapest_step
+            }
             Estimate::OfWalk(WalkHeuristic::Farthest) => {
                 let by_way_of = |goal: usize| distances[goal] + places.to_end(places.items[goal]);
                 left().map(by_way_of).fold(to_end, f64::max)
@@ -242,12 +246,13 @@ impl Problem for Walk<'_> {
                 left()
                     .map(|goal| to(places.items[goal]))
                     .fold(to_end, u64::max) as f64
+                    * places.cheapest_step
             }
         }
     }
 
     fn tie_order(&self, state: &State) -> u64 {
-        self.ties.rank(self.places.point(state.place), 0, 0)
+        self.ties.rank(self.places.point(state.place), 0.0, 0.0) as u64
     }
 
     #[inline]

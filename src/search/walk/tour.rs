@@ -3,12 +3,13 @@
 //! To visit every goal is a travelling salesman problem. Local search finds a short tour, and branch
 //! and bound then proves it shortest, improves on it, or runs out of time and leaves a lower bound.
 //! Doors make the distances depend on the keys, so there A* searches the graph of the keys and doors.
+//! It does so with float costs too, because the proof by branch and bound rests on whole numbers.
 
 use super::held_karp;
 use super::local_search::{self, Distances};
 use super::places::{Place, Places};
-use super::solution_of;
 use super::states::{Estimate, Walk, WalkHeuristic};
+use super::{solution_of, state_limit};
 use crate::maze::Maze;
 use crate::search::grid::steps::STRAIGHT;
 use crate::search::problem::{self, Problem};
@@ -20,7 +21,7 @@ const MAX_GOALS_FOR_A_STAR: usize = 30;
 pub(super) fn solve(maze: &Maze, places: &Places) -> Solution {
     if !places.may_be_possible {
         return Solution::default();
-    } else if maze.task().has_keys() {
+    } else if maze.task().has_keys() || maze.has_float_costs() {
         return by_a_star(maze, places);
     }
     let tour = as_salesman(maze, places);
@@ -36,7 +37,9 @@ fn by_a_star(maze: &Maze, places: &Places) -> Solution {
     let (stops, original) = places.contracted();
     let search = |algorithm, heuristic| {
         let walk = Walk::new(&stops, Estimate::OfWalk(heuristic), Ties::Newest);
-        problem::solve(&walk, Method::new(algorithm)).expect("both algorithms apply")
+        let method = Method::new(algorithm);
+        problem::solve(&walk, method.with_state_limit(state_limit(maze, &method)))
+            .expect("both algorithms apply")
     };
     let mut outcome = search(Algorithm::AStar, WalkHeuristic::Mst);
     let is_proven = !outcome.gave_up;
@@ -97,7 +100,7 @@ fn as_salesman(maze: &Maze, places: &Places) -> Solution {
                 from_start[goal].min(places.to_end(places.items[goal]))
             }
             (goal, high) if high == start => from_start[goal],
-            (one, other) => places.between_goals(one)[other] as f64,
+            (one, other) => places.between_goals(one)[other],
         }
     });
     let (order, kicks) = local_search::short_tour(&distances);

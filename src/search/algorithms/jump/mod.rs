@@ -15,7 +15,7 @@ use super::best_first::Moves;
 use crate::board::Point;
 use crate::search::grid::goals::Goals;
 use crate::search::grid::labels::{Closed, Labels};
-use crate::search::grid::steps::{Cost, Direction, Directions, Steps, for_each_arrival};
+use crate::search::grid::steps::{Direction, Directions, Steps, for_each_arrival};
 
 /// A way to find the end of a jump.
 pub(crate) trait Jumper {
@@ -30,11 +30,16 @@ pub(crate) struct JumpPoints<'a, J, G> {
     pub goals: G,
 }
 
-impl<J: Jumper, G: Goals> Moves for JumpPoints<'_, J, G> {
+impl<J: Jumper, G: Goals, L: Labels> Moves<L> for JumpPoints<'_, J, G> {
     #[inline]
-    fn relax(&self, from: Closed, labels: &mut Labels, mut reached: impl FnMut(Point, Cost)) {
+    fn relax(
+        &self,
+        from: Closed<L::Cost>,
+        labels: &mut L,
+        mut reached: impl FnMut(Point, L::Cost),
+    ) {
         let exits = self.steps.exits(from.point);
-        let is_start = from.cost == 0;
+        let is_start = from.cost == 0.into();
         for direction in if is_start {
             exits
         } else {
@@ -45,7 +50,7 @@ impl<J: Jumper, G: Goals> Moves for JumpPoints<'_, J, G> {
                 continue;
             };
             let next = direction.advance(from.point, length as i16);
-            let cost = from.cost + direction.cost() * Cost::from(length);
+            let cost = from.cost + (direction.cost() as u32 * u32::from(length)).into();
             if labels.improve(next, cost, direction) {
                 reached(next, cost);
             }

@@ -5,13 +5,17 @@ use std::collections::{BinaryHeap, HashSet, VecDeque};
 
 use super::{Frontier, FrontierEntry};
 use crate::board::Point;
-use crate::search::grid::labels::Labels;
-use crate::search::grid::steps::Cost;
+use crate::search::grid::labels::FloatLabels;
 
-/// A priority and its tie-break.
-type Rank = (Cost, Cost);
+/// A priority and its tie-break, as the bits of two floats. Those that are not negative are in the
+/// same order as their bits, and any negative one comes before them.
+type Rank = (i64, i64);
 /// A rank, a timestamp and a point. Timestamps count down if the newest point goes first.
 type Entry = (Rank, i64, Point);
+
+fn rank_of((priority, tie_break): (f64, f64)) -> Rank {
+    (priority.to_bits() as i64, tie_break.to_bits() as i64)
+}
 
 /// Orders by a priority, then by a tie-break, and then by age.
 #[derive(Debug, Default)]
@@ -43,15 +47,16 @@ impl Sorted {
     }
 
     /// The lowest priority of a point that is still open.
-    pub fn lowest(&mut self, labels: &Labels) -> Option<Cost> {
+    pub fn lowest(&mut self, labels: &FloatLabels) -> Option<f64> {
         while labels.is_closed(self.peek()?.2) {
             self.pop();
         }
-        self.peek().map(|&((priority, _), ..)| priority)
+        self.peek()
+            .map(|&((priority, _), ..)| f64::from_bits(priority as u64))
     }
 
     /// Each open point once, in the order in which they would come out.
-    pub fn waiting(&self, labels: &Labels, is_backward: bool) -> Vec<FrontierEntry> {
+    pub fn waiting(&self, labels: &FloatLabels, is_backward: bool) -> Vec<FrontierEntry> {
         let mut entries: Vec<_> = self
             .heap
             .iter()
@@ -75,16 +80,18 @@ impl Sorted {
 }
 
 impl Frontier for Sorted {
-    type Priority = Rank;
+    /// A priority and its tie-break.
+    type Priority = (f64, f64);
 
-    fn restart(&mut self, first: Rank) {
+    fn restart(&mut self, first: (f64, f64)) {
         *self = Self {
-            first,
+            first: rank_of(first),
             ..Self::new(self.is_oldest_first)
         };
     }
 
-    fn push(&mut self, rank: Rank, point: Point) {
+    fn push(&mut self, priority: (f64, f64), point: Point) {
+        let rank = rank_of(priority);
         self.clock += if self.is_oldest_first { 1 } else { -1 };
         let entry = (rank, self.clock, point);
         if rank != self.first {

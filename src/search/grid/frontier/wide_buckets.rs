@@ -1,11 +1,10 @@
-//! Buckets for priorities that fall as well as rise, as those of greedy search and weighted A* do.
+//! Buckets for priorities that rise by large steps, as on terrain, or that fall as well as rise, as
+//! those of greedy search and weighted A* do.
 
 use super::Frontier;
 use crate::board::Point;
 use crate::search::grid::steps::Cost;
 
-/// This many stacks take 64 MiB. A search that needs more uses a heap instead.
-const MAX_STACKS: Cost = 1 << 24;
 /// The stacks that one word of [`WideBuckets::summary`] stands for.
 const BLOCK: usize = 64 * 64;
 
@@ -27,18 +26,20 @@ pub(crate) struct WideBuckets {
 }
 
 impl WideBuckets {
-    /// For a frontier whose priorities are never more than `span` apart; `None` if that is too far.
-    pub fn spanning(span: Cost) -> Option<Self> {
-        let stacks =
-            (span < MAX_STACKS).then(|| (span as usize + 1).next_power_of_two().max(BLOCK))?;
-        Some(Self {
+    /// This many stacks take 64 MiB. A search that needs more uses a heap instead.
+    pub const MAX_SPAN: Cost = 1 << 24;
+
+    /// For a frontier whose priorities are never more than `span` apart.
+    pub fn spanning(span: Cost) -> Self {
+        let stacks = (span as usize + 1).next_power_of_two().max(BLOCK);
+        Self {
             tops: vec![0; stacks],
             entries: Vec::new(),
             spare: 0,
             occupied: vec![0; stacks / 64],
             summary: vec![0; stacks / BLOCK],
             floor: 0,
-        })
+        }
     }
 
     /// The first stack that is not empty, counting from this one and wrapping around at the end.

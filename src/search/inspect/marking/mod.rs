@@ -13,7 +13,7 @@ pub(crate) use read::{Claim, read};
 
 use crate::board::Point;
 use crate::maze::Maze;
-use crate::search::grid::steps::{DIAGONAL, STRAIGHT, path_cost};
+use crate::search::grid::steps::path_cost;
 use crate::search::{DistanceField, Solution, optimal_cost, walk};
 
 /// A column and a row, which may be off the board.
@@ -130,12 +130,11 @@ impl<'m> Marker<'m> {
                 ..Marked::default()
             };
         }
-        let terrain = |point| self.maze.cost(point).unwrap_or(0);
-        let cost = path_cost(&path, terrain);
+        let cost = path_cost(self.maze, &path);
         let distances = match &self.standard {
             Standard::Distances(distances) => distances,
             Standard::Walk(tour) => {
-                let is_above = |limit: f64| cost > limit + 1e-3;
+                let is_above = |limit: f64| cost > limit + 1e-3 * self.maze.cheapest_step();
                 let is_beaten = self.best_known().is_some_and(is_above);
                 let meets_bound = tour
                     .iter()
@@ -149,14 +148,8 @@ impl<'m> Marker<'m> {
                 };
             }
         };
-        let is_detour = |step: &[Point]| {
-            let length = if step[0].x == step[1].x || step[0].y == step[1].y {
-                STRAIGHT
-            } else {
-                DIAGONAL
-            };
-            !distances.is_on_shortest_path(step[0], step[1], length * u64::from(terrain(step[1])))
-        };
+        let is_detour =
+            |step: &[Point]| !distances.is_on_shortest_path(self.maze, step[0], step[1]);
         let detour = path.windows(2).position(is_detour).map(|index| index + 1);
         Marked {
             cost: Some(cost),

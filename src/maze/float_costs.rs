@@ -1,0 +1,224 @@
+//! Costs that are not whole numbers from 1 to 255, such as those of an array of floats.
+//!
+//! A maze with only whole costs keeps a byte for each point, and its searches add whole numbers.
+//! Any other maze also keeps a float for each point.
+
+use ordered_float::OrderedFloat;
+
+use super::editing::checked_size;
+use super::{Legend, Maze, MazeError, Tile};
+use crate::board::{Grid, Point};
+
+/// Above this, the costs along the longest path within the limits could add up to infinity.
+pub(crate) const MAX_COST: f64 = 1e290;
+
+/// Whether a number can be the cost of an open point.
+pub(crate) fn is_cost(number: f64) -> bool {
+    number > 0.0 && number <= MAX_COST
+}
+
+/// The cost as a byte, if it is a whole number from 1 to 255.
+pub(crate) fn whole_cost(cost: f64) -> Option<u8> {
+    Some(cost as u8).filter(|&whole| whole > 0 && f64::from(whole) == cost)
+}
+
+/// The cost of each point, with infinity for a stone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct FloatCosts {
+    costs: Grid<OrderedFloat<f64>>,
+    lowest: OrderedFloat<f64>,
+}
+
+impl FloatCosts {
+    /// `own` has the costs of the points that hold no stone and no terrain of the legend.
+    pub fn new(tiles: &Grid<Tile>, legend: &Legend, own: Option<&Grid<OrderedFloat<f64>>>) -> Self {
+        let costs = Grid::from_fn(tiles.size(), |point| match (tiles[point], own) {
+            // A stone may have been taken away since the costs were read.
+            (Tile::OPEN, Some(own)) if own[point].is_finite() => own[point],
+            (tile, _) => legend.cost_f64(tile).into(),
+        });
+        Self {
+            lowest: lowest_of(&costs),
+            costs,
+        }
+    }
+
+    pub fn set(&mut self, point: Point, cost: f64) {
+        let before = std::mem::replace(&mut self.costs[point], cost.into());
+        if cost <= self.lowest.0 {
+            self.lowest = cost.into();
+        } else if before == self.lowest && !self.costs.cells().contains(&before) {
+            self.lowest = lowest_of(&self.costs);
+        }
+    }
+}
+
+fn lowest_of(costs: &Grid<OrderedFloat<f64>>) -> OrderedFloat<f64> {
+    let costs = costs.cells().iter();
+    costs
+        .fold(f64::INFINITY, |lowest, cost| lowest.min(cost.0))
+        .into()
+}
+
+/// A board as tiles, with each point's own cost if the legend cannot hold them all.
+pub(crate) struct Ground {
+    pub tiles: Grid<Tile>,
+    pub legend: Legend,
+    pub own_costs: Option<Grid<OrderedFloat<f64>>>,
+}
+
+impl Ground {
+    /// Each of `costs` must be [a cost](is_cost), or infinity for a stone.
+    pub fn of(costs: Grid<OrderedFloat<f64>>) -> Self {
+        Self::of_whole(&costs).unwrap_or_else(|| Self {
+            tiles: costs.map(|cost| match cost.is_finite() {
+                true => Tile::OPEN,
+                false => Tile::BLACK,
+            }),
+            legend: Legend::default(),
+            own_costs: Some(costs),
+        })
+    }
+
+    fn of_whole(costs: &Grid<OrderedFloat<f64>>) -> Option<Self> {
+        let mut legend = Legend::default();
+        let mut by_cost = [None; 256];
+        let mut tile_of = |cost: f64| {
+            if cost == f64::INFINITY {
+                return Some(Tile::BLACK);
+            }
+            let cost = whole_cost(cost)?;
+            let tile = &mut by_cost[usize::from(cost)];
+            *tile = tile.or_else(|| legend.tile_costing(cost));
+            *tile
+        };
+        let mut tiles = Vec::with_capacity(costs.cells().len());
+        for cost in costs.cells() {
+            tiles.push(tile_of(cost.0)?);
+        }
+        Some(Self {
+            tiles: Grid::from_cells(costs.size(), tiles)?,
+            legend,
+            own_costs: None,
+        })
+    }
+}
+
+impl Maze {
+    /// Like [`map_from_fn`](Self::map_from_fn), with any cost above 0, and infinity for a stone.
+    ///
+    /// If all costs are whole numbers up to 255, this makes the same map. Otherwise the map
+    /// [has float costs](Self::has_float_costs).
+    ///
+    /// ```
+    /// use gomaze::board::Point;
+    /// use gomaze::maze::Maze;
+    /// use gomaze::search::{Algorithm, Solver};
+    ///
+    /// let costs = [[0.5, f64::INFINITY], [0.25, 1000.0]];
+    /// let map = Maze::map_from_fn_f64(2, 2, |at| costs[usize::from(at.y)][usize::from(at.x)])?;
+    /// let mut solver = Solver::new(&map, Algorithm::AStar)?;
+    /// assert_eq!(solver.solve_between(Point::new(0, 0), Point::new(1, 1))?.cost, Some(1000.25));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn map_from_fn_f64(
+        width: u16,
+        height: u16,
+        mut cost: impl FnMut(Point) -> f64,
+    ) -> Result<Self, MazeError> {
+        let size = checked_size(width, height, 1)?;
+        let costs = Grid::from_fn(size, |point| OrderedFloat(cost(point)));
+        if let Some(index) = costs
+            .cells()
+            .iter()
+            .position(|cost| !is_cost_or_wall(cost.0))
+        {
+            return Err(not_a_cost(size.point(index), costs.cells()[index].0));
+        }
+        let Ground {
+            tiles,
+            legend,
+            own_costs,
+        } = Ground::of(costs);
+        let float_costs = own_costs.map(|costs| FloatCosts {
+            lowest: lowest_of(&costs),
+            costs,
+        });
+        Self {
+            legend,
+            float_costs,
+            ..Self::of_tiles(tiles)
+        }
+        .into_map()
+    }
+
+    /// Whether some cost is, or once was, other than a whole number from 1 to 255.
+    ///
+    /// Searches then add floats, and their heuristics count each step at the lowest cost of the
+    /// maze. The hierarchy does not apply.
+    pub fn has_float_costs(&self) -> bool {
+        self.float_costs.is_some()
+    }
+
+    /// The cost of a straight step onto a point; `None` for a stone or a point off the board.
+    #[inline]
+    pub fn cost_f64(&self, point: Point) -> Option<f64> {
+        let cost = match &self.float_costs {
+            Some(floats) => floats.costs.get(point)?.0,
+            None => self.legend.cost(*self.tiles.get(point)?).into(),
+        };
+        is_cost(cost).then_some(cost)
+    }
+
+    /// Like [`set_cost`](Self::set_cost), with any cost above 0. Infinity puts a stone there.
+    pub fn set_cost_f64(&mut self, point: Point, cost: f64) -> Result<(), MazeError> {
+        self.tiles.get(point).ok_or(MazeError::OffBoard(point))?;
+        if !is_cost_or_wall(cost) {
+            return Err(not_a_cost(point, cost));
+        } else if cost == f64::INFINITY {
+            return self.set_wall(point);
+        } else if !self.has_float_costs()
+            && let Some(tile) = whole_cost(cost).and_then(|cost| self.legend.tile_costing(cost))
+        {
+            return self.set_tile(point, tile);
+        }
+        self.float_costs
+            .get_or_insert_with(|| FloatCosts::new(&self.tiles, &self.legend, None))
+            .set(point, cost);
+        self.tiles[point] = Tile::OPEN;
+        Ok(())
+    }
+
+    /// The cost of each point in reading order, with infinity for a stone, if they are floats.
+    pub(crate) fn float_costs(&self) -> Option<&[OrderedFloat<f64>]> {
+        Some(self.float_costs.as_ref()?.costs.cells())
+    }
+
+    /// What a heuristic counts for a straight step. No step costs less.
+    pub(crate) fn cheapest_step(&self) -> f64 {
+        self.float_costs
+            .as_ref()
+            .map_or(1.0, |floats| floats.lowest.0)
+    }
+
+    /// Whether some point's cost is not the one that its mark has in the legend.
+    pub(crate) fn has_own_costs(&self) -> bool {
+        let mut points = self
+            .tiles
+            .cells()
+            .iter()
+            .zip(self.float_costs().unwrap_or(&[]));
+        points.any(|(&tile, cost)| cost.0 != self.legend.cost_f64(tile))
+    }
+}
+
+fn is_cost_or_wall(number: f64) -> bool {
+    is_cost(number) || number == f64::INFINITY
+}
+
+fn not_a_cost(point: Point, number: f64) -> MazeError {
+    MazeError::NotACost {
+        point,
+        number: format!("{number:?}"),
+    }
+}
