@@ -2,7 +2,9 @@
 
 use super::SearchError;
 use super::dispatch::tuned::QueueKind;
-use super::grid::frontier::{Buckets, Calendar, Frontier, StepBuckets, WideBuckets};
+use super::grid::frontier::{
+    Buckets, Calendar, Frontier, StepBuckets, TerrainBuckets, WideBuckets,
+};
 use super::grid::steps::{Cost, Direction, Exits, STRAIGHT, Steps, for_each_direction};
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
@@ -118,6 +120,7 @@ impl DistanceField {
             QueueKind::Wide { span } => {
                 backward_dijkstra(steps, goals, WideBuckets::spanning(span))
             }
+            QueueKind::Terrain => backward_dijkstra(steps, goals, TerrainBuckets::default()),
             QueueKind::Steps => backward_dijkstra(steps, goals, StepBuckets::default()),
             _ => backward_dijkstra(steps, goals, Buckets::default()),
         };
@@ -188,7 +191,7 @@ fn backward_dijkstra<C: CellCost>(
         let costs = [Direction::UP, Direction::DIAGONALS[0]]
             .map(|direction| cell.cost::<C>().plus_step(steps, direction, point));
         for_each_direction!(|direction in exits| {
-            let before = direction.advance(point, 1);
+            let before = direction.step(point);
             let cost = costs[usize::from(direction.is_diagonal())];
             let known = &mut cells[before];
             if cost.bits() | Cell::FLAGS < known.0 {

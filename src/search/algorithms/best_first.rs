@@ -81,7 +81,10 @@ pub(crate) fn search<Queue: Frontier, L: Labels>(
             closed,
             labels,
             #[inline(always)]
-            |next, g| {
+            |next, g, old_g| {
+                if let Some(old_g) = old_g {
+                    frontier.discard(priority(old_g, next), next);
+                }
                 frontier.push(priority(g, next), next);
                 observer.reached(next, g, Some(moves.parent(point, next)));
             },
@@ -94,8 +97,14 @@ pub(crate) fn search<Queue: Frontier, L: Labels>(
 /// How a search moves: by single steps, by jumps, or at any angle.
 pub(crate) trait Moves<L: Labels> {
     /// Relaxes the edges out of `from`: it updates the label of each point that a move reaches more
-    /// cheaply than before, and calls `reached` with that point and its new cost.
-    fn relax(&self, from: Closed<L::Cost>, labels: &mut L, reached: impl FnMut(Point, L::Cost));
+    /// cheaply than before, and calls `reached` with that point and its new cost. As a hint for the
+    /// frontier, it may add the cost that the point had before.
+    fn relax(
+        &self,
+        from: Closed<L::Cost>,
+        labels: &mut L,
+        reached: impl FnMut(Point, L::Cost, Option<L::Cost>),
+    );
 
     /// The parent of a point that has just been reached. Only in Theta* can this differ from the
     /// point that is being expanded.

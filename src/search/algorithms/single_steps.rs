@@ -7,7 +7,9 @@ use super::best_first::Moves;
 use super::query::Query;
 use crate::board::Point;
 use crate::search::grid::labels::{Closed, FloatLabels, Labels, PackedLabels, Revisit};
-use crate::search::grid::steps::{Cost, Direction, Directions, Steps, for_each_direction};
+use crate::search::grid::steps::{
+    Cost, Direction, Directions, STRAIGHT, Steps, for_each_direction,
+};
 
 /// The textbook form, for any order of neighbours and any rule for points that were seen before.
 pub(crate) struct SingleSteps<'a> {
@@ -20,7 +22,7 @@ impl Moves<FloatLabels> for SingleSteps<'_> {
         &self,
         from: Closed<f64>,
         labels: &mut FloatLabels,
-        mut reached: impl FnMut(Point, f64),
+        mut reached: impl FnMut(Point, f64, Option<f64>),
     ) {
         for (direction, next, step) in self.query.neighbours(from.point) {
             let g = from.cost + step;
@@ -30,7 +32,7 @@ impl Moves<FloatLabels> for SingleSteps<'_> {
                 .is_none_or(|known| self.revisit.allows(is_open, g < known));
             if is_wanted {
                 labels.open(next, g, direction);
-                reached(next, g);
+                reached(next, g, None);
             }
         }
     }
@@ -44,7 +46,7 @@ impl Steps<'_> {
         from: Closed<Cost>,
         revisit: Revisit,
         labels: &mut PackedLabels,
-        reached: impl FnMut(Point, Cost),
+        reached: impl FnMut(Point, Cost, Option<Cost>),
     ) {
         let mut exits = self.exits(from.point);
         if !self.has_terrain && from.cost > 0 {
@@ -69,13 +71,13 @@ impl Steps<'_> {
         exits: Directions,
         revisit: Revisit,
         labels: &mut PackedLabels,
-        mut reached: impl FnMut(Point, Cost),
+        mut reached: impl FnMut(Point, Cost, Option<Cost>),
     ) {
         for direction in exits {
-            let next = direction.advance(from.point, 1);
+            let next = direction.step(from.point);
             let cost = from.cost + direction.cost() * self.terrain(next);
             if labels.reach(next, cost, direction, revisit) {
-                reached(next, cost);
+                reached(next, cost, None);
             }
         }
     }
@@ -87,14 +89,14 @@ impl Moves<PackedLabels> for Steps<'_> {
         &self,
         from: Closed<Cost>,
         labels: &mut PackedLabels,
-        reached: impl FnMut(Point, Cost),
+        reached: impl FnMut(Point, Cost, Option<Cost>),
     ) {
         self.reach_neighbours(from, Revisit::IfOpenAndCheaper, labels, reached);
     }
 }
 
 /// The same steps as [`Steps`] makes, faster where there is terrain.
-pub(crate) struct TerrainSteps<'a>(pub &'a Steps<'a>);
+pub(crate) struct TerrainSteps<'a>(pub Steps<'a>);
 
 impl Moves<PackedLabels> for TerrainSteps<'_> {
     #[inline(always)]
@@ -102,7 +104,7 @@ impl Moves<PackedLabels> for TerrainSteps<'_> {
         &self,
         from: Closed<Cost>,
         labels: &mut PackedLabels,
-        reached: impl FnMut(Point, Cost),
+        reached: impl FnMut(Point, Cost, Option<Cost>),
     ) {
         let revisit = Revisit::IfOpenAndCheaper;
         let exits = self.0.exits(from.point);
@@ -117,8 +119,47 @@ impl Moves<PackedLabels> for TerrainSteps<'_> {
     }
 }
 
+/// The same steps again, faster still where there is terrain and no diagonal move.
+///
+/// Every step onto a point then costs the same, so the terrain there has no say in which path to it
+/// is best. A label therefore counts its point as plain ground, and the rest is added afterwards.
+pub(crate) struct StraightSteps<'a>(pub Steps<'a>);
+
+impl Moves<PackedLabels> for StraightSteps<'_> {
+    #[inline(always)]
+    fn relax(
+        &self,
+        mut from: Closed<Cost>,
+        labels: &mut PackedLabels,
+        mut reached: impl FnMut(Point, Cost, Option<Cost>),
+    ) {
+        let rest = |point| self.0.whole_cost(point) * STRAIGHT - STRAIGHT;
+        let exits = self.0.exits(from.point).straight();
+        let mut onward = exits;
+        if from.cost > 0 {
+            from.cost += rest(from.point);
+            onward = exits.without(from.arrival.opposite());
+        }
+        let revisit = Revisit::IfOpenAndCheaper;
+        if onward.has_several() {
+            labels.reach_around(
+                from,
+                (exits, Direction::cost),
+                revisit,
+                #[inline(always)]
+                |next, g, _| reached(next, g + rest(next), None),
+            );
+        } else if let Some(direction) = onward.next() {
+            let next = direction.step(from.point);
+            if labels.reach(next, from.cost + STRAIGHT, direction, revisit) {
+                reached(next, from.cost + STRAIGHT + rest(next), None);
+            }
+        }
+    }
+}
+
 /// The steps of a maze with float costs.
-pub(crate) struct FloatSteps<'a>(pub &'a Steps<'a>);
+pub(crate) struct FloatSteps<'a>(pub Steps<'a>);
 
 impl Moves<FloatLabels> for FloatSteps<'_> {
     #[inline(always)]
@@ -126,14 +167,14 @@ impl Moves<FloatLabels> for FloatSteps<'_> {
         &self,
         from: Closed<f64>,
         labels: &mut FloatLabels,
-        mut reached: impl FnMut(Point, f64),
+        mut reached: impl FnMut(Point, f64, Option<f64>),
     ) {
         let exits = self.0.exits(from.point);
         for_each_direction!(|direction in exits| {
-            let next = direction.advance(from.point, 1);
+            let next = direction.step(from.point);
             let g = from.cost + self.0.float_cost_from(from.point, direction);
             if labels.improve(next, g, direction) {
-                reached(next, g);
+                reached(next, g, None);
             }
         });
     }
@@ -148,7 +189,7 @@ impl Moves<PackedLabels> for BreadthFirstSteps<'_> {
         &self,
         from: Closed<Cost>,
         labels: &mut PackedLabels,
-        reached: impl FnMut(Point, Cost),
+        reached: impl FnMut(Point, Cost, Option<Cost>),
     ) {
         self.0
             .reach_neighbours(from, Revisit::Never, labels, reached);
@@ -164,7 +205,7 @@ impl Moves<PackedLabels> for DepthFirstSteps<'_> {
         &self,
         from: Closed<Cost>,
         labels: &mut PackedLabels,
-        reached: impl FnMut(Point, Cost),
+        reached: impl FnMut(Point, Cost, Option<Cost>),
     ) {
         self.0
             .reach_neighbours(from, Revisit::IfOpen, labels, reached);

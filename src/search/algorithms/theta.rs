@@ -40,7 +40,7 @@ impl Moves<FloatLabels> for AnyAngle<'_> {
         &self,
         from: Closed<f64>,
         labels: &mut FloatLabels,
-        mut reached: impl FnMut(Point, f64),
+        mut reached: impl FnMut(Point, f64, Option<f64>),
     ) {
         let parent = self.parents.borrow()[from.point];
         let parents_g = labels.cost(parent).unwrap_or(0.0);
@@ -59,7 +59,7 @@ impl Moves<FloatLabels> for AnyAngle<'_> {
             };
             if labels.improve(next, g, direction) {
                 self.parents.borrow_mut()[next] = via;
-                reached(next, g);
+                reached(next, g, None);
             }
         }
     }

@@ -9,24 +9,21 @@ use crate::maze::Maze;
 use crate::search::algorithms::best_first::{Ending, astar, dijkstra, greedy, search};
 use crate::search::algorithms::jump::JumpPoints;
 use crate::search::algorithms::single_steps::{
-    BreadthFirstSteps, DepthFirstSteps, FloatSteps, TerrainSteps,
+    BreadthFirstSteps, DepthFirstSteps, FloatSteps, StraightSteps, TerrainSteps,
 };
 use crate::search::grid::frontier::{
-    Buckets, Calendar, Fifo, Heap, Lifo, SmallBuckets, StepBuckets, WideBuckets,
+    Buckets, Calendar, Fifo, Heap, Lifo, SmallBuckets, StepBuckets, TerrainBuckets, WideBuckets,
 };
-use crate::search::grid::heuristic::weighted;
+use crate::search::grid::heuristic::{in_whole_numbers, weighted};
 use crate::search::grid::labels::{FloatLabels, PackedLabels};
 use crate::search::grid::steps::{Cost, DIAGONAL, STRAIGHT, Steps};
 use crate::search::{Algorithm, Heuristic, Method};
-
-/// Greedy search scatters its points over all the buckets. With more buckets than this, they no
-/// longer fit the processor's cache, and a heap is often quicker.
-const MAX_GREEDY_SPAN: Cost = 1 << 19;
 
 /// The quickest queue that is right for a method on a maze.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum QueueKind {
     Buckets,
+    Terrain,
     Steps,
     Calendar { span: f64 },
     Small { max_priority: Cost },
@@ -79,11 +76,9 @@ impl QueueKind {
                 Some(in_steps @ (Heuristic::Manhattan | Heuristic::Chebyshev)) => Self::Small {
                     max_priority: highest(in_steps) / STRAIGHT,
                 },
-                Some(octile @ Heuristic::Octile) if highest(octile) < MAX_GREEDY_SPAN => {
-                    Self::Wide {
-                        span: highest(octile),
-                    }
-                }
+                Some(octile @ Heuristic::Octile) => Self::Wide {
+                    span: highest(octile),
+                },
                 _ => Self::Heap,
             },
             AStar | Greedy | Jps | JpsPlus => Self::Heap,
@@ -101,8 +96,10 @@ impl QueueKind {
         } else if !steps.has_terrain {
             Self::Buckets
         } else if steps.maze.is_diagonal() {
-            let span = highest_rise(steps.maze);
-            Self::Wide { span }
+            match highest_rise(steps.maze) {
+                ..=TerrainBuckets::MAX_SPAN => Self::Terrain,
+                span => Self::Wide { span },
+            }
         } else {
             Self::Steps
         }
@@ -139,6 +136,7 @@ impl LabelStore {
 #[derive(Debug)]
 pub(crate) enum Queue {
     Buckets(Box<Buckets>),
+    Terrain(Box<TerrainBuckets>),
     Steps(Box<StepBuckets>),
     Calendar(Box<Calendar>),
     Small(SmallBuckets),
@@ -154,6 +152,7 @@ impl Queue {
         kept.take_if(|(known, _)| *known != kind);
         let new = || match kind {
             QueueKind::Buckets => Self::Buckets(Box::default()),
+            QueueKind::Terrain => Self::Terrain(Box::default()),
             QueueKind::Steps => Self::Steps(Box::default()),
             QueueKind::Calendar { span } => Self::Calendar(Box::new(Calendar::spanning(span))),
             QueueKind::Small { max_priority } => Self::Small(SmallBuckets::up_to(max_priority)),
@@ -184,16 +183,16 @@ impl Queue {
                 weighted(plain, weight)
             }
         };
-        let octile = |point| Heuristic::Octile.estimate(point, goal);
-        let manhattan = |point| Heuristic::Manhattan.estimate(point, goal);
-        let chebyshev = |point| Heuristic::Chebyshev.estimate(point, goal);
+        let octile = move |point| Heuristic::Octile.estimate(point, goal);
+        let manhattan = move |point| Heuristic::Manhattan.estimate(point, goal);
+        let chebyshev = move |point| Heuristic::Chebyshev.estimate(point, goal);
         macro_rules! run {
             ($moves:expr, $queue:expr, |$g:ident, $point:pat_param| $priority:expr) => {{
                 let labels = labels.packed(steps.maze);
                 search(
                     ends,
                     $moves,
-                    |$g: Cost, $point| $priority,
+                    move |$g: Cost, $point| $priority,
                     $queue,
                     labels,
                     &mut (),
@@ -201,21 +200,22 @@ impl Queue {
                 .on_found(|_| labels.trace_path(start, goal, path))
             }};
         }
-        let terrain = &TerrainSteps(steps);
+        let terrain = &TerrainSteps(*steps);
+        let straight = &StraightSteps(*steps);
         match self {
             Self::Calendar(queue) => {
                 let cheapest = steps.maze.cheapest_step();
                 // The cast goes through `i64`, which the processor converts in one instruction.
-                let h = |point| h(point) as i64 as f64 * cheapest;
+                let h = move |point| h(point) as i64 as f64 * cheapest;
                 let is_greedy = method.algorithm == Algorithm::Greedy;
-                let priority = |g, point| match is_greedy {
+                let priority = move |g, point| match is_greedy {
                     true => greedy(g, h(point)),
                     false => astar(g, h(point)),
                 };
                 let labels = labels.float(steps.maze);
                 search(
                     ends,
-                    &FloatSteps(steps),
+                    &FloatSteps(*steps),
                     priority,
                     &mut **queue,
                     labels,
@@ -223,19 +223,17 @@ impl Queue {
                 )
                 .on_found(|_| labels.write_steps(goal, path))
             }
-            Self::Steps(queue) => match heuristic {
+            Self::Terrain(queue) => match heuristic {
                 Heuristic::Zero => run!(terrain, &mut **queue, |g, _| dijkstra(g, 0)),
-                _ => run!(terrain, &mut **queue, |g, point| astar(g, manhattan(point))),
+                _ => run!(terrain, &mut **queue, |g, point| astar(g, octile(point))),
             },
-            Self::Wide(queue) if steps.has_terrain && method.algorithm != Algorithm::Greedy => {
-                match (heuristic, weight) {
-                    (Heuristic::Octile, 1.0) => {
-                        run!(terrain, queue, |g, point| astar(g, octile(point)))
-                    }
-                    (Heuristic::Zero, _) => run!(terrain, queue, |g, _| dijkstra(g, 0)),
-                    _ => run!(terrain, queue, |g, point| astar(g, h(point))),
-                }
-            }
+            Self::Steps(queue) => match heuristic {
+                Heuristic::Zero => run!(straight, &mut **queue, |g, _| dijkstra(g, 0)),
+                _ => run!(straight, &mut **queue, |g, point| astar(
+                    g,
+                    manhattan(point)
+                )),
+            },
             Self::Buckets(queue) => match (heuristic, weight) {
                 (Heuristic::Octile, 1.0) => {
                     run!(steps, &mut **queue, |g, point| astar(g, octile(point)))
@@ -258,16 +256,16 @@ impl Queue {
                     chebyshev(point) / STRAIGHT
                 )),
             },
-            Self::Wide(queue) => match heuristic {
-                _ if method.algorithm == Algorithm::Greedy => {
-                    run!(steps, queue, |g, point| greedy(g, octile(point)))
+            Self::Wide(queue) => match (method.algorithm, heuristic, weight) {
+                (Algorithm::Greedy, ..) => run!(steps, queue, |g, point| greedy(g, octile(point))),
+                _ if steps.has_terrain => run!(terrain, queue, |g, point| astar(g, h(point))),
+                (_, Heuristic::Octile, _) if let Some(weigh) = in_whole_numbers(weight) => {
+                    run!(steps, queue, |g, point| astar(g, weigh(octile(point))))
                 }
-                Heuristic::Octile => {
-                    run!(steps, queue, |g, point| astar(
-                        g,
-                        weighted(octile(point), weight)
-                    ))
-                }
+                (_, Heuristic::Octile, _) => run!(steps, queue, |g, point| astar(
+                    g,
+                    weighted(octile(point), weight)
+                )),
                 _ => run!(steps, queue, |g, point| astar(
                     g,
                     weighted(manhattan(point), weight)

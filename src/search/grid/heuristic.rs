@@ -79,6 +79,13 @@ pub(crate) fn weighted(estimate: Cost, weight: f64) -> Cost {
     (estimate as i64 as f64 * weight) as i64 as Cost
 }
 
+/// The same as [`weighted`] but faster, for a weight such as 1.5 that is a whole number of 256ths.
+#[inline]
+pub(crate) fn in_whole_numbers(weight: f64) -> Option<impl Fn(Cost) -> Cost + Copy> {
+    let parts = (weight * 256.0) as Cost;
+    (parts as f64 == weight * 256.0).then_some(move |estimate| estimate * parts / 256)
+}
+
 /// Limits a user's estimate to the range that a search can use. NaN and negative values become 0.
 pub(crate) fn clamp_estimate(estimate: f64) -> f64 {
     if estimate > 0.0 {

@@ -118,6 +118,16 @@ impl Direction {
         from.offset(dx * steps, dy * steps)
     }
 
+    /// The point one step this way, which must be on the board. One addition moves both coordinates,
+    /// and keeps the compiler from using vector registers, which are slower here.
+    #[inline(always)]
+    pub const fn step(self, from: Point) -> Point {
+        let (dx, dy) = self.offset();
+        let both = ((from.y as u32) << 16 | from.x as u32)
+            .wrapping_add_signed(dx as i32 + ((dy as i32) << 16));
+        Point::new(both as u16, (both >> 16) as u16)
+    }
+
     /// The index one step this way, in an array that has `stride` items to a row.
     #[inline(always)]
     pub const fn advance_index(self, from: usize, stride: usize) -> usize {
@@ -182,6 +192,11 @@ impl Directions {
     }
 
     #[inline]
+    pub const fn straight(self) -> Self {
+        Self(self.0 & 0x0F)
+    }
+
+    #[inline]
     pub const fn without(self, direction: Direction) -> Self {
         Self(self.0 & !direction.bit())
     }
@@ -214,6 +229,9 @@ impl Iterator for Directions {
 #[derive(Debug)]
 pub(crate) struct Exits {
     grid: Grid<Directions>,
+    /// The whole cost of each point, from when the first of them is above 1. Searches read it faster
+    /// than a tile and its legend.
+    terrain: Vec<u8>,
     /// How many points cost more than 1.
     rough_points: usize,
     /// The median of a sample of the costs, if they are floats. Only speed depends on it.
@@ -250,9 +268,15 @@ impl Exits {
                 *exits = exits_of_square([above, level, below], diagonals);
             }
         }
+        let rough_points = maze.rough_points().count();
         Self {
             grid,
-            rough_points: maze.rough_points().count(),
+            terrain: if rough_points > 0 {
+                whole_costs(maze)
+            } else {
+                Vec::new()
+            },
+            rough_points,
             typical_cost: typical_cost(maze),
         }
     }
@@ -262,6 +286,11 @@ impl Exits {
         let is_rough = |tile| usize::from(maze.legend().cost(tile) > 1);
         self.rough_points += is_rough(maze.tiles()[edited]);
         self.rough_points -= is_rough(before);
+        if let Some(cost) = self.terrain.get_mut(maze.size().index(edited)) {
+            *cost = maze.legend().cost(maze.tiles()[edited]);
+        } else if self.rough_points > 0 {
+            self.terrain = whole_costs(maze);
+        }
         for point in maze.size().square_round(edited) {
             let row = |dy| [-1, 0, 1].map(|dx| u8::from(maze.is_open(point.offset(dx, dy))));
             self.grid[point] = exits_of_square([&row(-1), &row(0), &row(1)], Diagonals::of(maze));
@@ -276,7 +305,7 @@ impl Exits {
             maze,
             has_terrain: self.rough_points > 0 || maze.has_float_costs(),
             typical_cost: self.typical_cost,
-            tiles: maze.tiles().cells(),
+            terrain: &self.terrain,
             float_costs: maze.float_costs().unwrap_or(&[]),
             exits,
             width,
@@ -284,8 +313,13 @@ impl Exits {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(self.grid.cells())
+        size_of_val(self.grid.cells()) + self.terrain.len()
     }
+}
+
+fn whole_costs(maze: &Maze) -> Vec<u8> {
+    let tiles = maze.tiles().cells().iter();
+    tiles.map(|&tile| maze.legend().cost(tile)).collect()
 }
 
 fn typical_cost(maze: &Maze) -> f64 {
@@ -324,12 +358,13 @@ fn exits_of_square(
 }
 
 /// A maze with its [`Exits`].
+#[derive(Clone, Copy)]
 pub(crate) struct Steps<'a> {
     pub maze: &'a Maze,
     pub has_terrain: bool,
     pub typical_cost: f64,
     exits: &'a [Directions],
-    tiles: &'a [Tile],
+    terrain: &'a [u8],
     /// Empty if the costs are whole.
     float_costs: &'a [OrderedFloat<f64>],
     width: usize,
@@ -359,8 +394,8 @@ impl Steps<'_> {
     /// The cost of the step that leaves a point in a direction, in a maze with whole costs.
     #[inline(always)]
     pub fn whole_cost_from(&self, from: Point, direction: Direction) -> Cost {
-        let tile = self.tiles[direction.advance_index(self.index(from), self.width)];
-        direction.cost() * Cost::from(self.maze.legend().cost(tile))
+        let terrain = self.terrain[direction.advance_index(self.index(from), self.width)];
+        direction.cost() * Cost::from(terrain)
     }
 
     /// The same, in a maze with float costs.
@@ -370,14 +405,17 @@ impl Steps<'_> {
         direction.cost() as f64 * terrain.0
     }
 
-    /// The cost of an open point, in a maze with whole costs.
+    /// The cost of an open point, in a maze with terrain of whole costs.
+    #[inline(always)]
+    pub fn whole_cost(&self, point: Point) -> Cost {
+        self.terrain[self.index(point)].into()
+    }
+
+    /// The cost of an open point, in any maze with whole costs.
     #[inline]
     pub fn terrain(&self, point: Point) -> Cost {
         if self.has_terrain {
-            self.maze
-                .legend()
-                .cost(self.tiles[self.index(point)])
-                .into()
+            self.whole_cost(point)
         } else {
             1
         }

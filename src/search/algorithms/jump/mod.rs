@@ -36,7 +36,7 @@ impl<J: Jumper, G: Goals, L: Labels> Moves<L> for JumpPoints<'_, J, G> {
         &self,
         from: Closed<L::Cost>,
         labels: &mut L,
-        mut reached: impl FnMut(Point, L::Cost),
+        mut reached: impl FnMut(Point, L::Cost, Option<L::Cost>),
     ) {
         let exits = self.steps.exits(from.point);
         let is_start = from.cost == 0.into();
@@ -52,7 +52,7 @@ impl<J: Jumper, G: Goals, L: Labels> Moves<L> for JumpPoints<'_, J, G> {
             let next = direction.advance(from.point, length as i16);
             let cost = from.cost + (direction.cost() as u32 * u32::from(length)).into();
             if labels.improve(next, cost, direction) {
-                reached(next, cost);
+                reached(next, cost, None);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A bucket queue (as in Dial's algorithm). It is the fastest queue when priorities only rise, and
 //! by small amounts.
 
-use super::Frontier;
+use super::{Frontier, Packed};
 use crate::board::Point;
 use crate::search::grid::steps::{Cost, DIAGONAL};
 
@@ -19,13 +19,13 @@ pub(crate) struct Buckets {
     /// The top entry of each stack. Entry 0 stands for none.
     tops: Box<[u32; RING]>,
     /// Each entry's point, and the entry below it in its stack or in the list of spare entries.
-    entries: Vec<(Point, u32)>,
+    entries: Vec<(Packed, u32)>,
     spare: u32,
     /// A bit for each stack that may hold something.
     occupied: [u64; WORDS],
     current: usize,
     /// The top of the current stack. It is stored apart, since it is nearly always popped next.
-    next_out: Option<Point>,
+    next_out: Option<Packed>,
 }
 
 impl Default for Buckets {
@@ -50,7 +50,7 @@ impl Buckets {
         self.entries.extend(
             (first + 1..first + 64)
                 .chain([0])
-                .map(|below| (Point::default(), below)),
+                .map(|below| (Packed::default(), below)),
         );
         self.spare = first;
     }
@@ -84,14 +84,15 @@ impl Frontier for Buckets {
             }
         }
         self.entries.clear();
-        self.entries.push((Point::default(), 0));
+        self.entries.push((Packed::default(), 0));
         self.spare = 0;
         self.next_out = None;
         self.current = first as usize % RING;
     }
 
     #[inline(always)]
-    fn push(&mut self, priority: Cost, mut point: Point) {
+    fn push(&mut self, priority: Cost, point: Point) {
+        let mut point = Packed::new(point);
         let stack = priority as usize % RING;
         if stack == self.current {
             let Some(older) = self.next_out.replace(point) else {
@@ -111,7 +112,7 @@ impl Frontier for Buckets {
     #[inline(always)]
     fn pop(&mut self) -> Option<Point> {
         if let Some(point) = self.next_out.take() {
-            return Some(point);
+            return Some(point.point());
         }
         if self.tops[self.current % RING] == 0 {
             self.advance()?;
@@ -120,6 +121,6 @@ impl Frontier for Buckets {
         let (point, below) = &mut self.entries[*top as usize];
         let entry = std::mem::replace(top, *below);
         *below = std::mem::replace(&mut self.spare, entry);
-        Some(*point)
+        Some(point.point())
     }
 }

@@ -10,6 +10,7 @@ mod heap;
 mod small_buckets;
 mod sorted;
 mod step_buckets;
+mod terrain_buckets;
 mod uninformed;
 mod wide_buckets;
 
@@ -19,6 +20,7 @@ pub(crate) use heap::Heap;
 pub(crate) use small_buckets::SmallBuckets;
 pub(crate) use sorted::Sorted;
 pub(crate) use step_buckets::StepBuckets;
+pub(crate) use terrain_buckets::TerrainBuckets;
 pub(crate) use uninformed::{Fifo, Lifo};
 pub(crate) use wide_buckets::WideBuckets;
 
@@ -32,6 +34,23 @@ pub(crate) struct FrontierEntry {
     pub is_backward: bool,
 }
 
+/// A point as one number. A point that is stored as two, and soon loaded as one, stalls the
+/// processor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Packed(u32);
+
+impl Packed {
+    #[inline(always)]
+    fn new(point: Point) -> Self {
+        Self(u32::from(point.y) << 16 | u32::from(point.x))
+    }
+
+    #[inline(always)]
+    fn point(self) -> Point {
+        Point::new(self.0 as u16, (self.0 >> 16) as u16)
+    }
+}
+
 /// A priority queue of points.
 pub(crate) trait Frontier {
     type Priority: Copy;
@@ -40,6 +59,11 @@ pub(crate) trait Frontier {
     fn restart(&mut self, first: Self::Priority);
     fn push(&mut self, priority: Self::Priority, point: Point);
     fn pop(&mut self) -> Option<Point>;
+
+    /// Says that an entry is stale, because its point is about to be pushed again. The queue may
+    /// remove it, or leave it for the search to skip.
+    #[inline(always)]
+    fn discard(&mut self, _priority: Self::Priority, _point: Point) {}
 }
 
 #[cfg(test)]
@@ -99,6 +123,7 @@ mod tests {
             pops_converted_in_plain_order(Calendar::spanning(span), as_float, &both, 100_000);
             pops_converted_in_plain_order(Calendar::spanning(span), as_float, &rises, 0);
         }
+        pops_in_plain_order(TerrainBuckets::default(), &[0, 1, 985, 23 * 1393], 0);
         pops_in_plain_order(Heap::default(), &both, 100_000);
         pops_in_plain_order(WideBuckets::spanning(12_000), &both, 3000);
         pops_in_plain_order(

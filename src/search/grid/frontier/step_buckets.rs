@@ -1,6 +1,6 @@
 //! A bucket queue for terrain with four moves, where every priority is a whole number of steps.
 
-use super::Frontier;
+use super::{Frontier, Packed};
 use crate::board::Point;
 use crate::search::grid::steps::{Cost, STRAIGHT};
 
@@ -14,10 +14,8 @@ const RING: usize = 512;
 /// finding a priority's stack takes no division.
 #[derive(Debug)]
 pub(crate) struct StepBuckets {
-    stacks: [Vec<Point>; RING],
+    stacks: [Vec<Packed>; RING],
     current: Cost,
-    /// No priority in the ring is higher.
-    highest: Cost,
 }
 
 impl Default for StepBuckets {
@@ -25,7 +23,6 @@ impl Default for StepBuckets {
         Self {
             stacks: [const { Vec::new() }; RING],
             current: 0,
-            highest: 0,
         }
     }
 }
@@ -34,28 +31,29 @@ impl Frontier for StepBuckets {
     type Priority = Cost;
 
     fn restart(&mut self, first: Cost) {
-        for priority in (self.current..=self.highest).step_by(STRAIGHT as usize) {
-            self.stacks[priority as usize % RING].clear();
-        }
+        self.stacks.iter_mut().for_each(Vec::clear);
         self.current = first;
-        self.highest = first;
     }
 
     #[inline(always)]
     fn push(&mut self, priority: Cost, point: Point) {
-        self.stacks[priority as usize % RING].push(point);
-        self.highest = self.highest.max(priority);
+        let stack = &mut self.stacks[priority as usize % RING];
+        if stack.len() == stack.capacity() {
+            // Without this hint, the search's loop saves its registers at every push.
+            std::hint::cold_path();
+            stack.reserve(1);
+        }
+        stack.push(Packed::new(point));
     }
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Point> {
-        loop {
+        for _ in 0..RING {
             if let Some(point) = self.stacks[self.current as usize % RING].pop() {
-                return Some(point);
-            } else if self.current >= self.highest {
-                return None;
+                return Some(point.point());
             }
             self.current += STRAIGHT;
         }
+        None
     }
 }

@@ -15,6 +15,11 @@ const CLOSED: u64 = 1 << 49;
 const COST_MASK: u64 = (CLOSED - 1) & !DIRECTION_MASK;
 const NEXT_SEARCH: u64 = CLOSED << 1;
 
+#[inline(always)]
+fn cost_in(label: u64) -> Cost {
+    (!label & COST_MASK) >> DIRECTION_BITS
+}
+
 #[derive(Debug)]
 pub(crate) struct PackedLabels {
     /// In reading order, `stride` to a row.
@@ -55,14 +60,16 @@ impl PackedLabels {
         from: Closed<Cost>,
         (exits, step_cost): (Directions, impl Fn(Direction) -> Cost),
         revisit: Revisit,
-        mut reached: impl FnMut(Point, Cost),
+        mut reached: impl FnMut(Point, Cost, Option<Cost>),
     ) {
         let centre = self.index(from.point);
         for_each_direction!(|direction in exits| {
             let cost = from.cost + step_cost(direction);
             let next = direction.advance_index(centre, self.stride);
+            let old = self.labels[next];
             if self.reach_at(next, cost, direction, revisit) {
-                reached(direction.advance(from.point, 1), cost);
+                let old_cost = (old >= self.stamp).then(|| cost_in(old));
+                reached(direction.step(from.point), cost, old_cost);
             }
         });
     }
@@ -146,7 +153,7 @@ impl Labels for PackedLabels {
         let index = self.index(point);
         let label = self.labels[index];
         self.labels[index] = label | CLOSED;
-        let cost = (!label & COST_MASK) >> DIRECTION_BITS;
+        let cost = cost_in(label);
         (label & CLOSED == 0).then_some(Closed {
             point,
             cost,
