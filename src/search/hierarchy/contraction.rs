@@ -24,6 +24,9 @@ const MAX_LINKS: usize = 32;
 /// since it adds no more links than it removes.
 const FEW_LINKS: usize = 3;
 
+/// A node is rated again only if at most this many of its neighbours have a lower priority.
+const MAX_LOWER_NEIGHBOURS: usize = 2;
+
 /// The priority of a node that is not worth contracting.
 const NEVER: u32 = u32::MAX;
 
@@ -52,7 +55,7 @@ struct Contraction {
 /// the shortcut bypasses, or [`NO_NODE`] if the edge is no shortcut.
 pub(super) fn contract(
     links: Links,
-    points: &[Point],
+    (points, is_diagonal): (&[Point], bool),
     wanted_core: usize,
     tracker: &BudgetTracker,
 ) -> (Graph, Vec<Node>) {
@@ -68,12 +71,14 @@ pub(super) fn contract(
     let mut remaining: Vec<Node> = (0..count as Node).collect();
     // Each thread needs a `u32` for each node, so the memory limit can allow fewer threads.
     let threads = tracker.batch_size(count * size_of::<u32>(), tracker.threads);
-    let mut searches: Vec<_> = (0..threads).map(|_| WitnessSearch::new(count)).collect();
+    let mut searches: Vec<_> = (0..threads)
+        .map(|_| WitnessSearch::new(points, is_diagonal))
+        .collect();
     for (max_links, stop_at) in [(MAX_LINKS, wanted_core), (FEW_LINKS, 0)] {
-        contraction
-            .states
-            .iter_mut()
-            .for_each(|state| state.has_priority = false);
+        for state in &mut contraction.states {
+            state.priority = NEVER;
+            state.has_priority = false;
+        }
         while remaining.len() > stop_at {
             let before = remaining.len();
             contraction.round(&remaining, max_links, &mut searches, tracker);
@@ -102,8 +107,11 @@ impl Contraction {
         tracker: &BudgetTracker,
     ) {
         let batch_size = tracker.batch_size(1000, 1 << 12);
-        let is_unrated = |&node: &Node| !self.states[node as usize].has_priority;
-        let unrated: Vec<Node> = remaining.iter().copied().filter(is_unrated).collect();
+        let unrated: Vec<Node> = remaining
+            .iter()
+            .copied()
+            .filter(|&node| self.needs_rating(node))
+            .collect();
         for batch in unrated.chunks(batch_size) {
             if !tracker.allows(self.links.bytes()) {
                 return;
@@ -160,6 +168,26 @@ impl Contraction {
         (1000 * added / removed.max(1)) as u32 + 100 * u32::from(self.states[node as usize].depth)
     }
 
+    /// Priorities are updated lazily. One that is out of date is left so, as long as it is far from
+    /// being the lowest among its neighbours.
+    fn needs_rating(&self, node: Node) -> bool {
+        let NodeState {
+            priority,
+            has_priority,
+            ..
+        } = self.states[node as usize];
+        let is_lower = |&other: &Node| self.states[other as usize].priority < priority;
+        let max_lower = MAX_LOWER_NEIGHBOURS * self.links.sides.each().len();
+        !has_priority
+            && (priority == NEVER
+                || self
+                    .links
+                    .around(node)
+                    .filter(is_lower)
+                    .nth(max_lower)
+                    .is_none())
+    }
+
     fn is_local_minimum(&self, node: Node) -> bool {
         // Ties are broken by a hash of the node's number. By the number itself, a corridor would
         // lose only one node in each round.
@@ -170,7 +198,9 @@ impl Contraction {
             )
         };
         let own = sort_key(node);
-        own.0 != NEVER && self.links.around(node).all(|other| own < sort_key(other))
+        own.0 != NEVER
+            && self.states[node as usize].has_priority
+            && self.links.around(node).all(|other| own < sort_key(other))
     }
 
     fn contract_node(&mut self, node: Node) {

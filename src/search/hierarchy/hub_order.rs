@@ -17,9 +17,9 @@ use crate::util::random::{self, Rng};
 use crate::util::threads;
 
 /// The searches of one sample reach each node about this many times.
-const VISITS_PER_NODE: usize = 12;
+const VISITS_PER_NODE: usize = 6;
 /// A sample takes one path for every this many nodes that its searches reach.
-const NODES_PER_PATH: usize = 6;
+const NODES_PER_PATH: usize = 3;
 const MAX_PATH_LENGTH: usize = 60;
 
 pub(super) struct HubOrder {

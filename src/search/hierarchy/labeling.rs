@@ -30,7 +30,7 @@ impl HubLabels {
         let mut order = HubOrder::new(count);
         while hubs.count < count {
             let done = usize::from(hubs.count);
-            let chosen = order.next(2 + done / 3, (graph, &hubs), &mut searches, tracker)?;
+            let chosen = order.next(2 + done * 2 / 3, (graph, &hubs), &mut searches, tracker)?;
             // Searches in one batch cannot prune each other. The first hubs prune the most, so the
             // first batches are small.
             for roots in chosen.chunks(1 + done / 16) {

@@ -107,7 +107,12 @@ impl Hierarchy {
             .collect();
 
         tracker.stage = Stage::Contraction;
-        let (graph, vias) = contraction::contract(links, &points, wanted_core, tracker);
+        let (graph, vias) = contraction::contract(
+            links,
+            (&points, steps.maze.is_diagonal()),
+            wanted_core,
+            tracker,
+        );
         let (graph, vias) = layout::by_tiles(graph, vias);
         let taut_headings = subgoals.renumber(&graph.points, taut_headings);
         drop(points);

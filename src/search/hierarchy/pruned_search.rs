@@ -79,28 +79,35 @@ impl PrunedSearch {
             };
             // The latest hubs are the nearest, and so the most likely to cover this pair.
             if cost > costs[usize::from(node)]
-                || hubs
-                    .label(graph, side, in_graph(node))
-                    .iter()
-                    .rev()
-                    .any(covers)
+                || (hubs.label(graph, side, in_graph(node)).rchunks(8))
+                    .any(|some| some.iter().fold(false, |any, entry| any | covers(entry)))
             {
                 continue;
             }
             let next_edge = tree.get(usize::from(parent)).map_or(0, |parent| {
                 graph.index_of_edge(side, in_graph(node), in_graph(parent.node)) as u16
             });
-            for edge in graph.edges(side.opposite(), in_graph(node)) {
+            // Every neighbour is written to `reached`, and kept only if it got cheaper, as in the
+            // witness search.
+            let edges = graph.edges(side.opposite(), in_graph(node));
+            let first = reached.len();
+            let mut end = first;
+            reached.resize(first + edges.len(), 0);
+            for edge in edges {
                 let next = edge.to - graph.first_in_core;
                 let cost = cost.saturating_add(edge.cost);
+                let known = &mut costs[next as usize];
                 overflows |= cost == UNREACHED;
-                if cost < costs[next as usize] {
-                    costs[next as usize] = cost;
-                    reached.push(next as CoreNode);
-                    frontier.push(Reverse(
-                        u64::from(cost) << 32 | u64::from(next) << 16 | tree.len() as u64,
-                    ));
-                }
+                reached[end] = next as CoreNode;
+                end += usize::from(cost < *known);
+                *known = cost.min(*known);
+            }
+            reached.truncate(end);
+            for &next in &reached[first..] {
+                let cost = costs[usize::from(next)];
+                frontier.push(Reverse(
+                    u64::from(cost) << 32 | u64::from(next) << 16 | tree.len() as u64,
+                ));
             }
             tree.push(TreeNode {
                 node,
