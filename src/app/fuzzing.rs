@@ -45,7 +45,7 @@ fn maze(bytes: &[u8], options: &ReadOptions) {
     assert!(
         maze.size()
             .points()
-            .all(|point| again.cost(point) == maze.cost(point)),
+            .all(|point| again.cost_f64(point) == maze.cost_f64(point)),
         "{toml}"
     );
 }

@@ -194,6 +194,17 @@ impl Maze {
         Some(self.float_costs.as_ref()?.costs.cells())
     }
 
+    /// The float costs of up to about `count` open points, spread over the board.
+    pub(crate) fn sample_of_float_costs(&self, count: usize) -> Vec<f64> {
+        let costs = self.float_costs().unwrap_or(&[]);
+        // An odd step does not fall into the same few columns of a board whose width is even.
+        let sample = costs.iter().step_by((costs.len() / count) | 1);
+        sample
+            .map(|cost| cost.0)
+            .filter(|cost| cost.is_finite())
+            .collect()
+    }
+
     /// What a heuristic counts for a straight step. No step costs less.
     pub(crate) fn cheapest_step(&self) -> f64 {
         self.float_costs

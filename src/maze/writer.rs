@@ -1,5 +1,7 @@
 //! Writes mazes as TOML, as Moving AI maps and as SGF.
 
+use std::fmt::{Display, Write};
+
 use toml_edit::{DocumentMut, Item, Value, value};
 
 use super::read::sgf_file::{COSTS_PROPERTY, GOALS_PROPERTY, MOVES_PROPERTY, RESOLUTION_PROPERTY};
@@ -113,7 +115,21 @@ impl Maze {
         {
             let cost = &mut keys["costs"].or_insert(toml_edit::table())
                 [self.legend.mark(tile).to_string()];
-            cost.or_insert(value(i64::from(self.legend.cost(tile))));
+            cost.or_insert(match self.legend.cost(tile) {
+                0 => value(self.legend.cost_f64(tile)),
+                whole => value(i64::from(whole)),
+            });
+        }
+        if self.has_own_costs() {
+            let rows = self.rows(" ", |point| {
+                number(self.cost_f64(point).unwrap_or(f64::INFINITY))
+            });
+            let rows = format!("'''\n{rows}'''")
+                .parse()
+                .expect("it holds only numbers");
+            replace(&mut keys["point_costs"], rows);
+        } else {
+            keys.remove("point_costs");
         }
         keys.to_string()
     }
@@ -169,8 +185,8 @@ impl Maze {
             tree[root].set(RESOLUTION_PROPERTY, resolution);
         }
         let cost_label = |point| {
-            let cost = self.cost(point).filter(|&cost| cost > 1)?;
-            Some(format!("{}:{cost}", sgf::point_name(point)))
+            let cost = self.cost_f64(point).filter(|&cost| cost != 1.0)?;
+            Some(format!("{}:{}", sgf::point_name(point), number(cost)))
         };
         tree[root].set_all(COSTS_PROPERTY, self.size().points().filter_map(cost_label));
         let stones = Grid::from_fn(self.size(), |point| self.tiles[point].stone());
@@ -202,10 +218,10 @@ impl Maze {
         Some(tree.to_string())
     }
 
-    fn rows(&self, spacing: &str, mark: impl Fn(Point) -> char) -> String {
+    fn rows<Mark: Display>(&self, spacing: &str, mark: impl Fn(Point) -> Mark) -> String {
         let mut text = String::with_capacity(self.size().area() + usize::from(self.height()));
         for point in self.size().points() {
-            text.push(mark(point));
+            write!(text, "{}", mark(point)).expect("a string has room");
             text.push_str(if point.x + 1 == self.width() {
                 "\n"
             } else {
@@ -214,6 +230,11 @@ impl Maze {
         }
         text
     }
+}
+
+/// The shortest text that reads back as the same number.
+fn number(value: f64) -> String {
+    format!("{value:?}").trim_end_matches(".0").to_owned()
 }
 
 /// Sets a key's value, and keeps the comment beside it.

@@ -88,6 +88,10 @@ impl Explored {
                     jumps.insert(point, parent);
                 }
             }
+            Event::Removed { point } => {
+                self.frontier_size -= u32::from(self.is_on_frontier(point));
+                self.states[point] &= !ON_FRONTIER;
+            }
             Event::Restarted => self.round_began = self.iterations,
             Event::Turned => {}
         }

@@ -54,7 +54,7 @@ impl<'m> Field<'m> {
     pub fn scene(&self, label: FieldLabel, is_ascii: bool) -> Scene<'_> {
         let arrows = if is_ascii { ASCII_ARROWS } else { ARROWS };
         let band = |cost: f64| {
-            (cost / self.farthest.1.max(1.0) * BANDS)
+            (cost / self.farthest.1.max(self.maze.cheapest_step()) * BANDS)
                 .floor()
                 .min(BANDS - 1.0)
                 / (BANDS - 1.0)
@@ -63,6 +63,9 @@ impl<'m> Field<'m> {
             let (dx, dy) = point.towards(self.distances.next_step(point)?);
             Some(match label {
                 FieldLabel::Next => arrows[(dy + 1) as usize][(dx + 1) as usize].to_owned(),
+                FieldLabel::Cost if self.maze.has_float_costs() => {
+                    table::significant(self.distances.cost(point)?)
+                }
                 FieldLabel::Cost => table::rounded(self.distances.cost(point)?, 1),
             })
         };

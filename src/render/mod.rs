@@ -10,6 +10,7 @@ pub(crate) mod picture;
 pub(crate) mod reduced;
 mod scene;
 pub(crate) mod table;
+mod terrain;
 pub(crate) mod text;
 mod theme;
 pub(crate) mod thinking;

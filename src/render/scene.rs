@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::Explored;
+use super::terrain::{Terrain, TerrainView};
 use crate::board::{COLUMN_LETTERS, Color, Grid, Point, Region, Size};
 use crate::game::{AnyGame, AnyMove, Count, Game, Ownership, Shape, Stones};
-use crate::maze::{End, Maze, Tile};
+use crate::maze::{End, Maze};
 use crate::record::{Markup, Record};
 use crate::search::Solution;
 use crate::util::one_line;
@@ -38,9 +39,7 @@ pub(crate) enum Mark {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Cell {
     pub stone: Option<Color>,
-    pub terrain: Option<char>,
-    /// The cost of a step onto its terrain.
-    pub cost: u8,
+    pub terrain: Option<Terrain>,
     /// When a search expanded the point: from near 0 for the first to 1 for the last.
     pub explored: Option<f32>,
     pub mark: Option<Mark>,
@@ -137,14 +136,14 @@ impl<'a> Scene<'a> {
     }
 
     pub fn of_maze(maze: &'a Maze) -> Self {
+        let terrain = TerrainView::of(maze);
         let cell = Box::new(move |point| {
             let tile = maze.tiles()[point];
             Cell {
                 stone: tile
                     .stone()
                     .or(maze.task().is_door(point).then_some(Color::White)),
-                terrain: (tile.is_open() && tile != Tile::OPEN).then(|| maze.legend().mark(tile)),
-                cost: maze.legend().cost(tile),
+                terrain: terrain.at(point),
                 mark: maze.end_at(point).map(Mark::End),
                 explored: None,
             }
@@ -176,18 +175,7 @@ impl<'a> Scene<'a> {
 
     /// A legend's entry for each kind of terrain in a maze.
     pub fn terrain_keys(maze: &Maze) -> impl Iterator<Item = (Cell, String)> {
-        maze.legend().terrain().map(|tile| {
-            let mark = maze.legend().mark(tile);
-            let cost = maze.legend().cost(tile);
-            (
-                Cell {
-                    terrain: Some(mark),
-                    cost,
-                    ..Cell::default()
-                },
-                format!("costs {cost}"),
-            )
-        })
+        TerrainView::of(maze).keys().into_iter()
     }
 
     /// What each kind of cell in a maze means, with the given keys for explored points.

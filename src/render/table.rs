@@ -2,7 +2,7 @@
 
 use comfy_table::{CellAlignment, presets};
 
-use crate::util::round_to;
+use crate::util::{round_to, round_to_figures};
 
 /// Lays out a table, the headings first. A heading that starts with `>` marks a column of
 /// numbers, which is aligned to the right.
@@ -59,12 +59,23 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
     )
 }
 
-/// A cost: whole if it is whole, else to two decimals.
+/// A cost: whole if it is whole, else to two decimals. A very small or large one is shown to three
+/// significant figures.
 pub(crate) fn cost(cost: f64) -> String {
-    if cost.fract() == 0.0 {
-        format!("{cost}")
-    } else {
-        format!("{cost:.2}")
+    match cost {
+        0.0 => "0".to_owned(),
+        _ if !(0.1..1e15).contains(&cost.abs()) => significant(cost),
+        _ if cost.fract() == 0.0 => format!("{cost}"),
+        _ => format!("{cost:.2}"),
+    }
+}
+
+/// A number to three significant figures, with an exponent only if it would be long without.
+pub(crate) fn significant(value: f64) -> String {
+    let rounded = round_to_figures(value, 3);
+    match rounded.abs() {
+        0.0 | 1e-4..1e7 => rounded.to_string(),
+        _ => format!("{rounded:e}"),
     }
 }
 

@@ -125,7 +125,7 @@ impl Theme {
                     ground,
                 )
             }
-            _ if let Some(terrain) = cell.terrain => (terrain, TERRAIN, ground),
+            _ if let Some(terrain) = cell.terrain => (terrain.mark, TERRAIN, ground),
             _ if cell.explored.is_some() => (':', GRID, ground),
             _ => (if is_star { '+' } else { pick('·', '.') }, GRID, ground),
         };

@@ -22,6 +22,7 @@ impl Algorithm {
             Self::Theta => "Theta*",
             Self::Hierarchy => "the hierarchy",
             Self::Tour => "tour",
+            Self::DStar => "D* Lite",
         }
     }
 }
@@ -105,6 +106,9 @@ impl Variant {
             Algorithm::Hierarchy => {
                 "A ' marks the search from the goal. Each end reaches the subgoals in its sight, and climbs from them by shortcuts, the earliest contracted first, as far as the core. Only the best way to each point is listed."
             }
+            Algorithm::DStar => {
+                "A point waits while its cost differs from the one that its best neighbour gives it. The lowest f goes first. Ties go to a point whose cost has risen, and then to the highest g."
+            }
             _ => "The lowest f goes first.",
         };
         let ties = algorithm.heeds(Key::Ties).then_some(match method.ties {
@@ -123,10 +127,19 @@ impl Variant {
             .then_some("A cheaper way reopens a point that was expanded.");
         let f = match algorithm {
             Algorithm::Greedy => "Here f is h.",
+            Algorithm::DStar => {
+                "Here g is the cost to the goal, h estimates the cost from the walker, and f is g + h."
+            }
             _ if algorithm.uses_heuristic() => "Here f is g + h.",
             _ => "There is no heuristic, so f is g.",
         };
-        [Some(f), Some(next_point), ties, order, goal, reopens]
+        let fog = method.fog.map(|_| match algorithm {
+            Algorithm::DStar => "The search goes on whenever the walker sees something new.",
+            _ => {
+                "The search begins again from the walker whenever it sees that its plan is spoiled."
+            }
+        });
+        [Some(f), Some(next_point), ties, order, goal, reopens, fog]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()

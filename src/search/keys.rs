@@ -18,6 +18,7 @@ named_enum! {
         Reopen = "reopen",
         Requeue = "requeue",
         States = "states",
+        Fog = "fog",
         Time = "time",
         Memory = "memory",
         Threads = "threads",

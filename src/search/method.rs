@@ -46,17 +46,23 @@ named_enum! {
         /// distances between them. Exact where it can be, and otherwise local search with a
         /// [lower bound](super::Solution::lower_bound). On any other maze it is A*.
         Tour = "tour",
+        /// D* Lite: searches from the goal, and repairs its plan when a walker [in fog](Method::with_fog)
+        /// finds a wall. Without fog it is A* run backwards.
+        DStar = "dstar",
     }
 }
 
 impl Algorithm {
     /// Whether this setting has any effect on the algorithm.
     pub(crate) fn heeds(self, key: Key) -> bool {
-        use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Greedy, Hierarchy, Jps, JpsPlus, Theta, Tour};
+        use Algorithm::{
+            AStar, Bfs, DStar, Dfs, Dijkstra, Greedy, Hierarchy, Jps, JpsPlus, Theta, Tour,
+        };
         match key {
             Key::Heuristic | Key::Weight => self.uses_heuristic(),
             Key::Ties => matches!(self, Greedy | AStar | Dijkstra | Jps | JpsPlus | Theta),
-            Key::Order => !matches!(self, Jps | JpsPlus | Hierarchy | Tour),
+            Key::Order => !matches!(self, Jps | JpsPlus | Hierarchy | Tour | DStar),
+            Key::Fog => matches!(self, Greedy | AStar | Dijkstra | Bfs | Dfs | DStar),
             Key::States => super::problem::why_not_applicable(self).is_none(),
             Key::Goal => matches!(self, Greedy | AStar | Dijkstra | Bfs | Dfs),
             Key::Reopen => self == AStar,
@@ -65,11 +71,12 @@ impl Algorithm {
         }
     }
 
+    /// Whether it takes a heuristic of the user's choice.
     pub(crate) fn uses_heuristic(self) -> bool {
-        use Algorithm::{Bfs, Bidirectional, Dfs, Dijkstra, Hierarchy, Iddfs, Tour};
+        use Algorithm::{Bfs, Bidirectional, DStar, Dfs, Dijkstra, Hierarchy, Iddfs, Tour};
         !matches!(
             self,
-            Dijkstra | Bfs | Dfs | Bidirectional | Iddfs | Hierarchy | Tour
+            Dijkstra | Bfs | Dfs | Bidirectional | Iddfs | Hierarchy | Tour | DStar
         )
     }
 }
@@ -93,6 +100,8 @@ pub struct Method {
     /// Depth-first search moves a point on its stack to the top when it reaches that point again.
     pub(crate) requeues: bool,
     pub(crate) budget: Budget,
+    /// How many points the walker sees in each direction, if it cannot see the whole maze.
+    pub(crate) fog: Option<u16>,
 }
 
 impl From<Algorithm> for Method {
@@ -124,6 +133,7 @@ impl Method {
             reopens: false,
             requeues: true,
             budget: Budget::DEFAULT,
+            fog: None,
         }
     }
 
@@ -295,6 +305,41 @@ impl Method {
         self
     }
 
+    /// Hides the maze from the search. A walker then sees only `sight` points in each direction, at
+    /// least 1, and takes the rest for open ground. It follows its plan until what it sees spoils it.
+    ///
+    /// [`Algorithm::DStar`] then repairs the plan. Greedy search, A*, Dijkstra, breadth-first and
+    /// depth-first search make a new one, and the other algorithms ignore the fog. The solution holds
+    /// the whole walk, its cost, and the iterations of all its plans.
+    ///
+    /// ```
+    /// use gomaze::maze::Maze;
+    /// use gomaze::search::{Algorithm, Method, Solver};
+    ///
+    /// // The walker takes a step into the dead end before it can see the far wall.
+    /// let maze: Maze = ". . . . .\n. X X X .\nS . . X G".parse()?;
+    /// let dstar = Method::new(Algorithm::DStar);
+    /// assert_eq!(Solver::new(&maze, dstar)?.solve().cost, Some(8.0));
+    /// assert_eq!(Solver::new(&maze, dstar.with_fog(2))?.solve().cost, Some(10.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_fog(mut self, sight: u16) -> Self {
+        if self.algorithm.heeds(Key::Fog) {
+            self.fog = Some(sight.max(1));
+        }
+        self
+    }
+
+    pub(crate) fn without_fog(self) -> Self {
+        Self { fog: None, ..self }
+    }
+
+    /// Whether it is a walker, who may change its plan on the way.
+    pub(crate) fn replans(&self) -> bool {
+        self.fog.is_some() || self.algorithm == Algorithm::DStar
+    }
+
     /// Limits the time that [`Algorithm::Hierarchy`] takes to prepare; the default is 60 s. At the
     /// limit it keeps what it has. Queries are then slower, and still find a shortest path.
     #[must_use]
@@ -374,8 +419,7 @@ impl Method {
         } else {
             Heuristic::tightest(maze)
         };
-        self.algorithm
-            .uses_heuristic()
+        (self.algorithm.uses_heuristic() || self.algorithm == Algorithm::DStar)
             .then_some(self.heuristic.unwrap_or(tightest))
     }
 
@@ -402,7 +446,10 @@ impl Method {
     /// Whether every path that it finds in this maze is a shortest one.
     pub fn promises_optimum(&self, maze: &Maze) -> bool {
         match self.algorithm {
+            _ if self.fog.is_some() => false,
             Algorithm::Greedy | Algorithm::Dfs | Algorithm::Theta => false,
+            // It rounds float costs.
+            Algorithm::DStar => !maze.has_float_costs(),
             Algorithm::Tour => !maze.task().is_walk(),
             Algorithm::Bfs | Algorithm::Iddfs => !maze.is_diagonal() && !maze.has_terrain(),
             _ => self.is_admissible(maze) && self.goal_test == GoalTest::Late,

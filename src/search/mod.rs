@@ -18,6 +18,7 @@ mod algorithms;
 mod dispatch;
 mod error;
 mod field;
+mod fog;
 mod formula;
 mod generate;
 mod grid;
@@ -29,6 +30,8 @@ mod observer;
 mod pathfinder;
 pub mod problem;
 mod reference;
+#[cfg(feature = "cli")]
+pub(crate) mod router;
 mod searcher;
 pub(crate) mod smooth;
 mod solution;

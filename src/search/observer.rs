@@ -29,6 +29,12 @@ pub enum Event {
     Restarted,
     /// A bidirectional search goes on from its other end. It begins at the start.
     Turned,
+    /// A point left the frontier without being expanded, because a walker in fog changed its plan.
+    #[non_exhaustive]
+    Removed {
+        /// The point.
+        point: Point,
+    },
 }
 
 /// Is told of each thing that a search does. Traces and timelines are recorded through this trait.
@@ -37,6 +43,8 @@ pub(crate) trait Observer {
     /// Gives `h` for the point that was just reached, where that depends on more than the point.
     fn estimated(&mut self, _h: f64) {}
     fn expanded(&mut self, _point: Point) {}
+    /// A point left the frontier without being expanded.
+    fn removed(&mut self, _point: Point) {}
     /// An iteration is over. `frontier` lists the frontier; that is slow, so call it only if you
     /// need it.
     fn iteration_done(&mut self, _frontier: &dyn Fn() -> Vec<FrontierEntry>) {}
@@ -60,6 +68,10 @@ impl Observer for &mut dyn FnMut(Event) {
 
     fn expanded(&mut self, point: Point) {
         self(Event::Expanded { point });
+    }
+
+    fn removed(&mut self, point: Point) {
+        self(Event::Removed { point });
     }
 
     fn restarted(&mut self) {

@@ -1,14 +1,18 @@
 //! A map that is ready to be searched, for a game or a robot to own, share and edit.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::dispatch::static_tables::Wanted;
 use super::dispatch::tables::{PreparedMaze, Tables};
-use super::{Algorithm, Method, SearchError};
+use super::{Algorithm, Limit, Method, SearchError};
 use crate::board::Point;
 use crate::maze::{Maze, MazeError};
 
 /// A maze, with all that a method works out about it beforehand.
 ///
 /// Threads share one, and each asks it with a [`Searcher`](super::Searcher) of its own. It owns its
-/// maze, so its tables learn of every edit.
+/// maze, so its tables learn of every edit. Those that an edit drops [come back by
+/// themselves](Self::set_prepares_itself).
 ///
 /// ```
 /// use gomaze::board::Point;
@@ -32,6 +36,11 @@ use crate::maze::{Maze, MazeError};
 pub struct Pathfinder {
     maze: Maze,
     tables: Tables,
+    prepares_itself: bool,
+    /// The iterations of the queries since the last edit, as long as tables are missing.
+    work: AtomicU64,
+    /// The work after which the tables are rebuilt. It grows while edits cut each rebuild short.
+    work_to_wait_for: u64,
 }
 
 impl Pathfinder {
@@ -48,10 +57,26 @@ impl Pathfinder {
         progress: impl Fn(f64) + Sync,
     ) -> Result<Self, SearchError> {
         maze.gather_ends();
-        Ok(Self {
-            tables: Tables::new(&maze, method.into(), &progress)?,
+        let tables = Tables::new(&maze, method.into(), &progress)?;
+        Ok(Self::with_tables(maze, tables))
+    }
+
+    /// For a caller that chooses among A*, JPS, JPS+ and the hierarchy. The first
+    /// [`count_work`](Self::count_work) begins to prepare the last two.
+    pub(crate) fn for_every_candidate(mut maze: Maze) -> Self {
+        maze.gather_ends();
+        let tables = Tables::for_every_candidate(&maze);
+        Self::with_tables(maze, tables)
+    }
+
+    fn with_tables(maze: Maze, tables: Tables) -> Self {
+        Self {
             maze,
-        })
+            tables,
+            prepares_itself: true,
+            work: AtomicU64::new(0),
+            work_to_wait_for: 0,
+        }
     }
 
     /// The maze, with all edits so far.
@@ -62,21 +87,51 @@ impl Pathfinder {
     /// The algorithm that answers queries now.
     ///
     /// The tables of `jps-plus` and `hierarchy` cannot be updated, so the first edit drops them.
-    /// Until you call [`prepare`](Self::prepare), `jps` answers where it applies, and `astar`
-    /// elsewhere.
+    /// Until they are rebuilt, `jps` answers where it applies, and `astar` elsewhere.
     pub fn algorithm(&self) -> Algorithm {
-        self.tables
-            .effective_method(&self.tables.steps(&self.maze))
-            .0
-            .algorithm
+        self.prepared().effective_algorithm()
+    }
+
+    pub(crate) fn can_answer_with(&self, algorithm: Algorithm) -> bool {
+        PreparedMaze {
+            algorithm,
+            ..self.prepared()
+        }
+        .effective_algorithm()
+            == algorithm
     }
 
     /// Whether preparing stopped at its budget, so that queries are slower than they could be.
     pub fn is_cut_short(&self) -> bool {
-        self.tables.stopped_by().is_some()
+        self.stopped_by().is_some()
     }
 
-    /// Rebuilds the tables that edits have dropped, if there are any.
+    /// Sets whether the tables that edits have dropped come back by themselves, as they do by default.
+    ///
+    /// The first query after an edit starts a thread that rebuilds them from a copy of the maze. No
+    /// query waits for it, and the next edit stops it. Each time that happens, the pathfinder waits
+    /// for twice as much searching before it tries again, so a map that never rests wastes little.
+    ///
+    /// Which of several shortest paths a query finds then depends on timing. If runs must repeat
+    /// exactly, turn this off and call [`prepare`](Self::prepare). In a browser you must do so too.
+    pub fn set_prepares_itself(&mut self, prepares_itself: bool) {
+        self.prepares_itself = prepares_itself;
+    }
+
+    /// Notes the iterations of a query, and begins to rebuild any missing tables once that is due.
+    #[inline]
+    pub(crate) fn count_work(&self, iterations: u64) {
+        if self.prepares_itself
+            && !self.tables.static_tables.has_begun()
+            && self.tables.wanted(&self.maze) != Wanted::default()
+            && self.work.fetch_add(iterations, Ordering::Relaxed) + iterations
+                >= self.work_to_wait_for
+        {
+            self.tables.prepare_in_background(&self.maze);
+        }
+    }
+
+    /// Rebuilds the tables that edits have dropped, if there are any, and waits until they are ready.
     pub fn prepare(&mut self) {
         self.tables.prepare(&self.maze, &|_| {});
     }
@@ -115,16 +170,25 @@ impl Pathfinder {
         let before = ground(&self.maze);
         change(&mut self.maze)?;
         if ground(&self.maze) != before {
+            let rebuild = &self.tables.static_tables;
+            if rebuild.has_finished() {
+                self.work_to_wait_for = 0;
+            } else if rebuild.has_begun() {
+                // At the least, the work should outweigh copying the maze and starting a thread.
+                let least = self.maze.size().area() as u64 / 16 + 1000;
+                self.work_to_wait_for = least.max(2 * self.work_to_wait_for);
+            }
+            *self.work.get_mut() = 0;
             self.tables.apply_edit(&self.maze, point, tile);
         }
         Ok(())
     }
 
     pub(crate) fn prepared(&self) -> PreparedMaze<'_> {
-        PreparedMaze {
-            maze: &self.maze,
-            tables: &self.tables,
-            own_heuristic: None,
-        }
+        PreparedMaze::new(&self.maze, &self.tables)
+    }
+
+    pub(crate) fn stopped_by(&self) -> Option<Limit> {
+        self.tables.stopped_by()
     }
 }

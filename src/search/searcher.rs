@@ -10,7 +10,7 @@ use super::grid::heuristic::{clamp_estimate, weighted};
 use super::grid::steps::{Cost, STRAIGHT, Steps, path_cost, plain_path_cost, uniform_path_cost};
 use super::hierarchy::{Hierarchy, Scratch};
 use super::observer::Observer;
-use super::{Algorithm, Heuristic, Method, Pathfinder, SearchError, Solution};
+use super::{Algorithm, Heuristic, Method, Pathfinder, SearchError, Solution, fog};
 use crate::board::Point;
 use crate::maze::Maze;
 
@@ -40,7 +40,9 @@ impl Searcher {
         start: Point,
         goal: Point,
     ) -> Result<&Solution, SearchError> {
-        self.between(pathfinder.prepared(), start, goal)
+        let solution = self.between(pathfinder.prepared(), start, goal)?;
+        pathfinder.count_work(solution.iterations);
+        Ok(solution)
     }
 
     pub(crate) fn between(
@@ -60,10 +62,19 @@ impl Searcher {
 
     /// Allocates the memory for a query in advance, so that the time of the first query does not
     /// include it.
-    pub(crate) fn allocate_for(&mut self, PreparedMaze { maze, tables, .. }: PreparedMaze) {
+    pub(crate) fn allocate_for(
+        &mut self,
+        PreparedMaze {
+            maze,
+            tables,
+            algorithm,
+            ..
+        }: PreparedMaze,
+    ) {
         let steps = tables.steps(maze);
-        match tables.effective_method(&steps) {
+        match tables.effective_method(algorithm, &steps) {
             (_, Precomputed::Hierarchy(hierarchy)) => self.scratch.reset_for(hierarchy),
+            (method, _) if method.replans() => {}
             (method, _) => {
                 let kind = QueueKind::of(&method, &steps);
                 if let Some(kind) = kind {
@@ -80,9 +91,10 @@ impl Searcher {
 
     pub(crate) fn run(
         &mut self,
-        PreparedMaze {
+        prepared @ PreparedMaze {
             maze,
             tables,
+            algorithm,
             own_heuristic,
         }: PreparedMaze,
         start: Point,
@@ -90,7 +102,7 @@ impl Searcher {
         observer: Option<&mut dyn Observer>,
     ) -> &Solution {
         let steps = tables.steps(maze);
-        let (method, precomputed) = tables.effective_method(&steps);
+        let (method, precomputed) = tables.effective_method(algorithm, &steps);
         self.solution.path.clear();
         // Reserve enough for most paths at once, so that later queries need not allocate.
         self.solution
@@ -100,6 +112,9 @@ impl Searcher {
             return self.finish_solution(Ending::Exhausted(0), |_| 0.0);
         } else if let Precomputed::Hierarchy(hierarchy) = precomputed {
             return self.search_hierarchy(hierarchy, &steps, (start, goals), observer);
+        } else if method.replans() {
+            let ending = fog::walk(prepared, (start, goals), &mut self.solution.path, observer);
+            return self.finish_solution(ending, |path| cost_by_steps(path, &steps));
         }
 
         let labels = &mut self.labels;

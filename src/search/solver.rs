@@ -43,9 +43,8 @@ impl Shared<'_> {
     fn prepared(&self) -> PreparedMaze<'_> {
         let own_heuristic = self.own_heuristic.as_ref().map(|own| &**own.0);
         PreparedMaze {
-            maze: self.maze,
-            tables: &self.tables,
             own_heuristic,
+            ..PreparedMaze::new(self.maze, &self.tables)
         }
     }
 }
@@ -107,8 +106,7 @@ impl<'m> Solver<'m> {
     /// The algorithm that answers queries. It differs from the one asked for if no hierarchy fitted
     /// the budget.
     pub(crate) fn algorithm(&self) -> Algorithm {
-        let Shared { maze, tables, .. } = &self.shared;
-        tables.effective_method(&tables.steps(maze)).0.algorithm
+        self.shared.prepared().effective_algorithm()
     }
 
     /// Estimates the cost from a point to a goal with a closure, in place of the method's heuristic.

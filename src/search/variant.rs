@@ -10,7 +10,7 @@ use super::{
     Algorithm, Heuristic, Key, Method, NeighbourOrderError, Progress, SearchError, Solver, Ties,
 };
 use crate::board::Point;
-use crate::maze::Maze;
+use crate::maze::{MAX_SIDE, Maze};
 use crate::util::threads::MAX_THREADS;
 use crate::util::{UnknownName, one_line, quote, units};
 
@@ -23,7 +23,7 @@ impl Algorithm {
                 return Ok(Self::ALL
                     .iter()
                     .copied()
-                    .filter(|&one| !matches!(one, Self::Theta | Self::Tour))
+                    .filter(|&one| !matches!(one, Self::Theta | Self::Tour | Self::DStar))
                     .collect());
             }
             "a*" | "a-star" => Self::AStar,
@@ -32,6 +32,7 @@ impl Algorithm {
             "ids" => Self::Iddfs,
             "ida*" => Self::IdaStar,
             "theta*" => Self::Theta,
+            "d*" | "d*lite" | "dstar-lite" => Self::DStar,
             "jps+" => Self::JpsPlus,
             _ => name.parse()?,
         }])
@@ -63,7 +64,7 @@ impl From<Algorithm> for Variant {
 impl Variant {
     /// Reads a list such as `astar:ties=oldest,weight=2,greedy`. A `key=value` belongs to the name
     /// before it. `all` stands for every algorithm except Theta*, which does not move by steps,
-    /// and `tour`, which is for walks.
+    /// `tour`, which is for walks, and D* Lite, which is for fog.
     pub fn list(text: &str) -> Result<Vec<Self>, String> {
         let mut depth = 0_i32;
         let is_cut = |c| {
@@ -195,6 +196,15 @@ impl Variant {
                     "write a number from 1 to {}",
                     Method::MAX_STATE_LIMIT
                 ))?;
+            }
+            Key::Fog => {
+                let sight = value
+                    .parse()
+                    .ok()
+                    .filter(|sight| (1..=MAX_SIDE).contains(sight));
+                method.fog = Some(sight.ok_or(format!(
+                    "write how many points the walker sees, from 1 to {MAX_SIDE}"
+                ))?);
             }
             Key::Order => {
                 method.order = value

@@ -21,6 +21,7 @@ const DIAGONAL: u32 = 1393;
 
 /// One of the crate's searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(dead_code, reason = "only the benchmark asks for more than A*")]
 pub(crate) enum Peer {
     AStar,
     Dijkstra,

@@ -139,7 +139,11 @@ impl Comparison {
         Ok(Self {
             optimum,
             optimum_source,
-            tolerance: TOLERANCE,
+            // Float costs may be of any size, so only a share of the optimum means anything.
+            tolerance: match optimum {
+                Some(optimum) if maze.has_float_costs() => 1e-6 * optimum,
+                _ => TOLERANCE,
+            },
             goal: goal.unwrap_or(maze.goal()),
             runs,
             left_out,

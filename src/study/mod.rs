@@ -1,5 +1,7 @@
 //! Searches run for people to look at: drawn, compared, replayed, averaged, or tried on a benchmark.
 
+#[cfg(feature = "cli")]
+pub(crate) mod baseline;
 mod centre_line;
 mod comparison;
 pub(crate) mod diagrams;
@@ -13,6 +15,7 @@ mod replay;
 mod solved;
 pub(crate) mod summary;
 mod timing;
+#[cfg(feature = "cli")]
 mod trial;
 pub(crate) mod tsumego;
 
@@ -21,7 +24,8 @@ pub(crate) use maze_editor::MazeEditor;
 pub(crate) use means::{Mean, Means, Measure, RunStats};
 pub(crate) use replay::Replay;
 pub(crate) use solved::Solved;
-pub(crate) use trial::{Answer, Trial};
+#[cfg(feature = "cli")]
+pub(crate) use trial::{Answer, BaselineTrial, Trial};
 
 use crate::maze::Maze;
 use crate::render::Explored;

@@ -6,6 +6,7 @@ use crate::render::table::{self, counted, percent};
 use crate::search::{
     Algorithm, Audit, MAX_DEEPENING_ITERATIONS, MAX_FRINGE_VISITS, Reference, Variant, walk,
 };
+use crate::util::listed;
 
 /// With more searches than this, only the boards show the order of their visits.
 const MAX_ORDERS_LISTED: usize = 3;
@@ -25,6 +26,9 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
         .iter()
         .filter(|run| run.solution.cost.is_some())
         .collect();
+    if !finished.is_empty() && finished.iter().all(|run| run.variant.method.fog.is_some()) {
+        return in_fog(&finished, &optimum);
+    }
     let at_any_angle = finished
         .extract_if(.., |run| run.variant.algorithm() == Algorithm::Theta)
         .count();
@@ -83,6 +87,31 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
             )
         }
     })
+}
+
+/// A walker in fog is not expected to find a shortest path, so this compares only the walkers.
+fn in_fog(runs: &[&Run], optimum: &str) -> String {
+    let walk = |run: &&Run| {
+        format!(
+            "{} walked {} with {}",
+            run.variant.title(),
+            run.cost_in_words(),
+            counted(run.solution.iterations, "iteration")
+        )
+    };
+    let walks: Vec<String> = runs.iter().map(walk).collect();
+    format!(
+        "In the fog, {}. With the whole maze in sight, the shortest path costs {optimum}.",
+        listed(&walks)
+    )
+}
+
+/// How a walker in fog goes about it.
+fn fog_note(variant: &Variant) -> Option<String> {
+    let sight = counted(variant.method.fog?.into(), "point");
+    Some(format!(
+        "A walker sees {sight} in each direction, and plans as if the rest were open. When it sees that its plan is spoiled, D* Lite repairs the plan, and any other search makes a new one. The iterations count all the plans."
+    ))
 }
 
 /// The best walk that was found, and how far from the shortest it may be.
@@ -248,6 +277,7 @@ pub(crate) fn notes(
             });
         for note in [
             angle,
+            fog_note(&run.variant),
             run.used_hierarchy.then(|| hierarchy_note(run, has_times)),
             heuristic_note(maze, &run.variant, *audit),
             run.solution

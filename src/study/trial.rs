@@ -1,5 +1,6 @@
 //! One method run over many scenarios, and checked against their published path lengths.
 
+use super::baseline::{Baseline, Peer};
 use super::comparison::{TOLERANCE, excess};
 use crate::maze::{Maze, Scenario};
 use crate::search::{SearchError, Solver, Variant};
@@ -124,5 +125,49 @@ impl<'a> Trial<'a> {
         self.answers
             .iter()
             .filter(|answer| self.promises_optimum && !answer.gave_up && !answer.is_optimal())
+    }
+}
+
+/// The `pathfinding` crate's A*, run over the same scenarios as a [`Trial`].
+#[derive(Default)]
+pub(crate) struct BaselineTrial {
+    pub queries: u64,
+    /// How many of its answers have the published length.
+    pub optimal: u64,
+    pub seconds: f64,
+}
+
+impl BaselineTrial {
+    pub fn run(
+        &mut self,
+        map: &Maze,
+        scenarios: &[&Scenario],
+        jobs: usize,
+        on_answer: impl Fn() + Sync,
+    ) {
+        let baseline = Baseline::new(map);
+        let answers = threads::map(&mut vec![(); jobs], scenarios, 4, |(), &scenario| {
+            let began = Instant::now();
+            let cost = baseline.solve(Peer::AStar, scenario.start, scenario.goal);
+            let seconds = began.elapsed().as_secs_f64();
+            on_answer();
+            Answer {
+                scenario,
+                cost,
+                gave_up: false,
+                iterations: 0,
+                seconds,
+            }
+        });
+        for answer in answers {
+            self.queries += 1;
+            self.optimal += u64::from(answer.is_optimal());
+            self.seconds += answer.seconds;
+        }
+    }
+
+    /// How many times as fast a trial's queries were; `None` if there were none.
+    pub fn speedup_of(&self, trial: &Trial) -> Option<f64> {
+        Some(self.seconds / trial.seconds()).filter(|ratio| ratio.is_finite())
     }
 }

@@ -17,7 +17,7 @@ pub use error::InputError;
 pub(crate) use error::LineIndex;
 pub use names::UnknownName;
 pub(crate) use names::named_enum;
-pub(crate) use rounding::round_to;
+pub(crate) use rounding::{round_to, round_to_figures};
 pub(crate) use text::{listed, offset_in, one_line, quote};
 // This is the standard library's `Instant`, except in a browser, where the standard one panics.
 pub(crate) use web_time::Instant;

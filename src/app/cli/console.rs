@@ -18,7 +18,7 @@ use crate::app::files::{self, FileError, Output};
 use crate::board::Color;
 use crate::maze::Maze;
 use crate::render::{Cell, Mark, Palette, Scene, Theme, text, thinking};
-use crate::search::{Algorithm, Limit, SearchError, Solver, Variant};
+use crate::search::{Algorithm, Limit, Progress, SearchError, Solver, Variant};
 use crate::util::one_line;
 
 pub(super) const STDOUT_FAILED: &str = "cannot write stdout";
@@ -286,6 +286,13 @@ impl Console {
         variant: &Variant,
         maze: &'m Maze,
     ) -> Result<Solver<'m>, SearchError> {
+        let solver = self.while_preparing(variant, |progress| variant.prepare(maze, progress))?;
+        self.warn_if_cut_short(variant, solver.stopped_by(), solver.algorithm());
+        Ok(solver)
+    }
+
+    /// Shows a progress bar if `prepare` takes long.
+    pub fn while_preparing<T>(&self, variant: &Variant, prepare: impl FnOnce(Progress) -> T) -> T {
         const DELAY_BEFORE_BAR: Duration = Duration::from_millis(200);
         let began = Instant::now();
         let bar = OnceLock::new();
@@ -294,25 +301,32 @@ impl Console {
             let bar = self.progress(100, format!("preparing {variant}"));
             bar.with_style(style.expect("the template is valid"))
         };
-        let solver = variant.prepare(maze, &|done| {
+        prepare(&|done| {
             if began.elapsed() > DELAY_BEFORE_BAR {
                 bar.get_or_init(new_bar).set_position((100.0 * done) as u64);
             }
-        })?;
-        drop(bar);
-        if let Some(limit) = solver.stopped_by() {
+        })
+    }
+
+    /// `answering` is the algorithm that answers the variant's queries.
+    pub fn warn_if_cut_short(
+        &self,
+        variant: &Variant,
+        stopped_by: Option<Limit>,
+        answering: Algorithm,
+    ) {
+        if let Some(limit) = stopped_by {
             let (key, more) = if limit == Limit::Time {
                 ("time", "10min")
             } else {
                 ("memory", "8GB")
             };
-            let effect = match solver.algorithm() {
+            let effect = match answering {
                 Algorithm::Hierarchy => "its queries are slower, though still shortest".to_owned(),
                 other => format!("{other} answers in its place"),
             };
             self.warn(format!("{variant} stopped preparing at its budget of {key}, so {effect}; allow more as hierarchy:{key}={more}"));
         }
-        Ok(solver)
     }
 
     pub fn warn(&self, message: impl Display) {

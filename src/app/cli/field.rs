@@ -16,7 +16,7 @@ use crate::render::field::{Field, FieldLabel};
 use crate::render::picture::MAX_LINES;
 use crate::render::picture::figure::{Figure, Panel};
 use crate::render::{Cell, Mark, Scene, table, text};
-use crate::util::{one_line, round_to};
+use crate::util::{one_line, round_to, round_to_figures};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -173,9 +173,12 @@ fn figure<'a>(name: &str, field: &'a Field, label: FieldLabel) -> Figure<'a> {
     }
 }
 
-/// The search adds costs as fixed-point integers, so their last digits are not exact.
-fn round_cost(cost: f64) -> f64 {
-    round_to(cost, 4)
+/// The search counts a diagonal step as a fraction close to √2, so the last digits are not exact.
+fn round_cost(maze: &Maze, cost: f64) -> f64 {
+    match maze.has_float_costs() {
+        true => round_to_figures(cost, 7),
+        false => round_to(cost, 4),
+    }
 }
 
 fn csv(
@@ -186,7 +189,7 @@ fn csv(
     let mut text = "x,y,cost,next_x,next_y\n".to_owned();
     for point in maze.size().points() {
         match (
-            distances.cost(point).map(round_cost),
+            distances.cost(point).map(|cost| round_cost(maze, cost)),
             distances.next_step(point),
         ) {
             (Some(cost), Some(next)) => writeln!(text, "{point},{cost},{next}")?,
@@ -227,9 +230,12 @@ fn print_json(
         goals: json::Path(maze.goals()),
         reachable: *reachable,
         farthest: json::point(farthest.0),
-        farthest_cost: json::number(round_cost(farthest.1)),
+        farthest_cost: json::number(round_cost(maze, farthest.1)),
         costs: Rows(maze, |point| {
-            distances.cost(point).map(round_cost).map(json::number)
+            distances
+                .cost(point)
+                .map(|cost| round_cost(maze, cost))
+                .map(json::number)
         }),
         next: Rows(maze, |point| distances.next_step(point).map(json::point)),
     })

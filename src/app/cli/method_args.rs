@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 
 use anyhow::{Result, anyhow, bail};
-use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::builder::{ArgPredicate, PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
 
 use super::Console;
@@ -13,7 +13,7 @@ pub(super) const ALGORITHMS_HELP: &str = "\
 Algorithms are NAME or NAME:key=value,key=value, as in --algo astar,astar:weight=2,ties=oldest
   greedy, astar (a*), dijkstra (ucs), bfs, dfs, iddfs, idastar, fringe, bidirectional,
   jps, jps-plus, hierarchy; all for all of those; theta, for paths at any angle;
-  and tour, for many goals or keys
+  tour, for many goals or keys; and dstar (D* Lite), for --fog
 Keys:
   heuristic  manhattan, octile, euclidean, chebyshev, squared-euclidean, zero, or a formula;
              with --visit all or --keys, also count, farthest, mst or nearest
@@ -23,6 +23,7 @@ Keys:
   goal       late, to stop when the goal is expanded, or early, when it is reached
   reopen     true lets astar expand a point again by a cheaper way
   requeue    false has dfs leave a waiting point where it is
+  fog        how many points a walker sees in each direction; the rest of the maze is hidden
   states     at how many states a search gives up, with --visit all, --keys or a graph
   time, memory, threads
              what hierarchy may use to prepare; by default 60s, 2GB and every core";
@@ -72,6 +73,7 @@ pub(super) fn one_variant(text: &str, console: &Console) -> Result<Variant> {
         heuristic: None,
         weight: None,
         ties: None,
+        fog: None,
     };
     let [variant] = <[Variant; 1]>::try_from(methods.variants(console)?)
         .map_err(|_| anyhow!("--algo: name one algorithm; `gomaze bench` compares several"))?;
@@ -90,7 +92,12 @@ fn is_list(text: &str) -> bool {
 #[derive(clap::Args)]
 pub(super) struct MethodArgs {
     /// The algorithms to compare, with commas between; see below
-    #[arg(long, value_name = "NAMES", default_value = "greedy,astar")]
+    #[arg(
+        long,
+        value_name = "NAMES",
+        default_value = "greedy,astar",
+        default_value_if("fog", ArgPredicate::IsPresent, "astar,dstar")
+    )]
     #[arg(value_parser = algorithm_names(), hide_possible_values = true)]
     algo: Vec<String>,
     /// The estimate of the remaining cost: a name, or a formula such as "dx*dx + dy*dy" [default: the tightest admissible one]
@@ -103,6 +110,9 @@ pub(super) struct MethodArgs {
     /// Which of equally good points goes first, as the key ties says for one algorithm [default: newest]
     #[arg(long, value_name = "RULE", value_parser = TextWithSuggestions(Ties::NAMES), hide_possible_values = true)]
     ties: Option<String>,
+    /// Let a walker see only N points round it, and compare A*, which plans afresh, with D* Lite
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    fog: Option<String>,
 }
 
 impl MethodArgs {
@@ -127,13 +137,18 @@ impl MethodArgs {
             );
         }
         let mut variants: Vec<Variant> = Vec::new();
-        for mut variant in
-            Variant::list(&self.algo.join(",")).map_err(|why| anyhow!("--algo: {why}"))?
-        {
+        let mut listed =
+            Variant::list(&self.algo.join(",")).map_err(|why| anyhow!("--algo: {why}"))?;
+        if self.is_all() && self.fog.is_some() {
+            listed.retain(|variant| variant.algorithm().heeds(Key::Fog));
+            listed.push(Algorithm::DStar.into());
+        }
+        for mut variant in listed {
             for (key, value) in [
                 (Key::Heuristic, self.heuristic.as_deref()),
                 (Key::Weight, weight),
                 (Key::Ties, self.ties.as_deref()),
+                (Key::Fog, self.fog.as_deref()),
             ] {
                 value
                     .map_or(Ok(()), |value| variant.default_to(key, value))
@@ -164,6 +179,7 @@ impl MethodArgs {
             (Key::Heuristic, &self.heuristic),
             (Key::Weight, &self.weight),
             (Key::Ties, &self.ties),
+            (Key::Fog, &self.fog),
         ];
         for variant in variants.iter().filter(|_| !self.is_all()) {
             let algorithm = variant.algorithm();

@@ -4,13 +4,14 @@ use std::borrow::Cow;
 
 use encoding_rs::{BIG5, EUC_KR, GBK, IBM866, SHIFT_JIS, WINDOWS_1252};
 
-use super::{moving_ai, picture, ros, sgf_file, text, toml_file, unsupported};
+use super::{moving_ai, npy, picture, ros, sgf_file, text, toml_file, unsupported};
 use crate::maze::scenario;
 use crate::util::{InputError, encoding};
 
 /// A kind of maze file, with its text if it has any.
 pub(crate) enum Format<'a> {
     Picture,
+    Npy,
     Sgf,
     Toml(Cow<'a, str>),
     MovingAi(Cow<'a, str>),
@@ -23,6 +24,8 @@ impl<'a> Format<'a> {
     pub fn of(bytes: &'a [u8]) -> Result<Self, InputError> {
         if picture::is_picture(bytes) {
             return Ok(Self::Picture);
+        } else if npy::is_npy(bytes) {
+            return Ok(Self::Npy);
         }
         unsupported::check(bytes)?;
         let source = without_end_of_file_mark(encoding::decode(bytes));

@@ -3,6 +3,7 @@
 mod format;
 mod keys;
 pub(super) mod moving_ai;
+mod npy;
 mod openings;
 mod options;
 mod picture;
@@ -46,17 +47,20 @@ impl Draft {
         let format = Format::of(bytes)?;
         let mut draft = match &format {
             Format::Picture => picture::read(bytes, options)?,
+            Format::Npy => npy::read(bytes, options)?,
             Format::Sgf => sgf_file::read(bytes, options)?,
             Format::Toml(source) => toml_file::read(source, options)?,
             Format::MovingAi(source) => moving_ai::read(source)?,
             Format::Ros(source) => ros::read(source, fetch)?,
             Format::Text(source) => text::read(source, options)?,
         };
-        if options.explains_marks() && !matches!(format, Format::Toml(_) | Format::Text(_)) {
+        if options.explains_marks()
+            && !matches!(format, Format::Toml(_) | Format::Text(_) | Format::Npy)
+        {
             return Err(
                 InputError::new("this kind of file says itself what is a wall")
                     .remedy_with_options(
-                        "{wall}, {floor} and {costs} are for boards in text; leave them out",
+                        "{wall}, {floor} and {costs} are for boards in text and for arrays; leave them out",
                     ),
             );
         }

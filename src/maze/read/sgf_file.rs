@@ -2,7 +2,7 @@
 
 use super::ReadOptions;
 use crate::board::{Color, Grid, Point, Size};
-use crate::maze::{Draft, End, Resolution, Tile};
+use crate::maze::{Draft, End, Ground, Resolution, Tile, is_cost};
 use crate::sgf::{self, Collection, NodeId};
 use crate::util::InputError;
 
@@ -53,6 +53,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputEr
         .and_then(|text| Resolution::new(text.parse().ok()?));
     let any_goal =
         options.allows_several_goals() || tree[root].text(GOALS_PROPERTY).as_deref() == Some("any");
+    let mut costs = Grid::filled(size, 1.0.into());
     for value in tree[root]
         .get(COSTS_PROPERTY)
         .iter()
@@ -60,12 +61,13 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputEr
     {
         // Another program may use the same name for something else.
         if let Some((point, cost)) = value.split_once(':')
-            && let (Ok(point), Ok(cost @ 1..)) = (sgf::read_point(point, size), cost.parse())
-            && let Some(tile) = draft.legend.tile_costing(cost)
+            && let (Ok(point), Ok(cost)) = (sgf::read_point(point, size), cost.parse::<f64>())
+            && is_cost(cost)
         {
-            draft.tiles[point] = tile;
+            costs[point] = cost.into();
         }
     }
+    draft.set_ground(Ground::of(costs));
     for node in tree.main_line(root) {
         for (point, stone) in tree.setup(node, size)? {
             draft.tiles[point] = Tile::of_stone(stone);

@@ -3,16 +3,18 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use ordered_float::OrderedFloat;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::ReadOptions;
 use super::text::{Row, TextFile};
 use super::toml_source;
-use crate::maze::{Corners, Draft, End, Legend, MAX_SIDE, Resolution, Tile};
+use crate::board::{Grid, Size};
+use crate::maze::{Corners, Draft, End, Legend, MAX_COST, MAX_SIDE, Resolution, Tile, is_cost};
 use crate::util::{InputError, offset_in, quote};
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "name",
     "description",
     "board",
@@ -26,6 +28,7 @@ const KEYS: [&str; 14] = [
     "corners",
     "resolution",
     "origin",
+    "point_costs",
     "costs",
 ];
 /// What a word processor turns quotes into.
@@ -151,6 +154,9 @@ pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputEr
         ..options.clone()
     };
     let mut draft = file.board(board, &legend.unwrap_or_default(), &options)?;
+    if let Some(value) = table.get("point_costs") {
+        draft.own_costs = Some(file.point_costs(value, draft.tiles.size())?);
+    }
     draft.name = table.get("name").map(|name| file.text(name)).transpose()?;
     draft.description = table
         .get("description")
@@ -256,15 +262,69 @@ impl File<'_> {
                 let cause = format!("{} cannot mark terrain", quote(name));
                 return Err(self.error(span, cause, "use one character that means nothing else"));
             };
-            let cost = integer(value).and_then(|cost| u8::try_from(cost).ok());
-            let cost = cost.filter(|&cost| cost > 0);
-            let cost = cost.ok_or_else(|| self.expected(value, "a whole number from 1 to 255"))?;
-            legend.add(mark, cost.into()).ok_or_else(|| {
+            let cost = number(value).filter(|&cost| is_cost(cost));
+            let cost = cost.ok_or_else(|| self.expected(value, "a number above 0"))?;
+            legend.add(mark, cost).ok_or_else(|| {
                 let cause = format!("more than {} kinds of terrain", Legend::MAX_TERRAINS);
                 self.error(span, cause, "let points of the same cost share a mark")
             })?;
         }
         Ok(legend)
+    }
+
+    /// Reads a number for each point, in rows as on the board.
+    fn point_costs(
+        &self,
+        value: &Value,
+        size: Size,
+    ) -> Result<Grid<OrderedFloat<f64>>, InputError> {
+        let wanted = "the rows of numbers between ''' marks";
+        value
+            .get_ref()
+            .as_str()
+            .ok_or_else(|| self.expected(value, wanted))?;
+        let (text, span) = self.row(value)?;
+        let rows = Row { text: &text, span }.lines();
+        let mut costs = Vec::new();
+        for row in rows.filter(|row| !row.text.trim().is_empty()) {
+            let before = costs.len();
+            for word in row.text.split_whitespace() {
+                let cost = word
+                    .parse()
+                    .ok()
+                    .filter(|&cost| is_cost(cost) || cost == f64::INFINITY);
+                costs.push(OrderedFloat(cost.ok_or_else(|| {
+                    let remedy = format!(
+                        "write a number above 0 and at most {MAX_COST:e}, or inf for a stone"
+                    );
+                    self.error(
+                        row.narrow(word).span,
+                        format!("{} is not a cost", quote(word)),
+                        remedy,
+                    )
+                })?));
+            }
+            if costs.len() - before != usize::from(size.width) {
+                let cause = format!(
+                    "this row has {} costs, but the board is {} wide",
+                    costs.len() - before,
+                    size.width
+                );
+                return Err(self.error(row.span, cause, "give a cost for each point"));
+            }
+        }
+        let rows = costs.len() / usize::from(size.width);
+        Grid::from_cells(size, costs).ok_or_else(|| {
+            let cause = format!(
+                "the board has {} rows, and these costs have {rows}",
+                size.height
+            );
+            self.error(
+                value.span().start..value.span().start + 1,
+                cause,
+                "give a cost for each point",
+            )
+        })
     }
 
     fn board(

@@ -7,7 +7,7 @@ const AS_CSV: &str = "save a sheet as CSV, and anything else as plain text";
 const AS_TEXT: &str = "copy the board into a plain text file, or save a picture of it as PNG";
 
 /// For each kind: the bytes that it begins with, its name, and what the user can do about it.
-const UNSUPPORTED: [(&[u8], &str, &str); 13] = [
+const UNSUPPORTED: [(&[u8], &str, &str); 12] = [
     (b"II*\0", "a TIFF picture", AS_PNG),
     (b"MM\0*", "a TIFF picture", AS_PNG),
     (b"%PDF-", "a PDF document", AS_TEXT),
@@ -19,7 +19,6 @@ const UNSUPPORTED: [(&[u8], &str, &str); 13] = [
     ),
     (b"\xD0\xCF\x11\xE0", "an Excel or Word file", AS_CSV),
     (b"\x1F\x8B", "a gzip archive", "unpack it first"),
-    (b"\x93NUMPY", "a NumPy array", "write it with numpy.savetxt"),
     (b"<svg", "an SVG drawing", AS_PNG),
     (b"<?xml", "an SVG drawing or other XML", AS_TEXT),
     (b"<!doctype", "a web page", AS_TEXT),

@@ -8,6 +8,7 @@ use super::PayloadBuilder;
 use crate::game::Shape;
 use crate::maze::End;
 use crate::render::picture::{MAX_LINES, terrain_color};
+use crate::render::terrain::{Terrain, cost_range};
 use crate::render::{Mark, Scene};
 
 impl PayloadBuilder {
@@ -18,14 +19,20 @@ impl PayloadBuilder {
         let mut costs = Vec::new();
         let mut marks = Vec::new();
         let mut terrain = BTreeMap::new();
+        let mut ranges = BTreeMap::new();
         for (index, point) in size.points().enumerate() {
             let cell = scene.cell(point);
             stones.push(cell.stone.map_or(0, |color| 1 + color.index() as u8));
-            costs.push(cell.terrain.map_or(0, |_| cell.cost));
-            if cell.terrain.is_some() {
-                terrain
-                    .entry(cell.cost)
-                    .or_insert_with(|| terrain_color(cell.cost));
+            costs.push(cell.terrain.map_or(0, |terrain| terrain.shade));
+            if let Some(Terrain {
+                shade, float_cost, ..
+            }) = cell.terrain
+            {
+                terrain.entry(shade).or_insert_with(|| terrain_color(shade));
+                if let Some(cost) = float_cost {
+                    let (low, high) = ranges.entry(shade).or_insert((cost, cost));
+                    (*low, *high) = (cost.min(*low), cost.max(*high));
+                }
             }
             let label = (!is_large)
                 .then(|| scene.label(point))
@@ -74,6 +81,7 @@ impl PayloadBuilder {
             "stones": self.pack(stones),
             "costs": self.pack(costs),
             "terrain": terrain,
+            "floatCosts": BTreeMap::from_iter(ranges.into_iter().map(|(shade, (low, high))| (shade, cost_range(low, high)))),
             "marks": marks,
             "footnote": scene.footnote(),
         })

@@ -7,6 +7,7 @@ use super::{Anchor, Picture, Rgb, Shape, Spot, WHITE, book, pixels, print};
 use crate::board::{Color, Point, Size};
 use crate::game::Shape as Board;
 use crate::maze::End;
+use crate::render::terrain::Terrain;
 use crate::render::{Cell, Mark, Scene};
 
 const LINES: Rgb = 0x5a4420;
@@ -168,9 +169,9 @@ fn ground(picture: &mut Picture, centre: Spot, cell: Cell) {
 }
 
 /// Terrain is a tag with its cost, small enough to leave the shading and the path in sight.
-fn terrain(picture: &mut Picture, (x, y): Spot, cell: Cell, is_crowded: bool) {
-    let color = terrain_color(cell.cost);
-    let text = cell.cost.to_string();
+fn terrain(picture: &mut Picture, (x, y): Spot, terrain: Terrain, is_crowded: bool) {
+    let color = terrain_color(terrain.shade);
+    let text = terrain.figure();
     let (centre, side) = if is_crowded {
         ((x + 8.0, y + 8.0), 8.0)
     } else {
@@ -230,11 +231,11 @@ fn piece(picture: &mut Picture, centre: Spot, cell: Cell, figure: Option<String>
             [color, shade(cell).unwrap_or(WHITE)].map(ink_on),
         );
     }
-    if cell.terrain.is_some() {
+    if let Some(kind) = cell.terrain {
         terrain(
             picture,
             centre,
-            cell,
+            kind,
             figure.is_some() || matches!(cell.mark, Some(Mark::Path | Mark::End(_))),
         );
     }

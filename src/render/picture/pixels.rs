@@ -30,13 +30,13 @@ pub(super) fn color(cell: Cell, is_for_print: bool) -> Rgb {
         .or(explored);
     match (cell.terrain, ground) {
         (None, _) => ground.unwrap_or(open),
-        (Some(_), _) if is_for_print => mix(
+        (Some(terrain), _) if is_for_print => mix(
             ground.unwrap_or(open),
             print::BLACK,
-            0.08 * f32::from(cell.cost).ln(),
+            0.08 * f32::from(terrain.shade).ln(),
         ),
-        (Some(_), None) => terrain_color(cell.cost),
-        (Some(_), Some(ground)) => mix(ground, terrain_color(cell.cost), 0.45),
+        (Some(terrain), None) => terrain_color(terrain.shade),
+        (Some(terrain), Some(ground)) => mix(ground, terrain_color(terrain.shade), 0.45),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::geometry::{Geometry, PITCH};
 use super::{Anchor, Picture, Rgb, Shape, Spot, WHITE, labels};
 use crate::maze::End;
-use crate::render::{Cell, Mark, Scene};
+use crate::render::{Cell, Mark, Scene, table};
 
 pub(super) const BLACK: Rgb = 0x000000;
 pub(super) const WALL: Rgb = 0x4a4a4a;
@@ -85,13 +85,16 @@ fn piece(picture: &mut Picture, centre @ (x, y): Spot, cell: Cell, label: Option
             width: 1.1,
         });
     }
-    if cell.terrain.is_some() {
+    if let Some(terrain) = cell.terrain {
         picture.text(
             (x + 11.0, y + 10.5),
             6.5,
             Anchor::End,
             BLACK,
-            &format!("×{}", cell.cost),
+            &format!(
+                "×{}",
+                table::significant(terrain.float_cost.unwrap_or(terrain.shade.into()))
+            ),
         );
     }
     match (label, end) {

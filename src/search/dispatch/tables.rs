@@ -1,12 +1,16 @@
 //! What an algorithm precomputes about a maze before its first query.
 
+use std::sync::Arc;
+
+use super::static_tables::{StaticTables, Wanted};
 use crate::board::Point;
 use crate::maze::{Maze, Tile};
 use crate::search::algorithms::jump::{JumpTable, Scanner};
 use crate::search::grid::goals::AnyOf;
 use crate::search::grid::steps::{Exits, Steps};
-use crate::search::hierarchy::{Hierarchy, Preprocessed, Regions};
+use crate::search::hierarchy::{Budget, Hierarchy};
 use crate::search::{Algorithm, Limit, Method, Progress, SearchError};
+use crate::util::threads;
 
 /// A caller's own estimate of the cost from a point to a goal.
 pub(crate) type HeuristicFn = dyn Fn(Point, Point) -> f64 + Send + Sync;
@@ -17,6 +21,8 @@ pub(crate) type HeuristicFn = dyn Fn(Point, Point) -> f64 + Send + Sync;
 pub(crate) struct PreparedMaze<'a> {
     pub maze: &'a Maze,
     pub tables: &'a Tables,
+    /// The algorithm to answer with, if its tables are there.
+    pub algorithm: Algorithm,
     pub own_heuristic: Option<&'a HeuristicFn>,
 }
 
@@ -29,16 +35,9 @@ pub(crate) struct Tables {
     /// an edit.
     scanner: Option<Box<Scanner>>,
     /// An edit to the maze drops these tables.
-    static_tables: StaticTables,
-}
-
-/// The tables that cannot be updated after an edit.
-#[derive(Debug, Default)]
-struct StaticTables {
-    jumps: Option<JumpTable>,
-    regions: Option<Regions>,
-    hierarchy: Option<Hierarchy>,
-    stopped_by: Option<Limit>,
+    pub static_tables: Arc<StaticTables>,
+    /// Whether the hierarchy is only one of several algorithms that may be asked.
+    is_for_every_candidate: bool,
 }
 
 /// The precomputed data that a query uses: the fastest kind that is up to date.
@@ -62,52 +61,83 @@ impl Tables {
         if let Some(why) = why_not_applicable(algorithm, &exits.steps(maze)) {
             return Err(SearchError::NotApplicable { algorithm, why });
         }
-        let mut tables = Self {
-            method,
-            exits,
-            scanner: None,
-            static_tables: StaticTables::default(),
-        };
+        let mut tables = Self::unprepared(maze, method, exits);
         tables.prepare(maze, progress);
         Ok(tables)
     }
 
-    /// Builds whatever the method needs and the maze allows.
-    pub fn prepare(&mut self, maze: &Maze, progress: Progress) {
-        use Algorithm::{Hierarchy as Contracted, Jps, JpsPlus};
-        let algorithm = self.method.algorithm;
+    /// Tables for A*, JPS, JPS+ and the hierarchy, as far as they apply. Those of the last two are
+    /// not built yet.
+    pub fn for_every_candidate(maze: &Maze) -> Self {
+        let mut tables = Self::unprepared(maze, Algorithm::Hierarchy.into(), Exits::of(maze));
+        tables.is_for_every_candidate = true;
+        tables
+    }
+
+    fn unprepared(maze: &Maze, method: Method, exits: Exits) -> Self {
+        let mut tables = Self {
+            method,
+            exits,
+            scanner: None,
+            static_tables: Arc::default(),
+            is_for_every_candidate: false,
+        };
+        tables.add_scanner(maze);
+        tables
+    }
+
+    fn add_scanner(&mut self, maze: &Maze) {
+        use Algorithm::{Hierarchy, Jps, JpsPlus};
         let steps = self.exits.steps(maze);
-        let can_jump = why_not_applicable(Jps, &steps).is_none();
-        if matches!(algorithm, Jps | JpsPlus | Contracted) && can_jump {
+        if matches!(self.method.algorithm, Jps | JpsPlus | Hierarchy) && applies(Jps, &steps) {
             self.scanner
                 .get_or_insert_with(|| Box::new(Scanner::new(&steps)));
         }
-        if algorithm == JpsPlus && can_jump {
-            self.static_tables
-                .jumps
-                .get_or_insert_with(|| JumpTable::new(&steps));
-        } else if algorithm == Contracted
-            && self.static_tables.regions.is_none()
-            && !maze.has_float_costs()
-        {
-            let regions = Regions::of(maze);
-            let held = regions.bytes() + self.bytes();
-            let Preprocessed {
-                hierarchy,
-                stopped_by,
-            } = Hierarchy::prepare(&steps, &regions, (self.method.budget, held), progress);
-            self.static_tables = StaticTables {
-                jumps: None,
-                regions: Some(regions),
-                hierarchy,
-                stopped_by,
-            };
+    }
+
+    /// The static tables that the method needs and the maze allows.
+    pub fn wanted(&self, maze: &Maze) -> Wanted {
+        let steps = self.exits.steps(maze);
+        let is_asked = |algorithm| self.method.algorithm == algorithm;
+        // The table of JPS+ takes 16 bytes a point, and must leave most of the budget to the hierarchy.
+        let has_room = 64 * maze.size().area() as u64 <= self.method.budget.bytes as u64;
+        Wanted {
+            jumps: (is_asked(Algorithm::JpsPlus) || self.is_for_every_candidate && has_room)
+                && applies(Algorithm::JpsPlus, &steps),
+            hierarchy: is_asked(Algorithm::Hierarchy) && applies(Algorithm::Hierarchy, &steps),
         }
+    }
+
+    /// Builds whatever the method needs and the maze allows.
+    pub fn prepare(&mut self, maze: &Maze, progress: Progress) {
+        self.add_scanner(maze);
+        let wanted = self.wanted(maze);
+        if wanted != Wanted::default() {
+            let budget = (self.method.budget, self.bytes_of_own());
+            self.static_tables
+                .build(&self.steps(maze), wanted, budget, progress);
+        }
+    }
+
+    /// Begins to build the static tables on other threads. Unless the method says how many, one core
+    /// is left for the queries.
+    pub fn prepare_in_background(&self, maze: &Maze) {
+        let budget = self.method.budget;
+        let spare_cores = std::env::var("T")
+            .map_or(threads::cores().saturating_sub(1).max(1), |t| {
+                t.parse().unwrap()
+            });
+        let threads = budget.threads.or(Some(spare_cores));
+        let budget = (Budget { threads, ..budget }, self.bytes_of_own());
+        self.static_tables
+            .build_in_background(maze, self.wanted(maze), budget);
     }
 
     /// Updates the tables after an edit to one point. `before` is the point's old tile.
     pub fn apply_edit(&mut self, maze: &Maze, point: Point, before: Tile) {
-        self.static_tables = StaticTables::default();
+        if self.static_tables.has_begun() {
+            std::mem::take(&mut self.static_tables).abandon();
+        }
         self.exits.apply_edit(maze, point, before);
         if let Some(scanner) = &mut self.scanner {
             scanner.apply_edit(&self.exits.steps(maze), point);
@@ -119,34 +149,25 @@ impl Tables {
         self.exits.steps(maze)
     }
 
-    /// The method that answers queries now, with its data. It is the method that was asked for, or
-    /// JPS or A* if that method's table is missing.
+    /// The method that answers now in the name of `asked`, with its data. It is JPS or A* if the
+    /// table that `asked` needs is missing.
     #[inline]
-    pub fn effective_method(&self, steps: &Steps) -> (Method, Precomputed<'_>) {
-        let (algorithm, precomputed) = match (&self.static_tables, &self.scanner) {
-            (
-                StaticTables {
-                    hierarchy: Some(hierarchy),
-                    ..
-                },
-                _,
-            ) => (Algorithm::Hierarchy, Precomputed::Hierarchy(hierarchy)),
-            (
-                StaticTables {
-                    jumps: Some(jumps), ..
-                },
-                _,
-            ) => (Algorithm::JpsPlus, Precomputed::JumpTable(jumps)),
-            (_, Some(scanner)) if !steps.has_terrain => {
-                (Algorithm::Jps, Precomputed::Scanner(scanner))
+    pub fn effective_method(&self, asked: Algorithm, steps: &Steps) -> (Method, Precomputed<'_>) {
+        use Algorithm::{AStar, Hierarchy, Jps, JpsPlus, Theta, Tour};
+        let scanner = self.scanner.as_deref().filter(|_| !steps.has_terrain);
+        let (algorithm, precomputed) = match asked {
+            Hierarchy if let Some(hierarchy) = self.static_tables.hierarchy() => {
+                (Hierarchy, Precomputed::Hierarchy(hierarchy))
             }
-            _ => match self.method.algorithm {
-                Algorithm::Jps | Algorithm::JpsPlus | Algorithm::Hierarchy | Algorithm::Tour => {
-                    (Algorithm::AStar, Precomputed::Nothing)
-                }
-                Algorithm::Theta if steps.has_terrain => (Algorithm::AStar, Precomputed::Nothing),
-                asked => (asked, Precomputed::Nothing),
-            },
+            JpsPlus if let Some(jumps) = self.static_tables.jumps.get() => {
+                (JpsPlus, Precomputed::JumpTable(jumps))
+            }
+            Jps | JpsPlus | Hierarchy if let Some(scanner) = scanner => {
+                (Jps, Precomputed::Scanner(scanner))
+            }
+            Jps | JpsPlus | Hierarchy | Tour => (AStar, Precomputed::Nothing),
+            Theta if steps.has_terrain => (AStar, Precomputed::Nothing),
+            asked => (asked, Precomputed::Nothing),
         };
         (self.method.run_as(algorithm), precomputed)
     }
@@ -154,7 +175,7 @@ impl Tables {
     /// Whether it is known without a search that no goal can be reached.
     #[inline]
     pub fn rules_out(&self, start: Point, goals: &[Point]) -> bool {
-        self.static_tables.regions.as_ref().is_some_and(|regions| {
+        self.static_tables.regions.get().is_some_and(|regions| {
             let region = regions.at(start);
             goals.iter().all(|&goal| regions.at(goal) != region)
         })
@@ -162,22 +183,46 @@ impl Tables {
 
     /// The limit of the budget that stopped preprocessing early, if one did.
     pub fn stopped_by(&self) -> Option<Limit> {
-        self.static_tables.stopped_by
+        self.static_tables.stopped_by()
     }
 
     pub fn bytes(&self) -> usize {
-        let StaticTables {
-            jumps,
-            regions,
-            hierarchy,
-            ..
-        } = &self.static_tables;
-        self.exits.bytes()
-            + self.scanner.as_deref().map_or(0, Scanner::bytes)
-            + jumps.as_ref().map_or(0, JumpTable::bytes)
-            + regions.as_ref().map_or(0, Regions::bytes)
-            + hierarchy.as_ref().map_or(0, Hierarchy::bytes)
+        self.bytes_of_own() + self.static_tables.bytes()
     }
+
+    fn bytes_of_own(&self) -> usize {
+        self.exits.bytes() + self.scanner.as_deref().map_or(0, Scanner::bytes)
+    }
+}
+
+impl Drop for Tables {
+    fn drop(&mut self) {
+        self.static_tables.abandon();
+    }
+}
+
+impl<'a> PreparedMaze<'a> {
+    pub fn new(maze: &'a Maze, tables: &'a Tables) -> Self {
+        Self {
+            maze,
+            tables,
+            algorithm: tables.method.algorithm,
+            own_heuristic: None,
+        }
+    }
+
+    /// The algorithm that answers now.
+    pub fn effective_algorithm(&self) -> Algorithm {
+        let steps = self.tables.steps(self.maze);
+        self.tables
+            .effective_method(self.algorithm, &steps)
+            .0
+            .algorithm
+    }
+}
+
+fn applies(algorithm: Algorithm, steps: &Steps) -> bool {
+    why_not_applicable(algorithm, steps).is_none()
 }
 
 /// Why an algorithm cannot search a maze.

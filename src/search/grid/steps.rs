@@ -323,12 +323,9 @@ fn whole_costs(maze: &Maze) -> Vec<u8> {
 }
 
 fn typical_cost(maze: &Maze) -> f64 {
-    let costs = maze.float_costs().unwrap_or(&[]);
-    // An odd step does not fall into the same few columns of a board whose width is even.
-    let sample = costs.iter().step_by(costs.len() / 256 * 2 + 1);
-    let mut sample: Vec<_> = sample.filter(|cost| cost.is_finite()).collect();
-    sample.sort_unstable();
-    sample.get(sample.len() / 2).map_or(1.0, |cost| cost.0)
+    let mut sample = maze.sample_of_float_costs(128);
+    sample.sort_by(f64::total_cmp);
+    sample.get(sample.len() / 2).copied().unwrap_or(1.0)
 }
 
 /// Which diagonal steps a maze allows, as a mask of four bits for each number of stones beside the

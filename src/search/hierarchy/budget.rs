@@ -1,6 +1,7 @@
 //! The time, memory and threads that preprocessing may use.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::util::{Instant, threads};
@@ -64,10 +65,12 @@ pub(super) struct BudgetTracker<'a> {
     /// The first limit that was reached.
     pub stopped_by: OnceLock<Limit>,
     progress: Progress<'a>,
+    /// Another thread sets this if the result is no longer wanted. The time is then up.
+    is_abandoned: &'a AtomicBool,
 }
 
 impl<'a> BudgetTracker<'a> {
-    pub fn new(budget: Budget, progress: Progress<'a>) -> Self {
+    pub fn new(budget: Budget, (progress, is_abandoned): (Progress<'a>, &'a AtomicBool)) -> Self {
         Self {
             budget,
             threads: budget.threads.unwrap_or_else(threads::cores),
@@ -76,6 +79,7 @@ impl<'a> BudgetTracker<'a> {
             used_bytes: budget.bytes / 8,
             stopped_by: OnceLock::new(),
             progress,
+            is_abandoned,
         }
     }
 
@@ -88,8 +92,9 @@ impl<'a> BudgetTracker<'a> {
     pub fn allows(&self, bytes: usize) -> bool {
         let limit = if self.used_bytes.saturating_add(bytes) > self.budget.bytes {
             Limit::Memory
-        } else if self.began.elapsed().as_secs_f64()
-            >= self.stage.deadline() * self.budget.time.as_secs_f64()
+        } else if self.is_abandoned.load(Ordering::Relaxed)
+            || self.began.elapsed().as_secs_f64()
+                >= self.stage.deadline() * self.budget.time.as_secs_f64()
         {
             Limit::Time
         } else {

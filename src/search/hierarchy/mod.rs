@@ -41,6 +41,8 @@ pub(crate) use budget::{Budget, Limit, Progress};
 pub(crate) use query::Scratch;
 pub(crate) use regions::Regions;
 
+use std::sync::atomic::AtomicBool;
+
 use super::grid::steps::Steps;
 use crate::board::{Point, Size};
 use budget::{BudgetTracker, Stage};
@@ -69,6 +71,7 @@ enum CoreIndex {
 }
 
 /// The result of preprocessing.
+#[derive(Debug)]
 pub(crate) struct Preprocessed {
     /// `None` if the budget had no room even for the subgoals.
     pub hierarchy: Option<Hierarchy>,
@@ -81,9 +84,9 @@ impl Hierarchy {
         steps: &Steps,
         regions: &Regions,
         (budget, used_bytes): (Budget, usize),
-        progress: Progress,
+        (progress, is_abandoned): (Progress, &AtomicBool),
     ) -> Preprocessed {
-        let mut tracker = BudgetTracker::new(budget, progress);
+        let mut tracker = BudgetTracker::new(budget, (progress, is_abandoned));
         tracker.add_used_bytes(used_bytes);
         let hierarchy = Self::build(steps, regions, wanted_core(steps.maze.size()), &mut tracker);
         progress(1.0);

@@ -50,13 +50,15 @@ fn open_points(map: &Maze) -> Vec<Point> {
         .collect()
 }
 
+static NEVER_ABANDONED: AtomicBool = AtomicBool::new(false);
+
 fn prepared(steps: &Steps, wanted_core: usize, threads: usize) -> Hierarchy {
     let mut tracker = BudgetTracker::new(
         Budget {
             threads: Some(threads),
             ..Budget::DEFAULT
         },
-        &|_| {},
+        (&|_| {}, &NEVER_ABANDONED),
     );
     Hierarchy::build(steps, &Regions::of(steps.maze), wanted_core, &mut tracker).unwrap()
 }
@@ -113,7 +115,7 @@ fn any_core_and_either_crossing_give_a_shortest_path() {
                     bytes,
                     ..Budget::DEFAULT
                 },
-                &|_| {},
+                (&|_| {}, &NEVER_ABANDONED),
             );
             hierarchy.core_index = CoreIndex::Landmarks(Landmarks::new(
                 &hierarchy.graph,

@@ -164,6 +164,12 @@ impl Observer for Recorder {
         }
     }
 
+    fn removed(&mut self, point: Point) {
+        if !self.has_stopped {
+            self.take(point, false);
+        }
+    }
+
     fn iteration_done(&mut self, frontier: &dyn Fn() -> Vec<FrontierEntry>) {
         if self.room_to_list > 0 {
             let queue: Vec<u32> = frontier()

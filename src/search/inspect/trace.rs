@@ -58,6 +58,7 @@ impl Trace {
             round: None,
             is_backward: false,
             entries: HashMap::new(),
+            last_reached: maze.start(),
             expanded_at: HashMap::new(),
             iterations: Vec::new(),
         };
@@ -175,6 +176,7 @@ struct Tracer<'a> {
     is_backward: bool,
     /// The entries of each point that have not been expanded, newest last. IDA* can have several.
     entries: HashMap<(Point, bool), Vec<(f64, Node)>>,
+    last_reached: Point,
     /// The `g` with which each point was last expanded, free of the search's rounding.
     expanded_at: HashMap<(Point, bool), f64>,
     iterations: Vec<Iteration>,
@@ -191,11 +193,10 @@ impl Observer for Tracer<'_> {
         if self.has_stopped {
             return;
         }
-        let g = parent.map_or(0.0, |parent| {
-            if variant.algorithm() == Algorithm::Hierarchy {
-                // A shortcut need not be a straight line, so use the cost that the search counted.
-                return rounded / STRAIGHT as f64;
-            }
+        // A shortcut need not be a straight line, and a walker in fog does not know the true costs.
+        let is_as_counted = variant.algorithm() == Algorithm::Hierarchy || variant.method.replans();
+        let parent_to_add_to = parent.filter(|_| !is_as_counted);
+        let g = parent_to_add_to.map_or(rounded / STRAIGHT as f64, |parent| {
             let terrain = maze
                 .cost_f64(if is_backward { parent } else { point })
                 .unwrap_or(0.0);
@@ -214,6 +215,15 @@ impl Observer for Tracer<'_> {
             .entry((point, is_backward))
             .or_default()
             .push((rounded, node));
+        self.last_reached = point;
+    }
+
+    fn estimated(&mut self, h: f64) {
+        let entries = self.entries.get_mut(&(self.last_reached, self.is_backward));
+        if let Some((_, node)) = entries.and_then(|entries| entries.last_mut()) {
+            node.h = h;
+            node.f = self.variant.f(node.g, h);
+        }
     }
 
     fn expanded(&mut self, point: Point) {

@@ -147,6 +147,14 @@ pub(crate) fn why_not_applicable(algorithm: Algorithm) -> Option<&'static str> {
     (!applies).then_some("it needs a maze with one way to find, from a start to a goal")
 }
 
+/// Like [`why_not_applicable`], for an algorithm with its settings.
+pub(crate) fn why_method_not_applicable(method: &Method) -> Option<&'static str> {
+    let in_fog = method
+        .fog
+        .map(|_| "in fog it needs a maze with one way to find, from a start to a goal");
+    why_not_applicable(method.algorithm).or(in_fog)
+}
+
 pub(crate) fn run<P: Problem>(
     problem: &P,
     method: &Method,
@@ -154,7 +162,7 @@ pub(crate) fn run<P: Problem>(
 ) -> Result<Outcome<P::State>, SearchError> {
     method.check_weight()?;
     let algorithm = method.algorithm;
-    if let Some(why) = why_not_applicable(algorithm) {
+    if let Some(why) = why_method_not_applicable(method) {
         return Err(SearchError::NotApplicable { algorithm, why });
     }
     let search = Search { problem, method };

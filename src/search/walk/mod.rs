@@ -37,7 +37,7 @@ impl Walker {
         method.check_weight()?;
         let not_applicable = |why| SearchError::NotApplicable { algorithm, why };
         if let Some(why) =
-            problem::why_not_applicable(algorithm).filter(|_| algorithm != Algorithm::Tour)
+            problem::why_method_not_applicable(&method).filter(|_| algorithm != Algorithm::Tour)
         {
             return Err(not_applicable(why));
         }

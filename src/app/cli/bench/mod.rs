@@ -12,7 +12,7 @@ use super::{Console, Status, args};
 use crate::app::files::{self, FileError};
 use crate::maze::{Draft, End, Maze, Scenario};
 use crate::search::{Algorithm, Variant};
-use crate::study::Trial;
+use crate::study::{BaselineTrial, Trial};
 use crate::util::{InputError, LineIndex, encoding, quote};
 use export::{Export, Plot};
 
@@ -30,6 +30,9 @@ pub(super) struct Args {
     /// Spread the queries over N threads
     #[arg(long, value_name = "N", default_value = "1", value_parser = args::jobs())]
     jobs: usize,
+    /// Also run the pathfinding crate's A*, and show how many times as fast each algorithm is
+    #[arg(long)]
+    baseline: bool,
     /// Plot the queries against their lengths (.svg, .png), or list them (.csv)
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -48,6 +51,7 @@ struct FileResults<'a> {
     /// How many scenarios had an end on a wall or off the map.
     invalid: usize,
     trials: Vec<Trial<'a>>,
+    baseline: Option<BaselineTrial>,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
@@ -92,6 +96,7 @@ fn bench_file(
         scenarios: scenarios.len(),
         invalid: 0,
         trials,
+        baseline: args.baseline.then(BaselineTrial::default),
     };
     let index = LineIndex::default();
     let mut by_map: Vec<&Scenario> = scenarios.iter().collect();
@@ -126,6 +131,10 @@ fn bench_file(
                 let progress = console.progress(scenarios.len() as u64, trial.variant.to_string());
                 let prepare = |variant: &Variant| console.prepare(variant, map);
                 trial.run(map, &scenarios, args.jobs, prepare, || progress.inc(1))?;
+            }
+            if let Some(baseline) = &mut file_results.baseline {
+                let progress = console.progress(scenarios.len() as u64, "baseline".to_owned());
+                baseline.run(map, &scenarios, args.jobs, || progress.inc(1));
             }
         }
     }

@@ -26,7 +26,7 @@ pub(super) fn print(file_results: &FileResults, console: &Console) -> Result<()>
     ))?;
     let row = |trial: &Trial| {
         let queries = trial.answers.len().max(1);
-        vec![
+        let mut cells = vec![
             trial.variant.to_string(),
             count(trial.count(Answer::is_solved)),
             count(trial.count(Answer::is_optimal)),
@@ -35,7 +35,14 @@ pub(super) fn print(file_results: &FileResults, console: &Console) -> Result<()>
             table::duration(trial.seconds() / queries as f64),
             table::duration(trial.prepare_seconds),
             format!("{:.1} MB", trial.table_bytes as f64 / 1e6),
-        ]
+        ];
+        cells.extend(file_results.baseline.iter().map(|baseline| {
+            let speedup = baseline.speedup_of(trial);
+            speedup.map_or("-".to_owned(), |ratio| {
+                format!("{}×", table::significant(ratio))
+            })
+        }));
+        cells
     };
     let headings = [
         "Algorithm",
@@ -46,11 +53,25 @@ pub(super) fn print(file_results: &FileResults, console: &Console) -> Result<()>
         ">Per query",
         ">Prepare",
         ">Tables",
+        ">Speed",
     ];
+    let shown = headings.len() - usize::from(file_results.baseline.is_none());
     console.table(table::layout(
-        &headings,
+        &headings[..shown],
         file_results.trials.iter().map(row),
     ))?;
+    if let Some(baseline) = file_results
+        .baseline
+        .as_ref()
+        .filter(|baseline| baseline.queries > 0)
+    {
+        console.prose(&format!(
+            "Speed is against the pathfinding crate's A*, and leaves out preparing. The crate took {} a query, and was optimal in {} of {}.",
+            table::duration(baseline.seconds / baseline.queries as f64),
+            count(baseline.optimal),
+            count(baseline.queries),
+        ))?;
+    }
     for trial in &file_results.trials {
         if let Some(heuristic) = trial.heuristic.as_ref().filter(|_| !trial.is_admissible) {
             let variant = &trial.variant;
@@ -74,8 +95,9 @@ pub(super) fn print(file_results: &FileResults, console: &Console) -> Result<()>
 }
 
 pub(super) fn json(file_results: &FileResults) -> Value {
+    let baseline = file_results.baseline.as_ref();
     let result = |trial: &Trial| {
-        json!({
+        let mut result = json!({
             "algorithm": trial.variant.algorithm().name(),
             "variant": trial.variant.to_string(),
             "heuristic": trial.heuristic,
@@ -89,10 +111,18 @@ pub(super) fn json(file_results: &FileResults) -> Value {
             "seconds": trial.seconds(),
             "prepare_seconds": trial.prepare_seconds,
             "table_bytes": trial.table_bytes,
-        })
+        });
+        if let Some(baseline) = baseline {
+            result["speedup"] = json!(baseline.speedup_of(trial));
+        }
+        result
     };
     let results: Vec<Value> = file_results.trials.iter().map(result).collect();
-    json!({"file": file_results.file, "scenarios": file_results.scenarios, "invalid": file_results.invalid, "results": results})
+    let mut report = json!({"file": file_results.file, "scenarios": file_results.scenarios, "invalid": file_results.invalid, "results": results});
+    if let Some(baseline) = baseline {
+        report["baseline"] = json!({"optimal": baseline.optimal, "seconds": baseline.seconds});
+    }
+    report
 }
 
 /// Some algorithms guarantee a shortest path. For each of those, this reports the first scenario in

@@ -3,12 +3,14 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::queries::Query;
+use super::edits::Edit;
+use super::queries::{Query, Request};
 use crate::app::cli::{json, sheet};
 use crate::board::Point;
 use crate::maze::Maze;
 use crate::render::table;
-use crate::search::{Algorithm, Solution, Solver, smooth};
+use crate::search::router::{Router, Worker};
+use crate::search::{Algorithm, Solution, smooth};
 use crate::util::{Instant, one_line};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,7 +23,6 @@ pub(super) enum OutputFormat {
 pub(super) struct Formatter<'m> {
     pub form: OutputFormat,
     pub map: &'m Maze,
-    pub algorithm: Algorithm,
     pub has_paths: bool,
     pub is_smoothed: bool,
     pub goes_to_nearest: bool,
@@ -30,6 +31,8 @@ pub(super) struct Formatter<'m> {
 pub(super) struct Answer {
     /// The answer as it is printed, with its line end.
     pub text: String,
+    /// `None` for an edit or a faulty query.
+    pub algorithm: Option<Algorithm>,
     pub has_path: bool,
     pub seconds: f64,
 }
@@ -85,29 +88,32 @@ impl Formatter<'_> {
         }
     }
 
-    pub fn answer(&self, query: &Query, solver: &mut Solver) -> Answer {
-        let refusal = |why: &str| Answer {
-            text: self.refusal(query, why),
+    /// Answers a query, or acknowledges an edit that has been made.
+    pub fn answer(&self, query: &Query, router: &Router, worker: &mut Worker) -> Answer {
+        let without_search = |text: String| Answer {
+            text,
+            algorithm: None,
             has_path: false,
             seconds: 0.0,
         };
-        let ends @ [start, goal] = match &query.ends {
-            Ok(ends) => *ends,
-            Err(error) => return refusal(&error.cause),
+        let ends @ [start, goal] = match &query.request {
+            Ok(Request::Path(ends)) => *ends,
+            Ok(Request::Edit(edit)) => return without_search(self.acknowledgement(query, *edit)),
+            Err(error) => return without_search(self.refusal(query, &error.cause)),
         };
         let began = Instant::now();
-        let mut solution = solver.solve_between(start, goal);
+        let mut found = router.solve(worker, start, goal);
         if self.goes_to_nearest
-            && !solution
+            && !found
                 .as_ref()
-                .is_ok_and(|found| found.cost.is_some() || found.gave_up)
+                .is_ok_and(|(found, _)| found.cost.is_some() || found.gave_up)
         {
             let nearest = self.map.nearest_reachable(start, goal);
-            solution = solver.solve_between(start, nearest.unwrap_or(goal));
+            found = router.solve(worker, start, nearest.unwrap_or(goal));
         }
-        let solution = match solution {
-            Ok(solution) => solution,
-            Err(error) => return refusal(&error.to_string()),
+        let (solution, algorithm) = match found {
+            Ok(found) => found,
+            Err(error) => return without_search(self.refusal(query, &error.to_string())),
         };
         let seconds = began.elapsed().as_secs_f64();
         let smoothed = self.is_smoothed.then(|| Solution {
@@ -116,12 +122,13 @@ impl Formatter<'_> {
         });
         let solution = smoothed.as_ref().unwrap_or(solution);
         let text = match self.form {
-            OutputFormat::Text => self.sentence(query, ends, solution),
-            OutputFormat::Json => self.json(query, ends, solution, seconds),
+            OutputFormat::Text => self.sentence(query, ends, solution, algorithm),
+            OutputFormat::Json => self.json(query, ends, (solution, algorithm), seconds),
             OutputFormat::Csv => self.csv(query, ends, solution, seconds),
         };
         Answer {
             text,
+            algorithm: Some(algorithm),
             has_path: solution.cost.is_some(),
             seconds,
         }
@@ -145,6 +152,30 @@ impl Formatter<'_> {
         }
     }
 
+    /// CSV has no row for an edit, since its columns are those of a path.
+    fn acknowledgement(&self, query: &Query, edit @ Edit { point, cost }: Edit) -> String {
+        let (to, words) = match cost {
+            _ if edit.makes_a_wall() => ("wall".into(), "is now a wall".to_owned()),
+            1.0 => ("open".into(), "is now open".to_owned()),
+            _ => (
+                json::number(cost),
+                format!("now costs {}", json::number(cost)),
+            ),
+        };
+        match self.form {
+            OutputFormat::Text => format!(
+                "{}{} {words}\n",
+                id_in_words(query),
+                self.map.size().name(point)
+            ),
+            OutputFormat::Json => {
+                let object = serde_json::json!({"line": query.line, "id": query.id, "set": json::point(point), "to": to});
+                format!("{}\n", json::without_nulls(object))
+            }
+            OutputFormat::Csv => String::new(),
+        }
+    }
+
     fn reached(&self, solution: &Solution) -> Option<Point> {
         solution
             .path
@@ -157,15 +188,19 @@ impl Formatter<'_> {
         (self.is_smoothed && solution.cost.is_some()).then(|| smooth::length(&solution.path))
     }
 
-    fn sentence(&self, query: &Query, ends: [Point; 2], solution: &Solution) -> String {
+    fn sentence(
+        &self,
+        query: &Query,
+        ends: [Point; 2],
+        solution: &Solution,
+        algorithm: Algorithm,
+    ) -> String {
         let frame = self.map.frame().filter(|_| query.is_in_metres);
         let name = |point: Point| {
             frame.map_or_else(|| self.map.size().name(point), |frame| frame.name(point))
         };
         let [start, goal] = ends.map(name);
-        let id = id_text(query)
-            .map(|id| format!("{}: ", one_line(&id)))
-            .unwrap_or_default();
+        let id = id_in_words(query);
         let Some(cost) = solution.cost.map(table::cost) else {
             return format!(
                 "{id}{start} to {goal}: {}\n",
@@ -192,7 +227,7 @@ impl Formatter<'_> {
         }
         let turns = || {
             solution.path.windows(3).filter(|three| {
-                self.algorithm == Algorithm::Theta
+                algorithm == Algorithm::Theta
                     || self.is_smoothed
                     || three[0].towards(three[1]) != three[1].towards(three[2])
             })
@@ -216,7 +251,7 @@ impl Formatter<'_> {
         &self,
         query: &Query,
         [start, goal]: [Point; 2],
-        solution: &Solution,
+        (solution, algorithm): (&Solution, Algorithm),
         seconds: f64,
     ) -> String {
         let answer = AnswerJson {
@@ -225,7 +260,7 @@ impl Formatter<'_> {
             start: json::point(start),
             goal: json::point(goal),
             reached: self.reached(solution).map(json::point),
-            algorithm: self.algorithm.name(),
+            algorithm: algorithm.name(),
             cost: solution.cost.map(json::number),
             metres: self.map.metres(solution.cost),
             iterations: solution.iterations,
@@ -306,6 +341,10 @@ fn id_text(query: &Query) -> Option<String> {
         .id
         .as_ref()
         .map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned))
+}
+
+fn id_in_words(query: &Query) -> String {
+    id_text(query).map_or_else(String::new, |id| format!("{}: ", one_line(&id)))
 }
 
 fn csv_id(query: &Query) -> String {

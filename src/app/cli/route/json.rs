@@ -4,8 +4,9 @@ use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
 use super::columns::{Columns, plain_integers};
+use super::edits;
 use super::lines::Source;
-use super::queries::{FORMS, RawQuery};
+use super::queries::{FORMS, RawQuery, RawRequest};
 use crate::maze::is_in_metres;
 use crate::util::InputError;
 
@@ -150,8 +151,8 @@ impl Piece {
         let value = match serde_json::from_str::<Value>(&self.text) {
             Ok(value) => value,
             Err(error) => {
-                let ends = Err(self.syntax_error(&error));
-                return vec![(RawQuery { id: None, ends }, whole.0, whole.1)];
+                let request = Err(self.syntax_error(&error));
+                return vec![(RawQuery { id: None, request }, whole.0, whole.1)];
             }
         };
         let items = match value.get("queries").unwrap_or(&value) {
@@ -241,12 +242,22 @@ fn query(value: &Value, keys: &mut LastKeys) -> RawQuery {
     let id = (columns.iter().flatten())
         .find_map(|columns| Some(values[columns.id?]))
         .or(value.get("id"));
+    // A query may have a key called `set` too, among others.
+    if let (Value::Object(object), Ok(None) | Err(_)) = (value, &columns)
+        && let Some(point) = object.get("set")
+    {
+        return RawQuery {
+            id: id.cloned(),
+            request: edits::new_cost(object).map(|cost| RawRequest::Edit(cell(point), cost)),
+        };
+    }
     let cells: Vec<String> = values.into_iter().map(cell).collect();
     let unknown = || InputError::new("this JSON does not give a start and a goal").remedy(FORMS);
     RawQuery {
         id: id.cloned(),
-        ends: columns.and_then(|columns| {
-            (columns.and_then(|columns| columns.end_texts(&cells))).ok_or_else(unknown)
+        request: columns.and_then(|columns| {
+            let ends = columns.and_then(|columns| columns.end_texts(&cells));
+            ends.map(RawRequest::Path).ok_or_else(unknown)
         }),
     }
 }

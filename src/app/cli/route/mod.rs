@@ -2,10 +2,12 @@
 
 mod answer;
 mod columns;
+mod edits;
 mod json;
 mod lines;
 mod queries;
 mod table;
+mod totals;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal};
@@ -18,15 +20,15 @@ use super::method_args::{self, ALGORITHMS_HELP};
 use super::{Console, Status, args};
 use crate::app::files::{self, FileError};
 use crate::maze::{Maze, ReadOptions};
-use crate::render::table::{count, counted, duration};
-use crate::search::{Algorithm, SearchError, Solver};
+use crate::search::router::{Router, Worker};
+use crate::search::{SearchError, Variant};
 use crate::util::{Instant, encoding, one_line, threads};
 use answer::{Formatter, OutputFormat};
+use edits::Edit;
 use lines::{Lines, Source};
-use queries::{Query, Reader};
+use queries::{Outline, Query, Reader, Request};
+use totals::Totals;
 
-/// With about this many queries or more, preparing a hierarchy saves time on most maps.
-const MIN_QUERIES_FOR_HIERARCHY: usize = 2000;
 /// How many queries of a file are answered before the answers are printed.
 const BATCH_SIZE: usize = 1024;
 /// With the wrong map, every line of a file would be an error, so only the first few are shown.
@@ -36,7 +38,8 @@ const MAX_ERRORS_SHOWN: u64 = 10;
 #[command(after_help = format!("\
 A query is a line of CSV (3,4,10,12 or D4,Q16, or under a header such as id,start_x,start_y,goal_x,goal_y),
 of JSON ({{\"start\":[3,4],\"goal\":[10,12]}}), or of a Moving AI .scen file.
-On a ROS map it may be in metres: -1.25m,3m,4m,0.5m.\n\n{ALGORITHMS_HELP}"))]
+On a ROS map it may be in metres: -1.25m,3m,4m,0.5m.
+{{\"set\":[3,4],\"to\":\"wall\"}} edits the map; \"to\" may also be \"open\" or a cost.\n\n{ALGORITHMS_HELP}"))]
 pub(super) struct Args {
     /// Any maze or map that solve reads; it needs no start or goal
     #[arg(value_name = "MAP")]
@@ -44,7 +47,7 @@ pub(super) struct Args {
     /// The start and goal pairs; - reads stdin, and answers each line as it comes
     #[arg(long, value_name = "FILE")]
     queries: PathBuf,
-    /// The algorithm [default: hierarchy for a file of 2,000 queries or more, otherwise jps or astar]
+    /// Keep to one algorithm, so that the paths repeat [default: whichever is measured to be fastest]
     #[arg(long, value_name = "NAME", value_parser = method_args::algorithm_names(), hide_possible_values = true)]
     algo: Option<String>,
     /// Spread a file's queries over N threads
@@ -69,20 +72,13 @@ pub(super) struct Args {
     board: BoardArgs,
 }
 
-/// Counts of the queries so far, for the summary and the exit status.
-#[derive(Default)]
-struct Totals {
-    answered: u64,
-    without_path: u64,
-    refused: u64,
-    seconds: f64,
-}
-
-struct Router<'a> {
+/// Answers the queries, and prints or collects the answers.
+struct Run<'a> {
     args: &'a Args,
     console: &'a Console,
-    formatter: Formatter<'a>,
-    solvers: Vec<Solver<'a>>,
+    form: OutputFormat,
+    router: Router,
+    workers: Vec<Worker>,
     totals: Totals,
     /// The answers that are collected for `--out`.
     file_text: Option<String>,
@@ -121,10 +117,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     }
 
     let has_radius = args.board.options()?.radius.is_some();
-    let read = |lines: Lines, on_query: &mut dyn FnMut(Query) -> Result<()>| {
+    let read = |lines: Lines, map: Outline, on_query: &mut dyn FnMut(Query) -> Result<()>| {
         let reader = Reader {
             path: &args.queries,
-            map: &map,
+            map,
             has_radius,
             goal_may_be_closed: args.nearest,
             on_query,
@@ -142,46 +138,46 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
                 "0,1,2,3 is taken as a query; if it is pandas' header, save with header=False",
             );
         }
-        read(Lines::new(text.as_bytes(), Source::File), &mut |query| {
-            listed.push(query);
-            Ok(())
-        })?;
+        read(
+            Lines::new(text.as_bytes(), Source::File),
+            Outline::of(&map),
+            &mut |query| {
+                listed.push(query);
+                Ok(())
+            },
+        )?;
     }
-    let variant = named.unwrap_or_else(|| default_algorithm(&map, listed.len()).into());
     let began = Instant::now();
-    let solvers = console
-        .prepare(&variant, &map)
-        .map_err(|error| match error {
-            SearchError::NotApplicable { algorithm, why } => {
-                anyhow!(method_args::not_applicable(algorithm, why))
-            }
-            error => error.into(),
-        })?
-        .for_threads(if is_stream { 1 } else { args.jobs });
+    let router = match &named {
+        Some(variant) => pinned_router(map, variant, console)?,
+        None => Router::choosing(map),
+    };
+    let jobs = if is_stream { 1 } else { args.jobs };
+    let workers = (0..jobs).map(|_| router.worker(listed.len())).collect();
     let prepare_seconds = began.elapsed().as_secs_f64();
 
-    let formatter = Formatter {
-        form,
-        map: &map,
-        algorithm: solvers[0].algorithm(),
-        has_paths: !args.no_paths,
-        is_smoothed: args.smooth,
-        goes_to_nearest: args.nearest,
-    };
-    let file_text = output.as_ref().map(|_| formatter.header());
-    let mut router = Router {
+    let file_text = output
+        .as_ref()
+        .map(|_| formatter(args, form, &router).header());
+    let mut run = Run {
         args,
         console,
-        formatter,
-        solvers,
+        form,
+        router,
+        workers,
         totals: Totals::default(),
         file_text,
     };
+    let label = named
+        .as_ref()
+        .map_or("routing".to_owned(), Variant::to_string);
     let bar = output
         .as_ref()
-        .map(|_| console.progress(listed.len() as u64, variant.to_string()));
-    for batch in listed.chunks(BATCH_SIZE) {
-        router.answer(batch)?;
+        .map(|_| console.progress(listed.len() as u64, label));
+    // Threads may share the queries between two edits.
+    let between_edits = listed.chunk_by(|one, other| edit_in(one).or(edit_in(other)).is_none());
+    for batch in between_edits.flat_map(|queries| queries.chunks(BATCH_SIZE)) {
+        run.answer(batch)?;
         bar.iter().for_each(|bar| bar.inc(batch.len() as u64));
     }
     drop(bar);
@@ -197,25 +193,23 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         } else {
             Source::Pipe
         };
-        read(Lines::new(text, source), &mut |query| {
-            router.answer(&[query])
+        let map = Outline::of(run.router.pathfinder.maze());
+        read(Lines::new(text, source), map, &mut |query| {
+            run.answer(&[query])
         })?;
     }
 
-    let Router {
-        totals,
-        file_text,
-        formatter,
-        ..
-    } = router;
-    if totals.answered + totals.refused == 0 && !is_stream {
+    let Run {
+        totals, file_text, ..
+    } = run;
+    if totals.is_empty() && !is_stream {
         bail!(
             "{} holds no queries; {}",
             files::label(&args.queries),
             queries::FORMS
         );
-    } else if !args.json && totals.answered + totals.refused > 0 {
-        console.prose(&totals.summary(formatter.algorithm, prepare_seconds))?;
+    } else if !args.json && !totals.is_empty() {
+        console.prose(&totals.summary(prepare_seconds))?;
     }
     if let Some((output, text)) = output.zip(file_text) {
         console.export("route", &output, text)?;
@@ -256,35 +250,61 @@ fn open_stream(path: &Path) -> Result<Option<Box<dyn BufRead>>> {
     })
 }
 
-fn default_algorithm(map: &Maze, queries: usize) -> Algorithm {
-    if map.cuts_corners() {
-        Algorithm::AStar
-    } else if queries >= MIN_QUERIES_FOR_HIERARCHY {
-        Algorithm::Hierarchy
-    } else if map.is_diagonal() && !map.has_terrain() {
-        Algorithm::Jps
-    } else {
-        Algorithm::AStar
+fn pinned_router(map: Maze, variant: &Variant, console: &Console) -> Result<Router> {
+    let router = console
+        .while_preparing(variant, |progress| Router::pinned(map, variant, progress))
+        .map_err(|error| match error {
+            SearchError::NotApplicable { algorithm, why } => {
+                anyhow!(method_args::not_applicable(algorithm, why))
+            }
+            error => error.into(),
+        })?;
+    let pathfinder = &router.pathfinder;
+    console.warn_if_cut_short(variant, pathfinder.stopped_by(), pathfinder.algorithm());
+    Ok(router)
+}
+
+fn formatter<'a>(args: &Args, form: OutputFormat, router: &'a Router) -> Formatter<'a> {
+    Formatter {
+        form,
+        map: router.pathfinder.maze(),
+        has_paths: !args.no_paths,
+        is_smoothed: args.smooth,
+        goes_to_nearest: args.nearest,
     }
 }
 
-impl Router<'_> {
+fn edit_in(query: &Query) -> Option<Edit> {
+    match query.request {
+        Ok(Request::Edit(edit)) => Some(edit),
+        _ => None,
+    }
+}
+
+impl Run<'_> {
+    /// Answers some queries, or one edit.
     fn answer(&mut self, batch: &[Query]) -> Result<()> {
         let Self {
             args,
             console,
-            formatter,
-            solvers,
+            form,
+            router,
+            workers,
             totals,
             file_text,
         } = self;
-        let answers = threads::map(solvers, batch, 16, |solver, query| {
-            formatter.answer(query, solver)
+        if let Some(Edit { point, cost }) = edit_in(&batch[0]) {
+            router.pathfinder.set_cost_f64(point, cost)?;
+        }
+        let formatter = formatter(args, *form, router);
+        let answers = threads::map(workers, batch, 16, |worker, query| {
+            formatter.answer(query, router, worker)
         });
         let mut text = String::new();
         for (query, answer) in batch.iter().zip(answers) {
-            match &query.ends {
-                Ok(_) => totals.answered += 1,
+            match &query.request {
+                Ok(Request::Path(_)) => totals.add(&answer),
+                Ok(Request::Edit(_)) => totals.edits += 1,
                 Err(_) if totals.refused >= MAX_ERRORS_SHOWN && batch.len() > 1 => {
                     totals.refused += 1
                 }
@@ -297,8 +317,6 @@ impl Router<'_> {
                     totals.refused += 1;
                 }
             }
-            totals.without_path += u64::from(query.ends.is_ok() && !answer.has_path);
-            totals.seconds += answer.seconds;
             text += &answer.text;
         }
         match file_text {
@@ -306,44 +324,5 @@ impl Router<'_> {
             None => console.raw(&text)?,
         }
         Ok(())
-    }
-}
-
-impl Totals {
-    fn summary(&self, algorithm: Algorithm, prepare_seconds: f64) -> String {
-        let queries = format!(
-            "{} {}",
-            count(self.answered),
-            if self.answered == 1 {
-                "query"
-            } else {
-                "queries"
-            }
-        );
-        let each = duration(self.seconds / self.answered as f64);
-        let preparing = duration(prepare_seconds);
-        let mut summary = match self.answered {
-            0 => format!("{algorithm} answered nothing."),
-            _ => format!(
-                "{algorithm} answered {queries}, at {each} each, after {preparing} to prepare."
-            ),
-        };
-        if self.without_path > 0 {
-            summary += &format!(" It found no path for {}.", count(self.without_path));
-        }
-        if self.refused > 0 {
-            summary += &format!(" It left out {}.", counted(self.refused, "faulty line"));
-        }
-        summary
-    }
-
-    fn status(&self) -> Status {
-        match self {
-            Self { refused: 1.., .. } => Status::BadInput,
-            Self {
-                without_path: 1.., ..
-            } => Status::No,
-            _ => Status::Done,
-        }
     }
 }

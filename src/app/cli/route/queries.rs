@@ -7,12 +7,13 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 use super::columns::{Columns, HEADERS, is_coordinate};
+use super::edits::Edit;
 use super::json::{LastKeys, Piece, Splitter};
 use super::lines::{Lines, Source};
 use super::table::{Header, Table, is_remark};
 use crate::app::files::{self, FileError};
-use crate::board::Point;
-use crate::maze::{End, Maze, Scenario, is_in_metres, parse_place};
+use crate::board::{Grid, Point};
+use crate::maze::{End, Maze, Resolution, Scenario, is_in_metres, parse_place};
 use crate::render::table::counted;
 use crate::util::{InputError, quote};
 
@@ -26,20 +27,51 @@ pub(super) struct Query {
     pub line: usize,
     /// The user's own name for the query, which is repeated in the answer.
     pub id: Option<Value>,
-    pub ends: Result<[Point; 2], InputError>,
+    pub request: Result<Request, InputError>,
     /// Whether the start was given in metres, and so the answer in words should be.
     pub is_in_metres: bool,
 }
 
-/// A query whose start and goal are still text.
+#[derive(Clone, Copy)]
+pub(super) enum Request {
+    /// A path between a start and a goal.
+    Path([Point; 2]),
+    Edit(Edit),
+}
+
+/// A query whose points are still text.
 pub(super) struct RawQuery {
     pub id: Option<Value>,
-    pub ends: Result<[String; 2], InputError>,
+    pub request: Result<RawRequest, InputError>,
+}
+
+pub(super) enum RawRequest {
+    Path([String; 2]),
+    Edit(String, f64),
+}
+
+/// What the reader must know of the map. It follows the edits that it reads, since in a file it is
+/// ahead of the answers.
+pub(super) struct Outline {
+    is_open: Grid<bool>,
+    open_points: usize,
+    resolution: Option<Resolution>,
+}
+
+impl Outline {
+    pub fn of(map: &Maze) -> Self {
+        let is_open = map.tiles().map(|tile| tile.is_open());
+        Self {
+            open_points: is_open.cells().iter().filter(|&&is_open| is_open).count(),
+            is_open,
+            resolution: map.resolution,
+        }
+    }
 }
 
 pub(super) struct Reader<'a> {
     pub path: &'a Path,
-    pub map: &'a Maze,
+    pub map: Outline,
     pub has_radius: bool,
     pub goal_may_be_closed: bool,
     pub on_query: &'a mut dyn FnMut(Query) -> Result<()>,
@@ -159,20 +191,19 @@ impl Reader<'_> {
 
     /// Passes on the query that was read from `text`, which begins at line `number`.
     fn pass_on(&mut self, query: RawQuery, text: &str, number: usize) -> Result<()> {
-        let is_in_metres = query
-            .ends
-            .as_ref()
-            .is_ok_and(|[start, _]| is_in_metres(start));
-        let ends = query.ends.and_then(|[start, goal]| {
-            Ok([
+        let is_in_metres =
+            matches!(&query.request, Ok(RawRequest::Path([start, _])) if is_in_metres(start));
+        let request = query.request.and_then(|request| match request {
+            RawRequest::Path([start, goal]) => Ok(Request::Path([
                 self.point(End::Start, &start)?,
                 self.point(End::Goal, &goal)?,
-            ])
+            ])),
+            RawRequest::Edit(point, cost) => self.edit(&point, cost).map(Request::Edit),
         });
         (self.on_query)(Query {
             line: number,
             id: query.id,
-            ends: ends.map_err(|error| placed(error, text, number)),
+            request: request.map_err(|error| placed(error, text, number)),
             is_in_metres,
         })
     }
@@ -189,32 +220,59 @@ impl Reader<'_> {
             ))
             .remedy(if words.len() > 4 { HEADERS } else { FORMS })),
         };
-        RawQuery { id: None, ends }
+        RawQuery {
+            id: None,
+            request: ends.map(RawRequest::Path),
+        }
     }
 
     fn read_scenario(&self, line: &str) -> Result<[String; 2], InputError> {
         let Scenario {
             start, goal, size, ..
         } = Scenario::read(line, line.trim())?;
-        if size != self.map.size() {
+        if size != self.map.is_open.size() {
             let cause = format!(
                 "this is for a {size} map, but the map is {}",
-                self.map.size()
+                self.map.is_open.size()
             );
             return Err(InputError::new(cause).remedy("give the map that it was made for"));
         }
         Ok([start, goal].map(|end| end.to_string()))
     }
 
+    fn edit(&mut self, text: &str, cost: f64) -> Result<Edit, InputError> {
+        let Outline {
+            is_open,
+            open_points,
+            resolution,
+        } = &mut self.map;
+        let point = parse_place(text, is_open.size(), *resolution)
+            .map_err(|why| InputError::new(format!("set: {why}")))?;
+        let edit = Edit { point, cost };
+        let left_open =
+            *open_points - usize::from(is_open[point]) + usize::from(!edit.makes_a_wall());
+        if self.has_radius {
+            return Err(InputError::new(
+                "the walls were grown by --radius, and an edit would not be",
+            )
+            .remedy("leave out --radius, and set each point that the robot must keep off"));
+        } else if left_open == 0 {
+            return Err(InputError::new("this is the last open point of the map"));
+        }
+        is_open[point] = !edit.makes_a_wall();
+        *open_points = left_open;
+        Ok(edit)
+    }
+
     fn point(&self, end: End, text: &str) -> Result<Point, InputError> {
-        let point = parse_place(text, self.map.size(), self.map.resolution)
+        let point = parse_place(text, self.map.is_open.size(), self.map.resolution)
             .map_err(|why| InputError::new(format!("{end}: {why}")))?;
         let place = if self.has_radius {
             "on a stone, or within the --radius of one"
         } else {
             "on a stone"
         };
-        (self.map.is_open(point) || (end == End::Goal && self.goal_may_be_closed))
+        (self.map.is_open[point] || (end == End::Goal && self.goal_may_be_closed))
             .then_some(point)
             .ok_or_else(|| InputError::new(format!("the {end}, {}, is {place}", quote(text))))
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::columns::{Columns, is_coordinate, plain_name};
 use super::lines::Lines;
-use super::queries::{RawQuery, is_blank};
+use super::queries::{RawQuery, RawRequest, is_blank};
 use crate::util::InputError;
 
 /// The comma comes after the tab and the semicolon, because a name between those may hold one.
@@ -133,7 +133,10 @@ impl Header {
             Some(ends) if cells.len() >= self.min_width => Ok(ends),
             _ => Err(wrong_count("fewer")),
         };
-        RawQuery { id, ends }
+        RawQuery {
+            id,
+            request: ends.map(RawRequest::Path),
+        }
     }
 }
 
@@ -210,7 +213,7 @@ impl<'a> Table<'a> {
                     "a quote on this line is not closed, so its cell runs on to line {}",
                     lines.number
                 );
-                query.ends = Err(InputError::new(cause).remedy("close the quote, or remove it"));
+                query.request = Err(InputError::new(cause).remedy("close the quote, or remove it"));
             }
             return Ok(Some((first, query)));
         }

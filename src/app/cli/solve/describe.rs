@@ -34,6 +34,8 @@ struct RunJson<'a> {
     variant: String,
     heuristic: Option<String>,
     weight: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fog: Option<u16>,
     admissible: bool,
     consistent: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,6 +86,7 @@ impl<'a> MazeJson<'a> {
                 variant: variant.to_string(),
                 heuristic: variant.heuristic(maze),
                 weight: json::number(variant.method.weight),
+                fog: variant.method.fog,
                 admissible: is_known && audit.is_admissible(),
                 consistent: is_known && audit.is_consistent(),
                 overestimates_at: audit.overestimate.map(|fault| json::point(fault.point)),

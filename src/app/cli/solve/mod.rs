@@ -29,7 +29,7 @@ const HOW_TO_SEE_THE_WALLS: &str = "--unsolved --out walls.png shows what was re
 #[derive(clap::Args)]
 #[command(after_help = ALGORITHMS_HELP)]
 pub(super) struct Args {
-    /// Mazes: TOML, text, CSV, lists, a picture or photo, a ROS .yaml, a Moving AI .map or SGF; or a graph, as from,to,cost; - reads stdin
+    /// Mazes: TOML, text, CSV, lists, NumPy .npy, a picture or photo, a ROS .yaml, a Moving AI .map or SGF; or a graph, as from,to,cost; - reads stdin
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Solve one of the five built-in mazes

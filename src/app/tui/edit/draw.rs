@@ -104,7 +104,7 @@ impl Editor {
             None => format!(
                 "{} at cost {}",
                 maze.legend().mark(self.brush),
-                maze.legend().cost(self.brush)
+                maze.legend().cost_f64(self.brush)
             ),
         };
         let facts = [

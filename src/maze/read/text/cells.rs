@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{Row, TextFile};
+use super::{Row, TextFile, marks};
 use crate::board::{Grid, Size};
-use crate::maze::{MAX_SIDE, Spaces};
+use crate::maze::{MAX_SIDE, Spaces, is_cost, whole_cost};
 use crate::util::InputError;
 
 /// The index of a mark in [`Cells::marks`].
@@ -21,10 +21,20 @@ pub(super) struct Mark {
     pub spans: Vec<Range<usize>>,
 }
 
+/// The costs that are not whole numbers up to 255. There may be as many different ones as there are
+/// points, so they all share one mark.
+#[derive(Default)]
+pub(super) struct Floats {
+    pub id: Option<MarkId>,
+    /// In reading order.
+    pub costs: Vec<f64>,
+}
+
 pub(super) struct Cells {
     pub grid: Grid<MarkId>,
     /// The different marks: first the blank, and then the others in the order in which they appear.
     pub marks: Vec<Mark>,
+    pub floats: Floats,
     pub has_blanks: bool,
     /// Whether a solution may be drawn on the floor.
     pub may_be_solved: bool,
@@ -43,6 +53,7 @@ pub(super) struct Builder<'a> {
     marks: Vec<Mark>,
     ascii_ids: [MarkId; 128],
     other_ids: HashMap<String, MarkId>,
+    floats: Floats,
     rows: Vec<(Vec<MarkId>, Range<usize>)>,
 }
 
@@ -53,6 +64,7 @@ impl<'a> Builder<'a> {
             marks: vec![Mark::default()],
             ascii_ids: [BLANK; 128],
             other_ids: HashMap::new(),
+            floats: Floats::default(),
             rows: Vec::new(),
         }
     }
@@ -115,6 +127,10 @@ impl<'a> Builder<'a> {
             [] => return Some(BLANK),
             &[ascii] => &mut self.ascii_ids[usize::from(ascii)],
             _ if let Some(&id) = self.other_ids.get(text) => return Some(id),
+            _ if let Some(cost) = self.float_cost(text) => {
+                self.floats.costs.push(cost);
+                self.floats.id.get_or_insert(BLANK)
+            }
             _ => self.other_ids.entry(text.to_owned()).or_default(),
         };
         if *id == BLANK {
@@ -125,6 +141,22 @@ impl<'a> Builder<'a> {
             });
         }
         Some(*id)
+    }
+
+    fn float_cost(&self, text: &str) -> Option<f64> {
+        let TextFile {
+            options,
+            walls,
+            floors,
+            ..
+        } = self.file;
+        let cost = marks::number(text)
+            .filter(|&cost| options.costs && is_cost(cost) && whole_cost(cost).is_none())?;
+        let is_named = walls
+            .iter()
+            .chain(floors)
+            .any(|mark| mark.parse() == Ok(cost));
+        (!is_named).then_some(cost)
     }
 
     fn too_large(&self, row: &Range<usize>) -> InputError {
@@ -170,6 +202,7 @@ impl<'a> Builder<'a> {
             has_blanks: grid.cells().contains(&BLANK),
             grid,
             marks: self.marks,
+            floats: self.floats,
             may_be_solved: false,
             is_micromouse: false,
             read_as: Vec::new(),

@@ -28,7 +28,7 @@ const WORDS: [(&str, &str); 7] = [
 
 /// Converts a mark to its standard spelling: `1.0` and `True` become `1`, `Ｓ` becomes `S`, and a
 /// blank becomes empty.
-pub(super) fn plain(mark: &str) -> String {
+pub(in crate::maze::read) fn plain(mark: &str) -> String {
     let mark: String = mark.trim().chars().map(narrow).collect();
     match (word_for(&mark), number(&mark)) {
         (Some(meant), _) => meant.to_owned(),

@@ -5,12 +5,14 @@
 
 use std::ops::Range;
 
+use ordered_float::OrderedFloat;
+
 use super::TextFile;
 use super::cells::{BLANK, Cells};
 use super::marks::{self, ENDS, FALLBACK_FLOORS, FALLBACK_WALLS, shown};
-use crate::board::Point;
+use crate::board::{Grid, Point};
 use crate::maze::read::keys;
-use crate::maze::{Draft, End, Legend, Tile};
+use crate::maze::{Draft, End, Legend, MAX_COST, Tile, is_cost, whole_cost};
 use crate::util::InputError;
 
 /// What gomaze and others print on the floor of a solved maze.
@@ -35,6 +37,8 @@ struct MarkTable<'a> {
     cells: &'a Cells,
     entries: Vec<Entry>,
     legend: Legend,
+    /// The cost of each point, if the legend cannot hold them all.
+    own_costs: Option<Grid<OrderedFloat<f64>>>,
     read_as: Vec<String>,
 }
 
@@ -81,6 +85,7 @@ fn decide(file: &TextFile, cells: &Cells, start: usize) -> Result<Draft, InputEr
     draft.is_bits =
         !file.options.explains_marks() && table.means("1", WALL) && table.means("0", FLOOR);
     draft.legend = table.legend;
+    draft.own_costs = table.own_costs;
     for &end in End::ALL {
         place_end(file, cells, &meanings, end, &mut draft)?;
     }
@@ -108,6 +113,7 @@ impl<'a> MarkTable<'a> {
             cells,
             entries,
             legend: file.legend.clone(),
+            own_costs: None,
             read_as: Vec::new(),
         };
         if cells.has_blanks
@@ -247,37 +253,66 @@ impl<'a> MarkTable<'a> {
         if !self.file.options.costs {
             return Ok(());
         }
-        let mut costs = Vec::new();
+        let mut costs = vec![None; self.entries.len()];
         for (id, (text, meaning)) in self.entries.iter().enumerate() {
-            let Some(number) = marks::number(text).filter(|_| meaning.is_none()) else {
-                continue;
-            };
-            let remedy = match text.parse::<u8>() {
-                Ok(cost @ 1..) => {
-                    costs.push(cost);
-                    continue;
-                }
-                _ if number > 255.0 => format!("scale every cost down, or give {{wall={text}}}"),
-                _ if number > 0.0 => "multiply every cost by the same factor, and round".to_owned(),
-                _ => format!("say what it is with {{wall={text}}} or {{floor={text}}}"),
-            };
-            let cause = format!("{text} is not a cost, which is a whole number from 1 to 255");
-            return Err(self
-                .locate(InputError::new(cause), id)
-                .remedy_with_options(remedy));
+            costs[id] = marks::number(text).filter(|_| meaning.is_none());
+            if costs[id].is_some_and(|number| !is_cost(number)) {
+                let text = &self.cells.marks[id].text;
+                let cause =
+                    format!("{text} is not a cost, which is above 0 and at most {MAX_COST:e}");
+                let remedy = format!("say what it is with {{wall={text}}} or {{floor={text}}}");
+                return Err(self
+                    .locate(InputError::new(cause), id)
+                    .remedy_with_options(remedy));
+            }
         }
-        costs.sort_unstable();
-        costs.dedup();
-        for cost in costs {
-            let Some(tile) = self.legend.tile_costing(cost) else {
-                let limit = Legend::MAX_TERRAINS;
-                let cause = format!("the board has more than {limit} different costs above 1");
-                return Err(InputError::new(cause));
-            };
-            self.decide(|text| text.parse() == Ok(cost), Meaning::Tile(tile));
+        if self.take_whole_costs(&costs).is_none() {
+            self.take_float_costs(&costs);
         }
         self.read_as.push("numbers as costs".to_owned());
         Ok(())
+    }
+
+    /// Makes each cost a kind of terrain. Does nothing unless all are whole, and the legend has room.
+    fn take_whole_costs(&mut self, costs: &[Option<f64>]) -> Option<()> {
+        let mut whole: Vec<u8> = costs
+            .iter()
+            .flatten()
+            .map(|&cost| whole_cost(cost))
+            .collect::<Option<_>>()?;
+        whole.sort_unstable();
+        let mut legend = self.legend.clone();
+        let tiles: Vec<Tile> = whole
+            .iter()
+            .map(|&cost| legend.tile_costing(cost))
+            .collect::<Option<_>>()?;
+        for (cost, tile) in whole.into_iter().zip(tiles) {
+            self.decide(|text| text.parse() == Ok(cost), Meaning::Tile(tile));
+        }
+        self.legend = legend;
+        Some(())
+    }
+
+    /// Gives each point with a number a cost of its own. `costs` has that of each mark.
+    fn take_float_costs(&mut self, costs: &[Option<f64>]) {
+        let Cells { grid, floats, .. } = self.cells;
+        let mut listed = floats.costs.iter().copied();
+        self.own_costs = Some(grid.map(|&id| {
+            let cost = if Some(id) == floats.id {
+                listed.next()
+            } else {
+                costs[usize::from(id)]
+            };
+            cost.unwrap_or(1.0).into()
+        }));
+        for (entry, _) in self
+            .entries
+            .iter_mut()
+            .zip(costs)
+            .filter(|(_, cost)| cost.is_some())
+        {
+            entry.1 = Some(FLOOR);
+        }
     }
 
     fn infer_the_rest(&mut self) {

@@ -22,7 +22,7 @@ mod sheet;
 
 use std::ops::Range;
 
-pub(super) use marks::is_drawing;
+pub(super) use marks::{is_drawing, plain as plain_mark};
 
 use super::{ReadOptions, choose};
 use crate::maze::{Draft, Legend};
@@ -54,7 +54,7 @@ impl<'a> Row<'a> {
     }
 
     /// Makes a row from `part`, which is a slice of this row's text.
-    fn narrow(&self, part: &'a str) -> Self {
+    pub fn narrow(&self, part: &'a str) -> Self {
         let start = self.span.start + offset_in(self.text, part);
         let verbatim = self.span.len() == self.text.len();
         Self {

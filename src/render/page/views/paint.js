@@ -89,7 +89,7 @@ export function clamp(value, max) {
 export function paint(context, geometry, overlay) {
   Object.assign(context, { lineJoin: "round", lineCap: "round", textAlign: "center", textBaseline: "middle" });
   if (geometry.board.shape === "pixels") return paintPixels(context, geometry, overlay);
-  const { stones, costs, terrain, marks } = geometry.board;
+  const { stones, costs, terrain, floatCosts, marks } = geometry.board;
 
   wood(context, geometry);
   overlay?.shades.forEach((shade, point) => {
@@ -113,7 +113,8 @@ export function paint(context, geometry, overlay) {
     if (costs[point]) {
       const shift = figure ? 8 : 0;
       const side = figure ? 8 : 14;
-      costTag(context, [centre[0] + shift, centre[1] + shift], side, terrain[costs[point]], String(costs[point]));
+      const text = costs[point] in floatCosts ? "" : String(costs[point]);
+      costTag(context, [centre[0] + shift, centre[1] + shift], side, terrain[costs[point]], text);
     }
   });
   for (const mark of marks) paintMark(context, geometry.centre(mark.point), mark, stones[mark.point]);

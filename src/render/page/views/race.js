@@ -77,7 +77,8 @@ export class RaceView {
     const cuts = cutShort.map((lane) => `Only the first ${counted(lane.timeline.steps, "step")} of ${lane.heading} can be shown.`);
     fill(this.#verdict, ...paragraphs([race.verdict]), ...paragraphs([...race.notes, ...cuts], "note"));
     const terrain = Object.entries(race.board.terrain).slice(0, 12);
-    fill(this.#legend, ...KEYS.map((key) => legendKey(key)), ...terrain.map(([cost, color]) => legendKey(`costs ${cost}`, css(color))));
+    const terrainKeys = terrain.map(([cost, color]) => legendKey(`costs ${race.board.floatCosts[Number(cost)] ?? cost}`, css(color)));
+    fill(this.#legend, ...KEYS.map((key) => legendKey(key)), ...terrainKeys);
     this.#draw();
     clearTimeout(this.#pause);
     this.#pause = setTimeout(() => this.#tabulate(), PAUSE_MS);

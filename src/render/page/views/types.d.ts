@@ -19,6 +19,8 @@ export interface Board {
   costs: Uint8Array;
   /** The colour of each cost, as 0xRRGGBB. */
   terrain: Record<number, number>;
+  /** On a maze with float costs, `costs` holds only shades. This gives the costs of each, in words. */
+  floatCosts: Record<number, string>;
   marks: Mark[];
   /** What a diagram says under its board, such as "5 at 1." */
   footnote: string | null;

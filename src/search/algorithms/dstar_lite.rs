@@ -1,0 +1,264 @@
+//! D* Lite (Koenig and Likhachev, 2002): a search that repairs its plan when the map changes.
+//!
+//! It searches backwards, from the goal to the walker, so that what it knows stays true as the walker
+//! moves. For each point, `g` is its cost to the goal when it was last expanded, and `rhs` is the cost
+//! by way of the best neighbour's `g`. A point is *consistent* if the two are equal. A change to the map
+//! makes a few points inconsistent, and only they go onto the frontier.
+//!
+//! Ties are broken as in Likhachev and Koenig's generalised LPA* (2005). Then, like our A*, it follows
+//! one of many equally short paths, and does not expand them all.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use ordered_float::OrderedFloat;
+
+use crate::board::{Grid, Point};
+use crate::maze::Maze;
+use crate::search::Heuristic;
+use crate::search::grid::frontier::FrontierEntry;
+use crate::search::grid::steps::{DIAGONAL, Direction, STRAIGHT, Steps};
+use crate::search::observer::Observer;
+
+#[derive(Clone, Copy)]
+struct Node {
+    g: f64,
+    rhs: f64,
+}
+
+/// A point's place on the frontier, the lowest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    f: OrderedFloat<f64>,
+    /// A point whose cost has risen goes before one whose cost has fallen.
+    has_fallen: bool,
+    tie_break: OrderedFloat<f64>,
+}
+
+pub(crate) struct DStarLite<'a> {
+    nodes: Grid<Node>,
+    /// A point is pushed again whenever its key changes, and its old entries are skipped.
+    frontier: BinaryHeap<Reverse<(Key, Point)>>,
+    goals: &'a [Point],
+    walker: Point,
+    /// The paper's `k_m`. When the walker moves, `h` may fall at every point. Adding as much to each
+    /// new key spares sorting the frontier again.
+    key_modifier: f64,
+    heuristic: Heuristic,
+    cheapest_step: f64,
+    /// Every cost is rounded up to a multiple of this.
+    quantum: f64,
+    pub iterations: u64,
+}
+
+impl<'a> DStarLite<'a> {
+    /// Later calls may be given any map of this size and these moves, whose costs are within the
+    /// range of this one's.
+    pub fn new(maze: &Maze, start: Point, goals: &'a [Point], observer: &mut dyn Observer) -> Self {
+        let unknown = Node {
+            g: f64::INFINITY,
+            rhs: f64::INFINITY,
+        };
+        let quantum = quantum(maze);
+        let mut search = Self {
+            nodes: Grid::filled(maze.size(), unknown),
+            frontier: BinaryHeap::new(),
+            goals,
+            walker: start,
+            key_modifier: 0.0,
+            heuristic: Heuristic::tightest(maze),
+            cheapest_step: (maze.cheapest_step() / quantum).ceil().max(1.0) * quantum,
+            quantum,
+            iterations: 0,
+        };
+        for &goal in goals {
+            search.set_rhs(goal, 0.0, None, observer);
+        }
+        search
+    }
+
+    /// Expands inconsistent points until the walker's cost is known. Returns whether it has a path.
+    pub fn compute_shortest_path(&mut self, steps: &Steps, observer: &mut dyn Observer) -> bool {
+        while let Some(&Reverse((old_key, point))) = self.frontier.peek()
+            && (old_key < self.key(self.walker) || !self.is_consistent(self.walker))
+        {
+            self.frontier.pop();
+            if self.is_consistent(point) {
+                continue;
+            } else if old_key < self.key(point) {
+                self.frontier.push(Reverse((self.key(point), point)));
+                continue;
+            }
+            self.iterations += 1;
+            observer.expanded(point);
+            self.expand(steps, point, observer);
+            observer.iteration_done(&|| self.waiting());
+        }
+        self.nodes[self.walker].rhs.is_finite()
+    }
+
+    fn expand(&mut self, steps: &Steps, point: Point, observer: &mut dyn Observer) {
+        let Node { g, rhs } = self.nodes[point];
+        if rhs < g {
+            // The cost has fallen, which may give each neighbour a better way, as in A*.
+            self.nodes[point].g = rhs;
+            for direction in exits(steps, point) {
+                let before = direction.step(point);
+                let cost = self.step_cost(steps, direction, point) + rhs;
+                if cost < self.nodes[before].rhs {
+                    self.set_rhs(before, cost, Some(point), observer);
+                }
+            }
+        } else {
+            // The cost has risen. Forget it, and let the neighbours that relied on it look again.
+            self.nodes[point].g = f64::INFINITY;
+            self.enqueue(point, None, observer);
+            for direction in exits(steps, point) {
+                self.update(steps, direction.step(point), observer);
+            }
+        }
+    }
+
+    /// Takes note that the map has changed at a point. That can change each step onto it, and each
+    /// diagonal step past it.
+    pub fn notice(&mut self, steps: &Steps, changed: Point, observer: &mut dyn Observer) {
+        for point in steps.maze.size().square_round(changed) {
+            self.update(steps, point, observer);
+        }
+    }
+
+    /// Moves the walker one step along a shortest path, and returns where it is now.
+    pub fn advance(&mut self, steps: &Steps) -> Point {
+        let (_, next) = self
+            .best_step(steps, self.walker)
+            .expect("the walker has a path");
+        self.key_modifier += self.h(next);
+        self.walker = next;
+        next
+    }
+
+    /// The paper's `UpdateVertex`.
+    fn update(&mut self, steps: &Steps, point: Point, observer: &mut dyn Observer) {
+        let best = self.best_step(steps, point);
+        let rhs = best.map_or(f64::INFINITY, |(cost, _)| cost);
+        if rhs != self.nodes[point].rhs && self.goals.binary_search(&point).is_err() {
+            self.set_rhs(point, rhs, best.map(|(_, next)| next), observer);
+        }
+    }
+
+    fn set_rhs(
+        &mut self,
+        point: Point,
+        rhs: f64,
+        by_way_of: Option<Point>,
+        observer: &mut dyn Observer,
+    ) {
+        self.nodes[point].rhs = rhs;
+        if self.is_consistent(point) {
+            observer.removed(point);
+        }
+        self.enqueue(point, by_way_of, observer);
+    }
+
+    /// Puts a point on the frontier, if it is inconsistent.
+    fn enqueue(&mut self, point: Point, by_way_of: Option<Point>, observer: &mut dyn Observer) {
+        if !self.is_consistent(point) {
+            self.frontier.push(Reverse((self.key(point), point)));
+            observer.reached(point, self.lower_cost(point), by_way_of);
+            observer.estimated(self.h(point) / STRAIGHT as f64);
+        }
+    }
+
+    /// The lowest cost to the goal by way of a neighbour's `g`, and that neighbour.
+    fn best_step(&self, steps: &Steps, from: Point) -> Option<(f64, Point)> {
+        let ways = exits(steps, from).map(|direction| {
+            let next = direction.step(from);
+            (
+                self.step_cost(steps, direction, next) + self.nodes[next].g,
+                next,
+            )
+        });
+        ways.filter(|way| way.0.is_finite())
+            .min_by(|one, other| one.0.total_cmp(&other.0))
+    }
+
+    fn key(&self, point: Point) -> Key {
+        let Node { g, rhs } = self.nodes[point];
+        Key {
+            f: (g.min(rhs) + self.h(point) + self.key_modifier).into(),
+            has_fallen: rhs <= g,
+            // Among falling costs the highest goes first, since its point is nearest to the walker.
+            tie_break: if rhs <= g { -rhs } else { g }.into(),
+        }
+    }
+
+    fn is_consistent(&self, point: Point) -> bool {
+        self.nodes[point].g == self.nodes[point].rhs
+    }
+
+    fn lower_cost(&self, point: Point) -> f64 {
+        self.nodes[point].g.min(self.nodes[point].rhs)
+    }
+
+    /// The estimate of the cost from the walker to a point.
+    fn h(&self, point: Point) -> f64 {
+        self.heuristic.estimate(self.walker, point) as f64 * self.cheapest_step
+    }
+
+    fn step_cost(&self, steps: &Steps, direction: Direction, onto: Point) -> f64 {
+        let terrain = match steps.maze.has_float_costs() {
+            true => {
+                let cost = steps.maze.cost_f64(onto).unwrap_or(f64::INFINITY);
+                (cost / self.quantum).ceil().max(1.0) * self.quantum
+            }
+            false => steps.terrain(onto) as f64,
+        };
+        direction.cost() as f64 * terrain
+    }
+
+    /// Each inconsistent point once, in the order in which they would come out.
+    fn waiting(&self) -> Vec<FrontierEntry> {
+        let points: HashSet<Point> = self.frontier.iter().map(|entry| entry.0.1).collect();
+        let mut points = Vec::from_iter(
+            points
+                .into_iter()
+                .filter(|&point| !self.is_consistent(point)),
+        );
+        points.sort_by_key(|&point| (self.key(point), point));
+        let entry = |point| FrontierEntry {
+            point,
+            g: self.lower_cost(point),
+            is_backward: false,
+        };
+        points.into_iter().map(entry).collect()
+    }
+}
+
+/// A point that has become a wall has no way in or out.
+fn exits(steps: &Steps, point: Point) -> impl Iterator<Item = Direction> + use<> {
+    let is_open = steps.maze.is_open(point);
+    steps.exits(point).filter(move |_| is_open)
+}
+
+/// D* Lite compares sums for equality, and can go round in circles if they are rounded. So float costs
+/// are rounded up beforehand, to multiples of a power of two that is just large enough to keep every
+/// sum exact.
+fn quantum(maze: &Maze) -> f64 {
+    let Some(costs) = maze.float_costs() else {
+        return 1.0;
+    };
+    let finite = costs.iter().map(|cost| {
+        if cost.is_finite() {
+            cost.0
+        } else {
+            maze.cheapest_step()
+        }
+    });
+    // A key holds the cost of a path, an estimate and `k_m`, which leaves room for a long walk.
+    let highest_key = 8.0 * DIAGONAL as f64 * finite.sum::<f64>();
+    (highest_key * f64::EPSILON)
+        .max(f64::MIN_POSITIVE)
+        .log2()
+        .ceil()
+        .exp2()
+}
