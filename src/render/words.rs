@@ -107,7 +107,7 @@ impl Variant {
                 "A ' marks the search from the goal. Each end reaches the subgoals in its sight, and climbs from them by shortcuts, the earliest contracted first, as far as the core. Only the best way to each point is listed."
             }
             Algorithm::DStar => {
-                "A point waits while its cost differs from the one that its best neighbour gives it. The lowest f goes first. Ties go to a point whose cost has risen, and then to the highest g."
+                "A point waits while its cost differs from the one that its best neighbour gives it. The lowest f goes first. Ties go to a point whose cost has risen, and then to the point added last."
             }
             _ => "The lowest f goes first.",
         };

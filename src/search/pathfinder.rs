@@ -170,18 +170,25 @@ impl Pathfinder {
         let before = ground(&self.maze);
         change(&mut self.maze)?;
         if ground(&self.maze) != before {
-            let rebuild = &self.tables.static_tables;
-            if rebuild.has_finished() {
-                self.work_to_wait_for = 0;
-            } else if rebuild.has_begun() {
-                // At the least, the work should outweigh copying the maze and starting a thread.
-                let least = self.maze.size().area() as u64 / 16 + 1000;
-                self.work_to_wait_for = least.max(2 * self.work_to_wait_for);
-            }
-            *self.work.get_mut() = 0;
+            self.note_an_edit();
             self.tables.apply_edit(&self.maze, point, tile);
         }
         Ok(())
+    }
+
+    fn note_an_edit(&mut self) {
+        *self.work.get_mut() = 0;
+        let rebuild = &self.tables.static_tables;
+        if !rebuild.has_begun() {
+            return;
+        }
+        if rebuild.has(self.tables.wanted(&self.maze)) {
+            self.work_to_wait_for = 0;
+        } else {
+            // At the least, the work should outweigh copying the maze and starting a thread.
+            let least = self.maze.size().area() as u64 / 16 + 1000;
+            self.work_to_wait_for = least.max(2 * self.work_to_wait_for);
+        }
     }
 
     pub(crate) fn prepared(&self) -> PreparedMaze<'_> {

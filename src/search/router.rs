@@ -23,6 +23,9 @@ const CANDIDATES: [Algorithm; 4] = [
 const PATIENCE_SECONDS: f64 = 20e-9;
 /// On a small map, the patience is that of a map with this many points.
 const MIN_AREA: usize = 1 << 16;
+/// A query that takes longer than this for each iteration and each point of its path was held up by
+/// something else. Without this limit, one hiccup could change the paths of a run of a few queries.
+const MAX_SECONDS_PER_STEP: f64 = 2e-6;
 /// A rival that loses a trial waits this many times as long as the trial took it.
 const PENALTY: f64 = 40.0;
 /// A rival takes over once it has been clearly ahead for this many queries.
@@ -96,8 +99,12 @@ impl Router {
                 ..self.pathfinder.prepared()
             };
             let began = Instant::now();
-            searcher.between(prepared, start, goal)?;
-            Ok(began.elapsed().as_secs_f64())
+            let solution = searcher.between(prepared, start, goal)?;
+            let steps = solution.iterations + solution.path.len() as u64 + 1;
+            Ok(began
+                .elapsed()
+                .as_secs_f64()
+                .min(MAX_SECONDS_PER_STEP * steps as f64))
         };
         let algorithm = if self.is_pinned {
             let algorithm = self.pathfinder.algorithm();

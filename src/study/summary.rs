@@ -110,7 +110,7 @@ fn in_fog(runs: &[&Run], optimum: &str) -> String {
 fn fog_note(variant: &Variant) -> Option<String> {
     let sight = counted(variant.method.fog?.into(), "point");
     Some(format!(
-        "A walker sees {sight} in each direction, and plans as if the rest were open. When it sees that its plan is spoiled, D* Lite repairs the plan, and any other search makes a new one. The iterations count all the plans."
+        "A walker sees {sight} in each direction, and plans as if the rest were open. When it sees that its plan is spoiled, D* Lite repairs the plan, and any other search makes a new one. The iterations count all the plans. Of two plans that look equally short, one may turn out luckier."
     ))
 }
 
@@ -286,6 +286,16 @@ pub(crate) fn notes(
         ] {
             notes.extend(note.filter(|note| !notes.contains(note)));
         }
+    }
+    let is_scaled = |run: &Run| !run.variant.has_formula() && run.variant.heuristic(maze).is_some();
+    if maze.cheapest_step() != 1.0
+        && !maze.task().is_walk()
+        && comparison.runs.iter().any(is_scaled)
+    {
+        notes.push(format!(
+            "The heuristic counts each step at {}, the lowest cost on the board.",
+            table::significant(maze.cheapest_step())
+        ));
     }
     let has_tour = comparison
         .runs

@@ -180,7 +180,7 @@ impl ReadOptions {
         self
     }
 
-    /// Reads each number of a board in text as the cost of a step onto its point, from 1 to 255.
+    /// Reads each number of a board in text, or of a NumPy array, as the cost of a step onto its point.
     #[must_use]
     pub fn with_costs(mut self, numbers_are_costs: bool) -> Self {
         self.costs = numbers_are_costs;

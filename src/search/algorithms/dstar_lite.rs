@@ -17,7 +17,7 @@ use crate::board::{Grid, Point};
 use crate::maze::Maze;
 use crate::search::Heuristic;
 use crate::search::grid::frontier::FrontierEntry;
-use crate::search::grid::steps::{DIAGONAL, Direction, STRAIGHT, Steps};
+use crate::search::grid::steps::{DIAGONAL, Direction, Directions, STRAIGHT, Steps};
 use crate::search::observer::Observer;
 
 #[derive(Clone, Copy)]
@@ -32,13 +32,16 @@ struct Key {
     f: OrderedFloat<f64>,
     /// A point whose cost has risen goes before one whose cost has fallen.
     has_fallen: bool,
-    tie_break: OrderedFloat<f64>,
+    /// Among points whose cost has risen, the lowest old cost goes first.
+    old_cost: OrderedFloat<f64>,
 }
 
 pub(crate) struct DStarLite<'a> {
     nodes: Grid<Node>,
     /// A point is pushed again whenever its key changes, and its old entries are skipped.
-    frontier: BinaryHeap<Reverse<(Key, Point)>>,
+    frontier: BinaryHeap<Reverse<(Key, u64, Point)>>,
+    /// Counts down, so that the newest of several points with one key goes first.
+    countdown: u64,
     goals: &'a [Point],
     walker: Point,
     /// The paper's `k_m`. When the walker moves, `h` may fall at every point. Adding as much to each
@@ -63,6 +66,7 @@ impl<'a> DStarLite<'a> {
         let mut search = Self {
             nodes: Grid::filled(maze.size(), unknown),
             frontier: BinaryHeap::new(),
+            countdown: u64::MAX,
             goals,
             walker: start,
             key_modifier: 0.0,
@@ -79,14 +83,14 @@ impl<'a> DStarLite<'a> {
 
     /// Expands inconsistent points until the walker's cost is known. Returns whether it has a path.
     pub fn compute_shortest_path(&mut self, steps: &Steps, observer: &mut dyn Observer) -> bool {
-        while let Some(&Reverse((old_key, point))) = self.frontier.peek()
+        while let Some(&Reverse((old_key, age, point))) = self.frontier.peek()
             && (old_key < self.key(self.walker) || !self.is_consistent(self.walker))
         {
             self.frontier.pop();
             if self.is_consistent(point) {
                 continue;
             } else if old_key < self.key(point) {
-                self.frontier.push(Reverse((self.key(point), point)));
+                self.frontier.push(Reverse((self.key(point), age, point)));
                 continue;
             }
             self.iterations += 1;
@@ -102,7 +106,12 @@ impl<'a> DStarLite<'a> {
         if rhs < g {
             // The cost has fallen, which may give each neighbour a better way, as in A*.
             self.nodes[point].g = rhs;
-            for direction in exits(steps, point) {
+            // Our A* tries its last direction first. To find the same path from its other end, this
+            // must try that direction last.
+            let backwards = (0..8)
+                .rev()
+                .map(|index| Direction::from_index(index).opposite());
+            for direction in backwards.filter(|&direction| exits(steps, point).has(direction)) {
                 let before = direction.step(point);
                 let cost = self.step_cost(steps, direction, point) + rhs;
                 if cost < self.nodes[before].rhs {
@@ -163,7 +172,9 @@ impl<'a> DStarLite<'a> {
     /// Puts a point on the frontier, if it is inconsistent.
     fn enqueue(&mut self, point: Point, by_way_of: Option<Point>, observer: &mut dyn Observer) {
         if !self.is_consistent(point) {
-            self.frontier.push(Reverse((self.key(point), point)));
+            self.countdown -= 1;
+            self.frontier
+                .push(Reverse((self.key(point), self.countdown, point)));
             observer.reached(point, self.lower_cost(point), by_way_of);
             observer.estimated(self.h(point) / STRAIGHT as f64);
         }
@@ -179,7 +190,7 @@ impl<'a> DStarLite<'a> {
             )
         });
         ways.filter(|way| way.0.is_finite())
-            .min_by(|one, other| one.0.total_cmp(&other.0))
+            .reduce(|best, way| if way.0 <= best.0 { way } else { best })
     }
 
     fn key(&self, point: Point) -> Key {
@@ -187,8 +198,7 @@ impl<'a> DStarLite<'a> {
         Key {
             f: (g.min(rhs) + self.h(point) + self.key_modifier).into(),
             has_fallen: rhs <= g,
-            // Among falling costs the highest goes first, since its point is nearest to the walker.
-            tie_break: if rhs <= g { -rhs } else { g }.into(),
+            old_cost: if rhs <= g { 0.0 } else { g }.into(),
         }
     }
 
@@ -218,26 +228,32 @@ impl<'a> DStarLite<'a> {
 
     /// Each inconsistent point once, in the order in which they would come out.
     fn waiting(&self) -> Vec<FrontierEntry> {
-        let points: HashSet<Point> = self.frontier.iter().map(|entry| entry.0.1).collect();
-        let mut points = Vec::from_iter(
-            points
-                .into_iter()
-                .filter(|&point| !self.is_consistent(point)),
-        );
-        points.sort_by_key(|&point| (self.key(point), point));
+        let entries = self
+            .frontier
+            .iter()
+            .map(|&Reverse((_, age, point))| (self.key(point), age, point));
+        let mut entries = Vec::from_iter(entries.filter(|entry| !self.is_consistent(entry.2)));
+        entries.sort_unstable();
+        let mut listed = HashSet::new();
+        let points = entries
+            .into_iter()
+            .map(|entry| entry.2)
+            .filter(|&point| listed.insert(point));
         let entry = |point| FrontierEntry {
             point,
             g: self.lower_cost(point),
             is_backward: false,
         };
-        points.into_iter().map(entry).collect()
+        points.map(entry).collect()
     }
 }
 
 /// A point that has become a wall has no way in or out.
-fn exits(steps: &Steps, point: Point) -> impl Iterator<Item = Direction> + use<> {
-    let is_open = steps.maze.is_open(point);
-    steps.exits(point).filter(move |_| is_open)
+fn exits(steps: &Steps, point: Point) -> Directions {
+    match steps.maze.is_open(point) {
+        true => steps.exits(point),
+        false => Directions(0),
+    }
 }
 
 /// D* Lite compares sums for equality, and can go round in circles if they are rounded. So float costs

@@ -24,7 +24,6 @@ pub(crate) struct StaticTables {
     pub regions: OnceLock<Regions>,
     preprocessed: OnceLock<Preprocessed>,
     has_begun: AtomicBool,
-    has_finished: AtomicBool,
     /// Tells a thread that is building the tables that nobody will read them.
     is_abandoned: AtomicBool,
 }
@@ -46,14 +45,13 @@ impl StaticTables {
         if wanted.hierarchy {
             let regions = self.regions.get_or_init(|| Regions::of(steps.maze));
             self.preprocessed.get_or_init(|| {
-                let budget = (budget, held + self.bytes());
+                let budget = (budget, held + regions.bytes());
                 Hierarchy::prepare(steps, regions, budget, (progress, &self.is_abandoned))
             });
         }
-        self.has_finished.store(true, Ordering::Relaxed);
     }
 
-    /// Starts a thread that builds the tables from a copy of the maze, unless they are begun.
+    /// Builds each table on a new thread, from a copy of the maze, unless they are begun.
     pub fn build_in_background(
         self: &Arc<Self>,
         maze: &Maze,
@@ -63,11 +61,24 @@ impl StaticTables {
         if self.has_begun.swap(true, Ordering::Relaxed) {
             return;
         }
-        let tables = Arc::clone(self);
-        let maze = maze.clone();
-        let build = move || tables.build(&Exits::of(&maze).steps(&maze), wanted, budget, &|_| {});
-        // Where there are no threads, as in a browser, queries go on without the tables.
-        drop(std::thread::Builder::new().spawn(build));
+        let maze = Arc::new(maze.clone());
+        let parts = [
+            Wanted {
+                jumps: false,
+                ..wanted
+            },
+            Wanted {
+                hierarchy: false,
+                ..wanted
+            },
+        ];
+        for part in parts.into_iter().filter(|&part| part != Wanted::default()) {
+            let tables = Arc::clone(self);
+            let maze = Arc::clone(&maze);
+            let build = move || tables.build(&Exits::of(&maze).steps(&maze), part, budget, &|_| {});
+            // Where there are no threads, as in a browser, queries go on without the tables.
+            drop(std::thread::Builder::new().spawn(build));
+        }
     }
 
     #[inline]
@@ -75,8 +86,9 @@ impl StaticTables {
         self.has_begun.load(Ordering::Relaxed)
     }
 
-    pub fn has_finished(&self) -> bool {
-        self.has_finished.load(Ordering::Relaxed)
+    pub fn has(&self, wanted: Wanted) -> bool {
+        (!wanted.jumps || self.jumps.get().is_some())
+            && (!wanted.hierarchy || self.preprocessed.get().is_some())
     }
 
     pub fn abandon(&self) {

@@ -15,7 +15,7 @@ use crate::search::grid::frontier::{
     Buckets, Calendar, Fifo, Heap, Lifo, SmallBuckets, StepBuckets, TerrainBuckets, WideBuckets,
 };
 use crate::search::grid::heuristic::{in_whole_numbers, weighted};
-use crate::search::grid::labels::{FloatLabels, PackedLabels};
+use crate::search::grid::labels::LabelStore;
 use crate::search::grid::steps::{Cost, DIAGONAL, STRAIGHT, Steps};
 use crate::search::{Algorithm, Heuristic, Method};
 
@@ -114,23 +114,6 @@ fn highest_rise(maze: &Maze) -> Cost {
         .map(|tile| legend.cost(tile))
         .fold(1, u8::max);
     (Cost::from(highest_cost) + 1) * DIAGONAL
-}
-
-/// The labels of a searcher. Each kind is allocated when a search first needs it.
-#[derive(Debug, Default)]
-pub(crate) struct LabelStore {
-    packed: Option<PackedLabels>,
-    float: Option<FloatLabels>,
-}
-
-impl LabelStore {
-    pub fn packed(&mut self, maze: &Maze) -> &mut PackedLabels {
-        PackedLabels::reuse_or_new(&mut self.packed, maze.size())
-    }
-
-    pub fn float(&mut self, maze: &Maze) -> &mut FloatLabels {
-        FloatLabels::reuse_or_new(&mut self.float, maze.size())
-    }
 }
 
 #[derive(Debug)]

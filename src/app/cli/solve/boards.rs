@@ -154,7 +154,10 @@ fn legend(maze: &Maze, show: &ShowArgs, theme: Theme) -> Vec<String> {
             ));
         }
     }
-    keys.push((Cell::default(), "open".to_owned()));
+    // With float costs, the legend has already said what plain ground costs.
+    if !maze.has_float_costs() {
+        keys.push((Cell::default(), "open".to_owned()));
+    }
     let has_star_points = maze.size().points().any(|point| scene.is_star_point(point));
     let star_point = has_star_points.then(|| text::star_point_key("open (star point)", theme));
     let labels = match maze.task() {

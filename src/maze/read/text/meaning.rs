@@ -375,6 +375,9 @@ impl<'a> MarkTable<'a> {
                 let cause = format!("{written} is not a stone, an empty point or terrain");
                 let error = self.locate(InputError::new(cause), id);
                 match (self.file.is_toml, marks::number(text)) {
+                    (false, None) if marks::number(&text.replace(',', ".")).is_some() => {
+                        error.remedy("write a number with a decimal point and no commas, as 1.5")
+                    }
                     (true, _) => error.remedy(format!(
                         "use X or O for a stone and . for an empty point, or add \"{}\" = 5 under [costs]",
                         text.escape_debug()

@@ -16,6 +16,7 @@ use std::ops::Add;
 
 use super::steps::Direction;
 use crate::board::{Point, Size};
+use crate::maze::Maze;
 
 /// What best-first search needs of its labels.
 pub(crate) trait Labels {
@@ -62,6 +63,23 @@ impl Revisit {
             Self::IfOpenAndCheaper => is_open && is_cheaper,
             Self::IfCheaper => is_cheaper,
         }
+    }
+}
+
+/// The labels of a searcher. Each kind is allocated when a search first needs it.
+#[derive(Debug, Default)]
+pub(crate) struct LabelStore {
+    packed: Option<PackedLabels>,
+    float: Option<FloatLabels>,
+}
+
+impl LabelStore {
+    pub fn packed(&mut self, maze: &Maze) -> &mut PackedLabels {
+        PackedLabels::reuse_or_new(&mut self.packed, maze.size())
+    }
+
+    pub fn float(&mut self, maze: &Maze) -> &mut FloatLabels {
+        FloatLabels::reuse_or_new(&mut self.float, maze.size())
     }
 }
 
