@@ -22,11 +22,9 @@ use std::time::{Duration, Instant};
 
 use baseline::{Baseline, Peer};
 use gomaze::board::{self, Point};
-use gomaze::maze::{self, Maze};
+use gomaze::maze;
 use gomaze::search::{Algorithm, DistanceField, Method, Solver};
-use maps::{Case, Result};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use maps::{Case, Result, has_flag};
 
 /// The searches take turns, and the fastest round of each counts, because noise only adds time.
 const ROUNDS: usize = 5;
@@ -135,36 +133,9 @@ fn race_fields(case: &Case) -> Result<(f64, Vec<Times>)> {
     ))
 }
 
-/// The map with the moves and the terrain that the flags ask for.
-fn with_flags(map: &Maze, has: impl Fn(&str) -> bool) -> Result<Maze> {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let has_patches = has("--patches");
-    let is_rough = has("--rough");
-    let has_floats = has("--floats");
-    let cost = |point: Point| {
-        let x = f64::from(point.x);
-        let y = f64::from(point.y);
-        let wave =
-            (x / 23.0 + 2.0 * (y / 37.0).sin()).sin() + (y / 19.0 + 2.0 * (x / 41.0).cos()).sin();
-        match wave {
-            _ if map.cost(point).is_none() => f64::INFINITY,
-            _ if has_floats => rng.random_range(1.0..10.0),
-            _ if is_rough => rng.random_range(1..=9_u8).into(),
-            1.0.. if has_patches => 5.0,
-            ..-1.2 if has_patches => 2.0,
-            _ => 1.0,
-        }
-    };
-    Ok(maps::with_moves(
-        Maze::map_from_fn_f64(map.width(), map.height(), cost)?,
-        !has("--four"),
-    ))
-}
-
 fn main() -> Result<()> {
     use Algorithm::{AStar, Dijkstra, Hierarchy, Jps, JpsPlus};
-    let has = |flag: &str| std::env::args().any(|argument| argument == flag);
-    let has_any = |flags: &[&str]| flags.iter().copied().any(has);
+    let has_any = |flags: &[&str]| flags.iter().copied().any(has_flag);
     let (peer, algorithms): (_, &[_]) = if has_any(&["--dijkstra", "--field"]) {
         (Peer::Dijkstra, &[Dijkstra])
     } else if has_any(&["--astar", "--floats"]) {
@@ -193,8 +164,8 @@ fn main() -> Result<()> {
             .collect::<String>()
     };
     for mut case in cases {
-        case.map = with_flags(&case.map, has)?;
-        let (baseline, times) = match has("--field") {
+        case.map = maps::with_flags(&case.map)?;
+        let (baseline, times) = match has_flag("--field") {
             true => race_fields(&case)?,
             false => race(&case, peer, algorithms)?,
         };

@@ -88,3 +88,34 @@ pub fn with_moves(mut map: Maze, is_diagonal: bool) -> Maze {
     map.set_diagonal(is_diagonal);
     map
 }
+
+pub fn has_flag(flag: &str) -> bool {
+    std::env::args().any(|argument| argument == flag)
+}
+
+/// The map with the moves and the terrain that the flags ask for.
+#[allow(dead_code, reason = "not every benchmark takes these flags")]
+pub fn with_flags(map: &Maze) -> Result<Maze> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let has_patches = has_flag("--patches");
+    let is_rough = has_flag("--rough");
+    let has_floats = has_flag("--floats");
+    let cost = |point: Point| {
+        let x = f64::from(point.x);
+        let y = f64::from(point.y);
+        let wave =
+            (x / 23.0 + 2.0 * (y / 37.0).sin()).sin() + (y / 19.0 + 2.0 * (x / 41.0).cos()).sin();
+        match wave {
+            _ if map.cost(point).is_none() => f64::INFINITY,
+            _ if has_floats => rng.random_range(1.0..10.0),
+            _ if is_rough => rng.random_range(1..=9_u8).into(),
+            1.0.. if has_patches => 5.0,
+            ..-1.2 if has_patches => 2.0,
+            _ => 1.0,
+        }
+    };
+    Ok(with_moves(
+        Maze::map_from_fn_f64(map.width(), map.height(), cost)?,
+        !has_flag("--four"),
+    ))
+}
