@@ -117,3 +117,25 @@ fn the_quick_searches_match_every_published_length() {
         assert_eq!(optimal.sum::<u64>(), 20_398);
     }
 }
+
+#[test]
+fn the_baseline_answers_the_same_scenarios() {
+    let scratch = Scratch::new();
+    let file = scenarios(&scratch, &["4 2 0 0 1 1 1.41", "4 2 0 0 3 0 0"]);
+    let report = &gomaze(&format!("bench {file} --baseline --json"), "")
+        .exits(0)
+        .json()[0];
+    assert_eq!(report["baseline"]["optimal"], 2);
+    let number = |value: &serde_json::Value| value.as_f64().unwrap();
+    let astar = &report["results"][0];
+    let ratio = number(&report["baseline"]["seconds"]) / number(&astar["seconds"]);
+    assert!((number(&astar["speedup"]) / ratio - 1.0).abs() < 1e-9);
+    gomaze(&format!("bench {file} --baseline"), "")
+        .says("Speed")
+        .says("optimal in 2 of 2");
+    assert!(
+        gomaze(&format!("bench {file} --json"), "").json()[0]
+            .get("baseline")
+            .is_none()
+    );
+}

@@ -1,7 +1,9 @@
 //! The program, run as people and scripts run it.
 
 mod analyze;
+mod arrays;
 mod bench;
+mod changing_maps;
 mod check;
 mod diagram;
 mod experiment;

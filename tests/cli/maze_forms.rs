@@ -131,7 +131,7 @@ fn an_error_names_the_flag_that_decides() {
             "looks like a legend",
         ),
         ("--costs", "NaN,1\n1,1", "\"NaN\" is not"),
-        ("--costs", "1,1.5\n1,1", "multiply every cost"),
+        ("--costs", "1,-1.5\n1,1", "--wall=-1.5"),
         (
             "--start '(0,0)' --goal 1,0",
             "1,1\n0,0",

@@ -373,7 +373,7 @@ fn no_form_of_query_waits_for_the_next() {
 }
 
 #[test]
-fn many_queries_get_a_hierarchy_and_keep_their_order() {
+fn many_queries_on_many_threads_keep_their_order() {
     let scratch = Scratch::new();
     let rows: String = (0..2500)
         .map(|number| format!("={number},0,0,{},0\n", number % 3))
@@ -383,7 +383,7 @@ fn many_queries_get_a_hierarchy_and_keep_their_order() {
     let route = format!("route {map} --queries {queries} --jobs 3 --out");
     gomaze(&format!("{route} {}", scratch.path("a.csv")), "")
         .exits(0)
-        .says("hierarchy answered 2,500 queries");
+        .says(" answered 2,500 queries");
     let sheet = scratch.read("a.csv");
     for (number, row) in sheet.lines().skip(1).enumerate() {
         assert!(

@@ -1,6 +1,8 @@
 //! The library, through its public API alone.
 
 mod fingerprints;
+mod float_costs;
+mod fog;
 mod games;
 mod gnu_go;
 mod layers;

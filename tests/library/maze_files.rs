@@ -113,8 +113,12 @@ fn a_bad_file_is_an_error_at_its_place() {
             "0 for an empty point or 1 for a wall",
         ),
         ("board = ''", (1, 9), "the board is empty"),
-        ("board = 'SG'\n[costs]\n'~' = 256", (3, 7), "from 1 to 255"),
-        ("board = 'SG'\n[costs]\n'~' = 0", (3, 7), "from 1 to 255"),
+        (
+            "board = 'SG'\n[costs]\n'~' = inf",
+            (3, 7),
+            "a number above 0",
+        ),
+        ("board = 'SG'\n[costs]\n'~' = 0", (3, 7), "a number above 0"),
         (
             "board = 'SG'\n[costs]\nx = 2",
             (3, 1),

@@ -1,7 +1,7 @@
 //! Sharing and editing prepared maps, preparing them within a budget, and distance fields.
 
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gomaze::board::Point;
 use gomaze::maze::{Kind, Maze, Recipe};
@@ -135,6 +135,39 @@ fn every_algorithm_follows_edits() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn the_tables_come_back_by_themselves_and_no_answer_is_wrong_meanwhile() {
+    let mut rng = Rng::seed_from_u64(7);
+    let mut searcher = Searcher::new();
+    for algorithm in [Algorithm::JpsPlus, Algorithm::Hierarchy] {
+        let maze = maze_of(Kind::Scatter, 40, true, None, &mut rng);
+        let mut pathfinder = Pathfinder::new(maze, algorithm).unwrap();
+        for round in 1..=12 {
+            pathfinder
+                .set_wall(open_point(pathfinder.maze(), &mut rng))
+                .unwrap();
+            assert_eq!(pathfinder.algorithm(), Algorithm::Jps);
+            check(&pathfinder, &mut searcher, 1, &mut rng);
+            // In the other rounds, the next edit is likely to cut the rebuild short.
+            let began = Instant::now();
+            while round % 3 == 0 && pathfinder.algorithm() != algorithm {
+                assert!(
+                    began.elapsed() < Duration::from_secs(120),
+                    "the tables stay away"
+                );
+                check(&pathfinder, &mut searcher, 1, &mut rng);
+            }
+            check(&pathfinder, &mut searcher, 2, &mut rng);
+        }
+        pathfinder.set_prepares_itself(false);
+        pathfinder
+            .set_wall(open_point(pathfinder.maze(), &mut rng))
+            .unwrap();
+        check(&pathfinder, &mut searcher, 300, &mut rng);
+        assert_eq!(pathfinder.algorithm(), Algorithm::Jps);
     }
 }
 

@@ -23,7 +23,7 @@ pub fn walk(maze: &Maze, path: &[Point]) -> f64 {
     let step = |pair: &[Point]| {
         let from = pair[0];
         let to = pair[1];
-        let terrain = f64::from(maze.cost(to).expect("a step onto a stone"));
+        let terrain = maze.cost_f64(to).expect("a step onto a stone");
         match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
             (0, 1) | (1, 0) => terrain,
             (1, 1) if maze.is_diagonal() => {
@@ -78,7 +78,7 @@ fn check_if_it_applies(maze: &Maze, algorithm: Algorithm, method: Method) {
 
 /// A search with an observer runs the plain code, and one without runs the tuned code. The reversed
 /// query in between leaves other points on the tuned frontier, which the next search must forget.
-fn check_tuned_against_plain(maze: &Maze, method: Method) {
+pub fn check_tuned_against_plain(maze: &Maze, method: Method) {
     let mut solver = Solver::new(maze, method).unwrap();
     let plain = solver.solve_watching(|_| ()).clone();
     assert_eq!(solver.solve(), &plain, "{method:?}");
@@ -380,7 +380,9 @@ fn each_example_teaches_its_lesson() {
 
 #[test]
 fn each_key_changes_the_algorithms_that_it_applies_to_and_no_others() {
-    use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Greedy, Hierarchy, Jps, JpsPlus, Theta, Tour};
+    use Algorithm::{
+        AStar, Bfs, DStar, Dfs, Dijkstra, Greedy, Hierarchy, Jps, JpsPlus, Theta, Tour,
+    };
     let changed_by = |set_key: &dyn Fn(Method) -> Method| -> Vec<Algorithm> {
         let is_changed = |&algorithm: &Algorithm| set_key(algorithm.into()) != algorithm.into();
         Algorithm::ALL.iter().copied().filter(is_changed).collect()
@@ -399,11 +401,15 @@ fn each_key_changes_the_algorithms_that_it_applies_to_and_no_others() {
     );
     assert_eq!(changed_by(&|method| method.with_reopening(true)), [AStar]);
     assert_eq!(changed_by(&|method| method.with_requeueing(false)), [Dfs]);
+    assert_eq!(
+        changed_by(&|method| method.with_fog(2)),
+        [Greedy, AStar, Dijkstra, Bfs, Dfs, DStar]
+    );
     let reordered = changed_by(&|method| method.with_neighbour_order("LDRU".parse().unwrap()));
     for algorithm in Algorithm::ALL {
         assert_ne!(
             reordered.contains(algorithm),
-            [Jps, JpsPlus, Hierarchy, Tour].contains(algorithm)
+            [Jps, JpsPlus, Hierarchy, Tour, DStar].contains(algorithm)
         );
     }
 }
