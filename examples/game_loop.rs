@@ -66,10 +66,9 @@ impl World {
     }
 
     fn open_the_door(&mut self) -> Result<(), Box<dyn Error>> {
-        // Paths are correct as soon as the cost is set, because A* finds them until the map is
-        // prepared again. A game with a large map could prepare it later, when it has time.
+        // Paths are correct as soon as the cost is set. A* finds them until the hierarchy has come
+        // back, which it does by itself on another thread.
         self.map.set_cost(DOOR, 1)?;
-        self.map.prepare();
         self.to_the_pen = DistanceField::new(self.map.maze(), &PEN)?;
         Ok(())
     }
