@@ -205,8 +205,7 @@ impl Draft {
         let mut goals: Vec<Point> = goals.collect::<Result<_, _>>()?;
         goals.sort();
         goals.dedup();
-        let float_costs = (self.own_costs.is_some() || self.legend.has_float_costs())
-            .then(|| FloatCosts::new(&self.tiles, &self.legend, self.own_costs.as_ref()));
+        let float_costs = FloatCosts::new(&self.tiles, &self.legend, self.own_costs.as_ref());
         Ok(Maze {
             float_costs,
             start,

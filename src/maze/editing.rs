@@ -184,22 +184,18 @@ impl Maze {
         {
             return Err(MazeError::EndOnStone(point));
         }
-        self.put(point, tile);
+        self.put_tile(point, tile);
         Ok(())
     }
 
-    fn put(&mut self, point: Point, tile: Tile) {
-        self.tiles[point] = tile;
-        if let Some(floats) = &mut self.float_costs {
-            floats.set(point, self.legend.cost_f64(tile));
-        }
+    fn put_tile(&mut self, point: Point, tile: Tile) {
+        self.put(point, tile, self.legend.cost_f64(tile));
     }
 
     /// Replaces all the tiles, and with them any costs that points had of their own.
     #[cfg(feature = "pages")]
     fn put_all(&mut self, tiles: Grid<Tile>) {
-        self.float_costs = (self.legend.has_float_costs())
-            .then(|| super::FloatCosts::new(&tiles, &self.legend, None));
+        self.float_costs = super::FloatCosts::new(&tiles, &self.legend, None);
         self.tiles = tiles;
     }
 
@@ -267,14 +263,14 @@ impl Maze {
     /// Changes a point, unless an end, a key or a door is there.
     pub(crate) fn paint(&mut self, point: Point, tile: Tile) {
         if self.end_at(point).is_none() && !self.task.letters.contains_key(&point) {
-            self.put(point, tile);
+            self.put_tile(point, tile);
         }
     }
 
     /// Puts an end on a point of the board, in place of any stone there.
     pub(crate) fn place_end(&mut self, end: End, point: Point) {
         if !self.is_open(point) {
-            self.put(point, Tile::OPEN);
+            self.put_tile(point, Tile::OPEN);
         }
         match end {
             End::Start => self.start = point,

@@ -27,23 +27,49 @@ pub(crate) fn whole_cost(cost: f64) -> Option<u8> {
 pub(super) struct FloatCosts {
     costs: Grid<OrderedFloat<f64>>,
     lowest: OrderedFloat<f64>,
+    /// How many points have a cost of their own, which is not that of their tile.
+    own_costs: usize,
 }
 
 impl FloatCosts {
-    /// `own` has the costs of the points that hold no stone and no terrain of the legend.
-    pub fn new(tiles: &Grid<Tile>, legend: &Legend, own: Option<&Grid<OrderedFloat<f64>>>) -> Self {
+    /// `own` has the costs of the points that hold no stone and no terrain of the legend. Returns
+    /// `None` if the legend's whole costs are all there are.
+    pub fn new(
+        tiles: &Grid<Tile>,
+        legend: &Legend,
+        own: Option<&Grid<OrderedFloat<f64>>>,
+    ) -> Option<Self> {
+        (own.is_some() || legend.has_float_costs())
+            .then(|| Self::of_every_point(tiles, legend, own))
+            .filter(|floats| floats.is_needed(legend))
+    }
+
+    fn of_every_point(
+        tiles: &Grid<Tile>,
+        legend: &Legend,
+        own: Option<&Grid<OrderedFloat<f64>>>,
+    ) -> Self {
+        let mut own_costs = 0;
         let costs = Grid::from_fn(tiles.size(), |point| match (tiles[point], own) {
             // A stone may have been taken away since the costs were read.
-            (Tile::OPEN, Some(own)) if own[point].is_finite() => own[point],
+            (Tile::OPEN, Some(own)) if own[point].is_finite() && own[point] != 1.0 => {
+                own_costs += 1;
+                own[point]
+            }
             (tile, _) => legend.cost_f64(tile).into(),
         });
         Self {
             lowest: lowest_of(&costs),
             costs,
+            own_costs,
         }
     }
 
-    pub fn set(&mut self, point: Point, cost: f64) {
+    fn is_needed(&self, legend: &Legend) -> bool {
+        self.own_costs > 0 || legend.has_float_costs()
+    }
+
+    fn set(&mut self, point: Point, cost: f64) {
         let before = std::mem::replace(&mut self.costs[point], cost.into());
         if cost <= self.lowest.0 {
             self.lowest = cost.into();
@@ -140,10 +166,7 @@ impl Maze {
             legend,
             own_costs,
         } = Ground::of(costs);
-        let float_costs = own_costs.map(|costs| FloatCosts {
-            lowest: lowest_of(&costs),
-            costs,
-        });
+        let float_costs = FloatCosts::new(&tiles, &legend, own_costs.as_ref());
         Self {
             legend,
             float_costs,
@@ -152,7 +175,7 @@ impl Maze {
         .into_map()
     }
 
-    /// Whether some cost is, or once was, other than a whole number from 1 to 255.
+    /// Whether some cost is other than a whole number from 1 to 255.
     ///
     /// Searches then add floats, and their heuristics count each step at the lowest cost of the
     /// maze. The hierarchy does not apply.
@@ -177,16 +200,26 @@ impl Maze {
             return Err(not_a_cost(point, cost));
         } else if cost == f64::INFINITY {
             return self.set_wall(point);
-        } else if !self.has_float_costs()
-            && let Some(tile) = whole_cost(cost).and_then(|cost| self.legend.tile_costing(cost))
-        {
-            return self.set_tile(point, tile);
+        }
+        let tile = whole_cost(cost).and_then(|cost| self.legend.tile_costing(cost));
+        self.put(point, tile.unwrap_or(Tile::OPEN), cost);
+        Ok(())
+    }
+
+    /// Sets a point's tile and its cost. Only [`Tile::OPEN`] may have another cost than the legend's.
+    pub(super) fn put(&mut self, point: Point, tile: Tile, cost: f64) {
+        let is_own = cost != self.legend.cost_f64(tile);
+        if is_own && !self.has_float_costs() {
+            self.float_costs = Some(FloatCosts::of_every_point(&self.tiles, &self.legend, None));
+        }
+        let old_tile = std::mem::replace(&mut self.tiles[point], tile);
+        if let Some(floats) = &mut self.float_costs {
+            floats.own_costs += usize::from(is_own);
+            floats.own_costs -= usize::from(floats.costs[point] != self.legend.cost_f64(old_tile));
+            floats.set(point, cost);
         }
         self.float_costs
-            .get_or_insert_with(|| FloatCosts::new(&self.tiles, &self.legend, None))
-            .set(point, cost);
-        self.tiles[point] = Tile::OPEN;
-        Ok(())
+            .take_if(|floats| !floats.is_needed(&self.legend));
     }
 
     /// The cost of each point in reading order, with infinity for a stone, if they are floats.
@@ -214,12 +247,9 @@ impl Maze {
 
     /// Whether some point's cost is not the one that its mark has in the legend.
     pub(crate) fn has_own_costs(&self) -> bool {
-        let mut points = self
-            .tiles
-            .cells()
-            .iter()
-            .zip(self.float_costs().unwrap_or(&[]));
-        points.any(|(&tile, cost)| cost.0 != self.legend.cost_f64(tile))
+        self.float_costs
+            .as_ref()
+            .is_some_and(|floats| floats.own_costs > 0)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Writes mazes as TOML, as Moving AI maps and as SGF.
 
-use std::fmt::{Display, Write};
-
 use toml_edit::{DocumentMut, Item, Value, value};
 
 use super::read::sgf_file::{COSTS_PROPERTY, GOALS_PROPERTY, MOVES_PROPERTY, RESOLUTION_PROPERTY};
@@ -218,10 +216,13 @@ impl Maze {
         Some(tree.to_string())
     }
 
-    fn rows<Mark: Display>(&self, spacing: &str, mark: impl Fn(Point) -> Mark) -> String {
+    fn rows<Mark>(&self, spacing: &str, mark: impl Fn(Point) -> Mark) -> String
+    where
+        String: Extend<Mark>,
+    {
         let mut text = String::with_capacity(self.size().area() + usize::from(self.height()));
         for point in self.size().points() {
-            write!(text, "{}", mark(point)).expect("a string has room");
+            text.extend([mark(point)]);
             text.push_str(if point.x + 1 == self.width() {
                 "\n"
             } else {

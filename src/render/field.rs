@@ -63,10 +63,7 @@ impl<'m> Field<'m> {
             let (dx, dy) = point.towards(self.distances.next_step(point)?);
             Some(match label {
                 FieldLabel::Next => arrows[(dy + 1) as usize][(dx + 1) as usize].to_owned(),
-                FieldLabel::Cost if self.maze.has_float_costs() => {
-                    table::significant(self.distances.cost(point)?)
-                }
-                FieldLabel::Cost => table::rounded(self.distances.cost(point)?, 1),
+                FieldLabel::Cost => table::rounded_cost(self.distances.cost(point)?, 1),
             })
         };
         let mut scene = Scene::of_maze(self.maze)

@@ -70,6 +70,16 @@ pub(crate) fn cost(cost: f64) -> String {
     }
 }
 
+/// Like [`rounded`], for a cost or an estimate, which may be of any size. Where that would hide a small
+/// one or spell out a huge one, it has three significant figures.
+pub(crate) fn rounded_cost(value: f64, decimals: u32) -> String {
+    let least = 0.1_f64.powi(decimals as i32 - 2).min(0.1);
+    match (least..1e15).contains(&value.abs()) {
+        true => rounded(value, decimals),
+        false => significant(value),
+    }
+}
+
 /// A number to three significant figures, with an exponent only if it would be long without.
 pub(crate) fn significant(value: f64) -> String {
     let rounded = round_to_figures(value, 3);

@@ -7,8 +7,9 @@ use super::{Cell, table};
 use crate::board::Point;
 use crate::maze::{Maze, Tile};
 
-/// The number of shades. The lowest is plain ground.
-const SHADES: u8 = 9;
+/// The whole costs whose colours the shades borrow, chosen to be easy to tell apart. The first is plain
+/// ground.
+const SHADES: [u8; 9] = [1, 2, 3, 4, 6, 10, 15, 22, 32];
 
 /// What a point shows of its terrain.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +53,7 @@ impl<'a> TerrainView<'a> {
         costs.push(maze.cheapest_step());
         costs.sort_by(f64::total_cmp);
         costs.dedup();
-        let shades = costs.len().min(SHADES.into());
+        let shades = costs.len().min(SHADES.len());
         let thresholds = (1..shades)
             .map(|shade| costs[shade * costs.len() / shades])
             .collect();
@@ -75,12 +76,13 @@ impl<'a> TerrainView<'a> {
             });
         }
         let cost = self.maze.cost_f64(point)?;
-        let shade = 1 + self
+        let level = self
             .thresholds
-            .partition_point(|&threshold| threshold <= cost) as u8;
+            .partition_point(|&threshold| threshold <= cost);
+        let shade = SHADES[level];
         let mark = match tile {
-            Tile::OPEN if shade == 1 || !self.has_shaded_ground => return None,
-            Tile::OPEN => char::from(b'0' + shade),
+            Tile::OPEN if level == 0 || !self.has_shaded_ground => return None,
+            Tile::OPEN => char::from(b'1' + level as u8),
             _ => mark,
         };
         Some(Terrain {

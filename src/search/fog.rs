@@ -46,6 +46,7 @@ impl<'a> Belief<'a> {
     }
 
     /// Learns the truth about the square round a point. Returns the points that were a surprise.
+    /// After the first look, each must be one step from the last.
     fn look(&mut self, from: Point) -> Vec<Point> {
         let sight = self.sight;
         let span = |middle: u16, side: u16| {
@@ -77,6 +78,7 @@ impl<'a> Belief<'a> {
 }
 
 /// Walks until it is at a goal or knows that there is no way, and writes each point of the walk.
+/// The goals must be sorted.
 pub(super) fn walk(
     prepared: PreparedMaze,
     (start, goals): (Point, &[Point]),
@@ -113,6 +115,7 @@ fn repair_the_plan(
         let steps = belief
             .as_ref()
             .map_or_else(|| truth.tables.steps(truth.maze), Belief::steps);
+        observer.walked(here);
         for &point in &surprises {
             search.notice(&steps, point, observer);
         }
@@ -152,7 +155,9 @@ fn plan_afresh(
             own_heuristic: truth.own_heuristic,
             ..belief.map.prepared()
         };
-        observer.iter_mut().for_each(EachPlan::drop_frontier);
+        observer
+            .iter_mut()
+            .for_each(|observer| observer.begin_plan(here));
         let plan = searcher.run(
             prepared,
             here,
@@ -196,7 +201,8 @@ struct EachPlan<'a> {
 }
 
 impl EachPlan<'_> {
-    fn drop_frontier(&mut self) {
+    fn begin_plan(&mut self, walker: Point) {
+        self.observer.walked(walker);
         let mut points = Vec::from_iter(self.frontier.drain());
         points.sort_unstable();
         points

@@ -448,8 +448,7 @@ impl Method {
         match self.algorithm {
             _ if self.fog.is_some() => false,
             Algorithm::Greedy | Algorithm::Dfs | Algorithm::Theta => false,
-            // It rounds float costs.
-            Algorithm::DStar => !maze.has_float_costs(),
+            Algorithm::DStar => true,
             Algorithm::Tour => !maze.task().is_walk(),
             Algorithm::Bfs | Algorithm::Iddfs => !maze.is_diagonal() && !maze.has_terrain(),
             _ => self.is_admissible(maze) && self.goal_test == GoalTest::Late,

@@ -45,6 +45,8 @@ pub(crate) trait Observer {
     fn expanded(&mut self, _point: Point) {}
     /// A point left the frontier without being expanded.
     fn removed(&mut self, _point: Point) {}
+    /// The iterations that follow are for a walker who stands here.
+    fn walked(&mut self, _point: Point) {}
     /// An iteration is over. `frontier` lists the frontier; that is slow, so call it only if you
     /// need it.
     fn iteration_done(&mut self, _frontier: &dyn Fn() -> Vec<FrontierEntry>) {}

@@ -62,7 +62,7 @@ impl Pathfinder {
     }
 
     /// For a caller that chooses among A*, JPS, JPS+ and the hierarchy. The first
-    /// [`count_work`](Self::count_work) begins to prepare the last two.
+    /// [`prepare_if_due`](Self::prepare_if_due) begins to prepare the last two.
     pub(crate) fn for_every_candidate(mut maze: Maze) -> Self {
         maze.gather_ends();
         let tables = Tables::for_every_candidate(&maze);
@@ -120,7 +120,7 @@ impl Pathfinder {
 
     /// Notes the iterations of a query, and begins to rebuild any missing tables once that is due.
     #[inline]
-    pub(crate) fn count_work(&self, iterations: u64) {
+    pub(crate) fn prepare_if_due(&self, iterations: u64) {
         if self.prepares_itself
             && !self.tables.static_tables.has_begun()
             && self.tables.wanted(&self.maze) != Wanted::default()

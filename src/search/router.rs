@@ -20,7 +20,7 @@ const CANDIDATES: [Algorithm; 4] = [
 ];
 /// Until the queries have taken this long for each point of the map, nothing is prepared or tried.
 /// It is about what A* takes to search the whole map once.
-const PATIENCE_SECONDS: f64 = 20e-9;
+const PATIENCE_SECONDS_PER_POINT: f64 = 20e-9;
 /// On a small map, the patience is that of a map with this many points.
 const MIN_AREA: usize = 1 << 16;
 /// A query that takes longer than this for each iteration and each point of its path was held up by
@@ -76,7 +76,7 @@ impl Router {
         let area = self.pathfinder.maze().size().area().max(MIN_AREA);
         Worker {
             searcher,
-            chooser: Chooser::new(PATIENCE_SECONDS * area as f64),
+            chooser: Chooser::new(PATIENCE_SECONDS_PER_POINT * area as f64),
             answered: 0,
             expected,
         }
@@ -117,9 +117,10 @@ impl Router {
             )?
         };
         worker.answered += 1;
+        // Tables are worth preparing if the queries, at the pace so far, will outlast the patience.
         let share_done = worker.answered as f64 / worker.expected.max(worker.answered) as f64;
         if self.is_pinned || chooser.clock >= chooser.patience * share_done {
-            self.pathfinder.count_work(searcher.solution.iterations);
+            self.pathfinder.prepare_if_due(searcher.solution.iterations);
         }
         Ok((&searcher.solution, algorithm))
     }

@@ -42,7 +42,7 @@ impl Searcher {
         goal: Point,
     ) -> Result<&Solution, SearchError> {
         let solution = self.between(pathfinder.prepared(), start, goal)?;
-        pathfinder.count_work(solution.iterations);
+        pathfinder.prepare_if_due(solution.iterations);
         Ok(solution)
     }
 

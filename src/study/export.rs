@@ -154,7 +154,7 @@ fn worksheet<'a>(solved: &'a Solved, show: &PictureOptions) -> Result<Figure<'a>
             .context("--label h needs an algorithm with a heuristic")?;
         scene = scene.labelled(|point| {
             maze.is_open(point)
-                .then(|| table::rounded(variant.h(maze, point), 1))
+                .then(|| table::rounded_cost(variant.h(maze, point), 1))
         });
         caption += &format!("; h is {guide}");
     }
@@ -190,7 +190,7 @@ fn figure<'a>(
                 Label::F => run.variant.f(explored.g(point)?, h()),
                 Label::Step => explored.rank(point)?.into(),
             };
-            Some(table::rounded(figure, 1))
+            Some(table::rounded_cost(figure, 1))
         };
         let caption = match u64::from(explored.iterations()) {
             done if done == run.solution.steps_to_show() => solved.caption(run, !show.no_times),

@@ -27,7 +27,7 @@ pub(crate) fn sentence(comparison: &Comparison) -> String {
         .filter(|run| run.solution.cost.is_some())
         .collect();
     if !finished.is_empty() && finished.iter().all(|run| run.variant.method.fog.is_some()) {
-        return in_fog(&finished, &optimum);
+        return capitalized(&in_fog(&finished, &optimum));
     }
     let at_any_angle = finished
         .extract_if(.., |run| run.variant.algorithm() == Algorithm::Theta)
@@ -101,17 +101,15 @@ fn in_fog(runs: &[&Run], optimum: &str) -> String {
     };
     let walks: Vec<String> = runs.iter().map(walk).collect();
     format!(
-        "In the fog, {}. With the whole maze in sight, the shortest path costs {optimum}.",
+        "{}. With the whole maze in sight, the shortest path costs {optimum}.",
         listed(&walks)
     )
 }
 
 /// How a walker in fog goes about it.
 fn fog_note(variant: &Variant) -> Option<String> {
-    let sight = counted(variant.method.fog?.into(), "point");
-    Some(format!(
-        "A walker sees {sight} in each direction, and plans as if the rest were open. When it sees that its plan is spoiled, D* Lite repairs the plan, and any other search makes a new one. The iterations count all the plans. Of two plans that look equally short, one may turn out luckier."
-    ))
+    let note = "With fog=N, a walker sees N points in each direction, and plans as if the rest were open. When it sees that its plan is spoiled, D* Lite repairs the plan, and any other search makes a new one. The iterations count all the plans. Of two plans that look equally short, one may turn out luckier.";
+    variant.method.fog.map(|_| note.to_owned())
 }
 
 /// The best walk that was found, and how far from the shortest it may be.
@@ -383,7 +381,7 @@ fn heuristic_note(maze: &Maze, variant: &Variant, audit: Option<Audit>) -> Optio
         return None;
     }
     let name = |point| maze.size().name(point);
-    let figure = |value| table::rounded(value, 2);
+    let figure = |value| table::rounded_cost(value, 2);
     let Audit {
         overestimate,
         inconsistency,

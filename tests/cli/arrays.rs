@@ -56,8 +56,20 @@ fn the_same_costs_read_alike_in_every_form() {
         (doubles(COSTS), ""),
         (fortran, "--costs"),
         (
+            npy(
+                "'<f4'",
+                false,
+                "(2, 3)",
+                [7.0, 0.1, 2.0, 0.25, 0.5, 300.0]
+                    .into_iter()
+                    .flat_map(f32::to_le_bytes),
+            ),
+            "--wall 0.1",
+        ),
+        ("7.5,,2\n0.25,0.5,300\n".into(), "--costs --wall blank"),
+        (
             doubles([7.0, f64::NAN, 2.0, 0.25, 0.5, 300.0]),
-            "--costs --wall nan",
+            "--wall nan",
         ),
         ("7,inf,2\n0.25,0.5,300\n".into(), "--costs"),
         (
@@ -131,6 +143,8 @@ fn faulty_costs_in_text_are_refused_at_their_place() {
     refused("1,5;2,25;3,0\n1,75;2,5;3,5\n", "--costs", "decimal point");
     refused("1,2,3\n1,-0.5,3\n", "--costs", "-0.5 is not a cost");
     let toml = |costs: &str| format!("board = '. . .'\npoint_costs = '''\n{costs}\n'''");
+    refused("1.5,,3\n1,2,3\n", "--costs", "--wall blank");
+    refused(&toml("1 inf 2"), "", "with a stone on the board");
     refused(&toml("1 2"), "", "this row has 2 costs");
     refused(&toml("1 0 2"), "", "3:3");
     refused(&toml("1 2 3\n1 2 3"), "", "these costs have 2");
@@ -155,6 +169,9 @@ fn tiny_costs_are_shown_compared_and_saved_without_loss() {
             .exits(0)
             .says("(cost 4e-9)");
     }
+    gomaze(&format!("{solve} --trace {}", scratch.path("t.md")), "").exits(0);
+    assert!(scratch.read("t.md").contains("| 4e-9 | 0 | 4e-9 |"));
+    gomaze(&format!("field {file} --goal 2,0"), "").says("at cost 4e-9");
     let field = gomaze(&format!("field {file} --goal 2,0 --json"), "");
     assert_eq!(field.json()[0]["costs"][0], json!([4e-9, 1e-9, 0]));
 }

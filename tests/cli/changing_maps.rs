@@ -56,6 +56,11 @@ fn a_faulty_edit_gets_its_error_and_changes_nothing() {
         (r#"{"set": [1, 0]}"#, "", "has no \"to\""),
         (r#"{"set": [1, 0], "to": 0}"#, "", "0 is not a cost"),
         (r#"{"set": [1, 0], "to": "lava"}"#, "", "lava"),
+        (
+            r#"{"set": [1, 0], "to": 2, "start": "A1", "goal": "C1"}"#,
+            "",
+            "both an edit and a query",
+        ),
         (r#"{"set": [7, 0], "to": "wall"}"#, "", "set: "),
         (
             r#"{"set": [1, 0], "to": "wall"}"#,
@@ -93,11 +98,11 @@ fn fog_sets_dstar_beside_astar() {
         [32, 2, 50]
     );
     gomaze("solve --example 5 --fog 2", "")
-        .says("In the fog, A* walked 50 with")
-        .says("D* Lite walked");
+        .says("A* (fog=2) walked 50 with")
+        .says("D* Lite (fog=2) walked");
     gomaze("solve --example 5 --fog 19", "")
-        .says("A* walked 32")
-        .says("D* Lite walked 32");
+        .says("A* (fog=19) walked 32")
+        .says("D* Lite (fog=19) walked 32");
     gomaze("solve --example 5 --fog 0", "").refuses("how many points the walker sees");
     gomaze("solve - --fog 2 --visit all", "S . G . G").refuses("in fog");
 }
@@ -122,5 +127,30 @@ fn a_walk_in_fog_can_be_traced_and_drawn() {
             scratch.read("trace.jsonl").lines().count() as u64,
             iterations.sum::<u64>()
         );
+    }
+}
+
+#[test]
+fn a_trace_of_dstar_estimates_from_where_the_walker_stands() {
+    let scratch = Scratch::new();
+    let trace = scratch.path("trace.jsonl");
+    gomaze(
+        &format!("solve --example 5 --algo dstar --fog 1 --trace {trace}"),
+        "",
+    )
+    .exits(0);
+    let number = |value: &Value| value.as_f64().unwrap();
+    for line in scratch.read("trace.jsonl").lines() {
+        let row: Value = serde_json::from_str(line).unwrap();
+        let frontier = row["frontier"].as_array().unwrap();
+        assert!(
+            frontier.is_sorted_by_key(|node| number(&node["f"])),
+            "{row}"
+        );
+        for node in frontier.iter().chain([&row]) {
+            let apart =
+                |axis: usize| (number(&node["point"][axis]) - number(&row["walker"][axis])).abs();
+            assert_eq!(number(&node["h"]), apart(0) + apart(1), "{row}");
+        }
     }
 }

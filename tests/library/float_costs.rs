@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng};
 use crate::search::{check_tuned_against_plain, walk};
 
 /// Ways to draw a cost: whole ones of each size, fractions, tiny and huge floats, and both at once.
-const KINDS: [fn(&mut Rng) -> f64; 9] = [
+const KINDS: [fn(&mut Rng) -> f64; 10] = [
     |rng| rng.random_range(1..=9_u8).into(),
     |rng| rng.random_range(1..=22_u8).into(),
     |rng| rng.random_range(1..=255_u8).into(),
@@ -20,6 +20,7 @@ const KINDS: [fn(&mut Rng) -> f64; 9] = [
     |rng| *[0.1, 0.1, 0.1, 1.5].choose(rng).unwrap(),
     |rng| rng.random_range(1..2000_u16).into(),
     |rng| rng.random_range(1.0..2.0) * 1e-200,
+    |rng| *[1.0, 1.25, 3.0, 1e18].choose(rng).unwrap(),
     |rng| *[1.0, 1.25, 3.4e38].choose(rng).unwrap(),
     |rng| 10_f64.powf(rng.random_range(-280.0..280.0)),
 ];
@@ -111,7 +112,11 @@ fn every_search_keeps_its_promise_at_any_scale() {
                     Algorithm::Theta,
                     Algorithm::Hierarchy,
                 ];
-                assert!(refusing.contains(&algorithm));
+                let costs = || points(&maze).filter_map(|point| maze.cost_f64(point));
+                let is_too_wide = costs().sum::<f64>() > 1e24 * costs().fold(f64::MAX, f64::min);
+                assert!(
+                    refusing.contains(&algorithm) || (algorithm == Algorithm::DStar && is_too_wide)
+                );
                 continue;
             };
             let found = solver.solve();
@@ -173,6 +178,24 @@ fn edits_may_bring_floats_and_lower_the_lowest_cost() {
             assert_close(found.unwrap().cost, optimum(&edited), &edited);
         }
     }
+}
+
+#[test]
+fn undoing_the_last_float_brings_the_hierarchy_back() {
+    let mut pathfinder = Pathfinder::new(Maze::new(4, 4).unwrap(), Algorithm::Hierarchy).unwrap();
+    for (x, cost, algorithm) in [
+        (1, 2.5, Algorithm::AStar),
+        (2, 300.0, Algorithm::AStar),
+        (1, 7.0, Algorithm::AStar),
+        (2, f64::INFINITY, Algorithm::Hierarchy),
+    ] {
+        pathfinder.set_cost_f64(Point::new(x, 0), cost).unwrap();
+        pathfinder.prepare();
+        assert_eq!(pathfinder.algorithm(), algorithm);
+    }
+    let mut searcher = Searcher::new();
+    let found = searcher.solve_between(&pathfinder, Point::new(0, 0), Point::new(1, 0));
+    assert_eq!(found.unwrap().cost, Some(7.0));
 }
 
 #[test]

@@ -12,8 +12,13 @@ use crate::float_costs::{open_points, points};
 fn random_maze(seed: u64) -> (Maze, u16) {
     let mut rng = Rng::seed_from_u64(seed);
     let [width, height] = [(); 2].map(|()| rng.random_range(2..14));
-    let costs: &[f64] =
-        [&[1.0][..], &[1.0], &[1.0, 1.0, 2.0, 7.0], &[0.1, 0.3, 2.5]][seed as usize % 4];
+    let costs: &[f64] = [
+        &[1.0][..],
+        &[1.0],
+        &[1.0, 1.0, 2.0, 7.0],
+        &[0.1, 0.3, 2.5],
+        &[1.0, 1.0, 1.0, 2.0, 1e18],
+    ][seed as usize % 5];
     let cost = |point| match point != Point::new(0, 0) && rng.random_ratio(1, 4) {
         true => f64::INFINITY,
         false => *costs.choose(&mut rng).unwrap(),
@@ -81,13 +86,13 @@ fn each_step_is_on_a_shortest_path_of_what_the_walker_believes() {
                     f64::from(step[0].x.abs_diff(step[1].x) + step[0].y.abs_diff(step[1].y)).sqrt();
                 let cost = length * maze.cost_f64(step[1]).unwrap();
                 assert!(
-                    (before - cost - after).abs() < 1e-6,
+                    (before - cost - after).abs() < 1e-6 * found.cost.unwrap(),
                     "{algorithm}, step {index}, sight {sight}\n{}",
                     maze.to_toml()
                 );
                 total += cost;
             }
-            assert!((found.cost.unwrap_or(0.0) - total).abs() < 1e-9);
+            assert!((found.cost.unwrap_or(0.0) - total).abs() <= 1e-9 * total);
             detours += usize::from(total > optimal_cost(&maze).unwrap_or(0.0) + 0.01);
         }
     }
@@ -112,18 +117,6 @@ fn a_watcher_sees_every_iteration_and_changes_nothing() {
             assert_eq!(watched, &solve(&maze, method));
             assert_eq!(expanded, watched.iterations);
         }
-    }
-}
-
-#[test]
-fn a_walker_arrives_even_where_small_costs_vanish_beside_large_ones() {
-    for seed in 0..100 {
-        let mut rng = Rng::seed_from_u64(seed);
-        let mut maze =
-            Maze::map_from_fn_f64(9, 9, |_| 10_f64.powi(rng.random_range(-200..200))).unwrap();
-        maze.set_goal(Point::new(8, 8)).unwrap();
-        let found = solve(&maze, Method::new(Algorithm::DStar).with_fog(1));
-        assert_eq!(found.path.last(), Some(&maze.goal()));
     }
 }
 

@@ -131,7 +131,7 @@ fn summary(
         "{} can reach {goal}{cut_off}. The farthest is {}, at cost {}{metres}.",
         table::counted(*reachable, "point"),
         maze.size().name(*point),
-        table::rounded(*cost, 2)
+        table::rounded_cost(*cost, 2)
     )
 }
 
@@ -149,7 +149,7 @@ fn figure<'a>(name: &str, field: &'a Field, label: FieldLabel) -> Figure<'a> {
                 explored: Some(far),
                 ..Cell::default()
             },
-            format!("{} to go", table::rounded(cost, 1)),
+            format!("{} to go", table::rounded_cost(cost, 1)),
         )
     };
     let keys = [goal, shade(0.0, 0.0), shade(1.0, field.farthest.1)];

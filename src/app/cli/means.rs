@@ -49,10 +49,14 @@ pub(super) fn cells(means: &Means, intervals: Intervals) -> Vec<String> {
             table::count(value.round() as u64)
         }
     };
+    let cost = |value: f64| match value {
+        0.0 | 0.1..1e15 => figure(value),
+        _ => table::significant(value),
+    };
     vec![
         format!("{}/{}", means.solved(), means.0.len()),
         means.shortest().to_string(),
-        cell(Measure::Cost, &figure, ""),
+        cell(Measure::Cost, &cost, ""),
         cell(
             Measure::Excess,
             &|share| format!("{:.1}", 100.0 * share),

@@ -154,6 +154,16 @@ impl MethodArgs {
                     .map_or(Ok(()), |value| variant.default_to(key, value))
                     .map_err(|why| anyhow!("--{key}: {why}"))?;
             }
+            // Fog changes what every figure means, so it shows in the name wherever that is printed.
+            if let Some(sight) = variant
+                .method
+                .fog
+                .filter(|_| variant.keys().all(|key| key != Key::Fog))
+            {
+                variant
+                    .take(&format!("fog={sight}"))
+                    .map_err(|why| anyhow!("--fog: {why}"))?;
+            }
             if !variants
                 .iter()
                 .any(|other| other.to_string() == variant.to_string())

@@ -125,7 +125,7 @@ impl<'a> Race<'a> {
             },
         );
         let point = board.cursor;
-        let figure = |cost: f64| table::cost(round_to(cost, 2));
+        let figure = |cost: f64| table::cost(if cost < 0.1 { cost } else { round_to(cost, 2) });
         let h = replay.variant.h(self.maze, point);
         let figures = match replay.now.g(point) {
             _ if !self.maze.is_open(point) => "a stone".to_owned(),

@@ -13,39 +13,58 @@ const MAGIC: &[u8] = b"\x93NUMPY";
 /// The header of an array of numbers takes 128 bytes. This limit keeps the parser's work small.
 const MAX_HEADER_BYTES: usize = 512;
 const MAX_BRACKETS: usize = 4;
+/// Sides with this many decimal digits in all can be multiplied in 64 bits.
+const MAX_DIGITS: usize = 18;
 const AS_FLOATS: &str =
     "save a two-dimensional array of numbers, as numpy.save(name, array.astype(float))";
+
+/// What an array holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Booleans,
+    Integers,
+    Singles,
+    Doubles,
+}
 
 pub(super) fn is_npy(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC)
 }
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputError> {
-    let numbers = numbers(bytes)?;
-    let walls = listed_numbers(&options.walls)?;
-    let floors = listed_numbers(&options.floors)?;
-    let is_any = |wanted: f64| numbers.cells().contains(&wanted.into());
+    let (numbers, kind) = numbers(bytes)?;
+    let walls = listed_numbers(&options.walls, kind)?;
+    let floors = listed_numbers(&options.floors, kind)?;
     let is_binary = numbers
         .cells()
         .iter()
         .all(|number| [0.0, 1.0].contains(&number.0));
-    let is_bits = is_binary
-        && is_any(0.0)
-        && !options.costs
-        && walls.is_empty()
-        && !floors.contains(&1.0.into());
+    // An array of ones is far more likely to be plain ground than solid wall.
+    let is_mask = kind == Kind::Booleans || (is_binary && numbers.cells().contains(&0.0.into()));
+    let are_costs = options.costs || (kind != Kind::Integers && !is_mask);
+    let is_bits = is_mask && !are_costs && walls.is_empty() && !floors.contains(&1.0.into());
+    let named = |marks: &[String]| marks.join(" ");
     // What the options leave unsaid is read as it is on a board in text.
-    let (read_as, cost_of_the_rest): (_, fn(f64) -> f64) =
-        match (walls.is_empty(), floors.is_empty()) {
-            _ if is_bits => ("1 as wall; 0 as floor", |bit| {
-                if bit == 0.0 { 1.0 } else { f64::INFINITY }
-            }),
-            (false, true) if !options.costs => ("the other numbers as floor", |number| {
-                if number.is_finite() { 1.0 } else { number }
-            }),
-            (true, false) if !options.costs => ("the other numbers as wall", |_| f64::INFINITY),
-            _ => ("numbers as costs", |number| number),
-        };
+    let (read_as, cost_of_the_rest): (_, fn(f64) -> f64) = match (&walls[..], &floors[..]) {
+        _ if is_bits => ("1 as wall; 0 as floor".to_owned(), |bit| {
+            if bit == 0.0 { 1.0 } else { f64::INFINITY }
+        }),
+        ([_, ..], []) if !are_costs => (
+            format!(
+                "{} as wall; the other numbers as floor",
+                named(&options.walls)
+            ),
+            |_| 1.0,
+        ),
+        ([], [_, ..]) if !are_costs => (
+            format!(
+                "{} as floor; the other numbers as wall",
+                named(&options.floors)
+            ),
+            |_| f64::INFINITY,
+        ),
+        _ => ("numbers as costs".to_owned(), |number| number),
+    };
     let costs = numbers.map(|number| match number {
         _ if walls.contains(number) => f64::INFINITY.into(),
         _ if floors.contains(number) => 1.0.into(),
@@ -77,27 +96,30 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, InputEr
     });
     draft.set_ground(Ground::of(costs));
     draft.is_bits = is_bits;
-    draft.read_as.push(read_as.to_owned());
+    draft.read_as.push(read_as);
     Ok(draft)
 }
 
-/// The marks of an option, as numbers.
-fn listed_numbers(marks: &[String]) -> Result<Vec<OrderedFloat<f64>>, InputError> {
+/// The marks of an option, as an array of this kind would hold them.
+fn listed_numbers(marks: &[String], kind: Kind) -> Result<Vec<OrderedFloat<f64>>, InputError> {
     let number = |mark: &String| {
-        mark.trim()
-            .parse()
-            .or_else(|_| plain_mark(mark).parse())
-            .map_err(|_| {
+        let number: f64 =
+            (mark.trim().parse().or_else(|_| plain_mark(mark).parse())).map_err(|_| {
                 InputError::new(format!(
                     "an array holds only numbers, and {} is none",
                     quote(mark)
                 ))
-            })
+            })?;
+        Ok(OrderedFloat(if kind == Kind::Singles {
+            (number as f32).into()
+        } else {
+            number
+        }))
     };
     marks.iter().map(number).collect()
 }
 
-fn numbers(bytes: &[u8]) -> Result<Grid<OrderedFloat<f64>>, InputError> {
+fn numbers(bytes: &[u8]) -> Result<(Grid<OrderedFloat<f64>>, Kind), InputError> {
     let damaged = |why: std::io::Error| {
         InputError::new(format!("this NumPy file is damaged or cut short: {why}"))
             .remedy("save it again")
@@ -127,7 +149,8 @@ fn numbers(bytes: &[u8]) -> Result<Grid<OrderedFloat<f64>>, InputError> {
         }
         ref shape => {
             let cause = format!("the array has the shape {shape:?}, and a map has two dimensions");
-            return Err(InputError::new(cause).remedy(AS_FLOATS));
+            return Err(InputError::new(cause)
+                .remedy("save one layer of it, or reshape it to rows and columns"));
         }
     };
     let order = file.order();
@@ -156,12 +179,19 @@ fn numbers(bytes: &[u8]) -> Result<Grid<OrderedFloat<f64>>, InputError> {
         _ => return Err(not_numbers()),
     };
     let values = values.map_err(damaged)?;
-    Ok(match order {
+    let kind = match (kind.type_char(), kind.size_field()) {
+        (TypeChar::Bool, _) => Kind::Booleans,
+        (TypeChar::Float, 4) => Kind::Singles,
+        (TypeChar::Float, _) => Kind::Doubles,
+        _ => Kind::Integers,
+    };
+    let numbers = match order {
         Order::C => Grid::from_cells(size, values).expect("the shape gives the count"),
         Order::Fortran => Grid::from_fn(size, |point| {
             values[usize::from(point.x) * usize::from(size.height) + usize::from(point.y)]
         }),
-    })
+    };
+    Ok((numbers, kind))
 }
 
 /// Whether the header is short and flat, with no huge number. `npyz` allocates whatever length it
@@ -179,9 +209,10 @@ fn has_plain_header(bytes: &[u8]) -> bool {
         return false;
     };
     let count = |is_wanted: fn(&u8) -> bool| header.iter().filter(|byte| is_wanted(byte)).count();
+    let has_hexadecimal = count(|byte| b"xX".contains(byte)) > 0;
     count(|byte| b"([{".contains(byte)) <= MAX_BRACKETS
-        && count(|byte| byte.is_ascii_digit()) <= 18
-        && count(|byte| b"xX".contains(byte)) == 0
+        && count(|byte| byte.is_ascii_digit()) <= MAX_DIGITS
+        && !has_hexadecimal
 }
 
 fn converted<T: Deserialize>(

@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 use super::ReadOptions;
 use super::text::{Row, TextFile};
 use super::toml_source;
-use crate::board::{Grid, Size};
+use crate::board::Grid;
 use crate::maze::{Corners, Draft, End, Legend, MAX_COST, MAX_SIDE, Resolution, Tile, is_cost};
 use crate::util::{InputError, offset_in, quote};
 
@@ -155,7 +155,7 @@ pub(super) fn read(source: &str, options: &ReadOptions) -> Result<Draft, InputEr
     };
     let mut draft = file.board(board, &legend.unwrap_or_default(), &options)?;
     if let Some(value) = table.get("point_costs") {
-        draft.own_costs = Some(file.point_costs(value, draft.tiles.size())?);
+        draft.own_costs = Some(file.point_costs(value, &draft.tiles)?);
     }
     draft.name = table.get("name").map(|name| file.text(name)).transpose()?;
     draft.description = table
@@ -276,8 +276,9 @@ impl File<'_> {
     fn point_costs(
         &self,
         value: &Value,
-        size: Size,
+        tiles: &Grid<Tile>,
     ) -> Result<Grid<OrderedFloat<f64>>, InputError> {
+        let size = tiles.size();
         let wanted = "the rows of numbers between ''' marks";
         value
             .get_ref()
@@ -289,13 +290,17 @@ impl File<'_> {
         for row in rows.filter(|row| !row.text.trim().is_empty()) {
             let before = costs.len();
             for word in row.text.split_whitespace() {
+                let is_open = tiles
+                    .cells()
+                    .get(costs.len())
+                    .is_some_and(|tile| tile.is_open());
                 let cost = word
                     .parse()
                     .ok()
-                    .filter(|&cost| is_cost(cost) || cost == f64::INFINITY);
+                    .filter(|&cost| is_cost(cost) || (cost == f64::INFINITY && !is_open));
                 costs.push(OrderedFloat(cost.ok_or_else(|| {
                     let remedy = format!(
-                        "write a number above 0 and at most {MAX_COST:e}, or inf for a stone"
+                        "write a number above 0 and at most {MAX_COST:e}; inf is only for a point with a stone on the board"
                     );
                     self.error(
                         row.narrow(word).span,

@@ -48,6 +48,13 @@ pub(super) fn check(bytes: &[u8]) -> Result<(), InputError> {
             "save it as JPEG or PNG",
         ));
     }
+    // A ZIP archive names its first file near its start.
+    if begins_with(b"PK\x03\x04") && bytes.windows(4).take(128).any(|part| part == b".npy") {
+        return Err(not_read(
+            "a NumPy archive of several arrays",
+            "save the one that is the map with numpy.save",
+        ));
+    }
     match UNSUPPORTED.iter().find(|(magic, ..)| begins_with(magic)) {
         Some((_, kind, remedy)) => Err(not_read(kind, remedy)),
         None => Ok(()),

@@ -11,29 +11,38 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use ordered_float::OrderedFloat;
-
 use crate::board::{Grid, Point};
 use crate::maze::Maze;
 use crate::search::Heuristic;
 use crate::search::grid::frontier::FrontierEntry;
-use crate::search::grid::steps::{DIAGONAL, Direction, Directions, STRAIGHT, Steps};
+use crate::search::grid::steps::{Direction, Directions, STRAIGHT, Steps};
 use crate::search::observer::Observer;
+
+/// D* Lite compares sums for equality, and can go round in circles if they are rounded. So it counts
+/// even float costs in whole numbers, as multiples of a tiny *quantum*.
+type Cost = u128;
+
+const INFINITY: Cost = Cost::MAX;
+/// All the points of a maze together cost at most this many quanta. The rest of the bits of a [`Cost`]
+/// are for the length of a step, and for the walk so far.
+const MAX_QUANTA: f64 = (1_u128 << 108) as f64;
+/// With this many quanta in the lowest cost, rounding matters less than that of √2 does.
+const MIN_QUANTA_IN_A_STEP: f64 = 1e7;
 
 #[derive(Clone, Copy)]
 struct Node {
-    g: f64,
-    rhs: f64,
+    g: Cost,
+    rhs: Cost,
 }
 
 /// A point's place on the frontier, the lowest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Key {
-    f: OrderedFloat<f64>,
-    /// A point whose cost has risen goes before one whose cost has fallen.
-    has_fallen: bool,
+    f: Cost,
+    /// False for a point whose cost has risen. It goes first, since others may rely on its old cost.
+    is_g_high_enough: bool,
     /// Among points whose cost has risen, the lowest old cost goes first.
-    old_cost: OrderedFloat<f64>,
+    old_cost: Cost,
 }
 
 pub(crate) struct DStarLite<'a> {
@@ -46,21 +55,20 @@ pub(crate) struct DStarLite<'a> {
     walker: Point,
     /// The paper's `k_m`. When the walker moves, `h` may fall at every point. Adding as much to each
     /// new key spares sorting the frontier again.
-    key_modifier: f64,
+    key_modifier: Cost,
     heuristic: Heuristic,
-    cheapest_step: f64,
-    /// Every cost is rounded up to a multiple of this.
+    cheapest_step: Cost,
     quantum: f64,
     pub iterations: u64,
 }
 
 impl<'a> DStarLite<'a> {
-    /// Later calls may be given any map of this size and these moves, whose costs are within the
-    /// range of this one's.
+    /// `goals` must be sorted. Later calls may be given the walker's belief in place of `maze`: a map on
+    /// which some points have the lowest cost and not their own.
     pub fn new(maze: &Maze, start: Point, goals: &'a [Point], observer: &mut dyn Observer) -> Self {
         let unknown = Node {
-            g: f64::INFINITY,
-            rhs: f64::INFINITY,
+            g: INFINITY,
+            rhs: INFINITY,
         };
         let quantum = quantum(maze);
         let mut search = Self {
@@ -69,28 +77,29 @@ impl<'a> DStarLite<'a> {
             countdown: u64::MAX,
             goals,
             walker: start,
-            key_modifier: 0.0,
+            key_modifier: 0,
             heuristic: Heuristic::tightest(maze),
-            cheapest_step: (maze.cheapest_step() / quantum).ceil().max(1.0) * quantum,
+            cheapest_step: in_quanta(maze.cheapest_step(), quantum),
             quantum,
             iterations: 0,
         };
         for &goal in goals {
-            search.set_rhs(goal, 0.0, None, observer);
+            search.set_rhs(goal, 0, None, observer);
         }
         search
     }
 
     /// Expands inconsistent points until the walker's cost is known. Returns whether it has a path.
     pub fn compute_shortest_path(&mut self, steps: &Steps, observer: &mut dyn Observer) -> bool {
-        while let Some(&Reverse((old_key, age, point))) = self.frontier.peek()
+        while let Some(&Reverse((old_key, countdown, point))) = self.frontier.peek()
             && (old_key < self.key(self.walker) || !self.is_consistent(self.walker))
         {
             self.frontier.pop();
             if self.is_consistent(point) {
                 continue;
             } else if old_key < self.key(point) {
-                self.frontier.push(Reverse((self.key(point), age, point)));
+                self.frontier
+                    .push(Reverse((self.key(point), countdown, point)));
                 continue;
             }
             self.iterations += 1;
@@ -98,7 +107,7 @@ impl<'a> DStarLite<'a> {
             self.expand(steps, point, observer);
             observer.iteration_done(&|| self.waiting());
         }
-        self.nodes[self.walker].rhs.is_finite()
+        self.nodes[self.walker].rhs < INFINITY
     }
 
     fn expand(&mut self, steps: &Steps, point: Point, observer: &mut dyn Observer) {
@@ -106,8 +115,8 @@ impl<'a> DStarLite<'a> {
         if rhs < g {
             // The cost has fallen, which may give each neighbour a better way, as in A*.
             self.nodes[point].g = rhs;
-            // Our A* tries its last direction first. To find the same path from its other end, this
-            // must try that direction last.
+            // This order of neighbours is the mirror image of A*'s. On open ground the two searches then
+            // choose the same one of many equally short paths, although they run in opposite directions.
             let backwards = (0..8)
                 .rev()
                 .map(|index| Direction::from_index(index).opposite());
@@ -120,7 +129,7 @@ impl<'a> DStarLite<'a> {
             }
         } else {
             // The cost has risen. Forget it, and let the neighbours that relied on it look again.
-            self.nodes[point].g = f64::INFINITY;
+            self.nodes[point].g = INFINITY;
             self.enqueue(point, None, observer);
             for direction in exits(steps, point) {
                 self.update(steps, direction.step(point), observer);
@@ -149,7 +158,7 @@ impl<'a> DStarLite<'a> {
     /// The paper's `UpdateVertex`.
     fn update(&mut self, steps: &Steps, point: Point, observer: &mut dyn Observer) {
         let best = self.best_step(steps, point);
-        let rhs = best.map_or(f64::INFINITY, |(cost, _)| cost);
+        let rhs = best.map_or(INFINITY, |(cost, _)| cost);
         if rhs != self.nodes[point].rhs && self.goals.binary_search(&point).is_err() {
             self.set_rhs(point, rhs, best.map(|(_, next)| next), observer);
         }
@@ -158,7 +167,7 @@ impl<'a> DStarLite<'a> {
     fn set_rhs(
         &mut self,
         point: Point,
-        rhs: f64,
+        rhs: Cost,
         by_way_of: Option<Point>,
         observer: &mut dyn Observer,
     ) {
@@ -175,30 +184,31 @@ impl<'a> DStarLite<'a> {
             self.countdown -= 1;
             self.frontier
                 .push(Reverse((self.key(point), self.countdown, point)));
-            observer.reached(point, self.lower_cost(point), by_way_of);
-            observer.estimated(self.h(point) / STRAIGHT as f64);
+            observer.reached(point, self.shown_cost(point), by_way_of);
+            observer.estimated(self.h(point) as f64 * self.quantum / STRAIGHT as f64);
         }
     }
 
     /// The lowest cost to the goal by way of a neighbour's `g`, and that neighbour.
-    fn best_step(&self, steps: &Steps, from: Point) -> Option<(f64, Point)> {
+    fn best_step(&self, steps: &Steps, from: Point) -> Option<(Cost, Point)> {
         let ways = exits(steps, from).map(|direction| {
             let next = direction.step(from);
             (
-                self.step_cost(steps, direction, next) + self.nodes[next].g,
+                self.step_cost(steps, direction, next)
+                    .saturating_add(self.nodes[next].g),
                 next,
             )
         });
-        ways.filter(|way| way.0.is_finite())
+        ways.filter(|way| way.0 < INFINITY)
             .reduce(|best, way| if way.0 <= best.0 { way } else { best })
     }
 
     fn key(&self, point: Point) -> Key {
         let Node { g, rhs } = self.nodes[point];
         Key {
-            f: (g.min(rhs) + self.h(point) + self.key_modifier).into(),
-            has_fallen: rhs <= g,
-            old_cost: if rhs <= g { 0.0 } else { g }.into(),
+            f: g.min(rhs).saturating_add(self.h(point) + self.key_modifier),
+            is_g_high_enough: rhs <= g,
+            old_cost: if rhs <= g { 0 } else { g },
         }
     }
 
@@ -206,24 +216,24 @@ impl<'a> DStarLite<'a> {
         self.nodes[point].g == self.nodes[point].rhs
     }
 
-    fn lower_cost(&self, point: Point) -> f64 {
-        self.nodes[point].g.min(self.nodes[point].rhs)
+    /// The lower of `g` and `rhs`, in the units that an observer expects.
+    fn shown_cost(&self, point: Point) -> f64 {
+        self.nodes[point].g.min(self.nodes[point].rhs) as f64 * self.quantum
     }
 
     /// The estimate of the cost from the walker to a point.
-    fn h(&self, point: Point) -> f64 {
-        self.heuristic.estimate(self.walker, point) as f64 * self.cheapest_step
+    fn h(&self, point: Point) -> Cost {
+        Cost::from(self.heuristic.estimate(self.walker, point)) * self.cheapest_step
     }
 
-    fn step_cost(&self, steps: &Steps, direction: Direction, onto: Point) -> f64 {
-        let terrain = match steps.maze.has_float_costs() {
-            true => {
-                let cost = steps.maze.cost_f64(onto).unwrap_or(f64::INFINITY);
-                (cost / self.quantum).ceil().max(1.0) * self.quantum
+    fn step_cost(&self, steps: &Steps, direction: Direction, onto: Point) -> Cost {
+        let terrain = match steps.maze.cost_f64(onto) {
+            Some(cost) if steps.maze.has_float_costs() || self.quantum != 1.0 => {
+                in_quanta(cost, self.quantum)
             }
-            false => steps.terrain(onto) as f64,
+            _ => steps.terrain(onto).into(),
         };
-        direction.cost() as f64 * terrain
+        Cost::from(direction.cost()) * terrain
     }
 
     /// Each inconsistent point once, in the order in which they would come out.
@@ -231,7 +241,7 @@ impl<'a> DStarLite<'a> {
         let entries = self
             .frontier
             .iter()
-            .map(|&Reverse((_, age, point))| (self.key(point), age, point));
+            .map(|&Reverse((_, countdown, point))| (self.key(point), countdown, point));
         let mut entries = Vec::from_iter(entries.filter(|entry| !self.is_consistent(entry.2)));
         entries.sort_unstable();
         let mut listed = HashSet::new();
@@ -241,7 +251,7 @@ impl<'a> DStarLite<'a> {
             .filter(|&point| listed.insert(point));
         let entry = |point| FrontierEntry {
             point,
-            g: self.lower_cost(point),
+            g: self.shown_cost(point),
             is_backward: false,
         };
         points.map(entry).collect()
@@ -256,25 +266,31 @@ fn exits(steps: &Steps, point: Point) -> Directions {
     }
 }
 
-/// D* Lite compares sums for equality, and can go round in circles if they are rounded. So float costs
-/// are rounded up beforehand, to multiples of a power of two that is just large enough to keep every
-/// sum exact.
 fn quantum(maze: &Maze) -> f64 {
     let Some(costs) = maze.float_costs() else {
         return 1.0;
     };
-    let finite = costs.iter().map(|cost| {
+    // A wall that has not been seen counts as the lowest cost.
+    let believed = costs.iter().map(|cost| {
         if cost.is_finite() {
             cost.0
         } else {
             maze.cheapest_step()
         }
     });
-    // A key holds the cost of a path, an estimate and `k_m`, which leaves room for a long walk.
-    let highest_key = 8.0 * DIAGONAL as f64 * finite.sum::<f64>();
-    (highest_key * f64::EPSILON)
+    // A power of two divides a float without rounding, so equal sums of costs such as 0.5 stay equal.
+    (believed.sum::<f64>() / MAX_QUANTA)
         .max(f64::MIN_POSITIVE)
         .log2()
         .ceil()
         .exp2()
+}
+
+fn in_quanta(cost: f64, quantum: f64) -> Cost {
+    ((cost / quantum) as Cost).max(1)
+}
+
+/// Whether D* Lite can count every cost of a maze well enough to find shortest paths.
+pub(crate) fn can_count(maze: &Maze) -> bool {
+    !maze.has_float_costs() || maze.cheapest_step() >= MIN_QUANTA_IN_A_STEP * quantum(maze)
 }

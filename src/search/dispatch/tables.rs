@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::static_tables::{StaticTables, Wanted};
 use crate::board::Point;
 use crate::maze::{Maze, Tile};
+use crate::search::algorithms::dstar_lite;
 use crate::search::algorithms::jump::{JumpTable, Scanner};
 use crate::search::grid::goals::AnyOf;
 use crate::search::grid::steps::{Exits, Steps};
@@ -234,6 +235,10 @@ fn why_not_applicable(algorithm: Algorithm, steps: &Steps) -> Option<&'static st
         Some("it never cuts the corner of a stone, and steps in this maze may")
     } else if algorithm == Algorithm::Hierarchy && steps.maze.has_float_costs() {
         Some("its tables hold whole costs from 1 to 255, and this maze has others")
+    } else if algorithm == Algorithm::DStar && !dstar_lite::can_count(steps.maze) {
+        Some(
+            "it needs exact sums, and the costs of this maze are too far apart; write inf for a wall",
+        )
     } else if algorithm == Algorithm::Theta && steps.has_terrain {
         Some("straight lines need every open point to cost the same, and this maze has terrain")
     } else if jumps && steps.has_terrain {

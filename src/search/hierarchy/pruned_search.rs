@@ -77,7 +77,8 @@ impl PrunedSearch {
             let covers = |entry: &Entry| {
                 u64::from(entry.cost) + u64::from(root_costs[usize::from(entry.hub)]) <= cost.into()
             };
-            // The latest hubs are the nearest, and so the most likely to cover this pair.
+            // The latest hubs are the nearest, and so the most likely to cover this pair. Eight are
+            // tried between two branches.
             if cost > costs[usize::from(node)]
                 || (hubs.label(graph, side, in_graph(node)).rchunks(8))
                     .any(|some| some.iter().fold(false, |any, entry| any | covers(entry)))

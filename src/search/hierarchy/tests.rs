@@ -86,7 +86,7 @@ fn check(
             "{step:?}"
         );
     }
-    let cost = path_cost(&asked, &path);
+    let cost = path_cost(asked, &path);
     assert!(
         (cost - optimum).abs() < 1e-3,
         "{cost} for {optimum} in\n{}",

@@ -151,6 +151,7 @@ impl<'a> WitnessSearch<'a> {
                 *known = cost.min(*known);
             }
             reached.truncate(end);
+            // The targets that are left are gathered in the same way.
             let mut count = 0;
             let mut limit = 0;
             for index in 0..targets.len() {

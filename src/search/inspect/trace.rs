@@ -8,7 +8,7 @@ use crate::search::grid::frontier::FrontierEntry;
 use crate::search::grid::steps::STRAIGHT;
 use crate::search::observer::Observer;
 use crate::search::walk::Walker;
-use crate::search::{Algorithm, SearchError, Solution, Variant, problem};
+use crate::search::{Algorithm, Heuristic, SearchError, Solution, Variant, problem};
 
 /// A trace grows with the square of the number of iterations, so it stops after listing this many
 /// points in all.
@@ -32,6 +32,8 @@ pub(crate) struct Iteration {
     /// For a search that works in rounds: the round's number, from 1, and its bound on steps or on
     /// `f`.
     pub round: Option<(u32, f64)>,
+    /// In fog, where the walker stands.
+    pub walker: Option<Point>,
     /// The frontier after this iteration, with the next point to be expanded first.
     pub frontier: Vec<Node>,
 }
@@ -58,7 +60,7 @@ impl Trace {
             round: None,
             is_backward: false,
             entries: HashMap::new(),
-            last_reached: maze.start(),
+            walker: maze.start(),
             expanded_at: HashMap::new(),
             iterations: Vec::new(),
         };
@@ -88,6 +90,7 @@ pub(crate) struct NamedNode {
 pub(crate) struct NamedIteration {
     pub expanded: NamedNode,
     pub round: Option<(u32, f64)>,
+    pub walker: Option<Named>,
     pub frontier: Vec<NamedNode>,
 }
 
@@ -129,6 +132,7 @@ impl NamedIteration {
         let named = iterations.map(|iteration| Self {
             expanded: named(&iteration.expanded),
             round: iteration.round,
+            walker: iteration.walker.map(name),
             frontier: iteration.frontier.iter().map(named).collect(),
         });
         Ok(named.collect())
@@ -161,6 +165,7 @@ impl NamedIteration {
             round: iteration
                 .round
                 .map(|(round, limit)| (round, limit / unit_of_limit)),
+            walker: None,
             frontier: iteration.frontier.iter().map(named).collect(),
         }
     }
@@ -176,10 +181,26 @@ struct Tracer<'a> {
     is_backward: bool,
     /// The entries of each point that have not been expanded, newest last. IDA* can have several.
     entries: HashMap<(Point, bool), Vec<(f64, Node)>>,
-    last_reached: Point,
+    walker: Point,
     /// The `g` with which each point was last expanded, free of the search's rounding.
     expanded_at: HashMap<(Point, bool), f64>,
     iterations: Vec<Iteration>,
+}
+
+impl Tracer<'_> {
+    /// D* Lite estimates the cost from the walker, who may have moved since the point was reached.
+    fn as_it_is_now(&self, node: Node) -> Node {
+        if self.variant.algorithm() != Algorithm::DStar {
+            return node;
+        }
+        let h = Heuristic::tightest(self.maze).exact(self.walker, node.point)
+            * self.maze.cheapest_step();
+        Node {
+            h,
+            f: node.g + h,
+            ..node
+        }
+    }
 }
 
 impl Observer for Tracer<'_> {
@@ -215,15 +236,10 @@ impl Observer for Tracer<'_> {
             .entry((point, is_backward))
             .or_default()
             .push((rounded, node));
-        self.last_reached = point;
     }
 
-    fn estimated(&mut self, h: f64) {
-        let entries = self.entries.get_mut(&(self.last_reached, self.is_backward));
-        if let Some((_, node)) = entries.and_then(|entries| entries.last_mut()) {
-            node.h = h;
-            node.f = self.variant.f(node.g, h);
-        }
+    fn walked(&mut self, point: Point) {
+        self.walker = point;
     }
 
     fn expanded(&mut self, point: Point) {
@@ -235,7 +251,8 @@ impl Observer for Tracer<'_> {
         {
             self.expanded_at.insert(key, expanded.g);
             self.iterations.push(Iteration {
-                expanded,
+                expanded: self.as_it_is_now(expanded),
+                walker: self.variant.method.fog.map(|_| self.walker),
                 round: self.round,
                 frontier: Vec::new(),
             });
@@ -243,9 +260,9 @@ impl Observer for Tracer<'_> {
     }
 
     fn iteration_done(&mut self, frontier: &dyn Fn() -> Vec<FrontierEntry>) {
-        let Some(iteration) = self.iterations.last_mut().filter(|_| !self.has_stopped) else {
+        if self.has_stopped {
             return;
-        };
+        }
         let node = |FrontierEntry {
                         point,
                         g,
@@ -254,10 +271,13 @@ impl Observer for Tracer<'_> {
             self.entries[&(point, is_backward)]
                 .iter()
                 .rfind(|entry| entry.0 == g)
-                .map(|entry| entry.1)
+                .map(|entry| self.as_it_is_now(entry.1))
         };
-        iteration.frontier = frontier().into_iter().filter_map(node).collect();
-        self.traced += 1 + iteration.frontier.len();
+        let frontier: Vec<Node> = frontier().into_iter().filter_map(node).collect();
+        self.traced += 1 + frontier.len();
+        if let Some(iteration) = self.iterations.last_mut() {
+            iteration.frontier = frontier;
+        }
     }
 
     fn round_began(&mut self, bound: f64) {

@@ -151,7 +151,7 @@ pub(crate) fn why_not_applicable(algorithm: Algorithm) -> Option<&'static str> {
 pub(crate) fn why_method_not_applicable(method: &Method) -> Option<&'static str> {
     let in_fog = method
         .fog
-        .map(|_| "in fog it needs a maze with one way to find, from a start to a goal");
+        .map(|_| "a walker in fog goes from a start to a goal on a board; it takes no tour, keys or graph");
     why_not_applicable(method.algorithm).or(in_fog)
 }
 

@@ -31,7 +31,8 @@ pub(super) fn new_cost(object: &Map<String, Value>) -> Result<f64, InputError> {
             Some(cost) if is_cost(cost) => return Ok(cost),
             _ => format!("{number} is not a cost, which is above 0 and at most {MAX_COST:e}"),
         },
-        Some(other) => format!("a point cannot be set to {}", quote(&other.to_string())),
+        Some(Value::String(word)) => format!("a point cannot be set to {}", quote(word)),
+        Some(_) => "\"to\" is neither a word nor a number".to_owned(),
         None => "this edit has no \"to\"".to_owned(),
     };
     Err(InputError::new(cause).remedy(FORM))

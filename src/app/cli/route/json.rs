@@ -242,14 +242,22 @@ fn query(value: &Value, keys: &mut LastKeys) -> RawQuery {
     let id = (columns.iter().flatten())
         .find_map(|columns| Some(values[columns.id?]))
         .or(value.get("id"));
-    // A query may have a key called `set` too, among others.
-    if let (Value::Object(object), Ok(None) | Err(_)) = (value, &columns)
+    if let Value::Object(object) = value
         && let Some(point) = object.get("set")
     {
-        return RawQuery {
-            id: id.cloned(),
-            request: edits::new_cost(object).map(|cost| RawRequest::Edit(cell(point), cost)),
+        let request = match (edits::new_cost(object), &columns) {
+            (Ok(_), Ok(Some(_))) => Some(Err(InputError::new("this is both an edit and a query")
+                .remedy("give each its own object"))),
+            // A query may have a key called `set` too, as a label.
+            (_, Ok(Some(_))) => None,
+            (cost, _) => Some(cost.map(|cost| RawRequest::Edit(cell(point), cost))),
         };
+        if let Some(request) = request {
+            return RawQuery {
+                id: id.cloned(),
+                request,
+            };
+        }
     }
     let cells: Vec<String> = values.into_iter().map(cell).collect();
     let unknown = || InputError::new("this JSON does not give a start and a goal").remedy(FORMS);

@@ -253,7 +253,7 @@ impl Reader<'_> {
             *open_points - usize::from(is_open[point]) + usize::from(!edit.makes_a_wall());
         if self.has_radius {
             return Err(InputError::new(
-                "the walls were grown by --radius, and an edit would not be",
+                "--radius widens the walls only when the map is read, so the map cannot be edited",
             )
             .remedy("leave out --radius, and set each point that the robot must keep off"));
         } else if left_open == 0 {

@@ -50,7 +50,7 @@ pub(super) struct Args {
     #[arg(long)]
     verify: bool,
     /// Reduce each path to its turning points, by line of sight
-    #[arg(long)]
+    #[arg(long, conflicts_with = "fog")]
     smooth: bool,
     /// Print one line of JSON for each maze
     #[arg(long)]

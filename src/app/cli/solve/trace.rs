@@ -118,7 +118,7 @@ fn line(variant: &Variant, step: u64, iteration: &NamedIteration) -> Value {
     };
     let algorithm = variant.algorithm().name();
     let (round, limit) = iteration.round.unzip();
-    let head = json!({"algorithm": algorithm, "variant": variant.to_string(), "step": step, "round": round, "limit": limit.map(json::number)});
+    let head = json!({"algorithm": algorithm, "variant": variant.to_string(), "step": step, "round": round, "limit": limit.map(json::number), "walker": iteration.walker.as_ref().map(place)});
     let mut line = add_node(json::without_nulls(head), &iteration.expanded);
     line["frontier"] = iteration
         .frontier
@@ -139,7 +139,7 @@ fn frontier(iteration: &NamedIteration) -> String {
         format!(
             "{} ({})",
             name(&node.state, *is_backward),
-            table::rounded(node.f, 2)
+            table::rounded_cost(node.f, 2)
         )
     };
     let has_commas = iteration.expanded.node.state.name.contains(',');
@@ -166,7 +166,7 @@ fn csv<'a>(rows: impl Iterator<Item = (&'a Variant, u64, &'a NamedIteration)>) -
     ])?;
     for (variant, step, iteration) in rows {
         let node = &iteration.expanded.node;
-        let [g, h, f] = [node.g, node.h, node.f].map(|value| table::rounded(value, 9));
+        let [g, h, f] = [node.g, node.h, node.f].map(|value| table::rounded_cost(value, 9));
         let label = |state: &Named| sheet::label(state.name.clone());
         csv.serialize((
             variant.algorithm().name(),
@@ -179,7 +179,9 @@ fn csv<'a>(rows: impl Iterator<Item = (&'a Variant, u64, &'a NamedIteration)>) -
             h,
             f,
             node.parent.as_ref().map(label),
-            iteration.round.map(|(_, limit)| table::rounded(limit, 4)),
+            iteration
+                .round
+                .map(|(_, limit)| table::rounded_cost(limit, 4)),
             side(variant, &iteration.expanded),
             sheet::label(frontier(iteration)),
         ))?;
@@ -216,6 +218,8 @@ fn markdown([title, setting]: [&str; 2], traces: &[TracedRun]) -> Result<String>
             .is_some_and(|first| first.round.is_some());
         let (round, rule) = if has_rounds {
             (" Limit |", " --: |")
+        } else if run.variant.method.fog.is_some() {
+            (" Walker |", " --- |")
         } else {
             ("", "")
         };
@@ -226,11 +230,17 @@ fn markdown([title, setting]: [&str; 2], traces: &[TracedRun]) -> Result<String>
         writeln!(page, "| --: |{rule} --- | --: | --: | --: | --- | --- |")?;
         for (step, iteration) in (1..).zip(iterations) {
             let NamedNode { node, is_backward } = &iteration.expanded;
-            let [g, h, f] = [node.g, node.h, node.f].map(|value| table::rounded(value, 2));
-            let round = iteration
+            let [g, h, f] = [node.g, node.h, node.f].map(|value| table::rounded_cost(value, 2));
+            let limit = iteration
                 .round
-                .map(|(_, limit)| format!(" {} |", table::rounded(limit, 2)))
-                .unwrap_or_default();
+                .map(|(_, limit)| table::rounded_cost(limit, 2));
+            let walker = iteration
+                .walker
+                .as_ref()
+                .map(|walker| escaped(&walker.name));
+            let round = limit
+                .or(walker)
+                .map_or_else(String::new, |cell| format!(" {cell} |"));
             let name = |state| escaped(&name(state, *is_backward));
             let parent = node.parent.as_ref().map(name).unwrap_or_default();
             let frontier = escaped(&frontier(iteration));

@@ -267,6 +267,12 @@ impl<'a> MarkTable<'a> {
             }
         }
         if self.take_whole_costs(&costs).is_none() {
+            // pandas writes NaN as a blank, and among floats no cost is the obvious one.
+            if self.cells.has_blanks && self.file.declared_tile("").is_none() {
+                let error = InputError::new("this point has no cost");
+                let remedy = "say what a blank is with {wall blank} or {floor blank}";
+                return Err(self.locate(error, BLANK.into()).remedy_with_options(remedy));
+            }
             self.take_float_costs(&costs);
         }
         self.read_as.push("numbers as costs".to_owned());

@@ -77,7 +77,10 @@ export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** @param {number} value */
+/**
+ * A cost to a few decimals or, if it is too small for that, to three significant figures.
+ * @param {number} value
+ */
 export function rounded(value, decimals = 2) {
-  return String(Number(value.toFixed(decimals)));
+  return String(Number(Math.abs(value) < 0.1 ? value.toPrecision(3) : value.toFixed(decimals)));
 }
