@@ -8,7 +8,7 @@ use super::dispatch::tuned::{Queue, QueueKind};
 use super::grid::goals::AnyOf;
 use super::grid::heuristic::{clamp_estimate, weighted};
 use super::grid::labels::LabelStore;
-use super::grid::steps::{Cost, STRAIGHT, Steps, path_cost, plain_path_cost, uniform_path_cost};
+use super::grid::steps::{Cost, STRAIGHT, Steps, path_cost, uniform_path_cost, whole_path_cost};
 use super::hierarchy::{Hierarchy, Scratch};
 use super::observer::Observer;
 use super::{Algorithm, Heuristic, Method, Pathfinder, SearchError, Solution, fog};
@@ -201,10 +201,12 @@ impl Searcher {
 }
 
 fn cost_by_steps(path: &[Point], steps: &Steps) -> f64 {
-    if steps.has_terrain {
+    if steps.maze.has_float_costs() {
         path_cost(steps.maze, path)
+    } else if steps.has_terrain {
+        whole_path_cost(path, |point| steps.whole_cost(point))
     } else {
-        plain_path_cost(path)
+        whole_path_cost(path, |_| 1)
     }
 }
 

@@ -4,7 +4,7 @@ mod direction;
 mod path_cost;
 
 pub(crate) use direction::{Direction, Directions, for_each_arrival, for_each_direction};
-pub(crate) use path_cost::{path_cost, plain_path_cost, uniform_path_cost};
+pub(crate) use path_cost::{path_cost, uniform_path_cost, whole_path_cost};
 
 use ordered_float::OrderedFloat;
 

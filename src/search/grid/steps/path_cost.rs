@@ -15,11 +15,16 @@ pub(crate) fn path_cost(maze: &Maze, path: &[Point]) -> f64 {
     straight + diagonal * std::f64::consts::SQRT_2
 }
 
-/// Like [`path_cost`], but quicker. The path must have no terrain.
-pub(crate) fn plain_path_cost(path: &[Point]) -> f64 {
-    let steps = path.iter().zip(path.iter().skip(1));
-    let diagonal = steps.map(|(from, to)| u64::from((from.x != to.x) & (from.y != to.y)));
-    in_steps(path.len() as u64 - 1, diagonal.sum())
+/// Like [`path_cost`], but quicker, for a maze with whole costs.
+pub(crate) fn whole_path_cost(path: &[Point], terrain: impl Fn(Point) -> Cost) -> f64 {
+    let mut all = 0;
+    let mut diagonal = 0;
+    for (from, &to) in path.iter().zip(path.iter().skip(1)) {
+        let cost = terrain(to);
+        all += cost;
+        diagonal += cost * u64::from((from.x != to.x) & (from.y != to.y));
+    }
+    in_steps(all, diagonal)
 }
 
 /// Like [`path_cost`], but in constant time. The path must have no terrain, and `units` must be its
