@@ -227,11 +227,15 @@ impl<'a> DStarLite<'a> {
     }
 
     fn step_cost(&self, steps: &Steps, direction: Direction, onto: Point) -> Cost {
-        let terrain = match steps.maze.cost_f64(onto) {
-            Some(cost) if steps.maze.has_float_costs() || self.quantum != 1.0 => {
-                in_quanta(cost, self.quantum)
-            }
-            _ => steps.terrain(onto).into(),
+        let terrain = match steps.maze.has_float_costs() || self.quantum != 1.0 {
+            true => in_quanta(
+                steps
+                    .maze
+                    .cost_f64(onto)
+                    .expect("a step lands on an open point"),
+                self.quantum,
+            ),
+            false => steps.terrain(onto).into(),
         };
         Cost::from(direction.cost()) * terrain
     }

@@ -1,6 +1,6 @@
 //! A bucket queue for priorities that are small whole numbers, such as a distance in steps.
 
-use super::Frontier;
+use super::{Frontier, Packed};
 use crate::board::Point;
 use crate::search::grid::steps::Cost;
 
@@ -10,7 +10,7 @@ use crate::search::grid::steps::Cost;
 /// search, because the lowest distance to the goal falls by only a step or two in an iteration.
 #[derive(Debug)]
 pub(crate) struct SmallBuckets {
-    stacks: Vec<Vec<Point>>,
+    stacks: Vec<Vec<Packed>>,
     /// Every stack below this one is empty.
     lowest: usize,
     /// Every stack above this one is empty.
@@ -42,7 +42,7 @@ impl Frontier for SmallBuckets {
     #[inline(always)]
     fn push(&mut self, priority: Cost, point: Point) {
         let priority = priority as usize;
-        self.stacks[priority].push(point);
+        self.stacks[priority].push(Packed::new(point));
         self.lowest = self.lowest.min(priority);
         self.highest = self.highest.max(priority);
     }
@@ -51,7 +51,7 @@ impl Frontier for SmallBuckets {
     fn pop(&mut self) -> Option<Point> {
         loop {
             if let Some(point) = self.stacks.get_mut(self.lowest)?.pop() {
-                return Some(point);
+                return Some(point.point());
             }
             self.lowest += 1;
         }
