@@ -62,9 +62,10 @@ impl NetworkEvaluator {
             .empties()
             .iter()
             .filter(|&&vertex| board.is_worth_trying(game.to_play(), vertex, self.context.region));
-        let mut priors: Vec<Prior> = stones
-            .map(|&vertex| Prior::of_policy(vertex, prediction.logits[board.point(vertex)]))
-            .collect();
+        let mut priors = Vec::with_capacity(board.empties().len() + 1);
+        priors.extend(
+            stones.map(|&vertex| Prior::of_policy(vertex, prediction.logits[board.point(vertex)])),
+        );
         priors.push(Prior::of_policy(NONE, prediction.pass_logit));
         let highest = priors
             .iter()
@@ -144,7 +145,7 @@ impl Evaluator<Move> for NetworkEvaluator {
     }
 
     fn simulation(&self) -> Box<dyn Simulation + '_> {
-        let owned = Grid::filled(self.game.board().size(), 0.0);
+        let owned = vec![0.0; self.game.board().size().area()];
         Box::new(NetworkSimulation {
             evaluator: self,
             game: self.game.clone(),
@@ -237,8 +238,8 @@ struct NetworkSimulation<'a> {
     evaluator: &'a NetworkEvaluator,
     game: Go,
     inference: Inference,
-    /// The sum of the ownership over all its evaluations.
-    owned: Grid<f32>,
+    /// The sum of the ownership over all its evaluations, in reading order.
+    owned: Vec<f32>,
     evaluations: u32,
 }
 
@@ -259,10 +260,9 @@ impl Simulation for NetworkSimulation<'_> {
         let evaluator = self.evaluator;
         let game = &self.game;
         let prediction = evaluator.network.predict(game, &mut self.inference);
-        prediction
-            .ownership
-            .iter()
-            .for_each(|(point, share)| self.owned[point] += share);
+        for (sum, share) in self.owned.iter_mut().zip(prediction.ownership.cells()) {
+            *sum += share;
+        }
         self.evaluations += 1;
         let value = match evaluator.context.region {
             Some(region) => {
@@ -289,6 +289,7 @@ impl Simulation for NetworkSimulation<'_> {
     }
 
     fn ownership_sums(&self) -> Option<(Grid<f32>, u32)> {
-        Some((self.owned.clone(), self.evaluations))
+        let sums = Grid::from_cells(self.game.board().size(), self.owned.clone())?;
+        Some((sums, self.evaluations))
     }
 }

@@ -32,6 +32,15 @@ pub(crate) fn counter_captures(
         .filter(move |&liberty| !board.is_ko(color, liberty))
 }
 
+/// Whether an atari plainly fails, because the new stone is in atari itself or the prey gets three
+/// liberties at `exit`. Most ataris do, and seeing so here saves copying the board to play them.
+fn fails_at_once(board: &Board, prey: Color, atari: Vertex, exit: Vertex) -> bool {
+    // The atari takes at most one of the liberties that the prey would have had.
+    let gets_out = || board.liberties_after(prey, exit) > 3 && !board.captures(prey, exit);
+    !board.captures(prey.opponent(), atari)
+        && (is_self_atari(board, prey.opponent(), atari) || gets_out())
+}
+
 /// Reads ladders on boards of its own.
 #[derive(Default)]
 pub(crate) struct Ladders {
@@ -63,7 +72,13 @@ impl Ladders {
     /// Whether extending at `liberty` gets a chain of `color` out of atari for good.
     pub fn escapes(&mut self, board: &Board, color: Color, liberty: Vertex) -> bool {
         self.budget = Self::BUDGET;
-        self.runs(board, color, liberty)
+        match board.liberties_after(color, liberty) {
+            0 | 1 => false,
+            2 => self.after(board, color, liberty, |ladders, board| {
+                ladders.is_safe(board, liberty)
+            }),
+            _ => true,
+        }
     }
 
     /// Whether an atari at `liberty` catches a chain that has two liberties.
@@ -72,18 +87,13 @@ impl Ladders {
         self.chases(board, stone, liberty)
     }
 
-    fn runs(&mut self, board: &Board, color: Color, liberty: Vertex) -> bool {
-        match board.liberties_after(color, liberty) {
-            0 | 1 => false,
-            2 => self.after(board, color, liberty, |ladders, board| {
-                let chain = board.chain(liberty);
-                board.liberty_count(chain) > 2
-                    || !board
-                        .liberties(chain)
-                        .any(|next| ladders.chases(board, liberty, next))
-            }),
-            _ => true,
-        }
+    /// Whether no atari catches the chain that has just extended to this stone.
+    fn is_safe(&mut self, board: &Board, stone: Vertex) -> bool {
+        let chain = board.chain(stone);
+        board.liberty_count(chain) > 2
+            || !board
+                .liberties(chain)
+                .any(|next| self.chases(board, stone, next))
     }
 
     fn chases(&mut self, board: &Board, stone: Vertex, atari: Vertex) -> bool {
@@ -102,11 +112,22 @@ impl Ladders {
             return false;
         }
         self.budget -= 1;
+        if fails_at_once(board, prey, atari, exit) {
+            return false;
+        }
         self.after(board, prey.opponent(), atari, |ladders, board| {
             let chain = board.chain(stone);
             board.liberty_count(chain) == 1
                 && counter_captures(board, prey, chain).next().is_none()
-                && !ladders.runs(board, prey, exit)
+                && match board.liberties_after(prey, exit) {
+                    0 | 1 => true,
+                    2 => {
+                        // The prey has no other move to try, so it needs no copy of the board.
+                        board.play(prey, exit);
+                        !ladders.is_safe(board, exit)
+                    }
+                    _ => false,
+                }
         })
     }
 
@@ -115,13 +136,13 @@ impl Ladders {
         board: &Board,
         color: Color,
         vertex: Vertex,
-        ask: impl FnOnce(&mut Self, &Board) -> bool,
+        ask: impl FnOnce(&mut Self, &mut Board) -> bool,
     ) -> bool {
         debug_assert_eq!(board.cell(vertex), Cell::Empty);
         let mut next = self.spare.pop().unwrap_or_else(|| Box::new(board.clone()));
         Board::clone_from(&mut next, board);
         next.play(color, vertex);
-        let answer = ask(self, &next);
+        let answer = ask(self, &mut next);
         self.spare.push(next);
         answer
     }
@@ -129,9 +150,54 @@ impl Ladders {
 
 #[cfg(test)]
 mod tests {
+    use rand::seq::IndexedRandom;
+
     use super::*;
     use crate::game::go::Go;
-    use crate::game::{BoardSetup, GameKind};
+    use crate::game::{BoardSetup, Game, GameKind};
+    use crate::util::random::seeded;
+
+    #[test]
+    fn an_atari_that_fails_at_once_also_fails_when_it_is_played() {
+        let mut rng = seeded(1);
+        let mut checked = 0;
+        for _ in 0..20 {
+            let mut game = Go::new(9, 7.5).unwrap();
+            for _ in 0..90 {
+                let mut moves = Vec::new();
+                game.sensible_moves(&mut moves);
+                let Some(&mv) = moves.choose(&mut rng) else {
+                    break;
+                };
+                game.play(mv);
+                let board = game.board();
+                for chain in board
+                    .chains()
+                    .filter(|&chain| board.liberty_count(chain) == 2)
+                {
+                    let prey = board.stone(chain).unwrap();
+                    let liberties: Vec<Vertex> = board.liberties(chain).collect();
+                    for (atari, exit) in
+                        [(liberties[0], liberties[1]), (liberties[1], liberties[0])]
+                    {
+                        if !board.is_legal(prey.opponent(), atari)
+                            || !fails_at_once(board, prey, atari, exit)
+                        {
+                            continue;
+                        }
+                        let mut next = board.clone();
+                        next.play(prey.opponent(), atari);
+                        let can_capture = counter_captures(&next, prey, next.chain(chain))
+                            .next()
+                            .is_some();
+                        assert!(can_capture || next.liberties_after(prey, exit) > 2);
+                        checked += 1;
+                    }
+                }
+            }
+        }
+        assert!(checked > 1000);
+    }
 
     #[test]
     fn a_ladder_works_unless_a_stone_breaks_it() {

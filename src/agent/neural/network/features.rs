@@ -68,9 +68,10 @@ pub(crate) fn features(game: &Go, ladders: &mut Ladders) -> Grid<u32> {
         bits |= area_map
             .owner(board, vertex)
             .map_or(0, |owner| 1 << (ENCLOSED + side_of(owner)));
-        let is_roomy = count_sides(board.surroundings(vertex).empty()) > 2;
-        for &color in Color::ALL.iter().filter(|_| !is_roomy) {
-            if let liberties @ ..=2 = board.liberties_after(color, vertex) {
+        for &color in Color::ALL {
+            if !is_roomy(board, color, vertex)
+                && let liberties @ ..=2 = board.liberties_after(color, vertex)
+            {
                 bits |= 1 << (LIBERTIES_AFTER + 2 * side_of(color) + liberties / 2);
             }
         }
@@ -86,10 +87,24 @@ pub(crate) fn features(game: &Go, ladders: &mut Ladders) -> Grid<u32> {
     let everywhere =
         1 << ON_THE_BOARD | u32::from(game.rules().counts_territory()) << TERRITORY_RULES;
     let last = board.size().width - 1;
-    Grid::from_fn(board.size(), |point @ Point { x, y }| {
-        let line = u32::from(x.min(y).min(last - x).min(last - y));
-        facts[board.vertex(point)] | everywhere | if line < 4 { 1 << (LINE + line) } else { 0 }
-    })
+    let mut features = Grid::filled(board.size(), everywhere);
+    for y in 0..=last {
+        for (x, bits) in (0..).zip(features.row_mut(y)) {
+            let line = u32::from(y.min(x).min(last - x).min(last - y));
+            *bits |= facts[board.vertex(Point::new(x, y))];
+            *bits |= if line < 4 { 1 << (LINE + line) } else { 0 };
+        }
+    }
+    features
+}
+
+/// Whether a stone on this empty point would plainly have three liberties or more. That is quicker
+/// to see than their number.
+fn is_roomy(board: &Board, color: Color, vertex: Vertex) -> bool {
+    count_sides(board.surroundings(vertex).empty()) > 2
+        || board
+            .chains_beside(vertex, color)
+            .any(|chain| board.liberty_count(chain) > 3)
 }
 
 /// Whether a ladder catches a chain, and the moves that matter: for one in atari those that save

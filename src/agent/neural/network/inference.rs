@@ -77,16 +77,19 @@ impl Inference {
     pub fn predict(&mut self, network: &Network, game: &Go, symmetry: Symmetry) -> Prediction {
         let size = game.board().size();
         let sign = game.to_play().sign() as f32;
-        let place = |point| size.index(symmetry.apply(point, size));
+        let mut places = Vec::with_capacity(size.area());
+        size.points()
+            .for_each(|point| places.push(size.index(symmetry.apply(point, size))));
         let mut turned = vec![0; size.area()];
-        features(game, &mut self.ladders)
-            .iter()
-            .for_each(|(point, &bits)| turned[place(point)] = bits);
+        for (&place, &bits) in places.iter().zip(features(game, &mut self.ladders).cells()) {
+            turned[place] = bits;
+        }
+        let places = Grid::from_cells(size, places).expect("there is a place for each point");
         let outputs = network.forward(&turned, &mut self.workspace);
         Prediction {
-            logits: Grid::from_fn(size, |point| outputs.logits[place(point)]),
+            logits: places.map(|&place| outputs.logits[place]),
             pass_logit: outputs.logits[size.area()],
-            ownership: Grid::from_fn(size, |point| sign * outputs.ownership[place(point)]),
+            ownership: places.map(|&place| sign * outputs.ownership[place]),
             area_lead: sign * outputs.lead,
             sharpness: outputs.sharpness,
         }
