@@ -173,7 +173,7 @@ pub(crate) struct RootMove {
 
 /// What a finished search found at its root.
 pub(crate) struct SearchResult<'a> {
-    /// The moves that were tried, with the most visited first.
+    /// The moves that were tried: the search's choice, and then the others by their visits.
     pub ranked: Vec<RootMove>,
     pub simulations: u32,
     pub ownership: Option<&'a Ownership>,

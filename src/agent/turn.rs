@@ -63,7 +63,7 @@ pub struct Turn<'a, G: Game> {
     /// This is called from time to time with the thinking so far.
     pub(crate) progress: Option<&'a (dyn Fn(Thinking) + Sync)>,
     pub(crate) report_every: Duration,
-    /// Only the move is wanted, so the engine may stop once its choice is certain.
+    /// Only the move is wanted, so the engine may stop once its choice is decided.
     pub(crate) is_for_play: bool,
     pub(crate) may_resign: bool,
     /// In Go, the players will take dead stones off by agreement, so they need not be captured.

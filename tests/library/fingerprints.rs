@@ -164,10 +164,10 @@ fn monte_carlo() {
     );
 }
 
-/// The network's sums are rounded differently on different processors, and a search in which two
+/// The network's last sums are rounded differently on different processors, and a search in which two
 /// moves are nearly tied could then take another course. These searches are short, and have no
-/// such tie: they give the same counts when every weight is changed at random by up to one part
-/// in 100,000, which is far more than rounding does. Choose any new case in the same way.
+/// such tie: they give the same counts when every output of the network is changed at random by up
+/// to 0.0001, which is far more than rounding does. Choose any new case in the same way.
 #[test]
 fn tree_search_with_the_network() {
     let prints = [
@@ -179,7 +179,7 @@ fn tree_search_with_the_network() {
         fingerprint(
             Go::new(7, 0.5).unwrap(),
             20,
-            Neural::new(2).with_playouts(100),
+            Neural::new(4).with_playouts(100),
         ),
         fingerprint(
             Go::new(19, 7.5).unwrap(),
@@ -190,9 +190,9 @@ fn tree_search_with_the_network() {
     assert_eq!(
         prints,
         [
-            "D6 20/60, C6 56/79, C7 53/115",
-            "E3 47/100, F5 118/146, E5 121/217",
-            "N3 9/20, C5 7/28, D5 10/26"
+            "C7 16/60, C3 25/75, E7 47/84",
+            "E3 30/100, F5 107/129, E5 137/206",
+            "N3 9/20, O11 5/28, Q17 10/24"
         ]
     );
 }

@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::time::Duration;
 
+use super::final_move::is_decided;
 use super::search::Simulator;
 use super::tree::Node;
 use crate::agent::evaluator::{SearchSettings, Selection, Simulation};
@@ -18,7 +19,7 @@ fn check_intervals(settings: SearchSettings) -> (u32, u32) {
     match settings.selection {
         Selection::Rave { .. } => (8, 256),
         // One forward pass of the network takes as long as many playouts.
-        Selection::Puct { .. } => (1, 16),
+        Selection::Puct { .. } => (1, 8),
     }
 }
 
@@ -27,7 +28,7 @@ pub(super) struct SearchLimits<'a> {
     pub timer: Timer<'a>,
     pub threads: usize,
     pub seed: u64,
-    /// Only the move matters, so the search may end once that is certain.
+    /// Only the move matters, so the search may end once that is decided.
     pub is_for_play: bool,
     pub report_every: Duration,
 }
@@ -58,7 +59,9 @@ impl SearchLimits<'_> {
                     simulator.simulate();
                 }
                 let may_end_early = self.is_for_play && (first + batch).is_multiple_of(round);
-                if self.timer.is_up() || (may_end_early && is_decided(root, self.left_after(first)))
+                if self.timer.is_up()
+                    || (may_end_early
+                        && is_decided(root, settings.selection, self.left_after(first)))
                 {
                     claimed.store(self.simulations, Relaxed);
                 } else if thread == 0 && self.timer.seconds() >= report_at {
@@ -78,15 +81,5 @@ impl SearchLimits<'_> {
             return by_count;
         };
         by_count.min(f64::from(done) * (time.as_secs_f64() / self.timer.seconds() - 1.0))
-    }
-}
-
-/// Whether the simulations that are left could not change the choice.
-fn is_decided(root: &Node, simulations_left: f64) -> bool {
-    match root.ranked()[..] {
-        [best, second, ..] => {
-            f64::from(best.visits().saturating_sub(second.visits())) > simulations_left
-        }
-        _ => f64::from(root.visits()) > simulations_left,
     }
 }

@@ -2,7 +2,9 @@
 //! known of moves and positions.
 //!
 //! `search` runs one simulation, and `select` has the two rules for choosing a child: RAVE and PUCT.
+//! `final_move` chooses the move to play.
 
+mod final_move;
 mod limits;
 mod random_playouts;
 mod report;
@@ -198,8 +200,7 @@ impl<G: Evaluate> Mcts<G> {
         );
 
         let choice = evaluator.decide(&SearchResult {
-            ranked: root
-                .ranked()
+            ranked: final_move::ranked(&root, evaluator.settings().selection)
                 .iter()
                 .map(|node| node.as_root_move())
                 .collect(),

@@ -59,10 +59,12 @@ impl<'t> Simulator<'t> {
             for_black.reversed()
         };
         self.update_rave(value.reward);
+        if let Selection::Puct { .. } = self.settings.selection {
+            // PUCT reads the root's value too. As in any node, it is for the player who moved last.
+            self.root.add_result(value.reversed());
+        }
         for node in self.path.iter().skip(1) {
-            node.started.add(0.0, value.reward);
-            node.add_lead(value.lead);
-            node.finished.add(1.0, value.win);
+            node.add_result(value);
             value = value.reversed();
         }
     }

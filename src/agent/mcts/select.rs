@@ -11,9 +11,9 @@ const EXPLORATION: f32 = 0.8;
 /// After N visits, c is `EXPLORATION × (1 + EXPLORATION_GROWTH × ln(1 + N / VISITS_SCALE))`.
 const EXPLORATION_GROWTH: f32 = 0.4;
 const VISITS_SCALE: f32 = 500.0;
-/// An untried move is taken to be worse than the tried ones by at most this much. The papers call
+/// An untried move is taken to be worse than its position by at most this much. The papers call
 /// this first play urgency.
-const FIRST_PLAY_REDUCTION: f32 = 0.12;
+const FIRST_PLAY_REDUCTION: f32 = 0.15;
 /// A move loses up to this much value while other threads are still simulating it.
 const VIRTUAL_LOSS: f32 = 0.5;
 
@@ -56,19 +56,19 @@ pub(super) fn by_puct(
     value_per_point_of_lead: f32,
     explores_more: bool,
 ) -> Option<&Node> {
-    let mean_value = |child: &Node| child.win_rate() + value_per_point_of_lead * child.mean_lead();
     let mut visits = 0.0;
-    let mut total_value = 0.0;
     let mut tried_policy = 0.0;
     for child in node.children() {
         let finished = child.finished.get().played;
         if finished > 0.0 {
             visits += finished;
-            total_value += finished * mean_value(child);
             tried_policy += child.policy();
         }
     }
-    let untried_value = total_value / visits.max(1.0) - FIRST_PLAY_REDUCTION * tried_policy.sqrt();
+    // The position's value includes the network's own estimate of it. So when the first move that
+    // is tried turns out badly, the untried ones still look better than that move.
+    let position_value = 1.0 - node.mean_value(value_per_point_of_lead);
+    let untried_value = position_value - FIRST_PLAY_REDUCTION * tried_policy.sqrt();
     let c = EXPLORATION * (1.0 + EXPLORATION_GROWTH * (visits / VISITS_SCALE).ln_1p());
     // The 0.01 lets the prior decide the first visit, when N is 0.
     let c_times_sqrt_n = c * (visits + 0.01).sqrt();
@@ -76,7 +76,7 @@ pub(super) fn by_puct(
         let started = child.started.get().played;
         let finished = child.finished.get().played;
         let q = if finished > 0.0 {
-            mean_value(child)
+            child.mean_value(value_per_point_of_lead)
         } else {
             untried_value
         };

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use crate::agent::evaluator::{Games, MoveId, Prior, RootMove};
+use crate::agent::evaluator::{Games, MoveId, Prior, RootMove, Value};
 
 impl Games {
     #[inline]
@@ -108,16 +108,25 @@ impl Node {
         }
     }
 
+    /// Finishes a simulation whose visit was counted when it started.
     #[inline]
-    pub fn add_lead(&self, lead: f32) {
+    pub fn add_result(&self, Value { reward, win, lead }: Value) {
+        self.started.add(0.0, reward);
         let _ = self.leads.fetch_update(Relaxed, Relaxed, |bits| {
             Some((f32::from_bits(bits) + lead).to_bits())
         });
+        self.finished.add(1.0, win);
     }
 
     #[inline]
     pub fn mean_lead(&self) -> f32 {
         f32::from_bits(self.leads.load(Relaxed)) / self.finished.get().played.max(1.0)
+    }
+
+    /// What PUCT maximises, which the papers call Q: the win rate, plus something for the lead.
+    #[inline]
+    pub fn mean_value(&self, value_per_point_of_lead: f32) -> f32 {
+        self.win_rate() + value_per_point_of_lead * self.mean_lead()
     }
 
     pub fn as_root_move(&self) -> RootMove {

@@ -1,8 +1,11 @@
 //! The forward pass of the network. `training/network.py` does the same in PyTorch.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 
-use super::layers::{Channels, Group, Matrix, Output, Patches, Planes, larger, multiply};
+use super::convolution::{Output, Scratch};
+use super::layers::{CHANNELS, Channels, GROUP, Group, Matrix, Planes};
+use super::quantization::QuantizedPlanes;
 use super::weights::{Network, Pooling};
 
 /// The board's mean, that mean scaled by the board's size, and its maximum.
@@ -24,7 +27,7 @@ pub(super) struct Workspace {
     pub level: Level,
     trunk: Planes,
     branch: Planes,
-    patches: Box<Patches>,
+    scratch: Scratch,
 }
 
 impl Workspace {
@@ -33,7 +36,7 @@ impl Workspace {
             level: Level::new(),
             trunk: Planes::new(side),
             branch: Planes::new(side),
-            patches: Box::new([Group::default(); _]),
+            scratch: Scratch::new(side),
         }
     }
 }
@@ -48,68 +51,65 @@ impl Network {
         let Workspace {
             trunk,
             branch,
-            patches,
+            scratch,
             ..
         } = workspace;
-        for (y, row) in features.chunks(trunk.side()).enumerate() {
-            for (point, &bits) in branch.row_mut(y).iter_mut().zip(row) {
-                for (bit, value) in point.0.iter_mut().enumerate() {
-                    *value = f32::from(bits & 1 << bit != 0);
-                }
-            }
-        }
-        self.stem.apply(
-            simd,
-            branch,
-            &self.stem.bias,
-            (Output::Replace, trunk),
-            patches,
-        );
+        scratch.input.set_features(simd, features);
+        self.stem
+            .apply(simd, scratch, &self.stem.bias, Output::Replace, trunk);
         for block in &self.blocks {
-            block.first.apply(
-                simd,
-                trunk,
-                &block.first.bias,
-                (Output::Replace, branch),
-                patches,
-            );
+            scratch.input.set_relu_of(simd, trunk);
+            block
+                .first
+                .apply(simd, scratch, &block.first.bias, Output::Replace, branch);
             let bias = match &block.pooling {
-                Some(pooling) => pooling.apply(&pool(branch), block.second.bias),
+                Some(pooling) => pooling.apply(&pool(simd, branch), block.second.bias),
                 None => block.second.bias,
             };
-            block
-                .second
-                .apply(simd, branch, &bias, (Output::Add, trunk), patches);
+            scratch.input.set_relu_of(simd, branch);
+            block.second.apply(simd, scratch, &bias, Output::Add, trunk);
         }
-        self.heads(simd, trunk)
+        scratch.input.set_relu_of(simd, trunk);
+        self.heads(simd, &scratch.input, &pool(simd, trunk))
     }
 
     #[inline(always)]
-    fn heads<S: Simd>(&self, simd: S, trunk: &Planes) -> Outputs {
-        let pooled = pool(trunk);
-        let area = trunk.side().pow(2);
-        let bias = self.point_pooling.apply(&pooled, self.point_bias);
-        let mut logits = Vec::with_capacity(area + 1);
-        let mut ownership = Vec::with_capacity(area);
-        let mut group = Group::default();
-        let mut hidden = Group::default();
-        for points in (0..trunk.side()).flat_map(|y| trunk.row(y).chunks(Group::default().len())) {
-            for (row, point) in group.iter_mut().zip(points) {
-                *row = point.relu();
-            }
-            multiply(simd, &group, &self.point_hidden, &mut hidden);
-            for row in &mut hidden {
-                *row = row.zip(&bias, |value, bias| value + bias).relu();
-            }
-            multiply(simd, &hidden, &self.point_output, &mut group);
-            for Channels([logit, owner, ..]) in &group[..points.len()] {
-                logits.push(*logit);
-                ownership.push(tanh(*owner));
-            }
-        }
-        let hidden = self.board_pooling.apply(&pooled, self.board_bias).relu();
+    fn heads<S: Simd>(&self, simd: S, trunk: &QuantizedPlanes, pooled: &Pooled) -> Outputs {
+        let hidden = self.board_pooling.apply(pooled, self.board_bias).relu();
         let Channels([pass, correction, sharpness, ..]) =
             product(&hidden, &self.board_output, Channels::default());
+
+        // Each point has a hidden layer of its own, and from that a logit and an ownership.
+        let side = trunk.side;
+        let bias = self.point_pooling.apply(pooled, self.point_bias);
+        let mut logits = Vec::with_capacity(side * side + 1);
+        let mut ownership = Vec::with_capacity(side * side);
+        let [policy_weights, ownership_weights] = &self.point_outputs;
+        let zero = S::f32s::splat(simd, 0.0);
+        let mut products = Group::default();
+        for y in 0..side {
+            for x in (0..side).step_by(GROUP) {
+                self.point_hidden
+                    .multiply(simd, trunk.group_at(x, y), &mut products);
+                for product in products.iter().take(side - x) {
+                    let mut logit = zero;
+                    let mut owner = zero;
+                    for first in (0..CHANNELS).step_by(S::f32s::LEN) {
+                        let hidden = product
+                            .load(simd, first)
+                            .mul_add(trunk.scale, bias.load(simd, first))
+                            .max(zero);
+                        logit = hidden.mul_add(policy_weights.load(simd, first), logit);
+                        owner = hidden.mul_add(ownership_weights.load(simd, first), owner);
+                    }
+                    logits.push(logit.reduce_sum());
+                    ownership.push(owner.reduce_sum());
+                }
+            }
+        }
+        for owner in &mut ownership {
+            *owner = tanh(*owner);
+        }
         logits.push(pass);
         let lead = ownership.iter().sum::<f32>() + correction;
         Outputs {
@@ -123,16 +123,30 @@ impl Network {
 
 /// Global pooling: the mean and the maximum of each channel over the board, after ReLU.
 #[inline(always)]
-fn pool(planes: &Planes) -> Pooled {
+fn pool<S: Simd>(simd: S, planes: &Planes) -> Pooled {
+    let zero = S::f32s::splat(simd, 0.0);
     let mut sum = Channels::default();
     let mut most = Channels::default();
-    for y in 0..planes.side() {
-        for point in planes.row(y) {
-            sum = sum.zip(&point.relu(), |sum, value| sum + value);
-            most = most.zip(point, larger);
+    // Two vectors are summed side by side, so that one need not wait for the other's additions.
+    for first in (0..CHANNELS).step_by(2 * S::f32s::LEN) {
+        let firsts = [first, first + S::f32s::LEN];
+        let mut sums = [zero; 2];
+        let mut maxima = [zero; 2];
+        for y in 0..planes.side {
+            for point in planes.row(y) {
+                for half in 0..2 {
+                    let value = point.load(simd, firsts[half]).max(zero);
+                    sums[half] += value;
+                    maxima[half] = maxima[half].max(value);
+                }
+            }
+        }
+        for half in 0..2 {
+            sum.store::<S>(firsts[half], sums[half]);
+            most.store::<S>(firsts[half], maxima[half]);
         }
     }
-    let side = planes.side() as f32;
+    let side = planes.side as f32;
     let mean = sum.map(|sum| sum / (side * side));
     [mean, mean.map(|mean| mean * (side - 14.0) / 10.0), most]
 }
@@ -155,8 +169,14 @@ impl Pooling {
     }
 }
 
-/// This is twice as quick as the standard `tanh`, which takes extra care over tiny values.
+/// Lambert's continued fraction for tanh, cut short where it is right to 0.0001. Unlike the standard
+/// `tanh`, it can be worked out for a vector of values at a time.
 #[inline(always)]
 fn tanh(value: f32) -> f32 {
-    1.0 - 2.0 / (1.0 + (2.0 * value).exp())
+    // The fraction reaches 1 just past here, and would go on rising.
+    let x = value.clamp(-4.97, 4.97);
+    let square = x * x;
+    let above = 135_135.0 + square * (17_325.0 + square * (378.0 + square));
+    let below = 135_135.0 + square * (62_370.0 + square * (3_150.0 + square * 28.0));
+    x * above / below
 }

@@ -1,11 +1,17 @@
 //! The network against its training, and its features against positions with one right answer.
 
-use fearless_simd::Level;
+use std::array::from_fn;
 
+use fearless_simd::{Level, dispatch};
+use rand::RngExt;
+
+use super::convolution::{Convolution, Output, Scratch};
 use super::features::features;
 use super::forward::{Outputs, Workspace};
+use super::layers::{Channels, Matrix, Planes, TILE};
 use super::*;
 use crate::game::{BoardSetup, Game, GameKind};
+use crate::util::random::seeded;
 
 fn numbers(
     Outputs {
@@ -18,7 +24,7 @@ fn numbers(
     [logits, ownership, vec![lead, sharpness]].concat()
 }
 
-/// Each kind of vector that this processor has.
+/// Each kind of vector that this processor has, and the plain code that needs none.
 fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
@@ -29,7 +35,11 @@ fn levels() -> Vec<Level> {
     ];
     #[cfg(not(target_arch = "x86_64"))]
     let narrower = [None];
-    narrower.into_iter().flatten().chain([best]).collect()
+    narrower
+        .into_iter()
+        .flatten()
+        .chain([best, Level::fallback()])
+        .collect()
 }
 
 #[test]
@@ -52,6 +62,10 @@ fn every_vector_path_agrees_with_the_plain_one_and_that_with_training() {
                 &mut workspace,
             ))
         };
+        let trained: Vec<f32> = outputs
+            .split(' ')
+            .map(|word| word.parse().unwrap())
+            .collect();
         let gap = |ours: &[f32], theirs: &[f32]| {
             assert_eq!(ours.len(), theirs.len());
             ours.iter()
@@ -61,15 +75,90 @@ fn every_vector_path_agrees_with_the_plain_one_and_that_with_training() {
                 .unwrap()
         };
         let plain = run(Level::fallback());
-        let trained = outputs
-            .split(' ')
-            .map(|word| word.parse().unwrap())
-            .collect::<Vec<_>>();
-        assert!(gap(&plain, &trained) < 0.005, "{case}");
+        // Training works in floating point, so these gaps are what quantization costs.
+        let area = usize::from(game.size()).pow(2);
+        let lead = 2 * area + 1;
+        for (output, places, tolerance) in [
+            ("logits", 0..area + 1, 0.08),
+            ("ownership", area + 1..lead, 0.03),
+            ("lead", lead..lead + 1, 0.2),
+            ("sharpness", lead + 1..trained.len(), 0.01),
+        ] {
+            let gap = gap(&plain[places.clone()], &trained[places]);
+            assert!(gap < tolerance, "{output}: {case}");
+        }
         for level in levels() {
-            assert!(gap(&run(level), &plain) < 0.005, "{level:?}: {case}");
+            assert!(gap(&run(level), &plain) < 0.0001, "{level:?}: {case}");
         }
     }
+}
+
+/// Convolves with Winograd's method in integers, and compares each output with the plain sum.
+fn assert_convolves(filters: &[Matrix; 9], input: &Planes, tolerance: f32) {
+    let side = input.side;
+    let convolution = Convolution::new(filters, Channels::default());
+    let plain_sum = |x: usize, y: usize, output: usize| {
+        let mut sum = 0.0;
+        for (place, matrix) in filters.iter().enumerate() {
+            let x = (x + place % 3).wrapping_sub(1);
+            let y = (y + place / 3).wrapping_sub(1);
+            if x < side && y < side {
+                for (value, weights) in input.row(y)[x].0.iter().zip(matrix) {
+                    sum += value.max(0.0) * weights.0[output];
+                }
+            }
+        }
+        sum
+    };
+    for level in levels() {
+        let mut scratch = Scratch::new(side);
+        let mut result = Planes::new(side);
+        dispatch!(level, simd => {
+            scratch.input.set_relu_of(simd, input);
+            convolution.apply(simd, &mut scratch, &convolution.bias, Output::Replace, &mut result);
+        });
+        for y in 0..side {
+            for (x, point) in result.row(y).iter().enumerate() {
+                for (output, &value) in point.0.iter().enumerate() {
+                    let gap = (value - plain_sum(x, y, output)).abs();
+                    assert!(gap <= tolerance, "{level:?}: {gap} at {x},{y} of {side}");
+                    assert!(value <= result.largest);
+                }
+            }
+        }
+    }
+}
+
+/// A board whose activations are at most 1.
+fn planes(side: usize, mut point_at: impl FnMut(usize, usize) -> Channels) -> Planes {
+    let mut planes = Planes::new(side);
+    planes.largest = 1.0;
+    for y in 0..side {
+        for x in 0..side {
+            planes.tile_row_mut(x - x % TILE, y)[x % TILE] = point_at(x, y);
+        }
+    }
+    planes
+}
+
+#[test]
+fn a_convolution_agrees_with_the_plain_sum() {
+    let mut rng = seeded(1);
+    let mut random = || Channels(from_fn(|_| rng.random_range(-1.0..1.0)));
+    for side in [2, 4, 9, 13, 19] {
+        let filters = from_fn(|_| from_fn(|_| random()));
+        // The sums are about 4 in size.
+        assert_convolves(&filters, &planes(side, |_, _| random()), 0.06);
+    }
+}
+
+#[test]
+fn the_largest_transformed_values_do_not_overflow() {
+    // The second row of Bᵀ is 0, −4, −4, 1, 1, 0, so these blocks of 2×2 points make it largest.
+    let blocks = planes(8, |x, y| Channels([f32::from(x / 2 % 2 == y / 2 % 2); _]));
+    // The sums reach 160.
+    assert_convolves(&[[Channels([1.0; _]); _]; 9], &blocks, 0.5);
+    assert_convolves(&[[Channels::default(); _]; 9], &blocks, 0.0);
 }
 
 #[test]

@@ -5,7 +5,9 @@
 
 use std::array::from_fn;
 
-use super::layers::{Channels, Convolution, Matrix};
+use super::convolution::Convolution;
+use super::layers::{Channels, Matrix};
+use super::quantization::QuantizedMatrix;
 
 const MAGIC: &[u8] = b"gomaze network\n";
 /// The version changes whenever the layers or their input features do.
@@ -25,10 +27,11 @@ pub(super) struct Block {
 pub(crate) struct Network {
     pub(super) stem: Convolution,
     pub(super) blocks: Vec<Block>,
-    pub(super) point_hidden: Box<Matrix>,
+    pub(super) point_hidden: Box<QuantizedMatrix>,
     pub(super) point_pooling: Pooling,
     pub(super) point_bias: Channels,
-    pub(super) point_output: Box<Matrix>,
+    /// The weights that give a point's policy, and those that give its ownership.
+    pub(super) point_outputs: [Channels; 2],
     pub(super) board_pooling: Pooling,
     pub(super) board_bias: Channels,
     pub(super) board_output: Box<Matrix>,
@@ -50,6 +53,12 @@ impl Reader<'_> {
 
     fn matrix(&mut self) -> Matrix {
         from_fn(|_| self.channels())
+    }
+
+    /// The first columns of a matrix. The file fills the others with zeros.
+    fn columns<const N: usize>(&mut self) -> [Channels; N] {
+        let matrix = self.matrix();
+        from_fn(|column| Channels(matrix.map(|row| row.0[column])))
     }
 
     fn convolution(&mut self) -> Convolution {
@@ -90,10 +99,10 @@ impl Network {
                     pooling: (block % 2 == 1).then(|| reader.pooling()),
                 })
                 .collect(),
-            point_hidden: Box::new(reader.matrix()),
+            point_hidden: Box::new(QuantizedMatrix::new(&reader.matrix())),
             point_pooling: reader.pooling(),
             point_bias: reader.channels(),
-            point_output: Box::new(reader.matrix()),
+            point_outputs: reader.columns(),
             board_pooling: reader.pooling(),
             board_bias: reader.channels(),
             board_output: Box::new(reader.matrix()),
