@@ -28,15 +28,28 @@ pub(crate) enum DefaultEngines {
 }
 
 /// The playouts and the temperature of each named level, from the weakest. The first three choose
-/// at random by the network's move probabilities, and a higher temperature is more random.
+/// at random by the network's move probabilities, and a higher temperature is more random. They are
+/// chosen to be evenly spaced in Elo on 9×9.
 const NETWORK_LEVELS: [(Option<u32>, Option<f32>); NamedLevel::ALL.len()] = [
     (None, Some(2.5)),
-    (None, Some(1.4)),
-    (None, Some(0.7)),
+    (None, Some(1.5)),
+    (None, Some(0.9)),
+    (Some(2), None),
     (Some(10), None),
-    (Some(50), None),
-    (Some(250), None),
+    (Some(100), None),
     (Some(1500), None),
+];
+
+/// What the named levels stood for in earlier releases, whose records still name these players.
+const FORMER_LEVELS: [(&str, NamedLevel); 8] = [
+    ("mcts:playouts=30", NamedLevel::Beginner),
+    ("mcts:playouts=300", NamedLevel::Casual),
+    ("mcts:playouts=3000", NamedLevel::Club),
+    ("mcts:playouts=20000", NamedLevel::Strongest),
+    ("neural:temperature=1.4", NamedLevel::Casual),
+    ("neural:temperature=0.7", NamedLevel::Keen),
+    ("neural:playouts=50", NamedLevel::Strong),
+    ("neural:playouts=250", NamedLevel::Expert),
 ];
 
 impl GameKind {
@@ -104,16 +117,9 @@ impl DefaultEngines {
 
     /// The strength that a record's name for a player stands for.
     pub fn strength_of(self, name: &str) -> Option<Strength> {
-        // These were the named levels of 0.1.0.
-        let former = [
-            (30, NamedLevel::Beginner),
-            (300, NamedLevel::Casual),
-            (3000, NamedLevel::Club),
-            (20_000, NamedLevel::Strongest),
-        ];
-        let former = former
+        let former = FORMER_LEVELS
             .into_iter()
-            .find(|(playouts, _)| name == format!("mcts:playouts={playouts}"));
+            .find(|&(spelling, _)| name == spelling);
         let current =
             Strength::all().find(|&strength| self.opponent(Some(strength)).to_string() == name);
         // Up to 0.2.0, the numbered levels were spelled without the measure of area.
@@ -135,7 +141,7 @@ impl DefaultEngines {
     /// The analyst, quick enough for every move of a game.
     pub fn reviewer(self) -> Player {
         self.analyst_within(Some(Duration::from_millis(match self {
-            Self::Network => 38,
+            Self::Network => 21,
             Self::AlphaBeta => 200,
         })))
     }
@@ -397,5 +403,23 @@ impl NeuralKeys {
         }
         .build(seed, environment);
         Ok(Neural::assemble(search, seed, network, self.temperature))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_of_an_earlier_release_still_names_its_level() {
+        let level = |name| DefaultEngines::Network.strength_of(name);
+        for (name, named_level) in [
+            ("mcts:playouts=20000", NamedLevel::Strongest),
+            ("neural:temperature=0.7", NamedLevel::Keen),
+            ("neural:temperature=0.9", NamedLevel::Keen),
+        ] {
+            assert_eq!(level(name), Some(Strength::Named(named_level)));
+        }
+        assert_eq!(level("neural:playouts=7"), None);
     }
 }

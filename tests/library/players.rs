@@ -57,7 +57,7 @@ fn every_engine_plays_and_a_seed_repeats_its_moves() {
 fn a_named_level_stands_for_an_engine_that_suits_the_game() {
     assert_eq!(
         first_moves("club", go(), 1),
-        first_moves("neural:playouts=10", go(), 1)
+        first_moves("neural:playouts=2", go(), 1)
     );
     assert_eq!(
         first_moves("club", othello(), 1),
