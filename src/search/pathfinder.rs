@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::dispatch::static_tables::Wanted;
 use super::dispatch::tables::{PreparedMaze, Tables};
 use super::{Algorithm, Limit, Method, SearchError};
 use crate::board::Point;
@@ -61,11 +60,11 @@ impl Pathfinder {
         Ok(Self::with_tables(maze, tables))
     }
 
-    /// For a caller that chooses among A*, JPS, JPS+ and the hierarchy. The first
-    /// [`prepare_if_due`](Self::prepare_if_due) begins to prepare the last two.
-    pub(crate) fn for_every_candidate(mut maze: Maze) -> Self {
+    /// For a caller that chooses among A*, JPS and the hierarchy. The first
+    /// [`prepare_if_due`](Self::prepare_if_due) begins to prepare the hierarchy.
+    pub(crate) fn before_the_hierarchy(mut maze: Maze) -> Self {
         maze.gather_ends();
-        let tables = Tables::for_every_candidate(&maze);
+        let tables = Tables::before_the_hierarchy(&maze);
         Self::with_tables(maze, tables)
     }
 
@@ -123,11 +122,11 @@ impl Pathfinder {
     pub(crate) fn prepare_if_due(&self, iterations: u64) {
         if self.prepares_itself
             && !self.tables.static_tables.has_begun()
-            && self.tables.wanted(&self.maze) != Wanted::default()
+            && let Some(table) = self.tables.wanted(&self.maze)
             && self.work.fetch_add(iterations, Ordering::Relaxed) + iterations
                 >= self.work_to_wait_for
         {
-            self.tables.prepare_in_background(&self.maze);
+            self.tables.prepare_in_background(&self.maze, table);
         }
     }
 
@@ -182,7 +181,7 @@ impl Pathfinder {
         if !rebuild.has_begun() {
             return;
         }
-        if rebuild.has(self.tables.wanted(&self.maze)) {
+        if rebuild.has_finished() {
             self.work_to_wait_for = 0;
         } else {
             // At the least, the work should outweigh copying the maze and starting a thread.

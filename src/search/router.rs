@@ -11,16 +11,12 @@ use crate::board::Point;
 use crate::maze::Maze;
 use crate::util::Instant;
 
-/// The algorithms that give the same costs, from the most prepared to the least.
-const CANDIDATES: [Algorithm; 4] = [
-    Algorithm::Hierarchy,
-    Algorithm::JpsPlus,
-    Algorithm::Jps,
-    Algorithm::AStar,
-];
-/// Until the queries have taken this long for each point of the map, nothing is prepared or tried.
-/// It is about what A* takes to search the whole map once.
-const PATIENCE_SECONDS_PER_POINT: f64 = 20e-9;
+/// The algorithms that give the same costs, from the most prepared to the least. JPS+ is left out,
+/// since what it gains on JPS seldom pays for its table before the hierarchy is ready.
+const CANDIDATES: [Algorithm; 3] = [Algorithm::Hierarchy, Algorithm::Jps, Algorithm::AStar];
+/// The *patience* is about what A* takes to search the whole map once. A shorter run of queries cannot
+/// gain from preparing tables.
+const PATIENCE_SECONDS_PER_POINT: f64 = 30e-9;
 /// On a small map, the patience is that of a map with this many points.
 const MIN_AREA: usize = 1 << 16;
 /// A query that takes longer than this for each iteration and each point of its path was held up by
@@ -28,9 +24,14 @@ const MIN_AREA: usize = 1 << 16;
 const MAX_SECONDS_PER_STEP: f64 = 2e-6;
 /// A rival that loses a trial waits this many times as long as the trial took it.
 const PENALTY: f64 = 40.0;
-/// A rival takes over once it has been clearly ahead for this many queries.
-const TRIALS_TO_WIN: u32 = 3;
-const CLEARLY_AHEAD: f64 = 0.9;
+/// A trial lasts for at least this many queries and this share of the patience, since a rival begins
+/// with a cold cache.
+const MIN_TRIAL_QUERIES: u32 = 3;
+const MIN_TRIAL_SHARE: f64 = 0.125;
+/// A rival takes over if its time in a trial is at most this share of the leader's.
+const CLEARLY_AHEAD: f64 = 0.85;
+/// A trial ends early once the rival has taken this many times as long as the leader.
+const HOPELESS: f64 = 4.0;
 
 pub(crate) struct Router {
     pub pathfinder: Pathfinder,
@@ -52,7 +53,7 @@ impl Router {
     /// A router that chooses by itself. It has prepared nothing yet.
     pub fn choosing(map: Maze) -> Self {
         Self {
-            pathfinder: Pathfinder::for_every_candidate(map),
+            pathfinder: Pathfinder::before_the_hierarchy(map),
             own_heuristic: None,
             is_pinned: false,
         }
@@ -76,10 +77,31 @@ impl Router {
         let area = self.pathfinder.maze().size().area().max(MIN_AREA);
         Worker {
             searcher,
-            chooser: Chooser::new(PATIENCE_SECONDS_PER_POINT * area as f64),
+            chooser: Chooser::new(
+                PATIENCE_SECONDS_PER_POINT * area as f64,
+                self.is_cluttered(),
+            ),
             answered: 0,
             expected,
         }
+    }
+
+    /// Whether so many stones are scattered over open ground that jumps will be short. This is only a
+    /// guess at who should lead first, which matters to a run that is too short for trials.
+    fn is_cluttered(&self) -> bool {
+        let PreparedMaze { maze, tables, .. } = self.pathfinder.prepared();
+        let steps = tables.steps(maze);
+        let size = maze.size();
+        let sample = (0..size.area())
+            .step_by((size.area() / 500) | 1)
+            .map(|index| size.point(index));
+        let exits: Vec<u32> = sample
+            .filter(|&point| maze.is_open(point))
+            .map(|point| steps.exits(point).0.count_ones())
+            .collect();
+        // A point with seven of its eight exits lies off the corner of a stone, where a jump must stop.
+        size.area() >= MIN_AREA / 4
+            && 10 * exits.iter().filter(|&&count| count == 7).count() > exits.len()
     }
 
     /// Answers a query. Also returns the algorithm that answered.
@@ -117,9 +139,11 @@ impl Router {
             )?
         };
         worker.answered += 1;
-        // Tables are worth preparing if the queries, at the pace so far, will outlast the patience.
-        let share_done = worker.answered as f64 / worker.expected.max(worker.answered) as f64;
-        if self.is_pinned || chooser.clock >= chooser.patience * share_done {
+        let in_all = chooser.clock * worker.expected as f64 / worker.answered as f64;
+        // The first queries run with a cold cache, so it takes some time to know the pace.
+        let will_be_long =
+            chooser.clock >= chooser.patience / 6.0 && in_all >= 2.0 * chooser.patience;
+        if self.is_pinned || will_be_long || chooser.clock >= chooser.patience {
             self.pathfinder.prepare_if_due(searcher.solution.iterations);
         }
         Ok((&searcher.solution, algorithm))
@@ -137,24 +161,37 @@ struct Chooser {
     rivals: [Rival; CANDIDATES.len()],
 }
 
-/// How a candidate has done against the leader, on the same queries, since it last fell behind.
+/// How a candidate has done against the leader, on the same queries, in its present trial.
 #[derive(Clone, Copy, Default)]
 struct Rival {
     /// The time on the clock from which it may be tried.
     due: f64,
-    trials: u32,
+    queries: u32,
     own_seconds: f64,
     leaders_seconds: f64,
 }
 
+impl Rival {
+    fn due_at(due: f64) -> Self {
+        Self {
+            due,
+            ..Self::default()
+        }
+    }
+}
+
 impl Chooser {
-    fn new(patience: f64) -> Self {
+    fn new(patience: f64, begins_with_astar: bool) -> Self {
         Self {
             patience,
             clock: 0.0,
             most_prepared: None,
-            leader: 0,
-            rivals: Default::default(),
+            leader: if begins_with_astar {
+                CANDIDATES.len() - 1
+            } else {
+                0
+            },
+            rivals: [Rival::due_at(patience); _],
         }
     }
 
@@ -166,18 +203,18 @@ impl Chooser {
         mut time: impl FnMut(Algorithm) -> Result<f64, E>,
     ) -> Result<Algorithm, E> {
         let mut ready = (0..CANDIDATES.len()).filter(|&index| is_ready[index]);
-        // New tables are mostly faster, so they lead until a trial shows otherwise.
-        let most_prepared = ready.clone().next();
-        if most_prepared != self.most_prepared || !is_ready[self.leader] {
-            self.most_prepared = most_prepared;
-            self.lead_with(most_prepared.expect("A* is always ready"));
+        // New tables are mostly faster, so they take over at once, and have time to warm up.
+        let most_prepared = ready.clone().next().expect("A* is always ready");
+        let are_new = self
+            .most_prepared
+            .replace(most_prepared)
+            .is_some_and(|before| most_prepared < before);
+        if are_new || !is_ready[self.leader] {
+            self.lead_with(most_prepared);
         }
         let leader = CANDIDATES[self.leader];
-        let rival = ready.find(|&index| {
-            index != self.leader
-                && self.rivals[index].due <= self.clock
-                && self.clock >= self.patience
-        });
+        let rival =
+            ready.find(|&index| index != self.leader && self.rivals[index].due <= self.clock);
         let trial = rival
             .map(|index| Ok((index, time(CANDIDATES[index])?)))
             .transpose()?;
@@ -191,26 +228,24 @@ impl Chooser {
 
     fn judge(&mut self, index: usize, own_seconds: f64, leaders_seconds: f64) {
         let rival = &mut self.rivals[index];
-        rival.trials += 1;
+        rival.queries += 1;
         rival.own_seconds += own_seconds;
         rival.leaders_seconds += leaders_seconds;
-        if rival.own_seconds > CLEARLY_AHEAD * rival.leaders_seconds {
-            *rival = Rival {
-                due: self.clock + PENALTY * rival.own_seconds,
-                ..Rival::default()
-            };
-        } else if rival.trials == TRIALS_TO_WIN {
+        let share = rival.own_seconds / rival.leaders_seconds;
+        let min_seconds = MIN_TRIAL_SHARE * self.patience;
+        let is_over = rival.own_seconds.max(rival.leaders_seconds) >= min_seconds
+            && (rival.queries >= MIN_TRIAL_QUERIES || share >= HOPELESS);
+        if is_over && share <= CLEARLY_AHEAD {
             self.lead_with(index);
+        } else if is_over {
+            *rival = Rival::due_at(self.clock + PENALTY * rival.own_seconds);
         }
     }
 
     fn lead_with(&mut self, index: usize) {
         self.leader = index;
         for rival in &mut self.rivals {
-            *rival = Rival {
-                due: rival.due,
-                ..Rival::default()
-            };
+            *rival = Rival::due_at(rival.due.max(self.clock + self.patience));
         }
     }
 }
@@ -222,9 +257,9 @@ mod tests {
 
     /// The seconds that a chooser takes for queries of random lengths, as a share of the best
     /// candidate's. `speeds` gives each candidate's seconds for a query of length 1.
-    fn share_of_the_best(speeds: impl Fn(usize) -> [f64; 4]) -> f64 {
+    fn share_of_the_best(speeds: impl Fn(usize) -> [f64; 3]) -> f64 {
         let mut rng = random::seeded(1);
-        let mut chooser = Chooser::new(1000.0);
+        let mut chooser = Chooser::new(1000.0, false);
         let (mut taken, mut least) = (0.0, 0.0);
         for query in 0..20_000 {
             let length = 1.0 + random::below(&mut rng, 50) as f64;
@@ -245,20 +280,20 @@ mod tests {
     fn the_chooser_comes_near_the_fastest_whichever_that_is() {
         const NOT_READY: f64 = f64::INFINITY;
         for speeds in [
-            [1.0, 3.0, 5.0, 100.0],
-            [4.0, 1.0, 2.0, 60.0],
-            [9.0, 3.0, 2.0, 1.0],
-            [NOT_READY, NOT_READY, 2.0, 1.0],
-            [1.0, NOT_READY, NOT_READY, 300.0],
+            [1.0, 5.0, 100.0],
+            [4.0, 2.0, 60.0],
+            [9.0, 2.0, 1.0],
+            [NOT_READY, 2.0, 1.0],
+            [1.0, NOT_READY, 300.0],
         ] {
             let share = share_of_the_best(|_| speeds);
             assert!(share < 1.15, "{speeds:?}: {share}");
         }
         let changing = |query| match query / 5000 {
-            0 => [NOT_READY, NOT_READY, 2.0, 1.0],
-            1 => [0.1, 3.0, 2.0, 1.0],
-            2 => [NOT_READY, NOT_READY, NOT_READY, 1.0],
-            _ => [NOT_READY, NOT_READY, 0.2, 1.0],
+            0 => [NOT_READY, 2.0, 1.0],
+            1 => [0.1, 2.0, 1.0],
+            2 => [NOT_READY, NOT_READY, 1.0],
+            _ => [NOT_READY, 0.2, 1.0],
         };
         assert!(share_of_the_best(changing) < 1.15);
     }

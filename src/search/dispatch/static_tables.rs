@@ -9,11 +9,11 @@ use crate::search::grid::steps::{Exits, Steps};
 use crate::search::hierarchy::{Budget, Hierarchy, Preprocessed, Regions};
 use crate::search::{Limit, Progress};
 
-/// Which tables to build.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Wanted {
-    pub jumps: bool,
-    pub hierarchy: bool,
+/// The static table that a method needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Table {
+    Jumps,
+    Hierarchy,
 }
 
 /// The tables of one state of a maze. Queries may read them while they are being built, and see
@@ -29,56 +29,52 @@ pub(crate) struct StaticTables {
 }
 
 impl StaticTables {
-    /// Builds the tables, or waits for the thread that is doing so. `held` is the memory that the
+    /// Builds a table, or waits for the thread that is doing so. `used_bytes` is the memory that the
     /// caller has already used from the budget.
     pub fn build(
         &self,
         steps: &Steps,
-        wanted: Wanted,
-        (budget, held): (Budget, usize),
+        table: Table,
+        budget: Budget,
+        used_bytes: usize,
         progress: Progress,
     ) {
         self.has_begun.store(true, Ordering::Relaxed);
-        if wanted.jumps {
+        if table == Table::Jumps {
             self.jumps.get_or_init(|| JumpTable::new(steps));
+            return;
         }
-        if wanted.hierarchy {
-            let regions = self.regions.get_or_init(|| Regions::of(steps.maze));
-            self.preprocessed.get_or_init(|| {
-                let budget = (budget, held + regions.bytes());
-                Hierarchy::prepare(steps, regions, budget, (progress, &self.is_abandoned))
-            });
-        }
+        let regions = self.regions.get_or_init(|| Regions::of(steps.maze));
+        self.preprocessed.get_or_init(|| {
+            let budget = (budget, used_bytes + regions.bytes());
+            Hierarchy::prepare(steps, regions, budget, (progress, &self.is_abandoned))
+        });
     }
 
-    /// Builds each table on a new thread, from a copy of the maze, unless they are begun.
+    /// Builds a table on a new thread, from a copy of the maze, unless it is begun.
     pub fn build_in_background(
         self: &Arc<Self>,
         maze: &Maze,
-        wanted: Wanted,
-        budget: (Budget, usize),
+        table: Table,
+        budget: Budget,
+        used_bytes: usize,
     ) {
         if self.has_begun.swap(true, Ordering::Relaxed) {
             return;
         }
-        let maze = Arc::new(maze.clone());
-        let parts = [
-            Wanted {
-                jumps: false,
-                ..wanted
-            },
-            Wanted {
-                hierarchy: false,
-                ..wanted
-            },
-        ];
-        for part in parts.into_iter().filter(|&part| part != Wanted::default()) {
-            let tables = Arc::clone(self);
-            let maze = Arc::clone(&maze);
-            let build = move || tables.build(&Exits::of(&maze).steps(&maze), part, budget, &|_| {});
-            // Where there are no threads, as in a browser, queries go on without the tables.
-            drop(std::thread::Builder::new().spawn(build));
-        }
+        let tables = Arc::clone(self);
+        let maze = maze.clone();
+        let build = move || {
+            tables.build(
+                &Exits::of(&maze).steps(&maze),
+                table,
+                budget,
+                used_bytes,
+                &|_| {},
+            )
+        };
+        // Where there are no threads, as in a browser, queries go on without the table.
+        drop(std::thread::Builder::new().spawn(build));
     }
 
     #[inline]
@@ -86,9 +82,8 @@ impl StaticTables {
         self.has_begun.load(Ordering::Relaxed)
     }
 
-    pub fn has(&self, wanted: Wanted) -> bool {
-        (!wanted.jumps || self.jumps.get().is_some())
-            && (!wanted.hierarchy || self.preprocessed.get().is_some())
+    pub fn has_finished(&self) -> bool {
+        self.jumps.get().is_some() || self.preprocessed.get().is_some()
     }
 
     pub fn abandon(&self) {

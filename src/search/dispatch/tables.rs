@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::static_tables::{StaticTables, Wanted};
+use super::static_tables::{StaticTables, Table};
 use crate::board::Point;
 use crate::maze::{Maze, Tile};
 use crate::search::algorithms::dstar_lite;
@@ -37,8 +37,6 @@ pub(crate) struct Tables {
     scanner: Option<Box<Scanner>>,
     /// An edit to the maze drops these tables.
     pub static_tables: Arc<StaticTables>,
-    /// Whether the hierarchy is only one of several algorithms that may be asked.
-    is_for_every_candidate: bool,
 }
 
 /// The precomputed data that a query uses: the fastest kind that is up to date.
@@ -67,12 +65,9 @@ impl Tables {
         Ok(tables)
     }
 
-    /// Tables for A*, JPS, JPS+ and the hierarchy, as far as they apply. Those of the last two are
-    /// not built yet.
-    pub fn for_every_candidate(maze: &Maze) -> Self {
-        let mut tables = Self::unprepared(maze, Algorithm::Hierarchy.into(), Exits::of(maze));
-        tables.is_for_every_candidate = true;
-        tables
+    /// Tables for a hierarchy that is not built yet, and that need not apply.
+    pub fn before_the_hierarchy(maze: &Maze) -> Self {
+        Self::unprepared(maze, Algorithm::Hierarchy.into(), Exits::of(maze))
     }
 
     fn unprepared(maze: &Maze, method: Method, exits: Exits) -> Self {
@@ -81,7 +76,6 @@ impl Tables {
             exits,
             scanner: None,
             static_tables: Arc::default(),
-            is_for_every_candidate: false,
         };
         tables.add_scanner(maze);
         tables
@@ -96,42 +90,43 @@ impl Tables {
         }
     }
 
-    /// The static tables that the method needs and the maze allows.
-    pub fn wanted(&self, maze: &Maze) -> Wanted {
-        let steps = self.exits.steps(maze);
-        let is_asked = |algorithm| self.method.algorithm == algorithm;
-        // The table of JPS+ takes 16 bytes a point, and must leave most of the budget to the hierarchy.
-        let has_room = 64 * maze.size().area() as u64 <= self.method.budget.bytes as u64;
-        Wanted {
-            jumps: (is_asked(Algorithm::JpsPlus) || self.is_for_every_candidate && has_room)
-                && applies(Algorithm::JpsPlus, &steps),
-            hierarchy: is_asked(Algorithm::Hierarchy) && applies(Algorithm::Hierarchy, &steps),
-        }
+    /// The static table that the method needs, if it needs one and the maze allows it.
+    #[inline]
+    pub fn wanted(&self, maze: &Maze) -> Option<Table> {
+        let table = match self.method.algorithm {
+            Algorithm::JpsPlus => Table::Jumps,
+            Algorithm::Hierarchy => Table::Hierarchy,
+            _ => return None,
+        };
+        applies(self.method.algorithm, &self.steps(maze)).then_some(table)
     }
 
     /// Builds whatever the method needs and the maze allows.
     pub fn prepare(&mut self, maze: &Maze, progress: Progress) {
         self.add_scanner(maze);
-        let wanted = self.wanted(maze);
-        if wanted != Wanted::default() {
-            let budget = (self.method.budget, self.bytes_of_own());
-            self.static_tables
-                .build(&self.steps(maze), wanted, budget, progress);
+        if let Some(table) = self.wanted(maze) {
+            self.static_tables.build(
+                &self.steps(maze),
+                table,
+                self.method.budget,
+                self.bytes_of_own(),
+                progress,
+            );
         }
     }
 
-    /// Begins to build the static tables on other threads. Unless the method says how many, one core
-    /// is left for the queries.
-    pub fn prepare_in_background(&self, maze: &Maze) {
+    /// Begins to build a static table on other threads. Unless the method says how many, one core is
+    /// left for the queries.
+    pub fn prepare_in_background(&self, maze: &Maze, table: Table) {
         let budget = self.method.budget;
-        let spare_cores = std::env::var("T")
-            .map_or(threads::cores().saturating_sub(1).max(1), |t| {
-                t.parse().unwrap()
-            });
+        let spare_cores = threads::cores().saturating_sub(1).max(1);
         let threads = budget.threads.or(Some(spare_cores));
-        let budget = (Budget { threads, ..budget }, self.bytes_of_own());
-        self.static_tables
-            .build_in_background(maze, self.wanted(maze), budget);
+        self.static_tables.build_in_background(
+            maze,
+            table,
+            Budget { threads, ..budget },
+            self.bytes_of_own(),
+        );
     }
 
     /// Updates the tables after an edit to one point. `before` is the point's old tile.

@@ -2,7 +2,7 @@
 
 use super::{Jumper, is_jump_point, steps_to_goal};
 use crate::board::{Point, Size};
-use crate::search::grid::steps::{Direction, Steps};
+use crate::search::grid::steps::{Direction, Directions, Steps};
 
 /// The board as a bit array for one straight direction. The bits are ordered so that a step in that
 /// direction is a step to the next bit.
@@ -22,6 +22,18 @@ struct Word {
     jump_points: u64,
 }
 
+impl Word {
+    /// The bits of one point, in the lowest place.
+    #[inline]
+    fn of_point(exits: Directions, direction: Direction) -> Self {
+        let is_jump_point = is_jump_point(exits, direction);
+        Self {
+            stops: (is_jump_point || !exits.has(direction)).into(),
+            jump_points: is_jump_point.into(),
+        }
+    }
+}
+
 impl Plane {
     fn new(steps: &Steps, direction: Direction) -> Self {
         let size @ Size { width, height } = steps.maze.size();
@@ -33,31 +45,59 @@ impl Plane {
             (0, 1) => (0, height, 1),
             _ => (height - 1, height, -1),
         };
-        let mut plane = Self {
+        let mut words = vec![Word::default(); size.area().div_ceil(64)];
+        let by_exits: [Word; 256] =
+            std::array::from_fn(|exits| Word::of_point(Directions(exits as u8), direction));
+        // The bits are filled in order, a line of the board at a time, so that a word is built up in
+        // registers.
+        let (dx, dy) = direction.offset();
+        let (lines, length) = if dy == 0 {
+            (size.height, size.width)
+        } else {
+            (size.width, size.height)
+        };
+        let first = if dx + dy > 0 { 0 } else { length - 1 };
+        let mut word = Word::default();
+        let mut bit = 0;
+        for line in 0..lines {
+            let mut point = if dy == 0 {
+                Point::new(first, line)
+            } else {
+                Point::new(line, first)
+            };
+            for _ in 0..length {
+                let Word { stops, jump_points } = by_exits[usize::from(steps.exits(point).0)];
+                word.stops |= stops << (bit % 64);
+                word.jump_points |= jump_points << (bit % 64);
+                bit += 1;
+                if bit % 64 == 0 {
+                    words[bit / 64 - 1] = std::mem::take(&mut word);
+                }
+                point = direction.advance(point, 1);
+            }
+        }
+        if let Some(unfinished) = words.get_mut(bit / 64) {
+            *unfinished = word;
+        }
+        Self {
             origin,
             per_x,
             per_y,
-            words: vec![Word::default(); size.area().div_ceil(64)],
-        };
-        for point in size.points().filter(|&point| steps.maze.is_open(point)) {
-            plane.mark(steps, direction, point);
+            words,
         }
-        plane
     }
 
-    /// Updates the bits of an open point. A stone's bits do not matter, since every scan stops
+    /// Updates the bits of a point. A stone's bits do not matter, since every scan stops
     /// before it.
     #[inline]
     fn mark(&mut self, steps: &Steps, direction: Direction, point: Point) {
-        let exits = steps.exits(point);
         let bit = self.bit(point);
-        let is_jump_point = is_jump_point(exits, direction);
-        let set = |bits: &mut u64, is_set: bool| {
-            *bits = *bits & !(1 << (bit % 64)) | u64::from(is_set) << (bit % 64);
-        };
+        let Word { stops, jump_points } = Word::of_point(steps.exits(point), direction);
+        let set =
+            |bits: &mut u64, value: u64| *bits = *bits & !(1 << (bit % 64)) | value << (bit % 64);
         let word = &mut self.words[bit / 64];
-        set(&mut word.stops, is_jump_point || !exits.has(direction));
-        set(&mut word.jump_points, is_jump_point);
+        set(&mut word.stops, stops);
+        set(&mut word.jump_points, jump_points);
     }
 
     #[inline]
