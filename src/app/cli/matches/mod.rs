@@ -216,10 +216,12 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     )?;
 
     let folder_name = folder.as_ref().map(|folder| files::label(&folder.path));
-    let games_played = AtomicU32::new(0);
+    // The standing is reported once at the start and then after each saved game. Its own count
+    // would not do here, because it leaves out games that finish ahead of an earlier one.
+    let reports = AtomicU32::new(0);
     let progress = console.progress(contest.schedule.total(), String::new());
     let on_game = |standing: &Standing| {
-        games_played.store(standing.games, Ordering::Relaxed);
+        reports.fetch_add(1, Ordering::Relaxed);
         progress.set_position(standing.games.into());
         if let [stats] = &standing.pairing_stats[..] {
             progress.set_message(running_score(stats.score()));
@@ -230,7 +232,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     });
     drop(progress);
     if let Some(name) = folder_name
-        && games_played.into_inner() > 0
+        && reports.into_inner() > 1
     {
         console.note_written(format!("the games in {name}"));
     }
