@@ -104,6 +104,8 @@ pub(crate) struct Folder {
     /// The settings of the match that the folder already holds, if any.
     pub match_settings: Option<MatchSettings>,
     outcomes: Vec<Outcome>,
+    /// Whether a game has been saved since the folder was opened.
+    pub has_new_games: bool,
 }
 
 impl Folder {
@@ -185,6 +187,7 @@ impl Folder {
         };
         let outcomes = lines.map(outcome).collect::<Result<_>>()?;
         Ok(Self {
+            has_new_games: false,
             path: path.to_owned(),
             results,
             length: whole.len() as u64,
@@ -280,7 +283,9 @@ impl Folder {
         if let Some(save_notice) = file.write(sgf.as_bytes())? {
             warn(save_notice.to_string());
         }
-        self.append(outcome)
+        self.append(outcome)?;
+        self.has_new_games = true;
+        Ok(())
     }
 
     /// Adds a line to the results, in place of any half line that a kill or a full disk has left.

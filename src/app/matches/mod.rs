@@ -51,8 +51,8 @@ pub(crate) struct Match {
 }
 
 /// The games so far, shared by the threads.
-struct Progress {
-    folder: Option<Folder>,
+struct Progress<'a> {
+    folder: Option<&'a mut Folder>,
     /// Games are counted in order of number, so that `jobs` cannot change where the test stops.
     waiting: BTreeMap<u32, Outcome>,
     last_begun: u32,
@@ -65,7 +65,7 @@ impl Match {
     /// Plays the games that `folder` does not hold yet.
     pub fn run(
         &self,
-        mut folder: Option<Folder>,
+        mut folder: Option<&mut Folder>,
         on_game: impl Fn(&Standing) + Sync,
         warn: impl Fn(String) + Sync,
     ) -> Result<Standing> {

@@ -4,7 +4,6 @@ mod tournament;
 mod two_players;
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -191,7 +190,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     };
     let listed = args.openings.as_deref().map(read_openings).transpose()?;
     let (pictures, folders): (Vec<_>, Vec<_>) = args.out.iter().partition(|path| is_picture(path));
-    let folder = match folders[..] {
+    let mut folder = match folders[..] {
         [] if args.keep_stderr => bail!("--keep-stderr needs a folder; give --out DIR"),
         [] => None,
         [path] => Some(Folder::open(path)?),
@@ -215,26 +214,19 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             .and_then(|folder| folder.match_settings.as_ref()),
     )?;
 
-    let folder_name = folder.as_ref().map(|folder| files::label(&folder.path));
-    // The standing is reported once at the start and then after each saved game. Its own count
-    // would not do here, because it leaves out games that finish ahead of an earlier one.
-    let reports = AtomicU32::new(0);
     let progress = console.progress(contest.schedule.total(), String::new());
     let on_game = |standing: &Standing| {
-        reports.fetch_add(1, Ordering::Relaxed);
         progress.set_position(standing.games.into());
         if let [stats] = &standing.pairing_stats[..] {
             progress.set_message(running_score(stats.score()));
         }
     };
-    let played = contest.run(folder, on_game, |warning| {
+    let played = contest.run(folder.as_mut(), on_game, |warning| {
         progress.suspend(|| console.warn(warning))
     });
     drop(progress);
-    if let Some(name) = folder_name
-        && reports.into_inner() > 1
-    {
-        console.note_written(format!("the games in {name}"));
+    if let Some(folder) = folder.filter(|folder| folder.has_new_games) {
+        console.note_written(format!("the games in {}", files::label(&folder.path)));
     }
     let standing = played?;
 

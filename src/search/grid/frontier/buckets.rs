@@ -1,6 +1,7 @@
 //! A bucket queue (as in Dial's algorithm). It is the fastest queue when priorities only rise, and
 //! by small amounts.
 
+use super::bitmap::Bitmap;
 use super::{Frontier, Packed};
 use crate::board::Point;
 use crate::search::grid::steps::{Cost, DIAGONAL};
@@ -8,7 +9,6 @@ use crate::search::grid::steps::{Cost, DIAGONAL};
 /// The number of buckets. One step raises `g + h` by at most twice its cost, so two different
 /// priorities on the frontier never share a bucket.
 const RING: usize = (2 * DIAGONAL as usize + 1).next_power_of_two();
-const WORDS: usize = RING / 64;
 
 /// A circular array with a stack for each priority. It pushes and pops in constant time.
 ///
@@ -22,7 +22,7 @@ pub(crate) struct Buckets {
     entries: Vec<(Packed, u32)>,
     spare: u32,
     /// A bit for each stack that may hold something.
-    occupied: [u64; WORDS],
+    occupied: Bitmap<{ RING / 64 }>,
     current: usize,
     /// The top of the current stack. It is stored apart, since it is nearly always popped next.
     next_out: Option<Packed>,
@@ -35,7 +35,7 @@ impl Default for Buckets {
             tops,
             entries: Vec::new(),
             spare: 0,
-            occupied: [0; WORDS],
+            occupied: Bitmap::EMPTY,
             current: 0,
             next_out: None,
         }
@@ -58,17 +58,8 @@ impl Buckets {
     /// Moves on from the current stack, which is empty, to the next one that is not.
     #[inline(always)]
     fn advance(&mut self) -> Option<()> {
-        let word = self.current / 64 % WORDS;
-        let bit = self.current % 64;
-        self.occupied[word] &= !(1 << bit);
-        let ahead = self.occupied[word] >> bit;
-        self.current = if ahead != 0 {
-            self.current + ahead.trailing_zeros() as usize
-        } else {
-            let mut later = (word + 1..=word + WORDS).map(|word| word % WORDS);
-            let word = later.find(|&word| self.occupied[word] != 0)?;
-            word * 64 + self.occupied[word].trailing_zeros() as usize
-        };
+        self.occupied.clear_if(self.current, true);
+        self.current = self.occupied.first_from(self.current)?;
         Some(())
     }
 }
@@ -77,12 +68,7 @@ impl Frontier for Buckets {
     type Priority = Cost;
 
     fn restart(&mut self, first: Cost) {
-        for (word, bits) in self.occupied.iter_mut().enumerate() {
-            while *bits != 0 {
-                self.tops[word * 64 + bits.trailing_zeros() as usize] = 0;
-                *bits &= *bits - 1;
-            }
-        }
+        self.occupied.drain(|bucket| self.tops[bucket] = 0);
         self.entries.clear();
         self.entries.push((Packed::default(), 0));
         self.spare = 0;
@@ -106,7 +92,7 @@ impl Frontier for Buckets {
         let entry = self.spare;
         let below = std::mem::replace(&mut self.tops[stack], entry);
         self.spare = std::mem::replace(&mut self.entries[entry as usize], (point, below)).1;
-        self.occupied[stack / 64] |= 1 << (stack % 64);
+        self.occupied.set(stack);
     }
 
     #[inline(always)]

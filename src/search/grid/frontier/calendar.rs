@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Frontier;
+use super::bitmap::Bitmap;
 use crate::board::Point;
 
 const RING: usize = 1 << 14;
-const WORDS: usize = RING / 64;
 
 /// A circular array of narrow buckets, each an unsorted list. Most hold one entry or none, so there
 /// is nothing to sort.
@@ -23,7 +23,7 @@ pub(crate) struct Calendar {
     links: Vec<(Entry, u32)>,
     spare: u32,
     /// A bit for each bucket that holds something.
-    occupied: [u64; WORDS],
+    occupied: Bitmap<{ RING / 64 }>,
     /// The number of the last bucket whose turn has come. The ring holds those that follow it.
     current: u64,
     heap: BinaryHeap<Reverse<u128>>,
@@ -41,7 +41,7 @@ impl Calendar {
             firsts: Box::new([0; RING]),
             links: Vec::new(),
             spare: 0,
-            occupied: [0; WORDS],
+            occupied: Bitmap::EMPTY,
             current: 0,
             heap: BinaryHeap::new(),
             countdown: 0,
@@ -59,14 +59,7 @@ impl Calendar {
     #[inline(always)]
     fn first_occupied(&self) -> Option<u64> {
         let from = self.current as usize % RING;
-        let mut word = from / 64;
-        let mut bits = self.occupied[word] & (!0 << (from % 64));
-        if bits == 0 {
-            let mut later = (word + 1..=word + WORDS).map(|word| word % WORDS);
-            word = later.find(|&word| self.occupied[word] != 0)?;
-            bits = self.occupied[word];
-        }
-        let place = word * 64 + bits.trailing_zeros() as usize;
+        let place = self.occupied.first_from(from)?;
         Some(self.current + (place.wrapping_sub(from) % RING) as u64)
     }
 
@@ -93,12 +86,7 @@ impl Frontier for Calendar {
     type Priority = f64;
 
     fn restart(&mut self, first: f64) {
-        for (word, bits) in self.occupied.iter_mut().enumerate() {
-            while *bits != 0 {
-                self.firsts[word * 64 + bits.trailing_zeros() as usize] = 0;
-                *bits &= *bits - 1;
-            }
-        }
+        self.occupied.drain(|bucket| self.firsts[bucket] = 0);
         self.links.clear();
         self.links.push((Entry::default(), 0));
         self.spare = 0;
@@ -123,7 +111,7 @@ impl Frontier for Calendar {
         let place = bucket as usize % RING;
         let next = std::mem::replace(&mut self.firsts[place], self.spare);
         self.spare = std::mem::replace(&mut self.links[self.spare as usize], (entry, next)).1;
-        self.occupied[place / 64] |= 1 << (place % 64);
+        self.occupied.set(place);
     }
 
     #[inline(always)]
@@ -136,7 +124,7 @@ impl Frontier for Calendar {
             self.current = Some(in_ring.min(in_heap)).filter(|&bucket| bucket < u64::MAX)?;
             if in_ring <= in_heap {
                 let place = in_ring as usize % RING;
-                self.occupied[place / 64] &= !(1 << (place % 64));
+                self.occupied.clear_if(place, true);
                 let first = std::mem::take(&mut self.firsts[place]);
                 let (mut entry, mut next) = self.unlink(first);
                 if next == 0 && in_ring < in_heap {

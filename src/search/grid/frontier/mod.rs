@@ -4,6 +4,7 @@
 //! others are faster, but have only the default tie-break: the point that was added last comes out
 //! first, or in breadth-first search the point that was added first.
 
+mod bitmap;
 mod buckets;
 mod calendar;
 mod heap;

@@ -1,11 +1,11 @@
 //! A bucket queue for terrain with eight moves, where few points have the same priority.
 
+use super::bitmap::Bitmap;
 use super::{Frontier, Packed};
 use crate::board::Point;
 use crate::search::grid::steps::Cost;
 
 const RING: usize = 1 << 15;
-const WORDS: usize = RING / 64;
 
 /// A circular array with a stack for each priority, as in [`Buckets`](super::Buckets). There the
 /// next point mostly comes from the same stack as the last. Here it mostly does not, so every pop
@@ -20,7 +20,7 @@ pub(crate) struct TerrainBuckets {
     entries: Vec<(Packed, u32)>,
     spare: u32,
     /// A bit for each stack that holds something.
-    occupied: [u64; WORDS],
+    occupied: Bitmap<{ RING / 64 }>,
     current: usize,
 }
 
@@ -30,7 +30,7 @@ impl Default for TerrainBuckets {
             tops: Box::new([0; RING]),
             entries: Vec::new(),
             spare: 0,
-            occupied: [0; WORDS],
+            occupied: Bitmap::EMPTY,
             current: 0,
         }
     }
@@ -57,7 +57,7 @@ impl TerrainBuckets {
         let (point, below) = self.entries[entry as usize];
         self.tops[stack] = below;
         self.entries[entry as usize].1 = std::mem::replace(&mut self.spare, entry);
-        self.occupied[stack / 64] &= !(u64::from(below == 0) << (stack % 64));
+        self.occupied.clear_if(stack, below == 0);
         point
     }
 }
@@ -66,12 +66,7 @@ impl Frontier for TerrainBuckets {
     type Priority = Cost;
 
     fn restart(&mut self, first: Cost) {
-        for (word, bits) in self.occupied.iter_mut().enumerate() {
-            while *bits != 0 {
-                self.tops[word * 64 + bits.trailing_zeros() as usize] = 0;
-                *bits &= *bits - 1;
-            }
-        }
+        self.occupied.drain(|bucket| self.tops[bucket] = 0);
         self.entries.clear();
         self.entries.push((Packed(u32::MAX), 0));
         self.spare = 0;
@@ -90,19 +85,12 @@ impl Frontier for TerrainBuckets {
             (Packed::new(point), below),
         )
         .1;
-        self.occupied[stack / 64] |= 1 << (stack % 64);
+        self.occupied.set(stack);
     }
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Point> {
-        let mut word = self.current / 64 % WORDS;
-        let mut bits = self.occupied[word] & (!0 << (self.current % 64));
-        if bits == 0 {
-            let mut later = (word + 1..=word + WORDS).map(|word| word % WORDS);
-            word = later.find(|&word| self.occupied[word] != 0)?;
-            bits = self.occupied[word];
-        }
-        self.current = word * 64 + bits.trailing_zeros() as usize;
+        self.current = self.occupied.first_from(self.current)?;
         Some(self.take_top(self.current % RING).point())
     }
 
