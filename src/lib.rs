@@ -40,7 +40,7 @@
 //! To read the source, start at `search/algorithms/best_first.rs` for mazes and at [`game::Game`] and
 //! [`agent::Agent`] for games. With default features off, the crate leaves out the program and
 //! builds for WebAssembly too; the `pictures` feature then adds reading mazes from PNG, and
-//! `photos` from JPEG, GIF, WebP and BMP.
+//! `photos` from JPEG, GIF, WebP and BMP. `pages` adds the modules `study` and `session`.
 
 // Much of what the engines and records can tell is only for the program to show.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -49,8 +49,7 @@
 mod util;
 
 pub mod board;
-#[cfg(feature = "cli")]
-mod rating;
+pub mod rating;
 mod sgf;
 
 pub mod game;
@@ -66,19 +65,19 @@ mod render;
 pub mod player;
 pub mod review;
 #[cfg(feature = "pages")]
-mod session;
+pub mod session;
 #[cfg(feature = "pages")]
-mod study;
+pub mod study;
 
 #[cfg(feature = "cli")]
 mod app;
 #[cfg(feature = "pages")]
 mod playground;
 
-/// The entry point of the `gomaze` program. It is not part of the library's API.
+/// The entry points of the `gomaze` program. They are not part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use app::cli::main as run_program;
+pub use app::cli::{main as run_program, run_with as run_program_with};
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use app::fuzzing;
@@ -86,4 +85,4 @@ pub use app::fuzzing;
 #[cfg(feature = "pages")]
 #[doc(hidden)]
 pub use playground::Playground;
-pub use util::{InputError, UnknownName};
+pub use util::{InputError, Monitor, UnknownName};

@@ -63,6 +63,16 @@ impl Thinking {
         self.depths.first()?.moves.first()
     }
 
+    /// The main figures and reasons in one line, for people to read.
+    pub fn summary(&self) -> String {
+        self.summary.to_string()
+    }
+
+    /// The strategy that the lookahead agent drew.
+    pub fn strategy(&self) -> Option<Strategy> {
+        self.summary.strategy
+    }
+
     /// The evaluation before any move.
     pub(crate) fn position_score(&self) -> i32 {
         self.criteria.iter().map(|&(_, value)| value).sum()
@@ -174,6 +184,12 @@ pub struct Candidate {
 }
 
 impl Candidate {
+    /// What the move does, in a few words. The lookahead agent says that when a
+    /// [record asks it](crate::record::Record::ask).
+    pub fn reason(&self) -> Option<&str> {
+        self.reason.as_deref()
+    }
+
     /// Ends the line where it would break the game's rules.
     #[cfg(feature = "cli")]
     pub(crate) fn keep_what_is_legal(&mut self, game: &impl crate::game::Game) {

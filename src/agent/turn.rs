@@ -134,7 +134,7 @@ impl<'a, G: Game> Turn<'a, G> {
     }
 
     /// The same turn with another game type, such as `Go` in place of `AnyGame`.
-    pub(super) fn for_game<H: Game>(&self) -> Turn<'a, H> {
+    pub(crate) fn for_game<H: Game>(&self) -> Turn<'a, H> {
         Turn {
             history: self.history,
             time: self.time,

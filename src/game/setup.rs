@@ -61,14 +61,22 @@ impl GameKind {
 }
 
 impl Go {
+    /// The komi that a game gets unless another is asked for: 7.5, or 6.5 where territory is
+    /// counted, or 0.5 with a handicap.
+    pub fn usual_komi(rules: Rules, has_handicap: bool) -> f64 {
+        if has_handicap {
+            HANDICAP_KOMI
+        } else if rules.counts_territory() {
+            TERRITORY_KOMI
+        } else {
+            DEFAULT_KOMI
+        }
+    }
+
     pub(crate) fn start(setup: &Setup) -> Result<Self, SetupError> {
         let handicap = setup.handicap.filter(|&stones| stones > 0);
         let rules = setup.rules.unwrap_or(Rules::Area);
-        let usual_komi = match handicap {
-            Some(_) => HANDICAP_KOMI,
-            None if rules.counts_territory() => TERRITORY_KOMI,
-            None => DEFAULT_KOMI,
-        };
+        let usual_komi = Self::usual_komi(rules, handicap.is_some());
         let size = setup.size.unwrap_or(DEFAULT_SIZE);
         let game = Self::new(size, setup.komi.unwrap_or(usual_komi))?.with_rules(rules);
         match handicap {

@@ -16,6 +16,15 @@ pub enum MazeError {
         /// The shortest that would do.
         least: u16,
     },
+    /// A slice does not have one cost for each point.
+    #[error("there are {length} costs for {points} points")]
+    #[non_exhaustive]
+    Length {
+        /// The length of the slice.
+        length: usize,
+        /// The width times the height.
+        points: usize,
+    },
     /// The point is not on the board.
     #[error("{0} is off the board")]
     OffBoard(Point),
@@ -70,44 +79,6 @@ impl Maze {
     /// ```
     pub fn new(width: u16, height: u16) -> Result<Self, MazeError> {
         Ok(Self::filled(checked_size(width, height, 1)?, Tile::OPEN))
-    }
-
-    /// A map with four moves, from the cost of each point: 1 for plain ground, or 0 for a stone. Its
-    /// start and goal are on its first open point.
-    ///
-    /// ```
-    /// use gomaze::board::Point;
-    /// use gomaze::maze::Maze;
-    ///
-    /// let tiles = [[0, 1, 1], [0, 5, 1]];
-    /// let map = Maze::map_from_fn(3, 2, |Point { x, y }| tiles[usize::from(y)][usize::from(x)])?;
-    /// assert_eq!(map.cost(Point::new(1, 1)), Some(5));
-    /// assert_eq!(map.start(), Point::new(1, 0));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn map_from_fn(
-        width: u16,
-        height: u16,
-        mut cost: impl FnMut(Point) -> u8,
-    ) -> Result<Self, MazeError> {
-        let mut map = Self::filled(checked_size(width, height, 1)?, Tile::BLACK);
-        let mut tiles = [None; 256];
-        for point in map.size().points() {
-            if let cost @ 1.. = cost(point) {
-                let tile = &mut tiles[usize::from(cost)];
-                *tile = tile.or_else(|| map.legend.tile_costing(cost));
-                map.tiles[point] = tile.ok_or(MazeError::Cost(cost))?;
-            }
-        }
-        map.into_map()
-    }
-
-    /// Puts the start and the goal on the first open point.
-    pub(super) fn into_map(mut self) -> Result<Self, MazeError> {
-        let first_open = self.size().points().find(|&point| self.is_open(point));
-        self.set_start(first_open.unwrap_or_default())?;
-        self.gather_ends();
-        Ok(self)
     }
 
     /// A board of one tile, with its ends in opposite corners.

@@ -3,9 +3,11 @@
 //! A maze with only whole costs keeps a byte for each point, and its searches add whole numbers.
 //! Any other maze also keeps a float for each point.
 
+use std::sync::Arc;
+
 use ordered_float::OrderedFloat;
 
-use super::editing::checked_size;
+use super::arrays::{tiles_of, whole_costs};
 use super::{Legend, Maze, MazeError, Tile};
 use crate::board::{Grid, Point};
 
@@ -13,8 +15,9 @@ use crate::board::{Grid, Point};
 pub(crate) const MAX_COST: f64 = 1e290;
 
 /// Whether a number can be the cost of an open point.
+#[inline(always)]
 pub(crate) fn is_cost(number: f64) -> bool {
-    number > 0.0 && number <= MAX_COST
+    (number > 0.0) & (number <= MAX_COST)
 }
 
 /// The cost as a byte, if it is a whole number from 1 to 255.
@@ -25,7 +28,8 @@ pub(crate) fn whole_cost(cost: f64) -> Option<u8> {
 /// The cost of each point, with infinity for a stone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct FloatCosts {
-    costs: Grid<OrderedFloat<f64>>,
+    /// Copies of a maze share these until one of them is edited.
+    costs: Arc<Grid<OrderedFloat<f64>>>,
     lowest: OrderedFloat<f64>,
     /// How many points have a cost of their own, which is not that of their tile.
     own_costs: usize,
@@ -44,6 +48,15 @@ impl FloatCosts {
             .filter(|floats| floats.is_needed(legend))
     }
 
+    /// For a map with no legend. `own_costs` counts the open points that do not cost 1.
+    pub fn of_own(costs: Grid<OrderedFloat<f64>>, lowest: f64, own_costs: usize) -> Self {
+        Self {
+            costs: Arc::new(costs),
+            lowest: lowest.into(),
+            own_costs,
+        }
+    }
+
     fn of_every_point(
         tiles: &Grid<Tile>,
         legend: &Legend,
@@ -60,7 +73,7 @@ impl FloatCosts {
         });
         Self {
             lowest: lowest_of(&costs),
-            costs,
+            costs: Arc::new(costs),
             own_costs,
         }
     }
@@ -70,7 +83,7 @@ impl FloatCosts {
     }
 
     fn set(&mut self, point: Point, cost: f64) {
-        let before = std::mem::replace(&mut self.costs[point], cost.into());
+        let before = std::mem::replace(&mut Arc::make_mut(&mut self.costs)[point], cost.into());
         if cost <= self.lowest.0 {
             self.lowest = cost.into();
         } else if before == self.lowest && !self.costs.cells().contains(&before) {
@@ -107,23 +120,9 @@ impl Ground {
     }
 
     fn of_whole(costs: &Grid<OrderedFloat<f64>>) -> Option<Self> {
-        let mut legend = Legend::default();
-        let mut by_cost = [None; 256];
-        let mut tile_of = |cost: f64| {
-            if cost == f64::INFINITY {
-                return Some(Tile::BLACK);
-            }
-            let cost = whole_cost(cost)?;
-            let tile = &mut by_cost[usize::from(cost)];
-            *tile = tile.or_else(|| legend.tile_costing(cost));
-            *tile
-        };
-        let mut tiles = Vec::with_capacity(costs.cells().len());
-        for cost in costs.cells() {
-            tiles.push(tile_of(cost.0)?);
-        }
+        let (tiles, legend) = tiles_of(costs.size(), &whole_costs(costs.cells())?).ok()?;
         Some(Self {
-            tiles: Grid::from_cells(costs.size(), tiles)?,
+            tiles,
             legend,
             own_costs: None,
         })
@@ -131,50 +130,6 @@ impl Ground {
 }
 
 impl Maze {
-    /// Like [`map_from_fn`](Self::map_from_fn), with any cost above 0, and infinity for a stone.
-    ///
-    /// If all costs are whole numbers up to 255, this makes the same map. Otherwise the map
-    /// [has float costs](Self::has_float_costs).
-    ///
-    /// ```
-    /// use gomaze::board::Point;
-    /// use gomaze::maze::Maze;
-    /// use gomaze::search::{Algorithm, Solver};
-    ///
-    /// let costs = [[0.5, f64::INFINITY], [0.25, 1000.0]];
-    /// let map = Maze::map_from_fn_f64(2, 2, |at| costs[usize::from(at.y)][usize::from(at.x)])?;
-    /// let mut solver = Solver::new(&map, Algorithm::AStar)?;
-    /// assert_eq!(solver.solve_between(Point::new(0, 0), Point::new(1, 1))?.cost, Some(1000.25));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn map_from_fn_f64(
-        width: u16,
-        height: u16,
-        mut cost: impl FnMut(Point) -> f64,
-    ) -> Result<Self, MazeError> {
-        let size = checked_size(width, height, 1)?;
-        let costs = Grid::from_fn(size, |point| OrderedFloat(cost(point)));
-        if let Some(index) = costs
-            .cells()
-            .iter()
-            .position(|cost| !is_cost_or_wall(cost.0))
-        {
-            return Err(not_a_cost(size.point(index), costs.cells()[index].0));
-        }
-        let Ground {
-            tiles,
-            legend,
-            own_costs,
-        } = Ground::of(costs);
-        let float_costs = FloatCosts::new(&tiles, &legend, own_costs.as_ref());
-        Self {
-            legend,
-            float_costs,
-            ..Self::of_tiles(tiles)
-        }
-        .into_map()
-    }
-
     /// Whether some cost is other than a whole number from 1 to 255.
     ///
     /// Searches then add floats, and their heuristics count each step at the lowest cost of the
@@ -253,11 +208,12 @@ impl Maze {
     }
 }
 
-fn is_cost_or_wall(number: f64) -> bool {
-    is_cost(number) || number == f64::INFINITY
+#[inline(always)]
+pub(super) fn is_cost_or_wall(number: f64) -> bool {
+    is_cost(number) | (number == f64::INFINITY)
 }
 
-fn not_a_cost(point: Point, number: f64) -> MazeError {
+pub(super) fn not_a_cost(point: Point, number: f64) -> MazeError {
     MazeError::NotACost {
         point,
         number: format!("{number:?}"),

@@ -1,5 +1,6 @@
 //! Mazes: the checked [`Maze`], its loaders and writers, and generators.
 
+mod arrays;
 mod clearance;
 mod draft;
 mod editing;
@@ -7,6 +8,7 @@ mod float_costs;
 mod generate;
 mod moves;
 mod read;
+mod reading;
 mod resolution;
 mod scenario;
 mod task;
@@ -27,6 +29,7 @@ pub use moves::Corners;
 pub(crate) use read::Format;
 pub(crate) use read::{Original, Radius};
 pub use read::{ReadOptions, Spaces};
+pub use reading::Reading;
 pub(crate) use resolution::{Frame, Resolution, is_in_metres, parse_place};
 pub use scenario::Scenario;
 pub(crate) use task::Task;
@@ -121,6 +124,12 @@ impl Maze {
     /// The name that its file gives it.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    /// Reads a point of this maze: a Go coordinate such as `D4`, or `x,y` from 0 at the top left.
+    pub fn parse_point(&self, text: &str) -> Result<Point, InputError> {
+        let point = self.size().parse_point(text);
+        point.map_err(|error| InputError::new(error.to_string()))
     }
 
     /// The number of columns.

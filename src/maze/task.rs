@@ -77,6 +77,12 @@ impl Maze {
         self.task.visits_all |= returns;
     }
 
+    /// Whether [`Solver::solve`](crate::search::Solver::solve) looks for a walk, which must visit every
+    /// goal or may need keys, and not for a plain path.
+    pub fn is_walk(&self) -> bool {
+        self.task.is_walk()
+    }
+
     pub(crate) fn task(&self) -> &Task {
         &self.task
     }

@@ -37,9 +37,14 @@ use crate::util::{InputError, quote};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct PlayerSpec(Player);
+pub struct PlayerSpec(pub(crate) Player);
 
 impl PlayerSpec {
+    /// The engine that the program reviews this kind of game with. It is quick enough for every move.
+    pub fn reviewer(game: &AnyGame) -> Self {
+        Self(game.kind().default_engines().reviewer())
+    }
+
     /// Builds the engine for the kind of game that `game` is. The same seed gives the same moves,
     /// unless the engine is limited by time or uses several threads.
     ///

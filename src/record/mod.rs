@@ -30,7 +30,7 @@ pub(crate) use read::Source;
 pub use result::GameResult;
 pub(crate) use variations::Variation;
 
-use crate::agent::{History, Summary, Thinking};
+use crate::agent::{Agent, AgentError, Decision, History, Summary, Thinking, Turn};
 use crate::board::{Color, Point};
 use crate::game::go::{Rules, opening_handicap};
 use crate::game::{AnyGame, AnyMove, Game, GameKind, MoveError, Setup, SetupError};
@@ -211,7 +211,7 @@ impl Record {
     }
 
     /// What reading the file had to infer or pass over, a phrase for each thing.
-    pub(crate) fn warnings(&self) -> &[String] {
+    pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
@@ -273,6 +273,36 @@ impl Record {
         self.current.check_move(mv)?;
         self.add(mv, None);
         Ok(())
+    }
+
+    /// Asks an agent for the next move, and for the reasons in words if it can give any. Unlike
+    /// [`Agent::choose`], this also tells it the moves so far.
+    ///
+    /// ```
+    /// use gomaze::agent::Turn;
+    /// use gomaze::game::go::Go;
+    /// use gomaze::player::PlayerSpec;
+    /// use gomaze::record::Record;
+    ///
+    /// let record = Record::new(Go::new(9, 7.5)?);
+    /// let player: PlayerSpec = "lookahead:area=influence,strategy=mixed".parse()?;
+    /// let decision = record.ask(&mut *player.agent(record.game(), 1)?, Turn::default())?;
+    /// assert!(decision.thinking.summary().contains("mixed strategy"));
+    /// assert!(decision.thinking.best().is_some_and(|best| best.reason().is_some()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn ask(
+        &self,
+        agent: &mut dyn Agent<AnyGame>,
+        turn: Turn<'_, AnyGame>,
+    ) -> Result<Decision<AnyMove>, AgentError> {
+        let turn = Turn {
+            history: Some(&self.history()),
+            region: self.implied_region(),
+            explains: true,
+            ..turn
+        };
+        agent.choose(&self.current, &turn)
     }
 
     /// Adds a move that is known to be playable. What followed in a loaded record becomes a variation.
@@ -390,8 +420,9 @@ impl Record {
         self.current.set_handicap(0);
     }
 
-    /// Goes back to the position after the first `moves` moves, and keeps the rest in the tree.
-    pub(crate) fn branch(&mut self, moves: usize) {
+    /// Goes back to the position after the first `moves` moves. The rest stay in the file's tree, and
+    /// become a variation if another move is played.
+    pub fn branch(&mut self, moves: usize) {
         self.withdraw_corrections();
         self.current = self.position(moves);
         self.entries.truncate(moves);

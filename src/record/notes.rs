@@ -173,7 +173,7 @@ impl Record {
     }
 
     /// The result that the file gave, if no move has been played since.
-    pub(crate) fn recorded_result(&self) -> Option<&str> {
+    pub fn recorded_result(&self) -> Option<&str> {
         self.loaded_result
             .as_deref()
             .filter(|result| !["", "?"].contains(&result.trim()))

@@ -56,7 +56,7 @@ impl ListedMove {
 
 impl Record {
     /// Whether the record is a problem: its start is a question, and any moves are answers.
-    pub(crate) fn is_problem(&self) -> bool {
+    pub fn is_problem(&self) -> bool {
         self.is_problem
     }
 

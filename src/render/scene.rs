@@ -246,6 +246,12 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// Leaves out the start and the goal, which on a map are only placeholders.
+    pub fn without_ends(mut self) -> Self {
+        self.ends.clear();
+        self.layer(|_, cell| cell.mark = None)
+    }
+
     /// A path whose points are not side by side runs straight between them.
     pub fn with_path(self, path: &'a [Point]) -> Self {
         let crossed = path.windows(2).flat_map(|line| {

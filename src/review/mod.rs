@@ -30,10 +30,12 @@ pub use reasons::{Reason, ReasonKind};
 pub(crate) use report::Report;
 pub(crate) use stories::Mistake;
 
-use crate::agent::Outcome;
+use crate::agent::{Agent, AgentError, AnyAgent, Decision, Outcome, Turn};
 use crate::board::Color;
+use crate::game::{AnyGame, AnyMove};
 use crate::player::PlayerSpec;
 use crate::record::Record;
+use crate::util::Monitor;
 
 /// How many moves of an engine's line are shown.
 const MAX_LINE_MOVES: usize = 6;
@@ -146,6 +148,26 @@ pub struct Review {
 #[error("{0}")]
 pub struct ReviewError(String);
 
+/// An agent that fails once it is told to stop, which ends the review.
+struct Stoppable<'a> {
+    agent: AnyAgent,
+    monitor: &'a Monitor,
+}
+
+impl Agent<AnyGame> for Stoppable<'_> {
+    fn choose(
+        &mut self,
+        game: &AnyGame,
+        turn: &Turn<'_, AnyGame>,
+    ) -> Result<Decision<AnyMove>, AgentError> {
+        if self.monitor.is_stopped() {
+            return Err(AgentError::new("the review was stopped"));
+        }
+        let turn = turn.for_game().with_stop(self.monitor.stop_flag());
+        self.agent.choose(game, &turn)
+    }
+}
+
 impl Review {
     /// Has an engine search each position of the record, within the limits in its spelling, such as
     /// `neural:playouts=40` for Go or `alphabeta:depth=6`. An engine with no limit takes a second
@@ -153,10 +175,21 @@ impl Review {
     ///
     /// It fails if the engine does not play the game, or gives no scores, as `random` does.
     pub fn new(record: &Record, engine: &PlayerSpec, seed: u64) -> Result<Self, ReviewError> {
-        let mut agent = engine
+        Self::monitored(record, engine, seed, &Monitor::default())
+    }
+
+    /// Like [`Review::new`], with a monitor that counts the moves. It fails if the monitor stops it.
+    pub fn monitored(
+        record: &Record,
+        engine: &PlayerSpec,
+        seed: u64,
+        monitor: &Monitor,
+    ) -> Result<Self, ReviewError> {
+        let agent = engine
             .agent(&record.position(0), seed)
             .map_err(|error| ReviewError(error.to_string()))?;
-        let review = review(record, &mut *agent, None, 1, || ())
+        let mut agent = Stoppable { agent, monitor };
+        let review = review(record, &mut agent, None, 1, || monitor.count_one())
             .map_err(|error| ReviewError(error.to_string()))?;
         if review.moves.is_empty() && !record.entries().is_empty() {
             return Err(ReviewError(format!(

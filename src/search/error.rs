@@ -16,6 +16,9 @@ pub enum SearchError {
     /// A [`Problem`](super::problem::Problem) gave a step a cost that no search can use.
     #[error("a step's cost must be finite and at least 0, not {0}")]
     StepCost(f64),
+    /// A [`Monitor`](crate::Monitor) stopped the work.
+    #[error("the search was stopped")]
+    Stopped,
     /// The algorithm cannot search this kind of maze.
     #[error("{algorithm} does not apply: {why}")]
     #[non_exhaustive]

@@ -2,8 +2,10 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::Heuristic;
+use super::dispatch::tables::HeuristicFn;
 use crate::board::Point;
 use crate::util::{one_line, quote};
 
@@ -27,23 +29,33 @@ const BINARY: [(&str, Operation); 4] = [
 type Function = fn(f64) -> f64;
 type Operation = fn(f64, f64) -> f64;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Formula {
     text: String,
     term: Term,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Term {
     Number(f64),
     /// A variable, as its index in [`VARIABLES`].
     Variable(usize),
     Named(Heuristic),
+    /// A caller's own code.
+    Closure(Arc<HeuristicFn>),
     Unary(Function, Box<Term>),
     Binary(Operation, Box<[Term; 2]>),
 }
 
 impl Formula {
+    /// A closure, which reports call by `name`.
+    pub fn of_closure(name: &str, estimate: Arc<HeuristicFn>) -> Self {
+        Self {
+            text: one_line(name),
+            term: Term::Closure(estimate),
+        }
+    }
+
     pub fn value(&self, point: Point, goal: Point) -> f64 {
         self.term.value(point, goal)
     }
@@ -59,6 +71,7 @@ impl Term {
                 [dx, dy, point.x, point.y, goal.x, goal.y][*index].into()
             }
             Self::Named(heuristic) => heuristic.exact(point, goal),
+            Self::Closure(estimate) => estimate(point, goal),
             Self::Unary(apply, term) => apply(term.value(point, goal)),
             Self::Binary(apply, terms) => {
                 apply(terms[0].value(point, goal), terms[1].value(point, goal))
@@ -74,6 +87,12 @@ impl Term {
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
+    }
+}
+
+impl fmt::Debug for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Formula").field(&self.text).finish()
     }
 }
 

@@ -1,7 +1,8 @@
 //! Finding paths through mazes.
 //!
 //! Choose an [`Algorithm`], or a [`Method`] to change its settings, and give it to a [`Solver`].
-//! For many queries on a map that threads share or that changes, use a [`Pathfinder`].
+//! For many queries on a map that threads share or that changes, use a [`Pathfinder`]. A
+//! `Router` answers a batch of them on all cores, with whichever algorithm is fastest there.
 //!
 //! The module [`problem`] runs the same searches on a puzzle or a graph of your own.
 //!
@@ -30,12 +31,13 @@ mod observer;
 mod pathfinder;
 pub mod problem;
 mod reference;
-#[cfg(feature = "cli")]
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod router;
 mod searcher;
 pub(crate) mod smooth;
 mod solution;
 mod solver;
+mod spec;
 #[cfg(test)]
 mod tests;
 mod variant;
@@ -59,8 +61,11 @@ pub use observer::Event;
 pub use pathfinder::Pathfinder;
 pub use reference::optimal_cost;
 pub(crate) use reference::{Reference, optimum};
+#[cfg(not(target_family = "wasm"))]
+pub use router::Router;
 pub use searcher::Searcher;
 pub use solution::Solution;
 pub use solver::Solver;
+pub use spec::{MethodError, MethodSpec};
 pub(crate) use variant::Variant;
 pub use walk::WalkHeuristic;

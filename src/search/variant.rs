@@ -121,6 +121,15 @@ impl Variant {
         Ok(())
     }
 
+    /// Replaces the heuristic, if the algorithm takes one.
+    pub fn set_formula(&mut self, formula: Formula) {
+        if self.algorithm().uses_heuristic() {
+            self.spelled.retain(|&(key, _)| key != Key::Heuristic);
+            self.spelled.push((Key::Heuristic, formula.to_string()));
+            self.formula = Some(formula);
+        }
+    }
+
     pub fn algorithm(&self) -> Algorithm {
         self.method.algorithm
     }

@@ -1,8 +1,11 @@
-//! A game in progress: the one [`Controller`] that runs it, and the players who sit at it.
+//! A game in progress, and the players who sit at it. A [`Referee`] runs one for your own program.
+//!
+//! To read the source, start at `controller/mod.rs`, which runs every game.
 
 mod controller;
 mod dead_stones;
 mod job;
+mod referee;
 pub(crate) mod trainer;
 pub(crate) mod wording;
 
@@ -17,6 +20,7 @@ pub(crate) use controller::{
 };
 pub(crate) use dead_stones::Settlement;
 pub(crate) use job::{Answer, Job};
+pub use referee::{Contestant, Referee};
 
 use crate::agent::AnyAgent;
 use crate::board::Color;

@@ -10,28 +10,59 @@ use crate::maze::Original;
 use crate::render::picture::figure::{Figure, Panel};
 use crate::render::picture::{self, MAX_LINES, Overlay};
 use crate::render::{Cell, Explored, Mark, Scene, table};
-use crate::util::named_enum;
+use crate::util::{named_enum, quote};
 
 const MAX_FRAMES: u32 = 48;
 
 named_enum! {
-    pub(crate) enum Label as "label" {
+    /// A number to write in each point of a picture.
+    #[non_exhaustive]
+    pub enum Label as "label" {
+        /// The cost from the start.
         G = "g",
+        /// The heuristic's estimate.
         H = "h",
+        /// The value that orders the frontier.
         F = "f",
+        /// The iteration that expanded the point.
         Step = "step",
     }
 }
 
+/// Why a file could not be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ExportError(String);
+
+/// Makes a file with `encode`, if its extension is one of those that `encode` knows.
+pub(super) fn checked(
+    extension: &str,
+    known: &[&str],
+    encode: impl FnOnce() -> Result<Vec<u8>>,
+) -> Result<Vec<u8>, ExportError> {
+    if !known.contains(&extension) {
+        let known = known.join(", ");
+        return Err(ExportError(format!(
+            "the extension must be one of {known}, not {}",
+            quote(extension)
+        )));
+    }
+    encode().map_err(|error| ExportError(format!("{error:#}")))
+}
+
 /// The options for what an exported file shows.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct PictureOptions {
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct PictureOptions {
     /// Stop after this many iterations.
     pub step: Option<u32>,
+    /// Write this number in each point.
     pub label: Option<Label>,
+    /// Draw only the maze, as for a worksheet.
     pub unsolved: bool,
     /// Draw in shades of grey, for printing.
     pub plain: bool,
+    /// Leave out the timings, so that a rerun gives the same file.
     pub no_times: bool,
 }
 
@@ -48,7 +79,7 @@ pub(crate) fn encode(solved: &Solved, show: &PictureOptions, extension: &str) ->
     let runs = &solved.comparison.runs;
     ensure!(
         show.label.is_none() || maze.width().max(maze.height()) <= MAX_LINES,
-        "--label needs a maze of at most {MAX_LINES} points a side, or the figures would not fit"
+        "labels need a maze of at most {MAX_LINES} points a side, or the figures would not fit"
     );
     ensure!(
         !maze.task().is_walk()

@@ -148,8 +148,10 @@ impl InputError {
         }
     }
 
-    /// Replaces each option in the remedy with the name that a front end gives it.
-    pub(crate) fn naming_options(self, name: impl Fn(&str) -> String) -> Self {
+    /// Replaces each option in the remedy with the name that your program gives it. `name` gets the
+    /// option and, if there is a value, a space and the value: `any_goal`, or `spaces floor`.
+    #[must_use]
+    pub fn naming_options(self, name: impl Fn(&str) -> String) -> Self {
         match self.worded_remedy(name) {
             Some(remedy) => self.remedy(remedy),
             None => self,

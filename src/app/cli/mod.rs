@@ -32,6 +32,8 @@ mod sheet;
 mod solve;
 mod tsumego;
 
+use std::ffi::OsString;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -122,23 +124,31 @@ enum Status {
 
 /// Runs the program on the arguments of this process.
 pub fn main() -> ExitCode {
+    run_with(&Vec::from_iter(std::env::args_os())).into()
+}
+
+/// Runs the program on these arguments, which begin with its name, and returns its exit code. It
+/// takes over the process's signals, so the process should end afterwards.
+pub fn run_with(arguments: &[OsString]) -> u8 {
     if !cfg!(windows) {
-        return parse_and_run();
+        return parse_and_run(arguments);
     }
     // The main thread has a stack of only 1 MiB on Windows, and a game of Go can need more. Linux
     // and macOS give it this much.
     const STACK_BYTES: usize = 8 << 20;
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-    match thread.spawn(parse_and_run) {
-        Ok(thread) => thread
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(_) => parse_and_run(),
-    }
+    std::thread::scope(
+        |scope| match thread.spawn_scoped(scope, || parse_and_run(arguments)) {
+            Ok(thread) => thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => parse_and_run(arguments),
+        },
+    )
 }
 
-fn parse_and_run() -> ExitCode {
-    let cli = parse_arguments();
+fn parse_and_run(arguments: &[OsString]) -> u8 {
+    let cli = parse_arguments(arguments);
     let mut console = Console::new(cli.color, cli.ascii);
     shutdown::on_signal(children::kill_all);
     let status = match run(cli.command, &mut console) {
@@ -150,13 +160,17 @@ fn parse_and_run() -> ExitCode {
         console.report_written_files();
     }
     children::kill_all();
-    ExitCode::from(status as u8)
+    // Rust does this when its own `main` returns, but another program may have called us.
+    let _ = io::stdout().flush();
+    status as u8
 }
 
 /// Like `Cli::parse`, with our own help page.
-fn parse_arguments() -> Cli {
+fn parse_arguments(arguments: &[OsString]) -> Cli {
     let mut program = help::with_groups(Cli::command(), console::window_width());
-    let matches = program.get_matches_mut();
+    let matches = program
+        .try_get_matches_from_mut(arguments)
+        .unwrap_or_else(|error| error.exit());
     Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut program).exit())
 }
 

@@ -180,6 +180,44 @@ impl Moves<FloatLabels> for FloatSteps<'_> {
     }
 }
 
+/// The same steps, faster where there is no diagonal move.
+///
+/// The processor cannot predict which neighbours a step improves. So all four are tested without a
+/// branch, and only then are the improved ones visited.
+pub(crate) struct StraightFloatSteps<'a>(pub Steps<'a>);
+
+impl Moves<FloatLabels> for StraightFloatSteps<'_> {
+    #[inline(always)]
+    fn relax(
+        &self,
+        from: Closed<f64>,
+        labels: &mut FloatLabels,
+        mut reached: impl FnMut(Point, f64, Option<f64>),
+    ) {
+        let g = |direction| from.cost + self.0.float_cost_from(from.point, direction);
+        let mut exits = self.0.exits(from.point).straight();
+        if from.cost > 0.0 {
+            exits = exits.without(from.arrival.opposite());
+        }
+        if exits.has_several() {
+            let improved = |direction: Direction| {
+                u8::from(labels.would_improve(from.point, direction, g(direction)))
+                    * direction.bit()
+            };
+            exits.0 &= improved(Direction::UP)
+                | improved(Direction::RIGHT)
+                | improved(Direction::DOWN)
+                | improved(Direction::LEFT);
+        }
+        for direction in exits {
+            let next = direction.step(from.point);
+            if labels.improve(next, g(direction), direction) {
+                reached(next, g(direction), None);
+            }
+        }
+    }
+}
+
 /// The steps of breadth-first search, which keeps the first path that it finds to a point.
 pub(crate) struct BreadthFirstSteps<'a>(pub &'a Steps<'a>);
 

@@ -9,7 +9,7 @@ use crate::maze::Maze;
 use crate::search::algorithms::best_first::{Ending, astar, dijkstra, greedy, search};
 use crate::search::algorithms::jump::JumpPoints;
 use crate::search::algorithms::single_steps::{
-    BreadthFirstSteps, DepthFirstSteps, FloatSteps, StraightSteps, TerrainSteps,
+    BreadthFirstSteps, DepthFirstSteps, FloatSteps, StraightFloatSteps, StraightSteps, TerrainSteps,
 };
 use crate::search::grid::frontier::{
     Buckets, Calendar, Fifo, Heap, Lifo, SmallBuckets, StepBuckets, TerrainBuckets, WideBuckets,
@@ -187,23 +187,31 @@ impl Queue {
         let straight = &StraightSteps(*steps);
         match self {
             Self::Calendar(queue) => {
+                let labels = labels.float(steps.maze);
                 let cheapest = steps.maze.cheapest_step();
                 // The cast goes through `i64`, which the processor converts in one instruction.
-                let h = move |point| h(point) as i64 as f64 * cheapest;
-                let is_greedy = method.algorithm == Algorithm::Greedy;
-                let priority = move |g, point| match is_greedy {
-                    true => greedy(g, h(point)),
-                    false => astar(g, h(point)),
-                };
-                let labels = labels.float(steps.maze);
-                search(
-                    ends,
-                    &FloatSteps(*steps),
-                    priority,
-                    &mut **queue,
-                    labels,
-                    &mut (),
-                )
+                let scaled = move |estimate: Cost| estimate as i64 as f64 * cheapest;
+                macro_rules! run_on_floats {
+                    ($moves:expr, $priority:expr) => {
+                        search(ends, $moves, $priority, &mut **queue, labels, &mut ())
+                    };
+                }
+                let all = &FloatSteps(*steps);
+                match (method.algorithm, heuristic, weight) {
+                    (Algorithm::Greedy, ..) => {
+                        run_on_floats!(all, |g, point| greedy(g, scaled(h(point))))
+                    }
+                    (_, Heuristic::Manhattan, 1.0) if !steps.maze.is_diagonal() => {
+                        run_on_floats!(&StraightFloatSteps(*steps), |g, point| astar(
+                            g,
+                            scaled(manhattan(point))
+                        ))
+                    }
+                    (_, Heuristic::Octile, 1.0) => {
+                        run_on_floats!(all, |g, point| astar(g, scaled(octile(point))))
+                    }
+                    _ => run_on_floats!(all, |g, point| astar(g, scaled(h(point)))),
+                }
                 .on_found(|_| labels.write_steps(goal, path))
             }
             Self::Terrain(queue) => match heuristic {

@@ -3,9 +3,11 @@
 mod analysis;
 mod answer_tree;
 mod diagram;
+mod life_and_death;
 mod tries;
 mod words;
 
+pub use life_and_death::{LifeAndDeath, Question, QuestionError};
 pub(crate) use tries::Try;
 
 use crate::agent::tsumego::Solution;

@@ -1,9 +1,9 @@
 //! Marks a path through a graph, which is written as the names of its nodes.
 
-use super::grade::{Grade, Verdict};
 use crate::app::cli::graph_file::{self, GraphFile};
 use crate::search::marking;
 use crate::search::problem::graph::{Graph, NodeIndex};
+use crate::study::{Grade, Verdict};
 use crate::util::{InputError, one_line};
 
 const SEPARATORS: [&str; 7] = ["\n", ",", ";", "-->", "->", "→", " - "];

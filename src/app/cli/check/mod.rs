@@ -1,6 +1,5 @@
 //! `gomaze check`.
 
-mod grade;
 mod graph;
 mod program;
 
@@ -8,19 +7,21 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Value, json};
 
 use super::graph_file::{self, GraphFile};
 use super::maze_args::{self, GraphArgs, MazeArgs, Subject};
 use super::maze_source::{MazeSource, MazeSourceArgs, SourceMaze};
 use super::{Console, Status, args};
+use crate::app::cli::json;
 use crate::app::files::{self, FileError, Output};
 use crate::maze::{Maze, ReadOptions};
 use crate::render::table::{self, counted};
 use crate::render::{Scene, text};
 use crate::search::marking::{self, Marked, Marker};
 use crate::session::split_command;
+use crate::study::{Grade, Verdict};
 use crate::util::{InputError, encoding};
-use grade::{Grade, Verdict};
 use program::Program;
 
 #[derive(clap::Args)]
@@ -75,7 +76,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     if args.json {
         grades
             .iter()
-            .try_for_each(|grade| console.json(&grade.json()))?;
+            .try_for_each(|grade| console.json(&describe(grade)))?;
     } else if !grades.is_empty() && (args.solver.is_some() || args.files.len() > 2) {
         tabulate(&grades, console)?;
     }
@@ -251,6 +252,21 @@ fn mark_program(
     })
 }
 
+fn describe(grade: &Grade) -> Value {
+    json!({
+        "maze": grade.maze,
+        "file": grade.file,
+        "verdict": grade.verdict.name(),
+        "legal": grade.is_legal(),
+        "optimal": grade.is_shortest(),
+        "cost": grade.cost.map(json::number),
+        "optimal_cost": grade.optimum.map(json::number),
+        "step": grade.wrong_step,
+        "reason": grade.remark,
+        "seconds": grade.seconds,
+    })
+}
+
 fn tabulate(grades: &[Grade], console: &Console) -> Result<()> {
     let is_timed = grades[0].seconds.is_some();
     let cost = |cost: Option<f64>| cost.map_or("-".to_owned(), table::cost);
@@ -258,7 +274,7 @@ fn tabulate(grades: &[Grade], console: &Console) -> Result<()> {
         let name = grade.file.as_ref().unwrap_or(&grade.maze).clone();
         let cells = [
             name,
-            grade.verdict().to_owned(),
+            grade.verdict.name().to_owned(),
             cost(grade.cost),
             cost(grade.optimum),
         ];

@@ -150,7 +150,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let began = Instant::now();
     let router = match &named {
         Some(variant) => pinned_router(map, variant, console)?,
-        None => Router::choosing(map),
+        None => Router::new(map),
     };
     let jobs = if is_stream { 1 } else { args.jobs };
     let workers = (0..jobs).map(|_| router.worker(listed.len())).collect();

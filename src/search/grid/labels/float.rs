@@ -63,6 +63,16 @@ impl FloatLabels {
         self.written.push(index as u32);
     }
 
+    /// Whether [`Labels::improve`] would take a path that ends with this step. For a step off the
+    /// board it means nothing.
+    #[inline(always)]
+    pub fn would_improve(&self, from: Point, direction: Direction, cost: f64) -> bool {
+        let label = self
+            .labels
+            .get(direction.advance_index(self.index(from), self.stride));
+        label.is_some_and(|&label| label < label_of(cost))
+    }
+
     /// The cost of the recorded path to a point, if this search has reached it.
     #[inline]
     pub fn cost(&self, point: Point) -> Option<f64> {
@@ -124,6 +134,11 @@ impl Labels for FloatLabels {
     type Cost = f64;
 
     fn restart(&mut self, start: Point) {
+        // After a large search, one sweep is quicker than visiting its labels here and there.
+        if self.written.len() > self.labels.len() / 16 {
+            self.labels.fill(0);
+            self.written.clear();
+        }
         for index in self.written.drain(..) {
             self.labels[index as usize] = 0;
         }

@@ -6,6 +6,7 @@ mod path_cost;
 pub(crate) use direction::{Direction, Directions, for_each_arrival, for_each_direction};
 pub(crate) use path_cost::{path_cost, uniform_path_cost, whole_path_cost};
 
+use fearless_simd::{Level, dispatch};
 use ordered_float::OrderedFloat;
 
 use crate::board::{Grid, Point};
@@ -26,7 +27,7 @@ pub(crate) const DIAGONAL: Cost = 1393;
 #[derive(Debug)]
 pub(crate) struct Exits {
     grid: Grid<Directions>,
-    /// The whole cost of each point, from when the first of them is above 1. Searches read it faster
+    /// The whole cost of each point, if the maze has had any terrain. Searches read it faster
     /// than a tile and its legend.
     terrain: Vec<u8>,
     /// How many points cost more than 1.
@@ -37,6 +38,11 @@ pub(crate) struct Exits {
 
 impl Exits {
     pub fn of(maze: &Maze) -> Self {
+        dispatch!(Level::new(), _ => Self::on_vectors(maze))
+    }
+
+    #[inline(always)]
+    fn on_vectors(maze: &Maze) -> Self {
         let mut grid = Grid::filled(maze.size(), Directions(0));
         let diagonals = Diagonals::of(maze);
         // Keep three rows as bytes (1 means open), with a wall at each end. In this form the
@@ -65,14 +71,14 @@ impl Exits {
                 *exits = exits_of_square([above, level, below], diagonals);
             }
         }
-        let rough_points = maze.rough_points().count();
+        let terrain = match maze.legend().terrain().next() {
+            Some(_) => whole_costs(maze),
+            None => Vec::new(),
+        };
+        let rough_points = terrain.iter().map(|&cost| u32::from(cost > 1)).sum::<u32>() as usize;
         Self {
             grid,
-            terrain: if rough_points > 0 {
-                whole_costs(maze)
-            } else {
-                Vec::new()
-            },
+            terrain,
             rough_points,
             typical_cost: typical_cost(maze),
         }
@@ -114,14 +120,20 @@ impl Exits {
     }
 }
 
+/// Looking bytes up in a table is slower on vectors, so this must not be inlined where they are wide.
+#[inline(never)]
 fn whole_costs(maze: &Maze) -> Vec<u8> {
-    let tiles = maze.tiles().cells().iter();
-    tiles.map(|&tile| maze.legend().cost(tile)).collect()
+    let legend = maze.legend();
+    maze.tiles()
+        .cells()
+        .iter()
+        .map(|&tile| legend.cost(tile))
+        .collect()
 }
 
 fn typical_cost(maze: &Maze) -> f64 {
     let mut sample = maze.sample_of_float_costs(128);
-    sample.sort_by(f64::total_cmp);
+    sample.sort_unstable_by(f64::total_cmp);
     sample.get(sample.len() / 2).copied().unwrap_or(1.0)
 }
 
@@ -192,11 +204,13 @@ impl Steps<'_> {
         direction.cost() * Cost::from(terrain)
     }
 
-    /// The same, in a maze with float costs.
+    /// The same, in a maze with float costs. For a step off the board it means nothing.
     #[inline(always)]
     pub fn float_cost_from(&self, from: Point, direction: Direction) -> f64 {
-        let terrain = self.float_costs[direction.advance_index(self.index(from), self.width)];
-        direction.cost() as f64 * terrain.0
+        let terrain = self
+            .float_costs
+            .get(direction.advance_index(self.index(from), self.width));
+        direction.cost() as f64 * terrain.map_or(0.0, |terrain| terrain.0)
     }
 
     /// The cost of an open point, in a maze with terrain of whole costs.
