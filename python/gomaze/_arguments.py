@@ -38,6 +38,8 @@ def numbers(name: str, value: object) -> NDArray[Any]:
         array = array.astype(np.float64) if array.dtype == object else array
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold only numbers, in rows of one length") from error
+    if array.dtype.kind in "US":
+        raise ValueError(f"{name} must hold numbers; Maze.load reads a file, and Maze.parse text")
     if array.dtype.kind not in "biuf":
         raise ValueError(f"{name} must hold real numbers, not {array.dtype.name}")
     return array
@@ -51,6 +53,21 @@ def is_one_point(value: Any) -> bool:  # noqa: ANN401
         return not hasattr(value[0], "__len__")
     except (TypeError, LookupError):
         return not hasattr(value, "__len__")
+
+
+def points_in(value: Any) -> Any:  # noqa: ANN401
+    """One point or several, as something that has a length and gives each point in turn."""
+    is_pair = isinstance(value, tuple) and len(value) == 2
+    if is_pair and all(isinstance(part, np.ndarray) and part.ndim == 1 for part in value):
+        raise ValueError(
+            "a tuple of two arrays could be two points, or the rows and columns that np.where "
+            "gives; use a list of points, or np.argwhere"
+        )
+    if hasattr(value, "__next__"):
+        return list(value)
+    # A DataFrame would give the names of its columns.
+    value = np.asarray(value) if hasattr(value, "__array__") else value
+    return [value] if is_one_point(value) else value
 
 
 def extension_of(path: FileName, *known: str) -> str:

@@ -10,6 +10,8 @@ from ._arguments import MAX_SIDE, numbers
 
 
 def _grid(name: str, value: object) -> NDArray[Any]:
+    if hasattr(value, "getbands"):
+        raise ValueError(f"{name} is a picture; Maze.load finds the walls in its file")
     if np.ma.is_masked(value):
         raise ValueError(f"{name} is a masked array; say what the mask means with .filled()")
     array = numbers(name, value)

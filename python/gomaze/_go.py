@@ -132,7 +132,7 @@ class Go:
 
     @property
     def is_over(self) -> bool:
-        """Whether the game has a `result`."""
+        """Whether the game has a `result`. After a resignation, one may still play on."""
         return self._native.is_over
 
     @property

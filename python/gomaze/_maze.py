@@ -17,8 +17,8 @@ from ._arguments import (
     PointLike,
     Points,
     extension_of,
-    is_one_point,
     numbers,
+    points_in,
     seed_or_draw,
     whole_number,
 )
@@ -150,6 +150,8 @@ class Maze:
             density: For "scatter", the share of points that are walls. The default is 0.22.
             diagonal: Whether there are eight moves.
         """
+        if not isinstance(kind, str):
+            raise ValueError(f'kind is a name such as "rooms"; for a side, write size={kind!r}')
         sides = size if isinstance(size, Sequence) and len(size) == 2 else (size, size)
         rows, columns = (whole_number("a side", side, 3, MAX_SIDE) for side in sides)
         if density is not None and (kind != "scatter" or not 0 <= density <= 1):
@@ -232,7 +234,10 @@ class Maze:
             found = self._native.solve(method, start, goals)
         else:
             found = _work.run(lambda _: self._native.solve(method, start, goals), "Searching")
-        return Solution(*found, self, start, goals, search)
+        solution = Solution(*found, self, start, goals, search)
+        if solution.gave_up and self._native.is_walk and algorithm != "tour":
+            warnings.warn(f'{algorithm} gave up; algorithm="tour" can take more', stacklevel=2)
+        return solution
 
     def tour(
         self,
@@ -266,14 +271,18 @@ class Maze:
             Search.of("astar", one) if callable(one) else Search.of(one, heuristic)
             for one in algorithms or ("greedy", "astar")
         ]
+        for number, search in enumerate(searches, 1):
+            if search.heuristic_name == "lambda" and sum(map(callable, algorithms)) > 1:
+                search.heuristic_name += f" {number}"
         return Comparison(self._with_ends(*self._ends(start, goal)), searches)
 
     def route(self, starts: Points, goals: Points, algorithm: str | None = None) -> Routes:
-        """Finds a shortest path from each start to its goal, on all cores.
+        """Finds a path from each start to its goal, on all cores.
 
-        Either list may be one point, for all of the other. Unless an algorithm is named, it times
-        several and prepares tables as it goes, so keep the maze and later calls get faster. Which
-        of several shortest paths it gives may then differ from run to run.
+        Either list may be one point, for all of the other. Unless an algorithm is named, each path
+        is a shortest one. It then times several algorithms and prepares tables as it goes, so keep
+        the maze and later calls get faster. Which of several shortest paths it gives may differ
+        from run to run.
         """
         ends = [self._pairs(starts, "starts"), self._pairs(goals, "goals")]
         if len(ends[0]) != len(ends[1]) and 1 not in map(len, ends):
@@ -337,18 +346,19 @@ class Maze:
         return self._goals if goal is None else self._open_points(goal, "goal")
 
     def _open_points(self, given: Any, role: str) -> tuple[Point, ...]:  # noqa: ANN401
-        if is_one_point(given):
+        # The usual case comes first, since a search of a small maze takes only a microsecond.
+        if type(given) is tuple and given and type(given[0]) is int:
             return (self._native.open_point(given, role),)
-        if not len(given):
+        points = tuple(self._native.open_point(one, role) for one in points_in(given))
+        if not points:
             raise ValueError(f"the list of {role}s is empty")
-        return tuple(self._native.open_point(one, role) for one in given)
+        return points
 
     def _pairs(self, given: Any, name: str) -> NDArray[np.float64]:  # noqa: ANN401
         """Any number of points as an N×2 array. They may be off the board."""
+        given = points_in(given)
         if not isinstance(given, np.ndarray) or given.dtype.kind not in "iuf":
-            is_iterator = hasattr(given, "__next__")
-            points = [given] if is_one_point(given) and not is_iterator else given
-            given = [self._native.point(p, name) if isinstance(p, str) else p for p in points]
+            given = [self._native.point(p, name) if isinstance(p, str) else p for p in given]
         pairs = np.atleast_2d(numbers(name, given))
         if pairs.size and pairs.shape[1:] != (2,):
             raise ValueError(f"{name} must be (row, column) pairs, but the shape is {pairs.shape}")

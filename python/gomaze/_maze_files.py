@@ -59,7 +59,9 @@ def read(
     try:
         maze, no_start, no_goal, read_as, doubts = _native.read_maze(data, native_options, fetch)
     except ValueError as error:
-        raise ValueError(f"{place}{error}") from None
+        has_pair = native_options["start"] or native_options["goals"]
+        order = " (a point here is x,y, with the column first)" if has_pair else ""
+        raise ValueError(f"{place}{error}{order}") from None
     for doubt in doubts:
         warnings.warn(place + doubt, stacklevel=4)
     return maze, no_start, no_goal, read_as

@@ -84,19 +84,22 @@ class Graph:
         edges: A NetworkX graph, or a dict that gives each node its neighbours. Those are a dict of
             costs, a list of (neighbour, cost) pairs, or a list of nodes that each cost 1. The edges
             of a dict go one way only.
-        weight: The attribute of a NetworkX edge that holds its cost. An edge without it costs 1.
+        weight: The attribute of a NetworkX edge that holds its cost. An edge without it costs 1,
+            as does every edge if this is None.
     """
 
-    def __init__(self, edges: Any, weight: str = "weight") -> None:  # noqa: ANN401
+    def __init__(self, edges: Any, weight: str | None = "weight") -> None:  # noqa: ANN401
         adjacency = getattr(edges, "adj", edges)
         if not isinstance(adjacency, Mapping):
             raise ValueError(f"a graph is a dict or a NetworkX graph, not a {type(edges).__name__}")
         is_multigraph = adjacency is not edges and edges.is_multigraph()
+        attributes: set[str] = set()
         self._edges: dict[Hashable, list[tuple[Hashable, float]]] = {}
         for node, neighbours in adjacency.items():
             own = self._edges.setdefault(node, [])
             for neighbour, edge in _edges_from(node, neighbours):
                 for one in edge.values() if is_multigraph else [edge]:
+                    attributes.update(one if isinstance(one, Mapping) else [])
                     cost = one.get(weight, 1) if isinstance(one, Mapping) else one
                     if not hasattr(cost, "__float__") or not 0 <= float(cost) <= math.inf:
                         raise ValueError(
@@ -105,6 +108,11 @@ class Graph:
                         )
                     own += [(neighbour, float(cost))] if cost != math.inf else []
                 self._edges.setdefault(neighbour, [])
+        if weight is not None and attributes and weight not in attributes:
+            raise ValueError(
+                f"no edge has the attribute {weight!r}; give one of {sorted(attributes, key=str)} "
+                "as weight=, or None to count each edge as 1"
+            )
 
     def solve(
         self,

@@ -211,7 +211,9 @@ class Routes(Table[Route]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Grade:
-    """A path, marked. In a notebook it draws the path up to its first illegal step.
+    """A path, marked. It is true unless the path is illegal or longer.
+
+    In a notebook it draws the path, up to its first illegal step.
 
     Attributes:
         verdict: "shortest", "longer" or "illegal"; or "unproven" for a walk that is as short as any
@@ -229,6 +231,9 @@ class Grade:
     reason: str
     _legal_part: list[Point]
     _maze: "Maze"
+
+    def __bool__(self) -> bool:
+        return self.verdict in ("shortest", "unproven")
 
     def __repr__(self) -> str:
         return self.reason

@@ -28,6 +28,7 @@ def test_a_grade_says_where_a_path_goes_wrong(path, verdict, step, words):
     grade = MAZE.mark(path)
     assert (grade.verdict, grade.wrong_step, grade.optimum) == (verdict, step, 5)
     assert words in grade.reason
+    assert bool(grade) == (verdict == "shortest")
 
 
 def breadth_first(maze):

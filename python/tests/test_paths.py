@@ -4,6 +4,7 @@ import itertools
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -126,6 +127,11 @@ def test_one_end_serves_for_all_of_the_other():
     assert maze.route((0, 0), [(0, 1), "D1"]).costs.tolist() == [1, 4]
     assert maze.route([(0, 1), (1, 3)], "A2").costs.tolist() == [1, 4]
     assert len(maze.route([], [])) == 0
+    assert maze.route(pd.DataFrame({"row": [0, 1], "column": [1, 3]}), "A2").costs.tolist() == [
+        1,
+        4,
+    ]
+    assert maze.solve((0, 0), (goal for goal in [(1, 3), (0, 2)])).cost == 2
 
 
 GRID = np.array([[1, 7, 1, 2], [1, 9, 3, 1], [2, 1, 1, 100]])
