@@ -19,7 +19,8 @@ from network import CHANNELS, Network
 
 ROUNDS = 7
 EVALUATIONS = 1000
-SHAPE = (1, CHANNELS, 19, 19)
+# The planes, and the members of as many groups as a position commonly has.
+SHAPES = [(1, CHANNELS, 19, 19), (1, 16, 19 * 19)]
 
 
 def gomaze_seconds(gomaze: Path, network: Path, threads: int) -> float:
@@ -33,7 +34,7 @@ def onnx_runtime_seconds(model: Path) -> float:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     session = onnxruntime.InferenceSession(model, options)
-    inputs = {session.get_inputs()[0].name: np.ones(SHAPE, np.float32)}
+    inputs = {given.name: np.ones(given.shape, np.float32) for given in session.get_inputs()}
     began = time.perf_counter()
     for _ in range(EVALUATIONS):
         session.run(None, inputs)
@@ -48,7 +49,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder, "net.onnx")
         network = Network.from_bytes(args.network.read_bytes())
-        torch.onnx.export(network, (torch.ones(SHAPE),), model, dynamo=False)
+        torch.onnx.export(network, tuple(map(torch.ones, SHAPES)), model, dynamo=False)
         rounds = [
             [
                 onnx_runtime_seconds(model),

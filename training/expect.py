@@ -8,9 +8,9 @@ from pathlib import Path
 
 import torch
 
+from gtp import COLUMNS
 from network import Network
-from positions import features_of, to_planes
-from teacher import COLUMNS
+from positions import features_of, groups_of, to_members, to_planes
 
 
 def outputs_after(network: Network, gomaze: Path, case: str) -> str:
@@ -19,8 +19,10 @@ def outputs_after(network: Network, gomaze: Path, case: str) -> str:
     points = [chr(97 + COLUMNS.index(move[0])) + chr(97 + size - int(move[1:])) for move in moves]
     nodes = "".join(f";{'BW'[turn % 2]}[{point}]" for turn, point in enumerate([*points, ""]))
     bits = features_of(gomaze, f"(;SZ[{size}]RU[{rules}]{nodes})", size)["bits"][-1:]
+    planes = to_planes(bits, size).float()
+    members = to_members(groups_of(bits, size)).float()
     with torch.no_grad():
-        logits, owner_logits, lead, sharpness = network(to_planes(bits, size).float())
+        logits, owner_logits, lead, sharpness = network(planes, members)
     numbers = torch.cat([logits[0], owner_logits[0].tanh(), lead, sharpness])
     return " ".join(f"{number:.3f}" for number in numbers.tolist())
 

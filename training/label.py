@@ -1,4 +1,7 @@
-"""Makes training data: KataGo plays itself, well and badly, and evaluates every position.
+"""Makes training data: games on many sizes of board, and KataGo's evaluations of their positions.
+
+At first KataGo plays itself, well and badly, and every position is labelled. With `--student`,
+gomaze plays, and KataGo labels a sample, above all where the two disagree (as in DAgger).
 
 A shard is one file of games on one size of board. A shard's number is its random seed, and
 finished shards are skipped. So a run can be stopped and resumed, or split between several
@@ -13,13 +16,19 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from teacher import Evaluation, GtpError, Teacher
+from gtp import Engine, GtpError
+from student import Student
+from teacher import Evaluation, Teacher
 
 OTHER_SIZES = [7, 15, 11, 5, 17, 8, 6, 10, 4, 12, 14, 3, 16, 18, 2]
 # The board size of each shard in turn. Most are 19×19, and a 0 stands for one of OTHER_SIZES.
 SIZES = [19, 9, 19, 0, 19, 13, 19, 0, 19, 19]
 POINTS_IN_A_SHARD = 2400 * 361
 MAX_POSITIONS_IN_A_SHARD = 9000
+# Neighbouring positions teach much the same, so only about this many of a student's game are
+# labelled. After an error of the student's, they are this many times as frequent.
+LABELS_IN_A_GAME = 36
+BOOST_AFTER_AN_ERROR = 4
 
 
 @dataclass
@@ -28,12 +37,45 @@ class Game:
 
     size: int
     rules: str
+    engines: list[Engine]
     moves: list[tuple[str, int]] = field(default_factory=list)
     labels: list[tuple[int, float, Evaluation]] = field(default_factory=list)
 
-    def play(self, teacher: Teacher, color: str, point: int) -> None:
-        teacher.play(color, point)
+    def play(self, color: str, point: int) -> None:
+        for engine in self.engines:
+            engine.play(color, point)
         self.moves.append((color, point))
+
+    def to_play(self) -> str:
+        return "W" if self.moves and self.moves[-1][0] == "B" else "B"
+
+    def is_over(self) -> bool:
+        return self.passes_in_a_row() == 2 or len(self.moves) >= 2 * self.size**2
+
+    def can_be_labelled(self) -> bool:
+        """After a pass under area rules, KataGo would count dead stones as alive."""
+        return self.passes_in_a_row() == 0 or self.rules == "Japanese"
+
+    def max_komi(self) -> int:
+        return min(self.size**2, 5 * self.size)
+
+    def evaluate(
+        self, teacher: Teacher, even_komi: float, rng: Generator
+    ) -> tuple[Evaluation, float]:
+        """Labels the position if it can be, and corrects the komi that would make the game even.
+
+        The teacher is most accurate in a close game, so it is asked with about that komi.
+        """
+        komi = rng.normal(even_komi, 1 + self.size / 6)
+        komi = round(2 * np.clip(komi, -self.max_komi(), self.max_komi())) / 2
+        evaluation = teacher.evaluate(komi, int(rng.integers(8)))
+        if not self.can_be_labelled():
+            return evaluation, even_komi
+        self.labels.append((len(self.moves), komi, evaluation))
+        # With a large komi the teacher's lead can be wild, which would make the next komi wilder.
+        by_ownership = -float(evaluation.ownership.sum())
+        by_lead = komi - evaluation.lead
+        return evaluation, by_lead if abs(by_lead - by_ownership) < self.size else by_ownership
 
     def passes_in_a_row(self) -> int:
         last_two = [point == self.size**2 for _, point in self.moves[-2:]]
@@ -82,43 +124,60 @@ def handicap_points(size: int, rng: Generator) -> list[int]:
     return [row * size + column for row, column in stars[:count]]
 
 
-def set_up(game: Game, teacher: Teacher, rng: Generator) -> None:
+def set_up(game: Game, rng: Generator) -> None:
     """Starts with an empty board, a handicap, or random stones that no player would choose."""
     area = game.size**2
     kind = rng.random()
     if kind < 0.12 and game.size >= 7:
         for point in handicap_points(game.size, rng):
-            game.play(teacher, "B", point)
+            game.play("B", point)
     elif kind < 0.35:
         count = rng.integers(0, area // 10 + 1)
         for turn, point in enumerate(rng.choice(area, count, replace=False)):
             with suppress(GtpError):
-                game.play(teacher, "BW"[turn % 2], int(point))
+                game.play("BW"[turn % 2], int(point))
 
 
-def play_game(teacher: Teacher, rng: Generator) -> Game:
-    size = teacher.size
-    area = teacher.size**2
-    game = Game(size, str(rng.choice(["Chinese", "AGA", "Japanese"], p=[0.55, 0.1, 0.35])))
-    teacher.start_game(game.rules)
-    set_up(game, teacher, rng)
+def teacher_plays(game: Game, teacher: Teacher, rng: Generator) -> None:
     styles = {color: PlayStyle.sample(rng) for color in "BW"}
-    max_komi = min(area, 5 * size)
     even_komi = 7.0
-    noise = 1 + size / 6
     decided_moves = 0
-    while game.passes_in_a_row() < 2 and decided_moves < size + 4 and len(game.moves) < 2 * area:
-        # The teacher is most accurate in a close game, so the komi is adjusted to keep it close.
-        komi = round(2 * np.clip(rng.normal(even_komi, noise), -max_komi, max_komi)) / 2
-        evaluation = teacher.evaluate(komi, int(rng.integers(8)))
-        # No label after a pass under area rules: KataGo would count dead stones as alive.
-        if game.passes_in_a_row() == 0 or game.rules == "Japanese":
-            game.labels.append((len(game.moves), komi, evaluation))
-            even_komi = komi - evaluation.lead
+    while not game.is_over() and decided_moves < game.size + 4:
+        evaluation, even_komi = game.evaluate(teacher, even_komi, rng)
         is_settled = np.mean(np.abs(evaluation.ownership) < 0.8) < 0.01
-        decided_moves += int(is_settled or (abs(even_komi) > max_komi and rng.random() < 0.3))
-        color = "W" if game.moves and game.moves[-1][0] == "B" else "B"
-        game.play(teacher, color, styles[color].choose(evaluation, rng))
+        is_lopsided = abs(even_komi) > game.max_komi()
+        decided_moves += int(is_settled or (is_lopsided and rng.random() < 0.3))
+        game.play(game.to_play(), styles[game.to_play()].choose(evaluation, rng))
+
+
+def student_plays(game: Game, teacher: Teacher, student: Student, rng: Generator) -> None:
+    """The teacher moves in each position that it labels, and so punishes the student's slips."""
+    style = PlayStyle.sample(rng)
+    error = 0.0
+    lopsided_labels = 0
+    while not game.is_over() and lopsided_labels < 6:
+        point, lead = student.suggest(game.to_play())
+        boost = BOOST_AFTER_AN_ERROR if abs(error) > game.size / 2 else 1
+        if game.can_be_labelled() and rng.random() < boost * LABELS_IN_A_GAME / game.size**2:
+            evaluation, even_komi = game.evaluate(teacher, error - lead, rng)
+            error = even_komi + lead
+            lopsided_labels += int(abs(even_komi) > game.max_komi())
+            point = style.choose(evaluation, rng)
+        game.play(game.to_play(), point)
+
+
+def play_game(teacher: Teacher, gomaze: Path | None, rng: Generator) -> Game:
+    rules = str(rng.choice(["Chinese", "AGA", "Japanese"], p=[0.55, 0.1, 0.35]))
+    teacher.start_game(rules)
+    student = Student(gomaze, teacher.size, rules, rng) if gomaze else None
+    # The student is the stricter about suicide, so it must be the first to refuse a stone.
+    game = Game(teacher.size, rules, [student, teacher] if student else [teacher])
+    set_up(game, rng)
+    if student:
+        student_plays(game, teacher, student, rng)
+        student.close()
+    else:
+        teacher_plays(game, teacher, rng)
     return game
 
 
@@ -153,6 +212,7 @@ def main() -> None:
     parser.add_argument("--model", type=Path, required=True)
     parser.add_argument("--config", type=Path, required=True)
     parser.add_argument("--shards", type=int, nargs=2, required=True, metavar=("FIRST", "END"))
+    parser.add_argument("--student", type=Path, help="the gomaze program, if it is to play")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     for shard in range(*args.shards):
@@ -165,7 +225,7 @@ def main() -> None:
         teacher = Teacher(args.katago, args.model, args.config, size)
         games: list[Game] = []
         while (count := sum(len(game.labels) for game in games)) < wanted:
-            games.append(play_game(teacher, rng))
+            games.append(play_game(teacher, args.student, rng))
         teacher.close()
         write_shard(path, games)
         print(f"{path.name}: {count} positions of {len(games)} games on {size}×{size}", flush=True)

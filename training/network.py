@@ -8,8 +8,10 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 CHANNELS = 32
-BLOCKS = 6
-VERSION = 1
+BLOCKS = 8
+VERSION = 2
+# In group pooling, a sum of this size is squashed to a half.
+HALF_SATURATION = 4.0
 
 
 class Outputs(NamedTuple):
@@ -45,30 +47,51 @@ class Convolution(nn.Module):
         return F.conv2d(planes, filters, self.bias, padding=1)
 
 
+class GroupPooling(nn.Module):
+    """Tells each point of a group what the whole group has, however far it stretches."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.hidden = weight(CHANNELS, CHANNELS)
+        self.bias = nn.Parameter(torch.zeros(CHANNELS))
+        self.output = weight(CHANNELS, CHANNELS, gain=0.01)
+
+    def forward(self, planes: Tensor, members: Tensor) -> Tensor:
+        points = planes.permute(0, 2, 3, 1)
+        sums = members @ points.flatten(1, 2)
+        hidden = F.relu(F.linear(sums / (sums + HALF_SATURATION), self.hidden, self.bias))
+        change = members.mT @ F.linear(hidden, self.output)
+        return change.view(points.shape).permute(0, 3, 1, 2)
+
+
 class ResidualBlock(nn.Module):
-    def __init__(self, has_pooling: bool) -> None:
+    def __init__(self, has_pooling: bool, has_group_pooling: bool) -> None:
         super().__init__()
         # Each block starts close to the identity function, so no normalisation is needed.
         self.first = Convolution()
         self.second = Convolution(gain=0.2)
         self.pooling = weight(CHANNELS, 3 * CHANNELS, gain=0.05) if has_pooling else None
+        self.group_pooling = GroupPooling() if has_group_pooling else None
 
-    def forward(self, trunk: Tensor) -> Tensor:
+    def forward(self, trunk: Tensor, members: Tensor) -> Tensor:
         branch = F.relu(self.first(F.relu(trunk)), inplace=True)
         change: Tensor = self.second(branch)
         if self.pooling is not None:
             change += F.linear(pool(branch), self.pooling)[:, :, None, None]
+        if self.group_pooling is not None:
+            change += self.group_pooling(branch, members)
         return change.add_(trunk)
 
 
 class Network(nn.Module):
     """A residual network. Its weights are declared in the order that the file stores them in."""
 
-    def __init__(self, blocks: int = BLOCKS) -> None:
+    def __init__(self, blocks: int = BLOCKS, version: int = VERSION) -> None:
         super().__init__()
         self.stem = Convolution(gain=1.5)
         self.blocks = nn.ModuleList(
-            ResidualBlock(has_pooling=block % 2 == 1) for block in range(blocks)
+            ResidualBlock(block % 2 == 1, version > 1 and block % 2 == 0 and block > 0)
+            for block in range(blocks)
         )
         self.point_hidden = weight(CHANNELS, CHANNELS)
         self.point_pooling = weight(CHANNELS, 3 * CHANNELS, gain=0.1)
@@ -78,10 +101,11 @@ class Network(nn.Module):
         self.board_bias = nn.Parameter(torch.zeros(CHANNELS))
         self.board_output = weight(3, CHANNELS, gain=0.05)
 
-    def forward(self, planes: Tensor) -> Outputs:
+    def forward(self, planes: Tensor, members: Tensor) -> Outputs:
+        """`members` has a row for each group, with a 1 for each of its points."""
         trunk = self.stem(planes)
         for block in self.blocks:
-            trunk = block(trunk)
+            trunk = block(trunk, members)
         trunk = F.relu(trunk)
         pooled = pool(trunk)
         points = trunk.permute(0, 2, 3, 1).flatten(1, 2)
@@ -103,6 +127,8 @@ class Network(nn.Module):
             assert isinstance(block, ResidualBlock)
             yield from [*block.first.parameters(), *block.second.parameters()]
             yield from block.parameters(recurse=False)
+            if block.group_pooling is not None:
+                yield from block.group_pooling.parameters()
         yield from self.parameters(recurse=False)
 
     def to_bytes(self) -> bytes:
@@ -110,18 +136,30 @@ class Network(nn.Module):
         parts = [b"gomaze network\n", bytes([VERSION, len(self.blocks)])]
         for tensor in self.in_file_order():
             rows = tensor.detach().reshape(len(tensor), -1).T
-            parts.append(F.pad(rows, (0, CHANNELS - len(tensor))).numpy().astype("<f4").tobytes())
+            padded = F.pad(rows, (0, CHANNELS - len(tensor))).bfloat16()
+            parts.append(padded.view(torch.int16).numpy().astype("<i2").tobytes())
         return b"".join(parts)
 
     @staticmethod
     def from_bytes(data: bytes) -> "Network":
         header, rest = data.split(b"\n", 1)
-        if (header, rest[0]) != (b"gomaze network", VERSION):
-            raise ValueError(f"this is not a gomaze network of version {VERSION}")
-        network = Network(blocks=rest[1])
-        rows = torch.frombuffer(bytearray(rest[2:]), dtype=torch.float32).view(-1, CHANNELS)
+        version, blocks = rest[:2]
+        if header != b"gomaze network" or not 1 <= version <= VERSION:
+            raise ValueError(f"this is not a gomaze network of version 1 to {VERSION}")
+        network = Network(blocks, version)
+        dtype = torch.float32 if version == 1 else torch.bfloat16
+        rows = torch.frombuffer(bytearray(rest[2:]), dtype=dtype).float().view(-1, CHANNELS)
         for tensor in network.in_file_order():
             inputs = tensor.numel() // len(tensor)
-            tensor.data = rows[:inputs, : len(tensor)].T.reshape(tensor.shape)
+            tensor.data = rows[:inputs, : len(tensor)].T.reshape(tensor.shape).contiguous()
             rows = rows[inputs:]
         return network
+
+    def grown(self, blocks: int) -> "Network":
+        """A network of today's version with these weights. New layers add little at first."""
+        larger = Network(blocks)
+        for block in larger.blocks[len(self.blocks) :]:
+            assert isinstance(block, ResidualBlock)
+            block.second.weight.data *= 0.1
+        larger.load_state_dict(self.state_dict(), strict=False)
+        return larger

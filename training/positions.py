@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from numpy.random import Generator
 from numpy.typing import NDArray
+from scipy import ndimage
 from torch import Tensor
 
 RECENT_MOVE_BITS = np.uint32(0b111 << 14)
@@ -31,11 +32,34 @@ def to_planes(bits: NDArray[np.uint32], size: int) -> Tensor:
     return torch.from_numpy(planes).view(len(bits), size, size, 32).permute(0, 3, 1, 2)
 
 
+def groups_of(bits: NDArray[np.uint32], size: int) -> NDArray[np.uint8]:
+    """Numbers the groups of each position from 1, as `groups.rs` does. A point in none has 0."""
+    stones = ((bits >> 1 & 1).astype(np.int8) - (bits >> 2 & 1).astype(np.int8)).reshape(
+        -1, size, size
+    )
+    cross = ndimage.generate_binary_structure(2, 1)
+    groups = []
+    for board in stones:
+        owners = np.where(board, board, ndimage.convolve(board, cross, mode="constant"))
+        ours, count = ndimage.label(owners > 0)
+        theirs, _ = ndimage.label(owners < 0)
+        groups.append(np.where(theirs, theirs + count, ours).ravel())
+    # Only a chequerboard has more groups than a byte can number.
+    return np.array(groups).astype(np.uint8)
+
+
+def to_members(groups: NDArray[np.uint8]) -> Tensor:
+    """For each position and each of its groups, which points belong to it."""
+    numbers = np.arange(1, int(groups.max()) + 2, dtype=np.uint8)
+    return torch.from_numpy(groups[:, None] == numbers[:, None])
+
+
 @dataclass(frozen=True)
 class Batch:
     """Inputs and training targets, all from the point of view of the player to move."""
 
     planes: Tensor
+    members: Tensor
     policy: Tensor
     ownership: Tensor
     lead: Tensor  # by area, and before komi
@@ -48,6 +72,7 @@ class Positions:
     """Any number of positions on one size of board."""
 
     bits: NDArray[np.uint32]
+    groups: NDArray[np.uint8]
     policy: NDArray[np.float16]
     ownership: NDArray[np.int8]
     lead: NDArray[np.float32]
@@ -66,15 +91,25 @@ class Positions:
         first_of_game = np.flatnonzero(all_features["move_number"] == 0)
         features = all_features[first_of_game[labels["game"]] + labels["move_number"]]
         sign = features["sign"]
-        komi = labels["komi"] + features["head_start"]
-        return Positions(
+        komi = sign * (labels["komi"] + features["head_start"])
+        ownership = (labels["ownership"] * -sign[:, None]).astype(np.int8)
+        lead = komi - sign * labels["lead"]
+        # The teacher's ownership is a second estimate of the lead, and their mean is steadier.
+        gap = (ownership.sum(1) / 127 - lead).astype(np.float32)
+        positions = Positions(
             bits=features["bits"].copy(),
+            groups=groups_of(features["bits"], size),
             policy=np.nan_to_num(labels["policy"], nan=-1),
-            ownership=(labels["ownership"] * -sign[:, None]).astype(np.int8),
-            lead=sign * (komi - labels["lead"]),
-            komi=sign * komi,
+            ownership=ownership,
+            lead=lead + gap / 2,
+            komi=komi + gap / 2,
             win=np.where(sign > 0, 1 - labels["win"], labels["win"]),
         )
+        # Where they are far apart, a large komi has misled the teacher.
+        return positions.where(np.abs(gap) < 1.2 * size)
+
+    def where(self, is_kept: NDArray[np.bool_]) -> "Positions":
+        return Positions(*(getattr(self, field.name)[is_kept] for field in fields(self)))
 
     def concatenate(self, other: "Positions") -> "Positions":
         names = [field.name for field in fields(self)]
@@ -95,6 +130,7 @@ class Positions:
         moves = np.pad(points, ((0, 0), (0, 1)), constant_values=area)
         return Batch(
             planes=to_planes(bits, self.size),
+            members=to_members(self.groups[rows[:, None], points]),
             policy=torch.from_numpy(self.policy[rows[:, None], moves]).float(),
             ownership=torch.from_numpy(self.ownership[rows[:, None], points]) / 127,
             lead=torch.from_numpy(self.lead[rows]),

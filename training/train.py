@@ -13,11 +13,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from network import Network, Outputs
+from network import BLOCKS, Network, Outputs
 from positions import Batch, Dataset
 
 POINTS_IN_A_BATCH = 48 * 361
-LEARNING_RATE = 3e-3
 WARM_UP_SECONDS = 15
 LOSS_WEIGHTS = {"policy": 1.0, "ownership": 10.0, "lead": 0.1, "win": 0.5}
 
@@ -44,7 +43,7 @@ def win_loss(outputs: Outputs, batch: Batch) -> Tensor:
 def losses_and_metrics(network: Network, batch: Batch) -> dict[str, Tensor]:
     """The four losses, and two metrics that are easier for a person to read."""
     with torch.autocast("cpu", torch.bfloat16):
-        outputs = network(batch.planes.to(torch.bfloat16))
+        outputs = network(batch.planes.bfloat16(), batch.members.bfloat16())
     logits = outputs.logits.masked_fill(batch.policy < 0, -1e4)
     policy = batch.policy.clamp(min=0)
     error = outputs.lead - batch.lead
@@ -96,13 +95,17 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="the network's file")
     parser.add_argument("--gomaze", type=Path, default=Path("gomaze"))
     parser.add_argument("--minutes", type=float, required=True)
+    parser.add_argument("--rate", type=float, default=3e-3, help="the highest learning rate")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--start-from", type=Path, help="an earlier network to train further")
+    parser.add_argument("--blocks", type=int, default=BLOCKS, help="residual blocks")
     args = parser.parse_args()
     torch.set_num_threads(args.threads)
     torch.manual_seed(0)
 
-    network = Network.from_bytes(args.start_from.read_bytes()) if args.start_from else Network()
+    network = Network(args.blocks)
+    if args.start_from:
+        network = Network.from_bytes(args.start_from.read_bytes()).grown(args.blocks)
     optimisers = optimisers_for(network)
     dataset = Dataset(args.shards, args.gomaze)
     parts: list[Network | torch.optim.Optimizer] = [network, *optimisers]
@@ -121,7 +124,7 @@ def main() -> None:
         began = time.monotonic() - seconds
         save_at = min(seconds + 60, total)
         while (seconds := time.monotonic() - began) < save_at:
-            rate = LEARNING_RATE * min(seconds / WARM_UP_SECONDS, 1, 1.25 * (1 - seconds / total))
+            rate = args.rate * min(seconds / WARM_UP_SECONDS, 1, 1.25 * (1 - seconds / total))
             for group in (group for optimiser in optimisers for group in optimiser.param_groups):
                 group["lr"] = rate
             batch = dataset.batch(POINTS_IN_A_BATCH, rng)
