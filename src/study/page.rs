@@ -46,10 +46,32 @@ pub(crate) fn race(solved: &Solved, show: &PictureOptions) -> Result<Payload> {
         "lanes": lanes,
         "step": show.step,
         "verdict": summary::sentence(&solved.comparison),
-        "notes": summary::notes(solved, !show.no_times).into_iter().chain(reading).collect::<Vec<_>>(),
+        "notes": summary::notes(solved, !show.no_times).into_iter().chain(admissible_heuristics(solved)).chain(reading).collect::<Vec<_>>(),
         "leftOut": summary::left_out(&solved.comparison).collect::<Vec<_>>(),
     });
     Ok(packer.close(&json!({"race": race})))
+}
+
+/// Says of each heuristic that was named that it is admissible, if it is so on any maze with these
+/// moves. The notes of the summary speak of the others.
+fn admissible_heuristics(
+    Solved {
+        maze, comparison, ..
+    }: &Solved,
+) -> Vec<String> {
+    let mut notes = Vec::new();
+    for Run { variant, .. } in &comparison.runs {
+        if variant.method.names_a_heuristic()
+            && variant.is_admissible(maze)
+            && let Some(name) = variant.weighted_heuristic(maze)
+        {
+            let note = format!(
+                "The heuristic {name} is admissible: it never overestimates with these moves."
+            );
+            notes.extend((!notes.contains(&note)).then_some(note));
+        }
+    }
+    notes
 }
 
 /// The lines that the page shows in a browser with JavaScript turned off.
@@ -99,13 +121,13 @@ fn lane(
         .iter()
         .map(|entry| entry.h.unwrap_or_else(|| variant.h(maze, entry.point)))
         .collect();
-    timeline["g"] = packer.pack(entries.iter().map(|entry| entry.g as f32));
-    timeline["h"] = packer.pack(h.iter().map(|&h| h as f32));
+    timeline["g"] = packer.pack(entries.iter().map(|entry| entry.exact_g));
+    timeline["h"] = packer.pack(h.iter().copied());
     timeline["f"] = packer.pack(
         entries
             .iter()
             .zip(&h)
-            .map(|(entry, &h)| variant.f(entry.g, h) as f32),
+            .map(|(entry, &h)| variant.f(entry.exact_g, h)),
     );
     timeline["isExpanded"] = packer.pack(entries.iter().map(|entry| u8::from(entry.is_expanded)));
     timeline["isBackward"] = packer.pack(entries.iter().map(|entry| u8::from(entry.is_backward)));

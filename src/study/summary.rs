@@ -302,7 +302,7 @@ pub(crate) fn notes(
     if maze.task().is_walk() && has_tour {
         notes.push("The iterations of tour go from goal to goal and not by steps, so they cannot be compared with the others.".to_owned());
     } else if maze.task().is_walk() && comparison.runs.iter().any(|run| run.solution.gave_up) {
-        notes.push("The algorithm tour (--algo tour) works on the distances between the goals, and can take many more.".to_owned());
+        notes.push("The algorithm named tour works on the distances between the goals, and can take many more.".to_owned());
     }
     let length = maze
         .resolution

@@ -99,7 +99,7 @@ fn a_search_that_gives_up_names_tour_and_claims_no_optimum() {
     };
     solve("")
         .says("limit of 900 states")
-        .says("--algo tour")
+        .says("algorithm named tour")
         .says("not proven");
     let solved = answer(&solve("--json"));
     assert!(solved["optimal_cost"].is_null() && solved["results"][1]["gave_up"] == true);

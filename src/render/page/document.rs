@@ -4,17 +4,20 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 /// The views that every page can import, as `views/NAME`.
-const VIEWS: [(&str, &str); 10] = [
+const VIEWS: [(&str, &str); 13] = [
     ("board.js", include_str!("views/board.js")),
     ("chart.js", include_str!("views/chart.js")),
     ("dom.js", include_str!("views/dom.js")),
     ("frontier.js", include_str!("views/frontier.js")),
+    ("gestures.js", include_str!("views/gestures.js")),
+    ("lane.js", include_str!("views/lane.js")),
     ("paint.js", include_str!("views/paint.js")),
     ("payload.js", include_str!("views/payload.js")),
     ("race.js", include_str!("views/race.js")),
     ("review.js", include_str!("views/review.js")),
     ("stepper.js", include_str!("views/stepper.js")),
     ("timeline.js", include_str!("views/timeline.js")),
+    ("zoom.js", include_str!("views/zoom.js")),
 ];
 const STYLE: &str = include_str!("views/style.css");
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:; \

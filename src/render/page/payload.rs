@@ -24,7 +24,7 @@ macro_rules! numbers {
         }
     )*};
 }
-numbers!(u8, u32, f32);
+numbers!(u8, u32, f64);
 
 /// Builds a [`Payload`].
 #[derive(Default)]

@@ -25,6 +25,8 @@ pub(crate) struct TimelineEntry {
     pub point: Point,
     pub parent: Option<Point>,
     pub g: f64,
+    /// The searches count a diagonal step as a fraction that is near √2. This is `g` with the root itself.
+    pub exact_g: f64,
     /// Only where it depends on more than the point.
     pub h: Option<f64>,
     pub arrives: u32,
@@ -50,6 +52,8 @@ pub(crate) struct Timeline {
 impl Timeline {
     pub fn of(variant: &Variant, maze: &Maze) -> Result<Self, SearchError> {
         let mut recorder = Recorder {
+            maze,
+            expanded_g: 0.0,
             timeline: Self::default(),
             latest: Grid::filled(maze.size(), [NONE; 2]),
             older_entry: Vec::new(),
@@ -70,7 +74,10 @@ impl Timeline {
 
 const NONE: u32 = u32::MAX;
 
-struct Recorder {
+struct Recorder<'a> {
+    maze: &'a Maze,
+    /// The exact `g` of the entry that was expanded last, which is mostly the parent of the next ones.
+    expanded_g: f64,
     timeline: Timeline,
     /// For each point, its newest entry on the forward frontier and on the backward one.
     latest: Grid<[u32; 2]>,
@@ -85,13 +92,28 @@ struct Recorder {
     has_stopped: bool,
 }
 
-impl Recorder {
+impl Recorder<'_> {
+    /// Adds the step from the parent as a trace does. A walker in fog or a shortcut counts another
+    /// cost than that step's, and then the search's own `g` stands.
+    fn exact_g(&self, point: Point, g: f64, parent: Option<Point>) -> f64 {
+        let sum = parent.and_then(|parent| {
+            let cost = self
+                .maze
+                .cost_f64(if self.is_backward { parent } else { point })?;
+            Some(self.expanded_g + parent.distance(point) * cost)
+        });
+        sum.filter(|sum| (sum - g).abs() <= 1e-6 * g).unwrap_or(g)
+    }
+
     /// Takes a point's newest entry off the frontier.
     fn take(&mut self, point: Point, is_expanded: bool) {
         let latest = &mut self.latest[point][usize::from(self.is_backward)];
         if let Some(entry) = self.timeline.entries.get_mut(*latest as usize) {
             entry.leaves = self.timeline.steps;
             entry.is_expanded = is_expanded;
+            if is_expanded {
+                self.expanded_g = entry.exact_g;
+            }
             *latest = self.older_entry[*latest as usize];
         }
     }
@@ -115,13 +137,14 @@ fn in_steps(cost: f64) -> f64 {
     cost / STRAIGHT as f64
 }
 
-impl Observer for Recorder {
+impl Observer for Recorder<'_> {
     fn reached(&mut self, point: Point, g: f64, parent: Option<Point>) {
         if self.has_stopped {
             return;
         } else if !self.keeps_duplicates {
             self.take(point, false);
         }
+        let exact_g = self.exact_g(point, in_steps(g), parent);
         let Timeline {
             entries,
             steps,
@@ -137,6 +160,7 @@ impl Observer for Recorder {
             point,
             parent,
             g: in_steps(g),
+            exact_g,
             h: None,
             arrives,
             leaves: u32::MAX,

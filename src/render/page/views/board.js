@@ -1,8 +1,10 @@
 // A board on the page, which follows a mouse, a finger and the keyboard.
 
 import { element } from "views/dom.js";
+import { followGestures } from "views/gestures.js";
 import { clamp, Geometry, outline, paint, stone } from "views/paint.js";
 
+/** @import { Zoom } from "views/zoom.js" */
 /** @import { Board, Overlay } from "./types.d.ts" */
 
 /** @typedef {"toggle" | "draw" | "erase"} PressMode */
@@ -11,14 +13,22 @@ import { clamp, Geometry, outline, paint, stone } from "views/paint.js";
  * A press that is held is a stroke. From the keyboard, Shift and an arrow make one.
  * @typedef {object} Listener
  * @property {(point: number | null) => void} [hover]
- * @property {(point: number) => void} [choose] a click, a tap, Enter or Space
- * @property {(point: number, mode: PressMode) => void} [press]
+ * @property {(point: number, isDoubtful: boolean) => void} [choose] a click, a tap, Enter or Space; a finger on small points is doubtful
+ * @property {(isFinger: boolean) => boolean} [draws] whether a drag is a stroke; if not, it scrolls or pans
+ * @property {(point: number, mode: PressMode, isTooSmall: boolean) => void} [press] a point may be too small to see
  * @property {(point: number) => void} [drag]
  * @property {() => void} [release]
+ * @property {() => void} [cancel] the stroke was the beginning of a pinch
  */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, number>} */
+const ZOOM_KEYS = { "+": 2, "=": 2, "-": 0.5, 0: 0 };
+/** In pixels: points that are closer than these are too small to see, or to be sure of with a finger. */
+const MIN_PITCH = { seen: 3, tapped: 28 };
+/** Among points that are too small to see, a press within this many pixels of an end takes that end. */
+const REACH = 22;
 
 /**
  * @param {Board} board
@@ -36,8 +46,11 @@ export class BoardView {
   cursor = null;
   /** The colour of a stone to show faintly under the cursor, or 0. */
   ghost = 0;
+  /** @type {number | null} a point that was tapped, where the ghost stays until the move is confirmed */
+  pending = null;
   /** @type {Geometry | null} */
   #geometry = null;
+  #zoom;
   /** @type {Overlay | null} */
   #overlay = null;
   #listener;
@@ -46,9 +59,14 @@ export class BoardView {
   #device = "mouse";
   #isRedrawPending = false;
 
-  /** @param {Listener} [listener] */
-  constructor(listener) {
+  /**
+   * @param {Listener} [listener]
+   * @param {Zoom | null} [zoom]
+   */
+  constructor(listener, zoom = null) {
     this.#listener = listener ?? {};
+    this.#zoom = zoom;
+    zoom?.addEventListener("change", () => this.#geometry && this.show(this.#geometry.board, this.#overlay));
     new ResizeObserver(() => this.redraw()).observe(this.root);
     if (listener) {
       Object.assign(this.root, { tabIndex: 0, role: "application" });
@@ -62,7 +80,9 @@ export class BoardView {
    * @param {Overlay | null} [overlay]
    */
   show(board, overlay = null) {
-    this.#geometry = new Geometry(board);
+    const zoom = this.#zoom?.factor ?? 1;
+    this.root.classList.toggle("zoomed", zoom > 1);
+    this.#geometry = new Geometry(board, zoom);
     this.#overlay = overlay;
     if (this.cursor !== null && this.cursor >= board.stones.length) this.cursor = null;
     this.root.style.setProperty("--ratio", String(this.#geometry.width / this.#geometry.height));
@@ -86,14 +106,18 @@ export class BoardView {
     const width = Math.round(canvas.clientWidth * devicePixelRatio);
     const height = Math.max(1, Math.round((width * geometry.height) / geometry.width));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    context.setTransform(width / geometry.width, 0, 0, height / geometry.height, 0, 0);
+    const [across, down] = [width, height].map((side) => side * geometry.zoom);
+    const { left, top } = this.#zoom ?? { left: 0, top: 0 };
+    context.setTransform(across / geometry.width, 0, 0, down / geometry.height, -left * across, -top * down);
     paint(context, geometry, this.#overlay);
-    if (this.cursor === null) return;
-    if (this.ghost && this.#device !== "touch" && !geometry.board.stones[this.cursor]) {
-      context.globalAlpha = 0.5;
-      stone(context, geometry.centre(this.cursor), this.ghost);
+    const ghostAt = this.pending ?? (this.#device === "touch" ? null : this.cursor);
+    if (this.ghost && ghostAt !== null && !geometry.board.stones[ghostAt]) {
+      context.globalAlpha = this.pending === null ? 0.5 : 0.75;
+      stone(context, geometry.centre(ghostAt), this.ghost);
       context.globalAlpha = 1;
     }
+    if (this.pending !== null) outline(context, geometry, this.pending, "#d62828");
+    if (this.cursor === null) return;
     if (this.#device === "keys" || !this.#listener.choose) outline(context, geometry, this.cursor, "#111");
   }
 
@@ -110,7 +134,7 @@ export class BoardView {
   #press(mode) {
     if (this.cursor === null || this.#isPressed) return;
     this.#isPressed = true;
-    this.#listener.press?.(this.cursor, mode);
+    this.#listener.press?.(this.cursor, mode, this.#device !== "keys" && this.#pitch < MIN_PITCH.seen);
   }
 
   #release() {
@@ -118,60 +142,80 @@ export class BoardView {
     this.#isPressed = false;
   }
 
+  /** The distance between two points on the screen, in pixels. */
+  get #pitch() {
+    const geometry = this.#geometry;
+    return geometry ? (geometry.pitch * geometry.zoom * this.root.clientWidth) / geometry.width : 0;
+  }
+
   /** @param {MouseEvent} event */
   #pointAt({ clientX, clientY }) {
-    if (!this.#geometry) return null;
+    const geometry = this.#geometry;
+    if (!geometry) return null;
     const box = this.root.getBoundingClientRect();
-    const scale = this.#geometry.width / box.width;
-    const across = (clientX - box.left) * scale;
-    const down = (clientY - box.top) * scale;
-    const { point, isOn } = this.#geometry.nearest(across, down);
+    const { left, top } = this.#zoom ?? { left: 0, top: 0 };
+    const unitsPerPixel = geometry.width / box.width / geometry.zoom;
+    const across = left * geometry.width + (clientX - box.left) * unitsPerPixel;
+    const down = top * geometry.height + (clientY - box.top) * unitsPerPixel;
+    const { point, isOn } = geometry.nearest(across, down);
     if (this.#isPressed) return point;
-    return this.#geometry.markAt(across, down) ?? (isOn ? point : null);
+    return geometry.markAt(across, down, this.#pitch < MIN_PITCH.seen ? REACH * unitsPerPixel : 0) ?? (isOn ? point : null);
   }
 
   #followPointer() {
-    const canvas = this.root;
-    const follow = (/** @type {PointerEvent} */ event) => {
-      this.#device = event.pointerType;
-      if (event.isPrimary) this.#moveTo(this.#pointAt(event));
+    const point = (/** @type {PointerEvent | null} */ event) => {
+      this.#device = event?.pointerType ?? this.#device;
+      this.#moveTo(event && this.#pointAt(event));
     };
-    canvas.onpointermove = follow;
-    canvas.onpointerdown = (event) => {
-      if (!event.isPrimary) return;
-      follow(event);
-      canvas.setPointerCapture(event.pointerId);
+    const begin = (/** @type {PointerEvent} */ event) => {
+      point(event);
       this.#press(event.button === 2 ? "erase" : "toggle");
     };
-    canvas.onpointerup = canvas.onpointercancel = (event) => event.isPrimary && this.#release();
-    // Lifting a finger also fires this event, but the point that it touched should stay selected.
-    canvas.onpointerleave = (event) => event.pointerType === "mouse" && this.#moveTo(null);
-    canvas.onclick = (event) => {
-      const point = this.#pointAt(event);
-      if (point !== null) this.#listener.choose?.(point);
+    const tap = (/** @type {PointerEvent} */ event) => {
+      begin(event);
+      this.#release();
+      if (this.cursor !== null) this.#listener.choose?.(this.cursor, this.#device === "touch" && this.#pitch < MIN_PITCH.tapped);
     };
-    if (this.#listener.press) canvas.oncontextmenu = (event) => event.preventDefault();
+    const cancel = () => {
+      if (this.#isPressed) this.#listener.cancel?.();
+      this.#isPressed = false;
+    };
+    const draws = (/** @type {PointerEvent} */ event) => this.#listener.draws?.(event.pointerType === "touch") ?? false;
+    followGestures(this.root, this.#zoom, { draws, point, tap, begin, end: () => this.#release(), cancel });
+    if (this.#listener.press) this.root.oncontextmenu = (event) => event.preventDefault();
+  }
+
+  /**
+   * Moves the cursor by a key, and keeps it in view.
+   * @param {number} point
+   */
+  #stepTo(point) {
+    this.#moveTo(point);
+    if (!this.#geometry || this.#geometry.zoom === 1) return;
+    const [x, y] = this.#geometry.centre(point);
+    this.#zoom?.reveal(x / this.#geometry.width, y / this.#geometry.height);
   }
 
   #followKeys() {
     this.root.onkeydown = (event) => {
       const board = this.#geometry?.board;
-      const isKnown = event.key in ARROWS || ["Enter", " ", "Delete", "Backspace"].includes(event.key);
+      const isKnown = event.key in ARROWS || (this.#zoom && event.key in ZOOM_KEYS) || ["Enter", " ", "Delete", "Backspace"].includes(event.key);
       if (!board || !isKnown || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       this.#device = "keys";
-      if (this.cursor === null) return this.#moveTo(middle(board));
+      if (event.key in ZOOM_KEYS) this.#zoom?.scale(ZOOM_KEYS[event.key]);
+      if (this.cursor === null || event.key in ZOOM_KEYS) return this.#stepTo(this.cursor ?? middle(board));
       if (event.key in ARROWS) {
         const [dx, dy] = ARROWS[event.key];
         const x = (this.cursor % board.width) + dx;
         const y = Math.floor(this.cursor / board.width) + dy;
         if (event.shiftKey) this.#press("draw");
-        return this.#moveTo(clamp(y, board.height - 1) * board.width + clamp(x, board.width - 1));
+        return this.#stepTo(clamp(y, board.height - 1) * board.width + clamp(x, board.width - 1));
       }
       const isErasing = event.key === "Delete" || event.key === "Backspace";
       this.#press(isErasing ? "erase" : "toggle");
       this.#release();
-      if (!isErasing) this.#listener.choose?.(this.cursor);
+      if (!isErasing) this.#listener.choose?.(this.cursor, false);
     };
     this.root.onkeyup = (event) => event.key === "Shift" && this.#release();
     this.root.onfocus = () => {

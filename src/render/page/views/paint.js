@@ -24,14 +24,19 @@ const SHADES = Array.from({ length: 256 }, (_, shade) =>
 
 /** Where the points of a board fall, in the units of its drawing. */
 export class Geometry {
-  /** @param {Board} board */
-  constructor(board) {
+  /**
+   * @param {Board} board
+   * @param {number} [zoom] how many times it is magnified
+   */
+  constructor(board, zoom = 1) {
     this.board = board;
+    this.zoom = zoom;
     const isPixels = board.shape === "pixels";
     this.pitch = isPixels ? 1 : PITCH;
     /** On a board that is drawn in pixels, the start, the goal and the path are enlarged to stay visible. */
-    this.markScale = isPixels ? Math.max(board.width, board.height) / 640 : 1;
-    this.border = isPixels ? Math.ceil(END_RADIUS * this.markScale) + 0.5 : BORDER;
+    const unzoomed = isPixels ? Math.max(board.width, board.height) / 640 : 1;
+    this.markScale = isPixels ? Math.max(unzoomed / zoom, 0.5 / END_RADIUS) : 1;
+    this.border = isPixels ? Math.ceil(END_RADIUS * unzoomed) + 0.5 : BORDER;
     this.width = (board.width - 1) * this.pitch + 2 * this.border;
     this.height = (board.height - 1) * this.pitch + 2 * this.border;
   }
@@ -60,16 +65,18 @@ export class Geometry {
   }
 
   /**
-   * The marked point whose disc covers a place. On a large map that disc covers many points.
+   * The nearest marked point whose disc covers a place. On a large map that disc covers many points.
    * @param {number} across
    * @param {number} down
+   * @param {number} reach the radius that counts, if the disc is smaller
    */
-  markAt(across, down) {
-    const covers = (/** @type {Mark} */ { point }) => {
+  markAt(across, down, reach) {
+    const away = (/** @type {Mark} */ { point }) => {
       const [x, y] = this.centre(point);
-      return Math.hypot(x - across, y - down) <= END_RADIUS * this.markScale;
+      return Math.hypot(x - across, y - down);
     };
-    return this.board.marks.find(covers)?.point;
+    const near = this.board.marks.filter((mark) => away(mark) <= Math.max(reach, END_RADIUS * this.markScale));
+    return near.toSorted((one, other) => away(one) - away(other))[0]?.point;
   }
 }
 
@@ -130,7 +137,7 @@ export function paint(context, geometry, overlay) {
  */
 export function outline(context, geometry, point, color) {
   const [x, y] = geometry.centre(point);
-  const side = Math.max(geometry.pitch, Math.max(geometry.width, geometry.height) / 60);
+  const side = Math.max(geometry.pitch, Math.max(geometry.width, geometry.height) / 60 / geometry.zoom);
   for (const [strokeStyle, lineWidth] of [["#fff", side / 6], [color, side / 12]]) {
     Object.assign(context, { strokeStyle, lineWidth });
     context.strokeRect(x - side / 2, y - side / 2, side, side);

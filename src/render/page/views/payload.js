@@ -1,6 +1,6 @@
 // Opens what `render/page/payload.rs` packs, and what `document.rs` embeds in the page.
 
-const ARRAYS = { u8: Uint8Array, u32: Uint32Array, f32: Float32Array };
+const ARRAYS = { u8: Uint8Array, u32: Uint32Array, f64: Float64Array };
 
 /**
  * @param {Uint8Array<ArrayBuffer>} payload must start at offset 0 of its buffer
@@ -25,16 +25,15 @@ export function unpack(payload) {
 export async function inflate(base64, maxBytes = Infinity) {
   const text = atob(base64);
   const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const reader = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
+  const chunks = [];
   let length = 0;
-  const limit = new TransformStream({
-    transform(chunk, stream) {
-      length += chunk.length;
-      if (length > maxBytes) throw new RangeError("it holds too much");
-      stream.enqueue(chunk);
-    },
-  });
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    length += next.value.length;
+    if (length > maxBytes) throw new RangeError("it holds too much");
+    chunks.push(next.value);
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
 
 /** @param {string} name */

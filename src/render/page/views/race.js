@@ -1,20 +1,22 @@
 // Shows several searches of one maze side by side, at any step. Each search has a lane.
 
-import { BoardView, pointName } from "views/board.js";
-import { counted, element, fill, paragraphs, rounded } from "views/dom.js";
-import { frontierTable } from "views/frontier.js";
-import { css } from "views/paint.js";
+import { button, counted, element, fill, paragraphs } from "views/dom.js";
+import { LaneView } from "views/lane.js";
+import { css, Geometry } from "views/paint.js";
 import { Stepper } from "views/stepper.js";
-import { Snapshot } from "views/timeline.js";
+import { Zoom } from "views/zoom.js";
 
 /** @import { Listener } from "views/board.js" */
-/** @import { Board, Lane, Race } from "./types.d.ts" */
-/** @typedef {"" | "g" | "h" | "f"} Figure */
+/** @import { Board, Figure, Race } from "./types.d.ts" */
 
 /** The tables take longer to lay out than all the rest, so after an edit they wait for a pause. */
 const PAUSE_MS = 100;
 /** A race that is played takes about this long, unless that would be slower than a few steps a second. */
 const SECONDS_TO_PLAY = 12;
+/** Slow is for following each step, however many there are. */
+const SLOW_STEPS_A_SECOND = 2;
+/** In pixels. If the boards would have to be narrower than this to share the window, they scroll. */
+const MIN_BOARD_WIDTH = 170;
 const KEYS = ["start", "goal", "path", "explored first", "explored last", "frontier"];
 
 /**
@@ -28,9 +30,13 @@ function chooser(name, choices, onchange) {
 }
 
 export class RaceView {
-  #speed = chooser("Speed", { "1.0": "Steady", 0.2: "Slow", "5.0": "Fast" }, () => {});
+  #speed = chooser("Speed", { steady: "Steady", slow: "Slow", fast: "Fast" }, () => {});
   #figure = chooser("Figures in the points", { "": "No figures", g: "Show g", h: "Show h", f: "Show f" }, () => this.#draw());
-  #stepper = new Stepper("Step", () => this.#showStep(), (last) => Number(this.#speed.value) * Math.max(6, last / SECONDS_TO_PLAY));
+  #stepper = new Stepper("Step", () => this.#showStep(), (last) => this.#pace(last));
+  #zoom = new Zoom();
+  #zoomOut = button("−", () => this.#zoom.scale(0.5), { ariaLabel: "Zoom out", title: "Zoom out", className: "sign" });
+  #zoomIn = button("+", () => this.#zoom.scale(2), { ariaLabel: "Zoom in", title: "Zoom in", className: "sign" });
+  #bar = element("div", { className: "bar controls" }, this.#stepper.root, this.#speed, this.#figure, this.#zoomOut, this.#zoomIn);
   #track = element("div", { className: "lanes" });
   #verdict = element("div", { className: "verdict" });
   #legend = element("ul", { className: "legend" });
@@ -45,7 +51,7 @@ export class RaceView {
   root = element(
     "div",
     { className: "race" },
-    element("div", { className: "bar" }, this.#stepper.root, this.#speed, this.#figure),
+    this.#bar,
     this.#track,
     this.#legend,
     this.#verdict,
@@ -55,6 +61,16 @@ export class RaceView {
   /** @param {Listener} [listener] for strokes on any of the boards */
   constructor(listener = {}) {
     this.#listener = listener;
+    this.#stepper.followArrows(true);
+    this.#zoom.addEventListener("change", () => this.#showZoom());
+    // The observer must not change sizes itself, or it would be called again in the same frame.
+    new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.#bar);
+    addEventListener("resize", () => this.#fit());
+  }
+
+  /** The figure that is written in the points. */
+  get figure() {
+    return /** @type {Figure} */ (this.#figure.hidden ? "" : this.#figure.value);
   }
 
   /** The step that is shown, or null if that is the last one. */
@@ -79,7 +95,10 @@ export class RaceView {
     const terrain = Object.entries(race.board.terrain).slice(0, 12);
     const terrainKeys = terrain.map(([cost, color]) => legendKey(`costs ${race.board.floatCosts[Number(cost)] ?? cost}`, css(color)));
     fill(this.#legend, ...KEYS.map((key) => legendKey(key)), ...terrainKeys);
+    this.#zoom.limitFor(Math.max(race.board.width, race.board.height));
+    this.#showZoom();
     this.#draw();
+    this.#fit();
     clearTimeout(this.#pause);
     this.#pause = setTimeout(() => this.#tabulate(), PAUSE_MS);
   }
@@ -103,37 +122,86 @@ export class RaceView {
     this.show({ title: "", setting: "", description: null, board, lanes: [], step: null, verdict: "", notes: [], leftOut: [] });
   }
 
-  /** The next race is shown at its end. */
+  /** The next race is shown at its end, and whole. */
   finish() {
+    this.#zoom.reset();
     this.#stepper.pause();
     this.#stepper.set(this.#stepper.last);
   }
 
+  /**
+   * Steps a second.
+   * @param {number} last
+   */
+  #pace(last) {
+    if (this.#speed.value === "slow") return SLOW_STEPS_A_SECOND;
+    return (this.#speed.value === "fast" ? 5 : 1) * Math.max(6, last / SECONDS_TO_PLAY);
+  }
+
   /** @param {number} count */
   #makeLanes(count) {
-    const hover = (/** @type {number | null} */ point) => this.#lanes.forEach((lane) => lane.inspect(point));
+    const hover = (/** @type {number | null} */ point) => this.#inspect(point);
     while (this.#lanes.length < count) {
-      const lane = new LaneView({ ...this.#listener, hover });
+      const lane = new LaneView({ ...this.#listener, hover }, this.#zoom);
       this.#lanes.push(lane);
       this.#track.append(lane.root);
+      this.#tables.append(lane.frontier.root);
     }
-    for (const lane of this.#lanes.splice(count)) lane.root.remove();
-    this.root.style.setProperty("--across", String(count === 4 ? 2 : Math.min(count, 3)));
+    for (const lane of this.#lanes.splice(count)) {
+      lane.root.remove();
+      lane.frontier.root.remove();
+    }
+  }
+
+  /** Chooses the number of columns that lets the boards be largest, with all of them in the window. */
+  #fit() {
+    const width = this.#track.clientWidth;
+    if (!this.#race || width === 0) return;
+    const { width: across, height: down } = new Geometry(this.#race.board);
+    const count = this.#lanes.length;
+    const gap = parseFloat(getComputedStyle(this.#track).columnGap);
+    // A low window has no room for what is above the controls, so that is left to scroll away.
+    const fullHeight = document.documentElement.clientHeight;
+    const above = this.#track.getBoundingClientRect().top + scrollY;
+    const height = fullHeight - (above < 0.3 * fullHeight ? above : this.#bar.offsetHeight + gap);
+    const layout = (/** @type {number} */ columns, /** @type {number} */ rows) => {
+      const byHeight = ((height / rows - this.#lanes[0].heightOfWords - gap) * across) / down;
+      return { columns, side: Math.min((width - gap * (columns - 1)) / columns, byHeight) };
+    };
+    const layouts = this.#lanes.map((_, index) => layout(index + 1, Math.ceil(count / (index + 1))));
+    const best = layouts.reduce((one, other) => (other.side > one.side ? other : one));
+    // On an upright phone, one board that can be drawn on is worth more than several that cannot.
+    const isNarrow = width < 2.5 * MIN_BOARD_WIDTH;
+    const scrolling = layout(isNarrow ? 1 : Math.min(count, Math.floor(width / (1.4 * MIN_BOARD_WIDTH))), 1);
+    const { columns, side } = best.side >= MIN_BOARD_WIDTH && !isNarrow ? best : scrolling;
+    this.root.style.setProperty("--across", String(columns));
+    this.root.style.setProperty("--side", `${Math.floor(Math.max(side, MIN_BOARD_WIDTH * Math.min(1, across / down)))}px`);
+  }
+
+  #showZoom() {
+    this.#zoomOut.disabled = this.#zoom.factor === 1;
+    this.#zoomIn.disabled = this.#zoom.isAtLimit;
+  }
+
+  /** @param {number | null} point */
+  #inspect(point) {
+    for (const lane of this.#lanes) lane.inspect(point);
   }
 
   #showStep() {
+    // A finger leaves no hover to end, so its point is let go when the race moves on.
+    if (matchMedia("(hover: none)").matches) this.#inspect(null);
     this.#draw();
     this.#tabulate();
   }
 
   #tabulate() {
-    fill(this.#tables, ...this.#lanes.map((lane) => lane.table()));
+    for (const lane of this.#lanes) lane.tabulate();
   }
 
   #draw() {
     const race = this.#race;
-    const figure = /** @type {Figure} */ (this.#figure.value);
-    if (race) this.#lanes.forEach((view, index) => view.show(race.board, race.lanes.at(index), this.#stepper.value, figure));
+    if (race) this.#lanes.forEach((view, index) => view.show(race.board, race.lanes.at(index), this.#stepper.value, this.figure));
   }
 }
 
@@ -145,90 +213,4 @@ function legendKey(meaning, color = "") {
   const swatch = element("span", { className: `swatch ${meaning.replace(" ", "-")}` });
   swatch.style.background = color;
   return element("li", {}, swatch, meaning);
-}
-
-/**
- * @param {Lane} lane
- * @param {Snapshot} snapshot
- */
-function caption(lane, { isDone, step, waiting }) {
-  return isDone ? lane.caption : `after ${counted(step, "iteration")}, ${waiting.length.toLocaleString("en")} on the frontier`;
-}
-
-class LaneView {
-  #heading = element("h2");
-  #caption = element("p", { className: "caption" });
-  #readout = element("output", { className: "readout" });
-  #view;
-  /** @type {{ board: Board, lane: Lane, snapshot: Snapshot, figure: Figure } | null} */
-  #shown = null;
-  root;
-
-  /** @param {Listener} listener */
-  constructor(listener) {
-    this.#view = new BoardView(listener);
-    this.root = element("section", { className: "lane" }, this.#heading, this.#caption, this.#view.root, this.#readout);
-  }
-
-  /**
-   * @param {Board} board
-   * @param {Lane | undefined} lane
-   * @param {number} step
-   * @param {Figure} figure
-   */
-  show(board, lane, step, figure) {
-    this.#shown = lane ? { board, lane, snapshot: new Snapshot(lane, board.stones.length, step), figure } : null;
-    this.#heading.textContent = this.#heading.title = lane?.heading ?? "";
-    this.#view.root.ariaLabel = `The maze${lane ? `, searched by ${lane.heading}` : ""}. Arrow keys move over it.`;
-    this.#caption.textContent = this.#caption.title = this.#shown ? caption(this.#shown.lane, this.#shown.snapshot) : "";
-    this.showBoard(board);
-    this.inspect(this.#view.cursor);
-  }
-
-  table() {
-    return this.#shown && frontierTable(this.#shown.board, this.#shown.lane, this.#shown.snapshot);
-  }
-
-  /** @param {Board} board */
-  showBoard(board) {
-    if (!this.#shown) return this.#view.show(board);
-    const { lane, snapshot, figure } = Object.assign(this.#shown, { board });
-    const write = (/** @type {number} */ point) =>
-      figure && snapshot.entryAt[point] >= 0 ? rounded(lane.timeline[figure][snapshot.entryAt[point]], 1) : "";
-    const numbered = board.marks.map((mark) => {
-      const order = snapshot.isDone && mark.kind === "goal" ? lane.visits.indexOf(mark.point) : -1;
-      return order < 0 ? mark : { ...mark, text: String(order + 1) };
-    });
-    this.#view.show(lane.visits.length > 1 ? { ...board, marks: numbered } : board, {
-      shades: snapshot.shades,
-      path: snapshot.isDone ? lane.path : [],
-      jumps: lane.jumps ? snapshot.jumps() : [],
-      latest: snapshot.isDone || snapshot.latest === null ? null : lane.timeline.point[snapshot.latest],
-      figure: figure ? write : null,
-    });
-  }
-
-  /** @param {number | null} point */
-  inspect(point) {
-    this.#view.cursor = point;
-    this.#view.redraw();
-    this.#readout.value = this.#shown ? this.#about(point, this.#shown.board, this.#shown.snapshot) : "";
-  }
-
-  /**
-   * Describes what the search knows of a point. If `point` is null, it describes the point that was expanded last.
-   * @param {number | null} point
-   * @param {Board} board
-   * @param {Snapshot} snapshot
-   */
-  #about(point, board, { timeline, entryAt, step, latest, isDone }) {
-    const entry = point === null ? (isDone ? null : latest) : entryAt[point];
-    if (entry === null) return "Point at the board to see g, h and f.";
-    const name = pointName(board, point ?? timeline.point[entry]);
-    if (entry < 0) return `${name}: ${board.stones[point ?? 0] ? "a stone" : "not reached"}`;
-    const [g, h, f] = [timeline.g, timeline.h, timeline.f].map((column) => rounded(column[entry]));
-    const from = timeline.parent[entry] === timeline.point[entry] ? "" : `, from ${pointName(board, timeline.parent[entry])}`;
-    const state = timeline.leaves[entry] > step ? "on the frontier" : `expanded at step ${timeline.leaves[entry]}`;
-    return `${name}: g ${g}, h ${h}, f ${f}${from}; ${state}`;
-  }
 }

@@ -54,12 +54,16 @@ export class Stepper {
     this.#count.style.minWidth = `${this.#noun.length + 3 + 2 * of.length}ch`;
   }
 
-  /** Lets the ← and → keys move the slider while it is visible, unless another control uses them. */
-  followArrows() {
+  /**
+   * Lets the ← and → keys move the slider while it is visible, unless another control uses them.
+   * @param {boolean} [beginsAgain] whether → goes from the last step to the first, as Play does
+   */
+  followArrows(beginsAgain = false) {
     addEventListener("keydown", (event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       const isTaken = event.defaultPrevented || event.altKey || (event.target instanceof Element && event.target.closest("input, select, dialog"));
-      if (by && !isTaken && this.root.offsetParent !== null) this.#choose(this.value + by);
+      if (!by || isTaken || this.root.parentElement?.offsetParent === null || this.root.hidden) return;
+      this.#choose(beginsAgain && by > 0 && this.value === this.last && !event.repeat ? 0 : this.value + by);
     });
   }
 

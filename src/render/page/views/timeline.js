@@ -51,12 +51,19 @@ export class Snapshot {
     return this.step <= this.timeline.queueEnds.length;
   }
 
-  /** The entries on the frontier: in their recorded order if there is one, and otherwise by f. */
+  /** @param {number} entry */
+  isNext(entry) {
+    return this.timeline.isExpanded[entry] === 1 && this.timeline.leaves[entry] === this.step + 1;
+  }
+
+  /** The entries on the frontier, in their recorded order. Without one, the next to be expanded leads, and the rest go by f. */
   frontier() {
-    const { queues, queueEnds, f } = this.timeline;
+    const { queues, queueEnds, f, leaves } = this.timeline;
     if (this.step === 0) return this.waiting;
     if (this.isOrdered) return Array.from(queues.subarray(queueEnds[this.step - 2] ?? 0, queueEnds[this.step - 1]));
-    return this.waiting.toSorted((one, other) => f[one] - f[other]);
+    // Sums that are equal on paper may differ in their last digits.
+    const byF = (/** @type {number} */ one, /** @type {number} */ other) => Math.fround(f[one]) - Math.fround(f[other]);
+    return this.waiting.toSorted((one, other) => Number(this.isNext(other)) - Number(this.isNext(one)) || byF(one, other) || leaves[one] - leaves[other]);
   }
 
   /** @returns {[number, number][]} the parent of each reached point, and the point */

@@ -41,9 +41,9 @@ export interface Timeline {
   parent: Uint32Array;
   arrives: Uint32Array;
   leaves: Uint32Array;
-  g: Float32Array;
-  h: Float32Array;
-  f: Float32Array;
+  g: Float64Array;
+  h: Float64Array;
+  f: Float64Array;
   isExpanded: Uint8Array;
   isBackward: Uint8Array;
   /** The frontier in order after each of the first steps, end to end, and where each list ends. */
@@ -116,6 +116,9 @@ export interface Review {
   worst: number[];
   noise: string | null;
 }
+
+/** The figure to write in each point, if any. */
+export type Figure = "" | "g" | "h" | "f";
 
 /** What a search adds to its board. */
 export interface Overlay {
