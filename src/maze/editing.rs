@@ -239,6 +239,7 @@ impl Maze {
     }
 
     /// Puts an end on a point of the board, in place of any stone there.
+    #[cfg(feature = "cli")]
     pub(crate) fn place_end(&mut self, end: End, point: Point) {
         if !self.is_open(point) {
             self.put_tile(point, Tile::OPEN);

@@ -28,7 +28,7 @@ pub(super) enum Brush {
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
 pub(super) enum Request {
-    /// Replaces the maze, in a way that can be undone.
+    /// Begins on another maze, with nothing to undo.
     Open {
         toml: String,
     },
@@ -44,6 +44,13 @@ pub(super) enum Request {
         point: usize,
     },
     Release,
+    /// Takes back the stroke that is under way.
+    Cancel,
+    /// Moves the `start` or the nearest `goal` to a point that a person has typed.
+    Place {
+        end: String,
+        point: String,
+    },
     Diagonal {
         on: bool,
     },
@@ -54,21 +61,20 @@ pub(super) enum Request {
     Rename {
         name: String,
     },
+    /// Begins on an empty board of the same size, with nothing to undo.
     Clear,
     Undo,
+    Redo,
 }
 
 impl Request {
     pub fn carry_out(self, sketch: &mut Option<MazeEditor>) -> Result<Payload> {
-        if let (Self::Open { toml }, None) = (&self, &sketch) {
+        if let Self::Open { toml } = &self {
             return Ok(view(sketch.insert(MazeEditor::new(parse(toml)?))));
         }
         let sketch = sketch.as_mut().context("there is no maze yet")?;
         match self {
-            Self::Open { toml } => {
-                let opened = parse(&toml)?;
-                sketch.edit(|maze| *maze = opened);
-            }
+            Self::Open { .. } => {}
             Self::Press {
                 point,
                 brush,
@@ -83,22 +89,50 @@ impl Request {
             )?,
             Self::Drag { point } => drop(sketch.drag_to(point_at_index(&sketch.maze, point)?)),
             Self::Release => sketch.end_stroke(),
+            Self::Cancel => sketch.cancel_stroke(),
+            Self::Place { end, point } => {
+                let point = sketch.maze.parse_point(&point)?;
+                let name = sketch.maze.size().name(point);
+                ensure!(
+                    sketch.maze.is_open(point),
+                    "{name} holds a stone; choose an empty point"
+                );
+                sketch.begin_with_nearest_end(point, &[end.parse()?]);
+                sketch.end_stroke();
+            }
             Self::Diagonal { on } => sketch.edit(|maze| maze.set_diagonal(on)),
             Self::Visit { which } => sketch.edit(|maze| {
                 maze.set_visits_all(which != "any");
                 maze.set_returns(which == "return");
             }),
             Self::Rename { name } => {
-                sketch.edit(|maze| maze.name = Some(name).filter(|name| !name.trim().is_empty()))
+                sketch.rename(Some(name.trim()).filter(|name| !name.is_empty()))
             }
-            Self::Clear => sketch.edit(|maze| {
+            Self::Clear => {
+                let mut maze = sketch.maze.clone();
                 maze.name = None;
                 maze.description = None;
                 maze.clear();
-            }),
+                *sketch = MazeEditor::new(maze);
+            }
             Self::Undo => ensure!(sketch.undo(), "there is nothing to undo"),
+            Self::Redo => ensure!(sketch.redo(), "there is nothing to redo"),
         }
+        drop_outdated_description(&mut sketch.maze);
         Ok(view(sketch))
+    }
+}
+
+/// An example's description tells how the searches do on it, so it goes once the example is changed.
+/// A description that a person wrote is theirs, and stays.
+fn drop_outdated_description(maze: &mut Maze) {
+    if maze.description.is_none() {
+        return;
+    }
+    let mut examples = (1..).map_while(Maze::example);
+    if let Some(mut example) = examples.find(|example| example.description == maze.description) {
+        example.name.clone_from(&maze.name);
+        maze.description = example.description.clone().filter(|_| example == *maze);
     }
 }
 
@@ -125,8 +159,8 @@ fn press(
         );
     };
     match brush {
-        Brush::Start => sketch.begin_with_end(point, End::Start),
-        Brush::Goal => sketch.begin_with_end(point, End::Goal),
+        Brush::Start => sketch.begin_with_nearest_end(point, &[End::Start]),
+        Brush::Goal => sketch.begin_with_nearest_end(point, &[End::Goal]),
         Brush::Goals => sketch.edit(|maze| {
             let had_one = maze.goals().len() == 1;
             maze.toggle_goal(point);
@@ -135,7 +169,7 @@ fn press(
                 maze.set_visits_all(true);
             }
         }),
-        Brush::Ends => sketch.begin_with_nearest_end(point),
+        Brush::Ends => sketch.begin_with_nearest_end(point, End::ALL),
         Brush::Erase => paint(sketch, Tile::OPEN),
         Brush::Stone => paint(sketch, Tile::BLACK),
         Brush::Terrain => {
@@ -160,6 +194,10 @@ fn view(sketch: &MazeEditor) -> Payload {
             task if task.visits_all => "all",
             _ => "any",
         },
+        "start": maze.size().name(maze.start()),
+        "goal": maze.size().name(maze.goal()),
+        "goals": maze.goals().len(),
         "canUndo": sketch.can_undo(),
+        "canRedo": sketch.can_redo(),
     }))
 }

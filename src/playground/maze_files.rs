@@ -16,7 +16,7 @@ pub(super) struct File {
     length: usize,
 }
 
-/// The page's fields that say how to read a file, named like the flags of `solve`. An empty field
+/// The page's fields that say how to read a file, named like the options of a reader. An empty field
 /// was not filled in.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
@@ -55,15 +55,15 @@ impl Flags {
             index: given(self.index)
                 .map(|text| text.parse())
                 .transpose()
-                .context("--index")?,
+                .context("“Index”")?,
             radius: given(self.radius)
                 .map(|text| text.parse())
                 .transpose()
-                .map_err(|why| anyhow!("--radius: {why}"))?,
+                .map_err(|why| anyhow!("“Radius”: {why}"))?,
             threshold: given(self.threshold)
                 .map(|text| text.parse())
                 .transpose()
-                .context("--threshold")?,
+                .context("“Threshold”")?,
             invert: self.invert,
             // The ends of a picture can be moved later, so the outside is closed even without them.
             outside: Some(self.outside),
@@ -120,10 +120,17 @@ pub(super) fn read(files: &[File], mut bytes: &[u8], flags: Flags) -> Result<Rea
     read().map_err(naming_fields).context(name.to_owned())
 }
 
-/// Words the remedy of an error for the page, which labels each field like the flag of `solve`.
-/// The page highlights the fields whose labels it finds in the message.
+/// Words the remedy of an error for the page, which labels a box with the name of each option. The
+/// page highlights the boxes whose labels it finds in the message.
 fn naming_fields(error: anyhow::Error) -> anyhow::Error {
-    let label = |option: &str| format!("--{}", option.replace('_', "-"));
+    let label = |option: &str| {
+        let (name, value) = option.split_once(' ').unwrap_or((option, ""));
+        let label = name[..1].to_uppercase() + &name[1..].replace('_', " ");
+        match value {
+            "" => format!("“{label}”"),
+            _ => format!("“{label}” as {value}"),
+        }
+    };
     match error.downcast::<InputError>() {
         Ok(error) => error.naming_options(label).into(),
         Err(other) => other,

@@ -51,6 +51,8 @@ pub(super) enum Request {
         searches: Vec<Search>,
         ending: String,
         step: Option<u32>,
+        /// The figure to write in each point.
+        label: Option<String>,
     },
 }
 
@@ -86,9 +88,11 @@ impl Request {
                 searches,
                 ending,
                 step,
+                label,
             } => {
                 let show = PictureOptions {
                     step,
+                    label: label.map(|label| label.parse()).transpose()?,
                     ..PictureOptions::default()
                 };
                 json!({"file": packer.pack(export::encode(&solve(&toml, &searches)?, &show, &ending)?)})

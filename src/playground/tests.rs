@@ -218,8 +218,8 @@ fn a_move_in_an_earlier_position_keeps_the_record_as_a_variation() {
     );
     let branched = game(page, "point", json!({"point": 18}));
     assert_eq!(
-        game(page, "show", json!({"moves": 1}))["variations"],
-        json!(["W B4", "W D2"])
+        game(page, "show", json!({"moves": 1}))["tree"][1]["branches"],
+        json!([{"number": 0, "name": "W B4"}])
     );
     assert_eq!(
         game(page, "restore", json!({"saved": branched["saved"]}))["caption"],
@@ -248,7 +248,7 @@ fn trial_moves_outlast_a_reload_and_reach_the_file_only_when_kept() {
     let page = &mut Playground::default();
     open(page, FORKED);
     game(page, "show", json!({"moves": 1}));
-    let before = game(page, "variation", json!({"number": 1}));
+    let before = game(page, "variation", json!({"moves": 1, "number": 1}));
     assert_eq!(reloaded(&before), before);
     game(page, "point", json!({"point": 0}));
     let tried = game(page, "point", json!({"point": 1}));
@@ -270,7 +270,10 @@ fn the_last_move_of_a_finished_record_gives_the_result() {
     let page = &mut Playground::default();
     open(page, FORKED);
     let last = game(page, "show", json!({"moves": 4}));
-    assert_eq!(last["status"], "The game ended here: W+R.");
+    assert_eq!(
+        last["status"],
+        "The game ended here: White wins by resignation."
+    );
     assert_eq!(last["stage"], "over");
     assert_eq!(reloaded(&last), last);
 }
@@ -290,7 +293,7 @@ fn a_review_is_of_the_line_on_the_board() {
     let page = &mut Playground::default();
     open(page, FORKED);
     game(page, "show", json!({"moves": 1}));
-    let in_variation = game(page, "variation", json!({"number": 1}));
+    let in_variation = game(page, "variation", json!({"moves": 1, "number": 1}));
     let in_trial = game(page, "point", json!({"point": 0}));
     for (view, last) in [(in_variation, "B4"), (in_trial, "A5")] {
         let request = json!({"to": "review", "saved": view["saved"]});

@@ -40,6 +40,14 @@ impl Record {
             .map_or(&self.start_nodes, |index| &self.entries[index].nodes)
     }
 
+    /// Whether any variation there is not the current line. This is quicker than listing them.
+    pub(crate) fn has_other_moves(&self, moves: usize) -> bool {
+        let here = self.nodes_at(moves);
+        let next = self.entries.get(moves).map(|entry| entry.nodes[0]);
+        let mut children = here.iter().flat_map(|&node| &self.tree[node].children);
+        children.any(|child| !here.contains(child) && Some(*child) != next)
+    }
+
     /// The variations of the position after the first `moves` moves, in the order of the file.
     pub(crate) fn variations(&self, moves: usize) -> Vec<Variation> {
         let here = self.nodes_at(moves);

@@ -84,7 +84,7 @@ pub(crate) fn encode(solved: &Solved, show: &PictureOptions, extension: &str) ->
     ensure!(
         !maze.task().is_walk()
             || (extension != "sgf" && !matches!(show.label, Some(Label::H | Label::F))),
-        "SGF and --label h or f are for a path to one goal; a walk can be saved as .toml, and --trace gives its h and f"
+        "SGF, and the labels h and f, are for a path to one goal; a walk can be saved as .toml, and its trace or its page gives h and f"
     );
     match extension {
         "toml" => Ok(maze.to_toml().into()),

@@ -27,6 +27,7 @@ struct Stroke {
 pub(crate) struct MazeEditor {
     pub maze: Maze,
     undo_stack: Vec<Maze>,
+    redo_stack: Vec<Maze>,
     stroke: Option<Stroke>,
 }
 
@@ -35,6 +36,7 @@ impl MazeEditor {
         Self {
             maze,
             undo_stack: Vec::new(),
+            redo_stack: Vec::new(),
             stroke: None,
         }
     }
@@ -73,27 +75,24 @@ impl MazeEditor {
         self.drag_to(point);
     }
 
-    /// Moves the start or the goal to this point, and begins a stroke that drags it.
-    pub fn begin_with_end(&mut self, point: Point, end: End) {
+    /// Moves the nearest of these kinds of end to the open point that is nearest to this one, so that
+    /// no wall is opened and no other goal is lost. Then it begins a stroke that drags it.
+    pub fn begin_with_nearest_end(&mut self, point: Point, kinds: &[End]) {
         self.end_stroke();
-        let before = self.maze.clone();
-        self.maze.place_end(end, point);
-        self.stroke = Some(Stroke {
-            action: DragAction::End(end, point),
-            pointer: point,
-            before,
-        });
-    }
-
-    /// Moves the nearest end to the open point that is nearest to this one, so that no wall is
-    /// opened, and begins a stroke that drags it.
-    pub fn begin_with_nearest_end(&mut self, point: Point) {
-        let by_distance = |a: &Point, b: &Point| a.distance(point).total_cmp(&b.distance(point));
         let maze = &self.maze;
-        let ends = maze.goals().iter().copied().chain([maze.start()]);
+        let by_distance = |a: Point, b: Point| a.distance(point).total_cmp(&b.distance(point));
+        let ends = kinds
+            .iter()
+            .flat_map(|&end| maze.ends(end).iter().map(move |&at| (end, at)));
         let open = maze.size().points().filter(|&at| maze.is_open(at));
-        if let Some((end, target)) = ends.min_by(by_distance).zip(open.min_by(by_distance)) {
-            self.begin_stroke(end, Tile::OPEN);
+        let nearest_end = ends.min_by(|a, b| by_distance(a.1, b.1));
+        if let Some(((end, at), target)) = nearest_end.zip(open.min_by(|&a, &b| by_distance(a, b)))
+        {
+            self.stroke = Some(Stroke {
+                action: DragAction::End(end, at),
+                pointer: target,
+                before: maze.clone(),
+            });
             self.drag_to(target);
         }
     }
@@ -135,10 +134,39 @@ impl MazeEditor {
         !self.undo_stack.is_empty()
     }
 
+    pub fn can_redo(&self) -> bool {
+        !self.redo_stack.is_empty()
+    }
+
     /// False if there is nothing to undo.
     pub fn undo(&mut self) -> bool {
         self.end_stroke();
-        self.undo_stack.pop().map(|maze| self.maze = maze).is_some()
+        let earlier = self.undo_stack.pop();
+        let undone = earlier.map(|maze| std::mem::replace(&mut self.maze, maze));
+        undone.map(|maze| self.redo_stack.push(maze)).is_some()
+    }
+
+    /// False if there is nothing to redo.
+    pub fn redo(&mut self) -> bool {
+        self.end_stroke();
+        let later = self.redo_stack.pop();
+        let replaced = later.map(|maze| std::mem::replace(&mut self.maze, maze));
+        replaced.map(|maze| self.undo_stack.push(maze)).is_some()
+    }
+
+    /// Ends the stroke, and takes back all that it did.
+    pub fn cancel_stroke(&mut self) {
+        if let Some(stroke) = self.stroke.take() {
+            self.maze = stroke.before;
+        }
+    }
+
+    /// A name is typed letter by letter, so it is no step of the history.
+    pub fn rename(&mut self, name: Option<&str>) {
+        let history = self.undo_stack.iter_mut().chain(&mut self.redo_stack);
+        for maze in history.chain([&mut self.maze]) {
+            maze.name = name.map(str::to_owned);
+        }
     }
 
     fn remember(&mut self, before: Maze) {
@@ -147,6 +175,7 @@ impl MazeEditor {
             self.undo_stack
                 .drain(..(self.undo_stack.len() + 1).saturating_sub(max_steps));
             self.undo_stack.push(before);
+            self.redo_stack.clear();
         }
     }
 }

@@ -1,21 +1,22 @@
 //! The game on the page, run by the same controller as one in a terminal.
 
 mod review;
+mod saved;
+mod tree;
 mod view;
 
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 pub(super) use review::ReviewRequest;
 
 use super::Progress;
 use crate::agent::{AnyAgent, Thinking};
-use crate::board::Color;
-use crate::game::{AnyGame, AnyMove, Game as _, GameKind, Setup};
-use crate::record::{GameResult, Record};
+use crate::game::{AnyGame, AnyMove, GameKind, Setup};
+use crate::record::Record;
 use crate::render::page::Payload;
 use crate::session::trainer::{self, Tally};
 use crate::session::wording::{training, words};
@@ -24,6 +25,7 @@ use crate::session::{
     Stage, Step,
 };
 use crate::util::InputError;
+use saved::Saved;
 
 struct Browser;
 
@@ -52,73 +54,6 @@ const ENVIRONMENT: EngineEnvironment = EngineEnvironment {
     move_timeout: Duration::MAX,
     threads: 1,
 };
-
-/// All that it takes to bring a game back after a reload.
-#[derive(Deserialize, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Saved {
-    sgf: String,
-    /// Which game of the file, from 1.
-    index: usize,
-    players: [String; 2],
-    seed: u32,
-    shown: usize,
-    /// The points that are marked as dead, in a count that is open or was accepted.
-    dead: Option<Vec<usize>>,
-    is_over: bool,
-    // Games that release 0.2.0 stored lack the fields from here on.
-    /// The line that the board is on, as [`Record::choices`] describes it.
-    #[serde(default)]
-    line: Vec<usize>,
-    /// How many moves of that line have not been taken back.
-    played: Option<usize>,
-    is_reading: Option<bool>,
-    #[serde(default)]
-    is_browsing: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    trial: Option<SavedTrial>,
-    /// Present if the trainer had set the problem. It comes back at its question.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    tally: Option<Tally>,
-}
-
-/// Trial moves, which are not in the SGF.
-#[derive(Deserialize, Serialize)]
-struct SavedTrial {
-    /// The number of moves before the first of them.
-    start: usize,
-    moves: Vec<String>,
-}
-
-impl Saved {
-    /// The record, on the line that the board was on, without any trial moves.
-    fn record(&self) -> Result<Record> {
-        let mut record = Record::from_sgf(self.sgf.as_bytes(), self.index)?;
-        record.follow_choices(&self.line)?;
-        if let Some(played) = self
-            .played
-            .filter(|&played| played < record.entries().len())
-        {
-            record.branch(played);
-        }
-        Ok(record)
-    }
-
-    /// The record with the line on the board as its main line, trial moves included.
-    fn record_to_review(&self) -> Result<Record> {
-        let mut record = self.record()?;
-        if let Some(trial) = &self.trial {
-            record.branch(trial.start);
-            for name in &trial.moves {
-                record.play(record.game().parse_move(name)?)?;
-            }
-        } else if !record.is_on_main_line() {
-            record.make_main_line();
-            record.withhold_result();
-        }
-        Ok(record)
-    }
-}
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
@@ -159,9 +94,13 @@ pub(super) enum Request {
     Show {
         moves: usize,
     },
+    /// Goes into a variation that begins after so many moves.
     Variation {
+        moves: usize,
         number: usize,
     },
+    /// Leaves a variation or trial moves, for the game that was played.
+    MainLine,
     /// Lets the engine whose turn it is move.
     Think,
     Hint,
@@ -268,102 +207,6 @@ impl Game {
         Ok(opened)
     }
 
-    fn restore(saved: &Saved) -> Result<Self> {
-        if let Some(tally) = &saved.tally {
-            let problem = Record::from_sgf(saved.sgf.as_bytes(), saved.index)?;
-            ensure!(problem.is_problem(), "the stored game is not a problem");
-            return Ok(Self::training(problem, tally.clone()));
-        }
-        let mut game = Self::new(saved.record()?, &saved.players, saved.seed)?;
-        let record = game.session.record();
-        let is_finished_record = !saved.is_over && record.recorded_result().is_some();
-        let is_reading = saved
-            .is_reading
-            .unwrap_or(is_finished_record || record.is_problem());
-        if is_reading {
-            game.session.controller.open_at(saved.shown);
-        }
-        if let Some(trial) = &saved.trial {
-            let replayed = game
-                .session
-                .controller
-                .replay_trial(trial.start, &trial.moves);
-            replayed.map_err(|why| game.refused(&why))?;
-        }
-        if let (Some(indices), Stage::Counting(count)) =
-            (&saved.dead, game.session.controller.stage())
-        {
-            let size = game.session.game().board_size();
-            let dead: Vec<_> = size
-                .points()
-                .filter(|&point| indices.contains(&size.index(point)))
-                .collect();
-            let is_as_proposed = dead.len() == count.dead.len()
-                && dead.iter().all(|point| count.dead.contains(point));
-            if !is_as_proposed {
-                game.send(Command::SetDead(dead))?;
-            }
-            if saved.is_over {
-                game.send(Command::Accept)?;
-            }
-        }
-        for result in Color::ALL
-            .iter()
-            .map(|&winner| GameResult::Resignation { winner })
-        {
-            if saved.is_over && game.session.record().recorded_result() == Some(&result.to_string())
-            {
-                game.send(Command::Declare(result, String::new()))?;
-            }
-        }
-        if saved.is_browsing || saved.shown < game.played() {
-            game.session.controller.place_cursor(saved.shown);
-        }
-        game.catch_up();
-        Ok(game)
-    }
-
-    fn saved(&self) -> Saved {
-        let Session {
-            controller,
-            players,
-            seed,
-            ..
-        } = &self.session;
-        let record = controller.record_to_save();
-        let size = record.game().board_size();
-        let spelling = |player: &Player| match &player.label {
-            Some(label) => format!("{label}={player}"),
-            None => player.to_string(),
-        };
-        let trial = controller.trial_start().map(|start| SavedTrial {
-            start,
-            moves: controller
-                .record()
-                .move_names()
-                .skip(start)
-                .map(str::to_owned)
-                .collect(),
-        });
-        Saved {
-            sgf: record.to_sgf(),
-            index: record.place_in_file().0,
-            players: players.each_ref().map(spelling),
-            seed: *seed as u32,
-            shown: self.shown(),
-            dead: controller
-                .count()
-                .map(|count| count.dead.iter().map(|&point| size.index(point)).collect()),
-            is_over: matches!(controller.stage(), Stage::Over(_)),
-            line: record.choices(),
-            played: Some(record.entries().len()),
-            is_reading: Some(controller.is_reading()),
-            is_browsing: controller.is_browsing(),
-            trial,
-            tally: controller.trainer().map(|trainer| trainer.tally.clone()),
-        }
-    }
-
     fn shown(&self) -> usize {
         self.session.controller.moves_shown()
     }
@@ -391,7 +234,11 @@ impl Game {
             Request::Accept => self.send(Command::Accept)?,
             Request::Resume => self.send(Command::Resume)?,
             Request::Show { moves } => self.step(Step::To(moves))?,
-            Request::Variation { number } => self.step(Step::Into(number))?,
+            Request::Variation { moves, number } => {
+                self.step(Step::To(moves))?;
+                self.step(Step::Into(number))?;
+            }
+            Request::MainLine => *self = self.back_on_the_main_line()?,
             Request::Owners { on } => self.shows_owners = on,
             Request::Seat { players } => {
                 let record = self.session.controller.record_up_to_cursor();

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::Game;
-use crate::agent::Thinking;
+use super::{Game, tree};
+use crate::agent::{Summary, Thinking};
 use crate::board::Color;
 use crate::game::{AnyGame, AnyMove, Game as _};
-use crate::record::Variation;
+use crate::record::{GameResult, Record};
 use crate::render::Diagram;
 use crate::render::Scene;
 use crate::render::notes;
@@ -68,8 +68,10 @@ impl Game {
                 .collect(),
             None => vec![game.tally()],
         };
+        let controller = &self.session.controller;
+        let last = shown.checked_sub(1).map(|index| &record.entries()[index]);
         let view = json!({
-            "title": trainer.map_or_else(|| game.title(), |_| training::title(record)),
+            "title": trainer.map_or_else(|| title(record), |_| training::title(record)),
             "isTraining": trainer.is_some(),
             "board": packer.board(&scene),
             "stage": stage,
@@ -87,7 +89,10 @@ impl Game {
             "showsOwners": self.shows_owners,
             "thinking": self.thinking(&mut packer),
             "notes": Vec::from_iter(scene.footnote().into_iter().chain(self.notes())),
-            "variations": self.variations(&game),
+            "isPass": last.is_some_and(|entry| Some(entry.mv) == game.pass()),
+            "thinkingKeys": Vec::from_iter((shown.saturating_sub(1).max(1)..=shown).rev().map(|moves| tree::key(record, moves))),
+            "tree": if record.is_problem() { Vec::new() } else { tree::outline(record) },
+            "isOffTheMainLine": !record.is_problem() && (controller.trial_start().is_some() || !record.is_on_main_line()),
             "games": record.place_in_file().1,
             "saved": self.saved(),
         });
@@ -102,7 +107,10 @@ impl Game {
             let stage = trainer.inquiry().map_or("person", |_| "judging");
             return (stage, training::status(controller));
         }
-        let end_of_game = notes::end_of_game(controller.record(), self.shown())
+        let recorded = controller.record().recorded_result_at(self.shown());
+        let end_of_game = (recorded.and_then(read_result))
+            .map(|result| format!("The game ended here: {}.", in_words(result)))
+            .or_else(|| notes::end_of_game(controller.record(), self.shown()))
             .filter(|_| controller.is_browsing());
         let is_question = controller.record().is_question(self.shown())
             && (controller.is_browsing() || controller.is_person(game.to_play()));
@@ -116,13 +124,18 @@ impl Game {
             Stage::ToMove(_, Seat::Engine) => ("engine", format!("{side} to play.")),
             Stage::ToMove(..) => ("person", format!("{side} to play: choose a point.")),
             Stage::Counting(count) => {
-                let result = words::proposed_count(count, "crossed");
+                let result = in_words(GameResult::Counted(count.lead()));
+                let dead = if count.dead.is_empty() {
+                    "every stone is alive"
+                } else {
+                    "the crossed stones are dead"
+                };
                 (
                     "counting",
-                    format!("{result} Choose a stone to correct that."),
+                    format!("{result}, if {dead}. Choose a stone to correct that."),
                 )
             }
-            Stage::Over(result) => ("over", words::result(result, game)),
+            Stage::Over(result) => ("over", format!("{}.", in_words(result))),
         }
     }
 
@@ -139,23 +152,15 @@ impl Game {
             2.. if record.is_problem() && shown.is_multiple_of(2) => record.comments(shown - 1),
             _ => Vec::new(),
         };
+        // What an engine wrote on its move is shown by the board, and as its thinking.
+        let mut comments = record.comments(shown);
+        comments.retain(|comment| comment.contains('\n') || !Summary::is_written_in(comment));
         [
             before,
-            record.comments(shown),
+            comments,
             notes::end_of_line(record, shown).into_iter().collect(),
         ]
         .concat()
-    }
-
-    fn variations(&self, game: &AnyGame) -> Vec<String> {
-        let record = self.session.record();
-        let name = |variation: &Variation| notes::variation(variation, game);
-        let variations = record.variations(self.shown());
-        if variations.iter().all(|variation| variation.is_taken) || record.is_problem() {
-            Vec::new()
-        } else {
-            variations.iter().map(name).collect()
-        }
     }
 
     /// The advice, or else what was behind the last move that an engine made.
@@ -187,8 +192,65 @@ impl Game {
         table["lines"] = rows
             .map(|row| packer.board(&Diagram::of_line(&game, &row.line).scene()))
             .collect();
+        if self.advice.is_none() {
+            table["key"] = tree::key(record, moves + 1).into();
+        }
         Some(table)
     }
+}
+
+/// The few words on a move that stand by the board.
+fn why(summary: &Summary) -> String {
+    match (summary.strategy, &summary.reason) {
+        (Some(strategy), Some(reason)) => format!("{strategy} strategy: {reason}"),
+        (Some(strategy), None) => format!("{strategy} strategy"),
+        (None, _) => match summary.win_rate {
+            Some(rate) => format!("expects to win {:.0} % of the time", 100.0 * rate),
+            None => summary.brief(),
+        },
+    }
+}
+
+fn title(record: &Record) -> String {
+    let title = record.game().title();
+    match record.history().handicap() {
+        stones @ 2.. if !record.is_problem() => format!("{title}, handicap {stones}"),
+        _ => title,
+    }
+}
+
+/// A result in words, with no full stop. The page's users need not know SGF's short form.
+fn in_words(result: GameResult) -> String {
+    let Some(winner) = result.winner() else {
+        return "The game is drawn".to_owned();
+    };
+    let how = match result {
+        GameResult::Counted(lead) if lead.abs() == 1.0 => "by 1 point".to_owned(),
+        GameResult::Counted(_) => format!("by {} points", result.margin()),
+        GameResult::Resignation { .. } => "by resignation".to_owned(),
+        GameResult::Forfeit { .. } => "by forfeit".to_owned(),
+        GameResult::Timeout { .. } => "on time".to_owned(),
+    };
+    format!("{} wins {how}", winner.title())
+}
+
+/// The result that a record states, if it is in one of SGF's usual forms.
+fn read_result(text: &str) -> Option<GameResult> {
+    let text = text.trim().to_uppercase();
+    let (side, how) = text.split_once('+')?;
+    let winner = *Color::ALL.iter().find(|color| color.letter() == side)?;
+    Some(match how {
+        "R" | "RESIGN" => GameResult::Resignation { winner },
+        "T" | "TIME" => GameResult::Timeout { winner },
+        "F" | "FORFEIT" => GameResult::Forfeit { winner },
+        _ => {
+            let margin: f64 = how
+                .parse()
+                .ok()
+                .filter(|margin| (0.1..1e4).contains(margin))?;
+            GameResult::Counted(f64::from(winner.sign()) * margin)
+        }
+    })
 }
 
 fn best_move(advice: &Thinking, game: &AnyGame) -> Option<AnyMove> {
@@ -233,6 +295,7 @@ fn table(thinking: &Thinking, moves: usize) -> Value {
     json!({
         "heading": format!("Thinking about move {}", moves + 1),
         "about": about,
+        "why": why(&thinking.summary),
         "table": {"headings": headings, "rows": rows},
         "rejected": {"headings": thinking::REJECTED, "rows": thinking::rejected_rows(thinking).collect::<Vec<_>>()},
         "remarks": thinking::remarks(thinking),

@@ -127,6 +127,20 @@ impl Controller {
         }
     }
 
+    /// Whether a count has been turned down.
+    pub fn is_disputed(&self) -> bool {
+        self.is_disputed
+    }
+
+    /// Notes that a count was turned down before the game was stored. If that was the count of the
+    /// last position, play goes on there.
+    pub fn restore_dispute(&mut self, was_the_last: bool) {
+        self.is_disputed = true;
+        if was_the_last && self.proposal().is_ok() {
+            self.rewind(Record::reopen);
+        }
+    }
+
     /// What has happened since this was last asked, in order.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
