@@ -1,32 +1,41 @@
 // The Go half of the page. The game itself is in the worker; this shows it and passes on what is asked.
 
 import { Stopped } from "page/engine.js";
+import { OpenEntry } from "page/entries.js";
 import { bytesOf, pickFiles, save } from "page/files.js";
+import { GameTree } from "page/game-tree.js";
 import { NewGame } from "page/new-game.js";
 import { Reviewer } from "page/reviewer.js";
-import { complain, drawSeed, find, messageOf, notify } from "page/shell.js";
-import { keep, recall } from "page/storage.js";
+import { complain, confirmed, drawSeed, find, messageOf, notify } from "page/shell.js";
+import { showThinking } from "page/thinking.js";
+import { pictureOf } from "page/work-list.js";
 import { BoardView, pointName } from "views/board.js";
-import { button, element, fill, markRow, paragraphs, table } from "views/dom.js";
+import { counted, element, fill, markRow, paragraphs } from "views/dom.js";
 import { Stepper } from "views/stepper.js";
 
 /** @import { Engine } from "page/engine.js" */
-/** @import { Game, Mark, Menu, SavedGame, Thinking } from "./types.d.ts" */
+/** @import { Game, Mark, Menu, Request, SavedGame } from "./types.d.ts" */
 
 /** The least time before an engine's move, so that the one before it can be seen. */
 const PACE_MS = { against: 250, watching: 600 };
+const ACTIONS = /** @type {"button"} */ ("button[value]");
 
 export class Go {
+  /** @type {OpenEntry<SavedGame>} */
+  entry = new OpenEntry("game");
   /** @type {Game | null} */
   #game = null;
   /** @type {number | null} the row of the thinking table whose line is on the board */
   #row = null;
+  /** @type {{ before: SavedGame, after: string }[]} the game on either side of each Undo, the latest last */
+  #undone = [];
   #isPaused = false;
   #isThinking = false;
   #engineTimer = 0;
-  #board = new BoardView({ choose: (point) => this.#choose(point), hover: (point) => this.#announce(point) });
+  #board = new BoardView({ choose: (point, isDoubtful) => this.#choose(point, isDoubtful), hover: (point) => this.#announce(point) });
   #cursor = element("output", { className: "unseen" });
   #stepper = new Stepper("Move", (moves) => this.#act({ do: "show", moves }), null);
+  #tree = new GameTree((request) => this.#act(request).then(() => find("#go-stage").scrollIntoView({ block: "nearest" })));
   #engine;
   #reviewer;
   #menu;
@@ -37,23 +46,24 @@ export class Go {
    */
   constructor(startEngine, menu) {
     this.#engine = startEngine();
-    this.#reviewer = new Reviewer(startEngine(), (problems) => this.#replaceWithOffer({ do: "open", index: 1 }, problems).catch(complain));
+    this.#reviewer = new Reviewer(startEngine(), this.entry, (problems) => this.#replace({ do: "open", index: 1 }, problems).catch(complain));
     this.#menu = menu;
     const newGame = new NewGame(menu, (request) => this.#replace(request));
     const owners = find("#owners", HTMLInputElement);
     const index = find("#index", HTMLInputElement);
-    find("#go-stage").append(this.#board.root, this.#stepper.root, this.#cursor);
+    find("#go-board").prepend(this.#board.root);
+    find("#go-stage").append(this.#stepper.root, this.#cursor);
     this.#stepper.followArrows();
-    for (const action of find("#go-actions").querySelectorAll("button")) action.onclick = () => this.#command(action.value);
+    for (const action of find("#table").querySelectorAll(ACTIONS)) action.onclick = () => this.#command(action.value);
     owners.onchange = () => this.#act({ do: "owners", on: owners.checked });
     index.onchange = () => {
       const file = new TextEncoder().encode(this.#game?.saved.sgf);
       if (!index.value || !index.reportValidity()) return;
       if (this.#game?.isTraining) this.#act({ do: "problem", number: index.valueAsNumber });
-      else this.#replace({ do: "open", index: index.valueAsNumber }, file).catch(complain);
+      else this.#turnTo(index.valueAsNumber, file).catch(complain);
     };
     find("#go-new").onclick = () => this.#game && newGame.open(this.#game);
-    find("#go-practice").onclick = () => this.#replaceWithOffer({ do: "practice" }).catch(complain);
+    find("#go-practice").onclick = () => this.#replace({ do: "practice" }).catch(complain);
     find("#go-open").onclick = () => pickFiles(false, (files) => this.openFiles(files).catch(complain));
     find("#go-save").onclick = () => this.#save();
     find("#go-review").onclick = () => this.#review();
@@ -61,37 +71,56 @@ export class Go {
 
   /** Brings back the game from last time, or begins one. */
   async begin() {
-    /** @type {[SavedGame | undefined, boolean | undefined]} */
-    const [saved, isReviewing] = await Promise.all([recall("game"), recall("reviewing")]);
-    this.#isPaused = true;
-    if (saved) await this.#send({ do: "restore", saved }).catch(complain);
-    if (this.#game) return isReviewing ? this.#review() : undefined;
+    const wasReviewing = Reviewer.wasOpen();
+    const last = await this.entry.last();
+    const isOpen = last && (await this.openEntry(last.id).then(() => true, complain));
+    if (isOpen) return wasReviewing ? this.#review() : undefined;
     const players = this.#menu.players.slice(0, 2).map(({ spelling }) => spelling);
-    await this.#send({ do: "new", size: 9, rules: this.#menu.rules[0], players, seed: drawSeed() });
+    await this.#replace({ do: "new", size: 9, rules: this.#menu.rules[0], players, seed: drawSeed() });
+  }
+
+  /** @param {string} id */
+  async openEntry(id) {
+    await this.entry.open(id, async (saved) => {
+      this.#interrupt();
+      /** @type {Game} */
+      const game = await this.#engine.ask({ to: "game", do: "restore", saved });
+      this.#game = game;
+      return game.saved;
+    });
+    this.#isPaused = true;
+    this.#reviewer.close();
+    if (this.#game) await this.#take(this.#game);
+    scrollTo(0, 0);
   }
 
   /** @param {File[]} files */
   async openFiles([file]) {
-    await this.#replaceWithOffer({ do: "open", index: 1 }, await bytesOf([file])).catch((why) => {
+    await this.#replace({ do: "open", index: 1 }, await bytesOf([file])).catch((why) => {
       throw new Error(`${file.name}: ${messageOf(why)}`);
     });
   }
 
-  /**
-   * Replaces the game, and offers to bring it back if it had moves or a tally.
-   * @param {object} request
-   * @param {Uint8Array} [files]
-   */
-  async #replaceWithOffer(request, files) {
-    const before = this.#game;
-    await this.#replace(request, files);
-    if (!before || !(before.played || (before.isTraining && before.tally.length > 0))) return;
-    const offer = button("Bring it back", () => this.#replace({ do: "restore", saved: before.saved }).catch(complain));
-    notify("That replaced the game on the board.", { offer });
-  }
-
   undo() {
     if (!find("#table").hidden) this.#command("undo");
+  }
+
+  redo() {
+    if (!find("#table").hidden) this.#command("redo");
+  }
+
+  async #takeBack() {
+    const before = this.#game?.saved;
+    await this.#act({ do: "undo" });
+    const after = JSON.stringify(this.#game?.saved);
+    if (!before || this.#game?.isTraining || after === JSON.stringify(before)) return;
+    this.#undone.push({ before, after });
+    this.#show(this.#game);
+  }
+
+  /** An Undo can be reversed only while the game is as that Undo left it. */
+  get #canRedo() {
+    return this.#undone.at(-1)?.after === JSON.stringify(this.#game?.saved);
   }
 
   /** Trial moves are not in the record until the person asks for them, and saving does ask. */
@@ -113,14 +142,35 @@ export class Go {
       if (name === "step") this.#think("think");
       return this.#show(this.#game);
     }
+    if (name === "undo") return this.#takeBack();
+    if (name === "redo") return this.#canRedo ? this.#act({ do: "restore", saved: this.#undone.pop()?.before }) : undefined;
     if (name === "hint") return this.#think("hint");
-    if (!this.#isThinking || name !== "pass") this.#act({ do: name });
+    if (name === "confirm" && this.#board.pending !== null) return this.#choose(this.#board.pending, false);
+    if (name === "resign") return confirmed("Resign this game?", "Resign").then((isMeant) => (isMeant ? this.#act({ do: name }) : undefined));
+    if (this.#game?.stage !== "engine" || name !== "pass") this.#act({ do: name });
   }
 
-  /** @param {number} point */
-  #choose(point) {
-    if (this.#row !== null) this.#showLine(null);
-    else if (this.#game?.stage !== "engine" && this.#game?.stage !== "judging") this.#act({ do: "point", point });
+  /**
+   * @param {number} point
+   * @param {boolean} isDoubtful whether a finger may have missed, so that the stone is first only shown
+   */
+  #choose(point, isDoubtful) {
+    const game = this.#game;
+    if (this.#row !== null) return this.#showLine(null);
+    if (!game || game.stage === "engine" || game.stage === "judging") return;
+    const isAMove = game.stage === "person" || game.stage === "earlier";
+    if (isDoubtful && isAMove && point !== this.#board.pending && !game.board.stones[point]) this.#showPending(point);
+    else this.#act({ do: "point", point });
+  }
+
+  /** @param {number | null} point */
+  #showPending(point) {
+    const game = this.#game;
+    if (!game) return;
+    this.#board.pending = point;
+    this.#board.ghost = game.stage === "person" || point !== null ? ["black", "white"].indexOf(game.toPlay) + 1 : 0;
+    this.#board.redraw();
+    Object.assign(find("#go-confirm"), { hidden: point === null, textContent: point === null ? "" : `Play ${pointName(game.board, point)}` });
   }
 
   /** @param {number | null} point */
@@ -130,51 +180,97 @@ export class Go {
   }
 
   /**
-   * Changes the game or its players, without waiting for an engine to finish thinking.
-   * @param {object} request
+   * Goes on with another game or other players, in an entry of its own.
+   * @param {Request} request
    * @param {Uint8Array} [files]
    */
   async #replace(request, files) {
-    if (this.#engine.isBusy) this.#restart();
+    this.#interrupt();
     this.#isPaused = false;
-    await this.#send(request, { files });
+    await this.#send(request, { files }, () => this.entry.begin({ isUntouched: request.do === "new" || request.do === "practice" }));
     this.#reviewer.close();
     notify("");
+    scrollTo(0, 0);
+  }
+
+  /**
+   * Shows another game of the same file, which stays one entry.
+   * @param {number} index
+   * @param {Uint8Array} files
+   */
+  async #turnTo(index, files) {
+    this.#interrupt();
+    await this.#send({ do: "open", index }, { files });
+  }
+
+  /** A worker that is thinking cannot be asked to stop. So it is ended, and a new one is given the game. */
+  #interrupt() {
+    clearTimeout(this.#engineTimer);
+    if (this.#isThinking || this.#game?.stage === "judging") this.#restart();
   }
 
   #restart() {
     this.#engine.stop();
-    if (this.#game) this.#send({ do: "restore", saved: this.#game.saved }).catch(complain);
+    this.#isThinking = false;
+    if (!this.#game) return;
+    const requests = [{ do: "restore", saved: this.#game.saved }, { do: "owners", on: this.#game.showsOwners }];
+    for (const request of requests) this.#engine.ask({ to: "game", ...request }).catch(complain);
   }
 
   /**
-   * @param {object} request
+   * @param {Request} request
    * @param {Parameters<Engine["ask"]>[1]} [extras]
+   * @param {() => void} [onSuccess] runs before the answer is kept
    */
-  async #send(request, extras) {
+  async #send(request, extras, onSuccess) {
     clearTimeout(this.#engineTimer);
-    try {
-      const game = await this.#engine.ask({ to: "game", ...request }, extras);
-      keep("game", game.saved);
-      this.#game = game;
-    } finally {
-      this.#show(this.#game);
-    }
+    /** @type {Game} */
+    const game = await this.#engine.ask({ to: "game", ...request }, extras).catch((why) => {
+      if (!(why instanceof Stopped)) this.#show(this.#game);
+      throw why;
+    });
+    onSuccess?.();
+    await this.#take(game);
   }
 
   /**
-   * Sends a request, and shows any refusal beside the board.
-   * @param {object} request
-   * @param {Parameters<Engine["ask"]>[1]} [extras]
+   * Keeps the engine's answer, and shows it.
+   * @param {Game} game
    */
-  #act(request, extras) {
-    return this.#send(request, extras).catch((why) => {
-      if (!(why instanceof Stopped)) find("#go-message").textContent = messageOf(why);
-      else if (why.message) {
-        complain(why);
-        this.#restart();
-      }
-    });
+  async #take(game) {
+    this.#game = game;
+    const players = game.players.map((player) => this.#menu.players.find(({ spelling }) => spelling === player)?.title ?? player);
+    const name = game.isTraining ? game.title : `${players.join(" v ")}, ${counted(game.played, "move")}`;
+    this.entry.keep(game.saved, name, () => pictureOf(game.board));
+    // The engine has the thinking only of moves that it made since it was started.
+    const [latest, before] = game.thinkingKeys;
+    if (game.thinking?.key) this.entry.keepDetail(`thinking/${game.thinking.key}`, game.thinking);
+    this.#show(game);
+    if (!latest || (game.thinking && game.thinking.key !== before)) return;
+    const recall = (/** @type {string} */ key) => this.entry.recallDetail(`thinking/${key}`);
+    const kept = (await recall(latest)) ?? game.thinking ?? (await recall(before));
+    if (!kept || kept === game.thinking || game !== this.#game || this.#isThinking) return;
+    game.thinking = kept;
+    this.#showThinking(game);
+  }
+
+  /**
+   * Sends a request without waiting for an engine to finish thinking, and shows any refusal beside the board.
+   * @param {Request} request
+   */
+  #act(request) {
+    // A problem would come back at its question, so there the request waits.
+    if (this.#isThinking && !this.#game?.isTraining) this.#restart();
+    return this.#send(request).catch((why) => this.#showFailure(why));
+  }
+
+  /** @param {unknown} why */
+  #showFailure(why) {
+    if (!(why instanceof Stopped)) find("#go-message").textContent = messageOf(why);
+    else if (why.message) {
+      complain(why);
+      this.#restart();
+    }
   }
 
   /** @param {"think" | "hint"} purpose */
@@ -182,8 +278,12 @@ export class Go {
     if (this.#isThinking) return;
     this.#isThinking = true;
     find("#go-message").textContent = "Thinking…";
-    await this.#act({ do: purpose }, { onProgress: (thinking) => this.#showThinking(thinking) });
-    this.#isThinking = false;
+    const onProgress = (/** @type {Game["thinking"]} */ thinking) => showThinking(thinking, () => {});
+    await this.#send({ do: purpose }, { onProgress }, () => (this.#isThinking = false)).catch((why) => {
+      // If it was interrupted, another request may be thinking by now.
+      if (!(why instanceof Stopped)) this.#isThinking = false;
+      this.#showFailure(why);
+    });
   }
 
   /** @param {Game | null} game */
@@ -192,12 +292,13 @@ export class Go {
     const { stage, hasPerson } = game;
     // While requests are waiting, the slider is ahead of this answer and must not jump back.
     if (!this.#engine.isBusy) this.#stepper.set(game.shown, game.played);
-    this.#board.ghost = stage === "person" ? ["black", "white"].indexOf(game.toPlay) + 1 : 0;
     this.#board.root.ariaLabel = `The board. ${game.caption}. Arrow keys move over it, and Enter plays.`;
-    this.#showThinking(game.thinking);
+    this.#showThinking(game);
     this.#showLine(null);
     this.#showWords(game);
     this.#showActions(game);
+    this.#showPending(null);
+    this.#tree.show(game);
     this.#announce(this.#board.cursor);
 
     clearTimeout(this.#engineTimer);
@@ -215,16 +316,14 @@ export class Go {
       const swatch = element("span", { className: `swatch ${index ? "white" : "stone"}` });
       return element("p", { className: isToPlay ? "to-play" : "" }, swatch, `${side}: ${game.players[index]}`);
     };
-    const last = game.stage === "person" && game.shown > 0 ? `${game.caption}.` : "";
     find("#go-title").textContent = game.title;
     find("#go-status").textContent = game.status;
-    find("#go-message").textContent = game.message || last;
+    find("#go-message").textContent = game.message;
+    Object.assign(find("#go-pass"), { hidden: !game.isPass || game.stage === "counting" || game.stage === "over", textContent: `${game.toPlay === "black" ? "White" : "Black"} passes` });
     fill(find("#go-players"), ...(game.isTraining ? [] : ["Black", "White"].map(player)));
     const engines = this.#menu.players.slice(1).filter(({ spelling }) => game.saved.players.includes(spelling));
     fill(find("#go-tally"), ...paragraphs([...engines.map(({ title, about }) => `${title} (${about}).`), ...game.tally]));
     fill(find("#go-notes"), ...paragraphs(game.notes));
-    const variations = game.variations.map((name, number) => button(name, () => this.#act({ do: "variation", number })));
-    fill(find("#go-variations"), variations.length > 0 && "Variations:", ...variations);
   }
 
   /** @param {Game} game */
@@ -240,17 +339,21 @@ export class Go {
       pass: isPlaying && hasPerson,
       hint: (isPlaying && hasPerson) || stage === "earlier",
       undo: hasPerson && stage !== "earlier",
-      resign: isPlaying && hasPerson && !isTraining,
+      redo: this.#canRedo,
+      keep: "trial" in saved,
+      // Resigning would put the trial in place of the game and its result.
+      resign: isPlaying && hasPerson && !isTraining && !("trial" in saved),
       next: isTraining && saved.index < games,
       retry: isTraining,
       answer: isTraining,
     };
-    for (const action of find("#go-actions").querySelectorAll("button")) {
+    for (const action of find("#table").querySelectorAll(ACTIONS)) {
       if (!isOffered[action.value] && action.matches(":focus-visible")) this.#board.root.focus();
       action.hidden = !isOffered[action.value];
     }
     find("#go-actions [value=pause]").textContent = this.#isPaused ? "Go on" : "Pause";
     find("#table").dataset.stage = stage;
+    find("#table").classList.toggle("training", isTraining);
     find("#owners", HTMLInputElement).checked = showsOwners;
     find("#go-review", HTMLButtonElement).disabled = played === 0;
     find("#index-field span").textContent = isTraining ? "Problem" : "Game";
@@ -259,20 +362,11 @@ export class Go {
     Object.assign(find("#index"), { max: games, value: saved.index });
   }
 
-  /** @param {Thinking | null} thinking */
-  #showThinking(thinking) {
-    if (!thinking) {
-      return fill(find("#thinking"), ...paragraphs(["The moves that an engine weighed appear here. Hint asks the neural network."], "note"));
-    }
-    const { heading, about, table: weighed, rejected, remarks, lines } = thinking;
-    fill(
-      find("#thinking"),
-      element("h3", {}, heading),
-      ...paragraphs([about], "note"),
-      weighed.rows.length > 0 && table(weighed, (row) => lines.length > 0 && this.#showLine(row === this.#row ? null : row)),
-      ...paragraphs([lines.length > 0 ? "Choose a row to see its line on the board." : "", ...remarks], "note"),
-      rejected.rows.length > 0 && element("details", {}, element("summary", {}, "The best moves that it rejected"), table(rejected)),
-    );
+  /** @param {Game} game */
+  #showThinking({ thinking, thinkingKeys, caption, shown, isTraining }) {
+    const why = thinking?.key === thinkingKeys[0] ? thinking?.why : "";
+    fill(find("#go-last"), shown > 0 && !isTraining && element("b", {}, `${caption}.`), why ? ` ${why[0].toUpperCase()}${why.slice(1)}.` : null);
+    showThinking(thinking, (row) => this.#showLine(row === this.#row ? null : row));
   }
 
   /** @param {number | null} row null for the game itself */

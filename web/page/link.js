@@ -28,7 +28,8 @@ export function hasLink() {
  * @returns {Promise<Work>}
  */
 export async function takeLink() {
-  const text = location.hash.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
+  // A link at the end of a sentence, or in brackets, often takes the punctuation along.
+  const text = location.hash.slice(PREFIX.length).split(/[^\w-]/)[0].replaceAll("-", "+").replaceAll("_", "/");
   history.replaceState(null, "", location.href.split("#")[0]);
   try {
     /** @type {Work} */

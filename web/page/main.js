@@ -1,12 +1,14 @@
 // Starts the playground.
 
 import { loadEngine } from "page/engine.js";
+import { migrate } from "page/entries.js";
 import { acceptDropsAndPastes, pickFiles, takePhoto } from "page/files.js";
 import { Go } from "page/go.js";
 import { hasLink } from "page/link.js";
 import { Mazes } from "page/mazes.js";
 import { complain, dismissFailuresOnInput, find, messageOf } from "page/shell.js";
-import { keep, recall } from "page/storage.js";
+import { keep, ofThisTab, recall } from "page/storage.js";
+import { WorkList } from "page/work-list.js";
 
 /** @typedef {"mazes" | "go"} Tab */
 
@@ -19,6 +21,7 @@ function showTab(chosen) {
     find(`#${tab}`).hidden = tab !== chosen;
     find(`#tab-${tab}`).ariaCurrent = tab === chosen ? "page" : null;
   }
+  ofThisTab.set("tab", chosen);
   keep("tab", chosen);
 }
 
@@ -41,7 +44,7 @@ async function isGame(file) {
 }
 
 async function start() {
-  const [startEngine] = await Promise.all([loadEngine(), wireTheme()]);
+  const [startEngine] = await Promise.all([loadEngine(), wireTheme(), migrate()]);
   const menuEngine = startEngine();
   const menu = await menuEngine.ask({ to: "menu" });
   menuEngine.stop();
@@ -53,11 +56,12 @@ async function start() {
     await halves.mazes.followLink().catch(complain);
   };
 
-  const [tab] = await Promise.all([recall("tab"), halves.mazes.begin(), halves.go.begin()]);
+  const [tab] = await Promise.all([ofThisTab.get("tab") ?? recall("tab"), halves.mazes.begin(), halves.go.begin()]);
   showTab(tab === "go" ? tab : "mazes");
   await followLink();
   onhashchange = followLink;
   for (const tab of TABS) find(`#tab-${tab}`).onclick = () => showTab(tab);
+  new WorkList({ maze: halves.mazes, game: halves.go }, (kind) => showTab(kind === "maze" ? "mazes" : "go"));
   const open = async (/** @type {File[]} */ files) => {
     const tab = (await isGame(files[0])) ? "go" : /\.sgf$/i.test(files[0].name) ? shown() : "mazes";
     showTab(tab);
@@ -69,7 +73,10 @@ async function start() {
   dismissFailuresOnInput();
   addEventListener("keydown", (event) => {
     const isTyping = event.target instanceof HTMLInputElement && ["text", "number"].includes(event.target.type);
-    if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping) halves[shown()].undo();
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || isTyping || document.querySelector("dialog[open]")) return;
+    if (key === "y" || (key === "z" && event.shiftKey)) halves[shown()].redo();
+    else if (key === "z") halves[shown()].undo();
   });
 }
 

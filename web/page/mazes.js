@@ -1,48 +1,39 @@
 // The maze half of the page.
 
-import { Stopped } from "page/engine.js";
+import { Brushes } from "page/brushes.js";
+import { OpenEntry } from "page/entries.js";
 import { bytesOf, checkSize, save } from "page/files.js";
 import { linkTo, takeLink } from "page/link.js";
 import { prepared } from "page/pictures.js";
 import { Racer } from "page/racer.js";
+import { ReadingDialog } from "page/reading.js";
 import { plainSearch, SearchForm } from "page/searches.js";
 import { complain, drawSeed, find, messageOf, notify, option } from "page/shell.js";
-import { keep, recall } from "page/storage.js";
+import { pictureOf } from "page/work-list.js";
 import { RaceView } from "views/race.js";
 
 /** @import { Engine } from "page/engine.js" */
-/** @import { Drawing, Menu, Work } from "./types.d.ts" */
+/** @import { Drawing, KeptMaze, Menu, Request, Search, Source } from "./types.d.ts" */
 
 const FIRST_EXAMPLE = 5;
 /** A job that takes longer than this shows a notice with a Stop button. */
 const SLOW_JOB_MS = 400;
 
-/**
- * Says why a file was not read, and points to any flags that the reason names.
- * @param {HTMLDialogElement} dialog
- * @param {string} reason
- */
-function explain(dialog, reason) {
-  const fields = [...dialog.querySelectorAll("[name]")];
-  const named = fields.filter((field) => reason.includes(`--${field.getAttribute("name")}`));
-  for (const field of fields) field.parentElement?.classList.toggle("named", named.includes(field));
-  find("#reading .error").textContent = reason;
-  if (dialog.open) return;
-  find("#reading details", HTMLDetailsElement).open = named.length > 0;
-  dialog.showModal();
-}
-
 export class Mazes {
+  /** @type {OpenEntry<KeptMaze>} */
+  entry = new OpenEntry("maze");
   /** @type {Drawing | null} */
   #drawing = null;
-  /** Backups in case of a mistake: the last maze that was drawn by hand, and the last maze that was replaced. */
-  #backups = { drawn: "", replaced: "" };
-  #isStroking = false;
-  #view = new RaceView({
-    press: (point, manner) => this.#press(point, manner),
-    drag: (point) => this.#isStroking && this.#draw({ do: "drag", point }),
-    release: () => this.#release(),
-  });
+  /** How its file was read, if it came from one. */
+  #reading = /** @type {string | undefined} */ (undefined);
+  /** Resolves once the last change that was asked for is in the drawing. */
+  #drawn = Promise.resolve();
+  #brushes = new Brushes(
+    (request) => this.#draw(request),
+    () => this.#drawing?.board,
+  );
+  #view = new RaceView(this.#brushes.listener);
+  #readingDialog = new ReadingDialog((source) => this.#read(source));
   #drawingEngine;
   #jobEngine;
   #racer;
@@ -57,6 +48,7 @@ export class Mazes {
     this.#jobEngine = startEngine();
     this.#racer = new Racer(startEngine(), this.#view);
     this.#form = new SearchForm(menu, () => this.#changed());
+    this.#form.set(["greedy", "astar"].map(plainSearch));
     find("#race").append(this.#view.root);
     this.#wireTools();
     this.#wireSources(menu);
@@ -68,24 +60,25 @@ export class Mazes {
 
   /** Brings back the maze from last time, or shows an example. */
   async begin() {
-    /** @type {Work & { drawn: string, replaced: string } | undefined} */
-    const kept = await recall("maze");
-    this.#form.set(kept?.searches ?? ["greedy", "astar"].map(plainSearch));
-    const backups = [kept?.drawn, kept?.replaced].filter((toml) => toml !== kept?.toml);
-    this.#backups.drawn = kept?.drawn ?? "";
-    for (const toml of [...backups, kept?.toml]) {
-      if (toml) await this.#open(toml).catch(complain);
-    }
-    if (!this.#drawing) await this.#make({ do: "example", number: FIRST_EXAMPLE });
+    const last = await this.entry.last();
+    const isOpen = last && (await this.openEntry(last.id).then(() => true, complain));
+    if (!isOpen) await this.#make({ do: "example", number: FIRST_EXAMPLE }, true);
+  }
+
+  /** @param {string} id */
+  async openEntry(id) {
+    await this.entry.open(id, async ({ toml, searches, reading }) => {
+      this.#replace(await this.#ask({ do: "open", toml }), searches, reading);
+      return this.#work;
+    });
+    this.#keep();
   }
 
   async followLink() {
     const { toml, searches } = await takeLink();
-    await this.#open(toml).catch((why) => {
+    await this.#beginEntry({ do: "open", toml }, { searches }).catch((why) => {
       throw new Error(`The maze in that link cannot be read: ${messageOf(why)}`);
     });
-    this.#form.set(searches);
-    this.#changed();
   }
 
   /** @param {File[]} chosen */
@@ -94,57 +87,44 @@ export class Mazes {
     const ready = await Promise.all(chosen.map((file) => prepared(file, chosen.length === 1)));
     const bytes = await bytesOf(ready.map(({ file }) => file));
     const files = ready.map(({ file }) => ({ name: file.name, length: file.size }));
-    const dialog = find("#reading", HTMLDialogElement);
-    const form = find("#reading form", HTMLFormElement);
-    const read = async () => {
-      const fields = [...new FormData(form)].map(([name, value]) => [name, ["costs", "any-goal", "keys", "invert", "outside"].includes(name) || value]);
-      try {
-        const { reading, isPicture } = await this.#make({ do: "read", files, flags: Object.fromEntries(fields) }, bytes);
-        dialog.close();
-        const how = [ready[0].change, reading].filter(Boolean).join("; ");
-        if (isPicture) find('#brushes [value="ends"]').click();
-        notify(how ? `Read as: ${how}.${isPicture ? " Tap the maze to move the nearer end." : ""}` : "");
-      } catch (why) {
-        if (why instanceof Stopped) return complain(why);
-        explain(dialog, messageOf(why));
-      }
-    };
-    form.reset();
-    form.onsubmit = (event) => {
-      if (event.submitter?.getAttribute("value") === "cancel") return;
-      event.preventDefault();
-      read();
-    };
-    await read();
+    await this.#readingDialog.attempt({ files, bytes, flags: {}, change: ready[0].change });
   }
 
   undo() {
-    if (this.#drawing?.canUndo) this.#draw({ do: "undo" });
+    this.#drawn.then(() => this.#drawing?.canUndo && this.#draw({ do: "undo" }));
   }
 
+  redo() {
+    this.#drawn.then(() => this.#drawing?.canRedo && this.#draw({ do: "redo" }));
+  }
+
+  /** @returns {KeptMaze} */
   get #work() {
-    return { toml: this.#drawing?.toml ?? "", searches: this.#form.searches };
-  }
-
-  get #brush() {
-    return find("#brushes :checked", HTMLInputElement).value;
+    return { toml: this.#drawing?.toml ?? "", searches: structuredClone(this.#form.searches), reading: this.#reading };
   }
 
   #wireTools() {
     const diagonal = find("#diagonal", HTMLInputElement);
     const name = find("#maze-name", HTMLInputElement);
     const visit = find("#visit", HTMLSelectElement);
-    const fitBrush = () => {
-      find("#mazes").classList.toggle("looking", this.#brush === "look");
-      find("#cost-field").hidden = this.#brush !== "terrain";
-    };
-    fitBrush();
-    find("#brushes").onchange = fitBrush;
     find("#maze-undo").onclick = () => this.undo();
-    find("#maze-clear").onclick = () => this.#draw({ do: "clear" });
+    find("#maze-redo").onclick = () => this.redo();
+    find("#maze-clear").onclick = () => {
+      const isKept = !this.entry.isUntouched;
+      this.#beginEntry({ do: "clear" }, { isUntouched: true }).then(() => isKept && notify("The maze that you cleared is under Your work."), complain);
+    };
     diagonal.onchange = () => this.#draw({ do: "diagonal", on: diagonal.checked });
     visit.onchange = () => this.#draw({ do: "visit", which: visit.value });
-    name.onchange = () => this.#draw({ do: "rename", name: name.value });
+    name.oninput = () => this.#draw({ do: "rename", name: name.value });
+    for (const end of ["start", "goal"]) {
+      const box = find(`#${end}`, HTMLInputElement);
+      box.oninput = () => box.classList.add("typing");
+      box.onblur = () => box.classList.remove("typing");
+      box.onchange = () => {
+        box.classList.remove("typing");
+        this.#draw({ do: "place", end, point: box.value });
+      };
+    }
   }
 
   /** @param {Menu} menu */
@@ -152,68 +132,94 @@ export class Mazes {
     const list = find("#examples", HTMLSelectElement);
     const form = find("#generate", HTMLFormElement);
     list.append(...examples.map((name, index) => option(String(index + 1), `${index + 1}. ${name}`)));
-    list.onchange = () => list.value && this.#make({ do: "example", number: Number(list.value) }).catch(complain);
+    // The button opens the same example again, which choosing it in the list cannot.
+    find("#example-open").onclick = () => this.#make({ do: "example", number: Number(list.value) }, true).catch(complain);
+    list.value = String(FIRST_EXAMPLE);
+    list.onchange = () => find("#example-open").click();
     find("#generate select").append(...kinds.map((kind) => option(kind, `Kind: ${kind}`)), option("", "An empty board"));
     form.onsubmit = (event) => {
       event.preventDefault();
       const fields = new FormData(form);
-      const width = Number(fields.get("width"));
-      const height = Number(fields.get("height"));
-      this.#make({ do: "generate", kind: fields.get("kind") || null, width, height, seed: drawSeed() }).catch(complain);
+      const kind = fields.get("kind") || null;
+      const [width, height] = ["width", "height"].map((side) => Number(fields.get(side)));
+      this.#make({ do: "generate", kind, width, height, seed: drawSeed() }, kind === null).catch(complain);
+    };
+    find("#read-again").onclick = async () => {
+      const source = await this.entry.recallDetail("source");
+      if (source) this.#readingDialog.ask(source);
+      else notify("This browser did not keep the file. Open it again.", { isFailure: true });
     };
   }
 
   /**
-   * @param {number} point
-   * @param {import("views/board.js").PressMode} manner
+   * @param {Request} request
+   * @returns {Promise<Drawing>}
    */
-  #press(point, manner) {
-    const cost = find("#cost", HTMLInputElement);
-    if (this.#brush === "look") return;
-    if (!cost.value || !cost.validity.valid) cost.value = cost.defaultValue;
-    this.#isStroking = true;
-    const brush = manner === "erase" ? manner : this.#brush;
-    this.#draw({ do: "press", point, brush, cost: cost.valueAsNumber, toggles: manner === "toggle" });
+  #ask(request) {
+    return this.#drawingEngine.ask({ to: "drawing", ...request });
   }
 
-  #release() {
-    if (!this.#isStroking) return;
-    this.#isStroking = false;
-    this.#draw({ do: "release" });
-  }
-
-  /** @param {{ do: string } & Record<string, unknown>} request */
+  /** @param {Request} request */
   #draw(request) {
-    this.#drawingEngine.ask({ to: "drawing", ...request }).then((drawing) => {
-      if (request.do === "release") this.#backups.drawn = drawing.toml;
+    this.#drawn = this.#ask(request).then((drawing) => {
+      const isSame = drawing.toml === this.#drawing?.toml;
       this.#show(drawing);
+      if (isSame) this.#keep();
+      else this.#changed();
     }, complain);
-  }
-
-  /** @param {string} toml */
-  async #open(toml) {
-    /** @type {Drawing} */
-    const drawing = await this.#drawingEngine.ask({ to: "drawing", do: "open", toml });
-    if (drawing.toml !== this.#work.toml) this.#backups.replaced = this.#work.toml;
-    this.#view.finish();
-    this.#show(drawing);
   }
 
   /**
    * Asks the engine to make a maze, and opens it.
-   * @param {{ do: string } & Record<string, unknown>} request
-   * @param {Uint8Array} [files]
+   * @param {Request} request
+   * @param {boolean} isUntouched whether it could be made again just as it is
    */
-  async #make(request, files) {
-    const made = await this.#job(request, files);
-    await this.#open(made.toml);
-    if (request.do !== "example") find("#examples", HTMLSelectElement).value = "";
-    find(".lane").scrollIntoView({ block: "nearest" });
-    return made;
+  async #make(request, isUntouched) {
+    const { toml } = await this.#job(request);
+    await this.#beginEntry({ do: "open", toml }, { isUntouched });
+  }
+
+  /** @param {Source} source */
+  async #read(source) {
+    const { toml, reading, isPicture } = await this.#job({ do: "read", files: source.files, flags: source.flags }, source.bytes);
+    await this.#beginEntry({ do: "open", toml }, { reading: [source.change, reading].filter(Boolean).join("; ") });
+    this.entry.keepDetail("source", source);
+    if (isPicture) this.#brushes.choose("ends");
+    notify(isPicture ? "Tap the maze to move the nearer end." : "");
   }
 
   /**
-   * @param {object} request
+   * Leaves the maze that is open as it is, and goes on with a new one in an entry of its own.
+   * @param {Request} request
+   * @param {{ searches?: Search[], reading?: string, isUntouched?: boolean }} options
+   */
+  async #beginEntry(request, { searches = this.#form.searches, reading, isUntouched = false }) {
+    const isFirst = !this.#drawing;
+    const drawing = await this.#ask(request);
+    this.entry.begin({ isUntouched });
+    this.#replace(drawing, searches, reading);
+    this.#keep();
+    if (!isFirst) find(".lane").scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {Drawing} drawing
+   * @param {Search[]} searches
+   * @param {string | undefined} reading
+   */
+  #replace(drawing, searches, reading) {
+    this.#reading = reading;
+    find("#read-as").hidden = reading === undefined;
+    find("#read-as span").textContent = reading ? `Read as: ${reading}.` : "Read from a file.";
+    find("#maze-name", HTMLInputElement).value = drawing.name;
+    this.#form.set(searches);
+    this.#view.finish();
+    this.#show(drawing);
+    this.#race();
+  }
+
+  /**
+   * @param {Request} request
    * @param {Uint8Array} [files]
    */
   async #job(request, files) {
@@ -233,28 +239,37 @@ export class Mazes {
 
   /** @param {Drawing} drawing */
   #show(drawing) {
-    const isSame = drawing.toml === this.#drawing?.toml;
     this.#drawing = drawing;
-    find("#maze-name", HTMLInputElement).value = drawing.name;
+    const ends = { start: drawing.start, goal: drawing.goals > 1 ? `${drawing.goals} goals` : drawing.goal };
+    // The answer to one box may come while the next point is being typed.
+    for (const [end, value] of Object.entries(ends)) Object.assign(document.querySelector(`#${end}:not(.typing)`) ?? {}, { value });
+    find("#goal", HTMLInputElement).disabled = drawing.goals > 1;
     find("#diagonal", HTMLInputElement).checked = drawing.diagonal;
     find("#visit", HTMLSelectElement).value = drawing.visit;
     find("#maze-undo", HTMLButtonElement).disabled = !drawing.canUndo;
-    if (isSame) this.#keep();
-    else this.#changed();
+    find("#maze-redo", HTMLButtonElement).disabled = !drawing.canRedo;
   }
 
   #changed() {
-    if (this.#drawing) this.#racer.follow(this.#work, this.#drawing.board);
-    find("#link").hidden = true;
+    this.#race();
     this.#keep();
   }
 
+  #race() {
+    if (this.#drawing) this.#racer.follow(this.#work, this.#drawing.board);
+    find("#link").hidden = true;
+  }
+
   #keep() {
-    if (!this.#isStroking) keep("maze", { ...this.#work, ...this.#backups });
+    if (!this.#drawing || this.#brushes.isStroking) return;
+    const { name, board } = this.#drawing;
+    this.entry.keep(this.#work, name || `A maze of ${board.width}×${board.height}`, () => pictureOf(board));
   }
 
   async #share() {
-    const field = Object.assign(find("#link", HTMLInputElement), { value: await linkTo(this.#work), hidden: false });
+    await this.#drawn;
+    const { toml, searches } = this.#work;
+    const field = Object.assign(find("#link", HTMLInputElement), { value: await linkTo({ toml, searches }), hidden: false });
     field.select();
     const reach = location.protocol === "file:" ? " It works where this file has the same path; put the file on the web to share it widely." : "";
     try {
@@ -267,7 +282,9 @@ export class Mazes {
 
   /** @param {string} ending */
   async #export(ending) {
-    const request = { do: "export", ...this.#work, ending, step: this.#view.step };
+    await this.#drawn;
+    const label = (ending !== "html" && this.#view.figure) || null;
+    const request = { do: "export", ...this.#work, ending, step: this.#view.step, label };
     save(this.#drawing?.name ?? "", ending, ending === "toml" ? this.#work.toml : (await this.#job(request)).file);
   }
 }

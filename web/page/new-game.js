@@ -1,11 +1,13 @@
 // The dialog that chooses the players and the board.
 
 import { drawSeed, find, messageOf, option } from "page/shell.js";
+import { keep, recall } from "page/storage.js";
 import { element, fill } from "views/dom.js";
 
-/** @import { Game, Menu } from "./types.d.ts" */
+/** @import { Game, Menu, Request } from "./types.d.ts" */
 
 const OTHER = "";
+const SETTINGS = ["size", "rules", "handicap", "komi"];
 
 class Seat {
   #choice = element("select", { onchange: () => this.#describe() });
@@ -49,7 +51,7 @@ export class NewGame {
 
   /**
    * @param {Menu} menu
-   * @param {(request: object) => Promise<void>} begin starts the game, and fails if the settings are not valid
+   * @param {(request: Request) => Promise<void>} begin starts the game, and fails if the settings are not valid
    */
   constructor({ players, rules, lesson }, begin) {
     const form = find("#new-game form", HTMLFormElement);
@@ -58,12 +60,13 @@ export class NewGame {
     fill(find("#new-game [name=rules]"), ...rules.map((name) => option(name)));
     find("#lesson").textContent = lesson.join("\n");
     form.onsubmit = (event) => {
-      const action = event.submitter?.getAttribute("value");
+      const action = event.submitter?.getAttribute("value") ?? "new";
       const fields = new FormData(form);
       if (action === "cancel") return;
       event.preventDefault();
       const [size, handicap, komi] = ["size", "handicap", "komi"].map((name) => (fields.get(name) ? Number(fields.get(name)) : null));
       const players = this.#seats.map((seat) => seat.spelling);
+      keep("new-game", { ...Object.fromEntries(fields), players });
       begin({ do: action, size, handicap, komi, rules: fields.get("rules"), players, seed: drawSeed() }).then(
         () => this.#dialog.close(),
         (why) => (this.#error.textContent = messageOf(why)),
@@ -72,10 +75,11 @@ export class NewGame {
   }
 
   /** @param {Game} game the one on the board */
-  open({ saved, played, stage }) {
-    this.#seats.forEach((seat, side) => (seat.spelling = saved.players[side]));
+  async open({ saved, stage }) {
+    const last = await recall("new-game");
+    for (const name of last ? SETTINGS : []) Object.assign(find(`#new-game [name=${name}]`), { value: last[name] });
+    this.#seats.forEach((seat, side) => (seat.spelling = (last ?? saved).players[side]));
     this.#error.textContent = "";
-    find("#replaces").hidden = played === 0;
     find("#new-game [value=seat]").hidden = stage === "over" || stage === "counting";
     this.#dialog.showModal();
   }

@@ -2,11 +2,12 @@
 
 import { save } from "page/files.js";
 import { complain, find } from "page/shell.js";
-import { keep, recall } from "page/storage.js";
+import { ofThisTab } from "page/storage.js";
 import { fill } from "views/dom.js";
 import { ReviewView } from "views/review.js";
 
 /** @import { Engine } from "page/engine.js" */
+/** @import { OpenEntry } from "page/entries.js" */
 /** @import { Review, SavedGame } from "./types.d.ts" */
 /** @typedef {{ of: SavedGame, review: Review, sgf: Uint8Array<ArrayBuffer>, html: Uint8Array<ArrayBuffer>, problems: Uint8Array<ArrayBuffer> }} Finished */
 
@@ -24,13 +25,21 @@ export class Reviewer {
   #progress = find("#review-progress", HTMLProgressElement);
   #status = find("#review-status");
   #engine;
+  #entry;
   #drill;
+
+  /** Whether this tab showed a review before it was reloaded. */
+  static wasOpen() {
+    return ofThisTab.get("reviewing") === "yes";
+  }
 
   /**
    * @param {Engine} engine
+   * @param {OpenEntry<SavedGame>} entry where the review is kept
    * @param {(problems: Uint8Array) => void} drill sets the problems of an SGF collection
    */
-  constructor(engine, drill) {
+  constructor(engine, entry, drill) {
+    this.#entry = entry;
     this.#engine = engine;
     this.#drill = drill;
     find("#review-close").onclick = () => {
@@ -46,7 +55,7 @@ export class Reviewer {
     find("#review-close").focus();
     try {
       /** @type {Finished | undefined} */
-      const kept = await recall("review");
+      const kept = await this.#entry.recallDetail("review");
       // A review that release 0.2.0 kept has no reasons or problems, so it is made again.
       this.#show(kept?.problems && isSameLine(kept.of, saved) ? kept : await this.#review(saved));
     } catch (why) {
@@ -64,7 +73,7 @@ export class Reviewer {
   #reveal(isShown) {
     find("#reviewing").hidden = !isShown;
     find("#table").hidden = isShown;
-    keep("reviewing", isShown);
+    ofThisTab.set("reviewing", isShown ? "yes" : "");
   }
 
   /** @param {SavedGame} saved */
@@ -76,7 +85,7 @@ export class Reviewer {
       this.#status.textContent = done < moves ? `Judging move ${done + 1} of ${moves}…` : "Looking again at the costliest moves…";
     };
     const finished = { of: saved, ...(await this.#engine.ask({ to: "review", saved }, { onProgress })) };
-    await keep("review", finished);
+    await this.#entry.keepDetail("review", finished);
     return finished;
   }
 

@@ -33,13 +33,13 @@ export function messageOf(why) {
 /**
  * Shows a notice. A failure stays until the user does something else. An empty text removes the notice.
  * @param {string} text
- * @param {{ isFailure?: boolean, cancel?: () => void, offer?: HTMLElement }} [options]
+ * @param {{ isFailure?: boolean, cancel?: () => void }} [options]
  */
-export function notify(text, { isFailure = false, cancel, offer } = {}) {
+export function notify(text, { isFailure = false, cancel } = {}) {
   const close = cancel ? button("Stop", cancel) : button("×", () => notify(""), { ariaLabel: "Close", className: "sign" });
-  fill(find("#notice"), text !== "" && element("div", { className: isFailure ? "failure" : "" }, element("p", {}, text), offer ?? null, close));
+  fill(find("#notice"), text !== "" && element("div", { className: isFailure ? "failure" : "" }, element("p", {}, text), close));
   clearTimeout(hideTimer);
-  if (!isFailure && !cancel) hideTimer = setTimeout(() => fill(find("#notice")), 1000 * NOTICE_SECONDS * (offer ? 3 : 1));
+  if (!isFailure && !cancel) hideTimer = setTimeout(() => fill(find("#notice")), 1000 * NOTICE_SECONDS);
 }
 
 /** Takes a failure away as soon as the person does something else. */
@@ -53,6 +53,21 @@ export function dismissFailuresOnInput() {
 /** @param {unknown} why */
 export function complain(why) {
   if (messageOf(why)) notify(messageOf(why), { isFailure: true });
+}
+
+/**
+ * Asks before something that cannot be taken back lightly.
+ * @param {string} question
+ * @param {string} action the text of the button that goes ahead
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(question, action) {
+  const dialog = find("#confirm", HTMLDialogElement);
+  find("#confirm p").textContent = question;
+  find("#confirm [value=yes]").textContent = action;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 
 export function drawSeed() {

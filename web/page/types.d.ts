@@ -26,18 +26,59 @@ export interface Work {
   searches: Search[];
 }
 
+/** What the page asks of an engine. */
+export type Request = { do: string } & Record<string, unknown>;
+
+export type Kind = "maze" | "game";
+
+/** What the list of a person's work shows of one maze or game. */
+export interface Entry {
+  id: string;
+  kind: Kind;
+  name: string;
+  /** A data URL; empty until an entry from release 0.2.0 is opened. */
+  picture: string;
+  /** In milliseconds since 1970. Each change raises it. */
+  changed: number;
+  /** It holds nothing of the person's own, and goes when the next one begins. */
+  isUntouched: boolean;
+}
+
+export interface KeptMaze extends Work {
+  /** What was inferred in reading its file; absent if it came from none. */
+  reading?: string;
+}
+
+/** The files that a maze is read from, and how. */
+export interface Source {
+  files: { name: string; length: number }[];
+  bytes: Uint8Array;
+  flags: Record<string, string | boolean>;
+  /** What the browser did to a picture first. */
+  change?: string;
+}
+
 export interface Drawing {
   board: Board;
   toml: string;
   name: string;
   diagonal: boolean;
   visit: string;
+  start: string;
+  goal: string;
+  /** How many it has. */
+  goals: number;
   canUndo: boolean;
+  canRedo: boolean;
 }
 
 export interface Thinking {
   heading: string;
   about: string;
+  /** The strategy and the reason, in a few words. */
+  why: string;
+  /** Names the move that it led to. Advice has none. */
+  key?: string;
   table: Table;
   rejected: Table;
   remarks: string[];
@@ -71,7 +112,12 @@ export interface Game {
   showsOwners: boolean;
   thinking: Thinking | null;
   notes: string[];
-  variations: string[];
+  isPass: boolean;
+  /** The keys that the thinking behind the last move and the one before it would have. */
+  thinkingKeys: string[];
+  /** The start, and each move of the line on the board. */
+  tree: { name: string | null; color: string | null; comment: string; branches: { number: number; name: string }[] }[];
+  isOffTheMainLine: boolean;
   /** How many its file holds. */
   games: number;
   saved: SavedGame;
