@@ -2,14 +2,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 
-import { drop, eventually, gomaze, open, PLAYGROUND, ready, rowsOf, saved, says, scratch, spot } from "./browser.js";
+import { drop, eventually, gomaze, isInView, needsFingers, open, PHONE, PLAYGROUND, press, reload, rowsOf, saved, says, scratch, spot, touch } from "./browser.js";
 
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const stage = (page) => page.locator("#table").getAttribute("data-stage");
 const moves = (page) => page.locator("#go-stage input").inputValue().then(Number);
 
-async function begin(t, black, white) {
-  const page = await open(t, PLAYGROUND);
+async function begin(t, black, white, { size = "9", handicap = "", ...options } = {}) {
+  const page = await open(t, PLAYGROUND, options);
   await press(page, "Go");
   await press(page, "New game…");
   for (const [index, player] of [black, white].entries()) {
@@ -17,19 +16,17 @@ async function begin(t, black, white) {
     await seat.locator("select").selectOption(player.includes("=") ? "" : { label: player });
     if (player.includes("=")) await seat.locator("input").fill(player);
   }
-  await press(page, "Start");
+  await page.locator("#new-game [name=size]").selectOption(size);
+  await page.locator("#new-game [name=handicap]").fill(handicap);
+  await page.locator("#new-game .primary").click();
   await page.locator("#new-game").waitFor({ state: "hidden" });
+  await page.evaluate(() => scrollTo(0, 0));
   return page;
 }
 
 async function play(page, name) {
   const place = await spot(page.locator("#go-stage canvas"), 9, "ABCDEFGHJ".indexOf(name[0]), 9 - Number(name.slice(1)));
   await page.mouse.click(...place);
-}
-
-async function reload(page) {
-  await page.reload();
-  await ready(page);
 }
 
 test("a game against the lookahead agent is played to the count, through reloads", async (t) => {
@@ -55,12 +52,12 @@ test("a game against the lookahead agent is played to the count, through reloads
     await (best === "pass" ? press(page, "Pass") : play(page, best));
     await answered(before);
   }
-  await says(page, "#go-status", /^B\+[\d.]+ with (the crossed stones dead|every stone alive)/);
+  await says(page, "#go-status", /^Black wins by [\d.]+ points?, if /);
   await press(page, "Accept the count");
-  await says(page, "#go-status", /^Black wins by/);
+  await says(page, "#go-status", /^Black wins by [\d.]+ points?\./);
   const status = await page.locator("#go-status").textContent();
   const { result } = JSON.parse(gomaze("score", await saved(page, "Save"), "--json"));
-  assert.ok(status.includes(`(${result})`), `${status} is not ${result}`);
+  assert.ok(status.startsWith(`Black wins by ${result.replace("B+", "")} point`), `${status} is not ${result}`);
   await reload(page);
   await says(page, "#go-status", status);
 });
@@ -82,7 +79,7 @@ test("the page answers while an engine thinks, and a new game does not wait for 
   await says(page, "#thinking", /Thinking about move 1.*playouts/);
   await press(page, "New game…");
   await page.locator(".seat select").first().selectOption({ label: "A person" });
-  await press(page, "Start");
+  await page.locator("#new-game .primary").click();
   await says(page, "#go-status", "Black to play: choose a point.");
 });
 
@@ -92,8 +89,98 @@ test("a game that a file replaced can be brought back", async (t) => {
   await eventually(() => moves(page), 1);
   await drop(page, scratch("other.sgf", "(;SZ[13];B[aa])"));
   await says(page, "#go-title", /13×13/);
-  await press(page, "Bring it back");
-  await says(page, "#go-message", "Move 1: Black E5.");
+  await press(page, "Your work");
+  await page.locator("#work-games button", { hasText: "1 move" }).nth(1).click();
+  await says(page, "#go-last", "Move 1: Black E5.");
+});
+
+test("a reload keeps the thinking of every move, the handicap and the settings of a new game", async (t) => {
+  const page = await begin(t, "A person", "Lookahead: offensive", { handicap: "2" });
+  await says(page, "#thinking h3", /move 1/);
+  const first = await page.locator("#thinking").textContent();
+  await play(page, "A1");
+  await says(page, "#thinking h3", /move 3/);
+  await eventually(() => moves(page), 3);
+  await reload(page);
+  await says(page, "#go-title", /handicap 2/);
+  await says(page, "#thinking h3", /move 3/);
+  await page.locator("#go-stage input").fill("1");
+  await says(page, "#thinking", first);
+  await press(page, "New game…");
+  await eventually(() => page.locator("#new-game [name=handicap]").inputValue(), "2");
+  assert.match(await page.locator(".seat select").last().inputValue(), /offensive/);
+});
+
+test("a pass is shown on the board, and Play on outlasts a reload", async (t) => {
+  const page = await begin(t, "A person", "A person");
+  await press(page, "Pass");
+  await says(page, "#go-pass:visible", "Black passes");
+  await press(page, "Pass");
+  await press(page, "Play on");
+  await eventually(() => stage(page), "person");
+  await reload(page);
+  assert.equal(await stage(page), "person");
+});
+
+test("Undo and Resign answer while an engine thinks, and Resign asks first", async (t) => {
+  const page = await begin(t, "A person", "neural:time=10m");
+  const playAndWait = async () => {
+    await play(page, "E5");
+    await says(page, "#thinking", /Thinking about move 2.*playouts/);
+  };
+  await playAndWait();
+  await press(page, "Undo");
+  await eventually(() => moves(page), 0);
+  await playAndWait();
+  await press(page, "Resign…");
+  await press(page, "Cancel");
+  assert.equal(await stage(page), "engine");
+  await press(page, "Resign…");
+  await press(page, "Resign");
+  await says(page, "#go-status", /^White wins/);
+});
+
+test("on a phone each move's strategy is in view with the board", async (t) => {
+  const page = await begin(t, "Lookahead", "Lookahead", PHONE);
+  await says(page, "#go-last", /^Move 2: .*(offensive|defensive|mixed|pass)/i);
+  for (const part of ["#go-last", "#go-stage canvas"]) assert.ok(await isInView(page.locator(part)), part);
+});
+
+test("on a phone's 19×19 a tap only shows the stone, until it is confirmed", needsFingers, async (t) => {
+  const page = await begin(t, "A person", "A person", { size: "19", ...PHONE });
+  const tap = async (x, y) => touch(page, [await spot(page.locator("#go-stage canvas"), 19, x, y)]);
+  await tap(3, 3);
+  await says(page, "#go-confirm:visible", "Play D16");
+  await tap(15, 3);
+  await says(page, "#go-confirm:visible", "Play Q16");
+  assert.ok((await moves(page)) === 0 && (await isInView(page.locator("#go-confirm"))));
+  await press(page, "Play Q16");
+  await says(page, "#go-last", "Move 1: Black Q16.");
+});
+
+test("a record's tree shows comments and branches, and its line outlasts a reload", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  await drop(page, scratch("tree.sgf", "(;SZ[9];B[ee]C[The centre.](;W[aa];B[cg])(;W[ge]C[Better];B[gf];W[hf]))"));
+  const line = () => page.locator("#go-tree .move").allTextContents();
+  await says(page, "#go-tree .note", "The centre.");
+  await press(page, "W G5");
+  await says(page, "#go-notes", "Better");
+  await reload(page);
+  await eventually(line, ["Start", "1. E5", "2. G5", "3. G4", "4. H4"]);
+  await says(page, "#go-tree [aria-current]", "2. G5");
+  await press(page, "Back to the main line");
+  await eventually(line, ["Start", "1. E5", "2. A9", "3. C3"]);
+});
+
+test("a reload does not give a problem's answer away", async (t) => {
+  const page = await open(t, PLAYGROUND);
+  await drop(page, scratch("lines.sgf", "(;SZ[9]AB[ea][eb][ac:ec]AW[da][ab:db]C[Black to kill](;B[ba]C[Correct])(;B[aa];W[ba]C[Wrong]))"));
+  await says(page, "#go-status", "Black to play: find the answer.");
+  await play(page, "A9");
+  await says(page, "#go-notes", /wrong/i);
+  await reload(page);
+  await says(page, "#go-status", "Black to play: find the answer.");
+  assert.doesNotMatch(await page.locator("#go").innerText(), /B9|Correct/);
 });
 
 test("a trial move leaves a record as it was, until the game is saved", async (t) => {
@@ -106,8 +193,35 @@ test("a trial move leaves a record as it was, until the game is saved", async (t
   await says(page, "#go-status", "After move 0 of 2.");
   assert.match(readFileSync(await saved(page, "Save"), "utf8"), /RE\[W\+R\]/);
   await play(page, "A1");
-  await says(page, "#go-message", /trial move/);
+  await says(page, "#go-trial:visible", /dropped when you leave/);
+  assert.equal(await page.locator("#table [value=resign]:visible").count(), 0);
   assert.match(readFileSync(await saved(page, "Save"), "utf8"), /B\[ai\]/);
+});
+
+test("moves that were taken back can be redone, until another is played", async (t) => {
+  const page = await begin(t, "A person", "A person");
+  const after = async (act, count) => {
+    await act();
+    await eventually(() => moves(page), count);
+  };
+  for (const [before, point] of ["E5", "C3", "G7"].entries()) await after(() => play(page, point), before + 1);
+  for (const count of [2, 1]) await after(() => press(page, "Undo"), count);
+  for (const count of [2, 3]) await after(() => press(page, "Redo"), count);
+  await says(page, "#go-last", "Move 3: Black G7.");
+  await after(() => press(page, "Undo"), 2);
+  await after(() => play(page, "A1"), 3);
+  assert.equal(await page.locator("#table [value=redo]:visible").count(), 0);
+});
+
+test("on a phone the board comes into view for a branch, and a collection stays one entry", async (t) => {
+  const page = await open(t, PLAYGROUND, PHONE);
+  await drop(page, scratch("two.sgf", "(;SZ[9]PB[Ann];B[ee](;W[aa])(;W[ge]))(;SZ[13]PB[Ann];B[aa])"));
+  await press(page, "W G5");
+  await eventually(() => isInView(page.locator("#go-stage canvas")), true);
+  await page.locator("#index").press("ArrowUp");
+  await says(page, "#go-title", /13×13/);
+  await press(page, "Your work");
+  await eventually(() => page.locator("#work-games b", { hasText: "Ann" }).count(), 1);
 });
 
 test("a record is read with its comments as text, reviewed, and saved", async (t) => {

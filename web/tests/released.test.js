@@ -4,24 +4,23 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 
-import { eventually, open, PLAYGROUND, raced, ready, saved, says, scratch, solved } from "./browser.js";
+import { eventually, open, PLAYGROUND, press, raced, reload, saved, says, scratch, solved } from "./browser.js";
 
 const released = JSON.parse(readFileSync(new URL("../../tests/released/v0_2/playground.json", import.meta.url), "utf8"));
 
 /** Opens the page in a browser whose store holds these entries, as 0.2.0 left them. */
 async function openWithStore(t, entries) {
   const page = await open(t, PLAYGROUND);
-  await page.addInitScript((entries) => {
-    // Requests are served in order, so this write is done before the page reads anything.
+  await page.evaluate(async (entries) => {
     const opening = indexedDB.open("gomaze");
-    opening.onsuccess = () => {
-      const store = opening.result.transaction("work", "readwrite").objectStore("work");
-      store.clear();
-      for (const [key, value] of Object.entries(entries)) store.put(value, key);
-    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const transaction = opening.result.transaction("work", "readwrite");
+    transaction.objectStore("work").clear();
+    for (const [key, value] of Object.entries(entries)) transaction.objectStore("work").put(value, key);
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+    sessionStorage.clear();
   }, entries);
-  await page.reload();
-  await ready(page);
+  await reload(page);
   return page;
 }
 
@@ -41,11 +40,21 @@ test("the maze and the theme that 0.2.0 kept come back", async (t) => {
   assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
 });
 
+test("the mazes that 0.2.0 kept for Undo each become an entry", async (t) => {
+  const named = (name) => `name = "${name}"\nboard = "S . G"`;
+  const page = await openWithStore(t, { tab: "mazes", maze: { ...released.maze, drawn: named("Drawn"), replaced: named("Replaced") } });
+  for (const [entry, name] of [["The last maze that you drew", "Drawn"], ["The maze before the last", "Replaced"]]) {
+    await press(page, "Your work");
+    await page.locator("#work-mazes button", { hasText: entry }).click();
+    await eventually(() => page.getByLabel("The maze's name").inputValue(), name);
+  }
+});
+
 for (const { name, stage, status } of [
   { name: "playing", stage: "person", status: /Black to play/ },
   // A person corrected this count by marking a dead stone as alive.
-  { name: "counting", stage: "counting", status: /W\+6\.5/ },
-  { name: "over", stage: "over", status: /W\+6\.5/ },
+  { name: "counting", stage: "counting", status: /White wins by 6\.5 points/ },
+  { name: "over", stage: "over", status: /White wins by 6\.5 points/ },
 ]) {
   test(`a game that 0.2.0 kept comes back: ${name}`, async (t) => {
     const game = released.games[name];

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 
-import { eventually, gomaze, open, raced, rowsOf, says, scratch, solved, spot } from "./browser.js";
+import { eventually, gomaze, open, PHONE, raced, rowsOf, says, scratch, solved, spot } from "./browser.js";
 
 const MARKUP = `</script></title><img src=x onerror="document.title='run'">`;
 
@@ -103,8 +103,8 @@ test("a dot opens its own move, and a punishment can be stepped through", async 
 test("a review fits a phone, upright or on its side", async (t) => {
   reviewOfAGame("phone");
   for (const viewport of [{ width: 390, height: 844 }, { width: 844, height: 390 }]) {
-    const page = await open(t, scratch("phone.html"), { viewport, hasTouch: true, isMobile: true });
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+    const page = await open(t, scratch("phone.html"), { ...PHONE, viewport });
+    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= viewport.width);
     assert.ok((await page.getByRole("slider").boundingBox()).width >= 80);
   }
 });
