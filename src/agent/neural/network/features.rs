@@ -98,6 +98,11 @@ pub(crate) fn features(game: &Go, ladders: &mut Ladders) -> Grid<u32> {
     features
 }
 
+/// From a point's features: 1 for a stone of the side to play, −1 for one of the opponent, or 0.
+pub(super) fn stone_sign(bits: u32) -> i8 {
+    (bits >> STONE & 1) as i8 - (bits >> (STONE + 1) & 1) as i8
+}
+
 /// Whether a stone on this empty point would plainly have three liberties or more. That is quicker
 /// to see than their number.
 fn is_roomy(board: &Board, color: Color, vertex: Vertex) -> bool {

@@ -4,9 +4,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::convolution::{Output, Scratch};
+use super::groups::Groups;
 use super::layers::{CHANNELS, Channels, GROUP, Group, Matrix, Planes};
 use super::quantization::QuantizedPlanes;
-use super::weights::{Network, Pooling};
+use super::weights::{GroupPooling, Network, Pooling};
+
+/// In group pooling, a sum of this size is squashed to a half.
+const HALF_SATURATION: f32 = 4.0;
 
 /// The board's mean, that mean scaled by the board's size, and its maximum.
 type Pooled = [Channels; 3];
@@ -28,6 +32,9 @@ pub(super) struct Workspace {
     trunk: Planes,
     branch: Planes,
     scratch: Scratch,
+    groups: Groups,
+    /// For each group, first its sums and then what is added to its points.
+    per_group: Vec<Channels>,
 }
 
 impl Workspace {
@@ -37,6 +44,8 @@ impl Workspace {
             trunk: Planes::new(side),
             branch: Planes::new(side),
             scratch: Scratch::new(side),
+            groups: Groups::default(),
+            per_group: Vec::new(),
         }
     }
 }
@@ -52,8 +61,11 @@ impl Network {
             trunk,
             branch,
             scratch,
+            groups,
+            per_group,
             ..
         } = workspace;
+        groups.find(features, trunk.side);
         scratch.input.set_features(simd, features);
         self.stem
             .apply(simd, scratch, &self.stem.bias, Output::Replace, trunk);
@@ -68,6 +80,9 @@ impl Network {
             };
             scratch.input.set_relu_of(simd, branch);
             block.second.apply(simd, scratch, &bias, Output::Add, trunk);
+            if let Some(pooling) = &block.group_pooling {
+                pooling.apply(groups, branch, per_group, trunk);
+            }
         }
         scratch.input.set_relu_of(simd, trunk);
         self.heads(simd, &scratch.input, &pool(simd, trunk))
@@ -166,6 +181,47 @@ impl Pooling {
             bias = product(row, matrix, bias);
         }
         bias
+    }
+}
+
+impl GroupPooling {
+    /// Sums `from` over each group, after ReLU, and adds what a small network makes of the sums to
+    /// each of that group's points in `to`.
+    #[inline(always)]
+    fn apply(
+        &self,
+        groups: &Groups,
+        from: &Planes,
+        per_group: &mut Vec<Channels>,
+        to: &mut Planes,
+    ) {
+        let rows = groups.of_point.chunks(from.side).enumerate();
+        per_group.clear();
+        per_group.resize(groups.count, Channels::default());
+        for (y, row) in rows.clone() {
+            for (point, &group) in from.row(y).iter().zip(row) {
+                if let Some(group) = group {
+                    let sums = &mut per_group[usize::from(group)];
+                    *sums = sums.zip(point, |sum, value| sum + value.max(0.0));
+                }
+            }
+        }
+        for sums in per_group.iter_mut() {
+            // Squashing keeps the step from one eye to two larger than that from nine to ten.
+            let squashed = sums.map(|sum| sum / (sum + HALF_SATURATION));
+            let hidden = product(&squashed, &self.hidden, self.bias).relu();
+            *sums = product(&hidden, &self.output, Channels::default());
+        }
+        let mut largest = Channels::default();
+        for (y, row) in rows {
+            for (point, &group) in to.row_mut(y).iter_mut().zip(row) {
+                if let Some(group) = group {
+                    *point = point.zip(&per_group[usize::from(group)], |own, change| own + change);
+                }
+                largest = largest.zip(point, f32::max);
+            }
+        }
+        to.largest = largest.0.into_iter().fold(0.0, f32::max);
     }
 }
 

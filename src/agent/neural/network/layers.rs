@@ -85,6 +85,11 @@ impl Planes {
         &self.points[y * self.stride..][..self.side]
     }
 
+    #[inline(always)]
+    pub fn row_mut(&mut self, y: usize) -> &mut [Channels] {
+        &mut self.points[y * self.stride..][..self.side]
+    }
+
     /// One row of a tile.
     #[inline(always)]
     pub fn tile_row_mut(&mut self, left: usize, y: usize) -> &mut [Channels] {

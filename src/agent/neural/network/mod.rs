@@ -1,12 +1,13 @@
 //! The neural network: a small residual network with policy, value and ownership heads.
 //!
-//! `features` turns a position into the network's inputs. `forward` is the forward pass, on the
-//! arithmetic in `layers`, `convolution` and `quantization`. `inference` runs it for a position, and
-//! caches the predictions.
+//! `features` and `groups` turn a position into the network's inputs. `forward` is the forward pass,
+//! on the arithmetic in `layers`, `convolution` and `quantization`. `inference` runs it for a
+//! position, and caches the predictions.
 
 mod convolution;
 mod features;
 mod forward;
+mod groups;
 mod inference;
 mod layers;
 mod quantization;

@@ -8,6 +8,7 @@ use rand::RngExt;
 use super::convolution::{Convolution, Output, Scratch};
 use super::features::features;
 use super::forward::{Outputs, Workspace};
+use super::groups::Groups;
 use super::layers::{Channels, Matrix, Planes, TILE};
 use super::*;
 use crate::game::{BoardSetup, Game, GameKind};
@@ -44,7 +45,18 @@ fn levels() -> Vec<Level> {
 
 #[test]
 fn every_vector_path_agrees_with_the_plain_one_and_that_with_training() {
-    let lines: Vec<&str> = include_str!("expected.txt").lines().collect();
+    assert_agrees_with_training(&Network::built_in(), include_str!("expected.txt"));
+}
+
+#[test]
+fn a_file_of_version_1_gives_the_outputs_that_it_always_did() {
+    let file = include_bytes!("../../../../tests/released/v0_2/network.net");
+    let expected = include_str!("../../../../tests/released/v0_2/network-outputs.txt");
+    assert_agrees_with_training(&Network::read(file).unwrap(), expected);
+}
+
+fn assert_agrees_with_training(network: &Network, expected: &str) {
+    let lines: Vec<&str> = expected.lines().collect();
     assert_eq!(lines.len(), 6);
     for [case, outputs] in lines.as_chunks().0 {
         let words: Vec<&str> = case.split(' ').collect();
@@ -57,7 +69,7 @@ fn every_vector_path_agrees_with_the_plain_one_and_that_with_training() {
         let run = |level| {
             let mut workspace = Workspace::new(game.size().into());
             workspace.level = level;
-            numbers(Network::built_in().forward(
+            numbers(network.forward(
                 features(&game, &mut Default::default()).cells(),
                 &mut workspace,
             ))
@@ -171,7 +183,7 @@ fn a_damaged_file_is_refused() {
         (b"g170-b6c96".to_vec(), "not a network"),
         (with(15, &[9]), "version 9"),
         (with(16, &[255]), "255 blocks"),
-        (with(17, &f32::NAN.to_le_bytes()), "not a number"),
+        (with(17, &[0xff; 4]), "not a number"),
         (whole[..whole.len() - 1].to_vec(), "length is wrong"),
         ([whole, &[0][..]].concat(), "length is wrong"),
     ] {
@@ -237,4 +249,18 @@ fn seki_lives_and_bent_four_in_the_corner_dies() {
         ),
         "D9 B8 C8 D8 B7 A6 B6"
     );
+}
+
+#[test]
+fn a_group_reaches_across_a_diagonal_and_a_jump_but_not_a_cut() {
+    let game = position("X.X.. .X... ..... ..OX. ..XO.");
+    let mut groups = Groups::default();
+    groups.find(features(&game, &mut Default::default()).cells(), 5);
+    let letter = |group: &Option<u16>| group.map_or('.', |group| char::from(b'a' + group as u8));
+    let rows: Vec<String> = groups
+        .of_point
+        .chunks(5)
+        .map(|row| row.iter().map(letter).collect())
+        .collect();
+    assert_eq!(rows, ["aaaa.", "aaa..", ".abc.", ".bbcc", ".ddee"]);
 }

@@ -1,27 +1,41 @@
 //! The network's weights, and the file that holds them.
 //!
 //! A file is `gomaze network`, a newline, a byte for its version and one for its number of blocks.
-//! Little-endian 32-bit floats follow, in the order in which they are read here.
+//! Little-endian floats follow, in the order in which they are read here.
+//!
+//! | Version | Floats | Layers |
+//! | --- | --- | --- |
+//! | 1 | 32 bits | no group pooling |
+//! | 2 | bfloat16, as in training | all |
 
 use std::array::from_fn;
 
 use super::convolution::Convolution;
-use super::layers::{Channels, Matrix};
+use super::layers::{CHANNELS, Channels, Matrix};
 use super::quantization::QuantizedMatrix;
 
 const MAGIC: &[u8] = b"gomaze network\n";
 /// The version changes whenever the layers or their input features do.
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 const MAX_WEIGHT: f32 = 1000.0;
 
 /// Turns what is known of the whole board into a bias for every point.
 pub(super) struct Pooling(pub Box<[Matrix; 3]>);
+
+/// Turns what is known of one group into a bias for its points.
+pub(super) struct GroupPooling {
+    pub hidden: Matrix,
+    pub bias: Channels,
+    pub output: Matrix,
+}
 
 pub(super) struct Block {
     pub first: Convolution,
     pub second: Convolution,
     /// Every second block has global pooling.
     pub pooling: Option<Pooling>,
+    /// The others have group pooling, except the first.
+    pub group_pooling: Option<Box<GroupPooling>>,
 }
 
 pub(crate) struct Network {
@@ -37,18 +51,15 @@ pub(crate) struct Network {
     pub(super) board_output: Box<Matrix>,
 }
 
-struct Reader<'a> {
-    floats: std::slice::Iter<'a, [u8; 4]>,
+struct Reader {
+    floats: std::vec::IntoIter<f32>,
     is_cut_short: bool,
 }
 
-impl Reader<'_> {
+impl Reader {
     fn channels(&mut self) -> Channels {
-        Channels(from_fn(|_| {
-            let bytes = self.floats.next();
-            self.is_cut_short |= bytes.is_none();
-            bytes.map_or(0.0, |&bytes| f32::from_le_bytes(bytes))
-        }))
+        self.is_cut_short |= self.floats.len() < CHANNELS;
+        Channels(from_fn(|_| self.floats.next().unwrap_or_default()))
     }
 
     fn matrix(&mut self) -> Matrix {
@@ -68,6 +79,36 @@ impl Reader<'_> {
     fn pooling(&mut self) -> Pooling {
         Pooling(Box::new(from_fn(|_| self.matrix())))
     }
+
+    fn group_pooling(&mut self) -> Box<GroupPooling> {
+        Box::new(GroupPooling {
+            hidden: self.matrix(),
+            bias: self.channels(),
+            output: self.matrix(),
+        })
+    }
+}
+
+/// The floats of a file, and the bytes that are left over.
+fn floats_of(version: u8, bytes: &[u8]) -> Result<(Vec<f32>, &[u8]), String> {
+    match version {
+        1 => {
+            let (floats, left_over) = bytes.as_chunks();
+            Ok((
+                floats.iter().copied().map(f32::from_le_bytes).collect(),
+                left_over,
+            ))
+        }
+        2 => {
+            // A bfloat16 is the upper half of a 32-bit float.
+            let widen = |&[low, high]: &[u8; 2]| f32::from_le_bytes([0, 0, low, high]);
+            let (floats, left_over) = bytes.as_chunks();
+            Ok((floats.iter().map(widen).collect(), left_over))
+        }
+        _ => Err(format!(
+            "this network is of version {version}, and gomaze reads 1 to {VERSION}"
+        )),
+    }
 }
 
 impl Network {
@@ -75,19 +116,12 @@ impl Network {
         let Some(&[version, blocks, ref rest @ ..]) = bytes.strip_prefix(MAGIC) else {
             return Err("this is not a network of gomaze's own".to_owned());
         };
-        let (floats, left_over) = rest.as_chunks();
-        if version != VERSION {
-            return Err(format!(
-                "this network is of version {version}, and gomaze reads {VERSION}"
-            ));
-        } else if !floats
-            .iter()
-            .all(|&bytes| f32::from_le_bytes(bytes).abs() <= MAX_WEIGHT)
-        {
+        let (floats, left_over) = floats_of(version, rest)?;
+        if !floats.iter().all(|weight| weight.abs() <= MAX_WEIGHT) {
             return Err(format!("a weight is not a number within ±{MAX_WEIGHT}"));
         }
         let mut reader = Reader {
-            floats: floats.iter(),
+            floats: floats.into_iter(),
             is_cut_short: false,
         };
         let network = Self {
@@ -97,6 +131,8 @@ impl Network {
                     first: reader.convolution(),
                     second: reader.convolution(),
                     pooling: (block % 2 == 1).then(|| reader.pooling()),
+                    group_pooling: (version > 1 && block > 0 && block % 2 == 0)
+                        .then(|| reader.group_pooling()),
                 })
                 .collect(),
             point_hidden: Box::new(QuantizedMatrix::new(&reader.matrix())),
