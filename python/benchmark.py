@@ -24,6 +24,7 @@ Point: TypeAlias = tuple[int, int]
 Finder: TypeAlias = Callable[[Point, Point], Any]
 
 ROUNDS = 3
+ROUTING_SECONDS = 10
 GROUNDS = ["plain", "whole", "floats"]
 # 99/70 is √2 to four decimals, for the peer that takes only whole costs.
 STRAIGHT, DIAGONAL = 70, 99
@@ -102,7 +103,7 @@ def compare(file: Path, ground: str, eight: bool, count: int) -> tuple[float, fl
     began = time.perf_counter()
     routing = []
     # The tables are prepared on another thread while the first calls are answered.
-    while time.perf_counter() - began < 3:
+    while time.perf_counter() - began < ROUTING_SECONDS:
         routing.append(timeit.timeit(lambda: kept.route(*every.swapaxes(0, 1)).paths, number=1))
     routed = float(np.median(routing[-5:])) / len(every)
 
