@@ -73,7 +73,16 @@ async function newTab(context, address) {
   return page;
 }
 
+/** A test can reload sooner than a person could, so it first lets the page's queue of writes run out. */
 export async function reload(page) {
+  await page.evaluate(async () => {
+    const opening = indexedDB.open("gomaze");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    // Each read waits for the write before it, and a change queues only a few.
+    for (let reads = 0; reads < 8; reads++) {
+      await new Promise((resolve) => (opening.result.transaction("work").objectStore("work").count().onsuccess = resolve));
+    }
+  });
   await page.reload();
   await ready(page);
 }
@@ -92,6 +101,8 @@ export async function touch(page, ...steps) {
   const device = await page.context().newCDPSession(page);
   for (const [index, fingers] of [...steps, []].entries()) {
     const type = index === 0 ? "touchStart" : fingers.length > 0 ? "touchMove" : "touchEnd";
+    // A swipe that ends while it is still moving would go on scrolling.
+    if (type === "touchEnd" && steps.length > 1) await page.waitForTimeout(300);
     await device.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
   }
 }

@@ -96,7 +96,7 @@ test("a game that a file replaced can be brought back", async (t) => {
 
 test("a reload keeps the thinking of every move, the handicap and the settings of a new game", async (t) => {
   const page = await begin(t, "A person", "Lookahead: offensive", { handicap: "2" });
-  await says(page, "#thinking h3", /move 1/);
+  await says(page, "#go-last", /^Move 1: White/);
   const first = await page.locator("#thinking").textContent();
   await play(page, "A1");
   await says(page, "#thinking h3", /move 3/);
@@ -142,7 +142,7 @@ test("Undo and Resign answer while an engine thinks, and Resign asks first", asy
 
 test("on a phone each move's strategy is in view with the board", async (t) => {
   const page = await begin(t, "Lookahead", "Lookahead", PHONE);
-  await says(page, "#go-last", /^Move 2: .*(offensive|defensive|mixed|pass)/i);
+  await says(page, "#go-last", /^Move \d+: .* strategy/);
   for (const part of ["#go-last", "#go-stage canvas"]) assert.ok(await isInView(page.locator(part)), part);
 });
 

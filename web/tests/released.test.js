@@ -11,6 +11,8 @@ const released = JSON.parse(readFileSync(new URL("../../tests/released/v0_2/play
 /** Opens the page in a browser whose store holds these entries, as 0.2.0 left them. */
 async function openWithStore(t, entries) {
   const page = await open(t, PLAYGROUND);
+  // After a reload the page has nothing left to write.
+  await reload(page);
   await page.evaluate(async (entries) => {
     const opening = indexedDB.open("gomaze");
     await new Promise((resolve) => (opening.onsuccess = resolve));

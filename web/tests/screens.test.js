@@ -39,7 +39,7 @@ for (const options of SIZES) {
     await look("reading", "#reading", /could not be read/);
     await press(page, "Cancel");
     await press(page, "Go");
-    await press(page, "Pass");
+    await page.locator("#go-stage canvas").click();
     await look("game", "#go-last", /^Move 2/);
     await press(page, "Resign…");
     await look("confirm", "#confirm", /Resign/);

@@ -40,7 +40,7 @@ async function edit(title, moves) {
   const times = [];
   for (let move = 0; move < moves; move++) {
     const answer = new Promise((resolve) => (report = resolve));
-    // A press fetches the start, even onto a wall, so every one changes the race.
+    // A press moves the start to the nearest open point, so every one changes the race.
     await page.mouse.move(box.x + box.width * (0.06 + 0.05 * (move % 8)), box.y + box.height * 0.93);
     await page.mouse.down();
     times.push(await answer);
