@@ -367,7 +367,9 @@ impl Maze {
     ) -> PyResult<Self> {
         let mut map = map.map_err(|error| match error {
             MazeError::NotACost { point, number, .. } => value_error(not_a_cost(point, &number)),
-            MazeError::EndOnStone(_) => value_error("every point is a wall; an array of costs is given as costs="),
+            MazeError::EndOnStone(_) => {
+                value_error("every point is a wall; an array of costs is given as costs=")
+            }
             error => value_error(error),
         })?;
         map.set_diagonal(diagonal);
