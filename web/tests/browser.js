@@ -89,6 +89,8 @@ export async function reload(page) {
 
 async function ready(page) {
   await page.locator("#starting").waitFor({ state: "detached" });
+  // The boards take their places once the race is in.
+  await page.locator("#race[aria-busy=true]").waitFor({ state: "detached" });
   await page.locator("canvas:visible").first().waitFor();
 }
 
