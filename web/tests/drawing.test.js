@@ -36,10 +36,15 @@ test("a file that was misread can be read again, even after a reload, and its en
   await page.locator("#reading [name=wall]").fill("0");
   await press(page, "Read it again");
   await page.locator("#reading").waitFor({ state: "hidden" });
-  for (const [box, point] of [["#start", "b3"], ["#goal", "1,2"], ["#goal", "A2"]]) {
+  const enter = async (box, point) => {
     await retype(page.locator(box), point);
     await page.keyboard.press("Enter");
-  }
+  };
+  await enter("#start", "b3");
+  await eventually(() => page.locator("#start").inputValue(), "B3");
+  await enter("#goal", "1,2");
+  await eventually(() => page.locator("#goal").inputValue(), "B1");
+  await enter("#goal", "A2");
   await says(page, "#notice", /A2 holds a stone/);
   assert.equal(await boardOnShow(page), ".S.X/XX.X/.G.X/");
 });
