@@ -164,30 +164,20 @@ impl Router {
             own_heuristic: self.own_heuristic.as_deref(),
             ..self.pathfinder.prepared()
         };
+        let prepared_for = |algorithm| PreparedMaze {
+            algorithm,
+            ..prepared
+        };
         let searcher = &mut worker.searcher;
         let Some(chooser) = &mut worker.chooser else {
             let algorithm = self.pathfinder.algorithm();
-            let solution = searcher.between(
-                PreparedMaze {
-                    algorithm,
-                    ..prepared
-                },
-                start,
-                goal,
-            )?;
+            let solution = searcher.between(prepared_for(algorithm), start, goal)?;
             self.pathfinder.prepare_if_due(solution.iterations);
             return Ok((solution, algorithm));
         };
         let time = |algorithm| {
             let began = Instant::now();
-            let solution = searcher.between(
-                PreparedMaze {
-                    algorithm,
-                    ..prepared
-                },
-                start,
-                goal,
-            )?;
+            let solution = searcher.between(prepared_for(algorithm), start, goal)?;
             let steps = solution.iterations + solution.path.len() as u64 + 1;
             let seconds = began.elapsed().as_secs_f64();
             Ok(seconds.min(MAX_SECONDS_PER_STEP * steps as f64))
