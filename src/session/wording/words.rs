@@ -114,13 +114,13 @@ pub(crate) fn departure(departure: &Departure) -> String {
     }
 }
 
-/// The result of a proposed count. `marked` is the front end's word for how dead stones look.
-pub(crate) fn proposed_count(count: &Count, marked: &str) -> String {
+/// The result of a proposed count.
+pub(crate) fn proposed_count(count: &Count) -> String {
     let result = GameResult::Counted(count.lead());
     if count.dead.is_empty() {
         format!("{result} with every stone alive.")
     } else {
-        format!("{result} with the {marked} stones dead.")
+        format!("{result} with the marked stones dead.")
     }
 }
 

@@ -163,7 +163,7 @@ impl GameView {
         let help = game.move_help();
         match self.session.controller.stage() {
             Stage::Counting(count) => {
-                let result = words::proposed_count(count, "marked");
+                let result = words::proposed_count(count);
                 format!("{result} Click to correct; Enter accepts.")
             }
             Stage::Over(result) => words::result(result, game),
